@@ -1,0 +1,41 @@
+/** A rectangle whose origin is at the top left. Whoever holds one says in which frame and unit. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** `[a, b, c, d, e, f]` takes (x, y) to (ax + cy + e, bx + dy + f), as a PDF matrix does. */
+export type Transform = readonly [number, number, number, number, number, number];
+
+export const right = (box: Box): number => box.x + box.width;
+export const bottom = (box: Box): number => box.y + box.height;
+export const centreX = (box: Box): number => box.x + box.width / 2;
+export const centreY = (box: Box): number => box.y + box.height / 2;
+
+/** The width that two boxes share; negative by the size of the gap between them. */
+export const overlapX = (a: Box, b: Box): number => Math.min(right(a), right(b)) - Math.max(a.x, b.x);
+
+/** The height that two boxes share; negative by the size of the gap between them. */
+export const overlapY = (a: Box, b: Box): number => Math.min(bottom(a), bottom(b)) - Math.max(a.y, b.y);
+
+/** The smallest box around one or more things. */
+export function enclosing(things: readonly { box: Box }[]): Box {
+  let [left, top, far, low] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { box } of things) {
+    left = Math.min(left, box.x);
+    top = Math.min(top, box.y);
+    far = Math.max(far, right(box));
+    low = Math.max(low, bottom(box));
+  }
+  return { x: left, y: top, width: far - left, height: low - top };
+}
+
+/** The smallest upright box around the image of `box`. */
+export function transformed(box: Box, [a, b, c, d, e, f]: Transform): Box {
+  const width = Math.abs(a) * box.width + Math.abs(c) * box.height;
+  const height = Math.abs(b) * box.width + Math.abs(d) * box.height;
+  const [x, y] = [centreX(box), centreY(box)];
+  return { x: a * x + c * y + e - width / 2, y: b * x + d * y + f - height / 2, width, height };
+}

@@ -1,0 +1,36 @@
+/** Stable codes that programs may rely on. */
+export type ErrorCode =
+  | 'BAD_INPUT'
+  | 'CORRUPT_FILE'
+  | 'EMPTY_FILE'
+  | 'INTERNAL'
+  | 'INVALID_CLASS'
+  | 'INVALID_MODEL'
+  | 'INVALID_TRUTH'
+  | 'NOT_FOUND'
+  | 'PASSWORD_PROTECTED'
+  | 'UNSUPPORTED_FORMAT';
+
+/** An error as plain data, for JSON and for crossing threads. */
+export interface ErrorReport {
+  code: ErrorCode;
+  message: string;
+}
+
+/** A failure that a user can act on. Its message gives the cause and then the remedy. */
+export class FactloomError extends Error {
+  override readonly name = 'FactloomError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function reportOf(error: unknown): ErrorReport {
+  if (error instanceof FactloomError) return { code: error.code, message: error.message };
+  return { code: 'INTERNAL', message: error instanceof Error ? error.message : String(error) };
+}

@@ -1,0 +1,71 @@
+import type { Box } from './box.js';
+import type { Page } from './page.js';
+
+export const ENTITY_TYPES = ['Organization', 'Person', 'Patent', 'Application', 'Part', 'Package', 'IpcClass', 'Place'] as const;
+export type EntityType = (typeof ENTITY_TYPES)[number];
+
+/** A measure in its base unit (V, A, W, g, °C, K/W). A single figure has `min` equal to `max`. */
+export interface Quantity {
+  min: number;
+  max: number;
+  unit: string;
+}
+
+/** A value in canonical form, with the typed properties that queries filter and sort on. */
+export interface Value {
+  value: string;
+  /** ISO 8601, for a date. */
+  date?: string;
+  quantity?: Quantity;
+}
+
+/** What is printed with a value and narrows its meaning. */
+export interface Qualifiers {
+  /** A rating's condition or kind, such as "junction to ambient" or "TA = 25 °C". */
+  condition?: string;
+  /** The WIPO ST.3 code of the office where an application was filed. */
+  office?: string;
+  /** The day on which a priority application was filed, in ISO 8601. */
+  date?: string;
+}
+
+export type FactStatus = 'candidate' | 'accepted' | 'confirmed' | 'rejected';
+
+/** A scored (label, is, value) triplet. Its boxes are in fractions of the page as it is displayed. */
+export interface Fact extends Value {
+  label: string;
+  /** As printed. */
+  text: string;
+  /** The network's output. */
+  score: number;
+  /** The calibrated chance that the fact is right. */
+  confidence: number;
+  /** From 1, among the facts of this label in this document. No two share one. */
+  rank: number;
+  status: FactStatus;
+  page: number;
+  box: Box;
+  /** The kind of entity that the value names. */
+  entityType?: EntityType;
+  /** Present only where the value applies to some of a sheet's parts. */
+  parts?: string[];
+  qualifiers?: Qualifiers;
+  /** The print allows another reading, as 03/04/2001 does. */
+  ambiguous?: boolean;
+  /** The printed label or header that the value was read against, on the same page. */
+  evidence?: { text: string; box: Box };
+}
+
+/** One file after reading and extraction. */
+export interface ExtractedDocument {
+  /** A hash of the file's bytes. */
+  id: string;
+  /** The file's name, without its folder. */
+  name: string;
+  mediaType: string;
+  /** Null where no class fits. */
+  class: string | null;
+  pages: Page[];
+  /** The accepted facts, and the best other candidates of each label. */
+  facts: Fact[];
+}

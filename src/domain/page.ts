@@ -1,0 +1,54 @@
+import { type Box, type Transform, transformed } from './box.js';
+import type { ErrorReport } from './errors.js';
+
+/**
+ * Boxes on a page are in its upright frame: text runs left to right without skew, and the unit is about a point.
+ * The top and bottom of a word's box follow its line's type (ascender to descender), not its own ink.
+ */
+export interface Word {
+  text: string;
+  box: Box;
+  /** From 0 to 1; 1 for a sound text layer. */
+  confidence: number;
+  bold?: boolean;
+}
+
+/** What a reader finds on a page, before layout. This much is stored, so that re-extraction needs no OCR. */
+export interface RawPage {
+  /** From 1. */
+  number: number;
+  width: number;
+  height: number;
+  /** Where the words came from: the file's own text, its pixels, or some of each. */
+  source: 'text' | 'ocr' | 'mixed';
+  words: Word[];
+  /** Horizontal and vertical ruling lines, as thin boxes. */
+  rules: Box[];
+  /** From the upright frame to fractions of the page as it is displayed. */
+  toDisplay: Transform;
+  /** Why the page could not be read. Such a page is not an empty one. */
+  error?: ErrorReport;
+}
+
+/** Words on one baseline with no column gap or ruling line between them. */
+export interface Line {
+  /** The words, joined by single spaces. */
+  text: string;
+  box: Box;
+  words: Word[];
+}
+
+export interface Page extends RawPage {
+  /** In reading order. */
+  lines: Line[];
+}
+
+export const pageText = (page: Page): string => page.lines.map((line) => line.text).join('\n');
+
+/** A box of the upright frame, in fractions of the page as it is displayed. */
+export function displayBox(page: RawPage, box: Box): Box {
+  const shown = transformed(box, page.toDisplay);
+  const fraction = (value: number): number => Math.round(Math.min(1, Math.max(0, value)) * 1e4) / 1e4;
+  const [x, y] = [fraction(shown.x), fraction(shown.y)];
+  return { x, y, width: fraction(Math.min(1, shown.x + shown.width) - x), height: fraction(Math.min(1, shown.y + shown.height) - y) };
+}
