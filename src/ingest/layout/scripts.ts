@@ -1,0 +1,46 @@
+import { type Box, centreY, enclosing, overlapY, right } from '../../domain/box.js';
+import type { Word } from '../../domain/page.js';
+
+/** Subscripts and superscripts are set at most this large, relative to their symbol. */
+const SCRIPT_SIZE = 0.92;
+/** They follow it more closely than a space does, in heights of the symbol. */
+const SCRIPT_GAP = 0.2;
+/** The symbols that take a subscript are short: V, Rth, ΔT, (V. */
+const SYMBOL = /(?:^|\P{L})\p{L}{1,3}$/u;
+
+/** How far a word's middle lies below that of the word before it, in heights of the latter. */
+const drop = (base: Box, box: Box): number => (centreY(box) - centreY(base)) / base.height;
+
+/** Whether a word is small print that hangs on the word before it, `gap` away. */
+export function isScript(base: Box, box: Box, gap: number): boolean {
+  const small = box.height < SCRIPT_SIZE * base.height && box.height > 0.35 * base.height;
+  return small && gap < 2 * SCRIPT_GAP * base.height && overlapY(base, box) > 0.25 * box.height;
+}
+
+function joined(first: Word, second: Word, text: string): Word {
+  const { x, width } = enclosing([first, second]);
+  const { y, height } = first.box.height > second.box.height ? first.box : second.box;
+  return { ...first, text, box: { x, y, width, height }, confidence: Math.min(first.confidence, second.confidence) };
+}
+
+/**
+ * Joins each subscript to its symbol (V and CEO give VCEO), and reads a raised "o" before C as a degree sign.
+ * Other superscripts stay words of their own, so that a footnote mark never becomes a digit of a number.
+ */
+export function withScriptsJoined(words: readonly Word[]): Word[] {
+  const result: Word[] = [];
+  for (const word of words) {
+    const last = result.at(-1);
+    const gap = last ? word.box.x - right(last.box) : Infinity;
+    if (!last || gap > SCRIPT_GAP * Math.max(last.box.height, word.box.height)) {
+      result.push(word);
+    } else if (SYMBOL.test(last.text) && isScript(last.box, word.box, gap) && drop(last.box, word.box) > 0.05) {
+      result[result.length - 1] = joined(last, word, last.text + word.text);
+    } else if (/^[oO0°]$/.test(last.text) && /^C\b/.test(word.text) && drop(word.box, last.box) < -0.1) {
+      result[result.length - 1] = joined(last, word, `°${word.text}`);
+    } else {
+      result.push(word);
+    }
+  }
+  return result;
+}
