@@ -1,0 +1,123 @@
+import type { Quantity, Value } from '../domain/fact.js';
+import type { ValueType } from './value-type.js';
+
+/** A printed unit: `scale` of it make one `base`. */
+export interface Unit {
+  base: string;
+  scale: number;
+}
+
+/** One figure, or the two ends of a range, before a unit is applied. */
+export type Figures = readonly [low: number, high: number];
+
+const DEGREES = String.raw`(?:[°º˚⁰oO0*'"’”]|deg(?:rees?)?\.?)`;
+/** Each base unit and its spellings. Those that are not `prefixed` take no m or k. */
+const BASES = [
+  { base: 'K/W', spelling: String.raw`(?:${DEGREES}?[CcK](?:/|per)[Ww](?:att|ATT)?|°[CK]W)`, prefixed: false },
+  { base: '°C', spelling: String.raw`(?:${DEGREES}[Cc]|C)`, prefixed: false },
+  { base: 'V', spelling: String.raw`(?:[Vv](?:olts?|OLTS?|\(?(?:dc|DC|pk|rms)\)?)?)`, prefixed: true },
+  { base: 'A', spelling: String.raw`(?:A(?:\(?(?:dc|DC|pk)\)?)?|[Aa]mp(?:ere)?s?|AMP(?:ERE)?S?)`, prefixed: true },
+  { base: 'W', spelling: String.raw`(?:[Ww](?:atts?|ATTS?)?)`, prefixed: true },
+  { base: 'g', spelling: String.raw`(?:g[rm]?s?|[Gg]ram(?:me)?s?|GRAMS?)`, prefixed: true },
+  { base: 'Hz', spelling: 'Hz', prefixed: true },
+  { base: 'F', spelling: 'F', prefixed: true },
+  { base: 'Ω', spelling: '(?:[ΩΩ]|[Oo]hms?)', prefixed: true },
+  { base: 's', spelling: 's(?:ec)?', prefixed: true },
+  { base: 'm', spelling: 'm', prefixed: true },
+];
+const PREFIXES: Record<string, number> = {
+  p: 1e-12,
+  n: 1e-9,
+  µ: 1e-6,
+  μ: 1e-6,
+  u: 1e-6,
+  m: 1e-3,
+  milli: 1e-3,
+  Milli: 1e-3,
+  k: 1e3,
+  K: 1e3,
+  M: 1e6,
+  G: 1e9,
+};
+const PREFIX = `(${Object.keys(PREFIXES).join('|')})?`;
+const UNIT_PATTERNS = BASES.map(({ base, spelling, prefixed }) => ({
+  base,
+  pattern: new RegExp(`^${prefixed ? PREFIX : ''}${spelling}\\.?$`),
+}));
+
+/** The base units that a class file may name. */
+export const BASE_UNITS = BASES.map(({ base }) => base);
+
+/** Reads a unit as datasheets spell it: mW, Vdc, Volts, ℃, °C/W, grams. */
+export function parseUnit(text: string): Unit | undefined {
+  const compact = text.replace(/\s/g, '').replace('℃', '°C');
+  for (const { base, pattern } of UNIT_PATTERNS) {
+    const match = pattern.exec(compact);
+    if (match) return { base, scale: PREFIXES[match[1] ?? ''] ?? 1 };
+  }
+  return undefined;
+}
+
+const MINUS = /[‐‑‒–—−－]/g;
+const NUMBER = String.raw`(?:[-+±] ?)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:[.,]\d+)?|\.\d+)`;
+const RANGE_SIGN = String.raw`(?:to|TO|To|thru|THRU|through|THROUGH|[~～∼…÷-]|\.{2,4})`;
+const UNIT_TEXT = String.raw`[^\s\d.~～∼…+-]*?`;
+const MEASURE = new RegExp(`^(${NUMBER}) ?(?:(${UNIT_TEXT}) ?${RANGE_SIGN} ?(${NUMBER}) ?)?([^\\d.,]\\D*)?$`);
+
+/** A comma before exactly three digits groups thousands, unless the number starts with 0. Any other is a decimal comma. */
+function parseNumber(text: string): number {
+  const digits = text.replace(/[\s±]/g, '');
+  return Number(/^[-+]?[1-9]\d{0,2}(,\d{3})+$/.test(digits) ? digits.replaceAll(',', '') : digits.replace(',', '.'));
+}
+
+/** Reads a whole text as a number or a range, with or without a unit: "200", "0,5 W", "-55°C ~ +150°C". */
+export function parseMeasure(text: string): { figures: Figures; unit?: Unit } | undefined {
+  const match = MEASURE.exec(text.replace(MINUS, '-').replace(/\s+/g, ' ').trim());
+  if (!match) return undefined;
+  const [, first, firstSymbol, last, symbol] = match;
+  const unit = symbol ? parseUnit(symbol) : undefined;
+  const firstUnit = firstSymbol ? parseUnit(firstSymbol) : unit;
+  if ((symbol && !unit) || (firstSymbol && (!firstUnit || (unit && unit.base !== firstUnit.base)))) return undefined;
+  const ends = [parseNumber(first!) * (unit && firstUnit ? firstUnit.scale / unit.scale : 1)];
+  if (last) ends.push(parseNumber(last));
+  if (!ends.every(Number.isFinite)) return undefined;
+  return { figures: [Math.min(...ends), Math.max(...ends)], unit: unit ?? firstUnit };
+}
+
+/** Twelve digits drop what binary arithmetic adds: 0.35 / 0.001 is 350. */
+const tidy = (figure: number): number => Number(figure.toPrecision(12)) || 0;
+
+/** Engineers say 0.9 V and 0.3 g, but 500 mW. Below these sizes a unit takes a prefix. */
+const PREFIXED_BELOW: Record<string, number> = { V: 0.1, g: 0.1, '°C': 0, 'K/W': 0 };
+const SMALL_PREFIXES = ['m', 'µ', 'n', 'p'];
+
+function prefixFor(size: number, base: string): string {
+  if (size === 0 || size >= (PREFIXED_BELOW[base] ?? 1)) return '';
+  return SMALL_PREFIXES.find((prefix) => size >= PREFIXES[prefix]!) ?? 'p';
+}
+
+/** The canonical form, which depends on the measure alone: 0.5 W and 500 mW are both "500 mW". */
+export function quantityValue([low, high]: Figures, { base, scale }: Unit): Value & { quantity: Quantity } {
+  const [min, max] = [tidy(low * scale), tidy(high * scale)];
+  const prefix = prefixFor(Math.max(Math.abs(min), Math.abs(max)), base);
+  const shown = (figure: number): number => tidy(figure / (PREFIXES[prefix] ?? 1));
+  const figures = min === max ? `${shown(min)}` : `${shown(min)} to ${shown(max)}`;
+  return { value: `${figures} ${prefix}${base}`, quantity: { min, max, unit: base } };
+}
+
+/** Voltages and currents of PNP and P-channel parts are printed with and without their sign. */
+function comparable({ min, max, unit }: Quantity): string {
+  const ends = unit === 'V' || unit === 'A' ? [Math.abs(min), Math.abs(max)].sort((a, b) => a - b) : [min, max];
+  return `${ends.join()} ${unit}`;
+}
+
+export const quantity: ValueType = {
+  parse(text) {
+    const measure = parseMeasure(text);
+    return measure?.unit && quantityValue(measure.figures, measure.unit);
+  },
+  same(extracted, truth) {
+    const [a, b] = [quantity.parse(extracted)?.quantity, quantity.parse(truth)?.quantity];
+    return a !== undefined && b !== undefined && comparable(a) === comparable(b);
+  },
+};
