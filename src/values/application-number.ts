@@ -1,0 +1,83 @@
+import { significantDigits, withDigitsMended } from './digits.js';
+import { isOffice } from './office.js';
+import { pctYear } from './patent-number.js';
+import { firstComers, type Span, spanOf } from './span.js';
+import type { ValueType } from './value-type.js';
+
+const PCT = /PCT ?[/I1l] ?([A-Z][A-Z1l]) ?(\d{4}|\d\d) ?\/ ?(\d{4,6})/g;
+
+/** Letters that belong to a number: an Italian province, Austria's A and GM, Germany's P and G, Australia's PQ. */
+const PREFIX = String.raw`(?:[A-Z]{1,4}(?=\d)|(?:GM|PA|PV|PI|MU|[APGUM])[ -]|(?:MI|TO|BO|RM) (?=\d\d ?[AU]))?`;
+const DIGITS = [
+  String.raw`[1-6][01258] (?:19|20)\d\d \d{3} ?\d{3}`, // Germany since 2004
+  String.raw`\d{2,3} \d\d \d{3}`, // Germany before
+  String.raw`(?:19|20)\d\d \d \d{7}`, // China, as US pages print it
+  String.raw`(?:\d\d ?/ ?)?\d{1,3}[,.] ?\d{3}(?:,\d{3})?`, // United States and Canada
+  String.raw`(?:19|20)?\d\d ?[AU] ?\d{6}`, // Italy
+  String.raw`(?:(?<=PA )\d{4}|\d\d) \d{5}`, // Denmark and France
+  String.raw`\d{1,3} \d{3} \d{3}`,
+  String.raw`\d{1,8}(?: ?/ ?|-)\d{1,7}(?:/[A-Z]{3}/\d{4}|[/-]\d{1,7})?`,
+  String.raw`\d{1,5}/[A-Z]{3,5}/\d{4}`, // India
+  String.raw`\d{4,15}`,
+].join('|');
+const CHECK_DIGIT = String.raw`(?: ?[.,][\dX](?![\d]))?`;
+const UTILITY_MODEL = String.raw`(?: ?U(?![\p{L}.])|[PAW](?![\p{L}\d]))?`;
+const NATIONAL = new RegExp(
+  String.raw`(?<![\p{L}\d/]|\d[,.-])${PREFIX}(?:${DIGITS})(?![\d/])${CHECK_DIGIT}${UTILITY_MODEL}(?![,.]\d)`,
+  'gu',
+);
+/** "1/03" is the shortest that an office gives out. */
+const FEWEST_DIGITS = 3;
+
+/** Everything in a text that is shaped like an application number, as printed but for stray spaces and OCR's slips. */
+export function findApplicationNumbers(text: string): (Span & { number: string; office?: string })[] {
+  const mended = withDigitsMended(text);
+  const international = [...mended.matchAll(PCT)].map((match) => ({
+    ...spanOf(match),
+    number: `PCT/${match[1]!.replace(/[1l]/, 'I')}${match[2]}/${match[3]}`,
+    office: 'WO',
+  }));
+  const national = [...mended.matchAll(NATIONAL)].map((match) => ({
+    ...spanOf(match),
+    number: match[0]
+      .replace(/ ?([/,.]) ?/g, '$1')
+      .replace(/,(?=[\dX]$)/, '.')
+      .replace(/(?<=^(?:\d\d\/)?\d{1,3})\.(?=\d{3}$)/, ','),
+  }));
+  return firstComers([
+    ...international,
+    ...national.filter(({ number }) => number.replace(/\D/g, '').length >= FEWEST_DIGITS),
+  ]);
+}
+
+const withoutCheckDigit = (number: string): string => number.replace(/\.[\dX]$/i, '');
+
+function pctNumber(number: string): string | undefined {
+  const [match] = number.toUpperCase().matchAll(PCT);
+  return match && `PCT/${match[1]}${pctYear(match[2]!)}/${match[3]!.padStart(6, '0')}`;
+}
+
+/**
+ * What all printings of one application share. A check digit is left out, and so is the filing year that the EPO puts
+ * before a US series and serial number.
+ */
+export function applicationKey(office: string | undefined, number: string): string {
+  const international = pctNumber(number);
+  if (international) return international;
+  const [, letters = '', rest = ''] = /^(\D*)(.*)$/s.exec(withoutCheckDigit(number).toUpperCase())!;
+  const prefix = letters.replace(/\P{L}/gu, '');
+  const code = office ?? (isOffice(prefix) ? prefix : '');
+  const digits = significantDigits(code === 'US' ? rest.replace(/^(?:19|20)\d\d(?=\d{8}\D*$)/, '') : rest);
+  // Italy's provinces, and Austria's patents and utility models, each count from 1.
+  return `${code} ${/^(IT|AT)$/.test(code) ? prefix.replace(code, '') : ''}${digits}`;
+}
+
+const serial = (number: string): string => significantDigits(pctNumber(number) ?? number);
+
+export const applicationNumber: ValueType = {
+  parse: (text) => (/\d/.test(text) ? { value: text.trim().replace(/\s+/g, ' ') } : undefined),
+  same: (extracted, truth) =>
+    serial(extracted) === serial(truth) ||
+    serial(withoutCheckDigit(extracted)) === serial(truth) ||
+    serial(extracted) === serial(withoutCheckDigit(truth)),
+};

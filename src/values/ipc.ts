@@ -1,0 +1,42 @@
+import { asDigits, DIGIT_LIKE } from './digits.js';
+import { type Span, spanOf, whole } from './span.js';
+import type { ValueType } from './value-type.js';
+
+/** The highest class of each section of the International Patent Classification, but for the residual class 99. */
+const LAST_CLASS: Record<string, number> = { A: 63, B: 82, C: 40, D: 21, E: 21, F: 42, G: 21, H: 10 };
+
+const SUBCLASS = String.raw`(?<section>[A-H8]) ?(?<class>${DIGIT_LIKE} ?${DIGIT_LIKE}) ?(?<letter>[A-Za-z]|[08](?= ))`;
+const GROUP = String.raw`(?<group>${DIGIT_LIKE}{1,4}) ?/ ?(?<subgroup>\d{2,6}|${DIGIT_LIKE}{2,4}(?![\p{L}\d]))`;
+const SYMBOL = new RegExp(String.raw`(?<![\p{L}\d/])(?:${SUBCLASS}[ -]{0,2})?${GROUP}(?![\d/])`, 'gu');
+/** What may stand between two groups of one subclass: punctuation, and an edition such as (2006.01). */
+const LIST_GAP = /^(?:[\s,;./:]|\(?\d{4}\.\d\d\)?)*$/;
+
+/** The IPC symbols in a text, written out in full. In "B28B 3/20, 17/00" the second group is of the same subclass. */
+export function findIpcCodes(text: string): (Span & { code: string })[] {
+  const found: (Span & { code: string })[] = [];
+  for (const match of text.matchAll(SYMBOL)) {
+    const groups = match.groups!;
+    const previous = found.at(-1);
+    let subclass: string | undefined;
+    if (groups.section) {
+      const section = groups.section.replace('8', 'B');
+      const digits = asDigits(groups.class!.replace(' ', ''));
+      const letter = groups.letter!.replace('0', 'D').replace('8', 'B').toUpperCase();
+      if (+digits > 0 && (+digits <= LAST_CLASS[section]! || digits === '99')) subclass = section + digits + letter;
+    } else if (previous && LIST_GAP.test(text.slice(previous.end, match.index))) {
+      subclass = previous.code.slice(0, 4);
+    }
+    const group = Number(asDigits(groups.group!));
+    if (subclass && group) found.push({ ...spanOf(match), code: `${subclass} ${group}/${asDigits(groups.subgroup!)}` });
+  }
+  return found;
+}
+
+export const ipc: ValueType = {
+  parse(text) {
+    const symbol = text.toUpperCase().replace(/\(.*\)/, '');
+    const found = whole(symbol, findIpcCodes(symbol));
+    return found && { value: found.code };
+  },
+  same: (extracted, truth) => extracted === (ipc.parse(truth)?.value ?? truth),
+};

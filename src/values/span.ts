@@ -1,0 +1,26 @@
+/** Where something stands in a text: from `start` up to, but not including, `end`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export const spanOf = (match: RegExpExecArray): Span => ({ start: match.index, end: match.index + match[0].length });
+
+export const intersects = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+/** Each span that shares no character with one listed before it, in the order of the text. */
+export function firstComers<T extends Span>(spans: readonly T[]): T[] {
+  const taken = new Set<number>();
+  const kept = spans.filter(({ start, end }) => {
+    for (let i = start; i < end; i++) if (taken.has(i)) return false;
+    for (let i = start; i < end; i++) taken.add(i);
+    return true;
+  });
+  return kept.sort((a, b) => a.start - b.start);
+}
+
+/** The one thing found, if nothing but punctuation stands around it. */
+export function whole<T extends Span>(text: string, found: readonly T[]): T | undefined {
+  const [first] = found;
+  return first && !/[\p{L}\p{N}]/u.test(text.slice(0, first.start) + text.slice(first.end)) ? first : undefined;
+}

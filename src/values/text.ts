@@ -1,0 +1,30 @@
+import { folded, similarity } from './folding.js';
+import type { ValueType } from './value-type.js';
+
+/** Two readings of one text may differ in a tenth of their letters. */
+const SAME_TEXT = 0.9;
+
+export const nearlyEqual = (a: string, b: string): boolean =>
+  a !== '' &&
+  Math.min(a.length, b.length) >= SAME_TEXT * Math.max(a.length, b.length) - 1e-9 &&
+  similarity(a, b) >= SAME_TEXT;
+
+const IDEOGRAPH = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}、。，]/u;
+
+/** Printed lines as one text. A word that was broken at a line's end is made whole. */
+export function joinLines(lines: readonly string[]): string {
+  let text = '';
+  for (const line of lines) {
+    const tail = text.slice(-2);
+    const broken = /^(\p{Ll}[-\u00ad]\p{Ll}|\p{Lu}[-\u00ad]\p{Lu}\p{Lu})/u.test(tail + line);
+    if (broken) text = text.slice(0, -1) + line;
+    else if (!text || /\S-$/.test(tail) || IDEOGRAPH.test(tail.slice(-1))) text += line;
+    else text += ` ${line}`;
+  }
+  return text;
+}
+
+export const text: ValueType = {
+  parse: (printed) => (folded(printed) ? { value: printed.trim().replace(/\s+/g, ' ') } : undefined),
+  same: (extracted, truth) => nearlyEqual(folded(extracted), folded(truth)),
+};
