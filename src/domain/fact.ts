@@ -1,7 +1,16 @@
 import type { Box } from './box.js';
 import type { Page } from './page.js';
 
-export const ENTITY_TYPES = ['Organization', 'Person', 'Patent', 'Application', 'Part', 'Package', 'IpcClass', 'Place'] as const;
+export const ENTITY_TYPES = [
+  'Organization',
+  'Person',
+  'Patent',
+  'Application',
+  'Part',
+  'Package',
+  'IpcClass',
+  'Place',
+] as const;
 export type EntityType = (typeof ENTITY_TYPES)[number];
 
 /** A measure in its base unit (V, A, W, g, °C, K/W). A single figure has `min` equal to `max`. */

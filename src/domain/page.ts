@@ -50,5 +50,10 @@ export function displayBox(page: RawPage, box: Box): Box {
   const shown = transformed(box, page.toDisplay);
   const fraction = (value: number): number => Math.round(Math.min(1, Math.max(0, value)) * 1e4) / 1e4;
   const [x, y] = [fraction(shown.x), fraction(shown.y)];
-  return { x, y, width: fraction(Math.min(1, shown.x + shown.width) - x), height: fraction(Math.min(1, shown.y + shown.height) - y) };
+  return {
+    x,
+    y,
+    width: fraction(Math.min(1, shown.x + shown.width) - x),
+    height: fraction(Math.min(1, shown.y + shown.height) - y),
+  };
 }
