@@ -1,0 +1,78 @@
+import type { Fact } from './fact.js';
+import type { RawPage } from './page.js';
+
+/** Each relation, with the end at which one entity can gather thousands of them. Stores index that end. */
+export const RELATION_HUBS = {
+  /** Organization or Person → Patent */
+  HOLDS: 'from',
+  /** Person → Patent */
+  INVENTED: 'from',
+  /** Person → Organization: an inventor on one of its patents */
+  INVENTED_FOR: 'to',
+  /** Organization or Person → Patent */
+  REPRESENTS: 'from',
+  /** Patent → Patent */
+  CITES: 'to',
+  /** Application → Patent */
+  PUBLISHED_AS: 'from',
+  /** Patent → Application */
+  CLAIMS_PRIORITY: 'to',
+  /** Patent → IpcClass */
+  CLASSIFIED_AS: 'to',
+  /** Organization → Part */
+  MAKES: 'from',
+  /** Part → Package */
+  PACKAGED_AS: 'to',
+  /** Part → Patent */
+  PROTECTED_BY: 'to',
+} as const;
+export type RelationType = keyof typeof RELATION_HUBS;
+export const RELATION_TYPES = Object.keys(RELATION_HUBS) as RelationType[];
+
+/** Names a fact within its document. */
+export const factKey = (fact: Pick<Fact, 'label' | 'rank'>): string => `${fact.label}:${fact.rank}`;
+
+/** A spelling in one document. A document has at most one for each spelling. */
+export interface Mention {
+  spelling: string;
+  /** Keys of the facts whose value REFERS_TO it. A fact refers to one spelling at most; the list may be empty. */
+  facts: string[];
+  /** The document DESCRIBES it (its own patent, a sheet's parts) and does not merely mention it. */
+  describes?: boolean;
+  /** For a described patent, its filing date in ISO 8601. */
+  filed?: string;
+  /** For a described part, keys of the facts that APPLY_TO it: its ratings, package and maker. */
+  ratings?: string[];
+}
+
+/** One document's claim that a relation holds between two of its mentions. */
+export interface Statement {
+  type: RelationType;
+  /** Spelling ids. */
+  from: string;
+  to: string;
+  /** Keys of the facts that support it. */
+  facts: string[];
+  confidence: number;
+}
+
+/** What ties a document to entities. It depends on that document alone. */
+export interface DocumentLinks {
+  mentions: Mention[];
+  statements: Statement[];
+}
+
+/** What is kept of a page: enough to search it, and to extract from it again without OCR. */
+export interface StoredPage extends RawPage {
+  text: string;
+}
+
+/** Everything that is stored for one document. */
+export interface DocumentGraph extends DocumentLinks {
+  id: string;
+  name: string;
+  mediaType: string;
+  class: string | null;
+  pages: StoredPage[];
+  facts: Fact[];
+}

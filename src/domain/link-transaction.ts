@@ -1,0 +1,48 @@
+import type { DocumentGraph } from './document-graph.js';
+import type { Cluster, Decision, StoredSpelling, Suggestion } from './entity.js';
+
+/** The look-ups that linking needs. Each is one indexed query, or none for an empty list; results are sorted by id. */
+export interface LinkLookup {
+  /** Those of these spellings that exist. */
+  spellings(ids: readonly string[]): Promise<StoredSpelling[]>;
+  /** The spellings that have any of these blocking keys. */
+  spellingsInBlocks(blocks: readonly string[]): Promise<StoredSpelling[]>;
+  /** Every spelling of these entities, which are named by their current ids. */
+  spellingsOf(entities: readonly string[]): Promise<StoredSpelling[]>;
+  /** The decisions that name any of these spellings, on either side. */
+  decisionsOn(spellings: readonly string[]): Promise<Decision[]>;
+}
+
+/** One atomic change to the graph. It sees its own writes, and no other writer runs beside it. */
+export interface LinkTransaction extends LinkLookup {
+  hasDocument(id: string): Promise<boolean>;
+
+  /**
+   * Makes each cluster an entity with exactly those spellings, creating the ones that are new. An entity that loses
+   * a spelling must have all its others placed in the same call. Mentions and relations follow their spellings, and
+   * an id that falls out of use redirects to the entity that took most of its documents. Only the documents of the
+   * smaller side of a merge or split are touched; a new id or name touches none.
+   */
+  regroup(clusters: readonly Cluster[]): Promise<void>;
+
+  /** Writes documents whose spellings all exist. One that is already stored is left as it is. */
+  addDocuments(documents: readonly DocumentGraph[]): Promise<void>;
+
+  /**
+   * Removes a document, and the relations, spellings, suggestions and entities that only it supported. Returns its
+   * spellings as they are left (`documents` is 0 for a removed one), so that their entities can be regrouped; or
+   * undefined where there is no such document.
+   */
+  removeDocument(id: string): Promise<StoredSpelling[] | undefined>;
+
+  /** Adds or replaces suggestions between existing spellings. */
+  putSuggestions(suggestions: readonly Suggestion[]): Promise<void>;
+  putDecisions(decisions: readonly Decision[]): Promise<void>;
+  /** Makes ids that are out of use resolve to entities, as in a graph that is being copied. */
+  putRedirects(redirects: readonly Redirect[]): Promise<void>;
+}
+
+export interface Redirect {
+  id: string;
+  entity: string;
+}

@@ -1,0 +1,91 @@
+import type { DocumentGraph, RelationType, StoredPage } from '../domain/document-graph.js';
+import type { Cluster, Decision, Entity, Suggestion } from '../domain/entity.js';
+import type { LinkLookup, LinkTransaction, Redirect } from '../domain/link-transaction.js';
+import type * as Q from './queries.js';
+
+/**
+ * Typed queries that each store pushes down to its engine. A method that takes a list of ids answers them all in one
+ * query, with one result for each id in the same order, as a DataLoader needs.
+ */
+export interface GraphReader extends LinkLookup {
+  documents(ids: readonly string[]): Promise<(Q.StoredDocument | null)[]>;
+  /** By name. */
+  findDocuments(filter: Q.DocumentFilter, slice: Q.Slice): Promise<Q.Listing<Q.StoredDocument>>;
+  /** Constant time with no filter, a class alone or an entity alone. */
+  countDocuments(filter: Q.DocumentFilter): Promise<number>;
+  pagesOf(documents: readonly string[]): Promise<StoredPage[][]>;
+  /** Facts of every status, by label and then rank. */
+  factsOf(documents: readonly string[]): Promise<Q.StoredFact[][]>;
+  /** The entities that each document describes or mentions, by id. */
+  mentionedIn(documents: readonly string[]): Promise<Q.Mentioned[][]>;
+
+  findFacts(filter: Q.FactFilter, order: Q.FactOrder, slice: Q.Slice): Promise<Q.Listing<Q.StoredFact>>;
+  /** Constant time with statuses and a label alone. */
+  countFacts(filter: Q.FactFilter): Promise<number>;
+
+  /** Takes a current id, a former one or a spelling's id, and gives the entity as it is now. */
+  entities(ids: readonly string[]): Promise<(Entity | null)[]>;
+  /** By name. */
+  findEntities(filter: Q.EntityFilter, slice: Q.Slice): Promise<Q.Listing<Entity>>;
+  /** Constant time with no filter or a type alone. */
+  countEntities(filter: Q.EntityFilter): Promise<number>;
+  /** The documents that describe or mention each entity, by name. Its cost does not grow with the total. */
+  documentsOf(entities: readonly string[], slice: Q.Slice): Promise<Q.CountedListing<Q.StoredDocument>[]>;
+  /** The documents that describe each entity, by name: a patent's own publication, a part's sheets. */
+  describing(entities: readonly string[]): Promise<Q.StoredDocument[][]>;
+  /** One relation for each entity at the far end, by its spelling. Its cost does not grow with the total. */
+  relationsOf(
+    entities: readonly string[],
+    type: RelationType,
+    direction: Q.Direction,
+    slice: Q.Slice,
+  ): Promise<Q.CountedListing<Q.Relation>[]>;
+
+  /** By `order` where given, then by the part's name and the document's id. */
+  findPartSheets(
+    filter: Q.PartSheetFilter,
+    order: Q.PartSheetOrder | undefined,
+    slice: Q.Slice,
+  ): Promise<Q.Listing<Q.PartSheet>>;
+  countPartSheets(filter: Q.PartSheetFilter): Promise<number>;
+  /** Every sheet of each part, by document id. */
+  sheetsOf(parts: readonly string[]): Promise<Q.PartSheet[][]>;
+
+  /** Publications of one application count once. The largest `limit` groups; grouping by nothing gives the total. */
+  countPatents(
+    filter: Q.PatentFilter,
+    by: { applicant: boolean; year: boolean },
+    limit: number,
+  ): Promise<Q.PatentCount[]>;
+
+  /** The shortest paths, each as its relations in walking order; those with the surest weakest step first. */
+  shortestPaths(query: Q.PathQuery): Promise<Q.Relation[][]>;
+
+  /** Best first, over pages, accepted values and names. Only the scores and order may differ between stores. */
+  search(query: Q.SearchQuery, slice: Q.Slice): Promise<Q.Listing<Q.SearchHit>>;
+  countHits(query: Q.SearchQuery): Promise<number>;
+
+  /** Best first, one for each pair of entities that are apart and that nobody has ruled different. */
+  findSuggestions(
+    filter: { entities?: readonly string[] },
+    slice: Q.Slice,
+  ): Promise<Q.CountedListing<Q.OpenSuggestion>>;
+}
+
+/** The whole graph in batches of bounded size and in a fixed order, for export and copying. */
+export interface GraphStreams {
+  allDocuments(): AsyncIterable<DocumentGraph[]>;
+  allClusters(): AsyncIterable<Cluster[]>;
+  allSuggestions(): AsyncIterable<Suggestion[]>;
+  allDecisions(): AsyncIterable<Decision[]>;
+  allRedirects(): AsyncIterable<Redirect[]>;
+}
+
+export interface GraphStore extends GraphReader, GraphStreams {
+  /**
+   * Runs `work` as one transaction, under a lock that every writer in every process takes. It may be run again after
+   * a transient failure, so it must have no other effect. Inside it, read through the transaction, not the store.
+   */
+  write<T>(work: (transaction: LinkTransaction) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}

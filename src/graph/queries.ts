@@ -1,0 +1,175 @@
+import type { RelationType } from '../domain/document-graph.js';
+import type { Entity, Suggestion } from '../domain/entity.js';
+import type { EntityType, Fact, FactStatus } from '../domain/fact.js';
+
+/** A place in a sorted list. It means the same in both stores; one of the wrong shape is refused as BAD_INPUT. */
+export type Position = readonly (string | number)[];
+
+export interface Slice {
+  first: number;
+  after?: Position;
+}
+
+export interface Listing<T> {
+  items: { item: T; position: Position }[];
+  hasMore: boolean;
+}
+
+export interface CountedListing<T> extends Listing<T> {
+  total: number;
+}
+
+export interface StoredDocument {
+  id: string;
+  name: string;
+  mediaType: string;
+  class: string | null;
+  pageCount: number;
+}
+
+export interface StoredFact extends Fact {
+  /** `document:label:rank`, the document's id and the fact's key. */
+  id: string;
+  document: string;
+  /** What the value refers to. */
+  entity: Entity | null;
+}
+
+/** Inclusive at both ends. */
+export interface Range<T> {
+  from?: T;
+  to?: T;
+}
+
+/** A test on one fact. All that is given must hold. Entity ids in filters are current ones, as `entities` returns. */
+export interface FactCondition {
+  label?: string;
+  /** The whole canonical value. */
+  value?: string;
+  refersTo?: string;
+  date?: Range<string>;
+  /** A quantity's base unit, and bounds on its two ends: "covers 175" is `min: {to: 175}, max: {from: 175}`. */
+  unit?: string;
+  min?: Range<number>;
+  max?: Range<number>;
+  confidence?: Range<number>;
+}
+
+export interface FactFilter extends FactCondition {
+  document?: string;
+  statuses: readonly FactStatus[];
+}
+
+/** `score`: highest first. `doubt`: least confident first. Ties go by id. */
+export type FactOrder = 'score' | 'doubt';
+
+export interface DocumentFilter {
+  /** Null asks for the documents that fit no class. */
+  class?: string | null;
+  /** An entity that the document describes or mentions. */
+  entity?: string;
+  /** Each must hold for some accepted or confirmed fact. */
+  facts?: readonly FactCondition[];
+}
+
+export interface EntityFilter {
+  type?: EntityType;
+  /** The start of its name, ignoring case and accents. */
+  namePrefix?: string;
+}
+
+export interface Mentioned {
+  entity: Entity;
+  describes: boolean;
+}
+
+/** One document's support for a relation. */
+export interface Evidence {
+  document: string;
+  /** Fact ids. */
+  facts: string[];
+  confidence: number;
+}
+
+export interface Relation {
+  type: RelationType;
+  from: Entity;
+  to: Entity;
+  /** That of its best evidence. */
+  confidence: number;
+  /** The most confident first. */
+  evidence: Evidence[];
+}
+
+/** `out` follows a relation from its `from` end. */
+export type Direction = 'out' | 'in';
+
+/** What one document says of one part. */
+export interface PartSheet {
+  part: Entity;
+  document: string;
+  /** Ids of the facts that apply to the part. */
+  facts: string[];
+}
+
+export interface PartSheetFilter {
+  parts?: readonly string[];
+  /** Each must hold for some fact that applies to this part in this document. */
+  ratings?: readonly FactCondition[];
+}
+
+/** By the highest `max` among the part's own facts of this label. Sheets without one come last. */
+export interface PartSheetOrder {
+  label: string;
+  descending?: boolean;
+}
+
+/** Selects among the patents that some document describes. */
+export interface PatentFilter {
+  /** The start of an IpcClass entity's name, such as "H01L" or "H01L 29/". */
+  ipcPrefix?: string;
+  filed?: Range<string>;
+  holder?: string;
+}
+
+/** A key that is not grouped by, or that the patents lack, is null. */
+export interface PatentCount {
+  applicant: Entity | null;
+  year: number | null;
+  count: number;
+}
+
+export interface PathQuery {
+  from: string;
+  to: string;
+  maxSteps: number;
+  limit: number;
+  /** The relations that may be followed, in either direction. */
+  through: readonly RelationType[];
+}
+
+export const SEARCH_KINDS = ['page', 'value', 'name'] as const;
+export type SearchKind = (typeof SEARCH_KINDS)[number];
+
+export interface SearchQuery {
+  /** Plain words, all of which must occur. Case, accents and punctuation are ignored; there are no operators. */
+  text: string;
+  kinds: readonly SearchKind[];
+}
+
+export interface Snippet {
+  text: string;
+  /** Where the matched words are in `text`, in UTF-16 units; `end` is exclusive. */
+  highlights: { start: number; end: number }[];
+}
+
+export type SearchHit = { score: number; snippet: Snippet } & (
+  | { kind: 'page'; document: string; page: number }
+  | { kind: 'value'; document: string; page: number; fact: string }
+  | { kind: 'name'; entity: Entity }
+);
+
+/** The best suggestion between two entities, with the entity of each of its spellings. */
+export interface OpenSuggestion extends Suggestion {
+  entities: [Entity, Entity];
+}
