@@ -3,12 +3,18 @@ export type ErrorCode =
   | 'BAD_INPUT'
   | 'CORRUPT_FILE'
   | 'EMPTY_FILE'
+  | 'FILE_TOO_LARGE'
   | 'INTERNAL'
   | 'INVALID_CLASS'
   | 'INVALID_MODEL'
   | 'INVALID_TRUTH'
   | 'NOT_FOUND'
+  | 'PAGE_TIMEOUT'
+  | 'PAGE_TOO_LARGE'
   | 'PASSWORD_PROTECTED'
+  | 'READER_CRASHED'
+  | 'TOO_MANY_PAGES'
+  | 'UNREADABLE_FILE'
   | 'UNSUPPORTED_FORMAT';
 
 /** An error as plain data, for JSON and for crossing threads. */

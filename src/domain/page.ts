@@ -11,6 +11,8 @@ export interface Word {
   /** From 0 to 1; 1 for a sound text layer. */
   confidence: number;
   bold?: boolean;
+  /** Set at an angle to the rest of the page, so that its box's height says nothing of its type. */
+  sideways?: boolean;
 }
 
 /** What a reader finds on a page, before layout. This much is stored, so that re-extraction needs no OCR. */

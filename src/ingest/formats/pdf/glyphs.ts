@@ -1,0 +1,175 @@
+import { type Box, transformed } from '../../../domain/box.js';
+import { composed, type PageView } from './frame.js';
+import { type Pointer, SCRATCH_BYTES } from './pdfium.js';
+
+export interface Font {
+  /** Without its subset tag. Type 3 fonts have none. */
+  name: string;
+  bold: boolean;
+  embedded: boolean;
+  /** The characters that the page uses, by code. */
+  characters: Map<number, Character>;
+}
+
+/** One character of a font. Correcting its text corrects every place where it is printed. */
+export interface Character {
+  /** The Unicode value that the file claims, or the bare character code where it claims none. */
+  code: number;
+  mapped: boolean;
+  text: string;
+  /** Nothing short of reading the whole word from its pixels can tell what this is. */
+  illegible: boolean;
+  /** Its first occurrence, and the box of that one's ink in user space. */
+  sample: Glyph;
+  ink: Box;
+}
+
+/** What the glyphs of one text object share. */
+export interface Style {
+  object: Pointer;
+  font: Font;
+  /** The em, in points. */
+  size: number;
+  /** Quarter turns clockwise that set the text upright on the displayed page. */
+  turns: number;
+  /** Set at a slant to the page's edges, as a watermark is. */
+  diagonal: boolean;
+  /** Neither filled nor stroked, as an OCR layer is. */
+  invisible: boolean;
+}
+
+/** A character in its place, on the displayed page turned by `style.turns`, but about the origin. */
+export interface Glyph {
+  character: Character;
+  style: Style;
+  start: number;
+  end: number;
+  baseline: number;
+  /** The file has a space before it. */
+  spaced: boolean;
+}
+
+export interface TextLayer {
+  /** In the order in which they are drawn. */
+  glyphs: Glyph[];
+  fonts: Font[];
+}
+
+const BOLD_NAME = /bold|black|heavy|demi|impact|[-,]bd|blk/i;
+const FORCE_BOLD_FLAG = 1 << 18;
+const FILL_AND_STROKE = 2;
+const INVISIBLE = 3;
+/** PDFium puts this in place of a hyphen that ends a line. */
+const LINE_END_HYPHEN = 2;
+/** About six degrees; old OCR layers follow their scan's skew. */
+const MOST_SKEW = 0.1;
+/** Keeps a bare character code apart from the same number as a Unicode value. */
+const UNMAPPED_KEY = 0x200000;
+
+export const isBold = ({ pdfium }: PageView, style: Style): boolean =>
+  style.font.bold || pdfium.c.FPDFTextObj_GetTextRenderMode(style.object) === FILL_AND_STROKE;
+
+function describeFont({ pdfium }: PageView, handle: Pointer): Font {
+  const { c, scratch } = pdfium;
+  const length = c.FPDFFont_GetBaseFontName(handle, scratch, SCRATCH_BYTES);
+  const bytes = pdfium.bytes.subarray(scratch, scratch + (length > SCRATCH_BYTES ? 0 : Math.max(0, length - 1)));
+  const name = String.fromCharCode(...bytes).replace(/^[A-Z]{6}\+/, '');
+  const bold = BOLD_NAME.test(name) || (c.FPDFFont_GetFlags(handle) & FORCE_BOLD_FLAG) !== 0;
+  return { name, bold, embedded: c.FPDFFont_GetIsEmbedded(handle) === 1, characters: new Map() };
+}
+
+function describeStyle(view: PageView, text: Pointer, index: number, object: Pointer, font: Font): Style {
+  const { pdfium } = view;
+  const nominal = pdfium.c.FPDFText_GetFontSize(text, index);
+  pdfium.c.FPDFText_GetMatrix(text, index, pdfium.scratch);
+  const [a, b, c, d] = composed(pdfium.matrix(), view.fromUser);
+  const angle = Math.atan2(-b * Math.sign(nominal), a * Math.sign(nominal));
+  const quarters = Math.round(angle / (Math.PI / 2));
+  return {
+    object,
+    font,
+    size: Math.abs((nominal * (a * d - b * c)) / Math.hypot(a, b)) || 0,
+    turns: (quarters + 4) % 4,
+    diagonal: Math.abs(angle - (quarters * Math.PI) / 2) > MOST_SKEW,
+    invisible: pdfium.c.FPDFTextObj_GetTextRenderMode(object) === INVISIBLE,
+  };
+}
+
+/** Quarter turns clockwise about the origin. */
+export const TURNS = [
+  [1, 0, 0, 1, 0, 0],
+  [0, 1, -1, 0, 0, 0],
+  [-1, 0, 0, -1, 0, 0],
+  [0, -1, 1, 0, 0, 0],
+] as const;
+
+function inkBox({ pdfium }: PageView, text: Pointer, index: number): Box {
+  const { scratch } = pdfium;
+  pdfium.c.FPDFText_GetCharBox(text, index, scratch, scratch + 8, scratch + 16, scratch + 24);
+  const [x, y] = [pdfium.double(0), pdfium.double(2)];
+  return { x, y, width: pdfium.double(1) - x, height: pdfium.double(3) - y };
+}
+
+/** The box of a character's ink, in the frame of its sample glyph. */
+export const sampleInk = (view: PageView, { ink, sample }: Character): Box =>
+  transformed(ink, composed(view.fromUser, TURNS[sample.style.turns]!));
+
+function collect(view: PageView, text: Pointer): TextLayer {
+  const { pdfium } = view;
+  const { c, scratch } = pdfium;
+  const frames = TURNS.map((turn) => composed(view.fromUser, turn));
+  const fonts = new Map<Pointer, Font>();
+  const glyphs: Glyph[] = [];
+  let style: Style | undefined;
+  let spaced = false;
+
+  for (let index = 0, count = c.FPDFText_CountChars(text); index < count; index++) {
+    let code = c.FPDFText_GetUnicode(text, index);
+    if (code <= 32 && c.FPDFText_IsGenerated(text, index)) continue;
+    const object = c.FPDFText_GetTextObject(text, index);
+    if (!object) continue;
+    if (code === LINE_END_HYPHEN && c.FPDFText_IsHyphen(text, index)) code = 0x2d;
+    const mapped = code !== 0 && !c.FPDFText_HasUnicodeMapError(text, index);
+    if (code === 32 && mapped) {
+      spaced = true;
+      continue;
+    }
+    if (object !== style?.object) {
+      const handle = c.FPDFTextObj_GetFont(object);
+      if (!fonts.has(handle)) fonts.set(handle, describeFont(view, handle));
+      style = describeStyle(view, text, index, object, fonts.get(handle)!);
+    }
+
+    const frame = frames[style.turns]!;
+    c.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
+    c.FPDFText_GetLooseCharBox(text, index, scratch + 16);
+    const x = pdfium.double(0);
+    const y = pdfium.double(1);
+    const start = frame[0] * x + frame[2] * y + frame[4];
+    const oneSide = frame[0] * pdfium.float(4) + frame[2] * pdfium.float(5);
+    const otherSide = frame[0] * pdfium.float(6) + frame[2] * pdfium.float(7);
+    const end = Math.max(start, Math.max(oneSide, otherSide) + frame[4]);
+    const baseline = frame[1] * x + frame[3] * y + frame[5];
+
+    const key = mapped ? code : code + UNMAPPED_KEY;
+    const known = style.font.characters.get(key);
+    const glyph: Glyph = { character: known!, style, start, end, baseline, spaced };
+    if (!known) {
+      glyph.character = { code, mapped, text: '', illegible: false, sample: glyph, ink: inkBox(view, text, index) };
+      style.font.characters.set(key, glyph.character);
+    }
+    glyphs.push(glyph);
+    spaced = false;
+  }
+  return { glyphs, fonts: [...fonts.values()] };
+}
+
+/** Every glyph of a page. Their characters have codes but no text yet. */
+export function readGlyphs(view: PageView): TextLayer {
+  const text = view.pdfium.c.FPDFText_LoadPage(view.page);
+  try {
+    return collect(view, text);
+  } finally {
+    view.pdfium.c.FPDFText_ClosePage(text);
+  }
+}

@@ -1,0 +1,97 @@
+import type { Methods } from '@embedpdf/pdfium';
+import { readSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+
+/** An address in PDFium's memory; 0 is null. */
+export type Pointer = number;
+
+/** PDFium's C functions. The package's own wrappers cost several times the call, and a page makes 20,000. */
+type Functions = Record<keyof Methods | 'malloc' | 'free', (...values: number[]) => number>;
+
+interface Runtime {
+  wasmExports: Functions;
+  HEAPU8: Uint8Array;
+  HEAPU32: Uint32Array;
+  HEAPF32: Float32Array;
+  HEAPF64: Float64Array;
+  addFunction(callback: (...values: number[]) => number, signature: string): Pointer;
+}
+
+export const SCRATCH_BYTES = 256;
+
+/** PDFium in WebAssembly, with the little that it takes to pass values in and out. */
+export class Pdfium {
+  readonly c: Functions;
+  /** Room for a call's results, good until the next call. */
+  readonly scratch: Pointer;
+  /** An `m_GetBlock` callback whose parameter is a file descriptor, so that no file is copied in whole. */
+  readonly readBlock: Pointer;
+
+  constructor(private readonly runtime: Runtime) {
+    this.c = runtime.wasmExports;
+    this.c.PDFiumExt_Init();
+    this.scratch = this.c.malloc(SCRATCH_BYTES);
+    this.readBlock = runtime.addFunction(
+      (descriptor, position, into, size) => Number(readSync(descriptor, this.bytes, into, size, position) === size),
+      'iiiii',
+    );
+  }
+
+  /** The whole memory. The view dies when the memory grows, so never keep it across a call. */
+  get bytes(): Uint8Array {
+    return this.runtime.HEAPU8;
+  }
+
+  get integers(): Uint32Array {
+    return this.runtime.HEAPU32;
+  }
+
+  integer(index: number): number {
+    return this.runtime.HEAPU32[this.scratch / 4 + index]!;
+  }
+
+  float(index: number): number {
+    return this.runtime.HEAPF32[this.scratch / 4 + index]!;
+  }
+
+  double(index: number): number {
+    return this.runtime.HEAPF64[this.scratch / 8 + index]!;
+  }
+
+  /** Six floats from the scratch room, as an `FS_MATRIX` leaves them. */
+  matrix(): [number, number, number, number, number, number] {
+    return [this.float(0), this.float(1), this.float(2), this.float(3), this.float(4), this.float(5)];
+  }
+
+  /** Puts floats in the scratch room, as the argument of the next call. */
+  putFloats(values: readonly number[]): Pointer {
+    this.runtime.HEAPF32.set(values, this.scratch / 4);
+    return this.scratch;
+  }
+
+  /** Lends PDFium a zero-terminated string for the length of one call. */
+  withString<T>(text: string, encoding: 'utf8' | 'utf16le', call: (string: Pointer) => T): T {
+    const encoded = Buffer.from(`${text}\0`, encoding);
+    const string = this.c.malloc(encoded.length);
+    this.bytes.set(encoded, string);
+    try {
+      return call(string);
+    } finally {
+      this.c.free(string);
+    }
+  }
+}
+
+async function instantiate(): Promise<Pdfium> {
+  const require = createRequire(import.meta.url);
+  const { init } = require('@embedpdf/pdfium') as { init(options: object): Promise<{ pdfium: Runtime }> };
+  const wasmBinary = await readFile(require.resolve('@embedpdf/pdfium/pdfium.wasm'));
+  const silent = (): void => undefined;
+  return new Pdfium((await init({ wasmBinary, print: silent, printErr: silent })).pdfium);
+}
+
+let instance: Promise<Pdfium> | undefined;
+
+/** This thread's PDFium. */
+export const loadPdfium = (): Promise<Pdfium> => (instance ??= instantiate());

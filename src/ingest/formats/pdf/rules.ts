@@ -1,0 +1,49 @@
+import type { Box } from '../../../domain/box.js';
+
+// In points.
+const THICKEST_RULE = 3;
+/** Tables are often drawn cell by cell, with a small square at each crossing. */
+const WIDEST_BREAK = 1.6;
+const SAME_TRACK = 0.6;
+/** Shorter strokes are ticks, dashes and the stems of outlined letters. */
+const SHORTEST_RULE = 7;
+const HAIRLINE = 0.5;
+
+export function isRule({ width, height }: Box): boolean {
+  const thickness = Math.min(width, height);
+  return thickness <= THICKEST_RULE && Math.max(width, height) > Math.max(2, 3 * thickness);
+}
+
+const transposed = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });
+const middle = (box: Box): number => box.y + box.height / 2;
+const rounded = (value: number): number => Math.round(value * 10) / 10;
+
+function joinLevel(pieces: Box[]): Box[] {
+  const tracks: Box[][] = [];
+  for (const piece of pieces.sort((a, b) => middle(a) - middle(b))) {
+    const track = tracks.at(-1);
+    if (track && middle(piece) - middle(track[0]!) < SAME_TRACK) track.push(piece);
+    else tracks.push([piece]);
+  }
+  const rules: Box[] = [];
+  for (const track of tracks) {
+    let rule: Box | undefined;
+    for (const piece of track.sort((a, b) => a.x - b.x)) {
+      if (rule && piece.x < rule.x + rule.width + WIDEST_BREAK) {
+        rule.width = rounded(Math.max(rule.width, piece.x + piece.width - rule.x));
+        continue;
+      }
+      const height = rounded(Math.max(HAIRLINE, piece.height));
+      rule = { x: rounded(piece.x), y: rounded(middle(piece) - height / 2), width: rounded(piece.width), height };
+      rules.push(rule);
+    }
+  }
+  return rules.filter((rule) => rule.width >= SHORTEST_RULE);
+}
+
+/** Whole ruling lines from the pieces in which they were drawn. */
+export function joinRules(pieces: readonly Box[]): Box[] {
+  const level = pieces.filter((piece) => piece.width > piece.height);
+  const upright = pieces.filter((piece) => piece.width <= piece.height);
+  return [...joinLevel(level), ...joinLevel(upright.map(transposed)).map(transposed)];
+}

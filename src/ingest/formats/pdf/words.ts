@@ -1,0 +1,184 @@
+import { transformed } from '../../../domain/box.js';
+import type { Word } from '../../../domain/page.js';
+import { between, composed, inverted, type PageView } from './frame.js';
+import { type Glyph, isBold, type Style, TURNS } from './glyphs.js';
+
+/** A word of the text layer, with what it takes to judge it. */
+export interface LayerWord {
+  word: Word;
+  style: Style;
+  /** Some glyph of it has no known meaning. */
+  illegible: boolean;
+}
+
+// Distances in ems.
+const ASCENT = 0.75;
+const DESCENT = 0.21;
+/** Kerning stays below this and the tightest justified space above it. */
+const NARROWEST_SPACE = 0.14;
+/** A space character that moves the pen less than this only splits a word. */
+const EMPTY_SPACE = 0.04;
+/** Letters further apart than this are table cells, not a spaced-out word. */
+const WIDEST_TRACKING = 0.6;
+const BASELINE_PLAY = 0.1;
+const DEEPEST_KERN = 0.5;
+/** Type printed twice for a bold effect is shifted by less than this. */
+const OVERPRINT_SHIFT = 0.1;
+/** Subscripts are set at 55 to 85 per cent of their symbol's size. */
+const SAME_SIZE = 0.87;
+const FEWEST_TRACKED_LETTERS = 4;
+
+const LETTER = /\p{L}/u;
+const RIGHT_TO_LEFT = /^[\p{sc=Hebrew}\p{sc=Arabic}\p{P}]{2,}$/u;
+/** Accents that typesetters such as TeX print as glyphs of their own, and the combining marks that they stand for. */
+const ACCENTS = new Map(
+  [...'´¨ˆ˜ˇ˘˚˝¸˛˙`'].map((accent, i) => [
+    accent,
+    '\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u030b\u0327\u0328\u0307\u0300'[i]!,
+  ]),
+);
+
+function sameLine(a: Glyph, b: Glyph): boolean {
+  if (a.style.turns !== b.style.turns || a.style.invisible !== b.style.invisible) return false;
+  if (a.style.diagonal || b.style.diagonal) return a.style === b.style;
+  const large = Math.max(a.style.size, b.style.size);
+  const shift = Math.abs(a.baseline - b.baseline);
+  // Small capitals and symbols from another font differ in size, but keep the baseline exactly.
+  const alike = Math.min(a.style.size, b.style.size) > SAME_SIZE * large;
+  return shift < (alike ? BASELINE_PLAY : BASELINE_PLAY / 4) * large;
+}
+
+/** The gap between two glyphs, in ems. */
+const gap = (a: Glyph, b: Glyph): number => (b.start - a.end) / Math.max(a.style.size, b.style.size);
+
+/** Stretches of glyphs that follow one another along a baseline, as drawn. */
+function findRuns(glyphs: readonly Glyph[]): Glyph[][] {
+  const runs: Glyph[][] = [];
+  let run: Glyph[] = [];
+  let spaced = false;
+  for (const glyph of glyphs) {
+    const { text } = glyph.character;
+    if (text === ' ') spaced = true;
+    if (text === ' ' || text === '' || glyph.style.size === 0) continue;
+    glyph.spaced ||= spaced;
+    spaced = false;
+    const last = run.at(-1);
+    if (last && sameLine(last, glyph)) {
+      const shift = (glyph.start - last.start) / glyph.style.size;
+      // The letters of a ligature share one place too, but within one text object.
+      const again = last.character.text === text && last.style !== glyph.style;
+      if (again && Math.abs(shift) < OVERPRINT_SHIFT) continue;
+      if ((shift > -OVERPRINT_SHIFT * 2 || glyph.style.diagonal) && gap(last, glyph) < WIDEST_TRACKING * 2) {
+        run.push(glyph);
+        continue;
+      }
+    }
+    runs.push((run = [glyph]));
+  }
+  return runs;
+}
+
+/** The extra room between the letters of a spaced-out heading, or 0. */
+function tracking(run: readonly Glyph[]): number {
+  if (run.length < FEWEST_TRACKED_LETTERS) return 0;
+  const wide: number[] = [];
+  for (let i = 1; i < run.length; i++) {
+    const room = gap(run[i - 1]!, run[i]!);
+    if (room > NARROWEST_SPACE / 2) wide.push(room);
+  }
+  if (wide.length < 0.8 * (run.length - 1)) return 0;
+  const letters = run.filter((glyph) => LETTER.test(glyph.character.text)).length;
+  // Figures with spaces between them are separate numbers, however regular.
+  if (letters < FEWEST_TRACKED_LETTERS && (letters === 0 || run.some((glyph, i) => i > 0 && glyph.spaced))) return 0;
+  const usual = wide.sort((a, b) => a - b)[wide.length >> 1]!;
+  return usual < WIDEST_TRACKING ? usual : 0;
+}
+
+function splitAtSpaces(run: readonly Glyph[]): Glyph[][] {
+  const extra = tracking(run);
+  const pieces = [[run[0]!]];
+  for (let i = 1; i < run.length; i++) {
+    const glyph = run[i]!;
+    const room = gap(run[i - 1]!, glyph) - extra;
+    if (room > (glyph.spaced && extra === 0 ? EMPTY_SPACE : NARROWEST_SPACE)) pieces.push([glyph]);
+    else pieces.at(-1)!.push(glyph);
+  }
+  return pieces;
+}
+
+const spelling = (glyphs: readonly Glyph[]): string => glyphs.reduce((text, glyph) => text + glyph.character.text, '');
+
+/** Joins the pieces of one word that were drawn apart, such as a unit's µ, and drops words that were drawn twice. */
+function joinPieces(pieces: Glyph[][]): Glyph[][] {
+  pieces.sort((a, b) => a[0]!.start - b[0]!.start);
+  const words: Glyph[][] = [];
+  /** The latest word on each baseline, to the nearest point. */
+  const latest = new Map<number, Glyph[]>();
+  pieces: for (const piece of pieces) {
+    const first = piece[0]!;
+    const row = Math.round(first.baseline);
+    for (let near = row - 1; near <= row + 1; near++) {
+      const word = latest.get(near);
+      const last = word?.at(-1);
+      if (!word || !last || !sameLine(last, first)) continue;
+      const room = gap(last, first);
+      if (room > NARROWEST_SPACE || (first.spaced && room > EMPTY_SPACE)) continue;
+      const copy = word.findIndex((glyph) => Math.abs(glyph.start - first.start) < OVERPRINT_SHIFT * first.style.size);
+      if (copy >= 0 && spelling(word.slice(copy)).startsWith(spelling(piece))) continue pieces;
+      if (room < -DEEPEST_KERN) continue;
+      word.push(...piece);
+      continue pieces;
+    }
+    words.push(piece);
+    latest.set(row, piece);
+  }
+  return words;
+}
+
+function textOf(glyphs: readonly Glyph[]): string {
+  const plain = spelling(glyphs);
+  if (/^[ -_a-~]*$/.test(plain)) return plain;
+  const letters = glyphs.map((glyph) => glyph.character.text);
+  glyphs.forEach((glyph, i) => {
+    const mark = ACCENTS.get(glyph.character.text);
+    const middle = (glyph.start + glyph.end) / 2;
+    const base = mark && [i + 1, i - 1].find((j) => glyphs[j] && glyphs[j].start < middle && middle < glyphs[j].end);
+    if (typeof base !== 'number') return;
+    letters[base] = letters[base]!.replace('ı', 'i') + mark;
+    letters[i] = '';
+  });
+  const backwards = RIGHT_TO_LEFT.test(plain) && LETTER.test(plain) && glyphs[0]!.start < glyphs.at(-1)!.start;
+  return (backwards ? letters.reverse() : letters).join('').normalize('NFC');
+}
+
+/** The quarter turns that set most of a page's text upright. */
+export function dominantTurns(glyphs: readonly Glyph[]): number {
+  const counts = [0, 0, 0, 0];
+  for (const { style } of glyphs) if (!style.diagonal) counts[style.turns]!++;
+  // A landscape table on an upright page must clearly outweigh the page's own header and footer.
+  counts[0]! *= 2;
+  return counts.indexOf(Math.max(...counts));
+}
+
+const rounded = (value: number): number => Math.round(value * 100) / 100;
+
+/** The words that lie on the page, in the frame `upright`, which is `shown` after `turns` quarter turns. */
+export function findWords(glyphs: readonly Glyph[], shown: PageView, upright: PageView, turns: number): LayerWord[] {
+  const toUpright = TURNS.map((turn) => composed(inverted(turn), between(shown, upright)));
+  const words: LayerWord[] = [];
+  for (const letters of joinPieces(findRuns(glyphs).flatMap(splitAtSpaces))) {
+    const [first, last] = [letters[0]!, letters.at(-1)!];
+    const { style } = letters.reduce((a, b) => (b.style.size > a.style.size ? b : a));
+    const top = Math.min(first.baseline, last.baseline) - ASCENT * style.size;
+    const low = Math.max(first.baseline, last.baseline) + DESCENT * style.size;
+    const along = { x: first.start, y: top, width: Math.max(0.1, last.end - first.start), height: low - top };
+    const { x, y, width, height } = transformed(along, toUpright[style.turns]!);
+    if (x + width < 0 || y + height < 0 || x > upright.width || y > upright.height) continue;
+    const box = { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) };
+    const word: Word = { text: textOf(letters), box, confidence: 1 };
+    if (isBold(shown, style)) word.bold = true;
+    if (style.turns !== turns || style.diagonal) word.sideways = true;
+    words.push({ word, style, illegible: letters.some((glyph) => glyph.character.illegible) });
+  }
+  return words;
+}
