@@ -1,0 +1,136 @@
+import type { Label } from '../domain/document-class.js';
+import { unaccented } from '../values/folding.js';
+
+/** How well a phrase shows one of a list of aliases. */
+export interface Resemblance {
+  /** From 0 to 1: how much of the alias is there. */
+  likeness: number;
+  /** The letters that agree, so that "peak reverse voltage" outweighs "voltage". */
+  strength: number;
+  /** From 0 to 1: how much of the phrase the alias accounts for. */
+  coverage: number;
+}
+
+/** Per label, the best of its `aliases` and of its `unlike` phrases. */
+export interface Resemblances {
+  aliases: (Resemblance | undefined)[];
+  unlike: (Resemblance | undefined)[];
+}
+
+interface Entry {
+  label: number;
+  list: keyof Resemblances;
+  letters: string;
+  words: string[];
+  trigrams: number;
+}
+
+/** Up to this length an alias is a symbol, such as Tstg, and must stand as a word of its own. */
+const LONGEST_SYMBOL = 5;
+/** An alias with a fifth of its letters misread keeps about this share of its trigrams. */
+const FEWEST_TRIGRAMS = 0.4;
+const LEAST_LIKENESS = 0.7;
+/** All the words of an alias in another order, or with others between them. */
+const SCATTERED_LIKENESS = 0.9;
+/** A caption is at the start or the end of a longer text. */
+const LONGEST_PHRASE = 160;
+const MOST_REMEMBERED = 20_000;
+
+const wordsOf = (text: string): string[] => unaccented(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+
+function trigramsOf(letters: string): Set<string> {
+  const trigrams = new Set<string>();
+  for (let i = 3; i <= letters.length; i++) trigrams.add(letters.slice(i - 3, i));
+  return trigrams;
+}
+
+/** The fewest edits that turn `pattern` into some part of `text` (Sellers, 1980). */
+function editsWithin(pattern: string, text: string): number {
+  const column = Array.from({ length: pattern.length + 1 }, (_, i) => i);
+  let fewest = pattern.length;
+  for (let j = 0; j < text.length; j++) {
+    for (let i = 1, diagonal = 0; i <= pattern.length; i++) {
+      const substituted = diagonal + (pattern.charCodeAt(i - 1) === text.charCodeAt(j) ? 0 : 1);
+      diagonal = column[i]!;
+      column[i] = Math.min(substituted, diagonal + 1, column[i - 1]! + 1);
+    }
+    fewest = Math.min(fewest, column[pattern.length]!);
+  }
+  return fewest;
+}
+
+function likenessOf(alias: Entry, letters: string): number {
+  if (letters.includes(alias.letters)) return 1;
+  if (alias.words.length > 1 && alias.words.every((word) => word.length > 2 && letters.includes(word)))
+    return SCATTERED_LIKENESS;
+  return 1 - editsWithin(alias.letters, letters) / alias.letters.length;
+}
+
+/** Finds a class's aliases in phrases, whatever their case, accents, spacing and OCR slips. */
+export class AliasIndex {
+  private readonly symbols = new Map<string, Entry[]>();
+  private readonly byTrigram = new Map<string, Entry[]>();
+  private readonly remembered = new Map<string, Resemblances>();
+
+  constructor(labels: readonly Pick<Label, keyof Resemblances>[]) {
+    labels.forEach((definition, label) => {
+      for (const list of ['aliases', 'unlike'] as const)
+        for (const alias of definition[list]) this.add(label, list, wordsOf(alias));
+    });
+  }
+
+  resemblances(phrase: string): Resemblances {
+    let found = this.remembered.get(phrase);
+    if (!found) {
+      if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
+      const half = LONGEST_PHRASE / 2;
+      found = this.search(
+        wordsOf(phrase.length > LONGEST_PHRASE ? `${phrase.slice(0, half)} ${phrase.slice(-half)}` : phrase),
+      );
+      this.remembered.set(phrase, found);
+    }
+    return found;
+  }
+
+  private add(label: number, list: keyof Resemblances, words: string[]): void {
+    const letters = words.join('');
+    const trigrams = trigramsOf(letters);
+    const entry = { label, list, letters, words, trigrams: trigrams.size };
+    const [index, keys] = letters.length > LONGEST_SYMBOL ? [this.byTrigram, trigrams] : [this.symbols, [letters]];
+    for (const key of keys) index.set(key, [...(index.get(key) ?? []), entry]);
+  }
+
+  private search(words: string[]): Resemblances {
+    const letters = words.join('');
+    const found: Resemblances = { aliases: [], unlike: [] };
+    const offer = (alias: Entry, likeness: number): void => {
+      const strength = alias.letters.length * likeness ** 4;
+      if (likeness < LEAST_LIKENESS || strength <= (found[alias.list][alias.label]?.strength ?? 0)) return;
+      found[alias.list][alias.label] = {
+        likeness,
+        strength,
+        coverage: Math.min(1, alias.letters.length / letters.length),
+      };
+    };
+    // A symbol is often printed in pieces: V CEO, R th (j-a).
+    for (let first = 0; first < words.length; first++) {
+      for (
+        let last = first, symbol = '';
+        last < words.length && (symbol += words[last]).length <= LONGEST_SYMBOL;
+        last++
+      ) {
+        for (const alias of this.symbols.get(symbol) ?? []) offer(alias, 1);
+      }
+    }
+    const shared = new Map<Entry, number>();
+    for (const trigram of trigramsOf(letters)) {
+      for (const alias of this.byTrigram.get(trigram) ?? []) shared.set(alias, (shared.get(alias) ?? 0) + 1);
+    }
+    for (const [alias, count] of shared) {
+      if (count >= FEWEST_TRIGRAMS * alias.trigrams && letters.length >= LEAST_LIKENESS * alias.letters.length) {
+        offer(alias, likenessOf(alias, letters));
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,51 @@
+import { sigmoid } from '../ml/choice-loss.js';
+import { minimise } from '../ml/lbfgs.js';
+
+/** The weights of a logistic model from `Belief` to the chance of being right. */
+export type Calibration = number[];
+
+/** What is known about a value before calibration. */
+export interface Belief {
+  /** The network's own log-odds for it. */
+  logOdds: number;
+  /** The confidence of its worst-read word. */
+  reading: number;
+  /** It was read from pixels. */
+  scanned: boolean;
+}
+
+/** Takes the network at its word. */
+export const UNCALIBRATED: Calibration = [0, 1, 0, 0, 0];
+
+/** Beyond these log-odds the network's mistakes are of other kinds, such as misreadings, and get their own slope. */
+const KNEE = 3;
+const MOST_LOG_ODDS = 12;
+/** Holds the weights near `UNCALIBRATED` where there are few outcomes. */
+const PRIOR = 2;
+
+function termsOf({ logOdds, reading, scanned }: Belief): number[] {
+  const bounded = Math.min(MOST_LOG_ODDS, Math.max(-MOST_LOG_ODDS, logOdds));
+  const near = Math.min(KNEE, bounded);
+  return [1, near, bounded - near, 3 * Math.sqrt(1 - reading), Number(scanned)];
+}
+
+const chance = (weights: ArrayLike<number>, terms: number[]): number =>
+  sigmoid(terms.reduce((sum, term, i) => sum + term * weights[i]!, 0));
+
+export const confidenceOf = (calibration: Calibration, belief: Belief): number => chance(calibration, termsOf(belief));
+
+/** `outcomes` must come from documents that the scorer did not learn from. */
+export function fitCalibration(outcomes: readonly { belief: Belief; right: boolean }[]): Calibration {
+  const rows = outcomes.map(({ belief, right }) => ({ terms: termsOf(belief), right }));
+  const objective = (weights: Float32Array): { value: number; gradient: Float32Array } => {
+    const gradient = weights.map((weight, i) => PRIOR * (weight - UNCALIBRATED[i]!));
+    let value = gradient.reduce((sum, pull) => sum + pull ** 2 / (2 * PRIOR), 0);
+    for (const { terms, right } of rows) {
+      const p = chance(weights, terms);
+      value -= Math.log(Math.max(1e-12, right ? p : 1 - p));
+      terms.forEach((term, i) => (gradient[i]! += (p - Number(right)) * term));
+    }
+    return { value, gradient };
+  };
+  return [...minimise(objective, Float32Array.from(UNCALIBRATED), 100)];
+}

@@ -1,0 +1,31 @@
+import type { Page } from '../../domain/page.js';
+import type { Candidate } from '../candidate.js';
+import { reached } from './steps.js';
+
+/** The median height of a page's words. */
+export function bodyTypeSize({ words }: Page): number {
+  return Float32Array.from(words, (word) => word.box.height).sort()[words.length >> 1] ?? 1;
+}
+
+export function positionFeatures({ page, words }: Candidate): string[] {
+  const box = words[0]?.box;
+  if (!box) return [];
+  return [
+    ...reached('down', box.y / page.height, [0.06, 0.12, 0.2, 0.35, 0.6, 0.9]),
+    ...reached('across', box.x / page.width, [0.25, 0.5, 0.7]),
+  ];
+}
+
+export function printFeatures({ page, words }: Candidate, bodySize: number): string[] {
+  const size = words.reduce((sum, word) => sum + word.box.height, 0) / words.length / bodySize;
+  return [
+    ...reached('page', page.number, [2, 3, 4]),
+    ...reached('size', size, [0.85, 1.15, 1.4, 1.8, 2.5]),
+    ...reached('doubt', 1 - readingConfidence(words), [0.2, 0.5]),
+    `bold ${words.every((word) => word.bold)}`,
+  ];
+}
+
+/** The confidence of the worst-read word. */
+export const readingConfidence = (words: Candidate['words']): number =>
+  words.reduce((least, word) => Math.min(least, word.confidence), 1);

@@ -1,0 +1,131 @@
+import type { Label } from '../../domain/document-class.js';
+import type { Page, Word } from '../../domain/page.js';
+import { type BaggedTriplets, hashOf, TripletWriter } from '../../ml/bags.js';
+import type { AliasIndex, Resemblances } from '../alias-index.js';
+import type { Candidate } from '../candidate.js';
+import { aliasFeatures, codeFeatures, namingStrength } from './field-knowledge.js';
+import { textFormFeatures, valueFormFeatures } from './form.js';
+import { bodyTypeSize, positionFeatures, printFeatures } from './placement.js';
+import { reached } from './steps.js';
+import { subwordFeatures } from './subwords.js';
+
+const SLOTS = ['text', 'caption', 'header', 'section', 'after'] as const;
+/** The slots that can introduce a value. */
+const INTRODUCING = [1, 2, 3];
+
+/** A phrase in one slot. Candidates of one line or table row share it. */
+interface SlotPhrase {
+  slot: string;
+  wordBag: number;
+  resemblances: Resemblances;
+  aliasBags: number[];
+}
+
+/** What is known of a candidate whatever the label. */
+interface Described {
+  bags: number[];
+  phrases: SlotPhrase[];
+}
+
+/** Spellings that differ in case or spacing state the same value. */
+export const valueKey = ({ value }: Pick<Candidate, 'value'>): string =>
+  value.quantity ? value.value : value.value.toLowerCase().replace(/\s/g, '');
+
+class DocumentFeatures {
+  readonly writer = new TripletWriter();
+  private readonly phrases = new Map<string, SlotPhrase>();
+  private readonly described = new Map<readonly Candidate[], Described[]>();
+  private readonly bodySizes = new Map<Page, number>();
+
+  constructor(
+    private readonly labels: readonly Label[],
+    private readonly aliases: AliasIndex,
+  ) {}
+
+  addLabel(label: number, candidates: readonly Candidate[]): void {
+    const { writer, labels } = this;
+    const described = this.describe(candidates);
+    const codes = new Set(candidates.map((candidate) => candidate.code));
+    const codeBags = new Map(
+      [...codes].map((code) => [code, writer.bagOf('code', codeFeatures(code, labels[label]!, labels, codes))]),
+    );
+    const strengths = described.map(({ phrases }) =>
+      Math.max(...INTRODUCING.map((slot) => namingStrength(phrases[slot]!.resemblances, label))),
+    );
+    const strongest = strengths.reduce((a, b) => Math.max(a, b), 0);
+    const named = new Map<string, number>();
+    candidates.forEach((candidate, i) => {
+      const { bags, phrases } = described[i]!;
+      const key = valueKey(candidate);
+      if (strengths[i] && !named.has(key)) named.set(key, named.size);
+      const standing = strengths[i]
+        ? ['named', `named best ${strengths[i] === strongest}`, ...reached('named after', named.get(key)!, [1, 2, 4])]
+        : [`unnamed, another is named ${strongest > 0}`];
+      writer.addTriplet([
+        ...bags,
+        ...phrases.map(
+          (phrase) =>
+            (phrase.aliasBags[label] ??= writer.bagOf('alias', aliasFeatures(phrase.slot, phrase.resemblances, label))),
+        ),
+        writer.bagOf('alias', standing),
+        codeBags.get(candidate.code)!,
+      ]);
+    });
+    writer.endLabel();
+  }
+
+  private describe(candidates: readonly Candidate[]): Described[] {
+    const known = this.described.get(candidates);
+    if (known) return known;
+    const { writer } = this;
+    const places = new Map<string, Set<Word | undefined>>();
+    for (const candidate of candidates) {
+      const key = valueKey(candidate);
+      places.set(key, (places.get(key) ?? new Set()).add(candidate.words[0]));
+    }
+    const dates = [...new Set(candidates.flatMap((candidate) => candidate.value.date ?? []))].sort();
+    const described = candidates.map((candidate) => {
+      const { text, page, neighbours, cues, value } = candidate;
+      const phrases = SLOTS.map((slot) => this.phrase(slot, slot === 'text' ? text : (neighbours[slot]?.text ?? '')));
+      if (!this.bodySizes.has(page)) this.bodySizes.set(page, bodyTypeSize(page));
+      const order = value.date ? reached('later dates', dates.length - 1 - dates.indexOf(value.date), [1, 2, 3]) : [];
+      const bags = [
+        ...phrases.map((phrase) => phrase.wordBag),
+        writer.bag('form', `form of ${text}`, () => textFormFeatures(text).map((name) => hashOf(name))),
+        writer.bagOf('form', [...valueFormFeatures(candidate, places.get(valueKey(candidate))!.size), ...order]),
+        writer.bagOf('form', printFeatures(candidate, this.bodySizes.get(page)!)),
+        writer.bagOf('position', positionFeatures(candidate)),
+        writer.bagOf('cue', cues),
+      ];
+      return { bags, phrases };
+    });
+    this.described.set(candidates, described);
+    return described;
+  }
+
+  private phrase(slot: (typeof SLOTS)[number], text: string): SlotPhrase {
+    const name = `${slot} ${text}`;
+    let phrase = this.phrases.get(name);
+    if (!phrase) {
+      const wordBag = this.writer.bag(slot === 'text' ? 'ownWords' : 'neighbourWords', name, () =>
+        subwordFeatures(slot, text),
+      );
+      this.phrases.set(
+        name,
+        (phrase = { slot, wordBag, resemblances: this.aliases.resemblances(text), aliasBags: [] }),
+      );
+    }
+    return phrase;
+  }
+}
+
+/** The features of every (label, is, candidate). `candidates[i]` are those of `labels[i]`. */
+export function tripletsOf(
+  labels: readonly Label[],
+  aliases: AliasIndex,
+  candidates: readonly (readonly Candidate[])[],
+): BaggedTriplets {
+  const features = new DocumentFeatures(labels, aliases);
+  candidates.forEach((ofLabel, label) => features.addLabel(label, ofLabel));
+  return features.writer.finish();
+}

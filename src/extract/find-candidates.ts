@@ -1,0 +1,17 @@
+import type { DocumentClass, Label } from '../domain/document-class.js';
+import type { Page } from '../domain/page.js';
+import type { Candidate, CandidateKind } from './candidate.js';
+import { KINDS } from './candidates/kinds.js';
+
+export const kindOf = (label: Label): CandidateKind => (KINDS as Record<string, CandidateKind>)[label.type]!;
+
+/** Per label, its candidates. Labels of one type and unit share one list. */
+export function findCandidates(documentClass: DocumentClass, pages: readonly Page[]): Candidate[][] {
+  const front = pages.slice(0, documentClass.pages);
+  const found = new Map<string, Candidate[]>();
+  return documentClass.labels.map((label) => {
+    const key = `${label.type} ${label.unit}`;
+    if (!found.has(key)) found.set(key, kindOf(label).find(front, label, documentClass));
+    return found.get(key)!;
+  });
+}

@@ -1,0 +1,105 @@
+import { enclosing } from '../domain/box.js';
+import type { Label } from '../domain/document-class.js';
+import type { Fact } from '../domain/fact.js';
+import { displayBox, type Word } from '../domain/page.js';
+import type { AliasIndex } from './alias-index.js';
+import { type Belief, type Calibration, confidenceOf } from './calibration.js';
+import type { Candidate, Phrase, Reading } from './candidate.js';
+import { type Contender, readingsOf } from './contenders.js';
+import { namingStrength } from './features/field-knowledge.js';
+import { valueKey } from './features/triplets.js';
+
+/** F1 is highest where facts are accepted from half of that F1 upwards (Lipton, Elkan and Naryanaswamy, 2014). */
+const LEAST_ACCEPTED = 0.45;
+/** A value with two readings is right half the time at best. */
+const MOST_IF_AMBIGUOUS = 0.5;
+const RUNNERS_UP = 3;
+
+export interface Selection {
+  label: Label;
+  /** The label's place in its class. */
+  index: number;
+  aliases: AliasIndex;
+  calibration: Calibration;
+}
+
+/** A fact, and what its confidence was worked out from. */
+export interface Choice {
+  fact: Fact;
+  belief: Belief;
+}
+
+const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+/** The neighbour that names the label best, else the nearest one that can introduce a value. */
+function evidenceFor(
+  { neighbours: { caption, header, section }, code }: Candidate,
+  { aliases, index, label }: Selection,
+): Phrase | undefined {
+  const strength = (phrase: Phrase): number => namingStrength(aliases.resemblances(phrase.text), index);
+  const printed = [caption, header, section].filter((phrase): phrase is Phrase => Boolean(phrase?.words.length));
+  const [best] = printed.toSorted((a, b) => strength(b) - strength(a));
+  if (best && strength(best)) return best;
+  return code !== undefined && label.codes.includes(code) && section?.words.length
+    ? section
+    : printed.find((phrase) => phrase === caption);
+}
+
+function factOf(
+  reading: Reading,
+  candidate: Candidate,
+  selection: Selection,
+): Omit<Fact, 'score' | 'confidence' | 'rank' | 'status'> {
+  const { value, text, page, words, parts, ambiguous } = reading;
+  const evidence = page === candidate.page ? evidenceFor(candidate, selection) : undefined;
+  const qualifiers = Object.entries(reading.qualifiers ?? {}).filter(([, qualifier]) => qualifier);
+  return {
+    label: selection.label.name,
+    ...value,
+    text,
+    page: page.number,
+    box: displayBox(page, enclosing(words)),
+    ...(selection.label.entity && { entityType: selection.label.entity }),
+    ...(parts?.length && { parts }),
+    ...(qualifiers.length && { qualifiers: Object.fromEntries(qualifiers) }),
+    ...(ambiguous && { ambiguous }),
+    ...(evidence && { evidence: { text: evidence.text, box: displayBox(page, enclosing(evidence.words)) } }),
+  };
+}
+
+/** A label's accepted facts, which may be none, and then its best runners-up. */
+export function select(contenders: readonly Contender[], selection: Selection): Choice[] {
+  const choices: Choice[] = [];
+  const stated = new Set<string>();
+  const keyOf = (reading: Reading): string => `${valueKey(reading)} ${reading.parts?.join() ?? ''}`;
+  const add = (reading: Reading, { candidate, score, belief }: Contender, status: Fact['status']): void => {
+    if (stated.has(keyOf(reading))) return;
+    stated.add(keyOf(reading));
+    const confidence = rounded(
+      Math.min(confidenceOf(selection.calibration, belief), reading.ambiguous ? MOST_IF_AMBIGUOUS : 1),
+    );
+    choices.push({
+      belief,
+      fact: {
+        ...factOf(reading, candidate, selection),
+        score: rounded(score),
+        confidence,
+        rank: choices.length + 1,
+        status,
+      },
+    });
+  };
+
+  const used = new Set<Word>();
+  const passedOver = contenders.filter((contender, place) => {
+    const open = selection.label.cardinality === 'many' || place === 0;
+    if (!open || confidenceOf(selection.calibration, contender.belief) < LEAST_ACCEPTED) return true;
+    if (contender.candidate.words.some((word) => used.has(word))) return true;
+    for (const word of contender.candidate.words) used.add(word);
+    for (const reading of readingsOf(contender.candidate)) add(reading, contender, 'accepted');
+    return false;
+  });
+  const most = choices.length + RUNNERS_UP;
+  for (const contender of passedOver) if (choices.length < most) add(contender.candidate, contender, 'candidate');
+  return choices;
+}

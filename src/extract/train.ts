@@ -1,0 +1,89 @@
+import { fitScorer, type FitOptions, type Lesson } from '../ml/fit-scorer.js';
+import { fold, release } from '../ml/ntn.js';
+import { scoreDocument, type Scorer } from '../ml/scorer.js';
+import { type Calibration, fitCalibration, UNCALIBRATED } from './calibration.js';
+import type { ClassExtractor } from './class-extractor.js';
+import type { PreparedExample } from './curriculum.js';
+import { type Verdict, verdictsOn } from './figures.js';
+import { judge } from './judge.js';
+
+/** An example's scores, per label, from a scorer that never met its issuer. */
+export interface HeldOut {
+  example: PreparedExample;
+  scores: ArrayLike<number>[];
+}
+
+export interface Course extends FitOptions {
+  steps: ClassExtractor;
+  generated: readonly Lesson[];
+}
+
+/** Deals whole issuers into at most `count` folds of about equal size. One issuer alone is split by document. */
+export function foldsOf(examples: readonly PreparedExample[], count: number): PreparedExample[][] {
+  const issuers = [...new Set(examples.map((example) => example.issuer))];
+  const groups =
+    issuers.length > 1
+      ? issuers.map((issuer) => examples.filter((example) => example.issuer === issuer))
+      : examples.map((example) => [example]);
+  const folds = Array.from({ length: Math.min(count, groups.length) }, (): PreparedExample[] => []);
+  for (const group of groups.sort((a, b) => b.length - a.length))
+    folds.reduce((a, b) => (b.length < a.length ? b : a)).push(...group);
+  return folds;
+}
+
+export function learn(course: Course, examples: readonly PreparedExample[]): Scorer {
+  const lessons = [...examples.flatMap((example) => example.lessons), ...course.generated];
+  return fitScorer(lessons, course.steps.documentClass.labels.length, course);
+}
+
+export function scoreExamples({ embeddings, ntn }: Scorer, examples: readonly PreparedExample[]): HeldOut[] {
+  const folded = fold(ntn);
+  const scored = examples.map((example) => ({
+    example,
+    scores: scoreDocument(embeddings, folded, example.prospects.triplets),
+  }));
+  release(folded);
+  return scored;
+}
+
+/** Scores one fold with a scorer that learned from the other examples. */
+export const holdOut = (
+  course: Course,
+  examples: readonly PreparedExample[],
+  held: readonly PreparedExample[],
+): HeldOut[] =>
+  scoreExamples(
+    learn(
+      course,
+      examples.filter((example) => !held.includes(example)),
+    ),
+    held,
+  );
+
+/** Each value that is accepted, or nearly, counts once: right if it states the truth, however many parts it covers. */
+export function calibrate(steps: ClassExtractor, heldOut: readonly HeldOut[]): Calibration {
+  const outcomes = heldOut.flatMap(({ example, scores }) => {
+    const choices = steps.choose(example.prospects, scores, UNCALIBRATED);
+    return steps.documentClass.labels.flatMap((label) => {
+      const ofLabel = choices.filter(({ fact }) => fact.label === label.name);
+      const accepted = ofLabel.filter(({ fact }) => fact.status === 'accepted');
+      const claims = (accepted.length ? accepted : ofLabel.slice(0, 1)).map(({ fact, belief }) => ({
+        ...fact,
+        belief,
+      }));
+      const judged = judge(label, claims, example.truth).filter(({ result }) => result !== 'missed');
+      return [...new Map(judged.map(({ result, statements: [first] }) => [first!.belief, result === 'right']))];
+    });
+  });
+  return fitCalibration(outcomes.map(([belief, right]) => ({ belief, right })));
+}
+
+export const verdictsOf = (steps: ClassExtractor, heldOut: readonly HeldOut[], calibration: Calibration): Verdict[] =>
+  heldOut.flatMap(({ example: { name, prospects, truth }, scores }) =>
+    verdictsOn(
+      name,
+      steps.documentClass,
+      steps.choose(prospects, scores, calibration).map(({ fact }) => fact),
+      truth,
+    ),
+  );

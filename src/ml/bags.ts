@@ -1,0 +1,96 @@
+/** Lists of integers, end to end: list `i` is `items[starts[i]]` up to `items[starts[i + 1]]`. */
+export interface Lists {
+  starts: Int32Array;
+  items: Int32Array;
+}
+
+/**
+ * The triplets of one document, as features. A bag holds the features of one thing, such as a caption's subwords, and
+ * a triplet's value vector is the sum of its bags' vectors. Many triplets share a bag, which is embedded once.
+ */
+export interface BaggedTriplets {
+  /** Per bag, the hashes of its features. */
+  bags: Lists;
+  /** Per bag, its family: an index into `FAMILIES`. */
+  families: Uint8Array;
+  /** Per triplet, its bags. */
+  triplets: Lists;
+  /** The triplets of label `i` are `labelStarts[i]` up to `labelStarts[i + 1]`. */
+  labelStarts: number[];
+}
+
+/**
+ * `dropout` is how often training hides the whole family from a label of a document, so that the network cannot lean
+ * on where an issuer prints a field or on the words that it uses. A `pooled` bag's vector is scaled by 1/√size.
+ */
+export const FAMILIES = [
+  { name: 'ownWords', dropout: 0.3, pooled: true },
+  { name: 'neighbourWords', dropout: 0.35, pooled: true },
+  { name: 'position', dropout: 0.5, pooled: false },
+  { name: 'code', dropout: 0.15, pooled: false },
+  { name: 'alias', dropout: 0.05, pooled: false },
+  { name: 'form', dropout: 0.05, pooled: false },
+  { name: 'cue', dropout: 0, pooled: false },
+] as const;
+export type Family = (typeof FAMILIES)[number]['name'];
+
+/** FNV-1a over part of a text, continued from `seed`, and cut to 31 bits so that it stays a small integer. */
+export function hashOf(text: string, seed = 0x811c9dc5, start = 0, end = text.length): number {
+  let hash = seed;
+  for (let i = start; i < end; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash ^ (hash >>> 15)) >> 1;
+}
+
+class ListWriter {
+  private readonly starts = [0];
+  private readonly items: number[] = [];
+
+  get count(): number {
+    return this.starts.length - 1;
+  }
+
+  add(list: readonly number[]): number {
+    for (const item of list) this.items.push(item);
+    return this.starts.push(this.items.length) - 2;
+  }
+
+  finish(): Lists {
+    return { starts: Int32Array.from(this.starts), items: Int32Array.from(this.items) };
+  }
+}
+
+export class TripletWriter {
+  private readonly bags = new ListWriter();
+  private readonly triplets = new ListWriter();
+  private readonly families: number[] = [];
+  private readonly labelStarts = [0];
+  private readonly named = new Map<string, number>();
+
+  /** The bag known by `name`. Its features are worked out only the first time. */
+  bag(family: Family, name: string, features: () => number[]): number {
+    let bag = this.named.get(name);
+    if (bag === undefined) {
+      this.families.push(FAMILIES.findIndex((known) => known.name === family));
+      this.named.set(name, (bag = this.bags.add(features())));
+    }
+    return bag;
+  }
+
+  /** A bag of features that are given by name. */
+  bagOf(family: Family, names: readonly string[]): number {
+    return this.bag(family, `${family}\n${names.join('\n')}`, () => names.map((name) => hashOf(name, hashOf(family))));
+  }
+
+  addTriplet(bags: readonly number[]): void {
+    this.triplets.add(bags);
+  }
+
+  endLabel(): void {
+    this.labelStarts.push(this.triplets.count);
+  }
+
+  finish(): BaggedTriplets {
+    const { bags, triplets, families, labelStarts } = this;
+    return { bags: bags.finish(), triplets: triplets.finish(), families: Uint8Array.from(families), labelStarts };
+  }
+}

@@ -1,0 +1,134 @@
+import type { Tensor } from '@tensorflow/tfjs-core';
+import type { Random } from '../domain/random.js';
+import { tf } from './backend.js';
+
+export const ACTIVATIONS = ['tanh', 'sigmoid', 'identity'] as const;
+
+/** A Neural Tensor Network (Socher et al., 2013) for the relation "is": p = Φᵀ f(lᵀ Θ v + Γ [l; v] + Ψ). */
+export interface NtnShape {
+  labelSize: number;
+  valueSize: number;
+  slices: number;
+  activation: (typeof ACTIVATIONS)[number];
+  /** False holds Γ and Ψ at zero. */
+  affine: boolean;
+}
+
+export interface Ntn {
+  shape: NtnShape;
+  /** Θ, Γ's label half, Γ's value half, Ψ and Φ, end to end, as optimisers want them. */
+  weights: Float32Array;
+  /** One vector l per label. */
+  labels: Float32Array;
+}
+
+/** Value vectors in blocks of equal length. The triplets of a block share a label. */
+export interface Triplets {
+  labelOfBlock: number[];
+  blockLength: number;
+  values: Float32Array;
+}
+
+export interface NtnGradient {
+  weights: Float32Array;
+  labels: Float32Array;
+  values: Float32Array;
+}
+
+/** Each label's l multiplied into Θ and Γ, which leaves one matrix and one bias per label. */
+export interface FoldedNtn {
+  shape: NtnShape;
+  matrices: Tensor;
+  biases: Tensor;
+  phi: Tensor;
+}
+
+function partShapes({ labelSize, valueSize, slices }: NtnShape): [number, number][] {
+  return [
+    [labelSize, valueSize * slices],
+    [labelSize, slices],
+    [1, valueSize * slices],
+    [1, slices],
+    [slices, 1],
+  ];
+}
+
+/** Weights that keep each slice's input near unit size for a unit l and a v of unit components. */
+export function initialWeights(shape: NtnShape, random: Random): Float32Array {
+  const affine = Number(shape.affine);
+  const spreads = [
+    shape.valueSize ** -0.5,
+    0.1 * affine,
+    affine * shape.valueSize ** -0.5,
+    0,
+    2 * shape.slices ** -0.5,
+  ];
+  return Float32Array.from(
+    partShapes(shape).flatMap(([rows, columns], part) =>
+      Array.from({ length: rows * columns }, () => random.between(-1, 1) * spreads[part]!),
+    ),
+  );
+}
+
+function tensorsOf({ shape, weights, labels }: Ntn): Tensor[] {
+  let offset = 0;
+  const parts = partShapes(shape).map((size) => tf.tensor(weights.slice(offset, (offset += size[0] * size[1])), size));
+  return [tf.tensor(labels, [labels.length / shape.labelSize, shape.labelSize]), ...parts];
+}
+
+function foldTensors(shape: NtnShape, [labels, theta, gammaLabel, gammaValue, psi, phi]: Tensor[]): FoldedNtn {
+  const share = Number(shape.affine);
+  return {
+    shape,
+    matrices: tf.add(tf.matMul(labels!, theta!), tf.mul(gammaValue!, share)),
+    biases: tf.mul(tf.add(tf.matMul(labels!, gammaLabel!), psi!), share),
+    phi: phi!,
+  };
+}
+
+const valuesOf = ({ valueSize }: NtnShape, { labelOfBlock, blockLength, values }: Triplets): Tensor =>
+  tf.tensor(values, [labelOfBlock.length, blockLength, valueSize]);
+
+function forward({ shape, matrices, biases, phi }: FoldedNtn, labelOfBlock: number[], values: Tensor): Tensor {
+  // A product with one-hot rows stands in for `gather`, whose gradient the WASM back end lacks.
+  const choice = tf.buffer([labelOfBlock.length, matrices.shape[0]!]);
+  labelOfBlock.forEach((label, block) => choice.set(1, block, label));
+  const oneHot = choice.toTensor();
+  const matrix = tf.reshape(tf.matMul(oneHot, matrices), [-1, shape.valueSize, shape.slices]);
+  const bias = tf.reshape(tf.matMul(oneHot, biases), [-1, 1, shape.slices]);
+  const slices = tf.reshape(tf.add(tf.matMul(values, matrix), bias), [-1, shape.slices]);
+  return tf.matMul(shape.activation === 'identity' ? slices : tf[shape.activation](slices), phi);
+}
+
+/** The caller releases the result with `release`. */
+export function fold(ntn: Ntn): FoldedNtn {
+  const tensors = tf.tidy(() => {
+    const { matrices, biases, phi } = foldTensors(ntn.shape, tensorsOf(ntn));
+    return { matrices, biases, phi };
+  });
+  return { shape: ntn.shape, ...tensors };
+}
+
+export function release({ matrices, biases, phi }: FoldedNtn): void {
+  tf.dispose([matrices, biases, phi]);
+}
+
+export function scoreTriplets(ntn: FoldedNtn, triplets: Triplets): Float32Array {
+  if (!triplets.labelOfBlock.length) return new Float32Array();
+  return tf.tidy(() => forward(ntn, triplets.labelOfBlock, valuesOf(ntn.shape, triplets)).dataSync<'float32'>());
+}
+
+/** Back-propagates any loss. `slopes` gets the scores, and returns the loss's derivative by each. */
+export function gradientOf(ntn: Ntn, triplets: Triplets, slopes: (scores: Float32Array) => Float32Array): NtnGradient {
+  const [values, labels, ...parts] = tf.tidy(() => {
+    const scoresOf = (valueTensor: Tensor, ...tensors: Tensor[]): Tensor => {
+      const scores = forward(foldTensors(ntn.shape, tensors), triplets.labelOfBlock, valueTensor);
+      return tf.matMul(tf.tensor(slopes(scores.dataSync<'float32'>()), [1, scores.size]), scores);
+    };
+    const gradients = tf.grads(scoresOf)([valuesOf(ntn.shape, triplets), ...tensorsOf(ntn)]);
+    return gradients.map((gradient) => gradient.dataSync<'float32'>());
+  });
+  const weights = new Float32Array(ntn.weights.length);
+  parts.reduce((offset, part) => (weights.set(part, offset), offset + part.length), 0);
+  return { weights, labels: labels!, values: values! };
+}
