@@ -40,9 +40,23 @@ export interface Line {
   words: Word[];
 }
 
+/** A line, or one of the values that stand close together on it, with its place in a table. Prose has no neighbours. */
+export interface Cell extends Line {
+  /** Between the ruling lines to its left and right, where it has both. A merged cell spans several columns. */
+  frame?: Box;
+  /** Its row headers and the other cells to its left, from left to right. Cells merged across rows are in each row. */
+  before: Line[];
+  /** The cells to its right, as far as a unit and a remark. */
+  after: Line[];
+  /** Its column headers, from the top. */
+  above: Line[];
+}
+
 export interface Page extends RawPage {
   /** In reading order. */
   lines: Line[];
+  /** The same words as cells, from the top of the page. */
+  cells: Cell[];
 }
 
 export const pageText = (page: Page): string => page.lines.map((line) => line.text).join('\n');

@@ -1,7 +1,14 @@
 import type { Page, RawPage } from '../../domain/page.js';
-import { findLines } from './lines.js';
+import { findCells } from './cells.js';
+import { findLines, lineOf } from './lines.js';
 import { inReadingOrder } from './reading-order.js';
+import { Rulings } from './rulings.js';
 
 export function layOut(page: RawPage): Page {
-  return { ...page, lines: inReadingOrder(findLines(page)) };
+  const rulings = new Rulings(page);
+  const lines = findLines(page, rulings);
+  // Margin text and axis titles belong to no row or column, and are read last.
+  const sideways = page.words.filter((word) => word.sideways);
+  const ordered = inReadingOrder(lines, page.rules);
+  return { ...page, lines: [...ordered, ...sideways.map((word) => lineOf([word]))], cells: findCells(lines, rulings) };
 }

@@ -3,6 +3,8 @@ import type { Word } from '../../domain/page.js';
 
 /** Subscripts and superscripts are set at most this large, relative to their symbol. */
 const SCRIPT_SIZE = 0.92;
+/** Some makers keep the size, and only lower a subscript by this much. */
+const CLEAR_DROP = 0.12;
 /** They follow it more closely than a space does, in heights of the symbol. */
 const SCRIPT_GAP = 0.2;
 /** The symbols that take a subscript are short: V, Rth, ΔT, (V. */
@@ -13,7 +15,8 @@ const drop = (base: Box, box: Box): number => (centreY(box) - centreY(base)) / b
 
 /** Whether a word is small print that hangs on the word before it, `gap` away. */
 export function isScript(base: Box, box: Box, gap: number): boolean {
-  const small = box.height < SCRIPT_SIZE * base.height && box.height > 0.35 * base.height;
+  const lowered = drop(base, box) > CLEAR_DROP && box.height < 1.05 * base.height;
+  const small = (lowered || box.height < SCRIPT_SIZE * base.height) && box.height > 0.35 * base.height;
   return small && gap < 2 * SCRIPT_GAP * base.height && overlapY(base, box) > 0.25 * box.height;
 }
 

@@ -1,0 +1,114 @@
+import { type Box, centreX, overlapX } from '../../domain/box.js';
+import { type Entry, level, namesColumn, within } from './entries.js';
+
+// Distances are in heights of the cell's type.
+/** Without ruling lines, a header may miss its figures sideways by this much. */
+const SIDEWAYS = 1.5;
+/** A column ends at a blank this tall. */
+const TALLEST_BLANK = 12;
+/** The lines of one header are at most this far apart, and all within the second distance. */
+const HEADER_GAP = 3.4;
+const TALLEST_HEADER = 11;
+/** A longer text is a heading or a note. */
+const LONGEST_HEADER = 36;
+
+const isCode = ({ line }: Entry): boolean => line.words.length <= 2 && /\d/.test(line.text);
+
+/** Finds each cell's column headers. Cells are asked from the top, so that a column is walked only once. */
+export class Columns {
+  private readonly found = new Map<Entry, Entry[]>();
+  /** The entries on a row with words such as "Symbol" and "Unit". */
+  private readonly heading = new Set<Entry>();
+
+  constructor(private readonly entries: readonly Entry[]) {
+    entries.forEach((entry, index) => {
+      if (!namesColumn(entry.line.text)) return;
+      const row = within(entries, index, entry.box.height / 2).filter((other) => level(other, entry));
+      const names = [entry, ...row].filter((other) => namesColumn(other.line.text)).map(({ box }) => box.x);
+      const between = (x: number): boolean => x > Math.min(...names) && x < Math.max(...names);
+      for (const other of [entry, ...row]) if (other === entry || between(other.box.x)) this.heading.add(other);
+    });
+  }
+
+  headersOf(index: number): Entry[] {
+    const headers = this.walkUp(index);
+    this.found.set(this.entries[index]!, headers);
+    return headers;
+  }
+
+  private walkUp(index: number): Entry[] {
+    const cell = this.entries[index]!;
+    const size = cell.box.height;
+    for (let i = index - 1, reached = cell.y; i >= 0; i--) {
+      const other = this.entries[i]!;
+      if (reached - other.y > TALLEST_BLANK * size) break;
+      if (level(other, cell) || !sharesColumn(cell, other, this.heading.has(other) ? 2 * SIDEWAYS : SIDEWAYS)) continue;
+      reached = other.y;
+      const inBody = !this.heading.has(other) && (other.figure || (!cell.figure && isCode(other)));
+      if (inBody && other.figure === cell.figure && sameColumn(cell, other) && this.found.has(other))
+        return this.found.get(other)!;
+      if (
+        !inBody &&
+        other.line.text.length <= LONGEST_HEADER &&
+        (this.heading.has(other) || !this.besideFigure(i, cell))
+      ) {
+        return this.stack(cell, i);
+      }
+    }
+    return [];
+  }
+
+  /** A remark among the figures, such as a test condition, is no header. */
+  private besideFigure(index: number, cell: Entry): boolean {
+    const entry = this.entries[index]!;
+    const figures = within(this.entries, index, entry.box.height / 2).filter((other) => other.figure);
+    return figures.some(
+      (other) => overlapX(other.box, cell.box) > -2 * SIDEWAYS * cell.box.height && /^\P{L}+$/u.test(other.line.text),
+    );
+  }
+
+  /** The header that ends at `entries[last]`, with the lines and the wider headers over it. */
+  private stack(cell: Entry, last: number): Entry[] {
+    const size = cell.box.height;
+    const lowest = this.entries[last]!;
+    const headers: Entry[] = [];
+    for (let i = last, reached = lowest.y; i >= 0; i--) {
+      const other = this.entries[i]!;
+      if (reached - other.y > HEADER_GAP * size || lowest.y - other.y > TALLEST_HEADER * size) break;
+      if (!sharesColumn(cell, other, i === last || level(other, lowest) ? 2 * SIDEWAYS : SIDEWAYS)) continue;
+      const outside = cell.frame && lowest.frame && !other.frame && other.y < headers.at(-1)!.ceiling;
+      if (
+        outside ||
+        (other.figure && !this.heading.has(other) && !/\p{L}/u.test(other.line.text)) ||
+        other.line.text.length > LONGEST_HEADER
+      )
+        break;
+      headers.push(other);
+      reached = other.y;
+    }
+    // Of the headers side by side, an unmerged cell has the nearest alone.
+    const offset = ({ box }: Entry): number => Math.abs(centreX(box) - centreX(cell.box));
+    const framed = (header: Entry): boolean => Boolean(cell.frame && header.frame);
+    return headers
+      .filter(
+        (header) =>
+          framed(header) || headers.every((other) => !level(other, header) || offset(other) >= offset(header)),
+      )
+      .sort((a, b) => (level(a, b) ? a.box.x - b.box.x : a.y - b.y));
+  }
+}
+
+const extent = (entry: Entry): Box => entry.frame ?? entry.box;
+
+function sharesColumn(cell: Entry, other: Entry, sideways: number): boolean {
+  const shared = overlapX(extent(cell), extent(other));
+  return cell.frame && other.frame
+    ? shared > cell.box.height / 2
+    : overlapX(cell.box, other.box) > -sideways * cell.box.height;
+}
+
+function sameColumn(cell: Entry, other: Entry): boolean {
+  const size = cell.box.height;
+  const equallyWide = Math.abs((cell.frame?.width ?? 0) - (other.frame?.width ?? 0)) < size;
+  return equallyWide && Math.abs(centreX(extent(cell)) - centreX(extent(other))) < size;
+}
