@@ -1,6 +1,5 @@
-import type { PageView } from './frame.js';
+import { composed, type PageView } from './frame.js';
 import { type Character, type Font, sampleInk, type TextLayer, TURNS } from './glyphs.js';
-import { composed } from './frame.js';
 import { type Match, matchShape, shapeAt } from './shapes.js';
 import { symbolCharacter } from './symbol-encoding.js';
 
@@ -17,7 +16,8 @@ const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hangul}]/u;
 /** Ligatures, ℃, squared units and full-width forms, which mean no more than their plain spelling. */
 const COMPATIBILITY_FORM = /[\u2103\u2109\u2126\u212a\u3380-\u33df\ufb00-\ufb06\uff01-\uff5e]/;
 /** A TrueType font's glyphs stand in ASCII order from the third, so its glyph numbers are codes less 29. */
-const CODE_SHIFTS = [0, 29];
+const GLYPH_SHIFT = 29;
+const CORE_FONT = /^(?:arial|times|courier)/i;
 /** A shape further than this from every specimen is none of them. */
 const RESEMBLES = 0.09;
 /** A claimed character stands unless another fits the shape better by this much. */
@@ -50,13 +50,14 @@ function resizeType3(view: PageView, font: Font, layer: TextLayer): void {
 /** Whether the ink contradicts the claimed character, as a capital with a descender or an "e" with an ascender does. */
 function misfits(view: PageView, character: Character): boolean {
   const { sample, text } = character;
+  if (sample.style.diagonal) return false;
   const ink = sampleInk(view, character);
   const top = (sample.baseline - ink.y) / sample.style.size;
   const depth = (ink.y + ink.height - sample.baseline) / sample.style.size;
   if (IDEOGRAPH.test(text)) return sample.end - sample.start < 0.8 * sample.style.size;
   if (/[acemnorsuvwxz]/.test(text)) return top > 0.64 || top < 0.3 || depth > 0.12;
   if (/[A-IK-PR-Zbdhkl]/.test(text)) return top < 0.56 || depth > 0.12;
-  return /[!-/:-@[-^]/.test(text) && /[,.\-+=*'"^]/.test(text) && ink.height > 0.66 * sample.style.size;
+  return /[,.\-+=*'"^]/.test(text) && ink.height > 0.66 * sample.style.size;
 }
 
 function matchesOf(view: PageView, character: Character): Match[] {
@@ -80,7 +81,7 @@ function identify(view: PageView, font: Font, doubted: readonly Character[]): vo
   const inked = doubted.filter(({ ink }) => ink.width > 0.01 && ink.height > 0.01);
   for (const character of doubted) if (!inked.includes(character)) character.text = ' ';
   const tested = inked.slice(0, TESTED_CHARACTERS).filter((character) => matches(character).length > 0);
-  const shift = CODE_SHIFTS.find((by) => {
+  const shift = [0, GLYPH_SHIFT].find((by) => {
     const fitting = tested.filter((character) => fits(matches(character), String.fromCharCode(character.code + by)));
     return tested.length > MOST_LONE_LETTERS && fitting.length >= 0.7 * tested.length && !PI_FONT.test(font.name);
   });
@@ -98,9 +99,13 @@ function identify(view: PageView, font: Font, doubted: readonly Character[]): vo
     if (isText) Object.assign(character, { text: '\ufffd', illegible: true });
     else if (!best) character.text = ' ';
     else if (fits(matches(character), character.text)) continue;
-    else if (best.distance < RESEMBLES) character.text = plainText(best.text.codePointAt(0)!);
+    else if (best.distance < RESEMBLES) character.text = best.text;
     // What has a claim keeps it. A unit never loses an unknown sign silently: the mark stays to show it.
-    else if (!character.mapped || NO_CHARACTER.test(character.text)) character.text = '\ufffd';
+    else if (!character.mapped || NO_CHARACTER.test(character.text)) {
+      // A sign as wide as two letters, such as ℃ in a Chinese font, is spelled with letters that OCR knows.
+      const { start, end, style } = character.sample;
+      Object.assign(character, { text: '\ufffd', illegible: end - start > 0.9 * style.size });
+    }
   }
 }
 
@@ -116,6 +121,12 @@ function decodeFont(view: PageView, font: Font): void {
     } else character.text = ADOBE_MARKS.get(code) ?? plainText(code);
   }
   if (ORNAMENT_FONT.test(font.name)) return;
+
+  // Without its font file such text is drawn as wrongly as it is mapped, but the core fonts' glyph order is known.
+  if (!font.embedded && CORE_FONT.test(font.name) && characters.every(({ mapped, code }) => !mapped && code < 98)) {
+    for (const character of characters) character.text = plainText(character.code + GLYPH_SHIFT);
+    return;
+  }
 
   const printed = characters.filter((character) => !character.sample.style.invisible);
   const pi = font.embedded && PI_FONT.test(font.name) && !SYMBOL_FONT.test(font.name);

@@ -12,9 +12,11 @@ export interface Painted {
 /** All that a page holds besides its text. */
 export interface Drawing {
   rules: Box[];
-  images: Painted[];
+  images: (Painted & { pixels: { width: number; height: number } })[];
   /** Filled shapes of the size and intricacy of letters or words: perhaps text drawn as curves. */
   outlines: (Box & { segments: number })[];
+  /** How many stroked paths bend more than a frame does, as a plotter's letters do. */
+  strokes: number;
   /** Opaque white rectangles, with which editors cover old text. */
   covers: Painted[];
   /** Each text object's place in the order of painting. */
@@ -95,6 +97,7 @@ function addPath(view: PageView, path: Pointer, toFrame: Transform, order: numbe
 
   if (segments > RECTANGLE_SEGMENTS) {
     if (fill !== 'none' && box.height > SMALLEST_LETTER) drawing.outlines.push({ ...box, segments });
+    if (stroke === 'ink') drawing.strokes++;
   } else if (fill === 'white' && segments >= 4 && !c.FPDFPageObj_HasTransparency(path)) {
     drawing.covers.push({ box, order });
   }
@@ -104,8 +107,8 @@ function addPath(view: PageView, path: Pointer, toFrame: Transform, order: numbe
 }
 
 export function readDrawing(view: PageView): Drawing {
-  const { c } = view.pdfium;
-  const drawing: Drawing = { rules: [], images: [], outlines: [], covers: [], textOrder: new Map() };
+  const { c, scratch } = view.pdfium;
+  const drawing: Drawing = { rules: [], images: [], outlines: [], strokes: 0, covers: [], textOrder: new Map() };
   let order = 0;
 
   const visit = (object: Pointer, toFrame: Transform): void => {
@@ -117,7 +120,8 @@ export function readDrawing(view: PageView): Drawing {
       const box = boundsOf(view, object, toFrame);
       // Some printer drivers draw a table's lines as images one pixel thick.
       if (isRule(box)) drawing.rules.push(box);
-      drawing.images.push({ box, order });
+      c.FPDFImageObj_GetImagePixelSize(object, scratch, scratch + 4);
+      drawing.images.push({ box, order, pixels: { width: view.pdfium.integer(0), height: view.pdfium.integer(1) } });
     } else if (type === FORM) {
       const inner = matrixOf(view, object, toFrame);
       for (let index = 0, count = c.FPDFFormObj_CountObjects(object); index < count; index++) {

@@ -5,8 +5,6 @@ import { between, composed, displayed, type PageView } from './frame.js';
 
 const GRAY_BITMAP = 1;
 const WHITE = -1;
-/** FPDF_RENDER_LIMITEDIMAGECACHE: a decoded scan is not kept for a second rendering. */
-const FLAGS = 0x200;
 
 /** A part of the page in `view`'s frame, at `scale` pixels a point. */
 export function render(view: PageView, region: Box, scale: number): GrayImage {
@@ -28,7 +26,7 @@ export function render(view: PageView, region: Box, scale: number): GrayImage {
       -region.y * scale,
     ]);
     const matrix = pdfium.putFloats([...toPixels, 0, 0, width, height]);
-    c.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, matrix + 24, FLAGS);
+    c.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, matrix + 24, 0);
 
     const [buffer, stride] = [c.FPDFBitmap_GetBuffer(bitmap), c.FPDFBitmap_GetStride(bitmap)];
     const pixels = new Uint8Array(width * height);

@@ -12,6 +12,8 @@ export interface Shape {
   width: number;
   top: number;
   bottom: number;
+  /** The loops that it closes, which tell θ from 0. */
+  holes: number;
 }
 
 export interface Match {
@@ -23,11 +25,12 @@ const GRID = 10;
 /** Pixels to the em: enough to tell θ from 0. */
 const EM = 40;
 const INK = 96;
+const OTHER_TOPOLOGY = 0.03;
 
 const ASCII = String.fromCharCode(...Array.from({ length: 94 }, (_, i) => 33 + i));
 const LATIN = `${ASCII}°±µ×–—•®©™`;
-/** The signs of ratings and units. Greek letters that look like Latin ones are left to those. */
-const SIGNS = 'αβγδεηθλμπρστφωΔΘΣΦΩ°±×≤≥≈−+=<>∞•→√′″♦∅∗~()';
+/** The signs of ratings and units. Greek letters that look like Latin ones are left to those. Δ and Ω go by the Symbol font's own code points. */
+const SIGNS = 'αβγδεηθλμ\u00b5πρστφω\u2206ΘΣΦ\u2126™°±×≤≥≈−+=<>∞•→√′″♦∅∗~()';
 const SPECIMENS = {
   Helvetica: LATIN,
   'Helvetica-Bold': LATIN,
@@ -36,14 +39,29 @@ const SPECIMENS = {
   Symbol: SIGNS,
 };
 
+/** One less the Euler number, from the patterns of two by two pixels (Gray, 1971). */
+function countHoles(ink: Box, inked: (x: number, y: number) => boolean): number {
+  let turns = 0;
+  for (let y = ink.y; y <= ink.y + ink.height; y++) {
+    for (let x = ink.x; x <= ink.x + ink.width; x++) {
+      const [corner, opposite] = [inked(x, y), inked(x - 1, y - 1)];
+      const count = Number(corner) + Number(opposite) + Number(inked(x - 1, y)) + Number(inked(x, y - 1));
+      turns += count === 1 ? 1 : count === 3 ? -1 : count === 2 && corner === opposite ? -2 : 0;
+    }
+  }
+  return Math.max(0, 1 - turns / 4);
+}
+
 /** Undefined where nothing is printed. `baseline` is a row of the image. */
 function measure({ width, height, pixels }: GrayImage, baseline: number): Shape | undefined {
   let [left, top, far, low] = [width, height, -1, -1];
-  // The darker or lighter of the two extremes is the ink, whichever the corners are not.
+  // The corners show the paper, which may be dark.
   const paper = [pixels[0]!, pixels[width - 1]!, pixels.at(-width)!, pixels.at(-1)!].sort((a, b) => a - b)[2]!;
+  const inked = (x: number, y: number): boolean =>
+    x >= 0 && y >= 0 && x < width && y < height && Math.abs(pixels[y * width + x]! - paper) >= INK;
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
-      if (Math.abs(pixels[y * width + x]! - paper) < INK) continue;
+      if (!inked(x, y)) continue;
       left = Math.min(left, x);
       far = Math.max(far, x);
       top = Math.min(top, y);
@@ -69,6 +87,7 @@ function measure({ width, height, pixels }: GrayImage, baseline: number): Shape 
     width: across / EM,
     top: (baseline - top) / EM,
     bottom: (baseline - low - 1) / EM,
+    holes: countHoles({ x: left, y: top, width: across, height: down }, inked),
   };
 }
 
@@ -104,10 +123,10 @@ function drawSpecimens(pdfium: Pdfium): { text: string; shape: Shape }[] {
     c.FPDFPageObj_Transform(object, 1, 0, 0, 1, 0.2 * EM, 0.4 * EM);
     c.FPDFPage_InsertObject(page, object);
     const view = displayed(pdfium, page);
-    for (const text of characters) {
+    for (const text of font === 'Symbol' ? characters : [...characters, '°C']) {
       pdfium.withString(text, 'utf16le', (string) => c.FPDFText_SetText(object, string));
       const shape = measure(render(view, { x: 0, y: 0, width: view.width, height: view.height }, 1), 1.1 * EM);
-      if (shape) specimens.push({ text, shape });
+      if (shape) specimens.push({ text: text.replace('\u2206', 'Δ').replace('μ', 'µ').normalize('NFC'), shape });
     }
     c.FPDF_ClosePage(page);
   }
@@ -121,7 +140,7 @@ function distance(a: Shape, b: Shape): number {
   let likeness = 0;
   for (let cell = 0; cell < GRID * GRID; cell++) likeness += a.grid[cell]! * b.grid[cell]!;
   const misplaced = (a.top - b.top) ** 2 + (a.bottom - b.bottom) ** 2 + (a.width - b.width) ** 2 / 2;
-  return 1 - likeness + misplaced;
+  return 1 - likeness + misplaced + (a.holes === b.holes ? 0 : OTHER_TOPOLOGY);
 }
 
 /** The characters of PDFium's built-in fonts that a shape resembles, the closest first. */

@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { readFileSync } from 'node:fs';
+import { FactloomError } from '../domain/errors.js';
+import { packagePath } from '../domain/package-path.js';
+import { registerExtract } from './commands/extract.js';
+import { printable } from './terminal.js';
+
+/** Each command imports its implementation only when it runs, so that none pays for the others. */
+const COMMANDS = [registerExtract];
+
+const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Record<
+  string,
+  string
+>;
+const program = new Command('factloom').description(description!).version(version!).showHelpAfterError('See --help.');
+for (const register of COMMANDS) register(program);
+
+// A reader such as `head` may close the pipe once it has enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof FactloomError)) throw error;
+  console.error(`${error.code}: ${error.message.split('\n').map(printable).join('\n')}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,115 @@
+import { extname } from 'node:path';
+import { FactloomError } from '../../domain/errors.js';
+import type { OpenSource } from '../page-source.js';
+import { encodingOf } from './transcript/text-file.js';
+
+/** This much of a file's start decides its type. */
+export const HEAD_BYTES = 8192;
+
+export interface Format {
+  mediaType: string;
+  extensions: string[];
+  /** Matches the file's start, as Latin-1 or, after a byte order mark, as the text that it is. */
+  signature: RegExp;
+  load(): Promise<OpenSource>;
+}
+
+const image = async (): Promise<OpenSource> => (await import('./image.js')).openImage;
+
+/** A picture format that the decoders at hand cannot read. It is refused by name, not passed over. */
+const refused = (name: string) => async (): Promise<OpenSource> => {
+  throw new FactloomError('UNSUPPORTED_FORMAT', `${name} is not supported. Convert the picture to PNG, JPEG or TIFF.`);
+};
+
+/* eslint-disable no-control-regex -- signatures are bytes */
+const PLAIN_TEXT: Format = {
+  mediaType: 'text/plain',
+  extensions: ['.txt', '.text'],
+  // No binary bytes, and neither JSON nor markup.
+  signature: /^(?!\s*(?:\{\s*["}]|\[\s*[{["\]]|<[?!a-z]))[^\0-\x08\x0e-\x19\x1c-\x1f]*$/i,
+  load: async () => (await import('./transcript/plain-text.js')).openPlainText,
+};
+
+/** The first match wins. */
+const FORMATS: Format[] = [
+  { mediaType: 'image/png', extensions: ['.png'], signature: /^\x89PNG\r\n/, load: image },
+  { mediaType: 'image/jpeg', extensions: ['.jpg', '.jpeg'], signature: /^\xff\xd8\xff/, load: image },
+  { mediaType: 'image/tiff', extensions: ['.tif', '.tiff'], signature: /^(?:II[*+]\0|MM\0[*+])/, load: image },
+  { mediaType: 'image/webp', extensions: ['.webp'], signature: /^RIFF.{4}WEBP/s, load: image },
+  { mediaType: 'image/gif', extensions: ['.gif'], signature: /^GIF8[79]a/, load: image },
+  { mediaType: 'image/avif', extensions: ['.avif'], signature: /^.{4}ftypavi[fs]/s, load: image },
+  {
+    mediaType: 'image/heic',
+    extensions: ['.heic', '.heif'],
+    signature: /^.{4}ftyp(?:he[iv][cx]|m[is]f1)/s,
+    load: refused('HEIC'),
+  },
+  { mediaType: 'image/bmp', extensions: ['.bmp'], signature: /^BM.{4}\0{4}/s, load: refused('BMP') },
+  {
+    mediaType: 'image/jp2',
+    extensions: ['.jp2'],
+    signature: /^\0{3}\x0cjP {2}/,
+    load: refused('JPEG 2000 outside a PDF'),
+  },
+  {
+    mediaType: 'application/pdf',
+    extensions: ['.pdf'],
+    // Viewers allow a kilobyte of anything before the header. An archive that holds a PDF is not one.
+    signature: /^(?!PK\x03\x04)(?:%PDF-|.{1,1024}%PDF-\d\.\d[\r\n])/s,
+    load: async () => (await import('./pdf/open-pdf.js')).openPdf,
+  },
+  {
+    mediaType: 'application/alto+xml',
+    extensions: ['.alto'],
+    signature: /^\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?alto[\s>]/,
+    load: async () => (await import('./transcript/alto.js')).openAlto,
+  },
+  {
+    mediaType: 'application/vnd.prima.page+xml',
+    extensions: [],
+    signature: /^\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?PcGts[\s>]/,
+    load: async () => (await import('./transcript/page-xml.js')).openPageXml,
+  },
+  {
+    mediaType: 'text/vnd.hocr+html',
+    extensions: ['.hocr'],
+    signature: /^\s*<.*(?:class|name)=["']?ocr(?:_page|-system|-capabilities)/is,
+    load: async () => (await import('./transcript/hocr.js')).openHocr,
+  },
+  PLAIN_TEXT,
+];
+/* eslint-enable no-control-regex */
+
+export const formatOf = (mediaType: string): Format => FORMATS.find((format) => format.mediaType === mediaType)!;
+
+const promisedBy = (name: string): Format | undefined =>
+  FORMATS.find((format) => format.extensions.includes(extname(name).toLowerCase()));
+
+function recognise(head: Buffer): Format | undefined {
+  const marked = encodingOf(head);
+  const start = marked ? new TextDecoder(marked).decode(head) : head.toString('latin1');
+  return FORMATS.find((format) => format.signature.test(start));
+}
+
+/** Whether a file met in a folder is meant as a document. Tables, notes and code are text too, so text needs its name. */
+export function isDocument(name: string, head: Buffer): boolean {
+  return promisedBy(name) !== undefined || (recognise(head) ?? PLAIN_TEXT) !== PLAIN_TEXT;
+}
+
+/** A file's type, from its content. The name serves only to tell a damaged file from plain text. */
+export function detectFormat(name: string, head: Buffer): Format {
+  const [found, promised] = [recognise(head), promisedBy(name)];
+  if (found && found !== PLAIN_TEXT) return found;
+  if (promised && promised !== PLAIN_TEXT) {
+    const kind = extname(name).slice(1).toUpperCase();
+    throw new FactloomError(
+      'CORRUPT_FILE',
+      `The file is not a readable ${kind}: it does not start as one. Copy or download it again.`,
+    );
+  }
+  if (found || (promised && !head.includes(0))) return PLAIN_TEXT;
+  throw new FactloomError(
+    'UNSUPPORTED_FORMAT',
+    'The file is not a PDF, a picture, hOCR, ALTO, PAGE or plain text. Save it as a PDF.',
+  );
+}

@@ -1,0 +1,83 @@
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import { FactloomError } from '../../../domain/errors.js';
+import type { OpenSource } from '../../page-source.js';
+import { displayed } from './frame.js';
+import { loadPdfium, type Pdfium, type Pointer } from './pdfium.js';
+import { readPdfPage } from './read-pdf-page.js';
+
+const PASSWORD_ERROR = 4;
+const SECURITY_ERROR = 5;
+/** PDFium keeps every stream that it has parsed until the document closes, so a long one is opened afresh. */
+const PAGES_AN_OPENING = 32;
+
+function refusal(code: number, password: string | undefined): FactloomError {
+  if (code === PASSWORD_ERROR) {
+    const remedy =
+      password === undefined
+        ? '. Give its password with --password.'
+        : ', and the password is wrong. Check --password.';
+    return new FactloomError('PASSWORD_PROTECTED', `The PDF is password-protected${remedy}`);
+  }
+  if (code === SECURITY_ERROR) {
+    return new FactloomError('PASSWORD_PROTECTED', 'The PDF is locked by a certificate or DRM. Save an unlocked copy.');
+  }
+  return new FactloomError(
+    'CORRUPT_FILE',
+    'The file is not a readable PDF: it is damaged or cut short. Copy or download it again.',
+  );
+}
+
+/** One password serves a whole run, so a file that needs none must open in spite of it. */
+function load(pdfium: Pdfium, access: Pointer, password: string | undefined): Pointer {
+  const { c } = pdfium;
+  const document =
+    c.FPDF_LoadCustomDocument(access, 0) ||
+    (password && pdfium.withString(password, 'utf8', (string) => c.FPDF_LoadCustomDocument(access, string)));
+  if (!document) throw refusal(c.FPDF_GetLastError(), password);
+  return document;
+}
+
+export const openPdf: OpenSource = async (path, { password, scanReader }) => {
+  const pdfium = await loadPdfium();
+  const { c } = pdfium;
+  const descriptor = openSync(path, 'r');
+  const access = c.malloc(12);
+  pdfium.integers.set([fstatSync(descriptor).size, pdfium.readBlock, descriptor], access / 4);
+
+  let document = 0;
+  let pagesRead = 0;
+  /** Stays open until the next page has loaded, which then finds the fonts that they share already parsed. */
+  let lastPage = 0;
+  const unload = (): void => {
+    c.FPDF_ClosePage(lastPage);
+    c.FPDF_CloseDocument(document);
+    document = lastPage = 0;
+  };
+  const close = (): void => {
+    unload();
+    c.free(access);
+    closeSync(descriptor);
+  };
+
+  try {
+    document = load(pdfium, access, password);
+  } catch (error) {
+    close();
+    throw error;
+  }
+  return {
+    pageCount: c.FPDF_GetPageCount(document),
+    async readPage(number) {
+      if (++pagesRead % PAGES_AN_OPENING === 0) {
+        unload();
+        document = load(pdfium, access, password);
+      }
+      const page = c.FPDF_LoadPage(document, number - 1);
+      if (!page) throw new FactloomError('CORRUPT_FILE', 'The page is damaged. Copy or download the PDF again.');
+      c.FPDF_ClosePage(lastPage);
+      lastPage = page;
+      return readPdfPage(displayed(pdfium, page), number, scanReader);
+    },
+    close,
+  };
+};

@@ -1,0 +1,76 @@
+import { type Box, bottom, right, type Transform, transformed } from '../../../domain/box.js';
+import type { RawPage, Word } from '../../../domain/page.js';
+import type { GrayImage } from '../../image/gray-image.js';
+import { MOST_PIXELS_READ } from '../../limits.js';
+import type { ScanReader } from '../../ocr/scan-reader.js';
+import type { PageView } from './frame.js';
+import { holdsCentre } from './hidden-text.js';
+import { findLettering } from './lettering.js';
+import type { Region } from './regions.js';
+import { render } from './render.js';
+
+/** Pixels a point: 216 dpi for reading, and half of that for a first look. */
+const READING_SCALE = 3;
+const LOOKING_SCALE = 1.5;
+/** In points. */
+const PADDING = 2;
+/** Letters take up less than this of a graph or a drawing, and more of a table. */
+const LEAST_COVERAGE = 0.035;
+/** What is read from a picture with less confidence is mostly line art taken for letters. */
+const LEAST_CONFIDENCE = 0.6;
+
+/** A region as pixels, without the words that are known already. */
+function picture(view: PageView, box: Box, wanted: number, known: readonly Word[]): GrayImage {
+  const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS_READ / (box.width * box.height)));
+  const image = render(view, box, scale);
+  const { width, height, pixels } = image;
+  for (const word of known) {
+    const place = transformed(word.box, [scale, 0, 0, scale, -box.x * scale, -box.y * scale]);
+    const [from, to] = [Math.max(0, Math.floor(place.x)), Math.min(width, Math.ceil(right(place)))];
+    const [top, low] = [Math.max(0, Math.round(place.y)), Math.min(height, Math.round(bottom(place)))];
+    if (from >= to || top >= low) continue;
+    const corners = [top * width + from, top * width + to - 1, (low - 1) * width + from, (low - 1) * width + to - 1];
+    const paper = corners.map((at) => pixels[at]!).sort((a, b) => a - b)[2]!;
+    for (let y = top; y < low; y++) pixels.fill(paper, y * width + from, y * width + to);
+  }
+  return image;
+}
+
+const padded = ({ x, y, width, height }: Box): Box => ({
+  x: x - PADDING,
+  y: y - PADDING,
+  width: width + 2 * PADDING,
+  height: height + 2 * PADDING,
+});
+
+/** The words and rules in those regions that show text besides the `sound` words of the text layer. */
+export async function readRegions(
+  view: PageView,
+  regions: readonly Region[],
+  sound: readonly Word[],
+  scanReader: () => Promise<ScanReader>,
+): Promise<Pick<RawPage, 'words' | 'rules'>> {
+  const known = sound.filter((word) => !word.sideways || Math.min(word.box.width, word.box.height) < 20);
+  const found: Pick<RawPage, 'words' | 'rules'> = { words: [], rules: [] };
+  for (const region of regions) {
+    const box = padded(region.box);
+    const certain = region.fewestLetters === 0;
+    if (!certain) {
+      const { letters, coverage } = findLettering(picture(view, box, LOOKING_SCALE, known));
+      if (letters < region.fewestLetters || coverage < LEAST_COVERAGE) continue;
+    }
+    const image = picture(view, box, READING_SCALE, known);
+    const read = await (await scanReader()).readRegion(image);
+    const toPage: Transform = [box.width / image.width, 0, 0, box.height / image.height, box.x, box.y];
+    const words = read.words
+      .map((word) => ({ ...word, box: transformed(word.box, toPage) }))
+      .filter(
+        (word) =>
+          (certain || word.confidence >= LEAST_CONFIDENCE) && !known.some((other) => holdsCentre(other.box, word.box)),
+      );
+    found.words.push(...words);
+    known.push(...words);
+    if (!certain) found.rules.push(...read.rules.map((rule) => transformed(rule, toPage)));
+  }
+  return found;
+}

@@ -1,0 +1,56 @@
+import { type Box, transformed } from '../../../domain/box.js';
+import type { RawPage, Word } from '../../../domain/page.js';
+import { MOST_PIXELS_READ } from '../../limits.js';
+import type { ScanReader } from '../../ocr/scan-reader.js';
+import type { Drawing } from './drawing.js';
+import { composed, inverted, type PageView } from './frame.js';
+import { holdsCentre } from './hidden-text.js';
+import { render } from './render.js';
+
+/** Pixels along a page's longer side: A4 at 200 dpi, and at 300 dpi. */
+const SHORTEST_SIDE = 2340;
+const LONGEST_SIDE = 3510;
+/** Pixels a point, 150 dpi, below which a poster's small print is lost. */
+const LEAST_SCALE = 150 / 72;
+
+const area = (box: Box): number => box.width * box.height;
+
+/** The resolution of the page's main picture, so that it is not resampled, within what reading needs. */
+function scaleFor(shown: PageView, { images }: Drawing): number {
+  const side = Math.max(shown.width, shown.height);
+  const main = images.reduce<Drawing['images'][number] | undefined>(
+    (a, b) => (a && area(a.box) >= area(b.box) ? a : b),
+    undefined,
+  );
+  const native = main ? Math.sqrt(area({ ...main.box, ...main.pixels }) / area(main.box)) : 0;
+  const wanted = Math.max(Math.min(native || 0, LONGEST_SIDE / side), SHORTEST_SIDE / side, LEAST_SCALE);
+  return Math.min(wanted, Math.sqrt(MOST_PIXELS_READ / (shown.width * shown.height)));
+}
+
+/** Reads a whole page from its pixels. Where its `sound` words stand, in the frame of `layer`, they are kept instead. */
+export async function readScan(
+  shown: PageView,
+  drawing: Drawing,
+  layer: Omit<RawPage, 'number' | 'source'>,
+  scanReader: () => Promise<ScanReader>,
+): Promise<Omit<RawPage, 'number'>> {
+  const image = render(shown, { x: 0, y: 0, width: shown.width, height: shown.height }, scaleFor(shown, drawing));
+  const scan = await (await scanReader()).readPage(image);
+
+  const toScan = composed(layer.toDisplay, inverted(scan.toDisplay));
+  const turned = toScan[0] < Math.abs(toScan[1]);
+  const sound = layer.words.map((word): Word => ({
+    ...word,
+    box: transformed(word.box, toScan),
+    ...(turned && { sideways: true }),
+  }));
+  const level = sound.filter((word) => !word.sideways);
+  const read = scan.words.filter((word) => !level.some((other) => holdsCentre(other.box, word.box)));
+  const drawn = drawing.images.length === 0 && layer.rules.length > 0;
+  return {
+    ...scan,
+    source: sound.length > 0 ? 'mixed' : 'ocr',
+    words: [...sound, ...read],
+    rules: drawn ? layer.rules.map((rule) => transformed(rule, toScan)) : scan.rules,
+  };
+}

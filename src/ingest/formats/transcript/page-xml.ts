@@ -1,0 +1,69 @@
+import { type Element, isTag } from 'domhandler';
+import { DomUtils } from 'htmlparser2';
+import type { Box } from '../../../domain/box.js';
+import {
+  boxBetween,
+  descendants,
+  type Entry,
+  localName,
+  type TranscribedPage,
+  transcriptOpener,
+} from './transcript.js';
+
+const child = (parent: Element, name: string): Element | undefined =>
+  parent.children.filter(isTag).find((element) => localName(element) === name);
+
+/** The box around an outline: an attribute since the 2013 schema, `Point` elements before it. */
+function boxOf(element: Element): Box | undefined {
+  const outline = child(element, 'Coords');
+  if (!outline) return undefined;
+  const points =
+    outline.attribs.points
+      ?.trim()
+      .split(/\s+/)
+      .map((point) => point.split(',')) ?? descendants(outline, 'Point').map(({ attribs }) => [attribs.x, attribs.y]);
+  const [xs, ys] = [points.map(([x]) => Number(x)), points.map(([, y]) => Number(y))];
+  return boxBetween(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
+}
+
+function entryOf(element: Element): Entry {
+  const reading = child(element, 'TextEquiv');
+  const unicode = reading && child(reading, 'Unicode');
+  return {
+    text: unicode ? DomUtils.textContent(unicode) : '',
+    box: boxOf(element),
+    confidence: Number(reading?.attribs.conf),
+  };
+}
+
+function lineOf(line: Element): TranscribedPage['lines'][number] {
+  const words = descendants(line, 'Word').map(entryOf);
+  return { box: boxOf(line), entries: words.some((word) => word.text) ? words : [entryOf(line)] };
+}
+
+/** A region transcribed as a whole, its lines sharing its height. */
+function linesOfRegion(region: Element): TranscribedPage['lines'] {
+  const { text, box } = entryOf(region);
+  return text.split(/\r?\n/).map((line, index, { length }) => {
+    const row = box && { ...box, y: box.y + (index * box.height) / length, height: box.height / length };
+    return { box: row, entries: [{ text: line, box: row }] };
+  });
+}
+
+/** PAGE XML (PRImA), at the finest level that has text. */
+export const openPageXml = transcriptOpener({
+  name: 'PAGE',
+  xml: true,
+  isPage: (element) => localName(element) === 'Page',
+  transcribe: (page) => ({
+    width: Number(page.attribs.imageWidth),
+    height: Number(page.attribs.imageHeight),
+    lines: [
+      ...descendants(page, 'TextLine').map(lineOf),
+      ...descendants(page, 'TextRegion')
+        .filter((region) => descendants(region, 'Unicode').every((text) => text.parent?.parent === region))
+        .flatMap(linesOfRegion),
+    ],
+    rules: descendants(page, 'SeparatorRegion').map(boxOf),
+  }),
+});

@@ -1,0 +1,116 @@
+import { type Element, DomHandler } from 'domhandler';
+import { DomUtils, Parser } from 'htmlparser2';
+import { type Box, bottom, enclosing, right, transformed } from '../../../domain/box.js';
+import { FactloomError } from '../../../domain/errors.js';
+import type { RawPage, Word } from '../../../domain/page.js';
+import type { OpenSource } from '../../page-source.js';
+import { readText } from './text-file.js';
+
+/** A word or a whole line as another OCR engine wrote it down, in that file's own unit. */
+export interface Entry {
+  text: string;
+  box: Box | undefined;
+  confidence?: number;
+}
+
+export interface TranscribedPage {
+  width: number;
+  height: number;
+  lines: { box: Box | undefined; entries: Entry[] }[];
+  rules: (Box | undefined)[];
+}
+
+/** One of the XML or HTML formats in which OCR engines save their results. */
+export interface Dialect {
+  name: string;
+  xml: boolean;
+  isPage(element: Element): boolean;
+  transcribe(page: Element): TranscribedPage;
+}
+
+/** Files measure in pixels, tenths of a millimetre or 1/1200 inch. Their pages are scaled to the length of A4. */
+const PAGE_LENGTH = 842;
+/** A line's box this many times taller than its words is skewed, and says nothing of its type. */
+const TALLEST_LINE = 1.6;
+
+export const localName = (element: Element): string => element.name.replace(/^.*:/, '');
+
+export const descendants = (element: Element, name: string): Element[] =>
+  DomUtils.findAll((child) => localName(child) === name, element.children);
+
+/** Undefined unless all four are numbers. */
+export function boxBetween(left = NaN, top = NaN, far = NaN, low = NaN): Box | undefined {
+  return Number.isFinite(left + top + far + low)
+    ? { x: left, y: top, width: far - left, height: low - top }
+    : undefined;
+}
+
+/** The words of a text, sharing its box by their lengths. */
+function spread(text: string, box: Box, confidence: number): Word[] {
+  const pitch = box.width / text.length;
+  return [...text.matchAll(/\S+/g)].map(({ 0: word, index }) => ({
+    text: word.normalize('NFC'),
+    box: { ...box, x: box.x + index * pitch, width: word.length * pitch },
+    confidence,
+  }));
+}
+
+function wordsOf({ box: lineBox, entries }: TranscribedPage['lines'][number], dialect: Dialect): Word[] {
+  const written = entries.filter((entry) => entry.text.trim() !== '');
+  if (written.some((entry) => !entry.box)) {
+    if (lineBox) return spread(written.map((entry) => entry.text.trim()).join(' '), lineBox, 1);
+    throw new FactloomError(
+      'CORRUPT_FILE',
+      `The ${dialect.name} file has text without a position. Export it with coordinates.`,
+    );
+  }
+  const words = written.flatMap(({ text, box, confidence = 1 }) =>
+    spread(text.trim(), box!, Number.isFinite(confidence) ? Math.min(1, Math.max(0, confidence)) : 1),
+  );
+  // A word's box follows its own ink, and ours follow the line's type.
+  const { y, height } = enclosing(words);
+  if (words.every((word) => height > TALLEST_LINE * word.box.height)) return words;
+  return words.map((word) => ({ ...word, box: { ...word.box, y, height } }));
+}
+
+function toPage(page: TranscribedPage, number: number, dialect: Dialect): RawPage {
+  const words = page.lines.flatMap((line) => wordsOf(line, dialect));
+  const extent = enclosing([{ box: { x: 0, y: 0, width: 1, height: 1 } }, ...words]);
+  const [across, down] = [page.width > 0 ? page.width : right(extent), page.height > 0 ? page.height : bottom(extent)];
+  const scale = PAGE_LENGTH / Math.max(across, down);
+  const scaled = (box: Box): Box => transformed(box, [scale, 0, 0, scale, 0, 0]);
+  const [width, height] = [across * scale, down * scale];
+  return {
+    number,
+    width,
+    height,
+    source: 'text',
+    words: words.map((word) => ({ ...word, box: scaled(word.box) })),
+    rules: page.rules.flatMap((rule) => (rule ? [scaled(rule)] : [])),
+    toDisplay: [1 / width, 0, 0, 1 / height, 0, 0],
+  };
+}
+
+export const transcriptOpener =
+  (dialect: Dialect): OpenSource =>
+  async (path) => {
+    const text = await readText(path);
+    // The parser closes whatever is left open, which would pass off half a file as a whole one.
+    if (!/<\/(?:\w+:)?(?:alto|PcGts|html|body|div)>\s*(?:<!--[^]*-->\s*)?$/i.test(text.slice(-1024))) {
+      throw new FactloomError('CORRUPT_FILE', `The ${dialect.name} file is cut short. Export it again.`);
+    }
+    const pages: TranscribedPage[] = [];
+    const options = { xmlMode: dialect.xml, recognizeSelfClosing: true };
+    const handler = new DomHandler(null, options, (element) => {
+      if (!dialect.isPage(element)) return;
+      pages.push(dialect.transcribe(element));
+      // A book's whole tree would not fit in memory.
+      element.children = [];
+    });
+    new Parser(handler, options).end(text);
+    return {
+      pageCount: pages.length,
+      readPage: async (number) => toPage(pages[number - 1]!, number, dialect),
+      close: () => undefined,
+    };
+  };

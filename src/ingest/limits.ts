@@ -1,0 +1,34 @@
+import { FactloomError } from '../domain/errors.js';
+
+const MOST_MEGABYTES = 200;
+const MOST_PAGES = 2000;
+const MOST_MEGAPIXELS = 150;
+
+/** Refuses a file that is empty or larger than any document. */
+export function checkFileSize(bytes: number): void {
+  if (bytes === 0) throw new FactloomError('EMPTY_FILE', 'The file is empty. Copy or download it again.');
+  if (bytes <= MOST_MEGABYTES * 2 ** 20) return;
+  const size = Math.ceil(bytes / 2 ** 20);
+  throw new FactloomError('FILE_TOO_LARGE', `The file has ${size} MB and the limit is ${MOST_MEGABYTES} MB. Split it.`);
+}
+
+export function checkPageCount(pages: number): void {
+  if (pages < 1) throw new FactloomError('CORRUPT_FILE', 'The file holds no pages. Export it again.');
+  if (pages <= MOST_PAGES) return;
+  throw new FactloomError(
+    'TOO_MANY_PAGES',
+    `The file has more than ${MOST_PAGES} pages, which is the limit. Split it.`,
+  );
+}
+
+export function checkPixels(width: number, height: number): void {
+  const megapixels = Math.ceil((width * height) / 1e6);
+  if (megapixels <= MOST_MEGAPIXELS) return;
+  throw new FactloomError(
+    'PAGE_TOO_LARGE',
+    `The page has ${megapixels} megapixels and the limit is ${MOST_MEGAPIXELS}. Scale it down; 300 dpi is enough.`,
+  );
+}
+
+/** Larger pictures are scaled down before they are read. This much is A2 at 300 dpi. */
+export const MOST_PIXELS_READ = 36e6;

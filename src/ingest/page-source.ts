@@ -1,0 +1,19 @@
+import type { RawPage } from '../domain/page.js';
+import type { ScanReader } from './ocr/scan-reader.js';
+
+export interface SourceOptions {
+  /** Tried on a PDF that does not open without one. */
+  password?: string;
+  /** Called only for a page that needs OCR, because an engine is slow to load. */
+  scanReader(): Promise<ScanReader>;
+}
+
+/** An open document. Its pages can be read in any order, with the same results. */
+export interface PageSource {
+  pageCount: number;
+  /** From 1. */
+  readPage(number: number): Promise<RawPage>;
+  close(): void;
+}
+
+export type OpenSource = (path: string, options: SourceOptions) => Promise<PageSource>;

@@ -1,0 +1,37 @@
+import type { ErrorReport } from '../domain/errors.js';
+import type { Fact } from '../domain/fact.js';
+import type { ReadDocument } from './pipeline.js';
+
+export type ReportedFact = Omit<Fact, 'rank' | 'status'>;
+
+/** One line of `factloom extract --json`. */
+export interface ExtractionReport {
+  file: string;
+  /** The SHA-256 of the file. */
+  id: string;
+  /** Null where no class fits. */
+  class: string | null;
+  /** A page that could not be read has an error in place of its text. */
+  pages: { number: number; text?: string; error?: ErrorReport }[];
+  /** The accepted facts. */
+  facts: ReportedFact[];
+}
+
+function reported(fact: Fact): ReportedFact {
+  const { label, value, text, score, confidence, page, box } = fact;
+  const ordered: ReportedFact & Partial<Fact> = Object.assign(
+    { label, value, text, score, confidence, page, box },
+    fact,
+  );
+  delete ordered.rank;
+  delete ordered.status;
+  return ordered;
+}
+
+export const extractionReport = (file: string, document: ReadDocument): ExtractionReport => ({
+  file,
+  id: document.id,
+  class: document.class,
+  pages: document.pages.map(({ number, text, error }) => (error ? { number, error } : { number, text })),
+  facts: document.facts.filter((fact) => fact.status === 'accepted').map(reported),
+});

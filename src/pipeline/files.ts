@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { FactloomError } from '../domain/errors.js';
+import { detectFormat, HEAD_BYTES, isDocument } from '../ingest/formats/formats.js';
+import { checkFileSize } from '../ingest/limits.js';
+import type { IdentifiedFile } from './tasks.js';
+
+export interface FoundFiles {
+  /** Documents, and paths that cannot be read: those get their error when their turn comes. */
+  files: string[];
+  /** How many files in the folders are no documents. */
+  skipped: number;
+}
+
+async function readHead(path: string): Promise<Buffer> {
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+
+/** The documents among `paths` and in the folders among them, each once and by name. Hidden entries are left alone. */
+export async function findDocuments(paths: readonly string[]): Promise<FoundFiles> {
+  const found: FoundFiles = { files: [], skipped: 0 };
+  const seen = new Set<string>();
+
+  async function visit(path: string, named: boolean): Promise<void> {
+    try {
+      const [real, entry] = await Promise.all([realpath(path), stat(path)]);
+      // Also ends a loop of links.
+      if (seen.has(real)) return;
+      if (entry.isDirectory()) {
+        seen.add(real);
+        const names = (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
+        for (const name of names) await visit(join(path, name), false);
+      } else if (named || (entry.isFile() && isDocument(path, await readHead(path)))) {
+        seen.add(real);
+        found.files.push(path);
+      } else found.skipped++;
+    } catch {
+      found.files.push(path);
+    }
+  }
+  for (const path of paths) await visit(path, true);
+  return found;
+}
+
+function explained(error: unknown): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (!syscall) return error;
+  if (code === 'ENOENT') return new FactloomError('NOT_FOUND', 'There is no such file or folder. Check the path.');
+  return new FactloomError('UNREADABLE_FILE', `It cannot be read (${code}). Check the path and its permissions.`);
+}
+
+/** The SHA-256 of a file's bytes, which is its document's id. */
+export async function hashFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 18 })) hash.update(chunk as Buffer);
+  return hash.digest('hex');
+}
+
+/** A file's type and id, or the reason why it is no document. */
+export async function identify(path: string): Promise<IdentifiedFile> {
+  try {
+    const entry = await stat(path);
+    if (entry.isDirectory()) await readdir(path);
+    if (!entry.isFile())
+      throw new FactloomError('UNREADABLE_FILE', 'It is not a regular file. Save the document to a file first.');
+    checkFileSize(entry.size);
+    const { mediaType } = detectFormat(path, await readHead(path));
+    return { path, mediaType, id: await hashFile(path) };
+  } catch (error) {
+    throw explained(error);
+  }
+}

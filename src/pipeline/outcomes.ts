@@ -1,0 +1,28 @@
+import { type ErrorReport, reportOf } from '../domain/errors.js';
+
+export interface Failure {
+  file: string;
+  error: ErrorReport;
+}
+
+/** What became of one file. */
+export type Outcome<T> = ({ file: string; error?: undefined } & T) | Failure;
+
+/** Works on up to `ahead` files at once and yields their outcomes in order. A slow consumer holds the work back. */
+export async function* inOrder<T extends object>(
+  files: Iterable<string>,
+  ahead: number,
+  work: (file: string) => Promise<T>,
+): AsyncGenerator<Outcome<T>> {
+  const started: Promise<Outcome<T>>[] = [];
+  for (const file of files) {
+    started.push(
+      work(file).then(
+        (result) => ({ file, ...result }),
+        (error: unknown) => ({ file, error: reportOf(error) }),
+      ),
+    );
+    if (started.length >= ahead) yield await started.shift()!;
+  }
+  while (started.length > 0) yield await started.shift()!;
+}

@@ -1,0 +1,133 @@
+import { availableParallelism, totalmem } from 'node:os';
+import { basename } from 'node:path';
+import { FactloomError } from '../domain/errors.js';
+import type { ExtractedDocument } from '../domain/fact.js';
+import { packagePath } from '../domain/package-path.js';
+import type { OcrOptions } from '../ingest/ocr/scan-reader.js';
+import { identify } from './files.js';
+import { inOrder, type Outcome } from './outcomes.js';
+import { type PackedPage, type TextPage, unpack, unpackOnDemand } from './packed-page.js';
+import type { IdentifiedFile, Tasks, TaskSettings } from './tasks.js';
+import { WorkerPool } from './worker-pool.js';
+
+export interface PipelineOptions {
+  /** Worker threads; by default one a core, as far as memory allows. */
+  jobs?: number;
+  /** Take every document for this class instead of recognising it. */
+  className?: string;
+  /** Where the user's trained classes are. */
+  classesFolder?: string;
+  /** For PDFs that need one. */
+  password?: string;
+  ocr?: OcrOptions;
+  /** The seconds that one page may take. */
+  pageTimeout?: number;
+  /** Told of every page that has been read. */
+  onPage?(file: string, pageCount: number): void;
+}
+
+export interface ReadDocument extends ExtractedDocument {
+  pages: TextPage[];
+}
+
+export const PAGE_TIMEOUT_SECONDS = 120;
+/** What a worker may need for a large scan. */
+const BYTES_A_WORKER = 750e6;
+/** Files begun for each worker, so that a slow one at the head of the line leaves none idle. */
+const FILES_A_WORKER = 8;
+
+function defaultJobs(): number {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / BYTES_A_WORKER)));
+}
+
+/** Files to pages to facts, in worker threads. A failure is a FactloomError, and of that file alone. */
+export class Pipeline {
+  /** How many files to have in hand at once. */
+  readonly capacity: number;
+  private readonly pool: WorkerPool<Tasks>;
+
+  private constructor(private readonly options: PipelineOptions) {
+    const { jobs = defaultJobs(), pageTimeout = PAGE_TIMEOUT_SECONDS, ocr = {}, password, classesFolder } = options;
+    if (!Number.isInteger(jobs) || jobs < 1)
+      throw new FactloomError('BAD_INPUT', 'The number of jobs must be a whole number from 1.');
+    if (!(pageTimeout > 0 && pageTimeout <= 86_400)) {
+      throw new FactloomError('BAD_INPUT', 'The page timeout must be above 0 and at most 86400 seconds.');
+    }
+    const workerData: TaskSettings = { ocr, password, classesFolder };
+    this.pool = new WorkerPool({
+      script: packagePath('dist/pipeline/worker.js'),
+      workerData,
+      size: jobs,
+      seconds: pageTimeout,
+    });
+    this.capacity = jobs * FILES_A_WORKER;
+  }
+
+  static async open(options: PipelineOptions = {}): Promise<Pipeline> {
+    const pipeline = new Pipeline(options);
+    try {
+      await pipeline.checkClass();
+      return pipeline;
+    } catch (error) {
+      await pipeline.close();
+      throw error;
+    }
+  }
+
+  /** One file's pages, laid out, without extraction. */
+  async read(path: string): Promise<TextPage[]> {
+    return (await this.readPages(await identify(path))).map(unpack);
+  }
+
+  /** One file's pages and facts. Its pages unpack when they are looked at. */
+  async extract(path: string): Promise<ReadDocument> {
+    return this.extractIdentified(await identify(path));
+  }
+
+  async extractIdentified(file: IdentifiedFile): Promise<ReadDocument> {
+    const pages = await this.readPages(file);
+    const found = await this.pool.run(file, 'extract', { pages, className: this.options.className });
+    return {
+      id: file.id,
+      name: basename(file.path),
+      mediaType: file.mediaType,
+      pages: unpackOnDemand(pages),
+      ...found,
+    };
+  }
+
+  readAll(files: Iterable<string>): AsyncGenerator<Outcome<{ pages: TextPage[] }>> {
+    return inOrder(files, this.capacity, async (file) => ({ pages: await this.read(file) }));
+  }
+
+  extractAll(files: Iterable<string>): AsyncGenerator<Outcome<{ document: ReadDocument }>> {
+    return inOrder(files, this.capacity, async (file) => ({ document: await this.extract(file) }));
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+
+  private async checkClass(): Promise<void> {
+    const { className } = this.options;
+    if (className === undefined) return;
+    const names = await this.pool.run(this, 'classNames', undefined);
+    if (names.includes(className)) return;
+    throw new FactloomError('NOT_FOUND', `There is no class "${className}". Choose one of: ${names.join(', ')}.`);
+  }
+
+  private async readPages(file: IdentifiedFile): Promise<PackedPage[]> {
+    const pageCount = await this.pool.run(file, 'countPages', file);
+    const pages = await Promise.all(
+      Array.from({ length: pageCount }, async (_, index) => {
+        const page = await this.pool.run(file, 'readPage', { file, number: index + 1 });
+        this.options.onPage?.(file.path, pageCount);
+        return page;
+      }),
+    );
+    const { error } = pages[0]!;
+    if (error && pages.every((page) => page.error)) throw new FactloomError(error.code, error.message);
+    return pages;
+  }
+}

@@ -1,0 +1,82 @@
+import { FactloomError, reportOf } from '../domain/errors.js';
+import type { ExtractedDocument } from '../domain/fact.js';
+import type { RawPage } from '../domain/page.js';
+import type { Extractor } from '../extract/extractor.js';
+import { formatOf } from '../ingest/formats/formats.js';
+import { layOut } from '../ingest/layout/lay-out.js';
+import { checkPageCount } from '../ingest/limits.js';
+import type { OcrOptions, ScanReader } from '../ingest/ocr/scan-reader.js';
+import type { PageSource } from '../ingest/page-source.js';
+import { pack, type PackedPage, unpack } from './packed-page.js';
+
+export interface TaskSettings {
+  ocr: OcrOptions;
+  password?: string;
+  classesFolder?: string;
+}
+
+/** A file whose type is known. The id tells it from an earlier file at the same path. */
+export interface IdentifiedFile {
+  path: string;
+  id: string;
+  mediaType: string;
+}
+
+/** A failure of one page, which leaves the others readable. */
+function unreadablePage(number: number, error: unknown): RawPage {
+  if (!(error instanceof FactloomError && ['CORRUPT_FILE', 'PAGE_TOO_LARGE'].includes(error.code))) throw error;
+  const toDisplay = [1, 0, 0, 1, 0, 0] as const;
+  return { number, width: 1, height: 1, source: 'ocr', words: [], rules: [], toDisplay, error: reportOf(error) };
+}
+
+/** What one worker does. Engines load on first use, and the latest file stays open for its next page. */
+export function createTasks({ ocr, password, classesFolder }: TaskSettings) {
+  let scans: Promise<ScanReader> | undefined;
+  let extraction: Promise<Extractor> | undefined;
+  let open: { file: IdentifiedFile; source: PageSource } | undefined;
+
+  const scanReader = (): Promise<ScanReader> =>
+    (scans ??= import('../ingest/ocr/open-scan-reader.js').then(({ openScanReader }) => openScanReader(ocr)));
+  const extractor = (): Promise<Extractor> =>
+    (extraction ??= import('../extract/extractor.js').then(({ openExtractor }) => openExtractor({ classesFolder })));
+
+  async function sourceOf(file: IdentifiedFile): Promise<PageSource> {
+    if (open?.file.id === file.id && open.file.path === file.path) return open.source;
+    open?.source.close();
+    open = undefined;
+    const openSource = await formatOf(file.mediaType).load();
+    open = { file, source: await openSource(file.path, { password, scanReader }) };
+    return open.source;
+  }
+
+  return {
+    async countPages(file: IdentifiedFile): Promise<number> {
+      const { pageCount } = await sourceOf(file);
+      checkPageCount(pageCount);
+      return pageCount;
+    },
+
+    async readPage({ file, number }: { file: IdentifiedFile; number: number }): Promise<PackedPage> {
+      const source = await sourceOf(file);
+      return pack(layOut(await source.readPage(number).catch((error) => unreadablePage(number, error))));
+    },
+
+    async classNames(): Promise<string[]> {
+      return (await extractor()).classes.map(({ name }) => name);
+    },
+
+    async extract({
+      pages,
+      className,
+    }: {
+      pages: PackedPage[];
+      className?: string;
+    }): Promise<Pick<ExtractedDocument, 'class' | 'facts'>> {
+      const loaded = await extractor();
+      const needed = Math.max(...loaded.classes.map((documentClass) => documentClass.pages));
+      return loaded.extract(pages.slice(0, needed).map(unpack), className);
+    },
+  };
+}
+
+export type Tasks = ReturnType<typeof createTasks>;
