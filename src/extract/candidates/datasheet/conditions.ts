@@ -1,0 +1,52 @@
+import type { Phrase } from '../../candidate.js';
+
+const SINKS: Record<string, string> = {
+  a: 'ambient',
+  c: 'case',
+  l: 'lead',
+  t: 'terminal',
+  m: 'mount',
+  s: 'solder point',
+  b: 'board',
+};
+const JUNCTION_TO = /\bjunction[\s,‐-―−-]*(?:to[\s‐-―−-]*)?(ambient|air|case|lead|terminal|mount|solder|board)/i;
+const THERMAL_SYMBOL = /\b(?:R\s?(?:th|[θΘqO0])|[θΘ])\s?[(,]?\s?j\s?[-–]?\s?([acltmsb])/i;
+const KIND = /\b(?:peak pulse|steady[ -]state|per (?:leg|diode|device|element)|non[- ]?repetitive)\b/i;
+const AMOUNT = String.raw`[-+−–]?\s?\d+(?:[.,]\d+)?\s?(?:[°º]\s?C|[mµuk]?(?:A|V|s|Hz)(?:dc)?|C)\b`;
+const EQUATION = new RegExp(
+  String.raw`\b([TIVtf]\s?[A-Za-z]{0,3})\s?([=≤<])\s?(${AMOUNT})|(?:@|\bat\s)\s?(${AMOUNT})`,
+  'g',
+);
+
+function equationsIn(text: string): string[] {
+  return [...text.matchAll(EQUATION)].map(([, symbol, sign, amount, bare]) => {
+    const measure = (amount ?? bare)!
+      .replace(/\s/g, '')
+      .replace(/[°º]?C$/, '°C')
+      .replace(/(?<=\d)(?=[^\d.,])/, ' ');
+    return symbol ? `${symbol.replace(/\s/g, '')} ${sign} ${measure}` : `at ${measure}`;
+  });
+}
+
+/**
+ * A rating's kind and test conditions, such as "junction to ambient" or "TA = 25 °C". A temperature in the heading of
+ * its table holds unless its own row gives another.
+ */
+export function conditionOf(
+  row: readonly (Phrase | undefined)[],
+  heading: Phrase | undefined,
+  typical: boolean,
+): string | undefined {
+  const text = row.map((phrase) => phrase?.text ?? '').join(' ; ');
+  const named = JUNCTION_TO.exec(text)?.[1]?.toLowerCase().replace('air', 'ambient');
+  const sink = SINKS[(THERMAL_SYMBOL.exec(text)?.[1] ?? named)?.[0]?.toLowerCase() ?? ''];
+  const own = equationsIn(text);
+  const general =
+    heading && !sink && !own.some((equation) => equation.endsWith('°C')) ? equationsIn(heading.text).slice(0, 1) : [];
+  const kind = KIND.exec(text)?.[0].toLowerCase();
+  return (
+    [...new Set([sink && `junction to ${sink}`, kind, ...own, ...general, typical && 'typical'])]
+      .filter(Boolean)
+      .join(', ') || undefined
+  );
+}

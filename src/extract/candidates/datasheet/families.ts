@@ -1,0 +1,125 @@
+import { centreY } from '../../../domain/box.js';
+import type { Page } from '../../../domain/page.js';
+import type { Figure } from './figures.js';
+import { columnParts } from './part-columns.js';
+import { besidesParts, findPartNames, stemOf } from './part-names.js';
+
+/** A figure and the parts that it holds for; none if it holds for the whole sheet. */
+export interface Member {
+  figure: Figure;
+  parts: string[];
+}
+
+/** One parameter as a table states it: once, or for each part of a family. */
+export interface Family {
+  members: Member[];
+  shape: 'single' | 'row' | 'subrows' | 'column';
+}
+
+/** The rows of one parameter are at most this many lines apart. */
+const SUBROW_GAP = 2.6;
+/** A column of which this share rises steadily is sorted, and whatever breaks its order was misread. */
+const SORTED_SHARE = 0.8;
+const FEWEST_SORTED = 8;
+
+/** The words that name a figure's parameter, without the parts and conditions that vary from row to row. */
+const parameterOf = ({ names }: Figure): string =>
+  names
+    .map(({ text }) =>
+      besidesParts(text.replace(/[(@].*|\S+\s?=.*/, ''), findPartNames(text.replace(/[(@].*|\S+\s?=.*/, ''))),
+    )
+    .filter(Boolean)
+    .slice(0, 1)
+    .join();
+
+function continues({ members, shape }: Family, { figure, parts }: Member): boolean {
+  const last = members.at(-1)!.figure;
+  if (last.role !== figure.role || last.cues.includes('min to max') !== figure.cues.includes('min to max'))
+    return false;
+  const drop = (centreY(figure.cell.box) - centreY(last.cell.box)) / figure.cell.box.height;
+  if (shape === 'row') return last.page === figure.page && Math.abs(drop) < 0.6;
+  if (members.some((member) => member.parts[0] === parts[0])) return false;
+  if (shape === 'subrows')
+    return (
+      last.page === figure.page &&
+      drop < SUBROW_GAP &&
+      (parameterOf(last) === parameterOf(figure) || sharesCell(last, figure))
+    );
+  const headers = ({ names }: Figure): string => names.map(({ text }) => text).join();
+  return last.names.at(-1) === figure.names.at(-1) || (last.page !== figure.page && headers(last) === headers(figure));
+}
+
+/** Two parameters with the same figures may share one ruled row, so that their names stand beside different parts. */
+const sharesCell = (a: Figure, b: Figure): boolean =>
+  a.rowParts.length > 0 && stemOf(a.rowParts[0]!) === stemOf(b.rowParts[0]!) && a.rowParts[0]! < b.rowParts[0]!;
+
+/** The longest run of members, in their order, whose figures never fall. */
+function rising(members: readonly Member[]): Member[] {
+  const size = (i: number): number => Math.abs(members[i]!.figure.figures[0] * members[i]!.figure.unit.scale);
+  const ends: number[] = [];
+  const previous = members.map((_, i) => {
+    const length = ends.findLastIndex((end) => size(end) <= size(i)) + 1;
+    ends[length] = i;
+    return ends[length - 1];
+  });
+  const run: Member[] = [];
+  for (let i = ends.at(-1); i !== undefined; i = previous[i]) run.push(members[i]!);
+  return run.reverse();
+}
+
+function withoutMisreadings(family: Family): Family {
+  const { members } = family;
+  if (members.length < FEWEST_SORTED || members[0]!.figure.page.source !== 'ocr') return family;
+  const sorted = rising(members);
+  return sorted.length >= SORTED_SHARE * members.length ? { ...family, members: sorted } : family;
+}
+
+/** Groups the figures that state one parameter for several parts, across a row or down a column. */
+export function familiesOf(figures: readonly Figure[]): Family[] {
+  const families: Family[] = [];
+  const open: Family[] = [];
+  for (const figure of figures) {
+    const inColumns = figure.form === 'table' && !figure.rowParts.length ? columnParts(figure) : [];
+    const member = { figure, parts: inColumns.length ? inColumns : figure.rowParts };
+    const shape = !member.parts.length
+      ? 'single'
+      : inColumns.length
+        ? 'row'
+        : figure.form === 'transposed'
+          ? 'column'
+          : 'subrows';
+    const family =
+      shape === 'single' ? undefined : open.findLast((other) => other.shape === shape && continues(other, member));
+    if (family) family.members.push(member);
+    else families.push({ members: [member], shape });
+    if (!family && shape !== 'single') open.push(families.at(-1)!);
+  }
+  return families.map(withoutMisreadings);
+}
+
+const printedParts = new WeakMap<Page, string[]>();
+
+/** A gain group stands inside some part numbers: the column BC846W also holds for the sheet's BC846AW. */
+export function withVariants(parts: readonly string[], pages: readonly Page[]): string[] {
+  const variants = parts.flatMap((part) => {
+    const stem = stemOf(part);
+    const suffix = part.slice(stem.length);
+    if (!/^[A-Z]{1,2}$/.test(suffix) || /^[A-C]$/.test(suffix)) return [];
+    return pages.flatMap((page) => {
+      if (!printedParts.has(page))
+        printedParts.set(
+          page,
+          page.cells.flatMap(({ text }) => findPartNames(text).map(({ name }) => name)),
+        );
+      return printedParts
+        .get(page)!
+        .filter(
+          (name) =>
+            name.startsWith(stem) &&
+            name.endsWith(suffix) &&
+            /^(?:[A-C]|-\d\d)$/.test(name.slice(stem.length, -suffix.length)),
+        );
+    });
+  });
+  return [...new Set([...parts, ...variants])];
+}

@@ -1,0 +1,214 @@
+import { centreY, enclosing } from '../../../domain/box.js';
+import type { Cell, Line, Page } from '../../../domain/page.js';
+import type { Figures, Unit } from '../../../values/quantity.js';
+import type { Phrase } from '../../candidate.js';
+import { excerpt, textAfter, textBefore, together } from './excerpt.js';
+import { findMeasures, type Measure, ratingUnit } from './measures.js';
+import { besidesParts, findPartNames } from './part-names.js';
+import { observed, onOneRow, stacked } from './surroundings.js';
+
+export type Role = 'min' | 'typ' | 'max';
+
+/** A printed measure with its unit, and the words that say what it measures. */
+export interface Figure extends Phrase {
+  page: Page;
+  cell: Cell;
+  figures: Figures;
+  unit: Unit;
+  /** In running text; in a table with a row for each parameter; or in one with a row for each part. */
+  form: 'text' | 'table' | 'transposed';
+  role?: Role;
+  /** The lines that name the parameter. */
+  names: Phrase[];
+  header?: Phrase;
+  after?: Phrase;
+  /** The parts that its own row names. */
+  rowParts: string[];
+  cues: string[];
+}
+
+/** What may stand beside a table's figure: footnote marks, and words such as "typ". */
+const MARKS =
+  /^(?:[\s*†‡<>≤≥~≈:=.,]|\(?\s?(?:notes?\s?)?\d\s?\)|\[\d\]|\(?(?:typ|max|min|approx|ca)\w*\.?\)?|\s\d$)*$/i;
+/** A measure after one of these is a test condition. */
+const CONDITION = /(?:[@≤]|\b(?:at|above|below|for|with|to)\s|[([][^)\]]*[=<]|@.*=)\s?$/i;
+const ROLES: [Role, RegExp][] = [
+  ['min', /^\W*min(?:imum)?\W*$|\bmin\b/i],
+  ['typ', /^\W*(?:typical|nominal)\W*$|\b(?:typ|nom)\b/i],
+  ['max', /^\W*max(?:imum)?\W*$|\bmax\b/i],
+];
+
+const isNumeric = ({ text }: Phrase): boolean =>
+  !/\p{L}/u.test(text) || (/^[-+−–]?\s?\d/.test(text) && !findPartNames(text).length);
+
+function roleOf(headers: readonly Phrase[]): Role | undefined {
+  for (const { text } of headers.slice(-3).reverse()) {
+    const roles = ROLES.filter(([, pattern]) => pattern.test(text));
+    if (roles.length === 1 && text.length < 20) return roles[0]![0];
+  }
+  return undefined;
+}
+
+/** A unit in a header stands alone, in brackets, or after a slash or "in": Volts, VZ (V), Ptot [mW]. */
+function unitInHeader(headers: readonly Phrase[]): Unit | undefined {
+  for (const { text } of headers.toReversed()) {
+    const bracketed = [...text.replace(/@.*|\bat\s.*/, '').matchAll(/[([]([^()[\]]{1,7})[)\]]|\sin\s(\S+)$/g)];
+    const unit = [text, ...bracketed.map((match) => match[1] ?? match[2]!)].map(ratingUnit).find(Boolean);
+    if (unit) return unit;
+  }
+  return undefined;
+}
+
+/** Where a bare number finds its unit: in the unit column, after or before it, or in one of its headers. */
+function unitOf(cell: Cell, transposed: boolean): [Unit | undefined, string] {
+  if (transposed) return [unitInHeader(cell.above), 'header'];
+  const texts = cell.after.filter((line) => !isNumeric(line));
+  const distance = (line: Line): number => Math.abs(centreY(line.box) - centreY(cell.box));
+  const [next] = texts
+    .filter((line) => line.box.x < texts[0]!.box.x + texts[0]!.box.width)
+    .sort((a, b) => distance(a) - distance(b));
+  const after =
+    next && (ratingUnit(next.text) ?? (next.text.includes('=') ? ratingUnit(next.words[0]!.text) : undefined));
+  const before =
+    cell.before.length > 1 &&
+    cell.before
+      .slice(1)
+      .map((line) => ratingUnit(line.text))
+      .findLast(Boolean);
+  if (after && (onOneRow(next.box, cell.box) || !before))
+    return [after, onOneRow(next.box, cell.box) ? 'column' : 'shared'];
+  if (before) return [before, 'before'];
+  // A unit that is not known here, such as mW/°C or %, must not be replaced by one from further away.
+  if (next && onOneRow(next.box, cell.box) && /^\S{0,5}[/%]/.test(next.text)) return [undefined, ''];
+  const beyondRemark =
+    texts[1] && onOneRow(texts[1].box, cell.box) && texts[0]!.text.length > 6 ? ratingUnit(texts[1].text) : undefined;
+  return beyondRemark
+    ? [beyondRemark, 'column']
+    : [
+        unitInHeader(cell.above.slice(-2)) ?? unitInHeader(cell.before.filter((line) => line.text.length > 6)),
+        'header',
+      ];
+}
+
+const namesOnlyParts = ({ text }: Phrase): boolean => {
+  const parts = findPartNames(text);
+  return parts.length > 0 && besidesParts(text, parts).length <= 1;
+};
+
+function inTable(page: Page, cell: Cell, measure: Measure, lead: Phrase): Figure | undefined {
+  const texts = [...cell.before, { ...lead, box: cell.box }].filter((line) => line.text && !isNumeric(line));
+  const headed = cell.above.some((line) => /\p{L}/u.test(line.text) && !namesOnlyParts(line));
+  const [first] = texts;
+  const transposed =
+    headed && (!first || (namesOnlyParts(first) && !texts.some((line) => /\p{Ll}{4}.* \p{L}{4}/u.test(line.text))));
+  const [unit, source] = measure.unit ? [measure.unit, 'own'] : unitOf(cell, transposed);
+  if (!unit || (!first && !transposed) || (!first && !measure.unit && !cell.before.length)) return undefined;
+  const own = texts.filter(
+    (line) => onOneRow(line.box, cell.box) || (transposed && line.box.x < first!.box.x + first!.box.width),
+  );
+  return {
+    ...excerpt(cell, measure),
+    page,
+    cell,
+    figures: measure.figures,
+    unit,
+    form: transposed ? 'transposed' : 'table',
+    role: roleOf([...cell.above, textAfter(cell, measure)]),
+    names: transposed ? cell.above : texts,
+    header: transposed ? first : together(cell.above.slice(-3)),
+    after: transposed ? undefined : together(cell.after.filter((line) => !isNumeric(line) && !ratingUnit(line.text))),
+    rowParts: own
+      .filter((line) => !transposed || namesOnlyParts(line))
+      .flatMap((line) => findPartNames(line.text).map(({ name }) => name)),
+    cues: [`unit:${source}`, ...observed({ nameless: !first, alone: !cell.before.length && !cell.after.length })],
+  };
+}
+
+function inText(page: Page, index: number, measure: Measure, count: number): Figure | undefined {
+  const cell = page.cells[index]!;
+  const [lead, rest] = [textBefore(cell, measure), textAfter(cell, measure)];
+  const equation = /=\s?$/.test(lead.text);
+  const amongFigures = [...cell.before, ...cell.after].some(
+    (line) => /\d/.test(line.text) && isNumeric(line) && onOneRow(line.box, cell.box),
+  );
+  if (!measure.unit || CONDITION.test(`${lead.text} `) || (equation && amongFigures)) return undefined;
+  const bare = !/\p{L}{4}/u.test(lead.text);
+  return {
+    ...excerpt(cell, measure),
+    page,
+    cell,
+    figures: measure.figures,
+    unit: measure.unit,
+    form: 'text',
+    role: roleOf([{ ...rest, text: rest.text.slice(0, 6) }]),
+    // Of "TA = 25 °C, VF = 0.9 V" only the last equation names the figure.
+    names: [
+      ...(bare ? cell.before.filter((line) => !isNumeric(line)) : []),
+      excerpt(cell, { start: equation ? lead.text.search(/\w+\s?(?:\(\w+\))?\s?=$|$/) : 0, end: measure.start }),
+    ],
+    header: stacked(page, index, -1, 1),
+    after: together([rest]) ?? (bare ? stacked(page, index, 1, 1) : undefined),
+    rowParts: [],
+    cues: observed({
+      equation,
+      'starts line': !/[\p{L}\d]/u.test(lead.text),
+      'ends line': !/[\p{L}\d]/u.test(rest.text),
+      several: count > 1,
+      'in a row': amongFigures,
+      prose: cell.words.length > 9,
+    }),
+  };
+}
+
+function figuresIn(page: Page, index: number): Figure[] {
+  const cell = page.cells[index]!;
+  const measures = findMeasures(cell.text);
+  return measures.flatMap((measure) => {
+    const lead = textBefore(cell, measure);
+    const ends =
+      MARKS.test(cell.text.slice(measure.end)) && (measure.unit || !/^\s?\)/.test(cell.text.slice(measure.end)));
+    const alone = ends && MARKS.test(lead.text) && !/\d/.test(lead.text.replace(/\(?\d\s?\)/, ''));
+    // A symbol that touches its value, as in "Tstg -55 to +150", is still a row of a table.
+    const crowded =
+      ends &&
+      !measure.unit &&
+      /[\p{L})]$/u.test(lead.text) &&
+      !/(?:note|fig|figure)$/i.test(lead.text) &&
+      cell.after.length > 0;
+    const tabled = (alone && cell.before.length + Number(Boolean(measure.unit && cell.after.length)) > 0) || crowded;
+    return (
+      (tabled ? inTable(page, cell, measure, crowded ? lead : excerpt(cell, { start: 0, end: 0 })) : undefined) ??
+      inText(page, index, measure, measures.length) ??
+      []
+    );
+  });
+}
+
+const found = new WeakMap<Page, Figure[]>();
+
+/** Every measure on a page that has a unit, from the top. */
+export function figuresOn(page: Page): Figure[] {
+  if (!found.has(page))
+    found.set(
+      page,
+      page.cells.flatMap((_, index) => figuresIn(page, index)),
+    );
+  return found.get(page)!;
+}
+
+/** The Min and Max figures of one row as a range. */
+export function ranged(low: Figure, high: Figure): Figure {
+  const words = [...low.words, ...high.words];
+  const ends = [low.figures[0], (high.figures[1] * high.unit.scale) / low.unit.scale];
+  const figures = [Math.min(...ends), Math.max(...ends)] as const;
+  return {
+    ...low,
+    text: `${low.text} ${high.text}`,
+    words,
+    figures,
+    role: undefined,
+    cell: { ...low.cell, box: enclosing(words), frame: undefined },
+    header: together([low.header, high.header]),
+    cues: [...low.cues, 'min to max'],
+  };
+}

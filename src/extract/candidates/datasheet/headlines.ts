@@ -1,0 +1,168 @@
+import { bottom, enclosing, overlapX } from '../../../domain/box.js';
+import type { Label } from '../../../domain/document-class.js';
+import type { Line, Page } from '../../../domain/page.js';
+import { folded, unaccented } from '../../../values/folding.js';
+import { findPackageNames } from '../../../values/package.js';
+import { text as plainText } from '../../../values/text.js';
+import type { Candidate, CandidateKind, Phrase } from '../../candidate.js';
+import { bodyTypeSize } from '../../features/placement.js';
+import { reached } from '../../features/steps.js';
+import { excerpt, together } from './excerpt.js';
+import { findMeasures } from './measures.js';
+import { besidesParts, findPartNames } from './part-names.js';
+import { observed, sectionOf, typeSize } from './surroundings.js';
+import { titlePages } from './title-pages.js';
+
+const MOST_LINES = 4;
+const MOST_WORDS = 16;
+/** The lines of one headline are at most this many type heights apart, and differ in size by at most this factor. */
+const WIDEST_LEADING = 1.3;
+const SIZE_RATIO = 1.45;
+/** A headline stands in this upper share of its page. */
+const LOWEST = 0.6;
+/** The words before a description that is given as a field, and the marks of a list. */
+const LEAD_IN = /^(?:(?:product|description|type|device)\s?:|[^\p{L}\p{N}(]|series\b|\s)+/iu;
+
+/** What makes two headlines differ however alike they read: their figures and their polarity. */
+const essentials = (text: string): string =>
+  (unaccented(text).match(/\d+|\bnpn\b|\bpnp\b|\b[np](?=.?channel)/g) ?? []).join(' ');
+
+const letters = ({ text }: Phrase): number => text.replace(/\P{L}/gu, '').length;
+
+/** A line that states ratings alone, as "50 to 1000 Volts" does. */
+const statesRatings = ({ text }: Phrase): boolean =>
+  findMeasures(text).some(({ unit }) => unit) &&
+  !/\p{L}{4}/u.test(text.replace(/volt\w*|watts?|amp\w*|thru|range|current|reverse|forward|tolerance/gi, ''));
+
+/** A line without the part numbers that stand before or after its words. */
+function withoutParts(line: Line): Phrase {
+  const parts = findPartNames(line.text);
+  const leading = parts.findLast(
+    (part) =>
+      !besidesParts(
+        line.text.slice(0, part.end),
+        parts.filter(({ end }) => end <= part.end),
+      ),
+  );
+  const trailing = parts.find(
+    (part) =>
+      part !== leading && !besidesParts(line.text.slice(part.start), findPartNames(line.text.slice(part.start))),
+  );
+  const from = leading?.end ?? 0;
+  const start = from + (LEAD_IN.exec(line.text.slice(from))?.[0].length ?? 0);
+  return excerpt(line, { start, end: Math.max(start, trailing?.start ?? line.text.length) });
+}
+
+/** For each line, the next one under it that could continue it. */
+function successors(lines: readonly Line[]): Map<Line, Line> {
+  const next = new Map<Line, Line>();
+  lines.forEach((line, i) => {
+    const size = typeSize(line);
+    for (let j = i + 1, other; (other = lines[j]) && other.box.y - bottom(line.box) < WIDEST_LEADING * size; j++) {
+      if (other.box.y < line.box.y + size / 2 || overlapX(line.box, other.box) <= 0) continue;
+      if (Math.abs(Math.log(typeSize(other) / size)) < Math.log(SIZE_RATIO)) next.set(line, other);
+      break;
+    }
+  });
+  return next;
+}
+
+/** The readings of a run of lines: whole, and without a rating or package that is tacked on. */
+function readingsOf(phrase: Phrase): [Phrase, string][] {
+  const readings: [Phrase, string][] = [[phrase, 'whole']];
+  const tail = /\s?(?:\([^)]*\)$|[,(]\s?[-\d].*$|\s[-–—]\s.*$|\sin\s[A-Z]{2}.*$)/.exec(phrase.text);
+  if (tail && tail.index > 8)
+    readings.push([
+      excerpt(phrase, { start: 0, end: tail.index }),
+      /\d/.test(tail[0]) ? 'without figures' : 'without remark',
+    ]);
+  return readings;
+}
+
+function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
+  const nouns = aliases.map(folded);
+  const nounIn = (text: string): boolean =>
+    unaccented(text)
+      .split(/[^\p{L}\p{N}]+/u)
+      .some((word) =>
+        nouns.some((noun) => (noun.length > 4 ? word.includes(noun) : word === noun || word === `${noun}s`)),
+      );
+  const lines = page.lines
+    .filter((line) => line.box.y < LOWEST * page.height && !line.words[0]!.sideways)
+    .sort((a, b) => a.box.y - b.box.y);
+  const next = successors(lines);
+  const previous = new Map([...next].map(([line, under]) => [under, line]));
+  const body = bodyTypeSize(page);
+  const texts = new Map(lines.map((line) => [line, withoutParts(line)]));
+  const usable = (line: Line): boolean => letters(texts.get(line)!) >= 3;
+  const largest = Math.max(0, ...lines.filter((line) => nounIn(line.text)).map(typeSize));
+  const kindOf = (line: Line | undefined, size: number): string =>
+    !line
+      ? 'none'
+      : !usable(line)
+        ? 'no words'
+        : statesRatings(line)
+          ? 'ratings'
+          : `${nounIn(line.text) ? 'noun' : 'words'} ${Math.abs(Math.log(typeSize(line) / size)) < 0.08 ? 'alike' : 'unlike'}`;
+
+  let earlier = 0;
+  return lines.filter(usable).flatMap((first) => {
+    const candidates: Candidate[] = [];
+    const run: Line[] = [];
+    for (
+      let last: Line | undefined = first;
+      last && usable(last) && run.push(last) <= MOST_LINES;
+      last = next.get(last)
+    ) {
+      const whole = together(run.map((line) => texts.get(line)))!;
+      const size = typeSize(whole);
+      const prominent = size > 1.1 * body || whole.words.every((word) => word.bold) || !/\p{Ll}{3}/u.test(whole.text);
+      if (whole.words.length > MOST_WORDS || (run.length > 1 && !prominent)) break;
+      if (!nounIn(whole.text) && (size < 1.3 * body || whole.words.length < 2)) continue;
+      const sizes = run.map(typeSize);
+      const [over, under] = [previous.get(first), next.get(last)];
+      for (const [phrase, how] of readingsOf(whole)) {
+        const cues = [
+          `reading:${how}`,
+          `lines:${run.length}`,
+          `over:${kindOf(over, sizes[0]!)}`,
+          `under:${kindOf(under, sizes.at(-1)!)}`,
+          ...reached('of largest', size / largest, [0.6, 0.75, 0.9, 0.98]),
+          ...reached('uneven', Math.max(...sizes) / Math.min(...sizes), [1.08, 1.2]),
+          ...reached('nouns before', earlier, [1, 2, 4]),
+          ...observed({
+            noun: nounIn(phrase.text),
+            'ends with a noun': nounIn(phrase.words.at(-1)!.text),
+            'noun inside': run.slice(0, -1).some((line) => nounIn(line.words.at(-1)!.text)),
+            'starts with ratings': statesRatings(first),
+            'ends with ratings': statesRatings(last),
+            'starts with a package': findPackageNames(phrase.text)[0]?.index === 0,
+            'beside parts': run.some((line) => findPartNames(line.text).length),
+            'holds parts': findPartNames(phrase.text).length,
+            listed: /^[^\p{L}\p{N}(]|^\d[.)]\s/u.test(first.text),
+            sentence: /\.$|\b(?:is|are|the|this|these|designed)\b/i.test(phrase.text) || /^\p{Ll}/u.test(phrase.text),
+            'mixed weights': new Set(run.map((line) => line.words[0]!.bold)).size > 1,
+          }),
+        ];
+        const value = plainText.parse(phrase.text.replace(/[™®]|(?<=\p{L})\s?\bTM\b/gu, ''));
+        if (value)
+          candidates.push({
+            ...phrase,
+            page,
+            value,
+            cues,
+            neighbours: { header: over, section: sectionOf(page, enclosing(phrase.words)), after: under },
+          });
+      }
+    }
+    if (nounIn(first.text)) earlier++;
+    return candidates;
+  });
+}
+
+/** Runs of prominent lines on a title page. The label's aliases are the nouns that such a headline is about. */
+export const headlineKind: CandidateKind = {
+  parse: plainText.parse,
+  same: (extracted, truth) => essentials(extracted) === essentials(truth) && plainText.same(extracted, truth),
+  find: (pages, label) => titlePages(pages).flatMap((page) => headlinesOn(page, label)),
+};

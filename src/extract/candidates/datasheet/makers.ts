@@ -1,0 +1,177 @@
+import type { Line, Page } from '../../../domain/page.js';
+import { folded } from '../../../values/folding.js';
+import { brandOf, LEGAL_FORM, maker, TRADE } from '../../../values/maker.js';
+import type { Span } from '../../../values/span.js';
+import type { Candidate, CandidateKind, Phrase } from '../../candidate.js';
+import { bodyTypeSize } from '../../features/placement.js';
+import { reached } from '../../features/steps.js';
+import { excerpt, textAfter, textBefore, together } from './excerpt.js';
+import { findKnownMakers } from './known-makers.js';
+import { observed, stacked, typeSize, zoneOf } from './surroundings.js';
+import { titlePages } from './title-pages.js';
+
+interface Sighting extends Span {
+  how: string;
+  /** The name, where it is not the printed text. */
+  name?: string;
+}
+
+const FIRM_WORD = `${TRADE}|${LEGAL_FORM}|micro-?electronics?|opto-?electronics?|electro-\\w+|semi|devices|instruments|industr(?:y|ies|ial)|systems|solutions|enterprises?|international|group|laboratories|tech`;
+const FIRM_ENDING = new RegExp(String.raw`(?<![\p{L}-])(?:(?:${FIRM_WORD})(?![\p{L}-])\.?[ ,]{0,3})+`, 'giu');
+const LEGAL_ENDING = new RegExp(String.raw`\b(?:${LEGAL_FORM})\W*$`, 'i');
+/** Up to four words with capitals, back to punctuation, a year or a word of the sentence around them. */
+const NAME_BEFORE =
+  /(?:(?!(?:The|THE|By|BY|Of|OF|For|FOR|To|TO|And|AND|Copyright|COPYRIGHT|All|ALL)\b)(?<![\p{L}\d])(?:\p{Lu}[\p{L}'-]*|&|\(\p{L}+\)),?\s){1,4}$/u;
+const COPYRIGHT =
+  /(?:©|\(c\)|copyright)(?:\s|©|\(c\)|\d{4}|[-–,]|by\b)*((?!All\b)\p{L}[\p{L}&'-]*(?:\s[\p{Lu}&][\p{L}'-]*){0,4})/dgiu;
+const ADDRESS = /(?:www\s?\.\s?|:\/\/(?!www)|\w@)([a-z][a-z\d-]+)\s?\.\s?[a-z]{2}|\b([a-z][a-z\d-]{2,})\.com\b/dgi;
+/** What a maker adds to its name to get a free domain. */
+const DOMAIN_PADDING =
+  /-?(?:semi(?:con(?:ductors?)?)?|diodes?|elec(?:tronics?)?|ele|tech|micro|inc|corp|group|china|cn|ic|mos|global)$/;
+/** Sites that pass datasheets on, and mail hosts. */
+const NO_MAKER = /datasheet|digikey|mouser|farnell|element14|newark|lcsc|jameco|gmail|hotmail|adobe|^qq$/i;
+const LOGO = /^\W*(\p{L}[\p{L}&.'-]+(?:\s\p{L}[\p{L}&.'-]*){0,2})(?<!\sTM)(?:\s?TM)?\W*$/du;
+const LOGO_SIZE = 1.3;
+
+const groupOf = (match: RegExpExecArray): Span => {
+  const [start, end] = match.indices!.slice(1).find(Boolean)!;
+  return { start, end };
+};
+
+function firmsIn(text: string): Sighting[] {
+  return [...text.matchAll(FIRM_ENDING)].flatMap((match) => {
+    const name = NAME_BEFORE.exec(text.slice(Math.max(0, match.index - 60), match.index))?.[0];
+    if (!name || !/^\p{Lu}/u.test(match[0])) return [];
+    const ending = match[0].replace(/[ ,]+$/, '');
+    return {
+      start: match.index - name.length,
+      end: match.index + ending.length,
+      how: LEGAL_ENDING.test(ending) ? 'legal form' : 'trade',
+    };
+  });
+}
+
+function addressesIn(text: string): Sighting[] {
+  return [...text.matchAll(ADDRESS)].flatMap((match) => {
+    const span = groupOf(match);
+    const domain = text.slice(span.start, span.end).toLowerCase();
+    const name = domain.replace(DOMAIN_PADDING, '').length >= 3 ? domain.replace(DOMAIN_PADDING, '') : domain;
+    return NO_MAKER.test(domain)
+      ? []
+      : {
+          ...span,
+          how: 'address',
+          name: name.length <= 4 ? name.toUpperCase() : name[0]!.toUpperCase() + name.slice(1),
+        };
+  });
+}
+
+function sightingsIn(line: Phrase, logo: boolean): Sighting[] {
+  const { text } = line;
+  const found: Sighting[] = [
+    ...findKnownMakers(text).map((known) => ({ ...known, how: 'known' })),
+    ...firmsIn(text),
+    ...addressesIn(text),
+    ...[...text.matchAll(COPYRIGHT)].map((match) => ({ ...groupOf(match), how: 'copyright' })),
+  ];
+  const drawn = logo && !found.length ? LOGO.exec(text) : null;
+  return drawn ? [{ ...groupOf(drawn), how: 'logo' }] : found;
+}
+
+/** A letterhead sets a name on several lines: "Central" over "Semiconductor Corp.". */
+function letterheads(page: Page): Phrase[] {
+  return page.cells.flatMap((cell, index) => {
+    if (cell.words.length > 3 || cell.box.y > page.height / 4 || cell.text.search(FIRM_ENDING) !== 0) return [];
+    const lines: Line[] = [cell];
+    for (
+      let over = stacked(page, index, -1, 1);
+      over && lines.length < 3 && LOGO.test(over.text);
+      over = stacked(page, page.cells.indexOf(over), -1, 1)
+    )
+      lines.unshift(over);
+    return lines
+      .slice(0, -1)
+      .map((_, first) =>
+        together(
+          lines
+            .slice(first)
+            .map((line) =>
+              excerpt(line, line === cell ? { start: 0, end: line.text.length } : groupOf(LOGO.exec(line.text)!)),
+            ),
+        )!,
+      );
+  });
+}
+
+function candidatesOn(page: Page, onTitlePage: boolean): Candidate[] {
+  const body = bodyTypeSize(page);
+  return [...page.lines, ...(onTitlePage ? letterheads(page) : [])].flatMap((line) => {
+    if (!/\p{L}{3}/u.test(line.text)) return [];
+    const zone = zoneOf(page, line.words[0]!.box);
+    const logo =
+      zone !== 'body' &&
+      line.words.length <= 3 &&
+      (typeSize(line) > LOGO_SIZE * body || (zone === 'foot' && !/\p{Ll}/u.test(line.text)));
+    return sightingsIn(line, logo).flatMap((sighting) => {
+      const phrase = excerpt(line, sighting);
+      const value = maker.parse(sighting.name ?? phrase.text);
+      if (!value || brandOf(value.value).length < 2) return [];
+      const cues = [
+        `seen:${sighting.how}`,
+        `${sighting.how} in ${zone}`,
+        ...reached('other words', line.words.length - phrase.words.length, [1, 3, 8]),
+        ...observed({ 'title page': onTitlePage, stacked: !('box' in line) }),
+      ];
+      return {
+        ...phrase,
+        page,
+        value,
+        cues,
+        neighbours: { caption: together([textBefore(line, sighting)]), after: together([textAfter(line, sighting)]) },
+      };
+    });
+  });
+}
+
+/** The fuller a form of a name, the better it stands for the others. */
+const FULLNESS = ['seen:address', 'seen:logo', 'seen:copyright', 'seen:trade', 'seen:legal form', 'seen:known'];
+/** So many places of one name are evidence enough. */
+const MOST_PLACES = 4;
+
+/** Firms, copyright holders, web addresses and logos. The forms of one brand count as one value. */
+export const makerKind: CandidateKind = {
+  ...maker,
+  find(pages) {
+    const front = titlePages(pages);
+    const brands = new Map<string, Candidate[]>();
+    for (const candidate of pages.flatMap((page) => candidatesOn(page, front.includes(page)))) {
+      const brand = brandOf(candidate.value.value);
+      brands.set(brand, [...(brands.get(brand) ?? []), candidate]);
+    }
+    const how = ({ cues }: Candidate): string => cues[0]!;
+    const domains = [...brands]
+      .filter(([, places]) => places.some((place) => how(place) === 'seen:address'))
+      .map(([brand]) => brand);
+    return [...brands].flatMap(([brand, places]) => {
+      const { value } = places.reduce((a, b) => (FULLNESS.indexOf(how(b)) > FULLNESS.indexOf(how(a)) ? b : a));
+      const others = [...brands.keys()].filter((other) => other !== brand && other.length > 2);
+      const initials = folded(value.value.replace(/(?<=\p{L})\p{L}+/gu, ''));
+      const shared = [
+        ...new Set(places.map((place) => `also ${how(place)}`)),
+        ...reached('pages', new Set(places.map(({ page }) => page)).size / pages.length, [0.5, 1]),
+        ...observed({
+          'holds the domain': domains.some(
+            (domain) =>
+              domain !== brand &&
+              (brand.includes(domain) ||
+                domain.includes(brand) ||
+                (initials.length > 2 && domain.startsWith(initials.slice(0, 3)))),
+          ),
+          'part of another': others.some((other) => other.includes(brand)),
+          'holds another': others.some((other) => brand.includes(other)),
+        }),
+      ];
+      return places.slice(0, MOST_PLACES).map((place) => ({ ...place, value, cues: [...place.cues, ...shared] }));
+    });
+  },
+};

@@ -1,0 +1,47 @@
+import { type Figures, parseMeasure, parseUnit, type Unit } from '../../../values/quantity.js';
+import type { Span } from '../../../values/span.js';
+
+/** A number or a range in a text, with its unit where that follows it. */
+export interface Measure extends Span {
+  figures: Figures;
+  unit?: Unit;
+}
+
+const DIGITS = String.raw`(?:\d+(?:[.,]\d+)?|(?<!\.)\.\d+)`;
+const DEGREE = String.raw`(?:[°º˚*'"’”]\s?)`;
+const UNIT = String.raw`(?:\s?-?(?!(?:to|thru|through|lo|max|min|typ)\b)(?:${DEGREE}?\p{L}+(?:\s?/\s?${DEGREE}?\p{L}+)?|[°%]))`;
+const RANGE_SIGN = String.raw`(?:\s?(?:to|thru|through|lo|[~～∼…÷]|\.{2,4}|-+)\s?|\s?[/,]?\s?(?=\+))`;
+const MEASURE = new RegExp(
+  String.raw`(?<![\p{L}\d/]|\d[.,]|[\p{L}\d]-(?=\d+(?![\d.]|\s?[°\p{L}]|\s?~)))(?<sign>[-+±]\s?)?(?<first>${DIGITS})(?:(?<firstUnit>${UNIT})?${RANGE_SIGN}(?<last>(?:[-+]\s?)?${DIGITS})(?!\d))?(?<unit>${UNIT})?(?![\p{L}\d])`,
+  'giu',
+);
+
+/** No component is rated in megawatts: sheets that are set in capitals write MW and MA for mW and mA. */
+export const ratingUnit = (text: string): Unit | undefined =>
+  parseUnit(
+    text
+      .replace(/^[\s([-]+|[\s)\].,;*]+$/g, '')
+      .replace(/^M(?=[WAV](?:DC)?$)/, 'm')
+      .replace('Α', 'A'),
+  );
+
+/** Every number and range in a text. One that is followed by something other than a known unit is left out. */
+export function findMeasures(printed: string): Measure[] {
+  if (!/\d/.test(printed)) return [];
+  const text = printed.replace(/[‐‑‒–—−－]/g, '-');
+  const found: Measure[] = [];
+  for (const match of text.matchAll(MEASURE)) {
+    const { sign = '', first, firstUnit = '', last, unit: symbol = '' } = match.groups!;
+    const unit = ratingUnit(symbol || firstUnit);
+    if ((symbol || firstUnit) && !unit && (symbol || firstUnit).trim() !== '°') continue;
+    // "Reverse Voltage - 40 Volts" has a dash, and "Storage Temperature - 65 to +150 °C" a minus sign.
+    const dash = sign === '- ' && /\p{L}\s?$/u.test(text.slice(0, match.index)) && unit?.base !== '°C';
+    const ends = [`${dash ? '' : sign}${first}`, last ?? ''].flatMap((end) => parseMeasure(end)?.figures[0] ?? []);
+    const leading = firstUnit && symbol ? ratingUnit(firstUnit) : undefined;
+    if (!ends.length || (leading && leading.base !== unit?.base)) continue;
+    if (leading && unit) ends[0]! *= leading.scale / unit.scale;
+    const start = match.index + (dash ? sign.length : 0);
+    found.push({ start, end: match.index + match[0].length, figures: [Math.min(...ends), Math.max(...ends)], unit });
+  }
+  return found;
+}

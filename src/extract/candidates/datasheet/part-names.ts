@@ -1,0 +1,78 @@
+import { findPackageNames } from '../../../values/package.js';
+import { parseMeasure } from '../../../values/quantity.js';
+import type { Span } from '../../../values/span.js';
+
+/** A part number in a text. Where it is abbreviated, as 547 is in "BC546/547", `name` is spelled out. */
+export interface PartName extends Span {
+  name: string;
+  /** It ends a run of parts, as in "1N4001 thru 1N4007". */
+  endsRun: boolean;
+}
+
+const TOKEN = /[\p{L}\d](?:[\p{L}\d]|[-.](?=[\p{L}\d])(?!S[eE][rR][iI]|series)|\([A-Z]{1,2}\))*/gu;
+/** Capitals and digits, but for a maker's prefix (Si, µA) and the x that stands for any digit. */
+const SHAPE = /^(?=.*\d)(?=.*[A-Z])(?:[A-Z][a-z]{1,2}(?=\d{3})|[µμu](?=[A-Z]))?[A-Z\dx().-]{3,24}$/;
+const SYMBOL = /^(?:B?[VI][A-Z]{1,3}[0-2]|[VIRTCLPQD]\d|I2T|R[0O]J[A-Z]|H[A-Z]{2}\d|NOTE\d|FIG.*|REV.*|PIN\d+)$/;
+const STANDARD =
+  /^(?:MIL|JESD|J-STD|STD|ISO|IEC|AEC|UL|EIA|IPC|RS|IATF|QS|MSL|FR)-?(?:\d|STD|PRF|Q\d|S-)|^94-?V|^V-0$|^\d+(?:-\d+)+[A-Z]?$|^\d+-[A-Z]{3,}(?:-\d+)?$/;
+const RUN_SIGN = /^\s*(?:\(\w+\)\s*)?(?:thru\.?|through|to|[-~～…]|\.{2,})\s*$/i;
+const LIST_SIGN = /^\s?[,/]\s?$/;
+
+/** "BC546" of "BC546BZL1G": the letters and the number that a family's members share. */
+export const stemOf = (name: string): string => /^.*?[A-Za-z]\d+/.exec(name)?.[0] ?? name;
+
+const isPartName = (token: string): boolean =>
+  SHAPE.test(token) &&
+  !SYMBOL.test(token) &&
+  !STANDARD.test(token) &&
+  !parseMeasure(token)?.unit &&
+  findPackageNames(token)[0]?.[0] !== token;
+
+/** Splits "SS32-SS310" where the same letters begin again. The hyphen of "RB521S-30" stays. */
+function runEnds(token: string): string[] {
+  const prefix = /^\d?[A-Z]+|^[\d.]+[A-Z]/.exec(token)?.[0].slice(0, 2);
+  const at = prefix ? token.indexOf(`-${prefix}`, 3) : -1;
+  return at > 0 && /\d/.test(token.slice(0, at)) && /\d/.test(token.slice(at))
+    ? [token.slice(0, at), ...runEnds(token.slice(at + 1))]
+    : [token];
+}
+
+/** What a short form stands for after a whole name: B after BC546A, 547 after BC546, 25 after BC337-16. */
+function spelledOut(short: string, previous: string): string | undefined {
+  if (/^[A-Z]$/.test(short)) return previous.replace(/(?<=\d)[A-Z]?$/, short);
+  const [, digits, letters] = /^(\d{2,4})([A-Z]{0,2})$/.exec(short) ?? [];
+  const [, head, number] = /^(.*?)(\d+)[A-Z]{0,2}$/.exec(previous) ?? [];
+  return digits && head && number && number.length >= digits.length
+    ? head + number.slice(0, -digits.length) + digits + letters
+    : undefined;
+}
+
+/** The part numbers in a text, with lists such as "BC546/547" and "TIP29,A,B" spelled out. */
+export function findPartNames(printed: string): PartName[] {
+  if (!/\d/.test(printed)) return [];
+  // OCR and typists put an I or l for the 1 of JEDEC's 1N.
+  const text = printed.replace(/[‐‑‒–—−]/g, '-').replace(/(?<![\p{L}\d])[Il](?=N\d{2})/gu, '1');
+  const found: PartName[] = [];
+  for (const match of text.matchAll(TOKEN)) {
+    let start = match.index;
+    for (const token of runEnds(match[0])) {
+      const end = start + token.length;
+      const last = found.at(-1);
+      const between = last ? text.slice(last.end, start) : '';
+      const short =
+        last && LIST_SIGN.test(between) && !/^\s?[=%°]/.test(text.slice(end))
+          ? spelledOut(token, last.name)
+          : undefined;
+      const name = short ?? (isPartName(token) && !/^\s?=/.test(text.slice(end)) ? token : undefined);
+      if (name) found.push({ name, start, end, endsRun: RUN_SIGN.test(between) });
+      start = end + 1;
+    }
+  }
+  return found;
+}
+
+/** What is left of a text without its part numbers and the words that join them. */
+export function besidesParts(text: string, parts: readonly PartName[]): string {
+  const rest = parts.reduceRight((left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`, text);
+  return rest.replace(/\b(?:thru|through|to|and|series|family|npn|pnp|type|no)\b|[^\p{L}\p{N}]/giu, '');
+}

@@ -1,0 +1,134 @@
+import { enclosing } from '../../../domain/box.js';
+import type { Cell, Page } from '../../../domain/page.js';
+import { partKey, partNumber } from '../../../values/part-number.js';
+import type { Candidate, CandidateKind } from '../../candidate.js';
+import { bodyTypeSize } from '../../features/placement.js';
+import { reached } from '../../features/steps.js';
+import { excerpt, textAfter, textBefore, together } from './excerpt.js';
+import { besidesParts, findPartNames, type PartName } from './part-names.js';
+import { observed, sectionOf, stacked, typeSize, zoneOf } from './surroundings.js';
+import { titlePages } from './title-pages.js';
+
+interface Mention extends PartName {
+  page: Page;
+  index: number;
+  cell: Cell;
+  /** All the part numbers of its cell. */
+  company: PartName[];
+  size: number;
+}
+
+/** A number without letters, such as 8086, can be a part only in print this much larger than the body's. */
+const HEADLINE_SIZE = 1.25;
+const BARE_NUMBER = /(?<![\w.,-])\d{4,5}(?:-\d)?(?![\w.,]|\s?(?:V|W|A|m[WA])\b|\s?(?:volt|watt|amp))/gi;
+/** A part with this many others under the same header is a row of a table. */
+const FEWEST_ROWS = 4;
+const RUN_WORD = /^(?:thru|through|to|[-~…])\.?$/i;
+
+/** A title in large print is sometimes broken by a space, as in "BZX55C 200PT" and "RB521S- 30". */
+function rejoined(text: string, names: readonly PartName[]): PartName[] {
+  return names.flatMap((name) => {
+    const tail = /^(?:- | -| )(?:[\dA-Z]{1,6})(?=$|[/,])/.exec(text.slice(name.end))?.[0];
+    return tail && /\d|^ [A-Z]$/.test(tail)
+      ? [{ ...name, name: name.name + tail.replace(' ', ''), end: name.end + tail.length }]
+      : [];
+  });
+}
+
+function mentionsOn(page: Page): Mention[] {
+  const body = bodyTypeSize(page);
+  return page.cells.flatMap((cell, index) => {
+    if (!/\d/.test(cell.text)) return [];
+    const large = typeSize(cell) > HEADLINE_SIZE * body;
+    let company = findPartNames(cell.text);
+    if (large && !company.length) {
+      company = [...cell.text.matchAll(BARE_NUMBER)].map(({ 0: name, index: start }) => ({
+        name,
+        start,
+        end: start + name.length,
+        endsRun: false,
+      }));
+    }
+    const all = large || cell.words.length === 2 ? [...company, ...rejoined(cell.text, company)] : company;
+    return all.map((name) => ({ ...name, page, index, cell, company, size: typeSize(excerpt(cell, name)) }));
+  });
+}
+
+/** Part numbers on a title page. The cues tell those of the title from complements, markings and table rows. */
+export const partNumberKind: CandidateKind = {
+  ...partNumber,
+  find(pages) {
+    const everywhere = pages.flatMap(mentionsOn);
+    const places = new Map<string, Mention[]>();
+    for (const mention of everywhere)
+      places.set(partKey(mention.name), [...(places.get(partKey(mention.name)) ?? []), mention]);
+    const rows = new Map<unknown, number>();
+    for (const { cell } of everywhere)
+      if (cell.above.length) rows.set(cell.above.at(-1), (rows.get(cell.above.at(-1)) ?? 0) + 1);
+
+    return titlePages(pages).flatMap((page) => {
+      const mentions = everywhere.filter((mention) => mention.page === page);
+      const isRow = ({ cell }: Mention): boolean =>
+        (rows.get(cell.above.at(-1)) ?? 0) >= FEWEST_ROWS && cell.after.some(({ text }) => /\d/.test(text));
+      const leader = mentions.reduce<Mention | undefined>(
+        (best, mention) => (!best || mention.size > 1.05 * best.size ? mention : best),
+        undefined,
+      );
+      const titled = mentions.some((mention) => !isRow(mention));
+      // One place for each part is enough, and the largest print is the likeliest to be the title.
+      const best = new Map<string, Mention>();
+      for (const mention of mentions) {
+        const known = best.get(mention.name);
+        if ((!titled || !isRow(mention)) && (!known || mention.size > 1.05 * known.size))
+          best.set(mention.name, mention);
+      }
+      return [...best.values()].flatMap((mention): Candidate | [] => {
+        const value = partNumber.parse(mention.name);
+        if (!value) return [];
+        const { cell, index, company } = mention;
+        const phrase = excerpt(cell, mention);
+        const [over, under] = [stacked(page, index, -1, 1.5), stacked(page, index, 1, 1.5)];
+        const others = places.get(partKey(mention.name))!.filter((other) => other !== mention);
+        const shared = [...mention.name].findIndex((letter, i) => letter !== leader!.name[i]);
+        const cues = [
+          `zone:${zoneOf(page, enclosing(phrase.words))}`,
+          ...reached('of largest', mention.size / leader!.size, [0.5, 0.65, 0.8, 0.93]),
+          ...reached('other letters', besidesParts(cell.text, company).length, [1, 4, 12, 30]),
+          ...reached('company', company.length, [2, 3, 5]),
+          ...reached('like the largest', shared < 0 ? 9 : shared, [2, 4]),
+          ...reached('below the largest', Math.abs(cell.box.y - leader!.cell.box.y) / leader!.size, [0.5, 3, 6, 15]),
+          ...reached('elsewhere', others.length, [1, 2, 4]),
+          ...observed({
+            largest: mention === leader,
+            'in a run':
+              mention.endsRun ||
+              company.some((other) => other.endsRun) ||
+              [over, under].some((other) => other && RUN_WORD.test(other.text)),
+            'stacked with parts': [over, under].some((other) => other && findPartNames(other.text).length),
+            'in a table': cell.after.length + cell.before.length > 1,
+            'running head': others.some(
+              (other) => other.page !== page && zoneOf(other.page, other.cell.box) !== 'body',
+            ),
+            'in the footer too': others.some((other) => zoneOf(other.page, other.cell.box) === 'foot'),
+            'in a table too': others.some(isRow),
+            abbreviated: mention.name.length > phrase.text.length,
+            rejoined: / /.test(phrase.text),
+            'rejoined elsewhere':
+              company.some((other) => other.start === mention.start) &&
+              mentions.some((other) => other.cell === cell && other.start === mention.start && other !== mention),
+            'no title': !titled,
+          }),
+        ];
+        const caption = together([textBefore(cell, mention)]) ?? cell.before.at(-1);
+        const after = together([textAfter(cell, mention)]) ?? under;
+        return {
+          ...phrase,
+          page,
+          value,
+          cues,
+          neighbours: { caption, header: over, section: sectionOf(page, cell.box), after },
+        };
+      });
+    });
+  },
+};

@@ -1,0 +1,175 @@
+import type { Quantity } from '../../../domain/fact.js';
+import type { Page } from '../../../domain/page.js';
+import { quantity, quantityValue } from '../../../values/quantity.js';
+import type { Candidate, CandidateKind, Reading } from '../../candidate.js';
+import { reached } from '../../features/steps.js';
+import { conditionOf } from './conditions.js';
+import { together } from './excerpt.js';
+import { type Family, familiesOf, type Member, withVariants } from './families.js';
+import { type Figure, figuresOn, ranged, type Role } from './figures.js';
+import { observed, onOneRow, sectionOf, zoneOf } from './surroundings.js';
+
+/** The ends of a family's table lie this close to the range in its headline, tolerance included. */
+const SAME_END = 0.12;
+
+const sameRow = (a: Figure, b: Figure): boolean =>
+  a.page === b.page && a.form === b.form && onOneRow(a.cell.box, b.cell.box);
+
+/** The figures beside `figures[index]` that state the same parameter under Min, Typ and Max. */
+function limitsBeside(figures: readonly Figure[], index: number): Map<Role | undefined, Figure> {
+  const figure = figures[index]!;
+  const near = figures.slice(Math.max(0, index - 2), index + 3).filter((other) => sameRow(figure, other));
+  const distance = (other: Figure): number => Math.abs(other.cell.box.x - figure.cell.box.x);
+  return new Map(near.sort((a, b) => distance(b) - distance(a)).map((other) => [other.role, other]));
+}
+
+/** Adds each row's Min and Max as one range, which is a rival of both. */
+function withRanges(figures: readonly Figure[]): Figure[] {
+  return figures.flatMap((figure, index) => {
+    if (figure.form === 'text') return [figure];
+    const limits = limitsBeside(figures, index);
+    const next = figures[index + 1];
+    const belowZero =
+      figure.unit.base === '°C' && figure.figures[1] < 0 && next && sameRow(figure, next) && next.figures[0] > 0;
+    const high = belowZero ? next : figure.role === 'min' ? limits.get('max') : undefined;
+    const own = {
+      ...figure,
+      cues: [
+        ...figure.cues,
+        ...[...limits.keys()].flatMap((role) => (role && role !== figure.role ? `${figure.role} beside ${role}` : [])),
+      ],
+    };
+    return high && high.cell.box.x > figure.cell.box.x ? [own, ranged(own, high)] : [own];
+  });
+}
+
+function readingOf({ figure, parts }: Member, pages: readonly Page[]): Reading {
+  const { text, words, page, names, after, cell } = figure;
+  const temperature = figure.unit.base === '°C';
+  const ownRow = (phrase: Figure['names'][number]): boolean =>
+    !/^[(@]|=/.test(phrase.text.slice(0, 9)) ||
+    figure.form !== 'table' ||
+    !names.some(
+      (other) => other !== phrase && /=/.test(other.text) && other.words[0] && onOneRow(other.words[0].box, cell.box),
+    ) ||
+    onOneRow(phrase.words[0]!.box, cell.box);
+  const condition =
+    temperature || figure.unit.base === 'g'
+      ? undefined
+      : conditionOf(
+          [...names.filter(ownRow), after],
+          figure.form === 'text' ? undefined : sectionOf(page, cell.box),
+          figure.role === 'typ' && figure.form !== 'transposed',
+        );
+  return {
+    text,
+    words,
+    page,
+    value: quantityValue(figure.figures, figure.unit),
+    ...(parts.length > 0 && { parts: withVariants(parts, pages) }),
+    ...(condition && { qualifiers: { condition } }),
+  };
+}
+
+function spanOf(readings: readonly Reading[]): Reading['value'] {
+  const quantities = readings.map(({ value }) => value.quantity!);
+  const ends = [Math.min(...quantities.map(({ min }) => min)), Math.max(...quantities.map(({ max }) => max))] as const;
+  return quantityValue(ends, { base: quantities[0]!.unit, scale: 1 });
+}
+
+function candidateOf({ members, shape }: Family, pages: readonly Page[]): Candidate {
+  const { figure } = members[0]!;
+  const { page, cell } = figure;
+  const readings = members.map((member) => readingOf(member, pages));
+  const varies = readings.some(({ value }) => value.value !== readings[0]!.value.value);
+  const first = readings[0]!;
+  // A figure that is the same for every part is the sheet's own.
+  const reading = varies
+    ? {
+        ...first,
+        ...together(readings.filter((other) => other.page === page)),
+        value: spanOf(readings),
+        parts: undefined,
+        members: readings,
+      }
+    : { ...first, parts: readings.length > 1 ? undefined : first.parts };
+  const names =
+    shape === 'subrows'
+      ? new Set(members.flatMap((member) => member.figure.names.map((name) => name.words[0])))
+      : undefined;
+  const caption = names
+    ? members.flatMap((member) =>
+        member.figure.names.filter((name) => names.delete(name.words[0]) && /\p{L}{3}/u.test(name.text)),
+      )
+    : figure.names;
+  return {
+    ...reading,
+    neighbours: {
+      caption: together(caption),
+      header: figure.header,
+      section: sectionOf(page, cell.box),
+      after: figure.after,
+    },
+    cues: [
+      `form:${figure.form}`,
+      `shape:${shape}`,
+      `role:${figure.role}`,
+      `${figure.form} in ${zoneOf(page, cell.box)}`,
+      ...figure.cues,
+    ],
+  };
+}
+
+const sizes = ({ min, max }: Quantity): [number, number] =>
+  [Math.abs(min), Math.abs(max)].sort((a, b) => a - b) as [number, number];
+
+/** A range in a headline sums up the family's table. Its parts then get their own figures from that table. */
+function withTable(headline: Candidate, tables: readonly Candidate[]): Candidate {
+  const [low, high] = sizes(headline.value.quantity!);
+  if (headline.members || low === high) return headline;
+  const misfit = ({ value }: Candidate): number[] =>
+    sizes(value.quantity!).map((end, i) => Math.abs(Math.log(end / [low, high][i]!)));
+  const [table] = tables
+    .filter(
+      (other) =>
+        other.words[0] !== headline.words[0] &&
+        !other.cues.some((cue) => /^m(?:in|ax) beside m/.test(cue) && !other.cues.includes('min to max')),
+    )
+    .filter(
+      (other) =>
+        Math.min(...misfit(other)) < SAME_END &&
+        sizes(other.value.quantity!)[0] > low * (1 - SAME_END) &&
+        sizes(other.value.quantity!)[1] < high * (1 + SAME_END),
+    )
+    .sort((a, b) => Math.min(...misfit(a)) - Math.min(...misfit(b)) || Math.max(...misfit(a)) - Math.max(...misfit(b)));
+  if (!table || quantity.same(table.value.value, headline.value.value)) return headline;
+  const { text, words, page, value } = headline;
+  return {
+    ...headline,
+    members: [{ text, words, page, value }, ...table.members!],
+    cues: [...headline.cues, 'sums up a table'],
+  };
+}
+
+/** Measures in tables and in running text, in the label's unit. */
+export const ratingKind: CandidateKind = {
+  ...quantity,
+  find(pages, { unit }) {
+    const figures = pages.flatMap((page) =>
+      withRanges(figuresOn(page).filter((figure) => !unit || figure.unit.base === unit)),
+    );
+    const candidates = familiesOf(figures).map((family) => candidateOf(family, pages));
+    const tables = candidates.filter((candidate) => candidate.members);
+    let tabled = 0;
+    return candidates.map((candidate) => {
+      const inTable = !candidate.cues.includes('form:text');
+      const order = inTable ? reached('tabled before', tabled++, [1, 2, 4, 8]) : [];
+      const cues = [
+        ...candidate.cues,
+        ...order,
+        ...observed({ 'a family elsewhere': tables.length > 0 && !candidate.members }),
+      ];
+      return inTable && candidate.parts ? { ...candidate, cues } : withTable({ ...candidate, cues }, tables);
+    });
+  },
+};
