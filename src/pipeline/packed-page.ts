@@ -1,11 +1,11 @@
-import { deserialize, serialize } from 'node:v8';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { type Page, pageText } from '../domain/page.js';
+import type { Page, RawPage } from '../domain/page.js';
+import { layOut } from '../ingest/layout/lay-out.js';
 
-type Content = Pick<Page, 'words' | 'rules' | 'lines' | 'cells'>;
+type Content = Pick<RawPage, 'words' | 'rules'>;
 
 /** A page whose words are compressed: a twentieth of the memory, and next to free to pass between threads. */
-export interface PackedPage extends Omit<Page, keyof Content> {
+export interface PackedPage extends Omit<RawPage, keyof Content> {
   text: string;
   content: Uint8Array;
 }
@@ -15,36 +15,39 @@ export interface TextPage extends Page {
   text: string;
 }
 
-export function pack(page: Page): PackedPage {
-  const { words, rules, lines, cells, ...rest } = page;
+export function pack({ words, rules, ...rest }: RawPage, text: string): PackedPage {
   // The copy is cut to size; zlib's own result is a slice of a larger buffer, which would travel with it.
-  const content = new Uint8Array(deflateRawSync(serialize({ words, rules, lines, cells }), { level: 1 }));
-  return { ...rest, text: pageText(page), content };
+  const content = new Uint8Array(deflateRawSync(JSON.stringify({ words, rules }), { level: 1 }));
+  return { ...rest, text, content };
 }
 
-export function unpack({ content, ...rest }: PackedPage): TextPage {
-  return { ...rest, ...(deserialize(inflateRawSync(content)) as Content) };
+function rawPage({ content, text, ...rest }: PackedPage): RawPage {
+  return { ...rest, ...(JSON.parse(inflateRawSync(content).toString()) as Content) };
 }
+
+export const unpack = (packed: PackedPage): TextPage => Object.assign(layOut(rawPage(packed)), { text: packed.text });
 
 /** Pages that unpack when they are looked at. Only the latest stays unpacked, so 2,000 weigh little more than one. */
 export function unpackOnDemand(pages: readonly PackedPage[]): TextPage[] {
-  let latest: TextPage | undefined;
+  let latest: { raw: RawPage; laidOut?: Page } | undefined;
   return pages.map((packed) => {
-    const whole = (): TextPage => (latest?.number === packed.number ? latest : (latest = unpack(packed)));
-    const { number, width, height, source, toDisplay, error, text } = packed;
+    const opened = (): NonNullable<typeof latest> =>
+      latest?.raw.number === packed.number ? latest : (latest = { raw: rawPage(packed) });
+    const laidOut = (): Page => (opened().laidOut ??= layOut(opened().raw));
+    const { content, ...rest } = packed;
     return {
-      ...{ number, width, height, source, toDisplay, text, ...(error && { error }) },
+      ...rest,
       get words() {
-        return whole().words;
+        return opened().raw.words;
       },
       get rules() {
-        return whole().rules;
-      },
-      get cells() {
-        return whole().cells;
+        return opened().raw.rules;
       },
       get lines() {
-        return whole().lines;
+        return laidOut().lines;
+      },
+      get cells() {
+        return laidOut().cells;
       },
     };
   });

@@ -87,7 +87,7 @@ export class Pipeline {
 
   async extractIdentified(file: IdentifiedFile): Promise<ReadDocument> {
     const pages = await this.readPages(file);
-    const found = await this.pool.run(file, 'extract', { pages, className: this.options.className });
+    const found = await this.pool.run(file, 'extract', { file, pages, className: this.options.className });
     return {
       id: file.id,
       name: basename(file.path),

@@ -1,6 +1,6 @@
 import { FactloomError, reportOf } from '../domain/errors.js';
 import type { ExtractedDocument } from '../domain/fact.js';
-import type { RawPage } from '../domain/page.js';
+import { type Page, pageText, type RawPage } from '../domain/page.js';
 import type { Extractor } from '../extract/extractor.js';
 import { formatOf } from '../ingest/formats/formats.js';
 import { layOut } from '../ingest/layout/lay-out.js';
@@ -22,6 +22,15 @@ export interface IdentifiedFile {
   mediaType: string;
 }
 
+interface ExtractionTask {
+  file: IdentifiedFile;
+  pages: PackedPage[];
+  className?: string;
+}
+
+/** A file's first pages stay laid out, because their extraction usually follows on the same thread. */
+const PAGES_KEPT = 8;
+
 /** A failure of one page, which leaves the others readable. */
 function unreadablePage(number: number, error: unknown): RawPage {
   if (!(error instanceof FactloomError && ['CORRUPT_FILE', 'PAGE_TOO_LARGE'].includes(error.code))) throw error;
@@ -33,7 +42,7 @@ function unreadablePage(number: number, error: unknown): RawPage {
 export function createTasks({ ocr, password, classesFolder }: TaskSettings) {
   let scans: Promise<ScanReader> | undefined;
   let extraction: Promise<Extractor> | undefined;
-  let open: { file: IdentifiedFile; source: PageSource } | undefined;
+  let open: { file: IdentifiedFile; source: PageSource; laidOut: Map<number, Page> } | undefined;
 
   const scanReader = (): Promise<ScanReader> =>
     (scans ??= import('../ingest/ocr/open-scan-reader.js').then(({ openScanReader }) => openScanReader(ocr)));
@@ -41,11 +50,11 @@ export function createTasks({ ocr, password, classesFolder }: TaskSettings) {
     (extraction ??= import('../extract/extractor.js').then(({ openExtractor }) => openExtractor({ classesFolder })));
 
   async function sourceOf(file: IdentifiedFile): Promise<PageSource> {
-    if (open?.file.id === file.id && open.file.path === file.path) return open.source;
+    if (open?.file.id === file.id) return open.source;
     open?.source.close();
     open = undefined;
     const openSource = await formatOf(file.mediaType).load();
-    open = { file, source: await openSource(file.path, { password, scanReader }) };
+    open = { file, source: await openSource(file.path, { password, scanReader }), laidOut: new Map() };
     return open.source;
   }
 
@@ -58,23 +67,24 @@ export function createTasks({ ocr, password, classesFolder }: TaskSettings) {
 
     async readPage({ file, number }: { file: IdentifiedFile; number: number }): Promise<PackedPage> {
       const source = await sourceOf(file);
-      return pack(layOut(await source.readPage(number).catch((error) => unreadablePage(number, error))));
+      const raw = await source.readPage(number).catch((error) => unreadablePage(number, error));
+      const page = layOut(raw);
+      if (number <= PAGES_KEPT) open!.laidOut.set(number, page);
+      return pack(raw, pageText(page));
     },
 
     async classNames(): Promise<string[]> {
       return (await extractor()).classes.map(({ name }) => name);
     },
 
-    async extract({
-      pages,
-      className,
-    }: {
-      pages: PackedPage[];
-      className?: string;
-    }): Promise<Pick<ExtractedDocument, 'class' | 'facts'>> {
+    async extract({ file, pages, className }: ExtractionTask): Promise<Pick<ExtractedDocument, 'class' | 'facts'>> {
       const loaded = await extractor();
       const needed = Math.max(...loaded.classes.map((documentClass) => documentClass.pages));
-      return loaded.extract(pages.slice(0, needed).map(unpack), className);
+      const kept = open?.file.id === file.id ? open.laidOut : undefined;
+      return loaded.extract(
+        pages.slice(0, needed).map((page) => kept?.get(page.number) ?? unpack(page)),
+        className,
+      );
     },
   };
 }

@@ -64,7 +64,7 @@ function matchesOf(view: PageView, character: Character): Match[] {
   const { baseline, style } = character.sample;
   const turnedView = { ...view, fromUser: composed(view.fromUser, TURNS[style.turns]!) };
   const shape = style.size > 0 ? shapeAt(turnedView, sampleInk(view, character), baseline, style.size) : undefined;
-  return shape ? matchShape(view.pdfium, shape) : [];
+  return shape ? matchShape(shape) : [];
 }
 
 function fits(matches: readonly Match[], text: string): boolean {

@@ -5,6 +5,7 @@ interface Mark {
   top: number;
   far: number;
   low: number;
+  ink: number;
   /** The mark that this one turned out to be part of. */
   whole?: Mark;
 }
@@ -12,6 +13,8 @@ interface Mark {
 /** How far from the background a pixel must be to count as ink. */
 const CONTRAST = 60;
 const SHORTEST_LETTER = 5;
+/** A frame or a curve inks less of its box than any letter. */
+const LEAST_FILL = 0.15;
 
 const root = (mark: Mark): Mark => (mark.whole ? (mark.whole = root(mark.whole)) : mark);
 const heightOf = (mark: Mark): number => mark.low - mark.top + 1;
@@ -42,14 +45,16 @@ function findMarks(image: GrayImage): Mark[] {
         mark ??= other;
         if (other === mark) continue;
         other.whole = mark;
+        mark.ink += other.ink;
         mark.left = Math.min(mark.left, other.left);
         mark.top = Math.min(mark.top, other.top);
         mark.far = Math.max(mark.far, other.far);
       }
-      if (!mark) marks.push((mark = { left: from, top: y, far: x, low: y }));
+      if (!mark) marks.push((mark = { left: from, top: y, far: x, low: y, ink: 0 }));
       mark.left = Math.min(mark.left, from);
       mark.far = Math.max(mark.far, x);
       mark.low = y;
+      mark.ink += x - from;
       runs.push({ from, to: x, mark });
     }
     above = runs;
@@ -64,10 +69,12 @@ export interface Lettering {
   coverage: number;
 }
 
-/** A quick look for text in a picture, at a hundredth of the cost of reading it. */
-export function findLettering(image: GrayImage): Lettering {
+/** A quick look for text in a picture, at a hundredth of the cost of reading it. No letter is taller than `tallest` pixels. */
+export function findLettering(image: GrayImage, tallest: number): Lettering {
   const marks = findMarks(image)
     .filter((mark) => heightOf(mark) >= SHORTEST_LETTER && mark.far - mark.left < 8 * heightOf(mark))
+    .filter((mark) => mark.ink > LEAST_FILL * heightOf(mark) * (mark.far - mark.left))
+    .filter((mark) => heightOf(mark) < tallest)
     .sort((a, b) => a.left - b.left);
   const inRows = new Set<Mark>();
   marks.forEach((mark, index) => {

@@ -15,9 +15,7 @@ import { dominantTurns, findWords, type LayerWord } from './words.js';
 /** A stamp, a watermark or a running head has fewer words than this. */
 const FEWEST_WORDS = 40;
 /** The share of a page that a scan covers at the least. */
-const SCAN_COVERAGE = 0.4;
-/** About a hundred letters drawn as curves. */
-const OUTLINED_PAGE_SEGMENTS = 2000;
+const SCAN_COVERAGE = 0.6;
 
 /** Whether the page's body is in its pixels, so that its orientation and skew are unknown too. */
 function isScan(page: Frame, drawing: Drawing, sound: number, unsound: number): boolean {
@@ -27,8 +25,7 @@ function isScan(page: Frame, drawing: Drawing, sound: number, unsound: number): 
     (sum, { box }) => sum + clipped(box, page).width * clipped(box, page).height,
     0,
   );
-  const segments = drawing.outlines.reduce((sum, outline) => sum + outline.segments, 0);
-  return pictured > SCAN_COVERAGE * page.width * page.height || segments > OUTLINED_PAGE_SEGMENTS;
+  return pictured > SCAN_COVERAGE * page.width * page.height;
 }
 
 /** An OCR layer in Cyrillic, Greek or Chinese was made by an engine that knew the script, which ours may not. */
@@ -71,10 +68,7 @@ export async function readPdfPage(
     40,
     12,
   );
-  const regions = [
-    ...garbled.map(({ box }) => ({ box, fewestLetters: 0 })),
-    ...findPictures(upright, drawing, number === 1),
-  ];
+  const regions = [...garbled, ...findPictures(upright, drawing, layer.words, number === 1)];
   const read = await readRegions(upright, regions, layer.words, scanReader);
   return {
     ...layer,

@@ -14,8 +14,6 @@ const READING_SCALE = 3;
 const LOOKING_SCALE = 1.5;
 /** In points. */
 const PADDING = 2;
-/** Letters take up less than this of a graph or a drawing, and more of a table. */
-const LEAST_COVERAGE = 0.035;
 /** What is read from a picture with less confidence is mostly line art taken for letters. */
 const LEAST_CONFIDENCE = 0.6;
 
@@ -54,10 +52,14 @@ export async function readRegions(
   const found: Pick<RawPage, 'words' | 'rules'> = { words: [], rules: [] };
   for (const region of regions) {
     const box = padded(region.box);
-    const certain = region.fewestLetters === 0;
-    if (!certain) {
-      const { letters, coverage } = findLettering(picture(view, box, LOOKING_SCALE, known));
-      if (letters < region.fewestLetters || coverage < LEAST_COVERAGE) continue;
+    const certain = !region.threshold;
+    if (region.threshold) {
+      const { fewestLetters, leastCoverage, tallestLetter } = region.threshold;
+      const { letters, coverage } = findLettering(
+        picture(view, box, LOOKING_SCALE, known),
+        tallestLetter * LOOKING_SCALE,
+      );
+      if (letters < fewestLetters || coverage < leastCoverage) continue;
     }
     const image = picture(view, box, READING_SCALE, known);
     const read = await (await scanReader()).readRegion(image);

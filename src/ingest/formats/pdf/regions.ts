@@ -1,23 +1,35 @@
 import { type Box, bottom, enclosing, overlapX, overlapY, right } from '../../../domain/box.js';
+import type { Word } from '../../../domain/page.js';
 import type { Drawing } from './drawing.js';
 import type { Frame } from './frame.js';
 
-/** A part of a page whose text, if it has any, is only in its pixels. */
+/** What a picture must show to be worth reading. Sizes are in points. */
+interface Threshold {
+  width: number;
+  fewestLetters: number;
+  tallestLetter: number;
+  /** The share of it that letters take up: less of a graph or a drawing than of a table. */
+  leastCoverage: number;
+}
+
+/** A part of a page whose text is only in its pixels. Without a threshold it is known to hold text. */
 export interface Region {
   box: Box;
-  /** A picture with fewer letter-like marks than this is a drawing. */
-  fewestLetters: number;
+  threshold?: Threshold;
 }
+
+const LOGO: Threshold = { width: 20, fewestLetters: 2, tallestLetter: 80, leastCoverage: 0.035 };
+/** A first page holds most of a document's facts, and three words of it are worth reading. */
+const FRONT_PASSAGE: Threshold = { width: 90, fewestLetters: 14, tallestLetter: 40, leastCoverage: 0.035 };
+const PASSAGE: Threshold = { width: 120, fewestLetters: 14, tallestLetter: 30, leastCoverage: 0.055 };
 
 /** The shares of the page's height in which a letterhead and a footer lie. */
 const HEAD = 0.17;
 const FOOT = 0.12;
-const LOGO_LETTERS = 2;
-/** About three words. */
-const PASSAGE_LETTERS = 14;
-// In points.
-const SMALLEST_LOGO = { width: 20, height: 7 };
-const SMALLEST_PASSAGE = { width: 90, height: 7 };
+const SHORTEST_PICTURE = 7;
+const FIGURE_CAPTION = /^(?:fig(?:ure|ura|ur)?|abb(?:ildung)?)(?![a-z])/i;
+/** How far above or below its figure a caption stands, in points. */
+const CAPTION_REACH = 30;
 /** An outlined letter takes about this many path segments. */
 const SEGMENTS_A_LETTER = 12;
 
@@ -52,8 +64,11 @@ export function clipped(box: Box, page: Frame): Box {
   };
 }
 
-/** The pictures and outlines that may be text. A logo repeats on every page, so only the first page's is read. */
-export function findPictures(page: Frame, drawing: Drawing, firstPage: boolean): Region[] {
+/**
+ * The pictures and outlines that may be text. A logo repeats on every page, so only the first page's is read; and
+ * what is captioned as a figure is not even decoded.
+ */
+export function findPictures(page: Frame, drawing: Drawing, words: readonly Word[], firstPage: boolean): Region[] {
   // A picture often comes in strips, which touch.
   const images = cluster(
     drawing.images.map(({ box }) => ({ box: clipped(box, page), weight: Infinity })),
@@ -65,15 +80,19 @@ export function findPictures(page: Frame, drawing: Drawing, firstPage: boolean):
     weight: box.segments / SEGMENTS_A_LETTER,
   }));
   const marks = [...images.filter(({ box }) => Math.min(box.width, box.height) > 3), ...outlines];
+  const isFigure = (box: Box): boolean =>
+    words.some(
+      (word) =>
+        overlapX(word.box, box) > -CAPTION_REACH &&
+        overlapY(word.box, box) > -CAPTION_REACH &&
+        FIGURE_CAPTION.test(word.text),
+    );
 
   return cluster(marks, 9, 4).flatMap(({ box, weight }) => {
     const marginal = bottom(box) < HEAD * page.height || box.y > (1 - FOOT) * page.height;
     if (marginal && !firstPage && box.width < page.width / 2) return [];
-    const logo = marginal && firstPage;
-    const smallest = logo ? SMALLEST_LOGO : SMALLEST_PASSAGE;
-    const fewestLetters = logo ? LOGO_LETTERS : PASSAGE_LETTERS;
-    return box.width < smallest.width || box.height < smallest.height || weight < fewestLetters
-      ? []
-      : [{ box, fewestLetters }];
+    const threshold = !firstPage ? PASSAGE : marginal ? LOGO : FRONT_PASSAGE;
+    if (box.width < threshold.width || box.height < SHORTEST_PICTURE || weight < threshold.fewestLetters) return [];
+    return threshold !== LOGO && isFigure(box) ? [] : [{ box, threshold }];
   });
 }

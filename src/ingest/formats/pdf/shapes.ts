@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import type { Box } from '../../../domain/box.js';
+import { packagePath } from '../../../domain/package-path.js';
 import type { GrayImage } from '../../image/gray-image.js';
-import { displayed, type PageView } from './frame.js';
-import type { Pdfium } from './pdfium.js';
+import type { PageView } from './frame.js';
 import { render } from './render.js';
 
 /** What a glyph looks like, whatever its size. */
@@ -27,17 +28,7 @@ const EM = 40;
 const INK = 96;
 const OTHER_TOPOLOGY = 0.03;
 
-const ASCII = String.fromCharCode(...Array.from({ length: 94 }, (_, i) => 33 + i));
-const LATIN = `${ASCII}°±µ×–—•®©™`;
-/** The signs of ratings and units. Greek letters that look like Latin ones are left to those. Δ and Ω go by the Symbol font's own code points. */
-const SIGNS = 'αβγδεηθλμ\u00b5πρστφω\u2206ΘΣΦ\u2126™°±×≤≥≈−+=<>∞•→√′″♦∅∗~()';
-const SPECIMENS = {
-  Helvetica: LATIN,
-  'Helvetica-Bold': LATIN,
-  'Times-Roman': LATIN,
-  'Times-Bold': LATIN,
-  Symbol: SIGNS,
-};
+export const SPECIMENS = packagePath('models/glyphs/specimens.tsv');
 
 /** One less the Euler number, from the patterns of two by two pixels (Gray, 1971). */
 function countHoles(ink: Box, inked: (x: number, y: number) => boolean): number {
@@ -80,15 +71,20 @@ function measure({ width, height, pixels }: GrayImage, baseline: number): Shape 
       grid[Math.floor(row / 3) * GRID + Math.floor(column / 3)]! += ink;
     }
   }
-  const soft = blurred(grid);
-  const length = Math.hypot(...soft) || 1;
   return {
-    grid: soft.map((value) => value / length),
+    grid: unitLength(blurred(grid)),
     width: across / EM,
     top: (baseline - top) / EM,
     bottom: (baseline - low - 1) / EM,
     holes: countHoles({ x: left, y: top, width: across, height: down }, inked),
   };
+}
+
+function unitLength(grid: Float32Array): Float32Array {
+  let squares = 0;
+  for (let cell = 0; cell < grid.length; cell++) squares += grid[cell]! ** 2;
+  for (let cell = 0; cell < grid.length; cell++) grid[cell]! /= Math.sqrt(squares) || 1;
+  return grid;
 }
 
 /** Spreads ink to neighbouring cells, so that weight and serifs matter less than form. */
@@ -113,28 +109,21 @@ export function shapeAt(view: PageView, ink: Box, baseline: number, size: number
   return measure(render(view, region, EM / size), ((baseline - region.y) * EM) / size);
 }
 
-function drawSpecimens(pdfium: Pdfium): { text: string; shape: Shape }[] {
-  const { c } = pdfium;
-  const document = c.FPDF_CreateNewDocument();
-  const specimens = [];
-  for (const [font, characters] of Object.entries(SPECIMENS)) {
-    const page = c.FPDFPage_New(document, 0, 1.5 * EM, 1.5 * EM);
-    const object = pdfium.withString(font, 'utf8', (name) => c.FPDFPageObj_NewTextObj(document, name, EM));
-    c.FPDFPageObj_Transform(object, 1, 0, 0, 1, 0.2 * EM, 0.4 * EM);
-    c.FPDFPage_InsertObject(page, object);
-    const view = displayed(pdfium, page);
-    for (const text of font === 'Symbol' ? characters : [...characters, '°C']) {
-      pdfium.withString(text, 'utf16le', (string) => c.FPDFText_SetText(object, string));
-      const shape = measure(render(view, { x: 0, y: 0, width: view.width, height: view.height }, 1), 1.1 * EM);
-      if (shape) specimens.push({ text: text.replace('\u2206', 'Δ').replace('μ', 'µ').normalize('NFC'), shape });
-    }
-    c.FPDF_ClosePage(page);
-  }
-  c.FPDF_CloseDocument(document);
-  return specimens;
+function loadSpecimens(): { text: string; shape: Shape }[] {
+  return readFileSync(SPECIMENS, 'utf8')
+    .trim()
+    .split(/\r?\n/)
+    .map((row) => {
+      const [text, width, top, bottom, holes, levels] = row.split('\t');
+      const grid = unitLength(new Float32Array(Buffer.from(levels!, 'base64')));
+      return {
+        text: text!,
+        shape: { grid, width: Number(width), top: Number(top), bottom: Number(bottom), holes: Number(holes) },
+      };
+    });
 }
 
-let specimens: ReturnType<typeof drawSpecimens> | undefined;
+let specimens: ReturnType<typeof loadSpecimens> | undefined;
 
 function distance(a: Shape, b: Shape): number {
   let likeness = 0;
@@ -144,8 +133,8 @@ function distance(a: Shape, b: Shape): number {
 }
 
 /** The characters of PDFium's built-in fonts that a shape resembles, the closest first. */
-export function matchShape(pdfium: Pdfium, shape: Shape): Match[] {
-  specimens ??= drawSpecimens(pdfium);
+export function matchShape(shape: Shape): Match[] {
+  specimens ??= loadSpecimens();
   const matches = specimens.map((specimen) => ({ text: specimen.text, distance: distance(shape, specimen.shape) }));
   return matches.sort((a, b) => a.distance - b.distance);
 }
