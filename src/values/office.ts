@@ -50,6 +50,29 @@ const NAMES: Record<string, string> = {
 const UNNAMED =
   'AP BA BY CL CO CU CY EA EE EG EM GC GE HK HR IB ID IS KZ LI LT LV MA MC MD MY OA PE PH RS SA SK SM TH TR UA UY VN YU';
 
+/** How offices name themselves at the head of a front page. */
+const BANNERS: Record<string, string> = {
+  EP: 'European Patent|Europäisches Patentamt|Office européen des brevets',
+  WO: 'World Intellectual Property|Weltorganisation für geistiges|Organisation Mondiale de la|Patent Cooperation Treaty',
+  US: 'United States|U.S. Patent',
+  DE: 'Bundesrepublik Deutschland|Deutsches Patent|Reichspatentamt',
+  DD: 'Deutsche Demokratische Republik',
+  CH: 'Eidgenossenschaft|Confédération Suisse|Confederazione Svizzera|Eidgenössisches Institut',
+  AT: 'Republik Österreich|Österreichisches Patentamt',
+  FR: 'République Française|Institut National de la Propriété',
+  GB: 'UK Patent|The Patent Office, London',
+  ES: 'Oficina Española|Registro de la Propiedad',
+  IT: 'Ufficio Italiano|Repubblica Italiana|Ministero dello Sviluppo',
+  CA: 'Canadian Intellectual|Canadian Patent|Brevet Canadien',
+  AU: 'Australian Patent|Commonwealth of Australia|IP Australia',
+  NL: 'Octrooicentrum|Octrooiraad',
+  BE: 'Royaume de Belgique|Koninkrijk België',
+  SI: 'Republika Slovenija|Urad RS za',
+  CN: '中华人民共和国',
+  JP: '日本国特許庁',
+  KR: '대한민국',
+};
+
 const CODES = new Set([...Object.keys(NAMES), ...UNNAMED.split(' ')]);
 const BY_NAME = new Map(
   Object.entries(NAMES).flatMap(([code, names]) => names.split('|').map((name) => [folded(name), code] as const)),
@@ -60,6 +83,15 @@ export const isOffice = (code: string): boolean => CODES.has(code);
 
 /** The office of the country that a text names in full. */
 export const officeNamed = (name: string): string | undefined => BY_NAME.get(folded(name));
+
+/** The office that the head of a page names as its publisher. A national office outranks the treaties that it mentions. */
+export function officeOfBanner(text: string): string | undefined {
+  const letters = folded(text);
+  const shown = Object.keys(BANNERS).filter((code) =>
+    BANNERS[code]!.split('|').some((name) => letters.includes(folded(name))),
+  );
+  return shown.find((code) => code !== 'EP' && code !== 'WO' && code !== 'US') ?? shown[0];
+}
 
 /** The first office that a text gives, by its code or by its country's name. */
 export function officeIn(text: string): string | undefined {

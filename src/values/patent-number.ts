@@ -22,13 +22,13 @@ const DIGITS = [
   String.raw`[1-6][01258] (?:19|20)\d\d \d{3} ?\d{3}`, // Germany since 2004
   String.raw`\d{2,3} \d\d \d{3}`, // Germany before
   String.raw`\d{1,3}(?:[,.] ?\d{3}){1,2}`,
-  String.raw`\d{1,4}(?: ?\d{3}){1,3}`,
+  String.raw`(?<=EP[ \t]?)\d\t\d{6}|\d{1,4}(?: ?\d{3}){1,3}`,
   String.raw`\d{4,13}`,
   String.raw`(?<=PP|Plant |US ?H)\d{1,3}`, // young US series
 ].join('|');
-const KIND = String.raw`(?:[ -]?(?<kind>[ABCEPSTUY] ?[1-9](?![\d/]|[,.]\d| \d{3})|[ABCT][0lIO]|[ABCEHPSTUY])(?![\p{L}\d]))?`;
+const KIND = String.raw`(?:[ \t-]?(?<kind>[ABCEPSTUY] ?[1-9](?![\d/]|[,.]\d| \d{3})|[ABCT][0lIO]|[ABCEHPSTUY])(?![\p{L}\d]))?`;
 const NUMBER = new RegExp(
-  String.raw`(?<![\p{L}\d/]|\d[,.-])(?:${OFFICE}${EARLY_KIND}[ -]?(?:WO[ -]?)?)?(?:${SERIES} ?)?(?<digits>${DIGITS})(?!\d|[,./]\d)${KIND}`,
+  String.raw`(?<![\p{L}\d/]|\d[,.-])(?:${OFFICE}${EARLY_KIND}[ \t-]?(?:WO[ -]?|(?<wordKind>[AB]\d?)[ \t](?=\d\d/))?)?(?:${SERIES} ?)?(?<digits>${DIGITS})(?!\d|[,./]\d)${KIND}`,
   'gu',
 );
 
@@ -74,7 +74,10 @@ export function findPatentNumbers(text: string, home = ''): (PatentNumber & Span
     const series = seriesOf(lettersAreSeries ? code : groups.series);
     const named = groups.us || lettersAreSeries || (!code && /^(D|RE|PP)$/.test(series)) ? 'US' : code;
     const office = named ?? home;
-    const kind = (groups.kind ?? groups.earlyKind ?? '').replace(' ', '').replace(/[lI]$/, '1').replace(/O$/, '0');
+    const kind = (groups.kind ?? groups.earlyKind ?? groups.wordKind ?? '')
+      .replace(' ', '')
+      .replace(/[lI]$/, '1')
+      .replace(/O$/, '0');
     const number = series + canonicalDigits(office, groups.digits!);
     found.push({ ...spanOf(match), office, number, kind, bare: !named });
   }

@@ -1,6 +1,126 @@
-import { centreY } from '../../domain/box.js';
+import { bottom, type Box, centreX, centreY, enclosing, right } from '../../domain/box.js';
 import type { Line } from '../../domain/page.js';
 
-export function inReadingOrder(lines: readonly Line[]): Line[] {
-  return lines.toSorted((a, b) => Math.round(centreY(a.box) / 6) - Math.round(centreY(b.box) / 6) || a.box.x - b.box.x);
+/** A line of running text has at least this many characters; a table's cell seldom has. */
+const SHORTEST_TEXT = 16;
+/** Fewer lines of running text than this on either side of a gap do not make two columns. */
+const FEWEST_LINES = 3;
+/** A column is no narrower than this share of what is being divided. */
+const NARROWEST_COLUMN = 0.2;
+/** Ink may reach this far into a gutter, in points. */
+const OVERHANG = 2;
+/** Rows that run across a gap with this many cells are a table's. */
+const TABLE_CELLS = 4;
+/** White space across the page, in type heights, that sets a head or a foot off from the columns. */
+const [HEAD_GAP, FOOT_GAP] = [1.3, 2.5];
+/** Bounds the work on pages of any shape. Real pages need three or four levels. */
+const DEEPEST_DIVISION = 12;
+
+/** Two columns: the lines from `from` up to `to`, on either side of x. */
+interface Columns {
+  x: number;
+  from: number;
+  to: number;
+  /** The lines of running text in the poorer column. */
+  support: number;
+}
+
+/** Lines in order from the top, grouped into rows that are ordered from the left. */
+function rowsOf(lines: readonly Line[]): Line[][] {
+  const rows: Line[][] = [];
+  for (const line of lines) {
+    const first = rows.at(-1)?.[0]?.box;
+    if (first && centreY(line.box) - centreY(first) < Math.min(first.height, line.box.height) / 2)
+      rows.at(-1)!.push(line);
+    else rows.push([line]);
+  }
+  return rows.map((row) => row.sort((a, b) => a.box.x - b.box.x));
+}
+
+const crosses = (box: Box, x: number): boolean => box.x < x - OVERHANG && right(box) > x + OVERHANG;
+
+/** The stretches of the page down which a gap at x runs, unbroken by a line or a rule. */
+function stretchesAt(x: number, lines: readonly Line[], rules: readonly Box[]): Columns[] {
+  const barriers = rules.filter((rule) => crosses(rule, x));
+  const stretches: Columns[] = [];
+  let [from, before, beyond, barrier] = [0, 0, 0, 0];
+  const close = (to: number): void => {
+    const support = Math.min(before, beyond);
+    if (support >= FEWEST_LINES) stretches.push({ x, from, to, support });
+    [from, before, beyond] = [to, 0, 0];
+  };
+  for (const [i, { box, text }] of lines.entries()) {
+    for (; barrier < barriers.length && barriers[barrier]!.y < centreY(box); barrier++) close(i);
+    if (crosses(box, x)) {
+      close(i);
+      from = i + 1;
+    } else if (text.length >= SHORTEST_TEXT) {
+      if (centreX(box) < x) before++;
+      else beyond++;
+    }
+  }
+  close(lines.length);
+  return stretches;
+}
+
+/** In a table nearly every row runs across the gap, in several cells of which few are running text. */
+function isTable(lines: readonly Line[], { x, from, to }: Columns): boolean {
+  const rows = rowsOf(lines.slice(from, to));
+  const across = rows.filter((row) => row.length >= TABLE_CELLS && row[0]!.box.x < x && row.at(-1)!.box.x > x);
+  return across.length > 0.7 * rows.length;
+}
+
+/** A page's head or foot may leave the gap open by chance. It stands apart, and has too little text to be columns. */
+function withoutHeadAndFoot(lines: readonly Line[], columns: Columns): Columns {
+  let { from, to } = columns;
+  const count = { before: 0, beyond: 0 };
+  const side = ({ box }: Line): keyof typeof count => (centreX(box) < columns.x ? 'before' : 'beyond');
+  const texts = lines.slice(from, to).filter(({ text }) => text.length >= SHORTEST_TEXT);
+  const beyond = texts.filter((line) => side(line) === 'beyond').length;
+  for (let i = columns.from, reach = Infinity; i < to; i++) {
+    const { box, text } = lines[i]!;
+    const gap = (box.y - reach) / box.height;
+    const rest = Math.min(texts.length - beyond - count.before, beyond - count.beyond);
+    if (gap > HEAD_GAP && Math.min(count.before, count.beyond) < FEWEST_LINES && rest >= FEWEST_LINES) from = i;
+    else if (gap > FOOT_GAP && rest < FEWEST_LINES && i > from) to = i;
+    if (text.length >= SHORTEST_TEXT) count[side(lines[i]!)]++;
+    reach = i > columns.from ? Math.max(reach, bottom(box)) : bottom(box);
+  }
+  return { ...columns, from, to };
+}
+
+function bestColumns(lines: readonly Line[], rules: readonly Box[]): Columns | undefined {
+  if (lines.length < 2 * FEWEST_LINES) return undefined;
+  const area = enclosing(lines);
+  const margin = NARROWEST_COLUMN * area.width;
+  const edges = new Set(lines.map(({ box }) => Math.floor(box.x / OVERHANG) * OVERHANG));
+  const within = rules.filter((rule) => rule.y > area.y && rule.y < bottom(area));
+  return [...edges]
+    .filter((x) => x > area.x + margin && x < right(area) - margin)
+    .flatMap((x) => stretchesAt(x, lines, within))
+    .sort((a, b) => b.support - a.support || a.x - b.x)
+    .find((columns) => !isTable(lines, columns));
+}
+
+function divide(lines: readonly Line[], rules: readonly Box[], depth: number): Line[] {
+  const columns = depth < DEEPEST_DIVISION ? bestColumns(lines, rules) : undefined;
+  if (!columns) return rowsOf(lines).flat();
+  const { x, from, to } = withoutHeadAndFoot(lines, columns);
+  const stretch = lines.slice(from, to);
+  return [
+    lines.slice(0, from),
+    stretch.filter(({ box }) => centreX(box) < x),
+    stretch.filter(({ box }) => centreX(box) >= x),
+    lines.slice(to),
+  ].flatMap((part) => divide(part, rules, depth + 1));
+}
+
+/** Columns of running text are read one after the other, and everything else row by row. Sideways text comes last. */
+export function inReadingOrder(lines: readonly Line[], rules: readonly Box[]): Line[] {
+  const sideways = ({ words }: Line): boolean => Boolean(words[0]?.sideways);
+  const upright = lines
+    .filter((line) => !sideways(line))
+    .sort((a, b) => centreY(a.box) - centreY(b.box) || a.box.x - b.box.x);
+  const horizontal = rules.filter((rule) => rule.width > rule.height).sort((a, b) => a.y - b.y);
+  return [...divide(upright, horizontal, 0), ...lines.filter(sideways)];
 }

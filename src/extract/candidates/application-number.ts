@@ -1,0 +1,106 @@
+import type { Qualifiers } from '../../domain/fact.js';
+import { applicationNumber, findApplicationNumbers } from '../../values/application-number.js';
+import { type DateOrder, findDates } from '../../values/date.js';
+import { isOffice, officeIn } from '../../values/office.js';
+import type { Span } from '../../values/span.js';
+import type { CandidateKind } from '../candidate.js';
+import { candidateIn, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
+import { type Field, fieldsOf } from './fields.js';
+import { dateOrderOf, issuingOffice } from './issuing-office.js';
+
+/** INID codes: a priority's number, its date and its office may each have a field of their own. */
+const [PRIORITY_NUMBER, PRIORITY_DATE, PRIORITY_OFFICE] = ['31', '32', '33'];
+const PRIORITY_CODES = ['30', PRIORITY_NUMBER, PRIORITY_DATE, PRIORITY_OFFICE];
+
+const blanked = (text: string, spans: readonly Span[]): string =>
+  spans.reduce((rest, { start, end }) => rest.slice(0, start) + '\t'.repeat(end - start) + rest.slice(end), text);
+
+/** A field's numbers, each with the date and the office that are printed with it. */
+function entriesOf({ passage, body }: Field, order?: DateOrder): (Span & { number: string } & Qualifiers)[] {
+  const text = blanked(passage.text, [{ start: 0, end: body }]).replace(/[([]3[123][)\]]/g, '\t\t\t\t');
+  const dates = findDates(text, order);
+  // Eight digits in a row may be a date or a number. They are a date if the row has another number.
+  const certain = dates.filter(({ start, end }) => /\D/.test(text.slice(start, end)));
+  const numbers = findApplicationNumbers(blanked(text, certain));
+  const offices = blanked(text, [...dates, ...numbers]);
+  return numbers.map((entry) => {
+    const row = passage.rows[passage.rowAt(entry.start)]!;
+    const within = (span: Span) => (other: Span) => other.start >= span.start && other.start < span.end;
+    // Several entries on a row are parted by semicolons, or else come in step with their dates.
+    const stop = text.indexOf(';', entry.end);
+    const clause = {
+      start: Math.max(row.start, text.lastIndexOf(';', entry.start) + 1),
+      end: stop < 0 ? row.end : Math.min(row.end, stop),
+    };
+    const others = dates.filter((date) => date.start !== entry.start);
+    const reach = others.some(within(clause)) ? clause : { start: 0, end: text.length };
+    const peers = numbers
+      .filter(within(reach))
+      .filter((peer) => peer === entry || !dates.some((date) => date.start === peer.start));
+    const near = others
+      .filter(within(reach))
+      .filter((date, i, all) => date.date !== all[i - 1]?.date || all.length === peers.length);
+    const place = peers.indexOf(entry);
+    const date = near.length === peers.length ? near[place] : near.length === 1 ? near[0] : undefined;
+    const codes = (offices.slice(reach.start, reach.end).match(/\b[A-Z]{2}\b/g) ?? []).filter(isOffice);
+    const prefix = /^[A-Z]{2}(?=\d)/.exec(entry.number)?.[0];
+    const printed = codes.length === peers.length ? codes[place] : officeIn(offices.slice(reach.start, reach.end));
+    return {
+      ...entry,
+      date: date?.date,
+      office: entry.office ?? printed ?? (prefix && isOffice(prefix) ? prefix : undefined),
+    };
+  });
+}
+
+/** The dates and offices under (32) and (33), in the order of the numbers under (31). */
+function separateQualifiers(fields: readonly Field[], order?: DateOrder): Qualifiers[] {
+  const under = (code: string): string =>
+    fields
+      .filter(({ codes }) => codes.includes(code))
+      .map(({ passage, body }) => passage.text.slice(body))
+      .join('\n');
+  const offices = under(PRIORITY_OFFICE)
+    .split(/[\n\t,;]/)
+    .flatMap((text) => officeIn(text) ?? []);
+  const dates = findDates(under(PRIORITY_DATE), order).map(({ date }) => date);
+  return Array.from({ length: Math.max(dates.length, offices.length) }, (_, i) => ({
+    date: dates[i],
+    office: offices[i],
+  }));
+}
+
+/** Numbers in the fields of applications, and in short fields whose code and caption say nothing else. */
+export const applicationNumberKind: CandidateKind = {
+  ...applicationNumber,
+  find(pages, label, documentClass) {
+    const fields = fieldsOf(pages, documentClass);
+    const labels = labelsOfType(documentClass, label.type);
+    const home = issuingOffice(pages, fields);
+    const order = dateOrderOf(home);
+    const separate = separateQualifiers(fields, order);
+    return fields.flatMap((field) => {
+      const { codes, named, page } = field;
+      const claimed =
+        codes.some((code) => PRIORITY_CODES.includes(code)) ||
+        named.some((owner) => owner.codes.includes(PRIORITY_NUMBER));
+      const spokenFor = named.length > 0 || isFieldOf(field, documentClass.labels);
+      const filing = documentClass.labels.filter(({ type }) => type === 'date');
+      if (!isFieldOf(field, labels) && (page.number > 1 || (spokenFor && !isFieldOf(field, filing)))) return [];
+      const entries = entriesOf(field, order);
+      return entries.map(({ number, date, office, ...span }, nth) => {
+        const apart = codes.includes(PRIORITY_NUMBER) ? separate.shift() : undefined;
+        const qualifiers = claimed
+          ? { office: office ?? apart?.office, date: date ?? apart?.date }
+          : { office: office ?? home };
+        const cues = [
+          `nth:${upTo(nth, 2)} of ${upTo(entries.length, 3)}`,
+          `dated:${Boolean(date)} office:${Boolean(office)}`,
+          `digits:${upTo(number.replace(/\D/g, '').length, 12)}`,
+          `also a date:${findDates(number).length > 0}`,
+        ];
+        return { ...candidateIn(field, span, { value: number }, labels, cues), qualifiers };
+      });
+    });
+  },
+};

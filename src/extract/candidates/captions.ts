@@ -1,0 +1,74 @@
+import { distance } from 'fastest-levenshtein';
+import type { DocumentClass, Label } from '../../domain/document-class.js';
+import { folded } from '../../values/folding.js';
+
+/** One of a class's aliases or look-alikes at the start of a text. */
+export interface Caption {
+  /** Where it ends in the text. */
+  end: number;
+  /** The labels that it names; none for a look-alike. */
+  labels: Label[];
+}
+
+/** OCR may have spoilt this share of a caption's letters. */
+const MOST_MISREAD = 0.17;
+/** Plural endings, as in "Inventors" and "Inventor(es)", are no longer than this. */
+const LONGEST_ENDING = 2;
+const LONGEST_CAPTION = 100;
+const KEY_LENGTH = 3;
+
+/** A caption is looked up by its first letters, and by the next ones in case those are misread. */
+const keysOf = (letters: string): string[] => [letters.slice(0, 2), `+${letters.slice(KEY_LENGTH, 2 * KEY_LENGTH)}`];
+
+class CaptionIndex {
+  private readonly labelsOf = new Map<string, Label[]>();
+  private readonly byKey = new Map<string, string[]>();
+
+  constructor(labels: readonly Label[]) {
+    for (const label of labels) for (const phrase of label.unlike) this.labelsOf.set(folded(phrase), []);
+    for (const label of labels) {
+      for (const letters of label.aliases.map(folded))
+        this.labelsOf.set(letters, [...(this.labelsOf.get(letters) ?? []), label]);
+    }
+    for (const letters of this.labelsOf.keys()) {
+      for (const key of keysOf(letters))
+        if (key !== '+') this.byKey.set(key, [...(this.byKey.get(key) ?? []), letters]);
+    }
+  }
+
+  find(text: string): Caption | undefined {
+    const opening = foldedOnce(text.slice(0, 4 * KEY_LENGTH));
+    const phrases = keysOf(opening).flatMap((key) => this.byKey.get(key) ?? []);
+    if (!phrases.length) return undefined;
+    let best: Caption | undefined;
+    let [letters, mostAgreeing] = ['', 0];
+    for (const word of text.slice(0, LONGEST_CAPTION).matchAll(/[\p{L}\p{M}]+|\d+/gu)) {
+      letters += foldedOnce(word[0]);
+      for (const phrase of phrases) {
+        const allowed = Math.floor(phrase.length * MOST_MISREAD);
+        const excess = letters.length - phrase.length;
+        if (excess < -allowed || excess > Math.max(allowed, LONGEST_ENDING)) continue;
+        const inflected = phrase.length > KEY_LENGTH + 1 && letters.startsWith(phrase) && excess <= LONGEST_ENDING;
+        const edits = inflected
+          ? 0
+          : distance(phrase, letters.replace(/^l(?=n)/, 'i').replace(/(?<=^(?:int|us)c)[i1]$/, 'l'));
+        const agreeing = phrase.length - 2 * edits - excess / 10;
+        if (edits > allowed || agreeing <= mostAgreeing) continue;
+        [best, mostAgreeing] = [{ end: word.index + word[0].length, labels: this.labelsOf.get(phrase)! }, agreeing];
+      }
+    }
+    return best;
+  }
+}
+
+/** Nearly all text is ASCII, which needs no Unicode tables. */
+const foldedOnce = (text: string): string =>
+  /^[ -~]*$/.test(text) ? text.toLowerCase().replace(/[^a-z\d]/g, '') : folded(text);
+
+const indexes = new WeakMap<DocumentClass, CaptionIndex>();
+
+/** The longest caption of a class that a text begins with, whatever its case, accents, spacing and OCR slips. */
+export function captionAtStart(text: string, documentClass: DocumentClass): Caption | undefined {
+  if (!indexes.has(documentClass)) indexes.set(documentClass, new CaptionIndex(documentClass.labels));
+  return indexes.get(documentClass)!.find(text);
+}

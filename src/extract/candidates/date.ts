@@ -1,0 +1,31 @@
+import { date, findDates } from '../../values/date.js';
+import type { CandidateKind } from '../candidate.js';
+import { candidateIn, labelsOfType, upTo } from './field-candidate.js';
+import { fieldsOf } from './fields.js';
+import { dateOrderOf, issuingOffice } from './issuing-office.js';
+
+/** Every date. The issuing office settles 03/04/2001; failing that, the document's other dates do, if they agree. */
+export const dateKind: CandidateKind = {
+  ...date,
+  find(pages, label, documentClass) {
+    const fields = fieldsOf(pages, documentClass);
+    const labels = labelsOfType(documentClass, label.type);
+    const texts = fields.map(({ passage }) => passage.text.replaceAll('\t', ' '));
+    const convention = dateOrderOf(issuingOffice(pages, fields));
+    let found = texts.map((text) => findDates(text, convention));
+    const proven = new Set(found.flat().flatMap(({ proves }) => proves ?? []));
+    if (!convention && proven.size === 1) found = texts.map((text) => findDates(text, [...proven][0]));
+
+    return fields.flatMap((field, i) => {
+      const distinct = [...new Set(found[i]!.map(({ date }) => date))];
+      const latest = distinct.toSorted().at(-1);
+      return found[i]!.map(({ date, ambiguous, ...span }) => ({
+        ...candidateIn(field, span, { value: date, date }, labels, [
+          `nth:${upTo(distinct.indexOf(date), 2)} of ${upTo(distinct.length, 3)}`,
+          `latest in field:${date === latest}`,
+        ]),
+        ambiguous,
+      }));
+    });
+  },
+};

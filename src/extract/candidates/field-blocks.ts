@@ -1,0 +1,215 @@
+import { bottom, type Box, centreY, enclosing, overlapX, right } from '../../domain/box.js';
+import type { DocumentClass } from '../../domain/document-class.js';
+import type { Line, Page, Word } from '../../domain/page.js';
+import { type Opening, openingOf } from './field-opening.js';
+import { onOneRow } from './passage.js';
+
+/** The lines of one field. */
+export interface Block {
+  lines: Line[];
+  /** Absent for text that no code or caption introduces. */
+  opening?: Opening;
+  /** The left edge of its column. */
+  left: number;
+  /** The block that would have had these lines, had they no caption. */
+  within?: Block;
+}
+
+// Distances are in heights of the page's body type.
+/** Codes of one column are aligned within this. */
+const ALIGNED = 0.9;
+/** Two fields that start further apart than this are in different columns. */
+const COLUMN_STEP = 6;
+/** A field with nothing added for this long has ended, if another one claims the line. */
+const LONGEST_PAUSE = 2.5;
+/** Taller "lines" are barcodes, drawings and margin text. */
+const TALLEST_LINE = 5;
+/** The cells of a row are this near each other in reading order. */
+const ROW_REACH = 8;
+/** No column has more fields than this. */
+const RECENT_BLOCKS = 30;
+
+const lineOf = (words: Word[]): Line => ({
+  text: words.map((word) => word.text).join(' '),
+  box: enclosing(words),
+  words,
+});
+
+/** A narrow gutter leaves the end of one column's line joined to a code of the next. */
+function splitAtCodes(line: Line, codeEdges: readonly number[], size: number, documentClass: DocumentClass): Line[] {
+  const at = line.words.findIndex((word, i) => {
+    if (!i || !/^[([]/.test(word.text)) return false;
+    const rest = lineOf(line.words.slice(i)).text;
+    const { mark, markEnd, caption } = openingOf(rest, documentClass);
+    if (mark !== 'bracketed' || /^[([]\s?\d\d\s?[)\]]$/.test(line.words[i - 1]!.text)) return false;
+    const aligned = codeEdges.some((x) => Math.abs(x - word.box.x) < size / 2) && /^\p{Lu}/u.test(rest.slice(markEnd));
+    return (
+      Boolean(caption) ||
+      aligned ||
+      (word.box.x - right(line.words[i - 1]!.box) > 0.8 * size && /^\p{Lu}/u.test(rest.slice(markEnd)))
+    );
+  });
+  if (at < 0) return [line];
+  return [
+    lineOf(line.words.slice(0, at)),
+    ...splitAtCodes(lineOf(line.words.slice(at)), codeEdges, size, documentClass),
+  ];
+}
+
+/** Stretches of the reading order that go down the page. A new one starts at the top of each column. */
+function runsOf(lines: readonly Line[], size: number): Line[][] {
+  const runs: Line[][] = [];
+  for (const [i, line] of lines.entries()) {
+    if (i && bottom(line.box) > lines[i - 1]!.box.y - size) runs.at(-1)!.push(line);
+    else runs.push([line]);
+  }
+  return runs;
+}
+
+class PageBlocks {
+  readonly blocks: Block[] = [];
+  private readonly size: number;
+  private readonly rules: Box[];
+  private readonly openings = new Map<Line, Opening & { rest: string }>();
+  /** Where codes, or what is left of them, stand before a known caption or in both brackets. */
+  private readonly codeEdges: number[] = [];
+  /** The blocks that can still take lines, one for each column. */
+  private open: Block[] = [];
+
+  constructor(
+    private readonly page: Page,
+    private readonly documentClass: DocumentClass,
+  ) {
+    const heights = page.lines.filter((line) => line.words.length > 2).map((line) => line.box.height);
+    this.size = heights.sort((a, b) => a - b)[heights.length >> 1] ?? page.height / 80;
+    this.rules = page.rules.filter((rule) => rule.width > page.width / 3);
+    const legible = page.lines.filter(({ box, words }) => !words[0]!.sideways && box.height < TALLEST_LINE * this.size);
+    const edges = legible.filter(({ text }) => /^[([]\d\d[)\]]/.test(text)).map(({ box }) => box.x);
+    const runs = runsOf(legible, this.size).map((run) =>
+      run.flatMap((line) => splitAtCodes(line, edges, this.size, documentClass)),
+    );
+    for (const run of runs) this.readOpenings(run);
+    for (const run of runs) this.share(run);
+  }
+
+  private readOpenings(run: readonly Line[]): void {
+    for (const [i, line] of run.entries()) {
+      const following = run
+        .slice(Math.max(0, i - ROW_REACH), i + ROW_REACH)
+        .filter(({ box }) => box.x > line.box.x && onOneRow(box, line.box))
+        .sort((a, b) => a.box.x - b.box.x);
+      const text = [line, ...following].map((cell) => cell.text).join('\t');
+      const opening = openingOf(text, this.documentClass);
+      if (opening.mark === 'none' && !opening.caption) continue;
+      this.openings.set(line, { ...opening, rest: text.slice(opening.markEnd) });
+      if (opening.mark === 'bracketed' || (opening.mark !== 'none' && opening.caption)) this.codeEdges.push(line.box.x);
+    }
+  }
+
+  /** Tells a code from a reference numeral that happens to begin a line, and from a house number. */
+  private opens(line: Line, owner: Block | undefined): boolean {
+    const opening = this.openings.get(line);
+    if (!opening) return false;
+    const { mark, caption, rest } = opening;
+    const first = owner?.lines[0];
+    const leadsUpToIt =
+      owner?.opening && owner.lines.every(({ box, text }) => onOneRow(box, line.box) && text.length < 7);
+    if (leadsUpToIt && line.box.x - right(first!.box) < (mark === 'none' ? 5 : 1) * COLUMN_STEP * this.size)
+      return false;
+    if (caption) return true;
+    if (/^(?:\p{Ll}{2}|\p{Ll} |[,.;])/u.test(rest)) return false;
+    const above = owner?.lines.at(-1);
+    const inProse =
+      owner &&
+      above &&
+      line.box.y - bottom(above.box) < 0.6 * this.size &&
+      owner.lines.length > 1 &&
+      /\p{Ll}{2} \S*[\p{Ll},-]$/u.test(above.text) &&
+      line.box.x > above.box.x - this.size;
+    if (inProse && (mark !== 'bracketed' || owner.opening?.codes.includes('57') || !owner.opening)) return false;
+    if (mark === 'bracketed') return this.page.number === 1 || /^\p{Lu}/u.test(rest);
+    if (/^[^\d:]{3,50}:/.test(rest) && line.box.x < (owner?.left ?? Infinity) + this.size) return true;
+    const aligned = this.codeEdges.some((x) => Math.abs(x - line.box.x) < ALIGNED * this.size);
+    const hanging =
+      !owner || line.box.x < owner.left + ALIGNED * this.size || line.box.x > owner.left + 3 * COLUMN_STEP * this.size;
+    if (!aligned)
+      return (
+        mark === 'bare' &&
+        line.box.y < this.page.height / 6 &&
+        /^(?:[A-Z]{2} ?)?\d[\d,. ]{5}|^\p{Lu}\p{Ll}+\.? \d/u.test(rest)
+      );
+    return hanging && /\p{L}{3}|\d[\d,. ]{5}/u.test(rest);
+  }
+
+  private ownerOf({ box }: Line): Block | undefined {
+    this.open = this.open.filter((block) => {
+      const last = block.lines.at(-1)!.box;
+      return !this.rules.some(
+        (rule) => rule.y > centreY(last) && rule.y < centreY(box) && rule.x < right(last) && right(rule) > last.x,
+      );
+    });
+    const reached = this.open.filter(({ left }) => left < Math.max(box.x + 2 * this.size, box.x + box.width / 4));
+    const [nearest, next] = reached.sort((a, b) => b.left - a.left);
+    const paused = nearest && box.y - bottom(nearest.lines.at(-1)!.box) > LONGEST_PAUSE * this.size;
+    return paused && next && onOneRow(next.lines[0]!.box, box) ? next : nearest;
+  }
+
+  /** A long line of one column can reach under the next, and is then read after both. */
+  private endingJustAbove({ box }: Line): Block | undefined {
+    return this.blocks.slice(-RECENT_BLOCKS).findLast(({ lines }) => {
+      const last = lines.at(-1)!.box;
+      return overlapX(last, box) > 0 && Math.abs(box.y - bottom(last)) < ALIGNED * this.size;
+    });
+  }
+
+  private begin(block: Block): Block {
+    this.open = [...this.open.filter(({ left }) => Math.abs(left - block.left) > COLUMN_STEP * this.size), block];
+    if (!this.blocks.includes(block)) this.blocks.push(block);
+    return block;
+  }
+
+  private share(run: readonly Line[]): void {
+    const runLeft = enclosing(run).x;
+    const previous = this.open.toSorted((a, b) => bottom(b.lines.at(-1)!.box) - bottom(a.lines.at(-1)!.box))[0];
+    this.open = [];
+    // A field that reaches the foot of one column goes on at the head of the next.
+    let flowing = previous?.opening && previous.left < run[0]!.box.x ? previous : undefined;
+    // A code may sit a little below the line that it marks.
+    const level = (line: Line): number => centreY(line.box) - (this.openings.has(line) ? 0.45 * this.size : 0);
+    const ordered = run.toSorted((a, b) => level(a) - level(b));
+    for (let i = 1; i < ordered.length; i++) {
+      const [a, b] = [ordered[i - 1]!, ordered[i]!];
+      if (this.openings.has(a) && this.openings.has(b) && b.box.x < a.box.x && onOneRow(a.box, b.box))
+        [ordered[i - 1], ordered[i]] = [b, a];
+    }
+    for (const line of ordered) {
+      let owner = this.ownerOf(line);
+      if (this.opens(line, owner)) {
+        const opening = this.openings.get(line)!;
+        const heading =
+          opening.mark === 'none' && opening.caption!.end >= opening.rest.length && !opening.rest.endsWith(':');
+        const within = opening.mark === 'none' ? (owner ?? flowing) : undefined;
+        owner = this.begin({ lines: [], opening, left: heading ? (owner?.left ?? runLeft) : line.box.x, within });
+      } else if (!owner) {
+        if (flowing) flowing.left = runLeft;
+        const block = flowing ?? this.endingJustAbove(line) ?? { lines: [], left: runLeft };
+        // A speck in the margin must not end the field beside it.
+        if (!flowing && this.open.length && !/[\p{L}\d]{3}/u.test(line.text)) continue;
+        owner = this.begin(block);
+      }
+      flowing = undefined;
+      owner.lines.push(line);
+      // A line across the page ends the columns above it.
+      this.open = this.open.filter(
+        (block) =>
+          block.left <= owner.left ||
+          right(line.box) < block.left + 3 * this.size ||
+          onOneRow(block.lines.at(-1)!.box, line.box),
+      );
+    }
+  }
+}
+
+/** A page's lines, shared among the codes and captions that govern them. */
+export const blocksOf = (page: Page, documentClass: DocumentClass): Block[] =>
+  new PageBlocks(page, documentClass).blocks;

@@ -1,0 +1,74 @@
+import type { DocumentClass, Label } from '../../domain/document-class.js';
+import type { Value } from '../../domain/fact.js';
+import type { Span } from '../../values/span.js';
+import type { Candidate, Phrase } from '../candidate.js';
+import type { Field } from './fields.js';
+
+/** A neighbour's meaning is in the few words nearest to the value, in characters. */
+const [CAPTION_REACH, HEADER_REACH, AFTER_REACH] = [48, 60, 24];
+/** White space, in type heights, that parts two paragraphs, and that parts two regions of a page. */
+export const [PARAGRAPH_GAP, REGION_GAP] = [0.8, 2.6];
+
+/** A count as a cue: beyond `most`, all counts are alike. */
+export const upTo = (count: number, most: number): number => Math.min(count, most);
+
+export const gapName = (gap: number): string => (gap > REGION_GAP ? 'wide' : gap > PARAGRAPH_GAP ? 'blank' : 'none');
+
+export const labelsOfType = ({ labels }: DocumentClass, type: string): Label[] =>
+  labels.filter((label) => label.type === type);
+
+/** Whether a field's code or caption belongs to one of these labels. */
+export const isFieldOf = ({ codes, named }: Field, labels: readonly Label[]): boolean =>
+  labels.some((label) => named.includes(label) || label.codes.some((code) => codes.includes(code)));
+
+const widestGaps = new WeakMap<Field, number[]>();
+
+/** The widest white space between the first row of a field's value and a later row. */
+function widestGapBefore(field: Field, row: number): number {
+  if (!widestGaps.has(field)) {
+    const { passage, body } = field;
+    const first = passage.rowAt(body);
+    let widest = 0;
+    widestGaps.set(
+      field,
+      passage.rows.map((_, i) => (widest = i > first ? Math.max(widest, passage.gapAbove(i)) : 0)),
+    );
+  }
+  return widestGaps.get(field)![row]!;
+}
+
+/** A span of a field as a candidate, with its neighbours and its place in the field. `labels` are those that it may serve. */
+export function candidateIn(
+  field: Field,
+  span: Span,
+  value: Value,
+  labels: readonly Label[],
+  cues: string[],
+): Candidate {
+  const { passage, page, body, heading, codes } = field;
+  const row = passage.rowAt(span.start);
+  const [above, { start }, last] = [passage.rows[row - 1], passage.rows[row]!, passage.rows[passage.rowAt(span.end)]!];
+  const phrase = (from: number, to: number): Phrase | undefined =>
+    from < to ? passage.phrase({ start: from, end: to }) : undefined;
+  const leads = span.start <= body;
+  return {
+    ...passage.phrase(span),
+    value,
+    page,
+    neighbours: {
+      caption: leads ? heading : phrase(Math.max(start, span.start - CAPTION_REACH), span.start),
+      header: above && phrase(above.start, Math.min(above.end, above.start + HEADER_REACH)),
+      section: heading,
+      after: phrase(span.end, Math.min(last.end, span.end + AFTER_REACH)),
+    },
+    code: labels.flatMap((label) => label.codes).find((code) => codes.includes(code)) ?? codes[0],
+    cues: [
+      ...field.cues,
+      ...codes.map((code) => `code:${code}`),
+      `leads:${leads}`,
+      `row:${upTo(Math.max(0, row - passage.rowAt(body)), 4)}`,
+      `gap:${gapName(widestGapBefore(field, row))}`,
+      ...cues,
+    ],
+  };
+}

@@ -1,0 +1,106 @@
+import type { DocumentClass, Label } from '../../domain/document-class.js';
+import { findDates } from '../../values/date.js';
+import { asDigits } from '../../values/digits.js';
+import { type Caption, captionAtStart } from './captions.js';
+
+/** What a field begins with: codes, a caption, or both. */
+export interface Opening {
+  /** The codes that could be read, such as ["71", "72"]. */
+  codes: string[];
+  /** How the codes are printed: in both brackets, in part, as something illegible, or not at all. */
+  mark: 'bracketed' | 'bare' | 'smudged' | 'none';
+  /** Where the codes end in the text. */
+  markEnd: number;
+  /** A caption that the class knows. Its end counts from the start of the text. */
+  caption?: Caption;
+}
+
+// WIPO ST.9 has its codes printed in parentheses, in square brackets or in circles.
+const BRACKETED = /^[([{]\s?([1-9SIl] ?[\dOoSIlB])\s?[)\]}](?:,(?=\s?[([]))?\s*/;
+const BARE =
+  /^(?:[([{]([1-9S][\dOlI])[1Jjl]?|[1Il]?([1-9][\dO])[)\]}]|[1Il]?([1-9]\d)[1J]?|([㉑-㉟㊱-㊿⑩-⑳]))(?:\s+|$|(?=\p{Lu}\p{Ll}))/u;
+/** What OCR makes of a circled number, and the asterisks of uncoded notes. */
+const SMUDGE = /^(?:[([]\s?[*\s]+[)\]]|(?=\S{0,3}[\d@®©()[\]{}&€§⊕○①-⑨])(?!\S*\p{L}{3})\S{1,4}|[OQG])(?:\s+|$)/u;
+/** A caption's plural in brackets, its edition mark and its full stop: "Applicant(s)", "Int. Cl.⁷". */
+const CAPTION_TAIL = /^(?:\s?\(\p{Ll}{1,3}\)|\.|[⁰-⁹¹²³?*°'’®”]|(?<=[Cl1I]\.? ?)\d(?![\d,./]))*/u;
+const CAPTION_STOP = /^\s?(?:[:：—–】]+|-+(?=\s?\p{Lu}))/u;
+/** A caption may run on to its colon: "Applicant (for all designated States except US):". */
+const UP_TO_COLON = /^(?:[^:\d\n]{0,70}\n){0,2}[^:\d\n]{0,70}:/;
+
+const LONGEST_DATE = 30;
+
+function markOf(text: string): Omit<Opening, 'caption'> {
+  const codes: string[] = [];
+  let markEnd = 0;
+  for (let match; (match = BRACKETED.exec(text.slice(markEnd))); markEnd += match[0].length) {
+    codes.push(asDigits(match[1]!.replace(' ', '')));
+  }
+  if (markEnd) return { codes, mark: 'bracketed', markEnd };
+  const bare = BARE.exec(text);
+  if (/^\d/.test(text) && findDates(text.slice(0, LONGEST_DATE))[0]?.start === 0)
+    return { codes, mark: 'none', markEnd };
+  if (bare)
+    return { codes: [asDigits(bare.slice(1).join('').normalize('NFKC'))], mark: 'bare', markEnd: bare[0].length };
+  const smudge = SMUDGE.exec(text);
+  return { codes, mark: smudge ? 'smudged' : 'none', markEnd: smudge?.[0].length ?? 0 };
+}
+
+export const usesCodes = ({ labels }: DocumentClass): boolean => labels.some((label) => label.codes.length);
+
+const coded = (labels: readonly Label[], codes: readonly string[]): boolean =>
+  labels.some((label) => label.codes.some((code) => codes.includes(code)));
+
+/** How a text begins. Whether that opens a field depends on where it stands. */
+export function openingOf(text: string, documentClass: DocumentClass): Opening {
+  const opening: Opening = usesCodes(documentClass) ? markOf(text) : { codes: [], mark: 'none', markEnd: 0 };
+  const rest = text.slice(opening.markEnd);
+  const caption = /^(?:[\p{Lu}\p{Lo}\d【]|lnt|assignor)/u.test(rest) ? captionAtStart(rest, documentClass) : undefined;
+  if (!caption) return opening;
+  let end = caption.end + CAPTION_TAIL.exec(rest.slice(caption.end))![0].length;
+  const after = rest.slice(end);
+  const agrees = coded(caption.labels, opening.codes);
+  const stop = CAPTION_STOP.exec(after);
+  const qualified =
+    (opening.mark !== 'none' || /^\s?[(/]|^ (?:of|de[rs]?|du|del|and|und|et)\b/.test(after)) && UP_TO_COLON.exec(after);
+  // "AGENT FOR TREATING…" under (54) is a title: an alias is a caption only where a value, not a sentence, goes on.
+  const standsApart = /^(?:[\t\n]|$| ?\S{0,5} ?\d)/.test(after);
+  const runsOn = qualified && (!agrees || !isProse(caption.labels) || qualified[0].length < LONGEST_PROSE_QUALIFIER);
+  if (stop) end += stop[0].length;
+  else if (
+    qualified &&
+    runsOn &&
+    (agrees ||
+      !coded(
+        documentClass.labels.filter((label) => isProse([label])),
+        opening.codes,
+      ))
+  )
+    end += qualified[0].length;
+  else if (!agrees && !standsApart && (opening.mark === 'none' || coded(documentClass.labels, opening.codes)))
+    return opening;
+  // A number that is only half legible yields to a caption that contradicts it.
+  const misread =
+    opening.mark === 'bare' && !agrees && (caption.labels.length > 0 || coded(documentClass.labels, opening.codes));
+  return {
+    ...opening,
+    ...(misread && { codes: [], mark: 'smudged' }),
+    caption: { labels: caption.labels, end: opening.markEnd + end },
+  };
+}
+
+/** "Abstract/Abrégé:" is a caption, but "Abstract A pump comprises:" is a caption and its text. */
+const LONGEST_PROSE_QUALIFIER = 12;
+
+export const isProse = (labels: readonly Label[]): boolean =>
+  labels.some(({ type }) => /^(text|line|paragraph)$/.test(type));
+
+/** Where a field's value begins: after its caption, be that a known one or just a few words and a colon. */
+export function bodyStart(text: string, { codes, markEnd, caption }: Opening, { labels }: DocumentClass): number {
+  const prose = coded(
+    labels.filter((label) => isProse([label])),
+    codes,
+  );
+  const unknown = (prose ? /^(?:[^\s:]+ ?){1,2}:/ : UP_TO_COLON).exec(text.slice(markEnd));
+  const end = caption?.end ?? markEnd + (markEnd && unknown ? unknown[0].length : 0);
+  return end + /^[\s:;]*/.exec(text.slice(end))![0].length;
+}

@@ -1,0 +1,32 @@
+import { findIpcCodes, ipc } from '../../values/ipc.js';
+import type { CandidateKind } from '../candidate.js';
+import { candidateIn, labelsOfType, upTo } from './field-candidate.js';
+import { fieldsOf } from './fields.js';
+
+/** The edition that follows a symbol. The IPC's are mostly 2006.01; the CPC, whose symbols look the same, began in 2013. */
+const EDITION = /^\s?\(?\s?(\d{4})\s?[.,]\s?\d\d/;
+/** The IPC's subgroups have at most four digits, and its main groups three. */
+const FINER_THAN_IPC = /\d{4}\/|\/\d{5}/;
+
+export const ipcKind: CandidateKind = {
+  ...ipc,
+  find(pages, label, documentClass) {
+    const labels = labelsOfType(documentClass, label.type);
+    return fieldsOf(pages, documentClass).flatMap((field) => {
+      const { passage } = field;
+      const found = findIpcCodes(passage.text);
+      const editionOf = ({ end }: { end: number }): string | undefined =>
+        EDITION.exec(passage.text.slice(end, end + 16))?.[1];
+      const someHaveEditions = found.some(editionOf);
+      return found.map(({ code, ...span }, nth) => {
+        const edition = editionOf(span);
+        const cues = [
+          `edition:${edition ? (edition === '2013' || edition === '2006' ? edition : 'other') : `none, others ${someHaveEditions}`}`,
+          `fine:${FINER_THAN_IPC.test(code)}`,
+          `nth:${upTo(nth, 2)}`,
+        ];
+        return candidateIn(field, span, { value: code }, labels, cues);
+      });
+    });
+  },
+};

@@ -1,0 +1,40 @@
+import type { Page } from '../../domain/page.js';
+import type { DateOrder } from '../../values/date.js';
+import { officeIn, officeOfBanner } from '../../values/office.js';
+import { findPatentNumbers } from '../../values/patent-number.js';
+import type { Field } from './fields.js';
+
+/** An office's name and a document's number stand in this top share of the front page. */
+const HEAD = 0.22;
+/** The INID codes of a document's own number, and of its office. */
+const [OWN_NUMBER, OFFICE] = [['10', '11'], '19'];
+
+const remembered = new WeakMap<Page, string | undefined>();
+
+function officeOf(front: Page, fields: readonly Field[]): string | undefined {
+  const coded = (codes: string[]): string[] =>
+    fields
+      .filter((field) => field.page === front && field.codes.some((code) => codes.includes(code)))
+      .map(({ passage }) => passage.text);
+  const numbers = coded(OWN_NUMBER).flatMap((text) => findPatentNumbers(text));
+  const head = front.lines
+    .filter(({ box }) => box.y < HEAD * front.height)
+    .map(({ text }) => text)
+    .join('\n');
+  return (
+    (numbers[0]?.bare === false ? numbers[0].office : undefined) ??
+    officeOfBanner(head) ??
+    officeIn(coded([OFFICE]).join(' ')) ??
+    // The drawing sheets that open old US patents name no office, but no other office heads its sheets in this way.
+    (/Filed [A-Z]\w+\.? ?\d/.test(head) ? 'US' : undefined)
+  );
+}
+
+/** The patent office that published a document, where its first page shows one. */
+export function issuingOffice([front]: readonly Page[], fields: readonly Field[]): string | undefined {
+  if (front && !remembered.has(front)) remembered.set(front, officeOf(front, fields));
+  return front && remembered.get(front);
+}
+
+export const dateOrderOf = (office: string | undefined): DateOrder | undefined =>
+  office === undefined ? undefined : office === 'US' ? 'month-first' : 'day-first';

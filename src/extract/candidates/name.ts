@@ -1,0 +1,127 @@
+import type { Label } from '../../domain/document-class.js';
+import { name } from '../../values/name.js';
+import { joinLines } from '../../values/text.js';
+import type { Candidate, CandidateKind } from '../candidate.js';
+import { candidateIn, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
+import { type Field, fieldsOf } from './fields.js';
+import { type Piece, piecesOf } from './name-pieces.js';
+
+/** Law firms are the longest: "Finnegan, Henderson, Farabow, Garrett & Dunner, L.L.P." */
+const [MOST_PIECES, MOST_WORDS] = [9, 16];
+/** In a field that nothing marks as holding names, only so many pieces are looked at, and names are shorter. */
+const [MOST_UNMARKED_PIECES, LONGEST_UNMARKED] = [24, 3];
+const ADDRESS = /^(?:postcode|numbered)$/;
+const NO_OPENING = /^(?:postcode|numbered|region|form|suffix|small|firm part)$/;
+const PLACE = /^(?:postcode|numbered|region|city|street|place)$/;
+
+const inCapitals = ({ words }: Piece): boolean => words.every(({ text }) => !/\p{Ll}/u.test(text));
+/** Pieces that a wrapped row divides read as one. */
+const plainMark = (mark: string): string => mark.replace(/ (?:wrap|tab)$/, '');
+
+/** A full stop that ends the field's sentence, not an abbreviation. */
+const withoutStop = (text: string): string => text.replace(/(?<=\p{L}{5}|\))\.$/u, '');
+
+function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candidate[] {
+  const { pieces, lastMark } = piecesOf(field);
+  const markBefore = (i: number): string => pieces[i]?.mark ?? lastMark;
+  const shapeAt = (i: number): string => pieces[i]?.shape ?? 'nothing';
+  const listed = pieces.some(({ mark }) => mark.includes('bullet'))
+    ? 'bullets'
+    : pieces.some(({ mark }) => mark.includes(';'))
+      ? 'semicolons'
+      : 'plain';
+  const addressed = pieces.some(({ shape }) => PLACE.test(shape)) || /country/.test(lastMark);
+  const candidates: Candidate[] = [];
+  let entry = 0;
+  for (const [from, first] of pieces.slice(0, marked ? undefined : MOST_UNMARKED_PIECES).entries()) {
+    if (first.opensEntry) entry = from;
+    const earlier = pieces.slice(entry, from);
+    const afterAddress = earlier.some(({ shape }) => ADDRESS.test(shape));
+    if (
+      (NO_OPENING.test(first.shape) && !(from === entry && first.shape === 'firm part')) ||
+      (afterAddress && !/line|wrap|and|\./.test(first.mark) && shapeAt(from - 1) !== 'region')
+    )
+      continue;
+    const before = plainMark(first.mark);
+    const opener = plainMark(pieces[entry]!.mark);
+    const place = `${upTo(from - entry, 3)}`;
+    const opening = [
+      `list:${listed} ${addressed} ${before}`,
+      `before:${first.mark}`,
+      `before:${shapeAt(from - 1)} ${before}`,
+      `before:${shapeAt(from - 2)} ${plainMark(markBefore(from - 1))} ${shapeAt(from - 1)} ${before}`,
+      `before:${before} ${first.shape}`,
+      `before:${shapeAt(from - 1)} ${before} ${first.shape}`,
+      `entry:${opener} ${place}`,
+      `entry:${place} ${listed} ${addressed}`,
+      `after a place:${earlier.some(({ shape }) => PLACE.test(shape))} ${before}`,
+      `case before:${from > 0 && inCapitals(pieces[from - 1]!)} ${inCapitals(first)} ${before}`,
+      `bold before:${Boolean(pieces[from - 1]?.words.at(-1)!.bold)} ${Boolean(first.words[0]!.bold)}`,
+    ];
+    let [words, pattern] = [0, ''];
+    const inner = new Set<string>();
+    for (let to = from; to < Math.min(pieces.length, from + (marked ? MOST_PIECES : LONGEST_UNMARKED)); to++) {
+      const last = pieces[to]!;
+      words += last.words.length;
+      if (
+        words > MOST_WORDS ||
+        (to > from && (last.opensEntry || ADDRESS.test(last.shape) || /nationality|et al/.test(last.mark)))
+      )
+        break;
+      if (to > from)
+        inner
+          .add(`inner:${plainMark(last.mark)}`)
+          .add(`inner:${shapeAt(to - 1)} ${plainMark(last.mark)} ${last.shape}`)
+          .add(`inner:${plainMark(last.mark)} ${last.shape}`);
+      pattern += to > from ? ` ${plainMark(last.mark)} ${last.shape}` : last.shape;
+      const value = withoutStop(
+        joinLines(field.passage.text.slice(first.start, last.end).replaceAll('\t', ' ').split('\n')),
+      );
+      if (last.shape === 'small' || !/\p{L}{2}/u.test(value)) continue;
+      const after = plainMark(markBefore(to + 1));
+      const next = pieces[to + 1];
+      const beyond = `${shapeAt(to + 1)} ${plainMark(markBefore(to + 2))}`;
+      const cues = [
+        ...opening,
+        ...inner,
+        `pieces:${upTo(to - from + 1, 5)} words:${upTo(words, 5)}`,
+        `pattern:${pattern}`,
+        `pattern:${before} ${pattern}`,
+        `pattern:${pattern} ${after}`,
+        `pattern:${pattern} ${after} ${shapeAt(to + 1)}`,
+        `between:${before} ${upTo(to - from, 3)} ${after}`,
+        `after:${markBefore(to + 1)}`,
+        `after:${last.shape} ${after}`,
+        `after:${after} ${shapeAt(to + 1)}`,
+        `after:${last.shape} ${after} ${shapeAt(to + 1)}`,
+        `after:${after} ${beyond}`,
+        `after:${after} ${beyond} ${shapeAt(to + 2)}`,
+        `case:${inCapitals(first)} ${inCapitals(last)} ${next && inCapitals(next)} ${after}`,
+        `bold after:${Boolean(last.words.at(-1)!.bold)} ${Boolean(next?.words[0]!.bold)}`,
+      ];
+      candidates.push(candidateIn(field, { start: first.start, end: last.end }, { value }, labels, cues));
+    }
+  }
+  return candidates;
+}
+
+/** People and organizations: every run of pieces that could be a name, with its tail and without. */
+export const nameKind: CandidateKind = {
+  ...name,
+  find(pages, label, documentClass) {
+    const labels = labelsOfType(documentClass, label.type);
+    const fields = fieldsOf(pages, documentClass);
+    const anyMarked = fields.some((field) => isFieldOf(field, labels) && field.codes.length);
+    return fields.flatMap((field) => {
+      const marked = isFieldOf(field, labels);
+      // A field whose caption is unknown and whose code is lost may still hold names.
+      const unexplained =
+        field.cues.includes('caption:none') &&
+        !field.cues.includes('mark:bracketed') &&
+        !isFieldOf(field, documentClass.labels);
+      const offered =
+        marked || (field.page.number === 1 && unexplained && (!anyMarked || field.heading?.text.endsWith(':')));
+      return offered && field.body < field.passage.text.length ? namesIn(field, labels, marked) : [];
+    });
+  },
+};

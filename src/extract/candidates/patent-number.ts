@@ -1,0 +1,74 @@
+import { findDates } from '../../values/date.js';
+import { officeIn } from '../../values/office.js';
+import { findPatentNumbers, formatPatentNumber, patentNumber } from '../../values/patent-number.js';
+import { intersects, type Span } from '../../values/span.js';
+import type { Candidate, CandidateKind } from '../candidate.js';
+import { candidateIn, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
+import { type Field, fieldsOf } from './fields.js';
+import { issuingOffice } from './issuing-office.js';
+
+/** A document's own number stands in this top share of a page, where it needs no office to be a candidate. */
+const HEAD = 0.2;
+/** "U.S. Patents 4,000,001, 4,000,002 and 4,000,003": the later numbers have the first one's office. */
+const LIST_GAP = /^[\s,;&]*(?:(?:and|or|and\/or)\s+)?$/;
+/** "7/1972" is the month of a cited patent, and "307/279" its US class. */
+const MONTH_OR_CLASS = /^(?:\d\d? ?\/ ?(?:1[89]|20)\d\d|\d{1,3} ?\/ ?\d{1,4})$/;
+/** A US list of references gives a foreign patent's country after its date: "2345678  3/1975  Germany". */
+const DATED_COUNTRY = /^[^\n]{0,4}\s(?:\d\d? ?\/ ?|of )?\d{4}\s+(\p{L}[^\n\d]*)/u;
+const FEWEST_BARE_DIGITS = 5;
+
+/** The office of a number that is printed without one, from its row. */
+function officeBeside({ passage }: Field, { start, end }: Span): string | undefined {
+  const country = DATED_COUNTRY.exec(passage.text.slice(end, end + 60))?.[1];
+  // US patents have commas, and their inventors may be called France or Israel.
+  return country && !passage.text.slice(start, end).includes(',') ? officeIn(country) : undefined;
+}
+
+export const patentNumberKind: CandidateKind = {
+  ...patentNumber,
+  find(pages, label, documentClass) {
+    const fields = fieldsOf(pages, documentClass);
+    const labels = labelsOfType(documentClass, label.type);
+    const home = issuingOffice(pages, fields);
+    const candidates: Candidate[] = [];
+    for (const field of fields) {
+      const { passage, page } = field;
+      const expected = isFieldOf(field, labels);
+      const found = findPatentNumbers(passage.text);
+      const dates = found.length ? findDates(passage.text) : [];
+      let previous: (Span & { office: string }) | undefined;
+      let nth = 0;
+      for (const { bare, ...span } of found) {
+        const printed = passage.text.slice(span.start, span.end);
+        const row = passage.rows[passage.rowAt(span.start)]!;
+        const listed =
+          previous && LIST_GAP.test(passage.text.slice(previous.end, span.start)) ? previous.office : undefined;
+        if (bare) {
+          const grouped = /\d[,.] ?\d{3}[,.] ?\d{3}/.test(printed);
+          const placed = expected || listed || grouped || (home && row.box.y < HEAD * page.height);
+          const short = span.number.length < FEWEST_BARE_DIGITS && !span.kind;
+          if (!placed || short || MONTH_OR_CLASS.test(printed) || dates.some((date) => intersects(date, span)))
+            continue;
+        }
+        const office = bare
+          ? (officeBeside(field, span) ??
+            (/^[\t\n]/.test(passage.text[span.start - 1] ?? '') ? undefined : listed) ??
+            home ??
+            (printed.includes(',') ? 'US' : ''))
+          : span.office;
+        const patent = bare ? findPatentNumbers(printed, office)[0]! : span;
+        previous = bare && !listed ? undefined : { ...span, office };
+        const cues = [
+          `bare:${bare} kind:${Boolean(patent.kind)}`,
+          `home office:${home ? office === home : 'unknown'}`,
+          `digits:${upTo(patent.number.length, 11)}`,
+          `nth:${upTo(nth++, 3)}`,
+          `opens row:${span.start === row.start} closes row:${span.end >= row.end - 1}`,
+          `listed:${Boolean(listed)}`,
+        ];
+        candidates.push(candidateIn(field, span, { value: formatPatentNumber(patent) }, labels, cues));
+      }
+    }
+    return candidates;
+  },
+};

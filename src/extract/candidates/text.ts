@@ -1,0 +1,195 @@
+import { enclosing, right } from '../../domain/box.js';
+import type { DocumentClass, Label } from '../../domain/document-class.js';
+import type { Word } from '../../domain/page.js';
+import type { Span } from '../../values/span.js';
+import { joinLines, text } from '../../values/text.js';
+import type { Candidate, CandidateKind } from '../candidate.js';
+import { candidateIn, gapName, isFieldOf, labelsOfType, PARAGRAPH_GAP, upTo } from './field-candidate.js';
+import { type Field, fieldsOf } from './fields.js';
+
+/** A row of a field's value, without the labels of a drawing beside it. */
+interface TextRow extends Span {
+  text: string;
+  words: Word[];
+  /** The white space above it, beyond what the field's rows usually have, in type heights. */
+  gap: number;
+  /** The next row's first word would not have fitted on it. */
+  full: boolean;
+  size: number;
+}
+
+/** The longest titles run to this many rows. */
+const LONGEST_TEXT = 7;
+/** Where no code or caption marks a text, only so many rows of a field, and runs this long, are offered. */
+const [MOST_UNMARKED_ROWS, LONGEST_UNMARKED] = [16, 4];
+/** Rows of this many words are running text. */
+const PROSE_WORDS = 5;
+
+const median = (values: number[]): number | undefined => values.sort((a, b) => a - b)[values.length >> 1];
+const worded = (row: string): boolean => /\p{L}{3}|\p{Lo}{2}/u.test(row);
+
+function textRowsOf({ passage, body, margin }: Field): TextRow[] {
+  const first = passage.rowAt(body);
+  const spans =
+    body < passage.text.length
+      ? passage.rows.slice(first).map(({ start, end }) => ({ start: Math.max(start, body), end }))
+      : [];
+  // The first tab-free stretch of most rows shows where a paragraph ends on the right.
+  const ends = spans.flatMap((span) => {
+    const tab = passage.text.indexOf('\t', span.start);
+    const words = passage.wordsIn({ start: span.start, end: tab < 0 ? span.end : Math.min(tab, span.end) });
+    return words.length >= PROSE_WORDS || words.some(({ word }) => /\p{Lo}{8}/u.test(word.text))
+      ? [right(words.at(-1)!.word.box)]
+      : [];
+  });
+  const edge = ends.length > 2 ? ends.sort((a, b) => a - b)[Math.floor(ends.length * 0.75)]! : undefined;
+  const rows: TextRow[] = [];
+  for (const span of spans) {
+    const all = passage.wordsIn(span);
+    const stray = all.findIndex(({ word, start, end }, i) => {
+      const afterTab = !i || passage.text[start - 1] === '\t';
+      return afterTab && (edge ? word.box.x > edge : !worded(passage.text.slice(start, Math.max(end, span.end))));
+    });
+    const kept = stray < 0 ? all : all.slice(0, stray);
+    if (!kept.length) continue;
+    const [start, end] = [kept[0]!.start, kept.at(-1)!.end];
+    const words = kept.map(({ word }) => word);
+    const size = median(words.map(({ box }) => box.height))!;
+    const above = rows.at(-1);
+    const step = above ? (enclosing(words).y - enclosing(above.words).y) / Math.max(size, above.size) : 0;
+    if (above) above.full = right(above.words.at(-1)!.box) + words[0]!.box.width + size > (edge ?? margin);
+    rows.push({
+      start,
+      end,
+      text: passage.text.slice(start, end).replaceAll('\t', ' '),
+      words,
+      gap: step < 0 ? 0 : step - 1,
+      full: false,
+      size,
+    });
+  }
+  const usual = rows.length > 3 ? Math.max(0, median(rows.slice(1).map(({ gap }) => gap))! - 0.3) : 0;
+  return rows.map((row) => ({ ...row, gap: row.gap - Math.min(usual, 1) }));
+}
+
+const caseOf = (row: string): string =>
+  !worded(row)
+    ? 'wordless'
+    : row.replace(/\P{Ll}/gu, '').length < row.length / 8
+      ? 'upper'
+      : /^\P{L}*\p{Ll}/u.test(row)
+        ? 'lower'
+        : 'sentence';
+const boldness = ({ words }: TextRow): boolean => words.filter((word) => word.bold).length > words.length / 2;
+/** A row that ends in a hyphen, a comma or a small word does not end its text. */
+const OPEN_ENDED =
+  /(?:[-,]|\b(?:and|or|of|for|the|an?|with|in|to|und|oder|zu[mr]?|mit|für|eine[rsm]?|de[rs]?|et|pour|d[ui]|l[ae]|y|para|per|za))$/i;
+
+/** How one row follows another: the signs by which a reader sees a text go on or stop. */
+function seamBetween(above: TextRow, below: TextRow): string[] {
+  const restyled = boldness(above) !== boldness(below) || Math.abs(Math.log(above.size / below.size)) > 0.3;
+  const ending = OPEN_ENDED.test(above.text) ? 'open' : /[.。]$/.test(above.text) ? 'stop' : 'plain';
+  const gap = below.gap > PARAGRAPH_GAP ? gapName(below.gap) : below.gap > PARAGRAPH_GAP * 0.6 ? 'slight' : 'none';
+  const cases = `${caseOf(above.text)}-${caseOf(below.text)}`;
+  return [
+    `gap ${gap}`,
+    `full ${above.full}`,
+    `restyled ${restyled}`,
+    ending,
+    cases,
+    `${gap} ${above.full} ${ending}`,
+    `${gap} ${cases}`,
+  ];
+}
+
+function runCandidate(
+  field: Field,
+  rows: TextRow[],
+  from: number,
+  to: number,
+  labels: readonly Label[],
+  cues: string[],
+): Candidate {
+  const run = rows.slice(from, to);
+  const [before, first, last, next] = [rows[from - 1], run[0]!, run.at(-1)!, rows[to]];
+  const inner = new Set(run.slice(1).flatMap((row, i) => seamBetween(run[i]!, row)));
+  const value = joinLines(run.map((row) => row.text));
+  const candidate = candidateIn(field, { start: first.start, end: last.end }, { value }, labels, [
+    ...cues,
+    `rows:${upTo(run.length, 5)}`,
+    `first row:${from === 0} ${caseOf(first.text)}`,
+    `text below:${upTo(Math.floor(Math.log2(1 + rows.length - to)), 3)}`,
+    ...(before ? seamBetween(before, first).map((sign) => `before:${sign}`) : []),
+    ...(next ? seamBetween(last, next).map((sign) => `next:${sign}`) : ['next:nothing']),
+    ...[...inner].map((sign) => `inner:${sign}`),
+  ]);
+  candidate.neighbours.after = next && field.passage.phrase(next);
+  return { ...candidate, text: value, words: run.flatMap((row) => row.words) };
+}
+
+/** Where runs may start, and the rows at which each may end. `marked` says that the field is one of the labels'. */
+type Runs = (rows: readonly TextRow[], from: number, marked: boolean) => number[];
+
+const remembered = new WeakMap<Field, TextRow[]>();
+
+function kindOfRuns(endsOf: Runs): CandidateKind {
+  const find = (
+    pages: Parameters<CandidateKind['find']>[0],
+    label: Label,
+    documentClass: DocumentClass,
+  ): Candidate[] => {
+    const labels = labelsOfType(documentClass, label.type);
+    const fields = fieldsOf(pages, documentClass);
+    const anyMarked = fields.some((field) => isFieldOf(field, labels));
+    const markedBefore = new Set<Field>();
+    return fields.flatMap((field, i) => {
+      const marked = isFieldOf(field, labels);
+      // Once a code marks the text, other fields matter only if they may be the same field, misread.
+      if (!marked && (anyMarked || field.page.number > 1) && labels.every(({ codes }) => codes.length)) return [];
+      if (!remembered.has(field)) remembered.set(field, textRowsOf(field));
+      const rows = remembered.get(field)!;
+      const cues = [
+        `marked before:${marked && markedBefore.size > 0}`,
+        ...[-1, 1].map((step) => `field ${step}:${fields[i + step]?.codes[0] ?? fields[i + step]?.named[0]?.name}`),
+      ];
+      if (marked && rows.length) markedBefore.add(field);
+      const introduced = !marked && (field.named.length > 0 || field.cues.includes('caption:look-alike'));
+      return rows.slice(0, marked ? undefined : MOST_UNMARKED_ROWS * 2).flatMap((row, from) => {
+        const opensParagraph = from === 0 ? !introduced : row.gap > PARAGRAPH_GAP * 0.6 || (marked && from < 3);
+        const uncoded =
+          labels.some(({ codes }) => !codes.length) ||
+          (!field.body && from < MOST_UNMARKED_ROWS && !rows[from - 1]?.full);
+        if (!worded(row.text) || !(opensParagraph || uncoded)) return [];
+        return endsOf(rows, from, marked).map((to) => runCandidate(field, rows, from, to, labels, cues));
+      });
+    });
+  };
+  return { ...text, find };
+}
+
+/** A text of one row or a few: a title, a name, an address. */
+export const textKind = kindOfRuns((rows, from, marked) => {
+  const ends = [from + 1];
+  for (let to = from + 1; to < rows.length && ends.length < (marked ? LONGEST_TEXT : LONGEST_UNMARKED); to++) {
+    if (rows[to]!.gap > 2 * PARAGRAPH_GAP) break;
+    ends.push(to + 1);
+  }
+  return ends;
+});
+
+/** One printed row. */
+export const lineKind = kindOfRuns((_, from) => [from + 1]);
+
+/** A paragraph may be followed by this many more of the same text. */
+const MOST_PARAGRAPHS = 6;
+
+/** Running text, of one paragraph or several. */
+export const paragraphKind = kindOfRuns((rows, from, marked) => {
+  const ends: number[] = [];
+  for (let to = from + 1; to <= rows.length && ends.length < MOST_PARAGRAPHS; to++) {
+    const [last, next] = [rows[to - 1]!, rows[to]];
+    const stops = /[.。]\W?$/.test(last.text) && (!last.full || !worded(next?.text ?? ''));
+    if ((!next || next.gap > PARAGRAPH_GAP || stops) && (marked || to > from + 1)) ends.push(to);
+  }
+  return ends;
+});

@@ -1,0 +1,19 @@
+import { folded, unaccented } from './folding.js';
+import { isLegalForm } from './name-words.js';
+import { nearlyEqual, text } from './text.js';
+import type { ValueType } from './value-type.js';
+
+const withoutLegalForm = (name: string): string =>
+  folded(
+    name
+      .split(/[\s,]+/)
+      .filter((word) => !isLegalForm(word))
+      .join(''),
+  );
+const inAnyOrder = (name: string): string => (unaccented(name).match(/[\p{L}\p{N}]+/gu) ?? []).sort().join('');
+
+/** A person's or an organization's name, as printed. Two agree whatever their legal form or the order of their words. */
+export const name: ValueType = {
+  parse: text.parse,
+  same: (extracted, truth) => [withoutLegalForm, inAnyOrder].some((key) => nearlyEqual(key(extracted), key(truth))),
+};
