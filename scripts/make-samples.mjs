@@ -1,0 +1,28 @@
+// Makes samples/: documents of fictional companies, each with its truth. Run it after `npm run build`.
+import { writeFile } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { packagePath } from '../dist/domain/package-path.js';
+import { datasheetPage } from './samples/datasheet-page.mjs';
+import { DATASHEETS } from './samples/datasheets.mjs';
+import { PATENT_LAYOUTS } from './samples/patent-pages.mjs';
+import { PATENTS } from './samples/patents.mjs';
+import { scan } from './samples/scanner.mjs';
+
+let seed = 0;
+
+async function save({ file, scanned }, sheet, truth) {
+  const pdf = await sheet.save();
+  await writeFile(packagePath(`samples/${file}`), scanned ? await scan(pdf, extname(file), ++seed) : pdf);
+  await writeFile(packagePath(`samples/${file.replace(/\w+$/, 'json')}`), `${JSON.stringify(truth, null, 2)}\n`);
+}
+
+for (const patent of PATENTS) {
+  const { sheet, firstLine } = await PATENT_LAYOUTS[patent.layout](patent);
+  const fields = { ...patent.fields, abstract_first_line: [firstLine] };
+  await save(patent, sheet, { class: 'patent', issuer: patent.issuer, fields });
+}
+for (const datasheet of DATASHEETS) {
+  const { maker, type } = datasheet;
+  const fields = { manufacturer: [maker.name], type: [type], ...datasheet.fields };
+  await save(datasheet, await datasheetPage(datasheet), { class: 'datasheet', issuer: maker.name, fields });
+}
