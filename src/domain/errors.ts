@@ -8,14 +8,17 @@ export type ErrorCode =
   | 'INVALID_CLASS'
   | 'INVALID_MODEL'
   | 'INVALID_TRUTH'
+  | 'NEWER_FORMAT'
   | 'NOT_FOUND'
   | 'PAGE_TIMEOUT'
   | 'PAGE_TOO_LARGE'
   | 'PASSWORD_PROTECTED'
   | 'READER_CRASHED'
+  | 'STORE_UNAVAILABLE'
   | 'TOO_MANY_PAGES'
   | 'UNREADABLE_FILE'
-  | 'UNSUPPORTED_FORMAT';
+  | 'UNSUPPORTED_FORMAT'
+  | 'WRITE_FAILED';
 
 /** An error as plain data, for JSON and for crossing threads. */
 export interface ErrorReport {
