@@ -1,6 +1,6 @@
 name: datasheet
 description: The datasheet of an electronic component or of a family of them.
-pages: 4
+pages: 5
 signs:
   - absolute maximum
   - maximum ratings

@@ -23,10 +23,25 @@ export class Columns {
   constructor(private readonly entries: readonly Entry[]) {
     entries.forEach((entry, index) => {
       if (!namesColumn(entry.line.text)) return;
-      const row = within(entries, index, entry.box.height / 2).filter((other) => level(other, entry));
-      const names = [entry, ...row].filter((other) => namesColumn(other.line.text)).map(({ box }) => box.x);
-      const between = (x: number): boolean => x > Math.min(...names) && x < Math.max(...names);
-      for (const other of [entry, ...row]) if (other === entry || between(other.box.x)) this.heading.add(other);
+      const near = within(entries, index, 2 * entry.box.height);
+      const names = [entry, ...near]
+        .filter((other) => namesColumn(other.line.text) && level(other, entry))
+        .map(({ box }) => box.x);
+      const between = near.filter(({ box }) => box.x > Math.min(...names) && box.x < Math.max(...names));
+      // A second row of headers, such as the numbers of a family's parts, has nothing else on its level.
+      const subheads = (other: Entry): boolean => {
+        const row = near.filter(
+          (third) =>
+            Math.abs(third.y - other.y) < 0.7 * other.box.height &&
+            third.box.x < Math.max(...names) + 2 * entry.box.height,
+        );
+        return (
+          row.length > 2 && row.every((third) => namesColumn(third.line.text) || /^\d+[A-Z]*$/.test(third.line.text))
+        );
+      };
+      this.heading.add(entry);
+      for (const other of between)
+        if (Math.abs(other.y - entry.y) < 0.75 * entry.box.height || subheads(other)) this.heading.add(other);
     });
   }
 

@@ -44,7 +44,9 @@ function parted(first: Word, second: Word, prose: boolean): boolean {
   if (prose || JOINING.test(first.text) || JOINING.test(second.text)) return false;
   if (NUMBER.test(first.text) && NUMBER.test(second.text)) return gap > CELL_GAP / 2;
   const heads = (word: Word): boolean => CODE.test(word.text) || namesColumn(word.text);
-  return gap > CELL_GAP || (heads(first) && heads(second));
+  const oneName =
+    CODE.test(first.text) && CODE.test(second.text) && first.text[0] !== second.text[0] && gap < CELL_GAP / 2;
+  return gap > CELL_GAP || (heads(first) && heads(second) && !oneName);
 }
 
 function split(line: Line): Line[] {

@@ -2,7 +2,7 @@ import { centreY } from '../../../domain/box.js';
 import type { Page } from '../../../domain/page.js';
 import type { Figure } from './figures.js';
 import { columnParts } from './part-columns.js';
-import { besidesParts, findPartNames, stemOf } from './part-names.js';
+import { besidesParts, findPartNames, partNamesOn, stemOf } from './part-names.js';
 
 /** A figure and the parts that it holds for; none if it holds for the whole sheet. */
 export interface Member {
@@ -97,29 +97,20 @@ export function familiesOf(figures: readonly Figure[]): Family[] {
   return families.map(withoutMisreadings);
 }
 
-const printedParts = new WeakMap<Page, string[]>();
-
 /** A gain group stands inside some part numbers: the column BC846W also holds for the sheet's BC846AW. */
 export function withVariants(parts: readonly string[], pages: readonly Page[]): string[] {
   const variants = parts.flatMap((part) => {
     const stem = stemOf(part);
     const suffix = part.slice(stem.length);
     if (!/^[A-Z]{1,2}$/.test(suffix) || /^[A-C]$/.test(suffix)) return [];
-    return pages.flatMap((page) => {
-      if (!printedParts.has(page))
-        printedParts.set(
-          page,
-          page.cells.flatMap(({ text }) => findPartNames(text).map(({ name }) => name)),
-        );
-      return printedParts
-        .get(page)!
-        .filter(
-          (name) =>
-            name.startsWith(stem) &&
-            name.endsWith(suffix) &&
-            /^(?:[A-C]|-\d\d)$/.test(name.slice(stem.length, -suffix.length)),
-        );
-    });
+    return pages
+      .flatMap(partNamesOn)
+      .filter(
+        (name) =>
+          name.startsWith(stem) &&
+          name.endsWith(suffix) &&
+          /^(?:[A-C]|-\d\d)$/.test(name.slice(stem.length, -suffix.length)),
+      );
   });
   return [...new Set([...parts, ...variants])];
 }

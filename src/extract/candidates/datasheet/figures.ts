@@ -1,4 +1,4 @@
-import { centreY, enclosing } from '../../../domain/box.js';
+import { centreY, enclosing, right } from '../../../domain/box.js';
 import type { Cell, Line, Page } from '../../../domain/page.js';
 import type { Figures, Unit } from '../../../values/quantity.js';
 import type { Phrase } from '../../candidate.js';
@@ -29,7 +29,7 @@ export interface Figure extends Phrase {
 
 /** What may stand beside a table's figure: footnote marks, and words such as "typ". */
 const MARKS =
-  /^(?:[\s*†‡<>≤≥~≈:=.,]|\(?\s?(?:notes?\s?)?\d\s?\)|\[\d\]|\(?(?:typ|max|min|approx|ca)\w*\.?\)?|\s\d$)*$/i;
+  /^(?:[\s*†‡<>≤≥~≈:=.,]|\(?\s?(?:notes?\s?)?\d\s?\)|\[\d\]|\(?(?:typ|max|min|approx|ca)\w*\.?\)?|\s\d$|±\s?[\d.]+%?)*$/i;
 /** A measure after one of these is a test condition. */
 const CONDITION = /(?:[@≤]|\b(?:at|above|below|for|with|to)\s|[([][^)\]]*[=<]|@.*=)\s?$/i;
 const ROLES: [Role, RegExp][] = [
@@ -37,6 +37,8 @@ const ROLES: [Role, RegExp][] = [
   ['typ', /^\W*(?:typical|nominal)\W*$|\b(?:typ|nom)\b/i],
   ['max', /^\W*max(?:imum)?\W*$|\bmax\b/i],
 ];
+
+const CELSIUS: Unit = { base: '°C', scale: 1 };
 
 const isNumeric = ({ text }: Phrase): boolean =>
   !/\p{L}/u.test(text) || (/^[-+−–]?\s?\d/.test(text) && !findPartNames(text).length);
@@ -65,7 +67,10 @@ function unitOf(cell: Cell, transposed: boolean): [Unit | undefined, string] {
   const texts = cell.after.filter((line) => !isNumeric(line));
   const distance = (line: Line): number => Math.abs(centreY(line.box) - centreY(cell.box));
   const [next] = texts
-    .filter((line) => line.box.x < texts[0]!.box.x + texts[0]!.box.width)
+    .filter(
+      (line, i) =>
+        i === 0 || line.box.x < right(texts[0]!.box) || (!onOneRow(texts[0]!.box, cell.box) && ratingUnit(line.text)),
+    )
     .sort((a, b) => distance(a) - distance(b));
   const after =
     next && (ratingUnit(next.text) ?? (next.text.includes('=') ? ratingUnit(next.words[0]!.text) : undefined));
@@ -124,14 +129,14 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead: Phrase): Figure
   };
 }
 
-function inText(page: Page, index: number, measure: Measure, count: number): Figure | undefined {
-  const cell = page.cells[index]!;
+function inText(page: Page, index: number, cell: Cell, measure: Measure, count: number): Figure | undefined {
   const [lead, rest] = [textBefore(cell, measure), textAfter(cell, measure)];
   const equation = /=\s?$/.test(lead.text);
   const amongFigures = [...cell.before, ...cell.after].some(
     (line) => /\d/.test(line.text) && isNumeric(line) && onOneRow(line.box, cell.box),
   );
-  if (!measure.unit || CONDITION.test(`${lead.text} `) || (equation && amongFigures)) return undefined;
+  if (!measure.unit || CONDITION.test(`${lead.text} `) || (equation && amongFigures && measure.unit.base !== 'K/W'))
+    return undefined;
   const bare = !/\p{L}{4}/u.test(lead.text);
   return {
     ...excerpt(cell, measure),
@@ -160,9 +165,30 @@ function inText(page: Page, index: number, measure: Measure, count: number): Fig
   };
 }
 
-function figuresIn(page: Page, index: number): Figure[] {
+/** A narrow column breaks a range after its sign: "-65 to" over "+200". */
+function unwrapped(page: Page, index: number): Cell {
   const cell = page.cells[index]!;
-  const measures = findMeasures(cell.text);
+  const under = /\d\S*\s?(?:to|~)\s?\+?$/.test(cell.text) ? stacked(page, index, 1, 1) : undefined;
+  return under ? { ...cell, text: `${cell.text} ${under.text}`, words: [...cell.words, ...under.words] } : cell;
+}
+
+/**
+ * Only a temperature runs from well below zero to well above it, whatever became of its unit. Where just the upper end
+ * has a sign, the faint minus of the lower one was lost.
+ */
+function asTemperatures(measure: Measure, cell: Cell, page: Page): Measure {
+  const [low, high] = measure.figures;
+  const lostMinus = page.source !== 'text' && /^\d\d\D+\+/.test(cell.text.slice(measure.start, measure.end));
+  const cold = lostMinus ? -low : low;
+  const plausible = cold <= -20 && cold >= -80 && high >= 60 && high <= 300 && high !== -cold;
+  return plausible && (measure.unit?.base ?? '°C') === '°C'
+    ? { ...measure, figures: [cold, high], unit: CELSIUS }
+    : measure;
+}
+
+function figuresIn(page: Page, index: number): Figure[] {
+  const cell = unwrapped(page, index);
+  const measures = findMeasures(cell.text).map((measure) => asTemperatures(measure, cell, page));
   return measures.flatMap((measure) => {
     const lead = textBefore(cell, measure);
     const ends =
@@ -171,14 +197,14 @@ function figuresIn(page: Page, index: number): Figure[] {
     // A symbol that touches its value, as in "Tstg -55 to +150", is still a row of a table.
     const crowded =
       ends &&
-      !measure.unit &&
-      /[\p{L})]$/u.test(lead.text) &&
+      /\d$/.test(cell.text.slice(0, measure.end)) &&
+      /[\p{L})=]$/u.test(lead.text) &&
       !/(?:note|fig|figure)$/i.test(lead.text) &&
       cell.after.length > 0;
     const tabled = (alone && cell.before.length + Number(Boolean(measure.unit && cell.after.length)) > 0) || crowded;
     return (
       (tabled ? inTable(page, cell, measure, crowded ? lead : excerpt(cell, { start: 0, end: 0 })) : undefined) ??
-      inText(page, index, measure, measures.length) ??
+      inText(page, index, cell, measure, measures.length) ??
       []
     );
   });

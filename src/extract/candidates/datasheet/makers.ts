@@ -41,7 +41,7 @@ const groupOf = (match: RegExpExecArray): Span => {
 function firmsIn(text: string): Sighting[] {
   return [...text.matchAll(FIRM_ENDING)].flatMap((match) => {
     const name = NAME_BEFORE.exec(text.slice(Math.max(0, match.index - 60), match.index))?.[0];
-    if (!name || !/^\p{Lu}/u.test(match[0])) return [];
+    if (!name || (!/^\p{Lu}/u.test(match[0]) && !/:\s?$/.test(text.slice(0, match.index - name.length)))) return [];
     const ending = match[0].replace(/[ ,]+$/, '');
     return {
       start: match.index - name.length,

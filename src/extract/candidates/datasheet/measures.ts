@@ -8,8 +8,8 @@ export interface Measure extends Span {
 }
 
 const DIGITS = String.raw`(?:\d+(?:[.,]\d+)?|(?<!\.)\.\d+)`;
-const DEGREE = String.raw`(?:[°º˚*'"’”]\s?)`;
-const UNIT = String.raw`(?:\s?-?(?!(?:to|thru|through|lo|max|min|typ)\b)(?:${DEGREE}?\p{L}+(?:\s?/\s?${DEGREE}?\p{L}+)?|[°%]))`;
+const DEGREE = String.raw`(?:[°º˚⁰*'"’”]\s?)`;
+const UNIT = String.raw`(?:\s?-?(?!(?:to|thru|through|lo|max|min|typ)\b)(?:${DEGREE}?\p{L}+(?:\s?/\s?${DEGREE}?\p{L}+)?|[°%\uFFFD]))`;
 const RANGE_SIGN = String.raw`(?:\s?(?:to|thru|through|lo|[~～∼…÷]|\.{2,4}|-+)\s?|\s?[/,]?\s?(?=\+))`;
 const MEASURE = new RegExp(
   String.raw`(?<![\p{L}\d/]|\d[.,]|[\p{L}\d]-(?=\d+(?![\d.]|\s?[°\p{L}]|\s?~)))(?<sign>[-+±]\s?)?(?<first>${DIGITS})(?:(?<firstUnit>${UNIT})?${RANGE_SIGN}(?<last>(?:[-+]\s?)?${DIGITS})(?!\d))?(?<unit>${UNIT})?(?![\p{L}\d])`,
@@ -20,7 +20,7 @@ const MEASURE = new RegExp(
 export const ratingUnit = (text: string): Unit | undefined =>
   parseUnit(
     text
-      .replace(/^[\s([-]+|[\s)\].,;*]+$/g, '')
+      .replace(/^[\s([-]+|[\s)\].,;*]+$|\s?\/\s?(?:unit|pcs?|piece|leg)$/gi, '')
       .replace(/^M(?=[WAV](?:DC)?$)/, 'm')
       .replace('Α', 'A'),
   );
@@ -33,7 +33,7 @@ export function findMeasures(printed: string): Measure[] {
   for (const match of text.matchAll(MEASURE)) {
     const { sign = '', first, firstUnit = '', last, unit: symbol = '' } = match.groups!;
     const unit = ratingUnit(symbol || firstUnit);
-    if ((symbol || firstUnit) && !unit && (symbol || firstUnit).trim() !== '°') continue;
+    if (!unit && !/^\s?[°\uFFFD]?$/.test(symbol || firstUnit)) continue;
     // "Reverse Voltage - 40 Volts" has a dash, and "Storage Temperature - 65 to +150 °C" a minus sign.
     const dash = sign === '- ' && /\p{L}\s?$/u.test(text.slice(0, match.index)) && unit?.base !== '°C';
     const ends = [`${dash ? '' : sign}${first}`, last ?? ''].flatMap((end) => parseMeasure(end)?.figures[0] ?? []);

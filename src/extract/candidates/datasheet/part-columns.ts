@@ -2,28 +2,42 @@ import { type Box, bottom, centreX, centreY, enclosing, overlapX, right } from '
 import type { Line, Page } from '../../../domain/page.js';
 import { excerpt } from './excerpt.js';
 import type { Figure } from './figures.js';
-import { findPartNames } from './part-names.js';
+import { findPartNames, partNamesOn } from './part-names.js';
+import { onOneRow } from './surroundings.js';
 
 interface PartColumn {
   box: Box;
   parts: string[];
 }
 
-/** A narrow header breaks its part number in two: BC over 237. */
-function partsOfHeaders(headers: readonly Line[]): PartColumn[] {
+/**
+ * A narrow header breaks its part number in two, BC over 237, or gives only the piece that differs from the title's:
+ * 4004 for 1N4004, SPA for SPA17N80.
+ */
+function completed(header: Line, headers: readonly Line[], page: Page): string | undefined {
+  const { text, box } = header;
+  if (/^[A-Z]{3,4}$/.test(text)) {
+    const distinct = page.cells.every((other) => other.box === box || other.text !== text || !onOneRow(other.box, box));
+    return distinct ? partNamesOn(page).find((name) => name.startsWith(text)) : undefined;
+  }
+  if (!/^\d+[A-Z]*$/.test(text)) return undefined;
+  const over = headers.findLast(
+    (other) =>
+      /^(?!VALUE|MIN|TYP|MAX)\d?[A-Z]{1,5}\d?$/.test(other.text) &&
+      bottom(other.box) < centreY(box) &&
+      overlapX(other.box, box) > 0,
+  );
+  if (over) return over.text + text;
+  const first = page.cells.find((other) => onOneRow(other.box, box) && /^\d+[A-Z]*$/.test(other.text))?.text ?? text;
+  const whole = partNamesOn(page).find((name) => name.length > first.length && name.endsWith(first));
+  return whole && whole.slice(0, -first.length) + text;
+}
+
+function partsOfHeaders(headers: readonly Line[], page: Page): PartColumn[] {
   return headers.flatMap((header) => {
+    const whole = completed(header, headers, page);
+    if (whole) return [{ box: header.box, parts: [whole] }];
     const names = findPartNames(header.text);
-    const over = headers.findLast(
-      (other) =>
-        /^[\dA-Z]{1,6}$/.test(other.text) &&
-        bottom(other.box) < centreY(header.box) &&
-        overlapX(other.box, header.box) > 0,
-    );
-    const joined =
-      over && /^\d+[A-Z]*$/.test(header.text) && !findPartNames(over.text).length
-        ? findPartNames(over.text + header.text)
-        : [];
-    if (joined.length) return [{ box: header.box, parts: [joined[0]!.name] }];
     // Names that only spaces part are the headers of columns that touch.
     const listed = names.some((name, i) => i > 0 && header.text.slice(names[i - 1]!.end, name.start).trim() !== '');
     if (listed) return [{ box: header.box, parts: names.map(({ name }) => name) }];
@@ -35,26 +49,26 @@ const known = new WeakMap<Line, PartColumn[]>();
 
 /** All the part columns of the table that these headers belong to, from left to right. */
 function columnsBeside(page: Page, headers: readonly Line[]): PartColumn[] {
-  const own = partsOfHeaders(headers);
-  const anchor =
-    headers.findLast((header) => own.some(({ box }) => overlapX(box, header.box) > 0 && box.y === header.box.y)) ??
-    headers.at(-1);
-  if (!own.length || !anchor) return [];
-  if (known.has(anchor)) return known.get(anchor)!;
+  if (!headers.length) return [];
+  if (known.has(headers.at(-1)!)) return known.get(headers.at(-1)!)!;
+  const own = partsOfHeaders(headers, page);
+  known.set(headers.at(-1)!, []);
+  if (!own.length) return [];
   const band = enclosing(own);
-  const slack = anchor.box.height;
+  const slack = own[0]!.box.height;
   const row = page.cells.filter(
-    ({ box }) => centreY(box) > band.y - 1.2 * slack && centreY(box) < bottom(band) + slack / 2,
+    ({ box }) => centreY(box) > band.y - 1.4 * slack && centreY(box) < bottom(band) + slack / 2,
   );
   const columns: PartColumn[] = [];
-  for (const { box, parts } of partsOfHeaders(row.filter((cell) => cell.words.length < 12)).sort(
-    (a, b) => a.box.x - b.box.x,
-  )) {
+  for (const { box, parts } of partsOfHeaders(
+    row.filter((cell) => cell.words.length < 12),
+    page,
+  ).sort((a, b) => a.box.x - b.box.x)) {
     const last = columns.at(-1);
     if (last && overlapX(last.box, box) > Math.min(last.box.width, box.width) / 2) last.parts.push(...parts);
     else columns.push({ box, parts: [...parts] });
   }
-  known.set(anchor, columns);
+  known.set(headers.at(-1)!, columns);
   return columns;
 }
 

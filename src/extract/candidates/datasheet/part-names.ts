@@ -1,3 +1,4 @@
+import type { Page } from '../../../domain/page.js';
 import { findPackageNames } from '../../../values/package.js';
 import { parseMeasure } from '../../../values/quantity.js';
 import type { Span } from '../../../values/span.js';
@@ -63,7 +64,8 @@ export function findPartNames(printed: string): PartName[] {
         last && LIST_SIGN.test(between) && !/^\s?[=%°]/.test(text.slice(end))
           ? spelledOut(token, last.name)
           : undefined;
-      const name = short ?? (isPartName(token) && !/^\s?=/.test(text.slice(end)) ? token : undefined);
+      const name =
+        short ?? (isPartName(token) && (token.length > 5 || !/^\s?=/.test(text.slice(end))) ? token : undefined);
       if (name) found.push({ name, start, end, endsRun: RUN_SIGN.test(between) });
       start = end + 1;
     }
@@ -75,4 +77,13 @@ export function findPartNames(printed: string): PartName[] {
 export function besidesParts(text: string, parts: readonly PartName[]): string {
   const rest = parts.reduceRight((left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`, text);
   return rest.replace(/\b(?:thru|through|to|and|series|family|npn|pnp|type|no)\b|[^\p{L}\p{N}]/giu, '');
+}
+
+const printed = new WeakMap<Page, string[]>();
+
+/** The distinct part numbers of a page, from the top. */
+export function partNamesOn(page: Page): string[] {
+  if (!printed.has(page))
+    printed.set(page, [...new Set(page.cells.flatMap(({ text }) => findPartNames(text).map(({ name }) => name)))]);
+  return printed.get(page)!;
 }

@@ -12,6 +12,8 @@ import { observed, onOneRow, sectionOf, zoneOf } from './surroundings.js';
 /** The ends of a family's table lie this close to the range in its headline, tolerance included. */
 const SAME_END = 0.12;
 
+const FEWEST_IN_ROW = 3;
+
 const sameRow = (a: Figure, b: Figure): boolean =>
   a.page === b.page && a.form === b.form && onOneRow(a.cell.box, b.cell.box);
 
@@ -41,6 +43,23 @@ function withRanges(figures: readonly Figure[]): Figure[] {
     };
     return high && high.cell.box.x > figure.cell.box.x ? [own, ranged(own, high)] : [own];
   });
+}
+
+/** A row of figures whose parts could not be read still gives the family's range. */
+function unnamedRows(families: readonly Family[]): Family[] {
+  const rows: Figure[][] = [];
+  for (const { figure } of families.flatMap(({ members, shape }) => (shape === 'single' ? members : []))) {
+    if (figure.form !== 'table' || figure.role) continue;
+    if (rows.at(-1) && sameRow(rows.at(-1)![0]!, figure)) rows.at(-1)!.push(figure);
+    else rows.push([figure]);
+  }
+  return rows
+    .filter((row) => row.length >= FEWEST_IN_ROW)
+    .map((row) => row.sort((a, b) => a.figures[0] - b.figures[0]))
+    .map((row) => ({
+      shape: 'single',
+      members: [{ figure: { ...ranged(row[0]!, row.at(-1)!), cues: [...row[0]!.cues, 'unnamed row'] }, parts: [] }],
+    }));
 }
 
 function readingOf({ figure, parts }: Member, pages: readonly Page[]): Reading {
@@ -158,7 +177,8 @@ export const ratingKind: CandidateKind = {
     const figures = pages.flatMap((page) =>
       withRanges(figuresOn(page).filter((figure) => !unit || figure.unit.base === unit)),
     );
-    const candidates = familiesOf(figures).map((family) => candidateOf(family, pages));
+    const families = familiesOf(figures);
+    const candidates = [...families, ...unnamedRows(families)].map((family) => candidateOf(family, pages));
     const tables = candidates.filter((candidate) => candidate.members);
     let tabled = 0;
     return candidates.map((candidate) => {

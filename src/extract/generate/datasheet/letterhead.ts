@@ -1,0 +1,102 @@
+import type { Random } from '../../../domain/random.js';
+import { oneOf } from './parameters.js';
+import type { Style, Typesetter } from '../typesetter.js';
+
+/** A made-up maker, and the places where its sheets name it. */
+export interface Maker {
+  name: string;
+  logo?: string;
+  letterhead?: string;
+  footers: string[];
+}
+
+const SYLLABLES = 'al|ber|cor|dan|el|fen|gal|hua|in|jin|kor|lum|mer|nov|or|pan|quan|ris|sun|tek|ul|ven|wei|xin|yan|zet';
+const TRADES =
+  'Semiconductor|Semiconductors|Electronics|Technology|Microelectronics|Components|Devices|Electric|Optoelectronics';
+/** Makers that a sheet may mention without being theirs. */
+export const OTHER_MAKERS = 'Motorola|Fairchild|Philips|National Semiconductor|Texas Instruments|Toshiba|Siemens';
+
+export function inventMaker(random: Random): Maker {
+  const word = Array.from({ length: random.integer(2, 3) }, () => oneOf(random, SYLLABLES)).join('');
+  const brand = random.chance(0.15) ? word.slice(0, 3).toUpperCase() : word[0]!.toUpperCase() + word.slice(1);
+  const full = `${oneOf(random, '|||||Shenzhen |Jiangsu |Micro ')}${brand} ${oneOf(random, TRADES)}`;
+  const legal = full + oneOf(random, ' Inc.|, Inc.| Corp.| Co., Ltd.| Corporation| GmbH| Limited| AG|');
+  const logo = random.chance(0.55) ? random.pick([brand, brand.toUpperCase()]) : undefined;
+  const letterhead = random.chance(0.3) ? random.pick([legal, legal.toUpperCase()]) : undefined;
+  const owner =
+    random.chance(0.45) &&
+    random.pick([
+      `© ${random.integer(1995, 2024)} ${legal}`,
+      `Copyright © ${legal} All rights reserved.`,
+      legal,
+      `${legal} reserves the right to make changes without notice.`,
+    ]);
+  const address =
+    random.chance(0.55) &&
+    `${oneOf(random, 'www.|http://www.|sales@')}${brand.toLowerCase()}${oneOf(random, '||semi|-elec')}.${oneOf(random, 'com|com.tw|cn|de')}`;
+  const name = letterhead || owner ? full : logo || address ? brand : '';
+  return { name, logo, letterhead, footers: [owner, address].filter((text) => text !== false) };
+}
+
+/** The parts as a title lists them, and those that it names. */
+export function titleOf(random: Random, parts: readonly string[]): { lines: string[]; named: readonly string[] } {
+  const ends = [parts[0]!, parts.at(-1)!];
+  if (parts.length === 1) return { lines: [parts[0] + oneOf(random, '||||| Series')], named: parts };
+  if (parts.length > 4 || (parts.length > 2 && random.chance(0.3))) {
+    return {
+      lines: random.chance(0.25)
+        ? [ends[0]!, 'THRU', ends[1]!]
+        : [ends.join(oneOf(random, ' thru | THRU | - |-| ... | to |~'))],
+      named: ends,
+    };
+  }
+  return { lines: random.chance(0.35) ? [...parts] : [parts.join(oneOf(random, ', | / |/|; '))], named: parts };
+}
+
+/** Sets the top of a first page, and gives the y below it. `taglines` follow the headline in the same print or smaller. */
+export function setLetterhead(
+  sheet: Typesetter,
+  random: Random,
+  maker: Maker,
+  title: readonly string[],
+  headline: string,
+  taglines: readonly string[],
+): number {
+  const anchors = { left: 40, centre: 300, right: 555 };
+  const makerSide = random.pick(['left', 'left', 'right'] as const);
+  const titleSide = makerSide === 'left' ? 'right' : 'left';
+  const column = (lines: readonly string[], y: number, style: Style & Required<Pick<Style, 'align'>>): number => {
+    lines.forEach((line, i) => sheet.place(line, anchors[style.align], y + i * 1.2 * style.size, style));
+    return y + lines.length * 1.2 * style.size;
+  };
+  let under = column(maker.logo ? [maker.logo] : [], random.between(20, 50), {
+    size: random.between(14, 30),
+    bold: true,
+    align: makerSide,
+  });
+  under = column(maker.letterhead ? [maker.letterhead] : [], under, { size: random.between(8, 12), align: makerSide });
+  if (random.chance(0.2))
+    under = column(
+      [
+        oneOf(
+          random,
+          'Discrete Semiconductors|Technical Data|Product Specification|DATA SHEET|Preliminary|Diodes|Transistors|Power Products',
+        ),
+      ],
+      under + 4,
+      { size: random.between(9, 15), align: makerSide },
+    );
+
+  const align = random.pick([titleSide, titleSide, 'centre', 'left'] as const);
+  const size = random.between(10.5, 19);
+  const bold = random.chance(0.7);
+  const setTitle = (y: number): number =>
+    column(title, y, { size: random.between(12, title[0]!.length > 22 ? 15 : 23), bold: true, align: titleSide });
+  const setHeadline = (y: number): number => {
+    const end = column(sheet.wrap(headline, random.pick([170, 260, 480]), { size }), y, { size, bold, align });
+    return column(taglines, end + random.between(0, 4), { size: size * random.pick([1, 0.8, 0.7]), bold, align });
+  };
+  if (random.chance(0.2)) return setTitle(setHeadline(under + 10) + 6);
+  const titleEnd = setTitle(random.between(25, 70));
+  return Math.max(under, setHeadline(Math.max(titleEnd, under) + random.between(2, 30)));
+}
