@@ -23,7 +23,7 @@ const CENTURY_PIVOT = 50;
 const ERAS: Record<string, number> = { 昭和: 1925, 平成: 1988, 令和: 2018 };
 
 const MONTH = String.raw`(?<name>[\p{L}01]\p{L}[\p{L}1]\p{L}{0,7})`;
-const DAY = String.raw`(?<day>\d\d?|[lI])(?:st|nd|rd|th|er|º|°)?`;
+const DAY = String.raw`(?<day>\d\d?|(?<!\p{L})[lI](?!\p{L}))(?:st|nd|rd|th|er|º|°)?`;
 const FORMS = [
   String.raw`(?:(?<era>昭和|平成|令和) ?)?(?<year>\d{1,4}|元) ?(?:[年년] ?(?:\(\d{4}\))?|\(\d{4}\) ?年) ?(?<month>\d\d?) ?[月월] ?(?<day>\d\d?) ?[日일]`,
   String.raw`(?<year>\d{4}) ?(?<mark>[-/.]) ?(?<month>\d\d?) ?\k<mark> ?(?<day>\d\d?)`,
@@ -72,9 +72,16 @@ function dateOf(match: RegExpExecArray, order?: DateOrder): FoundDate | undefine
 export function findDates(text: string, order?: DateOrder): FoundDate[] {
   if (!/\d/.test(text)) return [];
   const mended = withDigitsMended(text);
-  return firstComers(
-    FORMS.flatMap((form) => [...mended.matchAll(form)].flatMap((match) => dateOf(match, order) ?? [])),
-  );
+  const found: FoundDate[] = [];
+  for (const form of FORMS) {
+    for (let match; (match = form.exec(mended));) {
+      const date = dateOf(match, order);
+      if (date) found.push(date);
+      // What only looked like a date may hold the start of a real one.
+      else form.lastIndex = match.index + 1;
+    }
+  }
+  return firstComers(found);
 }
 
 export const date: ValueType = {

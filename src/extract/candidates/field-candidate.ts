@@ -21,6 +21,16 @@ export const labelsOfType = ({ labels }: DocumentClass, type: string): Label[] =
 export const isFieldOf = ({ codes, named }: Field, labels: readonly Label[]): boolean =>
   labels.some((label) => named.includes(label) || label.codes.some((code) => codes.includes(code)));
 
+/** A stray numeral or two may pass for a code on a page that has none. */
+const FEWEST_CODES = 3;
+
+/** Whether a document marks its fields by codes, legible or not. Where it does not, any text may be a value. */
+export const isCoded = (fields: readonly Field[]): boolean =>
+  fields.filter(
+    ({ codes, named, cues }) =>
+      (codes.length && cues.includes('mark:bracketed')) || (named.length && !cues.includes('mark:none')),
+  ).length >= FEWEST_CODES;
+
 const widestGaps = new WeakMap<Field, number[]>();
 
 /** The widest white space between the first row of a field's value and a later row. */

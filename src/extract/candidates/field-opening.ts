@@ -22,7 +22,7 @@ const BARE =
 /** What OCR makes of a circled number, and the asterisks of uncoded notes. */
 const SMUDGE = /^(?:[([]\s?[*\s]+[)\]]|(?=\S{0,3}[\d@®©()[\]{}&€§⊕○①-⑨])(?!\S*\p{L}{3})\S{1,4}|[OQG])(?:\s+|$)/u;
 /** A caption's plural in brackets, its edition mark and its full stop: "Applicant(s)", "Int. Cl.⁷". */
-const CAPTION_TAIL = /^(?:\s?\(\p{Ll}{1,3}\)|\.|[⁰-⁹¹²³?*°'’®”]|(?<=[Cl1I]\.? ?)\d(?![\d,./]))*/u;
+const CAPTION_TAIL = /^(?:\s?\(\p{Ll}{1,3}\)|\/\p{L}+|\.|[⁰-⁹¹²³?*°'’®”]|(?<=[Cl1I]\.? ?)\d(?![\d,./]))*/u;
 const CAPTION_STOP = /^\s?(?:[:：—–】]+|-+(?=\s?\p{Lu}))/u;
 /** A caption may run on to its colon: "Applicant (for all designated States except US):". */
 const UP_TO_COLON = /^(?:[^:\d\n]{0,70}\n){0,2}[^:\d\n]{0,70}:/;
@@ -63,7 +63,7 @@ export function openingOf(text: string, documentClass: DocumentClass): Opening {
   const qualified =
     (opening.mark !== 'none' || /^\s?[(/]|^ (?:of|de[rs]?|du|del|and|und|et)\b/.test(after)) && UP_TO_COLON.exec(after);
   // "AGENT FOR TREATING…" under (54) is a title: an alias is a caption only where a value, not a sentence, goes on.
-  const standsApart = /^(?:[\t\n]|$| ?\S{0,5} ?\d)/.test(after);
+  const standsApart = /^(?:[\t\n]|$| ?\S{0,5} ?\d)/.test(after) || rest[end - 1] === ')';
   const runsOn = qualified && (!agrees || !isProse(caption.labels) || qualified[0].length < LONGEST_PROSE_QUALIFIER);
   if (stop) end += stop[0].length;
   else if (

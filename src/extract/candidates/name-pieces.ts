@@ -1,6 +1,6 @@
 import { right } from '../../domain/box.js';
 import type { Word } from '../../domain/page.js';
-import { roleOf, type WordRole } from '../../values/name-words.js';
+import { isLegalForm, roleOf, type WordRole } from '../../values/name-words.js';
 import { officeNamed } from '../../values/office.js';
 import type { Span } from '../../values/span.js';
 import { gapName } from './field-candidate.js';
@@ -54,7 +54,8 @@ function tokensOf(field: Field): Token[] {
     const opensRow = separator === '\n' || !i;
     if (opensRow && (lead || BULLET.test(text))) marks.push('bullet');
     const previous = tokens.at(-1);
-    if (BRACKETED_COUNTRY.test(text)) marks.push(text.includes('/') || text.includes('%') ? 'nationality' : 'country');
+    if (BRACKETED_COUNTRY.test(text) && (tail || !isLegalForm(all[i + 1]?.word.text ?? '')))
+      marks.push(text.includes('/') || text.includes('%') ? 'nationality' : 'country');
     else if (/^(?:et\.?)?\s?a[l1I]\.?$/.test(text) && (marks.at(-1) === 'and' || text.startsWith('et')))
       marks.splice(-1, marks.at(-1) === 'and' ? 1 : 0, 'et al');
     else if (CONJUNCTION.test(text) && !(opensRow && BULLET.test(text))) marks.push('and');

@@ -2,7 +2,7 @@ import type { Label } from '../../domain/document-class.js';
 import { name } from '../../values/name.js';
 import { joinLines } from '../../values/text.js';
 import type { Candidate, CandidateKind } from '../candidate.js';
-import { candidateIn, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
+import { candidateIn, isCoded, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
 import { type Piece, piecesOf } from './name-pieces.js';
 
@@ -11,7 +11,7 @@ const [MOST_PIECES, MOST_WORDS] = [9, 16];
 /** In a field that nothing marks as holding names, only so many pieces are looked at, and names are shorter. */
 const [MOST_UNMARKED_PIECES, LONGEST_UNMARKED] = [24, 3];
 const ADDRESS = /^(?:postcode|numbered)$/;
-const NO_OPENING = /^(?:postcode|numbered|region|form|suffix|small|firm part)$/;
+const NO_OPENING = /^(?:postcode|numbered|region|form|suffix|small)$/;
 const PLACE = /^(?:postcode|numbered|region|city|street|place)$/;
 
 const inCapitals = ({ words }: Piece): boolean => words.every(({ text }) => !/\p{Ll}/u.test(text));
@@ -38,8 +38,9 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
     const earlier = pieces.slice(entry, from);
     const afterAddress = earlier.some(({ shape }) => ADDRESS.test(shape));
     if (
-      (NO_OPENING.test(first.shape) && !(from === entry && first.shape === 'firm part')) ||
-      (afterAddress && !/line|wrap|and|\./.test(first.mark) && shapeAt(from - 1) !== 'region')
+      (NO_OPENING.test(first.shape) &&
+        !(/form|region/.test(first.shape) && (first.opensEntry || /line/.test(first.mark)))) ||
+      (afterAddress && !/line|wrap|and|degree|\./.test(first.mark) && shapeAt(from - 1) !== 'region')
     )
       continue;
     const before = plainMark(first.mark);
@@ -111,7 +112,7 @@ export const nameKind: CandidateKind = {
   find(pages, label, documentClass) {
     const labels = labelsOfType(documentClass, label.type);
     const fields = fieldsOf(pages, documentClass);
-    const anyMarked = fields.some((field) => isFieldOf(field, labels) && field.codes.length);
+    const coded = isCoded(fields);
     return fields.flatMap((field) => {
       const marked = isFieldOf(field, labels);
       // A field whose caption is unknown and whose code is lost may still hold names.
@@ -120,7 +121,7 @@ export const nameKind: CandidateKind = {
         !field.cues.includes('mark:bracketed') &&
         !isFieldOf(field, documentClass.labels);
       const offered =
-        marked || (field.page.number === 1 && unexplained && (!anyMarked || field.heading?.text.endsWith(':')));
+        marked || (field.page.number === 1 && (!coded || (unexplained && field.heading?.text.endsWith(':'))));
       return offered && field.body < field.passage.text.length ? namesIn(field, labels, marked) : [];
     });
   },

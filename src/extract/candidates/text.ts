@@ -4,7 +4,7 @@ import type { Word } from '../../domain/page.js';
 import type { Span } from '../../values/span.js';
 import { joinLines, text } from '../../values/text.js';
 import type { Candidate, CandidateKind } from '../candidate.js';
-import { candidateIn, gapName, isFieldOf, labelsOfType, PARAGRAPH_GAP, upTo } from './field-candidate.js';
+import { candidateIn, gapName, isCoded, isFieldOf, labelsOfType, PARAGRAPH_GAP, upTo } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
 
 /** A row of a field's value, without the labels of a drawing beside it. */
@@ -24,6 +24,9 @@ const LONGEST_TEXT = 7;
 const [MOST_UNMARKED_ROWS, LONGEST_UNMARKED] = [16, 4];
 /** Rows of this many words are running text. */
 const PROSE_WORDS = 5;
+
+/** No justified row has a wider space, in type heights. */
+const WIDEST_JUSTIFIED = 6;
 
 const median = (values: number[]): number | undefined => values.sort((a, b) => a - b)[values.length >> 1];
 const worded = (row: string): boolean => /\p{L}{3}|\p{Lo}{2}/u.test(row);
@@ -48,7 +51,10 @@ function textRowsOf({ passage, body, margin }: Field): TextRow[] {
     const all = passage.wordsIn(span);
     const stray = all.findIndex(({ word, start, end }, i) => {
       const afterTab = !i || passage.text[start - 1] === '\t';
-      return afterTab && (edge ? word.box.x > edge : !worded(passage.text.slice(start, Math.max(end, span.end))));
+      const remote = i > 0 && word.box.x - right(all[i - 1]!.word.box) > WIDEST_JUSTIFIED * word.box.height;
+      return (
+        afterTab && (edge ? word.box.x > edge : remote || !worded(passage.text.slice(start, Math.max(end, span.end))))
+      );
     });
     const kept = stray < 0 ? all : all.slice(0, stray);
     if (!kept.length) continue;
@@ -140,7 +146,9 @@ function kindOfRuns(endsOf: Runs): CandidateKind {
   ): Candidate[] => {
     const labels = labelsOfType(documentClass, label.type);
     const fields = fieldsOf(pages, documentClass);
-    const anyMarked = fields.some((field) => isFieldOf(field, labels));
+    const coded = isCoded(fields);
+    const anyMarked =
+      coded && fields.some((field) => isFieldOf(field, labels) && field.body < field.passage.text.length);
     const markedBefore = new Set<Field>();
     return fields.flatMap((field, i) => {
       const marked = isFieldOf(field, labels);
@@ -157,8 +165,7 @@ function kindOfRuns(endsOf: Runs): CandidateKind {
       return rows.slice(0, marked ? undefined : MOST_UNMARKED_ROWS * 2).flatMap((row, from) => {
         const opensParagraph = from === 0 ? !introduced : row.gap > PARAGRAPH_GAP * 0.6 || (marked && from < 3);
         const uncoded =
-          labels.some(({ codes }) => !codes.length) ||
-          (!field.body && from < MOST_UNMARKED_ROWS && !rows[from - 1]?.full);
+          labels.some(({ codes }) => !codes.length) || (!coded && !marked && from < MOST_UNMARKED_ROWS / 2);
         if (!worded(row.text) || !(opensParagraph || uncoded)) return [];
         return endsOf(rows, from, marked).map((to) => runCandidate(field, rows, from, to, labels, cues));
       });

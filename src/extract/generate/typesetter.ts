@@ -18,6 +18,7 @@ export interface ParagraphStyle extends Style {
   justified?: boolean;
 }
 
+const ANCHORS = { left: 0, centre: 0.5, right: 1 };
 const SPACE = 0.28;
 const LEADING = 1.15;
 /** No printer spreads words further apart than this many type heights. */
@@ -54,7 +55,7 @@ export class Typesetter {
   place(text: string, x: number, y: number, style: Style, space = this.measure(' ', style.size)): Box {
     const texts = text.split(' ').filter(Boolean);
     const width = this.measure(texts.join(''), style.size) + space * Math.max(0, texts.length - 1);
-    const left = x - width * { left: 0, centre: 0.5, right: 1 }[style.align ?? 'left'];
+    const left = x - width * ANCHORS[style.align ?? 'left'];
     let at = left;
     for (const word of texts) {
       const box = { x: at, y, width: this.measure(word, style.size), height: style.size };
@@ -86,6 +87,13 @@ export class Typesetter {
     return lines;
   }
 
+  /** Sets one line between x and x + width. */
+  line(text: string, x: number, y: number, width: number, style: ParagraphStyle): void {
+    const spread = (width - this.measure(text.replaceAll(' ', ''), style.size)) / (text.split(' ').length - 1);
+    const fills = style.justified && spread > 0 && spread < WIDEST_SPACE * style.size;
+    this.place(text, x + width * ANCHORS[style.align ?? 'left'], y, style, fills ? spread : undefined);
+  }
+
   /** Sets a text between x and x + width, and gives its lines and the y at which a next line would go. */
   paragraph(
     text: string,
@@ -96,13 +104,10 @@ export class Typesetter {
   ): { lines: string[]; next: number } {
     const lines = this.wrap(text, width, style);
     const step = style.size * (style.leading ?? LEADING);
-    const anchor = x + width * { left: 0, centre: 0.5, right: 1 }[style.align ?? 'left'];
     for (const [i, line] of lines.entries()) {
       const indent = i ? 0 : (style.indent ?? 0);
-      const gaps = line.split(' ').length - 1;
-      const spread = (width - indent - this.measure(line.replaceAll(' ', ''), style.size)) / gaps;
-      const fills = style.justified && i < lines.length - 1 && spread > 0 && spread < WIDEST_SPACE * style.size;
-      this.place(line, anchor + indent, y + i * step, style, fills ? spread : undefined);
+      const justified = style.justified && i < lines.length - 1;
+      this.line(line, x + indent, y + i * step, width - indent, { ...style, justified });
     }
     return { lines, next: y + lines.length * step };
   }

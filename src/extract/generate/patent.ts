@@ -1,0 +1,30 @@
+import type { RawPage } from '../../domain/page.js';
+import type { Random } from '../../domain/random.js';
+import type { GeneratedDocument } from '../truth.js';
+import { FrontPage } from './patent/front-page.js';
+import { setFrontPage } from './patent/layout.js';
+import { type Office, OFFICES } from './patent/offices.js';
+import { laterPage, stubPage, uncodedPage } from './patent/other-pages.js';
+import { repeated } from './patent/wording.js';
+
+function drawOffice(random: Random): Office {
+  let lot = random.between(
+    0,
+    OFFICES.reduce((sum, { weight }) => sum + weight, 0),
+  );
+  return OFFICES.find(({ weight }) => (lot -= weight) < 0)!;
+}
+
+function firstPage(front: FrontPage): RawPage {
+  const { random, office } = front;
+  if (office.code === 'US' && random.chance(0.25)) return uncodedPage(front);
+  return office.code === 'EP' && random.chance(0.12) ? stubPage(front) : setFrontPage(front);
+}
+
+/** A made-up patent of a random office, language and layout. One in five has pages after the first. */
+export function generatePatent(random: Random): GeneratedDocument {
+  const front = new FrontPage(random, drawOffice(random));
+  const first = firstPage(front);
+  const later = repeated(random.chance(0.2) ? random.integer(1, 2) : 0, (i) => laterPage(front, i + 2));
+  return { pages: [first, ...later], truth: { class: 'patent', issuer: front.office.code, fields: front.truth } };
+}

@@ -1,0 +1,172 @@
+import type { Entries } from './entries.js';
+import type { Entry, FrontPage } from './front-page.js';
+import { company, lawFirm, person } from './parties.js';
+import { titleIn } from './prose.js';
+import { repeated, variant } from './wording.js';
+
+const COUNTRIES: Record<string, string> = {
+  EP: 'European Pat. Off.',
+  DE: 'Fed. Rep. of Germany',
+  WO: 'WIPO',
+  GB: 'United Kingdom',
+  FR: 'France',
+  CH: 'Switzerland',
+};
+
+const heading = (caption: string, body: string, ...codes: string[]): Entry => ({
+  codes,
+  caption,
+  body,
+  form: 'heading',
+});
+
+function references(page: FrontPage, modern: boolean): Entry[] {
+  const { random } = page;
+  const month = (): string => `${random.integer(1, 12)}/${random.integer(1930, 2015)}`;
+  const usClass = (): string =>
+    random.chance(0.6) ? `\t........ ${random.integer(1, 700)}/${random.integer(1, 999)}` : '';
+  const cited = (office: string): string => {
+    const { digits, kind } = page.otherPatent(office);
+    page.state('cited_patent', `${office} ${digits}`);
+    const number = `${digits.replaceAll(' ', '')}${modern && kind ? ` ${kind}` : ''}`;
+    if (office === 'US')
+      return `${number}${modern && random.chance(0.3) ? ' *' : ''}\t${month()}\t${person(random, 'US').name}${random.chance(0.4) ? ' et al.' : ''}${usClass()}`;
+    return modern ? `${office}\t${number}\t${month()}` : `${number}\t${month()}\t${COUNTRIES[office]} .`;
+  };
+  const article = (): string =>
+    `${person(random, 'US').name} et al., "${titleIn(random, 'en')}", ${variant(random, `vol. 12, pp. 1021-1033 | U.S. Appl. No. ${page.application()}, filed | Search Report for ${page.application(undefined, 'WO')}`)}, ${page.meanwhile()}.`;
+  return [
+    heading('References Cited', '', '56'),
+    heading(
+      variant(random, 'U.S. PATENT DOCUMENTS | U.S. PATENT DOCUMENTS | UNITED STATES PATENTS'),
+      repeated(random.integer(1, 9), () => cited('US')).join('\n'),
+    ),
+    ...(random.chance(0.6)
+      ? [
+          heading(
+            'FOREIGN PATENT DOCUMENTS',
+            repeated(random.integer(1, 4), () => cited(random.pick(Object.keys(COUNTRIES)))).join('\n'),
+          ),
+        ]
+      : []),
+    ...(random.chance(0.4) ? [heading('OTHER PUBLICATIONS', repeated(random.integer(1, 2), article).join('\n'))] : []),
+  ];
+}
+
+/** The fields of a US front page, which has had several forms since 1970. */
+export function americanEntriesOf(page: FrontPage): Entries {
+  const { random, granted, number } = page;
+  const sometimes = (probability: number, make: () => Entry | Entry[]): Entry[] =>
+    random.chance(probability) ? [make()].flat() : [];
+  const modern = number.startsWith('US');
+  const design = /D/.test(number);
+  const title = titleIn(random, 'en').toUpperCase();
+  page.state('title', title);
+  const inventors = page.people('inventor');
+  const assignees = repeated(random.pick([1, 1, 1, 2]), () => company(random, 'US'));
+  const recent = modern && random.chance(0.5);
+  const assigned = random.chance(0.75);
+  const viaPct = random.chance(0.15);
+  const runIn = (caption: string, body: string, ...codes: string[]): Entry => ({
+    codes,
+    caption,
+    body,
+    form: 'run-in',
+  });
+  const examiner = (rank: string): Entry =>
+    runIn(`${rank} Examiner`, page.list('representative', [], [person(random, 'US')]));
+  const correspondent = lawFirm(random, 'US');
+  const { street, city, postcode } = correspondent.address;
+  const priority = ({ date, office, country, number }: ReturnType<FrontPage['priorities']>[number]): string =>
+    `${date}\t${modern ? `(${office})` : variant(random, `[${office}] ${country} | ${country}`)} ..........\t${number}`;
+  return {
+    head: [
+      page.entry(
+        granted ? '45' : '43',
+        page.date(page.published, 'publication_date'),
+        granted ? (modern || random.chance(0.7) ? 'Date of Patent' : '') : 'Pub. Date',
+      ),
+    ],
+    columns: [
+      page.entry('54', title, ''),
+      ...sometimes(recent ? 1 : 0, () =>
+        page.entry('71', page.list('applicant', ['applicant'], assigned ? assignees : inventors), 'Applicant'),
+      ),
+      page.entry(
+        recent ? '72' : assigned ? '75' : '76',
+        page.list('inventor', ['inventor'], inventors),
+        inventors.length > 1 ? 'Inventors' : 'Inventor',
+      ),
+      ...sometimes(granted ? 0 : 0.5, () => ({
+        codes: [],
+        caption: 'Correspondence Address',
+        form: 'below',
+        body: `${correspondent.name}\n${street}\n${city}, CA ${postcode} (US)`.toUpperCase(),
+      })),
+      ...sometimes(assigned ? 1 : 0, () =>
+        page.entry('73', page.list('applicant', ['applicant'], assignees), 'Assignee'),
+      ),
+      ...sometimes(granted ? 0.5 : 0, () =>
+        page.entry(
+          '*',
+          variant(
+            random,
+            `The portion of the term of this patent subsequent to ${page.meanwhile()} has been disclaimed. | Subject to any disclaimer, the term of this patent is extended or adjusted under 35 U.S.C. 154(b) by 312 days.`,
+          ),
+          'Notice',
+        ),
+      ),
+      page.entry('21', page.application('application_number'), 'Appl. No.'),
+      page.entry('22', page.date(page.filed, 'filing_date'), viaPct ? 'PCT Filed' : 'Filed'),
+      ...sometimes(viaPct ? 1 : 0, () => [
+        page.entry('86', `${page.application(undefined, 'WO')}\n§ 371 Date: ${page.meanwhile()}`, 'PCT No.'),
+        page.entry('87', `WO${page.otherPatent('WO').digits}\nPCT Pub. Date: ${page.meanwhile()}`, 'PCT Pub. No.'),
+      ]),
+      ...sometimes(modern && granted ? 0.6 : 0, () =>
+        heading('Prior Publication Data', `US 2011/0${random.integer(100000, 399999)} A1\t${page.meanwhile()}`, '65'),
+      ),
+      ...sometimes(0.45, () => [
+        heading('Related U.S. Application Data', ''),
+        page.entry(
+          variant(random, '60 | 62 | 63'),
+          `${variant(random, 'Continuation of Ser. No. | Provisional application No. | Division of application No.')} ${page.application()}, filed on ${page.date(new Date(page.filed.getTime() - 2e10))}${random.chance(0.5) ? `, now Pat. No. ${page.otherPatent('US').digits}` : ''}.`,
+          '',
+        ),
+      ]),
+      ...sometimes(0.4, () =>
+        heading('Foreign Application Priority Data', page.priorities().map(priority).join('\n'), '30'),
+      ),
+      ...sometimes(granted ? 0 : 1, () => heading('Publication Classification', '')),
+      design
+        ? page.entry('51', '21-02', 'LOC (6) Cl.')
+        : {
+            ...page.entry('51', page.symbols('classification'), variant(random, 'Int. Cl. | Int. Cl.4 | Int. Cl.6')),
+            form: modern ? 'below' : undefined,
+          },
+      page.entry(
+        '52',
+        recent ? `CPC ...... ${page.symbols()}` : `${random.integer(1, 700)}/${random.integer(1, 999)}; 224/42.03`,
+        'U.S. Cl.',
+      ),
+      ...sometimes(granted ? 1 : 0, () => [
+        page.entry(
+          '58',
+          recent
+            ? `CPC ...... ${page.symbols()}\nSee application file for complete search history.`
+            : '364/200, 900; 395/162, 1275',
+          recent ? 'Field of Classification Search' : 'Field of Search',
+        ),
+        ...references(page, modern),
+        examiner('Primary'),
+        ...sometimes(0.4, () => examiner('Assistant')),
+        ...sometimes(0.85, () =>
+          runIn(
+            variant(random, 'Attorney, Agent, or Firm | Attorney, Agent, or Firm | Attorney'),
+            page.list('representative'),
+            ...(modern ? ['74'] : []),
+          ),
+        ),
+      ]),
+    ],
+  };
+}

@@ -1,0 +1,269 @@
+import type { Random } from '../../../domain/random.js';
+import type { Address, Party } from './parties.js';
+import { ideographs, variant } from './wording.js';
+
+export type Role = 'applicant' | 'inventor' | 'representative';
+
+/** Prints one document's lists of names in one manner, and notes each name as it is printed. */
+export class PartyPrinter {
+  printed: string[] = [];
+  /** A throw of the dice for each of the document's habits, so that all its lists look alike. */
+  private readonly habits: number[];
+
+  constructor(readonly random: Random) {
+    this.habits = Array.from({ length: 8 }, () => random.next());
+  }
+
+  habit(which: number, probability: number): boolean {
+    return this.habits[which]! < probability;
+  }
+
+  note(name: string): string {
+    this.printed.push(name);
+    return name;
+  }
+
+  /** "Hans Meier". */
+  direct({ name, given = [], suffix, degree }: Party, capitals = false): string {
+    const text = [...given, capitals ? name.toUpperCase() : name].join(' ') + (suffix ? `, ${suffix}` : '');
+    return (degree ? `${degree} ` : '') + this.note(text);
+  }
+
+  /** "Meier, Hans", with `between` between several given names. */
+  inverted({ name, given, degree }: Party, capitals = false, comma = ', ', between = ' '): string {
+    const surname = capitals ? name.toUpperCase() : name;
+    const text = this.note(given ? surname + comma + given.join(between) : surname);
+    return degree ? `${text}${this.habit(7, 0.7) ? ',' : ''} ${degree}` : text;
+  }
+
+  /** "8000 Zürich" or "Austin, TX 78701". */
+  town({ postcode, city, state, office }: Address): string {
+    if (state) return `${city}, ${state[1]} ${postcode}`;
+    if (office === 'GB' || office === 'JP') return `${city} ${postcode}`;
+    return `${this.habit(0, 0.4) ? `${office}-` : ''}${postcode} ${city}`;
+  }
+
+  street({ street, building }: Address, between: string): string {
+    return building ? building + between + street : street;
+  }
+}
+
+/** An attorney is often followed by a firm, and the two share one address. */
+type Manner = (print: PartyPrinter, parties: Party[], role: Role) => string;
+
+const withFirm = (parties: Party[], role: Role): Party[][] =>
+  role === 'representative' ? [parties.slice(-2)] : parties.map((party) => [party]);
+const etAl = (print: PartyPrinter, party: Party, role: Role): string =>
+  role === 'representative' && party.given && print.habit(1, 0.4) ? ' et al' : '';
+
+/** "Ann B. Lee, Austin; Tom Ray, Dallas, both of Tex." */
+const american: Manner = (print, parties, role) => {
+  if (role === 'representative')
+    return parties
+      .map((party) => print.direct(party) + (party.given && print.habit(1, 0.05) ? ', Esq.' : ''))
+      .join('; ');
+  const modern = print.habit(2, 0.5);
+  const region = ({ state, office, country }: Address): string =>
+    modern ? `${state ? `, ${state[1]}` : ''} (${office})` : `, ${state?.[0] ?? country}`;
+  const named = (party: Party): string => print.direct(party, modern && print.habit(3, 0.2));
+  if (parties.length > 1 && role === 'inventor' && print.habit(4, modern ? 0.2 : 0.8)) {
+    const { address } = parties[0]!;
+    const all = parties.length > 2 ? 'all of' : 'both of';
+    if (print.habit(5, 0.45)) return `${parties.map(named).join('; ')}, ${all} ${address.city}${region(address)}`;
+    const each = parties.map((party) => named(party) + (print.random.chance(0.25) ? '' : `, ${party.address.city}`));
+    return `${each.join('; ')}, ${all}${region(address).replace(/^,/, '')}`;
+  }
+  const full = role === 'inventor' && print.habit(6, 0.25);
+  return parties
+    .map(
+      (party) =>
+        `${named(party)}, ${full ? `${party.address.street}, ` : ''}${party.address.city}${region(party.address)}${full ? ` ${party.address.postcode}` : ''}`,
+    )
+    .join('; ');
+};
+
+/** A name, then its address on lines of its own, down to "(DE)". */
+const european: Manner = (print, parties, role) =>
+  withFirm(parties, role)
+    .map((group, _, groups) => {
+      const { address } = group[0]!;
+      const names = group.map(
+        (party, i) => print.inverted(party, !i && print.habit(3, 0.4)) + etAl(print, party, role),
+      );
+      const street =
+        role === 'inventor' && print.habit(4, 0.5) ? [] : [print.street(address, print.habit(5, 0.7) ? '\n' : ', ')];
+      const bullet = groups.length > 1 && print.habit(2, 0.65) ? '• ' : '';
+      return (
+        bullet +
+        [...names, ...street, `${print.town(address)} (${address.office})`].join(print.habit(6, 0.12) ? ',\n' : '\n')
+      );
+    })
+    .join('\n');
+
+/** "LEE, Ann, B. [US/US]; 1 Elm Road, Austin, TX 78701 (US)." */
+const international: Manner = (print, parties, role) =>
+  withFirm(parties, role)
+    .map(([party, firm]) => {
+      const { address } = party!;
+      const nationality =
+        role === 'applicant' || (role === 'inventor' && print.habit(2, 0.6))
+          ? ` [${address.office}/${address.office}]`
+          : '';
+      const name =
+        print.inverted({ ...party!, degree: undefined }, true, ', ', print.habit(3, 0.7) ? ', ' : ' ') +
+        etAl(print, party!, role).replace('al', 'al.');
+      return `${name}${nationality}; ${firm ? `${print.direct(firm)}, ` : ''}${print.street(address, ', ')}, ${print.town(address)} (${address.office}).`;
+    })
+    .join(' ');
+
+/** "Meier, Hans, Dr., 80331 München, DE; …", running on or one to a line. */
+const german: Manner = (print, parties, role) =>
+  withFirm(parties, role)
+    .map((group) => {
+      const { address } = group[0]!;
+      const names = group.map((party) =>
+        role === 'representative' && print.habit(1, 0.5)
+          ? print.direct(party)
+          : print.inverted(party, print.habit(3, 0.3), print.habit(4, 0.6) ? ', ' : ' '),
+      );
+      const profession =
+        role === 'representative' && group.at(-1)!.given && print.habit(6, 0.6)
+          ? [variant(print.random, 'Pat.-Anw. | Patentanwalt | odvetnica | Pat.-Ass.')]
+          : [];
+      const street = print.habit(5, role === 'inventor' ? 0.2 : 0.5) ? [print.street(address, ', ')] : [];
+      return [
+        ...names,
+        ...profession,
+        ...street,
+        print.random.chance(0.8) ? print.town(address) : address.city,
+        address.office,
+      ].join(', ');
+    })
+    .join(print.habit(2, 0.5) ? '; ' : ';\n');
+
+/** One to a line, with a town and no more: "Meier, Hans, Baden" or "Hans Meier, 5400 Baden (CH)". */
+const brief: Manner = (print, parties, role) =>
+  withFirm(parties, role)
+    .map((group) => {
+      const { address } = group[0]!;
+      const names = group.map((party) =>
+        print.habit(2, role === 'inventor' ? 0.5 : 0.2) ? print.inverted(party) : print.direct(party),
+      );
+      const country =
+        address.office !== 'CH' || print.habit(4, 0.4)
+          ? ` (${address.state ? `${address.state[1]}, ` : ''}${address.office})`
+          : '';
+      return `${names.join(print.habit(5, 0.5) ? ', ' : ',\n')}, ${print.habit(3, 0.4) ? print.town(address) : address.city}${country}`;
+    })
+    .join('\n');
+
+/** "Hans Meier, Seeweg 3" and then "5400 Baden (CH)", with or without a line for the street. */
+const postal: Manner = (print, parties, role) =>
+  withFirm(parties, role)
+    .map((group) => {
+      const { address } = group[0]!;
+      const names = group.map((party) => print.direct(party)).join(print.habit(5, 0.5) ? ', ' : '\n');
+      if (role === 'inventor' && print.habit(3, 0.5)) return `${names}, ${print.town(address)} (${address.office})`;
+      const country = print.habit(4, 0.8) ? ` (${address.office})` : '';
+      return `${names}${print.habit(2, 0.5) ? ', ' : '\n'}${print.street(address, print.habit(6, 0.5) ? '\n' : ', ')}\n${print.town(address)}${country}`;
+    })
+    .join(print.habit(1, 0.3) ? '\n\n' : '\n');
+
+/** Inventors one to a line with no address; others with a postal address that ends in a country's name. */
+const british: Manner = (print, parties, role) => {
+  if (role === 'inventor') return parties.map((party) => print.direct(party)).join('\n');
+  return withFirm(parties, role)
+    .map((group) => {
+      const { address } = group[0]!;
+      const incorporated =
+        role === 'applicant' && !group[0]!.given && print.habit(2, 0.7)
+          ? [`(Incorporated in ${address.state ? 'USA - Delaware' : address.country})`]
+          : [];
+      return [
+        ...group.map((party) => print.direct(party)),
+        ...incorporated,
+        `${print.street(address, ', ')}, ${address.city}, ${address.postcode}, ${address.country}`,
+      ].join('\n');
+    })
+    .join('\n\n');
+};
+
+const inCapitals = (party: Party): Party => ({
+  ...party,
+  name: party.name.toUpperCase(),
+  given: party.given?.map((name) => name.toUpperCase()),
+  degree: undefined,
+});
+const listed = (names: string[], between: string, conjunction: string): string =>
+  names.length > 1 ? names.slice(0, -1).join(between) + conjunction + names.at(-1) : names.join('');
+
+/** "DUPONT JEAN, MARTIN PAUL et DURAND LUC." */
+const french: Manner = (print, parties, role) => {
+  const names = parties.map((party) => {
+    const name = print.inverted(inCapitals(party), false, ' ');
+    return role === 'applicant'
+      ? `${name}${party.given ? '' : variant(print.random, ' Société anonyme |  Société par actions simplifiée | ')} — ${party.address.office}`
+      : name;
+  });
+  return `${listed(names, ', ', ' et ')}.`;
+};
+
+/** "GARCÍA LÓPEZ, Juan; … y …", and applicants with their shares. */
+const spanish: Manner = (print, parties, role) => {
+  const named = (party: Party): string => print.inverted(party, print.habit(2, 0.6));
+  if (role !== 'applicant')
+    return print.habit(3, 0.6) ? listed(parties.map(named), ';\n', ' y\n') : listed(parties.map(named), '; ', ' y ');
+  const share = print.habit(4, 0.6) ? ` (${(100 / parties.length).toFixed(1)}%)` : '';
+  return listed(
+    parties.map(
+      (party) =>
+        `${named(party)}${share}\n${party.address.street}\n${print.town(party.address)}, ${party.address.office}`,
+    ),
+    ';\n',
+    ' y\n',
+  );
+};
+
+/** "LEE, ANN B., US;" one to a line, or "Lee, Ann;Ray, Tom" with nothing else. */
+const commonwealth: Manner = (print, parties, role) =>
+  print.habit(2, 0.5)
+    ? parties
+        .map(
+          (party) => print.inverted(inCapitals(party)) + (role === 'representative' ? '' : `, ${party.address.office}`),
+        )
+        .join(print.habit(3, 0.7) ? ';\n' : '\n')
+    : parties
+        .map(
+          (party) =>
+            print.inverted(party, print.habit(4, 0.4)) +
+            (role === 'representative' && !party.given
+              ? `, ${party.address.street}, ${print.town(party.address)}`
+              : ''),
+        )
+        .join(print.habit(3, 0.5) ? ';' : '; ');
+
+const asian: Manner = (print, parties, role) => {
+  const name = (party: Party): string =>
+    print.note(
+      party.given ? ideographs(print.random, print.random.integer(2, 6)) : `${ideographs(print.random, 5)}公司`,
+    );
+  if (role === 'inventor' && print.habit(2, 0.6)) return parties.map(name).join(' ');
+  const address = (): string =>
+    `${print.habit(2, 0.6) ? '地址 ' : ''}${ideographs(print.random, 6)} ${print.random.integer(10, 99999)} ${ideographs(print.random, 5)}`;
+  return parties.map((party) => (role === 'representative' ? name(party) : `${name(party)}\n${address()}`)).join('\n');
+};
+
+export const MANNERS = {
+  american,
+  european,
+  international,
+  german,
+  brief,
+  postal,
+  british,
+  french,
+  spanish,
+  commonwealth,
+  asian,
+};
+export type MannerName = keyof typeof MANNERS;
