@@ -3,11 +3,13 @@ import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { FactloomError } from '../domain/errors.js';
 import { packagePath } from '../domain/package-path.js';
+import { registerEvaluate } from './commands/evaluate.js';
+import { registerTrain } from './commands/train.js';
 import { registerExtract } from './commands/extract.js';
 import { printable } from './terminal.js';
 
 /** Each command imports its implementation only when it runs, so that none pays for the others. */
-const COMMANDS = [registerExtract];
+const COMMANDS = [registerExtract, registerTrain, registerEvaluate];
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Record<
   string,

@@ -89,15 +89,25 @@ function foldTensors(shape: NtnShape, [labels, theta, gammaLabel, gammaValue, ps
 const valuesOf = ({ valueSize }: NtnShape, { labelOfBlock, blockLength, values }: Triplets): Tensor =>
   tf.tensor(values, [labelOfBlock.length, blockLength, valueSize]);
 
-function forward({ shape, matrices, biases, phi }: FoldedNtn, labelOfBlock: number[], values: Tensor): Tensor {
-  // A product with one-hot rows stands in for `gather`, whose gradient the WASM back end lacks.
-  const choice = tf.buffer([labelOfBlock.length, matrices.shape[0]!]);
-  labelOfBlock.forEach((label, block) => choice.set(1, block, label));
-  const oneHot = choice.toTensor();
-  const matrix = tf.reshape(tf.matMul(oneHot, matrices), [-1, shape.valueSize, shape.slices]);
-  const bias = tf.reshape(tf.matMul(oneHot, biases), [-1, 1, shape.slices]);
+/** A product with these rows picks each block's label. On WASM it is twenty times as fast as `gather`. */
+function oneHot(labelOfBlock: readonly number[], labelCount: number): Tensor {
+  const rows = new Float32Array(labelOfBlock.length * labelCount);
+  labelOfBlock.forEach((label, block) => (rows[block * labelCount + label] = 1));
+  return tf.tensor(rows, [labelOfBlock.length, labelCount]);
+}
+
+/** Each block's matrix, each triplet's slices after the activation, and its score. */
+function forward(
+  { shape, matrices, biases, phi }: FoldedNtn,
+  labelOfBlock: number[],
+  values: Tensor,
+): [Tensor, Tensor, Tensor] {
+  const labels = oneHot(labelOfBlock, matrices.shape[0]!);
+  const matrix = tf.reshape(tf.matMul(labels, matrices), [-1, shape.valueSize, shape.slices]);
+  const bias = tf.reshape(tf.matMul(labels, biases), [-1, 1, shape.slices]);
   const slices = tf.reshape(tf.add(tf.matMul(values, matrix), bias), [-1, shape.slices]);
-  return tf.matMul(shape.activation === 'identity' ? slices : tf[shape.activation](slices), phi);
+  const activated = shape.activation === 'identity' ? slices : tf[shape.activation](slices);
+  return [matrix, activated, tf.matMul(activated, phi)];
 }
 
 /** The caller releases the result with `release`. */
@@ -115,18 +125,54 @@ export function release({ matrices, biases, phi }: FoldedNtn): void {
 
 export function scoreTriplets(ntn: FoldedNtn, triplets: Triplets): Float32Array {
   if (!triplets.labelOfBlock.length) return new Float32Array();
-  return tf.tidy(() => forward(ntn, triplets.labelOfBlock, valuesOf(ntn.shape, triplets)).dataSync<'float32'>());
+  return tf.tidy(() => forward(ntn, triplets.labelOfBlock, valuesOf(ntn.shape, triplets))[2].dataSync<'float32'>());
 }
 
-/** Back-propagates any loss. `slopes` gets the scores, and returns the loss's derivative by each. */
-export function gradientOf(ntn: Ntn, triplets: Triplets, slopes: (scores: Float32Array) => Float32Array): NtnGradient {
+/** Each activation's derivative, from its output. */
+const DERIVATIVES: Record<NtnShape['activation'], (output: Tensor) => Tensor> = {
+  tanh: (output) => tf.sub(1, tf.square(output)),
+  sigmoid: (output) => tf.sub(output, tf.square(output)),
+  identity: (output) => tf.onesLike(output),
+};
+
+/**
+ * Back-propagates any loss. `slopesAt` gets the scores, and returns the loss's derivative by each. The chain rule is
+ * written out because TensorFlow.js's core has no gradients in Node.
+ */
+export function gradientOf(
+  ntn: Ntn,
+  triplets: Triplets,
+  slopesAt: (scores: Float32Array) => Float32Array,
+): NtnGradient {
+  const { shape } = ntn;
+  const { labelOfBlock, blockLength } = triplets;
   const [values, labels, ...parts] = tf.tidy(() => {
-    const scoresOf = (valueTensor: Tensor, ...tensors: Tensor[]): Tensor => {
-      const scores = forward(foldTensors(ntn.shape, tensors), triplets.labelOfBlock, valueTensor);
-      return tf.matMul(tf.tensor(slopes(scores.dataSync<'float32'>()), [1, scores.size]), scores);
-    };
-    const gradients = tf.grads(scoresOf)([valuesOf(ntn.shape, triplets), ...tensorsOf(ntn)]);
-    return gradients.map((gradient) => gradient.dataSync<'float32'>());
+    const tensors = tensorsOf(ntn);
+    const [l, theta, gammaLabel, , , phi] = tensors as [Tensor, Tensor, Tensor, Tensor, Tensor, Tensor];
+    const v = valuesOf(shape, triplets);
+    const [matrix, activated, scores] = forward(foldTensors(shape, tensors), labelOfBlock, v);
+    const slopes = tf.tensor(slopesAt(scores.dataSync<'float32'>()), [scores.size, 1]);
+    // Not a reshaped Φ: WASM caches a product by its second factor's data, whatever shape that is given.
+    const byActivated = tf.matMul(slopes, phi, false, true);
+    const bySlices = tf.reshape(tf.mul(byActivated, DERIVATIVES[shape.activation](activated)), [
+      -1,
+      blockLength,
+      shape.slices,
+    ]);
+    const blocksOfLabel = tf.transpose(oneHot(labelOfBlock, l.shape[0]!));
+    const perLabel = (perBlock: Tensor): Tensor =>
+      tf.matMul(blocksOfLabel, tf.reshape(perBlock, [labelOfBlock.length, -1]));
+    const byMatrices = perLabel(tf.matMul(v, bySlices, true));
+    const byBiases = tf.mul(perLabel(tf.sum(bySlices, 1)), Number(shape.affine));
+    return [
+      tf.matMul(bySlices, matrix, false, true),
+      tf.add(tf.matMul(byMatrices, theta, false, true), tf.matMul(byBiases, gammaLabel, false, true)),
+      tf.matMul(l, byMatrices, true),
+      tf.matMul(l, byBiases, true),
+      tf.mul(tf.sum(byMatrices, 0), Number(shape.affine)),
+      tf.sum(byBiases, 0),
+      tf.matMul(tf.reshape(slopes, [1, -1]), activated),
+    ].map((gradient) => gradient.dataSync<'float32'>());
   });
   const weights = new Float32Array(ntn.weights.length);
   parts.reduce((offset, part) => (weights.set(part, offset), offset + part.length), 0);

@@ -1,0 +1,51 @@
+import { FactloomError } from '../domain/errors.js';
+import { evaluationOf, type Verdict, verdictsOn } from '../extract/figures.js';
+import { loadClasses } from '../extract/model-file.js';
+import { checkLabels, findTruths } from '../pipeline/examples.js';
+import { Pipeline } from '../pipeline/pipeline.js';
+import { classesFolder } from './data-option.js';
+import { evaluationTable } from './figure-table.js';
+import { Progress } from './progress.js';
+import { type ExtractionOptions, pipelineOptions } from './reading-options.js';
+import { printable, printLine } from './terminal.js';
+
+export interface EvaluateOptions extends ExtractionOptions {
+  json?: boolean;
+  misses?: boolean;
+}
+
+export async function evaluateFolder(folder: string, options: EvaluateOptions): Promise<void> {
+  const truths = await findTruths([folder]);
+  const classes = loadClasses(classesFolder(options.data));
+  const progress = new Progress(truths.size);
+  const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage: progress.onPage });
+  const verdicts: Verdict[] = [];
+  try {
+    for await (const outcome of pipeline.extractAll(truths.keys())) {
+      const document = outcome.error ? undefined : outcome.document;
+      progress.finish(outcome.file, outcome.error, document?.pages);
+      const truth = truths.get(outcome.file)!;
+      const documentClass = classes.find(({ name }) => name === (truth.class ?? options.class ?? document?.class));
+      if (!documentClass) {
+        const names = classes.map(({ name }) => name).join(', ');
+        throw new FactloomError(
+          'INVALID_TRUTH',
+          `The truth of ${outcome.file} names no known class. Set "class" to one of ${names}.`,
+        );
+      }
+      checkLabels(outcome.file, truth, documentClass);
+      // A document that failed, or was taken for another class, has missed all its values.
+      verdicts.push(
+        ...verdictsOn(outcome.file, documentClass, document?.class === documentClass.name ? document.facts : [], truth),
+      );
+    }
+  } finally {
+    await pipeline.close();
+  }
+  if (progress.failed) process.exitCode = 1;
+  const misses = options.misses ? verdicts.filter(({ result }) => result !== 'right') : undefined;
+  if (options.json) return printLine(printable(JSON.stringify({ ...evaluationOf(verdicts), misses })));
+  for (const { document, label, result, value } of misses ?? [])
+    await printLine([document, label, result, value].map(printable).join('\t'));
+  await printLine(evaluationTable(evaluationOf(verdicts)));
+}

@@ -1,0 +1,33 @@
+import { readGhega } from '../extract/ghega/dataset.js';
+import { runProtocol } from '../extract/ghega/protocol.js';
+import type { PublishedOptions } from '../extract/ghega/published-scorer.js';
+import { useTrainingBackend } from '../ml/backend.js';
+import { figureTable, tableRow } from './figure-table.js';
+import { printLine } from './terminal.js';
+
+export interface GhegaOptions extends PublishedOptions {
+  json?: boolean;
+  seed: number;
+}
+
+export async function evaluateGhega(folder: string, options: GhegaOptions): Promise<void> {
+  const sets = readGhega(folder);
+  await useTrainingBackend();
+  for (const set of sets) {
+    const result = runProtocol(set, options, options.seed);
+    const { published, product } = result;
+    const summary = Object.entries({ 'Published method': published, "Factloom's scorer": product }).map(
+      ([name, { accuracy, meanF1, top1 }]) =>
+        tableRow(
+          name,
+          [accuracy, meanF1, top1].map((share) => share.toFixed(3)),
+        ),
+    );
+    const report = [
+      `${set.name}, published method:\n${figureTable(published.labels)}`,
+      `${set.name}, Factloom's scorer:\n${figureTable(product.labels)}`,
+      [tableRow(set.name, ['Accuracy', 'Mean F1', 'Top 1']), ...summary, ''].join('\n'),
+    ];
+    await printLine(options.json ? JSON.stringify(result) : report.join('\n\n'));
+  }
+}

@@ -1,0 +1,18 @@
+import type { Evaluation, Figures } from '../extract/figures.js';
+
+const NAME_WIDTH = 24;
+const COLUMN_WIDTH = 11;
+
+export const tableRow = (name: string, cells: readonly string[]): string =>
+  name.padEnd(NAME_WIDTH) + cells.map((cell) => cell.padStart(COLUMN_WIDTH)).join('');
+
+export const figureTable = (rows: Record<string, Figures>): string =>
+  [
+    tableRow('Label', ['Precision', 'Recall', 'F1', 'Values']),
+    ...Object.entries(rows).map(([name, { precision, recall, f1, truths }]) =>
+      tableRow(name, [...[precision, recall, f1].map((share) => share.toFixed(3)), String(truths)]),
+    ),
+  ].join('\n');
+
+export const evaluationTable = ({ labels, overall, confident }: Evaluation): string =>
+  figureTable({ ...labels, 'All labels': overall, 'Confidence ≥ 0.9': confident });
