@@ -6,7 +6,7 @@ import { addScaled } from './embeddings.js';
 const WINDOW = 5;
 const NEGATIVES = 5;
 const RATE = 0.05;
-const EPOCHS = 15;
+const EPOCHS = 10;
 const NOISE_POWER = 0.75;
 
 export type WordVectors = Map<string, Float32Array>;

@@ -110,6 +110,13 @@ function forward(
   return [matrix, activated, tf.matMul(activated, phi)];
 }
 
+/** A tensor's data, after which it is gone. Data is never returned from `tidy`, which would visit every element. */
+function drained(tensor: Tensor): Float32Array {
+  const data = tensor.dataSync<'float32'>();
+  tensor.dispose();
+  return data;
+}
+
 /** The caller releases the result with `release`. */
 export function fold(ntn: Ntn): FoldedNtn {
   const tensors = tf.tidy(() => {
@@ -125,7 +132,7 @@ export function release({ matrices, biases, phi }: FoldedNtn): void {
 
 export function scoreTriplets(ntn: FoldedNtn, triplets: Triplets): Float32Array {
   if (!triplets.labelOfBlock.length) return new Float32Array();
-  return tf.tidy(() => forward(ntn, triplets.labelOfBlock, valuesOf(ntn.shape, triplets))[2].dataSync<'float32'>());
+  return drained(tf.tidy(() => forward(ntn, triplets.labelOfBlock, valuesOf(ntn.shape, triplets))[2]));
 }
 
 /** Each activation's derivative, from its output. */
@@ -146,34 +153,36 @@ export function gradientOf(
 ): NtnGradient {
   const { shape } = ntn;
   const { labelOfBlock, blockLength } = triplets;
-  const [values, labels, ...parts] = tf.tidy(() => {
-    const tensors = tensorsOf(ntn);
-    const [l, theta, gammaLabel, , , phi] = tensors as [Tensor, Tensor, Tensor, Tensor, Tensor, Tensor];
-    const v = valuesOf(shape, triplets);
-    const [matrix, activated, scores] = forward(foldTensors(shape, tensors), labelOfBlock, v);
-    const slopes = tf.tensor(slopesAt(scores.dataSync<'float32'>()), [scores.size, 1]);
-    // Not a reshaped Φ: WASM caches a product by its second factor's data, whatever shape that is given.
-    const byActivated = tf.matMul(slopes, phi, false, true);
-    const bySlices = tf.reshape(tf.mul(byActivated, DERIVATIVES[shape.activation](activated)), [
-      -1,
-      blockLength,
-      shape.slices,
-    ]);
-    const blocksOfLabel = tf.transpose(oneHot(labelOfBlock, l.shape[0]!));
-    const perLabel = (perBlock: Tensor): Tensor =>
-      tf.matMul(blocksOfLabel, tf.reshape(perBlock, [labelOfBlock.length, -1]));
-    const byMatrices = perLabel(tf.matMul(v, bySlices, true));
-    const byBiases = tf.mul(perLabel(tf.sum(bySlices, 1)), Number(shape.affine));
-    return [
-      tf.matMul(bySlices, matrix, false, true),
-      tf.add(tf.matMul(byMatrices, theta, false, true), tf.matMul(byBiases, gammaLabel, false, true)),
-      tf.matMul(l, byMatrices, true),
-      tf.matMul(l, byBiases, true),
-      tf.mul(tf.sum(byMatrices, 0), Number(shape.affine)),
-      tf.sum(byBiases, 0),
-      tf.matMul(tf.reshape(slopes, [1, -1]), activated),
-    ].map((gradient) => gradient.dataSync<'float32'>());
-  });
+  const [values, labels, ...parts] = tf
+    .tidy(() => {
+      const tensors = tensorsOf(ntn);
+      const [l, theta, gammaLabel, , , phi] = tensors as [Tensor, Tensor, Tensor, Tensor, Tensor, Tensor];
+      const v = valuesOf(shape, triplets);
+      const [matrix, activated, scores] = forward(foldTensors(shape, tensors), labelOfBlock, v);
+      const slopes = tf.tensor(slopesAt(scores.dataSync<'float32'>()), [scores.size, 1]);
+      // Not a reshaped Φ: WASM caches a product by its second factor's data, whatever shape that is given.
+      const byActivated = tf.matMul(slopes, phi, false, true);
+      const bySlices = tf.reshape(tf.mul(byActivated, DERIVATIVES[shape.activation](activated)), [
+        -1,
+        blockLength,
+        shape.slices,
+      ]);
+      const blocksOfLabel = tf.transpose(oneHot(labelOfBlock, l.shape[0]!));
+      const perLabel = (perBlock: Tensor): Tensor =>
+        tf.matMul(blocksOfLabel, tf.reshape(perBlock, [labelOfBlock.length, -1]));
+      const byMatrices = perLabel(tf.matMul(v, bySlices, true));
+      const byBiases = tf.mul(perLabel(tf.sum(bySlices, 1)), Number(shape.affine));
+      return [
+        tf.matMul(bySlices, matrix, false, true),
+        tf.add(tf.matMul(byMatrices, theta, false, true), tf.matMul(byBiases, gammaLabel, false, true)),
+        tf.matMul(l, byMatrices, true),
+        tf.matMul(l, byBiases, true),
+        tf.mul(tf.sum(byMatrices, 0), Number(shape.affine)),
+        tf.sum(byBiases, 0),
+        tf.matMul(tf.reshape(slopes, [1, -1]), activated),
+      ];
+    })
+    .map(drained);
   const weights = new Float32Array(ntn.weights.length);
   parts.reduce((offset, part) => (weights.set(part, offset), offset + part.length), 0);
   return { weights, labels: labels!, values: values! };
