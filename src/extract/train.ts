@@ -60,6 +60,9 @@ export const holdOut = (
     held,
   );
 
+/** Without the runners-up above these log-odds, calibration would guess at the range where acceptance is decided. */
+const NEARLY = -3;
+
 /** Each value that is accepted, or nearly, counts once: right if it states the truth, however many parts it covers. */
 export function calibrate(steps: ClassExtractor, heldOut: readonly HeldOut[]): Calibration {
   const outcomes = heldOut.flatMap(({ example, scores }) => {
@@ -67,7 +70,11 @@ export function calibrate(steps: ClassExtractor, heldOut: readonly HeldOut[]): C
     return steps.documentClass.labels.flatMap((label) => {
       const ofLabel = choices.filter(({ fact }) => fact.label === label.name);
       const accepted = ofLabel.filter(({ fact }) => fact.status === 'accepted');
-      const claims = (accepted.length ? accepted : ofLabel.slice(0, 1)).map(({ fact, belief }) => ({
+      const nearly =
+        label.cardinality === 'many'
+          ? ofLabel.filter(({ fact, belief }) => fact.status === 'accepted' || belief.logOdds > NEARLY)
+          : accepted;
+      const claims = (nearly.length ? nearly : ofLabel.slice(0, 1)).map(({ fact, belief }) => ({
         ...fact,
         belief,
       }));

@@ -21,6 +21,7 @@ const FEATURES = [
   'High temperature soldering: 260°C/10 seconds',
   'Qualified to AEC-Q101',
   'Flammability rating UL 94V-0',
+  '0.375" (9.5 mm) lead length, 5 lbs. (2.3 kg) tension',
   'ESD protection up to 2 kV',
   'Low leakage, below 1 µA',
   'Fast switching diode for general use',

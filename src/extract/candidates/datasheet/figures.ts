@@ -1,10 +1,11 @@
 import { centreY, enclosing, right } from '../../../domain/box.js';
 import type { Cell, Line, Page } from '../../../domain/page.js';
+import { findPackageNames } from '../../../values/package.js';
 import type { Figures, Unit } from '../../../values/quantity.js';
 import type { Phrase } from '../../candidate.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findMeasures, type Measure, ratingUnit } from './measures.js';
-import { besidesParts, findPartNames } from './part-names.js';
+import { findPartNames } from './part-names.js';
 import { observed, onOneRow, stacked } from './surroundings.js';
 
 export type Role = 'min' | 'typ' | 'max';
@@ -38,6 +39,7 @@ const ROLES: [Role, RegExp][] = [
   ['max', /^\W*max(?:imum)?\W*$|\bmax\b/i],
 ];
 
+const VALUE_HEADER = /\b(?:values?|ratings?|limits?|min|typ|max|spec)|\d/i;
 const CELSIUS: Unit = { base: '°C', scale: 1 };
 
 const isNumeric = ({ text }: Phrase): boolean =>
@@ -75,7 +77,7 @@ function unitOf(cell: Cell, transposed: boolean): [Unit | undefined, string] {
   const after =
     next && (ratingUnit(next.text) ?? (next.text.includes('=') ? ratingUnit(next.words[0]!.text) : undefined));
   const before =
-    cell.before.length > 1 &&
+    cell.above.some(({ text }) => VALUE_HEADER.test(text)) &&
     cell.before
       .slice(1)
       .map((line) => ratingUnit(line.text))
@@ -90,22 +92,23 @@ function unitOf(cell: Cell, transposed: boolean): [Unit | undefined, string] {
   return beyondRemark
     ? [beyondRemark, 'column']
     : [
-        unitInHeader(cell.above.slice(-2)) ?? unitInHeader(cell.before.filter((line) => line.text.length > 6)),
+        unitInHeader(cell.above.slice(-2).filter(({ text }) => /[([]/.test(text))) ??
+          unitInHeader(cell.before.filter((line) => line.text.length > 6)),
         'header',
       ];
 }
 
-const namesOnlyParts = ({ text }: Phrase): boolean => {
-  const parts = findPartNames(text);
-  return parts.length > 0 && besidesParts(text, parts).length <= 1;
-};
+/** A row that begins with a part number or a package, and says no more, is about that part. */
+const isPartHeader = ({ text }: Phrase): boolean =>
+  !/\p{L}{4}\s|\p{Ll}{4}/u.test(text.replace(/series|type/i, '')) &&
+  [findPartNames(text)[0]?.start, findPackageNames(text)[0]?.index].some((start) => start !== undefined && start <= 2);
 
 function inTable(page: Page, cell: Cell, measure: Measure, lead: Phrase): Figure | undefined {
   const texts = [...cell.before, { ...lead, box: cell.box }].filter((line) => line.text && !isNumeric(line));
-  const headed = cell.above.some((line) => /\p{L}/u.test(line.text) && !namesOnlyParts(line));
+  const headed = cell.above.some((line) => /\p{L}/u.test(line.text) && !isPartHeader(line));
   const [first] = texts;
   const transposed =
-    headed && (!first || (namesOnlyParts(first) && !texts.some((line) => /\p{Ll}{4}.* \p{L}{4}/u.test(line.text))));
+    headed && (!first || (isPartHeader(first) && !texts.some((line) => /\p{Ll}{4}.* \p{L}{4}/u.test(line.text))));
   const [unit, source] = measure.unit ? [measure.unit, 'own'] : unitOf(cell, transposed);
   if (!unit || (!first && !transposed) || (!first && !measure.unit && !cell.before.length)) return undefined;
   const own = texts.filter(
@@ -123,7 +126,7 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead: Phrase): Figure
     header: transposed ? first : together(cell.above.slice(-3)),
     after: transposed ? undefined : together(cell.after.filter((line) => !isNumeric(line) && !ratingUnit(line.text))),
     rowParts: own
-      .filter((line) => !transposed || namesOnlyParts(line))
+      .filter((line) => !transposed || isPartHeader(line))
       .flatMap((line) => findPartNames(line.text).map(({ name }) => name)),
     cues: [`unit:${source}`, ...observed({ nameless: !first, alone: !cell.before.length && !cell.after.length })],
   };
@@ -186,6 +189,14 @@ function asTemperatures(measure: Measure, cell: Cell, page: Page): Measure {
     : measure;
 }
 
+/** A supply may run from a diode drop below ground, "-0.3 to 16 V". Its rating is the upper end. */
+function asRating(measure: Figure): Figure {
+  const [low, high] = measure.figures;
+  return measure.unit.base === 'V' && low >= -1 && low < 0 && high > 1
+    ? { ...measure, figures: [high, high] }
+    : measure;
+}
+
 function figuresIn(page: Page, index: number): Figure[] {
   const cell = unwrapped(page, index);
   const measures = findMeasures(cell.text).map((measure) => asTemperatures(measure, cell, page));
@@ -214,11 +225,7 @@ const found = new WeakMap<Page, Figure[]>();
 
 /** Every measure on a page that has a unit, from the top. */
 export function figuresOn(page: Page): Figure[] {
-  if (!found.has(page))
-    found.set(
-      page,
-      page.cells.flatMap((_, index) => figuresIn(page, index)),
-    );
+  if (!found.has(page)) found.set(page, page.cells.flatMap((_, index) => figuresIn(page, index)).map(asRating));
   return found.get(page)!;
 }
 

@@ -94,7 +94,7 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
   const previous = new Map([...next].map(([line, under]) => [under, line]));
   const body = bodyTypeSize(page);
   const texts = new Map(lines.map((line) => [line, withoutParts(line)]));
-  const usable = (line: Line): boolean => letters(texts.get(line)!) >= 3;
+  const usable = (line: Line): boolean => letters(texts.get(line)!) >= 3 || statesRatings(texts.get(line)!);
   const largest = Math.max(0, ...lines.filter((line) => nounIn(line.text)).map(typeSize));
   const kindOf = (line: Line | undefined, size: number): string =>
     !line
@@ -102,7 +102,7 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
       : !usable(line)
         ? 'no words'
         : statesRatings(line)
-          ? 'ratings'
+          ? `ratings ${Math.abs(Math.log(typeSize(line) / size)) < 0.08}`
           : `${nounIn(line.text) ? 'noun' : 'words'} ${Math.abs(Math.log(typeSize(line) / size)) < 0.08 ? 'alike' : 'unlike'}`;
 
   let earlier = 0;

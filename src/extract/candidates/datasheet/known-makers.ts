@@ -75,17 +75,18 @@ const MAKERS: Record<string, string[]> = {
 const patternOf = (name: string): string => name.replaceAll('.', '\\.').replace(/[ -]/g, '[ -]?');
 const NAMES = Object.keys(MAKERS);
 const ANY_MAKER = new RegExp(
-  `(?<![\\p{L}\\d])(?:${NAMES.map((name) => `(${[name, ...MAKERS[name]!].map(patternOf).join('|')})`).join('|')})(?![\\p{L}\\d])`,
+  `(?<![\\p{L}\\d]|\\w-)(?:${NAMES.map((name) => `(${[name, ...MAKERS[name]!].map(patternOf).join('|')})`).join('|')})(?![\\p{L}\\d])`,
   'giu',
 );
 
-/** The known makers that a text names. "Sharp" and "intel" in lower case are ordinary words, unless in a web address. */
+/** The known makers that a text names. A name in lower case counts in a web address only, and "Sharp knee" not at all. */
 export function findKnownMakers(text: string): { start: number; end: number; name: string }[] {
   return [...text.matchAll(ANY_MAKER)]
     .filter(
       (match) =>
         /\p{Lu}|\.|semi/u.test(match[0]) || text.length === match[0].length || /[.@]/.test(text[match.index - 1] ?? ''),
     )
+    .filter((match) => !/^Sharp (?!Corp|Micro|Elec)/.test(text.slice(match.index)))
     .map((match) => ({
       start: match.index,
       end: match.index + match[0].length,

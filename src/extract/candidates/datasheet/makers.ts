@@ -23,7 +23,7 @@ const LEGAL_ENDING = new RegExp(String.raw`\b(?:${LEGAL_FORM})\W*$`, 'i');
 const NAME_BEFORE =
   /(?:(?!(?:The|THE|By|BY|Of|OF|For|FOR|To|TO|And|AND|Copyright|COPYRIGHT|All|ALL)\b)(?<![\p{L}\d])(?:\p{Lu}[\p{L}'-]*|&|\(\p{L}+\)),?\s){1,4}$/u;
 const COPYRIGHT =
-  /(?:©|\(c\)|copyright)(?:\s|©|\(c\)|\d{4}|[-–,]|by\b)*((?!All\b)\p{L}[\p{L}&'-]*(?:\s[\p{Lu}&][\p{L}'-]*){0,4})/dgiu;
+  /(?:©|\(c\)|copyright)(?:\s|©|\(c\)|\d{4}|[-–,]|by\b|copyright)*((?!All\b)\p{L}[\p{L}&'-]*(?:\s[\p{Lu}&][\p{L}'-]*){0,4})/dgiu;
 const ADDRESS = /(?:www\s?\.\s?|:\/\/(?!www)|\w@)([a-z][a-z\d-]+)\s?\.\s?[a-z]{2}|\b([a-z][a-z\d-]{2,})\.com\b/dgi;
 /** What a maker adds to its name to get a free domain. */
 const DOMAIN_PADDING =
@@ -31,6 +31,8 @@ const DOMAIN_PADDING =
 /** Sites that pass datasheets on, and mail hosts. */
 const NO_MAKER = /datasheet|digikey|mouser|farnell|element14|newark|lcsc|jameco|gmail|hotmail|adobe|^qq$/i;
 const LOGO = /^\W*(\p{L}[\p{L}&.'-]+(?:\s\p{L}[\p{L}&.'-]*){0,2})(?<!\sTM)(?:\s?TM)?\W*$/du;
+const NO_LOGO =
+  /feature|descript|applicat|rating|charact|data|sheet|specific|series|thru|diode|rectif|transist|rohs|free|page|notes?\b|^\W*rev\b/i;
 const LOGO_SIZE = 1.3;
 
 const groupOf = (match: RegExpExecArray): Span => {
@@ -68,13 +70,23 @@ function addressesIn(text: string): Sighting[] {
 
 function sightingsIn(line: Phrase, logo: boolean): Sighting[] {
   const { text } = line;
-  const found: Sighting[] = [
-    ...findKnownMakers(text).map((known) => ({ ...known, how: 'known' })),
+  const known = findKnownMakers(text);
+  const printed: Sighting[] = [
     ...firmsIn(text),
     ...addressesIn(text),
     ...[...text.matchAll(COPYRIGHT)].map((match) => ({ ...groupOf(match), how: 'copyright' })),
   ];
-  const drawn = logo && !found.length ? LOGO.exec(text) : null;
+  // A division, such as Vishay General Semiconductor, goes by the name that it begins with.
+  const found: Sighting[] = [
+    ...known
+      .filter(({ start }) => !known.some(({ end }) => end + 1 === start))
+      .map((span) => ({ ...span, how: 'known' })),
+    ...printed.map((sighting) => ({
+      ...sighting,
+      name: known.find(({ start }) => start === sighting.start)?.name ?? sighting.name,
+    })),
+  ];
+  const drawn = logo && !found.length && !NO_LOGO.test(text) ? LOGO.exec(text) : null;
   return drawn ? [{ ...groupOf(drawn), how: 'logo' }] : found;
 }
 

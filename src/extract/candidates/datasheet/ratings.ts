@@ -1,7 +1,8 @@
 import type { Quantity } from '../../../domain/fact.js';
 import type { Page } from '../../../domain/page.js';
+import { unaccented } from '../../../values/folding.js';
 import { quantity, quantityValue } from '../../../values/quantity.js';
-import type { Candidate, CandidateKind, Reading } from '../../candidate.js';
+import type { Candidate, CandidateKind, Phrase, Reading } from '../../candidate.js';
 import { reached } from '../../features/steps.js';
 import { conditionOf } from './conditions.js';
 import { together } from './excerpt.js';
@@ -13,6 +14,7 @@ import { observed, onOneRow, sectionOf, zoneOf } from './surroundings.js';
 const SAME_END = 0.12;
 
 const FEWEST_IN_ROW = 3;
+const MOST_TERMS = 10;
 
 const sameRow = (a: Figure, b: Figure): boolean =>
   a.page === b.page && a.form === b.form && onOneRow(a.cell.box, b.cell.box);
@@ -96,6 +98,19 @@ function spanOf(readings: readonly Reading[]): Reading['value'] {
   return quantityValue(ends, { base: quantities[0]!.unit, scale: 1 });
 }
 
+/** The terms and symbols of a parameter's name are the same from maker to maker, so each is a cue of its own. */
+const termsOf = (caption: Phrase | undefined): string[] =>
+  [
+    ...new Set(
+      unaccented(caption?.text ?? '')
+        .replace(/\(note[^)]*\)|\S+\s?=\s?\S+/g, '')
+        .replace(/\bv\s?\(br\)\s?|\bbv(?=[a-z]{3})/g, 'breakdown v')
+        .match(/\p{L}{2,}/gu),
+    ),
+  ]
+    .slice(0, MOST_TERMS)
+    .map((term) => `term:${term}`);
+
 function candidateOf({ members, shape }: Family, pages: readonly Page[]): Candidate {
   const { figure } = members[0]!;
   const { page, cell } = figure;
@@ -135,6 +150,7 @@ function candidateOf({ members, shape }: Family, pages: readonly Page[]): Candid
       `role:${figure.role}`,
       `${figure.form} in ${zoneOf(page, cell.box)}`,
       ...figure.cues,
+      ...termsOf(together(caption)),
     ],
   };
 }

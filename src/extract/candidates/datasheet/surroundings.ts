@@ -3,22 +3,20 @@ import type { Cell, Page } from '../../../domain/page.js';
 import type { Phrase } from '../../candidate.js';
 
 const HEADING_WORD =
-  /\b(?:ratings?|characteristics?|characteristic|features?|data|description|applications?|information|summary|specifications?|limiting values|values|dimensions?|outlines?|conditions|notes?|parameters|grenzwerte|kennwerte)\b/i;
-const HEADING_START = /^[^\p{L}]{0,12}(?:\p{L}\s)?(?:Table\W+\d+\W+)?\p{L}/u;
+  /\b(?:ratings|characteristics|features?|data|description|applications?|information|summary|specifications?|values|dimensions?|outlines?|operating conditions|grenzwerte|kennwerte)\b|^notes?\b|(?:maximum|electrical) (?:rating|characteristic)/i;
 /** A heading's key word is among its first words. */
 const HEADING_LENGTH = 42;
-/** Column headers and sentences that use a heading's words. */
-const NO_HEADING =
-  /^(?:ratings?|characteristics?|description|(?:test )?conditions|notes?|values)\.?$|ratings (?:at|are)|^\*?\s?(?:these|the|for|all|stresses)\b/i;
+/** Sentences that use a heading's words. */
+const SENTENCE = /ratings (?:at|are)|^\W*(?:these|the|for|all|see|stresses)\b/i;
 
 const headings = new WeakMap<Page, Cell[]>();
 
-function isHeading({ text, before, after }: Cell): boolean {
-  const start = text.slice(0, HEADING_LENGTH);
-  const alone = !before.length && !after.length;
-  return (
-    HEADING_WORD.test(start) && HEADING_START.test(start) && (!NO_HEADING.test(text) || (alone && /^\w+$/.test(text)))
-  );
+function isHeading({ text, before, after, box }: Cell): boolean {
+  // "Ratings" and "Description" also head the columns of tables.
+  const headsColumn =
+    !/\s/.test(text) &&
+    [...before, ...after].some((line) => /^(?:symbol|unit)/i.test(line.text) && onOneRow(line.box, box));
+  return HEADING_WORD.test(text.slice(0, HEADING_LENGTH)) && !SENTENCE.test(text) && !headsColumn;
 }
 
 /** The heading that governs a place: the nearest above it that starts to its left, or over it. */
