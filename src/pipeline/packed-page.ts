@@ -5,7 +5,8 @@ import { layOut } from '../ingest/layout/lay-out.js';
 type Content = Pick<RawPage, 'words' | 'rules'>;
 
 /** A page whose words are compressed: a twentieth of the memory, and next to free to pass between threads. */
-export interface PackedPage extends Omit<RawPage, keyof Content> {
+export interface PackedPage {
+  head: Omit<RawPage, keyof Content>;
   text: string;
   content: Uint8Array;
 }
@@ -15,14 +16,14 @@ export interface TextPage extends Page {
   text: string;
 }
 
-export function pack({ words, rules, ...rest }: RawPage, text: string): PackedPage {
+export function pack({ words, rules, ...head }: RawPage, text: string): PackedPage {
   // The copy is cut to size; zlib's own result is a slice of a larger buffer, which would travel with it.
   const content = new Uint8Array(deflateRawSync(JSON.stringify({ words, rules }), { level: 1 }));
-  return { ...rest, text, content };
+  return { head, text, content };
 }
 
-function rawPage({ content, text, ...rest }: PackedPage): RawPage {
-  return { ...rest, ...(JSON.parse(inflateRawSync(content).toString()) as Content) };
+function rawPage({ head, content }: PackedPage): RawPage {
+  return { ...head, ...(JSON.parse(inflateRawSync(content).toString()) as Content) };
 }
 
 export const unpack = (packed: PackedPage): TextPage => Object.assign(layOut(rawPage(packed)), { text: packed.text });
@@ -32,11 +33,11 @@ export function unpackOnDemand(pages: readonly PackedPage[]): TextPage[] {
   let latest: { raw: RawPage; laidOut?: Page } | undefined;
   return pages.map((packed) => {
     const opened = (): NonNullable<typeof latest> =>
-      latest?.raw.number === packed.number ? latest : (latest = { raw: rawPage(packed) });
+      latest?.raw.number === packed.head.number ? latest : (latest = { raw: rawPage(packed) });
     const laidOut = (): Page => (opened().laidOut ??= layOut(opened().raw));
-    const { content, ...rest } = packed;
     return {
-      ...rest,
+      ...packed.head,
+      text: packed.text,
       get words() {
         return opened().raw.words;
       },

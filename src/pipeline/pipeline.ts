@@ -126,8 +126,8 @@ export class Pipeline {
         return page;
       }),
     );
-    const { error } = pages[0]!;
-    if (error && pages.every((page) => page.error)) throw new FactloomError(error.code, error.message);
+    const { error } = pages[0]!.head;
+    if (error && pages.every((page) => page.head.error)) throw new FactloomError(error.code, error.message);
     return pages;
   }
 }

@@ -82,7 +82,7 @@ export function createTasks({ ocr, password, classesFolder }: TaskSettings) {
       const needed = Math.max(...loaded.classes.map((documentClass) => documentClass.pages));
       const kept = open?.file.id === file.id ? open.laidOut : undefined;
       return loaded.extract(
-        pages.slice(0, needed).map((page) => kept?.get(page.number) ?? unpack(page)),
+        pages.slice(0, needed).map((page) => kept?.get(page.head.number) ?? unpack(page)),
         className,
       );
     },

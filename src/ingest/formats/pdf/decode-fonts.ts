@@ -9,6 +9,10 @@ const ORNAMENT_FONT = /dings|dingbats|sorts/i;
 const BARCODE_FONT = /barcode|code ?(39|128)|^C39|3of9|IDAutomation/i;
 /** Fonts that keep signs and Greek letters in the places of Latin ones. */
 const PI_FONT = /math|greek|grk|sym|pi(?![a-z])/i;
+/** What µ, θ, Θ, Ω, Δ and a minus sign turn into when a symbol font passes for a Latin one. */
+const STAND_IN = /[mqQWD*]/;
+/** A page uses no more characters than this of a font that serves only for signs. */
+const MOST_SIGNS = 5;
 /** Windows moves a symbol font's codes here, into the private use area. */
 const SYMBOL_PAGE = 0xf000;
 const NO_CHARACTER = /[\p{Cc}\p{Co}\p{Cn}\ufffd]/u;
@@ -27,6 +31,18 @@ const MOST_LONE_LETTERS = 2;
 /** This many characters are enough to test whether a font's codes are shifted. */
 const TESTED_CHARACTERS = 10;
 const CAPITAL_HEIGHT = 0.72;
+const FIGURE_WIDTH = 0.56;
+
+/** Adobe's private code points for the Symbol font's serif and sans-serif marks. */
+const ADOBE_MARKS = new Map([
+  [0xf6d9, '©'],
+  [0xf6da, '®'],
+  [0xf6db, '™'],
+  [0xf8e8, '®'],
+  [0xf8e9, '©'],
+  [0xf8ea, '™'],
+  [0xf8e7, '—'],
+]);
 
 function plainText(code: number): string {
   const text = String.fromCodePoint(Math.min(code, 0x10ffff));
@@ -39,11 +55,18 @@ function plainText(code: number): string {
 
 /** Type 3 fonts state their size in units of their own, so the ink has to tell it. */
 function resizeType3(view: PageView, font: Font, layer: TextLayer): void {
-  const heights = [...font.characters.values()].map(
-    (character) => (character.sample.baseline - sampleInk(view, character).y) / character.sample.style.size,
-  );
-  const factor = heights.sort((a, b) => a - b)[Math.floor(heights.length * 0.8)]! / CAPITAL_HEIGHT;
-  if (!(factor > 0) || (factor > 0.5 && factor < 1.5)) return;
+  const characters = [...font.characters.values()];
+  // A few signs need not include a tall one, but are about as wide as a figure.
+  const ems = characters.map((character) => {
+    const { baseline, start, end, style } = character.sample;
+    const em =
+      characters.length > MOST_SIGNS
+        ? (baseline - sampleInk(view, character).y) / CAPITAL_HEIGHT
+        : (end - start) / FIGURE_WIDTH;
+    return em / style.size;
+  });
+  const factor = ems.sort((a, b) => a - b)[Math.floor(ems.length * 0.8)]!;
+  if (!(factor > 0) || (factor > 0.5 && factor < 1.9)) return;
   for (const style of new Set(layer.glyphs.map((glyph) => glyph.style))) if (style.font === font) style.size *= factor;
 }
 
@@ -55,6 +78,8 @@ function misfits(view: PageView, character: Character): boolean {
   const top = (sample.baseline - ink.y) / sample.style.size;
   const depth = (ink.y + ink.height - sample.baseline) / sample.style.size;
   if (IDEOGRAPH.test(text)) return sample.end - sample.start < 0.8 * sample.style.size;
+  if (ink.height === 0) return false;
+  if (/[gpqy]/.test(text)) return top > 0.64 && depth < 0.05;
   if (/[acemnorsuvwxz]/.test(text)) return top > 0.64 || top < 0.3 || depth > 0.12;
   if (/[A-IK-PR-Zbdhkl]/.test(text)) return top < 0.56 || depth > 0.12;
   return /[,.\-+=*'"^]/.test(text) && ink.height > 0.66 * sample.style.size;
@@ -72,6 +97,9 @@ function fits(matches: readonly Match[], text: string): boolean {
   return claimed !== undefined && claimed.distance < matches[0]!.distance + BENEFIT_OF_DOUBT;
 }
 
+/** Whether the file says what a character is, rightly or not. */
+const isClaimed = ({ mapped, text }: Character): boolean => mapped && !NO_CHARACTER.test(text);
+
 /** Finds what doubted characters are from how they are drawn. */
 function identify(view: PageView, font: Font, doubted: readonly Character[]): void {
   const known = new Map<Character, Match[]>();
@@ -79,7 +107,7 @@ function identify(view: PageView, font: Font, doubted: readonly Character[]): vo
     known.get(character) ?? known.set(character, matchesOf(view, character)).get(character)!;
 
   const inked = doubted.filter(({ ink }) => ink.width > 0.01 && ink.height > 0.01);
-  for (const character of doubted) if (!inked.includes(character)) character.text = ' ';
+  for (const character of doubted) if (!inked.includes(character) && !isClaimed(character)) character.text = ' ';
   const tested = inked.slice(0, TESTED_CHARACTERS).filter((character) => matches(character).length > 0);
   const shift = [0, GLYPH_SHIFT].find((by) => {
     const fitting = tested.filter((character) => fits(matches(character), String.fromCharCode(character.code + by)));
@@ -87,7 +115,7 @@ function identify(view: PageView, font: Font, doubted: readonly Character[]): vo
   });
   const unknown = inked.filter((character) => {
     if (shift === undefined) return true;
-    if (shift === 0 && character.mapped && !NO_CHARACTER.test(character.text)) return false;
+    if (shift === 0 && isClaimed(character)) return false;
     character.text = String.fromCharCode(character.code + shift);
     return !/[!-~]/.test(character.text);
   });
@@ -97,11 +125,11 @@ function identify(view: PageView, font: Font, doubted: readonly Character[]): vo
   for (const character of unknown) {
     const best = isText ? undefined : matches(character)[0];
     if (isText) Object.assign(character, { text: '\ufffd', illegible: true });
-    else if (!best) character.text = ' ';
+    else if (!best) character.text = isClaimed(character) ? character.text : ' ';
     else if (fits(matches(character), character.text)) continue;
     else if (best.distance < RESEMBLES) character.text = best.text;
     // What has a claim keeps it. A unit never loses an unknown sign silently: the mark stays to show it.
-    else if (!character.mapped || NO_CHARACTER.test(character.text)) {
+    else if (!isClaimed(character)) {
       // A sign as wide as two letters, such as ℃ in a Chinese font, is spelled with letters that OCR knows.
       const { start, end, style } = character.sample;
       Object.assign(character, { text: '\ufffd', illegible: end - start > 0.9 * style.size });
@@ -130,24 +158,16 @@ function decodeFont(view: PageView, font: Font): void {
 
   const printed = characters.filter((character) => !character.sample.style.invisible);
   const pi = font.embedded && PI_FONT.test(font.name) && !SYMBOL_FONT.test(font.name);
-  const misfitting = font.embedded ? printed.filter((character) => misfits(view, character)) : [];
+  const misfitting = printed.filter((character) => misfits(view, character));
+  const mayBeSign = (character: Character): boolean =>
+    STAND_IN.test(character.text) && (printed.length <= MOST_SIGNS || misfitting.includes(character));
   const garbled = misfitting.length > 0.25 * printed.length;
-  const doubted = printed.filter(
-    ({ mapped, text }) => !mapped || NO_CHARACTER.test(text) || (garbled && text !== ' ') || (pi && /[!-~]/.test(text)),
-  );
+  const doubted = printed.filter((character) => {
+    const { text } = character;
+    return !isClaimed(character) || (garbled && text !== ' ') || (pi && /[!-~]/.test(text)) || mayBeSign(character);
+  });
   if (doubted.length > 0) identify(view, font, doubted);
 }
-
-/** Adobe's private code points for the Symbol font's serif and sans-serif marks. */
-const ADOBE_MARKS = new Map([
-  [0xf6d9, '©'],
-  [0xf6da, '®'],
-  [0xf6db, '™'],
-  [0xf8e8, '®'],
-  [0xf8e9, '©'],
-  [0xf8ea, '™'],
-  [0xf8e7, '—'],
-]);
 
 /** Gives every character its text: the one that the file claims where that is sound, else the one that is drawn. */
 export function decodeFonts(view: PageView, layer: TextLayer): void {

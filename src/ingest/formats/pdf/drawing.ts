@@ -12,7 +12,7 @@ export interface Painted {
 /** All that a page holds besides its text. */
 export interface Drawing {
   rules: Box[];
-  images: (Painted & { pixels: { width: number; height: number } })[];
+  images: (Painted & { object: Pointer; pixels: { width: number; height: number } })[];
   /** Filled shapes of the size and intricacy of letters or words: perhaps text drawn as curves. */
   outlines: (Box & { segments: number })[];
   /** How many stroked paths bend more than a frame does, as a plotter's letters do. */
@@ -121,7 +121,12 @@ export function readDrawing(view: PageView): Drawing {
       // Some printer drivers draw a table's lines as images one pixel thick.
       if (isRule(box)) drawing.rules.push(box);
       c.FPDFImageObj_GetImagePixelSize(object, scratch, scratch + 4);
-      drawing.images.push({ box, order, pixels: { width: view.pdfium.integer(0), height: view.pdfium.integer(1) } });
+      drawing.images.push({
+        box,
+        order,
+        object,
+        pixels: { width: view.pdfium.integer(0), height: view.pdfium.integer(1) },
+      });
     } else if (type === FORM) {
       const inner = matrixOf(view, object, toFrame);
       for (let index = 0, count = c.FPDFFormObj_CountObjects(object); index < count; index++) {

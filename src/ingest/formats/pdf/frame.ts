@@ -39,7 +39,8 @@ export function displayed(pdfium: Pdfium, page: Pointer): PageView {
   const [left, top, right, bottom] = pdfium.matrix();
   const fromUser: Transform = [1, 0, 0, -1, -left, top];
   const view = { pdfium, page, width: right - left, height: top - bottom, fromUser };
-  return turned(view, pdfium.c.FPDFPage_GetRotation(page));
+  // The rotation is -1 for a page that lacks its /Type.
+  return turned(view, Math.max(0, pdfium.c.FPDFPage_GetRotation(page)));
 }
 
 /** From one frame of a page to another. */

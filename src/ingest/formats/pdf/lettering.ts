@@ -16,7 +16,12 @@ const SHORTEST_LETTER = 5;
 /** A frame or a curve inks less of its box than any letter. */
 const LEAST_FILL = 0.15;
 
-const root = (mark: Mark): Mark => (mark.whole ? (mark.whole = root(mark.whole)) : mark);
+function root(part: Mark): Mark {
+  let mark = part;
+  while (mark.whole) mark = mark.whole;
+  return mark;
+}
+
 const heightOf = (mark: Mark): number => mark.low - mark.top + 1;
 
 function commonestLevel({ pixels }: GrayImage): number {

@@ -7,6 +7,7 @@ import { readPdfPage } from './read-pdf-page.js';
 
 const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
+const [FREE_TEXT, WIDGET] = [3, 20];
 /** PDFium keeps every stream that it has parsed until the document closes, so a long one is opened afresh. */
 const PAGES_AN_OPENING = 32;
 
@@ -35,6 +36,21 @@ function load(pdfium: Pdfium, access: Pointer, password: string | undefined): Po
     (password && pdfium.withString(password, 'utf8', (string) => c.FPDF_LoadCustomDocument(access, string)));
   if (!document) throw refusal(c.FPDF_GetLastError(), password);
   return document;
+}
+
+/** What was typed into a form or onto a page is an annotation, and only becomes the page's text by flattening. */
+function loadPage({ c }: Pdfium, document: Pointer, index: number): Pointer {
+  const page = c.FPDF_LoadPage(document, index);
+  const subtypes = Array.from({ length: c.FPDFPage_GetAnnotCount(page) }, (_, i) => {
+    const annotation = c.FPDFPage_GetAnnot(page, i);
+    const subtype = c.FPDFAnnot_GetSubtype(annotation);
+    c.FPDFPage_CloseAnnot(annotation);
+    return subtype;
+  });
+  if (!subtypes.includes(WIDGET) && !subtypes.includes(FREE_TEXT)) return page;
+  c.FPDFPage_Flatten(page, 0);
+  c.FPDF_ClosePage(page);
+  return c.FPDF_LoadPage(document, index);
 }
 
 export const openPdf: OpenSource = async (path, { password, scanReader }) => {
@@ -72,10 +88,13 @@ export const openPdf: OpenSource = async (path, { password, scanReader }) => {
         unload();
         document = load(pdfium, access, password);
       }
-      const page = c.FPDF_LoadPage(document, number - 1);
-      if (!page) throw new FactloomError('CORRUPT_FILE', 'The page is damaged. Copy or download the PDF again.');
+      const page = loadPage(pdfium, document, number - 1);
       c.FPDF_ClosePage(lastPage);
       lastPage = page;
+      // PDFium mends a broken file silently, and a page whose content was lost then passes for a blank one.
+      if (!page || (c.FPDFPage_CountObjects(page) === 0 && !c.FPDF_DocumentHasValidCrossReferenceTable(document))) {
+        throw new FactloomError('CORRUPT_FILE', 'The page is damaged or missing. Copy or download the PDF again.');
+      }
       return readPdfPage(displayed(pdfium, page), number, scanReader);
     },
     close,

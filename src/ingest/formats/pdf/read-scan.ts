@@ -1,4 +1,5 @@
 import { type Box, transformed } from '../../../domain/box.js';
+import { FactloomError } from '../../../domain/errors.js';
 import type { RawPage, Word } from '../../../domain/page.js';
 import { MOST_PIXELS_READ } from '../../limits.js';
 import type { ScanReader } from '../../ocr/scan-reader.js';
@@ -27,6 +28,15 @@ function scaleFor(shown: PageView, { images }: Drawing): number {
   return Math.min(wanted, Math.sqrt(MOST_PIXELS_READ / (shown.width * shown.height)));
 }
 
+/** An image that cannot be decoded is drawn as nothing, which must not pass for a blank page. */
+function checkDecoded({ pdfium: { c } }: PageView, { images }: Drawing): void {
+  for (const { object } of images) {
+    const bitmap = c.FPDFImageObj_GetBitmap(object);
+    if (!bitmap) throw new FactloomError('CORRUPT_FILE', 'The page’s picture is damaged. Scan or download it again.');
+    c.FPDFBitmap_Destroy(bitmap);
+  }
+}
+
 /** Reads a whole page from its pixels. Where its `sound` words stand, in the frame of `layer`, they are kept instead. */
 export async function readScan(
   shown: PageView,
@@ -36,6 +46,8 @@ export async function readScan(
 ): Promise<Omit<RawPage, 'number'>> {
   const image = render(shown, { x: 0, y: 0, width: shown.width, height: shown.height }, scaleFor(shown, drawing));
   const scan = await (await scanReader()).readPage(image);
+
+  if (scan.words.length === 0) checkDecoded(shown, drawing);
 
   const toScan = composed(layer.toDisplay, inverted(scan.toDisplay));
   const turned = toScan[0] < Math.abs(toScan[1]);

@@ -148,7 +148,10 @@ function textOf(glyphs: readonly Glyph[]): string {
     letters[i] = '';
   });
   const backwards = RIGHT_TO_LEFT.test(plain) && LETTER.test(plain) && glyphs[0]!.start < glyphs.at(-1)!.start;
-  return (backwards ? letters.reverse() : letters).join('').normalize('NFC');
+  return (backwards ? letters.reverse() : letters)
+    .join('')
+    .replace(/\p{Cs}/gu, '\ufffd')
+    .normalize('NFC');
 }
 
 /** The quarter turns that set most of a page's text upright. */

@@ -1,0 +1,200 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { truncateSync } from 'node:fs';
+import sharp from 'sharp';
+import { FactloomError } from '../../../src/domain/errors.js';
+import { displayBox } from '../../../src/domain/page.js';
+import { identify } from '../../../src/pipeline/files.js';
+import { asPicture, pdf, pixelsOf, readFile, scratchFolder, stream, text, wordsOf } from './fixtures.js';
+
+const { write } = scratchFolder();
+
+const HOCR = `<!DOCTYPE html><html><body><div class='ocr_page' title='image "a;b.png"; bbox 0 0 1000 2000'>
+  <span class='ocr_header' title='bbox 100 200 500 240'><span class='ocrx_word' title='bbox 100 200 300 240; x_wconf 71'><b>R&amp;D</b></span>
+  <span class='ocrx_word' title='bbox 320 210 500 240; x_wconf 96'>5&#181;A</span></span></div></body></html>`;
+const ALTO = `<?xml version="1.0"?><a:alto xmlns:a="urn:alto"><a:Layout><a:Page WIDTH="1000" HEIGHT="2000"><a:TextLine>
+  <a:String CONTENT="R&amp;D" HPOS="100" VPOS="200" WIDTH="200" HEIGHT="40" WC="0.71"/><a:SP/>
+  <a:String CONTENT="5µA" HPOS="320" VPOS="210" WIDTH="180" HEIGHT="30"/></a:TextLine></a:Page></a:Layout></a:alto>`;
+const pageXml = (region) =>
+  `<PcGts><Page imageWidth="1000" imageHeight="2000"><TextRegion>${region}</TextRegion></Page></PcGts>`;
+const LINE =
+  '<Coords points="100,200 500,200 500,240 100,240"/><TextEquiv conf="0.71"><Unicode>R&amp;D 5µA</Unicode></TextEquiv>';
+const TRANSCRIPTS = [
+  ['hOCR', HOCR],
+  ['ALTO', ALTO],
+  ['PAGE', pageXml(`<TextLine>${LINE}</TextLine>`)],
+];
+
+describe('the type', () => {
+  test.each([
+    ['scan.png', pdf(''), 'application/pdf'],
+    ['saved', Buffer.concat([Buffer.from('HTTP/1.1 200 OK\r\n\r\n'), pdf('')]), 'application/pdf'],
+    ['a.xml', ALTO, 'application/alto+xml'],
+    ['a.html', HOCR, 'text/vnd.hocr+html'],
+    ['notes', 'BMW parts list, saved as %PDF-1.4 last year', 'text/plain'],
+    ['notes.txt', '<see overleaf>', 'text/plain'],
+  ])('of %s comes from its content', async (name, content, mediaType) => {
+    expect((await identify(write(name, content))).mediaType).toBe(mediaType);
+  });
+
+  test.each([
+    ['empty.pdf', '', 'EMPTY_FILE'],
+    ['error.pdf', 'Not found', 'CORRUPT_FILE'],
+    ['stub.pdf', '%PDF-1.4\n%%EOF', 'CORRUPT_FILE'],
+    [
+      'cut.pdf',
+      pdf(text('lost', 9, 9))
+        .toString()
+        .split('4 0 obj')[0] + 'trailer << /Root 1 0 R >>',
+      'CORRUPT_FILE',
+    ],
+    ['truth.json', '{"class": "patent"}', 'UNSUPPORTED_FORMAT'],
+    ['letter.docx', 'PK\x03\x04\0\0', 'UNSUPPORTED_FORMAT'],
+    ['photo.jpg', '\0\0\0\x18ftypheic\0\0\0\0', 'UNSUPPORTED_FORMAT'],
+    ['latin.txt', Buffer.from('5 µA', 'latin1'), 'UNSUPPORTED_FORMAT'],
+    ['half.alto', ALTO.slice(0, -40), 'CORRUPT_FILE'],
+    ['book.txt', 'page\f'.repeat(2002), 'TOO_MANY_PAGES'],
+  ])('of %s is refused by name', async (name, content, code) => {
+    await expect(readFile(write(name, content))).rejects.toMatchObject({ code });
+  });
+
+  test('is not looked for past 200 MB', async () => {
+    const path = write('huge.pdf', pdf(''));
+    truncateSync(path, 200 * 2 ** 20 + 1);
+    await expect(identify(path)).rejects.toMatchObject({ code: 'FILE_TOO_LARGE' });
+  });
+});
+
+describe('transcripts', () => {
+  test.each(TRANSCRIPTS)('%s gives words, boxes and confidences', async (_, content) => {
+    const [page] = await readFile(write('transcript', content));
+    expect(wordsOf(page)).toEqual(['R&D', '5µA']);
+    expect(page.words[0].confidence).toBeCloseTo(0.71);
+    expect(page.words.map((word) => displayBox(page, word.box))).toMatchObject([
+      { x: 0.1, y: 0.1, height: 0.02 },
+      { y: 0.1, height: 0.02 },
+    ]);
+  });
+
+  test('PAGE with text for whole regions only is read', async () => {
+    expect(wordsOf((await readFile(write('regions', pageXml(LINE))))[0])).toEqual(['R&D', '5µA']);
+  });
+
+  test('XML is read in the encoding that it declares', async () => {
+    const latin = Buffer.from(ALTO.replace('?>', ' encoding="ISO-8859-1"?>'), 'latin1');
+    expect(wordsOf((await readFile(write('latin', latin)))[0])).toEqual(['R&D', '5µA']);
+  });
+
+  test.each([...TRANSCRIPTS, ['text', 'Leakage\t5 µA\n\nlast']])(
+    '%s is the same with a BOM, CRLF or UTF-16',
+    async (_, content) => {
+      const clean = await readFile(write('clean', content));
+      const windows = `\ufeff${content.replaceAll('\n', '\r\n')}`;
+      for (const saved of [windows, Buffer.from(windows, 'utf16le'), Buffer.from(windows, 'utf16le').swap16()]) {
+        expect(await readFile(write('saved', saved))).toEqual(clean);
+      }
+    },
+  );
+
+  test('plain text keeps every word, in order, and starts a page at a form feed', async () => {
+    const gap = fc.constantFrom(' ', '   ', '\t', '\n', '\r\n', '\f');
+    const pieces = fc.array(fc.tuple(fc.stringMatching(/^[a-zé0-9]{1,60}$/), gap), {
+      minLength: 1,
+      maxLength: 80,
+      size: 'max',
+    });
+    const property = fc.asyncProperty(pieces, async (words) => {
+      const content = words.flat().join('');
+      const pages = await readFile(write('any.txt', content));
+      expect(pages.flatMap(wordsOf)).toEqual(words.map(([word]) => word));
+      expect(pages).toHaveLength(content.trimEnd().split('\f').length);
+    });
+    await fc.assert(property, { seed: 2, numRuns: 50 });
+  });
+});
+
+describe('pictures', () => {
+  /** 64 × 32 pixels, black in its top left quarter. */
+  const marked = () =>
+    asPicture({
+      width: 64,
+      height: 32,
+      pixels: Uint8Array.from({ length: 2048 }, (_, i) => (i % 64 < 32 && i < 1024 ? 0 : 255)),
+    });
+  const quarters = ({ width, height, pixels }) =>
+    [
+      [1, 1],
+      [3, 1],
+      [1, 3],
+      [3, 3],
+    ]
+      .map(([x, y]) => (pixels[((y * height) / 4) * width + (x * width) / 4] < 100 ? '#' : '.'))
+      .join('');
+
+  test.each([
+    ['16-bit PNG', () => marked().toColourspace('rgb16').png()],
+    ['16-bit grey TIFF', () => marked().toColourspace('grey16').tiff({ compression: 'deflate' })],
+    ['CMYK JPEG', () => marked().toColourspace('cmyk').jpeg()],
+    ['CCITT TIFF', () => marked().toColourspace('b-w').tiff({ compression: 'ccittfax4', bitdepth: 1 })],
+    ['WebP', () => marked().webp()],
+    ['JPEG stored sideways', () => marked().rotate(270).withMetadata({ orientation: 6 }).jpeg()],
+    [
+      'PNG of ink on nothing',
+      () =>
+        sharp({ create: { width: 32, height: 16, channels: 4, background: 'black' } })
+          .extend({ right: 32, bottom: 16, background: '#0000' })
+          .png(),
+    ],
+  ])('a %s reaches OCR as it is displayed', async (_, make) => {
+    const [image] = await pixelsOf(write('picture', await make().toBuffer()));
+    expect([image.width, image.height, image.pixels.length, quarters(image)]).toEqual([64, 32, 2048, '#...']);
+  });
+
+  test('a TIFF has pages', async () => {
+    const sheets = [await marked().png().toBuffer(), await marked().flop().png().toBuffer()];
+    const tiff = await sharp(sheets, { join: { animated: true } })
+      .tiff({ compression: 'lzw' })
+      .toBuffer();
+    expect((await pixelsOf(write('pages', tiff))).map(quarters)).toEqual(['#...', '.#..']);
+  });
+
+  test('more than 150 megapixels are refused from the header alone', async () => {
+    const jpeg = await marked().jpeg().toBuffer();
+    const frame = jpeg.indexOf(Buffer.from('ffc0', 'hex'));
+    for (const offset of [5, 7]) jpeg.writeUInt16BE(13000, frame + offset);
+    await expect(pixelsOf(write('vast', jpeg))).rejects.toMatchObject({ code: 'PAGE_TOO_LARGE' });
+  });
+
+  test('a scan that cannot be decoded is not taken for a blank page', async () => {
+    const image = stream(
+      'no JPEG',
+      '/Subtype /Image /Width 90 /Height 90 /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /DCTDecode',
+    );
+    const scan = pdf('600 0 0 800 0 0 cm /I Do', { resources: '/XObject << /I 3 0 R >>', objects: [image] });
+    await expect(pixelsOf(write('scan', scan))).rejects.toMatchObject({ code: 'CORRUPT_FILE' });
+  });
+
+  test('a damaged file gives pages or a coded error', async () => {
+    const pictures = await Promise.all(
+      [marked().png(), marked().jpeg(), marked().tiff()].map((picture) => picture.toBuffer()),
+    );
+    const whole = fc.constantFrom(
+      pdf(text('Storage temperature', 9, 9)),
+      ...[HOCR, ALTO].map((xml) => Buffer.from(xml)),
+      ...pictures,
+    );
+    const property = fc.asyncProperty(
+      whole,
+      fc.nat(),
+      fc.option(fc.nat(255), { freq: 3 }),
+      async (bytes, place, value) => {
+        const at = place % bytes.length;
+        const damaged = value === null ? bytes.subarray(0, at) : Buffer.from(bytes).fill(value, at, at + 1);
+        await pixelsOf(write('damaged', damaged)).catch((error) => {
+          if (!(error instanceof FactloomError)) throw error;
+        });
+      },
+    );
+    await fc.assert(property, { seed: 3, numRuns: 150 });
+  });
+});

@@ -1,0 +1,92 @@
+import { afterAll, expect, test } from '@jest/globals';
+import { displayBox, pageText } from '../../../src/domain/page.js';
+import { displayed } from '../../../src/ingest/formats/pdf/frame.js';
+import { loadPdfium } from '../../../src/ingest/formats/pdf/pdfium.js';
+import { render } from '../../../src/ingest/formats/pdf/render.js';
+import { Pipeline } from '../../../src/pipeline/pipeline.js';
+import { imageObject, pdf, readFile, scratchFolder, standardFont, text, toUnicode, wordsOf } from './fixtures.js';
+
+const { write } = scratchFolder();
+const pipeline = await Pipeline.open({ jobs: 1 });
+afterAll(() => pipeline.close());
+
+const BODY = Array.from({ length: 8 }, (_, line) =>
+  text('These words are a sound text layer', 60, 400 - 14 * line),
+).join('');
+const RATINGS =
+  text('Storage temperature range -65 to 150', 10, 780, { size: 12 }) +
+  text('Power dissipation 500 mW', 10, 762, { size: 12 });
+
+/** The top left of a page with this content, as an image object. */
+async function pictured(content, width, height) {
+  const pdfium = await loadPdfium();
+  const bytes = pdf(content);
+  const buffer = pdfium.c.malloc(bytes.length);
+  pdfium.bytes.set(bytes, buffer);
+  const page = pdfium.c.FPDF_LoadPage(pdfium.c.FPDF_LoadMemDocument(buffer, bytes.length, 0), 0);
+  const objects = [imageObject(render(displayed(pdfium, page), { x: 0, y: 0, width, height }, 3))];
+  return { resources: '/XObject << /I 3 0 R >>', objects };
+}
+const picture = (x, y, width, height) => `q ${width} 0 0 ${height} ${x} ${y} cm /I Do Q\n`;
+const read = (contents, parts) => pipeline.read(write('pixels.pdf', pdf(contents, parts)));
+
+test('a table pasted as a picture is read, in its place, on any page', async () => {
+  const [, page] = await read([BODY, BODY + picture(100, 500, 230, 50)], await pictured(RATINGS, 230, 50));
+  expect(page.source).toBe('mixed');
+  expect(pageText(page)).toMatch(/Storage temperature range [-−–]65 to 150\nPower dissipation 500 mW/);
+  const { x, y } = displayBox(page, page.words.find((word) => word.text === 'Storage').box);
+  expect([x, y]).toEqual([expect.closeTo(110 / 600, 2), expect.closeTo(261 / 800, 2)]);
+});
+
+test('a logo is read on the first page only', async () => {
+  const logo = await pictured(text('NORVANE', 5, 778, { font: 'B', size: 22 }), 120, 30);
+  const pages = await read(Array(2).fill(BODY + picture(40, 740, 120, 30)), logo);
+  expect(pages.map((page) => wordsOf(page).includes('NORVANE'))).toEqual([true, false]);
+});
+
+test('a figure and a picture without letters cost no OCR', async () => {
+  const figure = pdf(BODY + picture(100, 500, 230, 50) + text('Figure 1', 180, 485), await pictured(RATINGS, 230, 50));
+  const drawing = pdf(
+    BODY + picture(100, 500, 230, 50),
+    await pictured('10 760 m 60 800 150 740 220 795 c S', 230, 50),
+  );
+  for (const bytes of [figure, drawing]) expect((await readFile(write('figure.pdf', bytes)))[0].source).toBe('text');
+});
+
+test.each([
+  ['Chinese', (code) => 0x4e00 + code],
+  ['other Latin letters', (code) => 65 + ((code * 7) % 26) + (code % 2) * 32],
+])('words of a font that claims to be %s are read from their pixels', async (_, claim) => {
+  const parts = { fonts: `/G ${standardFont('Helvetica', '/ToUnicode 3 0 R')}`, objects: [toUnicode(claim)] };
+  const [page] = await read(BODY + text('Peak reverse voltage 75 V', 60, 600, { font: 'G' }), parts);
+  expect(pageText(page).split('\n')).toEqual([
+    'Peak reverse voltage 75 V',
+    ...Array(8).fill('These words are a sound text layer'),
+  ]);
+});
+
+const OLD_LAYER = Array.from({ length: 12 }, (_, line) =>
+  text('St0rage ternperature 65 lI2', 10, 780 - 18 * line),
+).join('');
+const SCAN = picture(0, 0, 600, 800);
+
+test.each([
+  ['an invisible OCR layer', `${SCAN} 3 Tr ${OLD_LAYER}`, []],
+  ['an OCR layer behind it', OLD_LAYER + SCAN, []],
+  ['a watermark as its only text', SCAN + text('www.sheets.example', 60, 30), ['www.sheets.example']],
+])('a scan with %s is read afresh', async (_, content, kept) => {
+  const [page] = await read(content, await pictured(RATINGS, 600, 800));
+  const lines = pageText(page).replace(/[−–]/, '-').split('\n');
+  expect(lines).toEqual(['Storage temperature range -65 to 150', 'Power dissipation 500 mW', ...kept]);
+});
+
+test('text under a see-through picture is trusted', async () => {
+  const parts = await pictured('', 60, 80);
+  const [page] = await readFile(
+    write(
+      'veiled.pdf',
+      pdf(`${BODY} /V gs ${SCAN}`, { ...parts, resources: `${parts.resources} /ExtGState << /V << /ca 0.2 >> >>` }),
+    ),
+  );
+  expect([page.source, page.words.length]).toEqual(['text', 56]);
+});

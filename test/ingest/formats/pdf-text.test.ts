@@ -1,0 +1,200 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { createHash } from 'node:crypto';
+import { PDFDocument } from 'pdf-lib';
+import { displayBox } from '../../../src/domain/page.js';
+import { pdf, readFile, scratchFolder, standardFont, stream, text, toUnicode, wordsOf } from './fixtures.js';
+
+const { write } = scratchFolder();
+const read = async (content, parts?) => (await readFile(write('page.pdf', pdf(content, parts))))[0];
+const near = (box, tolerance = 0.1) =>
+  Object.fromEntries(
+    Object.entries(box).map(([key, value]) => [key, expect.closeTo(value as number, -Math.log10(2 * tolerance))]),
+  );
+
+describe('words', () => {
+  test('have a box of their type’s height, whatever their ink', async () => {
+    const page = await read(text('was', 100, 700) + text('Typ', 200, 700, { font: 'B' }));
+    expect(page).toMatchObject({ number: 1, width: 600, height: 800, source: 'text' });
+    expect(page.words).toEqual([
+      { text: 'was', confidence: 1, box: near({ x: 100, y: 92.5, width: 17.8, height: 9.6 }) },
+      { text: 'Typ', confidence: 1, bold: true, box: near({ x: 200, y: 92.5, width: 17.8, height: 9.6 }) },
+    ]);
+  });
+
+  test.each([
+    ['kerned', 'BT /F 10 Tf 100 700 Td [(Sch) 40 (ott) -60 (ky) -280 (diode)] TJ ET', ['Schottky', 'diode']],
+    ['split by a space that takes no room', 'BT /F 10 Tf 100 700 Td [(Schott ) 278 (ky)] TJ ET', ['Schottky']],
+    ['drawn out of order', text('A', 105.8, 700) + text('far', 300, 500) + text('\\265', 100, 700), ['µA', 'far']],
+    ['printed twice for weight', text('Max', 100, 700) + text('x', 9, 9) + text('Max', 100.3, 700.2), ['x', 'Max']],
+    ['letter-spaced', 'BT /F 10 Tf 3 Tc 100 700 Td (MAXIMUM RATINGS) Tj ET', ['MAXIMUM', 'RATINGS']],
+    ['spaced out with spaces', text('F E A T U R E S', 100, 700), ['FEATURES']],
+    ['figures in a row', text('1 2 3 4 5', 100, 700), ['1', '2', '3', '4', '5']],
+    ['accented as TeX does', 'BT /F 10 Tf 100 700 Td [(M) -110 (\\250) 443 (uller)] TJ ET', ['Müller']],
+    ['broken at a line’s end', text('semi-', 100, 700) + text('conductor', 100, 688), ['semi-', 'conductor']],
+    ['off the page', text('in', 100, 700) + text('out', 700, 700), ['in']],
+    ['painted over', `${text('75', 100, 700)} 1 g 95 695 40 20 re f 0 g ${text('100', 101, 701)}`, ['100']],
+    [
+      'under a cover that is clipped away',
+      `${text('75', 100, 700)} q 90 690 8 8 re W n 1 g 95 695 40 20 re f Q`,
+      ['75'],
+    ],
+  ])('come out whole when %s', async (_, content, expected) => {
+    expect(wordsOf(await read(content))).toEqual(expected);
+  });
+
+  test('keep a subscript apart, in a smaller box', async () => {
+    const { words } = await read(text('V', 100, 700) + text('CEO', 106.7, 698, { size: 7 }));
+    expect(words.map(({ text, box }) => [text, Math.round(box.height)])).toEqual([
+      ['V', 10],
+      ['CEO', 7],
+    ]);
+  });
+
+  test('survive any order of drawing', async () => {
+    const word = fc.stringMatching(/^[A-Za-z0-9][A-Za-z0-9.+-]{1,7}$/);
+    const cells = fc.uniqueArray(fc.record({ word, cell: fc.nat(59) }), { selector: ({ cell }) => cell, minLength: 1 });
+    const property = fc.asyncProperty(cells, async (drawn) => {
+      const page = await read(
+        drawn.map(({ word, cell }) => text(word, 20 + 95 * (cell % 6), 700 - 12 * Math.floor(cell / 6))).join(''),
+      );
+      expect(wordsOf(page).sort()).toEqual(drawn.map(({ word }) => word).sort());
+    });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  test('include what was typed into a form', async () => {
+    const form = await PDFDocument.create();
+    const field = form.getForm().createTextField('part');
+    field.setText('1N4148');
+    field.addToPage(form.addPage(), { x: 100, y: 700, height: 16 });
+    expect(wordsOf((await readFile(write('form.pdf', await form.save())))[0])).toEqual(['1N4148']);
+  });
+});
+
+describe('frames', () => {
+  test.each([
+    [0, { x: 0.1, y: 0.0708 }],
+    [90, { x: 0.9132, y: 0.1 }],
+    [180, { x: 0.8644, y: 0.9132 }],
+    [270, { x: 0.0708, y: 0.8644 }],
+  ])('a cropped page with /Rotate %i is upright, and its boxes map to the display', async (angle, corner) => {
+    const page = await read(text('was', 100, 700), { page: `/CropBox [50 150 550 750] /Rotate ${angle}` });
+    expect(page).toMatchObject({ width: 500, height: 600, words: [{ box: near({ x: 50, y: 42.5 }) }] });
+    expect(page.words[0].sideways).toBeUndefined();
+    expect(displayBox(page, page.words[0].box)).toMatchObject(near(corner, 0.001));
+  });
+
+  test('text in the margin is marked sideways', async () => {
+    const page = await read(`${text('The body of the page', 100, 700)} BT /F 10 Tf 0 1 -1 0 30 100 Tm (EP1) Tj ET`);
+    expect(page.words.filter((word) => word.sideways)).toMatchObject([
+      { text: 'EP1', box: near({ x: 22.5, width: 9.6 }) },
+    ]);
+  });
+});
+
+describe('signs', () => {
+  const symbol = (entries) => `/S ${standardFont('Symbol', entries)}`;
+
+  test.each([
+    ['claimed to be Latin letters', (code) => code],
+    ['moved to the private use area', (code) => 0xf000 + code],
+  ])('of the Symbol font are right when %s', async (_, claim) => {
+    const page = await read(text('m q W', 100, 700, { font: 'S' }), {
+      fonts: symbol('/ToUnicode 3 0 R'),
+      objects: [toUnicode(claim)],
+    });
+    expect(wordsOf(page)).toEqual(['µ', 'θ', 'Ω']);
+  });
+
+  test('are told by their shape where the map is useless', async () => {
+    const content = ['m', 'q', 'W', '-'].map((sign, i) => text(sign, 100 + 50 * i, 700, { font: 'S' })).join('');
+    const page = await read(content, {
+      fonts: symbol('/ToUnicode 3 0 R'),
+      objects: [toUnicode((code) => 0xe000 + code)],
+    });
+    expect(wordsOf(page)).toEqual(['µ', 'θ', 'Ω', expect.stringMatching(/[−–]/)]);
+  });
+
+  test('a minus that is claimed to be an asterisk stays a minus', async () => {
+    const font = `/T << /Type /Font /Subtype /Type3 /FontBBox [0 0 600 700] /FontMatrix [0.001 0 0 0.001 0 0] /FirstChar 42 /LastChar 42
+      /Widths [560] /Encoding << /Differences [42 /asterisk] >> /CharProcs << /asterisk 3 0 R >> >>`;
+    const objects = [stream('560 0 30 230 530 290 d1 30 230 500 60 re f')];
+    const page = await read(text('*', 100, 700, { font: 'T' }) + text('65', 105.6, 700), { fonts: font, objects });
+    expect(wordsOf(page)).toEqual([expect.stringMatching(/^[-−–]65$/)]);
+  });
+
+  test('a font whose codes are shifted is decoded without OCR', async () => {
+    const parts = {
+      fonts: `/G ${standardFont('Helvetica', '/ToUnicode 3 0 R')}`,
+      objects: [toUnicode((code) => code - 29)],
+    };
+    expect(wordsOf(await read(text('Storage temperature', 100, 700, { font: 'G' }), parts))).toEqual([
+      'Storage',
+      'temperature',
+    ]);
+  });
+});
+
+describe('rules', () => {
+  test('come from strokes, thin fills and forms, joined into whole lines', async () => {
+    const content = `${text('x', 9, 9)} 100 700 m 200 700 l S 200 700 m 300 700 l S 100 500 1 100 re f
+      q 2 0 0 2 0 0 cm /X Do Q 0.9 g 400 400 100 100 re f 1 G 0 50 m 600 50 l S`;
+    const form = stream('50 100 m 100 100 l S', '/Subtype /Form /BBox [0 0 300 300] /Matrix [1 0 0 1 10 0]');
+    const { rules } = await read(content, { resources: '/XObject << /X 3 0 R >>', objects: [form] });
+    expect(rules).toMatchObject([
+      near({ x: 100, y: 99.75, width: 200 }),
+      near({ x: 120, y: 599.75, width: 100 }),
+      near({ x: 100, y: 200, width: 1, height: 100 }),
+    ]);
+  });
+});
+
+describe('passwords', () => {
+  const PADDING = Buffer.from('28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a', 'hex');
+  const md5 = (...parts) => createHash('md5').update(Buffer.concat(parts)).digest();
+
+  function rc4(key, data) {
+    const state = Array.from({ length: 256 }, (_, i) => i);
+    const swap = (a, b) => ([state[a], state[b]] = [state[b], state[a]]);
+    for (let i = 0, j = 0; i < 256; i++) swap(i, (j = (j + state[i] + key[i % key.length]) & 255));
+    let [i, j] = [0, 0];
+    return Buffer.from(
+      data.map((byte) => {
+        i = (i + 1) & 255;
+        swap(i, (j = (j + state[i]) & 255));
+        return byte ^ state[(state[i] + state[j]) & 255];
+      }),
+    );
+  }
+
+  /** Revision 2 of the standard security handler (ISO 32000-1, 7.6.3). The page's content is object 5. */
+  function locked(password) {
+    const padded = Buffer.concat([Buffer.from(password), PADDING]).subarray(0, 32);
+    const key = md5(padded, PADDING, Buffer.from('fcffffff', 'hex'), Buffer.from('id')).subarray(0, 5);
+    const content = rc4(md5(key, Buffer.from([5, 0, 0, 0, 0])).subarray(0, 10), Buffer.from(text('secret', 100, 700)));
+    const handler = `<< /Filter /Standard /V 1 /R 2 /P -4 /O <${PADDING.toString('hex')}> /U <${rc4(key, PADDING).toString('hex')}> >>`;
+    return write(
+      'locked.pdf',
+      pdf(content.toString('latin1'), { objects: [handler], trailer: '/Encrypt 3 0 R /ID [(id) (id)]' }),
+    );
+  }
+
+  test.each([
+    ['sesame', 'sesame'],
+    ['', undefined],
+    ['', 'meant for another file'],
+  ])('"%s" opens with %s', async (own, password) => {
+    expect(wordsOf((await readFile(locked(own), { password }))[0])).toEqual(['secret']);
+  });
+
+  test.each([
+    [undefined, /Give its password/],
+    ['open', /password is wrong/],
+  ])('a locked file is refused with %s', async (password, message) => {
+    await expect(readFile(locked('sesame'), { password })).rejects.toMatchObject({
+      code: 'PASSWORD_PROTECTED',
+      message: expect.stringMatching(message),
+    });
+  });
+});
