@@ -22,6 +22,10 @@ const FEATURES = [
   'Qualified to AEC-Q101',
   'Flammability rating UL 94V-0',
   '0.375" (9.5 mm) lead length, 5 lbs. (2.3 kg) tension',
+  'Advanced Trench Technology',
+  'Suits Surface Mount Devices',
+  'Portable Electronics and Battery Systems',
+  'Sharp breakdown characteristic',
   'ESD protection up to 2 kV',
   'Low leakage, below 1 µA',
   'Fast switching diode for general use',
@@ -181,6 +185,7 @@ class Sheet {
     const printed = names.length > 1 ? `${own} (${names[1]})` : own;
     const [drawn, listed] = [own && random.chance(0.7), own && random.chance(0.55)];
     if (drawn) this.drawing(printed + oneOf(random, '|||| Package'));
+    if (random.chance(0.15)) this.sidebar();
     if (drawn || listed) this.note('case', names.join(' | '));
 
     const stranger = inventDevice(random);
@@ -249,6 +254,26 @@ class Sheet {
       );
   }
 
+  /** A marking diagram and ordering codes, which look like the title's parts. */
+  private sidebar(): void {
+    const { random, sheet } = this;
+    const [part] = this.device.parts as [string];
+    const { size } = this.house;
+    const lines = [
+      'MARKING DIAGRAM',
+      part.slice(2),
+      'ORDERING INFORMATION',
+      `${part}${oneOf(random, 'T1G|-7-F|RL|TR|-E3')}`,
+      `S${part}T3G`,
+    ];
+    lines.forEach((line, i) =>
+      sheet.place(line, 345, this.y + 12 * i, {
+        size: i === 1 ? size * random.between(1, 1.6) : size * 0.9,
+        bold: i % 2 === 0 && i < 3,
+      }),
+    );
+  }
+
   private thermalRows(): Parameter[] {
     const { random } = this;
     const unit = oneOf(random, '°C/W|°C/W|K/W');
@@ -258,6 +283,11 @@ class Sheet {
       parameter(random, 'tj', [random.pick(['150', range('-25', '85'), range('-55', '110')])], '°C'),
       parameter(random, 'tstg', stored, '°C', { label: 'storage_temperature' }),
     ];
+    // Some makers name both temperatures once, and tell their figures apart by the symbols.
+    if (random.chance(0.12)) {
+      apart[0]!.name = parameter(random, 'tjstg', stored, '°C').name;
+      Object.assign(apart[1]!, { name: '', symbol: 'TSTG' });
+    }
     return [
       ...(random.chance(0.55)
         ? [parameter(random, 'rja', '50|62.5|200|357|500|625', unit, { label: 'thermal_resistance' })]
@@ -267,7 +297,7 @@ class Sheet {
         : []),
       ...(random.chance(0.5)
         ? [parameter(random, 'tjstg', stored, '°C', { label: 'storage_temperature' })]
-        : apart.slice(0, random.chance(0.85) ? 2 : 1)),
+        : apart.slice(0, random.chance(0.85) || !apart[1]!.name ? 2 : 1)),
       ...(random.chance(0.2) ? [parameter(random, 'tl', '260|300', '°C')] : []),
     ];
   }
@@ -293,8 +323,13 @@ class Sheet {
     const joint = parts.length > 4 && !columns;
     const ratings = [...this.device.ratings, ...(joint ? characteristics : []), ...this.thermalRows()];
     const uniform = ratings.every(({ figures }) => figures.length === 1);
-    const [listed, transposed] = [uniform && random.chance(0.15), !uniform && random.chance(0.15)];
-    const varying = transposed ? ratings.filter(({ figures }) => figures.length > 1) : [];
+    const [listed, transposed] = [
+      uniform && ratings.every(({ name }) => name) && random.chance(0.15),
+      !uniform && random.chance(0.15),
+    ];
+    const varying = transposed
+      ? ratings.filter(({ figures, unit }) => figures.length > 1 || /[AW]$/.test(unit)).slice(0, 7)
+      : [];
     const rest = ratings.filter((row) => !varying.includes(row));
     const limits = !joint && random.chance(0.15);
     const heading =

@@ -59,7 +59,12 @@ export class Columns {
       if (reached - other.y > TALLEST_BLANK * size) break;
       if (level(other, cell) || !sharesColumn(cell, other, this.heading.has(other) ? 2 * SIDEWAYS : SIDEWAYS)) continue;
       reached = other.y;
-      const inBody = !this.heading.has(other) && (other.figure || (!cell.figure && isCode(other)));
+      // Words may stand in for a figure: "Internally limited".
+      const remark =
+        other.line.words.length > 1 &&
+        /\p{Ll}{3}/u.test(other.line.text) &&
+        this.found.get(other)?.some((header) => this.heading.has(header) && other.y - header.y > 2 * size);
+      const inBody = !this.heading.has(other) && (other.figure || remark || (!cell.figure && isCode(other)));
       if (inBody && other.figure === cell.figure && sameColumn(cell, other) && this.found.has(other))
         return this.found.get(other)!;
       if (

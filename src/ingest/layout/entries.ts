@@ -45,7 +45,7 @@ function parted(first: Word, second: Word, prose: boolean): boolean {
   if (NUMBER.test(first.text) && NUMBER.test(second.text)) return gap > CELL_GAP / 2;
   const heads = (word: Word): boolean => CODE.test(word.text) || namesColumn(word.text);
   const oneName =
-    CODE.test(first.text) && CODE.test(second.text) && first.text[0] !== second.text[0] && gap < CELL_GAP / 2;
+    CODE.test(first.text) && CODE.test(second.text) && first.text[0] !== second.text[0] && gap < 0.75 * CELL_GAP;
   return gap > CELL_GAP || (heads(first) && heads(second) && !oneName);
 }
 

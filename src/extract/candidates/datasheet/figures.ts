@@ -189,12 +189,15 @@ function asTemperatures(measure: Measure, cell: Cell, page: Page): Measure {
     : measure;
 }
 
-/** A supply may run from a diode drop below ground, "-0.3 to 16 V". Its rating is the upper end. */
-function asRating(measure: Figure): Figure {
-  const [low, high] = measure.figures;
-  return measure.unit.base === 'V' && low >= -1 && low < 0 && high > 1
-    ? { ...measure, figures: [high, high] }
-    : measure;
+/**
+ * A supply may run from a diode drop below ground, "-0.3 to 16 V", and its rating is the upper end. No power or weight
+ * is negative, though PNP sheets sometimes print every figure so.
+ */
+function asRating(figure: Figure): Figure {
+  const [low, high] = figure.figures;
+  const { base } = figure.unit;
+  if (base === 'V' && low >= -1 && low < 0 && high > 1) return { ...figure, figures: [high, high] };
+  return high < 0 && ['W', 'g', 'K/W'].includes(base) ? { ...figure, figures: [-high, -low] } : figure;
 }
 
 function figuresIn(page: Page, index: number): Figure[] {

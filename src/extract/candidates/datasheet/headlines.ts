@@ -7,7 +7,8 @@ import { text as plainText } from '../../../values/text.js';
 import type { Candidate, CandidateKind, Phrase } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
 import { reached } from '../../features/steps.js';
-import { excerpt, together } from './excerpt.js';
+import { excerpt, textAfter, together } from './excerpt.js';
+import { findKnownMakers } from './known-makers.js';
 import { findMeasures } from './measures.js';
 import { besidesParts, findPartNames } from './part-names.js';
 import { observed, sectionOf, typeSize } from './surroundings.js';
@@ -76,6 +77,8 @@ function readingsOf(phrase: Phrase): [Phrase, string][] {
       excerpt(phrase, { start: 0, end: tail.index }),
       /\d/.test(tail[0]) ? 'without figures' : 'without remark',
     ]);
+  const [firm] = findKnownMakers(phrase.text);
+  if (firm?.start === 0 && phrase.words.length > 2) readings.push([textAfter(phrase, firm), 'without maker']);
   return readings;
 }
 
@@ -119,6 +122,7 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
       const prominent = size > 1.1 * body || whole.words.every((word) => word.bold) || !/\p{Ll}{3}/u.test(whole.text);
       if (whole.words.length > MOST_WORDS || (run.length > 1 && !prominent)) break;
       if (!nounIn(whole.text) && (size < 1.3 * body || whole.words.length < 2)) continue;
+      if (whole.words.length === 1 && size < 1.1 * body) continue;
       const sizes = run.map(typeSize);
       const [over, under] = [previous.get(first), next.get(last)];
       for (const [phrase, how] of readingsOf(whole)) {
@@ -127,7 +131,8 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
           `lines:${run.length}`,
           `over:${kindOf(over, sizes[0]!)}`,
           `under:${kindOf(under, sizes.at(-1)!)}`,
-          ...reached('of largest', size / largest, [0.6, 0.75, 0.9, 0.98]),
+          largest < 1.03 * size ? 'as large as any' : 'not the largest',
+          ...reached('smaller than the largest', largest / size, [1.12, 1.35, 1.7]),
           ...reached('uneven', Math.max(...sizes) / Math.min(...sizes), [1.08, 1.2]),
           ...reached('nouns before', earlier, [1, 2, 4]),
           ...observed({
@@ -138,6 +143,8 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
             'ends with ratings': statesRatings(last),
             'starts with a package': findPackageNames(phrase.text)[0]?.index === 0,
             'beside parts': run.some((line) => findPartNames(line.text).length),
+            'holds a maker': findKnownMakers(phrase.text).length,
+            'says it twice': run.length > 1 && run.every((line) => nounIn(line.words.at(-1)!.text)),
             'holds parts': findPartNames(phrase.text).length,
             listed: /^[^\p{L}\p{N}(]|^\d[.)]\s/u.test(first.text),
             sentence: /\.$|\b(?:is|are|the|this|these|designed)\b/i.test(phrase.text) || /^\p{Ll}/u.test(phrase.text),
@@ -155,7 +162,7 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
           });
       }
     }
-    if (nounIn(first.text)) earlier++;
+    if (nounIn(first.text) && typeSize(first) > 0.75 * largest) earlier++;
     return candidates;
   });
 }

@@ -21,7 +21,7 @@ const FIRM_ENDING = new RegExp(String.raw`(?<![\p{L}-])(?:(?:${FIRM_WORD})(?![\p
 const LEGAL_ENDING = new RegExp(String.raw`\b(?:${LEGAL_FORM})\W*$`, 'i');
 /** Up to four words with capitals, back to punctuation, a year or a word of the sentence around them. */
 const NAME_BEFORE =
-  /(?:(?!(?:The|THE|By|BY|Of|OF|For|FOR|To|TO|And|AND|Copyright|COPYRIGHT|All|ALL)\b)(?<![\p{L}\d])(?:\p{Lu}[\p{L}'-]*|&|\(\p{L}+\)),?\s){1,4}$/u;
+  /(?:(?!(?:\w+(?:ly|LY)|The|THE|By|BY|Of|OF|For|FOR|To|TO|And|AND|Copyright|COPYRIGHT|All|ALL)\b)(?<![\p{L}\d])(?:\p{Lu}[\p{L}'-]*|&|\(\p{L}+\)),?\s){1,4}$/u;
 const COPYRIGHT =
   /(?:©|\(c\)|copyright)(?:\s|©|\(c\)|\d{4}|[-–,]|by\b|copyright)*((?!All\b)\p{L}[\p{L}&'-]*(?:\s[\p{Lu}&][\p{L}'-]*){0,4})/dgiu;
 const ADDRESS = /(?:www\s?\.\s?|:\/\/(?!www)|\w@)([a-z][a-z\d-]+)\s?\.\s?[a-z]{2}|\b([a-z][a-z\d-]{2,})\.com\b/dgi;
@@ -34,6 +34,8 @@ const LOGO = /^\W*(\p{L}[\p{L}&.'-]+(?:\s\p{L}[\p{L}&.'-]*){0,2})(?<!\sTM)(?:\s?
 const NO_LOGO =
   /feature|descript|applicat|rating|charact|data|sheet|specific|series|thru|diode|rectif|transist|rohs|free|page|notes?\b|^\W*rev\b/i;
 const LOGO_SIZE = 1.3;
+/** Below this share of the page's height, a logo may be as small as the body's print. */
+const FOOTER = 0.93;
 
 const groupOf = (match: RegExpExecArray): Span => {
   const [start, end] = match.indices!.slice(1).find(Boolean)!;
@@ -123,11 +125,12 @@ function candidatesOn(page: Page, onTitlePage: boolean): Candidate[] {
     const logo =
       zone !== 'body' &&
       line.words.length <= 3 &&
-      (typeSize(line) > LOGO_SIZE * body || (zone === 'foot' && !/\p{Ll}/u.test(line.text)));
+      (typeSize(line) > LOGO_SIZE * body ||
+        (line.words[0]!.box.y > FOOTER * page.height && !/\p{Ll}/u.test(line.text)));
     return sightingsIn(line, logo).flatMap((sighting) => {
       const phrase = excerpt(line, sighting);
       const value = maker.parse(sighting.name ?? phrase.text);
-      if (!value || brandOf(value.value).length < 2) return [];
+      if (!value || new Set(brandOf(value.value)).size < 2) return [];
       const cues = [
         `seen:${sighting.how}`,
         `${sighting.how} in ${zone}`,
@@ -164,13 +167,16 @@ export const makerKind: CandidateKind = {
     const domains = [...brands]
       .filter(([, places]) => places.some((place) => how(place) === 'seen:address'))
       .map(([brand]) => brand);
+    const anyKnown = [...brands.values()]
+      .flat()
+      .some(({ cues }) => cues[1] === 'known in head' || cues[1] === 'known in foot');
     return [...brands].flatMap(([brand, places]) => {
       const { value } = places.reduce((a, b) => (FULLNESS.indexOf(how(b)) > FULLNESS.indexOf(how(a)) ? b : a));
       const others = [...brands.keys()].filter((other) => other !== brand && other.length > 2);
       const initials = folded(value.value.replace(/(?<=\p{L})\p{L}+/gu, ''));
       const shared = [
         ...new Set(places.map((place) => `also ${how(place)}`)),
-        ...reached('pages', new Set(places.map(({ page }) => page)).size / pages.length, [0.5, 1]),
+        `pages:${Math.min(3, new Set(places.map(({ page }) => page)).size)} of ${Math.min(3, pages.length)}`,
         ...observed({
           'holds the domain': domains.some(
             (domain) =>
@@ -179,6 +185,8 @@ export const makerKind: CandidateKind = {
                 domain.includes(brand) ||
                 (initials.length > 2 && domain.startsWith(initials.slice(0, 3)))),
           ),
+          'another is known': anyKnown && !places.some((place) => how(place) === 'seen:known'),
+          'in the body alone': places.every(({ cues }) => cues[1]!.endsWith('body')),
           'part of another': others.some((other) => other.includes(brand)),
           'holds another': others.some((other) => brand.includes(other)),
         }),

@@ -6,7 +6,7 @@ import { bodyTypeSize } from '../../features/placement.js';
 import { reached } from '../../features/steps.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { besidesParts, findPartNames, type PartName } from './part-names.js';
-import { observed, sectionOf, stacked, typeSize, zoneOf } from './surroundings.js';
+import { observed, onOneRow, sectionOf, stacked, typeSize, zoneOf } from './surroundings.js';
 import { titlePages } from './title-pages.js';
 
 interface Mention extends PartName {
@@ -20,7 +20,8 @@ interface Mention extends PartName {
 
 /** A number without letters, such as 8086, can be a part only in print this much larger than the body's. */
 const HEADLINE_SIZE = 1.25;
-const BARE_NUMBER = /(?<![\w.,-])\d{4,5}(?:-\d)?(?![\w.,]|\s?(?:V|W|A|m[WA])\b|\s?(?:volt|watt|amp))/gi;
+const BARE_NUMBER =
+  /(?<![\w.,-])(?!(?:199|20[0-3])\d\b)\d{4,5}(?:-\d)?(?![\w.,]|\s?(?:V|W|A|m[WA])\b|\s?(?:volt|watt|amp))/gi;
 /** A part with this many others under the same header is a row of a table. */
 const FEWEST_ROWS = 4;
 const RUN_WORD = /^(?:thru|through|to|[-~…])\.?$/i;
@@ -92,7 +93,7 @@ export const partNumberKind: CandidateKind = {
         const shared = [...mention.name].findIndex((letter, i) => letter !== leader!.name[i]);
         const cues = [
           `zone:${zoneOf(page, enclosing(phrase.words))}`,
-          ...reached('of largest', mention.size / leader!.size, [0.5, 0.65, 0.8, 0.93]),
+          ...reached('smaller than the largest', leader!.size / mention.size, [1.07, 1.25, 1.5, 2]),
           ...reached('other letters', besidesParts(cell.text, company).length, [1, 4, 12, 30]),
           ...reached('company', company.length, [2, 3, 5]),
           ...reached('like the largest', shared < 0 ? 9 : shared, [2, 4]),
@@ -100,12 +101,17 @@ export const partNumberKind: CandidateKind = {
           ...reached('elsewhere', others.length, [1, 2, 4]),
           ...observed({
             largest: mention === leader,
+            'as large as any': leader!.size < 1.07 * mention.size,
+            'much shorter': mention.name.length < leader!.name.length - 1,
+            'a package follows': /package|case/i.test(textAfter(cell, mention).text.slice(0, 10) + (under?.text ?? '')),
             'in a run':
               mention.endsRun ||
               company.some((other) => other.endsRun) ||
               [over, under].some((other) => other && RUN_WORD.test(other.text)),
             'stacked with parts': [over, under].some((other) => other && findPartNames(other.text).length),
-            'in a table': cell.after.length + cell.before.length > 1,
+            'in a table': [...cell.before, ...cell.after].some((line) =>
+              /^(?:units?|symbols?|[-+]?[\d.]+ ?\w{0,2})$/i.test(line.text),
+            ),
             'running head': others.some(
               (other) => other.page !== page && zoneOf(other.page, other.cell.box) !== 'body',
             ),
@@ -119,7 +125,8 @@ export const partNumberKind: CandidateKind = {
             'no title': !titled,
           }),
         ];
-        const caption = together([textBefore(cell, mention)]) ?? cell.before.at(-1);
+        const caption =
+          together([textBefore(cell, mention)]) ?? cell.before.findLast((line) => onOneRow(line.box, cell.box));
         const after = together([textAfter(cell, mention)]) ?? under;
         return {
           ...phrase,

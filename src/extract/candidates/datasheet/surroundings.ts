@@ -3,11 +3,11 @@ import type { Cell, Page } from '../../../domain/page.js';
 import type { Phrase } from '../../candidate.js';
 
 const HEADING_WORD =
-  /\b(?:ratings|characteristics|features?|data|description|applications?|information|summary|specifications?|values|dimensions?|outlines?|operating conditions|grenzwerte|kennwerte)\b|^notes?\b|(?:maximum|electrical) (?:rating|characteristic)/i;
+  /\b(?:ratings|characteristics|features?|(?<!technical )data(?! ?sheet)|description|information|summary|specifications|values|dimensions?|outlines?|operating conditions|grenzwerte|kennwerte)\b|^\W*(?:notes?|(?:typical )?applications?)\b|(?:maximum|electrical) (?:rating|characteristic)/i;
 /** A heading's key word is among its first words. */
 const HEADING_LENGTH = 42;
 /** Sentences that use a heading's words. */
-const SENTENCE = /ratings (?:at|are)|^\W*(?:these|the|for|all|see|stresses)\b/i;
+const SENTENCE = /ratings (?:at|are)|\p{Ll}{4}\.$|^\W*(?:these|the|for|all|see|stresses)\b/iu;
 
 const headings = new WeakMap<Page, Cell[]>();
 

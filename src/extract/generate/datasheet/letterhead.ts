@@ -80,11 +80,11 @@ export function setLetterhead(
       [
         oneOf(
           random,
-          'Discrete Semiconductors|Technical Data|Product Specification|DATA SHEET|Preliminary|Diodes|Transistors|Power Products',
+          'Discrete Semiconductors|Small Signal Product|SOT-23 Plastic-Encapsulate Devices|TO-92 Plastic Package Transistors|Power Management Products|SPECIFICATION FOR APPROVAL|Product data sheet|Technical Data|Product Specification|DATA SHEET|Preliminary|Diodes|Transistors|Power Products',
         ),
       ],
       under + 4,
-      { size: random.between(9, 15), align: makerSide },
+      { size: random.between(9, 18), align: makerSide },
     );
 
   const align = random.pick([titleSide, titleSide, 'centre', 'left'] as const);
@@ -96,7 +96,14 @@ export function setLetterhead(
     const end = column(sheet.wrap(headline, random.pick([170, 260, 480]), { size }), y, { size, bold, align });
     return column(taglines, end + random.between(0, 4), { size: size * random.pick([1, 0.8, 0.7]), bold, align });
   };
+  if (title.length === 1 && (title[0]! + headline).length < 52 && random.chance(0.25)) {
+    const line = random.pick([`${title[0]} ${headline}`, `${title[0]} ${headline}`, `${headline} ${title[0]}`]);
+    return column(taglines, column([line], under + 15, { size: Math.min(size, 15), bold, align }), {
+      size: size * 0.7,
+      align,
+    });
+  }
   if (random.chance(0.2)) return setTitle(setHeadline(under + 10) + 6);
-  const titleEnd = setTitle(random.between(25, 70));
+  const titleEnd = setTitle(random.between(25, random.pick([70, 70, 160])));
   return Math.max(under, setHeadline(Math.max(titleEnd, under) + random.between(2, 30)));
 }

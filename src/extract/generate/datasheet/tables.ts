@@ -97,13 +97,19 @@ export class Tables {
 
   /** A row for each part, and the units in the headers. */
   family(columns: readonly Parameter[], parts: readonly string[], y: number): number {
+    const named = this.random.chance(0.75);
     const bracket = this.random.pick([
       (unit: string) => `(${unit})`,
       (unit: string) => `[${unit}]`,
       (unit: string) => unit.replace(/^V$/, 'Volts'),
     ]);
     const header = ({ name, symbol, limit, unit }: Parameter): Slot => ({
-      text: [this.house.spell(name), symbol, limit ? { min: 'Min', typ: 'Nom', max: 'Max' }[limit] : '', bracket(unit)]
+      text: [
+        named ? this.house.spell(name) : '',
+        symbol,
+        limit ? { min: 'Min', typ: 'Nom', max: 'Max' }[limit] : '',
+        bracket(unit),
+      ]
         .filter(Boolean)
         .join('\n'),
     });
