@@ -10,5 +10,13 @@ export function layOut(page: RawPage): Page {
   // Margin text and axis titles belong to no row or column, and are read last.
   const sideways = page.words.filter((word) => word.sideways);
   const ordered = inReadingOrder(lines, page.rules);
-  return { ...page, lines: [...ordered, ...sideways.map((word) => lineOf([word]))], cells: findCells(lines, rulings) };
+  let cells: Page['cells'] | undefined;
+  return {
+    ...page,
+    lines: [...ordered, ...sideways.map((word) => lineOf([word]))],
+    // Only the few pages that can hold facts are ever asked for their cells.
+    get cells() {
+      return (cells ??= findCells(lines, rulings));
+    },
+  };
 }

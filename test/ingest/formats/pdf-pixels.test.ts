@@ -38,10 +38,12 @@ test('a table pasted as a picture is read, in its place, on any page', async () 
   expect([x, y]).toEqual([expect.closeTo(110 / 600, 2), expect.closeTo(261 / 800, 2)]);
 });
 
-test('a logo is read on the first page only', async () => {
+test('a logo is read on the first page, unless the text names the issuer', async () => {
   const logo = await pictured(text('NORVANE', 5, 778, { font: 'B', size: 22 }), 120, 30);
   const pages = await read(Array(2).fill(BODY + picture(40, 740, 120, 30)), logo);
   expect(pages.map((page) => wordsOf(page).includes('NORVANE'))).toEqual([true, false]);
+  const signed = pdf(BODY + picture(40, 740, 120, 30) + text('Norvane Semiconductor, Inc.', 60, 30), logo);
+  expect((await readFile(write('signed.pdf', signed)))[0].source).toBe('text');
 });
 
 test('a figure and a picture without letters cost no OCR', async () => {

@@ -27,6 +27,8 @@ const PASSAGE: Threshold = { width: 120, fewestLetters: 14, tallestLetter: 30, l
 const HEAD = 0.17;
 const FOOT = 0.12;
 const SHORTEST_PICTURE = 7;
+/** A copyright line, a company's legal form, or the code of a patent's title. */
+const NAMES_ISSUER = /^(?:©.*|(?:inc|incorporated|corp|corporation|ltd|llc|gmbh)[.,]*|\(54\))$/i;
 const FIGURE_CAPTION = /^(?:fig(?:ure|ura|ur)?|abb(?:ildung)?)(?![a-z])/i;
 /** How far above or below its figure a caption stands, in points. */
 const CAPTION_REACH = 30;
@@ -65,8 +67,8 @@ export function clipped(box: Box, page: Frame): Box {
 }
 
 /**
- * The pictures and outlines that may be text. A logo repeats on every page, so only the first page's is read; and
- * what is captioned as a figure is not even decoded.
+ * The pictures and outlines that may be text. OCR costs many times what a text layer does, so a logo is read only on
+ * a first page whose text does not say who issued it, and what is captioned as a figure is not even decoded.
  */
 export function findPictures(page: Frame, drawing: Drawing, words: readonly Word[], firstPage: boolean): Region[] {
   // A picture often comes in strips, which touch.
@@ -80,6 +82,7 @@ export function findPictures(page: Frame, drawing: Drawing, words: readonly Word
     weight: box.segments / SEGMENTS_A_LETTER,
   }));
   const marks = [...images.filter(({ box }) => Math.min(box.width, box.height) > 3), ...outlines];
+  const logoWanted = firstPage && !words.some((word) => NAMES_ISSUER.test(word.text));
   const isFigure = (box: Box): boolean =>
     words.some(
       (word) =>
@@ -90,8 +93,8 @@ export function findPictures(page: Frame, drawing: Drawing, words: readonly Word
 
   return cluster(marks, 9, 4).flatMap(({ box, weight }) => {
     const marginal = bottom(box) < HEAD * page.height || box.y > (1 - FOOT) * page.height;
-    if (marginal && !firstPage && box.width < page.width / 2) return [];
-    const threshold = !firstPage ? PASSAGE : marginal ? LOGO : FRONT_PASSAGE;
+    if (marginal && !logoWanted && box.width < page.width / 2) return [];
+    const threshold = marginal && logoWanted ? LOGO : firstPage ? FRONT_PASSAGE : PASSAGE;
     if (box.width < threshold.width || box.height < SHORTEST_PICTURE || weight < threshold.fewestLetters) return [];
     return threshold !== LOGO && isFigure(box) ? [] : [{ box, threshold }];
   });
