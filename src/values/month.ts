@@ -32,7 +32,7 @@ export function monthNamed(word: string): number | undefined {
     .replace(/^0/, 'o')
     .replace(/^[il1](?=[au][nl])/, 'j')
     .replace(/^ju[1i]$/, 'jul');
-  const month = BY_PREFIX.get(letters);
+  const month = BY_PREFIX.get(letters.replace('rn', 'm'));
   if (month || letters.length < SHORTEST_MISREAD) return month;
   return NAMES.find(({ name }) => name.length >= SHORTEST_MISREAD && distance(name, letters) === 1)?.month;
 }

@@ -40,7 +40,7 @@ const PARTICLES = setOf('von van der den de del della di da du la le dos ten ter
 
 const STREETS =
   setOf(`Street St Road Rd Avenue Ave Av Avda Drive Lane Boulevard Blvd Bd Way Court Ct Place Square Plaza Parkway
-  Highway Circle Terrace Crescent Close Gardens House Building Bldg Tower Floor Suite Box PO Postfach Postbus BP Cedex Rue Chemin
+  Highway Circle Terrace Crescent Close Gardens House Building Bldg Tower Floor Suite Box PO Postfach Postbus BP Cedex Town Township Village District County Province Prefecture City Rue Chemin
   Route Quai Allée Via Viale Corso Piazza Calle Paseo Rua Ulica Cesta Chome Str Park Centre Center c/o`);
 const STREET_ENDINGS = /(?:stra(?:ss|ß|b)e|str|gasse|weg|platz|allee|damm|straat|laan|gatan|vagen|vej|gade|chome)$/;
 

@@ -17,7 +17,9 @@ export function joinLines(lines: readonly string[]): string {
   for (const line of lines) {
     const tail = text.slice(-2);
     const broken = /^(\p{Ll}[-\u00ad]\p{Ll}|\p{Lu}[-\u00ad]\p{Lu}\p{Lu})/u.test(tail + line);
-    if (broken) text = text.slice(0, -1) + line;
+    // In "Dreh- und Schwenkarm" the hyphen stands for a word.
+    if (tail.endsWith('-') && /^(?:and|or|und|oder|bzw)\b/.test(line)) text += ` ${line}`;
+    else if (broken) text = text.slice(0, -1) + line;
     else if (!text || /\S-$/.test(tail) || IDEOGRAPH.test(tail.slice(-1))) text += line;
     else text += ` ${line}`;
   }

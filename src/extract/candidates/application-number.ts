@@ -4,7 +4,7 @@ import { type DateOrder, findDates } from '../../values/date.js';
 import { isOffice, officeIn } from '../../values/office.js';
 import type { Span } from '../../values/span.js';
 import type { CandidateKind } from '../candidate.js';
-import { candidateIn, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
+import { candidateIn, isCoded, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
 import { dateOrderOf, issuingOffice } from './issuing-office.js';
 
@@ -78,6 +78,7 @@ export const applicationNumberKind: CandidateKind = {
     const labels = labelsOfType(documentClass, label.type);
     const home = issuingOffice(pages, fields);
     const order = dateOrderOf(home);
+    const coded = isCoded(fields);
     const separate = separateQualifiers(fields, order);
     return fields.flatMap((field) => {
       const { codes, named, page } = field;
@@ -87,7 +88,8 @@ export const applicationNumberKind: CandidateKind = {
       const spokenFor = named.length > 0 || isFieldOf(field, documentClass.labels);
       const filing = documentClass.labels.filter(({ type }) => type === 'date');
       if (!isFieldOf(field, labels) && (page.number > 1 || (spokenFor && !isFieldOf(field, filing)))) return [];
-      const entries = entriesOf(field, order);
+      // Under no heading at all, as below a barcode, a number counts only with its date.
+      const entries = entriesOf(field, order).filter(({ date }) => date || field.body || codes.length || !coded);
       return entries.map(({ number, date, office, ...span }, nth) => {
         const apart = codes.includes(PRIORITY_NUMBER) ? separate.shift() : undefined;
         const qualifiers = claimed

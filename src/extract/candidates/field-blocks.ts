@@ -29,6 +29,14 @@ const ROW_REACH = 8;
 /** No column has more fields than this. */
 const RECENT_BLOCKS = 30;
 
+/** As a text layer made by OCR gives it: "( 57 )". */
+const LONGEST_CODE = 6;
+/** The INID code of the abstract, whose reference numerals look like codes. */
+const ABSTRACT = '57';
+/** In this top share of a page a code may stand alone, before the document's number or date. */
+const HEAD = 1 / 6;
+const NUMBER_OR_DATE = /^(?:[A-Z]{2} ?)?\d[\d,. ]{5}|^\p{Lu}\p{Ll}+\.? \d/u;
+
 const lineOf = (words: Word[]): Line => ({
   text: words.map((word) => word.text).join(' '),
   box: enclosing(words),
@@ -109,36 +117,39 @@ class PageBlocks {
   /** Tells a code from a reference numeral that happens to begin a line, and from a house number. */
   private opens(line: Line, owner: Block | undefined): boolean {
     const opening = this.openings.get(line);
-    if (!opening) return false;
+    if (!opening || (owner && this.followsCode(line, opening, owner))) return false;
     const { mark, caption, rest } = opening;
-    const first = owner?.lines[0];
-    const leadsUpToIt =
-      owner?.opening && owner.lines.every(({ box, text }) => onOneRow(box, line.box) && text.length < 7);
-    if (leadsUpToIt && line.box.x - right(first!.box) < (mark === 'none' ? 5 : 1) * COLUMN_STEP * this.size)
-      return false;
     if (caption) return true;
-    if (/^(?:\p{Ll}{2}|\p{Ll} |[,.;])/u.test(rest)) return false;
-    const above = owner?.lines.at(-1);
-    const inProse =
-      owner &&
-      above &&
-      line.box.y - bottom(above.box) < 0.6 * this.size &&
-      owner.lines.length > 1 &&
-      /\p{Ll}{2} \S*[\p{Ll},-]$/u.test(above.text) &&
-      line.box.x > above.box.x - this.size;
-    if (inProse && (mark !== 'bracketed' || owner.opening?.codes.includes('57') || !owner.opening)) return false;
-    if (mark === 'bracketed') return this.page.number === 1 || /^\p{Lu}/u.test(rest);
-    if (/^[^\d:]{3,50}:/.test(rest) && line.box.x < (owner?.left ?? Infinity) + this.size) return true;
-    const aligned = this.codeEdges.some((x) => Math.abs(x - line.box.x) < ALIGNED * this.size);
-    const hanging =
-      !owner || line.box.x < owner.left + ALIGNED * this.size || line.box.x > owner.left + 3 * COLUMN_STEP * this.size;
-    if (!aligned)
-      return (
-        mark === 'bare' &&
-        line.box.y < this.page.height / 6 &&
-        /^(?:[A-Z]{2} ?)?\d[\d,. ]{5}|^\p{Lu}\p{Ll}+\.? \d/u.test(rest)
-      );
-    return hanging && /\p{L}{3}|\d[\d,. ]{5}/u.test(rest);
+    const { x, y } = line.box;
+    const lowerCase = /^(?:\p{Ll}{2}|\p{Ll} |[,.;])/u.test(rest);
+    const aligned = this.codeEdges.filter((edge) => Math.abs(edge - x) < ALIGNED * this.size).length;
+    const inProse = owner !== undefined && this.continuesProse(line, owner);
+    if (mark === 'bracketed') {
+      const amongNumerals = !owner?.opening || owner.opening.codes.includes(ABSTRACT);
+      if (inProse && (amongNumerals || lowerCase)) return false;
+      return lowerCase
+        ? aligned > 2 && !amongNumerals && this.page.number === 1
+        : this.page.number === 1 || /^\p{Lu}/u.test(rest);
+    }
+    if (lowerCase || inProse) return false;
+    if (/^[^\d:]{3,50}:/.test(rest) && x < (owner?.left ?? Infinity) + this.size) return true;
+    const atHead = mark === 'bare' && y < HEAD * this.page.height;
+    if (!aligned) return atHead && NUMBER_OR_DATE.test(rest);
+    const hanging = !owner || x < owner.left + ALIGNED * this.size || x > owner.left + 3 * COLUMN_STEP * this.size;
+    return hanging && (/^\p{Lu}.*\p{L}{2}/u.test(rest) || (atHead && NUMBER_OR_DATE.test(rest)));
+  }
+
+  /** A caption, or a second code, belongs to the code on its left. */
+  private followsCode({ box }: Line, { mark }: Opening, { opening, lines }: Block): boolean {
+    const codeAlone = opening && lines.every((line) => onOneRow(line.box, box) && line.text.length <= LONGEST_CODE);
+    return Boolean(codeAlone) && (mark === 'none' || box.x - right(lines[0]!.box) < COLUMN_STEP * this.size);
+  }
+
+  /** The line above breaks off in the middle of a sentence. */
+  private continuesProse({ box }: Line, { lines }: Block): boolean {
+    const above = lines.at(-1)!;
+    const close = box.y - bottom(above.box) < 0.6 * this.size && box.x > above.box.x - this.size;
+    return close && lines.length > 1 && /\p{Ll}{2} \S*[\p{Ll},-]$/u.test(above.text);
   }
 
   private ownerOf({ box }: Line): Block | undefined {

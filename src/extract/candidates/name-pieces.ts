@@ -28,11 +28,12 @@ interface Token extends Span {
 const BRACKETED_COUNTRY = /^[([{]\s?[A-Z][A-Za-z1l|]?(?:\s?[/I1l]\s?[A-Z—-]{1,2})?\s?[)\]}J]$|^\(\d+(?:\.\d)?%\)$/;
 const BULLET = /^[•·●▪■*«»°+¢e©-]$/;
 const CONJUNCTION = /^(?:and|und|et|y|e|en|och|og|in)$/;
+const AND_OTHERS = /^(?:usw|u\.a|etc|c\.s)\.?$/;
 const ENTRY_MARKS = /start|;|bullet|country|blank|wide/;
 
 /** Whether a row ended because it was full, and so says nothing about where a name ends. */
-const wrapped = (last: Word, next: Word, { margin }: Field): boolean =>
-  right(last.box) + next.box.width + last.box.height / 2 > margin;
+const wrapped = (last: Word, next: Word, margin: number): boolean =>
+  right(last.box) + next.box.width + last.box.height > margin;
 
 function tokensOf(field: Field): Token[] {
   const { passage, body } = field;
@@ -45,7 +46,13 @@ function tokensOf(field: Field): Token[] {
     if (separator === '\t') marks.push('tab');
     if (separator === '\n') {
       const gap = gapName(passage.gapAbove(passage.rowAt(start)));
-      marks.push(gap !== 'none' ? gap : wrapped(all[i - 1]!.word, word, field) ? 'wrap' : 'line');
+      marks.push(
+        gap !== 'none'
+          ? gap
+          : wrapped(all[i - 1]!.word, word, field.margins[passage.rows[passage.rowAt(start) - 1]!.column]!)
+            ? 'wrap'
+            : 'line',
+      );
     }
     const [, lead = '', text = '', tail = ''] = /^([-—–•·]*(?=.))?(.*?)((?:(?<=[)\]])\.)?[,;:]*)$/s.exec(
       passage.text.slice(start, end),
@@ -58,6 +65,7 @@ function tokensOf(field: Field): Token[] {
       marks.push(text.includes('/') || text.includes('%') ? 'nationality' : 'country');
     else if (/^(?:et\.?)?\s?a[l1I]\.?$/.test(text) && (marks.at(-1) === 'and' || text.startsWith('et')))
       marks.splice(-1, marks.at(-1) === 'and' ? 1 : 0, 'et al');
+    else if (AND_OTHERS.test(text)) marks.push('et al');
     else if (CONJUNCTION.test(text) && !(opensRow && BULLET.test(text))) marks.push('and');
     else if (/^[-—–]$/.test(text)) marks.push('dash');
     else if (/[\p{L}\d&+]/u.test(text) && !(opensRow && BULLET.test(text))) {
@@ -88,7 +96,8 @@ function shapeOf(tokens: readonly Token[]): string {
   const roles = tokens.map(({ role }) => role);
   const has = (role: WordRole): boolean => roles.includes(role);
   const only = (...allowed: WordRole[]): boolean => roles.every((role) => allowed.includes(role));
-  if (has('number')) return tokens.some(({ text }) => /\d{4}/.test(text)) && !has('street') ? 'postcode' : 'numbered';
+  if (has('number') && (roles.at(-1) !== 'form' || /^\p{Lu}{2}\W?$/u.test(tokens.at(-1)!.text)))
+    return tokens.some(({ text }) => /\d{4}/.test(text)) && !has('street') ? 'postcode' : 'numbered';
   if (only('region') || officeNamed(tokens.map(({ text }) => text).join(''))) return 'region';
   for (const role of ['form', 'academic', 'suffix', 'initial', 'city', 'small'] as const) if (only(role)) return role;
   if (has('form')) return roles.at(-1) === 'form' ? 'company' : 'firm';

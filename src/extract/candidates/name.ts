@@ -10,10 +10,15 @@ import { type Piece, piecesOf } from './name-pieces.js';
 const [MOST_PIECES, MOST_WORDS] = [9, 16];
 /** In a field that nothing marks as holding names, only so many pieces are looked at, and names are shorter. */
 const [MOST_UNMARKED_PIECES, LONGEST_UNMARKED] = [24, 3];
+const NOT_LATIN = /[^\P{L}\p{Script=Latin}]/u;
 const ADDRESS = /^(?:postcode|numbered)$/;
 const NO_OPENING = /^(?:postcode|numbered|region|form|suffix|small)$/;
 const PLACE = /^(?:postcode|numbered|region|city|street|place)$/;
 
+/** A name in another script is followed by its Latin form in brackets. */
+const TRANSLITERATION = /^\(([^()]*)\)$/;
+
+const isFirm = ({ shape }: Piece): boolean => /^(?:form|company|firm|trade)/.test(shape);
 const inCapitals = ({ words }: Piece): boolean => words.every(({ text }) => !/\p{Ll}/u.test(text));
 /** Pieces that a wrapped row divides read as one. */
 const plainMark = (mark: string): string => mark.replace(/ (?:wrap|tab)$/, '');
@@ -54,6 +59,7 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
       `before:${before} ${first.shape}`,
       `before:${shapeAt(from - 1)} ${before} ${first.shape}`,
       `entry:${opener} ${place}`,
+      `firm before:${earlier.some(isFirm)} ${before}`,
       `entry:${place} ${listed} ${addressed}`,
       `after a place:${earlier.some(({ shape }) => PLACE.test(shape))} ${before}`,
       `case before:${from > 0 && inCapitals(pieces[from - 1]!)} ${inCapitals(first)} ${before}`,
@@ -75,14 +81,23 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
           .add(`inner:${shapeAt(to - 1)} ${plainMark(last.mark)} ${last.shape}`)
           .add(`inner:${plainMark(last.mark)} ${last.shape}`);
       pattern += to > from ? ` ${plainMark(last.mark)} ${last.shape}` : last.shape;
-      const value = withoutStop(
-        joinLines(field.passage.text.slice(first.start, last.end).replaceAll('\t', ' ').split('\n')),
-      );
+      const printed = joinLines(field.passage.text.slice(first.start, last.end).replaceAll('\t', ' ').split('\n'));
+      const value = withoutStop(printed).replace(TRANSLITERATION, '$1');
       if (last.shape === 'small' || !/\p{L}{2}/u.test(value)) continue;
       const after = plainMark(markBefore(to + 1));
       const next = pieces[to + 1];
       const beyond = `${shapeAt(to + 1)} ${plainMark(markBefore(to + 2))}`;
+      const ahead = pieces.slice(to + 1, to + MOST_PIECES);
+      const stop = ahead.findIndex(
+        (piece) => piece.opensEntry || PLACE.test(piece.shape) || /nationality/.test(piece.mark),
+      );
+      const rest = stop < 0 ? ahead : ahead.slice(0, stop);
+      const reach = `${upTo(rest.length, 3)} ${rest.some(isFirm)}`;
       const cues = [
+        `rest:${reach}`,
+        `rest:${reach} ${after}`,
+        `rest:${reach} ${place} ${pieces.slice(from, to + 1).some(isFirm)}`,
+        `rest on its row:${rest.length > 0 && !/line/.test(after)} ${after} ${last.shape}`,
         ...opening,
         ...inner,
         `pieces:${upTo(to - from + 1, 5)} words:${upTo(words, 5)}`,
@@ -92,6 +107,7 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
         `pattern:${pattern} ${after} ${shapeAt(to + 1)}`,
         `between:${before} ${upTo(to - from, 3)} ${after}`,
         `after:${markBefore(to + 1)}`,
+        `brackets:${printed.replace(/[^()]+/g, 'a').slice(0, 5)} latin:${!NOT_LATIN.test(value)} ${after}`,
         `after:${last.shape} ${after}`,
         `after:${after} ${shapeAt(to + 1)}`,
         `after:${last.shape} ${after} ${shapeAt(to + 1)}`,

@@ -8,6 +8,8 @@ export interface Row extends Span {
   box: Box;
   /** The middle height of its words. */
   size: number;
+  /** From 0. A text that goes on at the top of the next column is then in column 1. */
+  column: number;
 }
 
 /** A gap of this many type heights is a tab, not a space. */
@@ -15,6 +17,8 @@ const NARROWEST_TAB = 1.5;
 /** Where a space is missing after punctuation, as in "Applicants:Baxter" and "Inc.,Austin", and around leader dots. */
 const SEAM =
   /(?<=[^\d\s]:|[;—•])(?=[^\s:;—])|(?<=\p{L})(?=—)|(?<=[,)\]])(?=\p{Lu}\p{L})|(?<=\p{L}{2})(?=[([]\p{Lu}{2})|(?<!\.)(?=\.{3})|(?<=\.{3})(?!\.)/u;
+/** How text layers mark a word that is broken at the end of a line. */
+const SOFT_HYPHEN = /[¬\u00ad]$/;
 const LEADER = /^[.…·]{2,}$/;
 
 export const onOneRow = (a: Box, b: Box): boolean => overlapY(a, b) > Math.min(a.height, b.height) / 2;
@@ -68,12 +72,16 @@ export class Passage {
       for (const [i, word] of words.entries()) {
         if (i) this.text += separator(words[i - 1]!, word);
         // Full-width forms become plain ones, but a superscript stays apart from the number beside it.
-        const text = word.text.replace(/[\uff01-\uff5e\ufb00-\ufb06]/g, (letter) => letter.normalize('NFKC'));
+        const text = word.text
+          .replace(/[\uff01-\uff5e\ufb00-\ufb06]/g, (letter) => letter.normalize('NFKC'))
+          .replace(SOFT_HYPHEN, '-');
         this.words.push({ word, start: this.text.length, end: this.text.length + text.length });
         this.text += text;
       }
       const size = words.map((word) => word.box.height).sort((a, b) => a - b)[words.length >> 1]!;
-      this.rows.push({ start, end: this.text.length, box: enclosing(words), size });
+      const [box, above] = [enclosing(words), this.rows.at(-1)];
+      const column = above ? above.column + Number(box.y < above.box.y && box.x > above.box.x) : 0;
+      this.rows.push({ start, end: this.text.length, box, size, column });
     }
   }
 

@@ -6,6 +6,7 @@ import { joinLines, text } from '../../values/text.js';
 import type { Candidate, CandidateKind } from '../candidate.js';
 import { candidateIn, gapName, isCoded, isFieldOf, labelsOfType, PARAGRAPH_GAP, upTo } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
+import type { Passage } from './passage.js';
 
 /** A row of a field's value, without the labels of a drawing beside it. */
 interface TextRow extends Span {
@@ -31,24 +32,32 @@ const WIDEST_JUSTIFIED = 6;
 const median = (values: number[]): number | undefined => values.sort((a, b) => a - b)[values.length >> 1];
 const worded = (row: string): boolean => /\p{L}{3}|\p{Lo}{2}/u.test(row);
 
-function textRowsOf({ passage, body, margin }: Field): TextRow[] {
-  const first = passage.rowAt(body);
-  const spans =
-    body < passage.text.length
-      ? passage.rows.slice(first).map(({ start, end }) => ({ start: Math.max(start, body), end }))
-      : [];
-  // The first tab-free stretch of most rows shows where a paragraph ends on the right.
-  const ends = spans.flatMap((span) => {
-    const tab = passage.text.indexOf('\t', span.start);
-    const words = passage.wordsIn({ start: span.start, end: tab < 0 ? span.end : Math.min(tab, span.end) });
-    return words.length >= PROSE_WORDS || words.some(({ word }) => /\p{Lo}{8}/u.test(word.text))
-      ? [right(words.at(-1)!.word.box)]
-      : [];
+/** Where a paragraph ends on the right, as the first tab-free stretch of most of its rows shows. */
+function rightEdgeOf(passage: Passage, spans: readonly Span[]): number | undefined {
+  const ends = spans.flatMap(({ start, end }) => {
+    const tab = passage.text.slice(start, end).indexOf('\t');
+    const words = passage.wordsIn({ start, end: tab < 0 ? end : start + tab });
+    const running = words.length >= PROSE_WORDS || words.some(({ word }) => /\p{Lo}{8}/u.test(word.text));
+    return running ? [right(words.at(-1)!.word.box)] : [];
   });
-  const edge = ends.length > 2 ? ends.sort((a, b) => a - b)[Math.floor(ends.length * 0.75)]! : undefined;
+  return ends.length > 2 ? ends.sort((a, b) => a - b)[Math.floor(ends.length * 0.75)] : undefined;
+}
+
+function textRowsOf({ passage, body, margins }: Field): TextRow[] {
+  const spans = passage.rows
+    .filter(({ end }) => end > body)
+    .map((row) => ({ ...row, start: Math.max(row.start, body) }));
+  const edges = margins.map((_, column) =>
+    rightEdgeOf(
+      passage,
+      spans.filter((span) => span.column === column),
+    ),
+  );
+  let margin = 0;
   const rows: TextRow[] = [];
   for (const span of spans) {
     const all = passage.wordsIn(span);
+    const edge = edges[span.column];
     const stray = all.findIndex(({ word, start, end }, i) => {
       const afterTab = !i || passage.text[start - 1] === '\t';
       const remote = i > 0 && word.box.x - right(all[i - 1]!.word.box) > WIDEST_JUSTIFIED * word.box.height;
@@ -63,7 +72,8 @@ function textRowsOf({ passage, body, margin }: Field): TextRow[] {
     const size = median(words.map(({ box }) => box.height))!;
     const above = rows.at(-1);
     const step = above ? (enclosing(words).y - enclosing(above.words).y) / Math.max(size, above.size) : 0;
-    if (above) above.full = right(above.words.at(-1)!.box) + words[0]!.box.width + size > (edge ?? margin);
+    if (above) above.full = right(above.words.at(-1)!.box) + words[0]!.box.width + size > margin;
+    margin = edge ?? margins[span.column]!;
     rows.push({
       start,
       end,

@@ -3,6 +3,8 @@ import type { Line } from '../../domain/page.js';
 
 /** A line of running text has at least this many characters; a table's cell seldom has. */
 const SHORTEST_TEXT = 16;
+/** A line this long counts for half as much again: two of them make a column. */
+const LONG_TEXT = 36;
 /** Fewer lines of running text than this on either side of a gap do not make two columns. */
 const FEWEST_LINES = 3;
 /** A column is no narrower than this share of what is being divided. */
@@ -37,6 +39,8 @@ function rowsOf(lines: readonly Line[]): Line[][] {
   return rows.map((row) => row.sort((a, b) => a.box.x - b.box.x));
 }
 
+const weightOf = ({ length }: string): number => (length >= LONG_TEXT ? 1.5 : Number(length >= SHORTEST_TEXT));
+
 const crosses = (box: Box, x: number): boolean => box.x < x - OVERHANG && right(box) > x + OVERHANG;
 
 /** The stretches of the page down which a gap at x runs, unbroken by a line or a rule. */
@@ -54,10 +58,8 @@ function stretchesAt(x: number, lines: readonly Line[], rules: readonly Box[]): 
     if (crosses(box, x)) {
       close(i);
       from = i + 1;
-    } else if (text.length >= SHORTEST_TEXT) {
-      if (centreX(box) < x) before++;
-      else beyond++;
-    }
+    } else if (centreX(box) < x) before += weightOf(text);
+    else beyond += weightOf(text);
   }
   close(lines.length);
   return stretches;
@@ -90,7 +92,7 @@ function withoutHeadAndFoot(lines: readonly Line[], columns: Columns): Columns {
 }
 
 function bestColumns(lines: readonly Line[], rules: readonly Box[]): Columns | undefined {
-  if (lines.length < 2 * FEWEST_LINES) return undefined;
+  if (lines.length <= FEWEST_LINES) return undefined;
   const area = enclosing(lines);
   const margin = NARROWEST_COLUMN * area.width;
   const edges = new Set(lines.map(({ box }) => Math.floor(box.x / OVERHANG) * OVERHANG));

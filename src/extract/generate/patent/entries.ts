@@ -70,7 +70,9 @@ function partyEntries(page: FrontPage): Entry[] {
         caption: word('Applicant and Inventor', 'Anmelder und Erfinder'),
         body: both,
       };
-      const apart = [page.entry('71', '', word('Applicant and', 'Anmelder und')), page.entry('72', both)];
+      const apart = random.chance(0.7)
+        ? [page.entry('71', '', word('Applicant and', 'Anmelder und')), page.entry('72', both)]
+        : [page.entry('72', '', word('Inventor; and', 'Erfinder; und')), page.entry('71', both)];
       return [...(random.chance(0.3) ? [joint] : apart), ...agent];
     }
     return [

@@ -8,6 +8,9 @@ export interface Column {
   width: number;
 }
 
+/** Where a text goes on, if y is past the foot of its column. */
+export type Overflow = (y: number) => { column: Column; y: number } | undefined;
+
 /** Sets fields on a page in one randomly chosen house style. */
 export class EntrySetter {
   readonly page: Typesetter;
@@ -63,12 +66,12 @@ export class EntrySetter {
     column: Column,
     top: number,
     style = this.style(),
-    overflow?: (y: number) => { column: Column; y: number } | undefined,
+    overflow?: Overflow,
   ): { next: number; lines: string[] } {
     const { page, size } = this;
     const step = style.size * (style.leading ?? 1);
     const codesWidth = this.codes(entry.codes, column.x, top);
-    const flush = entry.form === 'heading' || entry.form === 'run-in';
+    const flush = entry.form === 'heading' || entry.form === 'run-in' || entry.form === 'flush';
     let indent = flush ? 0 : this.hang;
     const start = Math.max(indent, codesWidth ? codesWidth + size / 2 : 0);
     let y = top;
@@ -149,7 +152,7 @@ export class EntrySetter {
     const foot =
       top + share * entries.reduce((sum, entry) => sum + rows(entry) * this.size * this.leading + this.spacing, 0);
     let [column, y, leftEnd] = [left, top, top];
-    const overflow = (at: number): { column: Column; y: number } | undefined => {
+    const overflow: Overflow = (at) => {
       if (column !== left || at < foot) return undefined;
       [column, leftEnd] = [right, at];
       return { column, y: top };

@@ -11,8 +11,8 @@ export interface Entry {
   codes: string[];
   caption: string;
   body: string;
-  /** A heading is centred over its body, and a run-in caption is followed by a dash. */
-  form?: 'heading' | 'run-in' | 'below';
+  /** A heading is centred over its body, a run-in caption is followed by a dash, and flush text runs under its code. */
+  form?: 'heading' | 'run-in' | 'below' | 'flush';
 }
 
 /** The facts of one made-up patent. Each method words some of them and notes them as true. */

@@ -2,7 +2,7 @@ import type { RawPage } from '../../../domain/page.js';
 import { joinLines } from '../../../values/text.js';
 import { americanEntriesOf } from './american-entries.js';
 import { entriesOf } from './entries.js';
-import { type Column, EntrySetter } from './entry-setter.js';
+import { type Column, EntrySetter, type Overflow } from './entry-setter.js';
 import type { Entry, FrontPage } from './front-page.js';
 import { scatterDrawing } from './other-pages.js';
 import { proseIn, titleIn } from './prose.js';
@@ -167,14 +167,14 @@ class FrontPageLayout {
       y =
         setter.set({ ...entry, form: below ? 'below' : undefined }, this.whole, y, setter.style({ bold: bold && !i }))
           .next +
-        setter.size * random.between(0.4, 1.2);
+        setter.size * random.between(0.6, 1.3);
     }
     front.state('title', titles.join(' | '));
     return y;
   }
 
   /** Sets one abstract, and gives the y below it, its first line and its text. */
-  private abstract(entry: Entry, column: Column, top: number): [number, string, string] {
+  private abstract(entry: Entry, column: Column, top: number, overflow?: Overflow): [number, string, string] {
     const { random } = this.front;
     const indent = entry.form !== 'heading' && random.chance(0.3) ? this.setter.size : 0;
     const { next, lines } = this.setter.set(
@@ -182,6 +182,7 @@ class FrontPageLayout {
       column,
       top,
       this.setter.style({ justified: random.chance(0.75), indent }),
+      overflow,
     );
     return [next, lines[0]!, joinLines(lines)];
   }
@@ -189,8 +190,8 @@ class FrontPageLayout {
   private abstracts(top: number): number {
     const { front, setter } = this;
     const { random } = front;
-    const place = random.pick(['whole', 'left', 'left', 'right'] as const);
-    const column = { whole: this.whole, left: this.halves[0], right: this.halves[1] }[place];
+    const place = random.pick(['whole', 'left', 'left', 'right', 'both'] as const);
+    const column = { whole: this.whole, left: this.halves[0], right: this.halves[1], both: this.halves[0] }[place];
     const captioned = random.chance(front.office.code === 'WO' ? 0.95 : 0.35);
     let y = top;
     if (place === 'whole' && random.chance(0.4))
@@ -203,15 +204,25 @@ class FrontPageLayout {
         codes: ['57'],
         caption: captioned ? captionFor(random, '57', language) : '',
         body: paragraphs.join('\n'),
-        form: random.chance(0.2) ? 'below' : undefined,
+        form: random.pick(['below', 'flush', 'flush', undefined, undefined] as const),
       };
-      const result = this.abstract(entry, column, y);
-      y = result[0] + setter.size * 1.3;
+      const half = setter.page.wrap(entry.body, column.width, setter.style()).length / 2;
+      const [start, foot] = [y, y + Math.max(2.5, half) * setter.size * setter.leading];
+      let turned = place !== 'both';
+      const result = this.abstract(entry, column, y, (at) => {
+        if (turned || at < foot) return undefined;
+        turned = true;
+        return { column: this.halves[1], y: start };
+      });
+      y = Math.max(result[0], foot + setter.size) + setter.size * 1.3;
       return result;
     });
     front.state('abstract_first_line', set.map(([, line]) => line).join(' | '));
     front.state('abstract', set.map(([, , text]) => text).join(' | '));
-    const free = place === 'whole' ? { ...column, y: y + 15 } : { ...this.halves[place === 'left' ? 1 : 0], y: top };
+    const free =
+      place === 'whole' || place === 'both'
+        ? { ...column, y: y + 15 }
+        : { ...this.halves[place === 'left' ? 1 : 0], y: top };
     return random.chance(0.8) ? Math.max(y, scatterDrawing(setter.page, random, { ...free, height: 150 })) : y;
   }
 

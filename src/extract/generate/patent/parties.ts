@@ -93,9 +93,9 @@ const TRADES =
 const INSTITUTIONS =
   "The Regents of the University of @ | @ University | Société des Produits @ | The @ Company | Institut National de la @ | @ Gesellschaft zur Förderung der Forschung | Board of Trustees of @ College | Kabushiki Kaisha @ | @ and @ Company | Gebrüder @ | Commissariat à l'Energie @";
 const LAW_FIRMS =
-  '@ & @ | @ & @ LLP | @, @ & @ | @, @, @ & @, P.C. | @, @, @, @ & @, L.L.P. | @ and @ | @ @ @ LLP | @ @ | @ & Partner | @ & Associates | @ & Co. | Cabinet @ | Patentanwälte @, @ & Partner | @ & @ Patentanwälte | @ Patentanwälte PartG mbB | Studio @ S.r.l. | @ AG | @ AG, Patentanwälte | @ & Cie SA | Law Offices of @ @ | @ IP Law Group, PLLC | Patentanwaltsbüro @ AG | E. @ & Co. | Dr. @ & Partner AG | @, @ and @ | @ @ & @ PC | @ S.A., Ingénieurs-Conseils | @ d.o.o. | @';
+  '@ & @ | @ & @ LLP | @, @ & @ | @, @, @ & @, P.C. | @, @, @, @ & @, L.L.P. | @ and @ | @ @ @ LLP | @ @ | @ & Partner | @ & Associates | @ & Co. | Cabinet @ | Patentanwälte @, @ & Partner | @ & @ Patentanwälte | @ Patentanwälte PartG mbB | Studio @ S.r.l. | @ AG | @ AG, Patentanwälte | @ & Cie SA | Law Offices of @ @ | @ IP Law Group, PLLC | Patentanwaltsbüro @ AG | E. @ & Co. | Dr. @ & Partner AG | @, @ and @ | @ @ & @ PC | @ S.A., Ingénieurs-Conseils | @ d.o.o. | @ AG Patentanwälte | @ & @ Patentanwälte AG | @, @, @ & @ | @, @, @, @ & @ | @, @ & @ Anwaltssozietät | @, @ e @ S.r.l. | Patentanwälte Dr. @, @, Dr. @ | Ing. @ & @ S.p.A. | @ @ und @ | Patent Law Offices of @ B. @ | @ Patent- und Markenanwälte | @ AG Patent- und Markenanwälte VSP | Bureau @ et @ | @';
 const BUILDINGS =
-  '@ House | @ Building | @ Business Park | Patent Department | Intellectual Property Dept. | Patentabteilung | @ Court | Zone Industrielle | c/o @ Corporation';
+  '@ House | @ Building | @ Business Park | Patent Department | Intellectual Property Dept. | Patentabteilung | @ Court | Zone Industrielle | c/o @ Corporation | @ Town | @ District';
 
 const proper = (random: Random): string => capitalised(inventedWord(random));
 
@@ -113,7 +113,10 @@ export function addressIn(random: Random, home: string): Address {
     street: filled(random, streets),
     building: random.chance(0.15) ? filled(random, BUILDINGS) : undefined,
     postcode: office === 'GB' ? `CB${random.integer(1, 9)} ${random.integer(1, 9)}QT` : String(digits),
-    city: filled(random, random.chance(0.35) ? cities : '@ | @ | @ | @ | @ | @ @ | @-@ | @ Park | Bad @'),
+    city: filled(
+      random,
+      random.chance(0.35) ? cities : '@ | @ | @ | @ | @ | @ @ | @-@ | @ Park | Bad @ | @, @ | @-shi | @ am @',
+    ),
     country,
     office,
     state: office === 'US' ? (variant(random, STATES).split('/') as [string, string]) : undefined,
@@ -122,19 +125,21 @@ export function addressIn(random: Random, home: string): Address {
 
 export function person(random: Random, home: string): Party {
   const forename = (): string => (random.chance(0.7) ? random.pick(GIVEN_NAMES) : filled(random, '@ | @ | @ | @-@'));
-  const middle = random.chance(home === 'US' ? 0.65 : 0.25)
+  const middle = random.chance(home === 'US' ? 0.6 : 0.3)
     ? [random.chance(0.6) ? `${proper(random)[0]}.` : forename()]
     : [];
   const surname = random.chance(0.06)
     ? random.pick(GIVEN_NAMES)
     : filled(
         random,
-        random.chance(home === 'ES' ? 0.2 : 0.85) ? '@' : '@ @ | @ @ | van @ | von @ | De @ | @-@ | Van der @ | Mc@',
+        random.chance(home === 'ES' ? 0.2 : 0.8)
+          ? '@'
+          : '@ @ | @ @ | @ @ | van @ | von @ | De @ | @-@ | Van der @ | Mc@',
       );
   return {
     name: surname,
     given: random.chance(0.03) ? [`${proper(random)[0]}.`, forename()] : [forename(), ...middle],
-    suffix: home === 'US' && random.chance(0.06) ? variant(random, 'Jr. | Jr. | III | Sr.') : undefined,
+    suffix: home === 'US' && random.chance(0.1) ? variant(random, 'Jr. | Jr. | III | Sr.') : undefined,
     degree:
       /DE|CH|AT|EP/.test(home) && random.chance(0.2)
         ? variant(random, 'Dr. | Dipl.-Ing. | Dr.-Ing. | Prof. Dr. | Dr. rer. nat. | Dipl.-Phys.')
@@ -148,7 +153,10 @@ export function company(random: Random, home: string): Party {
   if (random.chance(0.15)) return { name: filled(random, INSTITUTIONS), address };
   const brand = random.chance(0.12)
     ? `${random.pick(GIVEN_NAMES)} ${proper(random)}`
-    : filled(random, '@ | @ | @ | @ @ | @-@ | @ & @ | A.B. @ | @, @ & @');
+    : filled(
+        random,
+        '@ | @ | @ | @ @ | @-@ | @ & @ | A.B. @ | @, @ & @ | @ und @ | @ @ and @ | @ et @ | @, @ y @ | @ & @ @',
+      );
   const trades = repeated(
     random.pick([0, 0, 1, 1, 2]),
     () => ` ${random.chance(0.7) ? variant(random, TRADES) : proper(random)}`,

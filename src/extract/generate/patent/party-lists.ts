@@ -1,5 +1,5 @@
 import type { Random } from '../../../domain/random.js';
-import type { Address, Party } from './parties.js';
+import { type Address, company, type Party } from './parties.js';
 import { ideographs, variant } from './wording.js';
 
 export type Role = 'applicant' | 'inventor' | 'representative';
@@ -90,12 +90,21 @@ const european: Manner = (print, parties, role) =>
       const names = group.map(
         (party, i) => print.inverted(party, !i && print.habit(3, 0.4)) + etAl(print, party, role),
       );
+      // A firm with a long name often takes two lines.
+      if (role === 'representative' && print.random.chance(0.25))
+        names.push(names.pop()!.replace(/(?<=.{12}) (?=\p{Lu}.{8})/u, '\n'));
       const street =
         role === 'inventor' && print.habit(4, 0.5) ? [] : [print.street(address, print.habit(5, 0.7) ? '\n' : ', ')];
+      const employer =
+        role === 'inventor' && print.habit(1, 0.25)
+          ? [(print.random.chance(0.7) ? 'c/o ' : '') + company(print.random, address.office).name]
+          : [];
       const bullet = groups.length > 1 && print.habit(2, 0.65) ? '• ' : '';
       return (
         bullet +
-        [...names, ...street, `${print.town(address)} (${address.office})`].join(print.habit(6, 0.12) ? ',\n' : '\n')
+        [...names, ...employer, ...street, `${print.town(address)} (${address.office})`].join(
+          print.habit(6, 0.12) ? ',\n' : '\n',
+        )
       );
     })
     .join('\n');
@@ -111,7 +120,11 @@ const international: Manner = (print, parties, role) =>
           : '';
       const name =
         print.inverted({ ...party!, degree: undefined }, true, ', ', print.habit(3, 0.7) ? ', ' : ' ') +
-        etAl(print, party!, role).replace('al', 'al.');
+        etAl(print, party!, role).replace('et al', print.habit(5, 0.7) ? 'et al.' : 'usw.');
+      // Pages in other scripts give each name in their own, and then in Latin letters.
+      const native = (): string => ideographs(print.random, print.random.integer(2, 8));
+      if (print.habit(4, 0.15))
+        return `${native()} (${name.replace(/(.*)( et al\.| usw\.)$|$/, '$1)$2')}${nationality}; ${address.postcode} ${native()} ${native()} 12, ${address.city} (${address.office}).`;
       return `${name}${nationality}; ${firm ? `${print.direct(firm)}, ` : ''}${print.street(address, ', ')}, ${print.town(address)} (${address.office}).`;
     })
     .join(' ');

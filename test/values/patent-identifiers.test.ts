@@ -1,0 +1,120 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { Random } from '../../src/domain/random.js';
+import { printedNumber } from '../../src/extract/generate/patent/identifiers.js';
+import { OFFICES } from '../../src/extract/generate/patent/offices.js';
+import { applicationKey, applicationNumber, findApplicationNumbers } from '../../src/values/application-number.js';
+import { findIpcCodes, ipc } from '../../src/values/ipc.js';
+import { officeIn, officeOfBanner } from '../../src/values/office.js';
+import { findPatentNumbers, patentKey, patentNumber, readPatentNumber } from '../../src/values/patent-number.js';
+
+const drawn = (part) =>
+  fc
+    .tuple(fc.constantFrom(...OFFICES), fc.integer(), fc.integer({ min: 1980, max: 2030 }))
+    .map(([office, seed, year]) => printedNumber(new Random(seed), office[part], new Date(`${year}-06-01`)));
+
+describe('patent numbers', () => {
+  test.each([
+    ['US 6,571,328 B2', 'US6571328B2'],
+    ['U.S. Pat. No. 3,930,306', 'US3930306'],
+    ['US 2009/0220659 Al', 'US20090220659A1'],
+    ['US2009220659', 'US20090220659'],
+    ['Des. 358,530', 'USD358530'],
+    ['Re. 23,169', 'USRE23169'],
+    ['USPP881P', 'USPP881P'],
+    ['WO 99/13800', 'WO1999013800'],
+    ['W0 03/016124 A1', 'WO2003016124A1'],
+    ['EP-A- 0 041 931', 'EP0041931A'],
+    ['DE 10 2008 005 362 A1', 'DE102008005362A1'],
+    ['SI/EP 1295553 T1', 'SI1295553T1'],
+    ['us6571328b2', 'US6571328B2'],
+  ])('%s is %s', (text, value) => expect(patentNumber.parse(text)).toEqual({ value }));
+
+  test('one patent is one office and number, and in Japan one kind too', () => {
+    const key = (text) => patentKey(readPatentNumber(text));
+    expect(key('US 3930306 A')).toBe(key('U.S. Pat. No. 3,930,306'));
+    expect(key('EP 2 003 263 A2')).not.toBe(key('US 2,003,263'));
+    expect(key('Des. 358,530')).not.toBe(key('US 358,530'));
+    expect(key('JP 2996251 A')).not.toBe(key('JP 2996251 B2'));
+  });
+
+  test('a number without an office takes the home office, and is marked', () =>
+    expect(findPatentNumbers('No. 0 528 758 A1', 'EP')).toEqual([
+      { start: 4, end: 16, office: 'EP', number: '0528758', kind: 'A1', bare: true },
+    ]));
+
+  test('the canonical form is its own canonical form, and states what was printed', () => {
+    const property = fc.property(drawn('publication'), (text) => {
+      fc.pre(!text.endsWith('-01-15'));
+      const { value } = patentNumber.parse(text);
+      expect(patentNumber.parse(value)).toEqual({ value });
+      expect(patentNumber.same(value, text)).toBe(true);
+    });
+    fc.assert(property, { seed: 1, numRuns: 400 });
+  });
+});
+
+describe('application numbers', () => {
+  test("every office's numbers are found whole", () => {
+    const property = fc.property(drawn('application'), (text) =>
+      expect(findApplicationNumbers(`No.: ${text}; and`).map(({ number }) => number)).toEqual([text]),
+    );
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  test.each([
+    ['15 / 920, 173', '15/920,173'],
+    ['09/919.451', '09/919,451'],
+    ['PCTIUS02/36651', 'PCT/US02/36651'],
+  ])('%s is mended to %s', (text, number) => expect(findApplicationNumbers(text)[0].number).toBe(number));
+
+  test('printings of one application share a key', () => {
+    expect(applicationKey('US', '201213475396')).toBe(applicationKey('US', '13/475,396'));
+    expect(applicationKey('EP', '99120443.9')).toBe(applicationKey('EP', '99120443'));
+    expect(applicationKey('WO', 'PCT/AT02/00152')).toBe(applicationKey(undefined, 'PCT/AT2002/000152'));
+    expect(applicationKey('IT', 'MI20011974')).not.toBe(applicationKey('IT', 'TO20011974'));
+    expect(applicationKey('CH', '75399')).not.toBe(applicationKey('AT', '75399'));
+  });
+
+  test('a check digit counts only where both have one', () => {
+    expect(applicationNumber.same('99120443.9', '99120443')).toBe(true);
+    expect(applicationNumber.same('99120443.9', '99120443.1')).toBe(false);
+  });
+});
+
+describe('IPC symbols', () => {
+  const codes = (text) => findIpcCodes(text).map(({ code }) => code);
+
+  test.each([
+    ['B 08 B 005/02', ['B08B 5/02']],
+    ['H03k 17/22', ['H03K 17/22']],
+    ['HO1L 29/O6', ['H01L 29/06']],
+    ['B28B 3/20, 17/00;\nB23F\n21/03', ['B28B 3/20', 'B28B 17/00', 'B23F 21/03']],
+    ['A47J 31/44 (2006.01) A47J 31/58 (2006.01)', ['A47J 31/44', 'A47J 31/58']],
+    ['G06F 9/38 Field of Search 712/23', ['G06F 9/38']],
+    ['H99Z 1/00 but not H55Z 1/00, nor 307/279', ['H99Z 1/00']],
+  ])('%j', (text, expected) => expect(codes(text)).toEqual(expected));
+
+  test('the order of a subgroup’s digits matters', () => expect(ipc.same('H01L 29/06', 'H01L 29/60')).toBe(false));
+});
+
+describe('offices', () => {
+  test('are read from codes, countries and banners', () => {
+    expect(['(JP)', 'Fed. Rep. of Germany', 'Calif.'].map(officeIn)).toEqual(['JP', 'DE', undefined]);
+    expect(officeOfBanner('REPUBLIKA SLOVENIJA\nTranslation of a European patent')).toBe('SI');
+  });
+});
+
+test('no text makes a finder throw or point outside it', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'0123456789 ,./-ABCEPSTUWOl\t\n()'), maxLength: 60 });
+  const property = fc.property(text, (printed) => {
+    for (const find of [findPatentNumbers, findApplicationNumbers, findIpcCodes]) {
+      let reached = 0;
+      for (const { start, end } of find(printed)) {
+        expect(reached <= start && start < end && end <= printed.length).toBe(true);
+        reached = end;
+      }
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
