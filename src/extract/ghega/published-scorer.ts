@@ -14,13 +14,15 @@ export interface PublishedOptions extends Pick<NtnShape, 'slices' | 'activation'
 }
 
 const SIZE = 100;
-const LAMBDA = Number(process.env.LAMBDA ?? 1e-4);
+/** The paper gives no λ. This is the best of 1e-4, 1e-3 and 1e-2. */
+const LAMBDA = 1e-3;
 const ITERATIONS = 60;
 
+/** Words, signs and numbers. A number counts twice: as itself, and by its length, which is all that a serial shares. */
 const tokensOf = ({ text }: Block): string[] =>
-  unaccented(text)
-    .replace(/\d/g, '0')
-    .match(/\p{L}+|0+|[^\s\p{L}0]/gu) ?? [];
+  (unaccented(text).match(/\p{L}+|\d+|\S/gu) ?? []).flatMap((token) =>
+    /\d/.test(token) ? [token, '#'.repeat(token.length)] : token,
+  );
 
 /** Each block's mean word vector, scaled so that its components are of unit size. */
 export function embedBlocks(
