@@ -5,11 +5,13 @@ import { FactloomError } from '../domain/errors.js';
 import { packagePath } from '../domain/package-path.js';
 import { registerEvaluate } from './commands/evaluate.js';
 import { registerTrain } from './commands/train.js';
+import { registerTrainHandwriting } from './commands/train-handwriting.js';
 import { registerExtract } from './commands/extract.js';
+import { registerIngest } from './commands/ingest.js';
 import { printable } from './terminal.js';
 
 /** Each command imports its implementation only when it runs, so that none pays for the others. */
-const COMMANDS = [registerExtract, registerTrain, registerEvaluate];
+const COMMANDS = [registerExtract, registerIngest, registerTrain, registerTrainHandwriting, registerEvaluate];
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Record<
   string,

@@ -26,7 +26,9 @@ function shows(view: PageView, { word, style }: LayerWord): boolean {
 export function findHidden(view: PageView, words: readonly LayerWord[], drawing: Drawing): Set<LayerWord> {
   const hidden = new Set(words.filter(({ style }) => style.invisible));
   const orders = words.map(({ style }) => drawing.textOrder.get(style.object) ?? Infinity);
-  for (const { box, order } of [...drawing.images, ...drawing.covers]) {
+  // Testing under an image means decoding it, so icons that touch a word are let be.
+  const images = drawing.images.filter(({ box }) => box.width > view.width / 3);
+  for (const { box, order } of [...images, ...drawing.covers]) {
     if (Math.min(box.width, box.height) < 4) continue;
     const under = words.filter((word, i) => orders[i]! < order && holdsCentre(box, word.word.box) && !hidden.has(word));
     const step = Math.ceil(under.length / SAMPLES);

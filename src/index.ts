@@ -1,0 +1,84 @@
+import { classesFolder } from './cli/data-option.js';
+import { type ExtractionReport, extractionReport } from './pipeline/extraction-report.js';
+import { findDocuments } from './pipeline/files.js';
+import { ingestAll, type Ingested } from './pipeline/ingest.js';
+import type { Outcome } from './pipeline/outcomes.js';
+import { Pipeline, type PipelineOptions } from './pipeline/pipeline.js';
+
+export type { Box } from './domain/box.js';
+export { type ErrorCode, type ErrorReport, FactloomError } from './domain/errors.js';
+export type { ExtractionReport, ReportedFact } from './pipeline/extraction-report.js';
+export type { Ingested } from './pipeline/ingest.js';
+export type { Failure, Outcome } from './pipeline/outcomes.js';
+
+export interface ExtractOptions extends Omit<PipelineOptions, 'classesFolder'> {
+  /** The data folder, as `--data`. Extraction looks there for trained classes only. */
+  data?: string;
+}
+
+export interface GraphOptions extends ExtractOptions {
+  data: string;
+  /** Use the local Neo4j that Factloom manages, as `--neo4j`. */
+  neo4j?: boolean;
+}
+
+/** A GraphQL response. */
+export interface Answer<Data> {
+  data?: Data | null;
+  errors?: readonly { message: string; extensions?: Record<string, unknown> }[];
+}
+
+export interface Graph {
+  /** Reads files and folders into the graph. A file that fails has an `error` and stops no other. */
+  ingest(paths: string | readonly string[]): Promise<Outcome<Ingested>[]>;
+  query<Data = Record<string, unknown>>(query: string, variables?: Record<string, unknown>): Promise<Answer<Data>>;
+  close(): Promise<void>;
+}
+
+const openPipeline = ({ data, ...options }: ExtractOptions): Promise<Pipeline> =>
+  Pipeline.open({ ...options, classesFolder: data && classesFolder(data) });
+
+const documentsIn = async (paths: string | readonly string[]): Promise<string[]> =>
+  (await findDocuments([paths].flat())).files;
+
+/** Yields what `factloom extract --json` prints, file by file. Leaving the loop stops the work. */
+export async function* extract(
+  paths: string | readonly string[],
+  options: ExtractOptions = {},
+): AsyncGenerator<Outcome<ExtractionReport>> {
+  const pipeline = await openPipeline(options);
+  try {
+    for await (const outcome of pipeline.extractAll(await documentsIn(paths))) {
+      yield outcome.error ? outcome : extractionReport(outcome.file, outcome.document);
+    }
+  } finally {
+    await pipeline.close();
+  }
+}
+
+/** Opens the graph in a data folder, or the Neo4j server that `NEO4J_URI` names. */
+export async function openGraph(options: GraphOptions): Promise<Graph> {
+  const { openSession } = await import('./cli/session.js');
+  const pipeline = await openPipeline(options);
+  const session = await openSession(options).catch(async (error: unknown) => {
+    await pipeline.close();
+    throw error;
+  });
+  return {
+    async ingest(paths) {
+      const outcomes = [];
+      for await (const outcome of ingestAll(
+        { pipeline, graph: session.graph, data: options.data },
+        await documentsIn(paths),
+      )) {
+        outcomes.push(outcome);
+      }
+      return outcomes;
+    },
+    query: <Data>(query: string, variables?: Record<string, unknown>) =>
+      session.api.query(query, variables) as Promise<Answer<Data>>,
+    async close() {
+      await Promise.all([pipeline.close(), session.close()]);
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { expect, test } from '@jest/globals';
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePath } from '../../src/domain/package-path.js';
+import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
+import { identify } from '../../src/pipeline/files.js';
+import { ingestFile } from '../../src/pipeline/ingest.js';
+import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
+import { originalPath, storeOriginal } from '../../src/pipeline/originals.js';
+import { Pipeline } from '../../src/pipeline/pipeline.js';
+import { scratchFolder } from '../ingest/formats/fixtures.js';
+
+const { folder, write } = scratchFolder();
+const SHEET = readFileSync(packagePath('samples/norvane-nsd340.pdf'));
+const node = (...args) =>
+  spawnSync(process.execPath, args, {
+    cwd: packagePath('.'),
+    encoding: 'utf8',
+    env: { ...process.env, NEO4J_URI: undefined },
+  });
+const originalsIn = (data) =>
+  readdirSync(join(data, 'originals'), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+
+test('ingest stores each document once, privately, and nothing of a failed one', async () => {
+  const { id } = await identify(write('in/a.pdf', SHEET));
+  write('in/copy of a.pdf', SHEET);
+  write('in/broken.pdf', SHEET.subarray(0, 300));
+  const data = join(folder, 'data');
+  const ingest = () => node('dist/cli/main.js', 'ingest', join(folder, 'in'), '--data', data);
+
+  expect(ingest()).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('1 document added, 1 already stored, 1 failed'),
+  });
+  expect(ingest().stderr).toContain('0 documents added, 2 already stored, 1 failed');
+  expect(originalsIn(data).map(({ name }) => name)).toEqual([id]);
+  expect(readFileSync(originalPath(data, id)).equals(SHEET)).toBe(true);
+  expect([data, originalPath(data, id)].map((path) => statSync(path).mode & 0o077)).toEqual([0, 0]);
+});
+
+test('a failed write leaves no original behind', async () => {
+  const data = join(folder, 'refusing');
+  const [store, pipeline] = [await openSqliteStore(join(folder, 'graph.db')), await Pipeline.open({ jobs: 1 })];
+  const graph = Object.assign(await KnowledgeGraph.open(store), {
+    addDocuments: () => Promise.reject(new Error('disk full')),
+  });
+  await expect(ingestFile({ pipeline, graph, data }, write('note.txt', 'A note'))).rejects.toThrow('disk full');
+  await Promise.all([store.close(), pipeline.close()]);
+  expect(originalsIn(data)).toEqual([]);
+});
+
+test('a file that changed after it was read is not kept under the old hash', async () => {
+  const data = join(folder, 'changing');
+  const file = await identify(write('draft.txt', 'first'));
+  write('draft.txt', 'second');
+  await expect(storeOriginal(data, file)).rejects.toThrow(/changed while/);
+  expect(originalsIn(data)).toEqual([]);
+  expect(() => originalPath(data, '../graph.db')).toThrow(/no document id/);
+});
+
+test('the examples of docs/library.md run, and end by themselves', () => {
+  const examples = [...readFileSync(packagePath('docs/library.md'), 'utf8').matchAll(/```js\n([^]*?)```/g)].map(
+    ([, code]) =>
+      node('--input-type=module', '-e', code.replace("'.factloom'", JSON.stringify(join(folder, 'library')))),
+  );
+  expect(examples).toMatchObject([
+    { status: 0, stdout: expect.stringContaining('power_dissipation 1.4 W') },
+    { status: 0, stdout: expect.stringContaining('norvane-nsd340.pdf') },
+  ]);
+});
