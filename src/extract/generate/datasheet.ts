@@ -1,9 +1,11 @@
 import type { Random } from '../../domain/random.js';
 import type { Fields, GeneratedDocument } from '../truth.js';
-import { type Device, inventDevice } from './datasheet/devices.js';
-import { inventMaker, type Maker, OTHER_MAKERS, setLetterhead, titleOf } from './datasheet/letterhead.js';
-import { oneOf, type Parameter, parameter } from './datasheet/parameters.js';
+import { Description } from './datasheet/description.js';
+import { inventDevice } from './datasheet/devices.js';
+import { inventMaker, type Maker, setLetterhead, titleOf } from './datasheet/letterhead.js';
+import { oneOf, type Parameter, thermalRows } from './datasheet/parameters.js';
 import { type House, Tables } from './datasheet/tables.js';
+import type { Device } from './datasheet/workshop.js';
 import { Typesetter } from './typesetter.js';
 
 const LABELS =
@@ -12,35 +14,6 @@ const LABELS =
   );
 /** A family's figures for these labels count as one range. */
 const RANGED = ['voltage', 'current'];
-const FEATURES = [
-  'Low forward voltage drop',
-  'High surge current capability',
-  'Ideal for automated placement',
-  'Epitaxial planar die construction',
-  'Glass passivated chip junction',
-  'High temperature soldering: 260°C/10 seconds',
-  'Qualified to AEC-Q101',
-  'Flammability rating UL 94V-0',
-  '0.375" (9.5 mm) lead length, 5 lbs. (2.3 kg) tension',
-  'Advanced Trench Technology',
-  'Suits Surface Mount Devices',
-  'Portable Electronics and Battery Systems',
-  'Sharp breakdown characteristic',
-  'ESD protection up to 2 kV',
-  'Low leakage, below 1 µA',
-  'Fast switching diode for general use',
-  'For switching regulator and amplifier circuits',
-  'UL recognized, file E142814',
-  'Operates from 2.5V to 5.5V logic',
-];
-const SYNONYMS: Record<string, string> = {
-  'SOT-23': 'TO-236AB',
-  'DO-41': 'DO-204AL',
-  SMA: 'DO-214AC',
-  'TO-92': 'TO-226AA',
-  DPAK: 'TO-252',
-  'SOD-323': 'SC-76',
-};
 /** A table that would start below this goes on the next page. */
 const LOWEST_TABLE = 600;
 
@@ -84,7 +57,9 @@ class Sheet {
     if (this.random.chance(0.04)) this.cover();
     this.newPage();
     this.head();
-    this.description();
+    const description = new Description(this.sheet, this.random, this.device, this.house.size, this.y);
+    Object.assign(this.fields, description.compose());
+    this.y = description.y;
     this.tables();
     return {
       pages: this.sheets.map((sheet, i) => sheet.page(i + 1)),
@@ -172,136 +147,6 @@ class Sheet {
     this.note('type', headline);
   }
 
-  private section(heading: string, lines: readonly string[]): void {
-    const { size } = this.house;
-    this.sheet.place(heading, 40, this.y, { size: size * 1.3, bold: true });
-    this.y = this.sheet.paragraph(lines.join('\n'), 40, this.y + 2 * size, 290, { size, leading: 1.3 }).next + size;
-  }
-
-  private description(): void {
-    const { random, device } = this;
-    const own = oneOf(random, device.packages);
-    const names = [own, random.chance(0.4) ? SYNONYMS[own] : undefined].filter(Boolean);
-    const printed = names.length > 1 ? `${own} (${names[1]})` : own;
-    const [drawn, listed] = [own && random.chance(0.7), own && random.chance(0.55)];
-    if (drawn) this.drawing(printed + oneOf(random, '|||| Package'));
-    if (random.chance(0.15)) this.sidebar();
-    if (drawn || listed) this.note('case', names.join(' | '));
-
-    const stranger = inventDevice(random);
-    const otherCase = oneOf(random, stranger.packages);
-    const patent = `${random.integer(3, 9)},${random.integer(100, 999)},${random.integer(100, 999)}`;
-    const remarks = [
-      `Complementary type: ${stranger.parts[0]}`,
-      `Replaces ${oneOf(random, OTHER_MAKERS)} ${stranger.parts[0]}`,
-      `Marking: ${oneOf(random, 'A6|K1N|T4|1AM')}`,
-      ...(otherCase && !names.includes(otherCase)
-        ? [`Also available in the ${otherCase} case as ${stranger.parts[0]}`]
-        : []),
-    ].filter(() => random.chance(0.15));
-    if (random.chance(0.12)) {
-      remarks.push(
-        `${oneOf(random, 'Covered by U.S. Patent No.|Protected by US patent|U.S. Pat. No.|Construction is covered by Patent No.')} ${patent}`,
-      );
-      this.note('cited_patent', `US${patent.replaceAll(',', '')}`);
-    }
-    const bullet = oneOf(random, '• |• |* |- |');
-    this.section(
-      oneOf(random, 'Features|FEATURES|Features and Benefits|Applications'),
-      random
-        .shuffled([...random.shuffled(FEATURES).slice(0, random.integer(2, 5)), ...remarks])
-        .map((line) => bullet + line),
-    );
-    if (random.chance(0.25))
-      this.section('Description', [
-        `The ${device.parts[0]} is a ${device.headline.toLowerCase()} designed for industrial and consumer equipment.`,
-      ]);
-
-    const weight = random.chance(0.45)
-      ? oneOf(random, '0.008 grams|0.13 g|0.34 gram|1.1 grams|31 mg|2.24 g|9.5 mg')
-      : '';
-    const mechanical = [
-      listed
-        ? `${oneOf(random, 'Case:|Case: JEDEC|Package:|Case style:')} ${printed}${oneOf(random, '|, molded plastic| molded plastic body')}`
-        : 'Case: Molded plastic',
-      'Terminals: Solderable per MIL-STD-202, Method 208',
-      ...(weight
-        ? [`${oneOf(random, 'Weight:|Approx. weight:|Weight: 0.012 ounce,|Mass:|Weight: approx.')} ${weight}`]
-        : []),
-    ];
-    if (listed || weight)
-      this.section(
-        oneOf(random, 'Mechanical Data|MECHANICAL DATA|Mechanical Characteristics'),
-        mechanical.map((line) => bullet + line),
-      );
-    this.note('weight', weight);
-  }
-
-  private drawing(name: string): void {
-    const { random, sheet, y } = this;
-    const { size } = this.house;
-    sheet.place(name, 460, y + random.between(0, 30), {
-      size: size * random.between(1, 1.5),
-      bold: random.chance(0.6),
-      align: 'centre',
-    });
-    for (let i = 0; i < 4; i++)
-      sheet.place(
-        oneOf(random, '0.107 (2.7)|DIA.|1.0 (25.4) MIN|2.9±0.2|A|GND|TOP VIEW|K1|RoHS|OUT'),
-        random.between(380, 500),
-        y + 48 + 11 * i,
-        { size: size * 0.8 },
-      );
-  }
-
-  /** A marking diagram and ordering codes, which look like the title's parts. */
-  private sidebar(): void {
-    const { random, sheet } = this;
-    const [part] = this.device.parts as [string];
-    const { size } = this.house;
-    const lines = [
-      'MARKING DIAGRAM',
-      part.slice(2),
-      'ORDERING INFORMATION',
-      `${part}${oneOf(random, 'T1G|-7-F|RL|TR|-E3')}`,
-      `S${part}T3G`,
-    ];
-    lines.forEach((line, i) =>
-      sheet.place(line, 345, this.y + 12 * i, {
-        size: i === 1 ? size * random.between(1, 1.6) : size * 0.9,
-        bold: i % 2 === 0 && i < 3,
-      }),
-    );
-  }
-
-  private thermalRows(): Parameter[] {
-    const { random } = this;
-    const unit = oneOf(random, '°C/W|°C/W|K/W');
-    const range = (low: string, high: string): string => `${low}${oneOf(random, ' to +| to | ~ +|...+|~')}${high}`;
-    const stored = [range(oneOf(random, '-55|-65|-40|-50'), oneOf(random, '150|175|125|200'))];
-    const apart = [
-      parameter(random, 'tj', [random.pick(['150', range('-25', '85'), range('-55', '110')])], '°C'),
-      parameter(random, 'tstg', stored, '°C', { label: 'storage_temperature' }),
-    ];
-    // Some makers name both temperatures once, and tell their figures apart by the symbols.
-    if (random.chance(0.12)) {
-      apart[0]!.name = parameter(random, 'tjstg', stored, '°C').name;
-      Object.assign(apart[1]!, { name: '', symbol: 'TSTG' });
-    }
-    return [
-      ...(random.chance(0.55)
-        ? [parameter(random, 'rja', '50|62.5|200|357|500|625', unit, { label: 'thermal_resistance' })]
-        : []),
-      ...(random.chance(0.3)
-        ? [parameter(random, 'rjc', '1.5|15|28|83.3', unit, { label: 'thermal_resistance' })]
-        : []),
-      ...(random.chance(0.5)
-        ? [parameter(random, 'tjstg', stored, '°C', { label: 'storage_temperature' })]
-        : apart.slice(0, random.chance(0.85) || !apart[1]!.name ? 2 : 1)),
-      ...(random.chance(0.2) ? [parameter(random, 'tl', '260|300', '°C')] : []),
-    ];
-  }
-
   private table(heading: string, rows: readonly Parameter[], set: (tables: Tables, y: number) => number): void {
     if (!rows.length) return;
     const { random, house } = this;
@@ -321,7 +166,7 @@ class Sheet {
     const { random } = this;
     const { parts, columns, characteristics } = this.device;
     const joint = parts.length > 4 && !columns;
-    const ratings = [...this.device.ratings, ...(joint ? characteristics : []), ...this.thermalRows()];
+    const ratings = [...this.device.ratings, ...(joint ? characteristics : []), ...thermalRows(random)];
     const uniform = ratings.every(({ figures }) => figures.length === 1);
     const [listed, transposed] = [
       uniform && ratings.every(({ name }) => name) && random.chance(0.15),

@@ -15,7 +15,8 @@ export function findCells(lines: readonly Line[], rulings: Rulings): Cell[] {
   const columns = new Columns(entries);
   return entries.map(({ line, frame }, index) => {
     if (line.text.length > LONGEST_VALUE) return { ...line, before: [], after: [], above: [] };
-    const { before, after } = rowOf(entries, index);
-    return { ...line, frame, before: linesOf(before), after: linesOf(after), above: linesOf(columns.headersOf(index)) };
+    const above = columns.headersOf(index);
+    const { before, after } = rowOf(entries, index, above.at(-1));
+    return { ...line, frame, before: linesOf(before), after: linesOf(after), above: linesOf(above) };
   });
 }

@@ -147,9 +147,17 @@ class Row {
   }
 }
 
-/** The entries to the left and right of `entries[index]` that belong to its row, ruled or not. */
-export function rowOf(entries: readonly Entry[], index: number): { before: Entry[]; after: Entry[] } {
+/** The entries to the left and right of `entries[index]` that belong to its row, which lies below its `header`. */
+export function rowOf(
+  entries: readonly Entry[],
+  index: number,
+  header: Entry | undefined,
+): { before: Entry[]; after: Entry[] } {
   const cell = entries[index]!;
-  const row = new Row(cell, within(entries, index, MERGED_REACH * cell.box.height));
+  const top = header && cell.figure ? header.y + header.box.height / 2 : -Infinity;
+  const row = new Row(
+    cell,
+    within(entries, index, MERGED_REACH * cell.box.height).filter((other) => other.y > top || level(other, cell)),
+  );
   return { before: row.before(), after: row.after() };
 }

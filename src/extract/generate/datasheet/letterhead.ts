@@ -13,8 +13,6 @@ export interface Maker {
 const SYLLABLES = 'al|ber|cor|dan|el|fen|gal|hua|in|jin|kor|lum|mer|nov|or|pan|quan|ris|sun|tek|ul|ven|wei|xin|yan|zet';
 const TRADES =
   'Semiconductor|Semiconductors|Electronics|Technology|Microelectronics|Components|Devices|Electric|Optoelectronics';
-/** Makers that a sheet may mention without being theirs. */
-export const OTHER_MAKERS = 'Motorola|Fairchild|Philips|National Semiconductor|Texas Instruments|Toshiba|Siemens';
 
 export function inventMaker(random: Random): Maker {
   const word = Array.from({ length: random.integer(2, 3) }, () => oneOf(random, SYLLABLES)).join('');

@@ -101,3 +101,29 @@ export function parameter(
     ...rest,
   };
 }
+
+/** Thermal resistances and temperatures, which every kind of device has. */
+export function thermalRows(random: Random): Parameter[] {
+  const unit = oneOf(random, '°C/W|°C/W|K/W');
+  const range = (low: string, high: string): string => `${low}${oneOf(random, ' to +| to | ~ +|...+|~')}${high}`;
+  const stored = [range(oneOf(random, '-55|-65|-40|-50'), oneOf(random, '150|175|125|200'))];
+  const apart = [
+    parameter(random, 'tj', [random.pick(['150', range('-25', '85'), range('-55', '110')])], '°C'),
+    parameter(random, 'tstg', stored, '°C', { label: 'storage_temperature' }),
+  ];
+  // Some makers name both temperatures once, and tell their figures apart by the symbols.
+  if (random.chance(0.12)) {
+    apart[0]!.name = parameter(random, 'tjstg', stored, '°C').name;
+    Object.assign(apart[1]!, { name: '', symbol: 'TSTG' });
+  }
+  return [
+    ...(random.chance(0.55)
+      ? [parameter(random, 'rja', '50|62.5|200|357|500|625', unit, { label: 'thermal_resistance' })]
+      : []),
+    ...(random.chance(0.3) ? [parameter(random, 'rjc', '1.5|15|28|83.3', unit, { label: 'thermal_resistance' })] : []),
+    ...(random.chance(0.5)
+      ? [parameter(random, 'tjstg', stored, '°C', { label: 'storage_temperature' })]
+      : apart.slice(0, random.chance(0.85) || !apart[1]!.name ? 2 : 1)),
+    ...(random.chance(0.2) ? [parameter(random, 'tl', '260|300', '°C')] : []),
+  ];
+}

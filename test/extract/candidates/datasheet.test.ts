@@ -1,0 +1,241 @@
+import { describe, expect, test } from '@jest/globals';
+import { packagePath } from '../../../src/domain/package-path.js';
+import { Random } from '../../../src/domain/random.js';
+import { findPartNames } from '../../../src/extract/candidates/datasheet/part-names.js';
+import { readClassFile } from '../../../src/extract/class-file.js';
+import { findCandidates } from '../../../src/extract/find-candidates.js';
+import { generateDatasheet } from '../../../src/extract/generate/datasheet.js';
+import { Typesetter } from '../../../src/extract/generate/typesetter.js';
+import { matchTruth } from '../../../src/extract/targets.js';
+import { layOut } from '../../../src/ingest/layout/lay-out.js';
+
+const datasheet = readClassFile(packagePath('classes/datasheet.yaml'));
+
+/** A label's candidates on a page. Each row is its y, then pairs of x and text; a text may come with its size. */
+function candidates(label, rows, source = 'text') {
+  const sheet = new Typesetter();
+  for (const [y, ...cells] of rows) {
+    for (let i = 0; i < cells.length; i += 2) {
+      const [text, size = 8] = [cells[i + 1]].flat();
+      sheet.place(text, cells[i], y, { size });
+    }
+  }
+  return findCandidates(datasheet, [layOut({ ...sheet.page(1), source })])[
+    datasheet.labels.findIndex(({ name }) => name === label)
+  ];
+}
+const values = (...args) => candidates(...args).map(({ value }) => value.value);
+const membersOf = ({ members }) => members.map(({ value, parts }) => `${parts?.join('/') ?? 'all'} ${value.value}`);
+
+const HEADER = [100, 40, 'Parameter', 220, 'Symbol', 300, 'Value', 380, 'Unit'];
+const row = (name, symbol, figure, unit) => [HEADER, [115, 40, name, 220, symbol, 300, figure, 380, unit]];
+const BODY = [700, 40, 'Some words of ordinary print stand here to set the size of the body.'];
+
+describe('ratings', () => {
+  test('a figure takes the unit of its row, and keeps its place, caption and condition', () => {
+    const [power] = candidates('power_dissipation', row('Power dissipation @ TA=25°C', 'PD', '200', 'mW'));
+    expect(power).toMatchObject({
+      text: '200',
+      value: { value: '200 mW', quantity: { min: 0.2, max: 0.2, unit: 'W' } },
+      words: [{ box: { x: 300, y: 115 } }],
+      qualifiers: { condition: 'TA = 25 °C' },
+      neighbours: { caption: { text: 'Power dissipation @ TA=25°C PD' }, header: { text: 'Value' } },
+    });
+  });
+
+  test.each([
+    ['power_dissipation', '500 1)', 'mW', ['500 mW']],
+    ['power_dissipation', '0,35*', 'W', ['350 mW']],
+    ['power_dissipation', '-310', 'MW', ['310 mW']],
+    ['power_dissipation', '4.0', 'mW/°C', []],
+    ['voltage', '90±10', 'V', ['90 V']],
+    ['voltage', '-0.3 to 16', 'V', ['16 V']],
+    ['storage_temperature', '−55~+150', '℃', ['-55 to 150 °C']],
+    ['storage_temperature', '- 65...+ 175', '°C', ['-65 to 175 °C']],
+    ['storage_temperature', '225', 'ns', []],
+  ])('%s: "%s" in %s', (label, figure, unit, expected) =>
+    expect(values(label, row('Some rating', 'X', figure, unit))).toEqual(expected),
+  );
+
+  test('a faint minus is restored on a scan, and only there', () => {
+    const rows = row('Storage temperature', 'Tstg', '40 to +85', '°C');
+    expect(values('storage_temperature', rows, 'ocr')).toEqual(['-40 to 85 °C']);
+    expect(values('storage_temperature', rows)).toEqual(['40 to 85 °C']);
+  });
+
+  test('the unit may stand before the values', () => {
+    const rows = [
+      [100, 40, 'Parameter', 220, 'Unit', 300, 'Value'],
+      [115, 40, 'Thermal resistance RthJC', 220, 'K/W', 300, '1.5'],
+    ];
+    expect(candidates('thermal_resistance', rows)).toMatchObject([
+      { value: { value: '1.5 K/W' }, qualifiers: { condition: 'junction to case' } },
+    ]);
+  });
+
+  test('Min and Max also make a range, and so does a figure that wraps', () => {
+    const limits = [
+      [100, 40, 'Parameter', 260, 'Min', 320, 'Max', 380, 'Unit'],
+      [115, 40, 'storage temperature', 260, '-65', 320, '150', 380, '°C'],
+    ];
+    expect(values('storage_temperature', limits)).toEqual(['-65 °C', '-65 to 150 °C', '150 °C']);
+    expect(values('storage_temperature', [...row('Storage', 'Tstg', '-65 to', '°C'), [124, 302, '+200']])).toContain(
+      '-65 to 200 °C',
+    );
+  });
+
+  test('running text gives its ratings, but neither its test conditions nor a dash as a sign', () => {
+    const rows = [
+      [100, 40, 'Reverse Voltage - 50 to 1000 Volts'],
+      [130, 40, 'Leakage: 5 µA at 75 V'],
+      [160, 40, 'Weight: 0.012 ounce, 0.34 gram'],
+    ];
+    expect(values('voltage', rows)).toEqual(['50 to 1000 V']);
+    expect(values('weight', rows)).toEqual(['0.34 g']);
+  });
+});
+
+describe('families', () => {
+  const across = (...headers) => [
+    100,
+    40,
+    'Parameter',
+    ...headers.flatMap((text, i) => [200 + 50 * i, text]),
+    420,
+    'Unit',
+  ];
+  const volts = [115, 40, 'Reverse voltage', 205, '50', 255, '100', 305, '200', 355, '400', 420, 'V'];
+
+  test('a row gives each column its figure, and a merged cell holds for the columns that it is centred on', () => {
+    const rows = [
+      across('NR201', 'NR202', 'NR203', 'NR204'),
+      volts,
+      [130, 40, 'Forward voltage', 257, '1.1', 357, '1.7', 420, 'V'],
+      [145, 40, 'Forward current', 282, '2.0', 420, 'A'],
+    ];
+    const [reverse, forward] = candidates('voltage', rows);
+    expect(reverse.value.value).toBe('50 to 400 V');
+    expect(membersOf(reverse)).toEqual(['NR201 50 V', 'NR202 100 V', 'NR203 200 V', 'NR204 400 V']);
+    expect(membersOf(forward)).toEqual(['NR201/NR202/NR203 1.1 V', 'NR204 1.7 V']);
+    expect(candidates('current', rows).map(({ value, parts }) => [value.value, parts])).toEqual([['2 A', undefined]]);
+  });
+
+  test('headers that give only the number are completed from the title', () => {
+    const [reverse] = candidates('voltage', [
+      [40, 40, ['1N4001 - 1N4004', 16]],
+      across('4001', '4002', '4003', '4004'),
+      volts,
+    ]);
+    expect(membersOf(reverse).at(-1)).toBe('1N4004 400 V');
+  });
+
+  test('the rows of one parameter are a family, and the next parameter is another', () => {
+    const part = (y, name, figure) => [y, 160, name, 300, figure, 380, 'V'];
+    const rows = [
+      HEADER,
+      [115, 40, 'Collector-base voltage'],
+      part(115, 'NB546', '80'),
+      part(126, 'NB547/548', '50'),
+      [137, 40, 'Collector-emitter voltage'],
+      part(137, 'NB546', '65'),
+      part(148, 'NB547/548', '45'),
+    ];
+    expect(candidates('voltage', rows).map(membersOf)).toEqual([
+      ['NB546 80 V', 'NB547/NB548 50 V'],
+      ['NB546 65 V', 'NB547/NB548 45 V'],
+    ]);
+  });
+
+  const zeners = (figures) => [
+    [100, 40, 'Type', 130, 'Zener voltage'],
+    [110, 150, '(V)'],
+    ...figures.map((figure, i) => [125 + 11 * i, 40, `NZ${470 + i}`, 150, figure]),
+  ];
+
+  test('a column gives each row its figure, and a headline whose table is cut short keeps them', () => {
+    const [headline, column] = candidates('voltage', [
+      [40, 300, ['3.3 to 75 Volts', 14]],
+      ...zeners(['3.3', '3.6', '3.9']),
+    ]);
+    expect(membersOf(column)).toEqual(['NZ470 3.3 V', 'NZ471 3.6 V', 'NZ472 3.9 V']);
+    expect(membersOf(headline)).toEqual(['all 3.3 to 75 V', ...membersOf(column)]);
+  });
+
+  test('on a scan, a figure that breaks the order of a sorted column is dropped', () => {
+    const [column] = candidates(
+      'voltage',
+      zeners(['3.3', '3.6', '39', '4.3', '4.7', '5.1', '5.6', '6.2', '6.8']),
+      'ocr',
+    );
+    expect([column.value.value, column.members.length]).toEqual(['3.3 to 6.8 V', 8]);
+  });
+});
+
+test.each([
+  ['SS32-SS310', ['SS32', 'SS310']],
+  ['RB521S-30', ['RB521S-30']],
+  ['IN4001 thru IN4007', ['1N4001', '1N4007']],
+  ['BC546/547/548', ['BC546', 'BC547', 'BC548']],
+  ['TIP29,A,B(NPN)', ['TIP29', 'TIP29A', 'TIP29B']],
+  ['BC337-16/25', ['BC337-16', 'BC337-25']],
+  ['BZX55-Series, Si2303DS and SMAJ5.0(C)A', ['BZX55', 'Si2303DS', 'SMAJ5.0(C)A']],
+  ['500mW, 30V in SOT23 per MIL-STD-202 at IB1 = 5', []],
+])('the parts in "%s"', (text, names) => expect(findPartNames(text).map(({ name }) => name)).toEqual(names));
+
+describe('title blocks', () => {
+  test('both ends of a run of parts have words of their own', () => {
+    const [first, last] = candidates('model', [[40, 300, ['NR201-NR206', 18]], BODY]);
+    expect([first, last].map(({ words }) => words.map(({ text }) => text))).toEqual([['NR201'], ['NR206']]);
+    expect(last.words[0].box.x).toBeGreaterThan(first.words[0].box.x + first.words[0].box.width);
+  });
+
+  test('a headline is offered without its part, and with and without its further lines', () => {
+    const rows = [
+      [40, 300, ['NR201 Fast Recovery', 14]],
+      [57, 300, ['Rectifier', 14]],
+      [74, 300, ['50 to 600 Volts', 14]],
+      BODY,
+    ];
+    expect(values('type', rows)).toEqual(
+      expect.arrayContaining(['Fast Recovery Rectifier', 'Fast Recovery Rectifier 50 to 600 Volts']),
+    );
+  });
+
+  test.each([
+    [
+      [[800, 40, '© Copyright 2019 Norvane Microelectronics Co., Ltd. All rights reserved']],
+      'Norvane Microelectronics Co., Ltd.',
+    ],
+    [[[800, 40, 'www.norvanesemi.com']], 'Norvane'],
+    [[[30, 40, ['NORVANE', 24]]], 'NORVANE'],
+    [
+      [
+        [30, 40, ['Norvane', 24]],
+        [56, 40, ['Semiconductor Corp.', 10]],
+      ],
+      'Norvane Semiconductor Corp.',
+    ],
+    [[[800, 40, 'www.ti.com']], 'Texas Instruments'],
+  ])('the maker of %j', (rows, name) =>
+    expect(new Set(values('manufacturer', [...rows, BODY]))).toEqual(new Set([name])),
+  );
+
+  test('the names of one package count as one, and a name of the maker is found by its caption', () => {
+    expect(
+      values('case', [
+        [200, 40, 'Case: DO-204AL (DO41)'],
+        [300, 40, 'Package: NV8F molded plastic'],
+      ]),
+    ).toEqual(['DO-204AL', 'DO-204AL', 'NV8F']);
+  });
+});
+
+test('nearly all that generated sheets state is among their candidates', () => {
+  const random = new Random(1);
+  const matches = Array.from({ length: 40 }, () => generateDatasheet(random)).flatMap(({ pages, truth }) =>
+    findCandidates(datasheet, pages.map(layOut)).map((found, i) => matchTruth(datasheet.labels[i], found, truth)),
+  );
+  const total = matches.reduce((sum, match) => sum + match.total, 0);
+  expect(total).toBeGreaterThan(300);
+  expect(matches.flatMap(({ unfound }) => unfound).length / total).toBeLessThan(0.03);
+});

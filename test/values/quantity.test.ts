@@ -1,0 +1,59 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { BASE_UNITS, quantity, quantityValue } from '../../src/values/quantity.js';
+
+test.each([
+  ['0.3 W', '300 mW', 0.3, 0.3, 'W'],
+  ['1,500 Watts', '1500 W', 1500, 1500, 'W'],
+  ['0,5W', '500 mW', 0.5, 0.5, 'W'],
+  ['0,350 W', '350 mW', 0.35, 0.35, 'W'],
+  ['900 mV', '0.9 V', 0.9, 0.9, 'V'],
+  ['−30Vdc', '-30 V', -30, -30, 'V'],
+  ['50-1000V', '50 to 1000 V', 50, 1000, 'V'],
+  ['500mV to 2 V', '0.5 to 2 V', 0.5, 2, 'V'],
+  ['1.2 kV', '1200 V', 1200, 1200, 'V'],
+  ['5 uA', '5 µA', 5e-6, 5e-6, 'A'],
+  ['175 °C', '175 °C', 175, 175, '°C'],
+  ['-55℃ ~ +150℃', '-55 to 150 °C', -55, 150, '°C'],
+  ['– 65...+ 175°C', '-65 to 175 °C', -65, 175, '°C'],
+  ['83.3 °C/W', '83.3 K/W', 83.3, 83.3, 'K/W'],
+  ['0.008 grams', '8 mg', 0.008, 0.008, 'g'],
+])('%s is %s', (text, value, min, max, unit) =>
+  expect(quantity.parse(text)).toEqual({ value, quantity: { min, max, unit } }),
+);
+
+test.each(['', '200', 'W', '4 mW/°C', '5 V to 3 A', '1.2.3 V', '12 apples', '1N4148'])('"%s" is no quantity', (text) =>
+  expect(quantity.parse(text)).toBeUndefined(),
+);
+
+test('units are converted, and only voltages and currents lose their sign', () => {
+  expect(quantity.same('0.5 W', '500 mW')).toBe(true);
+  expect(quantity.same('-65 to -30 V', '30 to 65 Volts')).toBe(true);
+  expect(quantity.same('55 to 150 °C', '-55 to 150 °C')).toBe(false);
+  expect(quantity.same('5 mA', '5 µA')).toBe(false);
+  expect(quantity.same('5 V', '5 W')).toBe(false);
+});
+
+test('a canonical value reads back as itself', () => {
+  const figure = fc.integer({ min: -99_999, max: 99_999 }).map((hundredths) => hundredths / 100);
+  const property = fc.property(
+    figure,
+    figure,
+    fc.constantFrom(...BASE_UNITS),
+    fc.constantFrom(1e-3, 1, 1e3),
+    (a, b, base, scale) => {
+      const value = quantityValue([Math.min(a, b), Math.max(a, b)], { base, scale });
+      expect(quantity.parse(value.value)).toEqual(value);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('any text gives an ordered, finite measure or none', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'0159.,-+~ tomVW°C/'), maxLength: 14 });
+  const property = fc.property(text, (typed) => {
+    const measure = quantity.parse(typed)?.quantity;
+    return !measure || (Number.isFinite(measure.min) && measure.min <= measure.max);
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});
