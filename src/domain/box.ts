@@ -39,3 +39,9 @@ export function transformed(box: Box, [a, b, c, d, e, f]: Transform): Box {
   const [x, y] = [centreX(box), centreY(box)];
   return { x: a * x + c * y + e - width / 2, y: b * x + d * y + f - height / 2, width, height };
 }
+
+/** The transform that applies `first`, then `second`. */
+export function composed(first: Transform, [a, b, c, d, e, f]: Transform): Transform {
+  const [p, q, r, s, t, u] = first;
+  return [p * a + q * c, p * b + q * d, r * a + s * c, r * b + s * d, t * a + u * c + e, t * b + u * d + f];
+}

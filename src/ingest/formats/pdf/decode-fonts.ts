@@ -1,4 +1,5 @@
-import { composed, type PageView } from './frame.js';
+import { composed } from '../../../domain/box.js';
+import type { PageView } from './frame.js';
 import { type Character, type Font, sampleInk, type TextLayer, TURNS } from './glyphs.js';
 import { type Match, matchShape, shapeAt } from './shapes.js';
 import { symbolCharacter } from './symbol-encoding.js';

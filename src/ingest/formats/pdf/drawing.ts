@@ -1,5 +1,5 @@
-import { type Box, type Transform, transformed } from '../../../domain/box.js';
-import { composed, type PageView } from './frame.js';
+import { composed, type Box, type Transform, transformed } from '../../../domain/box.js';
+import type { PageView } from './frame.js';
 import type { Pointer } from './pdfium.js';
 import { isRule, joinRules } from './rules.js';
 

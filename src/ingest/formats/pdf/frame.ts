@@ -1,4 +1,4 @@
-import type { Transform } from '../../../domain/box.js';
+import { composed, type Transform } from '../../../domain/box.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
 /** A page turned by some quarter turns, in points from its top left. */
@@ -13,12 +13,6 @@ export interface Frame {
 export interface PageView extends Frame {
   pdfium: Pdfium;
   page: Pointer;
-}
-
-/** The transform that applies `first`, then `second`. */
-export function composed(first: Transform, [a, b, c, d, e, f]: Transform): Transform {
-  const [p, q, r, s, t, u] = first;
-  return [p * a + q * c, p * b + q * d, r * a + s * c, r * b + s * d, t * a + u * c + e, t * b + u * d + f];
 }
 
 export function inverted([a, b, c, d, e, f]: Transform): Transform {

@@ -1,5 +1,5 @@
-import { type Box, transformed } from '../../../domain/box.js';
-import { composed, type PageView } from './frame.js';
+import { composed, type Box, transformed } from '../../../domain/box.js';
+import type { PageView } from './frame.js';
 import { type Pointer, SCRATCH_BYTES } from './pdfium.js';
 
 export interface Font {

@@ -1,9 +1,10 @@
+import { composed } from '../../../domain/box.js';
 import type { RawPage } from '../../../domain/page.js';
 import { checkPixels } from '../../limits.js';
 import type { ScanReader } from '../../ocr/scan-reader.js';
 import { decodeFonts } from './decode-fonts.js';
 import { type Drawing, readDrawing } from './drawing.js';
-import { between, composed, type Frame, type PageView, turned } from './frame.js';
+import { between, type Frame, type PageView, turned } from './frame.js';
 import { readGlyphs } from './glyphs.js';
 import { findHidden } from './hidden-text.js';
 import { readRegions } from './read-regions.js';

@@ -1,10 +1,10 @@
-import { type Box, transformed } from '../../../domain/box.js';
+import { composed, type Box, transformed } from '../../../domain/box.js';
 import { FactloomError } from '../../../domain/errors.js';
 import type { RawPage, Word } from '../../../domain/page.js';
 import { MOST_PIXELS_READ } from '../../limits.js';
 import type { ScanReader } from '../../ocr/scan-reader.js';
 import type { Drawing } from './drawing.js';
-import { composed, inverted, type PageView } from './frame.js';
+import { inverted, type PageView } from './frame.js';
 import { holdsCentre } from './hidden-text.js';
 import { render } from './render.js';
 

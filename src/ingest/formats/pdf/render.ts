@@ -1,7 +1,7 @@
-import type { Box } from '../../../domain/box.js';
+import { composed, type Box } from '../../../domain/box.js';
 import { FactloomError } from '../../../domain/errors.js';
 import type { GrayImage } from '../../image/gray-image.js';
-import { between, composed, displayed, type PageView } from './frame.js';
+import { between, displayed, type PageView } from './frame.js';
 
 const GRAY_BITMAP = 1;
 const WHITE = -1;

@@ -1,6 +1,6 @@
-import { transformed } from '../../../domain/box.js';
+import { composed, transformed } from '../../../domain/box.js';
 import type { Word } from '../../../domain/page.js';
-import { between, composed, inverted, type PageView } from './frame.js';
+import { between, inverted, type PageView } from './frame.js';
 import { type Glyph, isBold, type Style, TURNS } from './glyphs.js';
 
 /** A word of the text layer, with what it takes to judge it. */
