@@ -4,7 +4,7 @@ import { pctYear } from './patent-number.js';
 import { firstComers, type Span, spanOf } from './span.js';
 import type { ValueType } from './value-type.js';
 
-const PCT = /PCT ?[/I1l] ?([A-Z][A-Z1l]) ?(\d{4}|\d\d) ?\/ ?(\d{4,6})/g;
+const PCT = /PCT ?[/I1l] ?([A-Z][A-Z1l]) ?((?:\d ?){4}|\d ?\d) ?\/ ?((?:\d ?){5}\d(?![\d./])|\d{4,6})/g;
 
 /** Letters that belong to a number: an Italian province, Austria's A and GM, Germany's P and G, Australia's PQ. */
 const PREFIX = String.raw`(?:[A-Z]{1,4}(?=\d)|(?:GM|PA|PV|PI|MU|[APGUM])[ -]|(?:MI|TO|BO|RM) (?=\d\d ?[AU]))?`;
@@ -34,7 +34,7 @@ export function findApplicationNumbers(text: string): (Span & { number: string; 
   const mended = withDigitsMended(text);
   const international = [...mended.matchAll(PCT)].map((match) => ({
     ...spanOf(match),
-    number: `PCT/${match[1]!.replace(/[1l]/, 'I')}${match[2]}/${match[3]}`,
+    number: `PCT/${match[1]!.replace(/[1l]/, 'I')}${match[2]}/${match[3]}`.replaceAll(' ', ''),
     office: 'WO',
   }));
   const national = [...mended.matchAll(NATIONAL)].map((match) => ({
@@ -53,7 +53,7 @@ export function findApplicationNumbers(text: string): (Span & { number: string; 
 const withoutCheckDigit = (number: string): string => number.replace(/\.[\dX]$/i, '');
 
 function pctNumber(number: string): string | undefined {
-  const [match] = number.toUpperCase().matchAll(PCT);
+  const [match] = number.toUpperCase().replaceAll(' ', '').matchAll(PCT);
   return match && `PCT/${match[1]}${pctYear(match[2]!)}/${match[3]!.padStart(6, '0')}`;
 }
 

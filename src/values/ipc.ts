@@ -5,7 +5,7 @@ import type { ValueType } from './value-type.js';
 /** The highest class of each section of the International Patent Classification, but for the residual class 99. */
 const LAST_CLASS: Record<string, number> = { A: 63, B: 82, C: 40, D: 21, E: 21, F: 42, G: 21, H: 10 };
 
-const SUBCLASS = String.raw`(?<section>[A-H8]) ?(?<class>${DIGIT_LIKE} ?${DIGIT_LIKE}) ?(?<letter>[A-Za-z]|[08](?= ))`;
+const SUBCLASS = String.raw`(?<section>[A-H]|(?<!\d[,.] ?)8) ?(?<class>${DIGIT_LIKE} ?${DIGIT_LIKE}) ?(?<letter>[A-Za-z]|[08](?= ))`;
 const GROUP = String.raw`(?<group>${DIGIT_LIKE}{1,4}) ?/ ?(?<subgroup>\d{2,6}|${DIGIT_LIKE}{2,4}(?![\p{L}\d]))`;
 const SYMBOL = new RegExp(String.raw`(?<![\p{L}\d/])(?:${SUBCLASS}[\s-]{0,2})?${GROUP}(?![\d/])`, 'gu');
 /** What may stand between two groups of one subclass: punctuation, and an edition such as (2006.01). */

@@ -69,7 +69,7 @@ const BANNERS: Record<string, string> = {
   BE: 'Royaume de Belgique|Koninkrijk België',
   SI: 'Republika Slovenija|Urad RS za',
   CN: '中华人民共和国',
-  JP: '日本国特許庁',
+  JP: '日本国特許庁|Patent Abstracts of Japan|Japan Patent Office',
   KR: '대한민국',
 };
 

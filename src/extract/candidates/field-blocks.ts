@@ -37,6 +37,10 @@ const ABSTRACT = '57';
 const HEAD = 1 / 6;
 const NUMBER_OR_DATE = /^(?:[A-Z]{2} ?)?\d[\d,. ]{5}|^\p{Lu}\p{Ll}+\.? \d/u;
 
+/** Office, number and kind often share a line: "(19) GB (11) 2 345 678 (13) A". */
+const HEAD_CODES = /^[([](?:1[0139])[)\]]\s?[\p{Lu}\d]/u;
+const LONGEST_HEAD_LINE = 80;
+
 const lineOf = (words: Word[]): Line => ({
   text: words.map((word) => word.text).join(' '),
   box: enclosing(words),
@@ -50,6 +54,13 @@ function splitAtCodes(line: Line, codeEdges: readonly number[], size: number, do
     const rest = lineOf(line.words.slice(i)).text;
     const { mark, markEnd, caption } = openingOf(rest, documentClass);
     if (mark !== 'bracketed' || /^[([]\s?\d\d\s?[)\]]$/.test(line.words[i - 1]!.text)) return false;
+    if (
+      HEAD_CODES.test(rest) &&
+      rest.length > markEnd &&
+      line.text.length < LONGEST_HEAD_LINE &&
+      !/\p{Ll}{2} \p{Ll}/u.test(line.text)
+    )
+      return true;
     const aligned = codeEdges.some((x) => Math.abs(x - word.box.x) < size / 2) && /^\p{Lu}/u.test(rest.slice(markEnd));
     return (
       Boolean(caption) ||
@@ -145,11 +156,12 @@ class PageBlocks {
     return Boolean(codeAlone) && (mark === 'none' || box.x - right(lines[0]!.box) < COLUMN_STEP * this.size);
   }
 
-  /** The line above breaks off in the middle of a sentence. */
-  private continuesProse({ box }: Line, { lines }: Block): boolean {
+  /** The line above is of an abstract, or breaks off in the middle of a sentence. */
+  private continuesProse({ box }: Line, { lines, opening }: Block): boolean {
     const above = lines.at(-1)!;
     const close = box.y - bottom(above.box) < 0.6 * this.size && box.x > above.box.x - this.size;
-    return close && lines.length > 1 && /\p{Ll}{2} \S*[\p{Ll},-]$/u.test(above.text);
+    if (opening?.codes.includes(ABSTRACT)) return close && above.words.length > 3;
+    return close && lines.length > 1 && /\p{Ll} \S*[\p{Ll},-]$/u.test(above.text);
   }
 
   private ownerOf({ box }: Line): Block | undefined {

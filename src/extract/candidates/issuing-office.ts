@@ -9,14 +9,14 @@ const HEAD = 0.22;
 /** The INID codes of a document's own number, and of its office. */
 const [OWN_NUMBER, OFFICE] = [['10', '11'], '19'];
 
+export const isOwnNumber = ({ codes }: Field): boolean => codes.some((code) => OWN_NUMBER.includes(code));
+
 const remembered = new WeakMap<Page, string | undefined>();
 
 function officeOf(front: Page, fields: readonly Field[]): string | undefined {
-  const coded = (codes: string[]): string[] =>
-    fields
-      .filter((field) => field.page === front && field.codes.some((code) => codes.includes(code)))
-      .map(({ passage }) => passage.text);
-  const numbers = coded(OWN_NUMBER).flatMap((text) => findPatentNumbers(text));
+  const textsOf = (chosen: (field: Field) => boolean): string[] =>
+    fields.filter((field) => field.page === front && chosen(field)).map(({ passage }) => passage.text);
+  const numbers = textsOf(isOwnNumber).flatMap((text) => findPatentNumbers(text));
   const head = front.lines
     .filter(({ box }) => box.y < HEAD * front.height)
     .map(({ text }) => text)
@@ -24,7 +24,7 @@ function officeOf(front: Page, fields: readonly Field[]): string | undefined {
   return (
     (numbers[0]?.bare === false ? numbers[0].office : undefined) ??
     officeOfBanner(head) ??
-    officeIn(coded([OFFICE]).join(' ')) ??
+    officeIn(textsOf(({ codes }) => codes.includes(OFFICE)).join(' ')) ??
     // The drawing sheets that open old US patents name no office, but no other office heads its sheets in this way.
     (/Filed [A-Z]\w+\.? ?\d/.test(head) ? 'US' : undefined)
   );

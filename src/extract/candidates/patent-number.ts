@@ -4,8 +4,9 @@ import { findPatentNumbers, formatPatentNumber, patentNumber } from '../../value
 import { intersects, type Span } from '../../values/span.js';
 import type { Candidate, CandidateKind } from '../candidate.js';
 import { candidateIn, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
+import { usesCodes } from './field-opening.js';
 import { type Field, fieldsOf } from './fields.js';
-import { issuingOffice } from './issuing-office.js';
+import { isOwnNumber, issuingOffice } from './issuing-office.js';
 
 /** A document's own number stands in this top share of a page, where it needs no office to be a candidate. */
 const HEAD = 0.2;
@@ -16,6 +17,9 @@ const MONTH_OR_CLASS = /^(?:\d\d? ?\/ ?(?:1[89]|20)\d\d|\d{1,3} ?\/ ?\d{1,4})$/;
 /** A US list of references gives a foreign patent's country after its date: "2345678  3/1975  Germany". */
 const DATED_COUNTRY = /^[^\n]{0,4}\s(?:\d\d? ?\/ ?|of )?\d{4}\s+(\p{L}[^\n\d]*)/u;
 const FEWEST_BARE_DIGITS = 5;
+const MENTION = /\bpat(?:ent|s?\b)|\bbrevet|\b(?:US|EP|WO) ?\d[\d,/ ]{6}/i;
+/** The INID code of the document's kind, where that is printed apart from its number. */
+const KIND_CODE = '13';
 
 /** The office of a number that is printed without one, from its row. */
 function officeBeside({ passage }: Field, { start, end }: Span): string | undefined {
@@ -27,9 +31,16 @@ function officeBeside({ passage }: Field, { start, end }: Span): string | undefi
 export const patentNumberKind: CandidateKind = {
   ...patentNumber,
   find(pages, label, documentClass) {
-    const fields = fieldsOf(pages, documentClass);
+    // Finding fields is the dear part, and most pages of other classes than patents mention no patent.
+    const searched = usesCodes(documentClass)
+      ? pages
+      : pages.filter(({ lines }) => lines.some(({ text }) => MENTION.test(text)));
+    const fields = fieldsOf(searched, documentClass);
     const labels = labelsOfType(documentClass, label.type);
-    const home = issuingOffice(pages, fields);
+    const home = usesCodes(documentClass) ? issuingOffice(pages, fields) : undefined;
+    const kindApart = fields
+      .filter(({ codes }) => codes.includes(KIND_CODE))
+      .map(({ passage, body }) => /^[A-Z]\d?\b/.exec(passage.text.slice(body))?.[0])[0];
     const candidates: Candidate[] = [];
     for (const field of fields) {
       const { passage, page } = field;
@@ -66,7 +77,15 @@ export const patentNumberKind: CandidateKind = {
           `opens row:${span.start === row.start} closes row:${span.end >= row.end - 1}`,
           `listed:${Boolean(listed)}`,
         ];
-        candidates.push(candidateIn(field, span, { value: formatPatentNumber(patent) }, labels, cues));
+        candidates.push(
+          candidateIn(
+            field,
+            span,
+            { value: formatPatentNumber({ ...patent, kind: patent.kind || (isOwnNumber(field) && kindApart) || '' }) },
+            labels,
+            cues,
+          ),
+        );
       }
     }
     return candidates;

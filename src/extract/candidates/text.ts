@@ -29,8 +29,11 @@ const PROSE_WORDS = 5;
 /** No justified row has a wider space, in type heights. */
 const WIDEST_JUSTIFIED = 6;
 
+/** What OCR makes of a barcode. */
+const BARCODE = /[Il1|]{6}/;
+
 const median = (values: number[]): number | undefined => values.sort((a, b) => a - b)[values.length >> 1];
-const worded = (row: string): boolean => /\p{L}{3}|\p{Lo}{2}/u.test(row);
+const worded = (row: string): boolean => /\p{L}{3}|\p{Lo}{2}/u.test(row) && !BARCODE.test(row);
 
 /** Where a paragraph ends on the right, as the first tab-free stretch of most of its rows shows. */
 function rightEdgeOf(passage: Passage, spans: readonly Span[]): number | undefined {

@@ -151,7 +151,7 @@ export function entriesOf(page: FrontPage): Entries {
     ['86', 'WO'],
     ['96', 'EP'],
   ] as const);
-  const borrowed = page.office.code !== 'WO' && random.chance(0.07);
+  const borrowed = !/WO|CA/.test(page.office.code) && random.chance(0.07);
   const routed = (): Entry[] => {
     const number = page.application(borrowed ? 'application_number' : undefined, routeOffice);
     const filed = page.date(page.filed, borrowed ? 'filing_date' : undefined);
@@ -172,7 +172,9 @@ export function entriesOf(page: FrontPage): Entries {
   const own = borrowed
     ? []
     : [
-        page.entry('21', page.application('application_number')),
+        ...sometimes(page.office.code === 'CA' && /^\d/.test(page.number) ? 0 : 1, () =>
+          page.entry('21', page.application('application_number')),
+        ),
         page.entry('22', page.date(page.filed, 'filing_date')),
       ];
   const dates = [

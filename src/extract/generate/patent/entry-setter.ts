@@ -36,7 +36,7 @@ export class EntrySetter {
     this.leading = random.between(1.02, 1.45);
     this.hang = this.size * random.between(2.2, 3.2);
     this.spacing = this.size * random.between(american ? 0.1 : 0.3, american ? 0.9 : 2.2);
-    this.brackets = variant(random, american ? '(#) | [#]' : '(#) | (#) | (#) | (#) | [#] | # | #');
+    this.brackets = variant(random, american ? '(#) | [#]' : '(#) | (#) | (#) | (#) | (#) | [#] | # | # | # | ');
     this.spoilt = this.brackets === '#' ? random.next() : random.chance(0.2) ? 0.2 : 0;
     this.bodyPlace = american ? 'tab' : variant(random, 'inline | inline | below | mixed | mixed | tab');
     this.colon = variant(random, american ? ':' : ': | : | : |  : | ');

@@ -102,6 +102,10 @@ class FrontPageLayout {
       ? variant(random, front.granted ? 'Patent No. | Patent Number' : 'Pub. No.')
       : captionFor(random, '11', front.language);
     const number = front.entry(variant(random, '10 | 11'), front.ownNumber(), captioned ? caption : '');
+    if (office.code === 'CA' && /^\d/.test(front.number)) {
+      number.codes.push('21');
+      front.state('application_number', front.number);
+    }
     let y =
       setter.set(
         number,

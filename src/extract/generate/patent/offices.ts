@@ -189,6 +189,17 @@ export const OFFICES: Office[] = [
     manners: ['asian'],
   },
   {
+    code: 'JP',
+    weight: 0.5,
+    languages: ['en'],
+    banner: 'PATENT ABSTRACTS OF JAPAN',
+    heading: 'PUBLICATION OF UNEXAMINED APPLICATION',
+    publication: 'YYYY-###### | 0N-######',
+    application: 'YYYY-###### | 0N-######',
+    dates: 'DD.MM.YYYY',
+    manners: ['bare'],
+  },
+  {
     // Stands for every office whose language and habits are unknown.
     code: 'SE',
     weight: 3,

@@ -114,6 +114,7 @@ export function stubPage(front: FrontPage): RawPage {
   const { random } = front;
   const page = new Typesetter();
   const international = `WO ${front.otherPatent('WO').digits}`;
+  const article = variant(random, '(art. 158 of the EPC). | (Art. 153(3) EPC).');
   page.paragraph(front.office.banner, 130, 60, 180, { size: 9, leading: 2 });
   for (const [i, caption] of ['Veröffentlichungsnummer:', 'Publication number:', 'Numéro de publication:'].entries())
     page.place(`(11) ${caption}`, 300, 60 + 18 * i, { size: 7 });
@@ -126,7 +127,7 @@ export function stubPage(front: FrontPage): RawPage {
       400,
       { ...CENTRED, leading: 2 },
     );
-    page.place(`${international} (art. 158 of the EPC).`, random.between(80, 200), y + 50, { size: 11, bold: true });
+    page.place(`${international} ${article}`, random.between(80, 200), y + 50, { size: 11, bold: true });
   }
   return page.page(1);
 }

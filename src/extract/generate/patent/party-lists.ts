@@ -184,6 +184,18 @@ const postal: Manner = (print, parties, role) =>
 
 /** Inventors one to a line with no address; others with a postal address that ends in a country's name. */
 const british: Manner = (print, parties, role) => {
+  if (print.habit(3, 0.25)) {
+    // Until 1979 the applicants spoke for themselves.
+    const names = listed(
+      parties.map((party) => print.direct(inCapitals(party))),
+      ', ',
+      ' and ',
+    );
+    const { street, city } = parties[0]!.address;
+    return role === 'applicant'
+      ? `We, ${names}, a British Company, of ${street}, ${city}, do hereby declare the invention to be described in the following statement`
+      : names;
+  }
   if (role === 'inventor') return parties.map((party) => print.direct(party)).join('\n');
   return withFirm(parties, role)
     .map((group) => {
@@ -255,6 +267,10 @@ const commonwealth: Manner = (print, parties, role) =>
         )
         .join(print.habit(3, 0.5) ? ';' : '; ');
 
+/** "TANAKA TARO", one to a line. */
+const bare: Manner = (print, parties) =>
+  parties.map((party) => print.inverted(print.habit(2, 0.7) ? inCapitals(party) : party, false, ' ')).join('\n');
+
 const asian: Manner = (print, parties, role) => {
   const name = (party: Party): string =>
     print.note(
@@ -277,6 +293,7 @@ export const MANNERS = {
   french,
   spanish,
   commonwealth,
+  bare,
   asian,
 };
 export type MannerName = keyof typeof MANNERS;

@@ -1,0 +1,61 @@
+// The patent fields that the corpus has no truth for, against labels/patents.json.
+// Usage: node bench/patent-extras.mjs CORPUS
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { folded, similarity } from '../dist/values/folding.js';
+import { patentKey, readPatentNumber } from '../dist/values/patent-number.js';
+import { corpusFolder, factloom, jsonLines, printTable, timed } from './measure.mjs';
+
+/** The first and last words of an abstract may have a letter or two misread. */
+const ALIKE = 0.85;
+
+const { documents } = JSON.parse(readFileSync(new URL('labels/patents.json', import.meta.url), 'utf8'));
+const files = Object.keys(documents);
+const paths = files.map((file) => join(corpusFolder(), 'patents', file));
+const reports = jsonLines(timed(factloom('extract', '--json', ...paths)).stdout);
+
+const alike = (a, b) => similarity(a, b) >= ALIKE;
+const spans = (text, { begins, ends }) =>
+  alike(text.slice(0, folded(begins).length), folded(begins)) && alike(text.slice(-folded(ends).length), folded(ends));
+const keyOf = (number) => patentKey({ ...readPatentNumber(number), kind: '' });
+
+/** Per field: its label, a document's true items, and whether a fact states an item. */
+const FIELDS = {
+  abstract: [
+    'abstract',
+    ({ abstract }) => (abstract.length ? [abstract] : []),
+    ({ value }, languages) => languages.some((ends) => spans(folded(value), ends)),
+  ],
+  'priority with office and date': [
+    'priority',
+    ({ priority }) => priority,
+    ({ value, qualifiers }, { number, office, date }) =>
+      folded(value) === folded(number) && qualifiers?.office === office && qualifiers.date === date,
+  ],
+  cited_patent: [
+    'cited_patent',
+    ({ cited_patent }) => cited_patent,
+    ({ value }, number) => keyOf(value) === keyOf(number),
+  ],
+};
+
+const rows = Object.entries(FIELDS).map(([field, [label, itemsOf, states]]) => {
+  let [right, found, truths] = [0, 0, 0];
+  for (const [i, file] of files.entries()) {
+    const facts = (reports[i].facts ?? []).filter((fact) => fact.label === label);
+    const items = itemsOf(documents[file]);
+    const missed = items.filter((item) => !facts.some((fact) => states(fact, item)));
+    const wrong = facts.filter((fact) => !items.some((item) => states(fact, item)));
+    for (const item of missed) console.error(`${file}\t${label}\tmissed\t${JSON.stringify(item)}`);
+    for (const { value } of wrong) console.error(`${file}\t${label}\twrong\t${value}`);
+    right += items.length - missed.length;
+    found += items.length - missed.length + wrong.length;
+    truths += items.length;
+  }
+  return [
+    field,
+    truths,
+    ...[right / found, right / truths, (2 * right) / (found + truths)].map((share) => share.toFixed(3)),
+  ];
+});
+printTable(['Field', 'Values', 'Precision', 'Recall', 'F1'], rows);
