@@ -1,4 +1,5 @@
 import type { Phrase } from '../../candidate.js';
+import { remembered } from './remembered.js';
 
 const SINKS: Record<string, string> = {
   a: 'ambient',
@@ -18,7 +19,7 @@ const EQUATION = new RegExp(
   'g',
 );
 
-function equationsIn(text: string): string[] {
+const equationsIn = remembered((text): readonly string[] => {
   return [...text.matchAll(EQUATION)].map(([, symbol, sign, amount, bare]) => {
     const measure = (amount ?? bare)!
       .replace(/\s/g, '')
@@ -26,7 +27,7 @@ function equationsIn(text: string): string[] {
       .replace(/(?<=\d)(?=[^\d.,])/, ' ');
     return symbol ? `${symbol.replace(/\s/g, '')} ${sign} ${measure}` : `at ${measure}`;
   });
-}
+});
 
 /**
  * A rating's kind and test conditions, such as "junction to ambient" or "TA = 25 °C". A temperature in the heading of

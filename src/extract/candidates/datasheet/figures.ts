@@ -3,9 +3,11 @@ import type { Cell, Line, Page } from '../../../domain/page.js';
 import { findPackageNames } from '../../../values/package.js';
 import type { Figures, Unit } from '../../../values/quantity.js';
 import type { Phrase } from '../../candidate.js';
+import { isNumeric, unitOfColumn, unitOfRow } from './cell-unit.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findMeasures, type Measure, ratingUnit } from './measures.js';
 import { findPartNames } from './part-names.js';
+import { remembered } from './remembered.js';
 import { observed, onOneRow, stacked } from './surroundings.js';
 
 export type Role = 'min' | 'typ' | 'max';
@@ -30,7 +32,7 @@ export interface Figure extends Phrase {
 
 /** What may stand beside a table's figure: footnote marks, and words such as "typ". */
 const MARKS =
-  /^(?:[\s*†‡<>≤≥~≈:=.,]|\(?\s?(?:notes?\s?)?\d\s?\)|\[\d\]|\(?(?:typ|max|min|approx|ca)\w*\.?\)?|\s\d$|±\s?[\d.]+%?)*$/i;
+  /\(?\s?(?:notes?\s?)?\d\s?\)|\[\d\]|\(?(?:typ|max|min|approx|ca)\w*\.?\)?|\s\d$|±\s?[\d.]+%?|[\s*†‡<>≤≥~≈:=.,]/gi;
 /** A measure after one of these is a test condition. */
 const CONDITION = /(?:[@≤]|\b(?:at|above|below|for|with|to)\s|[([][^)\]]*[=<]|@.*=)\s?$/i;
 const ROLES: [Role, RegExp][] = [
@@ -39,128 +41,98 @@ const ROLES: [Role, RegExp][] = [
   ['max', /^\W*max(?:imum)?\W*$|\bmax\b/i],
 ];
 
-const VALUE_HEADER = /\b(?:values?|ratings?|limits?|min|typ|max|spec)|\d/i;
+/** A symbol that touches its value, as in "Tstg -55 to +150", still heads a row of a table. */
+const CROWDING = /[\p{L})=]$(?<!note|fig|figure)/iu;
+const LONGEST_CONDITION = 60;
 const CELSIUS: Unit = { base: '°C', scale: 1 };
 
-const isNumeric = ({ text }: Phrase): boolean =>
-  !/\p{L}/u.test(text) || (/^[-+−–]?\s?\d/.test(text) && !findPartNames(text).length);
+const onlyMarks = (text: string): boolean => !text.replace(MARKS, '');
 
-function roleOf(headers: readonly Phrase[]): Role | undefined {
-  for (const { text } of headers.slice(-3).reverse()) {
-    const roles = ROLES.filter(([, pattern]) => pattern.test(text));
-    if (roles.length === 1 && text.length < 20) return roles[0]![0];
-  }
-  return undefined;
-}
-
-/** A unit in a header stands alone, in brackets, or after a slash or "in": Volts, VZ (V), Ptot [mW]. */
-function unitInHeader(headers: readonly Phrase[]): Unit | undefined {
-  for (const { text } of headers.toReversed()) {
-    const bracketed = [...text.replace(/@.*|\bat\s.*/, '').matchAll(/[([]([^()[\]]{1,7})[)\]]|\sin\s(\S+)$/g)];
-    const unit = [text, ...bracketed.map((match) => match[1] ?? match[2]!)].map(ratingUnit).find(Boolean);
-    if (unit) return unit;
-  }
-  return undefined;
-}
-
-/** Where a bare number finds its unit: in the unit column, after or before it, or in one of its headers. */
-function unitOf(cell: Cell, transposed: boolean): [Unit | undefined, string] {
-  if (transposed) return [unitInHeader(cell.above), 'header'];
-  const texts = cell.after.filter((line) => !isNumeric(line));
-  const distance = (line: Line): number => Math.abs(centreY(line.box) - centreY(cell.box));
-  const [next] = texts
-    .filter(
-      (line, i) =>
-        i === 0 || line.box.x < right(texts[0]!.box) || (!onOneRow(texts[0]!.box, cell.box) && ratingUnit(line.text)),
-    )
-    .sort((a, b) => distance(a) - distance(b));
-  const after =
-    next && (ratingUnit(next.text) ?? (next.text.includes('=') ? ratingUnit(next.words[0]!.text) : undefined));
-  const before =
-    cell.above.some(({ text }) => VALUE_HEADER.test(text)) &&
-    cell.before
-      .slice(1)
-      .map((line) => ratingUnit(line.text))
-      .findLast(Boolean);
-  if (after && (onOneRow(next.box, cell.box) || !before))
-    return [after, onOneRow(next.box, cell.box) ? 'column' : 'shared'];
-  if (before) return [before, 'before'];
-  // A unit that is not known here, such as mW/°C or %, must not be replaced by one from further away.
-  if (next && onOneRow(next.box, cell.box) && /^\S{0,5}[/%]/.test(next.text)) return [undefined, ''];
-  const beyondRemark =
-    texts[1] && onOneRow(texts[1].box, cell.box) && texts[0]!.text.length > 6 ? ratingUnit(texts[1].text) : undefined;
-  return beyondRemark
-    ? [beyondRemark, 'column']
-    : [
-        unitInHeader(cell.above.slice(-2).filter(({ text }) => /[([]/.test(text))) ??
-          unitInHeader(cell.before.filter((line) => line.text.length > 6)),
-        'header',
-      ];
-}
+const roleIn = remembered((text): Role | undefined => {
+  const roles = text.length < 20 ? ROLES.filter(([, pattern]) => pattern.test(text)) : [];
+  return roles.length === 1 ? roles[0]![0] : undefined;
+});
 
 /** A row that begins with a part number or a package, and says no more, is about that part. */
-const isPartHeader = ({ text }: Phrase): boolean =>
-  !/\p{L}{4}\s|\p{Ll}{4}/u.test(text.replace(/series|type/i, '')) &&
-  [findPartNames(text)[0]?.start, findPackageNames(text)[0]?.index].some((start) => start !== undefined && start <= 2);
+const isPartHeader = remembered(
+  (text) =>
+    !/\p{L}{4}\s|\p{Ll}{4}/u.test(text.replace(/series|type/i, '')) &&
+    [findPartNames(text)[0]?.start, findPackageNames(text)[0]?.index].some(
+      (start) => start !== undefined && start <= 2,
+    ),
+);
 
-function inTable(page: Page, cell: Cell, measure: Measure, lead: Phrase): Figure | undefined {
-  const texts = [...cell.before, { ...lead, box: cell.box }].filter((line) => line.text && !isNumeric(line));
-  const headed = cell.above.some((line) => /\p{L}/u.test(line.text) && !isPartHeader(line));
+/** `lead` is the end of a row header that touches the figure. */
+function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figure | undefined {
+  const texts = [...cell.before, ...(lead ? [{ ...lead, box: cell.box }] : [])].filter((line) => !isNumeric(line));
+  const headed = cell.above.some(({ text }) => /\p{L}/u.test(text) && !isPartHeader(text));
   const [first] = texts;
   const transposed =
-    headed && (!first || (isPartHeader(first) && !texts.some((line) => /\p{Ll}{4}.* \p{L}{4}/u.test(line.text))));
-  const [unit, source] = measure.unit ? [measure.unit, 'own'] : unitOf(cell, transposed);
-  if (!unit || (!first && !transposed) || (!first && !measure.unit && !cell.before.length)) return undefined;
-  const own = texts.filter(
-    (line) => onOneRow(line.box, cell.box) || (transposed && line.box.x < first!.box.x + first!.box.width),
+    headed && (!first || (isPartHeader(first.text) && !texts.some(({ text }) => /\p{Ll}{4}.* \p{L}{4}/u.test(text))));
+  if (!first && !transposed) return undefined;
+  const found = measure.unit
+    ? { unit: measure.unit, source: 'own' }
+    : transposed
+      ? unitOfColumn(cell)
+      : unitOfRow(cell);
+  if (!found) return undefined;
+  const own = texts.filter((line) =>
+    transposed ? line.box.x < right(first!.box) && isPartHeader(line.text) : onOneRow(line.box, cell.box),
   );
+  const { text, words } = excerpt(cell, measure);
   return {
-    ...excerpt(cell, measure),
+    text,
+    words,
     page,
     cell,
     figures: measure.figures,
-    unit,
+    unit: found.unit,
     form: transposed ? 'transposed' : 'table',
-    role: roleOf([...cell.above, textAfter(cell, measure)]),
+    role:
+      roleIn(cell.text.slice(measure.end)) ??
+      cell.above
+        .slice(-3)
+        .map((line) => roleIn(line.text))
+        .findLast(Boolean),
     names: transposed ? cell.above : texts,
     header: transposed ? first : together(cell.above.slice(-3)),
     after: transposed ? undefined : together(cell.after.filter((line) => !isNumeric(line) && !ratingUnit(line.text))),
-    rowParts: own
-      .filter((line) => !transposed || isPartHeader(line))
-      .flatMap((line) => findPartNames(line.text).map(({ name }) => name)),
-    cues: [`unit:${source}`, ...observed({ nameless: !first, alone: !cell.before.length && !cell.after.length })],
+    rowParts: own.flatMap((line) => findPartNames(line.text).map(({ name }) => name)),
+    cues: [`unit:${found.source}`, ...(first ? [] : ['nameless'])],
   };
 }
 
 function inText(page: Page, index: number, cell: Cell, measure: Measure, count: number): Figure | undefined {
-  const [lead, rest] = [textBefore(cell, measure), textAfter(cell, measure)];
-  const equation = /=\s?$/.test(lead.text);
+  const [lead, rest] = [cell.text.slice(0, measure.start).trim(), cell.text.slice(measure.end)];
+  if (!measure.unit || CONDITION.test(`${lead.slice(-LONGEST_CONDITION)} `)) return undefined;
+  const equation = lead.endsWith('=');
   const amongFigures = [...cell.before, ...cell.after].some(
     (line) => /\d/.test(line.text) && isNumeric(line) && onOneRow(line.box, cell.box),
   );
-  if (!measure.unit || CONDITION.test(`${lead.text} `) || (equation && amongFigures && measure.unit.base !== 'K/W'))
-    return undefined;
-  const bare = !/\p{L}{4}/u.test(lead.text);
+  if (equation && amongFigures && measure.unit.base !== 'K/W') return undefined;
+  const bare = !/\p{L}{4}/u.test(lead);
+  const { text, words } = excerpt(cell, measure);
   return {
-    ...excerpt(cell, measure),
+    text,
+    words,
     page,
     cell,
     figures: measure.figures,
     unit: measure.unit,
     form: 'text',
-    role: roleOf([{ ...rest, text: rest.text.slice(0, 6) }]),
+    role: roleIn(rest.slice(0, 6)),
     // Of "TA = 25 °C, VF = 0.9 V" only the last equation names the figure.
     names: [
       ...(bare ? cell.before.filter((line) => !isNumeric(line)) : []),
-      excerpt(cell, { start: equation ? lead.text.search(/\w+\s?(?:\(\w+\))?\s?=$|$/) : 0, end: measure.start }),
+      excerpt(cell, { start: equation ? lead.search(/\b\w+\s?(?:\(\w+\))?\s?=$|$/) : 0, end: measure.start }),
     ],
     header: stacked(page, index, -1, 1),
-    after: together([rest]) ?? (bare ? stacked(page, index, 1, 1) : undefined),
+    after: together([textAfter(cell, measure)]) ?? (bare ? stacked(page, index, 1, 1) : undefined),
     rowParts: [],
     cues: observed({
       equation,
-      'starts line': !/[\p{L}\d]/u.test(lead.text),
-      'ends line': !/[\p{L}\d]/u.test(rest.text),
+      'starts line': !/[\p{L}\d]/u.test(lead),
+      'ends line': !/[\p{L}\d]/u.test(rest),
       several: count > 1,
       'in a row': amongFigures,
       prose: cell.words.length > 9,
@@ -201,26 +173,18 @@ function asRating(figure: Figure): Figure {
 }
 
 function figuresIn(page: Page, index: number): Figure[] {
+  if (!/\d/.test(page.cells[index]!.text)) return [];
   const cell = unwrapped(page, index);
   const measures = findMeasures(cell.text).map((measure) => asTemperatures(measure, cell, page));
   return measures.flatMap((measure) => {
-    const lead = textBefore(cell, measure);
-    const ends =
-      MARKS.test(cell.text.slice(measure.end)) && (measure.unit || !/^\s?\)/.test(cell.text.slice(measure.end)));
-    const alone = ends && MARKS.test(lead.text) && !/\d/.test(lead.text.replace(/\(?\d\s?\)/, ''));
-    // A symbol that touches its value, as in "Tstg -55 to +150", is still a row of a table.
-    const crowded =
-      ends &&
-      /\d$/.test(cell.text.slice(0, measure.end)) &&
-      /[\p{L})=]$/u.test(lead.text) &&
-      !/(?:note|fig|figure)$/i.test(lead.text) &&
-      cell.after.length > 0;
-    const tabled = (alone && cell.before.length + Number(Boolean(measure.unit && cell.after.length)) > 0) || crowded;
-    return (
-      (tabled ? inTable(page, cell, measure, crowded ? lead : excerpt(cell, { start: 0, end: 0 })) : undefined) ??
-      inText(page, index, cell, measure, measures.length) ??
-      []
-    );
+    const [lead, rest] = [cell.text.slice(0, measure.start).trim(), cell.text.slice(measure.end)];
+    let figure: Figure | undefined;
+    if (onlyMarks(rest) && onlyMarks(lead)) {
+      if (cell.before.length || (measure.unit && cell.after.length)) figure = inTable(page, cell, measure);
+    } else if (onlyMarks(rest) && cell.after.length && /\d/.test(cell.text[measure.end - 1]!) && CROWDING.test(lead)) {
+      figure = inTable(page, cell, measure, textBefore(cell, measure));
+    }
+    return figure ?? inText(page, index, cell, measure, measures.length) ?? [];
   });
 }
 

@@ -1,7 +1,7 @@
 import { bottom, enclosing, overlapX } from '../../../domain/box.js';
 import type { Label } from '../../../domain/document-class.js';
 import type { Line, Page } from '../../../domain/page.js';
-import { folded, unaccented } from '../../../values/folding.js';
+import { unaccented } from '../../../values/folding.js';
 import { findPackageNames } from '../../../values/package.js';
 import { text as plainText } from '../../../values/text.js';
 import type { Candidate, CandidateKind, Phrase } from '../../candidate.js';
@@ -19,6 +19,8 @@ const MOST_WORDS = 16;
 /** The lines of one headline are at most this many type heights apart, and differ in size by at most this factor. */
 const WIDEST_LEADING = 1.3;
 const SIZE_RATIO = 1.45;
+/** Longer nouns also count inside a word, as in Phototransistor. */
+const LONGEST_WHOLE_NOUN = 4;
 /** A headline stands in this upper share of its page. */
 const LOWEST = 0.6;
 /** The words before a description that is given as a field, and the marks of a list. */
@@ -83,13 +85,14 @@ function readingsOf(phrase: Phrase): [Phrase, string][] {
 }
 
 function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
-  const nouns = aliases.map(folded);
-  const nounIn = (text: string): boolean =>
-    unaccented(text)
-      .split(/[^\p{L}\p{N}]+/u)
-      .some((word) =>
-        nouns.some((noun) => (noun.length > 4 ? word.includes(noun) : word === noun || word === `${noun}s`)),
-      );
+  const nouns = new RegExp(
+    aliases
+      .map((alias) => alias.replace(/[^\p{L}\d]/gu, '.'))
+      .map((noun) => (noun.length > LONGEST_WHOLE_NOUN ? noun : `\\b${noun}s?\\b`))
+      .join('|'),
+    'i',
+  );
+  const nounIn = (text: string): boolean => nouns.test(text);
   const lines = page.lines
     .filter((line) => line.box.y < LOWEST * page.height && !line.words[0]!.sideways)
     .sort((a, b) => a.box.y - b.box.y);
@@ -104,9 +107,7 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
       ? 'none'
       : !usable(line)
         ? 'no words'
-        : statesRatings(line)
-          ? `ratings ${Math.abs(Math.log(typeSize(line) / size)) < 0.08}`
-          : `${nounIn(line.text) ? 'noun' : 'words'} ${Math.abs(Math.log(typeSize(line) / size)) < 0.08 ? 'alike' : 'unlike'}`;
+        : `${statesRatings(line) ? 'ratings' : nounIn(line.text) ? 'noun' : 'words'} ${Math.abs(Math.log(typeSize(line) / size)) < 0.08 ? 'alike' : 'unlike'}`;
 
   let earlier = 0;
   return lines.filter(usable).flatMap((first) => {

@@ -122,6 +122,7 @@ function candidatesOn(page: Page, onTitlePage: boolean): Candidate[] {
   return [...page.lines, ...(onTitlePage ? letterheads(page) : [])].flatMap((line) => {
     if (!/\p{L}{3}/u.test(line.text)) return [];
     const zone = zoneOf(page, line.words[0]!.box);
+    if (zone === 'body' && !onTitlePage && !/©|www|copyright|\b(?:inc|corp|ltd|reserves)/i.test(line.text)) return [];
     const logo =
       zone !== 'body' &&
       line.words.length <= 3 &&

@@ -1,5 +1,6 @@
 import { type Figures, parseMeasure, parseUnit, type Unit } from '../../../values/quantity.js';
 import type { Span } from '../../../values/span.js';
+import { remembered } from './remembered.js';
 
 /** A number or a range in a text, with its unit where that follows it. */
 export interface Measure extends Span {
@@ -17,16 +18,17 @@ const MEASURE = new RegExp(
 );
 
 /** No component is rated in megawatts: sheets that are set in capitals write MW and MA for mW and mA. */
-export const ratingUnit = (text: string): Unit | undefined =>
+export const ratingUnit = remembered((text): Unit | undefined =>
   parseUnit(
     text
       .replace(/^[\s([-]+|[\s)\].,;*]+$|\s?\/\s?(?:unit|pcs?|piece|leg)$/gi, '')
       .replace(/^M(?=[WAV](?:DC)?$)/, 'm')
       .replace('Α', 'A'),
-  );
+  ),
+);
 
 /** Every number and range in a text. One that is followed by something other than a known unit is left out. */
-export function findMeasures(printed: string): Measure[] {
+export const findMeasures = remembered((printed): readonly Measure[] => {
   if (!/\d/.test(printed)) return [];
   const text = printed.replace(/[‐‑‒–—−－]/g, '-');
   const found: Measure[] = [];
@@ -44,4 +46,4 @@ export function findMeasures(printed: string): Measure[] {
     found.push({ start, end: match.index + match[0].length, figures: [Math.min(...ends), Math.max(...ends)], unit });
   }
   return found;
-}
+});

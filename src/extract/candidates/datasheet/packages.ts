@@ -52,7 +52,7 @@ function sightingsIn(cell: Cell, onTitlePage: boolean): Sighting[] {
 
 function candidatesOn(page: Page, onTitlePage: boolean): Candidate[] {
   return page.cells.flatMap((cell, index) => {
-    if (!/[A-Z\d]-?[A-Z\d]/.test(cell.text)) return [];
+    if (!/[A-Z][- ]?[A-Z\d]|\b[01]\d0\d\b/.test(cell.text)) return [];
     const sightings = sightingsIn(cell, onTitlePage);
     return sightings.map((sighting) => {
       const phrase = excerpt(cell, sighting);

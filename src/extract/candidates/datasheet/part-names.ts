@@ -2,6 +2,7 @@ import type { Page } from '../../../domain/page.js';
 import { findPackageNames } from '../../../values/package.js';
 import { parseMeasure } from '../../../values/quantity.js';
 import type { Span } from '../../../values/span.js';
+import { remembered } from './remembered.js';
 
 /** A part number in a text. Where it is abbreviated, as 547 is in "BC546/547", `name` is spelled out. */
 export interface PartName extends Span {
@@ -50,7 +51,7 @@ function spelledOut(short: string, previous: string): string | undefined {
 }
 
 /** The part numbers in a text, with lists such as "BC546/547" and "TIP29,A,B" spelled out. */
-export function findPartNames(printed: string): PartName[] {
+export const findPartNames = remembered((printed): readonly PartName[] => {
   if (!/\d/.test(printed)) return [];
   // OCR and typists put an I or l for the 1 of JEDEC's 1N.
   const text = printed.replace(/[‐‑‒–—−]/g, '-').replace(/(?<![\p{L}\d])[Il](?=N\d{2})/gu, '1');
@@ -72,7 +73,7 @@ export function findPartNames(printed: string): PartName[] {
     }
   }
   return found;
-}
+});
 
 /** What is left of a text without its part numbers and the words that join them. */
 export function besidesParts(text: string, parts: readonly PartName[]): string {

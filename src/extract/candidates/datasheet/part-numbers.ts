@@ -1,6 +1,6 @@
 import { enclosing } from '../../../domain/box.js';
 import type { Cell, Page } from '../../../domain/page.js';
-import { partKey, partNumber } from '../../../values/part-number.js';
+import { partNumber } from '../../../values/part-number.js';
 import type { Candidate, CandidateKind } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
 import { reached } from '../../features/steps.js';
@@ -14,7 +14,7 @@ interface Mention extends PartName {
   index: number;
   cell: Cell;
   /** All the part numbers of its cell. */
-  company: PartName[];
+  company: readonly PartName[];
   size: number;
 }
 
@@ -36,10 +36,12 @@ function rejoined(text: string, names: readonly PartName[]): PartName[] {
   });
 }
 
-function mentionsOn(page: Page): Mention[] {
+/** Of the page after the title, only the running heads and the tables' first columns count. */
+function mentionsOn(page: Page, titlePage: boolean): Mention[] {
   const body = bodyTypeSize(page);
   return page.cells.flatMap((cell, index) => {
-    if (!/\d/.test(cell.text)) return [];
+    if (!/\d/.test(cell.text) || (!titlePage && cell.before.length && zoneOf(page, cell.box) === 'body')) return [];
+    if (!findPartNames(cell.text).length && !/\d{4}/.test(cell.text)) return [];
     const large = typeSize(cell) > HEADLINE_SIZE * body;
     let company = findPartNames(cell.text);
     if (large && !company.length) {
@@ -59,15 +61,15 @@ function mentionsOn(page: Page): Mention[] {
 export const partNumberKind: CandidateKind = {
   ...partNumber,
   find(pages) {
-    const everywhere = pages.flatMap(mentionsOn);
+    const front = titlePages(pages);
+    const everywhere = pages.slice(0, front.length + 1).flatMap((page) => mentionsOn(page, front.includes(page)));
     const places = new Map<string, Mention[]>();
-    for (const mention of everywhere)
-      places.set(partKey(mention.name), [...(places.get(partKey(mention.name)) ?? []), mention]);
+    for (const mention of everywhere) places.set(mention.name, [...(places.get(mention.name) ?? []), mention]);
     const rows = new Map<unknown, number>();
     for (const { cell } of everywhere)
       if (cell.above.length) rows.set(cell.above.at(-1), (rows.get(cell.above.at(-1)) ?? 0) + 1);
 
-    return titlePages(pages).flatMap((page) => {
+    return front.flatMap((page) => {
       const mentions = everywhere.filter((mention) => mention.page === page);
       const isRow = ({ cell }: Mention): boolean =>
         (rows.get(cell.above.at(-1)) ?? 0) >= FEWEST_ROWS && cell.after.some(({ text }) => /\d/.test(text));
@@ -89,7 +91,7 @@ export const partNumberKind: CandidateKind = {
         const { cell, index, company } = mention;
         const phrase = excerpt(cell, mention);
         const [over, under] = [stacked(page, index, -1, 1.5), stacked(page, index, 1, 1.5)];
-        const others = places.get(partKey(mention.name))!.filter((other) => other !== mention);
+        const others = places.get(mention.name)!.filter((other) => other !== mention);
         const shared = [...mention.name].findIndex((letter, i) => letter !== leader!.name[i]);
         const cues = [
           `zone:${zoneOf(page, enclosing(phrase.words))}`,

@@ -64,32 +64,22 @@ function unnamedRows(families: readonly Family[]): Family[] {
     }));
 }
 
+/** The texts that can hold a figure's conditions. Those of its own row displace those of the rows that share its name. */
+function conditionsOf({ names, after, cell, form }: Figure): (Phrase | undefined)[] {
+  const isOwn = ({ words }: Phrase): boolean => words.some((word) => onOneRow(word.box, cell.box));
+  const displaced = form === 'table' && names.some((name) => name.text.includes('=') && isOwn(name));
+  return [...names.filter((name) => !displaced || isOwn(name) || !/^[(@]|^.{1,8}=/.test(name.text)), after];
+}
+
 function readingOf({ figure, parts }: Member, pages: readonly Page[]): Reading {
-  const { text, words, page, names, after, cell } = figure;
-  const temperature = figure.unit.base === '°C';
-  const ownRow = (phrase: Figure['names'][number]): boolean =>
-    !/^[(@]|=/.test(phrase.text.slice(0, 9)) ||
-    figure.form !== 'table' ||
-    !names.some(
-      (other) => other !== phrase && /=/.test(other.text) && other.words[0] && onOneRow(other.words[0].box, cell.box),
-    ) ||
-    onOneRow(phrase.words[0]!.box, cell.box);
-  const condition =
-    temperature || figure.unit.base === 'g'
-      ? undefined
-      : conditionOf(
-          [...names.filter(ownRow), after],
-          figure.form === 'text' ? undefined : sectionOf(page, cell.box),
-          figure.role === 'typ' && figure.form !== 'transposed',
-        );
-  return {
-    text,
-    words,
-    page,
-    value: quantityValue(figure.figures, figure.unit),
-    ...(parts.length > 0 && { parts: withVariants(parts, pages) }),
-    ...(condition && { qualifiers: { condition } }),
-  };
+  const { text, words, page, cell, form, unit } = figure;
+  const reading: Reading = { text, words, page, value: quantityValue(figure.figures, unit) };
+  if (parts.length) reading.parts = withVariants(parts, pages);
+  if (unit.base === '°C' || unit.base === 'g') return reading;
+  const heading = form === 'text' ? undefined : sectionOf(page, cell.box);
+  const condition = conditionOf(conditionsOf(figure), heading, figure.role === 'typ' && form !== 'transposed');
+  if (condition) reading.qualifiers = { condition };
+  return reading;
 }
 
 function spanOf(readings: readonly Reading[]): Reading['value'] {
