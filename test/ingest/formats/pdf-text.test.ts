@@ -32,6 +32,8 @@ describe('words', () => {
     ['figures in a row', text('1 2 3 4 5', 100, 700), ['1', '2', '3', '4', '5']],
     ['accented as TeX does', 'BT /F 10 Tf 100 700 Td [(M) -110 (\\250) 443 (uller)] TJ ET', ['Müller']],
     ['broken at a line’s end', text('semi-', 100, 700) + text('conductor', 100, 688), ['semi-', 'conductor']],
+    ['led by a bullet and dots', text('\\225Voltage........20V', 100, 700), ['•', 'Voltage', '........', '20V']],
+    ['slanted by their matrix', 'BT /F 10 Tf 1 0 0.22 1 100 700 Tm [(C22C) -280 (38/00)] TJ ET', ['C22C', '38/00']],
     ['off the page', text('in', 100, 700) + text('out', 700, 700), ['in']],
     ['painted over', `${text('75', 100, 700)} 1 g 95 695 40 20 re f 0 g ${text('100', 101, 701)}`, ['100']],
     [
@@ -41,6 +43,14 @@ describe('words', () => {
     ],
   ])('come out whole when %s', async (_, content, expected) => {
     expect(wordsOf(await read(content))).toEqual(expected);
+  });
+
+  test('stay apart where italic letters lean over a narrow space', async () => {
+    const fonts = `/I ${standardFont('Helvetica-BoldOblique')}`;
+    expect(wordsOf(await read('BT /I 10 Tf 100 700 Td [(H01F) -220 (1/16)] TJ ET', { fonts }))).toEqual([
+      'H01F',
+      '1/16',
+    ]);
   });
 
   test('keep a subscript apart, in a smaller box', async () => {

@@ -1,4 +1,4 @@
-import { composed, type Box, transformed } from '../../../domain/box.js';
+import { composed, type Box, right, transformed } from '../../../domain/box.js';
 import type { PageView } from './frame.js';
 import { type Pointer, SCRATCH_BYTES } from './pdfium.js';
 
@@ -22,6 +22,8 @@ export interface Character {
   /** Its first occurrence, and the box of that one's ink in user space. */
   sample: Glyph;
   ink: Box;
+  /** In ems: how far its ink leans past its advance, and its width with that. */
+  overhang?: { by: number; width: number };
 }
 
 /** What the glyphs of one text object share. */
@@ -30,6 +32,10 @@ export interface Style {
   font: Font;
   /** The em, in points. */
   size: number;
+  /** The em's width, which differs in condensed text. */
+  setWidth: number;
+  /** How far upright type is sheared forwards to pass for italic, as a tangent. */
+  slant: number;
   /** Quarter turns clockwise that set the text upright on the displayed page. */
   turns: number;
   /** Set at a slant to the page's edges, as a watermark is. */
@@ -63,6 +69,8 @@ const INVISIBLE = 3;
 const LINE_END_HYPHEN = 2;
 /** About six degrees; old OCR layers follow their scan's skew. */
 const MOST_SKEW = 0.1;
+/** In ems. More means that the width belongs to another glyph. */
+const MOST_OVERHANG = 0.25;
 /** Keeps a bare character code apart from the same number as a Unicode value. */
 const UNMAPPED_KEY = 0x200000;
 
@@ -89,6 +97,8 @@ function describeStyle(view: PageView, text: Pointer, index: number, object: Poi
     object,
     font,
     size: Math.abs((nominal * (a * d - b * c)) / Math.hypot(a, b)) || 0,
+    setWidth: Math.abs(nominal) * Math.hypot(a, b),
+    slant: Math.max(0, (a * c + b * d) / Math.abs(a * d - b * c)) || 0,
     turns: (quarters + 4) % 4,
     diagonal: Math.abs(angle - (quarters * Math.PI) / 2) > MOST_SKEW,
     invisible: pdfium.c.FPDFTextObj_GetTextRenderMode(object) === INVISIBLE,
@@ -113,6 +123,15 @@ function inkBox({ pdfium }: PageView, text: Pointer, index: number): Box {
 /** The box of a character's ink, in the frame of its sample glyph. */
 export const sampleInk = (view: PageView, { ink, sample }: Character): Box =>
   transformed(ink, composed(view.fromUser, TURNS[sample.style.turns]!));
+
+/** PDFium's loose box takes in the ink, with which an italic letter would close the space that follows it. */
+function measureOverhang(view: PageView, { character, style, start, end }: Glyph): void {
+  if (right(sampleInk(view, character)) < end - 0.01) return;
+  const { c, scratch } = view.pdfium;
+  if (!c.FPDFFont_GetGlyphWidth(c.FPDFTextObj_GetFont(style.object), character.code, 1, scratch)) return;
+  const by = (end - start - view.pdfium.float(0) * style.setWidth) / style.size;
+  if (by > 0 && by < MOST_OVERHANG) character.overhang = { by, width: (end - start) / style.size };
+}
 
 function collect(view: PageView, text: Pointer): TextLayer {
   const { pdfium } = view;
@@ -148,8 +167,14 @@ function collect(view: PageView, text: Pointer): TextLayer {
     const start = frame[0] * x + frame[2] * y + frame[4];
     const oneSide = frame[0] * pdfium.float(4) + frame[2] * pdfium.float(5);
     const otherSide = frame[0] * pdfium.float(6) + frame[2] * pdfium.float(7);
-    const end = Math.max(start, Math.max(oneSide, otherSide) + frame[4]);
     const baseline = frame[1] * x + frame[3] * y + frame[5];
+    const top =
+      frame[5] +
+      Math.min(
+        frame[1] * pdfium.float(4) + frame[3] * pdfium.float(5),
+        frame[1] * pdfium.float(6) + frame[3] * pdfium.float(7),
+      );
+    const end = Math.max(start, Math.max(oneSide, otherSide) + frame[4] - style.slant * (baseline - top));
 
     const key = mapped ? code : code + UNMAPPED_KEY;
     const known = style.font.characters.get(key);
@@ -158,6 +183,10 @@ function collect(view: PageView, text: Pointer): TextLayer {
       glyph.character = { code, mapped, text: '', illegible: false, sample: glyph, ink: inkBox(view, text, index) };
       style.font.characters.set(key, glyph.character);
     }
+    if (!known && mapped) measureOverhang(view, glyph);
+    const { overhang } = glyph.character;
+    // A ligature shares its letters' characters, but not their width.
+    if (overhang && Math.abs((end - start) / style.size - overhang.width) < 0.01) glyph.end -= overhang.by * style.size;
     glyphs.push(glyph);
     spaced = false;
   }

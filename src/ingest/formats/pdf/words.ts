@@ -28,6 +28,7 @@ const OVERPRINT_SHIFT = 0.1;
 const SAME_SIZE = 0.87;
 const FEWEST_TRACKED_LETTERS = 4;
 
+const ORNAMENT = /(^[•●■]|\.{5,})/;
 const LETTER = /\p{L}/u;
 const RIGHT_TO_LEFT = /^[\p{sc=Hebrew}\p{sc=Arabic}\p{P}]{2,}$/u;
 /** Accents that typesetters such as TeX print as glyphs of their own, and the combining marks that they stand for. */
@@ -135,6 +136,17 @@ function joinPieces(pieces: Glyph[][]): Glyph[][] {
   return words;
 }
 
+/** Parts a bullet or a row of leading dots from the words that it touches. */
+function splitOrnaments(glyphs: Glyph[]): Glyph[][] {
+  if (!ORNAMENT.test(spelling(glyphs))) return [glyphs];
+  const initials = glyphs.map((glyph) => glyph.character.text[0]).join('');
+  let at = 0;
+  return initials
+    .split(ORNAMENT)
+    .filter(Boolean)
+    .map((part) => glyphs.slice(at, (at += part.length)));
+}
+
 function textOf(glyphs: readonly Glyph[]): string {
   const plain = spelling(glyphs);
   if (/^[ -_a-~]*$/.test(plain)) return plain;
@@ -169,7 +181,7 @@ const rounded = (value: number): number => Math.round(value * 100) / 100;
 export function findWords(glyphs: readonly Glyph[], shown: PageView, upright: PageView, turns: number): LayerWord[] {
   const toUpright = TURNS.map((turn) => composed(inverted(turn), between(shown, upright)));
   const words: LayerWord[] = [];
-  for (const letters of joinPieces(findRuns(glyphs).flatMap(splitAtSpaces))) {
+  for (const letters of joinPieces(findRuns(glyphs).flatMap(splitAtSpaces)).flatMap(splitOrnaments)) {
     const [first, last] = [letters[0]!, letters.at(-1)!];
     const { style } = letters.reduce((a, b) => (b.style.size > a.style.size ? b : a));
     const top = Math.min(first.baseline, last.baseline) - ASCENT * style.size;
