@@ -26,6 +26,8 @@ export interface RawPage {
   words: Word[];
   /** Horizontal and vertical ruling lines, as thin boxes. */
   rules: Box[];
+  /** Lines of a scan that look like print but could not be read, such as those in another script. */
+  unread?: Box[];
   /** From the upright frame to fractions of the page as it is displayed. */
   toDisplay: Transform;
   /** Why the page could not be read. Such a page is not an empty one. */

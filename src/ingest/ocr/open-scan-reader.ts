@@ -1,22 +1,119 @@
-import { transformed } from '../../domain/box.js';
+import { type Box, composed, type Transform, transformed } from '../../domain/box.js';
+import type { ErrorReport } from '../../domain/errors.js';
+import type { RawPage } from '../../domain/page.js';
+import { glyphsOf, type Sheet, survey, upright } from '../image/sheet.js';
+import { runsDownwards } from '../image/skew.js';
+import { type Engine, legibleCharacters, type Reading } from './engine.js';
+import type { PrintedLine } from './find-lines.js';
+import { findPrint } from './find-print.js';
 import type { OcrOptions, ScanReader } from './scan-reader.js';
-import { openTesseract } from './tesseract-engine.js';
 
-const PAGE_HEIGHT_IN_POINTS = 800;
+/** The usual glyph of 10-point type is this tall, in points. It is all that tells a scan's scale. */
+const GLYPH_POINTS = 6;
+/** A page whose longer side comes out near this many points is taken to be A4 or Letter. */
+const USUAL_SIDE = 820;
+/** Legible characters for each glyph. Above the first a page is the right way up; below the second it was not read. */
+const WELL_READ = 0.4;
+const UNREAD = 0.15;
+/** Lines tried in each other orientation, and the legible characters that it takes to turn a page. */
+const SAMPLE_LINES = 12;
+const FEWEST_TO_TURN = 6;
+/** Fewer glyphs in lines that cannot be read may be a signature, a stamp or a drawing. */
+const FEWEST_UNREAD = 40;
+
+const ILLEGIBLE: ErrorReport = {
+  code: 'ILLEGIBLE_PAGE',
+  message:
+    'The page holds print that could not be read. If it is not in Latin script, name its language with --lang; otherwise scan it again at 300 dpi.',
+};
+
+interface View {
+  sheet: Sheet;
+  lines: PrintedLine[];
+  rules: Box[];
+}
+
+const viewOf = (sheet: Sheet): View => ({ sheet, ...findPrint(sheet) });
+const glyphCount = (lines: readonly PrintedLine[]): number =>
+  lines.reduce((sum, line) => sum + (line.kind === 'level' && line.glyphs.length >= 4 ? line.glyphs.length : 0), 0);
+
+/** The share of a view's longest lines that can be read; 0 where too little can be to tell. */
+async function legibility(engine: Engine, { sheet, lines }: View): Promise<number> {
+  const level = lines.filter((line) => line.kind === 'level');
+  const sample = level.sort((a, b) => b.glyphs.length - a.glyphs.length).slice(0, SAMPLE_LINES);
+  const legible = legibleCharacters((await engine.read(sheet, sample)).words);
+  return legible < FEWEST_TO_TURN ? 0 : legible / Math.max(legible, glyphCount(sample));
+}
+
+/** Reads the page the likeliest way up. If that goes badly, a sample of its lines is tried every other way. */
+async function readUpright(engine: Engine, surveyed: Sheet): Promise<View & Reading> {
+  const [first, ...others] = runsDownwards(glyphsOf(surveyed.blobs), surveyed.glyphSize) ? [1, 3, 0, 2] : [0, 2, 1, 3];
+  const likeliest = viewOf(upright(surveyed, first!));
+  const reading = await engine.read(likeliest.sheet, likeliest.lines);
+  const legible = legibleCharacters(reading.words);
+  const share = legible / Math.max(FEWEST_TO_TURN, glyphCount(likeliest.lines));
+  if (share >= WELL_READ || likeliest.lines.length === 0) return { ...likeliest, ...reading };
+
+  let fallback = likeliest;
+  for (const quarters of others) {
+    const view = viewOf(upright(surveyed, quarters));
+    if (quarters === 0 && share < UNREAD) fallback = view;
+    if ((await legibility(engine, view)) < WELL_READ) continue;
+    const turned = await engine.read(view.sheet, view.lines);
+    if (legibleCharacters(turned.words) > 1.5 * legible) return { ...view, ...turned };
+  }
+  return { ...fallback, ...(fallback === likeliest ? reading : await engine.read(fallback.sheet, fallback.lines)) };
+}
+
+function isIllegible({ lines, words, unread }: View & Reading): boolean {
+  const failed = new Set(unread);
+  const doubtful = words.filter((word) => word.confidence < 0.5).reduce((sum, word) => sum + word.text.length, 0);
+  const lost = glyphCount(lines.filter((line) => failed.has(line.box)));
+  const legible = legibleCharacters(words);
+  return (
+    (lost >= FEWEST_UNREAD && lost > 2 * legible) || (doubtful >= 5 * FEWEST_UNREAD && legible < UNREAD * doubtful)
+  );
+}
+
+/** Points for each of a sheet's pixels. */
+function pointScale({ image, glyphSize }: Sheet): number {
+  const [byPrint, byPaper] = [GLYPH_POINTS / glyphSize, USUAL_SIDE / Math.max(image.width, image.height)];
+  return Math.abs(Math.log2(byPaper / byPrint)) < 1 ? byPaper : byPrint;
+}
+
+const moved = ({ words, rules }: View & Reading, transform: Transform): Pick<RawPage, 'words' | 'rules'> => ({
+  words: words.map((word) => ({ ...word, box: transformed(word.box, transform) })),
+  rules: rules.map((rule) => transformed(rule, transform)),
+});
+
+async function openEngine({ engine, languages }: OcrOptions): Promise<Engine> {
+  if (engine === 'tesseract' || (!engine && languages?.length)) {
+    return (await import('./tesseract-engine.js')).openTesseract(languages?.length ? languages : ['eng']);
+  }
+  return (await import('./builtin-engine.js')).openBuiltinEngine();
+}
 
 export async function openScanReader(options: OcrOptions): Promise<ScanReader> {
-  const engine = await openTesseract(options.languages ?? ['eng']);
+  const engine = await openEngine(options);
   return {
     async readPage(image) {
-      const scale = PAGE_HEIGHT_IN_POINTS / Math.max(image.width, image.height);
-      const [width, height] = [image.width * scale, image.height * scale];
-      const words = (await engine.read(image)).map((word) => ({
-        ...word,
-        box: transformed(word.box, [scale, 0, 0, scale, 0, 0]),
-      }));
-      return { width, height, words, rules: [], toDisplay: [1 / width, 0, 0, 1 / height, 0, 0] };
+      const read = await readUpright(engine, survey(image));
+      const scale = pointScale(read.sheet);
+      const toPoints: Transform = [scale, 0, 0, scale, 0, 0];
+      const toSource = composed([1 / scale, 0, 0, 1 / scale, 0, 0], read.sheet.toSource);
+      return {
+        width: read.sheet.image.width * scale,
+        height: read.sheet.image.height * scale,
+        ...moved(read, toPoints),
+        ...(read.unread.length > 0 && { unread: read.unread.map((box) => transformed(box, toPoints)) }),
+        toDisplay: composed(toSource, [1 / image.width, 0, 0, 1 / image.height, 0, 0]),
+        ...(isIllegible(read) && { error: ILLEGIBLE }),
+      };
     },
-    readRegion: async (image) => ({ words: await engine.read(image), rules: [] }),
+    async readRegion(image) {
+      const view = viewOf(survey(image));
+      return moved({ ...view, ...(await engine.read(view.sheet, view.lines)) }, view.sheet.toSource);
+    },
     close: () => engine.close(),
   };
 }

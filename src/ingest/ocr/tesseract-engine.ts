@@ -3,18 +3,24 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import Tesseract from 'tesseract.js';
+import { bottom, composed, right, transformed } from '../../domain/box.js';
 import { FactloomError } from '../../domain/errors.js';
 import type { Word } from '../../domain/page.js';
 import type { GrayImage } from '../image/gray-image.js';
+import { warpSmoothly } from '../image/resample.js';
+import type { Sheet } from '../image/sheet.js';
+import type { Engine } from './engine.js';
+import type { PrintedLine } from './find-lines.js';
+import { inkOf } from './crop-line.js';
 
 /** Sparse mode finds the values in ruled tables, which the default mode loses. */
 const SETTINGS = { tessedit_pageseg_mode: Tesseract.PSM.SPARSE_TEXT, user_defined_dpi: '200' };
 
-export interface TesseractEngine {
-  /** The words of an upright image, with boxes in its pixels. */
-  read(image: GrayImage): Promise<Word[]>;
-  close(): Promise<void>;
-}
+/** Tesseract reads best where the usual glyph is about this many pixels tall. */
+const GLYPH_PIXELS = 20;
+const MOST_PIXELS = 30e6;
+/** In a line's heights: room for accents and for marks that the line finder left out. */
+const MARGIN = 0.2;
 
 function languageFile(language: string): string {
   const name = `@tesseract.js-data/${language}`;
@@ -55,6 +61,28 @@ async function startWorker(languages: string[]): Promise<Tesseract.Worker> {
 const portableGraymap = ({ width, height, pixels }: GrayImage): Buffer =>
   Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), pixels]);
 
+/** The lines alone, upright and dark on white. Rules, drawings and tints only mislead Tesseract. */
+function fairCopy({ image, source, toSource }: Sheet, lines: readonly PrintedLine[], scale: number): GrayImage {
+  const [width, height] = [Math.ceil(image.width * scale), Math.ceil(image.height * scale)];
+  const pixels = new Uint8Array(width * height).fill(255);
+  for (const { box, kind } of lines) {
+    if (kind === 'sideways') continue;
+    const margin = kind === 'negative' ? 1 : MARGIN * box.height;
+    const [left, top] = [box.x, box.y].map((edge) => Math.max(0, Math.floor((edge - margin) * scale))) as [
+      number,
+      number,
+    ];
+    const across = Math.min(width, Math.ceil((right(box) + margin) * scale)) - left;
+    const down = Math.min(height, Math.ceil((bottom(box) + margin) * scale)) - top;
+    const toLine = composed([1 / scale, 0, 0, 1 / scale, left / scale, top / scale], toSource);
+    const ink = inkOf(warpSmoothly(source, toLine, across, down), kind === 'negative');
+    for (let y = 0; y < down; y++) {
+      for (let x = 0; x < across; x++) pixels[(top + y) * width + left + x] = 255 - ink[y * across + x]!;
+    }
+  }
+  return { width, height, pixels };
+}
+
 function wordsOf(line: Tesseract.Line): Word[] {
   const { y0, y1 } = line.bbox;
   return line.words
@@ -66,19 +94,29 @@ function wordsOf(line: Tesseract.Line): Word[] {
     }));
 }
 
-export async function openTesseract(languages: string[]): Promise<TesseractEngine> {
+export async function openTesseract(languages: string[]): Promise<Engine> {
   const worker = await startWorker(languages);
   let used = false;
   return {
-    async read(image) {
+    async read(sheet, lines) {
+      if (lines.length === 0) return { words: [], unread: [] };
+      const scale = Math.min(GLYPH_PIXELS / sheet.glyphSize, Math.sqrt(MOST_PIXELS / sheet.image.pixels.length));
       // An engine adapts to what it has read, so each image gets a new one.
       if (used) await worker.reinitialize(languages.join('+'));
       used = true;
       await worker.setParameters(SETTINGS);
-      const { data } = await worker.recognize(portableGraymap(image), {}, { blocks: true, text: false });
-      return (data.blocks ?? []).flatMap((block) =>
+      const { data } = await worker.recognize(
+        portableGraymap(fairCopy(sheet, lines, scale)),
+        {},
+        { blocks: true, text: false },
+      );
+      const words = (data.blocks ?? []).flatMap((block) =>
         block.paragraphs.flatMap((paragraph) => paragraph.lines.flatMap(wordsOf)),
       );
+      return {
+        words: words.map((word) => ({ ...word, box: transformed(word.box, [1 / scale, 0, 0, 1 / scale, 0, 0]) })),
+        unread: [],
+      };
     },
     async close() {
       await worker.terminate();

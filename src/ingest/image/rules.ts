@@ -1,0 +1,129 @@
+import { type Box, overlapY } from '../../domain/box.js';
+import { type Blob, blobsOf, fill, type Run, transposed } from './blobs.js';
+import { BoxGrid } from './box-grid.js';
+
+/** Lengths are in glyph heights. */
+const SHORTEST_ACROSS = 3.5;
+const SHORTEST_DOWN = 1.7;
+const SHORTEST_DOWN_ALONE = 3.5;
+const THICKEST = 0.7;
+/** A rule is this many times longer than it is thick, which the strokes of large letters are not. */
+const SLENDERNESS = 14;
+/** So many bars side by side are a barcode. */
+const BARS_IN_A_CODE = 6;
+
+const byPlace = (a: Run, b: Run): number => a.row - b.row || a.start - b.start;
+const length = (run: Run): number => run.end - run.start;
+const thickness = (bar: Blob): number => bar.area / bar.width;
+
+/** The same pixels as runs down the columns, with rows and columns swapped. */
+function turned(runs: readonly Run[], { x, width }: Box, shortest: number): Run[] {
+  const [starts, ends] = [new Int32Array(width), new Int32Array(width)];
+  const columns: Run[] = [];
+  const close = (at: number): void => {
+    if (ends[at]! - starts[at]! >= shortest) columns.push({ row: x + at, start: starts[at]!, end: ends[at]! });
+  };
+  for (const { row, start, end } of runs) {
+    for (let at = start - x; at < end - x; at++) {
+      if (ends[at] !== row) {
+        close(at);
+        starts[at] = row;
+      }
+      ends[at] = row + 1;
+    }
+  }
+  for (let at = 0; at < width; at++) close(at);
+  return columns.sort(byPlace);
+}
+
+/** What is left of a blob without these horizontal and (transposed) vertical bars. */
+function remains(blob: Blob, across: readonly Blob[], down: readonly Blob[]): Blob[] {
+  // Each cut takes a pixel more on both sides, for a rule's ragged edge.
+  const cuts = Array.from({ length: blob.height }, (): [number, number][] => []);
+  for (const { row, start, end } of across.flatMap((bar) => bar.runs)) {
+    for (let y = row - 1; y <= row + 1; y++) cuts[y - blob.y]?.push([start - 1, end + 1]);
+  }
+  for (const { row: column, start, end } of down.flatMap((bar) => bar.runs)) {
+    for (let y = start; y < end; y++) cuts[y - blob.y]!.push([column - 1, column + 2]);
+  }
+  for (const row of cuts) row.sort((a, b) => a[0] - b[0]);
+  const kept: Run[] = [];
+  for (const { row, start, end } of blob.runs) {
+    let from = start;
+    for (const cut of cuts[row - blob.y]!) {
+      if (cut[0] >= end) break;
+      if (cut[0] > from) kept.push({ row, start: from, end: cut[0] });
+      from = Math.max(from, cut[1]);
+    }
+    if (from < end) kept.push({ row, start: from, end });
+  }
+  return blobsOf(kept);
+}
+
+function barsOf(blob: Blob, glyphSize: number): { across: Blob[]; down: Blob[] } {
+  const isThin = (bar: Blob): boolean => thickness(bar) <= THICKEST * glyphSize;
+  const isOpen = fill(blob) < 0.2 && blob.height > 2 * glyphSize;
+  // The letters of a heavy word run together into what looks like a stack of bars.
+  const isWord = blob.height > THICKEST * glyphSize && fill(blob) > 0.45 && blob.width < 20 * blob.height;
+  const long = isWord ? [] : blobsOf(blob.runs.filter((run) => length(run) >= SHORTEST_ACROSS * glyphSize));
+  const across = long.filter(
+    (bar) =>
+      isThin(bar) &&
+      bar.width >= SLENDERNESS * thickness(bar) &&
+      (isOpen || bar.width > 3 * blob.height || bar.width > 12 * glyphSize),
+  );
+  const isBar = blob.height >= SHORTEST_DOWN_ALONE * glyphSize && blob.height ** 2 >= 1.5 * SLENDERNESS * blob.area;
+  if (across.length === 0 && !isBar && !(isOpen && blob.height > 8 * glyphSize)) return { across, down: [] };
+
+  // A solid band would join all the vertical rules that meet it into one.
+  const solid = new Set(long.filter((bar) => !isThin(bar)).flatMap((bar) => bar.runs));
+  const columns = turned(
+    blob.runs.filter((run) => !solid.has(run)),
+    blob,
+    SHORTEST_DOWN * glyphSize,
+  );
+  const down = blobsOf(columns).filter((bar) => isThin(bar) && bar.width >= (SLENDERNESS / 2) * thickness(bar));
+  return { across, down };
+}
+
+/** Upright bars that stand in a row with many like them. */
+function barcodeBars<T extends Box>(bars: readonly T[], glyphSize: number): T[] {
+  const grid = new BoxGrid(bars, 4 * glyphSize);
+  const alike = (a: Box, b: Box): boolean => overlapY(a, b) > 0.9 * Math.max(a.height, b.height);
+  const rows = bars.map((bar) =>
+    grid.near(bar, Math.min(bar.height, 3 * glyphSize), 0).filter((other) => alike(bar, other)),
+  );
+  return rows.filter((row) => row.length > BARS_IN_A_CODE).flat();
+}
+
+export function withoutBarcodes(blobs: readonly Blob[], glyphSize: number): Blob[] {
+  const isBar = (box: Box): boolean => box.height > 1.6 * glyphSize && box.height > 2.5 * box.width;
+  const solid = blobs.filter((blob) => fill(blob) > 0.75);
+  const lying = solid.map((blob) => ({ ...transposed(blob), blob })).filter(isBar);
+  const bars = new Set([
+    ...barcodeBars(solid.filter(isBar), glyphSize),
+    ...barcodeBars(lying, glyphSize).map(({ blob }) => blob),
+  ]);
+  return blobs.filter((blob) => !bars.has(blob));
+}
+
+/** A bar along its middle, as thick as its ink and not as its slant. */
+function straightened(bar: Blob): Box {
+  const height = thickness(bar);
+  return { x: bar.x, y: bar.y + (bar.height - height) / 2, width: bar.width, height };
+}
+
+/** Parts ruling lines from the rest of the ink, and frees the glyphs that touch them. */
+export function separateRules(blobs: readonly Blob[], glyphSize: number): { rules: Box[]; rest: Blob[] } {
+  const rules: Box[] = [];
+  const rest = blobs.flatMap((blob) => {
+    if (Math.max(blob.width, blob.height) < SHORTEST_ACROSS * glyphSize) return blob;
+    const { across, down } = barsOf(blob, glyphSize);
+    if (across.length + down.length === 0) return blob;
+    for (const bar of across) rules.push(straightened(bar));
+    for (const bar of down) rules.push(transposed(straightened(bar)));
+    // Large leftovers belong to the drawing or the frame.
+    return remains(blob, across, down).filter((piece) => piece.height < 2.5 * glyphSize || fill(piece) > 0.3);
+  });
+  return { rules, rest };
+}

@@ -1,0 +1,58 @@
+import { type Box, bottom, centreX, overlapX, overlapY } from '../../domain/box.js';
+import { transposed } from './blobs.js';
+import { BoxGrid } from './box-grid.js';
+
+const DEGREE = Math.PI / 180;
+const STEEPEST = 20 * DEGREE;
+/** Fewer glyphs line up by chance at some angle. */
+const FEWEST_GLYPHS = 16;
+/** How much better than level an angle must line the glyphs up. */
+const LEAST_GAIN = 1.05;
+
+/** The angle, clockwise in radians, at which the tops and feet of the glyphs line up best. */
+export function skewOf(glyphs: readonly Box[], glyphSize: number): number {
+  if (glyphs.length < FEWEST_GLYPHS) return 0;
+  const extent = glyphs.reduce((most, glyph) => Math.max(most, centreX(glyph), bottom(glyph)), 0);
+  const band = glyphSize / 6;
+  const counts = new Float32Array(Math.ceil((3 * extent) / band) + 2);
+  const count = (place: number): void => {
+    const lower = Math.floor(place);
+    counts[lower]! += 1 - (place - lower);
+    counts[lower + 1]! += place - lower;
+  };
+  const sharpness = (angle: number): number => {
+    const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
+    counts.fill(0);
+    for (const glyph of glyphs) {
+      const top = extent + glyph.y * cos - centreX(glyph) * sin;
+      count(top / band);
+      count((top + glyph.height) / band);
+    }
+    let sum = 0;
+    for (let at = 1; at < counts.length; at++) sum += (counts[at]! + counts[at - 1]!) ** 2;
+    return sum;
+  };
+  const level = sharpness(0);
+  let [best, sharpest] = [0, level];
+  for (const [reach, step] of [
+    [STEEPEST, 0.5 * DEGREE],
+    [0.4 * DEGREE, 0.05 * DEGREE],
+  ] as const) {
+    for (let angle = best - reach, last = best + reach; angle <= last; angle += step) {
+      const score = sharpness(angle);
+      if (score > sharpest) [best, sharpest] = [angle, score];
+    }
+  }
+  return sharpest > LEAST_GAIN * level ? best : 0;
+}
+
+function closeNeighbours(glyphs: readonly Box[], glyphSize: number): number {
+  const grid = new BoxGrid(glyphs, 3 * glyphSize);
+  const follows = (a: Box, b: Box): boolean =>
+    b.x > a.x && overlapY(a, b) > a.height / 2 && overlapX(a, b) < a.width / 2;
+  return glyphs.filter((glyph) => grid.near(glyph, glyphSize / 3, 0).some((other) => follows(glyph, other))).length;
+}
+
+/** Letters stand closer along a line than lines do to each other. */
+export const runsDownwards = (glyphs: readonly Box[], glyphSize: number): boolean =>
+  closeNeighbours(glyphs.map(transposed), glyphSize) > 1.5 * closeNeighbours(glyphs, glyphSize) + 2;

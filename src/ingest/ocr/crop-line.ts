@@ -1,0 +1,81 @@
+import { type Box, bottom, centreX, composed, type Transform } from '../../domain/box.js';
+import { transposed } from '../image/blobs.js';
+import type { GrayImage } from '../image/gray-image.js';
+import { warpSmoothly } from '../image/resample.js';
+import type { Sheet } from '../image/sheet.js';
+import { tonesAt } from '../image/tones.js';
+import type { PrintedLine } from './find-lines.js';
+
+/** What the recogniser was trained on, in its own pixels. */
+export const CROP_HEIGHT = 32;
+export const FRAME_WIDTH = 4;
+const INK_HEIGHT = 24.5;
+const MARGIN = 5;
+/** The part of the margin that shows the page. The rest is left blank, for a rule may stand there. */
+const SHOWN_MARGIN = 3;
+/** Tones that differ by less are noise, which must not be stretched into print. */
+const LEAST_CONTRAST = 40;
+
+/** A line as the recogniser takes it: `CROP_HEIGHT` rows, in which ink is 255 and paper 0. */
+export interface Crop {
+  ink: Uint8Array;
+  width: number;
+  /** From its pixels to the sheet's. */
+  toSheet: Transform;
+}
+
+/** On a photograph or a curled page, each line has a slope of its own. */
+function slopeOf(glyphs: readonly Box[], box: Box): number {
+  if (glyphs.length < 8) return 0;
+  const ordered = glyphs.toSorted((a, b) => a.x - b.x);
+  const half = ordered.length >> 1;
+  const slopes = ordered.slice(0, half).map((a, at) => {
+    const b = ordered[at + half]!;
+    return (bottom(b) - bottom(a)) / Math.max(box.height, centreX(b) - centreX(a));
+  });
+  const slope = slopes.sort((a, b) => a - b)[half >> 1]!;
+  return Math.abs(slope) * box.width > 0.2 * box.height ? slope : 0;
+}
+
+/** The way from a crop's pixels to those of a line that runs to the right, and the crop's width. */
+function frameOf(box: Box, glyphs: readonly Box[]): { toLine: Transform; width: number } {
+  let slope = slopeOf(glyphs, box);
+  let [top, low] = [Infinity, -Infinity];
+  for (const glyph of glyphs) {
+    const climb = slope * (centreX(glyph) - centreX(box));
+    [top, low] = [Math.min(top, glyph.y - climb), Math.max(low, bottom(glyph) - climb)];
+  }
+  if (slope === 0 || low - top >= box.height) [slope, top, low] = [0, box.y, bottom(box)];
+  const scale = (low - top) / INK_HEIGHT;
+  const width = Math.ceil((box.width / scale + 2 * MARGIN) / FRAME_WIDTH) * FRAME_WIDTH;
+  const [x, y] = [centreX(box) - (scale * width) / 2, (top + low) / 2 - (scale * CROP_HEIGHT) / 2];
+  return { toLine: [scale, slope * scale, 0, scale, x, y - (slope * scale * width) / 2], width };
+}
+
+/** The image's tones stretched so that its paper is 0 and its ink 255. */
+export function inkOf(image: GrayImage, negative: boolean): Uint8Array {
+  const [dark, light] = tonesAt(image, negative ? [0.25, 0.98] : [0.02, 0.75]) as [number, number];
+  const range = Math.max(LEAST_CONTRAST, light - dark);
+  const { pixels } = image;
+  const ink = new Uint8ClampedArray(pixels.length);
+  const [paper, gain] = negative ? [dark, 255 / range] : [light, -255 / range];
+  for (let at = 0; at < ink.length; at++) ink[at] = (pixels[at]! - paper) * gain;
+  return new Uint8Array(ink.buffer);
+}
+
+/** One crop; for a sideways line two, since it may run up or down. They are taken from the scan at its full resolution. */
+export function cropLine({ source, toSource }: Sheet, { box, glyphs, kind }: PrintedLine): Crop[] {
+  const { toLine, width } = frameOf(kind === 'sideways' ? transposed(box) : box, glyphs);
+  const swapped = composed(toLine, [0, 1, 1, 0, 0, 0]);
+  const views =
+    kind === 'sideways'
+      ? [composed([-1, 0, 0, 1, width, 0], swapped), composed([1, 0, 0, -1, 0, CROP_HEIGHT], swapped)]
+      : [toLine];
+  return views.map((toSheet) => {
+    const ink = inkOf(warpSmoothly(source, composed(toSheet, toSource), width, CROP_HEIGHT), kind === 'negative');
+    for (let row = 0; row < ink.length; row += width) {
+      ink.fill(0, row, row + MARGIN - SHOWN_MARGIN).fill(0, row + width - MARGIN + SHOWN_MARGIN, row + width);
+    }
+    return { ink, width, toSheet };
+  });
+}

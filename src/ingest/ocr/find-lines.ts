@@ -1,0 +1,210 @@
+import { type Box, bottom, centreX, centreY, overlapX, overlapY, right } from '../../domain/box.js';
+import { type Blob, fill, transposed } from '../image/blobs.js';
+import { BoxGrid } from '../image/box-grid.js';
+import { absorb, type Chain, chainGlyphs, chainOf, extend, type Parted, SETTLED, WIDEST_GAP } from './chain-glyphs.js';
+
+/** Where a line of print may be. Whether it is one is for the recogniser to say. */
+export interface PrintedLine {
+  box: Box;
+  /** From the left; for a sideways line, with their axes swapped. */
+  glyphs: Box[];
+  kind: 'level' | 'sideways' | 'negative';
+}
+
+/** In pixels. Anything lower is a dot, a dash or a speck. */
+const LOWEST_GLYPH = 4;
+/** In glyph heights. The lettering of a logo is no taller. */
+const TALLEST_GLYPH = 14;
+const FEWEST_SIDEWAYS = 5;
+
+const isDash = (box: Box): boolean => box.width >= 2 * box.height;
+
+/** Line art covers little of its box, and the larger it is the less. */
+function isDrawing(blob: Blob, glyphSize: number): boolean {
+  const size = blob.height / glyphSize;
+  return size > TALLEST_GLYPH || (size > 1.5 && fill(blob) < (size > 5 ? 0.17 : 0.09));
+}
+
+function partedBy(rules: readonly Box[], glyphSize: number): Parted {
+  const grid = new BoxGrid(
+    rules.filter((rule) => rule.height > rule.width),
+    4 * glyphSize,
+  );
+  return (a, b) => {
+    const [from, to] = [Math.min(centreX(a), centreX(b)), Math.max(centreX(a), centreX(b))];
+    return grid.near({ x: from, y: (centreY(a) + centreY(b)) / 2, width: to - from, height: 0 }, 0, 0).length > 0;
+  };
+}
+
+/** Old patents print their field codes in circles. Each is a line of its own, being far taller than the text beside it. */
+function findCircled(glyphs: readonly Blob[], glyphSize: number): { rings: Blob[]; taken: Set<Box> } {
+  const grid = new BoxGrid(glyphs, 3 * glyphSize);
+  const taken = new Set<Box>();
+  const rings = glyphs.filter((ring) => {
+    const { width, height } = ring;
+    if (height < 1.3 * glyphSize || height > 4 * glyphSize || Math.abs(width / height - 1.05) > 0.3 || fill(ring) > 0.4)
+      return false;
+    const inside = grid
+      .near(ring, 0, 0)
+      .filter(
+        (other) => other.x > ring.x && right(other) < right(ring) && other.y > ring.y && bottom(other) < bottom(ring),
+      );
+    if (inside.length > 3 || !inside.some((other) => other.height > 0.35 * height)) return false;
+    for (const glyph of [ring, ...inside]) taken.add(glyph);
+    return true;
+  });
+  return { rings, taken };
+}
+
+/** Where a descender touches the line below, one blob lies in two lines. Each line is given its part. */
+function cutBridges(chains: readonly Chain[], glyphSize: number): Box[] | undefined {
+  const grid = new BoxGrid(
+    chains.filter((chain) => chain.glyphs.length >= SETTLED),
+    4 * glyphSize,
+  );
+  let cut = false;
+  const glyphs = chains.flatMap((chain) =>
+    chain.glyphs.flatMap((glyph) => {
+      if (glyph.height < 1.6 * glyphSize || chain.glyphs.length > 2 * SETTLED) return glyph;
+      const crossed = grid
+        .near(glyph, 0.8 * glyphSize, 0)
+        .filter(
+          (line) => line.middle > glyph.y && line.middle < bottom(glyph) && line.glyphHeight < 0.55 * glyph.height,
+        )
+        .sort((a, b) => a.middle - b.middle)
+        .filter((line, at, lines) => at === 0 || line.middle - lines[at - 1]!.middle > line.glyphHeight);
+      if (crossed.length < 2 || glyph.y < crossed[0]!.y - 2 || bottom(glyph) > bottom(crossed.at(-1)!) + 2)
+        return glyph;
+      cut = true;
+      return crossed.map((line) => ({
+        x: glyph.x,
+        y: line.middle - line.glyphHeight / 2,
+        width: glyph.width,
+        height: line.glyphHeight,
+      }));
+    }),
+  );
+  return cut ? glyphs : undefined;
+}
+
+/** How far a mark stands from a line, in the line's glyph heights; infinite if it cannot belong to it. */
+function distance(mark: Box, line: Chain): number {
+  const size = line.glyphHeight;
+  const gap = -overlapX(mark, line) / size;
+  const isSmall = mark.height < 0.7 * size && (mark.width < 3 * size || overlapY(mark, line) === mark.height);
+  const isWithin = gap < 0 && overlapY(mark, line) > 0.75 * mark.height && mark.height <= line.height;
+  if (!isSmall && !isWithin) return Infinity;
+  const [above, below] = [(line.y - centreY(mark)) / size, (centreY(mark) - bottom(line)) / size];
+  // Accents stand clear above a line. Below it there are only commas and cedillas, which touch it.
+  if (above > (gap < 0 && mark.width < size ? 0.4 : 0.1) || below > (isDash(mark) ? -0.05 : 0.15)) return Infinity;
+  if (gap > (isDash(mark) ? WIDEST_GAP : 0.85)) return Infinity;
+  return Math.max(0, gap) + 2 * Math.max(0, above, below) + Math.abs(centreY(mark) - line.middle) / size / 4;
+}
+
+/** Gives dots, dashes, accents and broken pieces to their lines. Returns the chains that are lines in their own right. */
+function attachMarks(chains: Chain[], marks: readonly Box[], glyphSize: number, parted: Parted): Chain[] {
+  const grid = new BoxGrid(chains, 4 * glyphSize);
+  const attached = new Set<Box>();
+  const all = [...marks, ...chains].sort((a, b) => a.x - b.x);
+  // From the left and then from the right, so that a row of marks is followed outwards from either end of a line.
+  for (const mark of [...all, ...all.toReversed()]) {
+    if (attached.has(mark)) continue;
+    let [best, least]: [Chain | undefined, number] = [undefined, Infinity];
+    for (const line of grid.near(mark, 4 * glyphSize, glyphSize)) {
+      if (line === mark || attached.has(line) || (line.width < mark.width && line.glyphHeight < 1.5 * mark.height))
+        continue;
+      const far = distance(mark, line);
+      if (far >= least || (line.glyphHeight > 2.5 * glyphSize && 'glyphs' in mark && mark.width > mark.height))
+        continue;
+      const end = { ...mark, x: Math.min(Math.max(centreX(mark), line.x + 1), right(line) - 1), width: 0 };
+      if (!parted(mark, end)) [best, least] = [line, far];
+    }
+    if (!best) continue;
+    extend(best, mark);
+    attached.add(mark);
+  }
+  return chains.filter((chain) => !attached.has(chain));
+}
+
+/** Joins the pieces of a line that a point, a dash or a short word kept apart. */
+function joinPieces(chains: Chain[], glyphSize: number, parted: Parted): Chain[] {
+  const grid = new BoxGrid(chains, 4 * glyphSize);
+  const joined = new Map<Chain, Chain>();
+  for (const piece of chains.toSorted((a, b) => a.x - b.x)) {
+    for (let line of grid.near({ ...piece, width: 0 }, WIDEST_GAP * piece.height, 0)) {
+      while (joined.has(line)) line = joined.get(line)!;
+      if (line === piece || line.x > piece.x) continue;
+      const [low, tall] = [Math.min(line.height, piece.height), Math.max(line.height, piece.height)];
+      const level = overlapY(line, piece) > 0.8 * low && tall < 1.7 * low;
+      if (
+        !level ||
+        -overlapX(line, piece) > low ||
+        parted({ ...line, x: right(line) - 1, width: 0 }, { ...piece, width: 2 })
+      )
+        continue;
+      absorb(line, piece);
+      joined.set(piece, line);
+      break;
+    }
+  }
+  return chains.filter((chain) => !joined.has(chain));
+}
+
+/** Glyphs with no neighbour beside them, that lie on their sides one above another. */
+function findSideways(glyphs: readonly Box[], glyphSize: number): { line: PrintedLine; members: Box[] }[] {
+  const grid = new BoxGrid(glyphs, 3 * glyphSize);
+  const loose = glyphs.filter(
+    (glyph) => glyph.width < 5 * glyphSize && grid.near(glyph, 0.4 * glyphSize, -glyph.height / 3).length <= 1,
+  );
+  const originals = new Map(loose.map((glyph) => [transposed(glyph), glyph]));
+  return chainGlyphs([...originals.keys()], glyphSize, () => false)
+    .filter(({ glyphs: turned, width }) => {
+      const lying = turned.filter((glyph) => glyph.height > glyph.width).length;
+      const covered = turned.reduce((sum, glyph) => sum + glyph.width, 0);
+      return turned.length >= FEWEST_SIDEWAYS && lying > 0.6 * turned.length && covered > 0.55 * width;
+    })
+    .map((chain) => ({
+      line: { box: transposed(chain), glyphs: chain.glyphs, kind: 'sideways' },
+      members: chain.glyphs.map((glyph) => originals.get(glyph)!),
+    }));
+}
+
+const lineOf = ({ x, y, width, height, glyphs }: Chain, kind: PrintedLine['kind']): PrintedLine => ({
+  box: { x, y, width, height },
+  glyphs,
+  kind,
+});
+
+/** The lines that these blobs make. None crosses a vertical rule or a column gap. */
+export function findLines(blobs: readonly Blob[], rules: readonly Box[], glyphSize: number): PrintedLine[] {
+  const isMark = (blob: Blob): boolean => blob.height < Math.max(LOWEST_GLYPH, (isDash(blob) ? 0.45 : 0.3) * glyphSize);
+  const print = blobs.filter((blob) => !isMark(blob) && !isDrawing(blob, glyphSize));
+  const parted = partedBy(rules, glyphSize);
+  const { rings, taken } = findCircled(print, glyphSize);
+  const sideways = findSideways(
+    print.filter((glyph) => !taken.has(glyph)),
+    glyphSize,
+  );
+  const stacked = sideways.flatMap(({ members }) => members);
+  for (const glyph of stacked) taken.add(glyph);
+
+  let chains = chainGlyphs(
+    print.filter((glyph) => !taken.has(glyph)),
+    glyphSize,
+    parted,
+  );
+  const recut = cutBridges(chains, glyphSize);
+  if (recut) chains = chainGlyphs(recut, glyphSize, parted);
+  // A column of short cells looks much like a sideways line, so its glyphs are offered both ways.
+  chains = chains.concat(stacked.map(chainOf));
+  const marks = blobs.filter((blob) => isMark(blob) && blob.area > 1);
+  chains = joinPieces(attachMarks(chains, marks, glyphSize, parted), glyphSize, parted);
+
+  const legible = chains.filter(
+    (chain) => chain.height > LOWEST_GLYPH && (chain.glyphs.length > 1 || chain.height >= 0.55 * glyphSize),
+  );
+  return [
+    ...[...legible, ...rings.map(chainOf)].map((chain) => lineOf(chain, 'level')),
+    ...sideways.map(({ line }) => line),
+  ];
+}

@@ -1,0 +1,53 @@
+import { transformed } from '../../domain/box.js';
+import type { Word } from '../../domain/page.js';
+import { type Crop, CROP_HEIGHT, FRAME_WIDTH } from './crop-line.js';
+import type { ReadWord } from './decode.js';
+
+/** In ems. */
+const CAP_HEIGHT = 0.7;
+const ASCENT = 0.78;
+/** In a crop's pixels: how far a word's ink may reach beyond the frame of its outermost character. */
+const OVERHANG = 22;
+/** Rows near a crop's edges hold underlines and bits of other lines. */
+const EDGE_ROWS = 6;
+
+function inkedColumns({ ink, width }: Crop): Uint8Array {
+  const inked = new Uint8Array(width);
+  for (let y = EDGE_ROWS; y < CROP_HEIGHT - EDGE_ROWS + 2; y++) {
+    for (let x = 0; x < width; x++) inked[x]! |= ink[y * width + x]! >> 7;
+  }
+  return inked;
+}
+
+/** The widest stretch without ink between two columns; their middle if there is none. */
+function widestGap(inked: Uint8Array, from: number, to: number): [number, number] {
+  let widest: [number, number] = [(from + to) / 2, (from + to) / 2];
+  for (let x = from; x < to; x++) {
+    if (inked[x]) continue;
+    let [start, end] = [x, x];
+    while (inked[start - 1] === 0) start--;
+    while (inked[end] === 0) end++;
+    if (end - start > widest[1] - widest[0]) widest = [start, end];
+    x = end;
+  }
+  return widest;
+}
+
+/** Gives a line's words their boxes on the sheet. The network says roughly where a word is, and the ink exactly. */
+export function placeWords(words: readonly ReadWord[], crop: Crop): Word[] {
+  const inked = inkedColumns(crop);
+  const column = (frame: number): number => (frame + 0.5) * FRAME_WIDTH;
+  const gaps = words.slice(1).map((word, at) => widestGap(inked, column(words[at]!.last), column(word.first)));
+  const frames = words.reduce((sum, word) => sum + word.last - word.first + 1, 0);
+  const mean = (metric: 'capLine' | 'baseline'): number =>
+    (CROP_HEIGHT * words.reduce((sum, word) => sum + word[metric] * (word.last - word.first + 1), 0)) / frames;
+  const em = Math.max(CROP_HEIGHT / 4, mean('baseline') - mean('capLine')) / CAP_HEIGHT;
+  const top = mean('baseline') - ASCENT * em;
+
+  return words.map(({ text, first, last, confidence, bold }, at) => {
+    const left = Math.min(column(last), Math.max(gaps[at - 1]?.[1] ?? inked.indexOf(1), column(first) - OVERHANG, 0));
+    const far = Math.min(gaps[at]?.[0] ?? inked.lastIndexOf(1) + 1, column(last) + OVERHANG);
+    const box = transformed({ x: left, y: top, width: Math.max(FRAME_WIDTH, far - left), height: em }, crop.toSheet);
+    return { text, box, confidence: Math.round(confidence * 1000) / 1000, ...(bold && { bold }) };
+  });
+}
