@@ -10,6 +10,8 @@ import { kindOf } from './find-candidates.js';
 export interface Contender {
   /** The best of those places. */
   candidate: Candidate;
+  /** Where the value is first printed, among the label's candidates. */
+  order: number;
   score: number;
   belief: Belief;
 }
@@ -46,6 +48,7 @@ export function contendersOf(label: Label, candidates: readonly Candidate[], sco
     .map((group) => ({
       // "50 to 1000 V" in a headline says less than the table that gives each part its share of that range.
       best: group.find((i) => tellsPartsApart(candidates[i]!)) ?? group[0]!,
+      first: group.reduce((least, i) => (scores[i]! > 0 ? Math.min(least, i) : least), group[0]!),
       total: logSumExp(group.map((i) => scores[i]!)),
       reading: group.reduce((most, i) => Math.max(most, readingConfidence(candidates[i]!.words)), 0),
     }))
@@ -66,6 +69,7 @@ export function contendersOf(label: Label, candidates: readonly Candidate[], sco
     const logOdds = label.cardinality === 'one' ? exclusiveLogOdds(group, rank) : group.total;
     return {
       candidate,
+      order: group.first,
       score: scores[group.best]!,
       belief: { logOdds, reading: group.reading, scanned: candidate.page.source !== 'text' },
     };

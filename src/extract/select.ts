@@ -91,14 +91,19 @@ export function select(contenders: readonly Contender[], selection: Selection): 
   };
 
   const used = new Set<Word>();
+  const accepted: Contender[] = [];
   const passedOver = contenders.filter((contender, place) => {
     const open = selection.label.cardinality === 'many' || place === 0;
     if (!open || confidenceOf(selection.calibration, contender.belief) < LEAST_ACCEPTED) return true;
     if (contender.candidate.words.some((word) => used.has(word))) return true;
     for (const word of contender.candidate.words) used.add(word);
-    for (const reading of readingsOf(contender.candidate)) add(reading, contender, 'accepted');
+    accepted.push(contender);
     return false;
   });
+  // The order of a list means something: the first inventor, the main class.
+  for (const contender of accepted.sort((a, b) => a.order - b.order)) {
+    for (const reading of readingsOf(contender.candidate)) add(reading, contender, 'accepted');
+  }
   const most = choices.length + RUNNERS_UP;
   for (const contender of passedOver) if (choices.length < most) add(contender.candidate, contender, 'candidate');
   return choices;

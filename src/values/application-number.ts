@@ -28,6 +28,7 @@ const NATIONAL = new RegExp(
 );
 /** "1/03" is the shortest that an office gives out. */
 const FEWEST_DIGITS = 3;
+const YEAR = /^(?:19|20)\d\d$/;
 
 /** Everything in a text that is shaped like an application number, as printed but for stray spaces and OCR's slips. */
 export function findApplicationNumbers(text: string): (Span & { number: string; office?: string })[] {
@@ -46,7 +47,7 @@ export function findApplicationNumbers(text: string): (Span & { number: string; 
   }));
   return firstComers([
     ...international,
-    ...national.filter(({ number }) => number.replace(/\D/g, '').length >= FEWEST_DIGITS),
+    ...national.filter(({ number }) => number.replace(/\D/g, '').length >= FEWEST_DIGITS && !YEAR.test(number)),
   ]);
 }
 

@@ -30,6 +30,8 @@ for (const { name, month } of NAMES) {
 export function monthNamed(word: string): number | undefined {
   const letters = unaccented(word)
     .replace(/^0/, 'o')
+    .replace(/^o[oe]t$/, 'oct')
+    .replace(/^deo$/, 'dec')
     .replace(/^[il1](?=[au][nl])/, 'j')
     .replace(/^ju[1i]$/, 'jul');
   const month = BY_PREFIX.get(letters.replace('rn', 'm'));

@@ -45,7 +45,7 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
     if (
       (NO_OPENING.test(first.shape) &&
         !(/form|region/.test(first.shape) && (first.opensEntry || /line/.test(first.mark)))) ||
-      (afterAddress && !/line|wrap|and|degree|\./.test(first.mark) && shapeAt(from - 1) !== 'region')
+      (afterAddress && !/line|wrap|tab|and|degree|\./.test(first.mark) && shapeAt(from - 1) !== 'region')
     )
       continue;
     const before = plainMark(first.mark);

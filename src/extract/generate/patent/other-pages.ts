@@ -159,7 +159,7 @@ export function uncodedPage(front: FrontPage): RawPage {
   if (sheet) {
     page.place(name + (random.chance(0.3) ? ' ET AL' : ''), 297, top + 2, CENTRED);
     const y = page.paragraph(title, 130, top + random.between(14, 22), 335, { ...CENTRED, size: 8 }).next + 8;
-    page.place(`Filed ${filing}`, random.pick([70, 250]), y, BODY);
+    page.place(`${random.chance(0.1) ? 'Original ' : ''}Filed ${filing}`, random.pick([70, 250]), y, BODY);
     if (random.chance(0.6)) page.place('3 Sheets-Sheet 1', 440, y, BODY);
     scatterDrawing(page, random, { x: 60, y: y + 30, width: 480, height: 480 });
     page.paragraph(
