@@ -2,6 +2,7 @@ import type { Random } from '../../domain/random.js';
 import type { Fields, GeneratedDocument } from '../truth.js';
 import { Description } from './datasheet/description.js';
 import { inventDevice } from './datasheet/devices.js';
+import { setGraphs } from './datasheet/graphs.js';
 import { inventMaker, type Maker, setLetterhead, titleOf } from './datasheet/letterhead.js';
 import { oneOf, type Parameter, thermalRows } from './datasheet/parameters.js';
 import { type House, Tables } from './datasheet/tables.js';
@@ -61,6 +62,10 @@ class Sheet {
     Object.assign(this.fields, description.compose());
     this.y = description.y;
     this.tables();
+    if (this.random.chance(0.35)) {
+      this.newPage();
+      setGraphs(this.sheet, this.random);
+    }
     return {
       pages: this.sheets.map((sheet, i) => sheet.page(i + 1)),
       truth: { class: 'datasheet', fields: this.fields },

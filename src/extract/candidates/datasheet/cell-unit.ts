@@ -1,5 +1,6 @@
 import { centreY, right } from '../../../domain/box.js';
 import type { Cell, Line } from '../../../domain/page.js';
+import { findPackageNames } from '../../../values/package.js';
 import type { Unit } from '../../../values/quantity.js';
 import type { Phrase } from '../../candidate.js';
 import { ratingUnit } from './measures.js';
@@ -13,8 +14,9 @@ export interface CellUnit {
   source: 'own' | 'column' | 'shared' | 'before' | 'header';
 }
 
-/** The header of a column of values, or a part's or a package's name. */
-const VALUE_HEADER = /\b(?:values?|ratings?|limits?|min|typ|max|spec)|\d/i;
+const VALUE_HEADER = /\b(?:values?|ratings?|limits?|min|typ|max|spec|nom)/i;
+/** A number under one of these is a footnote mark or a condition. */
+const OTHER_HEADER = /^(?:symbol|notes?|(?:test )?conditions?)$/i;
 /** A longer text beside a figure is a remark, not a unit. */
 const LONGEST_UNIT = 6;
 
@@ -32,14 +34,28 @@ const unitNamedIn = remembered((text) =>
     .find(Boolean),
 );
 
+const headsValues = remembered(
+  (text) =>
+    VALUE_HEADER.test(text) ||
+    /^\d+[A-Z]*$/.test(text) ||
+    findPartNames(text).length + findPackageNames(text).length > 0,
+);
+
 const from = (source: CellUnit['source'], unit: Unit | undefined): CellUnit | undefined => unit && { unit, source };
 
 /** The unit of a column in a table that has a row for each part. */
 export const unitOfColumn = ({ above }: Cell): CellUnit | undefined =>
   from('header', above.map(({ text }) => ratingUnit(text) ?? unitNamedIn(text)).findLast(Boolean));
 
-/** The unit of a parameter's row: in the unit column, after or before the values, or else in one of its headers. */
+/** Whether a cell stands under a header such as Value or Max, or under the name of a part or a package. */
+export const inValueColumn = ({ above }: Cell): boolean => above.slice(-3).some(({ text }) => headsValues(text));
+
+/**
+ * The unit of a parameter's row: in the unit column, after or before the values, or else in one of its headers. The
+ * ticks of a graph have names and units around them too, so a unit that is off the row needs a column of values.
+ */
 export function unitOfRow(cell: Cell): CellUnit | undefined {
+  if (OTHER_HEADER.test(cell.above.at(-1)?.text ?? '')) return undefined;
   const level = (line: Line): boolean => onOneRow(line.box, cell.box);
   const distance = (line: Line): number => Math.abs(centreY(line.box) - centreY(cell.box));
   const [first, ...others] = cell.after.filter((line) => !isNumeric(line));
@@ -49,18 +65,22 @@ export function unitOfRow(cell: Cell): CellUnit | undefined {
   const [next] = stacked.sort((a, b) => distance(a) - distance(b));
   const after = next && ratingUnit(next.text.includes('=') ? next.words[0]!.text : next.text);
   if (after && level(next)) return from('column', after);
-  const headed = cell.above.some(({ text }) => VALUE_HEADER.test(text));
-  const before = headed
-    ? cell.before
-        .slice(1)
-        .map(({ text }) => ratingUnit(text))
-        .findLast(Boolean)
-    : undefined;
-  if (before || after) return from('before', before) ?? from('shared', after);
   // A unit that is not known here, such as mW/°C or %, must not be replaced by one from further away.
   if (next && level(next) && /^\S{0,5}[/%]/.test(next.text)) return undefined;
-  const beyondRemark =
-    others[0] && level(others[0]) && first!.text.length > LONGEST_UNIT ? ratingUnit(others[0].text) : undefined;
-  const headers = [...cell.before.filter(({ text }) => text.length > LONGEST_UNIT), ...cell.above.slice(-2)];
-  return from('column', beyondRemark) ?? from('header', headers.map(({ text }) => unitNamedIn(text)).findLast(Boolean));
+  const headed = inValueColumn(cell);
+  const firstFigure = cell.before.findIndex(isNumeric);
+  const leading = headed ? cell.before.slice(1, firstFigure < 0 ? undefined : firstFigure) : [];
+  const beyondRemark = others[0] && level(others[0]) && first!.text.length > LONGEST_UNIT ? others[0].text : '';
+  const names = cell.before.filter((line) => headed && line.text.length > LONGEST_UNIT);
+  return (
+    from('before', leading.map(({ text }) => ratingUnit(text)).findLast(Boolean)) ??
+    from('shared', headed || cell.frame ? after : undefined) ??
+    from('column', ratingUnit(beyondRemark)) ??
+    from(
+      'header',
+      [...names, ...cell.above.slice(-2).filter(() => headed || cell.frame)]
+        .map(({ text }) => unitNamedIn(text))
+        .findLast(Boolean),
+    )
+  );
 }

@@ -11,7 +11,7 @@ const SINKS: Record<string, string> = {
   b: 'board',
 };
 const JUNCTION_TO = /\bjunction[\s,‐-―−-]*(?:to[\s‐-―−-]*)?(ambient|air|case|lead|terminal|mount|solder|board)/i;
-const THERMAL_SYMBOL = /\b(?:R\s?(?:th|[θΘqO0])|[θΘ])\s?[(,]?\s?j\s?[-–]?\s?([acltmsb])/i;
+const THERMAL_SYMBOL = /(?:\bR\s?(?:th|[qO0])|[θΘϕφ])\s?[(,]?\s?j\s?[-–]?\s?([acltmsb])/i;
 const KIND = /\b(?:peak pulse|steady[ -]state|per (?:leg|diode|device|element)|non[- ]?repetitive)\b/i;
 const AMOUNT = String.raw`[-+−–]?\s?\d+(?:[.,]\d+)?\s?(?:[°º]\s?C|[mµuk]?(?:A|V|s|Hz)(?:dc)?|C)\b`;
 const EQUATION = new RegExp(
@@ -22,7 +22,7 @@ const EQUATION = new RegExp(
 const equationsIn = remembered((text): readonly string[] => {
   return [...text.matchAll(EQUATION)].map(([, symbol, sign, amount, bare]) => {
     const measure = (amount ?? bare)!
-      .replace(/\s/g, '')
+      .replace(/[\s+]/g, '')
       .replace(/[°º]?C$/, '°C')
       .replace(/(?<=\d)(?=[^\d.,])/, ' ');
     return symbol ? `${symbol.replace(/\s/g, '')} ${sign} ${measure}` : `at ${measure}`;

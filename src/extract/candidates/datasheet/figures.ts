@@ -3,7 +3,7 @@ import type { Cell, Line, Page } from '../../../domain/page.js';
 import { findPackageNames } from '../../../values/package.js';
 import type { Figures, Unit } from '../../../values/quantity.js';
 import type { Phrase } from '../../candidate.js';
-import { isNumeric, unitOfColumn, unitOfRow } from './cell-unit.js';
+import { inValueColumn, isNumeric, unitOfColumn, unitOfRow } from './cell-unit.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findMeasures, type Measure, ratingUnit } from './measures.js';
 import { findPartNames } from './part-names.js';
@@ -69,7 +69,7 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figur
   const [first] = texts;
   const transposed =
     headed && (!first || (isPartHeader(first.text) && !texts.some(({ text }) => /\p{Ll}{4}.* \p{L}{4}/u.test(text))));
-  if (!first && !transposed) return undefined;
+  if (!first && !(transposed && (measure.unit || cell.frame))) return undefined;
   const found = measure.unit
     ? { unit: measure.unit, source: 'own' }
     : transposed
@@ -98,7 +98,7 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figur
     header: transposed ? first : together(cell.above.slice(-3)),
     after: transposed ? undefined : together(cell.after.filter((line) => !isNumeric(line) && !ratingUnit(line.text))),
     rowParts: own.flatMap((line) => findPartNames(line.text).map(({ name }) => name)),
-    cues: [`unit:${found.source}`, ...(first ? [] : ['nameless'])],
+    cues: [`unit:${found.source}`, ...observed({ nameless: !first, 'in a value column': inValueColumn(cell) })],
   };
 }
 

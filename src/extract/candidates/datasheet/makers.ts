@@ -124,6 +124,7 @@ function candidatesOn(page: Page, onTitlePage: boolean): Candidate[] {
     const zone = zoneOf(page, line.words[0]!.box);
     if (zone === 'body' && !onTitlePage && !/©|www|copyright|\b(?:inc|corp|ltd|reserves)/i.test(line.text)) return [];
     const logo =
+      onTitlePage &&
       zone !== 'body' &&
       line.words.length <= 3 &&
       (typeSize(line) > LOGO_SIZE * body ||

@@ -8,7 +8,7 @@ import { conditionOf } from './conditions.js';
 import { together } from './excerpt.js';
 import { type Family, familiesOf, type Member, withVariants } from './families.js';
 import { type Figure, figuresOn, ranged, type Role } from './figures.js';
-import { observed, onOneRow, sectionOf, zoneOf } from './surroundings.js';
+import { observed, onOneRow, sectionOf, ticksAround, zoneOf } from './surroundings.js';
 
 /** The ends of a family's table lie this close to the range in its headline, tolerance included. */
 const SAME_END = 0.12;
@@ -139,6 +139,7 @@ function candidateOf({ members, shape }: Family, pages: readonly Page[]): Candid
       `shape:${shape}`,
       `role:${figure.role}`,
       `${figure.form} in ${zoneOf(page, cell.box)}`,
+      ...reached('ticks around', ticksAround(page, cell.box), [4, 8, 14]),
       ...figure.cues,
       ...termsOf(together(caption)),
     ],

@@ -1,4 +1,4 @@
-import { type Box, bottom, centreY, overlapX, right } from '../../../domain/box.js';
+import { type Box, bottom, centreX, centreY, overlapX, right } from '../../../domain/box.js';
 import type { Cell, Page } from '../../../domain/page.js';
 import type { Phrase } from '../../candidate.js';
 
@@ -25,6 +25,25 @@ export function sectionOf(page: Page, box: Box): Cell | undefined {
   return headings
     .get(page)!
     .findLast((heading) => heading.box.y < box.y - 1 && heading.box.x < right(box) + page.width / 8);
+}
+
+/** The numbers on a graph's axes lie within this many points of the labels of its curves. */
+const GRAPH_REACH = 110;
+const ticks = new WeakMap<Page, Box[]>();
+
+/** How many numbers around a place belong to no named row, as on the axes of a graph or in a drawing. */
+export function ticksAround(page: Page, box: Box): number {
+  const isTick = ({ text, before }: Cell): boolean =>
+    /^[-−–]?[\d.,]+k?$/.test(text) && !before.some((line) => /\p{Ll}{4}|[A-Z]\d/u.test(line.text));
+  if (!ticks.has(page))
+    ticks.set(
+      page,
+      page.cells.filter(isTick).map((cell) => cell.box),
+    );
+  return ticks
+    .get(page)!
+    .filter((tick) => Math.abs(tick.y - box.y) < GRAPH_REACH && Math.abs(centreX(tick) - centreX(box)) < GRAPH_REACH)
+    .length;
 }
 
 /** The next text over (-1) or under (1) `page.cells[index]`, if at most `gap` of its type heights away. */

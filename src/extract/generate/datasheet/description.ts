@@ -20,6 +20,8 @@ const FEATURES = [
   'Advanced Trench Technology',
   'Suits Surface Mount Devices',
   'Portable Electronics and Battery Systems',
+  'High gain at VCE = 5 V, IC = 2 mA',
+  'Low on-resistance at VGS = 4.5 V',
   'Sharp breakdown characteristic',
   'ESD protection up to 2 kV',
   'Low leakage, below 1 µA',
@@ -69,6 +71,7 @@ export class Description {
     const patent = `${random.integer(3, 9)},${random.integer(100, 999)},${random.integer(100, 999)}`;
     const remarks = [
       `Complementary type: ${stranger.parts[0]}`,
+      `Designed for complementary use with the\n${stranger.parts[0]} series`,
       `Replaces ${oneOf(random, OTHER_MAKERS)} ${stranger.parts[0]}`,
       `Marking: ${oneOf(random, 'A6|K1N|T4|1AM')}`,
       ...(otherCase && !names.includes(otherCase)
