@@ -10,7 +10,7 @@ import torch
 from onnxruntime import quantization
 from torch import Tensor, nn
 
-from alphabet import ALPHABET
+from alphabet import ALPHABET, LINE_END
 from network import Recogniser, with_gaps
 from strips import FRAMES, HEIGHT, IS_GAP, WIDTH, Strips
 from wear import Wear
@@ -48,6 +48,10 @@ class Calibration(quantization.CalibrationDataReader):
 def export(data: Path, checkpoint: Path, folder: Path) -> None:
     network = Recogniser()
     network.load_state_dict(torch.load(checkpoint, map_location="cpu"))
+    # Training masks the line end within a line, so its score there means nothing.
+    kept = [index for index, character in enumerate(ALPHABET) if character != LINE_END]
+    for parameter in network.characters.parameters():
+        parameter.data = parameter.data[kept]
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         exact = f"{scratch}/exact.onnx"
@@ -67,4 +71,4 @@ def export(data: Path, checkpoint: Path, folder: Path) -> None:
             # Seven-bit weights, because sums of eight-bit ones overflow on x86 processors without VNNI.
             reduce_range=True,
         )
-    (folder / "alphabet.json").write_text(json.dumps(ALPHABET, ensure_ascii=False) + "\n")
+    (folder / "alphabet.json").write_text(json.dumps(ALPHABET.replace(LINE_END, ""), ensure_ascii=False) + "\n")

@@ -20,7 +20,7 @@ export interface Frames {
 
 export const METRICS = 3;
 const BLANK = 0;
-const LINE_END = 1;
+
 /** Characters less likely than this in a frame are not followed up, nor more spellings than so many. */
 const LEAST_PROBABILITY = 0.005;
 const BEAM_WIDTH = 6;
@@ -39,9 +39,9 @@ function spell(probabilities: Float32Array, alphabet: string): { text: string; c
   for (let row = 0; row < probabilities.length; row += alphabet.length) {
     const next: Beam = new Map();
     const entry = (text: string) => next.get(text) ?? next.set(text, { blank: 0, character: 0 }).get(text)!;
-    const silence = probabilities[row + BLANK]! + probabilities[row + LINE_END]! + probabilities[row + space]!;
+    const silence = probabilities[row + BLANK]! + probabilities[row + space]!;
     for (const [text, { blank, character }] of beam) entry(text).blank += (blank + character) * silence;
-    for (let index = LINE_END + 1, left = 1 - silence; index < alphabet.length && left > LEAST_PROBABILITY; index++) {
+    for (let index = BLANK + 1, left = 1 - silence; index < alphabet.length && left > LEAST_PROBABILITY; index++) {
       const probability = probabilities[row + index]!;
       if (probability < LEAST_PROBABILITY || index === space) continue;
       left -= probability;
@@ -68,8 +68,7 @@ export function decode({ probabilities, metrics }: Frames, alphabet: string): Re
     const [before, here, after] = [chance(frame - 1, space), chance(frame, space), chance(frame + 1, space)];
     return here > before && here >= after && before + here + after > 0.5;
   };
-  const isInked = (frame: number): boolean =>
-    chance(frame, BLANK) + chance(frame, LINE_END) + chance(frame, space) < 0.7;
+  const isInked = (frame: number): boolean => chance(frame, BLANK) + chance(frame, space) < 0.7;
 
   const words: ReadWord[] = [];
   for (let start = 0, end = 0; end <= frames; end++) {
