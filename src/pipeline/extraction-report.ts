@@ -11,7 +11,7 @@ export interface ExtractionReport {
   id: string;
   /** Null where no class fits. */
   class: string | null;
-  /** A page that could not be read has an error in place of its text. */
+  /** A page that could not be read has an error, and text only if some of it was legible. */
   pages: { number: number; text?: string; error?: ErrorReport }[];
   /** The accepted facts. */
   facts: ReportedFact[];
@@ -32,6 +32,8 @@ export const extractionReport = (file: string, document: ReadDocument): Extracti
   file,
   id: document.id,
   class: document.class,
-  pages: document.pages.map(({ number, text, error }) => (error ? { number, error } : { number, text })),
+  pages: document.pages.map(({ number, text, error }) =>
+    error ? { number, ...(text && { text }), error } : { number, text },
+  ),
   facts: document.facts.filter((fact) => fact.status === 'accepted').map(reported),
 });

@@ -73,6 +73,10 @@ export function createTasks({ ocr, password, classesFolder }: TaskSettings) {
       return pack(raw, pageText(page));
     },
 
+    async close(): Promise<void> {
+      await (await scans)?.close();
+    },
+
     async classNames(): Promise<string[]> {
       return (await extractor()).classes.map(({ name }) => name);
     },

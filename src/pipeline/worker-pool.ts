@@ -1,7 +1,8 @@
 import { parentPort, Worker } from 'node:worker_threads';
 import { type ErrorReport, FactloomError, reportOf } from '../domain/errors.js';
 
-type TaskTable = Record<string, (input: never) => Promise<unknown>>;
+/** `close` is the last task of a thread that ends in good order. */
+type TaskTable = Record<string, (input: never) => Promise<unknown>> & { close(): Promise<void> };
 type Reply = { result: unknown } | { error: ErrorReport };
 
 export interface PoolOptions {
@@ -78,7 +79,16 @@ export class WorkerPool<Tasks extends TaskTable> {
     this.closed = true;
     const error = new FactloomError('BAD_INPUT', 'The pipeline was closed before the file was finished.');
     for (const group of this.waiting.keys()) this.drop(group, error);
-    for (const thread of this.threads) this.retire(thread, error);
+    await Promise.all(
+      [...this.threads].map(async (thread) => {
+        if (!thread.running) {
+          await new Promise((done) =>
+            this.start(thread, this, { name: 'close', input: undefined, resolve: done, reject: done }),
+          );
+        }
+        this.retire(thread, error);
+      }),
+    );
     await Promise.all(this.stopping);
   }
 
@@ -87,7 +97,10 @@ export class WorkerPool<Tasks extends TaskTable> {
       const idle = [...this.threads].filter((thread) => !thread.running);
       const thread = idle.find(({ group }) => group && this.waiting.has(group)) ?? idle[0] ?? this.spawn();
       if (!thread) return;
-      this.start(thread, this.groupFor(thread));
+      const group = this.groupFor(thread);
+      const queue = this.waiting.get(group)!;
+      if (queue.length === 1) this.waiting.delete(group);
+      this.start(thread, group, queue.shift()!);
     }
   }
 
@@ -99,10 +112,7 @@ export class WorkerPool<Tasks extends TaskTable> {
     return groups.find((group) => !taken.has(group)) ?? groups[0]!;
   }
 
-  private start(thread: Thread, group: object): void {
-    const queue = this.waiting.get(group)!;
-    const task = queue.shift()!;
-    if (queue.length === 0) this.waiting.delete(group);
+  private start(thread: Thread, group: object, task: Task): void {
     const { seconds } = this.options;
     const timer = setTimeout(() => {
       const message = `A page took more than ${seconds} s. If the file is sound, raise --page-timeout.`;

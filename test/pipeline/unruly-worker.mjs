@@ -13,5 +13,6 @@ serveTasks({
   },
   exit: async () => process.exit(3),
   trap: async () => Promise.reject(new WebAssembly.RuntimeError('unreachable')),
+  close: async () => undefined,
   echo: async (value) => value,
 });

@@ -61,7 +61,10 @@ export async function readPdfPage(
     toDisplay: composed(between(upright, shown), [1 / shown.width, 0, 0, 1 / shown.height, 0, 0]),
   };
   if (isScan(upright, drawing, layer.words.length, illegible.length)) {
-    return { ...(await readScan(shown, drawing, layer, scanReader)), number };
+    const scan = await readScan(shown, drawing, layer, scanReader);
+    // Where our engine can read nothing, an old OCR layer is the best that there is.
+    const fallBack = scan.error && hidden.size > FEWEST_WORDS;
+    return fallBack ? { ...layer, number, source: 'text', words: words.map(({ word }) => word) } : { ...scan, number };
   }
 
   const garbled = cluster(
