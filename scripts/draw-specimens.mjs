@@ -6,7 +6,7 @@ import { shapeAt, SPECIMENS } from '../dist/ingest/formats/pdf/shapes.js';
 
 const EM = 40;
 const ASCII = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
-const LATIN = [...ASCII, ...'°±µ×–—•®©™', '°C'];
+const LATIN = [...ASCII, ...'°±µ×–—•®©™', '°C', 'fi', 'fl'];
 /** The signs of ratings and units, Δ and Ω by the Symbol font's own code points. Greek that looks Latin is left out. */
 const SIGNS = [...'αβγδεηθλ\u00b5πρστφω\u2206ΘΣΦ\u2126°±×≤≥≈−+=<>∞•→√′″♦∅∗'];
 const FONTS = { Helvetica: LATIN, 'Helvetica-Bold': LATIN, 'Times-Roman': LATIN, 'Times-Bold': LATIN, Symbol: SIGNS };

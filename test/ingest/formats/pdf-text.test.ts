@@ -34,6 +34,7 @@ describe('words', () => {
     ['broken at a line’s end', text('semi-', 100, 700) + text('conductor', 100, 688), ['semi-', 'conductor']],
     ['led by a bullet and dots', text('\\225Voltage........20V', 100, 700), ['•', 'Voltage', '........', '20V']],
     ['slanted by their matrix', 'BT /F 10 Tf 1 0 0.22 1 100 700 Tm [(C22C) -280 (38/00)] TJ ET', ['C22C', '38/00']],
+    ['given an ordinal mark for a degree sign', text('150\\272C', 100, 700), ['150°C']],
     ['off the page', text('in', 100, 700) + text('out', 700, 700), ['in']],
     ['painted over', `${text('75', 100, 700)} 1 g 95 695 40 20 re f 0 g ${text('100', 101, 701)}`, ['100']],
     [

@@ -15,7 +15,7 @@ const LOOKING_SCALE = 1.5;
 /** In points. */
 const PADDING = 2;
 /** What is read from a picture with less confidence is mostly line art taken for letters. */
-const LEAST_CONFIDENCE = 0.6;
+const LEAST_CONFIDENCE = 0.45;
 
 /** A region as pixels, without the words that are known already. */
 function picture(view: PageView, box: Box, wanted: number, known: readonly Word[]): GrayImage {

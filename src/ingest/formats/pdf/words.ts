@@ -29,6 +29,8 @@ const SAME_SIZE = 0.87;
 const FEWEST_TRACKED_LETTERS = 4;
 
 const ORNAMENT = /(^[•●■]|\.{5,})/;
+/** A raised zero, an ordinal mark or a ring, typed for want of a degree sign. */
+const FALSE_DEGREE = /[⁰º˚](?=C(?![a-z]))/g;
 const LETTER = /\p{L}/u;
 const RIGHT_TO_LEFT = /^[\p{sc=Hebrew}\p{sc=Arabic}\p{P}]{2,}$/u;
 /** Accents that typesetters such as TeX print as glyphs of their own, and the combining marks that they stand for. */
@@ -163,6 +165,7 @@ function textOf(glyphs: readonly Glyph[]): string {
   return (backwards ? letters.reverse() : letters)
     .join('')
     .replace(/\p{Cs}/gu, '\ufffd')
+    .replace(FALSE_DEGREE, '°')
     .normalize('NFC');
 }
 
