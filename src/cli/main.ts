@@ -8,10 +8,26 @@ import { registerTrain } from './commands/train.js';
 import { registerTrainHandwriting } from './commands/train-handwriting.js';
 import { registerExtract } from './commands/extract.js';
 import { registerIngest } from './commands/ingest.js';
+import { registerCopy } from './commands/copy.js';
+import { registerNeo4j } from './commands/neo4j.js';
+import { registerExport } from './commands/export.js';
+import { registerQuery } from './commands/query.js';
+import { registerServe } from './commands/serve.js';
 import { printable } from './terminal.js';
 
 /** Each command imports its implementation only when it runs, so that none pays for the others. */
-const COMMANDS = [registerExtract, registerIngest, registerTrain, registerTrainHandwriting, registerEvaluate];
+const COMMANDS = [
+  registerExtract,
+  registerIngest,
+  registerServe,
+  registerQuery,
+  registerExport,
+  registerTrain,
+  registerTrainHandwriting,
+  registerEvaluate,
+  registerCopy,
+  registerNeo4j,
+];
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Record<
   string,

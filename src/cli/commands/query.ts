@@ -1,0 +1,39 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { text } from 'node:stream/consumers';
+import { type StoreOptions, withStoreOptions } from '../store-options.js';
+import { printable, printLine } from '../terminal.js';
+
+interface QueryOptions extends StoreOptions {
+  variables?: Record<string, unknown>;
+}
+
+function jsonObject(json: string): Record<string, unknown> {
+  try {
+    if (json.trimStart().startsWith('{')) return JSON.parse(json) as Record<string, unknown>;
+  } catch {
+    // Refused below, like any other text that is no object.
+  }
+  throw new InvalidArgumentError('Give a JSON object, such as {"name": "Norvane"}.');
+}
+
+async function query(graphql: string, options: QueryOptions): Promise<void> {
+  const source = graphql === '-' ? await text(process.stdin) : graphql;
+  const { openSession } = await import('../session.js');
+  const session = await openSession(options);
+  try {
+    const answer = await session.api.query(source, options.variables);
+    await printLine(JSON.stringify(answer, null, 2).split('\n').map(printable).join('\n'));
+    if (answer.errors) process.exitCode = 1;
+  } finally {
+    await session.close();
+  }
+}
+
+export function registerQuery(program: Command): void {
+  const command = program
+    .command('query')
+    .description('run one GraphQL operation, and print its answer as JSON')
+    .argument('<graphql>', 'the operation, or - to read it from standard input')
+    .option('--variables <json>', 'its variables', jsonObject);
+  withStoreOptions(command).action(query);
+}

@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import { FIRST_QUERY } from '../../server/first-query.js';
+import { checkListenHost } from '../../server/loopback.js';
+import { type ExtractionOptions, withExtractionOptions } from '../reading-options.js';
+import { type StoreOptions, withStoreOptions } from '../store-options.js';
+import { printLine } from '../terminal.js';
+import { wholeNumber } from '../whole-number.js';
+
+interface ServeOptions extends ExtractionOptions, StoreOptions {
+  host: string;
+  port?: number;
+}
+
+/** Tried in turn where no port is named; the last is any free one. */
+const USUAL_PORTS = [4000, 4001, 4002, 4003, 0];
+
+const interruption = (): Promise<unknown> =>
+  new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+
+function greeting(url: string): string {
+  const body = JSON.stringify({ query: FIRST_QUERY.replace(/\s+/g, ' ') });
+  return `Factloom is at ${url}/ and its GraphQL endpoint at ${url}/graphql
+
+Open the address in a browser, or try:
+
+  curl ${url}/graphql -H 'content-type: application/json' -d '${body}'
+
+Ctrl+C stops it.`;
+}
+
+async function serve(paths: string[], options: ServeOptions): Promise<void> {
+  checkListenHost(options.host);
+  const [{ openSession }, { listen }] = await Promise.all([import('../session.js'), import('../../server/http.js')]);
+  const session = await openSession(options);
+  try {
+    if (paths.length > 0) {
+      const { ingestPaths } = await import('../ingest-paths.js');
+      if ((await ingestPaths(paths, session.graph, options)) > 0) process.exitCode = 1;
+    }
+    const server = await listen(session.api, options.host, options.port === undefined ? USUAL_PORTS : [options.port]);
+    await Promise.all([interruption(), printLine(greeting(server.url))]);
+    await server.close();
+  } finally {
+    await session.close();
+  }
+}
+
+export function registerServe(program: Command): void {
+  const command = program
+    .command('serve')
+    .description('serve GraphQL at /graphql, and an editor for it at /')
+    .argument('[paths...]', 'documents and folders to ingest first')
+    .option('--port <number>', `the port (default: ${USUAL_PORTS[0]}, or the next that is free)`, wholeNumber(0))
+    .option('--host <address>', 'a loopback address to listen on', '127.0.0.1');
+  withStoreOptions(withExtractionOptions(command)).action(serve);
+}

@@ -1,0 +1,33 @@
+import { unaccented } from '../values/folding.js';
+
+/** Letters that have no decomposition into a plain letter and an accent. */
+const PLAIN: Record<string, string> = { ß: 'ss', ø: 'o', æ: 'ae', œ: 'oe', ł: 'l', đ: 'd', ð: 'd', þ: 'th', ı: 'i' };
+/** How German and Nordic names are written where only ASCII is allowed. */
+const SPELLED_OUT: Record<string, string> = { ä: 'ae', ö: 'oe', ü: 'ue', ø: 'oe', å: 'aa' };
+
+export const plain = (text: string): string => unaccented(text).replace(/[ßøæœłđðþı]/g, (letter) => PLAIN[letter]!);
+
+/** A text in lower-case plain letters. Müller has two such forms, muller and mueller; these two alone do not match. */
+export function plainForms(text: string): string[] {
+  const spelledOut = text.toLowerCase().replace(/[äöüøå]/g, (letter) => SPELLED_OUT[letter]!);
+  return [...new Set([plain(text), plain(spelledOut)])];
+}
+
+const LOOK_ALIKES: Record<string, string> = { l: 'i', 1: 'i', 0: 'o', 5: 's', 8: 'b', rn: 'm', vv: 'w' };
+
+/** Plain letters with the shapes that OCR confuses made equal. */
+export const shapeOf = (word: string): string => word.replace(/[l1058]|rn|vv/g, (shape) => LOOK_ALIKES[shape]!);
+
+/** In a shorter word, such as AIC or ALC, a look-alike letter is as likely another name as a slip. */
+const SHORTEST_MISREAD_WORD = 5;
+
+export const sameButForOcr = (a: string, b: string): boolean =>
+  a === b ||
+  (shapeOf(a) === shapeOf(b) && (Math.max(a.length, b.length) >= SHORTEST_MISREAD_WORD || /\d\D|\D\d/.test(a + b)));
+
+/** How fit a spelling is to be shown as a name: ordinary case and accents count for it, the marks of OCR against. */
+export function legibility(text: string): number {
+  const slips = text.match(/\bl[^aeiouy\P{L}]|\p{Ll}[\dI]\p{Ll}|\b[01]\p{L}{2}|[|!?�]/gu)?.length ?? 0;
+  const shouted = text.match(/\p{Lu}{4,}/gu)?.length ?? 0;
+  return (/\p{Lu}/u.test(text) ? 0 : -2) + (/\P{ASCII}/u.test(text) ? 0.5 : 0) - Math.min(shouted, 2) - 20 * slips;
+}

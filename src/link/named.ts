@@ -1,0 +1,42 @@
+import type { Spelling, StoredSpelling } from '../domain/entity.js';
+import { ENTITY_TYPES, type EntityType } from '../domain/fact.js';
+import type { LinkLookup } from '../domain/link-transaction.js';
+import type { Aliases } from './aliases.js';
+import { IDENTICAL, SURE } from './rules/rules.js';
+import { bearsName, compareSpellings, nameKeys, RULES, spellingOf } from './spelling.js';
+
+/** The stored spellings of any of these names, whatever their context. */
+export async function spellingsNamed(lookup: LinkLookup, names: Spelling[]): Promise<StoredSpelling[]> {
+  const keys = (similar: boolean): string[] =>
+    names.filter(({ type }) => !!RULES[type].similarity === similar).flatMap(nameKeys);
+  const [inBlocks, exact] = await Promise.all([lookup.spellingsInBlocks(keys(true)), lookup.spellings(keys(false))]);
+  const byKey = new Map<string, Spelling[]>();
+  for (const name of names) for (const key of nameKeys(name)) byKey.set(key, [...(byKey.get(key) ?? []), name]);
+  const isNamed = (spelling: Spelling): boolean =>
+    spelling.blocks.some((block) => byKey.get(block)?.some((name) => bearsName(spelling, name)));
+  return [...inBlocks.filter(isNamed), ...exact];
+}
+
+/**
+ * The ids of the entities that a typed name means, by the rules that link documents. Only the closest count, so "Tesla,
+ * Inc." does not also find Tesla Motors. There are several where the name is ambiguous.
+ */
+export async function entitiesNamed(
+  lookup: LinkLookup,
+  aliases: Aliases,
+  text: string,
+  type?: EntityType,
+): Promise<string[]> {
+  const typed = (type ? [type] : ENTITY_TYPES).flatMap((each) => spellingOf(each, text) ?? []);
+  const names = [...typed, ...typed.flatMap((name) => aliases.groupsOf(name).flat())];
+  const closeness = (spelling: Spelling, name = typed.find((each) => each.type === spelling.type)!): number =>
+    spelling.type === 'Organization' ? (compareSpellings(spelling, name)?.score ?? 0) : IDENTICAL;
+
+  let found = await spellingsNamed(lookup, names);
+  const company = typed.find((name) => name.type === 'Organization');
+  if (found.length === 0 && company) {
+    found = (await lookup.spellingsInBlocks(company.blocks)).filter((spelling) => closeness(spelling) >= SURE);
+  }
+  const closest = Math.max(...found.map((spelling) => closeness(spelling)));
+  return [...new Set(found.filter((spelling) => closeness(spelling) === closest).map(({ entity }) => entity))].sort();
+}

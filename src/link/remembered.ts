@@ -1,0 +1,14 @@
+import { LRUCache } from 'lru-cache';
+
+/** Enough for every name of the largest batch, and a few megabytes at most. */
+const REMEMBERED_TEXTS = 10_000;
+
+/** A parser that keeps its latest results, because a name is compared many times in a row. */
+export function remembered<T extends object>(parse: (text: string) => T): (text: string) => T {
+  const results = new LRUCache<string, T>({ max: REMEMBERED_TEXTS });
+  return (text) => {
+    let result = results.get(text);
+    if (!result) results.set(text, (result = parse(text)));
+    return result;
+  };
+}

@@ -1,0 +1,13 @@
+import { applicationKey } from '../../values/application-number.js';
+import { isOffice } from '../../values/office.js';
+import type { EntityRules } from './rules.js';
+
+/** An application is its office and number, given as "US 09/722,382" or "PCT/EP2004/001234". */
+export const application: EntityRules = {
+  tidy(value) {
+    if (!/\d/.test(value)) return '';
+    const [, code = '', number = ''] = /^([a-z]{2}) ?(.*)$/is.exec(value.trim()) ?? [];
+    const office = code.toUpperCase();
+    return (isOffice(office) ? applicationKey(office, number) : applicationKey(undefined, value)).trim();
+  },
+};

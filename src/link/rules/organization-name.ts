@@ -1,0 +1,129 @@
+import { distance } from 'fastest-levenshtein';
+import { plainForms, shapeOf } from '../letters.js';
+import { remembered } from '../remembered.js';
+import {
+  ABBREVIATIONS,
+  GENERIC_WORDS,
+  GROUP_WORDS,
+  OPENING_WORDS,
+  PLACE_WORDS,
+  TRADE_WORDS,
+} from '../words/company-words.js';
+import { DESCRIPTIONS, LEADING_FORMS, LEGAL_FORMS, TRANSLATED_FORMS } from '../words/legal-forms.js';
+import { COMMON_FAMILY_NAMES, SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
+
+/** A company's name, taken apart. */
+export interface OrganizationName {
+  /** What is left without the legal form; common words are in their listed form. */
+  words: string[];
+  /** The words as printed, without spaces, so that Saint Gobain meets SaintGobain. */
+  letters: string;
+  /** The families that its legal form can belong to; none for a bare name. */
+  families: string[];
+  /** The first letter of each word of the legal form. */
+  formInitials: string;
+  /** How many words had to be mended. */
+  slips: number;
+}
+
+export type WordKind = 'group' | 'generic' | 'trade' | 'place' | 'opening';
+
+const KINDS = new Map<string, WordKind>([
+  ...[...OPENING_WORDS, ...COMMON_FAMILY_NAMES, ...SYLLABIC_FAMILY_NAMES].map((word) => [word, 'opening'] as const),
+  ...PLACE_WORDS.map((word) => [word, 'place'] as const),
+  ...TRADE_WORDS.map((word) => [word, 'trade'] as const),
+  ...GENERIC_WORDS.map((word) => [word, 'generic'] as const),
+  ...GROUP_WORDS.map((word) => [word, 'group'] as const),
+]);
+const ABBREVIATED = new Map(Object.entries(ABBREVIATIONS));
+
+/** One wrong letter in a common word of this length cannot make another word of it. */
+const SHORTEST_MENDED = 9;
+const MENDABLE = [
+  ...GROUP_WORDS,
+  ...GENERIC_WORDS,
+  ...TRADE_WORDS,
+  'incorporated',
+  'corporation',
+  'aktiengesellschaft',
+].filter((word) => word.length >= SHORTEST_MENDED);
+
+const FAMILIES = new Map<string, string[]>();
+for (const [family, forms] of Object.entries(LEGAL_FORMS)) {
+  for (const form of forms.split(' ').map(shapeOf)) {
+    FAMILIES.set(form, [...(FAMILIES.get(form) ?? []), family, ...(TRANSLATED_FORMS[family] ?? [])]);
+  }
+}
+const LONGEST_FORM = 4;
+
+/** Undefined for a rare word. A German compound is of the kind of its last part. */
+export const kindOf = (word: string): WordKind | undefined =>
+  KINDS.get(word) ?? (/.{4}(?:systeme|technik|werke|elektronik)$/.test(word) ? 'trade' : undefined);
+
+const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/s$/, '');
+
+function listedForm(word: string): string {
+  return ABBREVIATED.get(word) ?? (!KINDS.has(word) && KINDS.has(singular(word)) ? singular(word) : word);
+}
+
+function mended(word: string): string {
+  if (word.length < SHORTEST_MENDED || KINDS.has(word)) return word;
+  const shapes = [shapeOf(word), shapeOf(singular(word))];
+  return MENDABLE.find((listed) => shapes.some((shape) => distance(shape, shapeOf(listed)) <= 1)) ?? word;
+}
+
+export const initialsOf = (words: readonly string[]): string =>
+  words.map((word) => (/^(?:and|of|de|des|for)$/.test(word) ? '' : word[0])).join('');
+
+/** How many words at one end, joined, pass the test; the most that do, and never the whole name. */
+function countAtEnd(words: string[], end: 'first' | 'last', test: (joined: string) => boolean): number {
+  for (let count = Math.min(LONGEST_FORM, words.length - 1); count > 0; count--) {
+    const taken = end === 'first' ? words.slice(0, count) : words.slice(-count);
+    if (test(taken.join(''))) return count;
+  }
+  return 0;
+}
+
+function parse(text: string): OrganizationName {
+  const printed =
+    text
+      .replace(/[&+]/g, ' and ')
+      .replace(/['’]/g, '')
+      .replace(/\bsemi-(?=c)/, 'semi')
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  const listed = printed.map((word, i) => (i === 0 && ABBREVIATED.has(word) ? word : listedForm(word)));
+  // The first word is the brand, where one letter tells companies apart.
+  const words = listed.map((word, i) => (i === 0 ? word : mended(word)));
+  const slips = words.filter((word, i) => word !== listed[i]).length;
+
+  const forms: string[] = [];
+  let start = 0;
+  for (
+    let count;
+    (count = countAtEnd(words, 'first', (word) => DESCRIPTIONS.includes(word) || LEADING_FORMS.includes(word)));
+  ) {
+    forms.push(words.splice(0, count).join(''));
+    start += count;
+  }
+  let formInitials = '';
+  for (
+    let count;
+    (count = countAtEnd(words, 'last', (word) => DESCRIPTIONS.includes(word) || FAMILIES.has(shapeOf(word))));
+  ) {
+    forms.push(words.splice(-count).join(''));
+    formInitials = forms.at(-1)![0] + formInitials;
+  }
+  // A name may carry its own acronym: BSH Bosch und Siemens Hausgeräte, Leshan Radio Company (LRC).
+  if (words.length > 2 && words[0] === initialsOf(words.slice(1))) {
+    words.shift();
+    start++;
+  } else if (words.length > 2 && words.at(-1) === initialsOf(words.slice(0, -1))) words.pop();
+
+  // "Co." beside another form, as in Co., Ltd. and GmbH & Co. KG, says nothing of its own.
+  const telling = forms.filter((form) => !/^(?:and)?co(?:mpany)?$/.test(form));
+  const families = (telling.length ? telling : forms).flatMap((form) => FAMILIES.get(shapeOf(form)) ?? []);
+  return { words, letters: printed.slice(start, start + words.length).join(''), families, formInitials, slips };
+}
+
+/** One reading, or two where the name has an umlaut. */
+export const readOrganization = remembered((text): OrganizationName[] => plainForms(text).map(parse));

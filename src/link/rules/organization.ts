@@ -1,0 +1,167 @@
+import { distance } from 'fastest-levenshtein';
+import type { Spelling } from '../../domain/entity.js';
+import { legibility, sameButForOcr, shapeOf } from '../letters.js';
+import { TRADE_NAMES } from '../words/company-words.js';
+import { initialsOf, kindOf, type OrganizationName as Name, readOrganization } from './organization-name.js';
+import { best, type EntityRules, IDENTICAL, type Match, match, SURE, tidyName } from './rules.js';
+
+/**
+ * Organizations match on their words once case, accents, legal form and OCR's slips are set aside. Rare words carry
+ * the identity: they must be equal, while common ones may be shortened, misread or left out of a logo. A spelling's
+ * context is the label that it was printed under.
+ */
+
+const ONE_LACKS_FORM = 0.97;
+/** Two letters are the initials of too many companies. */
+const SHORTEST_ACRONYM = 3;
+const LONGEST_ACRONYM = 6;
+/** "semi" in onsemi. */
+const CLIPPED_LETTERS = 4;
+/** In a shorter name, one other letter more often makes another company than a misreading. */
+const SHORTEST_MISSPELT = 10;
+
+const coreOf = (name: Name): string => name.words.join('');
+const isBare = (name: Name): boolean => name.families.length === 0;
+const isRare = (word: string): boolean => kindOf(word) === undefined;
+
+/** What all spellings of a company's name share. */
+export const organizationKey = (text: string): string => shapeOf(coreOf(readOrganization(text)[0]!));
+
+const FULL_NAMES = new Map(
+  TRADE_NAMES.map(([full, short]) => [coreOf(readOrganization(short!)[0]!), organizationKey(full!)]),
+);
+
+function acronymsOf(name: Name): string[] {
+  if (name.words.length < 2) return [];
+  const initials = initialsOf(name.words);
+  const all = [initials, initials + name.formInitials.slice(0, 1), initials + name.formInitials];
+  return all.filter(({ length }) => length >= SHORTEST_ACRONYM && length <= LONGEST_ACRONYM);
+}
+
+function clippedOf({ words: [first, second, third] }: Name): string[] {
+  return second && !third && kindOf(second) === 'generic' ? [first + second.slice(0, CLIPPED_LETTERS)] : [];
+}
+
+function sameWords(a: Name, b: Name): boolean {
+  if (a.letters === b.letters || coreOf(a) === coreOf(b)) return true;
+  return a.words.length === b.words.length && a.words.every((word, i) => sameButForOcr(word, b.words[i]!));
+}
+
+function compareWhole(a: Name, b: Name): Match | undefined {
+  if (!sameWords(a, b)) return undefined;
+  if (isBare(a) !== isBare(b)) return match(ONE_LACKS_FORM, 'the same name, with and without its legal form');
+  if (isBare(a) || a.families.some((family) => b.families.includes(family))) {
+    // Kabushiki Kaisha agrees with both Inc. and Ltd., which do not agree with each other.
+    const alike = new Set(a.families).size === new Set(b.families).size;
+    return match(alike ? IDENTICAL : ONE_LACKS_FORM, 'the same name and legal form');
+  }
+  return match(0.75, 'the same name', 'different legal forms');
+}
+
+/** `short` is one word that stands for `long`. */
+function compareShortForm(short: Name, long: Name, roles: string[]): Match | undefined {
+  if (FULL_NAMES.get(coreOf(short)) === shapeOf(coreOf(long))) return match(0.95, 'a well-known trade name');
+  if (short.words.length > 1 && short.words.some((word) => word.length > 1)) return undefined;
+  if (isBare(short) && clippedOf(long).includes(short.letters)) return match(SURE, 'a contraction of the name');
+  if (!acronymsOf(long).includes(short.letters)) return undefined;
+  const sure =
+    isBare(short) &&
+    !roles.includes('representative') &&
+    (roles[0] === roles[1] || short.letters.length > SHORTEST_ACRONYM);
+  return sure
+    ? match(SURE, 'the initials of the name')
+    : isBare(short)
+      ? match(0.5, 'the initials of the name')
+      : undefined;
+}
+
+/** `long` starts as `short` does, and the rest of each tells how close they are. */
+function compareExtension(short: Name, long: Name, roles: string[]): Match | undefined {
+  let shared = 0;
+  while (shared < short.words.length && sameButForOcr(short.words[shared]!, long.words[shared] ?? '')) shared++;
+  const head = short.words.slice(0, shared);
+  if (!head.some(isRare) && shared < 2) return undefined;
+  const [own, added] = [short.words.slice(shared), long.words.slice(shared)];
+  const begins = `both begin with "${head.join(' ')}"`;
+  if (added.length === 0) return undefined;
+  if (own.length > 0) {
+    return own.every((word) => kindOf(word) === 'group') ? match(0.5, begins, 'one is named as a group') : undefined;
+  }
+  const addsOnly = (...kinds: string[]): boolean => added.every((word) => kinds.includes(kindOf(word) ?? ''));
+  if (addsOnly('generic', 'group')) {
+    // A law firm's name is never a logo, and a registered name that lacks a word is another company's.
+    const logo = isBare(short) && head.some(isRare) && !roles.includes('representative');
+    return match(logo ? SURE : 0.7, begins, 'the longer adds only common words');
+  }
+  if (addsOnly('generic', 'group', 'trade', 'place')) return match(0.6, begins, 'the longer adds a trade or a place');
+  return added[0] === 'and' || shared > 1 ? match(0.5, begins, 'the longer adds other names') : undefined;
+}
+
+function compareMisspelt(a: Name, b: Name): Match | undefined {
+  const [first, second] = [coreOf(a), coreOf(b)];
+  const differs = first.length >= SHORTEST_MISSPELT && first.length === second.length && distance(first, second) === 1;
+  return differs && a.words[0] === b.words[0] ? match(0.7, 'the names differ in one letter') : undefined;
+}
+
+function compareNames(a: Name, b: Name, roles: string[]): Match | undefined {
+  return (
+    compareWhole(a, b) ??
+    best([
+      compareShortForm(a, b, roles),
+      compareShortForm(b, a, roles),
+      compareExtension(a, b, roles),
+      compareExtension(b, a, roles),
+      compareMisspelt(a, b),
+    ])
+  );
+}
+
+function compare(a: Pick<Spelling, 'text' | 'context'>, b: Pick<Spelling, 'text' | 'context'>): Match | undefined {
+  // A name that somebody asks for has no role, and takes that of what it is compared with.
+  const roles = [a.context?.[0] ?? b.context?.[0] ?? '', b.context?.[0] ?? a.context?.[0] ?? ''];
+  const others = readOrganization(b.text);
+  return best(readOrganization(a.text).flatMap((name) => others.map((other) => compareNames(name, other, roles))));
+}
+
+const nameKeys = (name: Name): string[] => [coreOf(name), name.letters];
+const blocksOf = (keys: string[]): string[] => [...new Set(keys.map((key) => `o:${shapeOf(key)}`))];
+
+/** The first word where it is rare, or else the first two. */
+const headOf = ({ words }: Name): string => words.slice(0, isRare(words[0] ?? '') ? 1 : 2).join('');
+
+function allKeys(name: Name): string[] {
+  const full = FULL_NAMES.get(coreOf(name));
+  return [...nameKeys(name), headOf(name), ...acronymsOf(name), ...clippedOf(name), ...(full ? [full] : [])];
+}
+
+/** An acronym or a logo says too little to contradict anything. */
+function isShortForm(text: string): boolean {
+  const name = readOrganization(text)[0]!;
+  return (isBare(name) && name.words.length === 1) || FULL_NAMES.has(coreOf(name));
+}
+
+export const organization: EntityRules = {
+  tidy: tidyName,
+  merit(text) {
+    const name = readOrganization(text)[0]!;
+    return (
+      legibility(text) +
+      (isBare(name) ? 0 : 3) +
+      4 * Math.min(name.words.length, 3) -
+      20 * name.slips +
+      text.length / 1000
+    );
+  },
+  similarity: {
+    blocks: ({ text }) => blocksOf(readOrganization(text).flatMap(allKeys)),
+    nameBlocks: (text) => blocksOf(readOrganization(text).flatMap(nameKeys)),
+    sameName: (a, b) => (compare({ text: a }, { text: b })?.score ?? 0) >= ONE_LACKS_FORM,
+    compare,
+    conflict(a, b) {
+      if (isShortForm(a.text) || isShortForm(b.text)) return false;
+      // Mueller and Muller may both be Müller.
+      const [first, second] = [a, b].map(({ text }) => ({ text: text.replace(/(?<=[aou])e/gi, '') }));
+      return Math.max(compare(a, b)?.score ?? 0, compare(first!, second!)?.score ?? 0) < SURE;
+    },
+  },
+};

@@ -1,0 +1,149 @@
+import { distance } from 'fastest-levenshtein';
+import type { Spelling } from '../../domain/entity.js';
+import { legibility, sameButForOcr, shapeOf } from '../letters.js';
+import { COMMON_GIVEN_NAMES, FORMAL_NAMES, SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
+import { isCommonFamily, isSyllable, type PersonName, type Reading, readPerson } from './person-name.js';
+import { best, type EntityRules, IDENTICAL, type Match, match, SURE, tidyName } from './rules.js';
+
+/**
+ * An uncommon name, printed in full, is one person in whatever order its words stand. Any other match needs shared
+ * context: a common name, an initial, a familiar form or a slip. A spelling's context lists its document's applicants
+ * and other inventors, each as `kind:key`.
+ */
+
+const SHARED: Record<string, string> = {
+  o: 'a shared applicant',
+  p: 'a shared co-inventor or applicant',
+  d: 'the same document',
+};
+const DOUBTFUL = 0.6;
+/** What a match loses where no context is shared. */
+const WITHOUT_CONTEXT = 0.3;
+/** Jon and Jan, or Lin and Liu, are not each other's slips. */
+const SHORTEST_MISSPELT = 5;
+
+const formal = (word: string): string => FORMAL_NAMES.get(word) ?? word;
+
+/** Two neighbours swapped or an inner consonant lost. A vowel, n, g or h makes another name: Masaki, Masaaki. */
+function isSlip(a: string, b: string): boolean {
+  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
+  const at = [...long].findIndex((letter, i) => letter !== short[i]);
+  if (at < 1 || short.length < SHORTEST_MISSPELT - 1) return false;
+  if (short.length === long.length) return short === long.slice(0, at) + long[at + 1] + long[at] + long.slice(at + 2);
+  return at < short.length && !/[aeiouyngh]/.test(long[at]!) && short === long.slice(0, at) + long.slice(at + 1);
+}
+
+const isOneLetterOff = (a: string, b: string): boolean =>
+  Math.min(a.length, b.length) >= SHORTEST_MISSPELT && distance(a, b) === 1;
+
+function compareGivenWord(a: string, b: string, family: string): Match | undefined {
+  if (sameButForOcr(a, b)) return match(SURE);
+  if (a.length === 1 || b.length === 1) return a[0] === b[0] ? match(SURE, 'an initial stands for a name') : undefined;
+  if (formal(a) === formal(b)) return match(SURE, 'a familiar form of the given name');
+  if (SYLLABIC_FAMILY_NAMES.has(family) || (COMMON_GIVEN_NAMES.has(a) && COMMON_GIVEN_NAMES.has(b))) return undefined;
+  if (isSlip(a, b)) return match(SURE, 'a slip in a given name');
+  return isOneLetterOff(a, b) ? match(DOUBTFUL, 'the given names differ in one letter') : undefined;
+}
+
+function compareReadings(a: Reading, b: Reading): Match | undefined {
+  const [fewer, more] = a.given.length <= b.given.length ? [a.given, b.given] : [b.given, a.given];
+  if ((a.guessed && b.guessed) || fewer.length === 0 || !sameButForOcr(a.family, b.family)) return undefined;
+  const parts = fewer.map((word, i) => compareGivenWord(word, more[i]!, a.family));
+  const omitted = more.slice(fewer.length);
+  if (SYLLABIC_FAMILY_NAMES.has(a.family) && omitted.some(isSyllable))
+    parts.push(match(DOUBTFUL, 'one lacks a syllable'));
+  else if (omitted.length > 0) parts.push(match(SURE, 'one lacks a middle name'));
+  if (isCommonFamily(a.family) && [fewer, more].some((given) => given.every((word) => word.length === 1))) {
+    parts.push(match(DOUBTFUL, 'only initials stand beside a common family name'));
+  }
+  if (!parts.every((part) => part !== undefined)) return undefined;
+  const reasons = new Set(parts.flatMap((part) => part.reasons));
+  return match(Math.min(...parts.map((part) => part.score)), 'the same family name', ...reasons);
+}
+
+function isIdentical(a: PersonName, b: PersonName): boolean {
+  if (a.generation !== b.generation || !a.keys.some((key) => b.keys.includes(key))) return false;
+  // The keys ignore order, but "Thomas, Martin" and "Martin, Thomas" are two people.
+  const rotations = (reading: Reading): string[] => {
+    const words = [...reading.given, reading.family];
+    return words.map((_, i) => [...words.slice(i), ...words.slice(0, i)].join(''));
+  };
+  const orders = (name: PersonName): string[] =>
+    name.readings.flatMap((reading) =>
+      rotations(reading)
+        .slice(0, a.ordered && b.ordered ? 1 : undefined)
+        .map(shapeOf),
+    );
+  const others = orders(b);
+  return orders(a).some((order) => others.includes(order));
+}
+
+/** How the names alone compare, as if context were shared. */
+export function compareNames(first: string, second: string): Match | undefined {
+  const [a, b] = [readPerson(first), readPerson(second)];
+  if (a.generation && b.generation && a.generation !== b.generation) return undefined;
+  if (isIdentical(a, b)) return match(IDENTICAL, 'the same name');
+  return best(a.readings.flatMap((reading) => b.readings.map((other) => compareReadings(reading, other))));
+}
+
+function compare(a: Spelling, b: Spelling): Match | undefined {
+  const names = compareNames(a.text, b.text);
+  if (!names) return undefined;
+  if (!a.context && !b.context) {
+    if (names.score === IDENTICAL && !readPerson(a.text).common && !readPerson(b.text).common) return names;
+    return match(
+      Math.round(100 * (names.score - WITHOUT_CONTEXT)) / 100,
+      ...names.reasons,
+      'no shared applicant or co-inventor',
+    );
+  }
+  // Their anchors join these.
+  if (names.score === IDENTICAL && anchor(a) && anchor(b)) return undefined;
+  const shared = a.context?.find((item) => b.context?.includes(item));
+  return shared ? match(names.score, ...names.reasons, SHARED[shared[0]!]!) : undefined;
+}
+
+function anchor({ text, context }: Pick<Spelling, 'text' | 'context'>): string | undefined {
+  return context && !readPerson(text).common ? text : undefined;
+}
+
+const NAME_BLOCK = 'p=';
+const nameBlocks = (text: string): string[] => readPerson(text).keys.map((key) => NAME_BLOCK + key);
+
+function blocks({ text, context }: Pick<Spelling, 'text' | 'context'>): string[] {
+  const { readings, common } = readPerson(text);
+  const keys = readings.flatMap(({ family, given: [first = ''] }) =>
+    context
+      ? context.map((item) => `p:${shapeOf(family)} ${formal(first).charAt(0)} ${item}`)
+      : [`p:${shapeOf(family)} ${shapeOf(formal(first))}`],
+  );
+  // "Suggi Liverani Furio" and "Kim Jongmin" have readings that their other printings lack.
+  const whole =
+    context && common ? readPerson(text).keys.flatMap((key) => context.map((item) => `p:${key} ${item}`)) : [];
+  return [...new Set([...keys, ...whole, ...(context && !common ? [] : nameBlocks(text))])];
+}
+
+/** How a person stands in the context of others; undefined for a name such as Wei Wang, which proves nothing. */
+export function personKey(text: string): string | undefined {
+  const { readings, keys, common } = readPerson(text);
+  const { given, family } = readings[0]!;
+  if (!readings.some((reading) => SYLLABIC_FAMILY_NAMES.has(reading.family))) {
+    return [formal(given[0] ?? ''), family].map(shapeOf).sort().join('');
+  }
+  return common && given.length === 1 && isSyllable(given[0]!) ? undefined : keys[0];
+}
+
+export const person: EntityRules = {
+  tidy: tidyName,
+  anchor,
+  merit: (text) => legibility(text) - (/,(?! ?[JS]r)/.test(text) ? 1 : 0) + text.replace(/\P{L}/gu, '').length,
+  similarity: {
+    blocks,
+    // Every bearer of a common name is filed under it, so that it can be asked for, but they are not compared.
+    searched: ({ blocks, context }) => (context ? blocks.filter((block) => !block.startsWith(NAME_BLOCK)) : blocks),
+    nameBlocks,
+    sameName: (a, b) => compareNames(a, b)?.score === IDENTICAL,
+    compare,
+    conflict: (a, b) => !compareNames(a.text, b.text),
+  },
+};

@@ -1,0 +1,55 @@
+import type { Spelling } from '../../domain/entity.js';
+
+/** Why two spellings may name one thing. Surer matches are applied first. */
+export interface Match {
+  score: number;
+  reasons: string[];
+}
+
+/** The score of two spellings that differ in nothing that matters. */
+export const IDENTICAL = 1;
+/** A match from this score up is linked, unless it is ambiguous. A lower one is only suggested. */
+export const SURE = 0.9;
+
+export const match = (score: number, ...reasons: string[]): Match => ({ score, reasons });
+
+/** The best of some matches; of equals, the first. */
+export const best = (matches: (Match | undefined)[]): Match | undefined =>
+  matches.reduce((kept, next) => (next && (!kept || next.score > kept.score) ? next : kept), undefined);
+
+/** How one type of entity is recognised. Every function is pure, and those of two spellings are symmetric. */
+export interface EntityRules {
+  /** The text under which a value is kept; empty where it names nothing. */
+  tidy(value: string): string;
+  /**
+   * The text of a context-free spelling that this one always belongs with. Spellings with one anchor meet through it,
+   * so however many there are, none is compared with another.
+   */
+  anchor?(spelling: Pick<Spelling, 'text' | 'context'>): string | undefined;
+  /** The spelling with the most merit gives the entity its name. */
+  merit?(text: string): number;
+  /** Absent for types that are never matched by similarity. */
+  similarity?: Similarity;
+}
+
+export interface Similarity {
+  /** The blocks under which a spelling is filed. */
+  blocks(spelling: Pick<Spelling, 'text' | 'context'>): string[];
+  /** Those of its blocks in which its matches are sought, where that is not all of them. */
+  searched?(spelling: Spelling): string[];
+  /** Blocks that hold this name, whatever its context. */
+  nameBlocks(text: string): string[];
+  sameName(a: string, b: string): boolean;
+  compare(a: Spelling, b: Spelling): Match | undefined;
+  /** The two cannot be one entity, so no chain of matches may join them. */
+  conflict(a: Spelling, b: Spelling): boolean;
+}
+
+export const evenlySpaced = (text: string): string =>
+  text
+    .normalize('NFC')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+
+/** A name has at least one letter or digit. */
+export const tidyName = (value: string): string => (/[\p{L}\p{N}]/u.test(value) ? evenlySpaced(value) : '');

@@ -1,0 +1,42 @@
+import { stringify } from 'csv-stringify/sync';
+import { FACT_PROPERTIES, propertiesOf } from './properties.js';
+import type { GraphRecord, RecordKind } from './records.js';
+
+const COLUMNS: Record<RecordKind, string[]> = {
+  document: ['id', 'name', 'mediaType', 'class', 'pageCount'],
+  entity: ['id', 'type', 'name', 'spellings'],
+  fact: ['document', 'documentName', ...Object.keys(FACT_PROPERTIES), 'entity.id', 'entity.type', 'entity.name'],
+  relation: [
+    'from.id',
+    'from.type',
+    'from.name',
+    'type',
+    'to.id',
+    'to.type',
+    'to.name',
+    'confidence',
+    'document',
+    'facts',
+  ],
+};
+
+const OPTIONS = {
+  record_delimiter: 'windows',
+  // A spreadsheet runs text that starts like a formula. It gets an apostrophe in front; numbers stay numbers.
+  escape_formulas: true,
+  // Where the list separator is a semicolon, a bare one would start a new cell.
+  quoted_match: /[;\t\r\n]/,
+  cast: { object: (list: object) => (list as string[]).join('; ') },
+} as const;
+
+/** One table. The byte order mark makes Excel read it as UTF-8. */
+export async function* csv(batches: AsyncIterable<GraphRecord[]>, kind: RecordKind): AsyncGenerator<string> {
+  const columns = COLUMNS[kind];
+  yield stringify([columns], { ...OPTIONS, bom: true });
+  for await (const records of batches) {
+    yield stringify(
+      records.map((record) => (record.record === 'fact' ? { ...record, ...propertiesOf(record) } : record)),
+      { ...OPTIONS, columns },
+    );
+  }
+}

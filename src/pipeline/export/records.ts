@@ -1,0 +1,120 @@
+import { type DocumentGraph, factKey, type RelationType } from '../../domain/document-graph.js';
+import type { Entity } from '../../domain/entity.js';
+import type { Fact } from '../../domain/fact.js';
+import type { GraphStore } from '../../graph/graph-store.js';
+
+export interface EntityRecord extends Entity {
+  record: 'entity';
+  spellings: string[];
+}
+
+export interface DocumentRecord extends Pick<DocumentGraph, 'id' | 'name' | 'mediaType' | 'class'> {
+  record: 'document';
+  pageCount: number;
+  /** Entity ids. */
+  describes: string[];
+  mentions: string[];
+}
+
+export interface FactRecord extends Fact {
+  record: 'fact';
+  id: string;
+  document: string;
+  documentName: string;
+  entity?: Entity;
+  /** The ids of the parts that it is a rating of. */
+  appliesTo: string[];
+}
+
+/** One document's statement of a relation. */
+export interface RelationRecord {
+  record: 'relation';
+  id: string;
+  type: RelationType;
+  from: Entity;
+  to: Entity;
+  confidence: number;
+  document: string;
+  /** Fact ids. */
+  facts: string[];
+}
+
+export type GraphRecord = EntityRecord | DocumentRecord | FactRecord | RelationRecord;
+export type RecordKind = GraphRecord['record'];
+
+export interface Selection {
+  kinds: readonly RecordKind[];
+  /** Also the triplets that were not accepted. */
+  candidates: boolean;
+}
+
+function* recordsOfDocument(
+  graph: DocumentGraph,
+  entityOf: Map<string, Entity>,
+  candidates: boolean,
+): Generator<GraphRecord> {
+  const { id, name, mediaType } = graph;
+  const [refersTo, appliesTo] = [new Map<string, Entity>(), new Map<string, Set<string>>()];
+  const [described, mentioned] = [new Set<string>(), new Set<string>()];
+  for (const { spelling, facts, describes, ratings = [] } of graph.mentions) {
+    const entity = entityOf.get(spelling)!;
+    if (describes) described.add(entity.id);
+    else if (facts.length > 0) mentioned.add(entity.id);
+    for (const key of facts) refersTo.set(key, entity);
+    for (const key of ratings) appliesTo.set(key, (appliesTo.get(key) ?? new Set<string>()).add(entity.id));
+  }
+  const mentions = [...mentioned].filter((entity) => !described.has(entity));
+  yield {
+    record: 'document',
+    id,
+    name,
+    mediaType,
+    class: graph.class,
+    pageCount: graph.pages.length,
+    describes: [...described],
+    mentions,
+  };
+
+  for (const fact of graph.facts) {
+    if (!candidates && (fact.status === 'candidate' || fact.status === 'rejected')) continue;
+    const key = factKey(fact);
+    yield {
+      record: 'fact',
+      id: `${id}:${key}`,
+      document: id,
+      documentName: name,
+      ...fact,
+      entity: refersTo.get(key),
+      appliesTo: [...(appliesTo.get(key) ?? [])],
+    };
+  }
+  for (const [i, { type, confidence, ...statement }] of graph.statements.entries()) {
+    const [from, to] = [entityOf.get(statement.from)!, entityOf.get(statement.to)!];
+    const facts = statement.facts.map((key) => `${id}:${key}`);
+    if (from.id !== to.id)
+      yield { record: 'relation', id: `${id}:${type}:${i + 1}`, type, from, to, confidence, document: id, facts };
+  }
+}
+
+/** The graph in batches of bounded size: first the entities, then each document with its facts and relations. */
+export async function* recordsOf(store: GraphStore, { kinds, candidates }: Selection): AsyncGenerator<GraphRecord[]> {
+  for await (const clusters of kinds.includes('entity') ? store.allClusters() : []) {
+    yield clusters.map(({ entity, spellings }) => ({
+      record: 'entity',
+      ...entity,
+      spellings: [...new Set(spellings.map(({ text }) => text))].sort(),
+    }));
+  }
+  for await (const documents of kinds.some((kind) => kind !== 'entity') ? store.allDocuments() : []) {
+    const spellings = [...new Set(documents.flatMap(({ mentions }) => mentions.map(({ spelling }) => spelling)))];
+    const entities = await store.entities(spellings);
+    const entityOf = new Map(
+      spellings.flatMap((spelling, i) => (entities[i] ? [[spelling, entities[i]] as const] : [])),
+    );
+    // A document that was deleted since its batch was read has lost its entities, and is left out.
+    const whole = documents.filter(({ mentions }) => mentions.every(({ spelling }) => entityOf.has(spelling)));
+    yield whole
+      .flatMap((graph) => [...recordsOfDocument(graph, entityOf, candidates)])
+      .filter(({ record }) => kinds.includes(record));
+  }
+}

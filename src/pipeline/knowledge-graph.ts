@@ -1,0 +1,194 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { DocumentGraph, StoredPage } from '../domain/document-graph.js';
+import type { Entity, StoredSpelling } from '../domain/entity.js';
+import { FactloomError } from '../domain/errors.js';
+import type { EntityType, ExtractedDocument } from '../domain/fact.js';
+import type { LinkTransaction } from '../domain/link-transaction.js';
+import { type Page, pageText } from '../domain/page.js';
+import type { GraphStore } from '../graph/graph-store.js';
+import { Aliases, parseAliases } from '../link/aliases.js';
+import { divided, merge, split } from '../link/decisions.js';
+import { documentLinks } from '../link/document-links.js';
+import { linkSpellings, relink, unlink } from '../link/linker.js';
+import { entitiesNamed, spellingsNamed } from '../link/named.js';
+import { RULES } from '../link/spelling.js';
+import { removeOriginal } from './originals.js';
+
+const ALIASES = 'aliases.yaml';
+/** The aliases as they last took effect, so that one taken out of the file is undone. */
+const APPLIED_ALIASES = '.aliases-applied.yaml';
+
+async function textOf(file: string): Promise<string> {
+  return readFile(file, 'utf8').catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') return '';
+    throw new FactloomError(
+      'BAD_INPUT',
+      `${file} cannot be read (${error.code}). Check that it is a file you may read.`,
+    );
+  });
+}
+
+/** A page's words may be unpacked on demand, and stay so: a long document's would not all fit in memory. */
+function storedPage(page: Page & { text?: string }): StoredPage {
+  const properties: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(page);
+  delete properties.lines;
+  delete properties.cells;
+  return Object.defineProperties({ text: page.text ?? pageText(page) }, properties) as StoredPage;
+}
+
+function prepared(document: ExtractedDocument) {
+  const { spellings, ...links } = documentLinks(document);
+  const { id, name, mediaType, facts } = document;
+  const graph: DocumentGraph = {
+    id,
+    name,
+    mediaType,
+    class: document.class,
+    pages: document.pages.map(storedPage),
+    facts,
+    ...links,
+  };
+  return { graph, spellings };
+}
+
+/** The graph as a whole: a store, with the linking that keeps its entities right through every change. */
+export class KnowledgeGraph {
+  private constructor(
+    readonly store: GraphStore,
+    private readonly aliases: Aliases,
+    private readonly data?: string,
+  ) {}
+
+  /** `data` is the folder of the originals and of `aliases.yaml`, which takes effect here on what is already stored. */
+  static async open(store: GraphStore, data?: string): Promise<KnowledgeGraph> {
+    if (!data) return new KnowledgeGraph(store, new Aliases());
+    const [file, record] = [join(data, ALIASES), join(data, APPLIED_ALIASES)];
+    const [yaml, applied] = await Promise.all([textOf(file), textOf(record)]);
+    const aliases = parseAliases(yaml, file);
+    const names = [...aliases.groups, ...(applied === yaml ? [] : parseAliases(applied, record).groups)].flat();
+    if (names.length > 0) {
+      await store.write(async (transaction) => relink(transaction, aliases, await spellingsNamed(transaction, names)));
+    }
+    if (applied !== yaml) await writeFile(record, yaml, { mode: 0o600 });
+    return new KnowledgeGraph(store, aliases, data);
+  }
+
+  /** Writes and links documents in one transaction. Says of each whether it was new; one already stored is left alone. */
+  async addDocuments(documents: readonly ExtractedDocument[]): Promise<boolean[]> {
+    const all = documents.map(prepared);
+    return this.store.write(async (transaction) => {
+      const stored = await Promise.all(documents.map(({ id }) => transaction.hasDocument(id)));
+      const seen = new Set<string>();
+      const isNew = documents.map(({ id }, i) => !stored[i] && !seen.has(id) && !!seen.add(id));
+      const arriving = all.filter((_, i) => isNew[i]);
+      await linkSpellings(
+        transaction,
+        this.aliases,
+        arriving.flatMap(({ spellings }) => spellings),
+      );
+      await transaction.addDocuments(arriving.map(({ graph }) => graph));
+      return isNew;
+    });
+  }
+
+  /** Removes a document, its original, and all that only it supported. */
+  async deleteDocument(id: string): Promise<void> {
+    await this.store.write(async (transaction) => {
+      const spellings = await transaction.removeDocument(id);
+      if (!spellings)
+        throw new FactloomError('NOT_FOUND', `There is no document "${id}". List the ids with the query "documents".`);
+      await unlink(
+        transaction,
+        this.aliases,
+        spellings.filter(({ documents }) => documents === 0),
+      );
+    });
+    if (this.data) await removeOriginal(this.data, id);
+  }
+
+  /** The entities that a name means under any spelling; several where it is ambiguous. */
+  async entitiesNamed(name: string, type?: EntityType): Promise<Entity[]> {
+    const ids = await entitiesNamed(this.store, this.aliases, name, type);
+    return (await this.store.entities(ids)).filter((entity) => entity !== null);
+  }
+
+  async mergeEntities(ids: readonly string[]): Promise<Entity> {
+    const entities = await this.existing(ids);
+    if (new Set(entities.map(({ type }) => type)).size > 1 || new Set(ids).size < 2) {
+      throw new FactloomError('BAD_INPUT', 'A merge needs two or more entities of one type. Check the ids.');
+    }
+    await this.store.write(async (transaction) =>
+      merge(transaction, this.aliases, await spellingsNow(transaction, entities)),
+    );
+    return (await this.existing([entities[0]!.id]))[0]!;
+  }
+
+  /** Takes some spellings of an entity, or its mentions in some documents, for another entity. */
+  async splitEntity(
+    id: string,
+    part: { spellings?: string[]; documents?: string[] },
+  ): Promise<{ separated: Entity; remaining: Entity }> {
+    const [entity] = await this.existing([id]);
+    const texts = (part.spellings ?? []).map(RULES[entity!.type].tidy);
+    const mentions = await this.mentionCounts([...new Set(part.documents)]);
+    const ids = await this.store.write(async (transaction) => {
+      const spellings = (await spellingsNow(transaction, [entity!])).flat();
+      const unknown = texts.find((text) => !spellings.some((spelling) => spelling.text === text));
+      if (unknown !== undefined)
+        throw new FactloomError(
+          'BAD_INPUT',
+          `"${unknown}" is no spelling of ${entity!.name}. Its field "spellings" lists them.`,
+        );
+      const [leaving, staying] = divided(spellings, ({ id, text }) => texts.includes(text) || mentions.has(id));
+      const shared = leaving.find(
+        ({ id, text, documents }) => !texts.includes(text) && documents > (mentions.get(id) ?? documents),
+      );
+      if (shared) {
+        throw new FactloomError(
+          'BAD_INPUT',
+          `Other documents name "${shared.text}" in just the same way, and cannot be told apart from these. List them all, or split by spelling.`,
+        );
+      }
+      if (leaving.length === 0 || staying.length === 0) {
+        throw new FactloomError(
+          'BAD_INPUT',
+          `A split needs some of the spellings or documents of ${entity!.name}, but not all.`,
+        );
+      }
+      await split(transaction, this.aliases, leaving, staying);
+      return [leaving[0]!.id, staying[0]!.id];
+    });
+    const [separated, remaining] = await this.existing(ids);
+    return { separated: separated!, remaining: remaining! };
+  }
+
+  /** How many of these documents refer to each spelling. */
+  private async mentionCounts(ids: string[]): Promise<Map<string, number>> {
+    const [documents, facts] = await Promise.all([this.store.documents(ids), this.store.factsOf(ids)]);
+    const counts = new Map<string, number>();
+    for (const [i, document] of documents.entries()) {
+      if (!document) throw new FactloomError('NOT_FOUND', `There is no document "${ids[i]}". Check the id.`);
+      for (const mention of documentLinks({ ...document, facts: facts[i]! }).mentions) {
+        if (mention.facts.length > 0 || mention.describes)
+          counts.set(mention.spelling, (counts.get(mention.spelling) ?? 0) + 1);
+      }
+    }
+    return counts;
+  }
+
+  private async existing(ids: readonly string[]): Promise<Entity[]> {
+    return (await this.store.entities(ids)).map((entity, i) => {
+      if (!entity)
+        throw new FactloomError('NOT_FOUND', `There is no entity "${ids[i]}". Find its id with the query "entities".`);
+      return entity;
+    });
+  }
+}
+
+/** The spellings of each entity under the write lock. An entity's id is a spelling's, wherever that has gone since. */
+async function spellingsNow(transaction: LinkTransaction, entities: Entity[]): Promise<StoredSpelling[][]> {
+  const current = new Set((await transaction.spellings(entities.map(({ id }) => id))).map(({ entity }) => entity));
+  const spellings = await transaction.spellingsOf([...current]);
+  return [...current].map((id) => spellings.filter(({ entity }) => entity === id));
+}

@@ -1,0 +1,101 @@
+import type { Label } from '../domain/document-class.js';
+import { FactloomError } from '../domain/errors.js';
+import type { FactStatus, Quantity } from '../domain/fact.js';
+import type { FactCondition, Range } from '../graph/queries.js';
+import type { FactCondition as ConditionInput } from '../schema/filters.js';
+import { quantity } from '../values/quantity.js';
+import type { Context } from './context.js';
+import { filterId } from './references.js';
+
+/** The statuses of the facts that a document states. */
+export const STATED: readonly FactStatus[] = ['accepted', 'confirmed'];
+/** PNP and P-channel parts are rated in negative volts and amperes, which engineers compare without the sign. */
+const UNSIGNED_UNITS = ['V', 'A'];
+/** Each condition is one more join in the store. */
+const MOST_CONDITIONS = 10;
+
+const refuse = (message: string): never => {
+  throw new FactloomError('BAD_INPUT', message);
+};
+
+/** A misspelt label would otherwise look like an empty result. */
+export function labelNamed({ classes }: Context, name: string): Label {
+  const labels = classes.flatMap((each) => each.labels);
+  return (
+    labels.find((label) => label.name === name) ??
+    refuse(`There is no label "${name}". Use one of ${[...new Set(labels.map((label) => label.name))].join(', ')}.`)
+  );
+}
+
+/** A test for facts of these labels; of any, where none is given. */
+export function labelTest(context: Context, labels?: string[] | null): (fact: { label: string }) => boolean {
+  for (const label of labels ?? []) labelNamed(context, label);
+  return (fact) => labels?.includes(fact.label) ?? true;
+}
+
+export function rangeOf<T>(from?: T | null, to?: T | null): Range<T> | undefined {
+  const range = { from: from ?? undefined, to: to ?? undefined };
+  if (range.from !== undefined && range.to !== undefined && range.from > range.to) {
+    refuse(`The range from ${from} to ${to} is empty. Give the lower end first.`);
+  }
+  return range.from === undefined && range.to === undefined ? undefined : range;
+}
+
+function measureOf(text: string, label?: Label): Quantity {
+  const measure =
+    quantity.parse(text)?.quantity ??
+    refuse(`"${text}" is not a measure. Give a number and a known unit, such as "0.3 W" or "175 °C".`);
+  if (label && label.unit !== measure.unit) {
+    refuse(
+      `"${text}" cannot be compared with ${label.name}, which is ${label.unit ? `measured in ${label.unit}` : 'no measure'}. Change the unit or the label.`,
+    );
+  }
+  return measure;
+}
+
+function measureTests({ atLeast, atMost, covers }: ConditionInput, label?: Label): FactCondition {
+  const measures = [atLeast, atMost, covers].map((text) =>
+    typeof text === 'string' ? measureOf(text, label) : undefined,
+  );
+  const [unit, ...otherUnits] = new Set(measures.flatMap((measure) => measure?.unit ?? []));
+  if (!unit) return {};
+  if (otherUnits.length > 0) refuse(`One condition mixes ${unit} and ${otherUnits[0]}. Give each its own condition.`);
+  const [least, most, covered] = measures;
+  if ([least, most].some((bound) => bound && bound.min !== bound.max))
+    refuse('"atLeast" and "atMost" take one figure. Use "covers" for a range.');
+
+  const min = covered && { to: covered.min };
+  if (UNSIGNED_UNITS.includes(unit)) {
+    const magnitude = rangeOf(least && Math.abs(least.max), most && Math.abs(most.max));
+    return { unit, min, max: covered && { from: covered.max }, magnitude };
+  }
+  const floors = [least, covered].flatMap((bound) => bound?.max ?? []);
+  return { unit, min, max: rangeOf(floors.length > 0 ? Math.max(...floors) : undefined, most?.max) };
+}
+
+/** A condition as the stores take it: in base units, and with entities by their present ids. */
+export async function conditionOf(context: Context, input: ConditionInput): Promise<FactCondition> {
+  const label = typeof input.label === 'string' ? labelNamed(context, input.label) : undefined;
+  const confidence = rangeOf(input.minConfidence, input.maxConfidence);
+  if (Object.values(confidence ?? {}).some((bound) => bound < 0 || bound > 1))
+    refuse('A confidence is from 0 to 1. Give 90% as 0.9.');
+  const date = rangeOf(input.from, input.to);
+  if (date && label && label.type !== 'date')
+    refuse(`${label.name} is not a date. Use "from" and "to" with a label such as filing_date.`);
+  const value = input.value ?? undefined;
+  const condition = {
+    label: label?.name,
+    value: value !== undefined && label?.unit && measureOf(value, label) ? quantity.parse(value)!.value : value,
+    date,
+    confidence,
+    ...measureTests(input, label),
+    refersTo: await filterId(context, input.refersTo),
+  };
+  return Object.fromEntries(Object.entries(condition).filter(([, test]) => test !== undefined));
+}
+
+export function conditionsOf(context: Context, inputs?: ConditionInput[] | null): Promise<FactCondition[]> {
+  if (inputs && inputs.length > MOST_CONDITIONS)
+    refuse(`A filter takes at most ${MOST_CONDITIONS} conditions. Leave some out.`);
+  return Promise.all((inputs ?? []).map((input) => conditionOf(context, input)));
+}

@@ -1,0 +1,82 @@
+import DataLoader from 'dataloader';
+import type { DocumentClass } from '../domain/document-class.js';
+import type { RelationType } from '../domain/document-graph.js';
+import type { GraphReader } from '../graph/graph-store.js';
+import type { Direction, Slice, StoredFact } from '../graph/queries.js';
+import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
+
+/** What one request may use. Its look-ups are batched, so a field costs one query however many rows ask for it. */
+export class Context {
+  readonly store: GraphReader;
+  /** Made on first use: most requests need one or two. */
+  private readonly loaders = new Map<string, DataLoader<string, unknown>>();
+
+  constructor(
+    readonly graph: KnowledgeGraph,
+    readonly classes: readonly DocumentClass[],
+  ) {
+    this.store = graph.store;
+  }
+
+  private load<T>(loader: string, id: string, batch: (ids: readonly string[]) => Promise<T[]>): Promise<T> {
+    if (!this.loaders.has(loader)) this.loaders.set(loader, new DataLoader(batch));
+    return this.loaders.get(loader)!.load(id) as Promise<T>;
+  }
+
+  /** After a mutation, what was loaded may be out of date. */
+  forget(): void {
+    this.loaders.clear();
+  }
+
+  document(id: string) {
+    return this.load('document', id, (ids) => this.store.documents(ids));
+  }
+
+  pagesOf(document: string) {
+    return this.load('pages', document, (ids) => this.store.pagesOf(ids));
+  }
+
+  factsOf(document: string) {
+    return this.load('facts', document, (ids) => this.store.factsOf(ids));
+  }
+
+  /** Some of a document's facts, by label and then rank. */
+  async factsAmong(document: string, ids: readonly string[]): Promise<StoredFact[]> {
+    const wanted = new Set(ids);
+    return (await this.factsOf(document)).filter(({ id }) => wanted.has(id));
+  }
+
+  mentionedIn(document: string) {
+    return this.load('mentioned', document, (ids) => this.store.mentionedIn(ids));
+  }
+
+  entity(id: string) {
+    return this.load('entity', id, (ids) => this.store.entities(ids));
+  }
+
+  spellingsOf(entity: string) {
+    return this.load('spellings', entity, async (ids) => {
+      const texts = new Map(ids.map((id) => [id, new Set<string>()]));
+      for (const spelling of await this.store.spellingsOf(ids)) texts.get(spelling.entity)?.add(spelling.text);
+      return ids.map((id) => [...texts.get(id)!].sort());
+    });
+  }
+
+  documentsOf(entity: string, slice: Slice) {
+    return this.load(`documents ${JSON.stringify(slice)}`, entity, (ids) => this.store.documentsOf(ids, slice));
+  }
+
+  describing(entity: string) {
+    return this.load('describing', entity, (ids) => this.store.describing(ids));
+  }
+
+  relationsOf(entity: string, type: RelationType, direction: Direction, slice: Slice) {
+    return this.load(`${type} ${direction} ${JSON.stringify(slice)}`, entity, (ids) =>
+      this.store.relationsOf(ids, type, direction, slice),
+    );
+  }
+
+  sheetsOf(part: string) {
+    return this.load('sheets', part, (ids) => this.store.sheetsOf(ids));
+  }
+}

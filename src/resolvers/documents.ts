@@ -1,0 +1,95 @@
+import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
+import { FactloomError } from '../domain/errors.js';
+import type { FactStatus } from '../domain/fact.js';
+import type { DocumentFilter } from '../graph/queries.js';
+import { PageArgs } from '../schema/connection.js';
+import { DocumentClassConnection } from '../schema/document-class.js';
+import { Document, DocumentConnection, PageConnection } from '../schema/document.js';
+import { Entity } from '../schema/entity.js';
+import { FactStatusEnum } from '../schema/enums.js';
+import { Fact } from '../schema/fact.js';
+import { DocumentArgs } from '../schema/filters.js';
+import { conditionsOf, labelTest, STATED } from './conditions.js';
+import type { Context } from './context.js';
+import { arrayConnection, computedConnection, Connection } from './paging.js';
+import { filterId } from './references.js';
+
+/** For the cost of a query: about how many facts, or entities, one document has. */
+export const FACTS_PER_DOCUMENT = 25;
+
+function classFilter({ classes }: Context, { class: name, unclassified }: DocumentArgs): DocumentFilter {
+  if (typeof name !== 'string') return unclassified ? { class: null } : {};
+  if (unclassified)
+    throw new FactloomError('BAD_INPUT', 'A document cannot have a class and be unclassified. Leave one out.');
+  if (classes.some((each) => each.name === name)) return { class: name };
+  throw new FactloomError(
+    'BAD_INPUT',
+    `There is no class "${name}". Use one of ${classes.map((each) => each.name).join(', ')}.`,
+  );
+}
+
+@Resolver(() => Document)
+export class DocumentResolver {
+  @Query(() => Document, { nullable: true, description: 'One document; null if there is none with this id.' })
+  document(@Arg('id', () => ID, { description: 'Its id.' }) id: string, @Ctx() context: Context) {
+    return context.document(id);
+  }
+
+  @Query(() => DocumentConnection, { description: 'Documents, by name.' })
+  async documents(@Args(() => DocumentArgs) args: DocumentArgs, @Ctx() context: Context) {
+    const filter = classFilter(context, args);
+    if (typeof args.entity === 'string') filter.entity = await filterId(context, args.entity);
+    if (args.where?.length) filter.facts = await conditionsOf(context, args.where);
+    const { store } = context;
+    return new Connection('documents', args, {
+      find: (slice) => store.findDocuments(filter, slice),
+      count: () => store.countDocuments(filter),
+    });
+  }
+
+  @Query(() => DocumentClassConnection, { description: 'The classes of document that facts are extracted from.' })
+  classes(@Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
+    return arrayConnection('classes', page, context.classes);
+  }
+
+  @FieldResolver(() => [Fact], { complexity: FACTS_PER_DOCUMENT, description: 'Its facts, by label and then rank.' })
+  async facts(
+    @Root() { id }: Document,
+    @Arg('labels', () => [String], { nullable: true, description: 'Only these labels.' }) labels: string[] | undefined,
+    @Arg('status', () => [FactStatusEnum], { defaultValue: STATED, description: 'The statuses to list.' })
+    status: FactStatus[],
+    @Ctx() context: Context,
+  ) {
+    const isWanted = labelTest(context, labels);
+    return (await context.factsOf(id)).filter((fact) => status.includes(fact.status) && isWanted(fact));
+  }
+
+  @FieldResolver(() => PageConnection, { description: 'Its pages, in order.' })
+  pages(@Root() { id, pageCount }: Document, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
+    return computedConnection(
+      'pages',
+      page,
+      () => context.pagesOf(id),
+      async () => pageCount,
+    );
+  }
+
+  @FieldResolver(() => [Entity], { description: 'What it is about: its own patent, or a datasheet’s parts.' })
+  async describes(@Root() { id }: Document, @Ctx() context: Context) {
+    return (await context.mentionedIn(id)).filter(({ describes }) => describes).map(({ entity }) => entity);
+  }
+
+  @FieldResolver(() => [Entity], { complexity: FACTS_PER_DOCUMENT, description: 'The other entities that it names.' })
+  async mentions(@Root() { id }: Document, @Ctx() context: Context) {
+    return (await context.mentionedIn(id)).filter(({ describes }) => !describes).map(({ entity }) => entity);
+  }
+
+  @Mutation(() => ID, {
+    description: 'Removes a document, its stored original and all that only it supported. Returns its id.',
+  })
+  async deleteDocument(@Arg('id', () => ID, { description: 'Its id.' }) id: string, @Ctx() context: Context) {
+    await context.graph.deleteDocument(id);
+    context.forget();
+    return id;
+  }
+}

@@ -1,0 +1,75 @@
+import { Arg, Args, Ctx, FieldResolver, ID, Query, Resolver, Root } from 'type-graphql';
+import type { RelationType } from '../domain/document-graph.js';
+import { FactloomError } from '../domain/errors.js';
+import type { EntityType } from '../domain/fact.js';
+import type { Direction, EntityFilter } from '../graph/queries.js';
+import { PageArgs } from '../schema/connection.js';
+import { DocumentConnection } from '../schema/document.js';
+import { Entity, EntityConnection } from '../schema/entity.js';
+import { DirectionEnum, EntityTypeEnum, RelationTypeEnum } from '../schema/enums.js';
+import { EntityArgs } from '../schema/filters.js';
+import { RelationConnection } from '../schema/relation.js';
+import type { Context } from './context.js';
+import { arrayConnection, Connection } from './paging.js';
+import { entityNamed } from './references.js';
+
+@Resolver(() => Entity)
+export class EntityResolver {
+  @Query(() => Entity, { nullable: true, description: 'One entity, by id or by name; null if there is none.' })
+  async entity(
+    @Arg('id', () => ID, { nullable: true, description: 'Its id, present or former.' }) id: string | undefined,
+    @Arg('name', () => String, {
+      nullable: true,
+      description: 'Its name or number under any spelling. One that fits several entities is an error.',
+    })
+    name: string | undefined,
+    @Arg('type', () => EntityTypeEnum, { nullable: true, description: 'Its kind.' }) type: EntityType | undefined,
+    @Ctx() context: Context,
+  ) {
+    if ((typeof id === 'string') === (typeof name === 'string'))
+      throw new FactloomError('BAD_INPUT', 'Give either "id" or "name".');
+    if (typeof name === 'string') return entityNamed(context, name, type ?? undefined);
+    const entity = await context.entity(id!);
+    return !type || entity?.type === type ? entity : null;
+  }
+
+  @Query(() => EntityConnection, { description: 'Entities, by name.' })
+  async entities(@Args(() => EntityArgs) args: EntityArgs, @Ctx() { graph, store }: Context) {
+    const filter: EntityFilter = {
+      ...(args.type && { type: args.type }),
+      ...(args.namePrefix && { namePrefix: args.namePrefix }),
+    };
+    if (typeof args.name !== 'string') {
+      return new Connection('entities', args, {
+        find: (slice) => store.findEntities(filter, slice),
+        count: () => store.countEntities(filter),
+      });
+    }
+    if (filter.namePrefix) throw new FactloomError('BAD_INPUT', 'Give either "name" or "namePrefix".');
+    return arrayConnection('namesakes', args, await graph.entitiesNamed(args.name, filter.type));
+  }
+
+  @FieldResolver(() => [String], { description: 'The spellings under which it is known.' })
+  spellings(@Root() { id }: Entity, @Ctx() context: Context) {
+    return context.spellingsOf(id);
+  }
+
+  @FieldResolver(() => DocumentConnection, { description: 'The documents that describe or mention it, by name.' })
+  documents(@Root() { id }: Entity, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
+    return new Connection('documents of', page, { find: (slice) => context.documentsOf(id, slice) });
+  }
+
+  @FieldResolver(() => RelationConnection, { description: 'Its relations of one kind, with their evidence.' })
+  relations(
+    @Root() { id }: Entity,
+    @Arg('type', () => RelationTypeEnum, { description: 'The kind of relation.' }) type: RelationType,
+    @Arg('direction', () => DirectionEnum, { defaultValue: 'out', description: 'Which end this entity is at.' })
+    direction: Direction,
+    @Args(() => PageArgs) page: PageArgs,
+    @Ctx() context: Context,
+  ) {
+    return new Connection(`${type} ${direction}`, page, {
+      find: (slice) => context.relationsOf(id, type, direction, slice),
+    });
+  }
+}

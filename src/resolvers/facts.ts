@@ -1,0 +1,45 @@
+import { Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import { FactloomError } from '../domain/errors.js';
+import type { FactFilter, StoredFact } from '../graph/queries.js';
+import { Document } from '../schema/document.js';
+import { Fact, FactConnection } from '../schema/fact.js';
+import { FactArgs } from '../schema/filters.js';
+import { conditionOf } from './conditions.js';
+import type { Context } from './context.js';
+import { Connection } from './paging.js';
+
+@Resolver(() => Fact)
+export class FactResolver {
+  @Query(() => FactConnection, { description: 'Facts across documents, or the candidate triplets of one.' })
+  async facts(@Args(() => FactArgs) args: FactArgs, @Ctx() context: Context) {
+    const label = args.label ?? args.where?.label;
+    if ((args.where?.label ?? label) !== label)
+      throw new FactloomError('BAD_INPUT', 'A fact has one label. Give it once.');
+    const filter: FactFilter = {
+      ...(await conditionOf(context, { ...args.where, label })),
+      statuses: [...new Set(args.status)],
+    };
+    if (typeof args.document === 'string') filter.document = args.document;
+    const { store } = context;
+    return new Connection(`facts by ${args.orderBy}`, args, {
+      find: (slice) => store.findFacts(filter, args.orderBy, slice),
+      count: () => store.countFacts(filter),
+    });
+  }
+
+  @FieldResolver(() => Document, { description: 'The document that it was read from.' })
+  document(@Root() fact: StoredFact, @Ctx() context: Context) {
+    return context.document(fact.document);
+  }
+
+  @FieldResolver(() => Boolean, { description: 'Whether the print allows another reading, as 03/04/2001 does.' })
+  ambiguous(@Root() fact: StoredFact) {
+    return fact.ambiguous ?? false;
+  }
+
+  @FieldResolver(() => [Fact], { description: 'The best candidates for its label that were not accepted, by rank.' })
+  async runnersUp(@Root() fact: StoredFact, @Ctx() context: Context) {
+    const facts = await context.factsOf(fact.document);
+    return facts.filter(({ id, label, status }) => label === fact.label && status === 'candidate' && id !== fact.id);
+  }
+}

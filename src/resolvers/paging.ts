@@ -1,0 +1,112 @@
+import { FactloomError } from '../domain/errors.js';
+import type { CountedListing, Listing, Position, Slice } from '../graph/queries.js';
+import { MAX_PAGE_SIZE, type PageArgs, type PageInfo } from '../schema/connection.js';
+
+/** A cursor names its list, so that one from another list is refused and not misread. */
+const cursorAt = (list: string, position: Position): string =>
+  Buffer.from(JSON.stringify([list, ...position])).toString('base64url');
+
+const badCursor = (): FactloomError =>
+  new FactloomError(
+    'BAD_INPUT',
+    'The cursor in "after" is not one of this list. Pass the "endCursor" of its previous page.',
+  );
+
+function positionAt(list: string, cursor: string): Position {
+  let parts: unknown;
+  try {
+    parts = JSON.parse(Buffer.from(cursor, 'base64url').toString());
+  } catch {
+    throw badCursor();
+  }
+  if (!Array.isArray(parts) || !parts.every((part) => typeof part === 'string' || typeof part === 'number'))
+    throw badCursor();
+  if (parts.length < 2 || cursorAt(list, parts.slice(1)) !== cursor) throw badCursor();
+  return parts.slice(1);
+}
+
+function sliceOf(list: string, { first, after }: PageArgs): Slice {
+  if (first < 0 || first > MAX_PAGE_SIZE) {
+    throw new FactloomError(
+      'BAD_INPUT',
+      `"first" is ${first}, and must be from 0 to ${MAX_PAGE_SIZE}. Page on with "after".`,
+    );
+  }
+  return after === undefined || after === null ? { first } : { first, after: positionAt(list, after) };
+}
+
+/** A page of a list. The store is asked for the items, or for their count, only if the query selects them. */
+export class Connection<T> {
+  private readonly slice: Slice;
+  private loading?: Promise<Listing<T>>;
+
+  /** Without `count`, the listing must bring its own total. `nodeOf` is for lists of relations that show one end. */
+  constructor(
+    private readonly list: string,
+    page: PageArgs,
+    private readonly source:
+      | { find(slice: Slice): Promise<Listing<T>>; count(): Promise<number> }
+      | { find(slice: Slice): Promise<CountedListing<T>> },
+    private readonly nodeOf: (item: T) => unknown = (item) => item,
+  ) {
+    this.slice = sliceOf(list, page);
+  }
+
+  private get listing(): Promise<Listing<T>> {
+    return (this.loading ??= this.source.find(this.slice));
+  }
+
+  get nodes(): Promise<unknown[]> {
+    return this.listing.then(({ items }) => items.map(({ item }) => this.nodeOf(item)));
+  }
+
+  get edges(): Promise<{ cursor: string; node: unknown; relation: T }[]> {
+    return this.listing.then(({ items }) =>
+      items.map(({ item, position }) => ({
+        cursor: cursorAt(this.list, position),
+        node: this.nodeOf(item),
+        relation: item,
+      })),
+    );
+  }
+
+  get pageInfo(): Promise<PageInfo> {
+    return this.listing.then(({ items, hasMore }) => {
+      const [startCursor, endCursor] = [items[0], items.at(-1)].map((end) => end && cursorAt(this.list, end.position));
+      return { hasNextPage: hasMore, hasPreviousPage: this.slice.after !== undefined, startCursor, endCursor };
+    });
+  }
+
+  get totalCount(): Promise<number> {
+    return 'count' in this.source
+      ? this.source.count()
+      : this.listing.then((listing) => (listing as CountedListing<T>).total);
+  }
+}
+
+/** Pages through a list that is computed as a whole. `firstOf` gives at least its first `limit` items. */
+export function computedConnection<T>(
+  list: string,
+  page: PageArgs,
+  firstOf: (limit: number) => Promise<readonly T[]>,
+  count: () => Promise<number>,
+): Connection<T> {
+  async function find({ first, after = [0] }: Slice): Promise<Listing<T>> {
+    const [start] = after;
+    if (after.length > 1 || typeof start !== 'number' || !Number.isSafeInteger(start) || start < 0) throw badCursor();
+    const all = await firstOf(start + first + 1);
+    return {
+      items: all.slice(start, start + first).map((item, i) => ({ item, position: [start + i + 1] })),
+      hasMore: all.length > start + first,
+    };
+  }
+  return new Connection(list, page, { find, count });
+}
+
+export const arrayConnection = <T>(list: string, page: PageArgs, items: readonly T[]): Connection<T> =>
+  computedConnection(
+    list,
+    page,
+    async () => items,
+    async () => items.length,
+  );

@@ -1,0 +1,90 @@
+import { Arg, Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import { FactloomError } from '../domain/errors.js';
+import type { PartSheetFilter, PartSheet as StoredSheet } from '../graph/queries.js';
+import { PageArgs } from '../schema/connection.js';
+import { Document } from '../schema/document.js';
+import { type Entity, Organization, Part } from '../schema/entity.js';
+import { Fact } from '../schema/fact.js';
+import { PartSheet, PartSheetArgs, PartSheetConnection, RatingComparison } from '../schema/part-sheet.js';
+import { conditionsOf, labelNamed, labelTest } from './conditions.js';
+import type { Context } from './context.js';
+import { arrayConnection, Connection } from './paging.js';
+import { compareRatings } from './rating-comparison.js';
+import { filterId } from './references.js';
+
+/** For the cost of a query: about how many ratings a sheet gives for a part. */
+const RATINGS_PER_SHEET = 10;
+
+@Resolver(() => PartSheet)
+export class PartSheetResolver {
+  @Query(() => PartSheetConnection, {
+    description: 'Parts by their ratings: one item for each part in each datasheet.',
+  })
+  async partSheets(@Args(() => PartSheetArgs) args: PartSheetArgs, @Ctx() context: Context) {
+    const order = args.orderBy ?? undefined;
+    if (order && !labelNamed(context, order.label).unit)
+      throw new FactloomError('BAD_INPUT', `${order.label} is no measure. Order by a rating such as voltage.`);
+    const [part, outline, maker, ratings] = await Promise.all([
+      filterId(context, args.part, 'Part'),
+      filterId(context, args.package, 'Package'),
+      filterId(context, args.maker, 'Organization'),
+      conditionsOf(context, args.ratings),
+    ]);
+    const named = [outline, maker].flatMap((refersTo) => (refersTo ? { refersTo } : []));
+    const filter: PartSheetFilter = { ...(part && { parts: [part] }), ratings: [...named, ...ratings] };
+    const { store } = context;
+    return new Connection(`sheets by ${order?.label ?? 'part'}${order?.descending ? ' down' : ''}`, args, {
+      find: (slice) => store.findPartSheets(filter, order, slice),
+      count: () => store.countPartSheets(filter),
+    });
+  }
+
+  @FieldResolver(() => Document, { description: 'The datasheet.' })
+  document(@Root() sheet: StoredSheet, @Ctx() context: Context) {
+    return context.document(sheet.document);
+  }
+
+  @FieldResolver(() => Organization, { nullable: true, description: 'The datasheet’s maker, where it shows one.' })
+  async maker(@Root() sheet: StoredSheet, @Ctx() context: Context) {
+    const facts = await context.factsAmong(sheet.document, sheet.facts);
+    return facts.find(({ label, entity }) => label === 'manufacturer' && entity?.type === 'Organization')?.entity;
+  }
+
+  @FieldResolver(() => [Fact], {
+    complexity: RATINGS_PER_SHEET,
+    description: 'The facts that apply to this part, by label.',
+  })
+  async ratings(
+    @Root() sheet: StoredSheet,
+    @Arg('labels', () => [String], { nullable: true, description: 'Only these labels.' }) labels: string[] | undefined,
+    @Ctx() context: Context,
+  ) {
+    const isWanted = labelTest(context, labels);
+    return (await context.factsAmong(sheet.document, sheet.facts)).filter(isWanted);
+  }
+}
+
+@Resolver(() => Part)
+export class PartResolver {
+  @FieldResolver(() => PartSheetConnection, { description: 'What each of its datasheets says of it.' })
+  async sheets(@Root() { id }: Entity, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
+    return arrayConnection('sheets', page, await context.sheetsOf(id));
+  }
+
+  @FieldResolver(() => [RatingComparison], {
+    complexity: RATINGS_PER_SHEET,
+    description: 'Its ratings and packages across all its datasheets, with disagreements marked.',
+  })
+  async comparison(
+    @Root() { id }: Entity,
+    @Arg('labels', () => [String], { nullable: true, description: 'Only these labels.' }) labels: string[] | undefined,
+    @Ctx() context: Context,
+  ) {
+    const isWanted = labelTest(context, labels);
+    const rated = (await context.sheetsOf(id)).map(async (sheet) => ({
+      sheet,
+      facts: await context.factsAmong(sheet.document, sheet.facts),
+    }));
+    return compareRatings(await Promise.all(rated)).filter(isWanted);
+  }
+}

@@ -1,0 +1,63 @@
+import { Args, type ClassType, Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
+import type { RelationType } from '../domain/document-graph.js';
+import type { Direction, Relation } from '../graph/queries.js';
+import { PageArgs } from '../schema/connection.js';
+import { Application, type Entity, IpcClass, Organization, Package, Part, Patent, Person } from '../schema/entity.js';
+import { RELATED } from '../schema/relation.js';
+import type { Context } from './context.js';
+import { Connection } from './paging.js';
+
+/** A field of `owner` that lists the entities at the far end of one kind of relation. */
+function related(
+  owner: ClassType,
+  field: string,
+  type: RelationType,
+  direction: Direction,
+  list: ClassType,
+  description: string,
+): ClassType {
+  const farEnd = (relation: Relation): Entity => (direction === 'out' ? relation.to : relation.from);
+
+  @Resolver(() => owner)
+  class RelatedResolver {
+    @FieldResolver(() => list, { description })
+    [field](@Root() { id }: Entity, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
+      return new Connection(
+        `${type} ${direction}`,
+        page,
+        { find: (slice) => context.relationsOf(id, type, direction, slice) },
+        farEnd,
+      );
+    }
+  }
+  return RelatedResolver;
+}
+
+const { entities, organizations, people, patents, applications, parts, packages, classes } = RELATED;
+
+export const RELATED_RESOLVERS = [
+  related(Organization, 'patents', 'HOLDS', 'out', patents, 'The patents that it holds.'),
+  related(Organization, 'parts', 'MAKES', 'out', parts, 'The parts that it makes.'),
+  related(Organization, 'inventors', 'INVENTED_FOR', 'in', people, 'The inventors of its patents.'),
+  related(Organization, 'represents', 'REPRESENTS', 'out', patents, 'The patents for which it is the agent.'),
+  related(Person, 'inventions', 'INVENTED', 'out', patents, 'The patents that they invented.'),
+  related(Person, 'patents', 'HOLDS', 'out', patents, 'The patents that they hold.'),
+  related(Person, 'organizations', 'INVENTED_FOR', 'out', organizations, 'The holders of their inventions.'),
+  related(Person, 'represents', 'REPRESENTS', 'out', patents, 'The patents for which they are the attorney.'),
+  related(Patent, 'holders', 'HOLDS', 'in', entities, 'Its applicants and assignees.'),
+  related(Patent, 'inventors', 'INVENTED', 'in', people, 'Its inventors.'),
+  related(Patent, 'representatives', 'REPRESENTS', 'in', entities, 'Its attorneys and their firms.'),
+  related(Patent, 'cites', 'CITES', 'out', patents, 'The patents that it cites.'),
+  related(Patent, 'citedBy', 'CITES', 'in', patents, 'The patents that cite it.'),
+  related(Patent, 'applications', 'PUBLISHED_AS', 'in', applications, 'The application that it publishes.'),
+  related(Patent, 'priorities', 'CLAIMS_PRIORITY', 'out', applications, 'The applications whose priority it claims.'),
+  related(Patent, 'classifications', 'CLASSIFIED_AS', 'out', classes, 'Its IPC classes.'),
+  related(Patent, 'protects', 'PROTECTED_BY', 'in', parts, 'The parts whose datasheets name it.'),
+  related(Application, 'publications', 'PUBLISHED_AS', 'out', patents, 'Its publication and its grant.'),
+  related(Application, 'claimedBy', 'CLAIMS_PRIORITY', 'in', patents, 'The patents that claim its priority.'),
+  related(Part, 'makers', 'MAKES', 'in', organizations, 'Those who make it.'),
+  related(Part, 'packages', 'PACKAGED_AS', 'out', packages, 'The packages that it comes in.'),
+  related(Part, 'patents', 'PROTECTED_BY', 'out', patents, 'The patents that its datasheets name.'),
+  related(Package, 'parts', 'PACKAGED_AS', 'in', parts, 'The parts that come in it.'),
+  related(IpcClass, 'patents', 'CLASSIFIED_AS', 'in', patents, 'The patents with exactly this symbol.'),
+];

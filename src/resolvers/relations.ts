@@ -1,0 +1,65 @@
+import { Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import { RELATION_TYPES } from '../domain/document-graph.js';
+import type { Entity } from '../domain/entity.js';
+import { FactloomError } from '../domain/errors.js';
+import type { Evidence as StoredEvidence, Relation } from '../graph/queries.js';
+import { Document } from '../schema/document.js';
+import { Fact } from '../schema/fact.js';
+import { Evidence, PathConnection } from '../schema/relation.js';
+import { MAX_PATH_STEPS, PathArgs } from '../schema/search.js';
+import type { Context } from './context.js';
+import { arrayConnection } from './paging.js';
+import { entityMeant } from './references.js';
+
+/** Two large companies are joined by countless paths of one length. */
+const MOST_PATHS = 100;
+
+function pathOf(start: Entity, steps: Relation[]) {
+  const entities = [start];
+  for (const { from, to } of steps) entities.push(from.id === entities.at(-1)!.id ? to : from);
+  return {
+    length: steps.length,
+    confidence: Math.min(1, ...steps.map(({ confidence }) => confidence)),
+    entities,
+    steps,
+  };
+}
+
+async function endOf(context: Context, reference: string): Promise<Entity> {
+  const entity = await entityMeant(context, reference);
+  if (!entity)
+    throw new FactloomError('NOT_FOUND', `There is no entity "${reference}". Look for it with "search" or "entities".`);
+  return entity;
+}
+
+@Resolver(() => Evidence)
+export class RelationResolver {
+  @Query(() => PathConnection, {
+    description: `The shortest paths between two entities, the surest first; ${MOST_PATHS} at most.`,
+  })
+  async path(@Args(() => PathArgs) args: PathArgs, @Ctx() context: Context) {
+    const { maxSteps } = args;
+    if (maxSteps < 1 || maxSteps > MAX_PATH_STEPS)
+      throw new FactloomError('BAD_INPUT', `"maxSteps" is ${maxSteps}. Give a number from 1 to ${MAX_PATH_STEPS}.`);
+    if (args.through?.length === 0)
+      throw new FactloomError('BAD_INPUT', '"through" is empty. Name some relations, or leave it out.');
+    const [from, to] = await Promise.all([endOf(context, args.from), endOf(context, args.to)]);
+    const query = { from: from.id, to: to.id, maxSteps, limit: MOST_PATHS, through: args.through ?? RELATION_TYPES };
+    const paths = from.id === to.id ? [[]] : await context.store.shortestPaths(query);
+    return arrayConnection(
+      'paths',
+      args,
+      paths.map((steps) => pathOf(from, steps)),
+    );
+  }
+
+  @FieldResolver(() => Document, { description: 'The document.' })
+  document(@Root() evidence: StoredEvidence, @Ctx() context: Context) {
+    return context.document(evidence.document);
+  }
+
+  @FieldResolver(() => [Fact], { complexity: 2, description: 'The facts that name the two ends.' })
+  facts(@Root() evidence: StoredEvidence, @Ctx() context: Context) {
+    return context.factsAmong(evidence.document, evidence.facts);
+  }
+}

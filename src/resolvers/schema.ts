@@ -1,0 +1,32 @@
+import 'reflect-metadata';
+import type { GraphQLSchema } from 'graphql';
+import { buildSchemaSync } from 'type-graphql';
+import { Place } from '../schema/entity.js';
+import { DecisionResolver } from './decisions.js';
+import { DocumentResolver } from './documents.js';
+import { EntityResolver } from './entities.js';
+import { FactResolver } from './facts.js';
+import { PartResolver, PartSheetResolver } from './parts.js';
+import { IpcClassResolver, PatentResolver } from './patents.js';
+import { RELATED_RESOLVERS } from './related.js';
+import { RelationResolver } from './relations.js';
+import { SearchResolver } from './search.js';
+
+export const schema: GraphQLSchema = buildSchemaSync({
+  resolvers: [
+    DocumentResolver,
+    FactResolver,
+    EntityResolver,
+    PatentResolver,
+    IpcClassResolver,
+    PartSheetResolver,
+    PartResolver,
+    RelationResolver,
+    SearchResolver,
+    DecisionResolver,
+    ...RELATED_RESOLVERS,
+  ],
+  orphanedTypes: [Place],
+  // It would run an introspection query at every start; a test validates the schema instead.
+  skipCheck: true,
+});

@@ -1,0 +1,73 @@
+import 'reflect-metadata';
+import { registerEnumType } from 'type-graphql';
+import type { RelationType } from '../domain/document-graph.js';
+import type { EntityType, FactStatus } from '../domain/fact.js';
+import type { Direction, FactOrder, SearchKind } from '../graph/queries.js';
+
+/** Registers an enum from a description of each of its values. Lower-case values get upper-case names. */
+function described<T extends string>(name: string, description: string, values: Record<T, string>): object {
+  const entries = Object.entries<string>(values).map(([value, meaning]) => ({
+    key: /^[a-z]/.test(value) ? value.toUpperCase() : value,
+    value,
+    meaning,
+  }));
+  const type = Object.fromEntries(entries.map(({ key, value }) => [key, value]));
+  const valuesConfig = Object.fromEntries(entries.map(({ key, meaning }) => [key, { description: meaning }]));
+  registerEnumType(type, { name, description, valuesConfig });
+  return type;
+}
+
+export const EntityTypeEnum = described<EntityType>('EntityType', 'The kinds of entity.', {
+  Organization: 'A company, an institution or a law firm.',
+  Person: 'An inventor, an applicant or an attorney.',
+  Patent: 'A publication, by office and number.',
+  Application: 'A filing, by office and number.',
+  Part: 'A part number, shared by all its makers.',
+  Package: 'A package outline.',
+  IpcClass: 'A symbol of the International Patent Classification.',
+  Place: 'A place.',
+});
+
+export const RelationTypeEnum = described<RelationType>('RelationType', 'The ways in which two entities are related.', {
+  HOLDS: 'From an applicant or assignee to a patent.',
+  INVENTED: 'From a person to a patent.',
+  INVENTED_FOR: 'From an inventor to an organization that holds one of their patents.',
+  REPRESENTS: 'From an attorney or a firm to a patent.',
+  CITES: 'From a patent to a patent that it cites.',
+  PUBLISHED_AS: 'From an application to its publication or grant.',
+  CLAIMS_PRIORITY: 'From a patent to an earlier application.',
+  CLASSIFIED_AS: 'From a patent to an IPC class.',
+  MAKES: 'From an organization to a part.',
+  PACKAGED_AS: 'From a part to a package.',
+  PROTECTED_BY: 'From a part to a patent that its datasheet names.',
+});
+
+export const DirectionEnum = described<Direction>('Direction', 'Which end of a relation an entity is at.', {
+  out: 'Relations from this entity.',
+  in: 'Relations to this entity.',
+});
+
+export const FactStatusEnum = described<FactStatus>('FactStatus', 'What was decided about a triplet.', {
+  candidate: 'Scored, and not accepted.',
+  accepted: 'Accepted by the model.',
+  confirmed: 'Confirmed by a person.',
+  rejected: 'Rejected by a person.',
+});
+
+export const FactOrderEnum = described<FactOrder>('FactOrder', 'The orders in which facts are listed.', {
+  score: 'The highest score first.',
+  doubt: 'The lowest confidence first: those that most need review.',
+});
+
+export const SearchKindEnum = described<SearchKind>('SearchKind', 'Where a search looks.', {
+  page: 'The text of pages.',
+  value: 'The values of accepted facts.',
+  name: 'The names of entities.',
+});
+
+export type PatentGrouping = 'applicant' | 'year';
+
+export const PatentGroupingEnum = described<PatentGrouping>('PatentGrouping', 'What patents are counted by.', {
+  applicant: 'The applicant. A patent with several counts for each.',
+  year: 'The year of filing.',
+});

@@ -1,0 +1,96 @@
+import { ArgsType, Field, Float, ID, InputType } from 'type-graphql';
+import type { EntityType, FactStatus } from '../domain/fact.js';
+import type { FactOrder } from '../graph/queries.js';
+import { PageArgs } from './connection.js';
+import { DateScalar } from './date.js';
+import { EntityTypeEnum, FactOrderEnum, FactStatusEnum } from './enums.js';
+
+@InputType({ description: 'A test on one fact. All that is given must hold, and bounds include their ends.' })
+export class FactCondition {
+  @Field(() => String, { nullable: true, description: 'Its label.' })
+  label?: string | null;
+
+  @Field(() => String, { nullable: true, description: 'Its whole canonical value. A measure may be in any unit.' })
+  value?: string | null;
+
+  @Field(() => String, { nullable: true, description: 'The entity that it names, by id or by any spelling.' })
+  refersTo?: string | null;
+
+  @Field(() => DateScalar, { nullable: true, description: 'The earliest date.' })
+  from?: string | null;
+
+  @Field(() => DateScalar, { nullable: true, description: 'The latest date.' })
+  to?: string | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'A measure such as "0.3 W" that its upper end reaches. Volts and amperes count without their sign.',
+  })
+  atLeast?: string | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'A measure that its upper end does not pass. Volts and amperes count without their sign.',
+  })
+  atMost?: string | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'A measure or a range, such as "175 °C", that lies within its range.',
+  })
+  covers?: string | null;
+
+  @Field(() => Float, { nullable: true, description: 'The lowest confidence, from 0 to 1.' })
+  minConfidence?: number | null;
+
+  @Field(() => Float, { nullable: true, description: 'The highest confidence, from 0 to 1.' })
+  maxConfidence?: number | null;
+}
+
+@ArgsType()
+export class DocumentArgs extends PageArgs {
+  @Field(() => String, { nullable: true, description: 'Its class, such as "patent".' })
+  class?: string | null;
+
+  @Field(() => Boolean, { defaultValue: false, description: 'Only the documents that fit no class.' })
+  unclassified!: boolean;
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'An entity that it describes or mentions, by id or by any spelling.',
+  })
+  entity?: string | null;
+
+  @Field(() => [FactCondition], { nullable: true, description: 'Each must hold for one of its accepted facts.' })
+  where?: FactCondition[] | null;
+}
+
+@ArgsType()
+export class FactArgs extends PageArgs {
+  @Field(() => ID, { nullable: true, description: 'The id of its document.' })
+  document?: string | null;
+
+  @Field(() => String, { nullable: true, description: 'Its label.' })
+  label?: string | null;
+
+  @Field(() => FactCondition, { nullable: true, description: 'A test on its value or confidence.' })
+  where?: FactCondition | null;
+
+  @Field(() => [FactStatusEnum], { defaultValue: ['accepted', 'confirmed'], description: 'The statuses to list.' })
+  status!: FactStatus[];
+
+  @Field(() => FactOrderEnum, { defaultValue: 'score', description: 'The order.' })
+  orderBy!: FactOrder;
+}
+
+@ArgsType()
+export class EntityArgs extends PageArgs {
+  @Field(() => EntityTypeEnum, { nullable: true, description: 'Its kind.' })
+  type?: EntityType | null;
+
+  @Field(() => String, { nullable: true, description: 'Its name under any spelling. Namesakes are listed one by one.' })
+  name?: string | null;
+
+  @Field(() => String, { nullable: true, description: 'The start of its name, ignoring case and accents.' })
+  namePrefix?: string | null;
+}
