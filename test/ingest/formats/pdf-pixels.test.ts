@@ -82,6 +82,12 @@ test.each([
   expect(lines).toEqual(['Storage temperature range -65 to 150', 'Power dissipation 500 mW', ...kept]);
 });
 
+test('a scan that was retyped in part gives both parts, with its figures whole', async () => {
+  const retyped = SCAN + BODY + text('PCT/US20', 60, 600) + text('18/0386', 110, 600) + text('Fig. 1', 60, 500);
+  const [page] = await read(retyped, await pictured(RATINGS, 600, 800));
+  expect(wordsOf(page)).toEqual(expect.arrayContaining(['Storage', 'PCT/US2018/0386']));
+});
+
 test('text under a see-through picture is trusted', async () => {
   const parts = await pictured('', 60, 80);
   const [page] = await readFile(

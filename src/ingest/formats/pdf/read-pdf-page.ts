@@ -7,9 +7,10 @@ import { type Drawing, readDrawing } from './drawing.js';
 import { between, type Frame, type PageView, turned } from './frame.js';
 import { readGlyphs } from './glyphs.js';
 import { findHidden } from './hidden-text.js';
+import { mendFigures } from './mend-figures.js';
 import { readRegions } from './read-regions.js';
 import { readScan } from './read-scan.js';
-import { clipped, cluster, findPictures } from './regions.js';
+import { clipped, cluster, fillsPage, findPictures } from './regions.js';
 import { joinRules } from './rules.js';
 import { dominantTurns, findWords, type LayerWord } from './words.js';
 
@@ -73,12 +74,14 @@ export async function readPdfPage(
     12,
   );
   const regions = [...garbled, ...findPictures(upright, drawing, layer.words, number === 1)];
+  const retyped =
+    drawing.images.some(({ box }) => fillsPage(box, upright)) && text.fonts.every((font) => !font.embedded);
   const read = await readRegions(upright, regions, layer.words, scanReader);
   return {
     ...layer,
     number,
     source: read.words.length > 0 ? 'mixed' : 'text',
-    words: [...layer.words, ...read.words],
+    words: [...(retyped ? mendFigures(layer.words) : layer.words), ...read.words],
     rules: read.rules.length > 0 ? joinRules([...layer.rules, ...read.rules]) : layer.rules,
   };
 }

@@ -21,6 +21,8 @@ export interface Region {
 const LOGO: Threshold = { width: 20, fewestLetters: 2, tallestLetter: 80, leastCoverage: 0.035 };
 /** A first page holds most of a document's facts, and three words of it are worth reading. */
 const FRONT_PASSAGE: Threshold = { width: 90, fewestLetters: 14, tallestLetter: 40, leastCoverage: 0.035 };
+/** What is left of a retyped scan is a few lines on a whole page. */
+const BACKDROP: Threshold = { ...FRONT_PASSAGE, leastCoverage: 0 };
 const PASSAGE: Threshold = { width: 120, fewestLetters: 14, tallestLetter: 30, leastCoverage: 0.055 };
 
 /** The shares of the page's height in which a letterhead and a footer lie. */
@@ -66,6 +68,8 @@ export function clipped(box: Box, page: Frame): Box {
   };
 }
 
+export const fillsPage = (box: Box, page: Frame): boolean => box.width * box.height > 0.9 * page.width * page.height;
+
 /**
  * The pictures and outlines that may be text. OCR costs many times what a text layer does, so a logo is read only on
  * a first page whose text does not say who issued it, and what is captioned as a figure is not even decoded.
@@ -92,6 +96,7 @@ export function findPictures(page: Frame, drawing: Drawing, words: readonly Word
     );
 
   return cluster(marks, 9, 4).flatMap(({ box, weight }) => {
+    if (weight === Infinity && fillsPage(box, page)) return [{ box, threshold: firstPage ? BACKDROP : PASSAGE }];
     const marginal = bottom(box) < HEAD * page.height || box.y > (1 - FOOT) * page.height;
     if (marginal && !logoWanted && box.width < page.width / 2) return [];
     const threshold = marginal && logoWanted ? LOGO : firstPage ? FRONT_PASSAGE : PASSAGE;
