@@ -12,5 +12,7 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', swc] },
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  globalSetup: '<rootDir>/test/graph/global-setup.mjs',
+  globalTeardown: '<rootDir>/test/graph/global-teardown.mjs',
   testTimeout: 60_000,
 };

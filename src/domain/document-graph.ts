@@ -1,5 +1,6 @@
 import type { Fact } from './fact.js';
 import type { RawPage } from './page.js';
+import type { Review } from './review.js';
 
 /** Each relation, with the end at which one entity can gather thousands of them. Stores index that end. */
 export const RELATION_HUBS = {
@@ -35,7 +36,10 @@ export const factKey = (fact: Pick<Fact, 'label' | 'rank'>): string => `${fact.l
 /** A spelling in one document. A document has at most one for each spelling. */
 export interface Mention {
   spelling: string;
-  /** Keys of the facts whose value REFERS_TO it. A fact refers to one spelling at most; the list may be empty. */
+  /**
+   * Keys of the facts whose value REFERS_TO it; a fact refers to one spelling at most. A mention that has no facts,
+   * is not described and is in no statement only keeps its spelling alive: it does not tie the document to the entity.
+   */
   facts: string[];
   /** The document DESCRIBES it (its own patent, a sheet's parts) and does not merely mention it. */
   describes?: boolean;
@@ -67,12 +71,17 @@ export interface StoredPage extends RawPage {
   text: string;
 }
 
-/** Everything that is stored for one document. */
-export interface DocumentGraph extends DocumentLinks {
+/** All that is stored for one document but its pages. */
+export interface DocumentState extends DocumentLinks {
   id: string;
   name: string;
   mediaType: string;
   class: string | null;
-  pages: StoredPage[];
   facts: Fact[];
+  /** What people have decided about it. */
+  review?: Review;
+}
+
+export interface DocumentGraph extends DocumentState {
+  pages: StoredPage[];
 }

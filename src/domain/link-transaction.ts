@@ -1,5 +1,5 @@
-import type { DocumentGraph } from './document-graph.js';
-import type { Cluster, Decision, StoredSpelling, Suggestion } from './entity.js';
+import type { DocumentGraph, DocumentState } from './document-graph.js';
+import type { Cluster, Decision, Spelling, StoredSpelling, Suggestion } from './entity.js';
 
 /** The look-ups that linking needs. Each is one indexed query, or none for an empty list; results are sorted by id. */
 export interface LinkLookup {
@@ -11,6 +11,8 @@ export interface LinkLookup {
   spellingsOf(entities: readonly string[]): Promise<StoredSpelling[]>;
   /** The decisions that name any of these spellings, on either side. */
   decisionsOn(spellings: readonly string[]): Promise<Decision[]>;
+  /** Those of these documents that exist, with their facts by label and then rank. */
+  documentStates(ids: readonly string[]): Promise<DocumentState[]>;
 }
 
 /** One atomic change to the graph. It sees its own writes, and no other writer runs beside it. */
@@ -25,6 +27,9 @@ export interface LinkTransaction extends LinkLookup {
    */
   regroup(clusters: readonly Cluster[]): Promise<void>;
 
+  /** Adds new spellings to entities that keep their id, their name and all their other spellings. */
+  addSpellings(spellings: readonly (Spelling & { entity: string })[]): Promise<void>;
+
   /** Writes documents whose spellings all exist. One that is already stored is left as it is. */
   addDocuments(documents: readonly DocumentGraph[]): Promise<void>;
 
@@ -34,6 +39,12 @@ export interface LinkTransaction extends LinkLookup {
    * undefined where there is no such document.
    */
   removeDocument(id: string): Promise<StoredSpelling[] | undefined>;
+
+  /**
+   * Gives a stored document another class, facts, links and review, and leaves its name and pages alone. Its new
+   * spellings must exist. Removes and returns its former spellings as `removeDocument` does.
+   */
+  reviseDocument(state: DocumentState): Promise<StoredSpelling[]>;
 
   /** Adds or replaces suggestions between existing spellings. */
   putSuggestions(suggestions: readonly Suggestion[]): Promise<void>;

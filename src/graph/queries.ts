@@ -52,6 +52,8 @@ export interface FactCondition {
   unit?: string;
   min?: Range<number>;
   max?: Range<number>;
+  /** Of the end that is further from zero, so that a PNP transistor's -40 V is 40. */
+  magnitude?: Range<number>;
   confidence?: Range<number>;
 }
 
@@ -66,6 +68,8 @@ export type FactOrder = 'score' | 'doubt';
 export interface DocumentFilter {
   /** Null asks for the documents that fit no class. */
   class?: string | null;
+  /** Only the documents that have a review. */
+  reviewed?: true;
   /** An entity that the document describes or mentions. */
   entity?: string;
   /** Each must hold for some accepted or confirmed fact. */
@@ -118,7 +122,7 @@ export interface PartSheetFilter {
   ratings?: readonly FactCondition[];
 }
 
-/** By the highest `max` among the part's own facts of this label. Sheets without one come last. */
+/** By the largest magnitude among the part's own facts of this label. Sheets without one come last. */
 export interface PartSheetOrder {
   label: string;
   descending?: boolean;

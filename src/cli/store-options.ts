@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import { mkdir, open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { FactloomError } from '../domain/errors.js';
+import type { GraphStore } from '../graph/graph-store.js';
+import type { LocalNeo4j } from '../graph/neo4j/local/local-neo4j.js';
+import { dataOption } from './data-option.js';
+import { printable } from './terminal.js';
+
+export interface StoreOptions {
+  data: string;
+  neo4j?: boolean;
+}
+
+export const withStoreOptions = (command: Command): Command =>
+  command
+    .addOption(dataOption())
+    .option('--neo4j', 'use the local Neo4j, and start it if need be (NEO4J_URI selects any other server)');
+
+export const embeddedFile = (data: string): string => join(data, 'graph.db');
+
+const tell = (message: string): void => console.error(printable(message));
+
+/** Documents are private, so what Factloom creates is for its owner only. */
+async function inDataFolder(data: string, create?: () => Promise<void>): Promise<void> {
+  try {
+    await mkdir(data, { recursive: true, mode: 0o700 });
+    await create?.();
+  } catch (cause) {
+    const message = `The data folder cannot be used: ${(cause as Error).message}. Choose another with --data.`;
+    throw new FactloomError('STORE_UNAVAILABLE', message, { cause });
+  }
+}
+
+export async function startNeo4j(data: string): Promise<LocalNeo4j> {
+  await inDataFolder(data);
+  const { startLocalNeo4j } = await import('../graph/neo4j/local/local-neo4j.js');
+  return startLocalNeo4j(data, tell);
+}
+
+export const describeNeo4j = ({ browser, uri, username, passwordFile }: LocalNeo4j, data: string): string[] => [
+  `Neo4j Browser: ${browser ?? 'not available, since its jar could not be fetched'}`,
+  `Bolt: ${uri}, user ${username}, password in ${passwordFile}`,
+  `Neo4j keeps running until: factloom neo4j stop --data ${JSON.stringify(data)}`,
+];
+
+export async function openEmbeddedStore(data: string): Promise<GraphStore> {
+  await inDataFolder(data, async () => (await open(embeddedFile(data), 'a', 0o600)).close());
+  const { openSqliteStore } = await import('../graph/sqlite/sqlite-store.js');
+  return openSqliteStore(embeddedFile(data));
+}
+
+/** `--neo4j` comes before NEO4J_URI, which comes before the embedded store. */
+export async function openStore({ data, neo4j }: StoreOptions): Promise<GraphStore> {
+  const { NEO4J_URI: uri, NEO4J_USERNAME: username, NEO4J_PASSWORD: password = '' } = process.env;
+  if (!neo4j && !uri) return openEmbeddedStore(data);
+  const { openNeo4jStore } = await import('../graph/neo4j/neo4j-store.js');
+  if (uri && !neo4j) {
+    await inDataFolder(data);
+    return openNeo4jStore({ uri, username: username || 'neo4j', password });
+  }
+  const local = await startNeo4j(data);
+  if (local.started) describeNeo4j(local, data).forEach(tell);
+  return openNeo4jStore(local);
+}

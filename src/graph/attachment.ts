@@ -1,0 +1,103 @@
+import { type DocumentLinks, RELATION_HUBS, type RelationType } from '../domain/document-graph.js';
+import type { HandledEntity } from './rows.js';
+import { ascending, sortKey } from './sort-key.js';
+
+/** A document's mentions of one entity, under all its spellings. */
+export interface EntityMention {
+  entity: HandledEntity;
+  spellings: string[];
+  describes: boolean;
+  filed: string | null;
+  /** Keys of the facts that refer to the entity, and of those that apply to it. */
+  facts: string[];
+  ratings: string[];
+}
+
+/**
+ * One document's support for a relation. The keys place each end in the other's list; they come from spellings, which
+ * never change, so renaming an entity rewrites no relation.
+ */
+export type Support = [document: string, facts: string[], confidence: number, hubKey: string, leafKey: string];
+
+/** A relation by its two ends: the hub is the one that RELATION_HUBS names, and the leaf is the other. */
+export interface RelationEnds {
+  type: RelationType;
+  hub: HandledEntity;
+  leaf: HandledEntity;
+}
+
+export interface SupportedRelation extends RelationEnds {
+  supports: Support[];
+}
+
+/** A relation as it is stored: its best confidence, its smallest keys, and each Support as JSON. */
+export interface RelationRow extends RelationEnds {
+  confidence: number;
+  hubKey: string;
+  leafKey: string;
+  supports: string[];
+}
+
+export interface Attachment {
+  document: string;
+  mentions: EntityMention[];
+}
+
+/** Gives a spelling's text and its entity as things stand. */
+type Resolve = (spelling: string) => { text: string; owner: HandledEntity };
+
+const union = (a: readonly string[], b: readonly string[] = []): string[] => [...new Set([...a, ...b])].sort();
+const least = (a: string, b: string): string => (ascending(a, b) <= 0 ? a : b);
+
+export const relationKey = ({ type, hub, leaf }: RelationEnds): string => `${type} ${hub.handle} ${leaf.handle}`;
+
+export function entityMentions({ mentions, statements }: DocumentLinks, resolve: Resolve): EntityMention[] {
+  const related = new Set(statements.flatMap(({ from, to }) => [from, to]));
+  const byEntity = new Map<number, EntityMention>();
+  for (const { spelling, facts, describes = false, filed, ratings } of mentions) {
+    if (facts.length === 0 && !describes && !related.has(spelling)) continue;
+    const entity = resolve(spelling).owner;
+    const known = byEntity.get(entity.handle);
+    byEntity.set(entity.handle, {
+      entity,
+      spellings: union([spelling], known?.spellings),
+      describes: describes || (known?.describes ?? false),
+      filed: known?.filed ?? filed ?? null,
+      facts: union(facts, known?.facts),
+      ratings: union(known?.ratings ?? [], ratings),
+    });
+  }
+  return [...byEntity.values()];
+}
+
+/** A document supports a relation once, however many of its statements lead to the same two entities. */
+export function supportedRelations(document: string, links: DocumentLinks, resolve: Resolve): SupportedRelation[] {
+  const relations = new Map<string, SupportedRelation>();
+  for (const { type, from, to, facts, confidence } of links.statements) {
+    const [hubId, leafId] = RELATION_HUBS[type] === 'from' ? [from, to] : [to, from];
+    const [hub, leaf] = [resolve(hubId), resolve(leafId)];
+    if (hub.owner.handle === leaf.owner.handle) continue;
+    const ends = { type, hub: hub.owner, leaf: leaf.owner };
+    const [hubKey, leafKey] = [sortKey(hub.text, hubId), sortKey(leaf.text, leafId)];
+    const known = relations.get(relationKey(ends))?.supports[0] ?? [document, [], confidence, hubKey, leafKey];
+    const support: Support = [
+      document,
+      union(facts, known[1]),
+      Math.max(confidence, known[2]),
+      least(hubKey, known[3]),
+      least(leafKey, known[4]),
+    ];
+    relations.set(relationKey(ends), { ...ends, supports: [support] });
+  }
+  return [...relations.values()];
+}
+
+export function relationRow({ supports, ...ends }: SupportedRelation): RelationRow {
+  return {
+    ...ends,
+    confidence: supports.reduce((best, support) => Math.max(best, support[2]), 0),
+    hubKey: supports.map((support) => support[3]).reduce(least),
+    leafKey: supports.map((support) => support[4]).reduce(least),
+    supports: supports.map((support) => JSON.stringify(support)),
+  };
+}

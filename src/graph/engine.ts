@@ -1,0 +1,169 @@
+import type { RelationType } from '../domain/document-graph.js';
+import type { Decision, Entity, StoredSpelling, Suggestion } from '../domain/entity.js';
+import type { Redirect } from '../domain/link-transaction.js';
+import type { Attachment, RelationEnds, RelationRow } from './attachment.js';
+import type { Keyed, Window } from './listing.js';
+import type * as Q from './queries.js';
+import type { Regrouping } from './regrouping.js';
+import type { ContentRow, DocumentRow, EntityRow, HandledEntity, NewSpelling } from './rows.js';
+
+/*
+ * What a database has to provide for `assembleStore` to make a GraphStore of it: statements, and no rules. No list that
+ * is passed in is empty, and rows come in any order unless they are Keyed.
+ */
+
+/** SQLite answers at once and Neo4j later. */
+type Answer<T> = T | Promise<T>;
+
+/** `json` is the whole Spelling; the rest is its count and its entity. */
+export interface SpellingRow {
+  json: string;
+  documents: number;
+  entity: string;
+  name: string;
+  handle: number;
+}
+
+export interface OwnedSpelling extends StoredSpelling {
+  owner: HandledEntity;
+}
+
+/** `facts` and `links` are JSON: Fact[], and DocumentLinks with the review. */
+export interface RecordRow extends Q.StoredDocument {
+  facts: string;
+  links: string;
+}
+
+/** `supports` is JSON: Support[]. */
+export interface FoundRelation {
+  type: RelationType;
+  from: Entity;
+  to: Entity;
+  supports: string;
+}
+
+export interface FoundSheet {
+  part: Entity;
+  document: string;
+  ratings: string[];
+}
+
+/** `source` is what was searched: a packed page, a fact as JSON, or a spelling as JSON. */
+export type FoundHit =
+  | { kind: 'page'; document: string; source: Packed }
+  | { kind: 'value'; document: string; source: string }
+  | { kind: 'name'; entity: Entity; source: string };
+
+export type Packed = ArrayBuffer | NodeJS.ArrayBufferView;
+
+/** Rows that answer several ids at once say which one they belong to. */
+export type Of<T> = T & { of: string };
+
+export interface Lookups {
+  spellings(by: 'id' | 'block' | 'entity', keys: readonly string[]): Answer<SpellingRow[]>;
+  decisionsOn(spellings: readonly string[]): Answer<Decision[]>;
+  documents(ids: readonly string[]): Answer<Q.StoredDocument[]>;
+  records(ids: readonly string[]): Answer<RecordRow[]>;
+}
+
+export interface Reads extends Lookups {
+  tallies(): Answer<string>;
+  findDocuments(filter: Q.DocumentFilter, window: Window): Answer<Keyed<Q.StoredDocument>[]>;
+  countDocuments(filter: Q.DocumentFilter): Answer<number>;
+  pagesOf(documents: readonly string[]): Answer<Of<{ packed: Packed }>[]>;
+  /** `facts` is JSON: Fact[]. Each entity comes with the keys of the facts that refer to it. */
+  factsOf(documents: readonly string[]): Answer<Of<{ facts: string; entities: [Entity, string[]][] }>[]>;
+  mentionedIn(documents: readonly string[]): Answer<Of<Q.Mentioned>[]>;
+  findFacts(
+    filter: Q.FactFilter,
+    order: Q.FactOrder,
+    window: Window,
+  ): Answer<Keyed<{ document: string; json: string; entity: Entity | null }>[]>;
+  countFacts(filter: Q.FactFilter): Answer<number>;
+
+  entities(ids: readonly string[]): Answer<Of<{ entity: Entity | null }>[]>;
+  findEntities(filter: Q.EntityFilter, window: Window): Answer<Keyed<Entity>[]>;
+  countEntities(filter: Q.EntityFilter): Answer<number>;
+  documentsOf(entities: readonly string[], window: Window): Answer<Of<Counted<Q.StoredDocument>>[]>;
+  describing(entities: readonly string[]): Answer<Of<{ document: Q.StoredDocument }>[]>;
+  /** `end` is the end of the relation at which the entities stand. */
+  relationsOf(
+    entities: readonly string[],
+    type: RelationType,
+    end: 'hub' | 'leaf',
+    window: Window,
+  ): Answer<Of<Counted<FoundRelation>>[]>;
+
+  findPartSheets(
+    filter: Q.PartSheetFilter,
+    order: Q.PartSheetOrder | undefined,
+    window: Window,
+  ): Answer<Keyed<FoundSheet>[]>;
+  countPartSheets(filter: Q.PartSheetFilter): Answer<number>;
+  countPatents(
+    filter: Q.PatentFilter,
+    by: { applicant: boolean; year: boolean },
+    limit: number,
+  ): Answer<Q.PatentCount[]>;
+  /** Ranks no more than `considered` of the shortest paths. The two ends differ. */
+  shortestPaths(query: Q.PathQuery, considered: number): Answer<FoundRelation[][]>;
+  search(phrases: readonly string[], kinds: readonly Q.SearchKind[], window: Window): Answer<Keyed<FoundHit>[]>;
+  countHits(phrases: readonly string[], kinds: readonly Q.SearchKind[]): Answer<number>;
+  findSuggestions(entities: readonly string[] | undefined, window: Window): Answer<Counted<Q.OpenSuggestion>>;
+
+  /** The next ids in order. */
+  idsAfter(kind: 'document' | 'entity', after: string, limit: number): Answer<string[]>;
+  /** Those of the next `limit` first spellings that have any, in order. */
+  suggestionsAfter(first: string, limit: number): Answer<Suggestion[]>;
+  decisionsAfter(first: string, limit: number): Answer<Decision[]>;
+  redirectsAfter(id: string, limit: number): Answer<Redirect[]>;
+}
+
+export interface Counted<T> {
+  total: number;
+  rows: Keyed<T>[];
+}
+
+/** Statements take effect in the order called. One that returns nothing may fail as late as the commit. */
+export interface Writes extends Lookups {
+  /** As they stood when the lock was taken. */
+  tallies: Answer<string>;
+  saveTallies(tallies: string): void;
+
+  insertDocuments(documents: readonly DocumentRow[]): void;
+  /** These two take a document that has been detached. */
+  replaceContent(document: ContentRow): void;
+  deleteDocument(id: string): void;
+  attach(attachments: readonly Attachment[]): void;
+  /** Undoes `attach`. */
+  detach(documents: readonly string[]): void;
+  documentsMentioning(moved: Regrouping['moved']): Answer<string[]>;
+  /** Creates each relation, or adds to the one that exists. */
+  addRelations(relations: readonly RelationRow[]): void;
+  /** Deletes each relation and returns its supports as JSON, in the same order. */
+  takeRelations(relations: readonly RelationEnds[]): Answer<string[]>;
+
+  createEntities(entities: readonly EntityRow[]): void;
+  /** Two entities may swap ids. */
+  renameEntities(entities: Regrouping['renamed']): void;
+  deleteEntities(entities: readonly HandledEntity[]): void;
+  createSpellings(spellings: readonly NewSpelling[]): void;
+  /** The entity that a spelling comes from may be gone. */
+  moveSpellings(moved: Regrouping['moved']): void;
+  countMentions(changes: readonly [spelling: string, change: number][]): void;
+  /** With their blocking keys and suggestions. */
+  deleteSpellings(ids: readonly string[]): void;
+
+  putSuggestions(suggestions: readonly Suggestion[]): void;
+  putDecisions(decisions: readonly Decision[]): void;
+  /** Also passes on the redirects that led to each id. */
+  putRedirects(redirects: readonly Redirect[]): void;
+  deleteRedirects(by: 'id' | 'entity', ids: readonly string[]): void;
+}
+
+export interface Engine {
+  reads: Reads;
+  /** Runs `work` under the write lock, and commits unless it throws. */
+  transact<T>(work: (writes: Writes) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}

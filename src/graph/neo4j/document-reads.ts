@@ -1,0 +1,115 @@
+import type { Entity } from '../../domain/entity.js';
+import type { Of, Reads } from '../engine.js';
+import { lookupOf } from '../fact-comparisons.js';
+import { allOf, Parameters } from '../parameters.js';
+import type { DocumentFilter, FactFilter } from '../queries.js';
+import { HELD } from '../rows.js';
+import * as cypher from './fragments.js';
+
+/** The MATCH and WHERE of a document filter, and the order that its index gives. */
+function documentsMatching(
+  { class: documentClass, entity, reviewed, facts = [] }: DocumentFilter,
+  parameters: Parameters,
+) {
+  const conditions = facts.map(
+    (condition) =>
+      `EXISTS { MATCH ${cypher.FACT} WHERE ${allOf(['v:Held', ...cypher.factConditions(condition, parameters)])} }`,
+  );
+  if (documentClass !== undefined) {
+    conditions.push(documentClass === null ? 'd.class IS NULL' : `d.class = ${parameters.bind(documentClass)}`);
+  }
+  if (reviewed) conditions.push('d.reviewed = true');
+  const lookup = facts.map(lookupOf).find((comparisons) => comparisons.length > 0);
+  const narrowed =
+    entity !== undefined
+      ? `MATCH (:Entity {id: ${parameters.bind(entity)}})<-[:${cypher.MENTION}]-(d)`
+      : lookup &&
+        `MATCH (v:Held) WHERE ${allOf(cypher.compared(lookup, parameters))} MATCH (v)<-[:IS]-()<-[:HAS_FIELD]-(d)`;
+  return {
+    source: `${narrowed ? `${narrowed} WITH DISTINCT d` : 'MATCH (d:Document)'} WHERE ${allOf(conditions)}`,
+    order: documentClass && !narrowed ? 'd.class, d.sortKey' : 'd.sortKey',
+  };
+}
+
+/** Matches each FACT of a filter, and gives the expression for `column`: the indexed copy where that can serve. */
+function factsMatching(filter: FactFilter, column: 'score' | 'confidence', parameters: Parameters) {
+  const { document, refersTo, statuses } = filter;
+  const conditions = [...cypher.factConditions(filter, parameters), `i.status IN ${parameters.bind(statuses)}`];
+  const held = statuses.every((status) => HELD.includes(status));
+  const lookup = lookupOf(filter);
+  const matched = (start: string, on = 'i') => ({
+    source: `${start} MATCH ${cypher.FACT} WHERE ${allOf(conditions)}`,
+    sorted: `${on}.${column}`,
+  });
+
+  if (document !== undefined) return matched(`MATCH (d:Document {id: ${parameters.bind(document)}})`);
+  if (refersTo !== undefined) return matched(`MATCH (:Entity {id: ${parameters.bind(refersTo)}})<-[:REFERS_TO]-(v)`);
+  if (!held) return matched('');
+  if (lookup.length > 0) return matched(`MATCH (v:Held) WHERE ${allOf(cypher.compared(lookup, parameters))}`);
+  const { from = -Infinity, to = Infinity } = (column === 'confidence' && filter.confidence) || {};
+  const range = `${parameters.bind(from)} <= v.${column} <= ${parameters.bind(to)}`;
+  return matched(`MATCH (v:Held) USING INDEX v:Held(${column}) WHERE ${range}`, 'v');
+}
+
+export const documentReads = (run: cypher.Run) =>
+  ({
+    findDocuments(filter, { key, limit }) {
+      const parameters = new Parameters();
+      const { source, order } = documentsMatching(filter, parameters);
+      return run(
+        `${source} AND d.sortKey > ${parameters.bind(key)} WITH d ORDER BY ${order} ${cypher.limited(limit, parameters)}
+         RETURN 0 AS rank, d.sortKey AS key, ${cypher.DOCUMENT} AS item`,
+        parameters.values,
+      );
+    },
+
+    countDocuments(filter) {
+      const parameters = new Parameters();
+      return cypher.resultOf(
+        run(`${documentsMatching(filter, parameters).source} RETURN count(*) AS result`, parameters.values),
+      );
+    },
+
+    pagesOf: (ids) =>
+      run('MATCH (d:Document)-[:HAS_PAGE]->(p) WHERE d.id IN $ids RETURN d.id AS of, p.packed AS packed', { ids }),
+
+    async factsOf(ids) {
+      const rows = await run<Of<{ facts: string[]; entities: [Entity, string[]][] }>>(
+        `MATCH (d:Document)-[:HAS_RECORD]->(record) WHERE d.id IN $ids
+         RETURN d.id AS of, record.facts AS facts,
+           [(d)-[m:${cypher.MENTION}]->(e) | [${cypher.entityMap('e')}, m.facts]] AS entities`,
+        { ids },
+      );
+      return rows.map((row) => ({ ...row, facts: cypher.joined(row.facts) }));
+    },
+
+    mentionedIn: (ids) =>
+      run(
+        `MATCH (d:Document)-[m:${cypher.MENTION}]->(e) WHERE d.id IN $ids
+         RETURN d.id AS of, ${cypher.entityMap('e')} AS entity, m:DESCRIBES AS describes`,
+        { ids },
+      ),
+
+    findFacts(filter, order, window) {
+      const parameters = new Parameters();
+      const [column, sign, beyond, direction] =
+        order === 'score' ? (['score', -1, '<', 'DESC'] as const) : (['confidence', 1, '>', 'ASC'] as const);
+      const { source, sorted } = factsMatching(filter, column, parameters);
+      const bound = parameters.bind(sign * window.rank);
+      return run(
+        `${source} AND ${sorted} ${beyond}= ${bound}
+         WITH d, v, ${sorted} AS sorted, d.id + ':' + ${cypher.FACT_KEY} AS key
+         WHERE sorted ${beyond} ${bound} OR key > ${parameters.bind(window.key)}
+         WITH * ORDER BY sorted ${direction}, key ${cypher.limited(window.limit, parameters)}
+         RETURN ${sign} * sorted AS rank, key,
+           {document: d.id, json: ${cypher.FACT_JSON}, entity: head([(v)-[:REFERS_TO]->(e) | ${cypher.entityMap('e')}])} AS item`,
+        parameters.values,
+      );
+    },
+
+    countFacts(filter) {
+      const parameters = new Parameters();
+      const { source } = factsMatching(filter, 'confidence', parameters);
+      return cypher.resultOf(run(`${source} RETURN count(*) AS result`, parameters.values));
+    },
+  }) satisfies Partial<Reads>;

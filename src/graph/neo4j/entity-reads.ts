@@ -1,0 +1,113 @@
+import { ENTITY_TYPES } from '../../domain/fact.js';
+import type { Counted, FoundRelation, Of, Reads } from '../engine.js';
+import { Parameters } from '../parameters.js';
+import type { EntityFilter } from '../queries.js';
+import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
+import * as cypher from './fragments.js';
+
+export type ListedRelation = Omit<FoundRelation, 'supports'> & { supports: string[] };
+export const relationIn = (row: ListedRelation): FoundRelation => ({ ...row, supports: cypher.joined(row.supports) });
+
+/** The index is by type, so a list of all entities takes a page of each type and keeps the first of those. */
+const ENTITIES = 'MATCH (e:Entity) WHERE e.type = type AND e.sortKey > $after AND $from < e.sortKey < $to';
+
+function entityValues({ type, namePrefix: name = '' }: EntityFilter, after: string) {
+  const from = namePrefix(name);
+  return { types: type ? [type] : ENTITY_TYPES, after, from, to: from + LAST_CHARACTER };
+}
+
+const mentionsBy = (type: string): string => `
+  MATCH (d)-[r:${type}]->() USING INDEX r:${type}(place) WHERE ${cypher.placesAfter('$key')}
+  RETURN d, r ORDER BY r.place LIMIT toInteger($limit)`;
+
+/** Suggestions whose entities are apart and not ruled different, and of those the best for each pair of entities. */
+const openSuggestions = (start: string): string => `
+  WITH COLLECT {
+    MATCH (x:Decision {verdict: 'different'})
+    MATCH (:Spelling {id: x.first})-[:NAMES]->(p)
+    MATCH (:Spelling {id: x.second})-[:NAMES]->(q)
+    RETURN CASE WHEN p.id < q.id THEN [p.id, q.id] ELSE [q.id, p.id] END
+  } AS ruled
+  ${start}
+  MATCH (a)-[g:MAY_MATCH]->(b) MATCH (a)-[:NAMES]->(p) MATCH (b)-[:NAMES]->(q) WHERE p <> q
+  WITH a, b, g, p, q, ruled, CASE WHEN p.id < q.id THEN [p.id, q.id] ELSE [q.id, p.id] END AS pair WHERE NOT pair IN ruled
+  WITH * ORDER BY g.score DESC, a.id, b.id
+  WITH pair, head(collect({
+    first: a.id, second: b.id, score: g.score, reasons: g.reasons, entities: [${cypher.entityMap('p')}, ${cypher.entityMap('q')}]
+  })) AS best
+  WITH collect(best) AS open`;
+
+export const entityReads = (run: cypher.Run) =>
+  ({
+    entities: (ids) =>
+      run(
+        `UNWIND $ids AS of
+         OPTIONAL MATCH (current:Entity {id: of})
+         WITH of, coalesce(
+           current,
+           head(COLLECT { MATCH (:Spelling {id: of})-[:NAMES]->(named) RETURN named }),
+           head(COLLECT { MATCH (former:Redirect {id: of}) MATCH (heir:Entity {id: former.entity}) RETURN heir })) AS e
+         RETURN of, ${cypher.entityMap('e')} AS entity`,
+        { ids },
+      ),
+
+    findEntities: (filter, { key, limit }) =>
+      run(
+        `UNWIND $types AS type
+         CALL (type) { ${ENTITIES} RETURN e ORDER BY e.type, e.sortKey LIMIT toInteger($limit) }
+         WITH e ORDER BY e.sortKey LIMIT toInteger($limit)
+         RETURN 0 AS rank, e.sortKey AS key, ${cypher.entityMap('e')} AS item`,
+        { ...entityValues(filter, key), limit },
+      ),
+
+    countEntities: (filter) =>
+      cypher.resultOf(run(`UNWIND $types AS type ${ENTITIES} RETURN count(*) AS result`, entityValues(filter, ''))),
+
+    documentsOf: (ids, { key, limit }) =>
+      run(
+        `MATCH (e:Entity) WHERE e.id IN $ids
+         RETURN e.id AS of, COUNT { (e)<-[:DESCRIBES]-() } + COUNT { (e)<-[:MENTIONS]-() } AS total, COLLECT {
+           CALL (e) { ${mentionsBy('DESCRIBES')} UNION ALL ${mentionsBy('MENTIONS')} }
+           RETURN {rank: 0, key: d.sortKey, item: ${cypher.DOCUMENT}} ORDER BY r.place LIMIT toInteger($limit)
+         } AS rows`,
+        { ids, key, limit },
+      ),
+
+    describing: (ids) =>
+      run(`MATCH (e:Entity)<-[:DESCRIBES]-(d) WHERE e.id IN $ids RETURN e.id AS of, ${cypher.DOCUMENT} AS document`, {
+        ids,
+      }),
+
+    async relationsOf(ids, type, end, { key, limit }) {
+      const own = end === 'hub' ? cypher.relationPattern(type, 'e', '') : cypher.relationPattern(type, '', 'e');
+      const page =
+        end === 'hub'
+          ? `MATCH ()-[r:${type}]->() USING INDEX r:${type}(place) WHERE ${cypher.placesAfter('$key')}
+             WITH e, r ORDER BY r.place LIMIT toInteger($limit) WITH r, ${cypher.PLACE_KEY} AS key`
+          : `MATCH ${own} WHERE r.hubKey > $key WITH r, r.hubKey AS key ORDER BY key LIMIT toInteger($limit)`;
+      const found = await run<Of<Counted<ListedRelation>>>(
+        `MATCH (e:Entity) WHERE e.id IN $ids
+         RETURN e.id AS of, COUNT { ${own.replace('[r:', '[:')} } AS total,
+           COLLECT { ${page} RETURN {rank: 0, key: key, item: ${cypher.RELATION}} } AS rows`,
+        { ids, key, limit },
+      );
+      return found.map((one) => ({ ...one, rows: one.rows.map((row) => ({ ...row, item: relationIn(row.item) })) }));
+    },
+
+    findSuggestions(entities, window) {
+      const parameters = new Parameters();
+      const start = entities
+        ? `MATCH (e:Entity)<-[:NAMES]-()-[g:MAY_MATCH]-() WHERE e.id IN ${parameters.bind(entities)} WITH DISTINCT ruled, g`
+        : '';
+      return cypher.resultOf(
+        run(
+          `${openSuggestions(start)}
+           RETURN {total: size(open), rows: COLLECT {
+             UNWIND open AS item WITH item, -item.score AS rank, item.first + ' ' + item.second AS key
+             ${cypher.windowed(window, parameters)} RETURN {rank: rank, key: key, item: item}
+           }} AS result`,
+          parameters.values,
+        ),
+      );
+    },
+  }) satisfies Partial<Reads>;

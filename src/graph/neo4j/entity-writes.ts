@@ -1,0 +1,82 @@
+import type { Writes } from '../engine.js';
+import { ENTITY_TYPES } from '../../domain/fact.js';
+import type { Send } from './document-writes.js';
+
+const CREATE_ENTITIES = `
+  UNWIND $rows AS row
+  CREATE (e:Entity {id: row[0], type: row[1], name: row[2], sortKey: row[3], handle: toInteger(row[4])})
+  ${ENTITY_TYPES.map((type) => `FOREACH (_ IN CASE row[1] WHEN '${type}' THEN [1] END | SET e:${type})`).join('\n')}`;
+
+export const entityWrites = (send: Send) =>
+  ({
+    createEntities: (entities) =>
+      send(
+        CREATE_ENTITIES,
+        entities.map(({ id, type, name, sortKey, handle }) => [id, type, name, sortKey, handle]),
+      ),
+
+    renameEntities: (entities) =>
+      send(
+        `UNWIND $rows AS row MATCH (e:Entity {id: row.formerId}) REMOVE e.id
+         WITH collect({e: e, row: row}) AS all UNWIND all AS one WITH one.e AS e, one.row AS row
+         SET e.id = row.id, e.name = row.name, e.sortKey = row.sortKey`,
+        entities,
+      ),
+
+    deleteEntities: (entities) =>
+      send(
+        'MATCH (e:Entity) WHERE e.id IN $rows DETACH DELETE e',
+        entities.map(({ id }) => id),
+      ),
+
+    createSpellings: (spellings) =>
+      send(
+        `UNWIND $rows AS row MATCH (e:Entity {id: row[0]})
+         CREATE (s:Spelling {id: row[1], name: row[2], terms: row[3], json: row[4], documents: 0})-[:NAMES]->(e)
+         FOREACH (key IN row[5] | MERGE (b:Block {key: key}) CREATE (s)-[:IN_BLOCK]->(b))`,
+        spellings.map(({ entity, id, text, terms, json, blocks }) => [entity.id, id, text, terms, json, blocks]),
+      ),
+
+    moveSpellings: (moved) =>
+      send(
+        `UNWIND $rows AS row MATCH (s:Spelling {id: row[0]}) MATCH (e:Entity {id: row[1]})
+         OPTIONAL MATCH (s)-[former:NAMES]->() DELETE former CREATE (s)-[:NAMES]->(e)`,
+        moved.map(({ spelling, to }) => [spelling, to.id]),
+      ),
+
+    countMentions: (changes) =>
+      send(
+        'UNWIND $rows AS row MATCH (s:Spelling {id: row[0]}) SET s.documents = s.documents + toInteger(row[1])',
+        changes,
+      ),
+
+    deleteSpellings: (ids) =>
+      send(
+        `MATCH (s:Spelling) WHERE s.id IN $rows
+         WITH s, [(s)-[:IN_BLOCK]->(b) | b] AS blocks DETACH DELETE s
+         WITH blocks UNWIND blocks AS b WITH collect(DISTINCT b) AS blocks
+         UNWIND blocks AS b WITH b WHERE NOT EXISTS { (b)<-[:IN_BLOCK]-() } DELETE b`,
+        ids,
+      ),
+
+    putSuggestions: (suggestions) =>
+      send(
+        `UNWIND $rows AS row MATCH (a:Spelling {id: row.first}) MATCH (b:Spelling {id: row.second})
+         MERGE (a)-[g:MAY_MATCH]->(b) SET g.score = row.score, g.reasons = row.reasons`,
+        suggestions,
+      ),
+
+    putDecisions: (decisions) =>
+      send(
+        `UNWIND $rows AS row MERGE (x:Decision {first: row.first, second: row.second})
+         SET x.verdict = row.verdict, x.decidedAt = row.decidedAt`,
+        decisions,
+      ),
+
+    putRedirects(redirects) {
+      send('UNWIND $rows AS row MATCH (older:Redirect {entity: row.id}) SET older.entity = row.entity', redirects);
+      send('UNWIND $rows AS row MERGE (n:Redirect {id: row.id}) SET n.entity = row.entity', redirects);
+    },
+
+    deleteRedirects: (by, ids) => send(`MATCH (n:Redirect) WHERE n.${by} IN $rows DELETE n`, ids),
+  }) satisfies Partial<Writes>;

@@ -1,0 +1,69 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { FactloomError } from '../../../domain/errors.js';
+import { packagePath } from '../../../domain/package-path.js';
+import { checkJava, checkMaven, maven } from './tools.js';
+
+const POM = packagePath('neo4j/pom.xml');
+/** The server serves the class path's folder `browser`, so what is copied there can be loaded by the Browser. */
+const SERVED = ['factloom.grass', 'guide.html'];
+
+export interface Distribution {
+  classPath: string;
+  hasBrowser: boolean;
+}
+
+/** One copy for each user and each version of the pom, shared by all data folders. */
+function cacheFolder(): string {
+  const version = createHash('sha256').update(readFileSync(POM)).digest('hex').slice(0, 12);
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'factloom', `neo4j-${version}`);
+}
+
+/** Has Maven make the folder `name`, which appears whole or not at all. */
+async function fetched(name: string, goal: readonly string[]): Promise<void> {
+  const target = join(cacheFolder(), name);
+  await mkdir(cacheFolder(), { recursive: true });
+  const staging = await mkdtemp(`${target}-`);
+  try {
+    await copyFile(POM, join(staging, 'pom.xml'));
+    await maven(goal, staging);
+    await rename(join(staging, name), target);
+  } catch (error) {
+    // Another process may have been quicker.
+    if (!existsSync(target)) throw error;
+  } finally {
+    await rm(staging, { recursive: true, force: true });
+  }
+}
+
+const firstError = (error: unknown): string =>
+  /\[ERROR\] (.*)/.exec((error as { stdout?: string }).stdout ?? '')?.[1] ?? (error as Error).message;
+
+/** Fails, saying what to install, unless a local Neo4j can be started. Maven is needed only until the jars are here. */
+export async function checkTools(): Promise<void> {
+  await checkJava();
+  if (!existsSync(join(cacheFolder(), 'lib'))) await checkMaven();
+}
+
+export async function distribution(tell: (message: string) => void): Promise<Distribution> {
+  await checkTools();
+  const [lib, web] = [join(cacheFolder(), 'lib'), join(cacheFolder(), 'web')];
+  if (!existsSync(lib)) {
+    tell(`Fetching Neo4j Community with Maven, once, into ${cacheFolder()}`);
+    await fetched('lib', ['dependency:copy-dependencies@server']).catch((cause: unknown) => {
+      const message = `Maven could not fetch Neo4j: ${firstError(cause)} Check the network and Maven's settings, then try again.`;
+      throw new FactloomError('STORE_UNAVAILABLE', message, { cause });
+    });
+  }
+  if (!existsSync(web)) {
+    await fetched('web', ['dependency:unpack@browser']).catch((cause: unknown) =>
+      tell(`Neo4j Browser could not be fetched, so the server runs without it: ${firstError(cause)}`),
+    );
+  }
+  const hasBrowser = existsSync(web);
+  if (hasBrowser) for (const name of SERVED) await copyFile(packagePath(`neo4j/${name}`), join(web, 'browser', name));
+  return { classPath: [join(lib, '*'), web].join(delimiter), hasBrowser };
+}

@@ -1,0 +1,39 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Server } from 'node:net';
+
+export const HOST = '127.0.0.1';
+const USUAL_PORTS = { bolt: 7687, http: 7474 };
+
+export type Ports = typeof USUAL_PORTS;
+
+async function listening(port: number): Promise<Server> {
+  const server = createServer().listen(port, HOST);
+  await once(server, 'listening');
+  return server;
+}
+
+/** Neo4j's usual ports where they are free, and any free ones where they are not. */
+export async function freePorts(): Promise<Ports> {
+  const held = (port: number) => listening(port).catch(() => listening(0));
+  const servers = [await held(USUAL_PORTS.bolt), await held(USUAL_PORTS.http)];
+  const [bolt, http] = servers.map((server) => (server.address() as AddressInfo).port) as [number, number];
+  await Promise.all(servers.map((server) => once(server.close(), 'close')));
+  return { bolt, http };
+}
+
+export const browserAddress = ({ http }: Ports): string => `http://localhost:${http}/browser/`;
+
+export const settings = (ports: Ports): string => `# Factloom writes this file at every start.
+server.default_listen_address=${HOST}
+server.bolt.listen_address=${HOST}:${ports.bolt}
+server.bolt.advertised_address=localhost:${ports.bolt}
+server.http.listen_address=${HOST}:${ports.http}
+server.http.advertised_address=localhost:${ports.http}
+
+dbms.usage_report.enabled=false
+client.allow_telemetry=false
+
+# A small graph should not take half a gigabyte of disk for logs that only a cluster would replay.
+db.tx_log.preallocate=false
+db.tx_log.rotation.retention_policy=keep_none
+`;

@@ -1,0 +1,33 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { FactloomError } from '../../../domain/errors.js';
+
+export const execute = promisify(execFile);
+
+const OLDEST_JAVA = 17;
+const INSTALL =
+  'Install Java 17 or 21 and Maven (Debian, Ubuntu: apt install default-jdk-headless maven; macOS: brew install ' +
+  'openjdk@21 maven), or run neo4j/compose.yaml with Docker and set NEO4J_URI.';
+
+export const javaCommand = (): string => (process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin', 'java') : 'java');
+
+/** On Windows Maven is a batch file, which needs a shell; so no path or other outside text is ever an argument. */
+export const maven = (args: readonly string[], cwd?: string) =>
+  execute('mvn', ['--batch-mode', '--quiet', ...args], { cwd, shell: process.platform === 'win32' });
+
+const missing = (cause: string) => new FactloomError('TOOL_MISSING', `The local Neo4j ${cause}. ${INSTALL}`);
+
+export async function checkJava(): Promise<void> {
+  const { stderr } = await execute(javaCommand(), ['-version']).catch(() => {
+    throw missing(`needs Java, and "${javaCommand()}" does not run`);
+  });
+  const version = Number(/version "(?:1\.)?(\d+)/.exec(stderr)?.[1]);
+  if (version < OLDEST_JAVA) throw missing(`needs Java ${OLDEST_JAVA} or later, and this is Java ${version}`);
+}
+
+export async function checkMaven(): Promise<void> {
+  await maven(['--version']).catch(() => {
+    throw missing('is fetched with Maven, and "mvn" does not run');
+  });
+}

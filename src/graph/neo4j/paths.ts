@@ -1,0 +1,26 @@
+import { RELATION_TYPES } from '../../domain/document-graph.js';
+import type { Reads } from '../engine.js';
+import { type ListedRelation, relationIn } from './entity-reads.js';
+import { RELATION, resultsOf, type Run } from './fragments.js';
+
+export const paths = (run: Run) =>
+  ({
+    async shortestPaths({ from, to, maxSteps, limit, through }, considered) {
+      // Cypher takes neither types nor a length as a parameter, so both are made from known words and a number.
+      const types = RELATION_TYPES.filter((type) => through.includes(type)).join('|');
+      const found = await resultsOf<ListedRelation[]>(
+        run(
+          `MATCH (a:Entity {id: $from}) MATCH (b:Entity {id: $to})
+           MATCH path = allShortestPaths((a)-[:${types}*..${Math.floor(maxSteps)}]-(b))
+           WITH relationships(path) AS steps LIMIT toInteger($considered)
+           WITH steps,
+             reduce(least = 1.0, r IN steps | CASE WHEN r.confidence < least THEN r.confidence ELSE least END) AS weakest,
+             reduce(key = '', r IN steps | key + startNode(r).id + ' ' + type(r) + ' ' + endNode(r).id + ' ') AS key
+           ORDER BY weakest DESC, key LIMIT toInteger($limit)
+           RETURN [r IN steps | ${RELATION}] AS result`,
+          { from, to, limit, considered },
+        ),
+      );
+      return found.map((path) => path.map(relationIn));
+    },
+  }) satisfies Partial<Reads>;

@@ -1,0 +1,50 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { Box } from '../domain/box.js';
+import type { StoredPage } from '../domain/document-graph.js';
+import type { Word } from '../domain/page.js';
+
+/** Boxes are kept to a hundredth of a point, and confidences to a thousandth: finer than any reader measures. */
+const BOX_STEPS = 100;
+const CONFIDENCE_STEPS = 1000;
+/** The fastest level packs a page within a tenth of the best one. */
+const DEFLATE = { level: 1 };
+/** A page may come with its layout, which can be made again and is costly even to look at. */
+const LAYOUT = ['lines', 'cells'];
+
+type PackedBox = [x: number, y: number, width: number, height: number];
+type PackedWord = [text: string, confidence: number, box: PackedBox, marks?: Partial<Word>];
+type Packed = Omit<StoredPage, 'words' | 'rules'> & { words: PackedWord[]; rules: PackedBox[] };
+
+const steps = (length: number): number => Math.round(length * BOX_STEPS);
+const packBox = ({ x, y, width, height }: Box): PackedBox => [steps(x), steps(y), steps(width), steps(height)];
+
+const unpackBox = ([x, y, width, height]: PackedBox): Box => ({
+  x: x / BOX_STEPS,
+  y: y / BOX_STEPS,
+  width: width / BOX_STEPS,
+  height: height / BOX_STEPS,
+});
+
+function packWord({ text, confidence, box, ...marks }: Word): PackedWord {
+  const word: PackedWord = [text, Math.round(confidence * CONFIDENCE_STEPS), packBox(box)];
+  if (Object.keys(marks).length > 0) word.push(marks);
+  return word;
+}
+
+export function packPage(page: StoredPage): Buffer {
+  const fields = Object.keys(page).filter((key) => !LAYOUT.includes(key)) as (keyof StoredPage)[];
+  const raw = Object.fromEntries(fields.map((key) => [key, page[key]])) as unknown as StoredPage;
+  const packed: Packed = { ...raw, words: raw.words.map(packWord), rules: raw.rules.map(packBox) };
+  return deflateRawSync(JSON.stringify(packed), DEFLATE);
+}
+
+export function unpackPage(bytes: ArrayBuffer | NodeJS.ArrayBufferView): StoredPage {
+  const packed = JSON.parse(inflateRawSync(bytes).toString()) as Packed;
+  const words = packed.words.map(([text, confidence, box, marks]) => ({
+    text,
+    box: unpackBox(box),
+    confidence: confidence / CONFIDENCE_STEPS,
+    ...marks,
+  }));
+  return { ...packed, words, rules: packed.rules.map(unpackBox) };
+}

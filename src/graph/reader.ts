@@ -1,0 +1,178 @@
+import { factKey, RELATION_HUBS } from '../domain/document-graph.js';
+import type { Entity, Spelling } from '../domain/entity.js';
+import type { Fact } from '../domain/fact.js';
+import type { Support } from './attachment.js';
+import type { FoundHit, FoundRelation, FoundSheet, Of, Reads } from './engine.js';
+import { comparisonsOf } from './fact-comparisons.js';
+import type { GraphReader } from './graph-store.js';
+import { countedListingOf, listingOf, windowOf } from './listing.js';
+import { linkLookup } from './lookups.js';
+import { unpackPage } from './packed-page.js';
+import type * as Q from './queries.js';
+import { factId, searchedText } from './rows.js';
+import { phrasesIn, snippetOf } from './search-terms.js';
+import { ascending, sortKey } from './sort-key.js';
+import { Tallies } from './tallies.js';
+
+/** Two large companies can be joined by millions of equally short paths; the surest are chosen among this many. */
+const PATHS_CONSIDERED = 10_000;
+const EVERY_ROW = Number.MAX_SAFE_INTEGER;
+
+const itself = <T>(item: T): T => item;
+
+/** Asks once for all the ids, and gives each id the rows that belong to it. */
+async function perId<Row>(
+  ids: readonly string[],
+  ask: (ids: readonly string[]) => Of<Row>[] | Promise<Of<Row>[]>,
+): Promise<Row[][]> {
+  const rows = new Map(ids.map((id): [string, Row[]] => [id, []]));
+  if (ids.length > 0) for (const row of await ask([...rows.keys()])) rows.get(row.of)?.push(row);
+  return ids.map((id) => rows.get(id)!);
+}
+
+const storedFact = (document: string, fact: Fact, entity: Entity | null): Q.StoredFact =>
+  Object.assign(fact, { id: factId(document, factKey(fact)), document, entity });
+
+function relationOf({ type, from, to, supports }: FoundRelation): Q.Relation {
+  const evidence = (JSON.parse(supports) as Support[])
+    .map(([document, facts, confidence]) => ({
+      document,
+      facts: facts.map((key) => factId(document, key)),
+      confidence,
+    }))
+    .sort((a, b) => b.confidence - a.confidence || ascending(a.document, b.document));
+  return { type, from, to, confidence: evidence[0]!.confidence, evidence };
+}
+
+const sheetOf = ({ part, document, ratings }: FoundSheet): Q.PartSheet => ({
+  part,
+  document,
+  facts: ratings.map((key) => factId(document, key)),
+});
+
+function hitOf(hit: FoundHit, score: number, phrases: readonly string[]): Q.SearchHit {
+  if (hit.kind === 'name') {
+    const { text } = JSON.parse(hit.source) as Spelling;
+    return { kind: 'name', entity: hit.entity, score, snippet: snippetOf(text, phrases) };
+  }
+  const { document } = hit;
+  if (hit.kind === 'page') {
+    const { number, text } = unpackPage(hit.source);
+    return { kind: 'page', document, page: number, score, snippet: snippetOf(text, phrases) };
+  }
+  const fact = JSON.parse(hit.source) as Fact;
+  const snippet = snippetOf(searchedText(fact), phrases);
+  return { kind: 'value', document, page: fact.page, fact: factId(document, factKey(fact)), score, snippet };
+}
+
+/** The port's queries on top of an engine's: batching, paging, counts from the tallies, and rows made into values. */
+export function graphReader(reads: Reads): GraphReader {
+  const tallies = async () => new Tallies(await reads.tallies());
+  const reader: GraphReader = {
+    ...linkLookup(reads),
+
+    async documents(ids) {
+      const found = new Map((ids.length > 0 ? await reads.documents(ids) : []).map((one) => [one.id, one]));
+      return ids.map((id) => found.get(id) ?? null);
+    },
+    async findDocuments(filter, slice) {
+      return listingOf(await reads.findDocuments(filter, windowOf(slice)), slice, itself);
+    },
+    async countDocuments(filter) {
+      if (filter.facts?.length || filter.reviewed) return reads.countDocuments(filter);
+      if (filter.entity === undefined) return (await tallies()).documents(filter.class);
+      if (filter.class !== undefined) return reads.countDocuments(filter);
+      return (await reader.documentsOf([filter.entity], { first: 0 }))[0]!.total;
+    },
+    async pagesOf(documents) {
+      const pages = await perId(documents, (ids) => reads.pagesOf(ids));
+      return pages.map((rows) => rows.map(({ packed }) => unpackPage(packed)).sort((a, b) => a.number - b.number));
+    },
+    async factsOf(documents) {
+      const found = await perId(documents, (ids) => reads.factsOf(ids));
+      return found.map(([row], index) => {
+        if (!row) return [];
+        const targets = new Map(row.entities.flatMap(([entity, keys]) => keys.map((key) => [key, entity] as const)));
+        const facts = JSON.parse(row.facts) as Fact[];
+        return facts.map((fact) => storedFact(documents[index]!, fact, targets.get(factKey(fact)) ?? null));
+      });
+    },
+    async mentionedIn(documents) {
+      return (await perId(documents, (ids) => reads.mentionedIn(ids))).map((rows) =>
+        rows
+          .map(({ entity, describes }) => ({ entity, describes }))
+          .sort((a, b) => ascending(a.entity.id, b.entity.id)),
+      );
+    },
+
+    async findFacts(filter, order, slice) {
+      const rows = await reads.findFacts(filter, order, windowOf(slice));
+      return listingOf(rows, slice, ({ document, json, entity }) =>
+        storedFact(document, JSON.parse(json) as Fact, entity),
+      );
+    },
+    async countFacts(filter) {
+      const narrowed =
+        (filter.document ?? filter.refersTo) !== undefined ||
+        comparisonsOf(filter).some(([field]) => field !== 'label');
+      return narrowed ? reads.countFacts(filter) : (await tallies()).facts(filter.statuses, filter.label);
+    },
+
+    async entities(ids) {
+      return (await perId(ids, (all) => reads.entities(all))).map(([row]) => row?.entity ?? null);
+    },
+    async findEntities(filter, slice) {
+      return listingOf(await reads.findEntities(filter, windowOf(slice)), slice, itself);
+    },
+    async countEntities(filter) {
+      return filter.namePrefix ? reads.countEntities(filter) : (await tallies()).entities(filter.type);
+    },
+    async documentsOf(entities, slice) {
+      const window = windowOf(slice);
+      const found = await perId(entities, (ids) => reads.documentsOf(ids, window));
+      return found.map(([counted]) => countedListingOf(counted, slice, itself));
+    },
+    async describing(entities) {
+      return (await perId(entities, (ids) => reads.describing(ids))).map((rows) =>
+        rows.map(({ document }) => document).sort((a, b) => ascending(sortKey(a.name, a.id), sortKey(b.name, b.id))),
+      );
+    },
+    async relationsOf(entities, type, direction, slice) {
+      const window = windowOf(slice);
+      const end = (RELATION_HUBS[type] === 'from') === (direction === 'out') ? 'hub' : 'leaf';
+      const found = await perId(entities, (ids) => reads.relationsOf(ids, type, end, window));
+      return found.map(([counted]) => countedListingOf(counted, slice, relationOf));
+    },
+
+    async findPartSheets(filter, order, slice) {
+      return listingOf(await reads.findPartSheets(filter, order, windowOf(slice)), slice, sheetOf);
+    },
+    countPartSheets: async (filter) => reads.countPartSheets(filter),
+    sheetsOf: async (parts) => {
+      const found = await perId(parts, async (ids) => {
+        const rows = await reads.findPartSheets({ parts: ids }, undefined, windowOf({ first: EVERY_ROW - 1 }));
+        return rows.map(({ item }) => ({ of: item.part.id, sheet: item }));
+      });
+      return found.map((rows) => rows.map(({ sheet }) => sheetOf(sheet)));
+    },
+    countPatents: async (filter, by, limit) => reads.countPatents(filter, by, limit),
+
+    async shortestPaths(query) {
+      if (query.from === query.to) return (await reader.entities([query.from]))[0] ? [[]] : [];
+      if (query.maxSteps < 1 || query.through.length === 0) return [];
+      return (await reads.shortestPaths(query, PATHS_CONSIDERED)).map((path) => path.map(relationOf));
+    },
+
+    async search({ text, kinds }, slice) {
+      const phrases = phrasesIn(text);
+      const rows = await reads.search(phrases, kinds, windowOf(slice));
+      return listingOf(rows, slice, (hit, rank) => hitOf(hit, -rank, phrases));
+    },
+    countHits: async ({ text, kinds }) => reads.countHits(phrasesIn(text), kinds),
+
+    async findSuggestions({ entities }, slice) {
+      return countedListingOf(await reads.findSuggestions(entities, windowOf(slice)), slice, itself);
+    },
+  };
+  return reader;
+}

@@ -1,0 +1,19 @@
+import { plain } from './search-terms.js';
+
+/** Neo4j refuses an index key of more than about 8 kB; ids settle the order beyond this many characters. */
+const INDEXED_LENGTH = 100;
+
+/** Sorts after every character, and so closes the range of the keys that start with a prefix. */
+export const LAST_CHARACTER = '\u{10FFFF}';
+
+/** SQLite ends a text at NUL, and neither engine can hold half of a surrogate pair. */
+export const storable = (text: string): string => text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
+
+export const indexable = (text: string): string => storable(text.slice(0, INDEXED_LENGTH));
+
+export const namePrefix = (name: string): string => indexable(plain(name));
+
+/** Orders by name without case or accents, then by id. The separator sorts before any printed character. */
+export const sortKey = (name: string, id: string): string => `${namePrefix(name)}\u0001${id}`;
+
+export const ascending = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

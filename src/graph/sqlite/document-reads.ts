@@ -1,0 +1,120 @@
+import type { Entity } from '../../domain/entity.js';
+import type { Of, Reads } from '../engine.js';
+import { lookupOf } from '../fact-comparisons.js';
+import { allOf, Parameters } from '../parameters.js';
+import type { DocumentFilter, FactFilter, StoredDocument } from '../queries.js';
+import { HELD } from '../rows.js';
+import type { Connection } from './connection.js';
+import * as sql from './fragments.js';
+import { FACTS } from './lookups.js';
+
+/** The FROM and WHERE of a document filter, and the column whose index gives the order. */
+function documentsMatching(
+  { class: documentClass, entity, reviewed, facts = [] }: DocumentFilter,
+  parameters: Parameters,
+) {
+  const conditions = facts.map((condition) => {
+    const lookup = sql.compared(lookupOf(condition), parameters);
+    const tests = allOf(['f.lookup IS NOT NULL', ...lookup, ...sql.factConditions(condition, parameters)]);
+    return lookup.length > 0 && entity === undefined
+      ? `d.serial IN (SELECT document FROM fact f INDEXED BY fact_by_lookup WHERE ${tests})`
+      : `EXISTS (SELECT 1 FROM fact f INDEXED BY fact_by_document WHERE f.document = d.serial AND ${tests})`;
+  });
+  if (reviewed) conditions.push('d.reviewed = 1');
+  // The plus sign keeps SQLite from walking a whole class when a look-up key names a few documents.
+  const narrow = facts.some((condition) => lookupOf(condition).length > 0) ? '+' : '';
+  if (documentClass !== undefined) conditions.push(`${narrow}d.class IS ${parameters.bind(documentClass)}`);
+  if (entity === undefined) return { source: `document d WHERE ${allOf(conditions)}`, key: `${narrow}d.sort_key` };
+  conditions.push(`m.entity = ${sql.handleOf(parameters.bind(entity))}`);
+  const source = `mention m CROSS JOIN document d ON d.serial = m.document WHERE ${allOf(conditions)}`;
+  return { source, key: 'm.document_key' };
+}
+
+function factsMatching(filter: FactFilter, parameters: Parameters, orderIndex?: string): string {
+  const { document, refersTo, statuses } = filter;
+  const conditions = sql.factConditions(filter, parameters);
+  conditions.push(`f.status IN ${sql.listed(parameters.bind(JSON.stringify(statuses)))}`);
+  const held = statuses.every((status) => HELD.includes(status));
+  const lookup = held ? sql.compared(lookupOf(filter), parameters) : [];
+  if (held) conditions.push('f.lookup IS NOT NULL', ...lookup);
+
+  if (document !== undefined) {
+    conditions.push(`f.document = (SELECT serial FROM document WHERE id = ${parameters.bind(document)})`);
+  } else if (refersTo !== undefined) {
+    conditions.push(
+      `f.document IN (SELECT document FROM mention WHERE entity = ${sql.handleOf(parameters.bind(refersTo))})`,
+    );
+  }
+  const byDocument = (document ?? refersTo) !== undefined;
+  const index = byDocument ? 'fact_by_document' : lookup.length > 0 ? 'fact_by_lookup' : held && orderIndex;
+  return `fact f ${index ? `INDEXED BY ${index}` : ''} CROSS JOIN document d ON d.serial = f.document
+    WHERE ${allOf(conditions)}`;
+}
+
+export const documentReads = (db: Connection) =>
+  ({
+    findDocuments(filter, window) {
+      const parameters = new Parameters();
+      const { source, key } = documentsMatching(filter, parameters);
+      const query = `SELECT ${key} AS key, ${sql.DOCUMENT} FROM ${source} AND ${key} > ${parameters.bind(window.key)}
+        ORDER BY ${key} LIMIT ${parameters.bind(window.limit)}`;
+      return db.all<sql.KeyedRow<StoredDocument>>(query, parameters.values).map(sql.keyed);
+    },
+
+    countDocuments(filter) {
+      const parameters = new Parameters();
+      return db.result(
+        `SELECT count(*) AS result FROM ${documentsMatching(filter, parameters).source}`,
+        parameters.values,
+      );
+    },
+
+    pagesOf: (ids) =>
+      db.all(
+        `SELECT d.id AS of, p.packed FROM document d JOIN page p ON p.document = d.serial WHERE d.id IN ${sql.IDS}`,
+        sql.idList(ids),
+      ),
+
+    factsOf: (ids) =>
+      db
+        .all<Of<{ facts: string; entities: string }>>(
+          `SELECT d.id AS of, ${FACTS} AS facts,
+             (SELECT json_group_array(json_array(json(${sql.entityJson('e')}), json(m.facts)))
+              FROM mention m JOIN entity e ON e.handle = m.entity WHERE m.document = d.serial) AS entities
+           FROM document d WHERE d.id IN ${sql.IDS}`,
+          sql.idList(ids),
+        )
+        .map((row) => ({ ...row, entities: JSON.parse(row.entities) as [Entity, string[]][] })),
+
+    mentionedIn: (ids) =>
+      db
+        .all<Of<Entity & { describes: number }>>(
+          `SELECT d.id AS of, m.describes, e.id, e.type, e.name FROM document d
+           JOIN mention m ON m.document = d.serial JOIN entity e ON e.handle = m.entity WHERE d.id IN ${sql.IDS}`,
+          sql.idList(ids),
+        )
+        .map(({ of, describes, ...entity }) => ({ of, entity, describes: describes === 1 })),
+
+    findFacts(filter, order, window) {
+      const parameters = new Parameters();
+      const [column, sign, beyond, direction] =
+        order === 'score' ? ['score', -1, '<', 'DESC'] : ['confidence', 1, '>', 'ASC'];
+      const bound = parameters.bind(sign * window.rank);
+      const key = `d.id || ':' || f.key`;
+      const query = `
+        SELECT ${sign} * f.${column} AS rank, ${key} AS key, d.id AS document, f.json,
+          (SELECT ${sql.entityJson('e')} FROM entity e WHERE e.handle = f.entity) AS entity
+        FROM ${factsMatching(filter, parameters, `fact_by_${column}`)}
+          AND f.${column} ${beyond}= ${bound} AND (f.${column} ${beyond} ${bound} OR ${key} > ${parameters.bind(window.key)})
+        ORDER BY f.${column} ${direction}, ${key} LIMIT ${parameters.bind(window.limit)}`;
+      return db
+        .all<sql.KeyedRow<{ document: string; json: string; entity: string | null }>>(query, parameters.values)
+        .map((row) => sql.keyed({ ...row, entity: sql.optionalEntityIn(row.entity) }));
+    },
+
+    countFacts(filter) {
+      const parameters = new Parameters();
+      const source = factsMatching(filter, parameters, 'fact_by_confidence');
+      return db.result(`SELECT count(*) AS result FROM ${source}`, parameters.values);
+    },
+  }) satisfies Partial<Reads>;

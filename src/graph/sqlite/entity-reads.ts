@@ -1,0 +1,132 @@
+import type { Entity } from '../../domain/entity.js';
+import type { Counted, Of, Reads } from '../engine.js';
+import { allOf, Parameters } from '../parameters.js';
+import type { EntityFilter, OpenSuggestion, StoredDocument } from '../queries.js';
+import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
+import type { Connection } from './connection.js';
+import * as sql from './fragments.js';
+
+/** `after` and the prefix make one lower bound, because SQLite would seek to only one of two. */
+function entitiesMatching(filter: EntityFilter, after: string, parameters: Parameters): string {
+  const prefix = namePrefix(filter.namePrefix ?? '');
+  return allOf([
+    ...(filter.type ? [`type = ${parameters.bind(filter.type)}`] : []),
+    `sort_key > max(${parameters.bind(prefix)}, ${parameters.bind(after)})`,
+    `sort_key < ${parameters.bind(prefix + LAST_CHARACTER)}`,
+  ]);
+}
+
+type CountedRow<Row> = Of<Row & { total: number; key: string | null }>;
+
+/** Gathers the rows of each entity. One whose window is empty has a single row, with its total and no key. */
+function countedPerEntity<Row, T>(rows: readonly CountedRow<Row>[], read: (row: Row) => T): Of<Counted<T>>[] {
+  const found = new Map<string, Of<Counted<T>>>();
+  for (const { of, total, key, ...row } of rows) {
+    if (!found.has(of)) found.set(of, { of, total, rows: [] });
+    if (key !== null) found.get(of)!.rows.push({ rank: 0, key, item: read(row as Row) });
+  }
+  return [...found.values()];
+}
+
+const degree = (kind: string): string =>
+  `coalesce((SELECT count FROM degree WHERE entity = e.handle AND kind = ${kind}), 0)`;
+
+/** Suggestions whose entities are apart and not ruled different, and of those the best for each pair of entities. */
+const openSuggestions = (among: string): string => `
+  SELECT -g.score AS rank, g.first || ' ' || g.second AS key, g.first, g.second, g.score, g.reasons,
+    a.entity AS a, b.entity AS b,
+    row_number() OVER (PARTITION BY min(a.entity, b.entity), max(a.entity, b.entity)
+                       ORDER BY g.score DESC, g.first, g.second) AS place
+  FROM suggestion g CROSS JOIN spelling a ON a.id = g.first CROSS JOIN spelling b ON b.id = g.second
+  WHERE ${among} AND a.entity <> b.entity AND (min(a.entity, b.entity), max(a.entity, b.entity)) NOT IN (
+    SELECT min(x.entity, y.entity), max(x.entity, y.entity)
+    FROM decision CROSS JOIN spelling x ON x.id = first CROSS JOIN spelling y ON y.id = second WHERE verdict = 'different')`;
+
+export const entityReads = (db: Connection) =>
+  ({
+    entities: (ids) =>
+      db
+        .all<Of<Entity>>(
+          `SELECT wanted.value AS of, e.id, e.type, e.name FROM json_each($ids) wanted CROSS JOIN entity e ON e.handle = coalesce(
+             ${sql.handleOf('wanted.value')},
+             (SELECT entity FROM spelling WHERE id = wanted.value),
+             ${sql.handleOf('(SELECT entity FROM redirect WHERE id = wanted.value)')})`,
+          sql.idList(ids),
+        )
+        .map(({ of, ...entity }) => ({ of, entity })),
+
+    findEntities(filter, { key, limit }) {
+      const parameters = new Parameters();
+      const query = `SELECT sort_key AS key, id, type, name FROM entity WHERE ${entitiesMatching(filter, key, parameters)}
+        ORDER BY sort_key LIMIT ${parameters.bind(limit)}`;
+      return db.all<sql.KeyedRow<Entity>>(query, parameters.values).map(sql.keyed);
+    },
+
+    countEntities(filter) {
+      const parameters = new Parameters();
+      const query = `SELECT count(*) AS result FROM entity WHERE ${entitiesMatching(filter, '', parameters)}`;
+      return db.result(query, parameters.values);
+    },
+
+    documentsOf(ids, { key, limit }) {
+      const rows = db.all<CountedRow<StoredDocument>>(
+        `SELECT e.id AS of, ${degree("''")} AS total, d.sort_key AS key, ${sql.DOCUMENT}
+         FROM entity e LEFT JOIN document d ON d.serial IN (
+           SELECT document FROM mention WHERE entity = e.handle AND document_key > $key ORDER BY document_key LIMIT $limit)
+         WHERE e.id IN ${sql.IDS} ORDER BY key`,
+        { ...sql.idList(ids), key, limit },
+      );
+      return countedPerEntity(rows, (document: StoredDocument) => document);
+    },
+
+    describing: (ids) =>
+      db
+        .all<Of<StoredDocument>>(
+          `SELECT e.id AS of, ${sql.DOCUMENT} FROM entity e JOIN mention m ON m.entity = e.handle AND m.describes
+           JOIN document d ON d.serial = m.document WHERE e.id IN ${sql.IDS}`,
+          sql.idList(ids),
+        )
+        .map(({ of, ...document }) => ({ of, document })),
+
+    relationsOf(ids, type, end, { key, limit }) {
+      const farKey = end === 'hub' ? 'leaf_key' : 'hub_key';
+      const own = `FROM relation WHERE ${end} = e.handle AND type = $type`;
+      const rows = db.all<CountedRow<sql.RelationColumns>>(
+        `SELECT e.id AS of, ${end === 'hub' ? degree('$type') : `(SELECT count(*) ${own})`} AS total,
+           r.${farKey} AS key, ${sql.RELATION}
+         FROM entity e LEFT JOIN relation r ON r.rowid IN (SELECT rowid ${own} AND ${farKey} > $key ORDER BY ${farKey} LIMIT $limit)
+         ${sql.RELATION_ENDS.replaceAll('JOIN', 'LEFT JOIN')}
+         WHERE e.id IN ${sql.IDS} ORDER BY key`,
+        { ...sql.idList(ids), type, key, limit },
+      );
+      return countedPerEntity(rows, sql.relationIn);
+    },
+
+    findSuggestions(entities, window) {
+      const parameters = new Parameters();
+      const own =
+        entities &&
+        `(SELECT s.id FROM entity e JOIN spelling s ON s.entity = e.handle
+          WHERE e.id IN ${sql.listed(parameters.bind(JSON.stringify(entities)))})`;
+      const best = `SELECT * FROM (${openSuggestions(own ? `(g.first IN ${own} OR g.second IN ${own})` : 'true')}) WHERE place = 1`;
+      const total = db.result<number>(`SELECT count(*) AS result FROM (${best})`, parameters.values);
+      const rows = db.all<
+        sql.KeyedRow<Omit<OpenSuggestion, 'reasons' | 'entities'> & Record<'reasons' | 'a' | 'b', string>>
+      >(
+        `SELECT rank, key, first, second, score, reasons, ${sql.entityJson('ea')} AS a, ${sql.entityJson('eb')} AS b
+         FROM (${sql.windowed(best, window, parameters)}) JOIN entity ea ON ea.handle = a JOIN entity eb ON eb.handle = b
+         ORDER BY rank, key`,
+        parameters.values,
+      );
+      return {
+        total,
+        rows: rows.map(({ a, b, reasons, ...row }) =>
+          sql.keyed<OpenSuggestion>({
+            ...row,
+            reasons: JSON.parse(reasons) as string[],
+            entities: [sql.entityIn(a), sql.entityIn(b)],
+          }),
+        ),
+      };
+    },
+  }) satisfies Partial<Reads>;

@@ -1,0 +1,85 @@
+import type { Writes } from '../engine.js';
+import type { Connection } from './connection.js';
+import { idList, IDS, passageId } from './fragments.js';
+
+const INDEX_NAME = `INSERT INTO passage (rowid, terms) VALUES (${passageId('name', '$serial')}, $terms)`;
+
+export const entityWrites = (db: Connection) =>
+  ({
+    createEntities(entities) {
+      for (const entity of entities)
+        db.run('INSERT INTO entity VALUES ($handle, $id, $type, $name, $sortKey)', { ...entity });
+    },
+
+    renameEntities(entities) {
+      db.run(`UPDATE entity SET id = NULL WHERE handle IN ${IDS}`, idList(entities.map(({ handle }) => handle)));
+      for (const entity of entities) {
+        db.run('UPDATE entity SET id = $id, name = $name, sort_key = $sortKey WHERE handle = $handle', { ...entity });
+      }
+    },
+
+    deleteEntities(entities) {
+      db.run(`DELETE FROM entity WHERE handle IN ${IDS}`, idList(entities.map(({ handle }) => handle)));
+    },
+
+    createSpellings(spellings) {
+      for (const { id, entity, json, blocks, terms } of spellings) {
+        const serial = db.run('INSERT INTO spelling VALUES (NULL, $id, $entity, 0, $json)', {
+          id,
+          entity: entity.handle,
+          json,
+        });
+        db.run(INDEX_NAME, { serial, terms });
+        for (const key of blocks) db.run('INSERT INTO block VALUES ($key, $serial)', { key, serial });
+      }
+    },
+
+    moveSpellings(moved) {
+      for (const { spelling, to } of moved) {
+        db.run('UPDATE spelling SET entity = $entity WHERE id = $spelling', { spelling, entity: to.handle });
+      }
+    },
+
+    countMentions(changes) {
+      for (const [id, change] of changes)
+        db.run('UPDATE spelling SET documents = documents + $change WHERE id = $id', { id, change });
+    },
+
+    deleteSpellings(ids) {
+      const statements = [
+        `DELETE FROM passage WHERE rowid IN (SELECT ${passageId('name', 'serial')} FROM spelling WHERE id IN ${IDS})`,
+        `DELETE FROM block WHERE (key, spelling) IN (
+           SELECT b.value, s.serial FROM spelling s, json_each(s.json, '$.blocks') b WHERE s.id IN ${IDS})`,
+        `DELETE FROM suggestion WHERE first IN ${IDS} OR second IN ${IDS}`,
+        `DELETE FROM spelling WHERE id IN ${IDS}`,
+      ];
+      for (const statement of statements) db.run(statement, idList(ids));
+    },
+
+    putSuggestions(suggestions) {
+      for (const { first, second, score, reasons } of suggestions) {
+        db.run('REPLACE INTO suggestion VALUES ($first, $second, $score, $reasons)', {
+          first,
+          second,
+          score,
+          reasons: JSON.stringify(reasons),
+        });
+      }
+    },
+
+    putDecisions(decisions) {
+      for (const decision of decisions)
+        db.run('REPLACE INTO decision VALUES ($first, $second, $verdict, $decidedAt)', { ...decision });
+    },
+
+    putRedirects(redirects) {
+      for (const { id, entity } of redirects) {
+        db.run('UPDATE redirect SET entity = $entity WHERE entity = $id', { id, entity });
+        db.run('REPLACE INTO redirect VALUES ($id, $entity)', { id, entity });
+      }
+    },
+
+    deleteRedirects(by, ids) {
+      db.run(`DELETE FROM redirect WHERE ${by} IN ${IDS}`, idList(ids));
+    },
+  }) satisfies Partial<Writes>;

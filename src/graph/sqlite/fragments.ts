@@ -1,0 +1,62 @@
+import { RELATION_HUBS, type RelationType } from '../../domain/document-graph.js';
+import type { Entity } from '../../domain/entity.js';
+import type { FoundRelation } from '../engine.js';
+import { type Comparison, comparisonsOf } from '../fact-comparisons.js';
+import type { Keyed, Window } from '../listing.js';
+import type { Parameters } from '../parameters.js';
+import { type FactCondition, SEARCH_KINDS, type SearchKind } from '../queries.js';
+
+/** Lists are bound as JSON, so that one statement serves any length. */
+export const listed = (placeholder: string): string => `(SELECT value FROM json_each(${placeholder}))`;
+export const IDS = listed('$ids');
+export const idList = (ids: readonly unknown[]) => ({ ids: JSON.stringify(ids) });
+
+export const DOCUMENT = 'd.id, d.name, d.media_type AS mediaType, d.class, d.page_count AS pageCount';
+
+/** An entity as one JSON column, which `entityIn` reads; null where an outer join found none. */
+export const entityJson = (e: string): string =>
+  `iif(${e}.id IS NULL, NULL, json_object('id', ${e}.id, 'type', ${e}.type, 'name', ${e}.name))`;
+export const entityIn = (json: string): Entity => JSON.parse(json) as Entity;
+export const optionalEntityIn = (json: string | null): Entity | null => (json === null ? null : entityIn(json));
+
+export const handleOf = (placeholder: string): string => `(SELECT handle FROM entity WHERE id = ${placeholder})`;
+
+export const passageId = (kind: SearchKind, serial: string): string =>
+  `CAST(${serial} AS INTEGER) * 4 + ${SEARCH_KINDS.indexOf(kind)}`;
+
+export const compared = (comparisons: readonly Comparison[], parameters: Parameters): string[] =>
+  comparisons.map(([field, operator, value]) => `f.${field} ${operator} ${parameters.bind(value)}`);
+
+/** What a condition demands of the fact `f`. */
+export function factConditions(condition: FactCondition, parameters: Parameters): string[] {
+  const conditions = compared(comparisonsOf(condition), parameters);
+  if (condition.refersTo !== undefined) conditions.push(`f.entity = ${handleOf(parameters.bind(condition.refersTo))}`);
+  return conditions;
+}
+
+/** Ends a query that has the columns `rank` and `key`. */
+export const windowed = (query: string, { rank, key, limit }: Window, parameters: Parameters): string =>
+  `SELECT * FROM (${query}) WHERE (rank, key) > (${parameters.bind(rank)}, ${parameters.bind(key)})
+   ORDER BY rank, key LIMIT ${parameters.bind(limit)}`;
+
+export type KeyedRow<Row> = Row & { rank?: number; key: string };
+
+export function keyed<Row>({ rank = 0, key, ...item }: KeyedRow<Row>): Keyed<Row> {
+  return { rank, key, item: item as Row };
+}
+
+export interface RelationColumns {
+  type: RelationType;
+  hub: string;
+  leaf: string;
+  supports: string;
+}
+
+/** The columns and joins that make a FoundRelation of the relation `r`. */
+export const RELATION = `r.type, ${entityJson('hub')} AS hub, ${entityJson('leaf')} AS leaf, r.supports`;
+export const RELATION_ENDS = 'JOIN entity hub ON hub.handle = r.hub JOIN entity leaf ON leaf.handle = r.leaf';
+
+export function relationIn({ type, hub, leaf, supports }: RelationColumns): FoundRelation {
+  const [from, to] = RELATION_HUBS[type] === 'from' ? [hub, leaf] : [leaf, hub];
+  return { type, from: entityIn(from), to: entityIn(to), supports: `[${supports}]` };
+}

@@ -1,0 +1,33 @@
+import type { Lookups } from '../engine.js';
+import type { Connection } from './connection.js';
+import { DOCUMENT, idList, IDS } from './fragments.js';
+
+const SPELLINGS_BY = {
+  id: `s.id IN ${IDS}`,
+  block: `s.serial IN (SELECT spelling FROM block WHERE key IN ${IDS})`,
+  entity: `e.id IN ${IDS}`,
+};
+
+export const DECISION = 'first, second, verdict, decided_at AS decidedAt';
+
+/** The facts of the document `d` as a JSON list, in the order written. */
+export const FACTS = `(SELECT '[' || coalesce(group_concat(json, ',' ORDER BY serial), '') || ']'
+  FROM fact WHERE document = d.serial)`;
+
+export const lookups = (db: Connection): Lookups => ({
+  spellings: (by, keys) =>
+    db.all(
+      `SELECT s.json, s.documents, e.id AS entity, e.name, e.handle
+       FROM spelling s JOIN entity e ON e.handle = s.entity WHERE ${SPELLINGS_BY[by]}`,
+      idList(keys),
+    ),
+  decisionsOn: (ids) =>
+    db.all(`SELECT ${DECISION} FROM decision WHERE first IN ${IDS} OR second IN ${IDS}`, idList(ids)),
+  documents: (ids) => db.all(`SELECT ${DOCUMENT} FROM document d WHERE d.id IN ${IDS}`, idList(ids)),
+  records: (ids) =>
+    db.all(
+      `SELECT ${DOCUMENT}, ${FACTS} AS facts, l.json AS links
+       FROM document d JOIN links l ON l.document = d.serial WHERE d.id IN ${IDS}`,
+      idList(ids),
+    ),
+});

@@ -1,0 +1,104 @@
+import { RELATION_HUBS, type RelationType } from '../../domain/document-graph.js';
+import type { FoundRelation, Reads } from '../engine.js';
+import { ascending } from '../sort-key.js';
+import type { Connection } from './connection.js';
+import * as sql from './fragments.js';
+
+/** A relation, by its row id, that leads back to the entity from which a search first reached this one. */
+type Step = [entity: number, relation: number];
+
+/** One side of a search from both ends. */
+interface Side {
+  reached: Map<number, Step[]>;
+  frontier: number[];
+}
+
+/** Every relation at the frontier as one JSON list, since a hub has too many to fetch row by row. */
+const STEPS = `
+  SELECT json_group_array(json_array(near, far, id)) AS result FROM (
+    SELECT hub AS near, leaf AS far, rowid AS id FROM relation WHERE hub IN ${sql.IDS} AND +type IN ${sql.listed('$types')}
+    UNION ALL
+    SELECT leaf, hub, rowid FROM relation WHERE leaf IN ${sql.IDS} AND +type IN ${sql.listed('$types')})`;
+
+/** How much work widening a frontier is: the relations of its hubs, and about one for any other entity. */
+const BREADTH = `SELECT total(count) + json_array_length($ids) AS result FROM degree WHERE entity IN ${sql.IDS} AND kind <> ''`;
+
+function widen(db: Connection, side: Side, through: readonly RelationType[]): void {
+  const steps = db.result<string>(STEPS, { ...sql.idList(side.frontier), types: JSON.stringify(through) });
+  const next = new Map<number, Step[]>();
+  for (const [near, far, relation] of JSON.parse(steps) as [number, number, number][]) {
+    if (side.reached.has(far)) continue;
+    if (!next.has(far)) next.set(far, []);
+    next.get(far)!.push([near, relation]);
+  }
+  for (const [entity, back] of next) side.reached.set(entity, back);
+  side.frontier = [...next.keys()];
+}
+
+/** Each way from a side's start to an entity, as relations in walking order. */
+function* waysTo(entity: number, side: Side): Generator<number[]> {
+  const steps = side.reached.get(entity)!;
+  if (steps.length === 0) yield [];
+  for (const [previous, relation] of steps) for (const way of waysTo(previous, side)) yield [...way, relation];
+}
+
+function joinedWays(meetings: readonly number[], start: Side, end: Side, most: number): number[][] {
+  const paths: number[][] = [];
+  for (const meeting of meetings) {
+    for (const there of waysTo(meeting, start)) {
+      for (const back of waysTo(meeting, end)) {
+        if (paths.push([...there, ...back.toReversed()]) === most) return paths;
+      }
+    }
+  }
+  return paths;
+}
+
+function surest(db: Connection, paths: readonly number[][], limit: number): FoundRelation[][] {
+  const rows = db.all<{ id: number; confidence: number; type: RelationType; hub: string; leaf: string }>(
+    `SELECT r.rowid AS id, r.confidence, r.type, hub.id AS hub, leaf.id AS leaf FROM relation r ${sql.RELATION_ENDS}
+     WHERE r.rowid IN ${sql.IDS}`,
+    sql.idList(paths.flat()),
+  );
+  const steps = new Map(rows.map((row) => [row.id, row]));
+  const chosen = paths
+    .map((path) => {
+      const walked = path.map((id) => steps.get(id)!);
+      const names = walked.map(({ type, hub, leaf }) =>
+        RELATION_HUBS[type] === 'from' ? `${hub} ${type} ${leaf} ` : `${leaf} ${type} ${hub} `,
+      );
+      return { path, weakest: Math.min(...walked.map(({ confidence }) => confidence)), key: names.join('') };
+    })
+    .sort((a, b) => b.weakest - a.weakest || ascending(a.key, b.key))
+    .slice(0, limit);
+
+  const whole = db.all<sql.RelationColumns & { id: number }>(
+    `SELECT r.rowid AS id, ${sql.RELATION} FROM relation r ${sql.RELATION_ENDS} WHERE r.rowid IN ${sql.IDS}`,
+    sql.idList(chosen.flatMap(({ path }) => path)),
+  );
+  const relations = new Map(whole.map((row) => [row.id, sql.relationIn(row)]));
+  return chosen.map(({ path }) => path.map((id) => relations.get(id)!));
+}
+
+export const paths = (db: Connection) =>
+  ({
+    /** A breadth-first search from both ends, one query a step. A recursive query could not stop where they meet. */
+    shortestPaths({ from, to, maxSteps, limit, through }, considered) {
+      const [start, end] = [from, to].map((id): Side => {
+        const found = db.all<{ handle: number }>('SELECT handle FROM entity WHERE id = $id', { id });
+        return {
+          reached: new Map(found.map(({ handle }) => [handle, []])),
+          frontier: found.map(({ handle }) => handle),
+        };
+      }) as [Side, Side];
+      const breadth = (side: Side) => db.result<number>(BREADTH, sql.idList(side.frontier));
+
+      for (let steps = 1; steps <= maxSteps && start.frontier.length > 0 && end.frontier.length > 0; steps++) {
+        const [near, far] = breadth(start) <= breadth(end) ? [start, end] : [end, start];
+        widen(db, near, through);
+        const meetings = near.frontier.filter((entity) => far.reached.has(entity));
+        if (meetings.length > 0) return surest(db, joinedWays(meetings, start, end, considered), limit);
+      }
+      return [];
+    },
+  }) satisfies Partial<Reads>;

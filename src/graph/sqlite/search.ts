@@ -1,0 +1,49 @@
+import type { FoundHit, Reads } from '../engine.js';
+import { Parameters } from '../parameters.js';
+import { SEARCH_KINDS, type SearchKind } from '../queries.js';
+import type { Connection } from './connection.js';
+import * as sql from './fragments.js';
+
+/** The matching passages, with an entity's spellings as one. FTS5's rank is lower for a better match. */
+function hits(phrases: readonly string[], kinds: readonly SearchKind[], parameters: Parameters): string {
+  const match = parameters.bind(phrases.map((phrase) => `"${phrase}"`).join(' '));
+  const wanted = parameters.bind(JSON.stringify(kinds.map((kind) => SEARCH_KINDS.indexOf(kind))));
+  const name = SEARCH_KINDS.indexOf('name');
+  return `
+    WITH found AS MATERIALIZED (
+      SELECT rank, rowid % 4 AS kind, rowid / 4 AS serial FROM passage
+      WHERE passage MATCH ${match} AND rowid % 4 IN ${sql.listed(wanted)})
+    SELECT rank, kind || ' ' || serial AS key, kind, serial FROM found WHERE kind <> ${name}
+    UNION ALL
+    SELECT min(rank), kind || ' ' || s.entity, kind, s.serial FROM found CROSS JOIN spelling s USING (serial)
+    WHERE kind = ${name} GROUP BY s.entity`;
+}
+
+export const search = (db: Connection) =>
+  ({
+    search(phrases, kinds, window) {
+      const parameters = new Parameters();
+      const source = (table: string, kind: SearchKind) =>
+        `LEFT JOIN ${table} ON hit.kind = ${SEARCH_KINDS.indexOf(kind)} AND ${table}.serial = hit.serial`;
+      const query = `
+        SELECT hit.rank, hit.key, hit.kind, d.id AS document, ${sql.entityJson('e')} AS entity,
+          coalesce(page.packed, fact.json, spelling.json) AS source
+        FROM (${sql.windowed(hits(phrases, kinds, parameters), window, parameters)}) hit
+        ${source('page', 'page')} ${source('fact', 'value')} ${source('spelling', 'name')}
+        LEFT JOIN document d ON d.serial = coalesce(page.document, fact.document)
+        LEFT JOIN entity e ON e.handle = spelling.entity
+        ORDER BY hit.rank, hit.key`;
+      return db
+        .all<{ rank: number; key: string; kind: number; entity: string | null }>(query, parameters.values)
+        .map(({ rank, key, kind, entity, ...hit }) => ({
+          rank,
+          key,
+          item: { ...hit, kind: SEARCH_KINDS[kind], entity: sql.optionalEntityIn(entity) } as FoundHit,
+        }));
+    },
+
+    countHits(phrases, kinds) {
+      const parameters = new Parameters();
+      return db.result(`SELECT count(*) AS result FROM (${hits(phrases, kinds, parameters)})`, parameters.values);
+    },
+  }) satisfies Partial<Reads>;
