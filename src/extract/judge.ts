@@ -3,7 +3,7 @@ import type { Value } from '../domain/fact.js';
 import { partKey } from '../values/part-number.js';
 import { quantityValue } from '../values/quantity.js';
 import { kindOf } from './find-candidates.js';
-import type { Truth } from './truth.js';
+import type { Ruled, Truth } from './truth.js';
 
 /** A value as a fact or a candidate states it. */
 export interface Statement extends Value {
@@ -43,11 +43,13 @@ function holdingFor<S extends Statement>(part: string, statements: readonly S[])
   return statements.filter((_, i) => fits[i] === best);
 }
 
-/** A whole document has one value for a label of cardinality one, so its parts' figures count as their range. */
+/** A whole document has one value for a label of cardinality one, so its parts' figures count as their range, unless it states one. */
 function claimsOf<S extends Statement>(label: Label, statements: readonly S[]): Omit<Outcome<S>, 'result'>[] {
   const quantities = statements.flatMap((statement) => statement.quantity ?? []);
   if (label.cardinality === 'many' || quantities.length < 2)
     return statements.map((statement) => ({ value: statement.value, statements: [statement] }));
+  const overall = statements.filter(({ parts }) => !parts?.length);
+  if (overall.length === 1) return [{ value: overall[0]!.value, statements: [...statements] }];
   const ends = quantities.flatMap(({ min, max }) => [min, max]);
   const { value } = quantityValue([Math.min(...ends), Math.max(...ends)], { base: quantities[0]!.unit, scale: 1 });
   return [{ value, statements: [...statements] }];
@@ -66,9 +68,22 @@ function compare<S extends Statement>(label: Label, statements: readonly S[], it
   return [...outcomes, ...[...unmet].map((value) => ({ result: 'missed' as const, value, statements: [] }))];
 }
 
+/** Of a label whose values are not all known, only the statements that a person has ruled on count. */
+function compareRuled<S extends Statement>(
+  label: Label,
+  statements: readonly S[],
+  { confirmed, rejected }: Ruled,
+): Outcome<S>[] {
+  const ruledOn = statements.filter(({ value }) =>
+    [...confirmed, ...rejected].some((item) => states(label, value, item)),
+  );
+  return compare({ ...label, cardinality: 'many' }, ruledOn, confirmed);
+}
+
 /** Holds what a document is said to state for one label against its truth, for the document and for each part. */
 export function judge<S extends Statement>(label: Label, statements: readonly S[], truth: Truth): Outcome<S>[] {
-  const overall = truth.fields?.[label.name];
+  const [overall, ruled] = [truth.fields?.[label.name], truth.ruled?.[label.name]];
+  if (ruled) return compareRuled(label, statements, ruled);
   return [
     ...(overall ? compare(label, statements, overall) : []),
     ...Object.entries(truth.parts ?? {}).flatMap(([part, fields]) =>

@@ -40,7 +40,10 @@ const REGISTERED = String.raw`(?:PG-|I)?(?:SOT|SOD|TO(?! \d+ ?[VWA])(?! \d(?!2\b
 /** Families of integrated circuits and leadless outlines, with a pin count or a size before or after. */
 const FAMILY = String.raw`(?:\d{1,3}-)?(?:[A-Z]\d?)?(?:[CPS]?DIP|CERDIP|SOIC|(?:HT|T|V|Q|M)?S?SOP|[LTP]?QF[PN]|DFNW?|SON|(?:DS|F|T)?BGA|PLCC|LGA|WLCSP|SIP)(?:-?\d{1,4}[A-Z]?(?:-\d{1,2}L?)?|\(II?\))?`;
 const TRADE = String.raw`SO-?\d{1,2}|SM[ABC](?:FL?|J)?|(?:Mini|MINI|Micro|MICRO|Quadro)?[- ]?MELF|(?:D|D ?[2²] ?|DD|I|I[2²])-?(?:PAK|Pak)|(?:KBP|KBU|KBL|KBJ|GBU|GBJ|GBP)[CM]?|MB[SF]|R-[16]|A-405|Power(?:DI|PAK) ?\d+`;
-const PACKAGE_NAME = new RegExp(`(?<![\\p{L}\\d])(?:${REGISTERED}|${FAMILY}|${TRADE})(?![\\p{L}\\d]|\\.\\d)`, 'gu');
+const PACKAGE_NAME = new RegExp(
+  `(?<![\\p{L}\\d])(?:${REGISTERED}|${FAMILY}|${TRADE})(?![\\p{Lu}\\d]|(?<=[A-Z]{3})\\p{Ll}|\\p{Ll}(?!\\p{Ll}{3})|\\.\\d)`,
+  'gu',
+);
 
 const withPlainDashes = (text: string): string => text.replace(/[‐‑‒–—−]/g, '-');
 

@@ -13,7 +13,7 @@ export type Figures = readonly [low: number, high: number];
 const DEGREES = String.raw`(?:[°º˚⁰oO0*'"’”]|deg(?:rees?)?\.?)`;
 /** Each base unit and its spellings. Those that are not `prefixed` take no m or k. */
 const BASES = [
-  { base: 'K/W', spelling: String.raw`(?:${DEGREES}?[CcK](?:/|per)[Ww](?:att|ATT)?|°[CK]W)`, prefixed: false },
+  { base: 'K/W', spelling: String.raw`(?:${DEGREES}?[CcK](?:/|per)[Ww](?:att|ATT)?|°[CK][W/])`, prefixed: false },
   { base: '°C', spelling: String.raw`(?:${DEGREES}[Cc]|C)`, prefixed: false },
   { base: 'V', spelling: String.raw`(?:[Vv](?:olts?|OLTS?|\(?(?:dc|DC|pk|rms)\)?)?)`, prefixed: true },
   { base: 'A', spelling: String.raw`(?:A(?:\(?(?:dc|DC|pk)\)?)?|[Aa]mp(?:ere)?s?|AMP(?:ERE)?S?)`, prefixed: true },

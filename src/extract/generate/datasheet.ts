@@ -145,6 +145,7 @@ class Sheet {
           oneOf(random, '|CURRENT |Current - ') + spanOf(current).replace(/ A$/, oneOf(random, 'A| Ampere| Amperes')),
         );
     }
+    if (random.chance(0.1)) taglines.push(oneOf(random, 'RoHS Device|Halogen Free|Preferred Device|Lead-free finish'));
     this.y =
       setLetterhead(this.sheet, random, this.maker, this.title.lines, headline, taglines) + random.between(8, 30);
     this.note('manufacturer', this.maker.name);

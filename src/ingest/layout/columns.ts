@@ -27,7 +27,10 @@ export class Columns {
       const names = [entry, ...near]
         .filter((other) => namesColumn(other.line.text) && level(other, entry))
         .map(({ box }) => box.x);
-      const between = near.filter(({ box }) => box.x > Math.min(...names) && box.x < Math.max(...names));
+      const between = near.filter(
+        ({ box, figure }) =>
+          box.x > Math.min(...names) && (box.x < Math.max(...names) || (names.length > 1 && !figure)),
+      );
       // A second row of headers, such as the numbers of a family's parts, has nothing else on its level.
       const subheads = (other: Entry): boolean => {
         const row = near.filter(

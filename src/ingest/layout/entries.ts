@@ -43,6 +43,7 @@ function parted(first: Word, second: Word, prose: boolean): boolean {
   const gap = (second.box.x - right(first.box)) / Math.max(first.box.height, second.box.height);
   if (prose || JOINING.test(first.text) || JOINING.test(second.text)) return false;
   if (NUMBER.test(first.text) && NUMBER.test(second.text)) return gap > CELL_GAP / 2;
+  if (NUMBER.test(first.text) && /^[\p{L}°]{1,7}$/u.test(second.text)) return false;
   const heads = (word: Word): boolean => CODE.test(word.text) || namesColumn(word.text);
   const oneName =
     CODE.test(first.text) && CODE.test(second.text) && first.text[0] !== second.text[0] && gap < 0.75 * CELL_GAP;

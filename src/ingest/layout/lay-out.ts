@@ -1,6 +1,6 @@
-import type { Page, RawPage } from '../../domain/page.js';
+import { lineOf, type Page, type RawPage } from '../../domain/page.js';
 import { findCells } from './cells.js';
-import { findLines, lineOf } from './lines.js';
+import { findLines } from './lines.js';
 import { inReadingOrder } from './reading-order.js';
 import { Rulings } from './rulings.js';
 

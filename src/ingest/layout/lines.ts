@@ -1,5 +1,5 @@
-import { type Box, centreY, enclosing, overlapY, right } from '../../domain/box.js';
-import type { Line, RawPage, Word } from '../../domain/page.js';
+import { type Box, centreY, overlapY, right } from '../../domain/box.js';
+import { lineOf, type Line, type RawPage, type Word } from '../../domain/page.js';
 import { Rulings } from './rulings.js';
 import { isScript, withScriptsJoined } from './scripts.js';
 import { Strips } from './strips.js';
@@ -33,12 +33,6 @@ function ruledOff(run: Run, box: Box, rulings: Rulings): boolean {
   const slack = box.height / 4;
   return rulings.uprightsAt(centreY(box)).some((x) => x > run.end - slack && x < box.x + slack);
 }
-
-export const lineOf = (words: Word[]): Line => ({
-  text: words.map((word) => word.text).join(' '),
-  box: enclosing(words),
-  words,
-});
 
 /** Sweeps the page from left to right, adding each upright word to the line that it continues best. */
 export function findLines(page: RawPage, rulings = new Rulings(page)): Line[] {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import { packagePath } from '../../../src/domain/package-path.js';
 import { Random } from '../../../src/domain/random.js';
 import { findPartNames } from '../../../src/extract/candidates/datasheet/part-names.js';
@@ -238,4 +239,27 @@ test('nearly all that generated sheets state is among their candidates', () => {
   const total = matches.reduce((sum, match) => sum + match.total, 0);
   expect(total).toBeGreaterThan(300);
   expect(matches.flatMap(({ unfound }) => unfound).length / total).toBeLessThan(0.03);
+});
+
+test('whatever a page says, each candidate has words to point at and a finite value', () => {
+  const fragments =
+    'Micro Commercial Components|ROHM|Semiconductor Corp.|©|www.|Diode|NR201|NR202/3|4001|BC|thru|-|to|-55 to|+150|0|0 V|50|1.5|V|mW|(V)|°C|=|VF =|Min|Max|Symbol|Unit|Type|Case:|SOT-23|(|)|1)|Features';
+  const text = fc.array(fc.constantFrom(...fragments.split('|')), { minLength: 1, maxLength: 3 });
+  const placed = fc.tuple(text, fc.nat(5), fc.nat(7), fc.constantFrom(8, 8, 8, 14));
+  const property = fc.property(
+    fc.array(placed, { maxLength: 40, size: 'max' }),
+    fc.constantFrom('text', 'ocr'),
+    (texts, source) => {
+      const sheet = new Typesetter();
+      for (const [words, column, line, size] of texts)
+        sheet.place(words.join(' '), 40 + 85 * column, 40 + 13 * line, { size });
+      const readings = findCandidates(datasheet, [layOut({ ...sheet.page(1), source })])
+        .flat()
+        .flatMap((candidate) => [candidate, ...(candidate.members ?? [])]);
+      return readings.every(
+        ({ words, value }) => words.length > 0 && value.value !== '' && !/NaN|Infinity|undefined/.test(value.value),
+      );
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 400 });
 });

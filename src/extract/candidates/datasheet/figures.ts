@@ -69,7 +69,7 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figur
   const [first] = texts;
   const transposed =
     headed && (!first || (isPartHeader(first.text) && !texts.some(({ text }) => /\p{Ll}{4}.* \p{L}{4}/u.test(text))));
-  if (!first && !(transposed && (measure.unit || cell.frame))) return undefined;
+  if (!first && !(transposed && cell.before.length && (measure.unit || cell.frame))) return undefined;
   const found = measure.unit
     ? { unit: measure.unit, source: 'own' }
     : transposed
@@ -143,7 +143,7 @@ function inText(page: Page, index: number, cell: Cell, measure: Measure, count: 
 /** A narrow column breaks a range after its sign: "-65 to" over "+200". */
 function unwrapped(page: Page, index: number): Cell {
   const cell = page.cells[index]!;
-  const under = /\d\S*\s?(?:to|~)\s?\+?$/.test(cell.text) ? stacked(page, index, 1, 1) : undefined;
+  const under = /\d\S*\s?(?:to|~)\s?\+?$/.test(cell.text) ? stacked(page, index, 1, 1.5) : undefined;
   return under ? { ...cell, text: `${cell.text} ${under.text}`, words: [...cell.words, ...under.words] } : cell;
 }
 

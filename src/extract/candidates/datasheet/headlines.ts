@@ -24,7 +24,8 @@ const LONGEST_WHOLE_NOUN = 4;
 /** A headline stands in this upper share of its page. */
 const LOWEST = 0.6;
 /** The words before a description that is given as a field, and the marks of a list. */
-const LEAD_IN = /^(?:(?:product|description|type|device)\s?:|[^\p{L}\p{N}(]|series\b|\s)+/iu;
+const LEAD_IN =
+  /^(?:\d{4}\s(?=\p{L}{4})(?!volt|watt|amp)|(?:product|description|type|device)\s?:|[^\p{L}\p{N}(]|series\b|\s)+/iu;
 
 /** What makes two headlines differ however alike they read: their figures and their polarity. */
 const essentials = (text: string): string =>
@@ -80,8 +81,8 @@ function readingsOf(phrase: Phrase): [Phrase, string][] {
       /\d/.test(tail[0]) ? 'without figures' : 'without remark',
     ]);
   const [firm] = findKnownMakers(phrase.text);
-  if (firm?.start === 0 && phrase.words.length > 2) readings.push([textAfter(phrase, firm), 'without maker']);
-  return readings;
+  if (firm?.start === 0) readings.push([textAfter(phrase, firm), 'without maker']);
+  return readings.filter(([{ words }]) => words.length);
 }
 
 function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
@@ -138,6 +139,10 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
           ...reached('nouns before', earlier, [1, 2, 4]),
           ...observed({
             noun: nounIn(phrase.text),
+            'cut from its block': [kindOf(over, sizes[0]!), kindOf(under, sizes.at(-1)!)].some((kind) =>
+              /^(?:words|noun) alike/.test(kind),
+            ),
+            'states ratings': run.filter(statesRatings).length > 1,
             'ends with a noun': nounIn(phrase.words.at(-1)!.text),
             'noun inside': run.slice(0, -1).some((line) => nounIn(line.words.at(-1)!.text)),
             'starts with ratings': statesRatings(first),

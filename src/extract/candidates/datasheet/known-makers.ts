@@ -1,3 +1,6 @@
+import { distance } from 'fastest-levenshtein';
+import { brandOf } from '../../../values/maker.js';
+
 /**
  * Long-established makers, each with the web domains and short names that its sheets print. The list only spells out
  * such a short name and lends a cue: a maker that is not on it is found all the same.
@@ -92,4 +95,24 @@ export function findKnownMakers(text: string): { start: number; end: number; nam
       end: match.index + match[0].length,
       name: NAMES[match.slice(1).findIndex(Boolean)]!,
     }));
+}
+
+const TRADE_WORDS = ['Semiconductor', 'Electronics', 'Technology', 'Incorporated', 'Corporation'];
+/** Shorter names are one letter away from too many others. */
+const SHORTEST_MISREAD = 6;
+
+/** Whether OCR could have made one name of the other, by a slip in every ten letters or fewer. */
+export const misreadAs = (name: string, read: string): boolean =>
+  name === read ||
+  (Math.max(name.length, read.length) >= SHORTEST_MISREAD && distance(name, read) <= Math.ceil(name.length / 10));
+
+/** Logos are hard to read. A lone word that is nearly a known brand, and any that is nearly a trade's name, is put right. */
+export function respelled(name: string): string {
+  const words = name.replace(
+    /\p{L}{8,}/gu,
+    (word) =>
+      (brandOf(word) ? TRADE_WORDS.find((trade) => misreadAs(trade.toLowerCase(), word.toLowerCase())) : undefined) ??
+      word,
+  );
+  return /\s/.test(name) ? words : (NAMES.find((known) => misreadAs(brandOf(known), brandOf(name))) ?? words);
 }

@@ -6,7 +6,7 @@ import type { Candidate, CandidateKind, Phrase } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
 import { reached } from '../../features/steps.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
-import { findKnownMakers } from './known-makers.js';
+import { findKnownMakers, misreadAs, respelled } from './known-makers.js';
 import { observed, stacked, typeSize, zoneOf } from './surroundings.js';
 import { titlePages } from './title-pages.js';
 
@@ -29,11 +29,13 @@ const ADDRESS = /(?:www\s?\.\s?|:\/\/(?!www)|\w@)([a-z][a-z\d-]+)\s?\.\s?[a-z]{2
 const DOMAIN_PADDING =
   /-?(?:semi(?:con(?:ductors?)?)?|diodes?|elec(?:tronics?)?|ele|tech|micro|inc|corp|group|china|cn|ic|mos|global)$/;
 /** Sites that pass datasheets on, and mail hosts. */
-const NO_MAKER = /datasheet|digikey|mouser|farnell|element14|newark|lcsc|jameco|gmail|hotmail|adobe|^qq$/i;
+const NO_MAKER = /datasheet|^arrow$|digikey|mouser|farnell|element14|newark|lcsc|jameco|gmail|hotmail|adobe|^qq$/i;
 const LOGO = /^\W*(\p{L}[\p{L}&.'-]+(?:\s\p{L}[\p{L}&.'-]*){0,2})(?<!\sTM)(?:\s?TM)?\W*$/du;
 const NO_LOGO =
   /feature|descript|applicat|rating|charact|data|sheet|specific|series|thru|diode|rectif|transist|rohs|free|page|notes?\b|^\W*rev\b/i;
 const LOGO_SIZE = 1.3;
+/** Print this large is a logo, whatever it says. */
+const LARGE_LOGO_SIZE = 2.8;
 /** Below this share of the page's height, a logo may be as small as the body's print. */
 const FOOTER = 0.93;
 
@@ -70,7 +72,8 @@ function addressesIn(text: string): Sighting[] {
   });
 }
 
-function sightingsIn(line: Phrase, logo: boolean): Sighting[] {
+/** `logo` is the size of a line that could be one, relative to the body's print, and else 0. */
+function sightingsIn(line: Phrase, logo: number): Sighting[] {
   const { text } = line;
   const known = findKnownMakers(text);
   const printed: Sighting[] = [
@@ -88,7 +91,7 @@ function sightingsIn(line: Phrase, logo: boolean): Sighting[] {
       name: known.find(({ start }) => start === sighting.start)?.name ?? sighting.name,
     })),
   ];
-  const drawn = logo && !found.length && !NO_LOGO.test(text) ? LOGO.exec(text) : null;
+  const drawn = logo && !found.length && (!NO_LOGO.test(text) || logo > LARGE_LOGO_SIZE) ? LOGO.exec(text) : null;
   return drawn ? [{ ...groupOf(drawn), how: 'logo' }] : found;
 }
 
@@ -129,9 +132,9 @@ function candidatesOn(page: Page, onTitlePage: boolean): Candidate[] {
       line.words.length <= 3 &&
       (typeSize(line) > LOGO_SIZE * body ||
         (line.words[0]!.box.y > FOOTER * page.height && !/\p{Ll}/u.test(line.text)));
-    return sightingsIn(line, logo).flatMap((sighting) => {
+    return sightingsIn(line, logo ? typeSize(line) / body : 0).flatMap((sighting) => {
       const phrase = excerpt(line, sighting);
-      const value = maker.parse(sighting.name ?? phrase.text);
+      const value = maker.parse(sighting.name ?? (page.source === 'text' ? phrase.text : respelled(phrase.text)));
       if (!value || new Set(brandOf(value.value)).size < 2) return [];
       const cues = [
         `seen:${sighting.how}`,
@@ -162,7 +165,9 @@ export const makerKind: CandidateKind = {
     const front = titlePages(pages);
     const brands = new Map<string, Candidate[]>();
     for (const candidate of pages.flatMap((page) => candidatesOn(page, front.includes(page)))) {
-      const brand = brandOf(candidate.value.value);
+      const own = brandOf(candidate.value.value);
+      const brand =
+        [...brands.keys()].find((other) => candidate.page.source !== 'text' && misreadAs(other, own)) ?? own;
       brands.set(brand, [...(brands.get(brand) ?? []), candidate]);
     }
     const how = ({ cues }: Candidate): string => cues[0]!;

@@ -4,12 +4,12 @@ import { firstComers, type Span, spanOf } from '../../../values/span.js';
 import type { Candidate, CandidateKind } from '../../candidate.js';
 import { reached } from '../../features/steps.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
-import { findPartNames } from './part-names.js';
+import { findPartNames, partNamesOn, stemOf } from './part-names.js';
 import { observed, onOneRow, sectionOf, stacked, zoneOf } from './surroundings.js';
 import { titlePages } from './title-pages.js';
 
 /** A maker's own name for a package: capitals and digits, such as KBPM, DB-1 or 0603. */
-const CODE = String.raw`(?!(?:JEDEC|JEITA|EIAJ|MOLDED|PLASTIC|GLASS|EPOXY|THE|AND|TYPE|CASE|FREE|UL|SMD|NAME|CODE|NPN|PNP|MIN|MAX|DIA|DIM|TYP|NOTE|THRU|ROHS|INCH)\b)[A-Z\d][A-Z\d.]*(?:[-–−][A-Z\d]{1,4})*(?<=[A-Z\d]{2}|-.)(?![\p{L}\d])`;
+const CODE = String.raw`(?!(?:[A-Z]{6,}|[DT]O(?!-?\d)|JEDEC|JEITA|EIAJ|GLASS|EPOXY|THE|AND|TYPE|CASE|FREE|UL|SMD|NAME|CODE|NPN|PNP|MIN|MAX|DIA|DIM|TYP|NOTE|THRU|ROHS|INCH)\b)[A-Z\d][A-Z\d.]*(?:[-–−][A-Z\d]{1,4})*(?<=[A-Z\d]{2}|-.)(?![\p{L}\d])`;
 const CAPTION = String.raw`(?:[Cc]ase|CASE|[Pp]ackage|PACKAGE|[Oo]utline|OUTLINE|Size|Gehäuse)(?:\s(?:[Ss]tyle|STYLE|[Tt]ype|TYPE|[Nn]ame|NAME|[Cc]ode|CODE))?`;
 const CAPTIONED = new RegExp(String.raw`\b(?:${CAPTION}|JEDEC|JEITA|EIAJ)\s?:\s?(?:JEDEC\s)?(${CODE})`, 'dgu');
 const FOLLOWED = new RegExp(String.raw`(?<![\p{L}\d-])(${CODE})\s(?:[Cc]ase|CASE|[Pp]ackage|PACKAGE)\b`, 'dgu');
@@ -19,6 +19,9 @@ const ALONE = new RegExp(String.raw`^\(?(?:[A-Z]{3,8}\s?:\s?)?(${CODE})\)?$`, 'd
 const HEADER = new RegExp(`^${CAPTION}\\s?:?$`);
 /** The usual shapes of a name that stands alone over a drawing: SMAF, DB-1, BR8, 0805. */
 const DRAWING_LABEL = /^(?:[A-Z]{2,6}-?\d{0,3}[A-Z]{0,2}(?:-\d)?|0[2468]0[1235]|1206)$/;
+
+/** The first part numbers of a page are, as a rule, those of its title. */
+const PARTS_IN_TITLE = 3;
 
 type Sighting = Span & { how: string };
 
@@ -51,9 +54,14 @@ function sightingsIn(cell: Cell, onTitlePage: boolean): Sighting[] {
 }
 
 function candidatesOn(page: Page, onTitlePage: boolean): Candidate[] {
+  const title = partNamesOn(page).slice(0, PARTS_IN_TITLE);
   return page.cells.flatMap((cell, index) => {
     if (!/[A-Z][- ]?[A-Z\d]|\b[01]\d0\d\b/.test(cell.text)) return [];
     const sightings = sightingsIn(cell, onTitlePage);
+    const row = sightings.length
+      ? [cell, ...cell.before, ...cell.after].filter(({ box }) => onOneRow(box, cell.box))
+      : [];
+    const beside = row.flatMap(({ text }) => findPartNames(text).map(({ name }) => name));
     return sightings.map((sighting) => {
       const phrase = excerpt(cell, sighting);
       const [lead, rest] = [textBefore(cell, sighting), textAfter(cell, sighting)];
@@ -63,7 +71,9 @@ function candidatesOn(page: Page, onTitlePage: boolean): Candidate[] {
         ...reached('other words', cell.words.length - phrase.words.length, [1, 3, 7]),
         ...observed({
           'title page': onTitlePage,
-          'beside a part': [cell, ...cell.before, ...cell.after].some(({ text }) => findPartNames(text).length),
+          'beside a part of the title': beside.some((name) => title.some((part) => name.startsWith(stemOf(part)))),
+          'beside another part': beside.some((name) => !title.some((part) => name.startsWith(stemOf(part)))),
+          'starts a part': title.some((part) => part.startsWith(phrase.text)),
           several: sightings.length > 1,
           bracketed: lead.text.endsWith('('),
         }),

@@ -15,7 +15,7 @@ const TOKEN = /[\p{L}\d](?:[\p{L}\d]|[-.](?=[\p{L}\d])(?!S[eE][rR][iI]|series)|\
 /** Capitals and digits, but for a maker's prefix (Si, µA) and the x that stands for any digit. */
 const SHAPE = /^(?=.*\d)(?=.*[A-Z])(?:[A-Z][a-z]{1,2}(?=\d{3})|[µμu](?=[A-Z]))?[A-Z\dx().-]{3,24}$/;
 const SYMBOL =
-  /^(?:B?[VI][A-Z]{1,3}[0-2]|[VIRTCLPQD]\d|I2T|R[0O]J[A-Z]|H[A-Z]{2}\d|NOTE\d|FIG.*|REV.*|[A-Z]{3}\.\d\d\.\d+|PIN\d+)$/;
+  /^(?:B?[VI][A-Z]{1,3}[0-2]|[VIRTCLPQD]\d|I2T|\d+V\d.*|[A-Z]{1,3}-\d|R[0O]J[A-Z]|H[A-Z]{2}\d|NOTE\d|FIG.*|REV.*|[A-Z]{3}\.\d\d\.\d+|PIN\d+)$/;
 const STANDARD =
   /^(?:MIL|JESD|J-STD|STD|ISO|IEC|AEC|UL|EIA|IPC|RS|IATF|QS|MSL|FR)-?(?:\d|STD|PRF|Q\d|S-)|^94-?V|^V-0$|^\d+(?:-\d+)+[A-Z]?$|^\d+-[A-Z]{3,}(?:-\d+)?$/;
 const RUN_SIGN = /^\s*(?:\(\w+\)\s*)?(?:thru\.?|through|to|[-~～…]|\.{2,})\s*$/i;

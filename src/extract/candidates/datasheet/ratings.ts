@@ -11,7 +11,7 @@ import { type Figure, figuresOn, ranged, type Role } from './figures.js';
 import { observed, onOneRow, sectionOf, ticksAround, zoneOf } from './surroundings.js';
 
 /** The ends of a family's table lie this close to the range in its headline, tolerance included. */
-const SAME_END = 0.12;
+const SAME_END = 0.15;
 
 const FEWEST_IN_ROW = 3;
 const MOST_TERMS = 10;
@@ -152,7 +152,8 @@ const sizes = ({ min, max }: Quantity): [number, number] =>
 /** A range in a headline sums up the family's table. Its parts then get their own figures from that table. */
 function withTable(headline: Candidate, tables: readonly Candidate[]): Candidate {
   const [low, high] = sizes(headline.value.quantity!);
-  if (headline.members || low === high) return headline;
+  if (headline.members || low === high || headline.cues.some((cue) => cue === 'min to max' || cue === 'unnamed row'))
+    return headline;
   const misfit = ({ value }: Candidate): number[] =>
     sizes(value.quantity!).map((end, i) => Math.abs(Math.log(end / [low, high][i]!)));
   const [table] = tables
@@ -188,7 +189,7 @@ export const ratingKind: CandidateKind = {
     const candidates = [...families, ...unnamedRows(families)].map((family) => candidateOf(family, pages));
     const tables = candidates.filter((candidate) => candidate.members);
     let tabled = 0;
-    return candidates.map((candidate) => {
+    const cued = candidates.map((candidate) => {
       const inTable = !candidate.cues.includes('form:text');
       const order = inTable ? reached('tabled before', tabled++, [1, 2, 4, 8]) : [];
       const cues = [
@@ -198,5 +199,10 @@ export const ratingKind: CandidateKind = {
       ];
       return inTable && candidate.parts ? { ...candidate, cues } : withTable({ ...candidate, cues }, tables);
     });
+    const summedUp = new Set(
+      cued.flatMap(({ cues, members }) => (cues.includes('sums up a table') ? members![1] : [])),
+    );
+    for (const { cues, members } of cued) if (summedUp.has(members?.[0])) cues.push('a range elsewhere differs');
+    return cued;
   },
 };

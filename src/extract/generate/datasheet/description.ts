@@ -75,7 +75,12 @@ export class Description {
       `Replaces ${oneOf(random, OTHER_MAKERS)} ${stranger.parts[0]}`,
       `Marking: ${oneOf(random, 'A6|K1N|T4|1AM')}`,
       ...(otherCase && !names.includes(otherCase)
-        ? [`Also available in the ${otherCase} case as ${stranger.parts[0]}`]
+        ? [
+            oneOf(
+              random,
+              `Also available in the ${otherCase} case as ${stranger.parts[0]}|Other outlines:\n${otherCase} = ${stranger.parts[0]}|For ${otherCase} see ${stranger.parts[0]}`,
+            ),
+          ]
         : []),
     ].filter(() => random.chance(0.15));
     if (random.chance(0.12)) {

@@ -21,4 +21,13 @@ const KINDS = [
   circuit,
 ];
 
-export const inventDevice = (random: Random): Device => random.pick(KINDS)(new Workshop(random));
+const PRAISE =
+  'High Performance|Low Profile|Miniature|High Reliability|Ultra Small, Thin Type|Hermetically Sealed|Automotive Grade|Compact Resin Mold Type';
+const USES = 'for Switching Applications|with Built-in Protection|for General Use|Array|(Lead Free)';
+
+export function inventDevice(random: Random): Device {
+  const shop = new Workshop(random);
+  const device = random.pick(KINDS)(shop);
+  const praise = /^\d/.test(device.headline) || random.chance(0.75) ? '' : PRAISE;
+  return { ...device, headline: shop.words(praise, device.headline, random.chance(0.1) ? USES : '') };
+}

@@ -39,6 +39,8 @@ export function inventMaker(random: Random): Maker {
 /** The parts as a title lists them, and those that it names. */
 export function titleOf(random: Random, parts: readonly string[]): { lines: string[]; named: readonly string[] } {
   const ends = [parts[0]!, parts.at(-1)!];
+  if (parts.length === 1 && random.chance(0.04))
+    return { lines: [parts[0]!.replace(/(?<=\d{3})(?=[A-Z]$|-)/, ' ')], named: parts };
   if (parts.length === 1) return { lines: [parts[0] + oneOf(random, '||||| Series')], named: parts };
   if (parts.length > 4 || (parts.length > 2 && random.chance(0.3))) {
     return {
@@ -85,13 +87,21 @@ export function setLetterhead(
       { size: random.between(9, 18), align: makerSide },
     );
 
+  if (random.chance(0.15)) {
+    const number = `${oneOf(random, 'SLVS|DS|SNOS|PD-|REJ03G')}${random.integer(100, 999)}${oneOf(random, 'A|F|R|')}`;
+    under = column([`${number} ${oneOf(random, '- JUNE 1999 - REVISED MAY 2013|Rev. 2||Issue 4')}`], under + 3, {
+      size: random.between(7, 10),
+      align: makerSide,
+    });
+  }
+
   const align = random.pick([titleSide, titleSide, 'centre', 'left'] as const);
   const size = random.between(10.5, 19);
   const bold = random.chance(0.7);
   const setTitle = (y: number): number =>
     column(title, y, { size: random.between(12, title[0]!.length > 22 ? 15 : 23), bold: true, align: titleSide });
   const setHeadline = (y: number): number => {
-    const end = column(sheet.wrap(headline, random.pick([170, 260, 480]), { size }), y, { size, bold, align });
+    const end = column(sheet.wrap(headline, random.pick([130, 170, 260, 480]), { size }), y, { size, bold, align });
     return column(taglines, end + random.between(0, 4), { size: size * random.pick([1, 0.8, 0.7]), bold, align });
   };
   if (title.length === 1 && (title[0]! + headline).length < 52 && random.chance(0.25)) {
