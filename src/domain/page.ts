@@ -1,4 +1,4 @@
-import { type Box, type Transform, transformed } from './box.js';
+import { type Box, enclosing, type Transform, transformed } from './box.js';
 import type { ErrorReport } from './errors.js';
 
 /**
@@ -60,6 +60,12 @@ export interface Page extends RawPage {
   /** The same words as cells, from the top of the page. */
   cells: Cell[];
 }
+
+export const lineOf = (words: Word[]): Line => ({
+  text: words.map((word) => word.text).join(' '),
+  box: enclosing(words),
+  words,
+});
 
 export const pageText = (page: Page): string => page.lines.map((line) => line.text).join('\n');
 

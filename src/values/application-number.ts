@@ -12,6 +12,7 @@ const DIGITS = [
   String.raw`[1-6][01258] (?:19|20)\d\d \d{3} ?\d{3}`, // Germany since 2004
   String.raw`\d{2,3} \d\d \d{3}`, // Germany before
   String.raw`(?:19|20)\d\d \d \d{7}`, // China, as US pages print it
+  String.raw`\d\d ?/ ?(?:\d ?){3}, ?\d ?\d ?\d`, // United States, with the stray spaces of a re-set page
   String.raw`(?:\d\d ?/ ?)?\d{1,3}[,.] ?\d{3}(?:,\d{3})?`, // United States and Canada
   String.raw`(?:19|20)?\d\d ?[AU] ?\d{6}`, // Italy
   String.raw`(?:(?<=PA )\d{4}|\d\d) \d{5}`, // Denmark and France
@@ -42,6 +43,7 @@ export function findApplicationNumbers(text: string): (Span & { number: string; 
     ...spanOf(match),
     number: match[0]
       .replace(/ ?([/,.]) ?/g, '$1')
+      .replace(/^\d\d\/[\d ]+,[\d ]+$/, (serial) => serial.replaceAll(' ', ''))
       .replace(/,(?=[\dX]$)/, '.')
       .replace(/(?<=^(?:\d\d\/)?\d{1,3})\.(?=\d{3}$)/, ','),
   }));

@@ -23,7 +23,7 @@ const CENTURY_PIVOT = 50;
 const ERAS: Record<string, number> = { 昭和: 1925, 平成: 1988, 令和: 2018 };
 
 const MONTH = String.raw`(?<name>[\p{L}01]\p{L}[\p{L}1]\p{L}{0,7})`;
-const DAY = String.raw`(?<day>\d\d?|(?<!\p{L})[lI](?!\p{L}))(?:st|nd|rd|th|er|º|°)?`;
+const DAY = String.raw`(?<day>[0-3] \d(?= \p{L})|\d\d?|(?<!\p{L})[lI](?!\p{L}))(?:st|nd|rd|th|er|º|°)?`;
 const FORMS = [
   String.raw`(?:(?<era>昭和|平成|令和) ?)?(?<year>\d{1,4}|元) ?(?:[年년] ?(?:\(\d{4}\))?|\(\d{4}\) ?年) ?(?<month>\d\d?) ?[月월] ?(?<day>\d\d?) ?[日일]`,
   String.raw`(?<year>\d{4}) ?(?<mark>[-/.]) ?(?<month>\d\d?) ?\k<mark> ?(?<day>\d\d?)`,
@@ -53,7 +53,7 @@ function dateOf(match: RegExpExecArray, order?: DateOrder): FoundDate | undefine
     const date = isoDate(
       year,
       groups.name ? monthNamed(groups.name) : +groups.month!,
-      +groups.day!.replace(/[lI]/, '1'),
+      +groups.day!.replace(/[lI]/, '1').replace(' ', ''),
     );
     return date ? { ...spanOf(match), date } : undefined;
   }

@@ -7,7 +7,12 @@ const LAST_CLASS: Record<string, number> = { A: 63, B: 82, C: 40, D: 21, E: 21, 
 
 const SUBCLASS = String.raw`(?<section>[A-H]|(?<!\d[,.] ?)8) ?(?<class>${DIGIT_LIKE} ?${DIGIT_LIKE}) ?(?<letter>[A-Za-z]|[08](?= ))`;
 const GROUP = String.raw`(?<group>${DIGIT_LIKE}{1,4}) ?/ ?(?<subgroup>\d{2,6}|${DIGIT_LIKE}{2,4}(?![\p{L}\d]))`;
-const SYMBOL = new RegExp(String.raw`(?<![\p{L}\d/])(?:${SUBCLASS}[\s-]{0,2})?${GROUP}(?![\d/])`, 'gu');
+/** The edition's raised figure may touch the first symbol: "Int. Cl. 4G06F 13/00". */
+const AFTER_EDITION = String.raw`(?<=(?<!\d)\d)(?=[A-H]\d\d[A-Z])`;
+const SYMBOL = new RegExp(
+  String.raw`(?:(?<![\p{L}\d/])|${AFTER_EDITION})(?:${SUBCLASS}[\s-]{0,2})?${GROUP}(?![\d/])`,
+  'gu',
+);
 /** What may stand between two groups of one subclass: punctuation, and an edition such as (2006.01). */
 const LIST_GAP = /^(?:[\s,;./:]|\(?\d{4}\.\d\d\)?)*$/;
 
@@ -32,10 +37,14 @@ export function findIpcCodes(text: string): (Span & { code: string })[] {
   return found;
 }
 
+/** Subclasses that stand without a group, as WIPO prints them for an application that is not yet classified in full. */
+export const findIpcSubclasses = (text: string): (Span & { code: string })[] =>
+  [...text.matchAll(/\b[A-H]\d\d[A-Z]\b(?!\s?\d)/g)].map((match) => ({ ...spanOf(match), code: match[0] }));
+
 export const ipc: ValueType = {
   parse(text) {
     const symbol = text.toUpperCase().replace(/\(.*\)/, '');
-    const found = whole(symbol, findIpcCodes(symbol));
+    const found = whole(symbol, [...findIpcCodes(symbol), ...findIpcSubclasses(symbol)]);
     return found && { value: found.code };
   },
   same: (extracted, truth) => extracted === (ipc.parse(truth)?.value ?? truth),

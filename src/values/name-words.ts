@@ -41,7 +41,7 @@ const PARTICLES = setOf('von van der den de del della di da du la le dos ten ter
 const STREETS =
   setOf(`Street St Road Rd Avenue Ave Av Avda Drive Lane Boulevard Blvd Bd Way Court Ct Place Square Plaza Parkway
   Highway Circle Terrace Crescent Close Gardens House Building Bldg Tower Floor Suite Box PO Postfach Postbus BP Cedex Town Township Village District County Province Prefecture City Rue Chemin
-  Route Quai Allée Via Viale Corso Piazza Calle Paseo Rua Ulica Cesta Chome Str Park Centre Center c/o`);
+  Route Quai Allée Via Viale Corso Piazza Calle Paseo Rua Ulica Cesta Chome Str Park Centre Center`);
 const STREET_ENDINGS = /(?:stra(?:ss|ß|b)e|str|gasse|weg|platz|allee|damm|straat|laan|gatan|vagen|vej|gade|chome)$/;
 
 /** US states as old patents abbreviate them and as the post does, and Canada's provinces. */
@@ -71,6 +71,7 @@ export function roleOf(word: string): WordRole {
   const bare = word.replace(/[^\p{L}\d]/gu, '');
   if (/\d/.test(word) && !/^\p{L}*\d\p{L}+$/u.test(bare)) return 'number';
   if (/^[&+]$/.test(word)) return 'trade';
+  if (/^c\/o$/i.test(word)) return 'street';
   if (
     /^(?:\p{Lu}\.?-?){1,3}$/u.test(word) &&
     (word.includes('.') || bare.length === 1) &&

@@ -77,6 +77,7 @@ const CODES = new Set([...Object.keys(NAMES), ...UNNAMED.split(' ')]);
 const BY_NAME = new Map(
   Object.entries(NAMES).flatMap(([code, names]) => names.split('|').map((name) => [folded(name), code] as const)),
 );
+const FOLDED_BANNERS = Object.entries(BANNERS).map(([code, names]) => [code, names.split('|').map(folded)] as const);
 const LONGEST_NAME = 4;
 
 export const isOffice = (code: string): boolean => CODES.has(code);
@@ -87,8 +88,8 @@ export const officeNamed = (name: string): string | undefined => BY_NAME.get(fol
 /** The office that the head of a page names as its publisher. A national office outranks the treaties that it mentions. */
 export function officeOfBanner(text: string): string | undefined {
   const letters = folded(text);
-  const shown = Object.keys(BANNERS).filter((code) =>
-    BANNERS[code]!.split('|').some((name) => letters.includes(folded(name))),
+  const shown = FOLDED_BANNERS.filter(([, names]) => names.some((name) => letters.includes(name))).map(
+    ([code]) => code,
   );
   return shown.find((code) => code !== 'EP' && code !== 'WO' && code !== 'US') ?? shown[0];
 }

@@ -64,6 +64,7 @@ describe('application numbers', () => {
 
   test.each([
     ['15 / 920, 173', '15/920,173'],
+    ['62/5 13,902', '62/513,902'],
     ['09/919.451', '09/919,451'],
     ['PCTIUS02/36651', 'PCT/US02/36651'],
   ])('%s is mended to %s', (text, number) => expect(findApplicationNumbers(text)[0].number).toBe(number));
@@ -87,6 +88,8 @@ describe('IPC symbols', () => {
 
   test.each([
     ['B 08 B 005/02', ['B08B 5/02']],
+    ['Int. Cl. 4G06F 13/00', ['G06F 13/00']],
+    ['4,491,836 A 1/1985', []],
     ['H03k 17/22', ['H03K 17/22']],
     ['HO1L 29/O6', ['H01L 29/06']],
     ['B28B 3/20, 17/00;\nB23F\n21/03', ['B28B 3/20', 'B28B 17/00', 'B23F 21/03']],

@@ -2,7 +2,7 @@ import type { Qualifiers } from '../../domain/fact.js';
 import { applicationNumber, findApplicationNumbers } from '../../values/application-number.js';
 import { type DateOrder, findDates } from '../../values/date.js';
 import { isOffice, officeIn } from '../../values/office.js';
-import type { Span } from '../../values/span.js';
+import { type Span, spanOf } from '../../values/span.js';
 import type { CandidateKind } from '../candidate.js';
 import { candidateIn, isCoded, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
@@ -11,6 +11,8 @@ import { dateOrderOf, issuingOffice } from './issuing-office.js';
 /** INID codes: a priority's number, its date and its office may each have a field of their own. */
 const [PRIORITY_NUMBER, PRIORITY_DATE, PRIORITY_OFFICE] = ['31', '32', '33'];
 const PRIORITY_CODES = ['30', PRIORITY_NUMBER, PRIORITY_DATE, PRIORITY_OFFICE];
+
+const PUBLISHED_BY_WIPO = /\bW[O0]\s?(?:A\s)?\d{2,4}\/\d{5,6}/g;
 
 const blanked = (text: string, spans: readonly Span[]): string =>
   spans.reduce((rest, { start, end }) => rest.slice(0, start) + '\t'.repeat(end - start) + rest.slice(end), text);
@@ -21,7 +23,9 @@ function entriesOf({ passage, body }: Field, order?: DateOrder): (Span & { numbe
   const dates = findDates(text, order);
   // Eight digits in a row may be a date or a number. They are a date if the row has another number.
   const certain = dates.filter(({ start, end }) => /\D/.test(text.slice(start, end)));
-  const numbers = findApplicationNumbers(blanked(text, certain));
+  const numbers = findApplicationNumbers(
+    blanked(text, [...certain, ...[...text.matchAll(PUBLISHED_BY_WIPO)].map(spanOf)]),
+  );
   const offices = blanked(text, [...dates, ...numbers]);
   return numbers.map((entry) => {
     const row = passage.rows[passage.rowAt(entry.start)]!;

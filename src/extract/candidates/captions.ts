@@ -16,6 +16,8 @@ const MOST_MISREAD = 0.17;
 const LONGEST_ENDING = 2;
 const LONGEST_CAPTION = 100;
 const KEY_LENGTH = 3;
+/** A capital after small letters begins a word: OCR drops the dash of "Examiner—Lee". */
+const WORD = /[\p{L}\p{M}]+?(?:(?<=\p{Ll}{3})(?=\p{Lu})|(?![\p{L}\p{M}]))|\d+/gu;
 
 /** A caption is looked up by its first letters, and by the next ones in case those are misread. */
 const keysOf = (letters: string): string[] => [letters.slice(0, 2), `+${letters.slice(KEY_LENGTH, 2 * KEY_LENGTH)}`];
@@ -42,7 +44,7 @@ class CaptionIndex {
     if (!phrases.length) return undefined;
     let best: Caption | undefined;
     let [letters, mostAgreeing] = ['', 0];
-    for (const word of text.slice(0, LONGEST_CAPTION).matchAll(/[\p{L}\p{M}]+|\d+/gu)) {
+    for (const word of text.slice(0, LONGEST_CAPTION).matchAll(WORD)) {
       letters += foldedOnce(word[0]);
       for (const phrase of phrases) {
         const allowed = Math.floor(phrase.length * MOST_MISREAD);

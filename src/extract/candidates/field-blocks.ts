@@ -1,7 +1,7 @@
-import { bottom, type Box, centreY, enclosing, overlapX, right } from '../../domain/box.js';
+import { bottom, type Box, centreY, enclosing, overlapX, overlapY, right } from '../../domain/box.js';
 import type { DocumentClass } from '../../domain/document-class.js';
-import type { Line, Page, Word } from '../../domain/page.js';
-import { type Opening, openingOf } from './field-opening.js';
+import { type Line, lineOf, type Page } from '../../domain/page.js';
+import { bodyStart, type Opening, openingOf } from './field-opening.js';
 import { onOneRow } from './passage.js';
 
 /** The lines of one field. */
@@ -41,12 +41,6 @@ const NUMBER_OR_DATE = /^(?:[A-Z]{2} ?)?\d[\d,. ]{5}|^\p{Lu}\p{Ll}+\.? \d/u;
 const HEAD_CODES = /^[([](?:1[0139])[)\]]\s?[\p{Lu}\d]/u;
 const LONGEST_HEAD_LINE = 80;
 
-const lineOf = (words: Word[]): Line => ({
-  text: words.map((word) => word.text).join(' '),
-  box: enclosing(words),
-  words,
-});
-
 /** A narrow gutter leaves the end of one column's line joined to a code of the next. */
 function splitAtCodes(line: Line, codeEdges: readonly number[], size: number, documentClass: DocumentClass): Line[] {
   const at = line.words.findIndex((word, i) => {
@@ -79,7 +73,7 @@ function splitAtCodes(line: Line, codeEdges: readonly number[], size: number, do
 function runsOf(lines: readonly Line[], size: number): Line[][] {
   const runs: Line[][] = [];
   for (const [i, line] of lines.entries()) {
-    if (i && bottom(line.box) > lines[i - 1]!.box.y - size) runs.at(-1)!.push(line);
+    if (i && centreY(line.box) > lines[i - 1]!.box.y - size / 4) runs.at(-1)!.push(line);
     else runs.push([line]);
   }
   return runs;
@@ -94,6 +88,7 @@ class PageBlocks {
   private readonly codeEdges: number[] = [];
   /** The blocks that can still take lines, one for each column. */
   private open: Block[] = [];
+  private readonly filledFromAfar = new Set<Block>();
 
   constructor(
     private readonly page: Page,
@@ -185,10 +180,38 @@ class PageBlocks {
     });
   }
 
+  /** Captions with their values far to the right read as two columns. A caption with no value claims its row. */
+  private awaitingValue({ box }: Line): Block | undefined {
+    return this.blocks.slice(-RECENT_BLOCKS).findLast(({ lines, opening }) => {
+      if (!opening || !lines.some((line) => onOneRow(line.box, box) && right(line.box) < box.x)) return false;
+      const text = lines.map((line) => line.text).join('\n');
+      return (
+        text.endsWith(':') || bodyStart(text, openingOf(text, this.documentClass), this.documentClass) >= text.length
+      );
+    });
+  }
+
   private begin(block: Block): Block {
     this.open = [...this.open.filter(({ left }) => Math.abs(left - block.left) > COLUMN_STEP * this.size), block];
     if (!this.blocks.includes(block)) this.blocks.push(block);
     return block;
+  }
+
+  /** Lines from the top down, but a code before the rest of its row, even where it sits a little lower. */
+  private codesFirst(run: readonly Line[]): Line[] {
+    const lines = run.toSorted((a, b) => centreY(a.box) - centreY(b.box));
+    for (const [i, line] of lines.entries()) {
+      if (!this.openings.has(line)) continue;
+      const { box } = line;
+      const start = Math.max(0, i - ROW_REACH);
+      const beside = lines
+        .slice(start, i)
+        .findIndex(
+          (other) => other.box.x > box.x && overlapY(other.box, box) > 0.35 * Math.min(box.height, other.box.height),
+        );
+      if (beside >= 0) lines.splice(start + beside, 0, ...lines.splice(i, 1));
+    }
+    return lines;
   }
 
   private share(run: readonly Line[]): void {
@@ -197,22 +220,18 @@ class PageBlocks {
     this.open = [];
     // A field that reaches the foot of one column goes on at the head of the next.
     let flowing = previous?.opening && previous.left < run[0]!.box.x ? previous : undefined;
-    // A code may sit a little below the line that it marks.
-    const level = (line: Line): number => centreY(line.box) - (this.openings.has(line) ? 0.45 * this.size : 0);
-    const ordered = run.toSorted((a, b) => level(a) - level(b));
-    for (let i = 1; i < ordered.length; i++) {
-      const [a, b] = [ordered[i - 1]!, ordered[i]!];
-      if (this.openings.has(a) && this.openings.has(b) && b.box.x < a.box.x && onOneRow(a.box, b.box))
-        [ordered[i - 1], ordered[i]] = [b, a];
-    }
-    for (const line of ordered) {
+    for (const line of this.codesFirst(run)) {
       let owner = this.ownerOf(line);
+      const awaiting = !owner || this.filledFromAfar.has(owner) ? this.awaitingValue(line) : undefined;
       if (this.opens(line, owner)) {
         const opening = this.openings.get(line)!;
         const heading =
           opening.mark === 'none' && opening.caption!.end >= opening.rest.length && !opening.rest.endsWith(':');
         const within = opening.mark === 'none' ? (owner ?? flowing) : undefined;
         owner = this.begin({ lines: [], opening, left: heading ? (owner?.left ?? runLeft) : line.box.x, within });
+      } else if (awaiting) {
+        awaiting.left = line.box.x;
+        this.filledFromAfar.add((owner = this.begin(awaiting)));
       } else if (!owner) {
         if (flowing) flowing.left = runLeft;
         const block = flowing ?? this.endingJustAbove(line) ?? { lines: [], left: runLeft };

@@ -63,7 +63,7 @@ export function openingOf(text: string, documentClass: DocumentClass): Opening {
   const qualified =
     (opening.mark !== 'none' || /^\s?[(/]|^ (?:of|de[rs]?|du|del|and|und|et)\b/.test(after)) && UP_TO_COLON.exec(after);
   // "AGENT FOR TREATING…" under (54) is a title: an alias is a caption only where a value, not a sentence, goes on.
-  const standsApart = /^(?:[\t\n]|$| ?\S{0,5} ?\d)/.test(after) || rest[end - 1] === ')';
+  const standsApart = /^(?:[\t\n\p{Lu}]|$| ?\S{0,5} ?\d)/u.test(after) || rest[end - 1] === ')';
   const runsOn = qualified && (!agrees || !isProse(caption.labels) || qualified[0].length < LONGEST_PROSE_QUALIFIER);
   if (stop) end += stop[0].length;
   else if (

@@ -1,6 +1,6 @@
-import { findIpcCodes, ipc } from '../../values/ipc.js';
+import { findIpcCodes, findIpcSubclasses, ipc } from '../../values/ipc.js';
 import type { CandidateKind } from '../candidate.js';
-import { candidateIn, labelsOfType, upTo } from './field-candidate.js';
+import { candidateIn, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
 import { fieldsOf } from './fields.js';
 
 /** The edition that follows a symbol. The IPC's are mostly 2006.01; the CPC, whose symbols look the same, began in 2013. */
@@ -14,7 +14,8 @@ export const ipcKind: CandidateKind = {
     const labels = labelsOfType(documentClass, label.type);
     return fieldsOf(pages, documentClass).flatMap((field) => {
       const { passage } = field;
-      const found = findIpcCodes(passage.text);
+      const inFull = findIpcCodes(passage.text);
+      const found = inFull.length || !isFieldOf(field, labels) ? inFull : findIpcSubclasses(passage.text);
       const editionOf = ({ end }: { end: number }): string | undefined =>
         EDITION.exec(passage.text.slice(end, end + 16))?.[1];
       const someHaveEditions = found.some(editionOf);

@@ -104,6 +104,7 @@ function shapeOf(tokens: readonly Token[]): string {
   if (has('trade'))
     return only('trade') ? 'trade' : tokens.at(-1)!.text === '&' || tokens[0]!.text === '&' ? 'firm part' : 'firm';
   if (only('given', 'initial')) return roles.length > 1 && roles.at(-1) === 'given' ? 'given names' : 'given';
+  if (tokens.some(({ text }) => /^(?:Box|c\/o)$/i.test(text))) return 'street';
   if (roles[0] === 'given' || roles[0] === 'initial') return 'full name';
   if (has('street')) return 'street';
   if (roles.at(-1) === 'given' || roles.at(-1) === 'initial') return 'inverted name';

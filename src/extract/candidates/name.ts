@@ -83,7 +83,7 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
       pattern += to > from ? ` ${plainMark(last.mark)} ${last.shape}` : last.shape;
       const printed = joinLines(field.passage.text.slice(first.start, last.end).replaceAll('\t', ' ').split('\n'));
       const value = withoutStop(printed).replace(TRANSLITERATION, '$1');
-      if (last.shape === 'small' || !/\p{L}{2}/u.test(value)) continue;
+      if ((last.shape === 'small' && !last.mark.includes('and')) || !/\p{L}{2}/u.test(value)) continue;
       const after = plainMark(markBefore(to + 1));
       const next = pieces[to + 1];
       const beyond = `${shapeAt(to + 1)} ${plainMark(markBefore(to + 2))}`;
@@ -116,7 +116,9 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
         `case:${inCapitals(first)} ${inCapitals(last)} ${next && inCapitals(next)} ${after}`,
         `bold after:${Boolean(last.words.at(-1)!.bold)} ${Boolean(next?.words[0]!.bold)}`,
       ];
-      candidates.push(candidateIn(field, { start: first.start, end: last.end }, { value }, labels, cues));
+      const candidate = candidateIn(field, { start: first.start, end: last.end }, { value }, labels, cues);
+      // Under "(71) Applicant and (72) Inventor" a name stands under each code.
+      candidates.push(...(field.codes.length > 1 ? field.codes.map((code) => ({ ...candidate, code })) : [candidate]));
     }
   }
   return candidates;

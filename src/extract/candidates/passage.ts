@@ -1,4 +1,4 @@
-import { type Box, centreY, enclosing, overlapY, right } from '../../domain/box.js';
+import { type Box, centreY, enclosing, overlapX, overlapY, right } from '../../domain/box.js';
 import type { Line, Word } from '../../domain/page.js';
 import type { Span } from '../../values/span.js';
 import type { Phrase } from '../candidate.js';
@@ -42,16 +42,13 @@ function separator(before: Word, word: Word): string {
   return /^[,.;:)\]](?!\d)/.test(word.text) || /[([]$/.test(before.text) ? '' : ' ';
 }
 
+/** A tall speck beside two rows must not join them: lines of one row never stand over each other. */
 function rowsOf(lines: readonly Line[]): Line[][] {
   const rows: Line[][] = [];
   for (const line of lines) {
-    const last = rows.at(-1)?.at(-1);
-    if (
-      last &&
-      onOneRow(last.box, line.box) &&
-      Math.abs(centreY(last.box) - centreY(line.box)) < 0.7 * Math.max(last.box.height, line.box.height)
-    )
-      rows.at(-1)!.push(line);
+    const row = rows.at(-1);
+    const under = row?.some(({ box }) => overlapX(box, line.box) > 2 * line.box.height);
+    if (row && !under && onOneRow(row.at(-1)!.box, line.box)) row.push(line);
     else rows.push([line]);
   }
   return rows.map((row) => row.sort((a, b) => a.box.x - b.box.x));

@@ -1,6 +1,7 @@
 import { enclosing, right } from '../../domain/box.js';
 import type { DocumentClass, Label } from '../../domain/document-class.js';
 import type { Word } from '../../domain/page.js';
+import { officeOfBanner } from '../../values/office.js';
 import type { Span } from '../../values/span.js';
 import { joinLines, text } from '../../values/text.js';
 import type { Candidate, CandidateKind } from '../candidate.js';
@@ -31,6 +32,8 @@ const WIDEST_JUSTIFIED = 6;
 
 /** What OCR makes of a barcode. */
 const BARCODE = /[Il1|]{6}/;
+
+const LONGEST_BANNER = 120;
 
 const median = (values: number[]): number | undefined => values.sort((a, b) => a - b)[values.length >> 1];
 const worded = (row: string): boolean => /\p{L}{3}|\p{Lo}{2}/u.test(row) && !BARCODE.test(row);
@@ -136,6 +139,7 @@ function runCandidate(
   const candidate = candidateIn(field, { start: first.start, end: last.end }, { value }, labels, [
     ...cues,
     `rows:${upTo(run.length, 5)}`,
+    `names an office:${value.length < LONGEST_BANNER && officeOfBanner(value) !== undefined}`,
     `first row:${from === 0} ${caseOf(first.text)}`,
     `text below:${upTo(Math.floor(Math.log2(1 + rows.length - to)), 3)}`,
     ...(before ? seamBetween(before, first).map((sign) => `before:${sign}`) : []),

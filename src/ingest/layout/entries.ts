@@ -1,6 +1,5 @@
 import { type Box, centreX, centreY, right } from '../../domain/box.js';
-import type { Line, Word } from '../../domain/page.js';
-import { lineOf } from './lines.js';
+import { type Line, lineOf, type Word } from '../../domain/page.js';
 import type { Rulings } from './rulings.js';
 
 /** A text that may be a table cell, with what its own print and the ruling lines say about it. */
@@ -28,7 +27,8 @@ const MOST_WORDS = 6;
 
 const NUMBER = /^[-+−–]?\d*[.,]?\d+$/;
 const CODE = /^\(?(?=.*\d)(?=.*[A-Z])[A-Z\d][A-Z\d./-]{2,}\)?$/;
-const COLUMN_NAME = /^(?:symbols?|units?|parameters?|characteristics?|min|typ|max|nom|values?)\.?$/i;
+const COLUMN_NAME =
+  /^(?:symbols?|units?|parameters?|characteristics?|min|typ|max|nom|values?|items?|(?:test )?conditions?)\.?$/i;
 /** Range signs and operators, which bind the words on both sides. */
 const JOINING = /^(?:to|thru|[-+−–~…/.]+)$|=$|^=/i;
 const BLANK = /^[-‐–—−⎯_=.\s\p{Co}]+$/u;

@@ -1,5 +1,5 @@
 import { bottom, type Box, centreX, centreY, enclosing, right } from '../../domain/box.js';
-import type { Line } from '../../domain/page.js';
+import { type Line, lineOf } from '../../domain/page.js';
 
 /** A line of running text has at least this many characters; a table's cell seldom has. */
 const SHORTEST_TEXT = 16;
@@ -11,6 +11,8 @@ const FEWEST_LINES = 3;
 const NARROWEST_COLUMN = 0.2;
 /** Ink may reach this far into a gutter, in points. */
 const OVERHANG = 2;
+/** In type heights; wider than nearly every space between words. */
+const NARROWEST_GUTTER = 0.75;
 /** Rows that run across a gap with this many cells are a table's. */
 const TABLE_CELLS = 4;
 /** White space across the page, in type heights, that sets a head or a foot off from the columns. */
@@ -43,6 +45,16 @@ const weightOf = ({ length }: string): number => (length >= LONG_TEXT ? 1.5 : Nu
 
 const crosses = (box: Box, x: number): boolean => box.x < x - OVERHANG && right(box) > x + OVERHANG;
 
+/** A narrow gutter can pass for a space. A line whose space ends right at the gutter is two lines, one for each column. */
+function partedAt(line: Line, x: number): Line[] {
+  if (!crosses(line.box, x)) return [line];
+  const at = line.words.findIndex(({ box }) => box.x > x - OVERHANG);
+  const [before, after] = [line.words[at - 1]?.box, line.words[at]?.box];
+  if (!before || !after || after.x > x + 2 * OVERHANG || after.x - right(before) < NARROWEST_GUTTER * after.height)
+    return [line];
+  return [lineOf(line.words.slice(0, at)), lineOf(line.words.slice(at))];
+}
+
 /** The stretches of the page down which a gap at x runs, unbroken by a line or a rule. */
 function stretchesAt(x: number, lines: readonly Line[], rules: readonly Box[]): Columns[] {
   const barriers = rules.filter((rule) => crosses(rule, x));
@@ -56,6 +68,7 @@ function stretchesAt(x: number, lines: readonly Line[], rules: readonly Box[]): 
   for (const [i, { box, text }] of lines.entries()) {
     for (; barrier < barriers.length && barriers[barrier]!.y < centreY(box); barrier++) close(i);
     if (crosses(box, x)) {
+      if (partedAt(lines[i]!, x).length > 1) continue;
       close(i);
       from = i + 1;
     } else if (centreX(box) < x) before += weightOf(text);
@@ -77,15 +90,15 @@ function withoutHeadAndFoot(lines: readonly Line[], columns: Columns): Columns {
   let { from, to } = columns;
   const count = { before: 0, beyond: 0 };
   const side = ({ box }: Line): keyof typeof count => (centreX(box) < columns.x ? 'before' : 'beyond');
-  const texts = lines.slice(from, to).filter(({ text }) => text.length >= SHORTEST_TEXT);
-  const beyond = texts.filter((line) => side(line) === 'beyond').length;
+  const total = { ...count };
+  for (const line of lines.slice(from, to)) total[side(line)] += weightOf(line.text);
   for (let i = columns.from, reach = Infinity; i < to; i++) {
     const { box, text } = lines[i]!;
     const gap = (box.y - reach) / box.height;
-    const rest = Math.min(texts.length - beyond - count.before, beyond - count.beyond);
+    const rest = Math.min(total.before - count.before, total.beyond - count.beyond);
     if (gap > HEAD_GAP && Math.min(count.before, count.beyond) < FEWEST_LINES && rest >= FEWEST_LINES) from = i;
     else if (gap > FOOT_GAP && rest < FEWEST_LINES && i > from) to = i;
-    if (text.length >= SHORTEST_TEXT) count[side(lines[i]!)]++;
+    count[side(lines[i]!)] += weightOf(text);
     reach = i > columns.from ? Math.max(reach, bottom(box)) : bottom(box);
   }
   return { ...columns, from, to };
@@ -108,7 +121,7 @@ function divide(lines: readonly Line[], rules: readonly Box[], depth: number): L
   const columns = depth < DEEPEST_DIVISION ? bestColumns(lines, rules) : undefined;
   if (!columns) return rowsOf(lines).flat();
   const { x, from, to } = withoutHeadAndFoot(lines, columns);
-  const stretch = lines.slice(from, to);
+  const stretch = lines.slice(from, to).flatMap((line) => partedAt(line, x));
   return [
     lines.slice(0, from),
     stretch.filter(({ box }) => centreX(box) < x),
@@ -117,12 +130,9 @@ function divide(lines: readonly Line[], rules: readonly Box[], depth: number): L
   ].flatMap((part) => divide(part, rules, depth + 1));
 }
 
-/** Columns of running text are read one after the other, and everything else row by row. Sideways text comes last. */
+/** Columns of running text are read one after the other, and everything else row by row. */
 export function inReadingOrder(lines: readonly Line[], rules: readonly Box[]): Line[] {
-  const sideways = ({ words }: Line): boolean => Boolean(words[0]?.sideways);
-  const upright = lines
-    .filter((line) => !sideways(line))
-    .sort((a, b) => centreY(a.box) - centreY(b.box) || a.box.x - b.box.x);
+  const fromTop = lines.toSorted((a, b) => centreY(a.box) - centreY(b.box) || a.box.x - b.box.x);
   const horizontal = rules.filter((rule) => rule.width > rule.height).sort((a, b) => a.y - b.y);
-  return [...divide(upright, horizontal, 0), ...lines.filter(sideways)];
+  return divide(fromTop, horizontal, 0);
 }

@@ -86,6 +86,31 @@ describe('fields', () => {
     ]);
   });
 
+  test('a caption whose dash is lost still opens a field', () =>
+    expect(fieldsIn(pageOf([['Primary ExaminerAnn Lee', 'Attorney, Agent, or FirmTom Ray']]))).toEqual([
+      ['', 'Ann Lee'],
+      ['', 'Tom Ray'],
+    ]));
+
+  test('a value in larger type belongs to the code beside it, though it stands higher', () => {
+    const page = new Typesetter();
+    page.place('(12) PATENT', 50, 60, { size: 8 });
+    page.place('(51) Int. Cl.:', 50, 90, { size: 8 });
+    page.place('A47J 31/06', 130, 86, { size: 11 });
+    expect(fieldsIn(layOut(page.page(1))).at(-1)).toEqual(['51', 'A47J 31/06']);
+  });
+
+  test('captions claim the values that stand far to their right', () => {
+    const captions = [
+      '(21) Application number:',
+      '(22) Date of filing:',
+      '(30) Priority Data:',
+      '(73) Name of Applicant:',
+    ];
+    const values = ['PCT/EP2001/012345', '29 November 2001', '01.12.2000 IT 40431/00', 'Norvane S.p.A., Napoli'];
+    expect(fieldsIn(pageOf([captions, values])).map(([, text]) => text)).toEqual(values);
+  });
+
   test('a day of the month is no code', () =>
     expect(fieldsIn(pageOf([['(43) Publication Date', '31 January 2019']]))).toEqual([['43', '31 January 2019']]));
 

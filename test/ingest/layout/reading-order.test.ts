@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { lineOf } from '../../../src/domain/page.js';
 import { inReadingOrder } from '../../../src/ingest/layout/reading-order.js';
 
 const line = (text, x, y, width = 200) => {
@@ -26,6 +27,12 @@ test('columns are read one after the other, between lines that span them', () =>
     ...column('lower left', 50, 120),
     ...column('lower right', 300, 120),
   ]));
+
+test('a line that a narrow gutter failed to part is parted', () => {
+  const joined = lineOf([...line('end of left', 92, 48).words, ...line('start of right', 300, 48).words]);
+  const ordered = inReadingOrder([...column('left', 50, 0), joined, ...column('right', 300, 0)], []);
+  expect([ordered[4].text, ordered[9].text]).toEqual(['end of left', 'start of right']);
+});
 
 test('three columns', () => expectOrder([0, 220, 440].flatMap((x) => column(`at ${x}`, x, 0))));
 

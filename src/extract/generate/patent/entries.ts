@@ -25,7 +25,7 @@ function priorityEntries(page: FrontPage): Entry[] {
   }
   const order = variant(
     random,
-    'date office number | date office number | number date office | office number date | date (office number) | number (office) date | date country number',
+    'date office number | date office number | number date office | office number date | date (office number) | number (office) date | date country number | country, date (number)',
   );
   const cells = order.replaceAll(' ', order.includes('(') || random.chance(0.6) ? ' ' : '\t');
   const rows = claims.map((claim) => cells.replace(/\w+/g, (key) => claim[key as 'date']));

@@ -23,7 +23,7 @@ export class EntrySetter {
   private readonly brackets: string;
   /** The share of codes that OCR spoils: most of those in circles, and a few others. */
   private readonly spoilt: number;
-  private readonly bodyPlace: string;
+  readonly bodyPlace: string;
   private readonly colon: string;
   private readonly justified: boolean;
 
@@ -38,7 +38,7 @@ export class EntrySetter {
     this.spacing = this.size * random.between(american ? 0.1 : 0.3, american ? 0.9 : 2.2);
     this.brackets = variant(random, american ? '(#) | [#]' : '(#) | (#) | (#) | (#) | (#) | [#] | # | # | # | ');
     this.spoilt = this.brackets === '#' ? random.next() : random.chance(0.2) ? 0.2 : 0;
-    this.bodyPlace = american ? 'tab' : variant(random, 'inline | inline | below | mixed | mixed | tab');
+    this.bodyPlace = american ? 'tab' : variant(random, 'inline | inline | below | mixed | mixed | tab | far');
     this.colon = variant(random, american ? ':' : ': | : | : |  : | ');
     this.justified = random.chance(0.4);
   }
@@ -89,6 +89,16 @@ export class EntrySetter {
       y += step * (entry.body ? this.random.between(1, 1.6) : 1);
     } else if (entry.form === 'run-in') {
       lead = entry.caption + variant(this.random, '— |  —  | -');
+    } else if (
+      caption &&
+      this.bodyPlace === 'far' &&
+      !flush &&
+      column.width > 300 &&
+      captionWidth < column.width / 3 &&
+      !/^5[47]/.test(entry.codes[0] ?? '')
+    ) {
+      page.place(caption, column.x + start, y, { size });
+      indent = column.width * 0.45;
     } else if (caption && below) {
       y = page.paragraph(caption, column.x + start, y, column.width - start, this.style()).next;
     } else if (caption && (this.bodyPlace === 'tab' || !this.colon) && captionWidth < column.width / 2.2) {

@@ -141,6 +141,10 @@ export class FrontPage {
   symbols(label?: string): string {
     const { random } = this;
     const symbols = ipcSymbols(random, random.pick([1, 1, 2, 2, 3, 4, 6]));
+    if (label && this.office.code === 'WO' && random.chance(0.08)) {
+      this.state(label, symbols[0]!.subclass);
+      return symbols[0]!.subclass;
+    }
     if (label) this.state(label, ...symbols.map(({ subclass, group }) => `${subclass} ${group}`));
     const spaced = random.chance(0.2);
     const edition = random.chance(0.5)

@@ -45,7 +45,7 @@ class FrontPageLayout {
       if (titleFirst) y = this.divide(this.titles(y));
       const above = random.chance(0.25) ? columns.splice(0, 3) : [];
       if (above.length) y = this.divide(setter.stack(above, this.halves[0], y));
-      const single = random.chance(0.15) && columns.length < 11;
+      const single = (random.chance(0.1) || setter.bodyPlace === 'far') && columns.length < 12;
       const ends = single
         ? [setter.stack(columns, this.whole, y)]
         : setter.flow(columns, this.halves, y, random.between(0.35, 0.6), random.chance(0.5));

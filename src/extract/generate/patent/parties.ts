@@ -102,7 +102,7 @@ const proper = (random: Random): string => capitalised(inventedWord(random));
 /** In a pattern, "@" is a proper name and "#" a house number. */
 const filled = (random: Random, patterns: string): string =>
   variant(random, patterns)
-    .replace(/@/g, () => proper(random))
+    .replace(/@/g, () => (random.chance(0.03) ? random.pick(GIVEN_NAMES) : proper(random)))
     .replace('#', () => String(random.integer(1, random.pick([30, 200, 9000]))));
 
 export function addressIn(random: Random, home: string): Address {

@@ -73,6 +73,8 @@ const american: Manner = (print, parties, role) => {
     const each = parties.map((party) => named(party) + (print.random.chance(0.25) ? '' : `, ${party.address.city}`));
     return `${each.join('; ')}, ${all}${region(address).replace(/^,/, '')}`;
   }
+  if (role === 'applicant' && modern && print.habit(5, 0.1))
+    return parties.map((party) => `${named(party)} (${party.address.office})`).join('; ');
   const full = role === 'inventor' && print.habit(6, 0.25);
   return parties
     .map(
@@ -88,11 +90,13 @@ const european: Manner = (print, parties, role) =>
     .map((group, _, groups) => {
       const { address } = group[0]!;
       const names = group.map(
-        (party, i) => print.inverted(party, !i && print.habit(3, 0.4)) + etAl(print, party, role),
+        (party, i) =>
+          print.inverted(party, !i && print.habit(3, 0.4), ', ', print.habit(0, 0.3) ? ', ' : ' ') +
+          etAl(print, party, role),
       );
       // A firm with a long name often takes two lines.
-      if (role === 'representative' && print.random.chance(0.25))
-        names.push(names.pop()!.replace(/(?<=.{12}) (?=\p{Lu}.{8})/u, '\n'));
+      if (role === 'representative' && print.random.chance(0.5))
+        names.push(names.pop()!.replace(/ (?=Patentanw|Anwalts)|(?<=.{22}) (?=\p{Lu}.{8})/u, '\n'));
       const street =
         role === 'inventor' && print.habit(4, 0.5) ? [] : [print.street(address, print.habit(5, 0.7) ? '\n' : ', ')];
       const employer =
