@@ -4,6 +4,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { formatOf } from '../../../src/ingest/formats/formats.js';
+import { displayed } from '../../../src/ingest/formats/pdf/frame.js';
+import { loadPdfium } from '../../../src/ingest/formats/pdf/pdfium.js';
+import { render } from '../../../src/ingest/formats/pdf/render.js';
 import { identify } from '../../../src/pipeline/files.js';
 
 /** A folder that is removed after the test file, and a way to put files in it. */
@@ -69,6 +72,15 @@ export function pdf(contents, { page = '', fonts = '', resources = '', objects =
     `${body}${table}trailer\n<< /Size ${all.length + 1} /Root 1 0 R ${trailer} >>\nstartxref\n${body.length}\n%%EOF\n`,
     'latin1',
   );
+}
+
+/** A region of a PDF's first page as pixels, `scale` to the point. */
+export async function printed(bytes, region, scale) {
+  const pdfium = await loadPdfium();
+  const buffer = pdfium.c.malloc(bytes.length);
+  pdfium.bytes.set(bytes, buffer);
+  const page = pdfium.c.FPDF_LoadPage(pdfium.c.FPDF_LoadMemDocument(buffer, bytes.length, 0), 0);
+  return render(displayed(pdfium, page), region, scale);
 }
 
 export const imageObject = ({ width, height, pixels }) =>

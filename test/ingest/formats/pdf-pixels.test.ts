@@ -1,10 +1,17 @@
 import { afterAll, expect, test } from '@jest/globals';
 import { displayBox, pageText } from '../../../src/domain/page.js';
-import { displayed } from '../../../src/ingest/formats/pdf/frame.js';
-import { loadPdfium } from '../../../src/ingest/formats/pdf/pdfium.js';
-import { render } from '../../../src/ingest/formats/pdf/render.js';
 import { Pipeline } from '../../../src/pipeline/pipeline.js';
-import { imageObject, pdf, readFile, scratchFolder, standardFont, text, toUnicode, wordsOf } from './fixtures.js';
+import {
+  imageObject,
+  pdf,
+  printed,
+  readFile,
+  scratchFolder,
+  standardFont,
+  text,
+  toUnicode,
+  wordsOf,
+} from './fixtures.js';
 
 const { write } = scratchFolder();
 const pipeline = await Pipeline.open({ jobs: 1 });
@@ -19,12 +26,7 @@ const RATINGS =
 
 /** The top left of a page with this content, as an image object. */
 async function pictured(content, width, height) {
-  const pdfium = await loadPdfium();
-  const bytes = pdf(content);
-  const buffer = pdfium.c.malloc(bytes.length);
-  pdfium.bytes.set(bytes, buffer);
-  const page = pdfium.c.FPDF_LoadPage(pdfium.c.FPDF_LoadMemDocument(buffer, bytes.length, 0), 0);
-  const objects = [imageObject(render(displayed(pdfium, page), { x: 0, y: 0, width, height }, 3))];
+  const objects = [imageObject(await printed(pdf(content), { x: 0, y: 0, width, height }, 3))];
   return { resources: '/XObject << /I 3 0 R >>', objects };
 }
 const picture = (x, y, width, height) => `q ${width} 0 0 ${height} ${x} ${y} cm /I Do Q\n`;
