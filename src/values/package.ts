@@ -36,10 +36,10 @@ const SYNONYMS = [
 const USUAL_NAMES = new Map(SYNONYMS.flatMap((names) => names.map((name) => [folded(name), names[0]!] as const)));
 
 /** Registered outlines: a family's letters, a number, and letters or a pin count for the variant. */
-const REGISTERED = String.raw`(?:PG-|I)?(?:SOT|SOD|TO(?! \d+ ?[VWA])(?! \d(?!2\b|20|47))|DO|SC|(?:LL|MO|MS)(?=-|\d\d\b))[- ]{0,3}\d{1,4}(?:-?[A-Z]{1,3}\d?|\(\d?[A-Z]\))?(?:-\d{1,2}L?){0,2}`;
+const REGISTERED = String.raw`(?:PG-|I)?(?:SOT|SOD|TO(?! \d+ ?[VWA])(?! \d(?!2\b|20|47))|DO|SC(?!\d{4})|(?:LL|MO|MS)(?=-|\d\d\b))[- ]{0,3}\d{1,4}(?:-?[A-Z]{1,3}\d?|\(\d?[A-Z]\))?(?:-\d{1,2}L?){0,2}`;
 /** Families of integrated circuits and leadless outlines, with a pin count or a size before or after. */
 const FAMILY = String.raw`(?:\d{1,3}-)?(?:[A-Z]\d?)?(?:[CPS]?DIP|CERDIP|SOIC|(?:HT|T|V|Q|M)?S?SOP|[LTP]?QF[PN]|DFNW?|SON|(?:DS|F|T)?BGA|PLCC|LGA|WLCSP|SIP)(?:-?\d{1,4}[A-Z]?(?:-\d{1,2}L?)?|\(II?\))?`;
-const TRADE = String.raw`SO-?\d{1,2}|SM[ABC](?:FL?|J)?|(?:Mini|MINI|Micro|MICRO|Quadro)?[- ]?MELF|(?:D|D ?[2²] ?|DD|I|I[2²])-?(?:PAK|Pak)|(?:KBP|KBU|KBL|KBJ|GBU|GBJ|GBP)[CM]?|MB[SF]|R-[16]|A-405|Power(?:DI|PAK) ?\d+`;
+const TRADE = String.raw`SO-?\d{1,2}|SM[ABC](?:FL?|J)?|(?:Mini|MINI|Micro|MICRO|Quadro)?[- ]?MELF|(?:D|D ?[2²] ?|DD|I|I[2²])-?(?:PAK|Pak)|(?:KBP|KBU|KBL|KBJ|GBU|GBJ|GBP)[CM]?|MB[SF]|R-[16]|P-600|A-405|Power(?:DI|PAK) ?\d+`;
 const PACKAGE_NAME = new RegExp(
   `(?<![\\p{L}\\d])(?:${REGISTERED}|${FAMILY}|${TRADE})(?![\\p{Lu}\\d]|(?<=[A-Z]{3})\\p{Ll}|\\p{Ll}(?!\\p{Ll}{3})|\\.\\d)`,
   'gu',
@@ -57,7 +57,7 @@ export const packageType: ValueType = {
       .trim()
       .replace(/\s+/g, ' ')
       .replace(/^(?<kind>[DI]) ?[2²] ?-?PAK$/i, '$<kind>2PAK')
-      .replace(/^(SOT|SOD|TO|DO|SC|LL)[- ]*(\d.*)$/i, (_, family, rest) => `${family}-${rest}`.toUpperCase());
+      .replace(/^(SOT|SOD|TO|DO|SC(?!\d{4})|LL)[- ]*(\d.*)$/i, (_, family, rest) => `${family}-${rest}`.toUpperCase());
     return folded(value) ? { value } : undefined;
   },
   same: (extracted, truth) => folded(extracted) !== '' && folded(extracted) === folded(truth),

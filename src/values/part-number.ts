@@ -1,7 +1,7 @@
 import type { ValueType } from './value-type.js';
 
 /** Letters and digits, with the points, hyphens, slashes and bracketed options of names such as SMAJ5.0(C)A. */
-const SHAPE = /^(?=.*\d)[\p{L}\d](?:[\p{L}\d.,/+_-]|\([\p{L}\d]{1,3}\)){1,31}$/u;
+const SHAPE = /^(?=.*\d|[A-Z]{3,6}$)[\p{L}\d](?:[\p{L}\d.,/+_-]|\([\p{L}\d]{1,3}\)){1,31}$/u;
 
 /** What two spellings of one part share. A decimal point counts: 1.5KE6.8 is not 1.5KE68. */
 export const partKey = (text: string): string =>

@@ -89,10 +89,13 @@ const tidy = (figure: number): number => Number(figure.toPrecision(12)) || 0;
 
 /** Engineers say 0.9 V and 0.3 g, but 500 mW. Below these sizes a unit takes a prefix. */
 const PREFIXED_BELOW: Record<string, number> = { V: 0.1, g: 0.1, '°C': 0, 'K/W': 0 };
+/** Ratings in these units are not stated in millionths. */
+const NOTHING_BELOW_MILLI = ['V', 'W', 'g'];
 const SMALL_PREFIXES = ['m', 'µ', 'n', 'p'];
 
 function prefixFor(size: number, base: string): string {
   if (size === 0 || size >= (PREFIXED_BELOW[base] ?? 1)) return '';
+  if (NOTHING_BELOW_MILLI.includes(base)) return 'm';
   return SMALL_PREFIXES.find((prefix) => size >= PREFIXES[prefix]!) ?? 'p';
 }
 

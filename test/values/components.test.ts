@@ -13,7 +13,7 @@ test.each([
   ['', '', false],
 ])('parts %s and %s: %s', (a, b, same) => expect(partNumber.same(a, b)).toBe(same));
 
-test('a part number has a digit, and keeps its bracketed options', () => {
+test('a part number has a digit unless it is short, and keeps its bracketed options', () => {
   expect(partNumber.parse('SMAJ5.0(C)A')).toEqual({ value: 'SMAJ5.0(C)A' });
   expect(partNumber.parse('RECTIFIER')).toBeUndefined();
 });

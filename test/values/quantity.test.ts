@@ -17,6 +17,7 @@ test.each([
   ['-55℃ ~ +150℃', '-55 to 150 °C', -55, 150, '°C'],
   ['– 65...+ 175°C', '-65 to 175 °C', -65, 175, '°C'],
   ['83.3 °C/W', '83.3 K/W', 83.3, 83.3, 'K/W'],
+  ['0.0005 g', '0.5 mg', 0.0005, 0.0005, 'g'],
   ['0.008 grams', '8 mg', 0.008, 0.008, 'g'],
 ])('%s is %s', (text, value, min, max, unit) =>
   expect(quantity.parse(text)).toEqual({ value, quantity: { min, max, unit } }),

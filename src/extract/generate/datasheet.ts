@@ -59,7 +59,7 @@ class Sheet {
     this.newPage();
     this.head();
     const description = new Description(this.sheet, this.random, this.device, this.house.size, this.y);
-    Object.assign(this.fields, description.compose());
+    Object.assign(this.fields, description.compose(this.maker.mention));
     this.y = description.y;
     this.tables();
     if (this.random.chance(0.35)) {
@@ -175,7 +175,7 @@ class Sheet {
     const ratings = [...this.device.ratings, ...(joint ? characteristics : []), ...thermalRows(random)];
     const uniform = ratings.every(({ figures }) => figures.length === 1);
     const [listed, transposed] = [
-      uniform && ratings.every(({ name }) => name) && random.chance(0.15),
+      uniform && ratings.every(({ name }) => name && name !== 'Temperature range') && random.chance(0.15),
       !uniform && random.chance(0.15),
     ];
     const varying = transposed

@@ -32,7 +32,7 @@ const COLUMN_NAME =
 /** Range signs and operators, which bind the words on both sides. */
 const JOINING = /^(?:to|thru|[-+−–~…/.]+)$|=$|^=/i;
 const BLANK = /^[-‐–—−⎯_=.\s\p{Co}]+$/u;
-const FIGURE = /^[(<>≤≥*]? ?[-+±−–—]? ?\.?\d(?!.*(?:[A-Za-z]\d{2}|\p{L}{8}))(?:\P{L}*\p{L}+){0,3}\P{L}*$/u;
+const FIGURE = /^(?!\dN \d)[(<>≤≥*]? ?[-+±−–—]? ?\.?\d(?!.*(?:[A-Za-z]\d{2}|\p{L}{8}))(?:\P{L}*\p{L}+){0,3}\P{L}*$/u;
 const LONGEST_FIGURE = 24;
 
 /** Whether a text is one of the words that head a table's columns. */

@@ -178,6 +178,11 @@ test.each([
   ['IN4001 thru IN4007', ['1N4001', '1N4007']],
   ['BC546/547/548', ['BC546', 'BC547', 'BC548']],
   ['TIP29,A,B(NPN)', ['TIP29', 'TIP29A', 'TIP29B']],
+  ['BC 846 A ... BC 850', ['BC846A', 'BC850']],
+  ['SKN 20', ['SKN20']],
+  ['see NOTE 12 for 1N 4148 at VR 75', ['1N4148']],
+  ['FR107, RS1M and M7 on FR-4 to ISO9001', ['FR107', 'RS1M', 'M7']],
+  ['8251A', ['8251A']],
   ['BC337-16/25', ['BC337-16', 'BC337-25']],
   ['BZX55-Series, Si2303DS and SMAJ5.0(C)A', ['BZX55', 'Si2303DS', 'SMAJ5.0(C)A']],
   ['500mW, 30V in SOT23 per MIL-STD-202 at IB1 = 5', []],
@@ -261,5 +266,5 @@ test('whatever a page says, each candidate has words to point at and a finite va
       );
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 400 });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -17,7 +17,7 @@ export interface Family {
 }
 
 /** The rows of one parameter are at most this many lines apart. */
-const SUBROW_GAP = 2.6;
+const SUBROW_GAP = 3.6;
 /** A column of which this share rises steadily is sorted, and whatever breaks its order was misread. */
 const SORTED_SHARE = 0.8;
 const FEWEST_SORTED = 8;

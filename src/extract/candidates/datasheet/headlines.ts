@@ -27,6 +27,10 @@ const LOWEST = 0.6;
 const LEAD_IN =
   /^(?:\d{4}\s(?=\p{L}{4})(?!volt|watt|amp)|(?:product|description|type|device)\s?:|[^\p{L}\p{N}(]|series\b|\s)+/iu;
 
+/** What the document is, not what it is about. */
+const DOCUMENT_KIND =
+  /^(?:(?:technical|product|preliminary|advance|semiconductor)\s){0,2}(?:data\s?sheet|specifications?|data|information)\b/i;
+
 /** What makes two headlines differ however alike they read: their figures and their polarity. */
 const essentials = (text: string): string =>
   (unaccented(text).match(/\d+|\bnpn\b|\bpnp\b|\b[np](?=.?channel)/g) ?? []).join(' ');
@@ -36,7 +40,7 @@ const letters = ({ text }: Phrase): number => text.replace(/\P{L}/gu, '').length
 /** A line that states ratings alone, as "50 to 1000 Volts" does. */
 const statesRatings = ({ text }: Phrase): boolean =>
   findMeasures(text).some(({ unit }) => unit) &&
-  !/\p{L}{4}/u.test(text.replace(/volt\w*|watts?|amp\w*|thru|range|current|reverse|forward|tolerance/gi, ''));
+  !/\p{L}{4}/u.test(text.replace(/volt\w*|watts?|amp\w*|thru|range|current|reverse|forward|tolerance|^.*:/gi, ''));
 
 /** A line without the part numbers that stand before or after its words. */
 function withoutParts(line: Line): Phrase {
@@ -101,7 +105,8 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
   const previous = new Map([...next].map(([line, under]) => [under, line]));
   const body = bodyTypeSize(page);
   const texts = new Map(lines.map((line) => [line, withoutParts(line)]));
-  const usable = (line: Line): boolean => letters(texts.get(line)!) >= 3 || statesRatings(texts.get(line)!);
+  const usable = (line: Line): boolean =>
+    (letters(texts.get(line)!) >= 3 && !DOCUMENT_KIND.test(line.text)) || statesRatings(texts.get(line)!);
   const largest = Math.max(0, ...lines.filter((line) => nounIn(line.text)).map(typeSize));
   const kindOf = (line: Line | undefined, size: number): string =>
     !line

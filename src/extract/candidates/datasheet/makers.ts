@@ -33,6 +33,9 @@ const NO_MAKER = /datasheet|^arrow$|digikey|mouser|farnell|element14|newark|lcsc
 const LOGO = /^\W*(\p{L}[\p{L}&.'-]+(?:\s\p{L}[\p{L}&.'-]*){0,2})(?<!\sTM)(?:\s?TM)?\W*$/du;
 const NO_LOGO =
   /feature|descript|applicat|rating|charact|data|sheet|specific|series|thru|diode|rectif|transist|rohs|free|page|notes?\b|^\W*rev\b/i;
+/** Words that stand before "Semiconductors" or "Technology" in a product's description. */
+const ORDINARY =
+  /^(?:discrete|power|small|signal|surface|mount|trench|planar|silicon|consumer|portable|industrial|automotive|battery|high|low|passive|rohs|preferred|process|chip|plastic|medical|mobile|sensitive|protection|integrated)|(?:devices|systems)$/;
 const LOGO_SIZE = 1.3;
 /** Print this large is a logo, whatever it says. */
 const LARGE_LOGO_SIZE = 2.8;
@@ -192,6 +195,8 @@ export const makerKind: CandidateKind = {
                 domain.includes(brand) ||
                 (initials.length > 2 && domain.startsWith(initials.slice(0, 3)))),
           ),
+          'ordinary words': ORDINARY.test(brand),
+          'the only name': brands.size === 1,
           'another is known': anyKnown && !places.some((place) => how(place) === 'seen:known'),
           'in the body alone': places.every(({ cues }) => cues[1]!.endsWith('body')),
           'part of another': others.some((other) => other.includes(brand)),

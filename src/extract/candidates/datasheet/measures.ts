@@ -30,7 +30,10 @@ export const ratingUnit = remembered((text): Unit | undefined =>
 /** Every number and range in a text. One that is followed by something other than a known unit is left out. */
 export const findMeasures = remembered((printed): readonly Measure[] => {
   if (!/\d/.test(printed)) return [];
-  const text = printed.replace(/[‐‑‒–—−－]/g, '-');
+  // UL 94V-0 is a flammability class.
+  const text = printed
+    .replace(/[‐‑‒–—−－]/g, '-')
+    .replace(/94\s?V\s?-?\s?[0O]/g, (rating) => '#'.repeat(rating.length));
   const found: Measure[] = [];
   for (const match of text.matchAll(MEASURE)) {
     const { sign = '', first, firstUnit = '', last, unit: symbol = '' } = match.groups!;

@@ -9,7 +9,7 @@ import { observed, onOneRow, sectionOf, stacked, zoneOf } from './surroundings.j
 import { titlePages } from './title-pages.js';
 
 /** A maker's own name for a package: capitals and digits, such as KBPM, DB-1 or 0603. */
-const CODE = String.raw`(?!(?:[A-Z]{6,}|[DT]O(?!-?\d)|JEDEC|JEITA|EIAJ|GLASS|EPOXY|THE|AND|TYPE|CASE|FREE|UL|SMD|NAME|CODE|NPN|PNP|MIN|MAX|DIA|DIM|TYP|NOTE|THRU|ROHS|INCH)\b)[A-Z\d][A-Z\d.]*(?:[-–−][A-Z\d]{1,4})*(?<=[A-Z\d]{2}|-.)(?![\p{L}\d])`;
+const CODE = String.raw`(?!(?:[A-Z]{6,}|\d{2,3}(?![-.])|[DT]O(?!-?\d)|JEDEC|JEITA|EIAJ|GLASS|EPOXY|THE|AND|TYPE|CASE|FREE|UL|SMD|NAME|CODE|NPN|PNP|MIN|MAX|DIA|DIM|TYP|NOTE|THRU|ROHS|INCH)\b)[A-Z\d][A-Z\d.]*(?:[-–−][A-Z\d]{1,4})*(?<=[A-Z\d]{2}|-.)(?![\p{L}\d])`;
 const CAPTION = String.raw`(?:[Cc]ase|CASE|[Pp]ackage|PACKAGE|[Oo]utline|OUTLINE|Size|Gehäuse)(?:\s(?:[Ss]tyle|STYLE|[Tt]ype|TYPE|[Nn]ame|NAME|[Cc]ode|CODE))?`;
 const CAPTIONED = new RegExp(String.raw`\b(?:${CAPTION}|JEDEC|JEITA|EIAJ)\s?:\s?(?:JEDEC\s)?(${CODE})`, 'dgu');
 const FOLLOWED = new RegExp(String.raw`(?<![\p{L}\d-])(${CODE})\s(?:[Cc]ase|CASE|[Pp]ackage|PACKAGE)\b`, 'dgu');

@@ -11,13 +11,18 @@ export interface PartName extends Span {
   endsRun: boolean;
 }
 
-const TOKEN = /[\p{L}\d](?:[\p{L}\d]|[-.](?=[\p{L}\d])(?!S[eE][rR][iI]|series)|\([A-Z]{1,2}\))*/gu;
+const TOKEN = /[\p{L}\d](?:[\p{L}\d]|[-._](?=[\p{L}\d])(?!S[eE][rR][iI]|series)|\([A-Z]{1,2}\))*/gu;
 /** Capitals and digits, but for a maker's prefix (Si, µA) and the x that stands for any digit. */
-const SHAPE = /^(?=.*\d)(?=.*[A-Z])(?:[A-Z][a-z]{1,2}(?=\d{3})|[µμu](?=[A-Z]))?[A-Z\dx().-]{3,24}$/;
+const SHAPE = /^(?=.*\d)(?=.*[A-Z])(?:[A-Z][a-z]{1,2}(?=\d{3})|[µμu](?=[A-Z]))?[A-Z\dx().-]{3,24}$|^M\d$/;
 const SYMBOL =
-  /^(?:B?[VI][A-Z]{1,3}[0-2]|[VIRTCLPQD]\d|I2T|\d+V\d.*|[A-Z]{1,3}-\d|R[0O]J[A-Z]|H[A-Z]{2}\d|NOTE\d|FIG.*|REV.*|[A-Z]{3}\.\d\d\.\d+|PIN\d+)$/;
+  /^(?:B?[VI][A-Z]{1,3}[0-2]|[VIRTCLPQD]\d|I2T|\d+[A-Z]{3,}|\d+V\d.*|[A-Z]{1,3}-\d|R[0O]J[A-Z]|H[A-Z]{2}\d|NOTE\d|FIG.*|REV.*|[A-Z]{3}\.\d\d\.\d+|PIN\d+)$/;
 const STANDARD =
-  /^(?:MIL|JESD|J-STD|STD|ISO|IEC|AEC|UL|EIA|IPC|RS|IATF|QS|MSL|FR)-?(?:\d|STD|PRF|Q\d|S-)|^94-?V|^V-0$|^\d+(?:-\d+)+[A-Z]?$|^\d+-[A-Z]{3,}(?:-\d+)?$/;
+  /^(?:MIL|JESD|J-STD|STD|IEC|AEC|UL|EIA|IATF|MSL)-?(?:\d|STD|PRF|Q\d|S-)|^(?:ISO|QS|TS)-?(?:900\d|14001|16949)|^FR-?[45]$|^RS-?(?:232|422|48[15])|^94-?V|^V-0$|^\d+(?:-\d+)+[A-Z]?$|^\d+-[A-Z]{3,}(?:-\d+)?$/;
+/** European makers set a space into their part numbers: BC 546 B, 1N 4148, SKB 30. */
+const SPACED =
+  /(?<![\p{L}\d.-])(?!(?:[DT]O|SO[DT]?|SC|CASE|UL|ISO|IEC|DIN|MIL|STD|MSL|FIG|NOTE|REV|PIN|PAGE|MIN|MAX|TYP|DIA|AT|OF|FOR|AND|THRU|BOX|FAX|TEL|[AD]C|P[CDT]|[VIT][A-Z]*) )(?<prefix>[A-Z]{1,4}|\d[NS][A-Z]?) \d{1,4}(?:[A-Z]{1,2}| [A-Z](?![\p{L}\d]| \d))?(?:-\d\d)?(?![\p{L}\d]|[.,]\d)/gu;
+/** The prefixes of Pro Electron and JEDEC, which mark a part even inside a sentence. */
+const REGISTERED_PREFIX = /^(?:B[A-Z]{1,2}|\d[NS][A-Z]?)$/;
 const RUN_SIGN = /^\s*(?:\(\w+\)\s*)?(?:thru\.?|through|to|[-~～…]|\.{2,})\s*$/i;
 const LIST_SIGN = /^\s?[,/]\s?$/;
 
@@ -28,7 +33,7 @@ const isPartName = (token: string): boolean =>
   SHAPE.test(token) &&
   !SYMBOL.test(token) &&
   !STANDARD.test(token) &&
-  !parseMeasure(token)?.unit &&
+  (!parseMeasure(token)?.unit || /^\d{3,}[1-9]A$/.test(token)) &&
   findPackageNames(token)[0]?.[0] !== token;
 
 /** Splits "SS32-SS310" where the same letters begin again. The hyphen of "RB521S-30" stays. */
@@ -50,16 +55,25 @@ function spelledOut(short: string, previous: string): string | undefined {
     : undefined;
 }
 
+/** Ties the pieces of each spaced part number together, leaving every character in its place. */
+function tied(text: string): string {
+  const onlyParts = !/[\p{L}\d]/u.test(text.replace(SPACED, '').replace(/thru|to|series/gi, ''));
+  return text.replace(SPACED, (name, prefix: string) =>
+    onlyParts || (REGISTERED_PREFIX.test(prefix) && /\d\d/.test(name)) ? name.replaceAll(' ', '_') : name,
+  );
+}
+
 /** The part numbers in a text, with lists such as "BC546/547" and "TIP29,A,B" spelled out. */
 export const findPartNames = remembered((printed): readonly PartName[] => {
   if (!/\d/.test(printed)) return [];
   // OCR and typists put an I or l for the 1 of JEDEC's 1N.
   const text = printed.replace(/[‐‑‒–—−]/g, '-').replace(/(?<![\p{L}\d])[Il](?=N\d{2})/gu, '1');
   const found: PartName[] = [];
-  for (const match of text.matchAll(TOKEN)) {
+  for (const match of tied(text).matchAll(TOKEN)) {
     let start = match.index;
-    for (const token of runEnds(match[0])) {
-      const end = start + token.length;
+    for (const piece of runEnds(match[0])) {
+      const end = start + piece.length;
+      const token = text.slice(start, end).replaceAll(' ', '');
       const last = found.at(-1);
       const between = last ? text.slice(last.end, start) : '';
       const short =

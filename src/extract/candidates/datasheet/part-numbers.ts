@@ -18,10 +18,10 @@ interface Mention extends PartName {
   size: number;
 }
 
-/** A number without letters, such as 8086, can be a part only in print this much larger than the body's. */
+/** A number without letters (8086), or a series without digits (SMCJ), can be a part only in print this much larger than the body's. */
 const HEADLINE_SIZE = 1.25;
-const BARE_NUMBER =
-  /(?<![\w.,-])(?!(?:199|20[0-3])\d\b)\d{4,5}(?:-\d)?(?![\w.,]|\s?(?:V|W|A|m[WA])\b|\s?(?:volt|watt|amp))/gi;
+const BARE_NAME =
+  /(?<![\w.,-])(?!(?:199|20[0-3])\d\b)\d{4,5}(?:-\d)?(?![\w.,]|\s?(?:V|W|A|m[WA])\b|\s?(?:[Vv]olt|VOLT|[Ww]att|WATT|[Aa]mp|AMP))|\b[A-Z]{3,6}(?=[ -]S(?:eries|ERIES))/g;
 /** A part with this many others under the same header is a row of a table. */
 const FEWEST_ROWS = 4;
 const RUN_WORD = /^(?:thru|through|to|[-~…])\.?$/i;
@@ -40,12 +40,13 @@ function rejoined(text: string, names: readonly PartName[]): PartName[] {
 function mentionsOn(page: Page, titlePage: boolean): Mention[] {
   const body = bodyTypeSize(page);
   return page.cells.flatMap((cell, index) => {
-    if (!/\d/.test(cell.text) || (!titlePage && cell.before.length && zoneOf(page, cell.box) === 'body')) return [];
-    if (!findPartNames(cell.text).length && !/\d{4}/.test(cell.text)) return [];
+    if (!/\d|series/i.test(cell.text) || (!titlePage && cell.before.length && zoneOf(page, cell.box) === 'body'))
+      return [];
+    if (!findPartNames(cell.text).length && !/\d{4}|series/i.test(cell.text)) return [];
     const large = typeSize(cell) > HEADLINE_SIZE * body;
     let company = findPartNames(cell.text);
     if (large && !company.length) {
-      company = [...cell.text.matchAll(BARE_NUMBER)].map(({ 0: name, index: start }) => ({
+      company = [...cell.text.matchAll(BARE_NAME)].map(({ 0: name, index: start }) => ({
         name,
         start,
         end: start + name.length,

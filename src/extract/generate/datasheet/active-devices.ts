@@ -121,6 +121,7 @@ export function circuit(shop: Workshop): Device {
       ...shop.maybe(0.5, shop.row('pd', '500|680', 'mW', 'power_dissipation')),
     ],
     characteristics: [
+      ...shop.maybe(0.6, shop.row('vop', '2.7 to 5.5|4.5 to 5.5|2 to 6', 'V')),
       shop.row('vpin', '3.3|1.2|5.2', 'V'),
       shop.row('iq', '0.7|6', 'mA', undefined, { typical: '0.4' }),
     ],

@@ -2,11 +2,10 @@ import type { Random } from '../../../domain/random.js';
 import type { Fields } from '../../truth.js';
 import type { Typesetter } from '../typesetter.js';
 import { inventDevice } from './devices.js';
+import { KNOWN_MAKERS } from './letterhead.js';
 import { oneOf } from './parameters.js';
 import type { Device } from './workshop.js';
 
-/** Makers that a sheet may mention without being theirs. */
-const OTHER_MAKERS = 'Motorola|Fairchild|Philips|National Semiconductor|Texas Instruments|Toshiba|Siemens';
 const FEATURES = [
   'Low forward voltage drop',
   'High surge current capability',
@@ -55,7 +54,7 @@ export class Description {
     this.y = this.sheet.paragraph(lines.join('\n'), 40, this.y + 2 * size, 290, { size, leading: 1.3 }).next + size;
   }
 
-  compose(): Fields {
+  compose(makerMention: string | undefined): Fields {
     const fields: Fields = {};
     const { random, device } = this;
     const own = oneOf(random, device.packages);
@@ -72,7 +71,7 @@ export class Description {
     const remarks = [
       `Complementary type: ${stranger.parts[0]}`,
       `Designed for complementary use with the\n${stranger.parts[0]} series`,
-      `Replaces ${oneOf(random, OTHER_MAKERS)} ${stranger.parts[0]}`,
+      `Replaces ${oneOf(random, KNOWN_MAKERS)} ${stranger.parts[0]}`,
       `Marking: ${oneOf(random, 'A6|K1N|T4|1AM')}`,
       ...(otherCase && !names.includes(otherCase)
         ? [
@@ -96,9 +95,9 @@ export class Description {
         .shuffled([...random.shuffled(FEATURES).slice(0, random.integer(2, 5)), ...remarks])
         .map((line) => bullet + line),
     );
-    if (random.chance(0.25))
+    if (makerMention || random.chance(0.2))
       this.section('Description', [
-        `The ${device.parts[0]} is a ${device.headline.toLowerCase()} designed for industrial and consumer equipment.`,
+        `The ${makerMention ?? ''} ${device.parts[0]} is a ${device.headline.toLowerCase()} designed for industrial and consumer equipment.`,
       ]);
 
     const weight = random.chance(0.45)

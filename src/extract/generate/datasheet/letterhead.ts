@@ -7,6 +7,8 @@ export interface Maker {
   name: string;
   logo?: string;
   letterhead?: string;
+  /** Its name in the description. */
+  mention?: string;
   footers: string[];
 }
 
@@ -14,26 +16,39 @@ const SYLLABLES = 'al|ber|cor|dan|el|fen|gal|hua|in|jin|kor|lum|mer|nov|or|pan|q
 const TRADES =
   'Semiconductor|Semiconductors|Electronics|Technology|Microelectronics|Components|Devices|Electric|Optoelectronics';
 
+/** Makers that the extractor knows by name. A sheet may be theirs, or only mention them. */
+export const KNOWN_MAKERS = 'Motorola|Fairchild|Philips|Hitachi|Toshiba|Siemens|Sanyo|Intersil';
+
 export function inventMaker(random: Random): Maker {
   const word = Array.from({ length: random.integer(2, 3) }, () => oneOf(random, SYLLABLES)).join('');
-  const brand = random.chance(0.15) ? word.slice(0, 3).toUpperCase() : word[0]!.toUpperCase() + word.slice(1);
-  const full = `${oneOf(random, '|||||Shenzhen |Jiangsu |Micro ')}${brand} ${oneOf(random, TRADES)}`;
-  const legal = full + oneOf(random, ' Inc.|, Inc.| Corp.| Co., Ltd.| Corporation| GmbH| Limited| AG|');
-  const logo = random.chance(0.55) ? random.pick([brand, brand.toUpperCase()]) : undefined;
-  const letterhead = random.chance(0.3) ? random.pick([legal, legal.toUpperCase()]) : undefined;
-  const owner =
-    random.chance(0.45) &&
-    random.pick([
-      `© ${random.integer(1995, 2024)} ${legal}`,
-      `Copyright © ${legal} All rights reserved.`,
-      legal,
-      `${legal} reserves the right to make changes without notice.`,
-    ]);
+  const invented = random.chance(0.15) ? word.slice(0, 3).toUpperCase() : word[0]!.toUpperCase() + word.slice(1);
+  const known = random.chance(0.15);
+  const brand = known ? oneOf(random, KNOWN_MAKERS) : invented;
+  const full = `${known ? '' : oneOf(random, '|||||Shenzhen |Jiangsu |Micro ')}${brand} ${oneOf(random, TRADES)}`;
+  const legal = full + oneOf(random, ' Inc.|, Inc.| Corp.| Co., Ltd.| Corporation| GmbH| Limited| AG||||');
+  const either = (text: string): string => random.pick([text, text.toUpperCase()]);
+  const logo = random.chance(0.45) ? either(brand) : undefined;
+  const letterhead = random.chance(0.3) ? either(legal) : undefined;
+  const mention = random.chance(known ? 0.5 : 0.12) ? either(known ? brand : full) : undefined;
+  const notices = [
+    `© ${random.integer(1995, 2024)} ${legal}`,
+    `Copyright © ${legal} All rights reserved.`,
+    legal,
+    `${legal} reserves the right to make changes without notice.`,
+  ];
+  const owner = random.chance(0.4) && random.pick(notices);
   const address =
-    random.chance(0.55) &&
+    random.chance(0.45) &&
     `${oneOf(random, 'www.|http://www.|sales@')}${brand.toLowerCase()}${oneOf(random, '||semi|-elec')}.${oneOf(random, 'com|com.tw|cn|de')}`;
-  const name = letterhead || owner ? full : logo || address ? brand : '';
-  return { name, logo, letterhead, footers: [owner, address].filter((text) => text !== false) };
+  const sign = !logo && random.chance(0.2) && brand.toUpperCase();
+  const name = letterhead || owner || mention ? full : logo || address || sign ? brand : '';
+  return {
+    name: known && name ? brand : name,
+    logo,
+    letterhead,
+    mention,
+    footers: [owner, address, sign].filter((text) => text !== false),
+  };
 }
 
 /** The parts as a title lists them, and those that it names. */
@@ -87,6 +102,11 @@ export function setLetterhead(
       { size: random.between(9, 18), align: makerSide },
     );
 
+  if (maker.logo && random.chance(0.15))
+    under = column([oneOf(random, 'Power Your Ideas|QUALITY FIRST|Expertise Applied|MAKE IT SIMPLE')], under + 2, {
+      size: random.between(7, 14),
+      align: makerSide,
+    });
   if (random.chance(0.15)) {
     const number = `${oneOf(random, 'SLVS|DS|SNOS|PD-|REJ03G')}${random.integer(100, 999)}${oneOf(random, 'A|F|R|')}`;
     under = column([`${number} ${oneOf(random, '- JUNE 1999 - REVISED MAY 2013|Rev. 2||Issue 4')}`], under + 3, {
@@ -104,6 +124,19 @@ export function setLetterhead(
     const end = column(sheet.wrap(headline, random.pick([130, 170, 260, 480]), { size }), y, { size, bold, align });
     return column(taglines, end + random.between(0, 4), { size: size * random.pick([1, 0.8, 0.7]), bold, align });
   };
+  if (random.chance(0.08)) {
+    // The Japanese manner: the kind of device in small print over the part, and its uses in larger print under it.
+    const centred = { size: random.between(9, 11), align: 'centre' } as const;
+    const end = column(title, column([headline], under + 5, centred) + 4, { ...centred, size: 22, bold: true });
+    return column(
+      [
+        `${oneOf(random, 'Switching Regulator|Power Amplifier|High Speed Switching|DC-DC Converter|Motor Driver')} Applications`,
+        ...taglines,
+      ],
+      end + 14,
+      { size: 13, bold, align: 'left' },
+    );
+  }
   if (title.length === 1 && (title[0]! + headline).length < 52 && random.chance(0.25)) {
     const line = random.pick([`${title[0]} ${headline}`, `${title[0]} ${headline}`, `${headline} ${title[0]}`]);
     return column(taglines, column([line], under + 15, { size: Math.min(size, 15), bold, align }), {

@@ -43,6 +43,7 @@ const WORDINGS = {
   vdrm: 'Repetitive peak off-state voltage|Peak repetitive off-state voltage;VDRM|VDRM, VRRM',
   vt: 'Peak on-state voltage|Gate trigger voltage|Peak reverse gate voltage;VTM|VGT|VRGM',
   vcc: 'Supply voltage|Input voltage|DC supply voltage|Power supply voltage|Input supply voltage;VCC|VIN|VDD|VS',
+  vop: 'Input operating voltage|Operating supply voltage range|Recommended supply voltage|Supply voltage range;VIN|VDD|VCC',
   vpin: 'Output voltage|Differential input voltage|Dropout voltage|Enable pin voltage|High level input voltage|ESD rating (HBM);VO|VID|VEN|VIH',
   io: 'Maximum average forward rectified current|Average rectified output current|Average forward current|Average rectified forward current|Mean rectifying current;IF(AV)|IO|I(AV)|IFAV',
   if: 'Forward current|Continuous forward current|DC forward current|Forward continuous current;IF',
@@ -112,9 +113,13 @@ export function thermalRows(random: Random): Parameter[] {
     parameter(random, 'tstg', stored, '°C', { label: 'storage_temperature' }),
   ];
   // Some makers name both temperatures once, and tell their figures apart by the symbols.
-  if (random.chance(0.12)) {
-    apart[0]!.name = parameter(random, 'tjstg', stored, '°C').name;
-    Object.assign(apart[1]!, { name: '', symbol: 'TSTG' });
+  const shared = random.chance(0.15);
+  if (shared) {
+    Object.assign(apart[0]!, {
+      name: oneOf(random, 'Operating and storage junction|Junction and storage temperature range'),
+      symbol: 'TJ',
+    });
+    Object.assign(apart[1]!, { name: oneOf(random, '|Temperature range'), symbol: 'TSTG' });
   }
   return [
     ...(random.chance(0.55)
@@ -123,7 +128,7 @@ export function thermalRows(random: Random): Parameter[] {
     ...(random.chance(0.3) ? [parameter(random, 'rjc', '1.5|15|28|83.3', unit, { label: 'thermal_resistance' })] : []),
     ...(random.chance(0.5)
       ? [parameter(random, 'tjstg', stored, '°C', { label: 'storage_temperature' })]
-      : apart.slice(0, random.chance(0.85) || !apart[1]!.name ? 2 : 1)),
+      : apart.slice(0, random.chance(0.85) || shared ? 2 : 1)),
     ...(random.chance(0.2) ? [parameter(random, 'tl', '260|300', '°C')] : []),
   ];
 }

@@ -60,7 +60,7 @@ export class Workshop {
 
   numbered(count: number): string[] {
     const [prefix, suffix] = [
-      this.random.chance(0.2) ? this.oneOf('1N|2N|2SC') : this.prefix(),
+      this.random.chance(0.2) ? this.oneOf('1N|2N|2SC|BC|BD |BAS ') : this.prefix(),
       this.oneOf('||||A|W|G|CT|-T'),
     ];
     const first = this.random.integer(101, this.random.pick([900, 6000]));
