@@ -15,8 +15,11 @@ export interface EvaluateOptions extends ExtractionOptions {
 }
 
 export async function evaluateFolder(folder: string, options: EvaluateOptions): Promise<void> {
-  const truths = await findTruths([folder]);
   const classes = loadClasses(classesFolder(options.data));
+  const truths = await findTruths(
+    [folder],
+    classes.filter(({ name }) => name === (options.class ?? name)),
+  );
   const progress = new Progress(truths.size);
   const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage: progress.onPage });
   const verdicts: Verdict[] = [];

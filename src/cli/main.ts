@@ -12,6 +12,7 @@ import { registerCopy } from './commands/copy.js';
 import { registerNeo4j } from './commands/neo4j.js';
 import { registerExport } from './commands/export.js';
 import { registerQuery } from './commands/query.js';
+import { registerReextract } from './commands/reextract.js';
 import { registerServe } from './commands/serve.js';
 import { printable } from './terminal.js';
 
@@ -23,6 +24,7 @@ const COMMANDS = [
   registerQuery,
   registerExport,
   registerTrain,
+  registerReextract,
   registerTrainHandwriting,
   registerEvaluate,
   registerCopy,

@@ -1,69 +1,68 @@
 import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import { readClassFile } from '../extract/class-file.js';
-import type { Example } from '../extract/curriculum.js';
-import { writeModel } from '../extract/model-file.js';
-import { checkLabels, findTruths } from '../pipeline/examples.js';
-import { Pipeline } from '../pipeline/pipeline.js';
-import { trainClass } from '../pipeline/train-class.js';
+import { modelNamed, writeModel } from '../extract/model-file.js';
+import { compare, shippedStart } from '../pipeline/adoption.js';
+import { type Teaching, withDecisions } from '../pipeline/reviewed-examples.js';
+import { trainClass, type TrainedClass } from '../pipeline/train-class.js';
 import { classesFolder } from './data-option.js';
 import { evaluationTable } from './figure-table.js';
-import { Progress } from './progress.js';
-import { pipelineOptions, type ReadingOptions } from './reading-options.js';
+import { readExamples } from './read-examples.js';
+import type { ReadingOptions } from './reading-options.js';
+import { openStore, type StoreOptions } from './store-options.js';
 import { counted, printable, printLine } from './terminal.js';
 
-export interface TrainOptions extends ReadingOptions {
-  data: string;
+export interface TrainOptions extends ReadingOptions, StoreOptions {
   out?: string;
+  force?: boolean;
   seed: number;
 }
 
-async function readExamples(
-  documentClass: DocumentClass,
-  folders: string[],
-  options: TrainOptions,
-): Promise<Example[]> {
-  const truths = new Map(
-    [...(await findTruths(folders))].filter(([, truth]) => (truth.class ?? documentClass.name) === documentClass.name),
-  );
-  for (const [file, truth] of truths) checkLabels(file, truth, documentClass);
-  const progress = new Progress(truths.size);
-  const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage: progress.onPage });
-  const examples: Example[] = [];
+async function gather(documentClass: DocumentClass, folders: string[], options: TrainOptions): Promise<Teaching> {
+  const store = options.out ? undefined : await openStore(options);
   try {
-    for await (const outcome of pipeline.readAll(truths.keys())) {
-      progress.finish(outcome.file, outcome.error, outcome.error ? [] : outcome.pages);
-      if (!outcome.error)
-        examples.push({
-          name: outcome.file,
-          pages: outcome.pages.slice(0, documentClass.pages),
-          truth: truths.get(outcome.file)!,
-        });
-    }
+    const examples = folders.length ? await readExamples(documentClass, folders, options, store) : [];
+    return store ? await withDecisions(store, documentClass, examples) : { examples, reviewed: 0, strangers: [] };
   } finally {
-    await pipeline.close();
+    await store?.close();
   }
-  if (progress.failed) process.exitCode = 1;
-  return examples;
+}
+
+async function report({ examples, reviewed }: Teaching, { unfound, validation }: TrainedClass): Promise<void> {
+  if (!examples.length)
+    return printLine('There are no examples: the class extracts from its definition, with low confidence.');
+  for (const { document, label, value } of unfound)
+    await printLine(printable(`Not found in ${document}: ${label} "${value}"`));
+  const decided = reviewed ? `, ${reviewed} of them with decisions` : '';
+  await printLine(
+    `Cross-validated on ${counted(examples.length, 'example')}${decided}:\n${evaluationTable(validation)}`,
+  );
 }
 
 export async function trainFolders(classFile: string, folders: string[], options: TrainOptions): Promise<void> {
   const documentClass = readClassFile(classFile);
-  const examples = await readExamples(documentClass, folders, options);
-  if (!examples.length) {
-    throw new FactloomError(
-      'NOT_FOUND',
-      `There is no readable example of the class "${documentClass.name}". Check the truth files' "class".`,
-    );
-  }
-  const { model, validation, unfound } = await trainClass(documentClass, examples, {
+  const { name } = documentClass;
+  const folder = options.out ?? classesFolder(options.data);
+  const current = modelNamed(name, folder) ?? (options.out ? undefined : modelNamed(name));
+  const teaching = await gather(documentClass, folders, options);
+  const { examples, strangers } = teaching;
+  const from = options.out ? undefined : shippedStart(documentClass, examples);
+  if (from) console.error(`Going on from the shipped model of ${name}`);
+
+  const trained = await trainClass(documentClass, examples, {
     seed: options.seed,
-    onStage: console.error,
+    from,
+    strangers,
+    onStage: examples.length ? console.error : undefined,
   });
-  const path = writeModel(options.out ?? classesFolder(options.data), model);
-  for (const { document, label, value } of unfound)
-    await printLine(printable(`Not found in ${document}: ${label} "${value}"`));
-  await printLine(
-    `Cross-validated on ${counted(examples.length, 'example')}:\n${evaluationTable(validation)}\nWrote ${printable(path)}`,
-  );
+  await report(teaching, trained);
+  const { currentF1, objection } = current ? compare(current, trained, examples, from) : {};
+  if (currentF1 !== undefined)
+    await printLine(`On these examples the current model has an F1 of ${currentF1.toFixed(3)}.`);
+  if (objection && !options.force)
+    throw new FactloomError(
+      'MODEL_NOT_ADOPTED',
+      `${objection}. The current model of ${name} stays; --force replaces it all the same.`,
+    );
+  await printLine(`Wrote ${printable(writeModel(folder, trained.model))}`);
 }

@@ -15,6 +15,8 @@ export interface Label {
   codes: string[];
   /** The base unit of a quantity. */
   unit?: string;
+  /** For the type `pattern`, a regular expression in RE2's syntax. */
+  pattern?: string;
   entity?: EntityType;
 }
 
@@ -25,5 +27,7 @@ export interface DocumentClass {
   signs: string[];
   /** How many pages, from the first, can hold facts. */
   pages: number;
+  /** How its documents mean a date such as 03/04/2001. */
+  dates?: 'day-first' | 'month-first';
   labels: Label[];
 }

@@ -2,6 +2,7 @@
 export type ErrorCode =
   | 'AMBIGUOUS_NAME'
   | 'BAD_INPUT'
+  | 'CONFLICT'
   | 'CORRUPT_FILE'
   | 'EMPTY_FILE'
   | 'FILE_TOO_LARGE'
@@ -11,6 +12,7 @@ export type ErrorCode =
   | 'INVALID_CLASS'
   | 'INVALID_MODEL'
   | 'INVALID_TRUTH'
+  | 'MODEL_NOT_ADOPTED'
   | 'NEWER_FORMAT'
   | 'NOT_FOUND'
   | 'PAGE_TIMEOUT'

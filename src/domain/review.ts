@@ -6,6 +6,8 @@ export interface Ruling {
   class: string | null;
   fact: Fact;
   verdict: 'confirmed' | 'rejected';
+  /** The label has one value, so this one displaces any other. */
+  sole?: boolean;
   /** ISO 8601. */
   decidedAt: string;
 }
@@ -18,4 +20,11 @@ export interface Review {
   rulings: Ruling[];
   /** The model's own facts, untouched. */
   extracted: Fact[];
+}
+
+/** All that a decision or a new model can change about a stored document. */
+export interface Revision {
+  class: string | null;
+  facts: Fact[];
+  review: Review | undefined;
 }

@@ -17,10 +17,13 @@ export interface Belief {
 /** Takes the network at its word. */
 export const UNCALIBRATED: Calibration = [0, 1, 0, 0, 0];
 
+/** For a class with no examples, which nothing has tested: the same values are accepted, and none passes 0.7. */
+export const UNTAUGHT: Calibration = [0, 0.2, 0.02, -0.1, 0];
+
 /** Beyond these log-odds the network's mistakes are of other kinds, such as misreadings, and get their own slope. */
 const KNEE = 3;
 const MOST_LOG_ODDS = 12;
-/** Holds the weights near `UNCALIBRATED` where there are few outcomes. */
+/** Holds the weights near their prior where there are few outcomes. */
 const PRIOR = 2;
 
 function termsOf({ logOdds, reading, scanned }: Belief): number[] {
@@ -35,10 +38,13 @@ const chance = (weights: ArrayLike<number>, terms: number[]): number =>
 export const confidenceOf = (calibration: Calibration, belief: Belief): number => chance(calibration, termsOf(belief));
 
 /** `outcomes` must come from documents that the scorer did not learn from. */
-export function fitCalibration(outcomes: readonly { belief: Belief; right: boolean }[]): Calibration {
+export function fitCalibration(
+  outcomes: readonly { belief: Belief; right: boolean }[],
+  prior = UNCALIBRATED,
+): Calibration {
   const rows = outcomes.map(({ belief, right }) => ({ terms: termsOf(belief), right }));
   const objective = (weights: Float32Array): { value: number; gradient: Float32Array } => {
-    const gradient = weights.map((weight, i) => PRIOR * (weight - UNCALIBRATED[i]!));
+    const gradient = weights.map((weight, i) => PRIOR * (weight - prior[i]!));
     let value = gradient.reduce((sum, pull) => sum + pull ** 2 / (2 * PRIOR), 0);
     for (const { terms, right } of rows) {
       const p = chance(weights, terms);
@@ -47,5 +53,5 @@ export function fitCalibration(outcomes: readonly { belief: Belief; right: boole
     }
     return { value, gradient };
   };
-  return [...minimise(objective, Float32Array.from(UNCALIBRATED), 100)];
+  return [...minimise(objective, Float32Array.from(prior), 100)];
 }

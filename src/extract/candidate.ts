@@ -46,6 +46,6 @@ export interface Candidate extends Reading {
 
 /** A value type as a class file names it: how its values compare, and how they are found on pages. */
 export interface CandidateKind extends ValueType {
-  /** Called once for all the labels that share a type and a unit, so it must not look at a label's name. */
+  /** Called once for all the labels that share a type, a unit and a pattern, so it must not look at a label's name. */
   find(pages: readonly Page[], label: Label, documentClass: DocumentClass): Candidate[];
 }

@@ -1,64 +1,71 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { LineCounter, parseDocument } from 'yaml';
-import { z } from 'zod';
+import { readFileSync } from 'node:fs';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import type { z } from 'zod';
 import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
-import { ENTITY_TYPES } from '../domain/fact.js';
-import { KINDS } from './candidates/kinds.js';
+import { classSchema } from './class-schema.js';
 
-const name = z
-  .string()
-  .regex(/^[a-z][a-z0-9_-]*$/, 'use lower-case letters, digits, "_" and "-", starting with a letter');
-const phrases = z.array(z.string().trim().min(1)).default([]);
+/** Where the last key or item of a path that exists is written. */
+function offsetOf(yaml: Document, path: readonly PropertyKey[]): number {
+  let [node, offset]: [unknown, number] = [yaml.contents, 0];
+  for (const step of path) {
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === step) : undefined;
+    const named = pair?.key ?? (isSeq(node) ? node.items[step as number] : undefined);
+    if (!isNode(named)) break;
+    [node, offset] = [pair ? pair.value : named, named.range![0]];
+  }
+  return offset;
+}
 
-const labelSchema = z.strictObject({
-  description: z.string().optional(),
-  type: z.enum(Object.keys(KINDS)),
-  cardinality: z.enum(['one', 'many']).default('one'),
-  aliases: phrases,
-  unlike: phrases,
-  codes: phrases,
-  unit: z.string().optional(),
-  entity: z.enum(ENTITY_TYPES).optional(),
-});
+function explained(issue: z.core.$ZodIssue): { path: PropertyKey[]; message: string }[] {
+  const { path } = issue;
+  if (issue.code === 'invalid_key') return [{ path, message: issue.issues[0]!.message }];
+  if (issue.code === 'invalid_type' && /object|record/.test(issue.expected))
+    return [{ path, message: 'give lines of the form "key: value" here' }];
+  if (issue.code !== 'unrecognized_keys') return [issue];
+  const keys = Object.keys((path.length ? classSchema.shape.labels.valueType : classSchema).shape);
+  return issue.keys.map((key) => ({ path: [...path, key], message: `there is no such key; use ${keys.join(', ')}` }));
+}
 
-const classSchema = z.strictObject({
-  name,
-  description: z.string().optional(),
-  signs: phrases,
-  pages: z.coerce.number().int().min(1).default(3),
-  labels: z
-    .record(name, labelSchema)
-    .refine((labels) => Object.keys(labels).length, 'a class needs at least one label'),
-});
+function textOf(path: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).syscall)
+      throw new FactloomError('NOT_FOUND', `There is no readable class file at ${path}. Check the path.`, { cause });
+    throw new FactloomError('INVALID_CLASS', `${path} is not UTF-8 text. Save it as UTF-8.`, { cause });
+  }
+}
 
-/** Reads a class's YAML file. A mistake is reported with its line. */
+/** Reads a class's YAML file. Each mistake is reported with its line. */
 export function readClassFile(path: string): DocumentClass {
-  if (!existsSync(path)) throw new FactloomError('NOT_FOUND', `There is no class file at ${path}. Check the path.`);
   const lineCounter = new LineCounter();
   // The failsafe schema keeps every scalar a string, so that the code 01 and the alias "No" stay as typed.
-  const yaml = parseDocument(new TextDecoder().decode(readFileSync(path)), {
-    lineCounter,
-    schema: 'failsafe',
-    prettyErrors: false,
-  });
-  const mistake = (offset: number, message: string): FactloomError =>
-    new FactloomError('INVALID_CLASS', `${path}, line ${lineCounter.linePos(offset).line}: ${message}`);
-  if (yaml.errors[0]) throw mistake(yaml.errors[0].pos[0], yaml.errors[0].message);
-  const parsed = classSchema.safeParse(yaml.toJS());
-  if (!parsed.success) {
-    const issue = parsed.error.issues[0]!;
-    const where = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]] : issue.path;
-    const nodes = where.map(
-      (_, depth) => yaml.getIn(where.slice(0, depth + 1), true) as { range?: number[] } | undefined,
-    );
-    throw mistake(
-      nodes.findLast((node) => node?.range)?.range?.[0] ?? 0,
-      `${where.join('.') || 'the file'}: ${issue.message}`,
+  const yaml = parseDocument(textOf(path), { lineCounter, schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
+  const refusal = (mistakes: { offset: number; message: string }[]): FactloomError => {
+    const lines = mistakes
+      .sort((a, b) => a.offset - b.offset)
+      .map(({ offset, message }) => `${path}, line ${lineCounter.linePos(offset).line || 1}: ${message}`);
+    return new FactloomError('INVALID_CLASS', lines.join('\n'));
+  };
+  if (yaml.errors[0]) throw refusal([{ offset: yaml.errors[0].pos[0], message: yaml.errors[0].message }]);
+  let content: unknown;
+  try {
+    content = yaml.toJS();
+  } catch (error) {
+    throw new FactloomError(
+      'INVALID_CLASS',
+      `${path}: ${(error as Error).message}. Quote a text that starts with "*".`,
     );
   }
-  return {
-    ...parsed.data,
-    labels: Object.entries(parsed.data.labels).map(([label, definition]) => ({ name: label, ...definition })),
-  };
+  const { data, error } = classSchema.safeParse(content);
+  if (error) {
+    throw refusal(
+      error.issues.flatMap(explained).map(({ path: where, message }) => ({
+        offset: offsetOf(yaml, where),
+        message: `${where.join('.') || 'the file'}: ${message}`,
+      })),
+    );
+  }
+  return { ...data, labels: Object.entries(data.labels).map(([name, definition]) => ({ name, ...definition })) };
 }

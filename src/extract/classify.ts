@@ -1,6 +1,8 @@
-import type { DocumentClass } from '../domain/document-class.js';
+import type { Fact } from '../domain/fact.js';
 import { type Page, pageText } from '../domain/page.js';
 import { folded, unaccented } from '../values/folding.js';
+import type { ClassModel } from './model-file.js';
+import { type Impression, impressionOf, likeness } from './profile.js';
 
 /** A cover page may come first. */
 const PAGES_LOOKED_AT = 2;
@@ -10,8 +12,8 @@ const SHORTEST_FREE_SIGN = 8;
 /** Chinese, Japanese and Korean captions are short, and run into what follows. */
 const UNSPACED_SCRIPT = /\p{Lo}/u;
 
-/** Per class, how many of its distinct signs the first pages show. */
-export function countSigns(classes: readonly DocumentClass[], pages: readonly Page[]): number[] {
+/** A test of whether the first pages show a phrase. */
+function phrasesOn(pages: readonly Page[]): (phrase: string) => boolean {
   const spaced = (text: string): string =>
     ` ${unaccented(text)
       .replace(/[^\p{L}\p{N}()]+/gu, ' ')
@@ -19,9 +21,76 @@ export function countSigns(classes: readonly DocumentClass[], pages: readonly Pa
       .trim()} `;
   const words = spaced(pages.slice(0, PAGES_LOOKED_AT).map(pageText).join('\n'));
   const letters = words.replace(/[ ()]/g, '');
-  const shows = (sign: string): boolean =>
+  return (sign) =>
     folded(sign).length >= SHORTEST_FREE_SIGN || UNSPACED_SCRIPT.test(sign)
       ? letters.includes(folded(sign))
       : words.includes(spaced(sign));
-  return classes.map(({ signs }) => signs.filter(shows).length);
+}
+
+/** A class's claim to a document. */
+export interface Claim {
+  model: ClassModel;
+  /** From the words alone; about 1 where they just suffice. */
+  strength: number;
+  /** Whether the facts that the class then finds bear it out. */
+  holds(facts: readonly Fact[]): boolean;
+}
+
+type Shows = ReturnType<typeof phrasesOn>;
+
+/** A class that was trained on many documents fits where signs and labels with a confident fact together reach this. */
+const LEAST_FIT = 5;
+const CONFIDENT = 0.8;
+/** One sign of a long list may be chance; a short list is all there is to go by. */
+const [MOST_SIGNS_NEEDED, SIGNS_PER_NEEDED] = [2, 4];
+/** The share of a class's labels that must stand under their aliases, where the page does not name the class and where it does. */
+const [CAPTIONED, CAPTIONED_IF_NAMED] = [0.6, 0.3];
+/** "Date" and "Total" alone make no invoice. */
+const FEWEST_CAPTIONED = 3;
+/** A document that is this like the examples is of their class if it also fits the definition. */
+const FAIRLY_LIKE = 0.7;
+
+const labelsOf = (facts: readonly Fact[]): number => new Set(facts.map(({ label }) => label)).size;
+const acceptedOf = (facts: readonly Fact[]): Fact[] => facts.filter(({ status }) => status === 'accepted');
+
+function claimBySigns(model: ClassModel, shows: Shows): Claim | undefined {
+  const signs = model.documentClass.signs.filter(shows).length;
+  const holds: Claim['holds'] = (facts) =>
+    signs + labelsOf(facts.filter((fact) => fact.confidence >= CONFIDENT)) >= LEAST_FIT;
+  return signs ? { model, strength: signs / LEAST_FIT, holds } : undefined;
+}
+
+/** By its signs where it lists some, else by its name and its labels' aliases. Half its labels must then be found. */
+function claimByDefinition(model: ClassModel, shows: Shows): Claim | undefined {
+  const { name, signs, labels } = model.documentClass;
+  const named = shows(name.replace(/[_-]/g, ' '));
+  const captioned = labels.filter(({ aliases }) => aliases.length);
+  const [shown, needed] = signs.length
+    ? [signs.filter(shows).length, Math.min(MOST_SIGNS_NEEDED, Math.ceil(signs.length / SIGNS_PER_NEEDED))]
+    : [
+        captioned.filter(({ aliases }) => aliases.some(shows)).length,
+        named
+          ? Math.max(1, CAPTIONED_IF_NAMED * captioned.length)
+          : Math.max(FEWEST_CAPTIONED, CAPTIONED * captioned.length),
+      ];
+  const holds: Claim['holds'] = (facts) => labelsOf(acceptedOf(facts)) >= labels.length / 2;
+  return shown >= needed ? { model, strength: shown / (shown + needed), holds } : undefined;
+}
+
+function claimByExamples(model: ClassModel, shows: Shows, impression: Impression): Claim | undefined {
+  const strength = Math.max(...model.profiles!.map((profile) => likeness(profile, impression)));
+  if (strength >= 1) return { model, strength, holds: (facts) => acceptedOf(facts).length > 0 };
+  return strength >= FAIRLY_LIKE ? claimByDefinition(model, shows) : undefined;
+}
+
+/** The classes that a document may be of, the likeliest first. */
+export function claimsOn(models: readonly ClassModel[], pages: readonly Page[]): Claim[] {
+  if (!pages[0]) return [];
+  const shows = phrasesOn(pages);
+  let impression: Impression | undefined;
+  const claimOf = (model: ClassModel): Claim | undefined =>
+    model.profiles?.length
+      ? claimByExamples(model, shows, (impression ??= impressionOf(pages[0]!)))
+      : (model.taught ? claimByDefinition : claimBySigns)(model, shows);
+  return models.flatMap((model) => claimOf(model) ?? []).sort((a, b) => b.strength - a.strength);
 }

@@ -9,6 +9,8 @@ import type { GeneratedDocument, Truth } from './truth.js';
 /** A document that has been read, with its truth. */
 export interface Example {
   name: string;
+  /** A hash of its file. */
+  id?: string;
   pages: RawPage[];
   truth: Truth;
 }
@@ -48,6 +50,11 @@ export class Curriculum {
       );
       return { name, truth, issuer: truth.issuer ?? name, prospects, ceiling, lessons: [lesson, ...copies] };
     });
+  }
+
+  /** An example as it is, with no noisy copies. */
+  lessonOf({ name, pages, truth }: Example): Lesson {
+    return this.study(name, pages.slice(0, this.steps.documentClass.pages), truth).lesson;
   }
 
   generate(generator: (random: Random) => GeneratedDocument, count: number): Lesson[] {

@@ -3,10 +3,10 @@ import { FactloomError } from '../domain/errors.js';
 import type { Fact } from '../domain/fact.js';
 import type { Page } from '../domain/page.js';
 import { useInferenceBackend } from '../ml/backend.js';
-import { fold } from '../ml/ntn.js';
+import { fold, type FoldedNtn, release } from '../ml/ntn.js';
 import { scoreDocument } from '../ml/scorer.js';
 import { ClassExtractor } from './class-extractor.js';
-import { countSigns } from './classify.js';
+import { claimsOn } from './classify.js';
 import { type ClassModel, loadModels } from './model-file.js';
 
 export interface Extraction {
@@ -18,44 +18,28 @@ export interface Extractor {
   classes: DocumentClass[];
   /** Recognises the class unless one is named. A document that fits none gets no facts. */
   extract(pages: readonly Page[], className?: string): Extraction;
+  /** Frees the networks. */
+  close(): void;
 }
 
-/** A class is tried where the document shows this many of its signs. */
-const FEWEST_SIGNS = 1;
-/** It fits where signs and labels with a confident fact, counted together, reach this. */
-const LEAST_FIT = 5;
-const CONFIDENT = 0.8;
-
-function factFinder({ documentClass, scorer, calibration }: ClassModel): (pages: readonly Page[]) => Fact[] {
-  const steps = new ClassExtractor(documentClass);
-  const ntn = fold(scorer.ntn);
-  return (pages) => {
-    const prospects = steps.prospects(pages);
-    return steps
-      .choose(prospects, scoreDocument(scorer.embeddings, ntn, prospects.triplets), calibration)
-      .map(({ fact }) => fact);
-  };
-}
-
-/** Loads the shipped classes, and those that were trained into `classesFolder`. */
-export async function openExtractor({ classesFolder }: { classesFolder?: string } = {}): Promise<Extractor> {
-  await useInferenceBackend();
-  const models = loadModels(classesFolder);
+/** A back end must be in use. */
+export function extractorOf(models: readonly ClassModel[]): Extractor {
   const classes = models.map((model) => model.documentClass);
-  const finders: ReturnType<typeof factFinder>[] = [];
-  const extractAs = (index: number, pages: readonly Page[]): Extraction => ({
-    class: classes[index]!.name,
-    facts: (finders[index] ??= factFinder(models[index]!))(pages),
-  });
+  const loaded = new Map<ClassModel, { steps: ClassExtractor; ntn: FoldedNtn }>();
+
+  function extractAs(model: ClassModel, pages: readonly Page[]): Extraction {
+    const { documentClass, scorer, calibration } = model;
+    if (!loaded.has(model)) loaded.set(model, { steps: new ClassExtractor(documentClass), ntn: fold(scorer.ntn) });
+    const { steps, ntn } = loaded.get(model)!;
+    const prospects = steps.prospects(pages);
+    const scores = scoreDocument(scorer.embeddings, ntn, prospects.triplets);
+    return { class: documentClass.name, facts: steps.choose(prospects, scores, calibration).map(({ fact }) => fact) };
+  }
 
   function recognise(pages: readonly Page[]): Extraction {
-    const signs = countSigns(classes, pages);
-    for (const index of [...signs.keys()]
-      .filter((i) => signs[i]! >= FEWEST_SIGNS)
-      .sort((a, b) => signs[b]! - signs[a]!)) {
-      const extraction = extractAs(index, pages);
-      const found = new Set(extraction.facts.filter((fact) => fact.confidence >= CONFIDENT).map((fact) => fact.label));
-      if (signs[index]! + found.size >= LEAST_FIT) return extraction;
+    for (const { model, holds } of claimsOn(models, pages)) {
+      const extraction = extractAs(model, pages);
+      if (holds(extraction.facts)) return extraction;
     }
     return { class: null, facts: [] };
   }
@@ -64,13 +48,23 @@ export async function openExtractor({ classesFolder }: { classesFolder?: string 
     classes,
     extract(pages, className) {
       if (className === undefined) return recognise(pages);
-      const index = classes.findIndex(({ name }) => name === className);
-      if (index >= 0) return extractAs(index, pages);
+      const model = models.find(({ documentClass }) => documentClass.name === className);
+      if (model) return extractAs(model, pages);
       const names = classes.map(({ name }) => name).join(', ');
       throw new FactloomError(
         'NOT_FOUND',
         `There is no class "${className}". Use one of ${names}, or make it with "factloom train".`,
       );
     },
+    close() {
+      for (const { ntn } of loaded.values()) release(ntn);
+      loaded.clear();
+    },
   };
+}
+
+/** Loads the shipped classes, and those that were trained into `classesFolder`. */
+export async function openExtractor({ classesFolder }: { classesFolder?: string } = {}): Promise<Extractor> {
+  await useInferenceBackend();
+  return extractorOf(loadModels(classesFolder));
 }

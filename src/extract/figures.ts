@@ -21,6 +21,8 @@ export interface Figures {
   truths: number;
 }
 
+export type Tally = [right: number, claims: number, truths: number];
+
 export interface Evaluation {
   labels: Record<string, Figures>;
   overall: Figures;
@@ -55,11 +57,14 @@ export function figuresFrom(right: number, claims: number, truths: number): Figu
   };
 }
 
-export function figuresOf(verdicts: readonly Verdict[], leastConfidence = 0): Figures {
+export function tallyOf(verdicts: readonly Verdict[], leastConfidence = 0): Tally {
   const claims = verdicts.filter(({ result, confidence }) => result !== 'missed' && confidence >= leastConfidence);
   const truths = verdicts.filter(({ result }) => result !== 'wrong');
-  return figuresFrom(claims.filter(({ result }) => result === 'right').length, claims.length, truths.length);
+  return [claims.filter(({ result }) => result === 'right').length, claims.length, truths.length];
 }
+
+export const figuresOf = (verdicts: readonly Verdict[], leastConfidence = 0): Figures =>
+  figuresFrom(...tallyOf(verdicts, leastConfidence));
 
 export function evaluationOf(verdicts: readonly Verdict[]): Evaluation {
   const names = [...new Set(verdicts.map((verdict) => verdict.label))].sort();

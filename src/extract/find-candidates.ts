@@ -5,12 +5,12 @@ import { KINDS } from './candidates/kinds.js';
 
 export const kindOf = (label: Label): CandidateKind => (KINDS as Record<string, CandidateKind>)[label.type]!;
 
-/** Per label, its candidates. Labels of one type and unit share one list. */
+/** Per label, its candidates. Labels of one type, unit and pattern share one list. */
 export function findCandidates(documentClass: DocumentClass, pages: readonly Page[]): Candidate[][] {
   const front = pages.slice(0, documentClass.pages);
   const found = new Map<string, Candidate[]>();
   return documentClass.labels.map((label) => {
-    const key = `${label.type} ${label.unit}`;
+    const key = `${label.type} ${label.unit} ${label.pattern}`;
     if (!found.has(key)) found.set(key, kindOf(label).find(front, label, documentClass));
     return found.get(key)!;
   });

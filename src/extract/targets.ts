@@ -5,7 +5,7 @@ import { folded, similarity } from '../values/folding.js';
 import type { Candidate } from './candidate.js';
 import { readingsOf, tellsPartsApart } from './contenders.js';
 import { alternativesOf, isKnown, judge, type Statement, states } from './judge.js';
-import type { Truth } from './truth.js';
+import type { Ruled, Truth } from './truth.js';
 
 /** A candidate this like a true value that was not found is probably that value, misread. It teaches nothing. */
 const MISREAD = 0.7;
@@ -96,8 +96,26 @@ function matchParts(label: Label, candidates: readonly Candidate[], { parts }: T
   };
 }
 
+/** A candidate that nobody has ruled on is neither right nor wrong. */
+function matchRuled(label: Label, candidates: readonly Candidate[], { confirmed, rejected }: Ruled): Match {
+  const stating = (item: string): number[] =>
+    [...candidates.keys()].filter((i) => statementsOf(candidates[i]!).some(({ value }) => states(label, value, item)));
+  const passing = confirmed.map((item) => closestOf(stating(item), candidates, item));
+  const right = passing.filter((some) => some.length);
+  const wrong = [...new Set(rejected.flatMap((item) => closestOf(stating(item), candidates, item)))].filter(
+    (i) => !right.some((some) => some.includes(i)),
+  );
+  return {
+    target: { exclusive: false, right, wrong },
+    total: confirmed.length,
+    unfound: confirmed.filter((_, i) => !passing[i]!.length),
+  };
+}
+
 /** Finds the truth among a label's candidates, so that training needs values alone and no boxes. */
 export function matchTruth(label: Label, candidates: readonly Candidate[], truth: Truth): Match {
+  const ruled = truth.ruled?.[label.name];
+  if (ruled) return matchRuled(label, candidates, ruled);
   if (!isKnown(label, truth)) return { target: undefined, total: 0, unfound: [] };
   const items = truth.fields?.[label.name];
   return items ? matchValues(label, candidates, items) : matchParts(label, candidates, truth);

@@ -64,7 +64,7 @@ export const holdOut = (
 const NEARLY = -3;
 
 /** Each value that is accepted, or nearly, counts once: right if it states the truth, however many parts it covers. */
-export function calibrate(steps: ClassExtractor, heldOut: readonly HeldOut[]): Calibration {
+export function calibrate(steps: ClassExtractor, heldOut: readonly HeldOut[], prior?: Calibration): Calibration {
   const outcomes = heldOut.flatMap(({ example, scores }) => {
     const choices = steps.choose(example.prospects, scores, UNCALIBRATED);
     return steps.documentClass.labels.flatMap((label) => {
@@ -82,7 +82,10 @@ export function calibrate(steps: ClassExtractor, heldOut: readonly HeldOut[]): C
       return [...new Map(judged.map(({ result, statements: [first] }) => [first!.belief, result === 'right']))];
     });
   });
-  return fitCalibration(outcomes.map(([belief, right]) => ({ belief, right })));
+  return fitCalibration(
+    outcomes.map(([belief, right]) => ({ belief, right })),
+    prior,
+  );
 }
 
 export const verdictsOf = (steps: ClassExtractor, heldOut: readonly HeldOut[], calibration: Calibration): Verdict[] =>

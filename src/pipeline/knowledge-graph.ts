@@ -1,11 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { DocumentGraph, StoredPage } from '../domain/document-graph.js';
+import type { DocumentGraph, DocumentState, StoredPage } from '../domain/document-graph.js';
 import type { Entity, StoredSpelling } from '../domain/entity.js';
 import { FactloomError } from '../domain/errors.js';
 import type { EntityType, ExtractedDocument } from '../domain/fact.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
 import { type Page, pageText } from '../domain/page.js';
+import type { Revision } from '../domain/review.js';
 import type { GraphStore } from '../graph/graph-store.js';
 import { Aliases, parseAliases } from '../link/aliases.js';
 import { divided, merge, split } from '../link/decisions.js';
@@ -57,7 +58,7 @@ export class KnowledgeGraph {
   private constructor(
     readonly store: GraphStore,
     private readonly aliases: Aliases,
-    private readonly data?: string,
+    readonly data?: string,
   ) {}
 
   /** `data` is the folder of the originals and of `aliases.yaml`, which takes effect here on what is already stored. */
@@ -89,6 +90,33 @@ export class KnowledgeGraph {
       );
       await transaction.addDocuments(arriving.map(({ graph }) => graph));
       return isNew;
+    });
+  }
+
+  /**
+   * Gives stored documents another class, facts or review in one transaction, and links them anew. `revised` gets
+   * each as it stands under the write lock, and returns nothing to leave it alone. Returns those that it changed.
+   */
+  async reviseDocuments(
+    ids: readonly string[],
+    revised: (state: DocumentState) => Revision | undefined,
+  ): Promise<DocumentState[]> {
+    return this.store.write(async (transaction) => {
+      const changed: DocumentState[] = [];
+      for (const state of await transaction.documentStates(ids)) {
+        const revision = revised(state);
+        if (!revision) continue;
+        const { spellings, ...links } = documentLinks({ ...state, ...revision });
+        changed.push({ ...state, ...revision, ...links });
+        await linkSpellings(transaction, this.aliases, spellings);
+        const former = await transaction.reviseDocument(changed.at(-1)!);
+        await unlink(
+          transaction,
+          this.aliases,
+          former.filter(({ documents }) => documents === 0),
+        );
+      }
+      return changed;
     });
   }
 

@@ -1,12 +1,13 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { basename } from 'node:path';
+import type { DocumentState, StoredPage } from '../domain/document-graph.js';
 import { FactloomError } from '../domain/errors.js';
 import type { ExtractedDocument } from '../domain/fact.js';
 import { packagePath } from '../domain/package-path.js';
 import type { OcrOptions } from '../ingest/ocr/scan-reader.js';
 import { identify } from './files.js';
 import { inOrder, type Outcome } from './outcomes.js';
-import { type PackedPage, type TextPage, unpack, unpackOnDemand } from './packed-page.js';
+import { pack, type PackedPage, type TextPage, unpack, unpackOnDemand } from './packed-page.js';
 import type { IdentifiedFile, Tasks, TaskSettings } from './tasks.js';
 import { WorkerPool } from './worker-pool.js';
 
@@ -20,6 +21,8 @@ export interface PipelineOptions {
   /** For PDFs that need one. */
   password?: string;
   ocr?: OcrOptions;
+  /** A folder that `factloom train-handwriting` wrote, to use instead of the shipped model. */
+  handwritingModel?: string;
   /** The seconds that one page may take. */
   pageTimeout?: number;
   /** Told of every page that has been read. */
@@ -54,7 +57,7 @@ export class Pipeline {
     if (!(pageTimeout > 0 && pageTimeout <= 86_400)) {
       throw new FactloomError('BAD_INPUT', 'The page timeout must be above 0 and at most 86400 seconds.');
     }
-    const workerData: TaskSettings = { ocr, password, classesFolder };
+    const workerData: TaskSettings = { ocr, password, classesFolder, handwritingModel: options.handwritingModel };
     this.pool = new WorkerPool({
       script: packagePath('dist/pipeline/worker.js'),
       workerData,
@@ -95,6 +98,20 @@ export class Pipeline {
       pages: unpackOnDemand(pages),
       ...found,
     };
+  }
+
+  /** The facts of pages that were read earlier. Without `className`, the class is recognised. */
+  extractStored(
+    { id, name, mediaType }: DocumentState,
+    stored: readonly StoredPage[],
+    className?: string,
+  ): Promise<Pick<ExtractedDocument, 'class' | 'facts'>> {
+    const file = { id, path: name, mediaType };
+    return this.pool.run(file, 'extract', {
+      file,
+      pages: stored.map(({ text, ...page }) => pack(page, text)),
+      className,
+    });
   }
 
   readAll(files: Iterable<string>): AsyncGenerator<Outcome<{ pages: TextPage[] }>> {

@@ -1,20 +1,23 @@
 import 'reflect-metadata';
-import type { GraphQLSchema } from 'graphql';
+import { assertInterfaceType, type GraphQLSchema } from 'graphql';
 import { buildSchemaSync } from 'type-graphql';
-import { Place } from '../schema/entity.js';
+import { type Entity, Place } from '../schema/entity.js';
 import { DecisionResolver } from './decisions.js';
 import { DocumentResolver } from './documents.js';
 import { EntityResolver } from './entities.js';
 import { FactResolver } from './facts.js';
+import { HandwritingResolver } from './handwriting.js';
 import { PartResolver, PartSheetResolver } from './parts.js';
 import { IpcClassResolver, PatentResolver } from './patents.js';
 import { RELATED_RESOLVERS } from './related.js';
 import { RelationResolver } from './relations.js';
+import { ReviewResolver } from './review.js';
 import { SearchResolver } from './search.js';
 
 export const schema: GraphQLSchema = buildSchemaSync({
   resolvers: [
     DocumentResolver,
+    HandwritingResolver,
     FactResolver,
     EntityResolver,
     PatentResolver,
@@ -24,9 +27,13 @@ export const schema: GraphQLSchema = buildSchemaSync({
     RelationResolver,
     SearchResolver,
     DecisionResolver,
+    ReviewResolver,
     ...RELATED_RESOLVERS,
   ],
   orphanedTypes: [Place],
   // It would run an introspection query at every start; a test validates the schema instead.
   skipCheck: true,
 });
+
+// The resolveType that type-graphql makes is asynchronous, and a compiled query needs the answer at once.
+assertInterfaceType(schema.getType('Entity')).resolveType = (entity: Entity) => entity.type;

@@ -9,7 +9,7 @@ export function registerEvaluate(program: Command): void {
   const command = program
     .command('evaluate')
     .description('extract from documents whose values are known, and print precision, recall and F1')
-    .argument('<folder>', 'documents, each with its truth JSON')
+    .argument('<folder>', 'documents, with one truth CSV or each with its truth JSON')
     .option('--json', 'print the figures as JSON')
     .option('--misses', 'also list each wrong and missed value');
   withExtractionOptions(command)

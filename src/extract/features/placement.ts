@@ -1,9 +1,9 @@
-import type { Page } from '../../domain/page.js';
+import type { RawPage } from '../../domain/page.js';
 import type { Candidate } from '../candidate.js';
 import { reached } from './steps.js';
 
 /** The median height of a page's words. */
-export function bodyTypeSize({ words }: Page): number {
+export function bodyTypeSize({ words }: RawPage): number {
   return Float32Array.from(words, (word) => word.box.height).sort()[words.length >> 1] ?? 1;
 }
 

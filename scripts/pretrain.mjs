@@ -1,0 +1,19 @@
+// Rebuilds models/pretrained/network.ntn: node scripts/pretrain.mjs CORPUS. Build first.
+import { join } from 'node:path';
+import { readExamples } from '../dist/cli/read-examples.js';
+import { packagePath } from '../dist/domain/package-path.js';
+import { readClassFile } from '../dist/extract/class-file.js';
+import { PRETRAINED_FILE, writePretrained } from '../dist/extract/pretrained.js';
+import { pretrainAcross } from '../dist/pipeline/pretrain.js';
+import { corpusFolder } from '../bench/measure.mjs';
+
+const SETS = { patent: 'patents', datasheet: 'datasheets' };
+const SEED = 1;
+
+const classes = new Map();
+for (const [name, set] of Object.entries(SETS)) {
+  const documentClass = readClassFile(packagePath(`classes/${name}.yaml`));
+  classes.set(documentClass, await readExamples(documentClass, [join(corpusFolder(), set, 'train')], {}));
+}
+writePretrained(PRETRAINED_FILE, await pretrainAcross(classes, SEED));
+console.log(`Wrote ${PRETRAINED_FILE}`);

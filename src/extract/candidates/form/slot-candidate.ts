@@ -1,0 +1,85 @@
+import { type Box, enclosing, overlapX } from '../../../domain/box.js';
+import type { Value } from '../../../domain/fact.js';
+import { withoutCurrencies } from '../../../values/money.js';
+import type { Span } from '../../../values/span.js';
+import type { Candidate, Phrase } from '../../candidate.js';
+import { reached } from '../../features/steps.js';
+import { upTo } from '../field-candidate.js';
+import { gapBetween, isWorded, type Slot } from './slots.js';
+
+const LONGEST_CAPTION = 6;
+/** How many slots to the left, or rows up a column of figures, a caption is looked for. */
+const [MOST_PASSED, TALLEST_COLUMN] = [4, 12];
+const AFTER_REACH = 24;
+
+const namesSomething = (text: string): boolean => isWorded(withoutCurrencies(text)) && !/\d{3}|\d[.,]\d\d/.test(text);
+
+/** The words that lead up to a place on a row, back to the value or the caption before; and the figures passed. */
+function captionBefore(slot: Slot, position: number): { caption?: Phrase; passed: number; apart: boolean } {
+  let passed = 0;
+  for (let here: Slot | undefined = slot, step = 0; here && step <= MOST_PASSED; here = here.left, step++) {
+    const end = step ? here.text.length : position;
+    const words = end ? here.passage.wordsIn({ start: 0, end }) : [];
+    const texts = words.map((word) => here!.text.slice(word.start, Math.min(word.end, end)));
+    const last = texts.findLastIndex(namesSomething);
+    passed += texts.slice(last + 1).filter((text) => /\d(?!\S*%)/.test(text)).length;
+    if (last < 0) continue;
+    const stop = texts.findLastIndex((text, i) => i < last && /\d{3}|\d[.,]\d\d(?!\S*%)|:$/.test(text));
+    const first = Math.max(stop + 1, last + 1 - LONGEST_CAPTION);
+    const tail = texts.findIndex((text, i) => i > last && /\d(?!\S*%)/.test(text));
+    const span = { start: words[first]!.start, end: tail < 0 ? end : words[tail]!.start };
+    return { caption: here.passage.phrase(span), passed, apart: step > 0 };
+  }
+  return { passed, apart: false };
+}
+
+const lineOver = ({ lines }: Slot, box: Box): Phrase =>
+  lines.reduce((a, b) => (overlapX(b.box, box) > overlapX(a.box, box) ? b : a));
+
+/** The words at the head of a column of figures. */
+function columnHead(slot: Slot, box: Box): Phrase | undefined {
+  for (let here = slot.above, step = 0; here && step < TALLEST_COLUMN; here = here.above, step++) {
+    const line = lineOver(here, box);
+    if (namesSomething(line.text)) return step ? line : undefined;
+  }
+  return undefined;
+}
+
+export const gapCue = (upper: Slot | undefined, lower: Slot | undefined): string =>
+  upper && lower ? String([0.7, 1.3, 2.5].filter((step) => gapBetween(upper, lower) > step).length) : 'none';
+
+/** A span of a slot as a candidate, with its neighbours and its place among them. */
+export function candidateAt(slot: Slot, span: Span, value: Value, cues: string[]): Candidate {
+  const { passage, text, above } = slot;
+  const phrase = passage.phrase(span);
+  const box = enclosing(phrase.words);
+  const { caption, passed, apart } = captionBefore(slot, span.start);
+  const header = above && lineOver(above, box);
+  const [leads, ends] = [text.slice(0, span.start), text.slice(span.end)].map((rest) => !/[\p{L}\d]/u.test(rest));
+  const following = ends ? slot.right : slot;
+  const from = ends ? 0 : span.end;
+  const colon = (introduction?: Phrase): string => (introduction ? String(/:\W*$/.test(introduction.text)) : 'none');
+  return {
+    ...phrase,
+    value,
+    page: slot.page,
+    neighbours: {
+      caption,
+      header,
+      section: columnHead(slot, box),
+      after: following?.passage.phrase({ start: from, end: Math.min(following.text.length, from + AFTER_REACH) }),
+    },
+    cues: [
+      `slot leads:${leads} ends:${ends}`,
+      `caption colon:${colon(caption)} apart:${apart}`,
+      `figures passed:${upTo(passed, 2)}`,
+      `header colon:${colon(header)} gap:${gapCue(above, slot)} caption:${Boolean(caption)}`,
+      // A caption with a value beside it heads nothing below it.
+      `header is:${above?.nature} beside ${above?.right?.nature}`,
+      `row left:${slot.left?.nature}`,
+      `row right:${slot.right?.nature}`,
+      ...reached('rows above', slot.row, [1, 2, 3, 5, 8, 12, 20, 30]),
+      ...cues,
+    ],
+  };
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { ENTITY_TYPES } from '../domain/fact.js';
+import { compilePattern } from '../values/pattern.js';
+import { BASE_UNITS } from '../values/quantity.js';
+import { KINDS } from './candidates/kinds.js';
+
+/** Matching takes time in proportion to a pattern's size, with its repetitions written out. */
+const MOST_INSTRUCTIONS = 2000;
+
+const name = z
+  .string('give a name')
+  .regex(/^[a-z][a-z0-9_-]*$/, 'use lower-case letters, digits, "_" and "-", starting with a letter');
+// The first belongs to what handwriting mentions, and every JavaScript object seems to have the second.
+const labelName = name.regex(/^(?!mention_|constructor$)/, 'this name is reserved; choose another');
+
+const oneOf = <const T extends readonly string[]>(choices: T) => z.enum(choices, `use one of ${choices.join(', ')}`);
+
+/** An editor reads `54` as a number; Factloom reads every scalar as text. */
+const phrase = z
+  .string('give a text, in quotes if it has a colon')
+  .trim()
+  .regex(/[^\s!-/:-@[-`{-~]/, 'give a text with a letter or a digit')
+  .meta({ type: ['string', 'number'] });
+const phrases = (description: string) =>
+  z.array(phrase, 'give a list, such as [First, Second]').default([]).describe(description);
+
+function faultOf(pattern: string): string | undefined {
+  try {
+    const compiled = compilePattern(pattern);
+    if (compiled.programSize() > MOST_INSTRUCTIONS) return 'it repeats too much; use smaller counts';
+    return compiled.matches('') ? 'it matches the empty text; use + in place of *' : undefined;
+  } catch (error) {
+    return `${(error as Error).message}. Patterns are in RE2's syntax, which has no look-around and no back-references`;
+  }
+}
+
+const label = z
+  .strictObject({
+    description: z
+      .string()
+      .optional()
+      .describe('What the field means. Without examples, its words help to find the value.'),
+    type: oneOf(Object.keys(KINDS)).describe('The type of its values.'),
+    cardinality: oneOf(['one', 'many'])
+      .default('one')
+      .describe('Whether a document has one value at most, or any number.'),
+    aliases: phrases('Captions and column headers under which the value is printed, in any language.'),
+    unlike: phrases('Captions of look-alikes that are not this field.'),
+    codes: phrases('Numbers that mark the field in any language, as INID codes do on a patent.'),
+    unit: oneOf(BASE_UNITS).optional().describe('For the type quantity: its base unit.'),
+    pattern: z.string().optional().describe("For the type pattern: a regular expression in RE2's syntax."),
+    entity: oneOf(ENTITY_TYPES)
+      .optional()
+      .describe('The kind of entity that a value names, to be linked across documents.'),
+  })
+  .superRefine(({ type, unit, pattern }, context) => {
+    const report = (key: string, message?: string): void =>
+      void (message && context.addIssue({ code: 'custom', path: [key], message }));
+    if (unit && type !== 'quantity') report('unit', 'only the type quantity has a unit; remove it, or change the type');
+    if (type === 'pattern')
+      report('pattern', pattern === undefined ? "the type pattern needs one, such as 'PO-\\d{6}'" : faultOf(pattern));
+    else if (pattern !== undefined) report('pattern', 'only the type pattern has one; remove it, or change the type');
+  })
+  .meta({
+    if: { properties: { type: { const: 'pattern' } } },
+    then: { required: ['pattern'] },
+  });
+
+export const classSchema = z
+  .strictObject({
+    name: name.describe('The name of the class.'),
+    description: z.string().optional().describe('Which documents belong to it.'),
+    signs: phrases('Phrases that set its documents apart from others.'),
+    pages: z.coerce
+      .number('give a whole number from 1')
+      .int()
+      .min(1)
+      .default(3)
+      .describe('How many pages, from the first, can hold facts.'),
+    dates: oneOf(['day-first', 'month-first']).optional().describe('How its documents mean a date such as 03/04/2001.'),
+    labels: z
+      .record(labelName, label)
+      .refine((labels) => Object.keys(labels).length, 'a class needs at least one label')
+      .meta({ minProperties: 1, description: 'Its fields, by name.' }),
+  })
+  .meta({ title: 'A Factloom document class' });
+
+/** What `classes/class.schema.json` holds. */
+export const classJsonSchema = (): object => z.toJSONSchema(classSchema, { io: 'input', target: 'draft-7' });

@@ -1,0 +1,79 @@
+import { repeated, variant } from '../patent/wording.js';
+import { references } from './bill.js';
+import { ARRANGEMENTS, type Draft } from './draft.js';
+import { setAddressee, setLetterhead } from './parties.js';
+import { FORM_TITLES, REMARKS, type Role, ROLES } from './roles.js';
+
+const TYPES = [
+  'address',
+  'date',
+  'date',
+  'identifier',
+  'identifier',
+  'money',
+  'money',
+  'name',
+  'name',
+  'text',
+  'text',
+] as const;
+/** Real captions share words, such as "Date of birth" and "Date of issue". */
+const QUALIFIED: Record<Role['type'], string> = {
+  address: '@ address | Address of @ | Place of @',
+  date: '@ date | Date of @ | @ on',
+  identifier: '@ no. | @ number | @ ID',
+  money: '@ amount | Total @ | @ fee',
+  name: '@ name | Name of @ | @ by',
+  text: '@ type | Kind of @ | @ details',
+};
+
+/** A field that no real document has, so that only its caption can lead to it. */
+function inventedRole({ random, style }: Draft): Role {
+  const type = random.pick(TYPES);
+  const word = style.words(1, 1);
+  const captions = [word, ...QUALIFIED[type].replaceAll('@', word).split(' | '), style.words(1, 2)];
+  const entity = type === 'name' ? random.pick(['Person', 'Organization', undefined] as const) : undefined;
+  return {
+    type,
+    entity,
+    names: captions.map((caption) => caption.toLowerCase().replace(/\W+/g, '_')).join(' | '),
+    captions: captions.join(' | '),
+  };
+}
+
+/** A filled-in form or a certificate: sections of captions and values, in one column or two. */
+export function setForm(draft: Draft): void {
+  const { random, style, whole, halves, step, size } = draft;
+  let y = random.chance(0.5) ? setLetterhead(draft, whole, 40, random.pick(['left', 'centre'])) + step : 40;
+  y = draft.lines([variant(random, FORM_TITLES)], whole, y, { size: size * 1.6, bold: true }) + step;
+  const arrangement = random.pick(ARRANGEMENTS);
+  for (let sections = random.integer(2, 3); sections > 0 && y < 640; sections--) {
+    if (random.chance(0.5))
+      y = draft.lines([random.chance(0.7) ? style.words(1, 3) : variant(random, REMARKS)], whole, y, { bold: true });
+    const ends = (random.chance(0.4) ? halves : [whole]).map((column) => {
+      const roles = repeated(random.integer(1, 4), () => inventedRole(draft));
+      const entries = roles.map((role) =>
+        draft.state(role, random.chance(0.08) ? { lines: [''], truth: '' } : style.any(role.type)),
+      );
+      return draft.fields(entries, arrangement, column, y);
+    });
+    y = Math.max(...ends) + step * random.between(0.3, 2);
+  }
+}
+
+/** A letter, some of whose values stand in its sentences. */
+export function setLetter(draft: Draft): void {
+  const { random, style, whole, halves, step, size } = draft;
+  let y = setLetterhead(draft, whole, 40, random.pick(['left', 'centre', 'right'])) + 2 * step;
+  const addressed = setAddressee(draft, ROLES.recipient, ROLES.recipientAddress, halves[0], y);
+  y = Math.max(addressed, draft.fields(references(draft), 'inline', halves[1], y)) + step;
+  y = draft.fields([draft.state(ROLES.subject, style.any('text'))], 'inline', whole, y) + step;
+  const sentences = repeated(random.integer(3, 6), () => {
+    const role = inventedRole(draft);
+    if (role.type === 'text' || role.type === 'address') return `${style.words(5, 12)}.`;
+    const { caption, lines } = draft.state(role, style.any(role.type));
+    return `${style.words(1, 4)} the ${caption!.toLowerCase()} ${variant(random, 'is | of | ')} ${lines[0]} ${style.words(1, 4).toLowerCase()}.`;
+  });
+  y = draft.setter.paragraph(sentences.join(' '), whole.x, y, whole.width, { size, leading: step / size }).next;
+  draft.lines(['Yours faithfully,', '', ...style.person().lines], whole, y + step);
+}

@@ -1,0 +1,63 @@
+import { folded } from '../../../values/folding.js';
+import { variant } from '../patent/wording.js';
+import type { Column, Draft } from './draft.js';
+import { REMARKS, type Role, ROLES } from './roles.js';
+
+/** The issuer's name, its address and how to reach it. Returns where the next line would go. */
+export function setLetterhead(draft: Draft, column: Column, y: number, align: 'left' | 'centre' | 'right'): number {
+  const { random, style, size } = draft;
+  const perhaps = (chance: number, line: () => string): string[] => (random.chance(chance) ? [line()] : []);
+  const captioned = (role: Role, value = style.code()): string =>
+    `${draft.captionOf(draft.state(role, value))} ${value.truth}`;
+  const name = draft.state(ROLES.issuer, style.firm(), !random.chance(0.1));
+  const words = name.truth.split(' ');
+  const broken = words.length > 3 && random.chance(0.15);
+  const lines = broken
+    ? [words.slice(0, 2).join(' '), words.slice(2).join(' ')]
+    : [name.truth + perhaps(0.12, () => ` (${style.code().truth})`).join('')];
+  const logo = perhaps(0.25, () =>
+    random.pick([words[0]!, style.words(1, 2), variant(random, REMARKS), style.code().truth]),
+  );
+  y =
+    draft.lines(logo, column, y, { align, size: size * random.between(1, 2.4) }) +
+    logo.length * size * random.between(0, 2);
+  y = draft.lines(name.caption ? [draft.captionOf(name)] : [], column, y, { align });
+  const large = column.width > 300 || name.truth.length < 28 ? random.pick([1, 1, 1.15, 1.4, 1.7]) : 1;
+  y = draft.lines(lines, column, y, { align, size: size * large, bold: random.chance(0.5) });
+
+  const registration = perhaps(0.55, () =>
+    random.chance(0.65) ? captioned(ROLES.taxNumber) : `(${style.code().truth})`,
+  );
+  const host = `${folded(words[0]!)}.example`;
+  const details = [
+    ...perhaps(0.1, () => style.words(2, 4)),
+    ...registration.splice(0, Number(random.chance(0.5))),
+    ...(random.chance(0.92) ? draft.state(ROLES.issuerAddress, style.address(), true).lines : []),
+    ...random.shuffled([
+      ...perhaps(
+        0.7,
+        () => captioned(ROLES.phone, style.phone()) + perhaps(0.3, () => ` Fax: ${style.phone().truth}`).join(''),
+      ),
+      ...perhaps(0.3, () => variant(random, `www.${host} | info@${host} | Email: office@${host}`)),
+      ...registration,
+    ]),
+  ];
+  const inOneLine = column.width > 300 && details.join(' · ').length < 95 && random.chance(0.3);
+  return draft.lines(inOneLine ? [details.join(' · ')] : details, column, y, { align });
+}
+
+/** A name over its address, under a caption or, as in a window envelope, under none. */
+export function setAddressee(
+  draft: Draft,
+  nameRole: Role | undefined,
+  addressRole: Role,
+  column: Column,
+  y: number,
+): number {
+  const { random, style } = draft;
+  const value = random.chance(0.7) ? style.firm() : style.person();
+  const address = draft.state(addressRole, style.address(), nameRole !== undefined && random.chance(0.3));
+  if (nameRole) draft.state(nameRole, value).caption = address.caption;
+  const block = { ...address, lines: [...value.lines, ...address.lines] };
+  return draft.fields([block], random.pick(['stacked', 'stacked', 'tabbed', 'inline']), column, y);
+}

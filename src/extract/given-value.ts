@@ -1,0 +1,119 @@
+import { type Box, centreX, centreY, enclosing, overlapX, overlapY } from '../domain/box.js';
+import type { DocumentClass, Label } from '../domain/document-class.js';
+import { FactloomError } from '../domain/errors.js';
+import type { Fact, Value } from '../domain/fact.js';
+import { displayBox, type Page, type Word } from '../domain/page.js';
+import { findDates } from '../values/date.js';
+import { findMatches } from '../values/pattern.js';
+import { whole } from '../values/span.js';
+import { joinLines } from '../values/text.js';
+import type { Reading } from './candidate.js';
+import { readingsOf } from './contenders.js';
+import { kindOf } from './find-candidates.js';
+
+/** A value that a person gives: typed, or as the words in a box on a page, or both. */
+export interface GivenValue {
+  text?: string;
+  /** The box is in fractions of the page as it is displayed. */
+  place?: { page: Page; box: Box };
+}
+
+export type PlacedValue = Value & Pick<Fact, 'text' | 'qualifiers'> & Partial<Pick<Fact, 'page' | 'box'>>;
+
+/** A fact is a short thing; an abstract is the longest. */
+const LONGEST_VALUE = 5000;
+const FORMS: Record<string, string> = {
+  'application-number': '09/123,456',
+  date: '2024-03-31',
+  ipc: 'B08B 5/02',
+  money: '1234.50 EUR',
+  'patent-number': 'US6571328B2',
+};
+
+const refusal = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
+
+/** The canonical form of a text that is one whole value of a label. Throws where it is none, or could be two. */
+export function parseValue(label: Label, text: string, { dates }: Pick<DocumentClass, 'dates'>): Value {
+  if (text.length > LONGEST_VALUE) throw refusal(`A value has at most ${LONGEST_VALUE} characters. Shorten it.`);
+  const date = label.type === 'date' ? whole(text, findDates(text, dates)) : undefined;
+  if (date?.ambiguous)
+    throw refusal(`In "${text}", either the day or the month may come first. Write it as year-month-day.`);
+  if (date) return { value: date.date, date: date.date };
+  const value = kindOf(label).parse(text);
+  const fits = label.pattern
+    ? whole(text, findMatches(text, label.pattern))
+    : !label.unit || value?.quantity?.unit === label.unit;
+  if (value && fits) return value;
+  const form = FORMS[label.type] ?? (label.type === 'quantity' ? `1.5 ${label.unit ?? 'V'}` : undefined);
+  const remedy = label.pattern ? `It must match ${label.pattern}` : form ? `Write it like "${form}"` : 'Check it';
+  throw refusal(`"${text}" is no value of ${label.name}, whose type is ${label.type}. ${remedy}.`);
+}
+
+/** A word is taken where its middle is in the box, or where most of the box is on it. */
+function isSelected(page: Page, word: Word, box: Box): boolean {
+  const shown = displayBox(page, word.box);
+  const holds = (outer: Box, inner: Box): boolean => {
+    const middle = { x: centreX(inner), y: centreY(inner), width: 0, height: 0 };
+    return overlapX(outer, middle) >= 0 && overlapY(outer, middle) >= 0;
+  };
+  return holds(box, shown) || holds(shown, box);
+}
+
+const placed = ({ value, text, page, words, qualifiers }: Reading): PlacedValue => ({
+  ...value,
+  text,
+  qualifiers,
+  page: page.number,
+  box: displayBox(page, enclosing(words)),
+});
+
+function selectedValue(
+  label: Label,
+  documentClass: DocumentClass,
+  { page, box }: NonNullable<GivenValue['place']>,
+  readings: readonly Reading[],
+): PlacedValue {
+  const lines = page.lines
+    .map(({ words }) => words.filter((word) => isSelected(page, word, box)))
+    .filter((words) => words.length);
+  if (!lines.length)
+    throw refusal(`There is no word in that box on page ${page.number}. Select some words, or type the value.`);
+  const texts = lines.map((words) => words.map(({ text }) => text).join(' '));
+  const text = joinLines(texts);
+  try {
+    const value = parseValue(label, label.type === 'address' ? texts.join('\n') : text, documentClass);
+    // The document may know more than the words say, such as their currency.
+    const known = readings.find((reading) => reading.page === page && reading.text === text && !reading.ambiguous);
+    return placed({
+      value: known?.value.quantity ? known.value : value,
+      text,
+      page,
+      words: lines.flat(),
+      qualifiers: known?.qualifiers,
+    });
+  } catch (error) {
+    // The box may take in a caption too, or leave out a unit that stands in another column.
+    const within = readings.filter(
+      (reading) => reading.page === page && reading.words.some((word) => isSelected(page, word, box)),
+    );
+    if (new Set(within.map(({ value }) => value.value)).size !== 1 || within[0]!.ambiguous) throw error;
+    return placed(within[0]!);
+  }
+}
+
+/** A given value in canonical form, with its place. A typed one is looked for on the pages, and may not be there. */
+export function readGivenValue(
+  label: Label,
+  documentClass: DocumentClass,
+  pages: readonly Page[],
+  { text, place }: GivenValue,
+): PlacedValue {
+  const readings = (): Reading[] => kindOf(label).find(pages, label, documentClass).flatMap(readingsOf);
+  if (text === undefined) return selectedValue(label, documentClass, place!, readings());
+  const value = parseValue(label, text.trim(), documentClass);
+  if (place) return { ...value, text: text.trim(), page: place.page.number, box: place.box };
+  const printed = readings().filter((reading) => kindOf(label).same(reading.value.value, value.value));
+  const best = printed.find((reading) => reading.value.value === value.value) ?? printed[0];
+  if (!best) return { ...value, text: text.trim() };
+  return placed({ ...best, value: value.quantity?.unit === '' ? best.value : value });
+}

@@ -1,0 +1,42 @@
+import type { DocumentClass } from '../domain/document-class.js';
+import { Random } from '../domain/random.js';
+import { ClassExtractor } from '../extract/class-extractor.js';
+import { Curriculum, type Example } from '../extract/curriculum.js';
+import { definitionsOf } from '../extract/features/definition.js';
+import { generateBusinessDocument } from '../extract/generate/business.js';
+import { GENERATORS } from '../extract/generate/generators.js';
+import { layOut } from '../ingest/layout/lay-out.js';
+import { useInferenceBackend } from '../ml/backend.js';
+import { type ClassLesson, pretrain, type Pretrained } from '../ml/pretrain.js';
+
+export const SIZES = { BUSINESS_DOCUMENTS: 4000, GENERATED_PER_CLASS: 200 };
+
+function lessonsOfClass(documentClass: DocumentClass, examples: readonly Example[], seed: number): ClassLesson[] {
+  const curriculum = new Curriculum(new ClassExtractor(documentClass), layOut, seed);
+  const generator = GENERATORS.get(documentClass.name);
+  const definitions = definitionsOf(documentClass.labels);
+  return [
+    ...examples.map((example) => curriculum.lessonOf(example)),
+    ...(generator ? curriculum.generate(generator, SIZES.GENERATED_PER_CLASS) : []),
+  ].map((lesson) => ({ ...lesson, definitions }));
+}
+
+function businessLessons(seed: number): ClassLesson[] {
+  const random = new Random(seed);
+  return Array.from({ length: SIZES.BUSINESS_DOCUMENTS }, (_, i) => {
+    const { documentClass, ...document } = generateBusinessDocument(random);
+    const curriculum = new Curriculum(new ClassExtractor(documentClass), layOut, random.integer(0, 2 ** 30));
+    const [lesson] = curriculum.generate(() => document, 1);
+    return { ...lesson!, source: `business ${i}`, definitions: definitionsOf(documentClass.labels) };
+  });
+}
+
+/** Learns one network from the examples of several classes and from made-up business documents of made-up classes. */
+export async function pretrainAcross(
+  classes: ReadonlyMap<DocumentClass, readonly Example[]>,
+  seed: number,
+): Promise<Pretrained> {
+  await useInferenceBackend();
+  const real = [...classes].flatMap(([documentClass, examples]) => lessonsOfClass(documentClass, examples, seed));
+  return pretrain([...real, ...businessLessons(seed)], seed);
+}
