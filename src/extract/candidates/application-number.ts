@@ -14,12 +14,18 @@ const PRIORITY_CODES = ['30', PRIORITY_NUMBER, PRIORITY_DATE, PRIORITY_OFFICE];
 
 const PUBLISHED_BY_WIPO = /\bW[O0]\s?(?:A\s)?\d{2,4}\/\d{5,6}/g;
 
+/** Characters; more than a whole page of priorities has. It bounds the work of pairing numbers with dates. */
+const LONGEST_LIST = 8000;
+
 const blanked = (text: string, spans: readonly Span[]): string =>
   spans.reduce((rest, { start, end }) => rest.slice(0, start) + '\t'.repeat(end - start) + rest.slice(end), text);
 
 /** A field's numbers, each with the date and the office that are printed with it. */
 function entriesOf({ passage, body }: Field, order?: DateOrder): (Span & { number: string } & Qualifiers)[] {
-  const text = blanked(passage.text, [{ start: 0, end: body }]).replace(/[([]3[123][)\]]/g, '\t\t\t\t');
+  const text = blanked(passage.text.slice(0, LONGEST_LIST), [{ start: 0, end: body }]).replace(
+    /[([]3[123][)\]]/g,
+    '\t\t\t\t',
+  );
   const dates = findDates(text, order);
   // Eight digits in a row may be a date or a number. They are a date if the row has another number.
   const certain = dates.filter(({ start, end }) => /\D/.test(text.slice(start, end)));

@@ -35,6 +35,8 @@ const LONGEST_CODE = 6;
 const ABSTRACT = '57';
 /** In this top share of a page a code may stand alone, before the document's number or date. */
 const HEAD = 1 / 6;
+/** Where the caption is in a script that OCR cannot read, this may be all that is left of a field's opening. */
+const HALF_BRACKETED = /^\([1-9]\d?(?:[-\s]|$)/;
 const NUMBER_OR_DATE = /^(?:[A-Z]{2} ?)?\d[\d,. ]{5}|^\p{Lu}\p{Ll}+\.? \d/u;
 
 /** Office, number and kind often share a line: "(19) GB (11) 2 345 678 (13) A". */
@@ -142,7 +144,10 @@ class PageBlocks {
     const atHead = mark === 'bare' && y < HEAD * this.page.height;
     if (!aligned) return atHead && NUMBER_OR_DATE.test(rest);
     const hanging = !owner || x < owner.left + ALIGNED * this.size || x > owner.left + 3 * COLUMN_STEP * this.size;
-    return hanging && (/^\p{Lu}.*\p{L}{2}/u.test(rest) || (atHead && NUMBER_OR_DATE.test(rest)));
+    return (
+      hanging &&
+      (HALF_BRACKETED.test(line.text) || /^\p{Lu}.*\p{L}{2}/u.test(rest) || (atHead && NUMBER_OR_DATE.test(rest)))
+    );
   }
 
   /** A caption, or a second code, belongs to the code on its left. */
@@ -180,11 +185,19 @@ class PageBlocks {
     });
   }
 
+  /** The fields that have a line to the left of this one, latest first. */
+  private levelWith({ box }: Line): Block[] {
+    const beside = (line: Line): boolean => onOneRow(line.box, box) && right(line.box) < box.x;
+    return this.blocks
+      .slice(-RECENT_BLOCKS)
+      .filter(({ lines, opening }) => opening && lines.some(beside))
+      .reverse();
+  }
+
   /** Captions with their values far to the right read as two columns. A caption with no value claims its row. */
-  private awaitingValue({ box }: Line): Block | undefined {
-    return this.blocks.slice(-RECENT_BLOCKS).findLast(({ lines, opening }) => {
-      if (!opening || !lines.some((line) => onOneRow(line.box, box) && right(line.box) < box.x)) return false;
-      const text = lines.map((line) => line.text).join('\n');
+  private awaitingValue(line: Line): Block | undefined {
+    return this.levelWith(line).find(({ lines }) => {
+      const text = lines.map(({ text }) => text).join('\n');
       return (
         text.endsWith(':') || bodyStart(text, openingOf(text, this.documentClass), this.documentClass) >= text.length
       );
@@ -220,9 +233,20 @@ class PageBlocks {
     this.open = [];
     // A field that reaches the foot of one column goes on at the head of the next.
     let flowing = previous?.opening && previous.left < run[0]!.box.x ? previous : undefined;
-    for (const line of this.codesFirst(run)) {
+    const lines = this.codesFirst(run);
+    const firstCode = lines.findIndex((line) => this.openings.get(line)?.mark === 'bracketed');
+    const uncoded = new Set(flowing ? lines.slice(0, firstCode < 0 ? undefined : firstCode) : []);
+    const claimants = new Set([...uncoded].map((line) => this.awaitingValue(line)));
+    // Several codes without a value, each level with one of these lines: this is no column, but their values.
+    const ofValues = [...claimants].filter((block) => block && block.opening!.mark !== 'none').length > 1;
+    if (ofValues) flowing = undefined;
+    for (const line of lines) {
       let owner = this.ownerOf(line);
-      const awaiting = !owner || this.filledFromAfar.has(owner) ? this.awaitingValue(line) : undefined;
+      const isValue = ofValues && uncoded.has(line);
+      const unsettled = isValue || !owner || this.filledFromAfar.has(owner);
+      const awaiting = unsettled
+        ? (this.awaitingValue(line) ?? (isValue ? this.levelWith(line)[0] : undefined))
+        : undefined;
       if (this.opens(line, owner)) {
         const opening = this.openings.get(line)!;
         const heading =

@@ -18,7 +18,7 @@ export interface Opening {
 // WIPO ST.9 has its codes printed in parentheses, in square brackets or in circles.
 const BRACKETED = /^[([{]\s?([1-9SIl] ?[\dOoSIlB])\s?[)\]}](?:,(?=\s?[([]))?\s*/;
 const BARE =
-  /^(?:[([{]([1-9S][\dOlI])[1Jjl]?|[1Il]?([1-9][\dO])[)\]}]|[1Il]?([1-9]\d)[1J]?|([㉑-㉟㊱-㊿⑩-⑳]))(?:\s+|$|(?=\p{Lu}\p{Ll}))/u;
+  /^(?:[([{]([1-9S][\dOlI])[-1Jjl]?|[1Il]?([1-9][\dO])[)\]}]|[1Il]?([1-9]\d)[1J]?|([㉑-㉟㊱-㊿⑩-⑳]))(?:\s+|$|(?=\p{Lu}\p{Ll}))/u;
 /** What OCR makes of a circled number, and the asterisks of uncoded notes. */
 const SMUDGE = /^(?:[([]\s?[*\s]+[)\]]|(?=\S{0,3}[\d@®©()[\]{}&€§⊕○①-⑨])(?!\S*\p{L}{3})\S{1,4}|[OQG])(?:\s+|$)/u;
 /** A caption's plural in brackets, its edition mark and its full stop: "Applicant(s)", "Int. Cl.⁷". */

@@ -61,12 +61,13 @@ function tokensOf(field: Field): Token[] {
     const opensRow = separator === '\n' || !i;
     if (opensRow && (lead || BULLET.test(text))) marks.push('bullet');
     const previous = tokens.at(-1);
+    const joins = text === 'ET' && all[i + 1]?.word.text.startsWith('AL') ? 'et' : text;
     if (BRACKETED_COUNTRY.test(text) && (tail || !isLegalForm(all[i + 1]?.word.text ?? '')))
       marks.push(text.includes('/') || text.includes('%') ? 'nationality' : 'country');
-    else if (/^(?:et\.?)?\s?a[l1I]\.?$/.test(text) && (marks.at(-1) === 'and' || text.startsWith('et')))
+    else if (/^(?:et\.?)?\s?a[l1I]\.?$/i.test(text) && (marks.at(-1) === 'and' || text.startsWith('et')))
       marks.splice(-1, marks.at(-1) === 'and' ? 1 : 0, 'et al');
     else if (AND_OTHERS.test(text)) marks.push('et al');
-    else if (CONJUNCTION.test(text) && !(opensRow && BULLET.test(text))) marks.push('and');
+    else if (CONJUNCTION.test(joins) && !(opensRow && BULLET.test(text))) marks.push('and');
     else if (/^[-—–]$/.test(text)) marks.push('dash');
     else if (/[\p{L}\d&+]/u.test(text) && !(opensRow && BULLET.test(text))) {
       const role = roleOf(text);
@@ -83,7 +84,7 @@ function tokensOf(field: Field): Token[] {
 /** Places where a name may begin or end although only a space is printed. */
 function unprintedBreak(previous: Token, text: string, role: WordRole): string[] {
   if ((role === 'academic') !== (previous.role === 'academic')) return ['degree'];
-  if (text === 'of' || previous.text === 'of' || /^c\/o$/i.test(text)) return ['of'];
+  if (text === 'of' || previous.text === 'of' || previous.text === 'to' || /^c\/o$/i.test(text)) return ['of'];
   if (previous.role === 'form' && role !== 'form' && !/^[&+]$/.test(text)) return ['form'];
   if (role === 'number' && previous.role !== 'number' && /\d{3}/.test(text)) return ['number'];
   if (previous.text.endsWith(')')) return [')'];

@@ -11,6 +11,8 @@ const [MOST_PIECES, MOST_WORDS] = [9, 16];
 /** In a field that nothing marks as holding names, only so many pieces are looked at, and names are shorter. */
 const [MOST_UNMARKED_PIECES, LONGEST_UNMARKED] = [24, 3];
 const NOT_LATIN = /[^\P{L}\p{Script=Latin}]/u;
+/** A list of countries, or a run that ends inside a bracket or begins inside one. */
+const NO_NAME = /^[A-Z]{2}(?:, [A-Z]{2})+$|\([^)]*$|^[^(]*\)/;
 const ADDRESS = /^(?:postcode|numbered)$/;
 const NO_OPENING = /^(?:postcode|numbered|region|form|suffix|small)$/;
 const PLACE = /^(?:postcode|numbered|region|city|street|place)$/;
@@ -83,7 +85,12 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
       pattern += to > from ? ` ${plainMark(last.mark)} ${last.shape}` : last.shape;
       const printed = joinLines(field.passage.text.slice(first.start, last.end).replaceAll('\t', ' ').split('\n'));
       const value = withoutStop(printed).replace(TRANSLITERATION, '$1');
-      if ((last.shape === 'small' && !last.mark.includes('and')) || !/\p{L}{2}/u.test(value)) continue;
+      if (
+        (last.shape === 'small' && !last.mark.includes('and') && !value.endsWith('.')) ||
+        NO_NAME.test(value) ||
+        !/\p{L}{2}/u.test(value)
+      )
+        continue;
       const after = plainMark(markBefore(to + 1));
       const next = pieces[to + 1];
       const beyond = `${shapeAt(to + 1)} ${plainMark(markBefore(to + 2))}`;

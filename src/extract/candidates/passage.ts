@@ -19,6 +19,10 @@ const SEAM =
   /(?<=[^\d\s]:|[;—•])(?=[^\s:;—])|(?<=\p{L})(?=—)|(?<=[,)\]])(?=\p{Lu}\p{L})|(?<=\p{L}{2})(?=[([]\p{Lu}{2})|(?<!\.)(?=\.{3})|(?<=\.{3})(?!\.)/u;
 /** How text layers mark a word that is broken at the end of a line. */
 const SOFT_HYPHEN = /[¬\u00ad]$/;
+/** Russian pages set codes such as EA and PCT in the Cyrillic letters that look the same. */
+const [CYRILLIC, LATIN] = ['АВЕКМНОРСТХ', 'ABEKMHOPCTX'];
+const CYRILLIC_CODE = new RegExp(`(?<!\\p{L})[${CYRILLIC}]{2,3}(?!\\p{L})`, 'gu');
+const inLatin = (code: string): string => code.replace(/./g, (letter) => LATIN[CYRILLIC.indexOf(letter)]!);
 const LEADER = /^[.…·]{2,}$/;
 
 export const onOneRow = (a: Box, b: Box): boolean => overlapY(a, b) > Math.min(a.height, b.height) / 2;
@@ -71,7 +75,8 @@ export class Passage {
         // Full-width forms become plain ones, but a superscript stays apart from the number beside it.
         const text = word.text
           .replace(/[\uff01-\uff5e\ufb00-\ufb06]/g, (letter) => letter.normalize('NFKC'))
-          .replace(SOFT_HYPHEN, '-');
+          .replace(SOFT_HYPHEN, '-')
+          .replace(CYRILLIC_CODE, inLatin);
         this.words.push({ word, start: this.text.length, end: this.text.length + text.length });
         this.text += text;
       }

@@ -41,7 +41,7 @@ function rowsOf(lines: readonly Line[]): Line[][] {
   return rows.map((row) => row.sort((a, b) => a.box.x - b.box.x));
 }
 
-const weightOf = ({ length }: string): number => (length >= LONG_TEXT ? 1.5 : Number(length >= SHORTEST_TEXT));
+const weightOf = (text: string): number => (text.length >= LONG_TEXT ? 1.5 : Number(text.length >= SHORTEST_TEXT));
 
 const crosses = (box: Box, x: number): boolean => box.x < x - OVERHANG && right(box) > x + OVERHANG;
 
@@ -59,11 +59,12 @@ function partedAt(line: Line, x: number): Line[] {
 function stretchesAt(x: number, lines: readonly Line[], rules: readonly Box[]): Columns[] {
   const barriers = rules.filter((rule) => crosses(rule, x));
   const stretches: Columns[] = [];
-  let [from, before, beyond, barrier] = [0, 0, 0, 0];
+  let [from, before, beyond, barrier, longBeyond] = [0, 0, 0, 0, false];
   const close = (to: number): void => {
     const support = Math.min(before, beyond);
-    if (support >= FEWEST_LINES) stretches.push({ x, from, to, support });
-    [from, before, beyond] = [to, 0, 0];
+    // A paragraph may spill just one full line into the second column.
+    if (support >= FEWEST_LINES || (before >= FEWEST_LINES && longBeyond)) stretches.push({ x, from, to, support });
+    [from, before, beyond, longBeyond] = [to, 0, 0, false];
   };
   for (const [i, { box, text }] of lines.entries()) {
     for (; barrier < barriers.length && barriers[barrier]!.y < centreY(box); barrier++) close(i);
@@ -72,7 +73,7 @@ function stretchesAt(x: number, lines: readonly Line[], rules: readonly Box[]): 
       close(i);
       from = i + 1;
     } else if (centreX(box) < x) before += weightOf(text);
-    else beyond += weightOf(text);
+    else [beyond, longBeyond] = [beyond + weightOf(text), longBeyond || text.length >= LONG_TEXT];
   }
   close(lines.length);
   return stretches;
@@ -96,7 +97,12 @@ function withoutHeadAndFoot(lines: readonly Line[], columns: Columns): Columns {
     const { box, text } = lines[i]!;
     const gap = (box.y - reach) / box.height;
     const rest = Math.min(total.before - count.before, total.beyond - count.beyond);
-    if (gap > HEAD_GAP && Math.min(count.before, count.beyond) < FEWEST_LINES && rest >= FEWEST_LINES) from = i;
+    if (
+      gap > HEAD_GAP &&
+      Math.min(count.before, count.beyond) < FEWEST_LINES &&
+      rest >= Math.min(FEWEST_LINES, columns.support)
+    )
+      from = i;
     else if (gap > FOOT_GAP && rest < FEWEST_LINES && i > from) to = i;
     count[side(lines[i]!)] += weightOf(text);
     reach = i > columns.from ? Math.max(reach, bottom(box)) : bottom(box);

@@ -111,6 +111,22 @@ describe('fields', () => {
     expect(fieldsIn(pageOf([captions, values])).map(([, text]) => text)).toEqual(values);
   });
 
+  test('they do so below a value that began beside its caption', () => {
+    const captions = [
+      '(71) Applicant: Norvane Instruments Canada Incorporated, a corporation of the city of North',
+      '',
+      '(72) Name of Inventor:',
+      '(21) Application number:',
+      '(22) Date of filing:',
+    ];
+    const values = ['', 'York, Ontario (CA)', 'Ann B. Lee, Halifax (CA)', 'PCT/EP2001/012345', '29 November 2001'];
+    expect(fieldsIn(pageOf([captions, values])).slice(-3)).toEqual([
+      ['72', values[2]],
+      ['21', values[3]],
+      ['22', values[4]],
+    ]);
+  });
+
   test('a day of the month is no code', () =>
     expect(fieldsIn(pageOf([['(43) Publication Date', '31 January 2019']]))).toEqual([['43', '31 January 2019']]));
 

@@ -24,6 +24,8 @@ export class EntrySetter {
   /** The share of codes that OCR spoils: most of those in circles, and a few others. */
   private readonly spoilt: number;
   readonly bodyPlace: string;
+  /** The captions are in a script that OCR cannot read. */
+  private readonly captionsLost: boolean;
   private readonly colon: string;
   private readonly justified: boolean;
 
@@ -40,6 +42,7 @@ export class EntrySetter {
     this.spoilt = this.brackets === '#' ? random.next() : random.chance(0.2) ? 0.2 : 0;
     this.bodyPlace = american ? 'tab' : variant(random, 'inline | inline | below | mixed | mixed | tab | far');
     this.colon = variant(random, american ? ':' : ': | : | : |  : | ');
+    this.captionsLost = !american && this.brackets === '(#)' && random.chance(0.06);
     this.justified = random.chance(0.4);
   }
 
@@ -76,7 +79,9 @@ export class EntrySetter {
     const start = Math.max(indent, codesWidth ? codesWidth + size / 2 : 0);
     let y = top;
     let lead = '';
-    const caption = entry.caption && entry.caption + (entry.body && entry.form !== 'heading' ? this.colon : '');
+    const caption = this.captionsLost
+      ? ''
+      : entry.caption && entry.caption + (entry.body && entry.form !== 'heading' ? this.colon : '');
     const captionWidth = page.measure(caption, size);
     const below =
       entry.form === 'below' ||
