@@ -3,6 +3,7 @@ import type { Spelling } from '../domain/entity.js';
 import type { ExtractedDocument, Fact } from '../domain/fact.js';
 import { readPatentNumber } from '../values/patent-number.js';
 import { LinkBuilder, type Named } from './link-builder.js';
+import { withPartiesTyped } from './party.js';
 import { personContext } from './person-context.js';
 import { anchorOf, spellingOf, UNCERTAIN } from './spelling.js';
 
@@ -90,9 +91,10 @@ function linkParts(links: LinkBuilder, named: Map<Fact, Named>, facts: Fact[]): 
 
 /** The mentions and relations that a document's accepted facts make, and their spellings. No other document matters. */
 export function documentLinks(document: Source): DocumentLinks & { spellings: Spelling[] } {
-  const facts = document.facts
-    .filter(({ status }) => status === 'accepted' || status === 'confirmed')
-    .sort((a, b) => (a.label === b.label ? a.rank - b.rank : a.label < b.label ? -1 : 1));
+  const stated = document.facts.filter(({ status }) => status === 'accepted' || status === 'confirmed');
+  const facts = withPartiesTyped(stated).sort((a, b) =>
+    a.label === b.label ? a.rank - b.rank : a.label < b.label ? -1 : 1,
+  );
   const number = facts.find(({ label }) => label === 'publication_number');
   const office = (number && readPatentNumber(number.value)?.office) || undefined;
 

@@ -17,6 +17,13 @@ export async function spellingsNamed(lookup: LinkLookup, names: Spelling[]): Pro
   return [...inBlocks.filter(isNamed), ...exact];
 }
 
+/** An uncommon name is filed under its anchor alone, so those who were split from it are found through that decision. */
+async function namesakesSplitFrom(lookup: LinkLookup, people: StoredSpelling[]): Promise<StoredSpelling[]> {
+  const decisions = await lookup.decisionsOn(people.map(({ id }) => id));
+  const others = await lookup.spellings([...new Set(decisions.flatMap(({ first, second }) => [first, second]))]);
+  return others.filter((other) => people.some((person) => bearsName(other, person)));
+}
+
 /**
  * The ids of the entities that a typed name means, by the rules that link documents. Only the closest count, so "Tesla,
  * Inc." does not also find Tesla Motors. There are several where the name is ambiguous.
@@ -33,6 +40,12 @@ export async function entitiesNamed(
     spelling.type === 'Organization' ? (compareSpellings(spelling, name)?.score ?? 0) : IDENTICAL;
 
   let found = await spellingsNamed(lookup, names);
+  found.push(
+    ...(await namesakesSplitFrom(
+      lookup,
+      found.filter(({ type }) => type === 'Person'),
+    )),
+  );
   const company = typed.find((name) => name.type === 'Organization');
   if (found.length === 0 && company) {
     found = (await lookup.spellingsInBlocks(company.blocks)).filter((spelling) => closeness(spelling) >= SURE);

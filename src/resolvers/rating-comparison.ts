@@ -1,22 +1,31 @@
 import type { PartSheet, StoredFact } from '../graph/queries.js';
+import { findPackageNames } from '../values/package.js';
 import { quantity } from '../values/quantity.js';
 
-interface SheetRating {
+export interface SheetRating {
   sheet: PartSheet;
   facts: StoredFact[];
 }
 
-/** A resistance to ambient and one to the case are two ratings, and no disagreement. */
-const kindOf = (fact: StoredFact): string | undefined =>
-  /junction\W+to\W+(\w+)/i.exec(fact.qualifiers?.condition ?? '')?.[1]?.toLowerCase();
+/** Resistances to ambient and to the case, or forward voltages at two currents, are two ratings and no disagreement. */
+function kindOf({ qualifiers }: StoredFact): string | undefined {
+  const condition = qualifiers?.condition ?? '';
+  const current = /\d[\d.]* ?[mµ]?A\b/.exec(condition)?.[0];
+  return /junction\W+to\W+(\w+)/i.exec(condition)?.[1]?.toLowerCase() ?? (current && quantity.parse(current)?.value);
+}
+
+/** A maker's own name for a package, such as "Case 59-10", may well be the standard one that another sheet gives. */
+const isTelling = ({ entity }: StoredFact): boolean => !entity || findPackageNames(entity.name).length > 0;
 
 const agree = (a: StoredFact, b: StoredFact): boolean =>
   a.entity ? a.entity.id === b.entity?.id : quantity.same(a.value, b.value);
 
 /** Whether some value is answered, in the other sheet, only by different ones. */
 function isContradicted(facts: StoredFact[], others: StoredFact[]): boolean {
-  return facts.some((fact) => {
-    const rivals = others.filter((other) => (kindOf(fact) ?? kindOf(other)) === (kindOf(other) ?? kindOf(fact)));
+  return facts.filter(isTelling).some((fact) => {
+    const rivals = others
+      .filter(isTelling)
+      .filter((other) => (kindOf(fact) ?? kindOf(other)) === (kindOf(other) ?? kindOf(fact)));
     return rivals.length > 0 && !rivals.some((other) => agree(fact, other));
   });
 }

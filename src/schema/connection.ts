@@ -47,7 +47,8 @@ export function connectionOf(name: string, node: () => object, relation?: () => 
       'relation',
     );
 
-  @ObjectType(`${name}Connection`, { simpleResolvers: true, description: 'One page of a list.' })
+  // Its fields are promises, which a compiled query awaits only where a field has a resolver.
+  @ObjectType(`${name}Connection`, { description: 'One page of a list.' })
   class Connection {
     @Field(() => [Edge], { description: 'The items, with their cursors.' })
     edges!: Edge[];

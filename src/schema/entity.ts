@@ -5,7 +5,6 @@ import { EntityTypeEnum } from './enums.js';
 
 @InterfaceType({
   description: 'One thing that documents name, under all its spellings.',
-  resolveType: (entity: Entity) => entity.type,
 })
 export abstract class Entity {
   @Field(() => ID, { description: 'Its id. An id that a merge replaces still finds the entity.' })
@@ -18,7 +17,7 @@ export abstract class Entity {
   name!: string;
 }
 
-const entity = (description: string) => ObjectType({ implements: Entity, description });
+const entity = (description: string) => ObjectType({ implements: Entity, simpleResolvers: true, description });
 
 @entity('A company, an institution or a law firm.')
 export class Organization {}

@@ -7,6 +7,9 @@ import { refusalOf } from './limits.js';
 /** More distinct queries than an application has. */
 const COMPILED_QUERIES = 500;
 
+const withExtensions = (error: GraphQLError): GraphQLError =>
+  Object.create(error, { extensions: { value: error.extensions ?? {} } }) as GraphQLError;
+
 /**
  * Runs Apollo's validated operations within the limits, and compiles those that come again. Compiling costs more than
  * one run, so a query's first is interpreted. Apollo takes an executor only in the guise of a gateway.
@@ -32,10 +35,11 @@ export function compilingGateway(schema: GraphQLSchema): GatewayInterface {
       const compiled = compileQuery(schema, document, operationName ?? undefined);
       if (isCompiledQuery(compiled)) known.compiled = compiled;
     }
-    return (
-      known?.compiled?.query(undefined, context, request.variables) ??
-      execute({ schema, document, operationName, contextValue: context, variableValues: request.variables })
-    );
+    if (!known?.compiled)
+      return execute({ schema, document, operationName, contextValue: context, variableValues: request.variables });
+    const result = await known.compiled.query(undefined, context, request.variables);
+    // Apollo reads every error's extensions, and those of graphql-jit may have none.
+    return result.errors ? { ...result, errors: result.errors.map(withExtensions) } : result;
   }
 
   return {

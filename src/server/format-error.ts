@@ -1,4 +1,4 @@
-import type { GraphQLFormattedError } from 'graphql';
+import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import { FactloomError } from '../domain/errors.js';
 
 export const INTERNAL_MESSAGE = 'The request failed inside Factloom. Its standard error has the details.';
@@ -22,8 +22,10 @@ export function formatError(
   });
   const cause = causeOf(error);
   if (cause instanceof FactloomError) return coded(cause.code, cause.message);
-  if (extensions?.code === 'BAD_USER_INPUT' || /^(?:Variable|Argument) "/.test(message)) return coded('BAD_INPUT');
+  if (extensions?.code === 'BAD_USER_INPUT') return coded('BAD_INPUT');
   if (extensions?.code !== 'INTERNAL_SERVER_ERROR') return coded(extensions?.code);
+  // Apollo takes these for faults of ours: a refusal before any field runs, and a null variable for an argument.
+  if ((!path && cause instanceof GraphQLError) || message.startsWith('Argument "')) return coded('BAD_INPUT');
   console.error(cause);
   return coded('INTERNAL', INTERNAL_MESSAGE);
 }

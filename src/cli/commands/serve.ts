@@ -30,7 +30,9 @@ Ctrl+C stops it.`;
 
 async function serve(paths: string[], options: ServeOptions): Promise<void> {
   checkListenHost(options.host);
-  const [{ openSession }, { listen }] = await Promise.all([import('../session.js'), import('../../server/http.js')]);
+  // One after the other: Apollo requires lru-cache, which Node cannot do while another import is still loading it.
+  const { openSession } = await import('../session.js');
+  const { listen } = await import('../../server/http.js');
   const session = await openSession(options);
   try {
     if (paths.length > 0) {

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Spelling } from '../../domain/entity.js';
+import { folded } from '../../values/folding.js';
 import { legibility, sameButForOcr, shapeOf } from '../letters.js';
 import { TRADE_NAMES } from '../words/company-words.js';
 import { initialsOf, kindOf, type OrganizationName as Name, readOrganization } from './organization-name.js';
@@ -89,8 +90,9 @@ function compareExtension(short: Name, long: Name, roles: string[]): Match | und
   }
   const addsOnly = (...kinds: string[]): boolean => added.every((word) => kinds.includes(kindOf(word) ?? ''));
   if (addsOnly('generic', 'group')) {
-    // A law firm's name is never a logo, and a registered name that lacks a word is another company's.
-    const logo = isBare(short) && head.some(isRare) && !roles.includes('representative');
+    // A logo drops such words, and a datasheet's masthead adds them. Two registered names, or a law firm's, do neither.
+    const informal = isBare(short) || (isBare(long) && roles[1] === 'manufacturer');
+    const logo = informal && head.some(isRare) && !roles.includes('representative');
     return match(logo ? SURE : 0.7, begins, 'the longer adds only common words');
   }
   if (addsOnly('generic', 'group', 'trade', 'place')) return match(0.6, begins, 'the longer adds a trade or a place');
@@ -110,7 +112,7 @@ function compareNames(a: Name, b: Name, roles: string[]): Match | undefined {
       compareShortForm(a, b, roles),
       compareShortForm(b, a, roles),
       compareExtension(a, b, roles),
-      compareExtension(b, a, roles),
+      compareExtension(b, a, roles.toReversed()),
       compareMisspelt(a, b),
     ])
   );
@@ -141,7 +143,8 @@ function isShortForm(text: string): boolean {
 }
 
 export const organization: EntityRules = {
-  tidy: tidyName,
+  tidy: (value) => tidyName(value.replace(/^\s*c\/o\s/i, '')),
+  // The fullest name, and of equals the one with the least punctuation.
   merit(text) {
     const name = readOrganization(text)[0]!;
     return (
@@ -149,7 +152,7 @@ export const organization: EntityRules = {
       (isBare(name) ? 0 : 3) +
       4 * Math.min(name.words.length, 3) -
       20 * name.slips +
-      text.length / 1000
+      (2 * folded(text).length - text.length) / 1000
     );
   },
   similarity: {

@@ -35,7 +35,7 @@ export interface PersonName {
 const LONGEST_SYLLABLE = 6;
 
 const wordsOf = (text: string): string[] => text.replace(/['’]/g, '').match(/[\p{L}\p{N}]+/gu) ?? [];
-const isGiven = (word: string): boolean => COMMON_GIVEN_NAMES.has(word) || FORMAL_NAMES.has(word);
+export const isGiven = (word: string): boolean => COMMON_GIVEN_NAMES.has(word) || FORMAL_NAMES.has(word);
 export const isCommonFamily = (word: string): boolean =>
   COMMON_FAMILY_NAMES.has(word) || SYLLABIC_FAMILY_NAMES.has(word);
 export const isSyllable = (word: string): boolean =>

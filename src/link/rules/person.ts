@@ -22,6 +22,11 @@ const WITHOUT_CONTEXT = 0.3;
 /** Jon and Jan, or Lin and Liu, are not each other's slips. */
 const SHORTEST_MISSPELT = 5;
 
+/** Within one context, this many letters of a family name make a small block, and leave room for a slip after them. */
+const KEY_LETTERS = 5;
+
+const familyKey = (family: string): string => shapeOf(family).replace(/(.)\1/g, '$1').slice(0, KEY_LETTERS);
+
 const formal = (word: string): string => FORMAL_NAMES.get(word) ?? word;
 
 /** Two neighbours swapped or an inner consonant lost. A vowel, n, g or h makes another name: Masaki, Masaaki. */
@@ -36,19 +41,32 @@ function isSlip(a: string, b: string): boolean {
 const isOneLetterOff = (a: string, b: string): boolean =>
   Math.min(a.length, b.length) >= SHORTEST_MISSPELT && distance(a, b) === 1;
 
+/** OCR reads a doubled consonant as one, and loses a thin l. */
+const thinned = (word: string): string => word.replace(/([^aeiou])\1/g, '$1').replace(/l$/, '');
+
+function compareFamily(a: string, b: string): Match | undefined {
+  if (sameButForOcr(a, b)) return match(SURE, 'the same family name');
+  if (!isOneLetterOff(a, b) || (isCommonFamily(a) && isCommonFamily(b)) || familyKey(a) !== familyKey(b))
+    return undefined;
+  return thinned(a) === thinned(b)
+    ? match(SURE, 'a slip in the family name')
+    : match(DOUBTFUL, 'the family names differ in one letter');
+}
+
 function compareGivenWord(a: string, b: string, family: string): Match | undefined {
   if (sameButForOcr(a, b)) return match(SURE);
   if (a.length === 1 || b.length === 1) return a[0] === b[0] ? match(SURE, 'an initial stands for a name') : undefined;
   if (formal(a) === formal(b)) return match(SURE, 'a familiar form of the given name');
   if (SYLLABIC_FAMILY_NAMES.has(family) || (COMMON_GIVEN_NAMES.has(a) && COMMON_GIVEN_NAMES.has(b))) return undefined;
-  if (isSlip(a, b)) return match(SURE, 'a slip in a given name');
+  if (isSlip(a, b) || thinned(a) === thinned(b)) return match(SURE, 'a slip in a given name');
   return isOneLetterOff(a, b) ? match(DOUBTFUL, 'the given names differ in one letter') : undefined;
 }
 
 function compareReadings(a: Reading, b: Reading): Match | undefined {
   const [fewer, more] = a.given.length <= b.given.length ? [a.given, b.given] : [b.given, a.given];
-  if ((a.guessed && b.guessed) || fewer.length === 0 || !sameButForOcr(a.family, b.family)) return undefined;
-  const parts = fewer.map((word, i) => compareGivenWord(word, more[i]!, a.family));
+  const family = compareFamily(a.family, b.family);
+  if (!family || (a.guessed && b.guessed) || fewer.length === 0) return undefined;
+  const parts = [family, ...fewer.map((word, i) => compareGivenWord(word, more[i]!, a.family))];
   const omitted = more.slice(fewer.length);
   if (SYLLABIC_FAMILY_NAMES.has(a.family) && omitted.some(isSyllable))
     parts.push(match(DOUBTFUL, 'one lacks a syllable'));
@@ -58,7 +76,7 @@ function compareReadings(a: Reading, b: Reading): Match | undefined {
   }
   if (!parts.every((part) => part !== undefined)) return undefined;
   const reasons = new Set(parts.flatMap((part) => part.reasons));
-  return match(Math.min(...parts.map((part) => part.score)), 'the same family name', ...reasons);
+  return match(Math.min(...parts.map((part) => part.score)), ...reasons);
 }
 
 function isIdentical(a: PersonName, b: PersonName): boolean {
@@ -114,7 +132,7 @@ function blocks({ text, context }: Pick<Spelling, 'text' | 'context'>): string[]
   const { readings, common } = readPerson(text);
   const keys = readings.flatMap(({ family, given: [first = ''] }) =>
     context
-      ? context.map((item) => `p:${shapeOf(family)} ${formal(first).charAt(0)} ${item}`)
+      ? context.map((item) => `p:${familyKey(family)} ${formal(first).charAt(0)} ${item}`)
       : [`p:${shapeOf(family)} ${shapeOf(formal(first))}`],
   );
   // "Suggi Liverani Furio" and "Kim Jongmin" have readings that their other printings lack.

@@ -61,3 +61,11 @@ export const TRADE_NAMES = [
   ['Texas Instruments', 'TI'],
   ['Tokyo Shibaura Electric', 'Tokyo Shibaura Denki'],
 ];
+
+/** Beginnings of words that mark a firm or a public body, in the languages of the larger patent offices. */
+export const BODY_WORDS = words(`
+  academ administrat advoca agenc anstalt anwalt associa attorney avocat aziend bank bolag brevet brevett bureau buro
+  cabinet center centr college commissa compan consei consorzi consult council department developpe etablissement
+  fabrik fondaz foundation fundac gesellschaft government hochschule hospital institu istitut kancelar kanzlei legal
+  minist octrooi office oficina organi partner patent pisarna school secretar societ stichting stiftung studio trademark
+  trust ufficio univer verein`);

@@ -1,9 +1,9 @@
 /**
  * Legal forms without their spaces and points, by family. Two names with forms of different families are two legal
- * persons, as a German parent and its American subsidiary are.
+ * persons, as a German parent and its American subsidiary are. "nc" is Inc. after OCR has lost the thin letter.
  */
 export const LEGAL_FORMS: Record<string, string> = {
-  corporation: 'inc incorporated corp corporation co company andco andcompany',
+  corporation: 'inc nc incorporated corp corporation co company andco andcompany',
   limited: 'ltd limited plc pte pty pvt private',
   kaisha: 'kk kabushikikaisha kabushikigaisha kaisha',
   llc: 'llc',

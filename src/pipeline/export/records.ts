@@ -84,6 +84,7 @@ function* recordsOfDocument(
       document: id,
       documentName: name,
       ...fact,
+      entityType: refersTo.get(key)?.type,
       entity: refersTo.get(key),
       appliesTo: [...(appliesTo.get(key) ?? [])],
     };

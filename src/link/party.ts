@@ -1,0 +1,51 @@
+import type { Fact } from '../domain/fact.js';
+import { plain } from './letters.js';
+import { kindOf, readOrganization } from './rules/organization-name.js';
+import { isCommonFamily, isGiven, isSyllable } from './rules/person-name.js';
+import { compareNames } from './rules/person.js';
+import { IDENTICAL, SURE } from './rules/rules.js';
+import { BODY_WORDS } from './words/company-words.js';
+import { SYLLABIC_FAMILY_NAMES } from './words/personal-names.js';
+
+/** Labels under which a person may stand as well as an organization. */
+const EITHER_KIND = ['applicant', 'representative'];
+const MOST_WORDS = 6;
+
+function marksOrganization(text: string, words: string[]): boolean {
+  if (/[&+\d]|\b(?:and|und|et|of|law|IP)\b/i.test(text) || words.length < 2 || words.length > MOST_WORDS) return true;
+  if (words.some((word) => BODY_WORDS.some((start) => word.startsWith(start)))) return true;
+  const name = readOrganization(text)[0]!;
+  return name.families.length > 0 || name.words.some((word) => /group|generic|trade/.test(kindOf(word) ?? ''));
+}
+
+function marksPerson(text: string, words: string[]): boolean {
+  const hasInitial = /(?:^|[\s,])\p{Lu}(?:[.,\s]|$)|\b(?:Jr|Sr|Dr)\b/u.test(text);
+  // "Family, Given" has one comma. More are partners' names, unless the first is in capitals as WIPO prints it.
+  const inverted = /^[^,]+, ?\p{Lu}[^,]*$|^\P{Ll}+,.*\p{Ll}/u.test(text);
+  const syllabic =
+    [words[0]!, words.at(-1)!].some((word) => SYLLABIC_FAMILY_NAMES.has(word)) && words.every(isSyllable);
+  return (
+    hasInitial ||
+    inverted ||
+    syllabic ||
+    (!text.includes(',') && (words.some(isGiven) || isCommonFamily(words.at(-1)!)))
+  );
+}
+
+function namesPerson({ label, value }: Fact, facts: readonly Fact[]): boolean {
+  const isInventor = (least: number): boolean =>
+    facts.some((other) => other.label === 'inventor' && (compareNames(value, other.value)?.score ?? 0) >= least);
+  const words = plain(value).match(/\p{L}+/gu) ?? [];
+  // A family's firm may be named like its inventor, and a person's initials may look like a legal form.
+  if (marksOrganization(value, words)) return isInventor(IDENTICAL);
+  // With no sign either way, an applicant is most often a company, and an agent of two words a person.
+  return isInventor(SURE) || marksPerson(value, words) || (label === 'representative' && /^\S+ \S+$/.test(value));
+}
+
+/** A class gives each label one entity type, but an applicant or an agent may be a person. The name decides. */
+export const withPartiesTyped = (facts: readonly Fact[]): Fact[] =>
+  facts.map((fact) =>
+    fact.entityType === 'Organization' && EITHER_KIND.includes(fact.label) && namesPerson(fact, facts)
+      ? { ...fact, entityType: 'Person' }
+      : fact,
+  );

@@ -1,0 +1,195 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Random } from '../../src/domain/random.js';
+import { parseAliases } from '../../src/link/aliases.js';
+import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
+import { originalPath } from '../../src/pipeline/originals.js';
+import { describeStores } from '../graph/stores.js';
+import { scratchFolder } from '../ingest/formats/fixtures.js';
+import { all, datasheet, groupsOf, idOf, patent } from './fixtures.js';
+
+const { folder, write } = scratchFolder();
+
+/** Few names, and many that fit several others, so that entities merge and fall apart as documents come and go. */
+const company = fc.constantFrom(
+  'Quillon',
+  'QUILLON AG',
+  'Quillon AG',
+  'Quillon Inc.',
+  'Quillon Devices',
+  'NRC',
+  'Norvane Radio Components',
+  'Nordic Relay Controls',
+);
+const person = fc.constantFrom(
+  'Maren Okafor',
+  'Maren T. Okafor',
+  'OKAFOR, Maren T.',
+  'Maren K. Okafor',
+  'M. Okafor',
+  'Wei Wang',
+  'Sofia Lindgren',
+);
+const fields = fc.oneof(
+  fc.record({
+    applicant: company,
+    inventor: fc.uniqueArray(person, { maxLength: 2 }),
+    cited_patent: fc.constantFrom('US1000000', 'US1000001'),
+  }),
+  fc.record({
+    manufacturer: company,
+    model: fc.constantFrom('LM1-N', 'LM1N', 'LM 1/N'),
+    case: fc.constantFrom('SOT-23', 'TO-236AB'),
+  }),
+);
+const documents = fc
+  .array(fields, { minLength: 4, maxLength: 10 })
+  .map((list) => list.map((each, i) => ('model' in each ? datasheet(`${i}`, each) : patent(`US100000${i}B1`, each))));
+
+async function stateOf({ store }) {
+  const clusters = await all(store.allClusters());
+  const ids = clusters.map(({ entity }) => entity.id);
+  const suggestions = (await store.findSuggestions({}, { first: 500 })).items.map(({ item }) => [
+    item.entities.map(({ id }) => id),
+    item.score,
+  ]);
+  const [held, mentioning] = [
+    await store.relationsOf(ids, 'HOLDS', 'out', { first: 20 }),
+    await store.documentsOf(ids, { first: 20 }),
+  ];
+  return {
+    clusters,
+    suggestions,
+    held: held.map(({ total }) => total),
+    mentioning: mentioning.map(({ total }) => total),
+  };
+}
+
+describeStores((name, open) => {
+  const settings = { seed: 7, numRuns: name === 'sqlite' ? 20 : 2 };
+  const graphOf = async (list, data?) => {
+    const graph = await KnowledgeGraph.open(await open(), data);
+    await graph.addDocuments(list);
+    return graph;
+  };
+  const idNamed = async (graph, text) => (await graph.entitiesNamed(text))[0].id;
+
+  test('any order, from parallel writers, gives the same entities, and every id keeps resolving', () =>
+    fc.assert(
+      fc.asyncProperty(documents, fc.nat(), async (list, seed) => {
+        const expected = await stateOf(await graphOf(list));
+        const writers = [await graphOf([]), await KnowledgeGraph.open(await open({ again: true }))];
+        const seen = new Set<string>();
+        const shuffled = new Random(seed).shuffled(list);
+        await Promise.all(
+          writers.map(async (graph, w) => {
+            for (const document of shuffled.filter((_, i) => i % 2 === w)) {
+              await graph.addDocuments([document]);
+              for (const { entity } of (await graph.store.factsOf([document.id]))[0]) if (entity) seen.add(entity.id);
+            }
+          }),
+        );
+        expect(await stateOf(writers[0])).toEqual(expected);
+        expect(await writers[0].store.entities([...seen])).not.toContain(null);
+        expect(await writers[0].addDocuments(list)).not.toContain(true);
+      }),
+      settings,
+    ));
+
+  test('deleting documents leaves the graph as if they had never come', () =>
+    fc.assert(
+      fc.asyncProperty(documents, async (list) => {
+        const [kept, deleted] = [list.slice(0, 3), list.slice(3)];
+        const expected = await stateOf(await graphOf(kept));
+        const graph = await graphOf(list);
+        for (const { id } of deleted) await graph.deleteDocument(id);
+        expect(await stateOf(graph)).toEqual(expected);
+        for (const { id } of kept) await graph.deleteDocument(id);
+        const { store } = graph;
+        expect(
+          await Promise.all(
+            [store.allDocuments(), store.allClusters(), store.allSuggestions(), store.allRedirects()].map(all),
+          ),
+        ).toEqual([[], [], [], []]);
+      }),
+      settings,
+    ));
+
+  test('deleting a document deletes its original', async () => {
+    const graph = await graphOf([datasheet('a', {})], folder);
+    const original = originalPath(folder, idOf('a'));
+    mkdirSync(dirname(original), { recursive: true });
+    writeFileSync(original, 'a');
+    await graph.deleteDocument(idOf('a'));
+    expect(existsSync(original)).toBe(false);
+    await expect(graph.deleteDocument(idOf('a'))).rejects.toMatchObject({ code: 'NOT_FOUND' });
+  });
+
+  test('a merge and a split are recorded, outlive their documents, and undo each other', async () => {
+    const list = ['Quillon, Inc.', 'Quillon Motors, Inc.', 'QUILLON MOTORS INC'].map((manufacturer) =>
+      datasheet(manufacturer, { manufacturer }),
+    );
+    const graph = await graphOf(list.slice(0, 2));
+    const ids = [await idNamed(graph, 'Quillon Inc'), await idNamed(graph, 'Quillon Motors')];
+    const merged = await graph.mergeEntities(ids);
+    expect(await graph.store.entities(ids)).toEqual([merged, merged]);
+    await graph.deleteDocument(list[0].id);
+    await graph.addDocuments(list);
+    expect(await groupsOf(graph.store, 'Organization')).toHaveLength(1);
+
+    const { separated, remaining } = await graph.splitEntity(merged.id, { spellings: ['Quillon, Inc.'] });
+    expect([separated.name, remaining.name]).toEqual(['Quillon, Inc.', 'Quillon Motors, Inc.']);
+    expect((await graph.store.findSuggestions({}, { first: 1 })).total).toBe(0);
+    await graph.mergeEntities([separated.id, remaining.id]);
+    expect(await groupsOf(graph.store, 'Organization')).toHaveLength(1);
+    await expect(graph.splitEntity(merged.id, { spellings: ['Other'] })).rejects.toMatchObject({ code: 'BAD_INPUT' });
+    await expect(graph.mergeEntities([merged.id, 'nothing'])).rejects.toMatchObject({ code: 'NOT_FOUND' });
+  });
+
+  test('namesakes are split by their documents', async () => {
+    const list = ['Norvane', 'Norvane', 'Quillon'].map((firm, i) =>
+      patent(`US100000${i}`, { applicant: `${firm} Inc.`, inventor: 'Maren Okafor' }),
+    );
+    const graph = await graphOf(list);
+    const id = await idNamed(graph, 'Okafor, Maren');
+    await expect(graph.splitEntity(id, { documents: [list[0].id] })).rejects.toThrow('cannot be told apart');
+    const { separated, remaining } = await graph.splitEntity(id, { documents: [list[2].id] });
+    await graph.addDocuments([patent('US1000003', { applicant: 'Tessarin AG', inventor: 'Maren Okafor' })]);
+    const mentioning = await graph.store.documentsOf([separated.id, remaining.id], { first: 9 });
+    expect(mentioning.map(({ items }) => items.map(({ item }) => item.name))).toEqual([
+      ['US1000002'],
+      ['US1000000', 'US1000001', 'US1000003'],
+    ]);
+    expect(await graph.entitiesNamed('Maren Okafor')).toHaveLength(2);
+  });
+
+  test('aliases act on what is stored and on what comes, until they are taken out', async () => {
+    const sheet = (manufacturer, model) => datasheet(manufacturer, { manufacturer, model });
+    const { store } = await graphOf([sheet('Nexa B.V.', '0402'), sheet('Quillon Semiconductors', 'R-402')], folder);
+    write(
+      'aliases.yaml',
+      '\ufefforganization:\r\n  Nexa: [Quillon Semiconductor, Tessarin]\r\nPart:\r\n  0402: R402\r\n',
+    );
+    const graph = await KnowledgeGraph.open(store, folder);
+    await graph.addDocuments([sheet('TESSARIN AG', 'X1')]);
+    expect(await groupsOf(store, 'Organization')).toEqual(['Nexa B.V. | Quillon Semiconductors | TESSARIN AG']);
+    expect(await groupsOf(store, 'Part')).toEqual(['0402 | R-402 | R402', 'X1']);
+    expect((await graph.entitiesNamed('tessarin'))[0].name).toBe('Nexa B.V.');
+    write('aliases.yaml', '');
+    await KnowledgeGraph.open(store, folder);
+    expect(await groupsOf(store, 'Organization')).toHaveLength(3);
+    expect(await groupsOf(store, 'Part')).toHaveLength(3);
+  });
+});
+
+test.each([
+  ['Company:\n  A: [B]', 'no entity type'],
+  ['Organization: [A, B]', 'write each entry as'],
+  ['Organization:\n  A:', 'not a name'],
+  ['Organization:\n  A: [B', 'line 2'],
+  ['- A', 'begin with an entity type'],
+])('the alias file %j is refused', (yaml, message) =>
+  expect(() => parseAliases(yaml, 'aliases.yaml')).toThrow(message),
+);

@@ -1,0 +1,229 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { ENTITY_TYPES } from '../../src/domain/fact.js';
+import { withPartiesTyped } from '../../src/link/party.js';
+import { RULES, spellingOf } from '../../src/link/spelling.js';
+import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
+import { sqliteStores } from '../graph/stores.js';
+import { datasheet, groupsOf, patent } from './fixtures.js';
+
+const open = sqliteStores();
+
+async function linked(documents) {
+  const graph = await KnowledgeGraph.open(await open());
+  for (const document of documents) await graph.addDocuments([document]);
+  return graph.store;
+}
+
+async function verdict(label, names, shared = {}) {
+  const store = await linked(names.map((name, i) => datasheet(`${i}`, { [label]: name, ...shared })));
+  const [a, b] = (await store.findFacts({ label, statuses: ['accepted'] }, 'score', { first: 2 })).items.map(
+    ({ item }) => item.entity.id,
+  );
+  return a === b ? 'same' : (await store.findSuggestions({}, { first: 1 })).total > 0 ? 'suggest' : 'different';
+}
+
+describe('organizations', () => {
+  test.each([
+    ['same', 'Norvane Instruments, Incorporated', 'NORVANE INSTRUMENTS INC.'],
+    ['same', 'Norvane lnstruments lncorporated', 'Norvane Instruments'],
+    ['same', 'Quil1on Serniconductor', 'Quillon Semiconductors'],
+    ['same', 'Kurotani Co.,Ltd', 'Kurotani Company Limited'],
+    ['same', 'Kabushiki Kaisha Kurotani', 'KUROTANI CORPORATION'],
+    ['same', 'Société Générale des Eaux S.A.', 'SOCIETE GENERALE DES EAUX SA'],
+    ['same', 'Dräger & Söhne GmbH & Co. KG', 'DRAEGER UND SOEHNE GMBH & CO KG'],
+    ['same', 'Sainte-Claire Optics', 'SainteClaire Optics'],
+    ['same', 'NWM Nord Wiener Maschinen AG', 'Nord Wiener Maschinen Aktiengesellschaft'],
+    ['same', 'Tessarin', 'Tessarin Technologies AG'],
+    ['same', 'Tessarin, Inc.', 'Tessarin Semiconductor Products'],
+    ['same', 'UP Semiconductor', 'upsemi'],
+    ['same', 'Lakeside Radio Company', 'LRC'],
+    ['same', 'Texas Instruments Inc.', 'TI'],
+    ['suggest', 'Quillon, Inc.', 'Quillon Aerospace, Inc.'],
+    ['suggest', 'Quillon Power Inc.', 'Quillon Power France SAS'],
+    ['suggest', 'Quillon AG', 'Quillon Corporation'],
+    ['suggest', 'Osaka Glass Ltd.', 'Osaka Glass & Kurotani Chemical Ltd.'],
+    ['suggest', 'Quillon Dental S.A.', 'Quillon Holdings Inc.'],
+    ['suggest', 'KWB GmbH', 'KWB Antriebstechnik GmbH'],
+    ['different', 'Quillon, Inc.', 'Quillon Bakeries, Inc.'],
+    ['different', 'Shenzhen Huaxing Electronics', 'Shenzhen Huaxiang Electronics'],
+    ['different', 'AIC Semiconductor', 'ALC Semiconductor'],
+    ['different', 'United Semiconductor', 'Unitec Semiconductor'],
+    ['different', 'General', 'General Semiconductor'],
+    ['different', 'Kurotani Electronics Co., Ltd.', 'Kurotani Heavy Industries Co., Ltd.'],
+    ['different', 'Dräger und Tessarin Geräte GmbH', 'Tessarin AG'],
+  ])('%s: %s | %s', async (expected, ...names) => expect(await verdict('manufacturer', names)).toBe(expected));
+
+  test('a law firm is not the logo of a maker', async () => {
+    const store = await linked([
+      patent('US1000001', { representative: 'Ash and Elm' }),
+      datasheet('a', { manufacturer: 'Ash & Elm Semiconductor' }),
+    ]);
+    expect(await groupsOf(store, 'Organization')).toHaveLength(2);
+  });
+
+  test.each([
+    [
+      ['Quillon', 'Quillon AG', 'Quillon Inc.'],
+      ['Quillon', 'Quillon AG', 'Quillon Inc.'],
+    ],
+    [
+      ['Quillon', 'Quillon Electronics', 'Quillon Devices'],
+      ['Quillon', 'Quillon Devices', 'Quillon Electronics'],
+    ],
+    [
+      ['Quillon', 'Quillon AG', 'Quillon Systems GmbH'],
+      ['Quillon Systems GmbH', 'Quillon | Quillon AG'],
+    ],
+    [
+      ['NRC', 'Norvane Radio Components', 'Nordic Relay Controls'],
+      ['NRC', 'Nordic Relay Controls', 'Norvane Radio Components'],
+    ],
+  ])('no chain joins %j', async (names, expected) => {
+    const store = await linked(names.map((name) => datasheet(name, { manufacturer: name })));
+    expect(await groupsOf(store, 'Organization')).toEqual(expected);
+    expect((await store.findSuggestions({}, { first: 9 })).total).toBeGreaterThan(0);
+  });
+
+  test('a name that may be misread is only suggested', async () => {
+    expect(await verdict('manufacturer', ['Norvane', { value: 'Norvane', ambiguous: true }])).toBe('suggest');
+    expect(await verdict('inventor', ['Maren Okafor', { value: 'Maren Okafor', ambiguous: true }])).toBe('suggest');
+  });
+});
+
+describe('people', () => {
+  const applicant = { applicant: 'Norvane, Inc.' };
+
+  test.each([
+    ['Piet J. Van Doorn', 'Piet J. VanDoorn'],
+    ['OKAFOR, Maren, T.', 'Maren T. Okafor'],
+    ['DE LA CRUZ MORA, Inés', 'Ines de la Cruz Mora'],
+    ['Tessarin Ottavio', 'Tessarin, Ottavio'],
+    ['Dr. Jürgen Süß', 'SUESS, Juergen'],
+  ])('one person anywhere: %s | %s', async (...names) => expect(await verdict('inventor', names)).toBe('same'));
+
+  test.each([
+    ['Maren Okafor', 'Maren T. Okafor'],
+    ['Maren T. Okafor', 'Maren Thea Okafor'],
+    ['M. T. Okafor', 'Maren T. Okafor'],
+    ['WHITCOMBE, Geoffery H.', 'Geoffrey Hale Whitcombe'],
+    ['Rennert, Astrid', 'Rennert, Asrid'],
+    ['Bill Whitcombe', 'William Whitcombe'],
+    ['Paul Rennell', 'Paul Rennel'],
+    ['Wei Wang', 'WANG, Wei'],
+    ['John Smith', 'John Smith'],
+  ])('one person only in a shared context: %s | %s', async (...names) => {
+    expect(await verdict('inventor', names)).not.toBe('same');
+    expect(await verdict('inventor', names, applicant)).toBe('same');
+    const store = await linked(
+      names.map((name, i) =>
+        patent(`US100000${i}`, { applicant: `Firm${i} Inc.`, inventor: [name, 'Sofia Lindgren'] }),
+      ),
+    );
+    expect(await groupsOf(store, 'Person')).toHaveLength(2);
+  });
+
+  test.each([
+    ['Maren T. Okafor', 'Maren K. Okafor'],
+    ['Mario Tessarin', 'Maria Tessarin'],
+    ['Daniel Rennert', 'Daniela Rennert'],
+    ['KUROTANI, Masaki', 'KUROTANI, Masaaki'],
+    ['Hiroshi Yamada', 'Hiroshi Hamada'],
+    ['Sang Min Lee', 'Min Sang Lee'],
+    ['Sang Lee', 'Sang Min Lee'],
+    ['S. Lee', 'Sang Lee'],
+    ['Thomas, Martin', 'Martin, Thomas'],
+    ['Tobias Rennert, Jr.', 'Tobias Rennert, Sr.'],
+  ])('two people even in one company: %s | %s', async (...names) =>
+    expect(await verdict('inventor', names, applicant)).not.toBe('same'),
+  );
+
+  test('a short name joins neither of two whom it fits', async () => {
+    const names = ['Maren K. Okafor', 'Maren Okafor', 'Maren T. Okafor'];
+    const store = await linked(names.map((inventor, i) => patent(`US100000${i}`, { inventor, ...applicant })));
+    expect(await groupsOf(store, 'Person')).toEqual(names);
+  });
+
+  test('two inventors of one patent are two people', async () => {
+    const store = await linked([
+      patent('US1000001', { inventor: ['Tobias Rennert', 'Tobias Rennert, Jr.'], ...applicant }),
+    ]);
+    expect(await groupsOf(store, 'Person')).toHaveLength(2);
+  });
+
+  test.each([
+    ['applicant', 'RENNERT, Tobias', 'Person'],
+    ['applicant', 'Sang Min Lee', 'Person'],
+    ['applicant', 'Ottavio Tessarin', 'Person'],
+    ['applicant', 'Nova Quillon', 'Organization'],
+    ['applicant', 'Quillon, nc.', 'Organization'],
+    ['applicant', 'TESSARIN O. S.N.C.', 'Organization'],
+    ['applicant', 'Universität Wien', 'Organization'],
+    ['representative', 'Harlan T. Pell, Jr.', 'Person'],
+    ['representative', 'Ilse Kastl', 'Person'],
+    ['representative', 'Harrow, Pell, Marsh', 'Organization'],
+    ['representative', 'Cabinet Lavoie', 'Organization'],
+  ])('the %s %s is a %s', (label, name, type) => {
+    const { facts } = patent('US1000001', { [label]: name, inventor: 'Tessarin, Ottavio' });
+    expect(withPartiesTyped(facts).find((fact) => fact.label === label).entityType).toBe(type);
+  });
+});
+
+test.each([
+  ['cited_patent', 'same', 'U.S. Pat. No. 4,123,456', 'US4123456A'],
+  ['cited_patent', 'same', 'WO 98/01234', 'WO1998001234A1'],
+  ['cited_patent', 'same', 'US 2011/0123456 A1', 'US2011123456'],
+  ['cited_patent', 'different', 'EP 1 234 567 A1', 'US 1,234,567'],
+  ['cited_patent', 'different', 'Des. 412,345', 'US 412,345'],
+  ['cited_patent', 'different', '1234567', '1234567'],
+  ['priority', 'same', 'US 14/668,215', { value: '201514668215', qualifiers: { office: 'US' } }],
+  [
+    'priority',
+    'different',
+    { value: '1234/98', qualifiers: { office: 'CH' } },
+    { value: '1234/98', qualifiers: { office: 'DK' } },
+  ],
+  ['priority', 'different', '1234/98', '1234/98'],
+  ['model', 'same', 'LM317-N', 'lm 317n'],
+  ['model', 'different', '1.5KE6.8', '1.5KE68'],
+  ['model', 'different', 'BC547', 'BC547B'],
+  ['case', 'same', 'SC-70', 'SOT323'],
+  ['case', 'different', 'SOD-323', 'SOD-323F'],
+  ['classification', 'same', 'H 02 M 003/335', 'H02M 3/335'],
+  ['classification', 'different', 'H02M 3/33', 'H02M 3/335'],
+])('%s is %s: %j | %j', async (label, expected, ...names) => expect(await verdict(label, names)).toBe(expected));
+
+test('any text can be spelled and compared, with one result both ways', () => {
+  const words = fc.array(
+    fc.constantFrom(
+      'Van',
+      'A.',
+      'Lee',
+      'Inc',
+      '&',
+      ',',
+      'Jr',
+      'Dr',
+      'Tech',
+      'Co',
+      'ü',
+      'constructor',
+      '中',
+      '1',
+      'The',
+    ),
+    { maxLength: 5 },
+  );
+  const text = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    words.map((each) => each.join(' ')),
+  );
+  fc.assert(
+    fc.property(fc.constantFrom(...ENTITY_TYPES, 'Person', 'Organization'), text, text, (type, ...texts) => {
+      const [a, b] = texts.map((each) => spellingOf(type, each, ['o:shared']));
+      if (a && b)
+        expect(RULES[type].similarity?.compare(a, b)?.score).toBe(RULES[type].similarity?.compare(b, a)?.score);
+    }),
+    { seed: 5, numRuns: 3000 },
+  );
+});
