@@ -25,7 +25,7 @@ async function digitalFiles(corpus) {
   return { sound, partly };
 }
 
-function compare(name, files) {
+function compare(name, files, ...options) {
   const theirs = timed([
     'bash',
     '-c',
@@ -33,7 +33,7 @@ function compare(name, files) {
     'bash',
     ...files,
   ]);
-  const ours = timed(factloom('extract', '--json', ...files));
+  const ours = timed(factloom('extract', '--json', ...options, ...files));
   if (theirs.status !== 0 || ours.status !== 0)
     throw new Error('A run failed. Is pdftotext (poppler-utils) installed?');
   const pages = jsonLines(ours.stdout).flatMap((report) => report.pages).length;
@@ -67,6 +67,7 @@ printTable(
     compare('Sound throughout', sound),
     compare('With a logo or other part for OCR', partly),
     compare('Both', [...sound, ...partly]),
+    compare('Both, with --jobs 1', [...sound, ...partly], '--jobs', '1'),
   ],
 );
 console.log();

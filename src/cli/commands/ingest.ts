@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type ExtractionOptions, withExtractionOptions } from '../reading-options.js';
 import { openStore, type StoreOptions, withStoreOptions } from '../store-options.js';
+import { tuneForBatch } from '../tune-for-batch.js';
 
 export function registerIngest(program: Command): void {
   const command = program
@@ -13,6 +14,7 @@ export function registerIngest(program: Command): void {
         import('../ingest-paths.js'),
         import('../../pipeline/knowledge-graph.js'),
       ]);
+      tuneForBatch();
       const store = await openStore(options);
       try {
         if ((await ingestPaths(paths, await KnowledgeGraph.open(store, options.data), options)) > 0)

@@ -25,8 +25,6 @@ const GLYPH_SHIFT = 29;
 const CORE_FONT = /^(?:arial|times|courier)/i;
 /** A shape further than this from every specimen is none of them. */
 const RESEMBLES = 0.09;
-/** A claimed character stands unless another fits the shape better by this much. */
-const BENEFIT_OF_DOUBT = 0.05;
 /** With more unknown letters than this a font is text, and words are read better than single shapes. */
 const MOST_LONE_LETTERS = 2;
 /** This many characters are enough to test whether a font's codes are shifted. */
@@ -93,10 +91,7 @@ function matchesOf(view: PageView, character: Character): Match[] {
   return shape ? matchShape(shape) : [];
 }
 
-function fits(matches: readonly Match[], text: string): boolean {
-  const claimed = matches.find((match) => match.text === text);
-  return claimed !== undefined && claimed.distance < matches[0]!.distance + BENEFIT_OF_DOUBT;
-}
+const fits = (matches: readonly Match[], text: string): boolean => matches.some((match) => match.text === text);
 
 /** Whether the file says what a character is, rightly or not. */
 const isClaimed = ({ mapped, text }: Character): boolean => mapped && !NO_CHARACTER.test(text);

@@ -26,6 +26,8 @@ const GRID = 10;
 /** Pixels to the em: enough to tell θ from 0. */
 const EM = 40;
 const INK = 96;
+/** The spread of distances between one letter's forms in different fonts. */
+const AS_GOOD = 0.05;
 const OTHER_TOPOLOGY = 0.03;
 
 export const SPECIMENS = packagePath('models/glyphs/specimens.tsv');
@@ -132,9 +134,10 @@ function distance(a: Shape, b: Shape): number {
   return 1 - likeness + misplaced + (a.holes === b.holes ? 0 : OTHER_TOPOLOGY);
 }
 
-/** The characters of PDFium's built-in fonts that a shape resembles, the closest first. */
+/** The characters of PDFium's built-in fonts that fit a shape about as well as any, the closest first. */
 export function matchShape(shape: Shape): Match[] {
   specimens ??= loadSpecimens();
   const matches = specimens.map((specimen) => ({ text: specimen.text, distance: distance(shape, specimen.shape) }));
-  return matches.sort((a, b) => a.distance - b.distance);
+  const closest = matches.reduce((least, match) => Math.min(least, match.distance), Infinity);
+  return matches.filter((match) => match.distance < closest + AS_GOOD).sort((a, b) => a.distance - b.distance);
 }
