@@ -85,6 +85,16 @@ describe('ratings', () => {
     );
   });
 
+  test('neither the dimensions beside a table nor the ticks of a graph are ratings', () => {
+    const dimensions = [
+      [90, 470, 'mm'],
+      [100, 40, 'Parameter', 220, 'Value', 420, 'Dim', 470, 'Min'],
+      [115, 40, 'Forward current', 220, '250mA', 420, 'A', 470, '1.50'],
+    ];
+    const graph = [[300, 40, 'Collector current (mA)', 200, '0', 250, '100', 300, '200']];
+    expect(values('current', [...dimensions, ...graph])).toEqual(['250 mA']);
+  });
+
   test('running text gives its ratings, but neither its test conditions nor a dash as a sign', () => {
     const rows = [
       [100, 40, 'Reverse Voltage - 50 to 1000 Volts'],

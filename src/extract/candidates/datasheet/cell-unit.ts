@@ -17,6 +17,8 @@ export interface CellUnit {
 const VALUE_HEADER = /\b(?:values?|ratings?|limits?|min|typ|max|spec|nom)/i;
 /** A number under one of these is a footnote mark or a condition. */
 const OTHER_HEADER = /^(?:symbol|notes?|(?:test )?conditions?)$/i;
+/** A table of dimensions often stands beside the ratings, and letters its rows A, C and W. */
+const LENGTHS = /^\W*(?:mm|inch(?:es)?|millimet(?:er|re)s?)\W*$/i;
 /** A longer text beside a figure is a remark, not a unit. */
 const LONGEST_UNIT = 6;
 
@@ -55,7 +57,8 @@ export const inValueColumn = ({ above }: Cell): boolean => above.slice(-3).some(
  * ticks of a graph have names and units around them too, so a unit that is off the row needs a column of values.
  */
 export function unitOfRow(cell: Cell): CellUnit | undefined {
-  if (OTHER_HEADER.test(cell.above.at(-1)?.text ?? '')) return undefined;
+  if (OTHER_HEADER.test(cell.above.at(-1)?.text ?? '') || cell.above.slice(-2).some(({ text }) => LENGTHS.test(text)))
+    return undefined;
   const level = (line: Line): boolean => onOneRow(line.box, cell.box);
   const distance = (line: Line): number => Math.abs(centreY(line.box) - centreY(cell.box));
   const [first, ...others] = cell.after.filter((line) => !isNumeric(line));
@@ -71,7 +74,9 @@ export function unitOfRow(cell: Cell): CellUnit | undefined {
   const firstFigure = cell.before.findIndex(isNumeric);
   const leading = headed ? cell.before.slice(1, firstFigure < 0 ? undefined : firstFigure) : [];
   const beyondRemark = others[0] && level(others[0]) && first!.text.length > LONGEST_UNIT ? others[0].text : '';
-  const names = cell.before.filter((line) => headed && line.text.length > LONGEST_UNIT);
+  const names = cell.before.filter(
+    (line) => headed && line.text.length > LONGEST_UNIT && /[)\]]$/.test(line.text) && level(line),
+  );
   return (
     from('before', leading.map(({ text }) => ratingUnit(text)).findLast(Boolean)) ??
     from('shared', headed || cell.frame ? after : undefined) ??

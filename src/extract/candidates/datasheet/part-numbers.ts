@@ -21,7 +21,7 @@ interface Mention extends PartName {
 /** A number without letters (8086), or a series without digits (SMCJ), can be a part only in print this much larger than the body's. */
 const HEADLINE_SIZE = 1.25;
 const BARE_NAME =
-  /(?<![\w.,-])(?!(?:199|20[0-3])\d\b)\d{4,5}(?:-\d)?(?![\w.,]|\s?(?:V|W|A|m[WA])\b|\s?(?:[Vv]olt|VOLT|[Ww]att|WATT|[Aa]mp|AMP))|\b[A-Z]{3,6}(?=[ -]S(?:eries|ERIES))/g;
+  /(?<![\w.,-])(?!(?:199|20[0-3])\d\b)\d{4,5}(?:-\d)?(?![\w.,]|\s?(?:V|W|A|m[WA])\b|\s?(?:[Vv]olt|VOLT|[Ww]att|WATT|[Aa]mp|AMP))|^(?!ALL|THE|THIS|DUAL)[A-Z]{3,6}(?=[ -]S(?:eries|ERIES))/g;
 /** A part with this many others under the same header is a row of a table. */
 const FEWEST_ROWS = 4;
 const RUN_WORD = /^(?:thru|through|to|[-~…])\.?$/i;

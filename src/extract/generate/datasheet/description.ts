@@ -77,7 +77,7 @@ export class Description {
         ? [
             oneOf(
               random,
-              `Also available in the ${otherCase} case as ${stranger.parts[0]}|Other outlines:\n${otherCase} = ${stranger.parts[0]}|For ${otherCase} see ${stranger.parts[0]}`,
+              `Also available in the ${otherCase} case as ${stranger.parts[0]}|Other outlines:\n${otherCase} = ${stranger.parts[0]}|Smaller than the conventional ${otherCase} package|Footprint compatible with ${otherCase}|For ${otherCase} see ${stranger.parts[0]}`,
             ),
           ]
         : []),
