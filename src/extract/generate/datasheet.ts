@@ -39,6 +39,8 @@ class Sheet {
   private readonly device: Device;
   private readonly title: ReturnType<typeof titleOf>;
   private y = 0;
+  /** Some makers set the headline under the features, just over the ratings. */
+  private lowHeadline = '';
 
   constructor(private readonly random: Random) {
     this.device = inventDevice(random);
@@ -61,6 +63,10 @@ class Sheet {
     const description = new Description(this.sheet, this.random, this.device, this.house.size, this.y);
     Object.assign(this.fields, description.compose(this.maker.mention));
     this.y = description.y;
+    if (this.lowHeadline) {
+      this.sheet.place(this.lowHeadline, 40, this.y + 10, { size: 14, bold: true });
+      this.y += 40;
+    }
     this.tables();
     if (this.random.chance(0.35)) {
       this.newPage();
@@ -134,8 +140,9 @@ class Sheet {
         : device.headline;
     const rows = [...device.ratings, ...(device.columns ?? [])];
     const [voltage, current] = RANGED.map((label) => rows.find((row) => row.label === label));
+    if (headline.length < 50 && random.chance(0.06)) this.lowHeadline = headline;
     const taglines: string[] = [];
-    if (voltage && random.chance(0.35)) {
+    if (voltage && random.chance(device.columns ? 0.6 : 0.35)) {
       taglines.push(
         oneOf(random, '||VOLTAGE RANGE |Voltage: ') + spanOf(voltage).replace(/V$/, oneOf(random, 'V|Volts|VOLTS')),
       );
@@ -147,7 +154,8 @@ class Sheet {
     }
     if (random.chance(0.1)) taglines.push(oneOf(random, 'RoHS Device|Halogen Free|Preferred Device|Lead-free finish'));
     this.y =
-      setLetterhead(this.sheet, random, this.maker, this.title.lines, headline, taglines) + random.between(8, 30);
+      setLetterhead(this.sheet, random, this.maker, this.title.lines, this.lowHeadline ? '' : headline, taglines) +
+      random.between(8, 30);
     this.note('manufacturer', this.maker.name);
     this.note('model', ...this.title.named);
     this.note('type', headline);
@@ -194,8 +202,11 @@ class Sheet {
     const electrical = 'Electrical Characteristics|Characteristics|Electrical Specifications';
     if (!joint)
       this.table(electrical, characteristics, (tables, y) => tables.parameters(characteristics, parts, true, y));
+    // A long table runs on to pages that are not at hand. The range in the title then says more than its rows.
+    const listedParts =
+      this.fields.voltage!.length && random.chance(0.5) ? parts.slice(0, Math.ceil(parts.length * 0.6)) : parts;
     if (columns && this.y + parts.length * 1.6 * this.house.size > 700) this.newPage();
-    if (columns) this.table(electrical, columns, (tables, y) => tables.family(columns, parts, y));
+    if (columns) this.table(electrical, columns, (tables, y) => tables.family(columns, listedParts, y));
   }
 }
 

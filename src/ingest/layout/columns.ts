@@ -12,6 +12,8 @@ const TALLEST_HEADER = 11;
 /** A longer text is a heading or a note. */
 const LONGEST_HEADER = 36;
 
+const PART_ENDING = /^\d+[A-Z]*$/;
+
 const isCode = ({ line }: Entry): boolean => line.words.length <= 2 && /\d/.test(line.text);
 
 /** Finds each cell's column headers. Cells are asked from the top, so that a column is walked only once. */
@@ -23,28 +25,25 @@ export class Columns {
   constructor(private readonly entries: readonly Entry[]) {
     entries.forEach((entry, index) => {
       if (!namesColumn(entry.line.text)) return;
-      const near = within(entries, index, 2 * entry.box.height);
+      const size = entry.box.height;
+      const near = within(entries, index, 2 * size);
       const names = [entry, ...near]
         .filter((other) => namesColumn(other.line.text) && level(other, entry))
         .map(({ box }) => box.x);
-      const between = near.filter(
-        ({ box, figure }) =>
-          box.x > Math.min(...names) && (box.x < Math.max(...names) || (names.length > 1 && !figure)),
-      );
+      const [first, last] = [Math.min(...names), Math.max(...names)];
+      const onRow = ({ y, box, figure }: Entry): boolean =>
+        Math.abs(y - entry.y) < 0.75 * size && (box.x < last || !figure);
       // A second row of headers, such as the numbers of a family's parts, has nothing else on its level.
-      const subheads = (other: Entry): boolean => {
+      const onSecondRow = (other: Entry): boolean => {
         const row = near.filter(
-          (third) =>
-            Math.abs(third.y - other.y) < 0.7 * other.box.height &&
-            third.box.x < Math.max(...names) + 2 * entry.box.height,
+          ({ y, box }) => Math.abs(y - other.y) < 0.7 * size && (box.x < last + 2 * size || other.box.x > last),
         );
-        return (
-          row.length > 2 && row.every((third) => namesColumn(third.line.text) || /^\d+[A-Z]*$/.test(third.line.text))
-        );
+        return row.length > 2 && row.every(({ line }) => namesColumn(line.text) || PART_ENDING.test(line.text));
       };
       this.heading.add(entry);
-      for (const other of between)
-        if (Math.abs(other.y - entry.y) < 0.75 * entry.box.height || subheads(other)) this.heading.add(other);
+      if (names.length < 2) return;
+      for (const other of near)
+        if (other.box.x > first && (onRow(other) || onSecondRow(other))) this.heading.add(other);
     });
   }
 

@@ -63,7 +63,14 @@ export function unitOfRow(cell: Cell): CellUnit | undefined {
   const distance = (line: Line): number => Math.abs(centreY(line.box) - centreY(cell.box));
   const [first, ...others] = cell.after.filter((line) => !isNumeric(line));
   const stacked = first
-    ? [first, ...others.filter((line) => line.box.x < right(first.box) || (!level(first) && ratingUnit(line.text)))]
+    ? [
+        first,
+        ...others.filter(
+          (line) =>
+            line.box.x < right(first.box) ||
+            (!level(first) && level(line) && line.text.length > 1 && ratingUnit(line.text)),
+        ),
+      ]
     : [];
   const [next] = stacked.sort((a, b) => distance(a) - distance(b));
   const after = next && ratingUnit(next.text.includes('=') ? next.words[0]!.text : next.text);

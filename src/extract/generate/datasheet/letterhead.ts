@@ -28,7 +28,7 @@ export function inventMaker(random: Random): Maker {
   const legal = full + oneOf(random, ' Inc.|, Inc.| Corp.| Co., Ltd.| Corporation| GmbH| Limited| AG||||');
   const either = (text: string): string => random.pick([text, text.toUpperCase()]);
   const logo = random.chance(0.45) ? either(brand) : undefined;
-  const letterhead = random.chance(0.3) ? either(legal) : undefined;
+  const letterhead = random.chance(0.35) ? either(random.pick([legal, legal, full])) : undefined;
   const mention = random.chance(known ? 0.5 : 0.12) ? either(known ? brand : full) : undefined;
   const notices = [
     `© ${random.integer(1995, 2024)} ${legal}`,
