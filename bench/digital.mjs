@@ -51,11 +51,8 @@ function compare(name, files, ...options) {
 
 function coldStart(name, file) {
   const runs = Array.from({ length: COLD_RUNS }, () => timed(factloom('extract', '--json', file)));
-  const median = (key) =>
-    runs
-      .map((run) => run[key])
-      .sort((a, b) => a - b)
-      [COLD_RUNS >> 1].toFixed(2);
+  const sorted = (key) => runs.map((run) => run[key]).sort((a, b) => a - b);
+  const median = (key) => sorted(key)[COLD_RUNS >> 1].toFixed(2);
   return [name, median('seconds'), median('cpu')];
 }
 
