@@ -8,7 +8,7 @@ export interface Spelling {
   id: string;
   type: EntityType;
   text: string;
-  /** Blocking keys. Two spellings are compared only if they share one; a spelling with none is found by id alone. */
+  /** Blocking keys. A spelling is compared only with those in the few blocks that it searches; a spelling with none is found by id alone. */
   blocks: string[];
   /** Whatever else the rules compare, such as a person's applicant. */
   context?: string[];

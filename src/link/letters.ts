@@ -21,8 +21,28 @@ export const shapeOf = (word: string): string => word.replace(/[l1058]|rn|vv/g, 
 /** In a shorter word, such as AIC or ALC, a look-alike letter is as likely another name as a slip. */
 const SHORTEST_MISREAD_WORD = 5;
 
+/** A worn vowel is read as a consonant. In a word this long, that makes nobody else's name. */
+const SHORTEST_WORN_WORD = 8;
+const WORN_PAIRS = ['as', 'ce', 'co', 'nu'];
+
+/** What a word shares with its misreadings, for a blocking key. */
+export const outlineOf = (word: string): string =>
+  word.length < SHORTEST_WORN_WORD
+    ? word
+    : shapeOf(word)
+        .replace(/[asceo]/g, 'o')
+        .replaceAll('n', 'u');
+
+function isWorn(a: string, b: string): boolean {
+  if (a.length !== b.length || a.length < SHORTEST_WORN_WORD) return false;
+  const [only, ...more] = [...a].flatMap((letter, i) => (letter === b[i] ? [] : [i]));
+  // A last letter is an ending, and two endings are two names.
+  return more.length === 0 && only! < a.length - 1 && WORN_PAIRS.includes([a[only!], b[only!]].sort().join(''));
+}
+
 export const sameButForOcr = (a: string, b: string): boolean =>
   a === b ||
+  isWorn(a, b) ||
   (shapeOf(a) === shapeOf(b) && (Math.max(a.length, b.length) >= SHORTEST_MISREAD_WORD || /\d\D|\D\d/.test(a + b)));
 
 /** How fit a spelling is to be shown as a name: ordinary case and accents count for it, the marks of OCR against. */

@@ -3,7 +3,7 @@ import { ENTITY_TYPES, type EntityType } from '../domain/fact.js';
 import type { LinkLookup } from '../domain/link-transaction.js';
 import type { Aliases } from './aliases.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
-import { bearsName, compareSpellings, nameKeys, RULES, spellingOf } from './spelling.js';
+import { bearsName, compareSpellings, nameKeys, RULES, searchedBlocks, spellingOf } from './spelling.js';
 
 /** The stored spellings of any of these names, whatever their context. */
 export async function spellingsNamed(lookup: LinkLookup, names: Spelling[]): Promise<StoredSpelling[]> {
@@ -48,7 +48,7 @@ export async function entitiesNamed(
   );
   const company = typed.find((name) => name.type === 'Organization');
   if (found.length === 0 && company) {
-    found = (await lookup.spellingsInBlocks(company.blocks)).filter((spelling) => closeness(spelling) >= SURE);
+    found = (await lookup.spellingsInBlocks(searchedBlocks(company))).filter((spelling) => closeness(spelling) >= SURE);
   }
   const closest = Math.max(...found.map((spelling) => closeness(spelling)));
   return [...new Set(found.filter((spelling) => closeness(spelling) === closest).map(({ entity }) => entity))].sort();

@@ -21,7 +21,7 @@ function marksOrganization(text: string, words: string[]): boolean {
 function marksPerson(text: string, words: string[]): boolean {
   const hasInitial = /(?:^|[\s,])\p{Lu}(?:[.,\s]|$)|\b(?:Jr|Sr|Dr)\b/u.test(text);
   // "Family, Given" has one comma. More are partners' names, unless the first is in capitals as WIPO prints it.
-  const inverted = /^[^,]+, ?\p{Lu}[^,]*$|^\P{Ll}+,.*\p{Ll}/u.test(text);
+  const inverted = /^[^,]+, ?[\p{Lu}l][^,]*$|^\P{Ll}+,.*\p{Ll}/u.test(text);
   const syllabic =
     [words[0]!, words.at(-1)!].some((word) => SYLLABIC_FAMILY_NAMES.has(word)) && words.every(isSyllable);
   return (

@@ -28,6 +28,8 @@ describe('organizations', () => {
     ['same', 'Norvane Instruments, Incorporated', 'NORVANE INSTRUMENTS INC.'],
     ['same', 'Norvane lnstruments lncorporated', 'Norvane Instruments'],
     ['same', 'Quil1on Serniconductor', 'Quillon Semiconductors'],
+    ['same', 'Tessarin Semiconductor', 'Tcssarin Semi'],
+    ['different', 'Tessarin Semiconductor', 'Tassarin Semiconductor'],
     ['same', 'Kurotani Co.,Ltd', 'Kurotani Company Limited'],
     ['same', 'Kabushiki Kaisha Kurotani', 'KUROTANI CORPORATION'],
     ['same', 'Société Générale des Eaux S.A.', 'SOCIETE GENERALE DES EAUX SA'],
@@ -110,6 +112,8 @@ describe('people', () => {
     ['Rennert, Astrid', 'Rennert, Asrid'],
     ['Bill Whitcombe', 'William Whitcombe'],
     ['Paul Rennell', 'Paul Rennel'],
+    ['Ilse Brandstlein', 'Ilse Brandstein'],
+    ['Harlan T. Pell, J.', 'Harlan T. Pell, Jr.'],
     ['Wei Wang', 'WANG, Wei'],
     ['John Smith', 'John Smith'],
   ])('one person only in a shared context: %s | %s', async (...names) => {

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Spelling } from '../../domain/entity.js';
 import { folded } from '../../values/folding.js';
-import { legibility, sameButForOcr, shapeOf } from '../letters.js';
+import { legibility, outlineOf, sameButForOcr, shapeOf } from '../letters.js';
 import { TRADE_NAMES } from '../words/company-words.js';
 import { initialsOf, kindOf, type OrganizationName as Name, readOrganization } from './organization-name.js';
 import { best, type EntityRules, IDENTICAL, type Match, match, SURE, tidyName } from './rules.js';
@@ -126,14 +126,30 @@ function compare(a: Pick<Spelling, 'text' | 'context'>, b: Pick<Spelling, 'text'
 }
 
 const nameKeys = (name: Name): string[] => [coreOf(name), name.letters];
-const blocksOf = (keys: string[]): string[] => [...new Set(keys.map((key) => `o:${shapeOf(key)}`))];
+const [NAME, INITIALS] = ['o:', 'o.'];
+const blocksOf = (prefix: string, keys: string[]): string[] => keys.map((key) => prefix + shapeOf(key));
 
 /** The first word where it is rare, or else the first two. */
 const headOf = ({ words }: Name): string => words.slice(0, isRare(words[0] ?? '') ? 1 : 2).join('');
 
-function allKeys(name: Name): string[] {
-  const full = FULL_NAMES.get(coreOf(name));
-  return [...nameKeys(name), headOf(name), ...acronymsOf(name), ...clippedOf(name), ...(full ? [full] : [])];
+/**
+ * Thousands of names share their initials, and must not be compared with each other. So a name is filed under its
+ * initials but looks for them among names, and a short name looks for itself among initials.
+ */
+function blocksFor(text: string, use: 'filed' | 'searched'): string[] {
+  const blocks = readOrganization(text).flatMap((name) => {
+    const full = FULL_NAMES.get(coreOf(name));
+    const names = blocksOf(NAME, [
+      ...nameKeys(name),
+      outlineOf(headOf(name)),
+      ...clippedOf(name),
+      ...(full ? [full] : []),
+    ]);
+    if (use === 'filed') return [...names, ...blocksOf(INITIALS, acronymsOf(name))];
+    const short = name.letters.length <= LONGEST_ACRONYM ? [name.letters] : [];
+    return [...names, ...blocksOf(NAME, acronymsOf(name)), ...blocksOf(INITIALS, short)];
+  });
+  return [...new Set(blocks)];
 }
 
 /** An acronym or a logo says too little to contradict anything. */
@@ -156,8 +172,9 @@ export const organization: EntityRules = {
     );
   },
   similarity: {
-    blocks: ({ text }) => blocksOf(readOrganization(text).flatMap(allKeys)),
-    nameBlocks: (text) => blocksOf(readOrganization(text).flatMap(nameKeys)),
+    blocks: ({ text }) => blocksFor(text, 'filed'),
+    searched: ({ text }) => blocksFor(text, 'searched'),
+    nameBlocks: (text) => [...new Set(blocksOf(NAME, readOrganization(text).flatMap(nameKeys)))],
     sameName: (a, b) => (compare({ text: a }, { text: b })?.score ?? 0) >= ONE_LACKS_FORM,
     compare,
     conflict(a, b) {

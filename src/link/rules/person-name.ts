@@ -61,7 +61,9 @@ function readingsOf(form: string, startsInCapitals: boolean): Reading[] {
     .split(',')
     .map(nameWords)
     .filter((words) => words.length > 0);
-  if (rest.length > 0) return [familyLast([...rest.flat(), ...first])];
+  // After "Robert D. Marshall," comes a suffix, however it was read.
+  const isWhole = first.length > 2 && first[0]!.length > 1 && first.at(-2)!.length === 1;
+  if (rest.length > 0 && !isWhole) return [familyLast([...rest.flat(), ...first])];
   if (startsInCapitals || (first.length > 1 && first.at(-1)!.length === 1)) return [familyFirst(first)];
   const certain = first.some((word) => word.length === 1) || (isGiven(first[0] ?? '') && !isGiven(first.at(-1)!));
   return certain ? [familyLast(first)] : [familyLast(first), { ...familyFirst(first), guessed: true }];

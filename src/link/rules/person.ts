@@ -48,7 +48,8 @@ function compareFamily(a: string, b: string): Match | undefined {
   if (sameButForOcr(a, b)) return match(SURE, 'the same family name');
   if (!isOneLetterOff(a, b) || (isCommonFamily(a) && isCommonFamily(b)) || familyKey(a) !== familyKey(b))
     return undefined;
-  return thinned(a) === thinned(b)
+  const withoutStrokes = (word: string): string => word.replace(/(?<=.{4})[il](?=.)/g, '');
+  return thinned(a) === thinned(b) || withoutStrokes(a) === withoutStrokes(b)
     ? match(SURE, 'a slip in the family name')
     : match(DOUBTFUL, 'the family names differ in one letter');
 }

@@ -35,7 +35,7 @@ export interface EntityRules {
 export interface Similarity {
   /** The blocks under which a spelling is filed. */
   blocks(spelling: Pick<Spelling, 'text' | 'context'>): string[];
-  /** Those of its blocks in which its matches are sought, where that is not all of them. */
+  /** The blocks in which its matches are sought, where these are not its own. If a finds b, b must find a. */
   searched?(spelling: Spelling): string[];
   /** Blocks that hold this name, whatever its context. */
   nameBlocks(text: string): string[];
