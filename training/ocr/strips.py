@@ -20,7 +20,7 @@ FRAMES = WIDTH // FRAME
 INK_HEIGHT = 48
 # What is known of each frame beside its text.
 IS_GAP, HAS_METRICS, CAP_LINE, BASELINE, BOLD = range(5)
-REAL_SHARE = 0.2
+REAL_SHARE = 0.14
 
 
 @dataclass
@@ -32,14 +32,14 @@ class Crop:
 
 def restyle(setting: Setting) -> None:
     kind = chance()
-    if kind < 0.04:
+    if kind < 0.05:
         setting.ink = cv2.dilate(setting.ink, np.ones((randint(1, 4), randint(3, 5)), np.uint8))
         setting.bold = True
-    elif kind < 0.048 and setting.bold:
-        setting.ink = cv2.subtract(cv2.dilate(setting.ink, np.ones((5, 5), np.uint8)), setting.ink)
     elif kind < 0.056 and setting.bold:
+        setting.ink = cv2.subtract(cv2.dilate(setting.ink, np.ones((5, 5), np.uint8)), setting.ink)
+    elif kind < 0.066 and setting.bold:
         setting.ink[:: randint(5, 12)] = 0
-    elif kind < 0.075:
+    elif kind < 0.095:
         # A thermal head with dead dots.
         setting.ink[:, np.random.rand(setting.ink.shape[1]) < 0.1] = 0
 
@@ -78,6 +78,13 @@ def clutter(line: Crop) -> None:
     if chance() < 0.12:
         y = choice((top - randint(1, 8), low + randint(-2, 8), low + randint(-8, 4)))
         cv2.line(ink, (choice((0, randint(0, width // 2))), y), (width, y + randint(-1, 1)), choice((255, 255, 255, 0)), randint(1, 4))
+    if chance() < 0.03:
+        y, dash = choice((top - randint(5, 10), low + randint(2, 7))), randint(6, 22)
+        ink[max(0, y) : max(0, y + randint(2, 4)), np.arange(width) % (dash + randint(3, 9)) < dash] = 255
+    if chance() < 0.02:
+        # The edge of a stamp or of a logo's frame, or a drawing's pointer.
+        start = randint(0, 360)
+        cv2.ellipse(ink, (width // 2, HEIGHT // 2), (int(width * uniform(0.45, 0.7)), randint(28, 50)), 0, start, start + randint(60, 300), 255, randint(1, 6))
     if chance() < 0.05:
         x = choice((randint(0, 2), width - randint(1, 3)))
         cv2.line(ink, (x, 0), (x, HEIGHT), 255, randint(1, 4))
@@ -87,13 +94,20 @@ def clutter(line: Crop) -> None:
 
 
 def drawing() -> Crop:
-    """A piece of a barcode, of hatching or of a line drawing."""
+    """A piece of a barcode, of a photograph, of hatching or of a line drawing."""
     width = FRAME * randint(6, 24)
     ink = np.zeros((HEIGHT, width), np.uint8)
     kind = chance()
-    if kind < 0.15:
+    if kind < 0.1:
         ink[8:56, 8:-8] = 255 * np.repeat(np.random.rand(width) < 0.5, randint(1, 4))[: width - 16]
-    elif kind < 0.3:
+    elif kind < 0.45:
+        grain = uniform(2, 12)
+        cells = np.random.rand(int(HEIGHT / grain) + 1, int(width / grain / uniform(0.6, 1.6)) + 1) ** uniform(0.7, 6)
+        texture = cv2.resize(cells, (width, HEIGHT), interpolation=choice((cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_NEAREST)))
+        if chance() < 0.5:
+            texture *= 2 * cv2.resize(np.random.rand(3, 1 + width // 30), (width, HEIGHT))
+        ink[:] = 255 * (texture > 0.5 if chance() < 0.3 else texture.clip(0, 1))
+    elif kind < 0.55:
         step, lean = randint(6, 24), choice((-1, 1)) * randint(35, 90)
         for x in range(-90, width + 90, step):
             cv2.line(ink, (x, 0), (x + lean, HEIGHT), 255, 2, cv2.LINE_AA)
@@ -122,13 +136,19 @@ class Strips:
 
     def rendered(self, room: int) -> Crop | None:
         kind, ems = chance(), min(uniform(12, 40), room / 58 - 1)
-        if kind < 0.025:
+        if kind < 0.035:
             return drawing()
-        if kind < 0.04:
-            words = self.texts.foreign()
-            setting = self.typesetter.set(("" if words[0] > "\u3000" else " ").join(words), ems)
-            setting.label = UNREADABLE
-        elif kind < 0.052:
+        if kind < 0.041:
+            # Pieces of sideways lines.
+            setting = self.typesetter.set(self.texts.line(), 3)
+            x, y, width, height = cv2.boundingRect(setting.ink)
+            turned = np.rot90(setting.ink[y : y + height + randint(4, 16), x : x + width], choice((1, 3)))
+            if width < EM:
+                return None
+            setting.ink, setting.label = np.tile(turned, randint(1, 3)), ""
+        elif kind < 0.061:
+            setting = self.typesetter.set(self.texts.foreign(), ems)
+        elif kind < 0.073:
             setting = self.typesetter.set(choice((self.texts.prose, self.texts.phrase))(), ems)
             # Shorter text may read as well one way up as the other.
             if len(re.findall("[a-zA-Z]", setting.label)) < 6:
@@ -140,7 +160,7 @@ class Strips:
         line = crop(setting, room)
         if line:
             clutter(line)
-            line.metrics = None if line.label == UNREADABLE else line.metrics
+            line.metrics = None if line.label in (UNREADABLE, "") else line.metrics
         return line
 
     def scanned(self, room: int) -> Crop:

@@ -1,4 +1,4 @@
-"""Invents the text of a line. A line may hold marks for subscripts, superscripts, circled codes and leaders."""
+"""Invents the text of a line. A line may hold marks for subscripts, superscripts, small print, circled codes, leaders and emblems."""
 
 import random
 import re
@@ -8,7 +8,9 @@ from random import random as chance
 
 from alphabet import ACCENTED, PRINTABLE, writable
 
-SUB, SUPER, CIRCLED, PLAIN, LEADER = "\x01", "\x02", "\x03", "\x04", "\x05"
+SUB, SUPER, CIRCLED, PLAIN, LEADER, SMALL, EMBLEM = "\x01\x02\x03\x04\x05\x06\x07"
+
+UNMARKED = dict.fromkeys(range(1, 8))
 
 UNITS = """V V V V mV kV Vdc Volts VDC A A mA mA µA µA nA pA Adc mAdc Amps W W W mW mW mW kW Watts Watt °C °C °C °C/W °C/W K/W K/mW mW/°C W/°C
 %/°C mV/°C mV/K ppm/°C Ω Ω mΩ kΩ MΩ Ohms pF nF µF µH nH ns µs ms s sec Hz kHz MHz GHz dB % g g mg grams gram oz mm cm nm µm inch mcd mW/sr mJ nC V/µs K °F""".split()
@@ -24,7 +26,8 @@ PATENT_CODES = """#,###,### @#|#,###,###|& #,###,### B#|& 20##/0###### A1|& # ##
 ##/###,### P|## ### ###.#|20##-######|(20##.01)|D###,### S|Re. ##,###|P-#########|MI20##@######|&-####|(##?#?)|(##, ##)|Fig. #|FIG. ##?@?""".replace("\n", "|").split("|")
 PART_CODES = """1N####@?@?|1N###@?|2N####@?|2S@####?|BZ@##?-?@#V#|BZ@##@##?#?|B@###@?|BA@##@?|MM@@####@?T1G?|@@@?####@?|@@?#@?##@?@?-?#?#?|@@@#.#@?|@@#@##@#@?|1.5KE##@?|P6KE##?#@|@@###-##
 SO@-###?|SOT##|DO-##|DO-2##A@|TO-##|TO-2##@?@?|SC-##|LL-?##|SM@|D2?PAK|@?@FN#?#|SO-?#|MIL-STD-###@?|UL ?94V-0|J-STD-0##|IEC 6####-#|IRF@?###@?|LM###@?|@L###|DS##### Rev. @?#-#|#/#|1/#W|0#0#""".replace("\n", "|").split("|")
-TILL_CODES = "##:##:##|#?#:## @M|RM ?#?#.##|$#?#.##|€ ?#?#,##|£#?#.##|#,###.##|#.###,##|#'###.##|# x #?#.##|(######-@)|#############|0#-#### ####|No. ##?,|#?#.## @@?|GST @ #%|#?#.00|0.00|TOTAL ?: #?#.##|CASH|QTY".split("|")
+TILL_CODES = "##:##:##|#?#:## @M|RM ?#?#.##|$#?#.##|€ ?#?#,##|£#?#.##|#,###.##|#.###,##|#'###.##|# x #?#.##|(######-@)|#############|0#-#### ####|No. ##?,|#?#.## @@?|GST @ #%|#?#.00|0.00|TOTAL ?: #?#.##|CASH|QTY|#*###|** @@@@ **|(#%)|@######### #".split("|")
+FIRMS = "Inc.|Inc.|Corp.|Co., Ltd.|Ltd.|LLC|LLP|L.L.P.|P.C.|GmbH|GmbH & Co. KG|AG|S.p.A.|S.r.l.|S.A.|S.A.S.|S.L.|B.V.|N.V.|d.o.o.|A/S|Oy|K.K.|et al.|Jr.|II|III|Ill.|Calif.|N.Y.|Dipl.-Ing.|Dr.|Int. Cl.|U.S. Cl.".split("|")
 INID = "10 11 12 19 21 22 24 25 26 30 31 32 33 43 45 46 51 52 54 56 57 58 60 62 63 65 71 72 73 74 75 76 81 84 86 87 96 97".split()
 
 
@@ -81,7 +84,7 @@ def date() -> str:
 
 
 def inid() -> str:
-    return choice(("({})", "({})", "[{}]", CIRCLED + "{}" + PLAIN)).format(choice(INID) if chance() < 0.8 else digits(randint(1, 2)))
+    return choice(("({})", "({})", "[{}]", CIRCLED + "{}" + PLAIN, CIRCLED + "{}" + PLAIN, SMALL + choice(("({})", "[{}]")) + PLAIN)).format(choice(INID) if chance() < 0.8 else digits(randint(1, 2)))
 
 
 def scramble() -> str:
@@ -103,10 +106,10 @@ class Texts:
         vocabulary = self.words[choice(self.languages)]
         # Ranks drawn so that rare words come up more often than they do in print.
         words = [vocabulary[int(len(vocabulary) ** (chance() ** 0.6)) - 1] for _ in range(randint(1, most))]
-        dressed = ("{},", "{},", "{}.", "{}.", "{}:", "{};", "({})", "{}-", '"{}"', "{}'s", "l'{}", "{}/", "{} &", "{}?", "{} -", "«{}»", "{}™", "© {}")
-        text = " ".join(choice(dressed[: choice((8, 8, 18))]).format(word) if chance() < 0.15 else word for word in words)
+        dressed = ("{},", "{},", "{}.", "{}.", "{}:", "{};", "({})", "{}-", '"{}"', "{}'s", "l'{}", "d'{}", "{}/", "{} &", "{}?", "{} -", "«{}»", "{}™", "© {}")
+        text = " ".join(choice(dressed[: choice((8, 19))]).format(word) if chance() < 0.15 else word for word in words)
         text = re.sub(r"(?<=\w[-/]) ", "", text)
-        if chance() < 0.03:
+        if chance() < 0.05:
             return re.sub(r"(?<=[a-zA-Z]) (?=[a-zA-Z])", "—", text.title(), count=1)
         return choice((text, text, text, text.capitalize(), text.title(), text.upper()))
 
@@ -118,12 +121,16 @@ class Texts:
         return text.upper() if chance() < 0.08 and text.isascii() else text
 
     def name(self) -> str:
-        name = choice(self.names)
+        name = choice(self.names) + (choice((" ", ", ")) + choice(FIRMS) if chance() < 0.15 else "")
         return choice((name, name, name, name.upper(), name.upper(), re.sub(r"^\S+", lambda found: found[0].upper(), name))) + choice(("", "", ",", ";", f" ({choice(OFFICES)})"))
 
-    def foreign(self) -> list[str]:
-        words = random.choices(choice(self.foreign_words), k=randint(2, 7))
-        return [word.upper() for word in words] if chance() < 0.15 else words
+    def foreign(self) -> str:
+        """Words in another script, often among codes, numbers and names that can be read."""
+        words = random.choices(choice(self.foreign_words), k=randint(2, 5))
+        text = ("" if words[0] > "\u3000" and chance() < 0.7 else " ").join(words)
+        text = text.upper() if chance() < 0.12 else text
+        before = choice(("", "", inid() + " ", inid() + " ", self.piece() + " "))
+        return before + text + choice(("", "", " " + self.piece(), ": " + self.piece(), f" ({self.name()})"))
 
     def piece(self) -> str:
         makers = (self.prose, self.phrase, self.name, quantity, symbol, date, lambda: code(PATENT_CODES), lambda: code(PART_CODES), lambda: code(TILL_CODES), scramble)
@@ -138,8 +145,10 @@ class Texts:
         opening = chance()
         if opening < 0.075:
             text = inid() + ("" if chance() < 0.3 else " " + text)
-        elif opening < 0.11:
-            text = choice(("• ", "• ", "•", "- ", "* ", "· ", footnote(), LEADER)) + text
+        elif opening < 0.12:
+            text = choice(("• ", "• ", "•", "- ", "* ", "· ", footnote(), LEADER, EMBLEM, EMBLEM)) + text
+        if chance() < 0.015:
+            text += " " + choice((inid(), SMALL + self.piece().translate(UNMARKED) + PLAIN))
         if chance() < 0.012:
             text += LEADER
-        return text if writable(re.sub("[\x01-\x05]", "", text)) else self.line()
+        return text if writable(text.translate(UNMARKED)) else self.line()

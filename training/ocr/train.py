@@ -32,7 +32,7 @@ def shared(slots: int, shape: tuple[int, ...], kind: type) -> np.ndarray:
 
 
 class Pool:
-    """The latest strips, on the device."""
+    """The latest strips, worn, on the device. Each is drawn about twice before it is replaced."""
 
     def __init__(self, data: Path, seed: int):
         workers = max(1, len(os.sched_getaffinity(0)) - 1)
@@ -46,7 +46,10 @@ class Pool:
         for slot in range(2 * workers):
             self.free.put(slot)
         self.size = POOL // CHUNK * CHUNK
-        self.parts = [torch.empty(self.size, *slots.shape[2:], dtype=torch.from_numpy(slots).dtype, device=DEVICE) for slots in self.slots]
+        self.wear = Wear(CHUNK, HEIGHT, WIDTH, DEVICE)
+        shapes = ((1, HEIGHT // 2, WIDTH // 2), (5, FRAMES), (FRAMES,))
+        kinds = (torch.float16, torch.float32, torch.long)
+        self.parts = [torch.empty(self.size, *shape, dtype=kind, device=DEVICE) for shape, kind in zip(shapes, kinds)]
         self.lengths = torch.zeros(self.size, dtype=torch.long)
         self.rendered = 0
 
@@ -67,8 +70,9 @@ class Pool:
         except queue.Empty:
             return
         rows = slice(self.rendered % self.size, self.rendered % self.size + CHUNK)
-        for part, slots in zip(self.parts, self.slots):
-            part[rows].copy_(torch.from_numpy(slots[slot]))
+        ink, frames, labels, real = (torch.from_numpy(slots[slot]).to(DEVICE) for slots in self.slots)
+        for part, fresh in zip(self.parts, (with_gaps(self.wear(ink, real), frames[:, IS_GAP] > 0), frames, labels)):
+            part[rows] = fresh
         self.lengths[rows] = torch.from_numpy((self.slots[2][slot] > 0).sum(1))
         self.rendered += CHUNK
         self.free.put(slot)
@@ -76,7 +80,7 @@ class Pool:
     def draw(self) -> list[Tensor]:
         self.take_in()
         rows = torch.randint(min(self.rendered, self.size), (BATCH,))
-        on_device = rows.to(DEVICE)
+        on_device = rows.to(DEVICE, non_blocking=True)
         return [part[on_device] for part in self.parts] + [self.lengths[rows]]
 
 
@@ -85,7 +89,7 @@ def losses(scores: Tensor, metrics: Tensor, frames: Tensor, labels: Tensor, leng
     is_end = torch.arange(len(ALPHABET), device=DEVICE) == CLASS_OF[LINE_END]
     scores = scores[:, :, 0].float().permute(2, 0, 1)
     scores = scores.masked_fill((frames[:, IS_GAP].T[:, :, None] > 0) != is_end, IMPOSSIBLE).log_softmax(2)
-    text = F.ctc_loss(scores, labels.long(), torch.full_like(lengths, FRAMES), lengths, reduction="sum", zero_infinity=True) / int(lengths.sum())
+    text = F.ctc_loss(scores, labels, torch.full_like(lengths, FRAMES), lengths, reduction="sum", zero_infinity=True) / int(lengths.sum())
     metrics = metrics[:, :, 0].float()
     error = F.smooth_l1_loss(metrics[:, :2], frames[:, CAP_LINE : BASELINE + 1], beta=0.03, reduction="none").sum(1)
     error = error + 0.2 * (metrics[:, 2] - frames[:, BOLD]) ** 2
@@ -104,16 +108,14 @@ def train(data: Path, checkpoint: Path, seconds: float, rate: float, seed: int) 
         network.load_state_dict(torch.load(checkpoint, map_location=DEVICE))
     weights, others = ([p for p in network.parameters() if (p.dim() > 1) == wanted] for wanted in (True, False))
     optimiser = torch.optim.AdamW([{"params": weights}, {"params": others, "weight_decay": 0}], betas=(0.9, 0.98), weight_decay=0.03)
-    wear = Wear(BATCH, HEIGHT, WIDTH, DEVICE)
     step, recent = 0, torch.zeros(2, device=DEVICE)
     while (progress := (time.time() - started) / seconds) < 1:
         step += 1
         for group in optimiser.param_groups:
             group["lr"] = rate * min(step / WARM_UP_STEPS, 1, (1 - progress) / 0.7)
-        ink, frames, labels, real, lengths = pool.draw()
-        strips = with_gaps(wear(ink, real), frames[:, IS_GAP] > 0)
+        strips, frames, labels, lengths = pool.draw()
         with torch.autocast(DEVICE, torch.bfloat16):
-            scores, metrics = network(strips.contiguous(memory_format=torch.channels_last))
+            scores, metrics = network(strips.float().contiguous(memory_format=torch.channels_last))
         text, shape = losses(scores, metrics, frames, labels, lengths)
         optimiser.zero_grad()
         (text + 0.5 * shape).backward()

@@ -13,11 +13,13 @@ import cv2
 import numpy as np
 from PIL import Image, ImageFont
 
-from alphabet import VARIANTS
-from texts import CIRCLED, LEADER, PLAIN, SUB, SUPER
+from alphabet import CLASS_OF, UNREADABLE, VARIANTS
+from texts import CIRCLED, EMBLEM, LEADER, PLAIN, SMALL, SUB, SUPER
 
 EM = 56
 CANVAS_HEIGHT, BASELINE = 128, 84
+# Words that hold a letter of another script. Some Greek letters are in the alphabet, as symbols.
+FOREIGN = re.compile(r"(?:[\u0370-\u03ff]*[^" + re.escape("".join(CLASS_OF)) + r"][\u0370-\u03ff]* ?)+")
 FALLBACKS = ("LiberationSerif-Regular", "LiberationSans-Regular", "DejaVuSans", "FreeSerif", "ipag", "wqy-microhei")
 
 
@@ -28,6 +30,21 @@ class Setting:
     baseline: float
     cap_height: float
     bold: bool
+
+
+def emblem(canvas: np.ndarray, left: int) -> int:
+    """Draws the sign that stands before a maker's name, and gives its width."""
+    radius = randint(22, 36)
+    x, y = left + radius, BASELINE - 20
+    solid = chance() < 0.5
+    thickness = -1 if solid else randint(2, 6)
+    if chance() < 0.6:
+        cv2.circle(canvas, (x, y), radius, 255, thickness, cv2.LINE_AA)
+    else:
+        cv2.rectangle(canvas, (left, y - radius), (x + radius, y + radius), 255, thickness)
+    corners = np.random.randint(-0.7 * radius, 0.7 * radius, (randint(4, 8), 2)) + (x, y)
+    cv2.polylines(canvas, [corners.astype(np.int32)], False, 0 if solid else 255, randint(3, 8), cv2.LINE_AA)
+    return 2 * radius
 
 
 class Typesetter:
@@ -73,10 +90,12 @@ class Typesetter:
         face = first = self.face_for(text)
         canvas = np.zeros((CANVAS_HEIGHT, int((most_ems + 8) * EM)), np.uint8)
         dots = choice((11, 14, 14, 13, 18, 19)) if chance() < 0.05 and re.search("mono|code|sans|ipag", face["file"], re.IGNORECASE) else 0
-        tracking = EM * choice((0, 0, 0, 0, uniform(-0.03, 0.03), uniform(-0.06, 0.06), uniform(-0.02, 0.14)))
+        tracking = EM * choice((0, 0, 0, 0, uniform(-0.03, 0.03), uniform(-0.07, 0.04), uniform(-0.02, 0.14)))
+        if face["bold"] and chance() < 0.06:
+            tracking = -EM * uniform(0.04, 0.1)
         space = choice((1, 1, 1, uniform(0.75, 1.3), uniform(1, 2.4)))
         wobble = choice((0.3, 0.3, 0.6, 1.0, 1.6))
-        small_caps, variants = chance() < 0.02, {c: choice(VARIANTS[c]) for c in VARIANTS.keys() & set(text) if chance() < 0.45}
+        small_caps, variants = chance() < 0.03, {c: choice(VARIANTS[c]) for c in VARIANTS.keys() & set(text) if chance() < 0.45}
         pen, rise, size, mode, label, opened = float(EM), 0, EM, PLAIN, "", 0.0
 
         def put(character: str, size: int) -> bool:
@@ -108,21 +127,23 @@ class Typesetter:
                         pen += step
                 pen += uniform(0, 0.3) * EM
                 label += " "
-            elif character in (SUB, SUPER, CIRCLED):
-                mode, size, opened = character, choice((34, 38, 42, 46) if character != SUPER else (32, 34, 38)), pen
-                rise = {SUB: choice((0, -5, -8, -11, -14)), SUPER: randint(16, 24), CIRCLED: randint(0, 6)}[mode]
+            elif character == EMBLEM:
+                pen += emblem(canvas, int(pen)) + uniform(0.1, 0.5) * EM
+            elif character in (SUB, SUPER, CIRCLED, SMALL):
+                mode, size, opened = character, choice((34, 38, 42, 46) if character in (SUB, CIRCLED) else (32, 34, 38)), pen
+                rise = {SUB: choice((0, -5, -8, -11, -14)), SUPER: randint(16, 24), CIRCLED: randint(0, 6), SMALL: 0}[mode]
                 if mode == CIRCLED:
                     size = choice((42, 46, 52))
                     label += "("
                 elif mode == SUPER and label[-1:].isdigit():
                     # A footnote mark must not become a digit of the number before it.
                     label += " "
-                pen += uniform(0, 0.08) * EM
+                pen += uniform(0, choice((0.06, 0.06, 0.2))) * EM
             elif character == PLAIN:
                 if mode == CIRCLED:
-                    radius = int(max((pen - opened) / 2, 0.42 * size) + uniform(0.06, 0.24) * size)
+                    radius = int(max((pen - opened) / 2, 0.42 * size) + uniform(0.02, 0.24) * size)
                     centre = (int((pen + opened) / 2), int(BASELINE - rise - 0.35 * size + uniform(-2, 2)))
-                    cv2.ellipse(canvas, centre, (radius, int(radius * uniform(0.88, 1.03))), 0, 0, 360, 255, randint(1, 3), cv2.LINE_AA)
+                    cv2.ellipse(canvas, centre, (radius, int(radius * uniform(0.88, 1.03))), 0, 0, 360, 255, randint(2, 4), cv2.LINE_AA)
                     pen = centre[0] + radius + uniform(0, 0.3) * EM
                     label += ")"
                 mode, size, rise = PLAIN, EM, 0
@@ -142,7 +163,7 @@ class Typesetter:
                 if text[at : at + 2] in KERNED and chance() < 0.6:
                     pen -= 0.07 * EM
         cap_height = -self.glyph(first["file"], "H", EM, 0)[2]
-        return Setting(canvas[:, : int(pen) + EM], " ".join(label.split()), BASELINE, cap_height, first["bold"])
+        return Setting(canvas[:, : int(pen) + EM], " ".join(FOREIGN.sub(f" {UNREADABLE} ", label).split()), BASELINE, cap_height, first["bold"])
 
 
 KERNED = {a + b for a in "TVWY" for b in "Aaeor.,"} | {"AV", "AW", "AT", "AY", "PA", "FA", "LT", "LY", "P.", "P,", "F.", "r.", "r,", "y.", "y,", "11", "fi", "fl", "ff"}

@@ -48,7 +48,7 @@ class Wear:
         """Bytes in; out comes ink from 0 to 1 at half the size."""
         ink = strips[:, None] / 255
         # Most pages are fair, and a few are barely legible.
-        harm = self.between(0, 1) ** 1.3 * torch.where(real.view(-1, 1, 1, 1), 0.45, 1.0)
+        harm = self.between(0, 1) ** 1.1 * torch.where(real.view(-1, 1, 1, 1), 0.55, 1.0)
         bilevel = self.sometimes(0.55)
         pitch = 1 + self.between(0.2, 1) * (0.5 + harm * torch.where(bilevel, 1.9, 3.6))
         ink = self.blur(ink, 0.3 * pitch + harm * self.between(0, 1.2))
@@ -64,9 +64,9 @@ class Wear:
         hard = ink + noise * (0.01 + harm * self.between(0, 0.11)) > level
         screen = torch.where(self.sometimes(0.5), self.screen, torch.rand_like(ink))
         tint = self.between(0, 0.25) * self.sometimes(0.35)
-        dithered = ink * self.between(0.65, 1.25) + tint > screen
-        hard = torch.where(self.sometimes(0.14) & (pitch < 2), dithered, hard).float()
-        soft = ink.clamp(0, 1) ** self.between(0.65, 1.4) * (1 - harm * self.field(32).abs() * 0.2) + noise * harm * self.between(0, 0.09)
+        dithered = ink * self.between(0.55, 1.2) + tint > screen
+        hard = torch.where(self.sometimes(0.2) & (pitch < 2.3), dithered, hard).float()
+        soft = ink.clamp(0, 1) ** self.between(0.65, 1.4) * (1 - harm * self.field(16).abs() * self.between(0, 0.45)).clamp(min=0.25) + noise * harm * self.between(0, 0.09)
         soft = self.jpeg(soft, 0.002 + harm * self.between(0, 0.2) * self.sometimes(0.5))
         ink = F.grid_sample(torch.where(bilevel, hard, soft), self.grid / pitch - 1, padding_mode="border", align_corners=False)
 

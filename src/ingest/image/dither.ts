@@ -27,20 +27,23 @@ function blurTile({ width, height, pixels }: GrayImage, target: Uint8Array, left
   }
 }
 
-/** Blurs the areas that are dithered or screened, so that they turn grey. Undefined where there are none. */
-export function withoutDither(image: GrayImage, blobs: readonly Blob[]): GrayImage | undefined {
+/**
+ * Blurs the areas that are dithered or screened, so that they turn grey, and all of a `faded` page, so that its dots
+ * join into strokes. Undefined where there is nothing to do.
+ */
+export function withoutDither(image: GrayImage, blobs: readonly Blob[], faded: boolean): GrayImage | undefined {
   const columns = Math.ceil(image.width / TILE);
   const specks = new Uint16Array(columns * Math.ceil(image.height / TILE));
   for (const { x, y, width, height } of blobs) {
     if (width <= SPECK && height <= SPECK) specks[Math.floor(y / TILE) * columns + Math.floor(x / TILE)]!++;
   }
-  const screened = (tile: number): boolean => (specks[tile] ?? 0) >= SPECKS_IN_A_SCREEN;
+  const screened = (tile: number): boolean => faded || (specks[tile] ?? 0) >= SPECKS_IN_A_SCREEN;
   if (!specks.some((_, tile) => screened(tile))) return undefined;
 
   const pixels = Uint8Array.from(image.pixels);
   specks.forEach((count, tile) => {
     // Print and the screen's own edge leave fewer specks in a tile.
-    const beside = count >= SPECKS_IN_A_SCREEN / 4 && [-1, 1, -columns, columns].some((step) => screened(tile + step));
+    const beside = count > 0 && [-1, 1, -columns, columns].some((step) => screened(tile + step));
     if (screened(tile) || beside) blurTile(image, pixels, (tile % columns) * TILE, Math.floor(tile / columns) * TILE);
   });
   return { ...image, pixels };

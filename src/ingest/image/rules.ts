@@ -1,4 +1,4 @@
-import { type Box, overlapY } from '../../domain/box.js';
+import { type Box, centreY, overlapY, right } from '../../domain/box.js';
 import { type Blob, blobsOf, fill, type Run, transposed } from './blobs.js';
 import { BoxGrid } from './box-grid.js';
 
@@ -11,6 +11,7 @@ const THICKEST = 0.7;
 const SLENDERNESS = 14;
 /** So many bars side by side are a barcode. */
 const BARS_IN_A_CODE = 6;
+const DASHES_IN_A_RULE = 7;
 
 const byPlace = (a: Run, b: Run): number => a.row - b.row || a.start - b.start;
 const length = (run: Run): number => run.end - run.start;
@@ -113,6 +114,24 @@ function straightened(bar: Blob): Box {
   return { x: bar.x, y: bar.y + (bar.height - height) / 2, width: bar.width, height };
 }
 
+/** Rows of dashes, such as receipts and typewriters rule with. */
+function dashedRules(blobs: readonly Blob[], glyphSize: number): Blob[][] {
+  const dashes = blobs.filter(({ width, height }) => width >= 1.5 * height && width > 3 && height < 0.35 * glyphSize);
+  const grid = new BoxGrid(
+    dashes.sort((a, b) => a.x - b.x),
+    3 * glyphSize,
+  );
+  const rows = new Map<Blob, Blob[]>();
+  for (const dash of dashes) {
+    const before = grid.near(dash, 0.6 * glyphSize, 0).find((other) => rows.get(other)?.at(-1) === other);
+    rows
+      .set(dash, before ? rows.get(before)! : [])
+      .get(dash)!
+      .push(dash);
+  }
+  return [...new Set(rows.values())].filter((row) => row.length >= DASHES_IN_A_RULE);
+}
+
 /** Parts ruling lines from the rest of the ink, and frees the glyphs that touch them. */
 export function separateRules(blobs: readonly Blob[], glyphSize: number): { rules: Box[]; rest: Blob[] } {
   const rules: Box[] = [];
@@ -125,5 +144,12 @@ export function separateRules(blobs: readonly Blob[], glyphSize: number): { rule
     // Large leftovers belong to the drawing or the frame.
     return remains(blob, across, down).filter((piece) => piece.height < 2.5 * glyphSize || fill(piece) > 0.3);
   });
-  return { rules, rest };
+  const dashed = dashedRules(rest, glyphSize);
+  for (const row of dashed) {
+    const [first, last] = [row[0]!, row.at(-1)!];
+    const middle = (centreY(first) + centreY(last)) / 2;
+    rules.push({ x: first.x, y: middle - first.height / 2, width: right(last) - first.x, height: first.height });
+  }
+  const dashes = new Set(dashed.flat());
+  return { rules, rest: rest.filter((blob) => !dashes.has(blob)) };
 }

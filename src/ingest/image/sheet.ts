@@ -21,7 +21,9 @@ export interface Sheet {
 
 /** The first look is at about this many pixels: a page at 150 dpi. */
 const FIRST_LOOK = 3e6;
-const MOST_PIXELS = 24e6;
+const MOST_PIXELS = 12e6;
+/** More blobs than the densest print has are grain, which a closer look would only multiply. */
+const MOST_BLOBS = 50_000;
 /** Smaller glyphs run into each other and into rules. Larger ones cost time, and outgrow the threshold's window. */
 const SMALLEST_GLYPH = 9;
 const BEST_GLYPH = 14;
@@ -54,10 +56,12 @@ function inked(image: GrayImage, source: GrayImage, toSource: Transform): Sheet 
   return { image, bitmap, blobs, glyphSize: usualHeight(glyphsOf(blobs)), source, toSource };
 }
 
-function reduced(source: GrayImage, factor: number): Sheet {
-  const sheet = inked(reduce(source, factor), source, [factor, 0, 0, factor, 0, 0]);
-  const smoothed = withoutDither(sheet.image, sheet.blobs);
-  return smoothed ? inked(smoothed, source, sheet.toSource) : sheet;
+const reduced = (source: GrayImage, factor: number): Sheet =>
+  inked(reduce(source, factor), source, [factor, 0, 0, factor, 0, 0]);
+
+function smoothed(sheet: Sheet): Sheet {
+  const image = withoutDither(sheet.image, sheet.blobs, sheet.bitmap.faded);
+  return image ? inked(image, sheet.source, sheet.toSource) : sheet;
 }
 
 /** Light print on a dark ground: most of the image is near its darkest, and a little is far lighter. */
@@ -72,11 +76,13 @@ export function survey(image: GrayImage): Sheet {
   const factorFor = (pixels: number): number => Math.ceil(Math.sqrt((image.width * image.height) / pixels));
   const allowed = (factor: number): number => Math.max(1, Math.min(factor, Math.min(image.width, image.height) >> 4));
   const first = allowed(factorFor(FIRST_LOOK));
-  const sheet = reduced(source, first);
+  const raw = reduced(source, first);
+  const sheet = smoothed(raw);
+  if (raw.blobs.length > MOST_BLOBS) return sheet;
   if (sheet.glyphSize >= SMALLEST_GLYPH && sheet.glyphSize <= LARGEST_GLYPH) return sheet;
   const best = sheet.glyphSize > LARGEST_GLYPH ? 2 * BEST_GLYPH : BEST_GLYPH;
   const second = allowed(Math.max(factorFor(MOST_PIXELS), Math.round((first * sheet.glyphSize) / best)));
-  return second === first ? sheet : reduced(source, second);
+  return second === first ? sheet : smoothed(reduced(source, second));
 }
 
 /** The sheet as it is seen after turning it anticlockwise by so many quarters and taking out its skew. */

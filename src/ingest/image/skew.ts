@@ -6,12 +6,15 @@ const DEGREE = Math.PI / 180;
 const STEEPEST = 20 * DEGREE;
 /** Fewer glyphs line up by chance at some angle. */
 const FEWEST_GLYPHS = 16;
+const MOST_GLYPHS = 800;
 /** How much better than level an angle must line the glyphs up. */
 const LEAST_GAIN = 1.05;
 
 /** The angle, clockwise in radians, at which the tops and feet of the glyphs line up best. */
 export function skewOf(glyphs: readonly Box[], glyphSize: number): number {
   if (glyphs.length < FEWEST_GLYPHS) return 0;
+  const step = Math.ceil(glyphs.length / MOST_GLYPHS);
+  glyphs = glyphs.filter((_, at) => at % step === 0);
   const extent = glyphs.reduce((most, glyph) => Math.max(most, centreX(glyph), bottom(glyph)), 0);
   const band = glyphSize / 6;
   const counts = new Float32Array(Math.ceil((3 * extent) / band) + 2);
@@ -34,11 +37,11 @@ export function skewOf(glyphs: readonly Box[], glyphSize: number): number {
   };
   const level = sharpness(0);
   let [best, sharpest] = [0, level];
-  for (const [reach, step] of [
+  for (const [reach, turn] of [
     [STEEPEST, 0.5 * DEGREE],
     [0.4 * DEGREE, 0.05 * DEGREE],
   ] as const) {
-    for (let angle = best - reach, last = best + reach; angle <= last; angle += step) {
+    for (let angle = best - reach, last = best + reach; angle <= last; angle += turn) {
       const score = sharpness(angle);
       if (score > sharpest) [best, sharpest] = [angle, score];
     }

@@ -3,7 +3,7 @@ import { transposed } from '../image/blobs.js';
 import type { GrayImage } from '../image/gray-image.js';
 import { warpSmoothly } from '../image/resample.js';
 import type { Sheet } from '../image/sheet.js';
-import { tonesAt } from '../image/tones.js';
+import { evenlyLit, tonesAt } from '../image/tones.js';
 import type { PrintedLine } from './find-lines.js';
 
 /** What the recogniser was trained on, in its own pixels. */
@@ -53,14 +53,18 @@ function frameOf(box: Box, glyphs: readonly Box[]): { toLine: Transform; width: 
 }
 
 /** The image's tones stretched so that its paper is 0 and its ink 255. */
-export function inkOf(image: GrayImage, negative: boolean): Uint8Array {
+export function inkOf(line: GrayImage, negative: boolean): Uint8Array {
+  const image = negative ? line : evenlyLit(line);
   const [dark, light] = tonesAt(image, negative ? [0.25, 0.98] : [0.02, 0.75]) as [number, number];
   const range = Math.max(LEAST_CONTRAST, light - dark);
   const { pixels } = image;
-  const ink = new Uint8ClampedArray(pixels.length);
+
   const [paper, gain] = negative ? [dark, 255 / range] : [light, -255 / range];
-  for (let at = 0; at < ink.length; at++) ink[at] = (pixels[at]! - paper) * gain;
-  return new Uint8Array(ink.buffer);
+  const table = new Uint8ClampedArray(256);
+  for (let tone = 0; tone < 256; tone++) table[tone] = (tone - paper) * gain;
+  const ink = new Uint8Array(pixels.length);
+  for (let at = 0; at < ink.length; at++) ink[at] = table[pixels[at]!]!;
+  return ink;
 }
 
 /** One crop; for a sideways line two, since it may run up or down. They are taken from the scan at its full resolution. */

@@ -1,7 +1,8 @@
 import { type Box, bottom, centreX, centreY, overlapX, overlapY, right } from '../../domain/box.js';
 import { type Blob, fill, transposed } from '../image/blobs.js';
 import { BoxGrid } from '../image/box-grid.js';
-import { absorb, type Chain, chainGlyphs, chainOf, extend, type Parted, SETTLED, WIDEST_GAP } from './chain-glyphs.js';
+import { attachMarks, isDash } from './attach-marks.js';
+import { absorb, type Chain, chainGlyphs, chainOf, type Parted, SETTLED, WIDEST_GAP } from './chain-glyphs.js';
 
 /** Where a line of print may be. Whether it is one is for the recogniser to say. */
 export interface PrintedLine {
@@ -16,8 +17,6 @@ const LOWEST_GLYPH = 4;
 /** In glyph heights. The lettering of a logo is no taller. */
 const TALLEST_GLYPH = 14;
 const FEWEST_SIDEWAYS = 5;
-
-const isDash = (box: Box): boolean => box.width >= 2 * box.height;
 
 /** Line art covers little of its box, and the larger it is the less. */
 function isDrawing(blob: Blob, glyphSize: number): boolean {
@@ -85,45 +84,6 @@ function cutBridges(chains: readonly Chain[], glyphSize: number): Box[] | undefi
     }),
   );
   return cut ? glyphs : undefined;
-}
-
-/** How far a mark stands from a line, in the line's glyph heights; infinite if it cannot belong to it. */
-function distance(mark: Box, line: Chain): number {
-  const size = line.glyphHeight;
-  const gap = -overlapX(mark, line) / size;
-  const isSmall = mark.height < 0.7 * size && (mark.width < 3 * size || overlapY(mark, line) === mark.height);
-  const isWithin = gap < 0 && overlapY(mark, line) > 0.75 * mark.height && mark.height <= line.height;
-  if (!isSmall && !isWithin) return Infinity;
-  const [above, below] = [(line.y - centreY(mark)) / size, (centreY(mark) - bottom(line)) / size];
-  // Accents stand clear above a line. Below it there are only commas and cedillas, which touch it.
-  if (above > (gap < 0 && mark.width < size ? 0.4 : 0.1) || below > (isDash(mark) ? -0.05 : 0.15)) return Infinity;
-  if (gap > (isDash(mark) ? WIDEST_GAP : 0.85)) return Infinity;
-  return Math.max(0, gap) + 2 * Math.max(0, above, below) + Math.abs(centreY(mark) - line.middle) / size / 4;
-}
-
-/** Gives dots, dashes, accents and broken pieces to their lines. Returns the chains that are lines in their own right. */
-function attachMarks(chains: Chain[], marks: readonly Box[], glyphSize: number, parted: Parted): Chain[] {
-  const grid = new BoxGrid(chains, 4 * glyphSize);
-  const attached = new Set<Box>();
-  const all = [...marks, ...chains].sort((a, b) => a.x - b.x);
-  // From the left and then from the right, so that a row of marks is followed outwards from either end of a line.
-  for (const mark of [...all, ...all.toReversed()]) {
-    if (attached.has(mark)) continue;
-    let [best, least]: [Chain | undefined, number] = [undefined, Infinity];
-    for (const line of grid.near(mark, 4 * glyphSize, glyphSize)) {
-      if (line === mark || attached.has(line) || (line.width < mark.width && line.glyphHeight < 1.5 * mark.height))
-        continue;
-      const far = distance(mark, line);
-      if (far >= least || (line.glyphHeight > 2.5 * glyphSize && 'glyphs' in mark && mark.width > mark.height))
-        continue;
-      const end = { ...mark, x: Math.min(Math.max(centreX(mark), line.x + 1), right(line) - 1), width: 0 };
-      if (!parted(mark, end)) [best, least] = [line, far];
-    }
-    if (!best) continue;
-    extend(best, mark);
-    attached.add(mark);
-  }
-  return chains.filter((chain) => !attached.has(chain));
 }
 
 /** Joins the pieces of a line that a point, a dash or a short word kept apart. */

@@ -1,5 +1,5 @@
 import { type Box, composed, type Transform, transformed } from '../../domain/box.js';
-import type { ErrorReport } from '../../domain/errors.js';
+import { type ErrorReport, FactloomError } from '../../domain/errors.js';
 import type { RawPage } from '../../domain/page.js';
 import { glyphsOf, type Sheet, survey, upright } from '../image/sheet.js';
 import { runsDownwards } from '../image/skew.js';
@@ -70,9 +70,16 @@ function isIllegible({ lines, words, unread }: View & Reading): boolean {
   const doubtful = words.filter((word) => word.confidence < 0.5).reduce((sum, word) => sum + word.text.length, 0);
   const lost = glyphCount(lines.filter((line) => failed.has(line.box)));
   const legible = legibleCharacters(words);
-  return (
-    (lost >= FEWEST_UNREAD && lost > 2 * legible) || (doubtful >= 5 * FEWEST_UNREAD && legible < UNREAD * doubtful)
-  );
+  return (lost >= FEWEST_UNREAD && lost > legible) || (doubtful >= 5 * FEWEST_UNREAD && legible < UNREAD * doubtful);
+}
+
+/** A picture yields stray characters and never a word. */
+function withoutStrays(read: View & Reading): View & Reading {
+  const isPicture =
+    read.lines.length >= FEWEST_UNREAD &&
+    legibleCharacters(read.words) < FEWEST_TO_TURN &&
+    read.words.filter((word) => word.confidence < 0.75).length > read.words.length / 3;
+  return isPicture ? { ...read, words: read.words.filter((word) => word.text.length > 3) } : read;
 }
 
 /** Points for each of a sheet's pixels. */
@@ -87,7 +94,13 @@ const moved = ({ words, rules }: View & Reading, transform: Transform): Pick<Raw
 });
 
 async function openEngine({ engine, languages }: OcrOptions): Promise<Engine> {
-  if (engine === 'tesseract' || (!engine && languages?.length)) {
+  if (engine === 'builtin' && languages?.length) {
+    throw new FactloomError(
+      'BAD_INPUT',
+      'The built-in OCR engine takes no languages. Leave out --lang or --ocr builtin.',
+    );
+  }
+  if (engine === 'tesseract' || languages?.length) {
     return (await import('./tesseract-engine.js')).openTesseract(languages?.length ? languages : ['eng']);
   }
   return (await import('./builtin-engine.js')).openBuiltinEngine();
@@ -97,7 +110,7 @@ export async function openScanReader(options: OcrOptions): Promise<ScanReader> {
   const engine = await openEngine(options);
   return {
     async readPage(image) {
-      const read = await readUpright(engine, survey(image));
+      const read = withoutStrays(await readUpright(engine, survey(image)));
       const scale = pointScale(read.sheet);
       const toPoints: Transform = [scale, 0, 0, scale, 0, 0];
       const toSource = composed([1 / scale, 0, 0, 1 / scale, 0, 0], read.sheet.toSource);
