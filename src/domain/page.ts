@@ -1,5 +1,6 @@
 import { type Box, enclosing, type Transform, transformed } from './box.js';
 import type { ErrorReport } from './errors.js';
+import type { Handwritten } from './handwriting.js';
 
 /**
  * Boxes on a page are in its upright frame: text runs left to right without skew, and the unit is about a point.
@@ -13,6 +14,8 @@ export interface Word {
   bold?: boolean;
   /** Set at an angle to the rest of the page, so that its box's height says nothing of its type. */
   sideways?: boolean;
+  /** Present on a handwritten word, whose box is that of its own ink. Such words are listed in reading order. */
+  handwritten?: Handwritten;
 }
 
 /** What a reader finds on a page, before layout. This much is stored, so that re-extraction needs no OCR. */
@@ -28,6 +31,8 @@ export interface RawPage {
   rules: Box[];
   /** Lines of a scan that look like print but could not be read, such as those in another script. */
   unread?: Box[];
+  /** Some of its words are handwritten. */
+  hasHandwriting?: boolean;
   /** From the upright frame to fractions of the page as it is displayed. */
   toDisplay: Transform;
   /** Why the page could not be read. Such a page is not an empty one. */
@@ -81,3 +86,13 @@ export function displayBox(page: RawPage, box: Box): Box {
     height: fraction(Math.min(1, shown.y + shown.height) - y),
   };
 }
+
+/** A handwritten word as it is reported, with its box in fractions of the page as it is displayed. */
+export type TaggedWord = Pick<Word, 'text' | 'confidence' | 'box'> & Handwritten;
+
+export const handwritingOn = (page: RawPage): TaggedWord[] =>
+  page.hasHandwriting
+    ? page.words.flatMap(({ text, confidence, box, handwritten }) =>
+        handwritten ? { text, confidence, box: displayBox(page, box), ...handwritten } : [],
+      )
+    : [];

@@ -1,0 +1,39 @@
+import type { Box } from '../../domain/box.js';
+import type { Line, RawPage } from '../../domain/page.js';
+import { findLines } from '../layout/lines.js';
+
+export type Scan = Omit<RawPage, 'number' | 'source'>;
+
+/** The print recogniser's confidence in most handwritten words is below the first, and in most print above the second. */
+const [DOUBTFUL, SURE] = [0.5, 0.9];
+/** In heights of their own: the length of a word that can be judged, and of the two or so that are worth a look. */
+const [SHORTEST, LEAST_IN_ALL] = [1.8, 6];
+/** In points. Nobody writes smaller. */
+const LOWEST = 7;
+/** The share of a line's length that must be surely read for all of it to count as print. */
+const MOSTLY = 0.8;
+
+const lengthOf = ({ width, height }: Box): number => width / height;
+
+/** Where the print recogniser failed, the largest place first; or nowhere, if that is too little to be a note. */
+export function suspectsOn({ words, unread = [] }: Scan): Box[] {
+  const doubtful = words.filter(({ confidence, sideways }) => confidence < DOUBTFUL && !sideways);
+  const boxes = [...unread, ...doubtful.map(({ box }) => box)].filter(
+    (box) => box.height >= LOWEST && lengthOf(box) >= SHORTEST,
+  );
+  if (boxes.reduce((sum, box) => sum + lengthOf(box), 0) < LEAST_IN_ALL) return [];
+  return boxes.sort((a, b) => b.width * b.height - a.width * a.height);
+}
+
+function isPrint({ words, text }: Line): boolean {
+  const widthOf = (least: number): number =>
+    words.reduce((sum, { box, confidence }) => sum + (confidence >= least ? box.width : 0), 0);
+  // A letter or two of handwriting can pass for print.
+  return text.length >= 4 && widthOf(SURE) >= MOSTLY * widthOf(0);
+}
+
+/** The lines that the print recogniser read well. */
+export const printOn = (scan: Scan): Box[] =>
+  findLines({ ...scan, number: 1, source: 'ocr' })
+    .filter(isPrint)
+    .map(({ box }) => box);

@@ -1,0 +1,20 @@
+import type { ScanReader } from '../ocr/scan-reader.js';
+import type { HandwritingReader } from './handwriting-reader.js';
+import { suspectsOn } from './suspects.js';
+
+/** Adds handwriting to a reader of print. A page that reads well as print costs no more, and loads nothing. */
+export function withHandwriting(print: ScanReader, modelFolder?: string): ScanReader {
+  let handwriting: Promise<HandwritingReader> | undefined;
+  return {
+    ...print,
+    async readPage(image) {
+      const scan = await print.readPage(image);
+      const suspects = suspectsOn(scan);
+      if (!suspects.length) return scan;
+      handwriting ??= import('./handwriting-reader.js').then(({ HandwritingReader }) =>
+        HandwritingReader.open(modelFolder),
+      );
+      return (await handwriting).amend(scan, image, suspects);
+    },
+  };
+}

@@ -1,0 +1,164 @@
+import type { Piece } from './ink.js';
+
+/** How a line of writing lies on the page, in page pixels. */
+export interface LineFrame {
+  /** The height of the middle of the small letters at `x`. It follows a sloping or wavy line. */
+  middle(x: number): number;
+  /** The ink's mean distance from the middle: a measure of size that needs no baseline. */
+  spread: number;
+  /** The mean distance from one downstroke to the next. */
+  pitch: number;
+  /** Columns to the right for each row up. */
+  slant: number;
+  /** The pixel value of a full stroke. */
+  darkness: number;
+}
+
+/** From a backhand of 25° to a forward slant of 50°. */
+const SLANTS = Array.from({ length: 12 }, (_, i) => (i - 3) * 0.15);
+/** The middle follows the writing over this many spreads (about two short words), so that no one word bends it. */
+const SMOOTHING = 14;
+/** A line of this many spreads (a quarter of a page) has as much say in its own size as the rest of the page. */
+const EVEN_SAY = 30;
+/** A line at full resolution has more inked pixels than this, and a third of them show its slant as well. */
+const MANY_DOTS = 15_000;
+/** Anything fainter is paper or compression noise. */
+const FAINTEST_INK = 40;
+
+/** The inked pixels of a line. `opens` is the height of a pixel that has paper on its left, else 0. */
+interface Dots {
+  x: number[];
+  y: number[];
+  area: number[];
+  opens: number[];
+}
+
+function darknessOf(line: readonly Piece[]): number {
+  const counts = new Uint32Array(256);
+  for (const { ink } of line) for (let i = 0; i < ink.pixels.length; i++) counts[ink.pixels[i]!]!++;
+  let darker = 0.25 * counts.subarray(FAINTEST_INK).reduce((sum, count) => sum + count, 0);
+  let level = 255;
+  while (level > FAINTEST_INK && (darker -= counts[level]!) >= 0) level--;
+  return level;
+}
+
+function dotsOf(line: readonly Piece[], threshold: number): Dots {
+  const dots: Dots = { x: [], y: [], area: [], opens: [] };
+  for (const { ink, box } of line) {
+    const [wide, tall] = [box.width / ink.width, box.height / ink.height];
+    for (let y = 0, at = 0; y < ink.height; y++) {
+      for (let x = 0; x < ink.width; x++, at++) {
+        if (ink.pixels[at]! < threshold) continue;
+        dots.x.push(box.x + (x + 0.5) * wide);
+        dots.y.push(box.y + (y + 0.5) * tall);
+        dots.area.push(wide * tall);
+        dots.opens.push(x && ink.pixels[at - 1]! >= threshold ? 0 : tall);
+      }
+    }
+  }
+  if (dots.x.length) return dots;
+  return { x: [line[0]!.box.x], y: [line[0]!.box.y], area: [1], opens: [1] };
+}
+
+function meanOf({ area }: Dots, value: (dot: number) => number): number {
+  let [sum, total] = [0, 0];
+  for (let i = 0; i < area.length; i++) {
+    sum += area[i]! * value(i);
+    total += area[i]!;
+  }
+  return sum / total;
+}
+
+const spreadOf = (dots: Dots, middle: LineFrame['middle']): number =>
+  Math.max(
+    1,
+    meanOf(dots, (i) => Math.abs(dots.y[i]! - middle(dots.x[i]!))),
+  );
+
+/** A straight fit, whose slope is held back on a short line, and a smooth correction to it. */
+function middleOf(dots: Dots, left: number, right: number): LineFrame['middle'] {
+  const { x, y, area } = dots;
+  const [meanX, meanY] = [meanOf(dots, (i) => x[i]!), meanOf(dots, (i) => y[i]!)];
+  const variance = meanOf(dots, (i) => (x[i]! - meanX) ** 2 + 3 * (y[i]! - meanY) ** 2);
+  const slope = meanOf(dots, (i) => (x[i]! - meanX) * (y[i]! - meanY)) / (variance + 1);
+  const straight = (at: number): number => meanY + slope * (at - meanX);
+
+  const step = 2 * spreadOf(dots, straight);
+  const count = Math.floor((right - left) / step) + 2;
+  const [mass, offset] = [new Float64Array(count), new Float64Array(count)];
+  for (let i = 0; i < x.length; i++) {
+    const bin = Math.round((x[i]! - left) / step);
+    mass[bin]! += area[i]!;
+    offset[bin]! += area[i]! * (y[i]! - straight(x[i]!));
+  }
+  const reach = SMOOTHING / 2;
+  const bend = mass.map((_, bin) => {
+    // The starting weight keeps a lone full stop from pulling the line down to itself.
+    let [sum, total] = [0, step * step];
+    for (let other = Math.max(0, bin - 3 * reach); other < Math.min(count, bin + 3 * reach); other++) {
+      const weight = Math.exp(-0.5 * ((other - bin) / reach) ** 2);
+      sum += weight * offset[other]!;
+      total += weight * mass[other]!;
+    }
+    return sum / total;
+  });
+  return (at) => {
+    const place = Math.min(count - 1.001, Math.max(0, (at - left) / step));
+    const bin = Math.floor(place);
+    return straight(at) + bend[bin]! + (bend[bin + 1]! - bend[bin]!) * (place - bin);
+  };
+}
+
+function measure(line: readonly Piece[]) {
+  const darkness = darknessOf(line);
+  const dots = dotsOf(line, darkness * 0.45);
+  const left = Math.min(...line.map(({ box }) => box.x));
+  const right = Math.max(...line.map(({ box }) => box.x + box.width));
+  const middle = middleOf(dots, left, right);
+  const spread = spreadOf(dots, middle);
+  const below = dots.y.map((y, i) => y - middle(dots.x[i]!));
+
+  // Sheared by its own slant, writing stacks its downstrokes into the fewest, fullest columns.
+  const [bin, margin] = [spread / 5, 6 * spread];
+  const every = below.length > MANY_DOTS ? 3 : 1;
+  const views = SLANTS.map((slant) => {
+    const columns = new Float32Array(Math.ceil((right - left + 2 * margin) / bin) + 2);
+    for (let i = 0; i < below.length; i += every) {
+      if (Math.abs(below[i]!) > 4 * spread) continue;
+      const place = (dots.x[i]! + slant * below[i]! - left + margin) / bin;
+      const column = Math.floor(place);
+      columns[column]! += dots.area[i]! * (column + 1 - place);
+      columns[column + 1]! += dots.area[i]! * (place - column);
+    }
+    return {
+      stacking: columns.reduce((sum, ink) => sum + (ink * every) ** 2, 0) / spread ** 3,
+      inked: columns.reduce((sum, ink) => sum + (ink ? bin : 0), 0),
+    };
+  });
+  const strokes = dots.opens.reduce((sum, tall, i) => sum + (Math.abs(below[i]!) < spread / 2 ? tall : 0), 0) / spread;
+  return { middle, darkness, spread, views, strokes: Math.max(1, strokes) };
+}
+
+/** Frames the lines of one writer. They share a slant, and a short line takes its size mostly from the others. */
+export function frameLines(lines: readonly (readonly Piece[])[]): LineFrame[] {
+  const measured = lines.map(measure);
+  const total = (value: (line: (typeof measured)[number]) => number): number =>
+    measured.reduce((sum, line) => sum + value(line), 0);
+  const stacking = SLANTS.map((_, view) => total((line) => line.views[view]!.stacking));
+  const best = stacking.indexOf(Math.max(...stacking));
+  const inked = total((line) => line.views[best]!.inked);
+  const usualSpread = total((line) => line.spread * line.views[best]!.inked) / inked;
+  const usualPitch = inked / total((line) => line.strokes);
+
+  return measured.map(({ middle, darkness, spread, views, strokes }) => {
+    const length = views[best]!.inked;
+    const say = length / (length + EVEN_SAY * usualSpread);
+    return {
+      middle,
+      darkness,
+      slant: SLANTS[best]!,
+      spread: say * spread + (1 - say) * usualSpread,
+      pitch: (say * length) / strokes + (1 - say) * usualPitch,
+    };
+  });
+}

@@ -1,0 +1,77 @@
+import type { Tensor } from '@tensorflow/tfjs-core';
+import { tf } from '../backend.js';
+import type { Kernels } from './kernels.js';
+
+const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));
+
+function product(rows: Float32Array, matrix: Tensor): Float32Array {
+  const [length] = matrix.shape as [number];
+  const result = tf.tidy(() => tf.matMul(tf.tensor2d(rows, [rows.length / length, length]), matrix));
+  const values = result.dataSync<'float32'>();
+  result.dispose();
+  return values;
+}
+
+/** The second direction reads from the last word to the first. */
+const wordAt = (step: number, direction: number, words: number): number => (direction ? words - 1 - step : step);
+
+export const lstm: Kernels['lstm'] = (drive, recurrent) => {
+  const [sequences, words] = drive.shape as [number, number, number];
+  const units = recurrent.shape[1]!;
+  const gates = Float32Array.from(drive.dataSync());
+  const [outputs, cells, previous] = [0, 1, 2].map(() => new Float32Array(gates.length / 4));
+  tf.unstack(recurrent).forEach((matrix, direction) => {
+    const [output, cell] = [new Float32Array(sequences * units), new Float32Array(sequences * units)];
+    for (let step = 0; step < words; step++) {
+      const fed = product(output, matrix);
+      for (let sequence = 0, i = 0; sequence < sequences; sequence++) {
+        const word = sequence * words + wordAt(step, direction, words);
+        previous!.set(output.subarray(i, i + units), (direction * sequences * words + word) * units);
+        for (let at = (word * 2 + direction) * units, end = i + units; i < end; i++, at++) {
+          for (let gate = 0; gate < 4; gate++) {
+            const sum = gates[4 * at + gate]! + fed[4 * i + gate]!;
+            gates[4 * at + gate] = gate === 2 ? Math.tanh(sum) : sigmoid(sum);
+          }
+          cells![at] = cell[i] = gates[4 * at + 1]! * cell[i]! + gates[4 * at]! * gates[4 * at + 2]!;
+          outputs![at] = output[i] = gates[4 * at + 3]! * Math.tanh(cell[i]!);
+        }
+      }
+    }
+  });
+  return {
+    outputs: tf.tensor(outputs!, [sequences, words, 2 * units]),
+    cells: tf.tensor(cells!, [sequences, words, 2 * units]),
+    gates: tf.tensor(gates, drive.shape),
+    previous: tf.tensor(previous!, [2, sequences * words, units]),
+  };
+};
+
+export const lstmBack: Kernels['lstmBack'] = (gateTensor, cellTensor, recurrent, dy) => {
+  const [sequences, words] = dy.shape as [number, number, number];
+  const units = recurrent.shape[1]!;
+  const [gates, cells, dOutputs] = [gateTensor.dataSync(), cellTensor.dataSync(), dy.dataSync()];
+  const dDrive = new Float32Array(gates.length);
+  tf.unstack(tf.transpose(recurrent, [0, 2, 1])).forEach((matrix, direction) => {
+    const [dGates, dCell] = [new Float32Array(sequences * units * 4), new Float32Array(sequences * units)];
+    const back = (direction ? 2 : -2) * units;
+    for (let step = words - 1; step >= 0; step--) {
+      const fed = product(dGates, matrix);
+      for (let sequence = 0, i = 0; sequence < sequences; sequence++) {
+        const first = ((sequence * words + wordAt(step, direction, words)) * 2 + direction) * units;
+        for (let at = first; at < first + units; i++, at++) {
+          const [input, forget] = [gates[4 * at]!, gates[4 * at + 1]!];
+          const [candidate, output] = [gates[4 * at + 2]!, gates[4 * at + 3]!];
+          const [dOutput, squashed] = [dOutputs[at]! + fed[i]!, Math.tanh(cells[at]!)];
+          const d = dCell[i]! + dOutput * output * (1 - squashed ** 2);
+          dGates[4 * i] = d * candidate * input * (1 - input);
+          dGates[4 * i + 1] = step ? d * cells[at + back]! * forget * (1 - forget) : 0;
+          dGates[4 * i + 2] = d * input * (1 - candidate ** 2);
+          dGates[4 * i + 3] = dOutput * squashed * output * (1 - output);
+          dCell[i] = d * forget;
+        }
+        dDrive.set(dGates.subarray(4 * (i - units), 4 * i), 4 * first);
+      }
+    }
+  });
+  return tf.tensor(dDrive, gateTensor.shape);
+};

@@ -1,0 +1,81 @@
+import { type Ink, inkAt, type Piece, trimmed, type Upright } from './ink.js';
+import type { LineFrame } from './line-frame.js';
+
+/** Upright images are this much finer than the network's input, so that distorting one does not blur it. */
+export const FINENESS = 1.5;
+/** In input pixels. At this spread, ascenders and descenders just fit the input's 48 rows. */
+const SPREAD = 5.6;
+/** In input pixels. It gives a letter about three of the network's frames, however cramped the hand. */
+const PITCH = 7.4;
+/** Rows kept above and below the middle: more than the input shows, for distortions that shrink. */
+const REACH = 46;
+/** Below this share of a full stroke, a pixel is paper. */
+const PAPER = 0.18;
+
+/** Upright pixels for each page pixel. */
+export function scalesOf({ spread, pitch }: LineFrame): { across: number; down: number } {
+  const down = (SPREAD * FINENESS) / spread;
+  return { down, across: Math.min(1.7 * down, Math.max(0.5 * down, (PITCH * FINENESS) / pitch)) };
+}
+
+/** Where a point of the page lies in the line's upright frame. */
+export function uprightPoint(frame: LineFrame, x: number, y: number): [number, number] {
+  const { across, down } = scalesOf(frame);
+  const below = y - frame.middle(x);
+  return [(x + frame.slant * below) * across, below * down];
+}
+
+/** A quick test that holds within `reach` pixels of any ink. Most of a line is paper, and needs no sampling. */
+function nearInk({ width, height, pixels }: Ink, reach: number): (x: number, y: number) => boolean {
+  const columns = Math.ceil(width / reach) + 2;
+  const cells = new Uint8Array(columns * (Math.ceil(height / reach) + 2));
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      if (!pixels[y * width + x]) continue;
+      const column = (x / reach) | 0;
+      for (let at = ((y / reach) | 0) * columns + column, rows = 3; rows--; at += columns) {
+        cells[at] = cells[at + 1] = cells[at + 2] = 1;
+      }
+      x = (column + 1) * reach - 1;
+    }
+  }
+  return (x, y) => cells[Math.floor(y / reach + 1) * columns + Math.floor(x / reach + 1)] === 1;
+}
+
+/** Removes the slope, slant, size and ink colour that set one hand apart from another. */
+export function straighten({ ink, box }: Piece, frame: LineFrame): Upright {
+  const { across, down } = scalesOf(frame);
+  const corners = [0, 0.5, 1].flatMap((along) =>
+    [0, 1].map((side) => uprightPoint(frame, box.x + along * box.width, box.y + side * box.height)),
+  );
+  const left = Math.floor(Math.min(...corners.map(([x]) => x))) - 1;
+  const width = Math.ceil(Math.max(...corners.map(([x]) => x))) + 1 - left;
+  const top = Math.max(-REACH, Math.floor(Math.min(...corners.map(([, y]) => y))) - 1);
+  const height = Math.max(0, Math.min(REACH, Math.ceil(Math.max(...corners.map(([, y]) => y))) + 1) - top);
+
+  const [perX, perY] = [ink.width / box.width, ink.height / box.height];
+  const samples = Math.max(1, Math.round(Math.max(perX / across, perY / down)));
+  const middles = Float32Array.from({ length: ink.width }, (_, x) => frame.middle(box.x + (x + 0.5) / perX) - box.y);
+  const sourceX = (column: number, row: number): number =>
+    ((left + column) / across - (frame.slant * (top + row)) / down - box.x) * perX;
+  const sourceY = (x: number, row: number): number =>
+    (middles[Math.min(ink.width - 1, Math.max(0, Math.floor(x)))]! + (top + row) / down) * perY;
+  const isNearInk = nearInk(ink, samples + 2);
+  const full = frame.darkness * samples ** 2;
+  const pixels = new Uint8Array(width * height);
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) {
+      const centre = sourceX(column + 0.5, row + 0.5);
+      if (!isNearInk(centre, sourceY(centre, row + 0.5))) continue;
+      let sum = 0;
+      for (let v = row + 0.5 / samples; v < row + 1; v += 1 / samples) {
+        for (let u = column + 0.5 / samples; u < column + 1; u += 1 / samples) {
+          const x = sourceX(u, v);
+          sum += inkAt(ink, x - 0.5, sourceY(x, v) - 0.5);
+        }
+      }
+      pixels[row * width + column] = 255 * Math.min(1, Math.max(0, sum / full - PAPER) / (1 - PAPER));
+    }
+  }
+  return trimmed({ width, height, pixels, left, top });
+}
