@@ -7,6 +7,7 @@ export interface ReadingOptions {
   password?: string;
   lang?: string[];
   ocr?: 'builtin' | 'tesseract';
+  handwritingModel?: string;
   pageTimeout?: number;
 }
 
@@ -27,6 +28,7 @@ export const withReadingOptions = (command: Command): Command =>
     .addOption(new Option('--password <password>', 'for PDFs that need one').env('FACTLOOM_PASSWORD'))
     .option('--lang <codes>', 'Tesseract languages for other scripts, such as rus+eng', (codes) => codes.split(/[+,]/))
     .addOption(new Option('--ocr <engine>', 'the OCR engine (default: builtin)').choices(['builtin', 'tesseract']))
+    .option('--handwriting-model <folder>', 'a model from train-handwriting (default: the shipped one)')
     .option('--page-timeout <seconds>', 'the time that one page may take (default: 120)', positive);
 
 export const withExtractionOptions = (command: Command): Command =>
@@ -37,6 +39,7 @@ export const pipelineOptions = (options: ReadingOptions & Partial<ExtractionOpti
   password: options.password,
   pageTimeout: options.pageTimeout,
   ocr: { engine: options.ocr, languages: options.lang },
+  handwritingModel: options.handwritingModel,
   className: options.class,
   classesFolder: options.data && classesFolder(options.data),
 });

@@ -1,5 +1,6 @@
 import type { ErrorReport } from '../domain/errors.js';
 import type { Fact } from '../domain/fact.js';
+import { handwritingOn, type TaggedWord } from '../domain/page.js';
 import type { ReadDocument } from './pipeline.js';
 
 export type ReportedFact = Omit<Fact, 'rank' | 'status'>;
@@ -12,7 +13,7 @@ export interface ExtractionReport {
   /** Null where no class fits. */
   class: string | null;
   /** A page that could not be read has an error, and text only if some of it was legible. */
-  pages: { number: number; text?: string; error?: ErrorReport }[];
+  pages: { number: number; text?: string; error?: ErrorReport; handwriting?: TaggedWord[] }[];
   /** The accepted facts. */
   facts: ReportedFact[];
 }
@@ -32,8 +33,10 @@ export const extractionReport = (file: string, document: ReadDocument): Extracti
   file,
   id: document.id,
   class: document.class,
-  pages: document.pages.map(({ number, text, error }) =>
-    error ? { number, ...(text && { text }), error } : { number, text },
-  ),
+  pages: document.pages.map((page) => {
+    const { number, text, error, hasHandwriting } = page;
+    const read = error ? { number, ...(text && { text }), error } : { number, text };
+    return hasHandwriting ? { ...read, handwriting: handwritingOn(page) } : read;
+  }),
   facts: document.facts.filter((fact) => fact.status === 'accepted').map(reported),
 });

@@ -2,7 +2,9 @@ import { FactloomError, reportOf } from '../domain/errors.js';
 import type { ExtractedDocument } from '../domain/fact.js';
 import { type Page, pageText, type RawPage } from '../domain/page.js';
 import type { Extractor } from '../extract/extractor.js';
+import { mentionFacts } from '../extract/mentions.js';
 import { formatOf } from '../ingest/formats/formats.js';
+import { withHandwriting } from '../ingest/handwriting/with-handwriting.js';
 import { layOut } from '../ingest/layout/lay-out.js';
 import { checkPageCount } from '../ingest/limits.js';
 import type { OcrOptions, ScanReader } from '../ingest/ocr/scan-reader.js';
@@ -13,6 +15,7 @@ export interface TaskSettings {
   ocr: OcrOptions;
   password?: string;
   classesFolder?: string;
+  handwritingModel?: string;
 }
 
 /** A file whose type is known. The id tells it from an earlier file at the same path. */
@@ -39,13 +42,15 @@ function unreadablePage(number: number, error: unknown): RawPage {
 }
 
 /** What one worker does. Engines load on first use, and the latest file stays open for its next page. */
-export function createTasks({ ocr, password, classesFolder }: TaskSettings) {
+export function createTasks({ ocr, password, classesFolder, handwritingModel }: TaskSettings) {
   let scans: Promise<ScanReader> | undefined;
   let extraction: Promise<Extractor> | undefined;
   let open: { file: IdentifiedFile; source: PageSource; laidOut: Map<number, Page> } | undefined;
 
   const scanReader = (): Promise<ScanReader> =>
-    (scans ??= import('../ingest/ocr/open-scan-reader.js').then(({ openScanReader }) => openScanReader(ocr)));
+    (scans ??= import('../ingest/ocr/open-scan-reader.js').then(async ({ openScanReader }) =>
+      withHandwriting(await openScanReader(ocr), handwritingModel),
+    ));
   const extractor = (): Promise<Extractor> =>
     (extraction ??= import('../extract/extractor.js').then(({ openExtractor }) => openExtractor({ classesFolder })));
 
@@ -85,10 +90,12 @@ export function createTasks({ ocr, password, classesFolder }: TaskSettings) {
       const loaded = await extractor();
       const needed = Math.max(...loaded.classes.map((documentClass) => documentClass.pages));
       const kept = open?.file.id === file.id ? open.laidOut : undefined;
-      return loaded.extract(
+      const found = loaded.extract(
         pages.slice(0, needed).map((page) => kept?.get(page.head.number) ?? unpack(page)),
         className,
       );
+      const written = pages.filter(({ head }) => head.hasHandwriting).map(unpack);
+      return { ...found, facts: [...found.facts, ...mentionFacts(written)] };
     },
   };
 }

@@ -1,8 +1,10 @@
 import type { Label } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
+import { MENTION_LABELS } from '../domain/handwriting.js';
 import type { FactStatus, Quantity } from '../domain/fact.js';
 import type { FactCondition, Range } from '../graph/queries.js';
 import type { FactCondition as ConditionInput } from '../schema/filters.js';
+import { money } from '../values/money.js';
 import { quantity } from '../values/quantity.js';
 import type { Context } from './context.js';
 import { filterId } from './references.js';
@@ -20,7 +22,7 @@ const refuse = (message: string): never => {
 
 /** A misspelt label would otherwise look like an empty result. */
 export function labelNamed({ classes }: Context, name: string): Label {
-  const labels = classes.flatMap((each) => each.labels);
+  const labels = [...classes.flatMap((each) => each.labels), ...Object.values(MENTION_LABELS)];
   return (
     labels.find((label) => label.name === name) ??
     refuse(`There is no label "${name}". Use one of ${[...new Set(labels.map((label) => label.name))].join(', ')}.`)
@@ -42,6 +44,8 @@ export function rangeOf<T>(from?: T | null, to?: T | null): Range<T> | undefined
 }
 
 function measureOf(text: string, label?: Label): Quantity {
+  if (label?.type === 'money')
+    return money.parse(text)?.quantity ?? refuse(`"${text}" is not an amount. Give one such as "250" or "250 EUR".`);
   const measure =
     quantity.parse(text)?.quantity ??
     refuse(`"${text}" is not a measure. Give a number and a known unit, such as "0.3 W" or "175 °C".`);
@@ -57,15 +61,16 @@ function measureTests({ atLeast, atMost, covers }: ConditionInput, label?: Label
   const measures = [atLeast, atMost, covers].map((text) =>
     typeof text === 'string' ? measureOf(text, label) : undefined,
   );
-  const [unit, ...otherUnits] = new Set(measures.flatMap((measure) => measure?.unit ?? []));
-  if (!unit) return {};
+  if (!measures.some(Boolean)) return {};
+  // An amount without a currency is compared with those of any.
+  const [unit, ...otherUnits] = new Set(measures.flatMap((measure) => measure?.unit || []));
   if (otherUnits.length > 0) refuse(`One condition mixes ${unit} and ${otherUnits[0]}. Give each its own condition.`);
   const [least, most, covered] = measures;
   if ([least, most].some((bound) => bound && bound.min !== bound.max))
     refuse('"atLeast" and "atMost" take one figure. Use "covers" for a range.');
 
   const min = covered && { to: covered.min };
-  if (UNSIGNED_UNITS.includes(unit)) {
+  if (unit && UNSIGNED_UNITS.includes(unit)) {
     const magnitude = rangeOf(least && Math.abs(least.max), most && Math.abs(most.max));
     return { unit, min, max: covered && { from: covered.max }, magnitude };
   }

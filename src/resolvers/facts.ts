@@ -32,7 +32,10 @@ export class FactResolver {
     return context.document(fact.document);
   }
 
-  @FieldResolver(() => Boolean, { description: 'Whether the print allows another reading, as 03/04/2001 does.' })
+  @FieldResolver(() => Boolean, {
+    description:
+      'Whether the page allows another reading, as 03/04/2001 or an unclear hand does. Such a name is never merged, only suggested.',
+  })
   ambiguous(@Root() fact: StoredFact) {
     return fact.ambiguous ?? false;
   }

@@ -11,7 +11,7 @@ import { documented, names } from '../resolvers/library.js';
 const { folder } = scratchFolder();
 const MAIN = packagePath('dist/cli/main.js');
 const NORVANE = 'Norvane Semiconductor, Inc.';
-/** Ten documents are read, four of them by OCR. */
+/** Eleven documents are read, five of them from pixels. */
 const TIMEOUT_MS = 300_000;
 
 /** The samples go through `serve`, and the documented questions are asked over HTTP and through `query`. */
@@ -26,7 +26,7 @@ async function journey(data: string, settings: object) {
     const post = async (body) =>
       (await (await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body })).json()).data;
     const ask = (name, variables?) => post(JSON.stringify({ query: documented(name), variables }));
-    expect((await post(tried)).documents.totalCount).toBe(10);
+    expect((await post(tried)).documents.totalCount).toBe(11);
 
     const company = await ask('Company');
     expect(company.entity.name).toBe(NORVANE);

@@ -34,11 +34,11 @@ function ruledOff(run: Run, box: Box, rulings: Rulings): boolean {
   return rulings.uprightsAt(centreY(box)).some((x) => x > run.end - slack && x < box.x + slack);
 }
 
-/** Sweeps the page from left to right, adding each upright word to the line that it continues best. */
+/** Sweeps the page from left to right, adding each upright, printed word to the line that it continues best. */
 export function findLines(page: RawPage, rulings = new Rulings(page)): Line[] {
   const open = new Strips<Run>(page.height);
   const runs: Run[] = [];
-  const upright = page.words.filter((word) => !word.sideways);
+  const upright = page.words.filter((word) => !word.sideways && !word.handwritten);
   for (const word of upright.sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y)) {
     const { box } = word;
     let best: Run | undefined;

@@ -1,0 +1,31 @@
+// What looking for handwriting adds to printed scans, and what it finds on them.
+// node bench/handwriting.print.mjs FOLDER…
+import sharp from 'sharp';
+import { handwritingOn } from '../dist/domain/page.js';
+import { withHandwriting } from '../dist/ingest/handwriting/with-handwriting.js';
+import { openScanReader } from '../dist/ingest/ocr/open-scan-reader.js';
+import { useInferenceBackend } from '../dist/ml/backend.js';
+import { factloom, filesIn, printTable, timed } from './measure.mjs';
+
+const files = process.argv.slice(2).flatMap((folder) => ['.png', '.jpg'].flatMap((ending) => filesIn(folder, ending)));
+// Extraction has the back end loaded in any case.
+await useInferenceBackend();
+const print = await openScanReader({});
+let [scan, added, amended] = [undefined, 0, 0];
+const reader = withHandwriting({ readPage: async () => scan });
+for (const file of files) {
+  const { data: pixels, info } = await sharp(file).grayscale().raw().toBuffer({ resolveWithObject: true });
+  const image = { width: info.width, height: info.height, pixels };
+  scan = await print.readPage(image);
+  const before = process.cpuUsage();
+  const written = handwritingOn(await reader.readPage(image));
+  const { user, system } = process.cpuUsage(before);
+  added += (user + system) / 1e6;
+  if (written.length) console.log(file, ++amended && written.map(({ text }) => text).join(' '));
+}
+await print.close();
+const { cpu } = timed(factloom('extract', '--json', '--jobs', '1', ...files));
+printTable(
+  ['Pages', 'With handwriting', 'CPU seconds to extract', 'Of which for handwriting', 'Slower by'],
+  [[files.length, amended, cpu.toFixed(1), added.toFixed(2), `${((100 * added) / (cpu - added)).toFixed(1)}%`]],
+);
