@@ -27,7 +27,10 @@ export function findIpcCodes(text: string): (Span & { code: string })[] {
       const section = groups.section.replace('8', 'B');
       const digits = asDigits(groups.class!.replace(' ', ''));
       const letter = groups.letter!.replace('0', 'D').replace('8', 'B').toUpperCase();
-      if (+digits > 0 && (+digits <= LAST_CLASS[section]! || digits === '99')) subclass = section + digits + letter;
+      // "Cole 224/42" is a name and a US class.
+      const word = /^\p{Ll}+$/u.test(groups.class! + groups.letter!);
+      if (!word && +digits > 0 && (+digits <= LAST_CLASS[section]! || digits === '99'))
+        subclass = section + digits + letter;
     } else if (previous && LIST_GAP.test(text.slice(previous.end, match.index))) {
       subclass = previous.code.slice(0, 4);
     }

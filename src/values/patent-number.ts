@@ -16,7 +16,7 @@ export interface PatentNumber {
 const US_WORDS = String.raw`(?:U\.? ?S\.?|United States) ?(?:Pat(?:ents?|s?\.)?|PAT(?:ENTS?|S?\.)?)? ?(?:(?:Nos?|NOS?|Numbers?)\.?|#)?:?`;
 const OFFICE = String.raw`(?:(?<national>[A-Z]{2}) ?/ ?EP|(?<office>[A-Z][A-Z0])(?![a-z])|(?<us>${US_WORDS}))`;
 const EARLY_KIND = String.raw`(?: ?[-–] ?(?<earlyKind>[ABCTU]\d?) ?[-–])?`;
-const SERIES = String.raw`(?<series>Des\.|D\.?|Re\.|RE\.?|PP|P\.P\.|Plant|[HST])`;
+const SERIES = String.raw`(?<series>Des\.|D\.?|Re\.|RE\.?|PP|P\.P\.|Plant(?: Pat\.)?|[HST])`;
 const DIGITS = [
   String.raw`(?:[12]0-)?(?:\d{4}|\d\d?) ?[/-] ?\d{4,7}`, // year and serial
   String.raw`[1-6][01258] (?:19|20)\d\d \d{3} ?\d{3}`, // Germany since 2004
@@ -24,7 +24,7 @@ const DIGITS = [
   String.raw`\d{1,3}(?:[,.] ?\d{3}){1,2}`,
   String.raw`(?<=EP[ \t]?)\d\t\d{6}|\d{1,4}(?: ?\d{3}){1,3}`,
   String.raw`\d{4,13}`,
-  String.raw`(?<=PP|Plant |US ?H)\d{1,3}`, // young US series
+  String.raw`(?<=PP|Plant |Plant Pat\. |US ?H)\d{1,3}`, // young US series
 ].join('|');
 const KIND = String.raw`(?:[ \t-]?(?<kind>[ABCEPSTUY] ?[1-9](?![\d/]|[,.]\d| \d{3})|[ABCT][0lIO]|[ABCEHPSTUY])(?![\p{L}\d]))?`;
 const NUMBER = new RegExp(
@@ -51,7 +51,7 @@ function canonicalDigits(office: string, printed: string): string {
 }
 
 function seriesOf(printed = ''): string {
-  const letters = printed.toUpperCase().replaceAll('.', '');
+  const letters = printed.toUpperCase().replace(/\.| PAT/g, '');
   return { DES: 'D', PLANT: 'PP' }[letters] ?? letters;
 }
 

@@ -95,7 +95,8 @@ export const applicationNumberKind: CandidateKind = {
       const claimed =
         codes.some((code) => PRIORITY_CODES.includes(code)) ||
         named.some((owner) => owner.codes.includes(PRIORITY_NUMBER));
-      const spokenFor = named.length > 0 || isFieldOf(field, documentClass.labels);
+      const otherCode = field.cues.includes('mark:bracketed') && !claimed;
+      const spokenFor = otherCode || named.length > 0 || isFieldOf(field, documentClass.labels);
       const filing = documentClass.labels.filter(({ type }) => type === 'date');
       if (!isFieldOf(field, labels) && (page.number > 1 || (spokenFor && !isFieldOf(field, filing)))) return [];
       // Under no heading at all, as below a barcode, a number counts only with its date.

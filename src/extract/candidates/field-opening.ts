@@ -16,7 +16,7 @@ export interface Opening {
 }
 
 // WIPO ST.9 has its codes printed in parentheses, in square brackets or in circles.
-const BRACKETED = /^[([{]\s?([1-9SIl] ?[\dOoSIlB])\s?[)\]}](?:,(?=\s?[([]))?\s*/;
+const BRACKETED = /^(?:[*'"‘·•.|_-] ?)?[([{]\s?([1-9SIl] ?[\dOoSIlB])\s?[)\]}](?:,(?=\s?[([]))?\s*/;
 const BARE =
   /^(?:[([{]([1-9S][\dOlI])[-1Jjl]?|[1Il]?([1-9][\dO])[)\]}]|[1Il]?([1-9]\d)[1J]?|([㉑-㉟㊱-㊿⑩-⑳]))(?:\s+|$|(?=\p{Lu}\p{Ll}))/u;
 /** What OCR makes of a circled number, and the asterisks of uncoded notes. */
@@ -63,7 +63,7 @@ export function openingOf(text: string, documentClass: DocumentClass): Opening {
   const qualified =
     (opening.mark !== 'none' || /^\s?[(/]|^ (?:of|de[rs]?|du|del|and|und|et)\b/.test(after)) && UP_TO_COLON.exec(after);
   // "AGENT FOR TREATING…" under (54) is a title: an alias is a caption only where a value, not a sentence, goes on.
-  const standsApart = /^(?:[\t\n\p{Lu}]|$| ?\S{0,5} ?\d)/u.test(after) || rest[end - 1] === ')';
+  const standsApart = /^(?:[\t\n\p{Lu}]| \p{Lo}|$| ?\S{0,5} ?\d)/u.test(after) || rest[end - 1] === ')';
   const runsOn = qualified && (!agrees || !isProse(caption.labels) || qualified[0].length < LONGEST_PROSE_QUALIFIER);
   if (stop) end += stop[0].length;
   else if (

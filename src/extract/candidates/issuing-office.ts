@@ -7,7 +7,8 @@ import type { Field } from './fields.js';
 /** An office's name and a document's number stand in this top share of the front page. */
 const HEAD = 0.22;
 /** The INID codes of a document's own number, and of its office. */
-const [OWN_NUMBER, OFFICE] = [['10', '11'], '19'];
+export const OWN_NUMBER = ['10', '11'];
+const OFFICE = '19';
 
 export const isOwnNumber = ({ codes }: Field): boolean => codes.some((code) => OWN_NUMBER.includes(code));
 

@@ -90,7 +90,7 @@ function unprintedBreak(previous: Token, text: string, role: WordRole): string[]
   if (previous.text.endsWith(')')) return [')'];
   if (/\p{L}{4}\.$/u.test(previous.text) && previous.role !== 'academic') return ['.'];
   if (/^Soci[ée]t[ée]$/.test(text) && /^\p{Lu}+$/u.test(previous.text)) return ['form'];
-  return /\p{Lo}$/u.test(previous.text) ? ['space'] : [];
+  return /[\p{Script=Han}\p{Script=Katakana}]$/u.test(previous.text) ? ['space'] : [];
 }
 
 function shapeOf(tokens: readonly Token[]): string {

@@ -6,7 +6,7 @@ import type { Candidate, CandidateKind } from '../candidate.js';
 import { candidateIn, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
 import { usesCodes } from './field-opening.js';
 import { type Field, fieldsOf } from './fields.js';
-import { isOwnNumber, issuingOffice } from './issuing-office.js';
+import { isOwnNumber, issuingOffice, OWN_NUMBER } from './issuing-office.js';
 
 /** A document's own number stands in this top share of a page, where it needs no office to be a candidate. */
 const HEAD = 0.2;
@@ -26,6 +26,17 @@ function officeBeside({ passage }: Field, { start, end }: Span): string | undefi
   const country = DATED_COUNTRY.exec(passage.text.slice(end, end + 60))?.[1];
   // US patents have commas, and their inventors may be called France or Israel.
   return country && !passage.text.slice(start, end).includes(',') ? officeIn(country) : undefined;
+}
+
+/** A document's own number is repeated under its barcode and at the head of each page, where it is no citation. */
+function withoutEchoes(candidates: readonly Candidate[]): Candidate[] {
+  const marked = ({ code }: Candidate): boolean => OWN_NUMBER.includes(code ?? '');
+  const own = candidates.find(marked) ?? candidates[0];
+  return candidates.flatMap((candidate) => {
+    const echoes = patentNumber.same(candidate.value.value, own!.value.value);
+    if (echoes && marked(own!) && !marked(candidate)) return [];
+    return [{ ...candidate, cues: [...candidate.cues, `as the first number:${echoes}`] }];
+  });
 }
 
 export const patentNumberKind: CandidateKind = {
@@ -88,6 +99,6 @@ export const patentNumberKind: CandidateKind = {
         );
       }
     }
-    return candidates;
+    return usesCodes(documentClass) ? withoutEchoes(candidates) : candidates;
   },
 };

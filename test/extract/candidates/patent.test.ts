@@ -70,7 +70,7 @@ describe('fields', () => {
 
   test('damaged codes are read, and a caption stands in for a lost one', () => {
     const rows = [
-      '(S4) ROTARY PUMP',
+      '*(S4) ROTARY PUMP',
       '[21} Appl. No.: 234,259',
       '22) Filed: Mar. 13, 1972',
       '@ Erfinder: Meier, Hans',
@@ -209,6 +209,19 @@ describe('candidates', () => {
       ' JP\t9-330230\t12/1997',
     ];
     expect(valuesOf('cited_patent', rows)).toEqual(['US3550097', 'FR2345678', 'JP9330230']);
+  });
+
+  test('a patent does not cite itself', () => {
+    const rows = [
+      '[11] Patent Number: 5,465,058',
+      '[56] References Cited',
+      ' 3,550,097\t12/1970\tReed',
+      ' US005465058A',
+    ];
+    expect(candidatesOf('cited_patent', rows).map(({ code, value }) => [code, value.value])).toEqual([
+      ['11', 'US5465058'],
+      ['56', 'US3550097'],
+    ]);
   });
 
   test('the issuing office settles a date, and so does another date; otherwise it is ambiguous', () => {

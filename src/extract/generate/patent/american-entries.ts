@@ -1,5 +1,6 @@
 import type { Entries } from './entries.js';
 import type { Entry, FrontPage } from './front-page.js';
+import { ipcSymbols } from './identifiers.js';
 import { company, lawFirm, person } from './parties.js';
 import { titleIn } from './prose.js';
 import { repeated, variant } from './wording.js';
@@ -23,15 +24,21 @@ const heading = (caption: string, body: string, ...codes: string[]): Entry => ({
 function references(page: FrontPage, modern: boolean): Entry[] {
   const { random } = page;
   const month = (): string => `${random.integer(1, 12)}/${random.integer(1930, 2015)}`;
-  const usClass = (): string =>
-    random.chance(0.6) ? `\t........ ${random.integer(1, 700)}/${random.integer(1, 999)}` : '';
+  const bySymbol = modern && random.chance(0.4);
+  const classOf = (): string =>
+    bySymbol
+      ? Object.values(ipcSymbols(random, 1)[0]!).join(' ')
+      : `${random.integer(1, 700)}/${random.integer(1, 999)}`;
+  const usClass = (): string => (random.chance(0.6) ? `\t........ ${classOf()}` : '');
   const cited = (office: string): string => {
     const { digits, kind } = page.otherPatent(office);
     page.state('cited_patent', `${office} ${digits}`);
     const number = `${digits.replaceAll(' ', '')}${modern && kind ? ` ${kind}` : ''}`;
     if (office === 'US')
       return `${number}${modern && random.chance(0.3) ? ' *' : ''}\t${month()}\t${person(random, 'US').name}${random.chance(0.4) ? ' et al.' : ''}${usClass()}`;
-    return modern ? `${office}\t${number}\t${month()}` : `${number}\t${month()}\t${COUNTRIES[office]} .`;
+    return modern
+      ? `${office}\t${number}\t${month()}${bySymbol ? usClass() : ''}`
+      : `${number}\t${month()}\t${COUNTRIES[office]} .`;
   };
   const article = (): string =>
     `${person(random, 'US').name} et al., "${titleIn(random, 'en')}", ${variant(random, `vol. 12, pp. 1021-1033 | U.S. Appl. No. ${page.application()}, filed | Search Report for ${page.application(undefined, 'WO')}`)}, ${page.meanwhile()}.`;

@@ -173,7 +173,8 @@ class FrontPageLayout {
           .next +
         setter.size * random.between(0.6, 1.3);
     }
-    front.state('title', titles.join(' | '));
+    // Any language would do, but a choice that is always the same is the more useful.
+    front.state('title', titles[0]!);
     return y;
   }
 
@@ -221,8 +222,8 @@ class FrontPageLayout {
       y = Math.max(result[0], foot + setter.size) + setter.size * 1.3;
       return result;
     });
-    front.state('abstract_first_line', set.map(([, line]) => line).join(' | '));
-    front.state('abstract', set.map(([, , text]) => text).join(' | '));
+    front.state('abstract_first_line', set[0]![1]);
+    front.state('abstract', set[0]![2]);
     const free =
       place === 'whole' || place === 'both'
         ? { ...column, y: y + 15 }

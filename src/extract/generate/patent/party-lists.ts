@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
 import { type Address, company, type Party } from './parties.js';
-import { ideographs, variant } from './wording.js';
+import { ideographs, inventedWord, variant } from './wording.js';
 
 export type Role = 'applicant' | 'inventor' | 'representative';
 
@@ -126,8 +126,11 @@ const international: Manner = (print, parties, role) =>
         print.inverted({ ...party!, degree: undefined }, true, ', ', print.habit(3, 0.7) ? ', ' : ' ') +
         etAl(print, party!, role).replace('et al', print.habit(5, 0.7) ? 'et al.' : 'usw.');
       // Pages in other scripts give each name in their own, and then in Latin letters.
-      const native = (): string => ideographs(print.random, print.random.integer(2, 8));
-      if (print.habit(4, 0.15))
+      const misread = (): string =>
+        print.habit(0, 0.65) ? '' : `${inventedWord(print.random).toUpperCase()}, ${inventedWord(print.random)}`;
+      const native = (): string =>
+        print.habit(0, 0.35) ? ideographs(print.random, print.random.integer(2, 8)) : misread();
+      if (print.habit(4, 0.25))
         return `${native()} (${name.replace(/(.*)( et al\.| usw\.)$|$/, '$1)$2')}${nationality}; ${address.postcode} ${native()} ${native()} 12, ${address.city} (${address.office}).`;
       return `${name}${nationality}; ${firm ? `${print.direct(firm)}, ` : ''}${print.street(address, ', ')}, ${print.town(address)} (${address.office}).`;
     })
@@ -280,7 +283,11 @@ const asian: Manner = (print, parties, role) => {
     print.note(
       party.given ? ideographs(print.random, print.random.integer(2, 6)) : `${ideographs(print.random, 5)}公司`,
     );
-  if (role === 'inventor' && print.habit(2, 0.6)) return parties.map(name).join(' ');
+  if (role === 'inventor' && print.habit(2, 0.6))
+    return parties
+      .map((party) => name(party) + print.random.pick([' ', '\n']))
+      .join('')
+      .trim();
   const address = (): string =>
     `${print.habit(2, 0.6) ? '地址 ' : ''}${ideographs(print.random, 6)} ${print.random.integer(10, 99999)} ${ideographs(print.random, 5)}`;
   return parties.map((party) => (role === 'representative' ? name(party) : `${name(party)}\n${address()}`)).join('\n');
