@@ -1,5 +1,5 @@
-import { centreY, enclosing, right } from '../../../domain/box.js';
-import type { Cell, Line, Page } from '../../../domain/page.js';
+import { enclosing, right } from '../../../domain/box.js';
+import type { Cell, Page } from '../../../domain/page.js';
 import { findPackageNames } from '../../../values/package.js';
 import type { Figures, Unit } from '../../../values/quantity.js';
 import type { Phrase } from '../../candidate.js';
@@ -62,6 +62,11 @@ const isPartHeader = remembered(
     ),
 );
 
+function located(page: Page, cell: Cell, measure: Measure): Pick<Figure, keyof Phrase | 'page' | 'cell' | 'figures'> {
+  const { text, words } = excerpt(cell, measure);
+  return { text, words, page, cell, figures: measure.figures };
+}
+
 /** `lead` is the end of a row header that touches the figure. */
 function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figure | undefined {
   const texts = [...cell.before, ...(lead ? [{ ...lead, box: cell.box }] : [])].filter((line) => !isNumeric(line));
@@ -79,13 +84,8 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figur
   const own = texts.filter((line) =>
     transposed ? line.box.x < right(first!.box) && isPartHeader(line.text) : onOneRow(line.box, cell.box),
   );
-  const { text, words } = excerpt(cell, measure);
   return {
-    text,
-    words,
-    page,
-    cell,
-    figures: measure.figures,
+    ...located(page, cell, measure),
     unit: found.unit,
     form: transposed ? 'transposed' : 'table',
     role:
@@ -111,13 +111,8 @@ function inText(page: Page, index: number, cell: Cell, measure: Measure, count: 
   );
   if (equation && amongFigures && measure.unit.base !== 'K/W') return undefined;
   const bare = !/\p{L}{4}/u.test(lead);
-  const { text, words } = excerpt(cell, measure);
   return {
-    text,
-    words,
-    page,
-    cell,
-    figures: measure.figures,
+    ...located(page, cell, measure),
     unit: measure.unit,
     form: 'text',
     role: roleIn(rest.slice(0, 6)),
