@@ -35,6 +35,7 @@ CREATE INDEX makes_place IF NOT EXISTS FOR ()-[r:MAKES]-() ON (r.place);
 CREATE INDEX packaged_as_place IF NOT EXISTS FOR ()-[r:PACKAGED_AS]-() ON (r.place);
 CREATE INDEX protected_by_place IF NOT EXISTS FOR ()-[r:PROTECTED_BY]-() ON (r.place);
 
-// The terms arrive folded and split.
+// The terms arrive folded and split. Keeping this index current would be a quarter of the cost of a commit, so it is
+// written in the background, and a search first waits for it to catch up.
 CREATE FULLTEXT INDEX passages IF NOT EXISTS FOR (n:Page|Held|Spelling) ON EACH [n.terms]
-OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace', `fulltext.eventually_consistent`: true}};

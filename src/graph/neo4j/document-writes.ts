@@ -1,7 +1,7 @@
 import { RELATION_TYPES } from '../../domain/document-graph.js';
 import type { Attachment, RelationEnds } from '../attachment.js';
 import type { Writes } from '../engine.js';
-import type { ContentRow, FactRow } from '../rows.js';
+import type { ContentRow, DocumentRow, FactRow } from '../rows.js';
 import { storable } from '../sort-key.js';
 import { FACT, FACT_KEY, joined, MENTION, placeOf, relationPattern, resultsOf, type Run } from './fragments.js';
 
@@ -40,6 +40,12 @@ function valueRow({ fact, magnitude, lookup, terms }: FactRow, position: number)
     ...[position, date, quantity?.min, quantity?.max, magnitude, quantity?.unit, lookup, terms],
   ].map((field) => field ?? null);
 }
+
+/** The driver sends only an Int8Array as bytes; a Buffer would become a list of floats. */
+const pageRow = ({ packed, ...page }: DocumentRow['pages'][number]) => ({
+  ...page,
+  packed: new Int8Array(packed.buffer, packed.byteOffset, packed.length),
+});
 
 function insertRow({ facts, reviewed, ...document }: ContentRow) {
   const fields = new Map<string, { name: string; held: unknown[]; others: unknown[] }>();
@@ -105,7 +111,11 @@ const endsOf = ({ hub, leaf }: RelationEnds): string[] => [hub.id, leaf.id];
 
 export const documentWrites = (run: Run, send: Send) =>
   ({
-    insertDocuments: (documents) => send(INSERT, documents.map(insertRow)),
+    insertDocuments: (documents) =>
+      send(
+        INSERT,
+        documents.map((document) => ({ ...insertRow(document), pages: document.pages.map(pageRow) })),
+      ),
 
     replaceContent(document) {
       send(deletion('[]'), document.id);

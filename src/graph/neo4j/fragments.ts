@@ -28,8 +28,8 @@ export const joined = (texts: readonly string[]): string => `[${texts.join()}]`;
 export const relationPattern = (type: RelationType, hub = 'hub', leaf = 'leaf'): string =>
   RELATION_HUBS[type] === 'from' ? `(${hub})-[r:${type}]->(${leaf})` : `(${hub})<-[r:${type}]-(${leaf})`;
 
-export const RELATION = `{type: type(r), from: head([e IN [startNode(r)] | ${entityMap('e')}]),
-  to: head([e IN [endNode(r)] | ${entityMap('e')}]), supports: r.supports}`;
+export const RELATION = `{type: type(r), from: head([n IN [startNode(r)] | ${entityMap('n')}]),
+  to: head([n IN [endNode(r)] | ${entityMap('n')}]), supports: r.supports}`;
 
 /** The places of one entity start with its handle and a colon, and end before the next character, a semicolon. */
 export const placeOf = (handle: number, key: string): string => `${handle}:${key}`;

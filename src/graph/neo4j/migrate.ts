@@ -25,7 +25,7 @@ const OWN_LABELS = [
 
 async function checkRelease(driver: Driver, uri: string): Promise<void> {
   const { agent = '' } = await driver.getServerInfo();
-  const [major = Infinity, minor = 0] = agent.match(/\d+/g)?.map(Number) ?? [];
+  const [major = Infinity, minor = 0] = /(\d+)\.(\d+)/.exec(agent)?.slice(1).map(Number) ?? [];
   if (major > OLDEST.major || (major === OLDEST.major && minor >= OLDEST.minor)) return;
   throw new FactloomError(
     'STORE_UNAVAILABLE',
@@ -35,11 +35,10 @@ async function checkRelease(driver: Driver, uri: string): Promise<void> {
 
 /** Another program's Document nodes would be listed, counted and constrained as ours. */
 async function checkUnused(run: Run, uri: string): Promise<void> {
+  const used = OWN_LABELS.map((label) => `CASE WHEN EXISTS { (:${label}) } THEN '${label}' END`);
+  // Another process may have set the database up since its version was read.
   const taken = await resultOf<string[]>(
-    run(
-      `CALL db.labels() YIELD label WHERE label IN $labels AND NOT EXISTS { (:Factloom) } RETURN collect(label) AS result`,
-      { labels: OWN_LABELS },
-    ),
+    run(`RETURN [label IN [${used.join()}] WHERE label IS NOT NULL AND NOT EXISTS { (:Factloom) }] AS result`),
   );
   if (taken.length === 0) return;
   throw new FactloomError(

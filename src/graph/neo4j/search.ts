@@ -5,6 +5,7 @@ import * as cypher from './fragments.js';
 
 /** The matching nodes, with an entity's spellings as one. */
 const hits = (phrases: readonly string[], kinds: readonly SearchKind[], parameters: Parameters): string => `
+  CALL db.index.fulltext.awaitEventuallyConsistentIndexRefresh()
   CALL db.index.fulltext.queryNodes('passages', ${parameters.bind(phrases.map((phrase) => `+"${phrase}"`).join(' '))})
   YIELD node, score
   WITH node, score, CASE WHEN node:Page THEN 'page' WHEN node:Held THEN 'value' ELSE 'name' END AS kind

@@ -103,7 +103,7 @@ export const documentReads = (db: Connection) =>
       const key = `d.id || ':' || f.key`;
       const query = `
         SELECT ${sign} * f.${column} AS rank, ${key} AS key, d.id AS document, f.json,
-          (SELECT ${sql.entityJson('e')} FROM entity e WHERE e.handle = f.entity) AS entity
+          (SELECT ${sql.entityJson('e')} FROM entity e WHERE e.handle = (SELECT named.entity FROM ${sql.REFERRED})) AS entity
         FROM ${factsMatching(filter, parameters, `fact_by_${column}`)}
           AND f.${column} ${beyond}= ${bound} AND (f.${column} ${beyond} ${bound} OR ${key} > ${parameters.bind(window.key)})
         ORDER BY f.${column} ${direction}, ${key} LIMIT ${parameters.bind(window.limit)}`;

@@ -2,13 +2,12 @@ import type { Writes } from '../engine.js';
 import type { ContentRow, DocumentRow } from '../rows.js';
 import { storable } from '../sort-key.js';
 import type { Connection } from './connection.js';
-import { idList, IDS, listed, passageId } from './fragments.js';
+import { idList, IDS, listed } from './fragments.js';
+import type { Passages } from './passages.js';
 
 const SERIALS = `(SELECT serial FROM document WHERE id IN ${IDS})`;
-const INDEX_PAGE = `INSERT INTO passage (rowid, terms) VALUES (${passageId('page', '$serial')}, $terms)`;
-const INDEX_VALUE = `INSERT INTO passage (rowid, terms) VALUES (${passageId('value', '$serial')}, $terms)`;
 
-function insertDocument(db: Connection, row: DocumentRow): void {
+function insertDocument(db: Connection, passages: Passages, row: DocumentRow): void {
   const { id, name, mediaType, sortKey, pages } = row;
   const document = db.run(
     'INSERT INTO document VALUES (NULL, $id, $name, $mediaType, $class, $pageCount, $sortKey, $reviewed)',
@@ -18,18 +17,17 @@ function insertDocument(db: Connection, row: DocumentRow): void {
   );
   for (const { number, packed, terms } of pages) {
     const serial = db.run('INSERT INTO page VALUES (NULL, $document, $number, $packed)', { document, number, packed });
-    db.run(INDEX_PAGE, { serial, terms });
+    passages.add('page', serial, terms);
   }
-  insertContent(db, document, row);
+  insertContent(db, passages, document, row);
 }
 
-function deleteContent(db: Connection, id: string): void {
-  const indexed = `SELECT ${passageId('value', 'serial')} FROM fact WHERE document IN ${SERIALS} AND +lookup IS NOT NULL`;
-  db.run(`DELETE FROM passage WHERE rowid IN (${indexed})`, idList([id]));
+function deleteContent(db: Connection, passages: Passages, id: string): void {
+  passages.remove('value', `FROM fact WHERE document IN ${SERIALS} AND +lookup IS NOT NULL`, idList([id]));
   for (const table of ['fact', 'links']) db.run(`DELETE FROM ${table} WHERE document IN ${SERIALS}`, idList([id]));
 }
 
-function insertContent(db: Connection, document: number, { links, facts }: ContentRow): void {
+function insertContent(db: Connection, passages: Passages, document: number, { links, facts }: ContentRow): void {
   db.run('INSERT INTO links VALUES ($document, $links)', { document, links });
   for (const { fact, key, json, magnitude, lookup, terms } of facts) {
     const { label, status, score, confidence, date = null } = fact;
@@ -37,7 +35,7 @@ function insertContent(db: Connection, document: number, { links, facts }: Conte
     const serial = db.run(
       `INSERT INTO fact VALUES
        (NULL, $document, $key, $label, $status, $score, $confidence, $value, $lookup, $date, $min, $max,
-        $magnitude, $unit, NULL, $json)`,
+        $magnitude, $unit, $json)`,
       {
         document,
         key,
@@ -55,33 +53,30 @@ function insertContent(db: Connection, document: number, { links, facts }: Conte
         json,
       },
     );
-    if (terms !== null) db.run(INDEX_VALUE, { serial, terms });
+    if (terms !== null) passages.add('value', serial, terms);
   }
 }
 
-export const documentWrites = (db: Connection) =>
+export const documentWrites = (db: Connection, passages: Passages) =>
   ({
     insertDocuments(documents) {
-      for (const document of documents) insertDocument(db, document);
+      for (const document of documents) insertDocument(db, passages, document);
     },
 
     replaceContent(row) {
-      deleteContent(db, row.id);
+      deleteContent(db, passages, row.id);
       const serial = db.result<number>(
         'UPDATE document SET class = $class, reviewed = $reviewed WHERE id = $id RETURNING serial AS result',
         { id: row.id, class: row.class, reviewed: Number(row.reviewed) },
       );
-      insertContent(db, serial, row);
+      insertContent(db, passages, serial, row);
     },
 
     deleteDocument(id) {
-      deleteContent(db, id);
-      const statements = [
-        `DELETE FROM passage WHERE rowid IN (SELECT ${passageId('page', 'serial')} FROM page WHERE document IN ${SERIALS})`,
-        `DELETE FROM page WHERE document IN ${SERIALS}`,
-        `DELETE FROM document WHERE id IN ${IDS}`,
-      ];
-      for (const statement of statements) db.run(statement, idList([id]));
+      deleteContent(db, passages, id);
+      passages.remove('page', `FROM page WHERE document IN ${SERIALS}`, idList([id]));
+      db.run(`DELETE FROM page WHERE document IN ${SERIALS}`, idList([id]));
+      db.run('DELETE FROM document WHERE id = $id', { id });
     },
 
     attach(attachments) {
@@ -101,14 +96,12 @@ export const documentWrites = (db: Connection) =>
             'INSERT INTO mention VALUES ($serial, $entity, $sortKey, $describes, $filed, $spellings, $facts, $ratings)',
             values,
           );
-          db.run(`UPDATE fact SET entity = $entity WHERE document = $serial AND key IN ${listed('$facts')}`, values);
         }
       }
     },
 
     detach(documents) {
       db.run(`DELETE FROM mention WHERE document IN ${SERIALS}`, idList(documents));
-      db.run(`UPDATE fact SET entity = NULL WHERE document IN ${SERIALS}`, idList(documents));
     },
 
     documentsMentioning: (moved) =>

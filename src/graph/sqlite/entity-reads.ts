@@ -1,4 +1,5 @@
 import type { Entity } from '../../domain/entity.js';
+import { ENTITY_TYPES } from '../../domain/fact.js';
 import type { Counted, Of, Reads } from '../engine.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { EntityFilter, OpenSuggestion, StoredDocument } from '../queries.js';
@@ -7,14 +8,18 @@ import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
 
 /** `after` and the prefix make one lower bound, because SQLite would seek to only one of two. */
-function entitiesMatching(filter: EntityFilter, after: string, parameters: Parameters): string {
+function entitiesMatching(filter: EntityFilter, type: string, after: string, parameters: Parameters): string {
   const prefix = namePrefix(filter.namePrefix ?? '');
   return allOf([
-    ...(filter.type ? [`type = ${parameters.bind(filter.type)}`] : []),
+    `type = ${parameters.bind(type)}`,
     `sort_key > max(${parameters.bind(prefix)}, ${parameters.bind(after)})`,
     `sort_key < ${parameters.bind(prefix + LAST_CHARACTER)}`,
   ]);
 }
+
+/** The index is by type, so a list of all entities takes a page of each type and keeps the first of those. */
+const forEachType = ({ type }: EntityFilter, select: (type: string) => string): string =>
+  (type ? [type] : ENTITY_TYPES).map((each) => `SELECT * FROM (${select(each)})`).join(' UNION ALL ');
 
 type CountedRow<Row> = Of<Row & { total: number; key: string | null }>;
 
@@ -57,14 +62,23 @@ export const entityReads = (db: Connection) =>
 
     findEntities(filter, { key, limit }) {
       const parameters = new Parameters();
-      const query = `SELECT sort_key AS key, id, type, name FROM entity WHERE ${entitiesMatching(filter, key, parameters)}
-        ORDER BY sort_key LIMIT ${parameters.bind(limit)}`;
+      const most = parameters.bind(limit);
+      const pages = forEachType(
+        filter,
+        (type) => `SELECT sort_key AS key, id, type, name FROM entity
+        WHERE ${entitiesMatching(filter, type, key, parameters)} ORDER BY sort_key LIMIT ${most}`,
+      );
+      const query = `${pages} ORDER BY key LIMIT ${most}`;
       return db.all<sql.KeyedRow<Entity>>(query, parameters.values).map(sql.keyed);
     },
 
     countEntities(filter) {
       const parameters = new Parameters();
-      const query = `SELECT count(*) AS result FROM entity WHERE ${entitiesMatching(filter, '', parameters)}`;
+      const counts = forEachType(
+        filter,
+        (type) => `SELECT count(*) AS count FROM entity WHERE ${entitiesMatching(filter, type, '', parameters)}`,
+      );
+      const query = `SELECT sum(count) AS result FROM (${counts})`;
       return db.result(query, parameters.values);
     },
 

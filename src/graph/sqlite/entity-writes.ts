@@ -1,10 +1,9 @@
 import type { Writes } from '../engine.js';
 import type { Connection } from './connection.js';
-import { idList, IDS, passageId } from './fragments.js';
+import { idList, IDS } from './fragments.js';
+import type { Passages } from './passages.js';
 
-const INDEX_NAME = `INSERT INTO passage (rowid, terms) VALUES (${passageId('name', '$serial')}, $terms)`;
-
-export const entityWrites = (db: Connection) =>
+export const entityWrites = (db: Connection, passages: Passages) =>
   ({
     createEntities(entities) {
       for (const entity of entities)
@@ -29,7 +28,7 @@ export const entityWrites = (db: Connection) =>
           entity: entity.handle,
           json,
         });
-        db.run(INDEX_NAME, { serial, terms });
+        passages.add('name', serial, terms);
         for (const key of blocks) db.run('INSERT INTO block VALUES ($key, $serial)', { key, serial });
       }
     },
@@ -46,8 +45,8 @@ export const entityWrites = (db: Connection) =>
     },
 
     deleteSpellings(ids) {
+      passages.remove('name', `FROM spelling WHERE id IN ${IDS}`, idList(ids));
       const statements = [
-        `DELETE FROM passage WHERE rowid IN (SELECT ${passageId('name', 'serial')} FROM spelling WHERE id IN ${IDS})`,
         `DELETE FROM block WHERE (key, spelling) IN (
            SELECT b.value, s.serial FROM spelling s, json_each(s.json, '$.blocks') b WHERE s.id IN ${IDS})`,
         `DELETE FROM suggestion WHERE first IN ${IDS} OR second IN ${IDS}`,

@@ -4,7 +4,7 @@ import type { FoundRelation } from '../engine.js';
 import { type Comparison, comparisonsOf } from '../fact-comparisons.js';
 import type { Keyed, Window } from '../listing.js';
 import type { Parameters } from '../parameters.js';
-import { type FactCondition, SEARCH_KINDS, type SearchKind } from '../queries.js';
+import type { FactCondition } from '../queries.js';
 
 /** Lists are bound as JSON, so that one statement serves any length. */
 export const listed = (placeholder: string): string => `(SELECT value FROM json_each(${placeholder}))`;
@@ -21,8 +21,8 @@ export const optionalEntityIn = (json: string | null): Entity | null => (json ==
 
 export const handleOf = (placeholder: string): string => `(SELECT handle FROM entity WHERE id = ${placeholder})`;
 
-export const passageId = (kind: SearchKind, serial: string): string =>
-  `CAST(${serial} AS INTEGER) * 4 + ${SEARCH_KINDS.indexOf(kind)}`;
+/** The mentions `named` of the entity that the fact `f` refers to. */
+export const REFERRED = `mention named WHERE named.document = f.document AND f.key IN ${listed('named.facts')}`;
 
 export const compared = (comparisons: readonly Comparison[], parameters: Parameters): string[] =>
   comparisons.map(([field, operator, value]) => `f.${field} ${operator} ${parameters.bind(value)}`);
@@ -30,7 +30,10 @@ export const compared = (comparisons: readonly Comparison[], parameters: Paramet
 /** What a condition demands of the fact `f`. */
 export function factConditions(condition: FactCondition, parameters: Parameters): string[] {
   const conditions = compared(comparisonsOf(condition), parameters);
-  if (condition.refersTo !== undefined) conditions.push(`f.entity = ${handleOf(parameters.bind(condition.refersTo))}`);
+  if (condition.refersTo !== undefined) {
+    const entity = handleOf(parameters.bind(condition.refersTo));
+    conditions.push(`EXISTS (SELECT 1 FROM ${REFERRED} AND named.entity = ${entity})`);
+  }
   return conditions;
 }
 

@@ -23,7 +23,7 @@ export const MIGRATIONS = [
   CREATE TABLE fact (
     serial INTEGER PRIMARY KEY, document INTEGER NOT NULL, key TEXT NOT NULL, label TEXT NOT NULL, status TEXT NOT NULL,
     score REAL NOT NULL, confidence REAL NOT NULL, value TEXT NOT NULL, lookup TEXT, date TEXT, min REAL, max REAL,
-    magnitude REAL, unit TEXT, entity INTEGER, json TEXT NOT NULL
+    magnitude REAL, unit TEXT, json TEXT NOT NULL
   );
   CREATE UNIQUE INDEX fact_by_document ON fact (document, key);
   CREATE INDEX fact_by_lookup ON fact (lookup) WHERE lookup IS NOT NULL;
@@ -33,7 +33,6 @@ export const MIGRATIONS = [
   CREATE TABLE entity (
     handle INTEGER PRIMARY KEY, id TEXT UNIQUE, type TEXT NOT NULL, name TEXT NOT NULL, sort_key TEXT NOT NULL
   );
-  CREATE INDEX entity_by_name ON entity (sort_key);
   CREATE INDEX entity_by_type ON entity (type, sort_key);
 
   CREATE TABLE spelling (
@@ -87,7 +86,7 @@ export const MIGRATIONS = [
   CREATE TABLE redirect (id TEXT PRIMARY KEY, entity TEXT NOT NULL) WITHOUT ROWID;
   CREATE INDEX redirect_by_entity ON redirect (entity);
 
-  -- The terms arrive folded and split. A row's id is its source's serial times 4, plus its place in SEARCH_KINDS.
+  -- The terms arrive folded and split.
   CREATE VIRTUAL TABLE passage USING fts5 (terms, content = '', contentless_delete = 1, tokenize = 'ascii');
   `,
 ];

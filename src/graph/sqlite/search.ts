@@ -3,6 +3,7 @@ import { Parameters } from '../parameters.js';
 import { SEARCH_KINDS, type SearchKind } from '../queries.js';
 import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
+import { KIND_SLOTS } from './passages.js';
 
 /** The matching passages, with an entity's spellings as one. FTS5's rank is lower for a better match. */
 function hits(phrases: readonly string[], kinds: readonly SearchKind[], parameters: Parameters): string {
@@ -11,8 +12,8 @@ function hits(phrases: readonly string[], kinds: readonly SearchKind[], paramete
   const name = SEARCH_KINDS.indexOf('name');
   return `
     WITH found AS MATERIALIZED (
-      SELECT rank, rowid % 4 AS kind, rowid / 4 AS serial FROM passage
-      WHERE passage MATCH ${match} AND rowid % 4 IN ${sql.listed(wanted)})
+      SELECT rank, rowid % ${KIND_SLOTS} AS kind, rowid / ${KIND_SLOTS} AS serial FROM passage
+      WHERE passage MATCH ${match} AND rowid % ${KIND_SLOTS} IN ${sql.listed(wanted)})
     SELECT rank, kind || ' ' || serial AS key, kind, serial FROM found WHERE kind <> ${name}
     UNION ALL
     SELECT min(rank), kind || ' ' || s.entity, kind, s.serial FROM found CROSS JOIN spelling s USING (serial)

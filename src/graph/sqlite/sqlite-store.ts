@@ -11,6 +11,7 @@ import { entityWrites } from './entity-writes.js';
 import { lookups } from './lookups.js';
 import { MIGRATIONS } from './migrations.js';
 import { partReads } from './part-reads.js';
+import { Passages } from './passages.js';
 import { patentCounts } from './patent-counts.js';
 import { paths } from './paths.js';
 import { scans } from './scans.js';
@@ -22,7 +23,8 @@ const TALLIES = 'SELECT json AS result FROM tallies';
 
 /** FULL makes a commit survive a power cut. A long log lets one checkpoint cover many commits to the same pages. */
 const WRITER_SETTINGS = `
-  PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10000; PRAGMA cache_size = -32000`;
+  PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10000; PRAGMA cache_size = -32000;
+  PRAGMA temp_store = MEMORY`;
 
 async function inTransaction<T>(db: Connection, work: () => T | Promise<T>): Promise<T> {
   while (!db.tryToBegin()) await sleep(LOCK_POLL_MS);
@@ -46,14 +48,21 @@ async function migrate(db: Connection, file: string): Promise<void> {
     await inTransaction(db, () => db.exec(`${pending().join(';')}; PRAGMA user_version = ${MIGRATIONS.length}`));
 }
 
+async function change<T>(db: Connection, work: (writes: Writes) => Promise<T>): Promise<T> {
+  const passages = new Passages(db);
+  const result = await work({
+    ...lookups(db),
+    ...documentWrites(db, passages),
+    ...entityWrites(db, passages),
+    tallies: db.result<string>(TALLIES),
+    saveTallies: (json) => void db.run('UPDATE tallies SET json = $json', { json }),
+  });
+  passages.flush();
+  return result;
+}
+
 /** Queries have a connection of their own, so that they never see a transaction that is still open. */
 function sqliteEngine(writer: Connection, reader: Connection): Engine {
-  const writes: Omit<Writes, 'tallies'> = {
-    ...lookups(writer),
-    ...documentWrites(writer),
-    ...entityWrites(writer),
-    saveTallies: (json) => void writer.run('UPDATE tallies SET json = $json', { json }),
-  };
   return {
     reads: {
       ...lookups(reader),
@@ -66,9 +75,11 @@ function sqliteEngine(writer: Connection, reader: Connection): Engine {
       ...scans(reader),
       tallies: () => reader.result<string>(TALLIES),
     },
-    transact: (work) => inTransaction(writer, () => work({ ...writes, tallies: writer.result<string>(TALLIES) })),
+    transact: (work) => inTransaction(writer, () => change(writer, work)),
     async close() {
       reader.close();
+      // libsql closes a file only when its statements are collected, so the log is folded in here, unless it is in use.
+      writer.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
       writer.close();
     },
   };

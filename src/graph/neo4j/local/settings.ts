@@ -33,6 +33,9 @@ server.http.advertised_address=localhost:${ports.http}
 dbms.usage_report.enabled=false
 client.allow_telemetry=false
 
+# A search refreshes the text index itself, so no commit has to.
+db.index.fulltext.eventually_consistent_refresh_interval=10s
+
 # A small graph should not take half a gigabyte of disk for logs that only a cluster would replay.
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none

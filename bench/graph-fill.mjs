@@ -1,0 +1,55 @@
+// Builds the graphs that bench/graph.mjs measures, or brings kept ones back to their size. It can be run again after a stop.
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openEmbeddedStore, openStore } from '../dist/cli/store-options.js';
+import { copyGraph } from '../dist/graph/copy.js';
+import { stopLocalNeo4j } from '../dist/graph/neo4j/local/local-neo4j.js';
+import { KnowledgeGraph } from '../dist/pipeline/knowledge-graph.js';
+import { documentId, generatedDocument } from './graph-documents.mjs';
+
+const BATCH = 500;
+/** Runners-up and long pages add bulk that no index holds, so most of the filling goes without them. */
+const WHOLE_EVERY = 11;
+
+export const range = (from, to) => Array.from({ length: Math.max(0, to - from) }, (_, i) => from + i);
+
+/** Removes what an earlier run wrote, the last first, so that the graph always holds documents 0 to n. */
+async function trim(store, size) {
+  const graph = await KnowledgeGraph.open(store);
+  for (let count = await store.countDocuments({}); count > size; count--)
+    await graph.deleteDocument(documentId(count - 1));
+}
+
+export async function fillEmbedded(data, size) {
+  const store = await openEmbeddedStore(data);
+  const graph = await KnowledgeGraph.open(store);
+  await trim(store, size);
+  for (let count = await store.countDocuments({}); count < size; count += BATCH) {
+    const numbers = range(count, Math.min(size, count + BATCH));
+    await graph.addDocuments(numbers.map((index) => generatedDocument(index, index % WHOLE_EVERY === 0)));
+    if ((count + BATCH) % 5000 === 0) console.error(`${data}: ${count + BATCH} documents linked`);
+  }
+  await store.close();
+}
+
+/** Says that the Neo4j graph has its size, which saves starting a server to ask. */
+const marker = (data) => join(data, 'neo4j-is-filled');
+export const markAsChanged = (data) => rmSync(marker(data), { force: true });
+
+/** Takes the filled embedded graph beside it as its source. */
+export async function fillNeo4j(data, size) {
+  if (existsSync(marker(data))) return;
+  const [source, target] = [await openEmbeddedStore(data), await openStore({ data, neo4j: true })];
+  try {
+    await trim(target, size);
+    let copied = 0;
+    const tell = ({ length }) => {
+      if ((copied += length) % 5000 === 0) console.error(`${data}: ${copied} documents copied to Neo4j`);
+    };
+    if ((await target.countDocuments({})) < size) await copyGraph(source, target, tell);
+    writeFileSync(marker(data), '');
+  } finally {
+    await Promise.all([source.close(), target.close()]);
+    await stopLocalNeo4j(data);
+  }
+}

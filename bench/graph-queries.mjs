@@ -1,0 +1,117 @@
+// The queries of bench/graph.mjs. `peer` asks the same of @neo4j/graphql, and `asOurs` puts its answer in our shape.
+import { Random } from '../dist/domain/random.js';
+import { documentId } from './graph-documents.mjs';
+
+const SAMPLED_DOCUMENTS = 2000;
+const CURSOR_PAGES = 20;
+const PAGE = 20;
+
+/** Arguments to draw from. Entities are those of random documents, so a large company is asked for more often. */
+export async function argumentPools(store, size, ask) {
+  const random = new Random(size);
+  const numbers = Array.from({ length: SAMPLED_DOCUMENTS }, () => random.integer(0, size - 1));
+  const facts = (await store.factsOf(numbers.map(documentId))).flat();
+  const named = (label) => facts.filter((fact) => fact.label === label && fact.entity);
+
+  const places = [];
+  for (let page = 0; page < CURSOR_PAGES; page++) {
+    const query =
+      'query($after: String) { documents(class: "patent", first: 100, after: $after) { edges { cursor node { id name } } } }';
+    const { documents } = await ask(query, { after: places.at(-1)?.after });
+    places.push(
+      ...documents.edges.map(({ cursor, node }) => ({ after: cursor, sortKey: `${node.name}\u0001${node.id}` })),
+    );
+  }
+  return { size, places, companies: named('applicant'), patents: named('publication_number'), parts: named('model') };
+}
+
+const entityOf = (pool) => (random, pools) => ({ id: random.pick(pools[pool]).entity.id });
+const page = (field) => `${field}(limit: ${PAGE}, sort: [{ sortKey: ASC }]) { id name }`;
+const byLabel = (a, b) => (a.name < b.name ? -1 : 1);
+
+export const QUERIES = [
+  {
+    name: 'a document with its facts and their entities',
+    variables: (random, { size }) => ({ id: documentId(random.integer(0, size - 1)) }),
+    ours: 'query($id: ID!) { document(id: $id) { name class facts { label value confidence entity { id name } } } }',
+    peer: `query($id: String!) { documents(where: { id: { eq: $id } }) { name class labels { name
+      valuesConnection(where: { edge: { status: { in: ["accepted", "confirmed"] } } }, sort: [{ edge: { rank: ASC } }]) {
+        edges { properties { confidence } node { value entities { id name } } } } } } }`,
+    asOurs: ({ documents: [{ labels, ...document }] }) => ({
+      document: {
+        ...document,
+        facts: labels.sort(byLabel).flatMap(({ name, valuesConnection }) =>
+          valuesConnection.edges.map(({ properties: { confidence }, node: { value, entities } }) => ({
+            ...{ label: name, value, confidence, entity: entities[0] ?? null },
+          })),
+        ),
+      },
+    }),
+  },
+  {
+    name: 'a page of the documents of a class',
+    variables: (random, { places }) => random.pick(places),
+    ours: `query($after: String) { documents(class: "patent", first: ${PAGE}, after: $after) { nodes { id name pageCount } } }`,
+    peer: `query($sortKey: String!) { documents(where: { class: { eq: "patent" }, sortKey: { gt: $sortKey } },
+      sort: [{ sortKey: ASC }], limit: ${PAGE}) { id name pageCount } }`,
+    asOurs: ({ documents }) => ({ documents: { nodes: documents } }),
+  },
+  {
+    name: 'a company with a page of its patents and their count',
+    variables: entityOf('companies'),
+    ours: `query($id: ID!) { entity(id: $id) { name ... on Organization { patents(first: ${PAGE}) { totalCount nodes { id name } } } } }`,
+    peer: `query($id: String!) { entities(where: { id: { eq: $id } }) { name ${page('patents')} patentsConnection { totalCount } } }`,
+    asOurs: ({ entities: [{ name, patents, patentsConnection }] }) => ({
+      entity: { name, patents: { ...patentsConnection, nodes: patents } },
+    }),
+  },
+  {
+    name: 'a patent with its holders, its inventors and who cites it',
+    variables: entityOf('patents'),
+    ours: `query($id: ID!) { entity(id: $id) { name ... on Patent {
+      holders { nodes { id name } } inventors { nodes { id name } } citedBy { nodes { id name } } } } }`,
+    peer: `query($id: String!) { entities(where: { id: { eq: $id } }) { name ${['holders', 'inventors', 'citedBy'].map(page).join(' ')} } }`,
+    asOurs: ({ entities: [{ name, ...lists }] }) => ({
+      entity: { name, ...Object.fromEntries(Object.entries(lists).map(([field, nodes]) => [field, { nodes }])) },
+    }),
+  },
+  {
+    name: 'a page of the facts that most need review',
+    variables: (random) => ({ least: random.between(0.5, 0.9) }),
+    ours: `query($least: Float!) { facts(orderBy: DOUBT, where: { minConfidence: $least }, first: ${PAGE}) {
+      nodes { label value confidence document { name } } } }`,
+    peer: `query($least: Float!) { helds(where: { confidence: { gte: $least } }, sort: [{ confidence: ASC }], limit: ${PAGE}) {
+      value confidence labels { name documents { name } } } }`,
+    asOurs: ({ helds }) => ({
+      facts: {
+        nodes: helds.map(({ labels: [label], ...fact }) => ({
+          ...fact,
+          label: label.name,
+          document: label.documents[0],
+        })),
+      },
+    }),
+  },
+  {
+    name: 'a company by any spelling, with pages of its inventors and documents',
+    variables: (random, { companies }) => ({ name: random.pick(companies).value.toLowerCase() }),
+    ours: `query($name: String!) { entity(name: $name, type: Organization) { documents { totalCount nodes { name } }
+      ... on Organization { inventors { totalCount nodes { name } } } } }`,
+  },
+  {
+    name: 'a part with its makers and packages',
+    variables: entityOf('parts'),
+    ours: 'query($id: ID!) { entity(id: $id) { ... on Part { makers { totalCount nodes { name } } packages { nodes { name } } } } }',
+  },
+  {
+    name: 'a page of entities from a prefix, and the count of their type',
+    variables: (random) => ({ prefix: random.pick(['anna', 'boris', 'carla', 'david', 'elena', 'farid']) }),
+    ours: `query($prefix: String!) { entities(type: Person, namePrefix: $prefix) { nodes { id name } }
+      all: entities(type: Person) { totalCount } }`,
+  },
+  {
+    name: 'a search for a patent number',
+    variables: (random, { patents }) => ({ text: random.pick(patents).value }),
+    ours: 'query($text: String!) { search(text: $text) { nodes { kind snippet { text } } } }',
+  },
+];

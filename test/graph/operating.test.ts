@@ -1,0 +1,163 @@
+import { afterAll, describe, expect, test } from '@jest/globals';
+import Database from 'libsql';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { RELATION_TYPES } from '../../src/domain/document-graph.js';
+import { copyGraph } from '../../src/graph/copy.js';
+import { startLocalNeo4j, stopLocalNeo4j } from '../../src/graph/neo4j/local/local-neo4j.js';
+import { openNeo4jStore } from '../../src/graph/neo4j/neo4j-store.js';
+import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
+import { factloom, scratchFolder } from './command.js';
+import { cluster, documents, drained, everything, filled } from './fixture.js';
+import { describeNeo4j, describeWithJava, sqliteStores } from './stores.js';
+
+const permissions = (path: string): string => (statSync(path).mode & 0o777).toString(8);
+const COUNT = '{ documents { totalCount } }';
+
+describe('the embedded store', () => {
+  const folder = scratchFolder();
+
+  test('refuses a newer format and leaves the file as it is', async () => {
+    const file = join(folder, 'newer.db');
+    new Database(file).exec('CREATE TABLE future (x); PRAGMA user_version = 99');
+    const before = readFileSync(file);
+    await expect(openSqliteStore(file)).rejects.toMatchObject({ code: 'NEWER_FORMAT' });
+    expect(readFileSync(file).equals(before)).toBe(true);
+  });
+
+  test('is whole in its one file once it is closed', async () => {
+    const [file, backup] = [join(folder, 'closed.db'), join(folder, 'backup.db')];
+    await (await filled(await openSqliteStore(file))).close();
+    writeFileSync(backup, readFileSync(file));
+    const restored = await openSqliteStore(backup);
+    expect(await restored.countDocuments({})).toBe(7);
+    await restored.close();
+  });
+
+  test('names a file that is no database', async () => {
+    const file = join(folder, 'letter.db');
+    writeFileSync(file, 'Dear reader, '.repeat(100));
+    await expect(openSqliteStore(file)).rejects.toMatchObject({
+      code: 'STORE_UNAVAILABLE',
+      message: expect.stringContaining(file),
+    });
+  });
+
+  test('can be created by several processes at once, for its owner only', async () => {
+    const data = join(folder, 'new');
+    const runs = await Promise.all([1, 2, 3].map(() => factloom(['export', '--format', 'jsonl', '--data', data])));
+    expect(runs.map(({ status, stderr }) => status || stderr)).toEqual(['', '', '']);
+    expect([permissions(data), permissions(join(data, 'graph.db'))]).toEqual(['700', '600']);
+  });
+
+  test('is not made up by a copy from a folder that has none', async () => {
+    const data = join(folder, 'mistyped');
+    expect((await factloom(['copy', '--to', 'neo4j', '--data', data])).stderr).toMatch(/^NOT_FOUND/);
+    expect(existsSync(data)).toBe(false);
+  });
+});
+
+describeNeo4j('a Neo4j server', ({ open, address, cypher }) => {
+  const openEmbedded = sqliteStores();
+
+  test('takes a whole graph and gives it back, also after a copy that was cut short', async () => {
+    const [source, server, back] = [await filled(await openEmbedded()), await open(), await openEmbedded()];
+    await source.write(async (transaction) => {
+      await transaction.regroup([cluster('bolt', 'bolt2')]);
+      await transaction.putSuggestions([{ first: 'acme', second: 'bolt', score: 0.5, reasons: ['alike'] }]);
+      await transaction.putDecisions([
+        { first: 'bolt', second: 'bolt2', verdict: 'same', decidedAt: '2020-01-01T00:00:00Z' },
+      ]);
+    });
+    const interrupted = copyGraph(source, {
+      ...server,
+      write: (work) =>
+        server.write((transaction) =>
+          work({ ...transaction, addDocuments: () => Promise.reject(new Error('cut short')) }),
+        ),
+    });
+    await expect(interrupted).rejects.toThrow('cut short');
+    expect(await copyGraph(source, server)).toEqual({ documents: 7, entities: 17 });
+    await copyGraph(server, back);
+    for (const copy of [server, back]) {
+      expect(await everything(copy)).toEqual(await everything(source));
+      expect(await drained(copy.allRedirects())).toEqual([{ id: 'bolt2', entity: 'bolt' }]);
+    }
+    await expect(copyGraph(await filled(await openEmbedded()), server)).rejects.toThrow('another graph');
+  });
+
+  test('has the shape of the design, and no node is left once every document is deleted', async () => {
+    const store = await filled(await open());
+    const ratings = await cypher(
+      `MATCH (:Document {id: 's1'})-[:HAS_FIELD]->(:Label {name: 'voltage'})-[is:IS]->(v:Value)-[:APPLIES_TO]->(:Part {name: 'BC807'})
+       RETURN properties(is) AS is, v {.min, .max, .unit, .page} AS value`,
+    );
+    expect(ratings).toEqual([
+      {
+        is: { score: 3, confidence: 0.9, rank: 2, status: 'accepted' },
+        value: { min: -45, max: -45, unit: 'V', page: 1 },
+      },
+    ]);
+    const [{ indexed }] = await cypher(
+      "SHOW INDEXES YIELD labelsOrTypes, properties WHERE properties = ['place'] RETURN collect(labelsOrTypes[0]) AS indexed",
+    );
+    expect(indexed).toEqual(expect.arrayContaining(RELATION_TYPES));
+    for (const { id } of documents()) await store.write((transaction) => transaction.removeDocument(id));
+    expect(await cypher('MATCH (n) RETURN labels(n) AS labels')).toEqual([{ labels: ['Factloom'] }]);
+  });
+
+  test("refuses a newer format, another program's documents and a wrong password", async () => {
+    await open();
+    await cypher('MATCH (g:Factloom) SET g.format = 99');
+    await expect(openNeo4jStore(address())).rejects.toMatchObject({ code: 'NEWER_FORMAT' });
+    await cypher('MATCH (g:Factloom) DELETE g CREATE (:Document)');
+    await expect(openNeo4jStore(address())).rejects.toThrow('Document nodes that Factloom did not write');
+    expect(await cypher('MATCH (n) RETURN labels(n) AS labels')).toEqual([{ labels: ['Document'] }]);
+    await expect(openNeo4jStore({ ...address(), password: 'mistyped' })).rejects.toThrow(
+      'Check NEO4J_USERNAME and NEO4J_PASSWORD',
+    );
+    await expect(openNeo4jStore({ ...address(), uri: 'graph.db' })).rejects.toMatchObject({ code: 'BAD_INPUT' });
+  });
+});
+
+describe('without Java or Maven', () => {
+  const folder = scratchFolder();
+
+  test('neo4j start says what to install', async () => {
+    const { status, stderr } = await factloom(['neo4j', 'start', '--data', folder], { PATH: folder, JAVA_HOME: '' });
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^TOOL_MISSING: .*needs Java.*Install Java 17 or 21 and Maven/),
+    ]);
+  });
+
+  test('neo4j stop leaves alone a process that has taken the pid of a former server', async () => {
+    mkdirSync(join(folder, 'neo4j'), { recursive: true });
+    writeFileSync(join(folder, 'neo4j', 'server.json'), JSON.stringify({ pid: process.pid }));
+    expect(await stopLocalNeo4j(folder)).toBe(false);
+  });
+});
+
+describeWithJava('the local Neo4j', () => {
+  afterAll(() => stopLocalNeo4j(data), 120_000);
+  const data = scratchFolder();
+
+  test('starts once however often it is asked, keeps its password private, and stops', async () => {
+    const both = await Promise.all([1, 2].map(() => factloom(['neo4j', 'start', '--data', data])));
+    expect(both[0]!.stdout).toBe(both[1]!.stdout);
+    const local = await startLocalNeo4j(data, () => undefined);
+    expect([local.started, permissions(local.passwordFile), permissions(join(data, 'neo4j'))]).toEqual([
+      false,
+      '600',
+      '700',
+    ]);
+    expect(JSON.stringify(both)).not.toContain(local.password);
+    expect(both[0]!.stdout).toContain(local.uri);
+    if (local.browser) expect(await (await fetch(`${local.browser}guide.html`)).text()).toContain('<carousel');
+
+    expect((await factloom(['neo4j', 'stop', '--data', data])).stdout).toBe('Neo4j has stopped.\n');
+    expect((await factloom(['neo4j', 'stop', '--data', data])).stdout).toMatch(/^No Neo4j is running/);
+    const { stderr } = await factloom(['query', COUNT, '--data', data], { NEO4J_URI: local.uri });
+    expect(stderr).toMatch(/^STORE_UNAVAILABLE: Neo4j at .* does not answer/);
+  }, 900_000);
+});
