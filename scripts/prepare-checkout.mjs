@@ -19,7 +19,9 @@ if (existsSync(join(ROOT, 'src'))) {
   if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
     npm('install --no-save --include=dev --no-audit --no-fund');
   }
-  const sources = ['.', ...readdirSync(join(ROOT, 'src'), { recursive: true })].map((name) => join('src', name));
+  const sources = ['src', 'web'].flatMap((folder) =>
+    ['.', ...readdirSync(join(ROOT, folder), { recursive: true })].map((name) => join(folder, name)),
+  );
   if (changedAt('dist/.built') < Math.max(...[...sources, 'tsconfig.json'].map(changedAt))) {
     npm('run build');
     writeFileSync(join(ROOT, 'dist/.built'), '');

@@ -1,13 +1,14 @@
 import { FactloomError } from '../domain/errors.js';
 
 const MOST_MEGABYTES = 200;
+export const MOST_FILE_BYTES = MOST_MEGABYTES * 2 ** 20;
 const MOST_PAGES = 2000;
 const MOST_MEGAPIXELS = 150;
 
 /** Refuses a file that is empty or larger than any document. */
 export function checkFileSize(bytes: number): void {
   if (bytes === 0) throw new FactloomError('EMPTY_FILE', 'The file is empty. Copy or download it again.');
-  if (bytes <= MOST_MEGABYTES * 2 ** 20) return;
+  if (bytes <= MOST_FILE_BYTES) return;
   const size = Math.ceil(bytes / 2 ** 20);
   throw new FactloomError('FILE_TOO_LARGE', `The file has ${size} MB and the limit is ${MOST_MEGABYTES} MB. Split it.`);
 }

@@ -1,4 +1,5 @@
 import type { RawPage } from '../domain/page.js';
+import type { GrayImage } from './image/gray-image.js';
 import type { ScanReader } from './ocr/scan-reader.js';
 
 export interface SourceOptions {
@@ -13,6 +14,8 @@ export interface PageSource {
   pageCount: number;
   /** From 1. */
   readPage(number: number): Promise<RawPage>;
+  /** The page as it is displayed, at least `size` pixels long if it can be. A format without pixels has none. */
+  draw?(number: number, size: number): Promise<GrayImage>;
   close(): void;
 }
 

@@ -49,6 +49,15 @@ export async function split(
   await relink(transaction, aliases, [...leaving, ...staying]);
 }
 
+/** Records that two entities, each given as its spellings, are not one. */
+export async function keepApart(
+  transaction: LinkTransaction,
+  first: StoredSpelling[],
+  second: StoredSpelling[],
+): Promise<void> {
+  await transaction.putDecisions(between(first, second, 'different'));
+}
+
 /** Divides an entity's spellings. An anchor goes along when all that hang on it go, and never without them. */
 export function divided(
   spellings: StoredSpelling[],

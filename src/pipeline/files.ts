@@ -65,14 +65,14 @@ export async function hashFile(path: string): Promise<string> {
 }
 
 /** A file's type and id, or the reason why it is no document. */
-export async function identify(path: string): Promise<IdentifiedFile> {
+export async function identify(path: string, name = path): Promise<IdentifiedFile> {
   try {
     const entry = await stat(path);
     if (entry.isDirectory()) await readdir(path);
     if (!entry.isFile())
       throw new FactloomError('UNREADABLE_FILE', 'It is not a regular file. Save the document to a file first.');
     checkFileSize(entry.size);
-    const { mediaType } = detectFormat(path, await readHead(path));
+    const { mediaType } = detectFormat(name, await readHead(path));
     return { path, mediaType, id: await hashFile(path) };
   } catch (error) {
     throw explained(error);

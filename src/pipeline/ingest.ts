@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { RawPage } from '../domain/page.js';
 import { identify } from './files.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
@@ -21,8 +22,12 @@ export interface Ingestion {
 }
 
 /** Reads one file into the graph. The original is safe on disk before the graph names it; a failure leaves neither. */
-export async function ingestFile({ pipeline, graph, data }: Ingestion, path: string): Promise<Ingested> {
-  const file = await identify(path);
+export async function ingestFile(
+  { pipeline, graph, data }: Ingestion,
+  path: string,
+  name = basename(path),
+): Promise<Ingested> {
+  const file = await identify(path, name);
   const isStored = async (): Promise<boolean> => Boolean((await graph.store.documents([file.id]))[0]);
   const document = (await isStored()) ? undefined : await pipeline.extractIdentified(file);
   // Also for a stored document: a shared Neo4j may have got it from another machine.
@@ -30,7 +35,7 @@ export async function ingestFile({ pipeline, graph, data }: Ingestion, path: str
   if (!document) return { id: file.id, added: false, unreadable: [] };
 
   try {
-    const [added] = await graph.addDocuments([document]);
+    const [added] = await graph.addDocuments([{ ...document, name }]);
     const unreadable = document.pages.filter((page) => page.error).map(({ number, error }) => ({ number, error }));
     return { id: file.id, added: added!, unreadable };
   } catch (error) {

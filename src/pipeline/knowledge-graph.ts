@@ -9,7 +9,7 @@ import { type Page, pageText } from '../domain/page.js';
 import type { Revision } from '../domain/review.js';
 import type { GraphStore } from '../graph/graph-store.js';
 import { Aliases, parseAliases } from '../link/aliases.js';
-import { divided, merge, split } from '../link/decisions.js';
+import { divided, keepApart, merge, split } from '../link/decisions.js';
 import { documentLinks } from '../link/document-links.js';
 import { linkSpellings, relink, unlink } from '../link/linker.js';
 import { entitiesNamed, spellingsNamed } from '../link/named.js';
@@ -150,6 +150,18 @@ export class KnowledgeGraph {
       merge(transaction, this.aliases, await spellingsNow(transaction, entities)),
     );
     return (await this.existing([entities[0]!.id]))[0]!;
+  }
+
+  async keepApart(ids: readonly string[]): Promise<Entity[]> {
+    const entities = await this.existing(ids);
+    await this.store.write(async (transaction) => {
+      const [first, second, third] = await spellingsNow(transaction, entities);
+      if (!first || !second || third || entities[0]!.type !== entities.at(-1)!.type) {
+        throw new FactloomError('BAD_INPUT', 'Give two entities of one type. To divide one entity, use "splitEntity".');
+      }
+      await keepApart(transaction, first, second);
+    });
+    return entities;
   }
 
   /** Takes some spellings of an entity, or its mentions in some documents, for another entity. */

@@ -114,6 +114,11 @@ export class Pipeline {
     });
   }
 
+  /** A page as WebP, where its format has pixels. */
+  picture(file: IdentifiedFile, number: number): Promise<Uint8Array | undefined> {
+    return this.pool.run(file, 'picture', { file, number });
+  }
+
   readAll(files: Iterable<string>): AsyncGenerator<Outcome<{ pages: TextPage[] }>> {
     return inOrder(files, this.capacity, async (file) => ({ pages: await this.read(file) }));
   }

@@ -78,6 +78,12 @@ export function createTasks({ ocr, password, classesFolder, handwritingModel }: 
       return pack(raw, pageText(page));
     },
 
+    async picture({ file, number }: { file: IdentifiedFile; number: number }): Promise<Uint8Array | undefined> {
+      const { encodePicture, PICTURE_SIZE } = await import('../ingest/image/picture.js');
+      const image = await (await sourceOf(file)).draw?.(number, PICTURE_SIZE);
+      return image && encodePicture(image);
+    },
+
     async close(): Promise<void> {
       await (await scans)?.close();
     },

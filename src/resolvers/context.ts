@@ -3,6 +3,7 @@ import type { DocumentClass } from '../domain/document-class.js';
 import type { RelationType } from '../domain/document-graph.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import type { Direction, Slice, StoredFact } from '../graph/queries.js';
+import type { Jobs } from '../pipeline/jobs.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 
 /** What one request may use. Its look-ups are batched, so a field costs one query however many rows ask for it. */
@@ -14,6 +15,8 @@ export class Context {
   constructor(
     readonly graph: KnowledgeGraph,
     readonly classes: readonly DocumentClass[],
+    /** Only a running server takes uploads. */
+    readonly jobs?: Jobs,
   ) {
     this.store = graph.store;
   }

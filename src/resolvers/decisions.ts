@@ -34,6 +34,16 @@ export class DecisionResolver {
     return merged;
   }
 
+  @Mutation(() => [Entity], { description: 'Records that two entities are not one, which ends their suggestion.' })
+  async keepApart(
+    @Arg('ids', () => [ID], { description: 'Two entities of one type.' }) ids: string[],
+    @Ctx() context: Context,
+  ) {
+    const entities = await context.graph.keepApart(ids);
+    context.forget();
+    return entities;
+  }
+
   @Mutation(() => Split, { description: 'Records that some spellings or mentions of an entity are another entity’s.' })
   async splitEntity(
     @Arg('id', () => ID, { description: 'The entity.' }) id: string,

@@ -1,10 +1,10 @@
-import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Query, Resolver, Root } from 'type-graphql';
 import { FactloomError } from '../domain/errors.js';
 import type { FactStatus } from '../domain/fact.js';
 import type { DocumentFilter } from '../graph/queries.js';
 import { PageArgs } from '../schema/connection.js';
 import { DocumentClassConnection } from '../schema/document-class.js';
-import { Document, DocumentConnection, PageConnection } from '../schema/document.js';
+import { Document, DocumentConnection, Page, PageConnection } from '../schema/document.js';
 import { Entity } from '../schema/entity.js';
 import { FactStatusEnum } from '../schema/enums.js';
 import { Fact } from '../schema/fact.js';
@@ -72,6 +72,15 @@ export class DocumentResolver {
       () => context.pagesOf(id),
       async () => pageCount,
     );
+  }
+
+  @FieldResolver(() => Page, { nullable: true, description: 'One of its pages; null if it has no such page.' })
+  async page(
+    @Root() { id }: Document,
+    @Arg('number', () => Int, { description: 'From 1.' }) number: number,
+    @Ctx() context: Context,
+  ) {
+    return (await context.pagesOf(id))[number - 1];
   }
 
   @FieldResolver(() => [Entity], { description: 'What it is about: its own patent, or a datasheet’s parts.' })

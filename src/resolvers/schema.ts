@@ -7,12 +7,14 @@ import { DocumentResolver } from './documents.js';
 import { EntityResolver } from './entities.js';
 import { FactResolver } from './facts.js';
 import { HandwritingResolver } from './handwriting.js';
+import { JobResolver } from './jobs.js';
 import { PartResolver, PartSheetResolver } from './parts.js';
 import { IpcClassResolver, PatentResolver } from './patents.js';
 import { RELATED_RESOLVERS } from './related.js';
 import { RelationResolver } from './relations.js';
 import { ReviewResolver } from './review.js';
 import { SearchResolver } from './search.js';
+import { WordResolver } from './words.js';
 
 export const schema: GraphQLSchema = buildSchemaSync({
   resolvers: [
@@ -28,6 +30,8 @@ export const schema: GraphQLSchema = buildSchemaSync({
     SearchResolver,
     DecisionResolver,
     ReviewResolver,
+    JobResolver,
+    WordResolver,
     ...RELATED_RESOLVERS,
   ],
   orphanedTypes: [Place],

@@ -8,6 +8,7 @@ import {
 } from '@apollo/server/plugin/disabled';
 import type { FormattedExecutionResult } from 'graphql';
 import type { DocumentClass } from '../domain/document-class.js';
+import type { Jobs } from '../pipeline/jobs.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { Context } from '../resolvers/context.js';
 import { schema } from '../resolvers/schema.js';
@@ -21,7 +22,7 @@ export const MAX_TOKENS = 2_000;
 export class Api {
   private constructor(
     readonly apollo: ApolloServer<Context>,
-    readonly newContext: () => Context,
+    readonly newContext: (jobs?: Jobs) => Context,
   ) {}
 
   static async start(graph: KnowledgeGraph, classes: readonly DocumentClass[]): Promise<Api> {
@@ -44,7 +45,7 @@ export class Api {
       ],
     });
     await apollo.start();
-    return new Api(apollo, () => new Context(graph, classes));
+    return new Api(apollo, (jobs) => new Context(graph, classes, jobs));
   }
 
   async query(query: string, variables?: Record<string, unknown>): Promise<FormattedExecutionResult> {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { FIRST_QUERY } from '../../server/first-query.js';
 import { checkListenHost } from '../../server/loopback.js';
-import { type ExtractionOptions, withExtractionOptions } from '../reading-options.js';
+import { type ExtractionOptions, pipelineOptions, withExtractionOptions } from '../reading-options.js';
 import { type StoreOptions, withStoreOptions } from '../store-options.js';
 import { printLine } from '../terminal.js';
 import { wholeNumber } from '../whole-number.js';
@@ -19,7 +19,7 @@ const interruption = (): Promise<unknown> =>
 
 function greeting(url: string): string {
   const body = JSON.stringify({ query: FIRST_QUERY.replace(/\s+/g, ' ') });
-  return `Factloom is at ${url}/ and its GraphQL endpoint at ${url}/graphql
+  return `Factloom's explorer is at ${url}/ and its GraphQL endpoint at ${url}/graphql
 
 Open the address in a browser, or try:
 
@@ -39,9 +39,15 @@ async function serve(paths: string[], options: ServeOptions): Promise<void> {
       const { ingestPaths } = await import('../ingest-paths.js');
       if ((await ingestPaths(paths, session.graph, options)) > 0) process.exitCode = 1;
     }
-    const server = await listen(session.api, options.host, options.port === undefined ? USUAL_PORTS : [options.port]);
+    const { Jobs } = await import('../../pipeline/jobs.js');
+    const { PagePictures } = await import('../../pipeline/page-pictures.js');
+    const jobs = await Jobs.open(session.graph, options.data, pipelineOptions(options));
+    const pictures = await PagePictures.open(session.graph.store, options.data, pipelineOptions(options));
+    const ports = options.port === undefined ? USUAL_PORTS : [options.port];
+    const server = await listen(session.api, options.host, ports, { jobs, pictures });
     await Promise.all([interruption(), printLine(greeting(server.url))]);
     await server.close();
+    await Promise.all([jobs.close(), pictures.close()]);
   } finally {
     await session.close();
   }
@@ -50,7 +56,7 @@ async function serve(paths: string[], options: ServeOptions): Promise<void> {
 export function registerServe(program: Command): void {
   const command = program
     .command('serve')
-    .description('serve GraphQL at /graphql, and an editor for it at /')
+    .description('serve the explorer at / and GraphQL at /graphql')
     .argument('[paths...]', 'documents and folders to ingest first')
     .option('--port <number>', `the port (default: ${USUAL_PORTS[0]}, or the next that is free)`, wholeNumber(0))
     .option('--host <address>', 'a loopback address to listen on', '127.0.0.1');

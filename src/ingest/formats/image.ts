@@ -39,6 +39,7 @@ export const openImage: OpenSource = async (path, { scanReader }) => {
       const image = await decode(path, number - 1);
       return { ...(await (await scanReader()).readPage(image)), number, source: 'ocr' };
     },
+    draw: (number) => decode(path, number - 1),
     close: () => undefined,
   };
 };

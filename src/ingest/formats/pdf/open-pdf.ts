@@ -1,9 +1,10 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
 import { FactloomError } from '../../../domain/errors.js';
 import type { OpenSource } from '../../page-source.js';
-import { displayed } from './frame.js';
+import { displayed, type PageView } from './frame.js';
 import { loadPdfium, type Pdfium, type Pointer } from './pdfium.js';
 import { readPdfPage } from './read-pdf-page.js';
+import { render } from './render.js';
 
 const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
@@ -81,21 +82,27 @@ export const openPdf: OpenSource = async (path, { password, scanReader }) => {
     close();
     throw error;
   }
+  function view(number: number): PageView {
+    if (++pagesRead % PAGES_AN_OPENING === 0) {
+      unload();
+      document = load(pdfium, access, password);
+    }
+    const page = loadPage(pdfium, document, number - 1);
+    c.FPDF_ClosePage(lastPage);
+    lastPage = page;
+    // PDFium mends a broken file silently, and a page whose content was lost then passes for a blank one.
+    if (!page || (c.FPDFPage_CountObjects(page) === 0 && !c.FPDF_DocumentHasValidCrossReferenceTable(document))) {
+      throw new FactloomError('CORRUPT_FILE', 'The page is damaged or missing. Copy or download the PDF again.');
+    }
+    return displayed(pdfium, page);
+  }
   return {
     pageCount: c.FPDF_GetPageCount(document),
-    async readPage(number) {
-      if (++pagesRead % PAGES_AN_OPENING === 0) {
-        unload();
-        document = load(pdfium, access, password);
-      }
-      const page = loadPage(pdfium, document, number - 1);
-      c.FPDF_ClosePage(lastPage);
-      lastPage = page;
-      // PDFium mends a broken file silently, and a page whose content was lost then passes for a blank one.
-      if (!page || (c.FPDFPage_CountObjects(page) === 0 && !c.FPDF_DocumentHasValidCrossReferenceTable(document))) {
-        throw new FactloomError('CORRUPT_FILE', 'The page is damaged or missing. Copy or download the PDF again.');
-      }
-      return readPdfPage(displayed(pdfium, page), number, scanReader);
+    readPage: async (number) => readPdfPage(view(number), number, scanReader),
+    async draw(number, size) {
+      const page = view(number);
+      const { width, height } = page;
+      return render(page, { x: 0, y: 0, width, height }, size / Math.max(width, height));
     },
     close,
   };

@@ -1,0 +1,65 @@
+import type { FormEvent } from 'react';
+import { Link, Route, Switch, useLocation } from 'wouter';
+import { useAddress } from './address.ts';
+import logo from './logo.svg';
+import { DocumentView } from './views/document/document-view.tsx';
+import { DocumentsView } from './views/documents/documents-view.tsx';
+import { EntityView } from './views/entity/entity-view.tsx';
+import { ReviewView } from './views/review/review-view.tsx';
+import { SearchView } from './views/search-view.tsx';
+import { PartsView } from './views/tables/parts-view.tsx';
+import { PatentsView } from './views/tables/patents-view.tsx';
+
+const SECTIONS = { '/': 'Documents', '/patents': 'Patents', '/parts': 'Parts', '/review': 'Review' };
+
+function Header() {
+  const [location, navigate] = useLocation();
+  const [address] = useAddress();
+  const text = address.get('q') ?? '';
+  function search(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    navigate(`/search?${new URLSearchParams({ q: String(new FormData(event.currentTarget).get('q')) })}`);
+  }
+  return (
+    <header className="top">
+      <Link href="/" className="brand">
+        <img src={logo} alt="" width="26" height="26" /> Factloom
+      </Link>
+      <nav aria-label="Sections">
+        {Object.entries(SECTIONS).map(([href, name]) => (
+          <Link key={href} href={href} aria-current={href === location ? 'page' : undefined}>
+            {name}
+          </Link>
+        ))}
+        <a href="/graphiql">GraphQL</a>
+      </nav>
+      <form role="search" onSubmit={search}>
+        <input
+          key={text}
+          type="search"
+          name="q"
+          defaultValue={text}
+          aria-label="Search everything"
+          placeholder="Search names, values and pages"
+        />
+      </form>
+    </header>
+  );
+}
+
+export function App() {
+  return (
+    <>
+      <Header />
+      <Switch>
+        <Route path="/documents/:id">{({ id }) => <DocumentView key={id} id={id} />}</Route>
+        <Route path="/entities/:id">{({ id }) => <EntityView key={id} id={id} />}</Route>
+        <Route path="/patents" component={PatentsView} />
+        <Route path="/parts" component={PartsView} />
+        <Route path="/search" component={SearchView} />
+        <Route path="/review" component={ReviewView} />
+        <Route component={DocumentsView} />
+      </Switch>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { Link } from 'wouter';
+import type { DocumentHead, Entity, Fact } from '../types.ts';
+import { percent, typeName } from '../wording.ts';
+
+/** Below this a fact is worth a person's look. */
+export const CONFIDENT = 0.9;
+
+export const Confidence = ({ value }: { value: number }) => (
+  <span className={`confidence ${value >= CONFIDENT ? 'high' : value >= 0.6 ? 'middling' : 'low'}`} title="Confidence">
+    {percent(value)}
+  </span>
+);
+
+export const TypeTag = ({ type }: { type: string }) => <span className={`tag type-${type}`}>{typeName(type)}</span>;
+
+export const entityPath = (id: string): string => `/entities/${encodeURIComponent(id)}`;
+
+export const EntityLink = ({ entity }: { entity: Pick<Entity, 'id' | 'name'> }) => (
+  <Link href={entityPath(entity.id)}>{entity.name}</Link>
+);
+
+export function DocumentLink({ document, at }: { document: DocumentHead; at?: Record<string, string> }) {
+  return <Link href={`/documents/${document.id}${at ? `?${new URLSearchParams(at)}` : ''}`}>{document.name}</Link>;
+}
+
+const MOST_PARTS_NAMED = 4;
+
+/** The parts, condition and doubts that go with a value. */
+export function Notes({ fact: { parts, qualifiers, ambiguous } }: { fact: Fact }) {
+  const more = (parts?.length ?? 0) - MOST_PARTS_NAMED;
+  const named = parts && parts.slice(0, MOST_PARTS_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const notes = [named, ...Object.values(qualifiers ?? {}), ambiguous && 'ambiguous'].filter(Boolean);
+  return notes.length > 0 && <small className="notes">{notes.join(' · ')}</small>;
+}

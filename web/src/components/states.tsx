@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import type { List } from '../graphql.ts';
+
+export const Loading = () => (
+  <p className="state loading" role="status">
+    Loading…
+  </p>
+);
+
+export const Empty = ({ children }: { children: ReactNode }) => <p className="state empty">{children}</p>;
+
+export const Problem = ({ error }: { error: Error | null }) =>
+  error && (
+    <p className="problem" role="alert">
+      {error.message}
+    </p>
+  );
+
+/** What a view shows until it has its subject, or if there is none. */
+export function Unavailable({ title, answer }: { title: string; answer: { isPending: boolean; error: Error | null } }) {
+  return (
+    <main className="page">
+      <h1>{title}</h1>
+      <Problem error={answer.error} />
+      {answer.isPending ? (
+        <Loading />
+      ) : (
+        !answer.error && <Empty>There is nothing with this id. It may have been deleted.</Empty>
+      )}
+    </main>
+  );
+}
+
+interface ListedProps<Node> {
+  list: List<Node>;
+  empty: ReactNode;
+  children(nodes: Node[]): ReactNode;
+}
+
+/** A list in each of its states, with a button for its next page. */
+export function Listed<Node>({ list, empty, children }: ListedProps<Node>) {
+  if (list.error) return <Problem error={list.error} />;
+  if (!list.data) return <Loading />;
+  if (!list.data.length) return <Empty>{empty}</Empty>;
+  return (
+    <div aria-busy={list.isPlaceholderData}>
+      {children(list.data)}
+      {list.hasNextPage && (
+        <button className="more" disabled={list.isFetching} onClick={() => void list.fetchNextPage()}>
+          Show more
+        </button>
+      )}
+    </div>
+  );
+}

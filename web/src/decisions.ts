@@ -1,0 +1,51 @@
+import type { Change } from './graphql.ts';
+import type { Box, Fact } from './types.ts';
+
+/** A runner-up, typed text, or the words in a box. */
+export interface ValueInput {
+  runnerUp?: string;
+  text?: string;
+  page?: number;
+  box?: Box;
+}
+
+const ruling =
+  (name: string) =>
+  ({ id, value }: Fact): Change => ({
+    mutation: `mutation ($id: ID!, $seen: String) { ${name}(id: $id, seen: $seen) { id } }`,
+    variables: { id, seen: value },
+  });
+export const confirmFact = ruling('confirmFact');
+export const rejectFact = ruling('rejectFact');
+
+export const resetFact = ({ id }: Fact): Change => ({
+  mutation: 'mutation ($id: ID!) { resetFact(id: $id) { id } }',
+  variables: { id },
+});
+
+export const correctFact = ({ id, value }: Fact, to: ValueInput): Change => ({
+  mutation:
+    'mutation ($id: ID!, $seen: String, $to: ValueInput!) { correctFact(id: $id, seen: $seen, to: $to) { id } }',
+  variables: { id, seen: value, to },
+});
+
+export const addFact = (document: string, label: string, value: ValueInput): Change => ({
+  mutation: `mutation ($document: ID!, $label: String!, $value: ValueInput!) {
+    addFact(document: $document, label: $label, value: $value) { id } }`,
+  variables: { document, label, value },
+});
+
+export const setClass = (document: string, name: string): Change => ({
+  mutation: 'mutation ($document: ID!, $name: String) { setDocumentClass(document: $document, class: $name) { id } }',
+  variables: { document, name: name || null },
+});
+
+export const deleteDocument = (id: string): Change => ({
+  mutation: 'mutation ($id: ID!) { deleteDocument(id: $id) }',
+  variables: { id },
+});
+
+export const rulePair = (verdict: 'mergeEntities' | 'keepApart', ids: string[]): Change => ({
+  mutation: `mutation ($ids: [ID!]!) { ${verdict}(ids: $ids) { id } }`,
+  variables: { ids },
+});

@@ -1,0 +1,66 @@
+import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+
+type Variables = Record<string, unknown>;
+
+export interface Connection<Node> {
+  nodes: Node[];
+  totalCount: number;
+  pageInfo: { hasNextPage: boolean; endCursor: string | null };
+}
+
+export const PAGING = 'pageInfo { hasNextPage endCursor }';
+
+async function send<Data>(request: RequestInit): Promise<Data> {
+  const response = await fetch('/graphql', { method: 'POST', ...request }).catch(() => {
+    throw new Error('The server cannot be reached. Check that "factloom serve" is running.');
+  });
+  const { data, errors } = (await response.json()) as { data: Data; errors?: { message: string }[] };
+  if (errors?.[0]) throw new Error(errors[0].message);
+  return data;
+}
+
+export const ask = <Data>(query: string, variables?: Variables, signal?: AbortSignal): Promise<Data> =>
+  send({ headers: { 'content-type': 'application/json' }, body: JSON.stringify({ query, variables }), signal });
+
+export function upload(file: File): Promise<unknown> {
+  const body = new FormData();
+  const query = 'mutation ($file: Upload!) { upload(file: $file) { id } }';
+  body.append('operations', JSON.stringify({ query, variables: { file: null } }));
+  body.append('map', JSON.stringify({ file: ['variables.file'] }));
+  body.append('file', file);
+  return send({ headers: { 'apollo-require-preflight': 'true' }, body });
+}
+
+export const useAnswer = <Data>(query: string, variables?: Variables) =>
+  useQuery({ queryKey: [query, variables], queryFn: ({ signal }) => ask<Data>(query, variables, signal) });
+
+/** A connection page by page. The query takes `$after`, and `pick` finds the connection in its answer. */
+export function useList<Node, Data = { list: Connection<Node> }>(
+  query: string,
+  variables?: Variables,
+  pick = (data: Data): Connection<Node> => (data as { list: Connection<Node> }).list,
+) {
+  return useInfiniteQuery({
+    queryKey: ['list', query, variables],
+    queryFn: async ({ pageParam, signal }) => pick(await ask<Data>(query, { ...variables, after: pageParam }, signal)),
+    initialPageParam: null as string | null,
+    getNextPageParam: ({ pageInfo }) => (pageInfo.hasNextPage ? pageInfo.endCursor : undefined),
+    select: ({ pages }) => pages.flatMap((page) => page.nodes),
+    placeholderData: keepPreviousData,
+  });
+}
+export type List<Node> = ReturnType<typeof useList<Node>>;
+
+export interface Change {
+  mutation: string;
+  variables: Variables;
+}
+
+/** Runs a mutation. It is pending until all that is on show has been asked for again. */
+export function useChange() {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: ({ mutation, variables }: Change) => ask(mutation, variables),
+    onSettled: () => client.invalidateQueries(),
+  });
+}

@@ -1,0 +1,127 @@
+import { useState } from 'react';
+import { useLocation } from 'wouter';
+import { useAddress, useTitle } from '../../address.ts';
+import { useClasses } from '../../components/classes.ts';
+import { Empty, Problem, Unavailable } from '../../components/states.tsx';
+import { deleteDocument, setClass } from '../../decisions.ts';
+import { useAnswer, useChange } from '../../graphql.ts';
+import { FACT, type Fact, isStated } from '../../types.ts';
+import { FactList } from './fact-list.tsx';
+import { NewFact } from './new-fact.tsx';
+import { PagePicture, type Selection } from './page-picture.tsx';
+
+interface Document {
+  name: string;
+  class: string | null;
+  pageCount: number;
+  facts: Fact[];
+}
+
+const DOCUMENT = `query ($id: ID!) { document(id: $id) {
+  name class pageCount facts(status: [ACCEPTED, CONFIRMED, REJECTED, CANDIDATE]) { ${FACT} } } }`;
+
+export function DocumentView({ id }: { id: string }) {
+  const answer = useAnswer<{ document: Document | null }>(DOCUMENT, { id });
+  const document = answer.data?.document;
+  const classes = useClasses();
+  const [address, go] = useAddress();
+  const [, navigate] = useLocation();
+  const [selection, setSelection] = useState<Selection>();
+  const [enlarged, setEnlarged] = useState(false);
+  const change = useChange();
+  useTitle(document?.name);
+  if (!document) return <Unavailable title="Document" answer={answer} />;
+
+  const { name, facts, pageCount } = document;
+  const chosen = facts.find((fact) => fact.id === address.get('fact'));
+  const number = Math.min(pageCount, Math.max(1, Math.trunc(Number(address.get('page'))) || (chosen?.page ?? 1)));
+  const labels = classes.find((each) => each.name === document.class)?.labels.map((label) => label.name) ?? [];
+  const forgetSelection = (): void => setSelection(undefined);
+  function choose(fact: Fact) {
+    forgetSelection();
+    go({ fact: fact === chosen ? '' : fact.id, page: String(fact.page) }, true);
+  }
+  function remove() {
+    if (confirm(`Delete ${name}, its facts and its stored original?`))
+      change.mutate(deleteDocument(id), { onSuccess: () => navigate('/') });
+  }
+
+  return (
+    <main className="document">
+      <div className="heading">
+        <h1>{name}</h1>
+        <button
+          aria-label="Previous page"
+          disabled={number === 1}
+          onClick={() => go({ page: String(number - 1) }, true)}
+        >
+          ‹
+        </button>
+        <span className="count">
+          Page {number} of {pageCount}
+        </span>
+        <button
+          aria-label="Next page"
+          disabled={number === pageCount}
+          onClick={() => go({ page: String(number + 1) }, true)}
+        >
+          ›
+        </button>
+        <button aria-pressed={enlarged} onClick={() => setEnlarged(!enlarged)}>
+          Enlarge
+        </button>
+        <select
+          aria-label="Class"
+          value={document.class ?? ''}
+          disabled={change.isPending}
+          onChange={(event) => change.mutate(setClass(id, event.target.value))}
+        >
+          <option value="">No class</option>
+          {classes.map((each) => (
+            <option key={each.name}>{each.name}</option>
+          ))}
+        </select>
+        <button onClick={remove}>Delete</button>
+      </div>
+      <section className={`viewer ${enlarged ? 'enlarged' : ''}`} aria-label="Page" tabIndex={0}>
+        <PagePicture
+          key={number}
+          document={id}
+          number={number}
+          facts={facts.filter((fact) => isStated(fact) || fact === chosen)}
+          chosen={chosen}
+          selection={selection}
+          onChoose={choose}
+          onSelect={setSelection}
+        />
+      </section>
+      <section className="facts" aria-label="Facts">
+        <Problem error={change.error} />
+        {labels.length > 0 && (
+          <NewFact
+            document={id}
+            labels={labels}
+            facts={facts}
+            selection={chosen ? undefined : selection}
+            onChanged={forgetSelection}
+          />
+        )}
+        {!facts.some(isStated) && (
+          <Empty>
+            {document.class
+              ? 'No facts were found.'
+              : 'This document fits no class. Its text can be searched, and you can give it a class above.'}
+          </Empty>
+        )}
+        <FactList
+          facts={facts}
+          labels={labels}
+          chosen={chosen}
+          selection={selection}
+          onChoose={choose}
+          onChanged={forgetSelection}
+        />
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,68 @@
+import { useState } from 'react';
+import { Confidence } from '../../components/marks.tsx';
+import { Problem } from '../../components/states.tsx';
+import { ValueForm } from '../../components/value-form.tsx';
+import { addFact, confirmFact } from '../../decisions.ts';
+import { type Change, useChange } from '../../graphql.ts';
+import type { Fact } from '../../types.ts';
+import { labelName } from '../../wording.ts';
+import type { Selection } from './page-picture.tsx';
+
+interface Props {
+  document: string;
+  labels: string[];
+  facts: Fact[];
+  selection?: Selection;
+  onChanged(): void;
+}
+
+/** Adds a value that was missed: one of the label's candidates, chosen words, or typed text. */
+export function NewFact({ document, labels, facts, selection, onChanged }: Props) {
+  const [label, setLabel] = useState('');
+  const { mutate, isPending, error } = useChange();
+  function run(change: Change) {
+    mutate(change, {
+      onSuccess() {
+        setLabel('');
+        onChanged();
+      },
+    });
+  }
+  return (
+    <div className="new-fact">
+      <select aria-label="Add a fact" value={label} onChange={(event) => setLabel(event.target.value)}>
+        <option value="">{selection ? `Add “${selection.text.slice(0, 30)}” as…` : 'Add a fact…'}</option>
+        {labels.map((name) => (
+          <option key={name} value={name}>
+            {labelName(name)}
+          </option>
+        ))}
+      </select>
+      {label && (
+        <ValueForm
+          key={selection?.text}
+          name="New value"
+          action="Add"
+          initial=""
+          selection={selection}
+          busy={isPending}
+          onSubmit={(value) => run(addFact(document, label, value))}
+        />
+      )}
+      {facts
+        .filter((fact) => fact.label === label && fact.status === 'CANDIDATE')
+        .map((fact) => (
+          <button
+            key={fact.id}
+            className="runner-up"
+            disabled={isPending}
+            title="Use this value"
+            onClick={() => run(confirmFact(fact))}
+          >
+            <span>{fact.value}</span> <Confidence value={fact.confidence} />
+          </button>
+        ))}
+      <Problem error={error} />
+    </div>
+  );
+}

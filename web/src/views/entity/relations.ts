@@ -1,0 +1,73 @@
+import { ask, type Connection, PAGING } from '../../graphql.ts';
+import { ENTITY, type Entity } from '../../types.ts';
+
+/** One kind of relation, seen from one of its ends. */
+export interface Branch {
+  type: string;
+  direction: 'OUT' | 'IN';
+  /** What the entities at the far end are to this one. */
+  name: string;
+}
+
+export interface Relation {
+  from: Entity;
+  to: Entity;
+  confidence: number;
+}
+
+const branches = (...rows: [string, Branch['direction'], string][]): Branch[] =>
+  rows.map(([type, direction, name]) => ({ type, direction, name }));
+
+const BRANCHES: Record<string, Branch[]> = {
+  Organization: branches(
+    ['HOLDS', 'OUT', 'patents'],
+    ['MAKES', 'OUT', 'parts'],
+    ['INVENTED_FOR', 'IN', 'inventors'],
+    ['REPRESENTS', 'OUT', 'patents represented'],
+  ),
+  Person: branches(
+    ['INVENTED', 'OUT', 'inventions'],
+    ['HOLDS', 'OUT', 'patents'],
+    ['INVENTED_FOR', 'OUT', 'applicants'],
+    ['REPRESENTS', 'OUT', 'patents represented'],
+  ),
+  Patent: branches(
+    ['HOLDS', 'IN', 'holders'],
+    ['INVENTED', 'IN', 'inventors'],
+    ['REPRESENTS', 'IN', 'representatives'],
+    ['CITES', 'OUT', 'cited patents'],
+    ['CITES', 'IN', 'citing patents'],
+    ['PUBLISHED_AS', 'IN', 'applications'],
+    ['CLAIMS_PRIORITY', 'OUT', 'priorities'],
+    ['CLASSIFIED_AS', 'OUT', 'classes'],
+    ['PROTECTED_BY', 'IN', 'parts'],
+  ),
+  Application: branches(['PUBLISHED_AS', 'OUT', 'publications'], ['CLAIMS_PRIORITY', 'IN', 'priority claims']),
+  Part: branches(['MAKES', 'IN', 'makers'], ['PACKAGED_AS', 'OUT', 'packages'], ['PROTECTED_BY', 'OUT', 'patents']),
+  Package: branches(['PACKAGED_AS', 'IN', 'parts']),
+  IpcClass: branches(['CLASSIFIED_AS', 'IN', 'patents']),
+};
+
+export const branchesOf = ({ type }: Entity): Branch[] => BRANCHES[type] ?? [];
+
+export const farEnd = ({ direction }: Branch, { from, to }: Relation): Entity => (direction === 'OUT' ? to : from);
+
+/** However many relations an entity has, they come this many of a kind at a time. */
+const AT_A_TIME = 8;
+
+export const relationsField = ({ type, direction }: Branch, first = AT_A_TIME): string =>
+  `relations(type: ${type}, direction: ${direction}, first: ${first}, after: $after) {
+    totalCount nodes { confidence from { ${ENTITY} } to { ${ENTITY} } } ${PAGING} }`;
+
+/** The next few relations of each branch. */
+export async function askRelations(
+  id: string,
+  wanted: Branch[],
+  after?: string | null,
+): Promise<Connection<Relation>[]> {
+  if (!wanted.length) return [];
+  const fields = wanted.map((branch, i) => `branch${i}: ${relationsField(branch)}`).join('\n');
+  const query = `query ($id: ID!, $after: String) { entity(id: $id) { ${fields} } }`;
+  const { entity } = await ask<{ entity: Record<string, Connection<Relation>> | null }>(query, { id, after });
+  return entity ? wanted.map((_, i) => entity[`branch${i}`]!) : [];
+}

@@ -1,0 +1,84 @@
+import { useAddress, useTitle } from '../address.ts';
+import { DocumentLink, EntityLink, TypeTag } from '../components/marks.tsx';
+import { Empty, Listed } from '../components/states.tsx';
+import { PAGING, useList } from '../graphql.ts';
+import { type DocumentHead, ENTITY, type Entity } from '../types.ts';
+import { labelName } from '../wording.ts';
+
+interface Hit {
+  snippet: { text: string; highlights: { start: number; end: number }[] };
+  page: number | null;
+  entity: Entity | null;
+  document: DocumentHead | null;
+  fact: { id: string; label: string } | null;
+}
+
+const SEARCH = `query ($text: String!, $kind: SearchKind!, $after: String) { list: search(text: $text, kinds: [$kind], first: 8, after: $after) {
+  nodes { snippet { text highlights { start end } } page entity { ${ENTITY} } document { id name } fact { id label } } ${PAGING} } }`;
+const KINDS = { NAME: 'Names', VALUE: 'Values', PAGE: 'Pages' };
+
+const Snippet = ({ text, highlights }: Hit['snippet']) => (
+  <p>
+    {highlights.flatMap(({ start, end }, i) => [
+      text.slice(highlights[i - 1]?.end ?? 0, start),
+      <mark key={start}>{text.slice(start, end)}</mark>,
+    ])}
+    {text.slice(highlights.at(-1)?.end ?? 0)}
+  </p>
+);
+
+function Result({ snippet, page, entity, document, fact }: Hit) {
+  if (!document) {
+    return (
+      entity && (
+        <li>
+          <EntityLink entity={entity} /> <TypeTag type={entity.type} />
+          {snippet.text !== entity.name && <Snippet {...snippet} />}
+        </li>
+      )
+    );
+  }
+  return (
+    <li>
+      <DocumentLink document={document} at={fact ? { fact: fact.id } : { page: String(page) }} />{' '}
+      <span className="count">{fact ? labelName(fact.label) : `page ${page}`}</span>
+      <Snippet {...snippet} />
+    </li>
+  );
+}
+
+function Hits({ text, kind, name }: { text: string; kind: string; name: string }) {
+  return (
+    <section>
+      <h2>{name}</h2>
+      <Listed list={useList<Hit>(SEARCH, { text, kind })} empty={`No ${name.toLowerCase()} have all these words.`}>
+        {(hits) => (
+          <ul>
+            {hits.map((hit, i) => (
+              <Result key={i} {...hit} />
+            ))}
+          </ul>
+        )}
+      </Listed>
+    </section>
+  );
+}
+
+export function SearchView() {
+  const text = useAddress()[0].get('q')?.trim();
+  useTitle(text || 'Search');
+  return (
+    <main className="page">
+      <h1>{text ? `Results for “${text}”` : 'Search'}</h1>
+      {text ? (
+        <div className="hits">
+          {Object.entries(KINDS).map(([kind, name]) => (
+            <Hits key={kind} text={text} kind={kind} name={name} />
+          ))}
+        </div>
+      ) : (
+        <Empty>Type a name, a number or some words in the box above.</Empty>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,68 @@
+import { DocumentLink, EntityLink } from '../../components/marks.tsx';
+import { type DocumentHead, type Fact, valuesOf } from '../../types.ts';
+import { type Column, conditionOn, FilteredTable, type TableDefinition } from './filtered-table.tsx';
+
+interface Patent extends DocumentHead {
+  facts: Pick<Fact, 'label' | 'value' | 'entity'>[];
+}
+
+const column = (name: string, label: string): Column<Patent> => ({
+  name,
+  order: label,
+  text: ({ facts }) => valuesOf(facts, label).join('; '),
+});
+const numberOf = ({ facts, name }: Patent): string => valuesOf(facts, 'publication_number')[0] ?? name;
+
+const PATENTS: TableDefinition<Patent> = {
+  title: 'Patents',
+  noun: 'patent',
+  declarations: '$where: [FactCondition!]',
+  field: 'documents',
+  filterArguments: 'class: "patent", where: $where',
+  selection: `id name facts(labels: ["publication_number", "title", "applicant", "filing_date", "publication_date", "classification"]) {
+    label value entity { id } }`,
+  filters: [
+    { key: 'applicant', name: 'Applicant' },
+    { key: 'inventor', name: 'Inventor' },
+    { key: 'ipc', name: 'IPC', example: 'H01L' },
+    { key: 'from', name: 'Filed from', type: 'date' },
+    { key: 'to', name: 'Filed up to', type: 'date' },
+  ],
+  variables: (given) => ({
+    where: [
+      ...conditionOn('applicant', { refersTo: given('applicant') }),
+      ...conditionOn('inventor', { refersTo: given('inventor') }),
+      ...conditionOn('classification', {
+        startsWith: given('ipc')
+          ?.replace(/\s/g, '')
+          .toUpperCase()
+          .replace(/^.{4}(?=.)/, '$& '),
+      }),
+      ...conditionOn('filing_date', { from: given('from'), to: given('to') }),
+    ],
+  }),
+  columns: [
+    {
+      ...column('Number', 'publication_number'),
+      text: numberOf,
+      cell: (patent) => <DocumentLink document={{ ...patent, name: numberOf(patent) }} />,
+      nowrap: true,
+    },
+    column('Title', 'title'),
+    {
+      ...column('Applicant', 'applicant'),
+      cell: ({ facts }) =>
+        facts
+          .filter(({ label }) => label === 'applicant')
+          .map(({ value, entity }, i) => (
+            <div key={i}>{entity ? <EntityLink entity={{ id: entity.id, name: value }} /> : value}</div>
+          )),
+    },
+    { ...column('Filed', 'filing_date'), nowrap: true },
+    { ...column('Published', 'publication_date'), nowrap: true },
+    column('IPC', 'classification'),
+  ],
+  keyOf: ({ id }) => id,
+};
+
+export const PatentsView = () => <FilteredTable table={PATENTS} />;

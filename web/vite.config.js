@@ -1,0 +1,12 @@
+export default {
+  logLevel: 'warn',
+  build: {
+    outDir: '../dist/web',
+    emptyOutDir: true,
+    // The content security policy allows no data: address.
+    assetsInlineLimit: 0,
+    license: { fileName: 'LICENSES.md' },
+    // The libraries' "use client" lines matter only where React also runs on a server.
+    rolldownOptions: { onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning) },
+  },
+};
