@@ -48,7 +48,7 @@ const [CAPTIONED, CAPTIONED_IF_NAMED] = [0.6, 0.3];
 /** "Date" and "Total" alone make no invoice. */
 const FEWEST_CAPTIONED = 3;
 /** A document that is this like the examples is of their class if it also fits the definition. */
-const FAIRLY_LIKE = 0.7;
+const FAIRLY_LIKE = 0.4;
 
 const labelsOf = (facts: readonly Fact[]): number => new Set(facts.map(({ label }) => label)).size;
 const acceptedOf = (facts: readonly Fact[]): Fact[] => facts.filter(({ status }) => status === 'accepted');

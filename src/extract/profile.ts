@@ -22,7 +22,13 @@ export interface Impression {
 
 /** With fewer examples, what recurs is chance. */
 const FEWEST_EXAMPLES = 3;
-export const TUNE = { LEAST_SHARE: 0.1, MARGIN: 0.6, MOST_LEAST: 0.3, WIDTH_MARGIN: 1.4, Q: 0.15 };
+/** A word recurs where two examples, and this share of them, print it. */
+const LEAST_SHARE = 0.1;
+/** The bar stands at `MARGIN` of the likeness that all but the `UNUSUAL` share of held-out examples reach. */
+const [UNUSUAL, MARGIN] = [0.15, 0.6];
+/** Examples from one template are all but equal; other templates of their class are not. */
+const HIGHEST_BAR = 0.3;
+const WIDTH_MARGIN = 1.4;
 /** Words that every English text has, and so no kind of document. */
 const COMMON = new Set(
   'the and for are not with from this that you your our all any has have was will its per'.split(' '),
@@ -41,7 +47,7 @@ function recurringWords(examples: readonly Impression[]): Profile['words'] {
   const counts = new Map<number, number>();
   for (const { words } of examples) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
   return [...counts]
-    .filter(([, count]) => count >= Math.max(2, TUNE.LEAST_SHARE * examples.length))
+    .filter(([, count]) => count >= Math.max(2, LEAST_SHARE * examples.length))
     .map(([word, count]) => [word, count / examples.length]);
 }
 
@@ -70,7 +76,7 @@ export function profileOf(examples: readonly Impression[], strangers: readonly I
   );
   const low = quantile(
     examples.map((example, i) => cosine(folds[i % FOLDS]!, example)),
-    TUNE.Q,
+    UNUSUAL,
   );
   if (!low) return undefined;
   const words = recurringWords(examples);
@@ -78,7 +84,7 @@ export function profileOf(examples: readonly Impression[], strangers: readonly I
   const widths = examples.map(({ width }) => width);
   return {
     words,
-    widths: [quantile(widths, 0.05) / TUNE.WIDTH_MARGIN, quantile(widths, 0.95) * TUNE.WIDTH_MARGIN],
-    least: Math.max(Math.min(TUNE.MOST_LEAST, TUNE.MARGIN * low), ...intruders.map((value) => (value + low) / 2)),
+    widths: [quantile(widths, 0.05) / WIDTH_MARGIN, quantile(widths, 0.95) * WIDTH_MARGIN],
+    least: Math.max(Math.min(HIGHEST_BAR, MARGIN * low), ...intruders.map((value) => (value + low) / 2)),
   };
 }

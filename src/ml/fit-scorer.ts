@@ -20,7 +20,7 @@ const EPOCHS = 6;
 /** `steps` is the fewest: a handful of examples needs more passes than `EPOCHS`. */
 export const FROM_NOTHING: Schedule = { steps: 300, networkRate: 0.006, embeddingRate: 0.12 };
 /** Gentler, so that a few examples add to what the network knows and do not wash it out. */
-export const FROM_A_START: Schedule = { steps: 80, networkRate: 0.002, embeddingRate: 0.06 };
+const FROM_A_START: Schedule = { steps: 80, networkRate: 0.001, embeddingRate: 0.1 };
 /** A feature that fewer documents have can only serve to remember them. */
 const FEWEST_SOURCES = 3;
 

@@ -21,7 +21,7 @@ export interface ClassLesson extends Lesson {
 
 const EPOCHS = 5;
 /** Rarer features would mostly be invented words, and every taught class carries the whole vocabulary. */
-const FEWEST_SOURCES = 25;
+const FEWEST_SOURCES = 60;
 /** Every triplet of a label pulls on its definition, so that learns more slowly than a value's features. */
 const DEFINITION_RATE = 0.03;
 /** How often a step hides a group of a definition's words, so that a label with unknown words still gets a fair vector. */

@@ -9,7 +9,8 @@ import { layOut } from '../ingest/layout/lay-out.js';
 import { useInferenceBackend } from '../ml/backend.js';
 import { type ClassLesson, pretrain, type Pretrained } from '../ml/pretrain.js';
 
-export const SIZES = { BUSINESS_DOCUMENTS: 4000, GENERATED_PER_CLASS: 200 };
+/** Most taught classes are business documents, so most of the lessons are. */
+const [BUSINESS_DOCUMENTS, GENERATED_PER_CLASS] = [4000, 200];
 
 function lessonsOfClass(documentClass: DocumentClass, examples: readonly Example[], seed: number): ClassLesson[] {
   const curriculum = new Curriculum(new ClassExtractor(documentClass), layOut, seed);
@@ -17,13 +18,13 @@ function lessonsOfClass(documentClass: DocumentClass, examples: readonly Example
   const definitions = definitionsOf(documentClass.labels);
   return [
     ...examples.map((example) => curriculum.lessonOf(example)),
-    ...(generator ? curriculum.generate(generator, SIZES.GENERATED_PER_CLASS) : []),
+    ...(generator ? curriculum.generate(generator, GENERATED_PER_CLASS) : []),
   ].map((lesson) => ({ ...lesson, definitions }));
 }
 
 function businessLessons(seed: number): ClassLesson[] {
   const random = new Random(seed);
-  return Array.from({ length: SIZES.BUSINESS_DOCUMENTS }, (_, i) => {
+  return Array.from({ length: BUSINESS_DOCUMENTS }, (_, i) => {
     const { documentClass, ...document } = generateBusinessDocument(random);
     const curriculum = new Curriculum(new ClassExtractor(documentClass), layOut, random.integer(0, 2 ** 30));
     const [lesson] = curriculum.generate(() => document, 1);

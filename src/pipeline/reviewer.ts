@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { Box } from '../domain/box.js';
 import type { DocumentClass, Label } from '../domain/document-class.js';
 import { type DocumentState, factKey } from '../domain/document-graph.js';
@@ -9,6 +8,7 @@ import type { Review, Revision, Ruling } from '../domain/review.js';
 import { type PlacedValue, readGivenValue } from '../extract/given-value.js';
 import { reviewOf, revisionOf, withExtracted, withoutRuling, withRuling } from '../extract/rulings.js';
 import { layOut } from '../ingest/layout/lay-out.js';
+import { classesFolder } from './classes-folder.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
 
 /** A fact by its id. `seen` is the value that the person saw under that id, which a re-extraction may have changed. */
@@ -102,10 +102,17 @@ export class Reviewer {
   }
 
   private async extractAs(id: string, className: string): Promise<Fact[]> {
+    const count = this.classes.find(({ name }) => name === className)?.pages;
+    if (!count) {
+      const names = this.classes.map(({ name }) => name).join(', ');
+      throw new FactloomError(
+        'NOT_FOUND',
+        `There is no class "${className}". Use one of ${names}, or restart after training it.`,
+      );
+    }
     const { openExtractor } = await import('../extract/extractor.js');
-    const extractor = await openExtractor({ classesFolder: this.graph.data && join(this.graph.data, 'classes') });
+    const extractor = await openExtractor({ classesFolder: this.graph.data && classesFolder(this.graph.data) });
     try {
-      const count = extractor.classes.find(({ name }) => name === className)?.pages ?? 0;
       return extractor.extract(await this.pagesOf(id, (number) => number <= count), className).facts;
     } finally {
       extractor.close();

@@ -1,5 +1,6 @@
 import type { DocumentClass } from '../domain/document-class.js';
 import type { RawPage } from '../domain/page.js';
+import { anchor } from '../extract/anchors.js';
 import { UNTAUGHT } from '../extract/calibration.js';
 import { ClassExtractor } from '../extract/class-extractor.js';
 import { Curriculum, type Example, type PreparedExample } from '../extract/curriculum.js';
@@ -32,8 +33,10 @@ export interface TrainedClass {
 
 const FOLDS = 4;
 const GENERATED_DOCUMENTS = 1500;
+/** A model that has learned from generated documents needs only a reminder of them. */
+const GENERATED_AGAIN = 60;
 
-/** The examples, ready to learn from: after `start` where there is one, else beside the class's generated documents. */
+/** The examples and the class's generated documents, ready to learn from; after `start`, where there is one. */
 export function prepareCourse(
   documentClass: DocumentClass,
   examples: readonly Example[],
@@ -42,9 +45,11 @@ export function prepareCourse(
 ): { course: Course; prepared: PreparedExample[] } {
   const steps = new ClassExtractor(documentClass);
   const curriculum = new Curriculum(steps, layOut, seed);
-  const generator = start ? undefined : GENERATORS.get(documentClass.name);
-  const generated = generator ? curriculum.generate(generator, GENERATED_DOCUMENTS) : [];
-  return { course: { steps, generated, seed, start: start?.scorer }, prepared: curriculum.prepare(examples) };
+  const generator = GENERATORS.get(documentClass.name);
+  const generated = generator ? curriculum.generate(generator, start ? GENERATED_AGAIN : GENERATED_DOCUMENTS) : [];
+  const prepared = curriculum.prepare(examples);
+  if (start) anchor(prepared, documentClass, start.scorer);
+  return { course: { steps, generated, seed, start: start?.scorer }, prepared };
 }
 
 function talliesOf(examples: readonly Example[], verdicts: readonly Verdict[]): ClassModel['validated'] {

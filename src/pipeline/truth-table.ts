@@ -18,6 +18,7 @@ interface Row {
 }
 
 const FILE_COLUMNS = ['file', 'filename', 'document'];
+const OTHER_COLUMNS = ['class', 'issuer', 'notes', 'remarks', 'comments'];
 /** Spreadsheets choose among these by their locale. */
 const DELIMITERS = [',', ';', '\t', '|'];
 /** In a cell: nobody has looked. An empty cell says that the document lacks the field. */
@@ -126,7 +127,7 @@ export async function readTruthTable(
         fields[label.name] = (label.cardinality === 'many' ? cell.split(/[\n;]/) : [cell])
           .map((value) => value.trim())
           .filter(Boolean);
-      else if (!label && cell && column !== fileColumn && !['class', 'issuer', 'notes'].includes(heading)) {
+      else if (!label && cell && column !== fileColumn && !OTHER_COLUMNS.includes(heading)) {
         const labels = documentClass.labels.map((each) => each.name).join(', ');
         throw mistake(
           source,

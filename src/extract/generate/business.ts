@@ -3,13 +3,16 @@ import type { Random } from '../../domain/random.js';
 import type { Fields, GeneratedDocument } from '../truth.js';
 import { setBill } from './business/bill.js';
 import { Draft, type Entry } from './business/draft.js';
-import { setForm, setLetter } from './business/form.js';
-import { type Role, ROLES } from './business/roles.js';
+import { inventedRole, setForm, setLetter } from './business/form.js';
+import { BUYER, ISSUER, RECIPIENT, type Role, ROLES } from './business/roles.js';
 import { variant } from './patent/wording.js';
 
 const MOST_LABELS = 8;
 /** How often a class's author has thought of the very caption that a document prints. */
 const FORESEEN = 0.85;
+
+const isParty = (role: Role): boolean =>
+  [ISSUER, RECIPIENT].some(({ name, address }) => role === name || role === address);
 
 /** A label as somebody might define it, with only some of the captions in use. */
 function labelFor(role: Role, entry: Entry | undefined, others: readonly Role[], random: Random): Label {
@@ -40,9 +43,11 @@ export function generateBusinessDocument(random: Random): GeneratedDocument & { 
   const draft = new Draft(random);
   random.pick([setBill, setBill, setBill, setForm, setForm, setLetter])(draft);
   const printed = draft.entries.map(({ role }) => role);
-  const absent = Object.values(ROLES).filter((role) => !printed.includes(role) && random.chance(0.08));
+  const absent = [...Object.values(ROLES), inventedRole(draft), inventedRole(draft)].filter(
+    (role) => !printed.includes(role) && !(printed.includes(BUYER.name) && isParty(role)) && random.chance(0.2),
+  );
   // Most classes want these, whatever else they leave out.
-  const usual = [ROLES.issuer, ROLES.issuerAddress, ROLES.issued, ROLES.total].filter(
+  const usual = [ROLES.issuer, ROLES.issuerAddress, BUYER.name, ROLES.issued, ROLES.total].filter(
     (role) => printed.includes(role) && random.chance(0.6),
   );
   const roles = [...new Set([...usual, ...random.shuffled([...printed, ...absent])])].slice(

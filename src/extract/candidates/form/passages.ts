@@ -1,4 +1,4 @@
-import { centreX, right } from '../../../domain/box.js';
+import { centreX, overlapX, right } from '../../../domain/box.js';
 import type { DocumentClass } from '../../../domain/document-class.js';
 import type { Value } from '../../../domain/fact.js';
 import { CONTACT } from '../../../values/address.js';
@@ -26,13 +26,15 @@ export interface Run {
 const WIDEST_LEADING = 1.6;
 /** The next caption on a line has at most this many words. */
 const LONGEST_CAPTION = 3;
+/** Every start is paired with every end, so a line that never ends must not have thousands of each. */
+const MOST_CUTS = 24;
 const SEPARATOR = /\s*[·•|]\s*|\s+[-–]\s+/g;
 
 export const cutsAt = (text: string, marks: RegExp, side: 'before' | 'after', why: string): Cut[] =>
   [...text.matchAll(marks)].map((mark) => ({ at: mark.index + (side === 'after' ? mark[0].length : 0), why }));
 
 const distinct = (cuts: readonly Cut[]): Cut[] =>
-  cuts.filter((cut, i) => cuts.findIndex(({ at }) => at === cut.at) === i);
+  cuts.slice(0, MOST_CUTS).filter((cut, i) => cuts.findIndex(({ at }) => at === cut.at) === i);
 
 /** A text begins its slot, or follows a colon, one of the class's captions or a separator. */
 export function startsIn({ text, passage }: Slot, documentClass: DocumentClass, more: readonly Cut[] = []): Cut[] {
@@ -68,11 +70,17 @@ export function endsIn({ text, passage }: Slot, more: readonly Cut[] = []): Cut[
   return distinct(cuts.map(({ at, why }) => ({ at: text.slice(0, at).replace(/[\s,;(*=_-]+$/, '').length, why })));
 }
 
+/** In a list of captions and values, the next caption stands under the last. */
+const opensNextField = ({ left: caption }: Slot, { left: next }: Slot): boolean =>
+  caption !== next &&
+  [caption, next].every((slot) => slot?.text.endsWith(':')) &&
+  overlapX(caption!.box, next!.box) > 0;
+
 /** A slot and those that follow it down the page closely enough to be one text, `most` at most. */
 export function stackFrom(first: Slot, most: number): Slot[] {
   const stack = [first];
   for (let next = first.below; next && stack.length < most; next = next.below) {
-    if (gapBetween(stack.at(-1)!, next) > WIDEST_LEADING) break;
+    if (gapBetween(stack.at(-1)!, next) > WIDEST_LEADING || opensNextField(first, next)) break;
     stack.push(next);
   }
   return stack;

@@ -1,7 +1,7 @@
 import { repeated, variant } from '../patent/wording.js';
 import { ARRANGEMENTS, type Draft, type Entry } from './draft.js';
 import { setAddressee, setLetterhead } from './parties.js';
-import { GOODS, REMARKS, type Role, ROLES, TITLES } from './roles.js';
+import { BUYER, GOODS, ISSUER, RECIPIENT, REMARKS, type Role, ROLES, SUPPLIER, TITLES } from './roles.js';
 
 /** The numbers and dates at the head of a bill or a letter. */
 export function references(draft: Draft): Entry[] {
@@ -90,16 +90,17 @@ export function setBill(draft: Draft): void {
       bold: true,
       align: random.pick(['left', 'centre']),
     });
+  const [from, to] = random.chance(0.15) ? [BUYER, SUPPLIER] : [ISSUER, RECIPIENT];
   const centred = random.chance(0.45);
   let y = centred
-    ? setLetterhead(draft, whole, 40, 'centre')
-    : setLetterhead(draft, near, 40, random.chance(0.8) ? 'left' : 'right');
+    ? setLetterhead(draft, from, whole, 40, 'centre')
+    : setLetterhead(draft, from, near, 40, random.chance(0.8) ? 'left' : 'right');
   y += step * random.between(0, 2);
   y = centred || random.chance(0.5) ? title(whole, y) : Math.max(y, title(far));
   y += step * random.between(0, 1.5);
-  const addressed = random.chance(0.8) ? setAddressee(draft, ROLES.recipient, ROLES.recipientAddress, near, y) : y;
+  const addressed = to === SUPPLIER || random.chance(0.8) ? setAddressee(draft, to, near, y) : y;
   if (random.chance(0.25))
-    y = Math.max(addressed, setAddressee(draft, undefined, ROLES.deliveryAddress, far, y)) + step;
+    y = Math.max(addressed, setAddressee(draft, { address: ROLES.deliveryAddress }, far, y)) + step;
   const beside = y < addressed;
   y = Math.max(addressed, draft.fields(references(draft), random.pick(ARRANGEMENTS), beside ? far : whole, y));
   const items = setItems(draft, y + step);

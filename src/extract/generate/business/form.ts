@@ -2,9 +2,10 @@ import { repeated, variant } from '../patent/wording.js';
 import { references } from './bill.js';
 import { ARRANGEMENTS, type Draft } from './draft.js';
 import { setAddressee, setLetterhead } from './parties.js';
-import { FORM_TITLES, REMARKS, type Role, ROLES } from './roles.js';
+import { FORM_TITLES, ISSUER, RECIPIENT, REMARKS, type Role, ROLES } from './roles.js';
 
 const TYPES = [
+  'address',
   'address',
   'date',
   'date',
@@ -28,7 +29,7 @@ const QUALIFIED: Record<Role['type'], string> = {
 };
 
 /** A field that no real document has, so that only its caption can lead to it. */
-function inventedRole({ random, style }: Draft): Role {
+export function inventedRole({ random, style }: Draft): Role {
   const type = random.pick(TYPES);
   const word = style.words(1, 1);
   const captions = [word, ...QUALIFIED[type].replaceAll('@', word).split(' | '), style.words(1, 2)];
@@ -44,7 +45,7 @@ function inventedRole({ random, style }: Draft): Role {
 /** A filled-in form or a certificate: sections of captions and values, in one column or two. */
 export function setForm(draft: Draft): void {
   const { random, style, whole, halves, step, size } = draft;
-  let y = random.chance(0.5) ? setLetterhead(draft, whole, 40, random.pick(['left', 'centre'])) + step : 40;
+  let y = random.chance(0.5) ? setLetterhead(draft, ISSUER, whole, 40, random.pick(['left', 'centre'])) + step : 40;
   y = draft.lines([variant(random, FORM_TITLES)], whole, y, { size: size * 1.6, bold: true }) + step;
   const arrangement = random.pick(ARRANGEMENTS);
   for (let sections = random.integer(2, 3); sections > 0 && y < 640; sections--) {
@@ -64,8 +65,8 @@ export function setForm(draft: Draft): void {
 /** A letter, some of whose values stand in its sentences. */
 export function setLetter(draft: Draft): void {
   const { random, style, whole, halves, step, size } = draft;
-  let y = setLetterhead(draft, whole, 40, random.pick(['left', 'centre', 'right'])) + 2 * step;
-  const addressed = setAddressee(draft, ROLES.recipient, ROLES.recipientAddress, halves[0], y);
+  let y = setLetterhead(draft, ISSUER, whole, 40, random.pick(['left', 'centre', 'right'])) + 2 * step;
+  const addressed = setAddressee(draft, RECIPIENT, halves[0], y);
   y = Math.max(addressed, draft.fields(references(draft), 'inline', halves[1], y)) + step;
   y = draft.fields([draft.state(ROLES.subject, style.any('text'))], 'inline', whole, y) + step;
   const sentences = repeated(random.integer(3, 6), () => {

@@ -1,15 +1,21 @@
 import { folded } from '../../../values/folding.js';
 import { variant } from '../patent/wording.js';
 import type { Column, Draft } from './draft.js';
-import { REMARKS, type Role, ROLES } from './roles.js';
+import { type Party, REMARKS, type Role, ROLES } from './roles.js';
 
 /** The issuer's name, its address and how to reach it. Returns where the next line would go. */
-export function setLetterhead(draft: Draft, column: Column, y: number, align: 'left' | 'centre' | 'right'): number {
+export function setLetterhead(
+  draft: Draft,
+  issuer: Required<Party>,
+  column: Column,
+  y: number,
+  align: 'left' | 'centre' | 'right',
+): number {
   const { random, style, size } = draft;
   const perhaps = (chance: number, line: () => string): string[] => (random.chance(chance) ? [line()] : []);
   const captioned = (role: Role, value = style.code()): string =>
     `${draft.captionOf(draft.state(role, value))} ${value.truth}`;
-  const name = draft.state(ROLES.issuer, style.firm(), !random.chance(0.1));
+  const name = draft.state(issuer.name, style.firm(), !random.chance(0.1));
   const words = name.truth.split(' ');
   const broken = words.length > 3 && random.chance(0.15);
   const lines = broken
@@ -32,7 +38,7 @@ export function setLetterhead(draft: Draft, column: Column, y: number, align: 'l
   const details = [
     ...perhaps(0.1, () => style.words(2, 4)),
     ...registration.splice(0, Number(random.chance(0.5))),
-    ...(random.chance(0.92) ? draft.state(ROLES.issuerAddress, style.address(), true).lines : []),
+    ...(random.chance(0.92) ? draft.state(issuer.address, style.address(), true).lines : []),
     ...random.shuffled([
       ...perhaps(
         0.7,
@@ -43,21 +49,21 @@ export function setLetterhead(draft: Draft, column: Column, y: number, align: 'l
     ]),
   ];
   const inOneLine = column.width > 300 && details.join(' · ').length < 95 && random.chance(0.3);
-  return draft.lines(inOneLine ? [details.join(' · ')] : details, column, y, { align });
+  return draft.lines(inOneLine ? [details.join(variant(random, ' ·  |  -  | , '))] : details, column, y, { align });
 }
 
-/** A name over its address, under a caption or, as in a window envelope, under none. */
+/** An address, mostly below its owner's name, under a caption or, as in a window envelope, under none. */
 export function setAddressee(
   draft: Draft,
-  nameRole: Role | undefined,
-  addressRole: Role,
+  { name: nameRole, address: addressRole }: Party,
   column: Column,
   y: number,
 ): number {
   const { random, style } = draft;
   const value = random.chance(0.7) ? style.firm() : style.person();
-  const address = draft.state(addressRole, style.address(), nameRole !== undefined && random.chance(0.3));
-  if (nameRole) draft.state(nameRole, value).caption = address.caption;
-  const block = { ...address, lines: [...value.lines, ...address.lines] };
+  const address = draft.state(addressRole, style.address(), nameRole === ROLES.recipient && random.chance(0.45));
+  const named = !address.caption || random.chance(nameRole ? 0.85 : 0.5);
+  if (nameRole && named) draft.state(nameRole, value).caption = address.caption;
+  const block = { ...address, lines: [...(named ? value.lines : []), ...address.lines] };
   return draft.fields([block], random.pick(['stacked', 'stacked', 'tabbed', 'inline']), column, y);
 }

@@ -133,6 +133,42 @@ export const ROLES = {
   ),
 } satisfies Record<string, Role>;
 
+/** The name and the address of a party to a document. */
+export interface Party {
+  name?: Role;
+  address: Role;
+}
+
+export const ISSUER = { name: ROLES.issuer, address: ROLES.issuerAddress };
+export const RECIPIENT = { name: ROLES.recipient, address: ROLES.recipientAddress };
+
+/** On an order the letterhead is the buyer's, and the seller stands under a caption. */
+export const BUYER = {
+  name: {
+    ...ROLES.issuer,
+    names: 'buyer | customer | purchaser | issuer | sender | ordered_by',
+    captions: 'From | Buyer | Ordered by | Customer',
+    descriptions: 'The company that issued it | Who sent the order | The name in the letterhead',
+  },
+  address: {
+    ...ROLES.issuerAddress,
+    names: 'buyer_address | sender_address | customer_address',
+    captions: 'Address | Buyer address',
+    descriptions: undefined,
+  },
+};
+const SUPPLIER_CAPTIONS = 'Supplier | Vendor | Seller | To | Order from | Lieferant';
+export const SUPPLIER = {
+  name: role(
+    'name',
+    'vendor | supplier | seller | recipient',
+    SUPPLIER_CAPTIONS,
+    'Who gets the order | The seller',
+    'Organization',
+  ),
+  address: role('address', 'vendor_address | supplier_address | recipient_address', SUPPLIER_CAPTIONS),
+};
+
 export const TITLES =
   'Invoice | Invoice | Tax Invoice | Purchase Order | Quotation | Credit Note | Delivery Note | Statement | Order Confirmation | Proforma Invoice | Rechnung | Facture';
 export const FORM_TITLES =
