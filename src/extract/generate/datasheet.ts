@@ -152,7 +152,13 @@ class Sheet {
           oneOf(random, '|CURRENT |Current - ') + spanOf(current).replace(/ A$/, oneOf(random, 'A| Ampere| Amperes')),
         );
     }
-    if (random.chance(0.1)) taglines.push(oneOf(random, 'RoHS Device|Halogen Free|Preferred Device|Lead-free finish'));
+    if (random.chance(0.16))
+      taglines.push(
+        oneOf(
+          random,
+          'RoHS Device|5% TOLERANCE|Silizium-Dioden für die Oberflächenmontage|Transistors de commutation|Halogen Free|Preferred Device|Lead-free finish',
+        ),
+      );
     this.y =
       setLetterhead(this.sheet, random, this.maker, this.title.lines, this.lowHeadline ? '' : headline, taglines) +
       random.between(8, 30);

@@ -31,6 +31,8 @@ class Row {
   private readonly open: Entry[];
   /** The figures of other rows. */
   private readonly rivals: Entry[];
+  /** Those of them between the cell's own ruling lines. */
+  private readonly ruledRivals: Entry[];
 
   constructor(
     private readonly cell: Entry,
@@ -43,6 +45,7 @@ class Row {
     this.rivals = near.filter(
       (other) => other.figure && !level(other, cell) && overlapX(other.box, cell.box) > -FIGURES_REACH * this.size,
     );
+    this.ruledRivals = this.rivals.filter((rival) => this.inRuledRow(rival));
   }
 
   before(): Entry[] {
@@ -73,14 +76,16 @@ class Row {
     return remark ? row.slice(0, row.indexOf(remark) + 1) : row;
   }
 
+  private inRuledRow(other: Entry): boolean {
+    return other.y > this.cell.ceiling && other.y < this.cell.floor;
+  }
+
   /** Whether a text is nearer to this row than to any other, or shares a ruled row with it alone. */
   private owns(other: Entry): boolean {
-    const { cell } = this;
+    const { cell, ruledRivals: rivals } = this;
     if (level(other, cell)) return true;
-    const inRuledRow = (entry: Entry): boolean => entry.y > cell.ceiling && entry.y < cell.floor;
     const distance = Math.abs(other.y - cell.y);
-    const rivals = this.rivals.filter(inRuledRow);
-    if (!inRuledRow(other) || (distance > WRAPPED_REACH * this.size && !(isBoxed(cell) && !rivals.length)))
+    if (!this.inRuledRow(other) || (distance > WRAPPED_REACH * this.size && !(isBoxed(cell) && !rivals.length)))
       return false;
     return rivals.every(
       (rival) =>

@@ -27,9 +27,9 @@ const LOWEST = 0.6;
 const LEAD_IN =
   /^(?:\d{4}\s(?=\p{L}{4})(?!volt|watt|amp)|(?:product|description|type|device)\s?:|[^\p{L}\p{N}(]|series\b|\s)+/iu;
 
-/** What the document is, not what it is about. */
-const DOCUMENT_KIND =
-  /^(?:(?:technical|product|preliminary|advance|semiconductor)\s){0,2}(?:data\s?sheet|specifications?|data|information)\b/i;
+/** Lines that tell what the document is, who issued it, or which standard its package follows. */
+const ASIDE =
+  /^(?:(?:technical|product|preliminary|advance|semiconductor)\s){0,2}(?:data\s?sheet|specifications?|data|information)\b|^\W*(?:supplier|manufacturer|customer)\s?:|^JEDEC\s\S+$/i;
 
 /** What makes two headlines differ however alike they read: their figures and their polarity. */
 const essentials = (text: string): string =>
@@ -39,7 +39,7 @@ const letters = ({ text }: Phrase): number => text.replace(/\P{L}/gu, '').length
 
 /** A line that states ratings alone, as "50 to 1000 Volts" does. */
 const statesRatings = ({ text }: Phrase): boolean =>
-  findMeasures(text).some(({ unit }) => unit) &&
+  (/\d\s?%/.test(text) || findMeasures(text).some(({ unit }) => unit)) &&
   !/\p{L}{4}/u.test(text.replace(/volt\w*|watts?|amp\w*|thru|range|current|reverse|forward|tolerance|^.*:/gi, ''));
 
 /** A line without the part numbers that stand before or after its words. */
@@ -106,7 +106,7 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
   const body = bodyTypeSize(page);
   const texts = new Map(lines.map((line) => [line, withoutParts(line)]));
   const usable = (line: Line): boolean =>
-    (letters(texts.get(line)!) >= 3 && !DOCUMENT_KIND.test(line.text)) || statesRatings(texts.get(line)!);
+    (letters(texts.get(line)!) >= 3 && !ASIDE.test(line.text)) || statesRatings(texts.get(line)!);
   const largest = Math.max(0, ...lines.filter((line) => nounIn(line.text)).map(typeSize));
   const kindOf = (line: Line | undefined, size: number): string =>
     !line

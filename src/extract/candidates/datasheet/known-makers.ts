@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { brandOf } from '../../../values/maker.js';
+import { matchesIn } from '../../../values/span.js';
 
 /**
  * Long-established makers, each with the web domains and short names that its sheets print. The list only spells out
@@ -84,7 +85,7 @@ const ANY_MAKER = new RegExp(
 
 /** The known makers that a text names. A name in lower case counts in a web address only, and "Sharp knee" not at all. */
 export function findKnownMakers(text: string): { start: number; end: number; name: string }[] {
-  return [...text.matchAll(ANY_MAKER)]
+  return matchesIn(text, ANY_MAKER)
     .filter(
       (match) =>
         /\p{Lu}|\.|semi/u.test(match[0]) || text.length === match[0].length || /[.@]/.test(text[match.index - 1] ?? ''),

@@ -1,7 +1,7 @@
 import type { Line, Page } from '../../../domain/page.js';
 import { folded } from '../../../values/folding.js';
 import { brandOf, LEGAL_FORM, maker, TRADE } from '../../../values/maker.js';
-import type { Span } from '../../../values/span.js';
+import { matchesIn, type Span } from '../../../values/span.js';
 import type { Candidate, CandidateKind, Phrase } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
 import { reached } from '../../features/steps.js';
@@ -48,7 +48,7 @@ const groupOf = (match: RegExpExecArray): Span => {
 };
 
 function firmsIn(text: string): Sighting[] {
-  return [...text.matchAll(FIRM_ENDING)].flatMap((match) => {
+  return matchesIn(text, FIRM_ENDING).flatMap((match) => {
     const name = NAME_BEFORE.exec(text.slice(Math.max(0, match.index - 60), match.index))?.[0];
     if (!name || (!/^\p{Lu}/u.test(match[0]) && !/:\s?$/.test(text.slice(0, match.index - name.length)))) return [];
     const ending = match[0].replace(/[ ,]+$/, '');
@@ -61,7 +61,7 @@ function firmsIn(text: string): Sighting[] {
 }
 
 function addressesIn(text: string): Sighting[] {
-  return [...text.matchAll(ADDRESS)].flatMap((match) => {
+  return matchesIn(text, ADDRESS).flatMap((match) => {
     const span = groupOf(match);
     const domain = text.slice(span.start, span.end).toLowerCase();
     const name = domain.replace(DOMAIN_PADDING, '').length >= 3 ? domain.replace(DOMAIN_PADDING, '') : domain;
@@ -82,7 +82,7 @@ function sightingsIn(line: Phrase, logo: number): Sighting[] {
   const printed: Sighting[] = [
     ...firmsIn(text),
     ...addressesIn(text),
-    ...[...text.matchAll(COPYRIGHT)].map((match) => ({ ...groupOf(match), how: 'copyright' })),
+    ...matchesIn(text, COPYRIGHT).map((match) => ({ ...groupOf(match), how: 'copyright' })),
   ];
   // A division, such as Vishay General Semiconductor, goes by the name that it begins with.
   const found: Sighting[] = [

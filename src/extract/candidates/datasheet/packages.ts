@@ -1,6 +1,6 @@
 import type { Cell, Page } from '../../../domain/page.js';
 import { findPackageNames, packageKey, packageType } from '../../../values/package.js';
-import { firstComers, type Span, spanOf } from '../../../values/span.js';
+import { firstComers, matchesIn, type Span, spanOf } from '../../../values/span.js';
 import type { Candidate, CandidateKind } from '../../candidate.js';
 import { reached } from '../../features/steps.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
@@ -27,7 +27,7 @@ type Sighting = Span & { how: string };
 
 function sightingsIn(cell: Cell, onTitlePage: boolean): Sighting[] {
   const group = (pattern: RegExp, how: string): Sighting[] =>
-    [...cell.text.matchAll(pattern)].map((match) => ({
+    matchesIn(cell.text, pattern).map((match) => ({
       start: match.indices![1]![0],
       end: match.indices![1]![1],
       how,
