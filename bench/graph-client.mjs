@@ -28,7 +28,7 @@ export async function startServer([program, ...args], env) {
     agent.destroy();
     if (child.kill()) await once(child, 'exit');
   }
-  return { ask, stop, pid: child.pid };
+  return { url, ask, stop, pid: child.pid };
 }
 
 /** Keeps `clients` calls in flight for some seconds. Gives the rate, and each call's milliseconds in ascending order. */

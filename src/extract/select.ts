@@ -31,15 +31,15 @@ export interface Choice {
 
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
-/** The neighbour that names the label best, else the nearest one that can introduce a value. */
+/** The nearest neighbour that names the label, else the nearest that can introduce a value. */
 function evidenceFor(
   { neighbours: { caption, header, section }, code }: Candidate,
   { aliases, index, label }: Selection,
 ): Phrase | undefined {
   const strength = (phrase: Phrase): number => namingStrength(aliases.resemblances(phrase.text), index);
   const printed = [caption, header, section].filter((phrase): phrase is Phrase => Boolean(phrase?.words.length));
-  const [best] = printed.toSorted((a, b) => strength(b) - strength(a));
-  if (best && strength(best)) return best;
+  const naming = printed.find(strength);
+  if (naming) return naming;
   return code !== undefined && label.codes.includes(code) && section?.words.length
     ? section
     : printed.find((phrase) => phrase === caption);

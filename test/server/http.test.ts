@@ -1,13 +1,12 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { existsSync } from 'node:fs';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { listen } from '../../src/server/http.js';
 import { checkListenHost } from '../../src/server/loopback.js';
 import { sqliteStores } from '../graph/stores.js';
 import { apiOver } from '../resolvers/library.js';
+import { describeChromium, launchChromium } from '../web/chromium.js';
 
-const CHROMIUM = process.env.CHROMIUM ?? '/usr/bin/chromium';
 const COUNT = JSON.stringify({ query: '{ documents { totalCount } }' });
 
 const open = sqliteStores();
@@ -80,22 +79,20 @@ test('a busy port is named, or passed over', async () => {
   expect(next.url).not.toBe(server.url);
 });
 
-const hasBrowser = existsSync(CHROMIUM) || Boolean(process.env.CI);
-if (!hasBrowser) console.warn('Skipped the GraphiQL test. Install Chromium, or set CHROMIUM to its path.');
-
-(hasBrowser ? test : test.skip)('GraphiQL runs its first query, with nothing from elsewhere', async () => {
-  const { chromium } = await import('playwright-core');
-  const browser = await chromium.launch({ executablePath: CHROMIUM });
-  try {
-    const page = await browser.newPage();
-    const problems = [];
-    page.on('request', (each) => each.url().startsWith(server.url) || problems.push(each.url()));
-    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-    await page.goto(`${server.url}/graphql`);
-    await page.getByRole('button', { name: /Execute query/ }).click();
-    await page.getByText('"DE102017204518A1"').first().waitFor();
-    expect(problems).toEqual([]);
-  } finally {
-    await browser.close();
-  }
+describeChromium('GraphiQL', () => {
+  test('it runs its first query, with nothing from elsewhere', async () => {
+    const browser = await launchChromium();
+    try {
+      const page = await browser.newPage();
+      const problems = [];
+      page.on('request', (each) => each.url().startsWith(server.url) || problems.push(each.url()));
+      page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+      await page.goto(`${server.url}/graphql`);
+      await page.getByRole('button', { name: /Execute query/ }).click();
+      await page.getByText('"DE102017204518A1"').first().waitFor();
+      expect(problems).toEqual([]);
+    } finally {
+      await browser.close();
+    }
+  });
 });

@@ -20,9 +20,9 @@ function styleIn(container: HTMLElement): cytoscape.StylesheetJson {
   const colour = (name: string): string => getComputedStyle(container).getPropertyValue(`--${name}`);
   const text = {
     color: colour('ink'),
-    'font-size': 12,
+    'font-size': 13,
     'text-outline-color': colour('surface'),
-    'text-outline-width': 2,
+    'text-outline-width': 3,
   };
   return [
     {
@@ -36,7 +36,7 @@ function styleIn(container: HTMLElement): cytoscape.StylesheetJson {
         'text-valign': 'bottom',
         'text-margin-y': 4,
         'text-wrap': 'ellipsis',
-        'text-max-width': '140px',
+        'text-max-width': '180px',
       },
     },
     { selector: 'node.expanded', style: { width: 34, height: 34, 'font-weight': 'bold' } },
@@ -50,7 +50,7 @@ function styleIn(container: HTMLElement): cytoscape.StylesheetJson {
       style: {
         ...text,
         color: colour('muted'),
-        'font-size': 9,
+        'font-size': 10,
         label: 'data(name)',
         width: 'mapData(confidence, 0.4, 1, 0.5, 3.5)',
         'line-color': colour('edge'),
@@ -99,10 +99,12 @@ async function draw(graph: cytoscape.Core, entity: Entity, branches: Branch[], r
   const layout = {
     name: 'cose',
     animate: false,
-    idealEdgeLength: 110,
-    nodeRepulsion: 60_000,
+    idealEdgeLength: 50,
+    nodeRepulsion: 20_000,
     nodeDimensionsIncludeLabels: true,
     numIter: 400,
+    // The canvas is wider than it is high, and so are names.
+    transform: (_: unknown, { x, y }: cytoscape.Position) => ({ x: 1.6 * x, y }),
   };
   graph.layout(layout).run();
   if (graph.zoom() > MOST_ZOOM) graph.zoom(MOST_ZOOM).center();

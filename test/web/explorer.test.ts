@@ -1,0 +1,206 @@
+import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
+import axe from 'axe-core';
+import { parse } from 'csv-parse/sync';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePath } from '../../src/domain/package-path.js';
+import { scratchFolder } from '../ingest/formats/fixtures.js';
+import { serve } from '../server/serving.js';
+import { describeChromium, launchChromium } from './chromium.js';
+
+const { folder } = scratchFolder();
+const SAMPLES = [
+  'us-9914302-b2.pdf',
+  'ep-3118894-a1.pdf',
+  'de-102017204518-a1.pdf',
+  'norvane-nr201-nr206.pdf',
+  'norvane-1n4148w.pdf',
+  'meeting-note.jpg',
+];
+const MARKUP = '<img src=x onerror=alert(1)>';
+
+describeChromium('the explorer', () => {
+  let server, browser, page;
+  const problems = [];
+  beforeAll(async () => {
+    server = await serve(join(folder, 'data'), SAMPLES);
+    browser = await launchChromium();
+    page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('console', (message) => /Content Security/.test(message.text()) && problems.push(message.text()));
+    page.on('request', (request) => request.url().includes(server.url) || problems.push(request.url()));
+  }, 180_000);
+  afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+  afterEach(() => expect(problems.splice(0)).toEqual([]));
+
+  const visit = (path) => page.goto(server.url + path);
+  const see = (text) => page.getByText(text).first().waitFor();
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const follow = (name) => page.getByRole('link', { name, exact: true }).first().click();
+  const column = (number) => page.locator(`tbody td:nth-child(${number})`).allInnerTexts();
+  const firstRow = (text) => page.locator('tbody tr:first-child', { hasText: text }).waitFor();
+  const factOf = (label) =>
+    page.locator('.label', { has: page.getByRole('heading', { name: label, exact: true }) }).locator('.fact');
+  const stored = async (label) =>
+    (await server.ask(`{ facts(label: "${label}", status: [CONFIRMED]) { nodes { value } } }`)).data.facts.nodes.map(
+      ({ value }) => value,
+    );
+
+  async function expectAccessible() {
+    await page.locator('[role=status].loading').first().waitFor({ state: 'detached' });
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate('axe.run()');
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+
+  test('files are uploaded, a failure names its remedy, and text stays text', async () => {
+    await visit('/');
+    await see('6 documents');
+    await page.locator('input[type=file]').setInputFiles([
+      {
+        name: 'nsd340.pdf',
+        mimeType: 'application/pdf',
+        buffer: readFileSync(packagePath('samples/norvane-nsd340.pdf')),
+      },
+      { name: 'cut.pdf', mimeType: 'application/pdf', buffer: Buffer.from('%PDF-1.4\n') },
+      { name: `${MARKUP}.txt`, mimeType: 'text/plain', buffer: Buffer.from(`Quokka ${MARKUP}`) },
+    ]);
+    await see('8 documents');
+    await see('Copy or download it again');
+    await expectAccessible();
+
+    await page.getByRole('searchbox').fill('quokka');
+    await page.keyboard.press('Enter');
+    await page.locator('mark', { hasText: 'Quokka' }).waitFor();
+    await expectAccessible();
+    await follow(`${MARKUP}.txt`);
+    await page.locator('.sheet svg text', { hasText: '<img' }).waitFor();
+    expect(await page.locator('img[src=x]').count()).toBe(0);
+  });
+
+  test('a fact and its box show each other, at an address of their own', async () => {
+    await visit('/');
+    await follow('us-9914302-b2.pdf');
+    await page.locator('.box[title^="Filing date"]').click();
+    await page.reload();
+    await page.locator('.fact.chosen', { hasText: '2015-' }).waitFor();
+    await factOf('Publication date').getByRole('button').click();
+    await page.locator('.box.chosen[title^="Publication date"]').waitFor();
+    await expectAccessible();
+  });
+
+  test('a value is corrected by typing, by a runner-up and by selecting words', async () => {
+    await visit('/');
+    await follow('us-9914302-b2.pdf');
+    await factOf('Publication date').getByRole('button').click();
+    await page.getByLabel('Corrected value').fill('soon');
+    await press('Correct');
+    await page.getByRole('alert').waitFor();
+    await page.getByLabel('Corrected value').fill('5 May 2019');
+    await press('Correct');
+    await factOf('Publication date').getByText('Confirmed').waitFor();
+    expect(await stored('publication_date')).toEqual(['2019-05-05']);
+
+    await factOf('Filing date').getByRole('button').first().click();
+    const runnerUp = await page.locator('.details .runner-up span').first().innerText();
+    await page.locator('.details .runner-up').first().click();
+    await factOf('Filing date').getByText('Confirmed').waitFor();
+    expect(await stored('filing_date')).toEqual([runnerUp]);
+
+    await factOf('Title').getByRole('button').first().click();
+    const applicant = page.locator('.box[title^="Applicant"]');
+    await applicant.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await applicant.boundingBox();
+    await page.mouse.move(x + 2, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width - 2, y + height / 2, { steps: 3 });
+    await page.mouse.up();
+    await press('Correct');
+    await factOf('Title').getByText('Confirmed').waitFor();
+    expect(await stored('title')).toEqual([expect.stringMatching(/^Norvane Semiconductor, Inc/)]);
+  });
+
+  test('handwritten words show their tags, and lead to the company and its graph', async () => {
+    await visit('/');
+    await follow('meeting-note.jpg');
+    await page.locator('.written.named', { hasText: 'ORG' }).first().waitFor();
+    await page.getByRole('button', { name: /Norvane/ }).click();
+    await page.locator('.details a').click();
+    await page.getByRole('link', { name: 'US9914302' }).waitFor();
+    const canvas = page.getByRole('img', { name: /A graph of \d\d+ entities/ });
+    const before = await canvas.getAttribute('aria-label');
+    await expectAccessible();
+
+    const position = await canvas.evaluate((element) =>
+      element._cyreg.cy.nodes('[name="US9914302"]').renderedPosition(),
+    );
+    await canvas.click({ position });
+    await page.locator(`.canvas:not([aria-label="${before}"])`).waitFor();
+  });
+
+  test('parts are filtered in any unit, sorted and exported', async () => {
+    await visit('/parts');
+    await page.getByLabel('Voltage from').fill('0.15 kV');
+    await press('Filter');
+    await see('3 parts');
+    await press('Voltage');
+    await press('Voltage');
+    await firstRow('NR206');
+    expect(await column(4)).toEqual(['600 V', '400 V', '200 V']);
+    await expectAccessible();
+
+    const [download] = await Promise.all([page.waitForEvent('download'), press('Export CSV')]);
+    const rows = parse(readFileSync(await download.path()), { bom: true, columns: true });
+    expect(rows.map((row) => row.Part)).toEqual(['NR206', 'NR204', 'NR202']);
+    expect(rows[0].Storage).toMatch(/^'-\d+ to/);
+
+    await visit('/parts?power=3+V');
+    await see('cannot be compared with power_dissipation');
+    await visit('/parts?power=9+kW');
+    await see('Nothing fits these filters');
+  });
+
+  test('patents are filtered and sorted', async () => {
+    await visit('/patents?sort=publication_number&descending=yes');
+    await firstRow('US9914302B2');
+    expect(await column(1)).toEqual(['US9914302B2', 'EP3118894A1', 'DE102017204518A1']);
+    await expectAccessible();
+    await visit('/patents?applicant=tessarin+devices&ipc=h01l');
+    await see('1 patent');
+    await firstRow('DE102017204518A1');
+  });
+
+  test('doubtful facts and suggested merges are worked through by keyboard', async () => {
+    const { data } = await server.ask('{ documents(class: "patent") { nodes { id } } }');
+    for (const text of ['Quellmark, Inc.', 'Quellmark Motors, Inc.', 'Brenholt, Inc.', 'Brenholt Motors, Inc.']) {
+      const add =
+        'mutation ($id: ID!, $text: String) { addFact(document: $id, label: "applicant", value: { text: $text }) { id } }';
+      await server.ask(add, { id: data.documents.nodes[0].id, text });
+    }
+    await visit('/review?merges');
+    await see('Suggested merges (2)');
+    await see('Are these the same?');
+    await expectAccessible();
+    for (const [key, left] of Object.entries({ y: 1, n: 0 })) {
+      await page.locator('button:enabled', { hasText: 'Keep apart' }).waitFor();
+      await page.keyboard.press(key);
+      await see(`Suggested merges (${left})`);
+    }
+    await see('No merges are suggested');
+    const { nodes } = (await server.ask('{ entities(type: Organization) { nodes { name } } }')).data.entities;
+    expect(nodes.filter(({ name }) => /Quellmark|Brenholt/.test(name))).toHaveLength(3);
+
+    await page.getByRole('link', { name: /Doubtful facts/ }).click();
+    await page.locator('.box.chosen').waitFor();
+    await expectAccessible();
+    const doubtful = Number(/\d+/.exec(await page.getByRole('link', { name: /Doubtful facts/ }).innerText()));
+    await page.keyboard.press('n');
+    await see(`Doubtful facts (${doubtful - 1})`);
+  });
+
+  test('an address of nothing says so', async () => {
+    await visit('/documents/0abc');
+    await see('There is nothing with this id');
+    await expectAccessible();
+  });
+});
