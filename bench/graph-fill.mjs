@@ -1,9 +1,10 @@
 // Builds the graphs that bench/graph.mjs measures, or brings kept ones back to their size. It can be run again after a stop.
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openEmbeddedStore, openStore } from '../dist/cli/store-options.js';
+import { openEmbeddedStore, startNeo4j } from '../dist/cli/store-options.js';
 import { copyGraph } from '../dist/graph/copy.js';
 import { stopLocalNeo4j } from '../dist/graph/neo4j/local/local-neo4j.js';
+import { connect, openNeo4jStore } from '../dist/graph/neo4j/neo4j-store.js';
 import { KnowledgeGraph } from '../dist/pipeline/knowledge-graph.js';
 import { documentId, generatedDocument } from './graph-documents.mjs';
 
@@ -36,17 +37,32 @@ export async function fillEmbedded(data, size) {
 const marker = (data) => join(data, 'neo4j-is-filled');
 export const markAsChanged = (data) => rmSync(marker(data), { force: true });
 
+/** An index is built several times faster than it is kept up. Format 0 has the next opening migrate, and so build them. */
+async function dropIndexes(address) {
+  const driver = connect(address);
+  await driver.executeQuery('MATCH (g:Factloom) SET g.format = 0');
+  const { records } = await driver.executeQuery(
+    "SHOW INDEXES YIELD name, type, owningConstraint WHERE type <> 'LOOKUP' AND owningConstraint IS NULL RETURN name",
+  );
+  for (const record of records) await driver.executeQuery(`DROP INDEX ${record.get('name')}`);
+  await driver.close();
+}
+
 /** Takes the filled embedded graph beside it as its source. */
 export async function fillNeo4j(data, size) {
   if (existsSync(marker(data))) return;
-  const [source, target] = [await openEmbeddedStore(data), await openStore({ data, neo4j: true })];
+  const address = await startNeo4j(data);
+  const [source, target] = [await openEmbeddedStore(data), await openNeo4jStore(address)];
   try {
     await trim(target, size);
-    let copied = 0;
-    const tell = ({ length }) => {
-      if ((copied += length) % 5000 === 0) console.error(`${data}: ${copied} documents copied to Neo4j`);
-    };
-    if ((await target.countDocuments({})) < size) await copyGraph(source, target, tell);
+    if ((await target.countDocuments({})) < size) {
+      await dropIndexes(address);
+      let copied = 0;
+      await copyGraph(source, target, ({ length }) => {
+        if ((copied += length) % 5000 === 0) console.error(`${data}: ${copied} documents copied to Neo4j`);
+      });
+      await (await openNeo4jStore(address)).close();
+    }
     writeFileSync(marker(data), '');
   } finally {
     await Promise.all([source.close(), target.close()]);

@@ -69,10 +69,20 @@ export interface Lookups {
 export interface Reads extends Lookups {
   tallies(): Answer<string>;
   findDocuments(filter: Q.DocumentFilter, window: Window): Answer<Keyed<Q.StoredDocument>[]>;
+  /** Those that have the order's label. `sorted` is the look-up key or the magnitude, and ties go by id, the same way. */
+  documentsByValue(
+    filter: Q.DocumentFilter,
+    order: Q.DocumentOrder,
+    after: { sorted: string | number; id: string } | undefined,
+    limit: number,
+  ): Answer<{ sorted: string | number; item: Q.StoredDocument }[]>;
   countDocuments(filter: Q.DocumentFilter): Answer<number>;
-  pagesOf(documents: readonly string[]): Answer<Of<{ packed: Packed }>[]>;
+  pagesOf(documents: readonly string[], from: number, to: number): Answer<Of<{ packed: Packed }>[]>;
   /** `facts` is JSON: Fact[]. Each entity comes with the keys of the facts that refer to it. */
-  factsOf(documents: readonly string[]): Answer<Of<{ facts: string; entities: [Entity, string[]][] }>[]>;
+  factsOf(
+    documents: readonly string[],
+    which: 'all' | 'held',
+  ): Answer<Of<{ facts: string; entities: [Entity, string[]][] }>[]>;
   mentionedIn(documents: readonly string[]): Answer<Of<Q.Mentioned>[]>;
   findFacts(
     filter: Q.FactFilter,

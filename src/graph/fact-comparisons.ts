@@ -1,5 +1,6 @@
-import type { FactCondition, Range } from './queries.js';
+import type { DocumentFilter, FactCondition, Range } from './queries.js';
 import { lookupKey } from './rows.js';
+import { LAST_CHARACTER } from './sort-key.js';
 
 export type FactField = 'label' | 'value' | 'lookup' | 'date' | 'unit' | 'min' | 'max' | 'magnitude' | 'confidence';
 export type Comparison = [field: FactField, operator: '=' | '>=' | '<=', value: string | number];
@@ -14,6 +15,9 @@ function between(field: FactField, { from, to }: Range<string | number> = {}): C
   return comparisons;
 }
 
+const startingWith = (field: FactField, start: string | undefined): Comparison[] =>
+  start === undefined ? [] : between(field, { from: start, to: start + LAST_CHARACTER });
+
 /** What a condition demands of a fact's own fields, in terms that SQL and Cypher share. */
 export function comparisonsOf(condition: FactCondition): Comparison[] {
   const equalities = (['label', 'value', 'unit'] as const).flatMap((field): Comparison[] =>
@@ -21,15 +25,21 @@ export function comparisonsOf(condition: FactCondition): Comparison[] {
   );
   return [
     ...equalities,
+    ...startingWith('value', condition.startsWith),
     ...(['date', 'min', 'max', 'magnitude', 'confidence'] as const).flatMap((f) => between(f, condition[f])),
   ];
 }
 
 /** Where in the index of held facts a condition's matches lie, if it says. A date's canonical value is the date. */
-export function lookupOf({ label, value, date }: FactCondition): Comparison[] {
+export function lookupOf({ label, value, startsWith, date }: FactCondition): Comparison[] {
   if (label === undefined) return [];
   if (value !== undefined) return [['lookup', '=', lookupKey(label, value)]];
+  if (startsWith !== undefined) return startingWith('lookup', lookupKey(label, startsWith));
   if (!date) return [];
   const [from, to] = [date.from ?? ALL_DATES.from, date.to ?? ALL_DATES.to];
   return between('lookup', { from: lookupKey(label, from), to: lookupKey(label, to) });
 }
+
+/** Whether an index leads straight to a filter's documents, which can then be sorted quicker than all can be walked. */
+export const isNarrow = ({ entity, reviewed, facts = [] }: DocumentFilter): boolean =>
+  entity !== undefined || reviewed === true || facts.some((condition) => lookupOf(condition).length > 0);

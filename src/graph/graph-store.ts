@@ -9,13 +9,17 @@ import type * as Q from './queries.js';
  */
 export interface GraphReader extends LinkLookup {
   documents(ids: readonly string[]): Promise<(Q.StoredDocument | null)[]>;
-  /** By name. */
-  findDocuments(filter: Q.DocumentFilter, slice: Q.Slice): Promise<Q.Listing<Q.StoredDocument>>;
+  /** By name, unless an order is given. */
+  findDocuments(
+    filter: Q.DocumentFilter,
+    slice: Q.Slice,
+    order?: Q.DocumentOrder,
+  ): Promise<Q.Listing<Q.StoredDocument>>;
   /** Constant time with no filter, a class alone or an entity alone. */
   countDocuments(filter: Q.DocumentFilter): Promise<number>;
-  pagesOf(documents: readonly string[]): Promise<StoredPage[][]>;
-  /** Facts of every status, by label and then rank. */
-  factsOf(documents: readonly string[]): Promise<Q.StoredFact[][]>;
+  pagesOf(documents: readonly string[], numbers?: Q.Range<number>): Promise<StoredPage[][]>;
+  /** By label and then rank. `held` leaves out all but the accepted and confirmed facts, and is quicker. */
+  factsOf(documents: readonly string[], which?: 'all' | 'held'): Promise<Q.StoredFact[][]>;
   /** The entities that each document describes or mentions, by id. */
   mentionedIn(documents: readonly string[]): Promise<Q.Mentioned[][]>;
 

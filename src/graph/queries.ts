@@ -46,6 +46,8 @@ export interface FactCondition {
   label?: string;
   /** The whole canonical value. */
   value?: string;
+  /** Its start, in the same case. */
+  startsWith?: string;
   refersTo?: string;
   date?: Range<string>;
   /** A quantity's base unit, and bounds on its two ends: "covers 175" is `min: {to: 175}, max: {from: 175}`. */
@@ -72,8 +74,18 @@ export interface DocumentFilter {
   reviewed?: true;
   /** An entity that the document describes or mentions. */
   entity?: string;
+  /** A label of which it has no accepted or confirmed fact. */
+  lacking?: string;
   /** Each must hold for some accepted or confirmed fact. */
   facts?: readonly FactCondition[];
+}
+
+/** By the first accepted or confirmed fact of a label. Documents without one come last, by name. */
+export interface DocumentOrder {
+  label: string;
+  /** The canonical value as text, which puts dates in order too; or a quantity's magnitude. */
+  by: 'value' | 'magnitude';
+  descending?: boolean;
 }
 
 export interface EntityFilter {

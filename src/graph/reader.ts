@@ -12,6 +12,7 @@ import type * as Q from './queries.js';
 import { factId, searchedText } from './rows.js';
 import { phrasesIn, snippetOf } from './search-terms.js';
 import { ascending, sortKey } from './sort-key.js';
+import { sortedDocuments } from './sorted-documents.js';
 import { Tallies } from './tallies.js';
 
 /** Two large companies can be joined by millions of equally short paths; the surest are chosen among this many. */
@@ -75,21 +76,23 @@ export function graphReader(reads: Reads): GraphReader {
       const found = new Map((ids.length > 0 ? await reads.documents(ids) : []).map((one) => [one.id, one]));
       return ids.map((id) => found.get(id) ?? null);
     },
-    async findDocuments(filter, slice) {
-      return listingOf(await reads.findDocuments(filter, windowOf(slice)), slice, itself);
+    async findDocuments(filter, slice, order) {
+      const window = windowOf(slice);
+      const rows = await (order ? sortedDocuments(reads, filter, order, window) : reads.findDocuments(filter, window));
+      return listingOf(rows, slice, itself);
     },
     async countDocuments(filter) {
-      if (filter.facts?.length || filter.reviewed) return reads.countDocuments(filter);
+      if (filter.facts?.length || filter.reviewed || filter.lacking) return reads.countDocuments(filter);
       if (filter.entity === undefined) return (await tallies()).documents(filter.class);
       if (filter.class !== undefined) return reads.countDocuments(filter);
       return (await reader.documentsOf([filter.entity], { first: 0 }))[0]!.total;
     },
-    async pagesOf(documents) {
-      const pages = await perId(documents, (ids) => reads.pagesOf(ids));
+    async pagesOf(documents, { from = 1, to = EVERY_ROW } = {}) {
+      const pages = await perId(documents, (ids) => reads.pagesOf(ids, from, to));
       return pages.map((rows) => rows.map(({ packed }) => unpackPage(packed)).sort((a, b) => a.number - b.number));
     },
-    async factsOf(documents) {
-      const found = await perId(documents, (ids) => reads.factsOf(ids));
+    async factsOf(documents, which = 'all') {
+      const found = await perId(documents, (ids) => reads.factsOf(ids, which));
       return found.map(([row], index) => {
         if (!row) return [];
         const targets = new Map(row.entities.flatMap(([entity, keys]) => keys.map((key) => [key, entity] as const)));

@@ -91,6 +91,7 @@ export async function conditionOf(context: Context, input: ConditionInput): Prom
   const condition = {
     label: label?.name,
     value: value !== undefined && label?.unit && measureOf(value, label) ? quantity.parse(value)!.value : value,
+    startsWith: input.startsWith ?? undefined,
     date,
     confidence,
     ...measureTests(input, label),

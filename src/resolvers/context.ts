@@ -35,18 +35,18 @@ export class Context {
     return this.load('document', id, (ids) => this.store.documents(ids));
   }
 
-  pagesOf(document: string) {
-    return this.load('pages', document, (ids) => this.store.pagesOf(ids));
+  pagesOf(document: string, from: number, to: number) {
+    return this.load(`pages ${from} ${to}`, document, (ids) => this.store.pagesOf(ids, { from, to }));
   }
 
-  factsOf(document: string) {
-    return this.load('facts', document, (ids) => this.store.factsOf(ids));
+  factsOf(document: string, which: 'all' | 'held' = 'all') {
+    return this.load(`facts ${which}`, document, (ids) => this.store.factsOf(ids, which));
   }
 
-  /** Some of a document's facts, by label and then rank. */
+  /** Some of the facts that a document states, by label and then rank. */
   async factsAmong(document: string, ids: readonly string[]): Promise<StoredFact[]> {
     const wanted = new Set(ids);
-    return (await this.factsOf(document)).filter(({ id }) => wanted.has(id));
+    return (await this.factsOf(document, 'held')).filter(({ id }) => wanted.has(id));
   }
 
   mentionedIn(document: string) {

@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Query, Resolver, Root } from 'type-graphql';
 import { FactloomError } from '../domain/errors.js';
 import type { FactStatus } from '../domain/fact.js';
-import type { DocumentFilter } from '../graph/queries.js';
+import type { DocumentFilter, DocumentOrder } from '../graph/queries.js';
 import { PageArgs } from '../schema/connection.js';
 import { DocumentClassConnection } from '../schema/document-class.js';
 import { Document, DocumentConnection, Page, PageConnection } from '../schema/document.js';
@@ -9,7 +9,7 @@ import { Entity } from '../schema/entity.js';
 import { FactStatusEnum } from '../schema/enums.js';
 import { Fact } from '../schema/fact.js';
 import { DocumentArgs } from '../schema/filters.js';
-import { conditionsOf, labelTest, STATED } from './conditions.js';
+import { conditionsOf, labelNamed, labelTest, STATED } from './conditions.js';
 import type { Context } from './context.js';
 import { arrayConnection, computedConnection, Connection } from './paging.js';
 import { filterId } from './references.js';
@@ -28,6 +28,12 @@ function classFilter({ classes }: Context, { class: name, unclassified }: Docume
   );
 }
 
+function documentOrder(context: Context, { orderBy }: DocumentArgs): DocumentOrder | undefined {
+  if (!orderBy) return undefined;
+  const { name, unit, type } = labelNamed(context, orderBy.label);
+  return { label: name, by: unit || type === 'money' ? 'magnitude' : 'value', descending: orderBy.descending };
+}
+
 @Resolver(() => Document)
 export class DocumentResolver {
   @Query(() => Document, { nullable: true, description: 'One document; null if there is none with this id.' })
@@ -35,14 +41,15 @@ export class DocumentResolver {
     return context.document(id);
   }
 
-  @Query(() => DocumentConnection, { description: 'Documents, by name.' })
+  @Query(() => DocumentConnection, { description: 'Documents, by name or by the value of a label.' })
   async documents(@Args(() => DocumentArgs) args: DocumentArgs, @Ctx() context: Context) {
     const filter = classFilter(context, args);
     if (typeof args.entity === 'string') filter.entity = await filterId(context, args.entity);
     if (args.where?.length) filter.facts = await conditionsOf(context, args.where);
+    const order = documentOrder(context, args);
     const { store } = context;
-    return new Connection('documents', args, {
-      find: (slice) => store.findDocuments(filter, slice),
+    return new Connection(order ? `documents ${order.label} ${order.descending}` : 'documents', args, {
+      find: (slice) => store.findDocuments(filter, slice, order),
       count: () => store.countDocuments(filter),
     });
   }
@@ -61,7 +68,8 @@ export class DocumentResolver {
     @Ctx() context: Context,
   ) {
     const isWanted = labelTest(context, labels);
-    return (await context.factsOf(id)).filter((fact) => status.includes(fact.status) && isWanted(fact));
+    const facts = await context.factsOf(id, status.every((each) => STATED.includes(each)) ? 'held' : 'all');
+    return facts.filter((fact) => status.includes(fact.status) && isWanted(fact));
   }
 
   @FieldResolver(() => PageConnection, { description: 'Its pages, in order.' })
@@ -69,7 +77,7 @@ export class DocumentResolver {
     return computedConnection(
       'pages',
       page,
-      () => context.pagesOf(id),
+      (limit) => context.pagesOf(id, 1, limit),
       async () => pageCount,
     );
   }
@@ -80,7 +88,7 @@ export class DocumentResolver {
     @Arg('number', () => Int, { description: 'From 1.' }) number: number,
     @Ctx() context: Context,
   ) {
-    return (await context.pagesOf(id))[number - 1];
+    return (await context.pagesOf(id, number, number))[0];
   }
 
   @FieldResolver(() => [Entity], { description: 'What it is about: its own patent, or a datasheet’s parts.' })

@@ -4,7 +4,7 @@ import { DateScalar } from '../schema/date.js';
 import { Document } from '../schema/document.js';
 import { type Entity, IpcClass, Patent } from '../schema/entity.js';
 import { PatentCountArgs, PatentCountConnection } from '../schema/patent-count.js';
-import { rangeOf, STATED } from './conditions.js';
+import { rangeOf } from './conditions.js';
 import type { Context } from './context.js';
 import { computedConnection } from './paging.js';
 import { filterId } from './references.js';
@@ -27,8 +27,10 @@ function ipcPrefix(symbol: string): string {
 
 /** The surest value of a label among the patent's own documents. */
 async function stated({ id }: Entity, label: string, context: Context): Promise<string | undefined> {
-  const facts = await Promise.all((await context.describing(id)).map((document) => context.factsOf(document.id)));
-  const values = facts.flat().filter((fact) => fact.label === label && STATED.includes(fact.status));
+  const facts = await Promise.all(
+    (await context.describing(id)).map((document) => context.factsOf(document.id, 'held')),
+  );
+  const values = facts.flat().filter((fact) => fact.label === label);
   return values.sort((a, b) => b.confidence - a.confidence)[0]?.value;
 }
 

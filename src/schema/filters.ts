@@ -13,6 +13,12 @@ export class FactCondition {
   @Field(() => String, { nullable: true, description: 'Its whole canonical value. A measure may be in any unit.' })
   value?: string | null;
 
+  @Field(() => String, {
+    nullable: true,
+    description: 'The start of its canonical value, in the same case, such as "H01L".',
+  })
+  startsWith?: string | null;
+
   @Field(() => String, { nullable: true, description: 'The entity that it names, by id or by any spelling.' })
   refersTo?: string | null;
 
@@ -47,6 +53,17 @@ export class FactCondition {
   maxConfidence?: number | null;
 }
 
+@InputType({ description: 'By a document’s first fact of one label. Those that have none come last, by name.' })
+export class DocumentOrder {
+  @Field(() => String, {
+    description: 'The label. Measures go by size without their sign, and the rest by canonical value.',
+  })
+  label!: string;
+
+  @Field(() => Boolean, { defaultValue: false, description: 'The highest or latest first.' })
+  descending!: boolean;
+}
+
 @ArgsType()
 export class DocumentArgs extends PageArgs {
   @Field(() => String, { nullable: true, description: 'Its class, such as "patent".' })
@@ -63,6 +80,9 @@ export class DocumentArgs extends PageArgs {
 
   @Field(() => [FactCondition], { nullable: true, description: 'Each must hold for one of its accepted facts.' })
   where?: FactCondition[] | null;
+
+  @Field(() => DocumentOrder, { nullable: true, description: 'An order other than by name.' })
+  orderBy?: DocumentOrder | null;
 }
 
 @ArgsType()

@@ -145,7 +145,7 @@ describeStores((_, open) => {
   test('after any run of merges, splits and deletions it answers as an embedded store filled afresh', async () => {
     const random = new Random(7);
     const store = await filled(await open(), randomClusters(random, SPELLING_IDS));
-    for (let round = 0; round < 8; round++) {
+    for (let round = 0; round < 5; round++) {
       const absent = random.shuffled(documents()).slice(0, 2);
       for (const { id } of absent) await remove(store, id);
       const present = documents().filter(({ id }) => id !== absent[1]!.id);

@@ -78,10 +78,37 @@ describeStores((_, open) => {
     [{ facts: [{ label: 'filing_date', date: { to: '2001-03-04' } }, { refersTo: 'h21' }] }, ['p1']],
     [{ facts: [{ label: 'title', value: 'Trench gate' }], class: 'patent' }, ['p1']],
     [{ facts: [{ label: 'title', value: 'Abstract' }] }, []],
+    [{ facts: [{ label: 'classification', startsWith: 'H01L 21' }] }, ['p1', 'p3']],
+    [{ facts: [{ startsWith: 'SOT' }] }, ['s3', 's1']],
+    [{ class: 'patent', lacking: 'title' }, ['p2']],
     [{ facts: [{ label: 'power', unit: 'W', max: { from: 0.4 } }] }, ['s2']],
   ])('lists and counts documents where %j', async (filter, expected) => {
     expect(ids(await walked((slice) => store.findDocuments(filter, slice)))).toEqual(expected);
     expect(await store.countDocuments(filter)).toBe(expected.length);
+  });
+
+  test.each<[Q.DocumentFilter, Q.DocumentOrder, string[]]>([
+    [{}, { label: 'filing_date', by: 'value', descending: true }, ['p3', 'p2', 'p1', 's2', 's3', 'n1', 's1']],
+    [{ class: 'patent' }, { label: 'title', by: 'value' }, ['p3', 'p1', 'p2']],
+    [{ class: 'patent' }, { label: 'classification', by: 'value' }, ['p3', 'p1', 'p2']],
+    [{ class: 'datasheet' }, { label: 'voltage', by: 'magnitude' }, ['s2', 's1', 's3']],
+    [{ entity: 'acme' }, { label: 'storage', by: 'magnitude', descending: true }, ['s1', 's3', 'p1', 'p2']],
+    [
+      { facts: [{ label: 'classification', startsWith: 'H' }] },
+      { label: 'filing_date', by: 'value' },
+      ['p1', 'p2', 'p3'],
+    ],
+  ])('sorts documents where %j by %j', async (filter, order, expected) => {
+    expect(ids(await walked((slice) => store.findDocuments(filter, slice, order)))).toEqual(expected);
+  });
+
+  test('leaves out the pages and facts that are not asked for', async () => {
+    expect(await store.pagesOf(['p1'], { from: 2 })).toEqual([[]]);
+    expect(await store.pagesOf(['p1'], { from: 1, to: 1 })).toEqual([documents()[0]!.pages]);
+    const held = (await store.factsOf(['p1', 'p3'])).map((facts) =>
+      facts.filter(({ status }) => status !== 'candidate'),
+    );
+    expect(await store.factsOf(['p1', 'p3'], 'held')).toEqual(held);
   });
 
   test.each<[Q.FactFilter, Q.FactOrder, string[]]>([

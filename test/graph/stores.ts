@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe } from '@jest/globals';
+import { afterAll, beforeAll, describe, jest } from '@jest/globals';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,6 +11,8 @@ import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
 
 /** Fetching and starting the server, and waiting for the suites that are ahead. */
 const NEO4J_WAIT_MS = 900_000;
+// A server that has just started takes a second or more to plan each new statement.
+jest.setTimeout(300_000);
 
 /** Opens an empty store; or, with `again`, one more connection to the last. Stores are closed after the suite. */
 export type OpenStore = (options?: { again?: boolean }) => Promise<GraphStore>;

@@ -1,16 +1,21 @@
 import type { Entity } from '../../domain/entity.js';
 import type { Of, Reads } from '../engine.js';
-import { lookupOf } from '../fact-comparisons.js';
+import { isNarrow, lookupOf } from '../fact-comparisons.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { DocumentFilter, FactFilter } from '../queries.js';
 import { HELD } from '../rows.js';
 import * as cypher from './fragments.js';
 
-/** The MATCH and WHERE of a document filter, and the order that its index gives. */
-function documentsMatching(
-  { class: documentClass, entity, reviewed, facts = [] }: DocumentFilter,
+/** Quotes within a JSON text are escaped, so only a fact's own status can match. */
+const HELD_FACTS = `[f IN record.facts WHERE ${HELD.map((status) => `f CONTAINS '"status":"${status}"'`).join(' OR ')}]`;
+
+/** The edges `other` to the held values of one label in the document `d`. */
+const heldOf = (label: string): string => `MATCH (d)-[:HAS_FIELD]->(:Label {name: ${label}})-[other:IS]->(:Held)`;
+
+function documentConditions(
+  { class: documentClass, reviewed, lacking, facts = [] }: DocumentFilter,
   parameters: Parameters,
-) {
+): string {
   const conditions = facts.map(
     (condition) =>
       `EXISTS { MATCH ${cypher.FACT} WHERE ${allOf(['v:Held', ...cypher.factConditions(condition, parameters)])} }`,
@@ -19,6 +24,13 @@ function documentsMatching(
     conditions.push(documentClass === null ? 'd.class IS NULL' : `d.class = ${parameters.bind(documentClass)}`);
   }
   if (reviewed) conditions.push('d.reviewed = true');
+  if (lacking) conditions.push(`NOT EXISTS { ${heldOf(parameters.bind(lacking))} }`);
+  return allOf(conditions);
+}
+
+/** The MATCH and WHERE of a document filter, and the order of names that its index gives. */
+function documentsMatching(filter: DocumentFilter, parameters: Parameters) {
+  const { class: documentClass, entity, facts = [] } = filter;
   const lookup = facts.map(lookupOf).find((comparisons) => comparisons.length > 0);
   const narrowed =
     entity !== undefined
@@ -26,7 +38,7 @@ function documentsMatching(
       : lookup &&
         `MATCH (v:Held) WHERE ${allOf(cypher.compared(lookup, parameters))} MATCH (v)<-[:IS]-()<-[:HAS_FIELD]-(d)`;
   return {
-    source: `${narrowed ? `${narrowed} WITH DISTINCT d` : 'MATCH (d:Document)'} WHERE ${allOf(conditions)}`,
+    source: `${narrowed ? `${narrowed} WITH DISTINCT d` : 'MATCH (d:Document)'} WHERE ${documentConditions(filter, parameters)}`,
     order: documentClass && !narrowed ? 'd.class, d.sortKey' : 'd.sortKey',
   };
 }
@@ -63,6 +75,34 @@ export const documentReads = (run: cypher.Run) =>
       );
     },
 
+    documentsByValue(filter, { label, by, descending }, after, limit) {
+      const parameters = new Parameters();
+      const name = parameters.bind(label);
+      const [sorted, beyond, direction] = [
+        by === 'value' ? 'v.lookup' : 'coalesce(v.magnitude, 0)',
+        descending ? '<' : '>',
+        descending ? 'DESC' : 'ASC',
+      ];
+      const ofLabel = allOf(cypher.compared(lookupOf({ label, startsWith: '' }), parameters));
+      const conditions = [`l.name = ${name}`];
+      if (after) {
+        const bound = parameters.bind(after.sorted);
+        conditions.push(
+          `${sorted} ${beyond}= ${bound} AND (${sorted} ${beyond} ${bound} OR d.id ${beyond} ${parameters.bind(after.id)})`,
+        );
+      }
+      const facts = isNarrow(filter)
+        ? `${documentsMatching(filter, parameters).source} WITH DISTINCT d MATCH ${cypher.FACT} WHERE v:Held AND`
+        : `MATCH (v:Held) USING INDEX v:Held(lookup) WHERE ${ofLabel}
+           MATCH ${cypher.FACT} WHERE ${documentConditions(filter, parameters)} AND`;
+      return run(
+        `${facts} ${allOf(conditions)} AND NOT EXISTS { ${heldOf(name)} WHERE other.rank < i.rank }
+         WITH d, ${sorted} AS sorted ORDER BY sorted ${direction}, d.id ${direction} ${cypher.limited(limit, parameters)}
+         RETURN sorted, ${cypher.DOCUMENT} AS item`,
+        parameters.values,
+      );
+    },
+
     countDocuments(filter) {
       const parameters = new Parameters();
       return cypher.resultOf(
@@ -70,13 +110,16 @@ export const documentReads = (run: cypher.Run) =>
       );
     },
 
-    pagesOf: (ids) =>
-      run('MATCH (d:Document)-[:HAS_PAGE]->(p) WHERE d.id IN $ids RETURN d.id AS of, p.packed AS packed', { ids }),
+    pagesOf: (ids, from, to) =>
+      run(
+        'MATCH (d:Document)-[:HAS_PAGE]->(p) WHERE d.id IN $ids AND $from <= p.number <= $to RETURN d.id AS of, p.packed AS packed',
+        { ids, from, to },
+      ),
 
-    async factsOf(ids) {
+    async factsOf(ids, which) {
       const rows = await run<Of<{ facts: string[]; entities: [Entity, string[]][] }>>(
         `MATCH (d:Document)-[:HAS_RECORD]->(record) WHERE d.id IN $ids
-         RETURN d.id AS of, record.facts AS facts,
+         RETURN d.id AS of, ${which === 'held' ? HELD_FACTS : 'record.facts'} AS facts,
            [(d)-[m:${cypher.MENTION}]->(e) | [${cypher.entityMap('e')}, m.facts]] AS entities`,
         { ids },
       );

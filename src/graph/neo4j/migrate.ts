@@ -8,6 +8,8 @@ import { resultOf, type Run } from './fragments.js';
 const FOLDER = packagePath('neo4j/migrations');
 /** The statements use Cypher of Neo4j's 5.26 long-term release. */
 const OLDEST = { major: 5, minor: 26 };
+/** A new index over a large graph takes longer than the five minutes that Neo4j would wait. */
+const INDEXING_SECONDS = 86_400;
 const OWN_LABELS = [
   'Document',
   'Entity',
@@ -67,7 +69,7 @@ export async function migrate(driver: Driver, run: Run, uri: string): Promise<vo
     } finally {
       await session.close();
     }
-    await run('CALL db.awaitIndexes()');
+    await run(`CALL db.awaitIndexes(${INDEXING_SECONDS})`);
     await run(
       `MERGE (g:Factloom {id: 'graph'}) ON CREATE SET g.name = 'Factloom', g.tallies = '{}' SET g.format = toInteger($format)`,
       { format: parseInt(file) },

@@ -1,16 +1,21 @@
 import type { Entity } from '../../domain/entity.js';
 import type { Of, Reads } from '../engine.js';
-import { lookupOf } from '../fact-comparisons.js';
+import { isNarrow, lookupOf } from '../fact-comparisons.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { DocumentFilter, FactFilter, StoredDocument } from '../queries.js';
 import { HELD } from '../rows.js';
 import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
-import { FACTS } from './lookups.js';
+import { factList } from './lookups.js';
 
-/** The FROM and WHERE of a document filter, and the column whose index gives the order. */
+/** The held facts of one label in the document `d`. Keys start with their label and a colon. */
+const heldOf = (f: string, label: string): string =>
+  `fact ${f} INDEXED BY fact_by_document WHERE ${f}.document = d.serial AND ${f}.key > ${label} || ':' AND ${f}.key < ${label} || ';'
+   AND ${f}.lookup IS NOT NULL`;
+
+/** The FROM and WHERE of a document filter, and the column whose index gives the order of names. */
 function documentsMatching(
-  { class: documentClass, entity, reviewed, facts = [] }: DocumentFilter,
+  { class: documentClass, entity, reviewed, lacking, facts = [] }: DocumentFilter,
   parameters: Parameters,
 ) {
   const conditions = facts.map((condition) => {
@@ -20,6 +25,7 @@ function documentsMatching(
       ? `d.serial IN (SELECT document FROM fact f INDEXED BY fact_by_lookup WHERE ${tests})`
       : `EXISTS (SELECT 1 FROM fact f INDEXED BY fact_by_document WHERE f.document = d.serial AND ${tests})`;
   });
+  if (lacking) conditions.push(`NOT EXISTS (SELECT 1 FROM ${heldOf('f', parameters.bind(lacking))})`);
   if (reviewed) conditions.push('d.reviewed = 1');
   // The plus sign keeps SQLite from walking a whole class when a look-up key names a few documents.
   const narrow = facts.some((condition) => lookupOf(condition).length > 0) ? '+' : '';
@@ -61,6 +67,34 @@ export const documentReads = (db: Connection) =>
       return db.all<sql.KeyedRow<StoredDocument>>(query, parameters.values).map(sql.keyed);
     },
 
+    documentsByValue(filter, { label, by, descending }, after, limit) {
+      const parameters = new Parameters();
+      const first = `(SELECT min(f.serial) FROM ${heldOf('f', parameters.bind(label))})`;
+      const { source } = documentsMatching(filter, parameters);
+      const documents = `(SELECT d.* FROM ${source}) d`;
+      const ofLabel = sql.compared(lookupOf({ label, startsWith: '' }), parameters);
+      const [sorted, beyond, direction] = [
+        by === 'value' ? 'f.lookup' : 'coalesce(f.magnitude, 0)',
+        descending ? '<' : '>',
+        descending ? 'DESC' : 'ASC',
+      ];
+      const conditions = after
+        ? [`(${sorted}, d.id) ${beyond} (${parameters.bind(after.sorted)}, ${parameters.bind(after.id)})`]
+        : [];
+      // Of two bounds on one side, SQLite seeks to the first.
+      if (after && by === 'value') conditions.push(`f.lookup ${beyond}= ${parameters.bind(after.sorted)}`);
+      const facts = isNarrow(filter)
+        ? `${documents} CROSS JOIN fact f ON f.serial = ${first}`
+        : `fact f INDEXED BY fact_by_lookup CROSS JOIN ${documents} ON d.serial = f.document AND f.serial = ${first}`;
+      return db
+        .all<StoredDocument & { sorted: string | number }>(
+          `SELECT ${sorted} AS sorted, ${sql.DOCUMENT} FROM ${facts} WHERE ${allOf([...conditions, ...ofLabel])}
+           ORDER BY ${sorted} ${direction}, d.id ${direction} LIMIT ${parameters.bind(limit)}`,
+          parameters.values,
+        )
+        .map(({ sorted, ...item }) => ({ sorted, item }));
+    },
+
     countDocuments(filter) {
       const parameters = new Parameters();
       return db.result(
@@ -69,16 +103,17 @@ export const documentReads = (db: Connection) =>
       );
     },
 
-    pagesOf: (ids) =>
+    pagesOf: (ids, from, to) =>
       db.all(
-        `SELECT d.id AS of, p.packed FROM document d JOIN page p ON p.document = d.serial WHERE d.id IN ${sql.IDS}`,
-        sql.idList(ids),
+        `SELECT d.id AS of, p.packed FROM document d JOIN page p ON p.document = d.serial
+         WHERE d.id IN ${sql.IDS} AND p.number BETWEEN $from AND $to`,
+        { ...sql.idList(ids), from, to },
       ),
 
-    factsOf: (ids) =>
+    factsOf: (ids, which) =>
       db
         .all<Of<{ facts: string; entities: string }>>(
-          `SELECT d.id AS of, ${FACTS} AS facts,
+          `SELECT d.id AS of, ${factList(which)} AS facts,
              (SELECT json_group_array(json_array(json(${sql.entityJson('e')}), json(m.facts)))
               FROM mention m JOIN entity e ON e.handle = m.entity WHERE m.document = d.serial) AS entities
            FROM document d WHERE d.id IN ${sql.IDS}`,

@@ -11,8 +11,10 @@ const SPELLINGS_BY = {
 export const DECISION = 'first, second, verdict, decided_at AS decidedAt';
 
 /** The facts of the document `d` as a JSON list, in the order written. */
-export const FACTS = `(SELECT '[' || coalesce(group_concat(json, ',' ORDER BY serial), '') || ']'
-  FROM fact WHERE document = d.serial)`;
+export const factList = (
+  which: 'all' | 'held',
+): string => `(SELECT '[' || coalesce(group_concat(json, ',' ORDER BY serial), '') || ']'
+  FROM fact WHERE document = d.serial ${which === 'held' ? 'AND +lookup IS NOT NULL' : ''})`;
 
 export const lookups = (db: Connection): Lookups => ({
   spellings: (by, keys) =>
@@ -26,7 +28,7 @@ export const lookups = (db: Connection): Lookups => ({
   documents: (ids) => db.all(`SELECT ${DOCUMENT} FROM document d WHERE d.id IN ${IDS}`, idList(ids)),
   records: (ids) =>
     db.all(
-      `SELECT ${DOCUMENT}, ${FACTS} AS facts, l.json AS links
+      `SELECT ${DOCUMENT}, ${factList('all')} AS facts, l.json AS links
        FROM document d JOIN links l ON l.document = d.serial WHERE d.id IN ${IDS}`,
       idList(ids),
     ),

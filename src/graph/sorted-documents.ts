@@ -1,0 +1,36 @@
+import type { Reads } from './engine.js';
+import { type Keyed, UNRANKED, type Window } from './listing.js';
+import type { DocumentFilter, DocumentOrder, StoredDocument } from './queries.js';
+
+const SEPARATOR = '\u0001';
+
+/** A rank is a magnitude and its key an id; or the rank is 0, and the key is a look-up key and an id. */
+function lastSeen({ by }: DocumentOrder, { rank, key }: Window): { sorted: string | number; id: string } | undefined {
+  if (key === '') return undefined;
+  if (by === 'magnitude') return { sorted: rank, id: key };
+  const at = key.lastIndexOf(SEPARATOR);
+  return { sorted: key.slice(0, at), id: key.slice(at + 1) };
+}
+
+/**
+ * Two lists, end to end: the documents that have a value, which an index gives in order, and then the others by name.
+ * The second is asked for only when the first runs out.
+ */
+export async function sortedDocuments(
+  reads: Reads,
+  filter: DocumentFilter,
+  order: DocumentOrder,
+  window: Window,
+): Promise<Keyed<StoredDocument>[]> {
+  const pastValues = window.rank === UNRANKED;
+  const valued = pastValues ? [] : await reads.documentsByValue(filter, order, lastSeen(order, window), window.limit);
+  const rows = valued.map(({ sorted, item }) =>
+    typeof sorted === 'number'
+      ? { rank: sorted, key: item.id, item }
+      : { rank: 0, key: sorted + SEPARATOR + item.id, item },
+  );
+  if (rows.length === window.limit) return rows;
+  const rest = { rank: 0, key: pastValues ? window.key : '', limit: window.limit - rows.length };
+  const others = await reads.findDocuments({ ...filter, lacking: order.label }, rest);
+  return [...rows, ...others.map((row) => ({ ...row, rank: UNRANKED }))];
+}
