@@ -1,5 +1,6 @@
 import type { Decision, Spelling, StoredSpelling } from '../domain/entity.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
+import { folded } from '../values/folding.js';
 import type { Aliases } from './aliases.js';
 import { relink } from './linker.js';
 import { pairOf } from './neighbourhood.js';
@@ -56,6 +57,13 @@ export async function keepApart(
   second: StoredSpelling[],
 ): Promise<void> {
   await transaction.putDecisions(between(first, second, 'different'));
+}
+
+/** A spelling takes along those that differ only in case, accents or punctuation, unless the entity has no others. */
+export function withVariants(texts: string[], spellings: Spelling[]): string[] {
+  const keys = new Set(texts.map(folded));
+  const variants = spellings.map(({ text }) => text).filter((text) => keys.has(folded(text)));
+  return variants.length < spellings.length ? variants : texts;
 }
 
 /** Divides an entity's spellings. An anchor goes along when all that hang on it go, and never without them. */

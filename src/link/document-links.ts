@@ -1,6 +1,7 @@
 import { type DocumentLinks, factKey } from '../domain/document-graph.js';
 import type { Spelling } from '../domain/entity.js';
 import type { ExtractedDocument, Fact } from '../domain/fact.js';
+import { findPackageNames, packageKey } from '../values/package.js';
 import { readPatentNumber } from '../values/patent-number.js';
 import { LinkBuilder, type Named } from './link-builder.js';
 import { withPartiesTyped } from './party.js';
@@ -12,6 +13,9 @@ type Source = Pick<ExtractedDocument, 'id' | 'name' | 'class' | 'facts'>;
 /** The mentions that one label's facts make. */
 type Labelled = (label: string) => Named[];
 
+/** A series code and a serial number, as only the USPTO prints them. */
+const US_APPLICATION = /^\d\d\/\d{3},\d{3}$/;
+
 /** A number with no office could be any office's, so it names something in this document alone. */
 function spellingFor(fact: Fact, facts: Fact[], document: string, office?: string): Spelling | undefined {
   const type = fact.entityType!;
@@ -21,7 +25,10 @@ function spellingFor(fact: Fact, facts: Fact[], document: string, office?: strin
   if (type === 'Patent')
     return spellingOf(type, fact.value, readPatentNumber(fact.value)?.office ? undefined : [document]);
   if (type !== 'Application') return spellingOf(type, fact.value);
-  const filedAt = fact.qualifiers?.office ?? (fact.label === 'application_number' ? office : undefined);
+  const filedAt =
+    fact.qualifiers?.office ??
+    (fact.label === 'application_number' ? office : undefined) ??
+    (US_APPLICATION.test(fact.value) ? 'US' : undefined);
   const spelling = spellingOf(type, `${filedAt ?? ''} ${fact.value}`);
   return /^[A-Z]{2}[ T]/.test(spelling?.text ?? '') ? spelling : spellingOf(type, fact.value, [document]);
 }
@@ -64,6 +71,12 @@ function partsOf(links: LinkBuilder, titled: Named[], facts: Fact[]): { part: Na
   return [...parts.values()];
 }
 
+/** Whether these facts name different standard outlines, and not just one with its variants, as TO-220 and TO-220AB. */
+function nameSeveralOutlines(packages: Fact[]): boolean {
+  const keys = packages.flatMap(({ value }) => (findPackageNames(value).length > 0 ? packageKey(value) : [])).sort();
+  return keys.some((key) => !key.startsWith(keys[0]!));
+}
+
 function linkParts(links: LinkBuilder, named: Map<Fact, Named>, facts: Fact[]): void {
   const parts = partsOf(
     links,
@@ -71,9 +84,12 @@ function linkParts(links: LinkBuilder, named: Map<Fact, Named>, facts: Fact[]): 
     facts,
   );
   // "50 to 1000 V" on a family's sheet spans its parts, and is the rating of none of them.
+  // So it is with several packages, where nothing says which part comes in which.
+  const overall = facts.filter((fact) => !fact.parts?.length && fact.entityType !== 'Part');
+  const severalOutlines = nameSeveralOutlines(overall.filter(({ label }) => label === 'case'));
   const spansFamily = ({ label, quantity }: Fact): boolean =>
-    parts.length > 1 && label === 'voltage' && quantity?.min !== quantity?.max;
-  const shared = facts.filter((fact) => !fact.parts?.length && fact.entityType !== 'Part' && !spansFamily(fact));
+    label === 'case' ? severalOutlines : label === 'voltage' && quantity?.min !== quantity?.max;
+  const shared = overall.filter((fact) => parts.length === 1 || !spansFamily(fact));
   for (const { part, own } of parts) {
     const isOverridden = (fact: Fact): boolean =>
       own.some((other) => other.label === fact.label && other.qualifiers?.condition === fact.qualifiers?.condition);

@@ -18,7 +18,7 @@ const LOOK_ALIKES: Record<string, string> = { l: 'i', 1: 'i', 0: 'o', 5: 's', 8:
 /** Plain letters with the shapes that OCR confuses made equal. */
 export const shapeOf = (word: string): string => word.replace(/[l1058]|rn|vv/g, (shape) => LOOK_ALIKES[shape]!);
 
-/** In a shorter word, such as AIC or ALC, a look-alike letter is as likely another name as a slip. */
+/** In a shorter word, such as AIC or Stem, a look-alike letter is as likely another name as a slip. */
 const SHORTEST_MISREAD_WORD = 5;
 
 /** A worn vowel is read as a consonant. In a word this long, that makes nobody else's name. */
@@ -43,7 +43,7 @@ function isWorn(a: string, b: string): boolean {
 export const sameButForOcr = (a: string, b: string): boolean =>
   a === b ||
   isWorn(a, b) ||
-  (shapeOf(a) === shapeOf(b) && (Math.max(a.length, b.length) >= SHORTEST_MISREAD_WORD || /\d\D|\D\d/.test(a + b)));
+  (shapeOf(a) === shapeOf(b) && (Math.min(a.length, b.length) >= SHORTEST_MISREAD_WORD || /\d\D|\D\d/.test(a + b)));
 
 /** How fit a spelling is to be shown as a name: ordinary case and accents count for it, the marks of OCR against. */
 export function legibility(text: string): number {

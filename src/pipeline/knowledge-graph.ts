@@ -9,7 +9,7 @@ import { type Page, pageText } from '../domain/page.js';
 import type { Revision } from '../domain/review.js';
 import type { GraphStore } from '../graph/graph-store.js';
 import { Aliases, parseAliases } from '../link/aliases.js';
-import { divided, keepApart, merge, split } from '../link/decisions.js';
+import { divided, keepApart, merge, split, withVariants } from '../link/decisions.js';
 import { documentLinks } from '../link/document-links.js';
 import { linkSpellings, relink, unlink } from '../link/linker.js';
 import { entitiesNamed, spellingsNamed } from '../link/named.js';
@@ -170,16 +170,17 @@ export class KnowledgeGraph {
     part: { spellings?: string[]; documents?: string[] },
   ): Promise<{ separated: Entity; remaining: Entity }> {
     const [entity] = await this.existing([id]);
-    const texts = (part.spellings ?? []).map(RULES[entity!.type].tidy);
+    const named = (part.spellings ?? []).map(RULES[entity!.type].tidy);
     const mentions = await this.mentionCounts([...new Set(part.documents)]);
     const ids = await this.store.write(async (transaction) => {
       const spellings = (await spellingsNow(transaction, [entity!])).flat();
-      const unknown = texts.find((text) => !spellings.some((spelling) => spelling.text === text));
+      const unknown = named.find((text) => !spellings.some((spelling) => spelling.text === text));
       if (unknown !== undefined)
         throw new FactloomError(
           'BAD_INPUT',
           `"${unknown}" is no spelling of ${entity!.name}. Its field "spellings" lists them.`,
         );
+      const texts = withVariants(named, spellings);
       const [leaving, staying] = divided(spellings, ({ id, text }) => texts.includes(text) || mentions.has(id));
       const shared = leaving.find(
         ({ id, text, documents }) => !texts.includes(text) && documents > (mentions.get(id) ?? documents),

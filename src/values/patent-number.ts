@@ -92,12 +92,25 @@ export function readPatentNumber(text: string): PatentNumber | undefined {
 
 export const formatPatentNumber = ({ office, number, kind }: PatentNumber): string => office + number + kind;
 
+/** These offices count their utility models from 1, beside their patents. */
+const OWN_UTILITY_SERIES = ['AT', 'BG', 'CZ', 'ES', 'FI', 'HU', 'PL', 'RU', 'SK'];
+
 /**
- * What two printings of one patent share: office and number. In Japan an application (A) and a grant (B) with one
- * number can be unrelated, so there the kind's letter counts too.
+ * What two printings of one patent share: office and number. The kind's letter counts too where one number can be two
+ * unrelated documents: in Japan, in China's seven-digit numbers, and for some offices' utility models.
  */
-export const patentKey = ({ office, number, kind }: PatentNumber): string =>
-  office + number + (office === 'JP' ? kind.charAt(0) : '');
+export function patentKey({ office, number, kind }: PatentNumber): string {
+  const letter = kind.charAt(0);
+  if (office === 'JP') {
+    // A number that begins with its year is an application's. The years of the Showa and Heisei series do not overlap.
+    if (/^20\d{8}$/.test(number)) return `JP${number}${letter || 'A'}`;
+    return `JP${letter === 'A' ? number.replace(/^[HS]?0?/, '') : number}${letter}`;
+  }
+  // Korea prints "10-" before a patent application's number, and the databases leave it out.
+  if (office === 'KR') return `KR${number.replace(/^10(?=\d{11}$)/, '')}`;
+  if (office === 'CN' && number.length === 7) return office + number + letter;
+  return office + number + (letter === 'U' && OWN_UTILITY_SERIES.includes(office) ? letter : '');
+}
 
 export const patentNumber: ValueType = {
   parse(text) {

@@ -148,6 +148,18 @@ describeStores((name, open) => {
     await expect(graph.mergeEntities([merged.id, 'nothing'])).rejects.toMatchObject({ code: 'NOT_FOUND' });
   });
 
+  test('a spelling that is split off takes its variants along, if any other stays', async () => {
+    const names = ['Quillon', 'Quillon Devices, Inc.', 'QUILLON DEVICES INC'];
+    const graph = await graphOf(names.map((manufacturer) => datasheet(manufacturer, { manufacturer })));
+    const { separated } = await graph.splitEntity(await idNamed(graph, 'Quillon'), { spellings: [names[1]] });
+    expect(await groupsOf(graph.store, 'Organization')).toEqual([
+      'QUILLON DEVICES INC | Quillon Devices, Inc.',
+      'Quillon',
+    ]);
+    await graph.splitEntity(separated.id, { spellings: [names[1]] });
+    expect(await groupsOf(graph.store, 'Organization')).toHaveLength(3);
+  });
+
   test('namesakes are split by their documents', async () => {
     const list = ['Norvane', 'Norvane', 'Quillon'].map((firm, i) =>
       patent(`US100000${i}`, { applicant: `${firm} Inc.`, inventor: 'Maren Okafor' }),

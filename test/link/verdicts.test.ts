@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { ENTITY_TYPES } from '../../src/domain/fact.js';
+import { documentLinks } from '../../src/link/document-links.js';
 import { withPartiesTyped } from '../../src/link/party.js';
 import { RULES, spellingOf } from '../../src/link/spelling.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
@@ -41,6 +42,23 @@ describe('organizations', () => {
     ['same', 'UP Semiconductor', 'upsemi'],
     ['same', 'Lakeside Radio Company', 'LRC'],
     ['same', 'Texas Instruments Inc.', 'TI'],
+    ['same', 'Kurotani Denki Kabushiki Kaisha', 'Kurotani Electric Corporation'],
+    ['same', 'Kurotani Electric Industrial Co., Ltd.', 'Kurotani Electric Ind. Co., Lid.'],
+    ['same', 'Tessarin AG & Co. KGaA', 'TESSARIN AG & CO KGAA'],
+    ['same', 'Quillon AB (publ)', 'Aktiebolaget Quillon'],
+    ['same', 'Quillon Pvt. Ltd.', 'Quillon Private Limited'],
+    ['same', 'TESSON', 'Tess-On Semiconductor Corp.'],
+    ['same', 'RCA Corporation', 'Radio Corporation of America'],
+    ['suggest', 'Quillon AB', 'Quillon Oy'],
+    ['suggest', 'Quillon Ltd', 'Quillon Pte. Ltd.'],
+    ['suggest', 'Quillon d.o.o.', 'Quillon s.r.o.'],
+    ['suggest', 'Kurotani Corporation', 'Kurotani Electric'],
+    ['suggest', 'QEC', 'Quillon Electronic Co., Ltd.'],
+    ['suggest', 'TI GmbH', 'Texas Instruments Inc.'],
+    ['suggest', 'Suzhou Huaxing Electronic Technology Co., Ltd.', 'Huaxing Technology'],
+    ['different', 'Beijing Huaxing Technology', 'Suzhou Huaxing Technology'],
+    ['different', 'Quillon IP B.V.', 'Quillon B.V.'],
+    ['different', 'Stern, Inc.', 'Stem, Inc.'],
     ['suggest', 'Quillon, Inc.', 'Quillon Aerospace, Inc.'],
     ['suggest', 'Quillon Power Inc.', 'Quillon Power France SAS'],
     ['suggest', 'Quillon AG', 'Quillon Corporation'],
@@ -116,6 +134,8 @@ describe('people', () => {
     ['Harlan T. Pell, J.', 'Harlan T. Pell, Jr.'],
     ['Wei Wang', 'WANG, Wei'],
     ['John Smith', 'John Smith'],
+    ['John A. Smith', 'SMITH, John A.'],
+    ['Yasuhiro Tanaka', 'TANAKA, Yasuhiro'],
   ])('one person only in a shared context: %s | %s', async (...names) => {
     expect(await verdict('inventor', names)).not.toBe('same');
     expect(await verdict('inventor', names, applicant)).toBe('same');
@@ -132,6 +152,7 @@ describe('people', () => {
     ['Mario Tessarin', 'Maria Tessarin'],
     ['Daniel Rennert', 'Daniela Rennert'],
     ['KUROTANI, Masaki', 'KUROTANI, Masaaki'],
+    ['KUROTANI, Yukio', 'KUROTANI, Yukiko'],
     ['Hiroshi Yamada', 'Hiroshi Hamada'],
     ['Sang Min Lee', 'Min Sang Lee'],
     ['Sang Lee', 'Sang Min Lee'],
@@ -180,6 +201,13 @@ test.each([
   ['cited_patent', 'different', 'EP 1 234 567 A1', 'US 1,234,567'],
   ['cited_patent', 'different', 'Des. 412,345', 'US 412,345'],
   ['cited_patent', 'different', '1234567', '1234567'],
+  ['cited_patent', 'same', 'KR 10-2005-0012345 A', 'KR20050012345'],
+  ['cited_patent', 'same', 'JP 2003-123456 A', 'JP2003123456'],
+  ['cited_patent', 'same', 'JP H11-123456 A', 'JP 11-123456 A'],
+  ['cited_patent', 'same', 'CN 101234567 A', 'CN101234567B'],
+  ['cited_patent', 'different', 'CN 1234567 A', 'CN 1234567 C'],
+  ['cited_patent', 'different', 'FI 10234 U1', 'FI 10234 A'],
+  ['priority', 'same', '14/668,215', 'US 14/668,215'],
   ['priority', 'same', 'US 14/668,215', { value: '201514668215', qualifiers: { office: 'US' } }],
   [
     'priority',
@@ -192,10 +220,31 @@ test.each([
   ['model', 'different', '1.5KE6.8', '1.5KE68'],
   ['model', 'different', 'BC547', 'BC547B'],
   ['case', 'same', 'SC-70', 'SOT323'],
+  ['case', 'same', 'SMC (DO-214AB)', 'DO214AB package'],
+  ['case', 'same', '8-pin SOIC', 'SO-8'],
+  ['case', 'different', '14-Lead SOIC', 'SO-8'],
+  ['case', 'different', 'SOT-23 (SOT-323)', 'SOT-23'],
   ['case', 'different', 'SOD-323', 'SOD-323F'],
   ['classification', 'same', 'H 02 M 003/335', 'H02M 3/335'],
   ['classification', 'different', 'H02M 3/33', 'H02M 3/335'],
 ])('%s is %s: %j | %j', async (label, expected, ...names) => expect(await verdict(label, names)).toBe(expected));
+
+test.each([
+  [['QT1', 'QT1W'], ['SOT-23', 'SOT-323'], 0],
+  [
+    ['QT1', 'QT1W'],
+    [
+      { value: 'SOT-23', parts: ['QT1'] },
+      { value: 'SOT-323', parts: ['QT1W'] },
+    ],
+    2,
+  ],
+  [['QT1', 'QT2'], ['TO-220', 'TO-220AB', 'CASE 221A'], 6],
+  [['QT1'], ['SOT-23', 'SOT-323'], 2],
+])('the parts %j, on a sheet with the packages %j, are packaged in %i ways', (model, packages, count) => {
+  const { statements } = documentLinks(datasheet('sheet', { model, case: packages }));
+  expect(statements.filter(({ type }) => type === 'PACKAGED_AS')).toHaveLength(count);
+});
 
 test('any text can be spelled and compared, with one result both ways', () => {
   const words = fc.array(

@@ -9,7 +9,7 @@ import { datasheet } from '../link/fixtures.js';
 import { LIBRARY } from '../resolvers/library.js';
 
 const AWKWARD = '=SUM(A1);"Müller" <b> & \\ \r\n\u0001😀';
-const DOCUMENTS = [...LIBRARY, datasheet('@odd', { type: AWKWARD })];
+const DOCUMENTS = [...LIBRARY, datasheet('@odd', { type: [AWKWARD, ' =1+1'] })];
 const FACTS = DOCUMENTS.flatMap(({ facts }) => facts);
 const ACCEPTED = FACTS.filter(({ status }) => status === 'accepted').length;
 
@@ -28,6 +28,7 @@ describeStores((_, open) => {
     const facts = await table();
     expect(facts).toHaveLength(ACCEPTED);
     expect(facts).toContainEqual(expect.objectContaining({ documentName: "'@odd", value: `'${AWKWARD}` }));
+    expect(facts).toContainEqual(expect.objectContaining({ value: "' =1+1" }));
     expect(facts).toContainEqual(expect.objectContaining({ value: "'-45 V", min: '-45', unit: 'V', parts: 'NT2' }));
     expect(facts).toContainEqual(
       expect.objectContaining({ value: 'Norvane', 'entity.name': 'Norvane Semiconductor, Inc.' }),

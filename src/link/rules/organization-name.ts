@@ -54,7 +54,12 @@ for (const [family, forms] of Object.entries(LEGAL_FORMS)) {
     FAMILIES.set(form, [...(FAMILIES.get(form) ?? []), family, ...(TRANSLATED_FORMS[family] ?? [])]);
   }
 }
-const LONGEST_FORM = 4;
+/** In words, as in S.A. de C.V. */
+const LONGEST_FORM = 5;
+/** Forms that are also words or initials. Before another form they belong to the name: Norvane IP B.V., Coral Spa Inc. */
+const WORDLIKE_FORM = /^(?:(?!co)..|spa|lid)$/;
+/** What may follow any form: AG & Co. KG, AB (publ). */
+const AFTER_A_FORM = ['andco', 'co', 'publ', ...DESCRIPTIONS];
 
 /** Undefined for a rare word. A German compound is of the kind of its last part. */
 export const kindOf = (word: string): WordKind | undefined =>
@@ -73,7 +78,7 @@ function mended(word: string): string {
 }
 
 export const initialsOf = (words: readonly string[]): string =>
-  words.map((word) => (/^(?:and|of|de|des|for)$/.test(word) ? '' : word[0])).join('');
+  words.map((word) => (/^(?:and|of|de|des|for|the)$/.test(word) ? '' : word[0])).join('');
 
 /** How many words at one end, joined, pass the test; the most that do, and never the whole name. */
 function countAtEnd(words: string[], end: 'first' | 'last', test: (joined: string) => boolean): number {
@@ -106,12 +111,14 @@ function parse(text: string): OrganizationName {
     start += count;
   }
   let formInitials = '';
-  for (
-    let count;
-    (count = countAtEnd(words, 'last', (word) => DESCRIPTIONS.includes(word) || FAMILIES.has(shapeOf(word))));
-  ) {
-    forms.push(words.splice(-count).join(''));
-    formInitials = forms.at(-1)![0] + formInitials;
+  let following: string | undefined;
+  const endsName = (word: string): boolean =>
+    DESCRIPTIONS.includes(word) ||
+    (FAMILIES.has(shapeOf(word)) && (!following || AFTER_A_FORM.includes(following) || !WORDLIKE_FORM.test(word)));
+  for (let count; (count = countAtEnd(words, 'last', endsName));) {
+    const taken = words.splice(-count);
+    forms.push((following = taken.join('')));
+    formInitials = following[0] + formInitials;
   }
   // A name may carry its own acronym: BSH Bosch und Siemens Hausgeräte, Leshan Radio Company (LRC).
   if (words.length > 2 && words[0] === initialsOf(words.slice(1))) {

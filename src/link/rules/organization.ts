@@ -23,6 +23,8 @@ const SHORTEST_MISSPELT = 10;
 
 const coreOf = (name: Name): string => name.words.join('');
 const isBare = (name: Name): boolean => name.families.length === 0;
+const formsAgree = (a: Name, b: Name): boolean =>
+  isBare(a) || isBare(b) || a.families.some((family) => b.families.includes(family));
 const isRare = (word: string): boolean => kindOf(word) === undefined;
 
 /** What all spellings of a company's name share. */
@@ -51,7 +53,7 @@ function sameWords(a: Name, b: Name): boolean {
 function compareWhole(a: Name, b: Name): Match | undefined {
   if (!sameWords(a, b)) return undefined;
   if (isBare(a) !== isBare(b)) return match(ONE_LACKS_FORM, 'the same name, with and without its legal form');
-  if (isBare(a) || a.families.some((family) => b.families.includes(family))) {
+  if (formsAgree(a, b)) {
     // Kabushiki Kaisha agrees with both Inc. and Ltd., which do not agree with each other.
     const alike = new Set(a.families).size === new Set(b.families).size;
     return match(alike ? IDENTICAL : ONE_LACKS_FORM, 'the same name and legal form');
@@ -61,19 +63,36 @@ function compareWhole(a: Name, b: Name): Match | undefined {
 
 /** `short` is one word that stands for `long`. */
 function compareShortForm(short: Name, long: Name, roles: string[]): Match | undefined {
-  if (FULL_NAMES.get(coreOf(short)) === shapeOf(coreOf(long))) return match(0.95, 'a well-known trade name');
+  if (FULL_NAMES.get(coreOf(short)) === shapeOf(coreOf(long)))
+    return match(formsAgree(short, long) ? 0.95 : 0.5, 'a well-known trade name');
   if (short.words.length > 1 && short.words.some((word) => word.length > 1)) return undefined;
   if (isBare(short) && clippedOf(long).includes(short.letters)) return match(SURE, 'a contraction of the name');
   if (!acronymsOf(long).includes(short.letters)) return undefined;
+  if (!isBare(short)) return undefined;
+  // KEC fits every K… Electronics Co., since only its first letter tells anything.
+  const telling = long.words.slice(1).some((word) => kindOf(word) !== 'generic');
   const sure =
-    isBare(short) &&
     !roles.includes('representative') &&
-    (roles[0] === roles[1] || short.letters.length > SHORTEST_ACRONYM);
-  return sure
-    ? match(SURE, 'the initials of the name')
-    : isBare(short)
-      ? match(0.5, 'the initials of the name')
-      : undefined;
+    ((telling && roles[0] === roles[1]) || short.letters.length > SHORTEST_ACRONYM);
+  return match(sure ? SURE : 0.5, 'the initials of the name');
+}
+
+/** A logo may run the first two words together, as LITEON does for Lite-On Semiconductor. */
+function spacedLike(short: Name, long: Name): Name {
+  const joined = long.words.slice(0, 2).join('');
+  return short.words[0] === joined ? { ...long, words: [joined, ...long.words.slice(2)] } : long;
+}
+
+/** A Chinese company's registered name begins with its city, which its trade name leaves out. */
+function withoutCity(name: Name): Name | undefined {
+  const [city = '', ...words] = name.words;
+  return kindOf(city) === 'place' && words[0] && isRare(words[0]) ? { ...name, words } : undefined;
+}
+
+function compareWithoutCity(short: Name, long: Name): Match | undefined {
+  const rest = withoutCity(long);
+  const identity = ({ words }: Name): string => words.filter((word) => kindOf(word) !== 'generic').join('');
+  return rest && identity(rest) === identity(short) ? match(0.6, 'the longer begins with a place') : undefined;
 }
 
 /** `long` starts as `short` does, and the rest of each tells how close they are. */
@@ -91,7 +110,8 @@ function compareExtension(short: Name, long: Name, roles: string[]): Match | und
   const addsOnly = (...kinds: string[]): boolean => added.every((word) => kinds.includes(kindOf(word) ?? ''));
   if (addsOnly('generic', 'group')) {
     // A logo drops such words, and a datasheet's masthead adds them. Two registered names, or a law firm's, do neither.
-    const informal = isBare(short) || (isBare(long) && roles[1] === 'manufacturer');
+    // The masthead names a division, whereas Mitsubishi Electric is another company than Mitsubishi Corporation.
+    const informal = isBare(short) || (isBare(long) && roles[1] === 'manufacturer' && added[0] === 'semiconductor');
     const logo = informal && head.some(isRare) && !roles.includes('representative');
     return match(logo ? SURE : 0.7, begins, 'the longer adds only common words');
   }
@@ -111,8 +131,10 @@ function compareNames(a: Name, b: Name, roles: string[]): Match | undefined {
     best([
       compareShortForm(a, b, roles),
       compareShortForm(b, a, roles),
-      compareExtension(a, b, roles),
-      compareExtension(b, a, roles.toReversed()),
+      compareExtension(a, spacedLike(a, b), roles),
+      compareExtension(b, spacedLike(b, a), roles.toReversed()),
+      compareWithoutCity(a, b),
+      compareWithoutCity(b, a),
       compareMisspelt(a, b),
     ])
   );
@@ -139,9 +161,10 @@ const headOf = ({ words }: Name): string => words.slice(0, isRare(words[0] ?? ''
 function blocksFor(text: string, use: 'filed' | 'searched'): string[] {
   const blocks = readOrganization(text).flatMap((name) => {
     const full = FULL_NAMES.get(coreOf(name));
+    const heads = [headOf(name), name.words.slice(0, 2).join(''), headOf(withoutCity(name) ?? name)];
     const names = blocksOf(NAME, [
       ...nameKeys(name),
-      outlineOf(headOf(name)),
+      ...heads.map(outlineOf),
       ...clippedOf(name),
       ...(full ? [full] : []),
     ]);
@@ -155,7 +178,7 @@ function blocksFor(text: string, use: 'filed' | 'searched'): string[] {
 /** An acronym or a logo says too little to contradict anything. */
 function isShortForm(text: string): boolean {
   const name = readOrganization(text)[0]!;
-  return (isBare(name) && name.words.length === 1) || FULL_NAMES.has(coreOf(name));
+  return isBare(name) && name.words.length === 1;
 }
 
 export const organization: EntityRules = {

@@ -1,4 +1,5 @@
-import { plainForms, shapeOf } from '../letters.js';
+import { GIVEN_NAMES } from '../../values/given-names.js';
+import { plain, plainForms, shapeOf } from '../letters.js';
 import { remembered } from '../remembered.js';
 import {
   COMMON_FAMILY_NAMES,
@@ -36,6 +37,9 @@ const LONGEST_SYLLABLE = 6;
 
 const wordsOf = (text: string): string[] => text.replace(/['’]/g, '').match(/[\p{L}\p{N}]+/gu) ?? [];
 export const isGiven = (word: string): boolean => COMMON_GIVEN_NAMES.has(word) || FORMAL_NAMES.has(word);
+const KNOWN_GIVEN_NAMES = new Set(GIVEN_NAMES.map(plain));
+/** A wider test than `isGiven`, and so no sign of word order: many of these are family names too. */
+export const isKnownGiven = (word: string): boolean => isGiven(word) || KNOWN_GIVEN_NAMES.has(word);
 export const isCommonFamily = (word: string): boolean =>
   COMMON_FAMILY_NAMES.has(word) || SYLLABIC_FAMILY_NAMES.has(word);
 export const isSyllable = (word: string): boolean =>
@@ -79,7 +83,11 @@ function isCommon({ given, family }: Reading): boolean {
   if (given.every((word) => word.length === 1)) return true;
   if (SYLLABIC_FAMILY_NAMES.has(family))
     return given.every((word) => word.length > 1) && (given.length === 1 || given.every(isSyllable));
-  return COMMON_FAMILY_NAMES.has(family) && given.length === 1 && isGiven(given[0]!);
+  if (!COMMON_FAMILY_NAMES.has(family)) return false;
+  // One initial does not single out a John A. Smith.
+  return given.length === 1
+    ? isKnownGiven(given[0]!)
+    : given.length === 2 && isGiven(given[0]!) && given[1]!.length === 1;
 }
 
 export const readPerson = remembered((text): PersonName => {

@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import type { Spelling } from '../../domain/entity.js';
 import { legibility, sameButForOcr, shapeOf } from '../letters.js';
 import { COMMON_GIVEN_NAMES, FORMAL_NAMES, SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
-import { isCommonFamily, isSyllable, type PersonName, type Reading, readPerson } from './person-name.js';
+import { isCommonFamily, isKnownGiven, isSyllable, type PersonName, type Reading, readPerson } from './person-name.js';
 import { best, type EntityRules, IDENTICAL, type Match, match, SURE, tidyName } from './rules.js';
 
 /**
@@ -29,12 +29,13 @@ const familyKey = (family: string): string => shapeOf(family).replace(/(.)\1/g, 
 
 const formal = (word: string): string => FORMAL_NAMES.get(word) ?? word;
 
-/** Two neighbours swapped or an inner consonant lost. A vowel, n, g or h makes another name: Masaki, Masaaki. */
+/** Two neighbours swapped or an inner consonant lost. A vowel, n, g, h or a syllable's onset makes another name: Masaki and Masaaki, Yukio and Yukiko. */
 function isSlip(a: string, b: string): boolean {
   const [short, long] = a.length <= b.length ? [a, b] : [b, a];
   const at = [...long].findIndex((letter, i) => letter !== short[i]);
   if (at < 1 || short.length < SHORTEST_MISSPELT - 1) return false;
   if (short.length === long.length) return short === long.slice(0, at) + long[at + 1] + long[at] + long.slice(at + 2);
+  if (/^[aeiou].[aeiou]/.test(long.slice(at - 1)) || (isKnownGiven(a) && isKnownGiven(b))) return false;
   return at < short.length && !/[aeiouyngh]/.test(long[at]!) && short === long.slice(0, at) + long.slice(at + 1);
 }
 

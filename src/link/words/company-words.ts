@@ -33,17 +33,26 @@ export const OPENING_WORDS = words(`
   eastern first general institut institute law modern national new northern of office regent royal saint smart societa
   societe southern standard star state studio sun trustee united universal universitat universite university western`);
 
-/** Short forms, with the word that each stands for. */
+/** Short forms and translations, with the word that each stands for. */
 export const ABBREVIATIONS: Record<string, string> = {
   bros: 'brother',
+  denki: 'electric',
+  denshi: 'electronic',
   et: 'and',
   ind: 'industry',
   inds: 'industry',
+  industrial: 'industry',
   intl: 'international',
+  jidosha: 'motor',
+  kagaku: 'chemical',
+  kogyo: 'industry',
   lab: 'laboratory',
   labs: 'laboratory',
   mfg: 'manufacturing',
   natl: 'national',
+  och: 'and',
+  og: 'and',
+  sangyo: 'industry',
   semi: 'semiconductor',
   tech: 'technology',
   und: 'and',
@@ -53,13 +62,20 @@ export const ABBREVIATIONS: Record<string, string> = {
 /** Trade names that no rule derives, or that are too short for a rule to be sure of. */
 export const TRADE_NAMES = [
   ['Advanced Micro Devices', 'AMD'],
+  ['Alpha and Omega Semiconductor', 'AOS'],
+  ['Analog Devices', 'ADI'],
   ['Hewlett-Packard', 'HP'],
   ['International Business Machines', 'IBM'],
+  ['Korea Electronics', 'KEC'],
   ['Minnesota Mining and Manufacturing', '3M'],
+  ['National Semiconductor', 'NSC'],
+  ['Nippon Electric', 'NEC'],
   ['Nippon Telegraph and Telephone', 'NTT'],
   ['Radio Corporation of America', 'RCA'],
+  ['STMicroelectronics', 'ST'],
+  ['Taiwan Semiconductor', 'TSC'],
   ['Texas Instruments', 'TI'],
-  ['Tokyo Shibaura Electric', 'Tokyo Shibaura Denki'],
+  ['Unisonic Technologies', 'UTC'],
 ];
 
 /** Beginnings of words that mark a firm or a public body, in the languages of the larger patent offices. */

@@ -20,13 +20,16 @@ const COLUMNS: Record<RecordKind, string[]> = {
   ],
 };
 
+/** An import that trims cells uncovers a formula behind white space, where `escape_formulas` does not look. */
+const guarded = (text: string): string => (/^\s+[=+\-@]/.test(text) ? `'${text}` : text);
+
 const OPTIONS = {
   record_delimiter: 'windows',
   // A spreadsheet runs text that starts like a formula. It gets an apostrophe in front; numbers stay numbers.
   escape_formulas: true,
   // Where the list separator is a semicolon, a bare one would start a new cell.
   quoted_match: /[;\t\r\n]/,
-  cast: { object: (list: object) => (list as string[]).join('; ') },
+  cast: { string: guarded, object: (list: object) => guarded((list as string[]).join('; ')) },
 } as const;
 
 /** One table. The byte order mark makes Excel read it as UTF-8. */
