@@ -5,24 +5,54 @@ const TILE = 24;
 /** The largest speck, in pixels a side, and how many in one tile are a screen and not dots and commas. */
 const SPECK = 3;
 const SPECKS_IN_A_SCREEN = 12;
-const BINOMIAL = [1, 4, 6, 4, 1];
 
+/** Neighbouring pixels that differ by this much are an edge. Print leaves flat paper between its edges, and a screen none. */
+const EDGE = 20;
+const FLAT_SPOTS_IN_A_SCREEN = 4;
+
+/** Whether a tile has edges all over, which tells a screen whose dots have run together. */
+function isMesh({ width, height, pixels }: GrayImage, left: number, top: number): boolean {
+  if (left + TILE > width || top + TILE > height) return false;
+  let flat = 0;
+  for (let y = top; y < top + TILE; y += 3) {
+    for (let at = y * width + left, end = at + TILE; at < end; at += 3) {
+      const tone = pixels[at]!;
+      const step = Math.max(
+        Math.abs(pixels[at + 1]! - tone),
+        Math.abs(pixels[at + width]! - tone),
+        Math.abs(pixels[at + width + 1]! - tone),
+      );
+      if (step < EDGE && ++flat > FLAT_SPOTS_IN_A_SCREEN) return false;
+    }
+  }
+  return true;
+}
+
+/** A line this much darker than what lies two pixels to either side is a rule or a stroke. */
+const RIDGE = 45;
+
+/** A binomial mean of five tones that lie `step` apart. */
+const blurred = (tones: Uint8Array, at: number, step: number): number =>
+  (tones[at - 2 * step]! + 4 * (tones[at - step]! + tones[at + step]!) + 6 * tones[at]! + tones[at + 2 * step]!) >> 4;
+
+/** Thin lines are blurred only along their length, or the rules of a tinted table would fade with the screen. */
 function blurTile({ width, height, pixels }: GrayImage, target: Uint8Array, left: number, top: number): void {
-  const [far, low] = [Math.min(width - 2, left + TILE), Math.min(height - 2, top + TILE)];
-  const across = new Uint16Array(TILE * (TILE + 4));
-  [left, top] = [Math.max(2, left), Math.max(2, top)];
+  const [far, low] = [Math.min(width - 4, left + TILE), Math.min(height - 4, top + TILE)];
+  [left, top] = [Math.max(4, left), Math.max(4, top)];
+  const side = TILE + 4;
+  const [across, down] = [new Uint8Array(side * side), new Uint8Array(side * side)];
   for (let y = top - 2; y < low + 2; y++) {
-    for (let x = left; x < far; x++) {
-      let sum = 0;
-      for (let tap = 0; tap < 5; tap++) sum += BINOMIAL[tap]! * pixels[y * width + x + tap - 2]!;
-      across[(y - top + 2) * TILE + x - left] = sum;
+    for (let x = left - 2, at = (y - top + 2) * side; x < far + 2; x++, at++) {
+      across[at] = blurred(pixels, y * width + x, 1);
+      down[at] = blurred(pixels, y * width + x, width);
     }
   }
   for (let y = top; y < low; y++) {
-    for (let x = left; x < far; x++) {
-      let sum = 0;
-      for (let tap = 0; tap < 5; tap++) sum += BINOMIAL[tap]! * across[(y - top + tap) * TILE + x - left]!;
-      target[y * width + x] = sum >> 8;
+    for (let x = left, at = (y - top + 2) * side + 2; x < far; x++, at++) {
+      let tone = blurred(across, at, side);
+      if (across[at]! + RIDGE < Math.min(across[at - 2 * side]!, across[at + 2 * side]!)) tone = across[at]!;
+      if (down[at]! + RIDGE < Math.min(down[at - 2]!, down[at + 2]!)) tone = Math.min(tone, down[at]!);
+      target[y * width + x] = tone;
     }
   }
 }
@@ -37,14 +67,17 @@ export function withoutDither(image: GrayImage, blobs: readonly Blob[], faded: b
   for (const { x, y, width, height } of blobs) {
     if (width <= SPECK && height <= SPECK) specks[Math.floor(y / TILE) * columns + Math.floor(x / TILE)]!++;
   }
-  const screened = (tile: number): boolean => faded || (specks[tile] ?? 0) >= SPECKS_IN_A_SCREEN;
-  if (!specks.some((_, tile) => screened(tile))) return undefined;
+  const corner = (tile: number): [number, number] => [(tile % columns) * TILE, Math.floor(tile / columns) * TILE];
+  const meshes = specks.map((_, tile) => Number(isMesh(image, ...corner(tile))));
+  const screens = specks.map((count, tile) => Number(faded || count >= SPECKS_IN_A_SCREEN || meshes[tile]));
+  if (!screens.includes(1)) return undefined;
 
-  const pixels = Uint8Array.from(image.pixels);
+  const pixels = new Uint8Array(image.pixels);
+  const around = [-columns, 0, columns].flatMap((step) => [step - 1, step, step + 1]);
   specks.forEach((count, tile) => {
-    // Print and the screen's own edge leave fewer specks in a tile.
-    const beside = count > 0 && [-1, 1, -columns, columns].some((step) => screened(tile + step));
-    if (screened(tile) || beside) blurTile(image, pixels, (tile % columns) * TILE, Math.floor(tile / columns) * TILE);
+    // A tile that holds print, or the screen's own edge, shows less of the screen.
+    const isScreened = screens[tile] || around.some((step) => (count > 0 ? screens : meshes)[tile + step]);
+    if (isScreened) blurTile(image, pixels, ...corner(tile));
   });
   return { ...image, pixels };
 }

@@ -7,8 +7,9 @@ const STEEPEST = 20 * DEGREE;
 /** Fewer glyphs line up by chance at some angle. */
 const FEWEST_GLYPHS = 16;
 const MOST_GLYPHS = 800;
-/** How much better than level an angle must line the glyphs up. */
+/** How much better than level an angle must line the glyphs up; the fewer they are, the more can be gained by chance. */
 const LEAST_GAIN = 1.05;
+const CHANCE_GAIN = 4;
 
 /** The angle, clockwise in radians, at which the tops and feet of the glyphs line up best. */
 export function skewOf(glyphs: readonly Box[], glyphSize: number): number {
@@ -46,7 +47,7 @@ export function skewOf(glyphs: readonly Box[], glyphSize: number): number {
       if (score > sharpest) [best, sharpest] = [angle, score];
     }
   }
-  return sharpest > LEAST_GAIN * level ? best : 0;
+  return sharpest > (LEAST_GAIN + CHANCE_GAIN / glyphs.length) * level ? best : 0;
 }
 
 function closeNeighbours(glyphs: readonly Box[], glyphSize: number): number {

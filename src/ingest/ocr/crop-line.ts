@@ -15,6 +15,10 @@ const MARGIN = 5;
 const SHOWN_MARGIN = 3;
 /** Tones that differ by less are noise, which must not be stretched into print. */
 const LEAST_CONTRAST = 40;
+/** Enough to show a line's slope and the band that most of it keeps to. */
+const MANY_GLYPHS = 8;
+/** How far accents and subscripts stand out of that band, in its height. */
+const REACH = 0.4;
 
 /** A line as the recogniser takes it: `CROP_HEIGHT` rows, in which ink is 255 and paper 0. */
 export interface Crop {
@@ -26,7 +30,7 @@ export interface Crop {
 
 /** On a photograph or a curled page, each line has a slope of its own. */
 function slopeOf(glyphs: readonly Box[], box: Box): number {
-  if (glyphs.length < 8) return 0;
+  if (glyphs.length < MANY_GLYPHS) return 0;
   const ordered = glyphs.toSorted((a, b) => a.x - b.x);
   const half = ordered.length >> 1;
   const slopes = ordered.slice(0, half).map((a, at) => {
@@ -37,15 +41,22 @@ function slopeOf(glyphs: readonly Box[], box: Box): number {
   return Math.abs(slope) * box.width > 0.2 * box.height ? slope : 0;
 }
 
+/** The top and bottom of a line's ink, along its slope and without the odd blob that reaches into the next line. */
+function extentOf(box: Box, glyphs: readonly Box[], slope: number): [number, number] {
+  if (glyphs.length < MANY_GLYPHS) return [box.y, bottom(box)];
+  const levelled = (edge: (glyph: Box) => number): Float64Array =>
+    Float64Array.from(glyphs, (glyph) => edge(glyph) - slope * (centreX(glyph) - centreX(box))).sort();
+  const [tops, feet] = [levelled((glyph) => glyph.y), levelled(bottom).reverse()];
+  const odd = Math.floor(glyphs.length / 6);
+  const reach = REACH * (feet[odd]! - tops[odd]!);
+  const [top, low] = slope === 0 ? [box.y, bottom(box)] : [tops[0]!, feet[0]!];
+  return [Math.max(top, tops[odd]! - reach), Math.min(low, feet[odd]! + reach)];
+}
+
 /** The way from a crop's pixels to those of a line that runs to the right, and the crop's width. */
 function frameOf(box: Box, glyphs: readonly Box[]): { toLine: Transform; width: number } {
-  let slope = slopeOf(glyphs, box);
-  let [top, low] = [Infinity, -Infinity];
-  for (const glyph of glyphs) {
-    const climb = slope * (centreX(glyph) - centreX(box));
-    [top, low] = [Math.min(top, glyph.y - climb), Math.max(low, bottom(glyph) - climb)];
-  }
-  if (slope === 0 || low - top >= box.height) [slope, top, low] = [0, box.y, bottom(box)];
+  const slope = slopeOf(glyphs, box);
+  const [top, low] = extentOf(box, glyphs, slope);
   const scale = (low - top) / INK_HEIGHT;
   const width = Math.ceil((box.width / scale + 2 * MARGIN) / FRAME_WIDTH) * FRAME_WIDTH;
   const [x, y] = [centreX(box) - (scale * width) / 2, (top + low) / 2 - (scale * CROP_HEIGHT) / 2];

@@ -1,6 +1,6 @@
 import { type Box, composed, type Transform, transformed } from '../../domain/box.js';
 import { type ErrorReport, FactloomError } from '../../domain/errors.js';
-import type { RawPage } from '../../domain/page.js';
+import type { RawPage, Word } from '../../domain/page.js';
 import { glyphsOf, type Sheet, survey, upright } from '../image/sheet.js';
 import { runsDownwards } from '../image/skew.js';
 import { type Engine, legibleCharacters, type Reading } from './engine.js';
@@ -20,6 +20,7 @@ const SAMPLE_LINES = 12;
 const FEWEST_TO_TURN = 6;
 /** Fewer glyphs in lines that cannot be read may be a signature, a stamp or a drawing. */
 const FEWEST_UNREAD = 40;
+const DOUBTFUL = 0.5;
 
 const ILLEGIBLE: ErrorReport = {
   code: 'ILLEGIBLE_PAGE',
@@ -33,6 +34,7 @@ interface View {
   rules: Box[];
 }
 
+const isLong = (word: Word): boolean => word.text.length > 3;
 const viewOf = (sheet: Sheet): View => ({ sheet, ...findPrint(sheet) });
 const glyphCount = (lines: readonly PrintedLine[]): number =>
   lines.reduce((sum, line) => sum + (line.kind === 'level' && line.glyphs.length >= 4 ? line.glyphs.length : 0), 0);
@@ -67,19 +69,22 @@ async function readUpright(engine: Engine, surveyed: Sheet): Promise<View & Read
 
 function isIllegible({ lines, words, unread }: View & Reading): boolean {
   const failed = new Set(unread);
-  const doubtful = words.filter((word) => word.confidence < 0.5).reduce((sum, word) => sum + word.text.length, 0);
+  const doubtful = words
+    .filter((word) => word.confidence < DOUBTFUL && isLong(word))
+    .reduce((sum, word) => sum + word.text.length, 0);
   const lost = glyphCount(lines.filter((line) => failed.has(line.box)));
   const legible = legibleCharacters(words);
   return (lost >= FEWEST_UNREAD && lost > legible) || (doubtful >= 5 * FEWEST_UNREAD && legible < UNREAD * doubtful);
 }
 
-/** A picture yields stray characters and never a word. */
+/** A picture yields many stray characters and never a word. What is long enough to be handwriting is marked as unread. */
 function withoutStrays(read: View & Reading): View & Reading {
+  const { lines, words, unread } = read;
+  const doubtful = words.filter((word) => word.confidence < DOUBTFUL).length;
   const isPicture =
-    read.lines.length >= FEWEST_UNREAD &&
-    legibleCharacters(read.words) < FEWEST_TO_TURN &&
-    read.words.filter((word) => word.confidence < 0.75).length > read.words.length / 3;
-  return isPicture ? { ...read, words: read.words.filter((word) => word.text.length > 3) } : read;
+    lines.length >= FEWEST_UNREAD && legibleCharacters(words) < FEWEST_TO_TURN && doubtful > words.length / 4;
+  if (!isPicture) return read;
+  return { ...read, words: [], unread: unread.concat(words.filter(isLong).map((word) => word.box)) };
 }
 
 /** Points for each of a sheet's pixels. */
@@ -110,7 +115,8 @@ export async function openScanReader(options: OcrOptions): Promise<ScanReader> {
   const engine = await openEngine(options);
   return {
     async readPage(image) {
-      const read = withoutStrays(await readUpright(engine, survey(image)));
+      const found = await readUpright(engine, survey(image));
+      const read = withoutStrays(found);
       const scale = pointScale(read.sheet);
       const toPoints: Transform = [scale, 0, 0, scale, 0, 0];
       const toSource = composed([1 / scale, 0, 0, 1 / scale, 0, 0], read.sheet.toSource);
@@ -120,7 +126,7 @@ export async function openScanReader(options: OcrOptions): Promise<ScanReader> {
         ...moved(read, toPoints),
         ...(read.unread.length > 0 && { unread: read.unread.map((box) => transformed(box, toPoints)) }),
         toDisplay: composed(toSource, [1 / image.width, 0, 0, 1 / image.height, 0, 0]),
-        ...(isIllegible(read) && { error: ILLEGIBLE }),
+        ...(isIllegible(found) && { error: ILLEGIBLE }),
       };
     },
     async readRegion(image) {
