@@ -29,11 +29,13 @@ const BRACKETED_COUNTRY = /^[([{]\s?[A-Z][A-Za-z1l|]?(?:\s?[/I1l]\s?[A-Z—-]{1,
 const BULLET = /^[•·●▪■*«»°+¢e©-]$/;
 const CONJUNCTION = /^(?:and|und|et|y|e|en|och|og|in)$/;
 const AND_OTHERS = /^(?:usw|u\.a|etc|c\.s)\.?$/;
+/** Chinese and Japanese rows break after any character. */
+const HAN = /\p{Script=Han}/u;
 const ENTRY_MARKS = /start|;|bullet|country|blank|wide/;
 
 /** Whether a row ended because it was full, and so says nothing about where a name ends. */
 const wrapped = (last: Word, next: Word, margin: number): boolean =>
-  right(last.box) + next.box.width + last.box.height > margin;
+  right(last.box) + (HAN.test(next.text) ? 0 : next.box.width) + last.box.height > margin;
 
 function tokensOf(field: Field): Token[] {
   const { passage, body } = field;
@@ -127,13 +129,15 @@ export function piecesOf(field: Field): { pieces: Piece[]; lastMark: string } {
       group.push(token);
     else groups.push([token]);
   }
-  const pieces = groups.map((group) => ({
+  const pieces = groups.map((group, i) => ({
     start: group[0]!.start,
     end: group.at(-1)!.end,
     words: group.map(({ word }) => word),
     shape: shapeOf(group),
     mark: group[0]!.mark,
-    opensEntry: ENTRY_MARKS.test(group[0]!.mark),
+    // Chinese names have no spaces, so only a row that is full can break one.
+    opensEntry:
+      ENTRY_MARKS.test(group[0]!.mark) || (group[0]!.mark === 'line' && HAN.test(groups[i - 1]!.at(-1)!.text)),
   }));
   return { pieces, lastMark };
 }

@@ -159,6 +159,16 @@ describe('candidates', () => {
     ['(72) Inventors: Lee, Ann;Ray, Tom', 'Ray, Tom'],
   ])('%s offers %s', (row, name) => expect(valuesOf('inventor', [row])).toContain(name));
 
+  test('Chinese names on rows of their own are not joined', () =>
+    expect(
+      valuesOf('inventor', [
+        '(72) 发明人 王茂华',
+        ' 刘勇',
+        '(54) A title long enough to show where the margin is',
+        '(57) An abstract that is every bit as long as that title',
+      ]),
+    ).toEqual(['王茂华', '刘勇']));
+
   test('a title is offered at each length', () =>
     expect(
       valuesOf('title', [
