@@ -30,6 +30,7 @@ export interface TableDefinition<Row> {
   declarations: string;
   field: string;
   filterArguments: string;
+  orderType: string;
   selection: string;
   filters: Filter[];
   variables(given: (key: string) => string | undefined): Record<string, unknown>;
@@ -41,10 +42,10 @@ const ROWS_SHOWN = 50;
 const ROWS_EXPORTED = 400;
 
 const queryOf = <Row,>(
-  { declarations, field, filterArguments, selection }: TableDefinition<Row>,
+  { declarations, field, filterArguments, orderType, selection }: TableDefinition<Row>,
   first: number,
 ): string =>
-  `query (${declarations}, $orderBy: RatingOrder, $after: String) {
+  `query (${declarations}, $orderBy: ${orderType}, $after: String) {
     list: ${field}(${filterArguments}, orderBy: $orderBy, first: ${first}, after: $after) { nodes { ${selection} } ${PAGING} } }`;
 
 async function exportCsv<Row>(table: TableDefinition<Row>, variables: Record<string, unknown>): Promise<void> {

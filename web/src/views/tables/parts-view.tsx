@@ -22,6 +22,7 @@ const PARTS: TableDefinition<Sheet> = {
   noun: 'part',
   declarations: '$part: String, $package: String, $maker: String, $ratings: [FactCondition!]',
   field: 'partSheets',
+  orderType: 'RatingOrder',
   filterArguments: 'part: $part, package: $package, maker: $maker, ratings: $ratings',
   selection: 'part { id name } maker { id name } document { id name } ratings { label value }',
   filters: [

@@ -18,6 +18,7 @@ const PATENTS: TableDefinition<Patent> = {
   noun: 'patent',
   declarations: '$where: [FactCondition!]',
   field: 'documents',
+  orderType: 'DocumentOrder',
   filterArguments: 'class: "patent", where: $where',
   selection: `id name facts(labels: ["publication_number", "title", "applicant", "filing_date", "publication_date", "classification"]) {
     label value entity { id } }`,
