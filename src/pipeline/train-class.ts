@@ -32,7 +32,7 @@ export interface TrainedClass {
 }
 
 const FOLDS = 4;
-const GENERATED_DOCUMENTS = 1500;
+const GENERATED_DOCUMENTS = 2000;
 /** A model that has learned from generated documents needs only a reminder of them. */
 const GENERATED_AGAIN = 60;
 
