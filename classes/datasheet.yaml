@@ -295,7 +295,17 @@ labels:
     cardinality: many
     unit: V
     aliases: [forward voltage, forward voltage drop, instantaneous forward voltage, VF, VFM, Durchlassspannung]
-    unlike: [peak forward voltage, forward recovery voltage, temperature coefficient]
+    unlike:
+      [
+        peak forward voltage,
+        forward recovery voltage,
+        temperature coefficient,
+        dropout voltage,
+        saturation voltage,
+        output voltage,
+        threshold voltage,
+        base-emitter voltage,
+      ]
 
   power_dissipation:
     description: Each power rating, peak pulse power included.

@@ -1,4 +1,5 @@
 import { folded } from './folding.js';
+import { matchesIn } from './span.js';
 import type { ValueType } from './value-type.js';
 
 /** The names that JEDEC, JEITA and the trade give to one outline, the most usual first. */
@@ -20,7 +21,7 @@ const SYNONYMS = [
   ['TO-18', 'TO-206AA'],
   ['TO-39', 'TO-205AD'],
   ['TO-126', 'SOT-32', 'TO-225AA'],
-  ['DO-41', 'DO-204AL'],
+  ['DO-41', 'DO-204AL', 'SOD-66'],
   ['DO-35', 'DO-204AH', 'SOD-27'],
   ['DO-15', 'DO-204AC'],
   ['DO-7', 'DO-204AA'],
@@ -48,7 +49,7 @@ const PACKAGE_NAME = new RegExp(
 const withPlainDashes = (text: string): string => text.replace(/[‐‑‒–—−]/g, '-');
 
 /** The standard package names in a text. A maker's own name for a package is known only by its caption. */
-export const findPackageNames = (text: string): RegExpExecArray[] => [...withPlainDashes(text).matchAll(PACKAGE_NAME)];
+export const findPackageNames = (text: string): RegExpExecArray[] => matchesIn(withPlainDashes(text), PACKAGE_NAME);
 
 export const packageType: ValueType = {
   /** A package keeps the name under which it is printed, spelled evenly: SOT23 is SOT-23. */

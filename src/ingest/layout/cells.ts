@@ -14,9 +14,10 @@ export function findCells(lines: readonly Line[], rulings: Rulings): Cell[] {
   const entries = entriesOf(lines, rulings);
   const columns = new Columns(entries);
   return entries.map(({ line, frame }, index) => {
-    if (line.text.length > LONGEST_VALUE) return { ...line, before: [], after: [], above: [] };
+    const { text, box, words } = line;
+    if (text.length > LONGEST_VALUE) return { text, box, words, frame: undefined, before: [], after: [], above: [] };
     const above = columns.headersOf(index);
     const { before, after } = rowOf(entries, index, above.at(-1));
-    return { ...line, frame, before: linesOf(before), after: linesOf(after), above: linesOf(above) };
+    return { text, box, words, frame, before: linesOf(before), after: linesOf(after), above: linesOf(above) };
   });
 }

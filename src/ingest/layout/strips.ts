@@ -5,21 +5,23 @@ const STRIP = 10;
 
 /** Things filed under every strip of the page that they touch, so that a look-up sees only its own row. */
 export class Strips<T> {
-  private readonly strips = new Map<number, Set<T>>();
+  private readonly strips: (Set<T> | undefined)[] = [];
 
   constructor(private readonly pageHeight: number) {}
 
   at(box: Box): Set<T>[] {
     const found: Set<T>[] = [];
-    const stripAt = (y: number): number => Math.floor(Math.min(Math.max(y, 0), this.pageHeight) / STRIP);
-    for (let strip = stripAt(box.y); strip <= stripAt(bottom(box)); strip++) {
-      if (!this.strips.has(strip)) this.strips.set(strip, new Set());
-      found.push(this.strips.get(strip)!);
+    for (let strip = this.stripAt(box.y), last = this.stripAt(bottom(box)); strip <= last; strip++) {
+      found.push((this.strips[strip] ??= new Set()));
     }
     return found;
   }
 
   add(thing: T, box: Box): void {
     for (const strip of this.at(box)) strip.add(thing);
+  }
+
+  private stripAt(y: number): number {
+    return Math.floor(Math.min(Math.max(y, 0), this.pageHeight) / STRIP);
   }
 }

@@ -12,11 +12,12 @@ const SENTENCE = /ratings (?:at|are)|\p{Ll}{4}\.$|^\W*(?:these|the|for|all|see|s
 const headings = new WeakMap<Page, Cell[]>();
 
 function isHeading({ text, before, after, box }: Cell): boolean {
+  if (!HEADING_WORD.test(text.slice(0, HEADING_LENGTH)) || SENTENCE.test(text)) return false;
   // "Ratings" and "Description" also head the columns of tables.
   const headsColumn =
     !/\s/.test(text) &&
     [...before, ...after].some((line) => /^(?:symbol|unit)/i.test(line.text) && onOneRow(line.box, box));
-  return HEADING_WORD.test(text.slice(0, HEADING_LENGTH)) && !SENTENCE.test(text) && !headsColumn;
+  return !headsColumn;
 }
 
 /** The heading that governs a place: the nearest above it that starts to its left, or over it. */

@@ -123,6 +123,10 @@ export function circuit(shop: Workshop): Device {
     characteristics: [
       ...shop.maybe(0.6, shop.row('vop', '2.7 to 5.5|4.5 to 5.5|2 to 6', 'V')),
       shop.row('vpin', '3.3|1.2|5.2', 'V'),
+      shop.row('vdo', '350|575|1100', 'mV', undefined, {
+        typical: '280',
+        condition: shop.oneOf('IL = 150 mA|IO = 1 A|'),
+      }),
       shop.row('iq', '0.7|6', 'mA', undefined, { typical: '0.4' }),
     ],
   };

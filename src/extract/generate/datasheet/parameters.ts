@@ -44,6 +44,7 @@ const WORDINGS = {
   vt: 'Peak on-state voltage|Gate trigger voltage|Peak reverse gate voltage;VTM|VGT|VRGM',
   vcc: 'Supply voltage|Input voltage|DC supply voltage|Power supply voltage|Input supply voltage;VCC|VIN|VDD|VS',
   vop: 'Input operating voltage|Operating supply voltage range|Recommended supply voltage|Supply voltage range;VIN|VDD|VCC',
+  vdo: 'Dropout voltage|Input-output differential|Low level output voltage|Line regulation|Input offset voltage;VIN-VO|VDO|VOL',
   vpin: 'Output voltage|Differential input voltage|Dropout voltage|Enable pin voltage|High level input voltage|ESD rating (HBM);VO|VID|VEN|VIH',
   io: 'Maximum average forward rectified current|Average rectified output current|Average forward current|Average rectified forward current|Mean rectifying current;IF(AV)|IO|I(AV)|IFAV',
   if: 'Forward current|Continuous forward current|DC forward current|Forward continuous current;IF',
