@@ -9,7 +9,15 @@ LINE_END = "\n"
 
 ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýăąćčďđęěĺľłńňőœŕřśšşťţůűźżž"
 SYMBOLS = "ß°±µΩθφλΔαβητπ≤≥×·•—®©™€£¥§«»¿¡½¼¾√→"
-PRINTABLE = " " + string.ascii_letters + string.digits + string.punctuation.replace("`", "") + ACCENTED + ACCENTED.upper() + SYMBOLS
+PRINTABLE = (
+    " "
+    + string.ascii_letters
+    + string.digits
+    + string.punctuation.replace("`", "")
+    + ACCENTED
+    + ACCENTED.upper()
+    + SYMBOLS
+)
 # Class 0 is the CTC blank.
 ALPHABET = "\0" + LINE_END + UNREADABLE + PRINTABLE
 CLASS_OF = {character: index for index, character in enumerate(ALPHABET)}

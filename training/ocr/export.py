@@ -57,7 +57,15 @@ def export(data: Path, checkpoint: Path, folder: Path) -> None:
         exact = f"{scratch}/exact.onnx"
         names = {"input_names": ["strip"], "output_names": ["probabilities", "metrics"]}
         axes = {"strip": {3: "width"}, "probabilities": {2: "frames"}, "metrics": {2: "frames"}}
-        torch.onnx.export(Shipped(network).eval(), torch.zeros(1, 1, 32, 64), exact, dynamic_axes=axes, opset_version=17, dynamo=False, **names)
+        torch.onnx.export(
+            Shipped(network).eval(),
+            torch.zeros(1, 1, 32, 64),
+            exact,
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+            **names,
+        )
         quantization.quantize_static(
             exact,
             folder / "lines.onnx",

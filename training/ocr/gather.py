@@ -27,7 +27,9 @@ def unpack(source: str, package: str, downloads: Path) -> Path:
         fetch = ["apt-get", "download"] if source == "debian" else ["npm", "pack"]
         subprocess.run([*fetch, package], cwd=folder, check=True, capture_output=True)
         archive = next(folder.iterdir())
-        subprocess.run(["dpkg", "-x", archive, "."] if source == "debian" else ["tar", "xf", archive], cwd=folder, check=True)
+        subprocess.run(
+            ["dpkg", "-x", archive, "."] if source == "debian" else ["tar", "xf", archive], cwd=folder, check=True
+        )
     return folder
 
 
@@ -50,7 +52,11 @@ def gather_fonts(data: Path, downloads: Path, characters: str) -> list[dict]:
             continue
         source, package, pattern, share = row.split()
         files = sorted(unpack(source, package, downloads).rglob("*"))
-        files = [f for f in files if f.suffix in (".ttf", ".otf", ".ttc", ".woff") and not f.is_symlink() and re.search(pattern, str(f))]
+        files = [
+            f
+            for f in files
+            if f.suffix in (".ttf", ".otf", ".ttc", ".woff") and not f.is_symlink() and re.search(pattern, str(f))
+        ]
         # Slanted type is the rarer kind.
         weights = [0.3 if re.search("italic|oblique", f.name, re.IGNORECASE) else 1 for f in files]
         for file, weight in zip(files, weights):
@@ -58,9 +64,18 @@ def gather_fonts(data: Path, downloads: Path, characters: str) -> list[dict]:
             if not target.exists():
                 cut_down(file, target, characters)
             font = TTFont(target)
-            bold = font["OS/2"].usWeightClass >= BOLD_WEIGHT or re.search("bold|black|demi|anton|-one-", file.name, re.IGNORECASE)
+            bold = font["OS/2"].usWeightClass >= BOLD_WEIGHT or re.search(
+                "bold|black|demi|anton|-one-", file.name, re.IGNORECASE
+            )
             covered = "".join(map(chr, font.getBestCmap()))
-            faces.append({"file": target.name, "share": float(share) * weight / sum(weights), "bold": bool(bold), "characters": covered})
+            faces.append(
+                {
+                    "file": target.name,
+                    "share": float(share) * weight / sum(weights),
+                    "bold": bool(bold),
+                    "characters": covered,
+                }
+            )
     return faces
 
 
@@ -70,7 +85,11 @@ def printed_phrases(folders: list[Path]) -> list[str]:
     for pdf in (pdf for folder in folders for pdf in sorted(folder.glob("*.pdf"))):
         text = subprocess.run(["pdftotext", "-layout", "-l", "4", pdf, "-"], capture_output=True, text=True).stdout
         phrases.update(re.split(r"\s{2,}|\n", text.translate(FOLDING).replace("—", "-")))
-    return sorted(phrase.strip() for phrase in phrases if phrase.strip() and writable(phrase) and "...." not in phrase and ". . ." not in phrase)
+    return sorted(
+        phrase.strip()
+        for phrase in phrases
+        if phrase.strip() and writable(phrase) and "...." not in phrase and ". . ." not in phrase
+    )
 
 
 def invented_names() -> list[str]:
@@ -79,7 +98,12 @@ def invented_names() -> list[str]:
     for locale in LOCALES:
         fake = Faker(locale)
         for _ in range(500):
-            names += [f"{fake.last_name()}, {fake.first_name()}", fake.name(), fake.company(), *fake.address().splitlines()]
+            names += [
+                f"{fake.last_name()}, {fake.first_name()}",
+                fake.name(),
+                fake.company(),
+                *fake.address().splitlines(),
+            ]
         names += [random.choice([fake.url, fake.email, fake.phone_number])() for _ in range(150)]
     for locale in ("ja_JP", "zh_CN"):
         fake = Faker(locale)
@@ -90,10 +114,15 @@ def invented_names() -> list[str]:
 def gather(data: Path, downloads: Path, folders: list[Path]) -> None:
     random.seed(0)
     foreign = {code: [w for w in top_n_list(code, 600) if w.isalpha() and min(w) > "\u0370"] for code in OTHER_SCRIPTS}
-    characters = PRINTABLE + "".join(VARIANTS.values()) + "".join(w + w.upper() for words in foreign.values() for w in words)
+    characters = (
+        PRINTABLE + "".join(VARIANTS.values()) + "".join(w + w.upper() for words in foreign.values() for w in words)
+    )
     sources = {
         "faces": gather_fonts(data, downloads, characters),
-        "words": {code: [w for w in top_n_list(code, 50000 if code == "en" else 15000) if writable(w) and w.isalpha()] for code in LANGUAGES},
+        "words": {
+            code: [w for w in top_n_list(code, 50000 if code == "en" else 15000) if writable(w) and w.isalpha()]
+            for code in LANGUAGES
+        },
         "foreign": foreign,
         "phrases": printed_phrases(folders),
         "names": invented_names(),

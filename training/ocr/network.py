@@ -13,7 +13,11 @@ METRICS = 3
 
 
 def layer(inputs: int, outputs: int, kernel, stride=1, padding=1, dilation=1) -> nn.Sequential:
-    return nn.Sequential(nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(inplace=True),
+    )
 
 
 class Recogniser(nn.Module):
@@ -29,7 +33,9 @@ class Recogniser(nn.Module):
             layer(96, 96, 3),
             layer(96, CHANNELS, (4, 1), padding=0),
         )
-        self.context = nn.ModuleList(layer(CHANNELS, CHANNELS, (1, 3), 1, (0, reach), (1, reach)) for reach in (1, 2, 4, 8, 3, 1))
+        self.context = nn.ModuleList(
+            layer(CHANNELS, CHANNELS, (1, 3), 1, (0, reach), (1, reach)) for reach in (1, 2, 4, 8, 3, 1)
+        )
         self.characters = nn.Conv2d(CHANNELS, len(ALPHABET), 1)
         self.metrics = nn.Conv2d(CHANNELS, METRICS, 1)
 

@@ -48,7 +48,9 @@ def crop(setting: Setting, room: int) -> Crop | None:
     x, y, width, height = cv2.boundingRect(setting.ink)
     if height < 0.3 * EM:
         return None
-    scale = INK_HEIGHT / height * choice((uniform(0.95, 1.05), uniform(0.9, 1.1), uniform(0.9, 1.1), uniform(0.66, 1.12)))
+    scale = (
+        INK_HEIGHT / height * choice((uniform(0.95, 1.05), uniform(0.9, 1.1), uniform(0.9, 1.1), uniform(0.66, 1.12)))
+    )
     stretch = scale * choice((1, 1, uniform(0.85, 1.1), uniform(0.8, 1.2), uniform(0.62, 1.45)))
     before, after = randint(4, 16), randint(4, 16)
     stretch = max(0.85 * stretch, min(stretch, (room - before - after - FRAME) / width))
@@ -57,7 +59,12 @@ def crop(setting: Setting, room: int) -> Crop | None:
     slack = (HEIGHT - height * scale) / 2
     tilt = uniform(-1, 1) * min(0.03, 6 / full) * (chance() < 0.4)
     shift = HEIGHT / 2 - (y + height / 2) * scale + uniform(-1, 1) * (slack - 3) * choice((0.3, 0.3, 1))
-    matrix = np.array([[stretch, -slant * stretch, before - x * stretch + slant * stretch * (y + height / 2)], [tilt, scale, shift - tilt * (x + width / 2)]])
+    matrix = np.array(
+        [
+            [stretch, -slant * stretch, before - x * stretch + slant * stretch * (y + height / 2)],
+            [tilt, scale, shift - tilt * (x + width / 2)],
+        ]
+    )
     baseline = setting.baseline * scale + shift
     metrics = ((baseline - setting.cap_height * scale) / HEIGHT, baseline / HEIGHT, setting.bold)
     return Crop(cv2.warpAffine(setting.ink, matrix, (full, HEIGHT)), setting.label, metrics)
@@ -77,14 +84,29 @@ def clutter(line: Crop) -> None:
             np.maximum(ink[-below:], source[top : top + below], out=ink[-below:])
     if chance() < 0.12:
         y = choice((top - randint(1, 8), low + randint(-2, 8), low + randint(-8, 4)))
-        cv2.line(ink, (choice((0, randint(0, width // 2))), y), (width, y + randint(-1, 1)), choice((255, 255, 255, 0)), randint(1, 4))
+        cv2.line(
+            ink,
+            (choice((0, randint(0, width // 2))), y),
+            (width, y + randint(-1, 1)),
+            choice((255, 255, 255, 0)),
+            randint(1, 4),
+        )
     if chance() < 0.03:
         y, dash = choice((top - randint(5, 10), low + randint(2, 7))), randint(6, 22)
         ink[max(0, y) : max(0, y + randint(2, 4)), np.arange(width) % (dash + randint(3, 9)) < dash] = 255
     if chance() < 0.02:
         # The edge of a stamp or of a logo's frame, or a drawing's pointer.
         start = randint(0, 360)
-        cv2.ellipse(ink, (width // 2, HEIGHT // 2), (int(width * uniform(0.45, 0.7)), randint(28, 50)), 0, start, start + randint(60, 300), 255, randint(1, 6))
+        cv2.ellipse(
+            ink,
+            (width // 2, HEIGHT // 2),
+            (int(width * uniform(0.45, 0.7)), randint(28, 50)),
+            0,
+            start,
+            start + randint(60, 300),
+            255,
+            randint(1, 6),
+        )
     if chance() < 0.05:
         x = choice((randint(0, 2), width - randint(1, 3)))
         cv2.line(ink, (x, 0), (x, HEIGHT), 255, randint(1, 4))
@@ -103,7 +125,9 @@ def drawing() -> Crop:
     elif kind < 0.45:
         grain = uniform(2, 12)
         cells = np.random.rand(int(HEIGHT / grain) + 1, int(width / grain / uniform(0.6, 1.6)) + 1) ** uniform(0.7, 6)
-        texture = cv2.resize(cells, (width, HEIGHT), interpolation=choice((cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_NEAREST)))
+        texture = cv2.resize(
+            cells, (width, HEIGHT), interpolation=choice((cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_NEAREST))
+        )
         if chance() < 0.5:
             texture *= 2 * cv2.resize(np.random.rand(3, 1 + width // 30), (width, HEIGHT))
         ink[:] = 255 * (texture > 0.5 if chance() < 0.3 else texture.clip(0, 1))
@@ -120,7 +144,17 @@ def drawing() -> Crop:
             elif shape < 0.7:
                 cv2.rectangle(ink, start, end, 255, choice((thickness, thickness, -1)))
             else:
-                cv2.ellipse(ink, start, (randint(8, 70), randint(8, 70)), randint(0, 180), 0, randint(90, 360), 255, thickness, cv2.LINE_AA)
+                cv2.ellipse(
+                    ink,
+                    start,
+                    (randint(8, 70), randint(8, 70)),
+                    randint(0, 180),
+                    0,
+                    randint(90, 360),
+                    255,
+                    thickness,
+                    cv2.LINE_AA,
+                )
     return Crop(ink, "")
 
 
@@ -188,7 +222,9 @@ class Strips:
                 continue
             end = x + line.ink.shape[1]
             ink[:, x:end] = line.ink
-            frames[:, x // FRAME : end // FRAME] = np.array((0, 1, *line.metrics) if line.metrics else (0,) * 5)[:, None]
+            frames[:, x // FRAME : end // FRAME] = np.array((0, 1, *line.metrics) if line.metrics else (0,) * 5)[
+                :, None
+            ]
             x, text = end + 2 * FRAME, text + line.label + LINE_END
         labels[: len(text)] = [CLASS_OF[character] for character in text]
         return real

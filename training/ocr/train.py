@@ -89,7 +89,9 @@ def losses(scores: Tensor, metrics: Tensor, frames: Tensor, labels: Tensor, leng
     is_end = torch.arange(len(ALPHABET), device=DEVICE) == CLASS_OF[LINE_END]
     scores = scores[:, :, 0].float().permute(2, 0, 1)
     scores = scores.masked_fill((frames[:, IS_GAP].T[:, :, None] > 0) != is_end, IMPOSSIBLE).log_softmax(2)
-    text = F.ctc_loss(scores, labels, torch.full_like(lengths, FRAMES), lengths, reduction="sum", zero_infinity=True) / int(lengths.sum())
+    text = F.ctc_loss(
+        scores, labels, torch.full_like(lengths, FRAMES), lengths, reduction="sum", zero_infinity=True
+    ) / int(lengths.sum())
     metrics = metrics[:, :, 0].float()
     error = F.smooth_l1_loss(metrics[:, :2], frames[:, CAP_LINE : BASELINE + 1], beta=0.03, reduction="none").sum(1)
     error = error + 0.2 * (metrics[:, 2] - frames[:, BOLD]) ** 2
@@ -107,7 +109,9 @@ def train(data: Path, checkpoint: Path, seconds: float, rate: float, seed: int) 
     if checkpoint.exists():
         network.load_state_dict(torch.load(checkpoint, map_location=DEVICE))
     weights, others = ([p for p in network.parameters() if (p.dim() > 1) == wanted] for wanted in (True, False))
-    optimiser = torch.optim.AdamW([{"params": weights}, {"params": others, "weight_decay": 0}], betas=(0.9, 0.98), weight_decay=0.03)
+    optimiser = torch.optim.AdamW(
+        [{"params": weights}, {"params": others, "weight_decay": 0}], betas=(0.9, 0.98), weight_decay=0.03
+    )
     step, recent = 0, torch.zeros(2, device=DEVICE)
     while (progress := (time.time() - started) / seconds) < 1:
         step += 1
@@ -124,6 +128,9 @@ def train(data: Path, checkpoint: Path, seconds: float, rate: float, seed: int) 
         recent.lerp_(torch.stack((text, shape)).detach(), max(0.01, 1 / step))
         if time.time() - reported > 20:
             reported = time.time()
-            print(f"{progress:.0%}: step {step}, {pool.rendered} strips, text loss {recent[0]:.4f}, metrics loss {recent[1]:.4f}", flush=True)
+            print(
+                f"{progress:.0%}: step {step}, {pool.rendered} strips, text loss {recent[0]:.4f}, metrics loss {recent[1]:.4f}",
+                flush=True,
+            )
             torch.save(network.state_dict(), checkpoint)
     torch.save(network.state_dict(), checkpoint)

@@ -89,13 +89,20 @@ class Typesetter:
         """As much of the text as fits."""
         face = first = self.face_for(text)
         canvas = np.zeros((CANVAS_HEIGHT, int((most_ems + 8) * EM)), np.uint8)
-        dots = choice((11, 14, 14, 13, 18, 19)) if chance() < 0.05 and re.search("mono|code|sans|ipag", face["file"], re.IGNORECASE) else 0
+        dots = (
+            choice((11, 14, 14, 13, 18, 19))
+            if chance() < 0.05 and re.search("mono|code|sans|ipag", face["file"], re.IGNORECASE)
+            else 0
+        )
         tracking = EM * choice((0, 0, 0, 0, uniform(-0.03, 0.03), uniform(-0.07, 0.04), uniform(-0.02, 0.14)))
         if face["bold"] and chance() < 0.06:
             tracking = -EM * uniform(0.04, 0.1)
         space = choice((1, 1, 1, uniform(0.75, 1.3), uniform(1, 2.4)))
         wobble = choice((0.3, 0.3, 0.6, 1.0, 1.6))
-        small_caps, variants = chance() < 0.03, {c: choice(VARIANTS[c]) for c in VARIANTS.keys() & set(text) if chance() < 0.45}
+        small_caps, variants = (
+            chance() < 0.03,
+            {c: choice(VARIANTS[c]) for c in VARIANTS.keys() & set(text) if chance() < 0.45},
+        )
         pen, rise, size, mode, label, opened = float(EM), 0, EM, PLAIN, "", 0.0
 
         def put(character: str, size: int) -> bool:
@@ -104,7 +111,10 @@ class Typesetter:
             if file is None:
                 return False
             ink, left, top, advance = self.glyph(file, character, size, dots if size == EM else 0)
-            x, y = int(pen + left + uniform(-wobble, wobble) + 0.5), max(0, int(BASELINE - rise + top + uniform(-wobble, wobble) + 0.5))
+            x, y = (
+                int(pen + left + uniform(-wobble, wobble) + 0.5),
+                max(0, int(BASELINE - rise + top + uniform(-wobble, wobble) + 0.5)),
+            )
             place = canvas[y : y + ink.shape[0], x : x + ink.shape[1]]
             np.maximum(place, ink[: place.shape[0], : place.shape[1]], out=place)
             pen += advance + tracking
@@ -114,7 +124,11 @@ class Typesetter:
             if pen > (most_ems + 1) * EM and mode != CIRCLED:
                 break
             if character == " ":
-                pen += max(0.2 * EM, min(0.95 * EM, self.glyph(face["file"], " ", EM, 0)[3] * space)) + 2 * max(0, tracking) + 2 * (wobble - 0.3)
+                pen += (
+                    max(0.2 * EM, min(0.95 * EM, self.glyph(face["file"], " ", EM, 0)[3] * space))
+                    + 2 * max(0, tracking)
+                    + 2 * (wobble - 0.3)
+                )
                 label += " "
                 if chance() < 0.04:
                     face = self.face_for(text)
@@ -130,8 +144,14 @@ class Typesetter:
             elif character == EMBLEM:
                 pen += emblem(canvas, int(pen)) + uniform(0.1, 0.5) * EM
             elif character in (SUB, SUPER, CIRCLED, SMALL):
-                mode, size, opened = character, choice((34, 38, 42, 46) if character in (SUB, CIRCLED) else (32, 34, 38)), pen
-                rise = {SUB: choice((0, -5, -8, -11, -14)), SUPER: randint(16, 24), CIRCLED: randint(0, 6), SMALL: 0}[mode]
+                mode, size, opened = (
+                    character,
+                    choice((34, 38, 42, 46) if character in (SUB, CIRCLED) else (32, 34, 38)),
+                    pen,
+                )
+                rise = {SUB: choice((0, -5, -8, -11, -14)), SUPER: randint(16, 24), CIRCLED: randint(0, 6), SMALL: 0}[
+                    mode
+                ]
                 if mode == CIRCLED:
                     size = choice((42, 46, 52))
                     label += "("
@@ -143,7 +163,17 @@ class Typesetter:
                 if mode == CIRCLED:
                     radius = int(max((pen - opened) / 2, 0.42 * size) + uniform(0.02, 0.24) * size)
                     centre = (int((pen + opened) / 2), int(BASELINE - rise - 0.35 * size + uniform(-2, 2)))
-                    cv2.ellipse(canvas, centre, (radius, int(radius * uniform(0.88, 1.03))), 0, 0, 360, 255, randint(2, 4), cv2.LINE_AA)
+                    cv2.ellipse(
+                        canvas,
+                        centre,
+                        (radius, int(radius * uniform(0.88, 1.03))),
+                        0,
+                        0,
+                        360,
+                        255,
+                        randint(2, 4),
+                        cv2.LINE_AA,
+                    )
                     pen = centre[0] + radius + uniform(0, 0.3) * EM
                     label += ")"
                 mode, size, rise = PLAIN, EM, 0
@@ -163,7 +193,33 @@ class Typesetter:
                 if text[at : at + 2] in KERNED and chance() < 0.6:
                     pen -= 0.07 * EM
         cap_height = -self.glyph(first["file"], "H", EM, 0)[2]
-        return Setting(canvas[:, : int(pen) + EM], " ".join(FOREIGN.sub(f" {UNREADABLE} ", label).split()), BASELINE, cap_height, first["bold"])
+        return Setting(
+            canvas[:, : int(pen) + EM],
+            " ".join(FOREIGN.sub(f" {UNREADABLE} ", label).split()),
+            BASELINE,
+            cap_height,
+            first["bold"],
+        )
 
 
-KERNED = {a + b for a in "TVWY" for b in "Aaeor.,"} | {"AV", "AW", "AT", "AY", "PA", "FA", "LT", "LY", "P.", "P,", "F.", "r.", "r,", "y.", "y,", "11", "fi", "fl", "ff"}
+KERNED = {a + b for a in "TVWY" for b in "Aaeor.,"} | {
+    "AV",
+    "AW",
+    "AT",
+    "AY",
+    "PA",
+    "FA",
+    "LT",
+    "LY",
+    "P.",
+    "P,",
+    "F.",
+    "r.",
+    "r,",
+    "y.",
+    "y,",
+    "11",
+    "fi",
+    "fl",
+    "ff",
+}

@@ -31,7 +31,9 @@ class Wear:
 
     def field(self, cell: int, channels: int = 1) -> Tensor:
         """Smooth noise that changes over `cell` pixels."""
-        coarse = torch.randn(self.count, channels, self.size[0] // cell + 1, self.size[1] // cell + 1, device=self.device)
+        coarse = torch.randn(
+            self.count, channels, self.size[0] // cell + 1, self.size[1] // cell + 1, device=self.device
+        )
         return F.interpolate(coarse, self.size, mode="bilinear")
 
     def blur(self, ink: Tensor, sigma: Tensor) -> Tensor:
@@ -66,9 +68,13 @@ class Wear:
         tint = self.between(0, 0.25) * self.sometimes(0.35)
         dithered = ink * self.between(0.55, 1.2) + tint > screen
         hard = torch.where(self.sometimes(0.2) & (pitch < 2.3), dithered, hard).float()
-        soft = ink.clamp(0, 1) ** self.between(0.65, 1.4) * (1 - harm * self.field(16).abs() * self.between(0, 0.45)).clamp(min=0.25) + noise * harm * self.between(0, 0.09)
+        soft = ink.clamp(0, 1) ** self.between(0.65, 1.4) * (
+            1 - harm * self.field(16).abs() * self.between(0, 0.45)
+        ).clamp(min=0.25) + noise * harm * self.between(0, 0.09)
         soft = self.jpeg(soft, 0.002 + harm * self.between(0, 0.2) * self.sometimes(0.5))
-        ink = F.grid_sample(torch.where(bilevel, hard, soft), self.grid / pitch - 1, padding_mode="border", align_corners=False)
+        ink = F.grid_sample(
+            torch.where(bilevel, hard, soft), self.grid / pitch - 1, padding_mode="border", align_corners=False
+        )
 
         ink = F.avg_pool2d(ink, 2)
         ink = self.blur(ink, 0.2 + self.between(0, 0.55) * self.sometimes(0.5))
