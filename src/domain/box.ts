@@ -6,7 +6,10 @@ export interface Box {
   height: number;
 }
 
-/** `[a, b, c, d, e, f]` takes (x, y) to (ax + cy + e, bx + dy + f), as a PDF matrix does. */
+/**
+ * `[a, b, c, d, e, f]` takes (x, y) to (ax + cy + e, bx + dy + f), as a PDF matrix does.
+ * The functions here run for every word of a page, so they take it apart by index, which needs no iterator.
+ */
 export type Transform = readonly [number, number, number, number, number, number];
 
 export const right = (box: Box): number => box.x + box.width;
@@ -22,7 +25,10 @@ export const overlapY = (a: Box, b: Box): number => Math.min(bottom(a), bottom(b
 
 /** The smallest box around one or more things. */
 export function enclosing(things: readonly { box: Box }[]): Box {
-  let [left, top, far, low] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let far = -Infinity;
+  let low = -Infinity;
   for (const { box } of things) {
     left = Math.min(left, box.x);
     top = Math.min(top, box.y);
@@ -33,15 +39,16 @@ export function enclosing(things: readonly { box: Box }[]): Box {
 }
 
 /** The smallest upright box around the image of `box`. */
-export function transformed(box: Box, [a, b, c, d, e, f]: Transform): Box {
+export function transformed(box: Box, { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f }: Transform): Box {
   const width = Math.abs(a) * box.width + Math.abs(c) * box.height;
   const height = Math.abs(b) * box.width + Math.abs(d) * box.height;
-  const [x, y] = [centreX(box), centreY(box)];
+  const x = centreX(box);
+  const y = centreY(box);
   return { x: a * x + c * y + e - width / 2, y: b * x + d * y + f - height / 2, width, height };
 }
 
 /** The transform that applies `first`, then `second`. */
-export function composed(first: Transform, [a, b, c, d, e, f]: Transform): Transform {
-  const [p, q, r, s, t, u] = first;
+export function composed(first: Transform, { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f }: Transform): Transform {
+  const { 0: p, 1: q, 2: r, 3: s, 4: t, 5: u } = first;
   return [p * a + q * c, p * b + q * d, r * a + s * c, r * b + s * d, t * a + u * c + e, t * b + u * d + f];
 }

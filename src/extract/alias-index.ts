@@ -23,6 +23,8 @@ interface Entry {
   letters: string;
   words: string[];
   trigrams: number;
+  /** How many of its trigrams the phrase in hand has; 0 between searches. */
+  shared: number;
 }
 
 /** Up to this length an alias is a symbol, such as Tstg, and must stand as a word of its own. */
@@ -44,17 +46,23 @@ function trigramsOf(letters: string): Set<string> {
   return trigrams;
 }
 
-/** The fewest edits that turn `pattern` into some part of `text` (Sellers, 1980). */
-function editsWithin(pattern: string, text: string): number {
-  const column = Array.from({ length: pattern.length + 1 }, (_, i) => i);
+/**
+ * The fewest edits that turn `pattern` into some part of `text` (Sellers, 1980). It is exact up to `most`: rows that
+ * have passed that are not worked out (Ukkonen, 1985).
+ */
+function editsWithin(pattern: string, text: string, most: number): number {
+  const column: number[] = [];
+  for (let i = 0; i <= pattern.length; i++) column.push(i);
   let fewest = pattern.length;
-  for (let j = 0; j < text.length; j++) {
-    for (let i = 1, diagonal = 0; i <= pattern.length; i++) {
+  for (let j = 0, rows = most; j < text.length; j++) {
+    rows = Math.min(rows + 1, pattern.length);
+    for (let i = 1, diagonal = 0; i <= rows; i++) {
       const substituted = diagonal + (pattern.charCodeAt(i - 1) === text.charCodeAt(j) ? 0 : 1);
       diagonal = column[i]!;
       column[i] = Math.min(substituted, diagonal + 1, column[i - 1]! + 1);
     }
     fewest = Math.min(fewest, column[pattern.length]!);
+    while (column[rows]! > most) rows--;
   }
   return fewest;
 }
@@ -63,7 +71,8 @@ function likenessOf(alias: Entry, letters: string): number {
   if (letters.includes(alias.letters)) return 1;
   if (alias.words.length > 1 && alias.words.every((word) => word.length > 2 && letters.includes(word)))
     return SCATTERED_LIKENESS;
-  return 1 - editsWithin(alias.letters, letters) / alias.letters.length;
+  const { length } = alias.letters;
+  return 1 - editsWithin(alias.letters, letters, Math.ceil((1 - LEAST_LIKENESS) * length)) / length;
 }
 
 /** Finds a class's aliases in phrases, whatever their case, accents, spacing and OCR slips. */
@@ -95,7 +104,7 @@ export class AliasIndex {
   private add(label: number, list: keyof Resemblances, words: string[]): void {
     const letters = words.join('');
     const trigrams = trigramsOf(letters);
-    const entry = { label, list, letters, words, trigrams: trigrams.size };
+    const entry = { label, list, letters, words, trigrams: trigrams.size, shared: 0 };
     const [index, keys] = letters.length > LONGEST_SYMBOL ? [this.byTrigram, trigrams] : [this.symbols, [letters]];
     for (const key of keys) index.set(key, [...(index.get(key) ?? []), entry]);
   }
@@ -103,9 +112,10 @@ export class AliasIndex {
   private search(words: string[]): Resemblances {
     const letters = words.join('');
     const found: Resemblances = { aliases: [], unlike: [] };
+    const strengthToBeat = (alias: Entry): number => found[alias.list][alias.label]?.strength ?? 0;
     const offer = (alias: Entry, likeness: number): void => {
       const strength = alias.letters.length * likeness ** 4;
-      if (likeness < LEAST_LIKENESS || strength <= (found[alias.list][alias.label]?.strength ?? 0)) return;
+      if (likeness < LEAST_LIKENESS || strength <= strengthToBeat(alias)) return;
       found[alias.list][alias.label] = {
         likeness,
         strength,
@@ -122,14 +132,15 @@ export class AliasIndex {
         for (const alias of this.symbols.get(symbol) ?? []) offer(alias, 1);
       }
     }
-    const shared = new Map<Entry, number>();
+    const touched: Entry[] = [];
     for (const trigram of trigramsOf(letters)) {
-      for (const alias of this.byTrigram.get(trigram) ?? []) shared.set(alias, (shared.get(alias) ?? 0) + 1);
+      for (const alias of this.byTrigram.get(trigram) ?? []) if (alias.shared++ === 0) touched.push(alias);
     }
-    for (const [alias, count] of shared) {
-      if (count >= FEWEST_TRIGRAMS * alias.trigrams && letters.length >= LEAST_LIKENESS * alias.letters.length) {
-        offer(alias, likenessOf(alias, letters));
-      }
+    for (const alias of touched) {
+      const { length } = alias.letters;
+      const near = alias.shared >= FEWEST_TRIGRAMS * alias.trigrams && letters.length >= LEAST_LIKENESS * length;
+      if (near && length > strengthToBeat(alias)) offer(alias, likenessOf(alias, letters));
+      alias.shared = 0;
     }
     return found;
   }

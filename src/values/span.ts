@@ -24,3 +24,7 @@ export function whole<T extends Span>(text: string, found: readonly T[]): T | un
   const [first] = found;
   return first && !/[\p{L}\p{N}]/u.test(text.slice(0, first.start) + text.slice(first.end)) ? first : undefined;
 }
+
+/** Every match of a global pattern. `matchAll` copies its pattern first, which costs more than searching a short text. */
+export const matchesIn = (text: string, pattern: RegExp): RegExpExecArray[] =>
+  text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];

@@ -4,7 +4,7 @@ import { reached } from './steps.js';
 
 /** The median height of a page's words. */
 export function bodyTypeSize({ words }: RawPage): number {
-  return Float32Array.from(words, (word) => word.box.height).sort()[words.length >> 1] ?? 1;
+  return new Float32Array(words.map((word) => word.box.height)).sort()[words.length >> 1] ?? 1;
 }
 
 export function positionFeatures({ page, words }: Candidate): string[] {

@@ -20,7 +20,8 @@ interface Run {
 
 /** How well a word continues a run: 0 if it does not, and more the better the two are aligned. */
 function fit(run: Run, box: Box): number {
-  const [smaller, taller] = [Math.min(run.body.height, box.height), Math.max(run.body.height, box.height)];
+  const smaller = Math.min(run.body.height, box.height);
+  const taller = Math.max(run.body.height, box.height);
   const gap = box.x - run.end;
   if (gap < -smaller / 2) return 0;
   const shared = overlapY(run.body, box);

@@ -66,14 +66,18 @@ function stretchesAt(x: number, lines: readonly Line[], rules: readonly Box[]): 
     if (support >= FEWEST_LINES || (before >= FEWEST_LINES && longBeyond)) stretches.push({ x, from, to, support });
     [from, before, beyond, longBeyond] = [to, 0, 0, false];
   };
-  for (const [i, { box, text }] of lines.entries()) {
+  for (let i = 0; i < lines.length; i++) {
+    const { box, text } = lines[i]!;
     for (; barrier < barriers.length && barriers[barrier]!.y < centreY(box); barrier++) close(i);
     if (crosses(box, x)) {
       if (partedAt(lines[i]!, x).length > 1) continue;
       close(i);
       from = i + 1;
     } else if (centreX(box) < x) before += weightOf(text);
-    else [beyond, longBeyond] = [beyond + weightOf(text), longBeyond || text.length >= LONG_TEXT];
+    else {
+      beyond += weightOf(text);
+      longBeyond ||= text.length >= LONG_TEXT;
+    }
   }
   close(lines.length);
   return stretches;

@@ -36,7 +36,8 @@ const NEARLY_WHITE = 245;
 function boundsOf({ pdfium }: PageView, object: Pointer, toFrame: Transform): Box {
   const { scratch } = pdfium;
   pdfium.c.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
-  const [x, y] = [pdfium.float(0), pdfium.float(1)];
+  const x = pdfium.float(0);
+  const y = pdfium.float(1);
   return transformed({ x, y, width: pdfium.float(2) - x, height: pdfium.float(3) - y }, toFrame);
 }
 
@@ -58,7 +59,7 @@ function paint({ pdfium }: PageView, object: Pointer, part: 'Fill' | 'Stroke'): 
 function traceRules(view: PageView, path: Pointer, toFrame: Transform, stroked: boolean, rules: Box[]): void {
   const { pdfium } = view;
   const { c, scratch } = pdfium;
-  const [a, b, p, d, e, f] = matrixOf(view, path, toFrame);
+  const { 0: a, 1: b, 2: p, 3: d, 4: e, 5: f } = matrixOf(view, path, toFrame);
   let [left, top, far, low] = [NaN, NaN, NaN, NaN];
   let [lastX, lastY] = [NaN, NaN];
   const offer = (x0: number, y0: number, x1: number, y1: number): void => {
@@ -73,12 +74,17 @@ function traceRules(view: PageView, path: Pointer, toFrame: Transform, stroked: 
     const y = b * pdfium.float(0) + d * pdfium.float(1) + f;
     if (stroked) {
       if (type === LINE_TO) offer(lastX, lastY, x, y);
-      [lastX, lastY] = [x, y];
+      lastX = x;
+      lastY = y;
     } else if (type === MOVE_TO) {
       offer(left, top, far, low);
-      [left, top, far, low] = [x, y, x, y];
+      left = far = x;
+      top = low = y;
     } else {
-      [left, top, far, low] = [Math.min(left, x), Math.min(top, y), Math.max(far, x), Math.max(low, y)];
+      left = Math.min(left, x);
+      top = Math.min(top, y);
+      far = Math.max(far, x);
+      low = Math.max(low, y);
     }
   }
   offer(left, top, far, low);
@@ -91,7 +97,8 @@ function addPath(view: PageView, path: Pointer, toFrame: Transform, order: numbe
   if (Math.max(box.width, box.height) < SMALLEST_LETTER) return;
   const segments = c.FPDFPath_CountSegments(path);
   c.FPDFPath_GetDrawMode(path, scratch, scratch + 4);
-  const [filled, stroked] = [pdfium.integer(0), pdfium.integer(1)];
+  const filled = pdfium.integer(0);
+  const stroked = pdfium.integer(1);
   const fill = filled ? paint(view, path, 'Fill') : 'none';
   const stroke = stroked ? paint(view, path, 'Stroke') : 'none';
 

@@ -90,7 +90,7 @@ function describeStyle(view: PageView, text: Pointer, index: number, object: Poi
   const { pdfium } = view;
   const nominal = pdfium.c.FPDFText_GetFontSize(text, index);
   pdfium.c.FPDFText_GetMatrix(text, index, pdfium.scratch);
-  const [a, b, c, d] = composed(pdfium.matrix(), view.fromUser);
+  const { 0: a, 1: b, 2: c, 3: d } = composed(pdfium.matrix(), view.fromUser);
   const angle = Math.atan2(-b * Math.sign(nominal), a * Math.sign(nominal));
   const quarters = Math.round(angle / (Math.PI / 2));
   return {

@@ -8,7 +8,8 @@ import type { LayerWord } from './words.js';
 const SAMPLES = 3;
 
 export function holdsCentre(outer: Box, inner: Box): boolean {
-  const [x, y] = [centreX(inner), centreY(inner)];
+  const x = centreX(inner);
+  const y = centreY(inner);
   return x > outer.x && x < right(outer) && y > outer.y && y < bottom(outer);
 }
 

@@ -27,9 +27,12 @@ export class Pdfium {
   readonly scratch: Pointer;
   /** An `m_GetBlock` callback whose parameter is a file descriptor, so that no file is copied in whole. */
   readonly readBlock: Pointer;
+  private readonly runtime: Runtime;
 
-  constructor(private readonly runtime: Runtime) {
-    this.c = runtime.wasmExports;
+  constructor(runtime: Runtime) {
+    // V8 keeps an object with so many properties as a hash table, unless it is a prototype.
+    this.c = Object.create({ ...runtime.wasmExports }) as Functions;
+    this.runtime = Object.create(runtime) as Runtime;
     this.c.PDFiumExt_Init();
     this.scratch = this.c.malloc(SCRATCH_BYTES);
     this.readBlock = runtime.addFunction(

@@ -185,7 +185,8 @@ export function findWords(glyphs: readonly Glyph[], shown: PageView, upright: Pa
   const toUpright = TURNS.map((turn) => composed(inverted(turn), between(shown, upright)));
   const words: LayerWord[] = [];
   for (const letters of joinPieces(findRuns(glyphs).flatMap(splitAtSpaces)).flatMap(splitOrnaments)) {
-    const [first, last] = [letters[0]!, letters.at(-1)!];
+    const first = letters[0]!;
+    const last = letters.at(-1)!;
     const { style } = letters.reduce((a, b) => (b.style.size > a.style.size ? b : a));
     const top = Math.min(first.baseline, last.baseline) - ASCENT * style.size;
     const low = Math.max(first.baseline, last.baseline) + DESCENT * style.size;
