@@ -1,4 +1,5 @@
-import sharp, { type SharpOptions } from 'sharp';
+import { readFileSync } from 'node:fs';
+import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
 import { FactloomError } from '../../domain/errors.js';
 import type { GrayImage } from '../image/gray-image.js';
 import { checkPixels, MOST_PIXELS_READ } from '../limits.js';
@@ -11,6 +12,15 @@ sharp.cache(false);
 /** Scanners write many files that draw harmless warnings. The pixel limit is our own, with its own message. */
 const INPUT: SharpOptions = { failOn: 'error', limitInputPixels: false, autoOrient: true };
 
+/** A fax's pixels are up to four times as tall as wide. A lesser difference is harmless, and a greater one a false label. */
+const [LEAST_STRETCH, MOST_STRETCH] = [1.2, 4.5];
+/** EXIF orientations from this one swap width and height. */
+const FIRST_SIDEWAYS_ORIENTATION = 5;
+
+/** libvips takes brackets that end a path for options, so a file named like "scan [1]" is passed as bytes. */
+const pictureAt = (path: string, options?: SharpOptions): Sharp =>
+  sharp(/]\s*$/.test(path) ? readFileSync(path) : path, { ...INPUT, ...options });
+
 function corrupt(cause: unknown): never {
   const reason = (cause as Error).message.split('\n')[0];
   throw new FactloomError('CORRUPT_FILE', `The picture is damaged or cut short (${reason}). Scan or export it again.`, {
@@ -18,12 +28,30 @@ function corrupt(cause: unknown): never {
   });
 }
 
+/** How many times taller than wide a pixel is shown. Only faxes, kept as TIFF or PNG, have such pixels. */
+async function pixelAspect(path: string, page: number, { format, orientation = 1 }: Metadata): Promise<number> {
+  if (format !== 'tiff' && format !== 'png') return 1;
+  // sharp tells only the resolution across, but writes both into a PNG's pHYs chunk.
+  const corner = await pictureAt(path, { page, autoOrient: false })
+    .extract({ left: 0, top: 0, width: 1, height: 1 })
+    .png()
+    .toBuffer();
+  const at = corner.indexOf('pHYs');
+  const aspect = at < 0 ? 1 : corner.readUInt32BE(at + 4) / corner.readUInt32BE(at + 8);
+  const stretch = Math.max(aspect, 1 / aspect);
+  if (!(stretch > LEAST_STRETCH && stretch < MOST_STRETCH)) return 1;
+  return orientation >= FIRST_SIDEWAYS_ORIENTATION ? 1 / aspect : aspect;
+}
+
 async function decode(path: string, page: number): Promise<GrayImage> {
-  const picture = sharp(path, { ...INPUT, page });
-  const { autoOrient: size, channels, space, depth } = await picture.metadata().catch(corrupt);
+  const picture = pictureAt(path, { page });
+  const metadata = await picture.metadata().catch(corrupt);
+  const { autoOrient: size, channels, space, depth } = metadata;
   checkPixels(size.width, size.height);
-  const scale = Math.sqrt(MOST_PIXELS_READ / (size.width * size.height));
-  if (scale < 1) picture.resize({ width: Math.ceil(size.width * scale) });
+  const aspect = await pixelAspect(path, page, metadata).catch(corrupt);
+  const [width, height] = [size.width / Math.min(1, aspect), size.height * Math.max(1, aspect)];
+  const scale = Math.min(1, Math.sqrt(MOST_PIXELS_READ / (width * height)));
+  if (scale < 1 || aspect !== 1) picture.resize(Math.ceil(width * scale), Math.ceil(height * scale), { fit: 'fill' });
   if (channels === 1 && space === 'b-w' && depth === 'uchar') picture.toColourspace('b-w');
   else picture.flatten({ background: 'white' }).grayscale();
   const { data, info } = await picture.raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true }).catch(corrupt);
@@ -32,7 +60,7 @@ async function decode(path: string, page: number): Promise<GrayImage> {
 
 /** PNG, JPEG, WebP, GIF, AVIF and TIFF. Only a TIFF has pages: the frames of an animation are none. */
 export const openImage: OpenSource = async (path, { scanReader }) => {
-  const { format, pages = 1 } = await sharp(path, INPUT).metadata().catch(corrupt);
+  const { format, pages = 1 } = await pictureAt(path).metadata().catch(corrupt);
   return {
     pageCount: format === 'tiff' ? pages : 1,
     async readPage(number) {

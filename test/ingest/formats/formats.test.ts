@@ -58,6 +58,17 @@ describe('the type', () => {
     await expect(readFile(write(name, content))).rejects.toMatchObject({ code });
   });
 
+  test('of a PDF cut short after an early trailer is refused, and one with padding is not', async () => {
+    const whole = pdf(text('75 V', 9, 9));
+    const followedBy = (tail) => readFile(write('tail.pdf', Buffer.concat([whole, Buffer.from(tail)])));
+    await expect(followedBy(`9 0 obj\n<< /Length 9000 >>\nstream\n${'x'.repeat(5000)}`)).rejects.toMatchObject({
+      code: 'CORRUPT_FILE',
+    });
+    for (const padding of ['\0', '<p>1 object</p>']) {
+      expect(wordsOf((await followedBy(padding.repeat(5000)))[0])).toEqual(['75', 'V']);
+    }
+  });
+
   test('is not looked for past 200 MB', async () => {
     const path = write('huge.pdf', pdf(''));
     truncateSync(path, 200 * 2 ** 20 + 1);
@@ -149,6 +160,29 @@ describe('pictures', () => {
     const [image] = await pixelsOf(write('picture', await make().toBuffer()));
     expect([image.width, image.height, image.pixels.length, quarters(image)]).toEqual([64, 32, 2048, '#...']);
   });
+
+  test.each([
+    ['a fax', { xres: 8, yres: 4 }, 1, [64, 64]],
+    ['a fax stored sideways', { xres: 8, yres: 4 }, 6, [64, 64]],
+    ['a fax that was turned', { xres: 4, yres: 8 }, 1, [128, 32]],
+    ['a fine fax', { xres: 8, yres: 7.7 }, 1, [64, 32]],
+    ['a false resolution', { xres: 12, yres: 0.04 }, 1, [64, 32]],
+  ])('%s reaches OCR with square pixels', async (_, resolution, orientation, size) => {
+    const tiff = await marked()
+      .tiff({ compression: 'lzw', ...resolution })
+      .toBuffer();
+    // The orientation's entry: tag 274, one short.
+    tiff[tiff.lastIndexOf(Buffer.from('1201030001000000', 'hex')) + 8] = orientation;
+    const [image] = await pixelsOf(write('fax', tiff));
+    expect([image.width, image.height, quarters(image)]).toEqual([...size, orientation === 1 ? '#...' : '.#..']);
+  });
+
+  test.each(['scan [1]', 'scan.png[page=2]', 'reçu [a].png', 'odd ] (name', 'open [', 'it\'s "5" x'])(
+    'the name %s is only a name',
+    async (name) => {
+      expect((await pixelsOf(write(name, await marked().png().toBuffer()))).map(quarters)).toEqual(['#...']);
+    },
+  );
 
   test('a TIFF has pages', async () => {
     const sheets = [await marked().png().toBuffer(), await marked().flop().png().toBuffer()];

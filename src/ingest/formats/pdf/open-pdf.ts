@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
 import { FactloomError } from '../../../domain/errors.js';
 import type { OpenSource } from '../../page-source.js';
 import { displayed, type PageView } from './frame.js';
@@ -11,6 +11,14 @@ const SECURITY_ERROR = 5;
 const [FREE_TEXT, WIDGET] = [3, 20];
 /** PDFium keeps every stream that it has parsed until the document closes, so a long one is opened afresh. */
 const PAGES_AN_OPENING = 32;
+/** In bytes, with any padding that follows it. */
+const LONGEST_TRAILER = 8192;
+
+const damaged = (): FactloomError =>
+  new FactloomError(
+    'CORRUPT_FILE',
+    'The file is not a readable PDF: it is damaged or cut short. Copy or download it again.',
+  );
 
 function refusal(code: number, password: string | undefined): FactloomError {
   if (code === PASSWORD_ERROR) {
@@ -23,10 +31,16 @@ function refusal(code: number, password: string | undefined): FactloomError {
   if (code === SECURITY_ERROR) {
     return new FactloomError('PASSWORD_PROTECTED', 'The PDF is locked by a certificate or DRM. Save an unlocked copy.');
   }
-  return new FactloomError(
-    'CORRUPT_FILE',
-    'The file is not a readable PDF: it is damaged or cut short. Copy or download it again.',
-  );
+  return damaged();
+}
+
+/**
+ * A linearised or updated file has an early trailer, from which PDFium opens it without its later fonts, pictures or
+ * corrections. A whole file has a trailer after its last object, whatever else a download has added to it.
+ */
+function isCutShort(bytes: Buffer): boolean {
+  const trailer = Math.max(0, bytes.lastIndexOf('trailer'), bytes.lastIndexOf('startxref'));
+  return /\d\s+obj\b/.test(bytes.toString('latin1', trailer, trailer + LONGEST_TRAILER));
 }
 
 /** One password serves a whole run, so a file that needs none must open in spite of it. */
@@ -78,6 +92,7 @@ export const openPdf: OpenSource = async (path, { password, scanReader }) => {
 
   try {
     document = load(pdfium, access, password);
+    if (!c.FPDF_DocumentHasValidCrossReferenceTable(document) && isCutShort(readFileSync(path))) throw damaged();
   } catch (error) {
     close();
     throw error;
