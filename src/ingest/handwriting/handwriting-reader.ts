@@ -21,7 +21,7 @@ import { findWords, viewOf } from './find-words.js';
 import { printOn, type Scan } from './suspects.js';
 
 /** So many of the suspect places are looked at before the whole page is, each for at most so many of its heights. */
-const [GLANCES, GLANCE_LENGTH] = [3, 8];
+const [GLANCES, GLANCE_LENGTH] = [2, 6];
 /** In pixels: a glance is scaled to about this height. */
 const GLANCE_HEIGHT = 60;
 /** The finder's chance from which a glance has seen handwriting. */
@@ -30,6 +30,9 @@ const SEEN = 0.8;
 const MOST_PIXELS = 14e6;
 /** Below this mean confidence for each letter, a line is a signature, a doodle or another script. */
 const LEGIBLE = 0.35;
+
+/** The least width of so many, in a line's upright frame. */
+const THREE_LETTERS = 36;
 
 const rounded = (chance: number): number => Math.round(chance * 1000) / 1000;
 
@@ -52,6 +55,12 @@ function wholePage(scan: Scan, image: GrayImage): { page: GrayImage; scale: numb
   const scale = Math.hypot(a, b) / factor;
   const frame = { x: 0, y: 0, width: scan.width, height: scan.height };
   return { page: a > 0 && b === 0 ? reduce(image, factor) : picture(scan, image, frame, scale), scale };
+}
+
+/** Three real words, two of them on one line. The numerals and captions of a patent's drawings are often by hand. */
+function isNote<Item>(lines: readonly Item[][], isWord: (item: Item) => boolean): boolean {
+  const counts = lines.map((line) => line.filter(isWord).length);
+  return counts.some((count) => count >= 2) && counts.reduce((sum, count) => sum + count) >= 3;
 }
 
 function isLegible(line: readonly Word[]): boolean {
@@ -101,7 +110,7 @@ export class HandwritingReader {
     const isPrinted = (x: number, y: number): boolean =>
       print.some((box) => Math.abs(x - centreX(box)) < box.width / 2 && Math.abs(y - centreY(box)) < box.height / 2);
     const found = findWords(findLines(page, { without: isPrinted }), this.finder);
-    if (!found.length) return scan;
+    if (!isNote(found, ({ upright }) => upright.width >= THREE_LETTERS)) return scan;
 
     const model = await (this.words ??= WordModel.load(this.folder));
     const read = await model.read(found.flat().map(({ upright }) => upright));
@@ -119,7 +128,9 @@ export class HandwritingReader {
         }),
       )
       .filter(isLegible);
-    return lines.length ? merged(scan, lines) : scan;
+    return isNote(lines, ({ text, confidence }) => confidence >= LEGIBLE && /\p{L}{2}/u.test(text))
+      ? merged(scan, lines)
+      : scan;
   }
 
   private looksWritten(scan: Scan, image: GrayImage, { x, y, width, height }: Box): boolean {

@@ -5,19 +5,24 @@ import { findLines } from '../layout/lines.js';
 export type Scan = Omit<RawPage, 'number' | 'source'>;
 
 /** The print recogniser's confidence in most handwritten words is below the first, and in most print above the second. */
-const [DOUBTFUL, SURE] = [0.5, 0.9];
+const [DOUBTFUL, SURE] = [0.3, 0.9];
 /** In heights of their own: the length of a word that can be judged, and of the two or so that are worth a look. */
-const [SHORTEST, LEAST_IN_ALL] = [1.8, 6];
+const [SHORTEST, LEAST_IN_ALL] = [1.5, 4];
 /** In points. Nobody writes smaller. */
-const LOWEST = 7;
+const LOWEST = 9;
 /** The share of a line's length that must be surely read for all of it to count as print. */
 const MOSTLY = 0.8;
+
+/** What hatching, a barcode or a dashed line is read as. */
+const PATTERN = /(.)\1{3}|^\P{L}{3,}$/u;
 
 const lengthOf = ({ width, height }: Box): number => width / height;
 
 /** Where the print recogniser failed, the largest place first; or nowhere, if that is too little to be a note. */
 export function suspectsOn({ words, unread = [] }: Scan): Box[] {
-  const doubtful = words.filter(({ confidence, sideways }) => confidence < DOUBTFUL && !sideways);
+  const doubtful = words.filter(
+    ({ text, confidence, sideways }) => confidence < DOUBTFUL && !sideways && !PATTERN.test(text),
+  );
   const boxes = [...unread, ...doubtful.map(({ box }) => box)].filter(
     (box) => box.height >= LOWEST && lengthOf(box) >= SHORTEST,
   );

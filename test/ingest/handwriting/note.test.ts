@@ -72,6 +72,18 @@ test('on a page with both, the print is read as print and the handwriting as han
   ).toEqual([]);
 }, 300_000);
 
+test('scattered captions, as on a patent’s drawings, are no note', async () => {
+  const file = join(folder, 'caption.png');
+  const caption = await sharp(NOTE).extract({ left: 200, top: 200, width: 560, height: 160 }).toBuffer();
+  await sharp({ create: { width: 2480, height: 1400, channels: 3, background: '#f6f6f6' } })
+    .composite([
+      { input: caption, left: 300, top: 300 },
+      { input: caption, left: 900, top: 900 },
+    ])
+    .toFile(file);
+  expect((await pipeline.read(file))[0].words.filter((word) => word.handwritten)).toEqual([]);
+}, 300_000);
+
 test('a printed page never opens the model, and a note says so if the model is missing', async () => {
   const outcomes = [];
   for await (const outcome of extract([PRINTED, NOTE], { jobs: 1, handwritingModel: folder })) outcomes.push(outcome);

@@ -3,7 +3,8 @@ import { FactloomError } from '../../../domain/errors.js';
 import { isPunctuation } from '../alphabet.js';
 import type { Upright } from '../ink.js';
 import { MAX_LETTERS } from '../kernel-constants.js';
-import { groupedBy, type IamForm, lineOf, type Pictured, readForms, readTable } from './iam.js';
+import { groupedBy } from './grouped-by.js';
+import { type IamForm, lineOf, type Pictured, readForms, readTable } from './iam.js';
 import { readConll, readGmb, readGum, readWikigold } from './texts.js';
 import type { Sentence } from './token.js';
 

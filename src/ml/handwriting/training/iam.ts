@@ -7,6 +7,7 @@ import type { Ink, Piece, Upright } from '../ink.js';
 import { frameLines } from '../line-frame.js';
 import { straighten } from '../straighten.js';
 import type { EntityTag } from '../tags.js';
+import { groupedBy } from './grouped-by.js';
 import { pennTags } from './lob-tags.js';
 import type { Token } from './token.js';
 
@@ -35,16 +36,6 @@ export async function readTable(file: string): Promise<Record<string, string>[]>
     .filter(Boolean)
     .map((line) => line.split('\t'));
   return rows.map((cells) => Object.fromEntries(header!.map((name, i) => [name, cells[i] ?? ''])));
-}
-
-export function groupedBy<T>(items: readonly T[], key: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items)
-    groups
-      .set(key(item), groups.get(key(item)) ?? [])
-      .get(key(item))!
-      .push(item);
-  return [...groups.values()];
 }
 
 /** An id is form-line-word. */

@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { type EntityClass, entitySpans } from '../../../domain/handwriting.js';
 import { ENTITY_TAGS } from '../tags.js';
 import type { ReadWord } from '../word-model.js';
-import { groupedBy } from './iam.js';
+import { groupedBy } from './grouped-by.js';
 import type { Token } from './token.js';
 
 export interface Outcome {

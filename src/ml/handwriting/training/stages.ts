@@ -9,7 +9,7 @@ import { ENTITY_TAGS, POS_TAGS } from '../tags.js';
 import { wordFeatures } from '../word-features.js';
 import type { Sample } from './corpus.js';
 import { type FeatureCache, thinned } from './feature-cache.js';
-import { groupedBy } from './iam.js';
+import { groupedBy } from './grouped-by.js';
 import { classLoss, spellingLoss, yesNoLoss } from './losses.js';
 import type { Mixture, Passages } from './passages.js';
 import type { StageName } from './stage-names.js';

@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { inAlphabet } from '../alphabet.js';
 import { MAX_LETTERS } from '../kernel-constants.js';
 import { type EntityTag, POS_TAGS } from '../tags.js';
-import { groupedBy } from './iam.js';
+import { groupedBy } from './grouped-by.js';
 import { tagAmounts, tagCompanies, tagName } from './relabel.js';
 import type { Sentence, Token } from './token.js';
 
