@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { FactloomError } from '../domain/errors.js';
@@ -22,6 +22,14 @@ async function flush(path: string): Promise<void> {
   await file.sync().finally(() => file.close());
 }
 
+/** Removes the unfinished copies of a document, which a run leaves when it is interrupted. */
+async function removePartials(target: string): Promise<void> {
+  const folder = dirname(target);
+  const names = existsSync(folder) ? await readdir(folder) : [];
+  const partials = names.map((name) => join(folder, name)).filter((path) => path.startsWith(`${target}.`));
+  await Promise.all(partials.map((path) => rm(path, { force: true })));
+}
+
 /** Copies a file into the data folder, whole and on disk, or not at all. */
 export async function storeOriginal(data: string, { path, id }: IdentifiedFile): Promise<void> {
   const target = originalPath(data, id);
@@ -35,8 +43,11 @@ export async function storeOriginal(data: string, { path, id }: IdentifiedFile):
     }
     await flush(partial);
     await rename(partial, target);
+    await removePartials(target);
   } catch (cause) {
     await rm(partial, { force: true }).catch(() => undefined);
+    // Another copy of the same bytes finished first, and took this one away.
+    if (existsSync(target)) return;
     if (cause instanceof FactloomError) throw cause;
     const { code } = cause as NodeJS.ErrnoException;
     throw new FactloomError(
@@ -47,4 +58,8 @@ export async function storeOriginal(data: string, { path, id }: IdentifiedFile):
   }
 }
 
-export const removeOriginal = (data: string, id: string): Promise<void> => rm(originalPath(data, id), { force: true });
+export async function removeOriginal(data: string, id: string): Promise<void> {
+  const target = originalPath(data, id);
+  await rm(target, { force: true });
+  await removePartials(target);
+}

@@ -1,13 +1,13 @@
 import { expect, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { packagePath } from '../../src/domain/package-path.js';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
 import { identify } from '../../src/pipeline/files.js';
 import { ingestFile } from '../../src/pipeline/ingest.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
-import { originalPath, storeOriginal } from '../../src/pipeline/originals.js';
+import { originalPath, removeOriginal, storeOriginal } from '../../src/pipeline/originals.js';
 import { Pipeline } from '../../src/pipeline/pipeline.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 
@@ -57,6 +57,18 @@ test('a file that changed after it was read is not kept under the old hash', asy
   await expect(storeOriginal(data, file)).rejects.toThrow(/changed while/);
   expect(originalsIn(data)).toEqual([]);
   expect(() => originalPath(data, '../graph.db')).toThrow(/no document id/);
+});
+
+test('what an interrupted copy left goes when the file is stored, by several at once, or removed', async () => {
+  const data = join(folder, 'interrupted');
+  const file = await identify(write('whole.txt', 'whole'));
+  const interrupt = () => write(`${relative(folder, originalPath(data, file.id))}.earlier.partial`, 'wh');
+  interrupt();
+  await Promise.all(Array.from({ length: 8 }, () => storeOriginal(data, file)));
+  expect(originalsIn(data).map(({ name }) => name)).toEqual([file.id]);
+  interrupt();
+  await removeOriginal(data, file.id);
+  expect(originalsIn(data)).toEqual([]);
 });
 
 test('the examples of docs/library.md run, and end by themselves', () => {
