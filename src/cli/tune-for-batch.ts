@@ -14,7 +14,7 @@ const BATCH_FLAGS = [
   '--no-regexp-tier-up',
   // Start a worker's heap at the size that it soon needs, in MB, instead of collecting at every step up to it.
   '--min-semi-space-size=8',
-  '--initial-old-space-size=128',
+  '--initial-old-space-size=56',
   '--no-allocation-site-pretenuring',
   '--no-parallel-scavenge',
 ];
