@@ -1,0 +1,204 @@
+import { afterAll, beforeAll, beforeEach, expect, test } from '@jest/globals';
+import { join } from 'node:path';
+import { enclosing } from '../../src/domain/box.js';
+import { displayBox } from '../../src/domain/page.js';
+import { openExtractor } from '../../src/extract/extractor.js';
+import { loadClasses, writeModel } from '../../src/extract/model-file.js';
+import { untaughtModel } from '../../src/extract/pretrained.js';
+import { copyGraph } from '../../src/graph/copy.js';
+import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
+import { Pipeline } from '../../src/pipeline/pipeline.js';
+import { reextract } from '../../src/pipeline/reextract.js';
+import { withDecisions } from '../../src/pipeline/reviewed-examples.js';
+import { trainClass } from '../../src/pipeline/train-class.js';
+import { Api } from '../../src/server/apollo.js';
+import { PERMIT, permitPage } from '../extract/forms.js';
+import { describeStores, sqliteStores } from '../graph/stores.js';
+import { scratchFolder } from '../ingest/formats/fixtures.js';
+
+const { folder: data } = scratchFolder();
+const classesFolder = join(data, 'classes');
+const openCopy = sqliteStores();
+const PAGE = permitPage();
+const boxOf = (...texts) => displayBox(PAGE, enclosing(PAGE.words.filter(({ text }) => texts.includes(text))));
+const fact = (label, value, rank, status, more = {}) => ({
+  ...{ label, value, text: value, score: 1, confidence: 0.6, rank, status, page: 1, box: boxOf('Permit') },
+  ...more,
+});
+/** What a poor model made of the page. The real one finds the right values. */
+const FACTS = [
+  fact('holder', 'Street Works', 1, 'accepted', { entityType: 'Organization' }),
+  fact('holder', 'Alder Pumps Ltd', 2, 'candidate', { entityType: 'Organization' }),
+  fact('fee', '1.25 GBP', 1, 'accepted'),
+  fact('trade', 'Scaffolding', 1, 'accepted'),
+  fact('mention_date', 'Monday', 1, 'accepted'),
+];
+
+let pipeline;
+beforeAll(async () => {
+  writeModel(classesFolder, untaughtModel(PERMIT));
+  pipeline = await Pipeline.open({ jobs: 1, classesFolder });
+});
+afterAll(() => pipeline.close());
+
+describeStores((_, open) => {
+  let graph, api;
+  beforeEach(async () => {
+    graph = await KnowledgeGraph.open(await open(), data);
+    await graph.addDocuments([
+      { id: 'd', name: 'a.pdf', mediaType: 'application/pdf', class: 'permit', pages: [PAGE], facts: FACTS },
+    ]);
+    api = await Api.start(graph, loadClasses(classesFolder));
+  });
+
+  async function mutate(call, variables?) {
+    const { data: answer, errors } = await api.query(
+      `mutation ${variables ? '($v: ValueInput!)' : ''} { done: ${call} { id class } }`,
+      { v: variables },
+    );
+    return errors ? `${errors[0].extensions.code}: ${errors[0].message}` : { ...answer.done };
+  }
+  const factsOf = async (label, store = graph.store) =>
+    (await store.factsOf(['d']))[0].filter((each) => each.label === label);
+  const stated = async (label, store?) =>
+    (await factsOf(label, store))
+      .filter(({ status }) => status !== 'candidate')
+      .map(({ value, status }) => `${status} ${value}`);
+  const organizations = async () =>
+    (await graph.store.findEntities({ type: 'Organization' }, { first: 9 })).items.map(({ item }) => item.name);
+  async function extractAgain(reclassify = false) {
+    const outcomes = [];
+    for await (const outcome of reextract({ graph, pipeline, classes: [PERMIT], reclassify }))
+      outcomes.push(outcome.error ?? outcome.changed);
+    return outcomes;
+  }
+
+  test('confirming a runner-up displaces the accepted value and relinks, and resetting undoes it', async () => {
+    const before = await graph.store.documentStates(['d']);
+    expect(await mutate('confirmFact(id: "d:holder:2", seen: "Alder Pumps Ltd")')).toEqual({
+      id: 'd',
+      class: 'permit',
+    });
+    expect(await factsOf('holder')).toMatchObject([
+      { id: 'd:holder:1', status: 'candidate' },
+      { id: 'd:holder:2', status: 'confirmed', confidence: 1 },
+    ]);
+    expect(await organizations()).toEqual(['Alder Pumps Ltd']);
+    await mutate('resetFact(id: "d:holder:2")');
+    expect(await graph.store.documentStates(['d'])).toEqual(before);
+    expect(await organizations()).toEqual(['Street Works']);
+  });
+
+  test.each([
+    ['typed text', { text: '101,5' }],
+    ['the words in a box', { page: 1, box: boxOf('£101.50') }],
+    ['a box that takes in the caption', { page: 1, box: boxOf('Fee:', '£101.50') }],
+  ])('a fact is corrected by %s', async (_, value) => {
+    await mutate('correctFact(id: "d:fee:1", to: $v)', value);
+    expect(await factsOf('fee')).toMatchObject([
+      { value: '1.25 GBP', status: 'rejected' },
+      { value: '101.50 GBP', status: 'confirmed', quantity: { min: 101.5 }, box: boxOf('£101.50') },
+    ]);
+  });
+
+  test('amounts can be filtered, with a currency or without', async () => {
+    await mutate('addFact(document: "d", label: "fee", value: $v)', { text: '£101.50' });
+    const count = async (atLeast) =>
+      (await api.query(`{ documents(where: [{ label: "fee", atLeast: "${atLeast}" }]) { totalCount } }`)).data.documents
+        .totalCount;
+    expect(await Promise.all(['100', '100 GBP', '100 EUR', '102'].map(count))).toEqual([1, 1, 0, 0]);
+  });
+
+  test('an added value joins others only where its label has many', async () => {
+    await mutate('addFact(document: "d", label: "trade", value: $v)', { text: 'Roofing' });
+    for (const text of ['2 Jan 2030', '2030-01-03'])
+      await mutate('addFact(document: "d", label: "expiry", value: $v)', { text });
+    expect(await stated('trade')).toEqual(['accepted Scaffolding', 'confirmed Roofing']);
+    expect(await stated('expiry')).toEqual(['confirmed 2030-01-03']);
+  });
+
+  test('a decision that cannot be taken says why, and changes nothing', async () => {
+    const add = (label, value) => mutate(`addFact(document: "d", label: "${label}", value: $v)`, value);
+    expect([
+      await mutate('confirmFact(id: "d:fee:1", seen: "2.00")'),
+      await mutate('rejectFact(id: "d:fee:9")'),
+      await mutate('rejectFact(id: "x")'),
+      await mutate('setDocumentClass(document: "d", class: "deed")'),
+      await add('colour', { text: 'red' }),
+      await add('fee', { text: 'a lot' }),
+      await add('number', { text: 'Q-1' }),
+      await add('expiry', { text: '03/04/2030' }),
+      await add('fee', {}),
+      await add('fee', { runnerUp: 'd:holder:2' }),
+      await add('fee', { page: 2, box: boxOf('Fee:') }),
+      await add('fee', { page: 1, box: { x: 0.9, y: 0.9, width: 0.05, height: 0.05 } }),
+      await add('fee', { page: 1, box: { x: 50, y: 60, width: 80, height: 10 } }),
+    ]).toEqual(
+      [
+        /^CONFLICT: .*now "1.25 GBP"/,
+        /^NOT_FOUND: .*no fact/,
+        /^NOT_FOUND: .*no document/,
+        /^NOT_FOUND: .*no class "deed"/,
+        /^BAD_INPUT: .*no label of permit/,
+        /^BAD_INPUT: .*like "1234.50 EUR"/,
+        /^BAD_INPUT: .*must match P-/,
+        /^BAD_INPUT: .*year-month-day/,
+        /^BAD_INPUT: Give "runnerUp"/,
+        /^BAD_INPUT: .*not of fee/,
+        /^BAD_INPUT: .*no page 2/,
+        /^BAD_INPUT: .*no word in that box/,
+        /^BAD_INPUT: .*fractions/,
+      ].map((message) => expect.stringMatching(message)),
+    );
+    expect(await graph.store.countDocuments({ reviewed: true })).toBe(0);
+  });
+
+  test('decisions outlive a re-extraction and a copy, while the other facts follow the model', async () => {
+    await mutate('confirmFact(id: "d:fee:1")');
+    await mutate('rejectFact(id: "d:trade:1")');
+    expect([...(await extractAgain()), ...(await extractAgain())]).toEqual([true, false]);
+    const copy = await openCopy();
+    await copyGraph(graph.store, copy);
+    expect(await Promise.all(['fee', 'trade', 'holder', 'mention_date'].map((label) => stated(label, copy)))).toEqual([
+      ['confirmed 1.25 GBP'],
+      ['rejected Scaffolding'],
+      ['accepted Alder Pumps Ltd'],
+      ['accepted Monday'],
+    ]);
+    expect(await copy.documentStates(['d'])).toEqual(await graph.store.documentStates(['d']));
+    expect(await organizations()).toEqual(['Alder Pumps Ltd']);
+  });
+
+  test('a chosen class stays through re-extraction, and rulings come back with their class', async () => {
+    await mutate('confirmFact(id: "d:fee:1")');
+    expect(await mutate('setDocumentClass(document: "d", class: null)')).toEqual({ id: 'd', class: null });
+    expect([await extractAgain(true), await factsOf('fee'), await organizations()]).toEqual([[false], [], []]);
+    expect(await withDecisions(graph.store, PERMIT, [])).toMatchObject({ examples: [], strangers: [{ number: 1 }] });
+    await mutate('setDocumentClass(document: "d", class: "permit")');
+    expect([await stated('fee'), await stated('number')]).toEqual([['confirmed 1.25 GBP'], ['accepted P-1001']]);
+  });
+
+  test('decisions are examples, outrank a truth file, and change what the next model finds', async () => {
+    await mutate('correctFact(id: "d:holder:1", to: $v)', { runnerUp: 'd:holder:2' });
+    await mutate('confirmFact(id: "d:fee:1")');
+    await mutate('rejectFact(id: "d:trade:1")');
+    const given = { id: 'd', name: 'a.pdf', pages: [PAGE], truth: { fields: { fee: ['101.50'], number: ['P-1001'] } } };
+    const { examples } = await withDecisions(graph.store, PERMIT, [given]);
+    expect(examples.map(({ truth }) => truth)).toEqual([
+      {
+        fields: { holder: ['Alder Pumps Ltd'], fee: ['1.25 GBP'], number: ['P-1001'] },
+        ruled: { trade: { confirmed: [], rejected: ['Scaffolding'] } },
+      },
+    ]);
+    const elsewhere = join(data, 'retrained');
+    writeModel(elsewhere, (await trainClass(PERMIT, examples, { seed: 1 })).model);
+    const { facts } = (await openExtractor({ classesFolder: elsewhere })).extract(
+      [permitPage('Reed Ltd', 7)],
+      'permit',
+    );
+    const found = Object.fromEntries(
+      facts.filter(({ status }) => status === 'accepted').map(({ label, value }) => [label, value]),
+    );
+    expect([found.fee, found.trade, found.expiry]).toEqual(['7.25 GBP', undefined, '2025-06-07']);
+  });
+});
