@@ -40,6 +40,9 @@ export async function startNeo4j(data: string): Promise<LocalNeo4j> {
 
 export const describeNeo4j = ({ browser, uri, username, passwordFile }: LocalNeo4j, data: string): string[] => [
   `Neo4j Browser: ${browser ?? 'not available, since its jar could not be fetched'}`,
+  ...(browser
+    ? [`Its guide and style sheet: enter :play ${browser}guide.html and :style ${browser}factloom.grass`]
+    : []),
   `Bolt: ${uri}, user ${username}, password in ${passwordFile}`,
   `Neo4j keeps running until: factloom neo4j stop --data ${JSON.stringify(data)}`,
 ];

@@ -1,5 +1,6 @@
 import type { RelationType } from '../domain/document-graph.js';
 import type { Decision, Entity, StoredSpelling, Suggestion } from '../domain/entity.js';
+import type { Fact } from '../domain/fact.js';
 import type { Redirect } from '../domain/link-transaction.js';
 import type { Attachment, RelationEnds, RelationRow } from './attachment.js';
 import type { Keyed, Window } from './listing.js';
@@ -88,7 +89,7 @@ export interface Reads extends Lookups {
     filter: Q.FactFilter,
     order: Q.FactOrder,
     window: Window,
-  ): Answer<Keyed<{ document: string; json: string; entity: Entity | null }>[]>;
+  ): Answer<Keyed<{ source: Q.StoredDocument; fact: Fact; entity: Entity | null }>[]>;
   countFacts(filter: Q.FactFilter): Answer<number>;
 
   entities(ids: readonly string[]): Answer<Of<{ entity: Entity | null }>[]>;

@@ -23,7 +23,7 @@ export interface GraphReader extends LinkLookup {
   /** The entities that each document describes or mentions, by id. */
   mentionedIn(documents: readonly string[]): Promise<Q.Mentioned[][]>;
 
-  findFacts(filter: Q.FactFilter, order: Q.FactOrder, slice: Q.Slice): Promise<Q.Listing<Q.StoredFact>>;
+  findFacts(filter: Q.FactFilter, order: Q.FactOrder, slice: Q.Slice): Promise<Q.Listing<Q.ListedFact>>;
   /** Constant time with statuses and a label alone. */
   countFacts(filter: Q.FactFilter): Promise<number>;
 

@@ -3,6 +3,7 @@ import type { Decision, Spelling, StoredSpelling } from '../domain/entity.js';
 import type { Fact } from '../domain/fact.js';
 import type { LinkLookup } from '../domain/link-transaction.js';
 import type { Lookups, OwnedSpelling } from './engine.js';
+import { byLabelAndRank } from './rows.js';
 import { ascending } from './sort-key.js';
 
 export const byPair = (a: Pick<Decision, 'first' | 'second'>, b: Pick<Decision, 'first' | 'second'>): number =>
@@ -37,7 +38,7 @@ export async function statesOf(engine: Lookups, ids: readonly string[]): Promise
   return rows
     .map(({ id, name, mediaType, class: documentClass, facts, links }) => ({
       ...{ id, name, mediaType, class: documentClass },
-      facts: JSON.parse(facts) as Fact[],
+      facts: (JSON.parse(facts) as Fact[]).sort(byLabelAndRank),
       ...(JSON.parse(links) as DocumentLinks),
     }))
     .sort((a, b) => ascending(a.id, b.id));

@@ -35,6 +35,11 @@ export interface StoredFact extends Fact {
   entity: Entity | null;
 }
 
+/** A fact from a list across documents comes with its document, which nearly every such list shows. */
+export interface ListedFact extends StoredFact {
+  source: StoredDocument;
+}
+
 /** Inclusive at both ends. */
 export interface Range<T> {
   from?: T;

@@ -9,7 +9,7 @@ import { countedListingOf, listingOf, windowOf } from './listing.js';
 import { linkLookup } from './lookups.js';
 import { unpackPage } from './packed-page.js';
 import type * as Q from './queries.js';
-import { factId, searchedText } from './rows.js';
+import { byLabelAndRank, factId, searchedText } from './rows.js';
 import { phrasesIn, snippetOf } from './search-terms.js';
 import { ascending, sortKey } from './sort-key.js';
 import { sortedDocuments } from './sorted-documents.js';
@@ -96,7 +96,7 @@ export function graphReader(reads: Reads): GraphReader {
       return found.map(([row], index) => {
         if (!row) return [];
         const targets = new Map(row.entities.flatMap(([entity, keys]) => keys.map((key) => [key, entity] as const)));
-        const facts = JSON.parse(row.facts) as Fact[];
+        const facts = (JSON.parse(row.facts) as Fact[]).sort(byLabelAndRank);
         return facts.map((fact) => storedFact(documents[index]!, fact, targets.get(factKey(fact)) ?? null));
       });
     },
@@ -110,8 +110,8 @@ export function graphReader(reads: Reads): GraphReader {
 
     async findFacts(filter, order, slice) {
       const rows = await reads.findFacts(filter, order, windowOf(slice));
-      return listingOf(rows, slice, ({ document, json, entity }) =>
-        storedFact(document, JSON.parse(json) as Fact, entity),
+      return listingOf(rows, slice, ({ source, fact, entity }) =>
+        Object.assign(storedFact(source.id, fact, entity), { source }),
       );
     },
     async countFacts(filter) {

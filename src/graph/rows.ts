@@ -57,6 +57,8 @@ export interface DocumentRow extends ContentRow {
 
 export const factId = (document: string, key: string): string => `${document}:${key}`;
 
+export const byLabelAndRank = (a: Fact, b: Fact): number => ascending(a.label, b.label) || a.rank - b.rank;
+
 export const lookupKey = (label: string, value: string): string => indexable(`${label}=${value}`);
 
 export const entityRow = ({ id, type, name }: Entity, handle: number): EntityRow => ({
@@ -99,7 +101,7 @@ export const contentRow = ({
   class: documentClass,
   reviewed: review !== undefined,
   links: JSON.stringify({ mentions, statements, review }),
-  facts: facts.toSorted((a, b) => ascending(a.label, b.label) || a.rank - b.rank).map(factRow),
+  facts: facts.toSorted(byLabelAndRank).map(factRow),
 });
 
 export function documentRow(document: DocumentGraph): DocumentRow {

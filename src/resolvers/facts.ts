@@ -1,6 +1,6 @@
 import { Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import { FactloomError } from '../domain/errors.js';
-import type { FactFilter, StoredFact } from '../graph/queries.js';
+import type { FactFilter, ListedFact, StoredFact } from '../graph/queries.js';
 import { Document } from '../schema/document.js';
 import { Fact, FactConnection } from '../schema/fact.js';
 import { FactArgs } from '../schema/filters.js';
@@ -28,8 +28,8 @@ export class FactResolver {
   }
 
   @FieldResolver(() => Document, { description: 'The document that it was read from.' })
-  document(@Root() fact: StoredFact, @Ctx() context: Context) {
-    return context.document(fact.document);
+  document(@Root() fact: StoredFact | ListedFact, @Ctx() context: Context) {
+    return 'source' in fact ? fact.source : context.document(fact.document);
   }
 
   @FieldResolver(() => Boolean, {

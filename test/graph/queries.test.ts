@@ -53,6 +53,19 @@ describeStores((_, open) => {
     ]);
   });
 
+  test('gives each of several callers at once its own answer', async () => {
+    const answers = await Promise.all(
+      [['p1'], ['s1', 'p1'], ['none'], ['p1']].map((wanted) => store.factsOf(wanted, 'held')),
+    );
+    expect(answers.map((lists) => lists.map(({ length }) => length))).toEqual([[8], [14, 8], [0], [8]]);
+    expect(answers[0]![0]![0]).not.toBe(answers[3]![0]![0]);
+  });
+
+  test('lists a fact with its document and its entity', async () => {
+    const [listed] = itemsOf(await store.findFacts({ statuses: HELD, label: 'applicant' }, 'score', { first: 1 }));
+    expect(listed).toEqual({ ...(await store.factsOf(['p1']))[0]![0], source: (await store.documents(['p1']))[0] });
+  });
+
   test('finds spellings by id, block and entity', async () => {
     const acme = [
       { ...spelling('acme'), entity: 'acme', documents: 2 },

@@ -1,13 +1,12 @@
 import type { Entity } from '../../domain/entity.js';
+import type { Fact } from '../../domain/fact.js';
 import type { Of, Reads } from '../engine.js';
 import { isNarrow, lookupOf } from '../fact-comparisons.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { DocumentFilter, FactFilter } from '../queries.js';
 import { HELD } from '../rows.js';
 import * as cypher from './fragments.js';
-
-/** Quotes within a JSON text are escaped, so only a fact's own status can match. */
-const HELD_FACTS = `[f IN record.facts WHERE ${HELD.map((status) => `f CONTAINS '"status":"${status}"'`).join(' OR ')}]`;
+import type { SharedLookups } from './shared-lookups.js';
 
 /** The edges `other` to the held values of one label in the document `d`. */
 const heldOf = (label: string): string => `MATCH (d)-[:HAS_FIELD]->(:Label {name: ${label}})-[other:IS]->(:Held)`;
@@ -63,16 +62,30 @@ function factsMatching(filter: FactFilter, column: 'score' | 'confidence', param
   return matched(`MATCH (v:Held) USING INDEX v:Held(${column}) WHERE ${range}`, 'v');
 }
 
-export const documentReads = (run: cypher.Run) =>
+export const documentReads = (run: cypher.Run, shared: SharedLookups) =>
   ({
-    findDocuments(filter, { key, limit }) {
+    async documents(ids) {
+      const rows = await shared.rowsOf('documents', ids, async (ids) => {
+        const found = run<{ result: string[] }>(
+          `MATCH (d:Document) WHERE d.id IN $ids RETURN collect(${cypher.PACKED_DOCUMENT}) AS result`,
+          { ids },
+        );
+        return (await cypher.resultOf(found)).map(cypher.unpacked).map((fields) => ({ of: fields[0]!, fields }));
+      });
+      return rows.map(({ fields }) => cypher.documentIn(fields));
+    },
+
+    async findDocuments(filter, { key, limit }) {
       const parameters = new Parameters();
       const { source, order } = documentsMatching(filter, parameters);
-      return run(
+      const page = run<{ result: string[] }>(
         `${source} AND d.sortKey > ${parameters.bind(key)} WITH d ORDER BY ${order} ${cypher.limited(limit, parameters)}
-         RETURN 0 AS rank, d.sortKey AS key, ${cypher.DOCUMENT} AS item`,
+         RETURN collect(${cypher.packed(cypher.PACKED_DOCUMENT, 'd.sortKey')}) AS result`,
         parameters.values,
       );
+      return (await cypher.resultOf(page))
+        .map(cypher.unpacked)
+        .map((fields) => ({ rank: 0, key: fields.at(-1)!, item: cypher.documentIn(fields) }));
     },
 
     documentsByValue(filter, { label, by, descending }, after, limit) {
@@ -116,15 +129,22 @@ export const documentReads = (run: cypher.Run) =>
         { ids, from, to },
       ),
 
-    async factsOf(ids, which) {
-      const rows = await run<Of<{ facts: string[]; entities: [Entity, string[]][] }>>(
-        `MATCH (d:Document)-[:HAS_RECORD]->(record) WHERE d.id IN $ids
-         RETURN d.id AS of, ${which === 'held' ? HELD_FACTS : 'record.facts'} AS facts,
-           [(d)-[m:${cypher.MENTION}]->(e) | [${cypher.entityMap('e')}, m.facts]] AS entities`,
-        { ids },
-      );
-      return rows.map((row) => ({ ...row, facts: cypher.joined(row.facts) }));
-    },
+    factsOf: (ids, which) =>
+      shared.rowsOf(`facts ${which}`, ids, async (ids) => {
+        const rows = await run<Of<{ facts: string[]; entities: string[] }>>(
+          `MATCH (d:Document) WHERE d.id IN $ids
+           RETURN d.id AS of, ${cypher.factList(which)} AS facts, [(d)-[m:${cypher.MENTION}]->(e) |
+             reduce(row = ${cypher.packed(...cypher.entityFields('e'))}, key IN m.facts | ${cypher.packed('row', 'key')})] AS entities`,
+          { ids },
+        );
+        return rows.map(({ of, facts, entities }) => ({
+          of,
+          facts: cypher.joined(facts),
+          entities: entities
+            .map(cypher.unpacked)
+            .map((fields): [Entity, string[]] => [cypher.entityIn(fields), fields.slice(3)]),
+        }));
+      }),
 
     mentionedIn: (ids) =>
       run(
@@ -133,21 +153,27 @@ export const documentReads = (run: cypher.Run) =>
         { ids },
       ),
 
-    findFacts(filter, order, window) {
+    async findFacts(filter, order, window) {
       const parameters = new Parameters();
       const [column, sign, beyond, direction] =
         order === 'score' ? (['score', -1, '<', 'DESC'] as const) : (['confidence', 1, '>', 'ASC'] as const);
       const { source, sorted } = factsMatching(filter, column, parameters);
+      const entity = `[(v)-[:REFERS_TO]->(e) | ${cypher.packed(...cypher.entityFields('e'))}]`;
       const bound = parameters.bind(sign * window.rank);
-      return run(
+      const page = run<{ result: string[] }>(
         `${source} AND ${sorted} ${beyond}= ${bound}
          WITH d, v, ${sorted} AS sorted, d.id + ':' + ${cypher.FACT_KEY} AS key
          WHERE sorted ${beyond} ${bound} OR key > ${parameters.bind(window.key)}
          WITH * ORDER BY sorted ${direction}, key ${cypher.limited(window.limit, parameters)}
-         RETURN ${sign} * sorted AS rank, key,
-           {document: d.id, json: ${cypher.FACT_JSON}, entity: head([(v)-[:REFERS_TO]->(e) | ${cypher.entityMap('e')}])} AS item`,
+         RETURN collect(${cypher.packed('key', 'v.json', cypher.PACKED_DOCUMENT, `coalesce(head(${entity}), '')`)}) AS result`,
         parameters.values,
       );
+      return (await cypher.resultOf(page)).map(cypher.unpacked).map(([key, json, ...fields]) => {
+        const fact = JSON.parse(json!) as Fact;
+        const target = fields.slice(5);
+        const item = { source: cypher.documentIn(fields), fact, entity: target[0] ? cypher.entityIn(target) : null };
+        return { rank: sign * fact[column], key: key!, item };
+      });
     },
 
     countFacts(filter) {

@@ -10,10 +10,10 @@ export type Send = (cypher: string, rows: unknown) => void;
 
 /** Rows are lists where there are many of them, since the driver would spend most of its time on a map's keys. */
 const EDGE = '{score: f[0], confidence: f[1], rank: toInteger(f[2]), status: f[3]}';
-const VALUE = `value: f[4], text: f[5], page: toInteger(f[6]), box: f[7], position: toInteger(f[8]), date: f[9],
+const VALUE = `value: f[4], text: f[5], page: toInteger(f[6]), box: f[7], json: f[8], date: f[9],
   min: f[10], max: f[11], magnitude: f[12], unit: f[13]`;
 const CREATE_CONTENT = `
-  CREATE (d)-[:HAS_RECORD]->(:Record {facts: row.facts, links: row.links})
+  CREATE (d)-[:HAS_RECORD]->(:Record {links: row.links})
   FOREACH (field IN row.fields |
     CREATE (d)-[:HAS_FIELD]->(l:Label {name: field.name})
     FOREACH (f IN field.held |
@@ -33,11 +33,11 @@ const deletion = (others: string): string => `
   MATCH (d:Document {id: $rows})
   FOREACH (n IN [(d)-[:HAS_FIELD]->()-[:IS]->(v) | v] + [(d)-[:HAS_FIELD|HAS_RECORD]->(n) | n] + ${others} | DETACH DELETE n)`;
 
-function valueRow({ fact, magnitude, lookup, terms }: FactRow, position: number): unknown[] {
+function valueRow({ fact, json, magnitude, lookup, terms }: FactRow): unknown[] {
   const { score, confidence, rank, status, value, text, page, box, date, quantity } = fact;
   return [
     ...[score, confidence, rank, status, storable(value), storable(text), page, [box.x, box.y, box.width, box.height]],
-    ...[position, date, quantity?.min, quantity?.max, magnitude, quantity?.unit, lookup, terms],
+    ...[json, date, quantity?.min, quantity?.max, magnitude, quantity?.unit, lookup, terms],
   ].map((field) => field ?? null);
 }
 
@@ -49,15 +49,15 @@ const pageRow = ({ packed, ...page }: DocumentRow['pages'][number]) => ({
 
 function insertRow({ facts, reviewed, ...document }: ContentRow) {
   const fields = new Map<string, { name: string; held: unknown[]; others: unknown[] }>();
-  facts.forEach((row, position) => {
+  for (const row of facts) {
     const name = row.fact.label;
     if (!fields.has(name)) fields.set(name, { name, held: [], others: [] });
-    fields.get(name)![row.lookup === null ? 'others' : 'held'].push(valueRow(row, position));
-  });
+    fields.get(name)![row.lookup === null ? 'others' : 'held'].push(valueRow(row));
+  }
   return {
     ...document,
     reviewed: reviewed || null,
-    facts: facts.map(({ json }) => json),
+
     fields: [...fields.values()],
   };
 }

@@ -1,12 +1,12 @@
+import { RELATION_HUBS, type RelationType } from '../../domain/document-graph.js';
+import type { Entity } from '../../domain/entity.js';
 import { ENTITY_TYPES } from '../../domain/fact.js';
-import type { Counted, FoundRelation, Of, Reads } from '../engine.js';
+import type { Of, Reads } from '../engine.js';
 import { Parameters } from '../parameters.js';
 import type { EntityFilter } from '../queries.js';
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
 import * as cypher from './fragments.js';
-
-export type ListedRelation = Omit<FoundRelation, 'supports'> & { supports: string[] };
-export const relationIn = (row: ListedRelation): FoundRelation => ({ ...row, supports: cypher.joined(row.supports) });
+import type { SharedLookups } from './shared-lookups.js';
 
 /** The index is by type, so a list of all entities takes a page of each type and keeps the first of those. */
 const ENTITIES = 'MATCH (e:Entity) WHERE e.type = type AND e.sortKey > $after AND $from < e.sortKey < $to';
@@ -37,19 +37,47 @@ const openSuggestions = (start: string): string => `
   })) AS best
   WITH collect(best) AS open`;
 
-export const entityReads = (run: cypher.Run) =>
+/** Ids that are not an entity's own: a spelling's, or one that a merge has retired. */
+const FORMER_IDS = `
+  UNWIND $ids AS of
+  WITH of, coalesce(
+    head(COLLECT { MATCH (:Spelling {id: of})-[:NAMES]->(named) RETURN named }),
+    head(COLLECT { MATCH (former:Redirect {id: of}) MATCH (heir:Entity {id: former.entity}) RETURN heir })) AS e
+  RETURN of, ${cypher.entityMap('e')} AS entity`;
+
+const ENTITY = cypher.packed(...cypher.entityFields('e'));
+
+/** Each row is the far end's key, the far end, and the supports. */
+function relationPages(type: RelationType, end: 'hub' | 'leaf'): string {
+  const own = (far: string) =>
+    end === 'hub' ? cypher.relationPattern(type, 'e', far) : cypher.relationPattern(type, far, 'e');
+  const row = (key: string) =>
+    `reduce(row = ${cypher.packed(key, ...cypher.entityFields('far'))}, support IN r.supports | ${cypher.packed('row', 'support')})`;
+  const page =
+    end === 'hub'
+      ? `MATCH ${cypher.relationPattern(type, '', 'far')} USING INDEX r:${type}(place) WHERE ${cypher.placesAfter('$key')}
+         WITH r, far ORDER BY r.place LIMIT toInteger($limit) RETURN ${row('substring(r.place, size(toString(e.handle)) + 1)')}`
+      : `MATCH ${own('far')} WHERE r.hubKey > $key WITH r, far ORDER BY r.hubKey LIMIT toInteger($limit) RETURN ${row('r.hubKey')}`;
+  return `MATCH (e:Entity) WHERE e.id IN $ids
+    RETURN ${ENTITY} AS near, COUNT { ${own('').replace('[r:', '[:')} } AS total, COLLECT { ${page} } AS rows`;
+}
+
+export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
   ({
     entities: (ids) =>
-      run(
-        `UNWIND $ids AS of
-         OPTIONAL MATCH (current:Entity {id: of})
-         WITH of, coalesce(
-           current,
-           head(COLLECT { MATCH (:Spelling {id: of})-[:NAMES]->(named) RETURN named }),
-           head(COLLECT { MATCH (former:Redirect {id: of}) MATCH (heir:Entity {id: former.entity}) RETURN heir })) AS e
-         RETURN of, ${cypher.entityMap('e')} AS entity`,
-        { ids },
-      ),
+      shared.rowsOf('entities', ids, async (ids) => {
+        const found = await cypher.resultOf<string[]>(
+          run(`MATCH (e:Entity) WHERE e.id IN $ids RETURN collect(${ENTITY}) AS result`, { ids }),
+        );
+        const current = found
+          .map(cypher.unpacked)
+          .map((fields) => ({ of: fields[0]!, entity: cypher.entityIn(fields) }));
+        const known = new Set(current.map(({ of }) => of));
+        const others = ids.filter((id) => !known.has(id));
+        return others.length === 0
+          ? current
+          : [...current, ...(await run<Of<{ entity: Entity | null }>>(FORMER_IDS, { ids: others }))];
+      }),
 
     findEntities: (filter, { key, limit }) =>
       run(
@@ -78,21 +106,25 @@ export const entityReads = (run: cypher.Run) =>
         ids,
       }),
 
-    async relationsOf(ids, type, end, { key, limit }) {
-      const own = end === 'hub' ? cypher.relationPattern(type, 'e', '') : cypher.relationPattern(type, '', 'e');
-      const page =
-        end === 'hub'
-          ? `MATCH ()-[r:${type}]->() USING INDEX r:${type}(place) WHERE ${cypher.placesAfter('$key')}
-             WITH e, r ORDER BY r.place LIMIT toInteger($limit) WITH r, ${cypher.PLACE_KEY} AS key`
-          : `MATCH ${own} WHERE r.hubKey > $key WITH r, r.hubKey AS key ORDER BY key LIMIT toInteger($limit)`;
-      const found = await run<Of<Counted<ListedRelation>>>(
-        `MATCH (e:Entity) WHERE e.id IN $ids
-         RETURN e.id AS of, COUNT { ${own.replace('[r:', '[:')} } AS total,
-           COLLECT { ${page} RETURN {rank: 0, key: key, item: ${cypher.RELATION}} } AS rows`,
-        { ids, key, limit },
-      );
-      return found.map((one) => ({ ...one, rows: one.rows.map((row) => ({ ...row, item: relationIn(row.item) })) }));
-    },
+    relationsOf: (ids, type, end, { key, limit }) =>
+      shared.rowsOf(`${type} ${end} ${limit} ${key}`, ids, async (ids) => {
+        const found = await run<{ near: string; total: number; rows: string[] }>(relationPages(type, end), {
+          ids,
+          key,
+          limit,
+        });
+        return found.map(({ near, total, rows }) => {
+          const own = cypher.entityIn(cypher.unpacked(near));
+          const page = rows.map(cypher.unpacked).map(([key, ...fields]) => {
+            const [from, to] =
+              (RELATION_HUBS[type] === 'from') === (end === 'hub')
+                ? [own, cypher.entityIn(fields)]
+                : [cypher.entityIn(fields), own];
+            return { rank: 0, key: key!, item: { type, from, to, supports: cypher.joined(fields.slice(3)) } };
+          });
+          return { of: own.id, total, rows: page };
+        });
+      }),
 
     findSuggestions(entities, window) {
       const parameters = new Parameters();

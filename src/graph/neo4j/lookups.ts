@@ -1,5 +1,5 @@
 import type { Lookups, RecordRow } from '../engine.js';
-import { DOCUMENT, DOCUMENT_FIELDS, joined, resultsOf, type Run } from './fragments.js';
+import { DOCUMENT, DOCUMENT_FIELDS, factList, joined, resultsOf, type Run } from './fragments.js';
 
 const SPELLINGS_BY = {
   id: 'MATCH (s:Spelling)-[:NAMES]->(e) WHERE s.id IN $keys',
@@ -25,7 +25,7 @@ export const lookups = (run: Run): Lookups => ({
     const rows = await resultsOf<Omit<RecordRow, 'facts'> & { facts: string[] }>(
       run(
         `MATCH (d:Document)-[:HAS_RECORD]->(record) WHERE d.id IN $ids
-         RETURN d {${DOCUMENT_FIELDS}, facts: record.facts, links: record.links} AS result`,
+         RETURN d {${DOCUMENT_FIELDS}, facts: ${factList('all')}, links: record.links} AS result`,
         { ids },
       ),
     );

@@ -15,6 +15,7 @@ import { patentCounts } from './patent-counts.js';
 import { paths } from './paths.js';
 import { scans } from './scans.js';
 import { search } from './search.js';
+import { SharedLookups } from './shared-lookups.js';
 
 export interface Neo4jAddress {
   uri: string;
@@ -79,12 +80,13 @@ function neo4jEngine(driver: Driver, uri: string): Engine & { run: Run } {
   }
   // A query is one auto-commit statement, which is one round trip where a transaction is three.
   const run: Run = async (cypher, values) => rowsOf(await inSession((session) => session.run(cypher, values)));
+  const shared = new SharedLookups();
   return {
     run,
     reads: {
       ...lookups(run),
-      ...documentReads(run),
-      ...entityReads(run),
+      ...documentReads(run, shared),
+      ...entityReads(run, shared),
       ...partReads(run),
       ...patentCounts(run),
       ...paths(run),

@@ -1,7 +1,11 @@
 import { RELATION_TYPES } from '../../domain/document-graph.js';
-import type { Reads } from '../engine.js';
-import { type ListedRelation, relationIn } from './entity-reads.js';
-import { RELATION, resultsOf, type Run } from './fragments.js';
+import type { FoundRelation, Reads } from '../engine.js';
+import { entityMap, joined, resultsOf, type Run } from './fragments.js';
+
+type ListedRelation = Omit<FoundRelation, 'supports'> & { supports: string[] };
+
+const RELATION = `{type: type(r), from: head([n IN [startNode(r)] | ${entityMap('n')}]),
+  to: head([n IN [endNode(r)] | ${entityMap('n')}]), supports: r.supports}`;
 
 export const paths = (run: Run) =>
   ({
@@ -21,6 +25,6 @@ export const paths = (run: Run) =>
           { from, to, limit, considered },
         ),
       );
-      return found.map((path) => path.map(relationIn));
+      return found.map((path) => path.map((step) => ({ ...step, supports: joined(step.supports) })));
     },
   }) satisfies Partial<Reads>;

@@ -23,7 +23,7 @@ export const search = (run: cypher.Run) =>
          RETURN rank, key, CASE kind
            WHEN 'name' THEN {kind: kind, entity: ${cypher.entityMap('hit')}, source: v.json}
            WHEN 'page' THEN head([(d)-[:HAS_PAGE]->(v) | {kind: kind, document: d.id, source: v.packed}])
-           ELSE head([(d)-[:HAS_FIELD]->()-[:IS]->(v) | {kind: kind, document: d.id, source: ${cypher.FACT_JSON}}])
+           ELSE head([(d)-[:HAS_FIELD]->()-[:IS]->(v) | {kind: kind, document: d.id, source: v.json}])
          END AS item`,
         parameters.values,
       );

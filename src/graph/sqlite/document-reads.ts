@@ -1,4 +1,5 @@
 import type { Entity } from '../../domain/entity.js';
+import type { Fact } from '../../domain/fact.js';
 import type { Of, Reads } from '../engine.js';
 import { isNarrow, lookupOf } from '../fact-comparisons.js';
 import { allOf, Parameters } from '../parameters.js';
@@ -137,14 +138,21 @@ export const documentReads = (db: Connection) =>
       const bound = parameters.bind(sign * window.rank);
       const key = `d.id || ':' || f.key`;
       const query = `
-        SELECT ${sign} * f.${column} AS rank, ${key} AS key, d.id AS document, f.json,
+        SELECT ${sign} * f.${column} AS rank, ${key} AS key, ${sql.DOCUMENT}, f.json,
           (SELECT ${sql.entityJson('e')} FROM entity e WHERE e.handle = (SELECT named.entity FROM ${sql.REFERRED})) AS entity
         FROM ${factsMatching(filter, parameters, `fact_by_${column}`)}
           AND f.${column} ${beyond}= ${bound} AND (f.${column} ${beyond} ${bound} OR ${key} > ${parameters.bind(window.key)})
         ORDER BY f.${column} ${direction}, ${key} LIMIT ${parameters.bind(window.limit)}`;
       return db
-        .all<sql.KeyedRow<{ document: string; json: string; entity: string | null }>>(query, parameters.values)
-        .map((row) => sql.keyed({ ...row, entity: sql.optionalEntityIn(row.entity) }));
+        .all<StoredDocument & { rank: number; key: string; json: string; entity: string | null }>(
+          query,
+          parameters.values,
+        )
+        .map(({ rank, key, json, entity, ...source }) => ({
+          rank,
+          key,
+          item: { source, fact: JSON.parse(json) as Fact, entity: sql.optionalEntityIn(entity) },
+        }));
     },
 
     countFacts(filter) {

@@ -10,10 +10,8 @@ const SPELLINGS_BY = {
 
 export const DECISION = 'first, second, verdict, decided_at AS decidedAt';
 
-/** The facts of the document `d` as a JSON list, in the order written. */
-export const factList = (
-  which: 'all' | 'held',
-): string => `(SELECT '[' || coalesce(group_concat(json, ',' ORDER BY serial), '') || ']'
+/** The facts of the document `d` as a JSON list. */
+export const factList = (which: 'all' | 'held'): string => `(SELECT '[' || coalesce(group_concat(json, ','), '') || ']'
   FROM fact WHERE document = d.serial ${which === 'held' ? 'AND +lookup IS NOT NULL' : ''})`;
 
 export const lookups = (db: Connection): Lookups => ({
