@@ -14,9 +14,10 @@ function explain(cause: Error & { status?: number }): never {
   throw new FactloomError('BAD_INPUT', `The upload failed: ${cause.message} Send it again.`, { cause });
 }
 
-async function* explained(content: Readable): AsyncGenerator<unknown> {
+/** Opened at the first read: a stream that nobody listens to yet would take the server down if its sender gave up. */
+async function* explained(open: () => Readable): AsyncGenerator<unknown> {
   try {
-    yield* content;
+    yield* open();
   } catch (error) {
     explain(error as Error);
   }
@@ -25,7 +26,7 @@ async function* explained(content: Readable): AsyncGenerator<unknown> {
 const incoming = ({ promise }: Upload): IncomingFile =>
   new IncomingFile(async () => {
     const { filename, createReadStream } = await promise.catch(explain);
-    return { name: filename, content: Readable.from(explained(createReadStream())) };
+    return { name: filename, content: Readable.from(explained(createReadStream)) };
   });
 
 /** Lets `app` take multipart requests, and gives the hook that turns one into an operation with a streaming file. */

@@ -77,6 +77,25 @@ test('a file past the limit is refused before it is sent', async () => {
   sending.destroy();
 });
 
+test('a sender that gives up, at whatever moment, leaves the server running and no job', async () => {
+  const part = (disposition, body) => `--x\r\ncontent-disposition: form-data; ${disposition}\r\n\r\n${body}\r\n`;
+  const beginning =
+    part('name="operations"', JSON.stringify({ query: UPLOAD, variables: { file: null } })) +
+    part('name="map"', '{"0": ["variables.file"]}') +
+    part('name="0"; filename="abandoned.txt"', 'The first words');
+  const headers = { 'content-type': 'multipart/form-data; boundary=x', 'apollo-require-preflight': 'true' };
+  for (const milliseconds of [0, 0, 0, 1, 2, 5, 50]) {
+    const sending = request(`${server.url}/graphql`, { method: 'POST', headers }).on('error', () => {});
+    await new Promise((resolve) => sending.write(beginning, resolve));
+    if (milliseconds) await setTimeout(milliseconds);
+    sending.destroy();
+  }
+  expect(await upload('after.txt', 'Still here')).toMatchObject({ state: 'DONE' });
+  expect((await server.ask('{ jobs { nodes { name } } }')).data.jobs.nodes).not.toContainEqual({
+    name: 'abandoned.txt',
+  });
+});
+
 test('stopping the server finishes what it has accepted', async () => {
   const first = await serve(join(folder, 'stopped'));
   await post('a.pdf', SHEET, undefined, first);

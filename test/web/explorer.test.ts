@@ -46,6 +46,16 @@ describeChromium('the explorer', () => {
       ({ value }) => value,
     );
 
+  async function dragOver(label) {
+    const box = page.locator(`.box[title^="${label}"]`).first();
+    await box.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await box.boundingBox();
+    await page.mouse.move(x + 2, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width - 2, y + height / 2, { steps: 3 });
+    await page.mouse.up();
+  }
+
   async function expectAccessible() {
     await page.locator('[role=status].loading').first().waitFor({ state: 'detached' });
     await page.evaluate(axe.source);
@@ -102,22 +112,45 @@ describeChromium('the explorer', () => {
     expect(await stored('publication_date')).toEqual(['2019-05-05']);
 
     await factOf('Filing date').getByRole('button').first().click();
-    const runnerUp = await page.locator('.details .runner-up span').first().innerText();
+    const runnerUp = await page.locator('.details .runner-up span span').first().innerText();
     await page.locator('.details .runner-up').first().click();
     await factOf('Filing date').getByText('Confirmed').waitFor();
     expect(await stored('filing_date')).toEqual([runnerUp]);
 
     await factOf('Title').getByRole('button').first().click();
-    const applicant = page.locator('.box[title^="Applicant"]');
-    await applicant.scrollIntoViewIfNeeded();
-    const { x, y, width, height } = await applicant.boundingBox();
-    await page.mouse.move(x + 2, y + height / 2);
-    await page.mouse.down();
-    await page.mouse.move(x + width - 2, y + height / 2, { steps: 3 });
-    await page.mouse.up();
+    await dragOver('Applicant');
     await press('Correct');
     await factOf('Title').getByText('Confirmed').waitFor();
     expect(await stored('title')).toEqual([expect.stringMatching(/^Norvane Semiconductor, Inc/)]);
+  });
+
+  test('words chosen after picking a label are a new fact, and no correction of the chosen one', async () => {
+    await visit('/');
+    await follow('ep-3118894-a1.pdf');
+    await factOf('Title').getByRole('button').first().click();
+    await page.getByLabel('Corrected value').fill('Half typed');
+    await page.locator('.box[title^="Filing date"]').click({ button: 'right' });
+    expect(await page.getByLabel('Corrected value').inputValue()).toBe('Half typed');
+
+    await page.getByLabel('Add a fact').selectOption('inventor');
+    await dragOver('Applicant');
+    await page.locator('[aria-label="New value"]:not([value=""])').waitFor();
+    expect(await page.getByLabel('Corrected value').count()).toBe(0);
+  });
+
+  test('an upload that is refused while another view is on show is still reported', async () => {
+    await visit('/');
+    const isUpload = (request) => request.headers()['content-type'].startsWith('multipart');
+    let hold;
+    const held = new Promise((resolve) => (hold = resolve));
+    await page.route('**/graphql', (route) => (isUpload(route.request()) ? hold(route) : route.continue()));
+    await page.locator('input[type=file]').setInputFiles(packagePath('samples/norvane-nsd340.pdf'));
+    const route = await held;
+    await follow('Parts');
+    await route.abort();
+    await page.unroute('**/graphql');
+    await follow('Documents');
+    await see('The server cannot be reached');
   });
 
   test('handwritten words show their tags, and lead to the company and its graph', async () => {

@@ -22,7 +22,14 @@ async function send<Data>(request: RequestInit): Promise<Data> {
 export const ask = <Data>(query: string, variables?: Variables, signal?: AbortSignal): Promise<Data> =>
   send({ headers: { 'content-type': 'application/json' }, body: JSON.stringify({ query, variables }), signal });
 
-export function upload(file: File): Promise<unknown> {
+export async function upload(file: File): Promise<unknown> {
+  // To fetch, a file that cannot be read looks like a server that cannot be reached.
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Error('This cannot be read. If it is a folder, drop its files, or give it to "factloom ingest".');
+    });
   const body = new FormData();
   const query = 'mutation ($file: Upload!) { upload(file: $file) { id } }';
   body.append('operations', JSON.stringify({ query, variables: { file: null } }));

@@ -39,12 +39,14 @@ interface ListedProps<Node> {
 
 /** A list in each of its states, with a button for its next page. */
 export function Listed<Node>({ list, empty, children }: ListedProps<Node>) {
-  if (list.error) return <Problem error={list.error} />;
-  if (!list.data) return <Loading />;
-  if (!list.data.length) return <Empty>{empty}</Empty>;
+  if (!list.data?.length) {
+    if (list.error) return <Problem error={list.error} />;
+    return list.isPending || list.isPlaceholderData ? <Loading /> : <Empty>{empty}</Empty>;
+  }
   return (
     <div aria-busy={list.isPlaceholderData}>
       {children(list.data)}
+      <Problem error={list.error} />
       {list.hasNextPage && (
         <button className="more" disabled={list.isFetching} onClick={() => void list.fetchNextPage()}>
           Show more

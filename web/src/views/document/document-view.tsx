@@ -36,6 +36,8 @@ export function DocumentView({ id }: { id: string }) {
   const chosen = facts.find((fact) => fact.id === address.get('fact'));
   const number = Math.min(pageCount, Math.max(1, Math.trunc(Number(address.get('page'))) || (chosen?.page ?? 1)));
   const labels = classes.find((each) => each.name === document.class)?.labels.map((label) => label.name) ?? [];
+  // A class that was trained after the server started is on its documents, but not in its list.
+  const classNames = [...new Set([...classes.map((each) => each.name), ...(document.class ? [document.class] : [])])];
   const forgetSelection = (): void => setSelection(undefined);
   function choose(fact: Fact) {
     forgetSelection();
@@ -77,8 +79,8 @@ export function DocumentView({ id }: { id: string }) {
           onChange={(event) => change.mutate(setClass(id, event.target.value))}
         >
           <option value="">No class</option>
-          {classes.map((each) => (
-            <option key={each.name}>{each.name}</option>
+          {classNames.map((each) => (
+            <option key={each}>{each}</option>
           ))}
         </select>
         <button onClick={remove}>Delete</button>
@@ -96,13 +98,15 @@ export function DocumentView({ id }: { id: string }) {
         />
       </section>
       <section className="facts" aria-label="Facts">
-        <Problem error={change.error} />
+        <Problem error={change.error ?? answer.error} />
         {labels.length > 0 && (
           <NewFact
+            key={document.class}
             document={id}
             labels={labels}
             facts={facts}
-            selection={chosen ? undefined : selection}
+            selection={chosen && isStated(chosen) ? undefined : selection}
+            onBegin={() => go({ fact: '', page: String(number) }, true)}
             onChanged={forgetSelection}
           />
         )}

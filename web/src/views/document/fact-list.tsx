@@ -60,7 +60,7 @@ function Details({
       {isStated(fact) && (
         <>
           <ValueForm
-            key={selection?.text}
+            key={`${fact.value}\n${selection?.text}`}
             name="Corrected value"
             action="Correct"
             initial={fact.value}
@@ -78,7 +78,11 @@ function Details({
               title="Use this value"
               onClick={() => run(correctFact(fact, { runnerUp: other.id }))}
             >
-              <span>{other.value}</span> <Confidence value={other.confidence} />
+              <span>
+                <span>{other.value}</span>
+                <Notes fact={other} />
+              </span>{' '}
+              <Confidence value={other.confidence} />
             </button>
           ))}
         </>

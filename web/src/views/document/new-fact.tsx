@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { Confidence } from '../../components/marks.tsx';
+import { Confidence, Notes } from '../../components/marks.tsx';
 import { Problem } from '../../components/states.tsx';
 import { ValueForm } from '../../components/value-form.tsx';
 import { addFact, confirmFact } from '../../decisions.ts';
@@ -13,11 +13,13 @@ interface Props {
   labels: string[];
   facts: Fact[];
   selection?: Selection;
+  /** A label was picked, so words that are chosen next are for the new fact. */
+  onBegin(): void;
   onChanged(): void;
 }
 
 /** Adds a value that was missed: one of the label's candidates, chosen words, or typed text. */
-export function NewFact({ document, labels, facts, selection, onChanged }: Props) {
+export function NewFact({ document, labels, facts, selection, onBegin, onChanged }: Props) {
   const [label, setLabel] = useState('');
   const { mutate, isPending, error } = useChange();
   function run(change: Change) {
@@ -30,7 +32,14 @@ export function NewFact({ document, labels, facts, selection, onChanged }: Props
   }
   return (
     <div className="new-fact">
-      <select aria-label="Add a fact" value={label} onChange={(event) => setLabel(event.target.value)}>
+      <select
+        aria-label="Add a fact"
+        value={label}
+        onChange={(event) => {
+          setLabel(event.target.value);
+          onBegin();
+        }}
+      >
         <option value="">{selection ? `Add “${selection.text.slice(0, 30)}” as…` : 'Add a fact…'}</option>
         {labels.map((name) => (
           <option key={name} value={name}>
@@ -59,7 +68,11 @@ export function NewFact({ document, labels, facts, selection, onChanged }: Props
             title="Use this value"
             onClick={() => run(confirmFact(fact))}
           >
-            <span>{fact.value}</span> <Confidence value={fact.confidence} />
+            <span>
+              <span>{fact.value}</span>
+              <Notes fact={fact} />
+            </span>{' '}
+            <Confidence value={fact.confidence} />
           </button>
         ))}
       <Problem error={error} />

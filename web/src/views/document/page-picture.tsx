@@ -116,6 +116,8 @@ export function PagePicture({ document, number, facts, chosen, selection, onChoo
     });
   }
   function lift(event: PointerEvent) {
+    // Another button, or a drag that began elsewhere, as over the text of a field.
+    if (!drag && event.pointerType !== 'touch') return;
     const area = drag?.area ?? { ...pointAt(event), width: 0, height: 0 };
     setDrag(undefined);
     const hit = area.width < SHORTEST_DRAG ? here.findLast((fact) => touches(fact.box, area)) : undefined;
@@ -130,7 +132,13 @@ export function PagePicture({ document, number, facts, chosen, selection, onChoo
   return (
     <>
       <Problem error={answer.error ?? (page?.error ? new Error(page.error.message) : null)} />
-      <div className={`sheet ${picture}`} onPointerDown={press} onPointerMove={move} onPointerUp={lift}>
+      <div
+        className={`sheet ${picture}`}
+        onPointerDown={press}
+        onPointerMove={move}
+        onPointerUp={lift}
+        onPointerCancel={() => setDrag(undefined)}
+      >
         {picture === 'missing' ? (
           page && <Transcript page={page} />
         ) : (

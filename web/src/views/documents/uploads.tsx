@@ -1,7 +1,8 @@
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { DocumentLink } from '../../components/marks.tsx';
-import { ask, upload } from '../../graphql.ts';
+import { Problem } from '../../components/states.tsx';
+import { ask, type Connection, PAGING, upload } from '../../graphql.ts';
 import type { DocumentHead } from '../../types.ts';
 import { counted } from '../../wording.ts';
 
@@ -16,13 +17,31 @@ interface Job {
   document?: DocumentHead | null;
 }
 
-const JOBS =
-  '{ jobs(first: 500) { nodes { id name state pagesRead pageCount added error { message } document { id name } } } }';
+/** Files that are not yet with the server, and those that it did not take. */
+interface Outbox {
+  unsent: number;
+  refused: Job[];
+}
+
+const JOBS = `query ($after: String) { jobs(first: 500, after: $after) {
+  nodes { id name state pagesRead pageCount added error { message } document { id name } } ${PAGING} } }`;
+const OUTBOX = ['jobs', 'outbox'];
 const POLL_MILLISECONDS = 500;
 /** Beside the failures, which all stay on show. */
 const MOST_SHOWN = 6;
 
 const isUnfinished = ({ state }: Job): boolean => state === 'QUEUED' || state === 'RUNNING';
+
+async function askJobs(): Promise<Job[]> {
+  // By id, since an upload between two pages makes them overlap.
+  const byId = new Map<string, Job>();
+  for (let after: string | null = null, more = true; more;) {
+    const { jobs }: { jobs: Connection<Job> } = await ask(JOBS, { after });
+    for (const job of jobs.nodes) byId.set(job.id, job);
+    [after, more] = [jobs.pageInfo.endCursor, jobs.pageInfo.hasNextPage];
+  }
+  return [...byId.values()];
+}
 
 function JobLine({ job }: { job: Job }) {
   return (
@@ -51,33 +70,45 @@ function JobLine({ job }: { job: Job }) {
 /** Takes files that are dropped anywhere on the window, and follows their jobs. */
 export function Uploads() {
   const client = useQueryClient();
-  const [unsent, setUnsent] = useState(0);
-  const [refused, setRefused] = useState<Job[]>([]);
+  // In the query cache, since sending goes on while another view is on show.
+  const { unsent, refused } = useQuery<Outbox>({
+    queryKey: OUTBOX,
+    queryFn: skipToken,
+    initialData: { unsent: 0, refused: [] },
+    gcTime: Infinity,
+  }).data!;
   const [hovering, setHovering] = useState(false);
-  const { data: jobs = [], refetch } = useQuery({
+  const { data: jobs = [], error } = useQuery({
     queryKey: ['jobs'],
-    queryFn: async () => (await ask<{ jobs: { nodes: Job[] } }>(JOBS)).jobs.nodes,
+    queryFn: askJobs,
     refetchInterval: ({ state }) => (unsent || state.data?.some(isUnfinished) ? POLL_MILLISECONDS : false),
   });
 
   const finished = jobs.filter((job) => !isUnfinished(job));
   const progress = `${finished.length} ${finished[0]?.id}`;
+  const left = unsent + jobs.length - finished.length;
+  const idle = left === 0;
   useEffect(() => {
-    void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: false });
-  }, [client, progress]);
+    // An answer on its way will do while more is to come, but it may lack the last document.
+    void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: idle });
+  }, [client, progress, idle]);
 
   async function send(files: File[]) {
-    setUnsent((count) => count + files.length);
+    const note = (more: number, failure?: Omit<Job, 'id'>) =>
+      client.setQueryData<Outbox>(OUTBOX, (outbox) => ({
+        unsent: outbox!.unsent + more,
+        refused: failure
+          ? [{ ...failure, id: `refused ${outbox!.refused.length}` }, ...outbox!.refused]
+          : outbox!.refused,
+      }));
+    note(files.length);
     for (const file of files) {
-      await upload(file).catch((error: Error) =>
-        setRefused((earlier) => [
-          { id: `refused ${earlier.length}`, name: file.name, state: 'FAILED', error },
-          ...earlier,
-        ]),
+      await upload(file).then(
+        () => note(-1),
+        (error: Error) => note(-1, { name: file.name, state: 'FAILED', error }),
       );
-      setUnsent((count) => count - 1);
     }
-    await refetch();
+    await client.invalidateQueries({ queryKey: ['jobs'], exact: true });
   }
 
   useEffect(() => {
@@ -93,7 +124,6 @@ export function Uploads() {
     return () => listening.abort();
   });
 
-  const left = unsent + jobs.length - finished.length;
   const sound = [
     ...jobs.filter(({ state }) => state === 'RUNNING'),
     ...jobs.filter(({ state, error }) => state !== 'RUNNING' && !error),
@@ -115,6 +145,7 @@ export function Uploads() {
         />
       </label>
       <p role="status">{left > 0 && `${counted(left, 'file')} to go`}</p>
+      {!idle && <Problem error={error} />}
       {shown.length > 0 && (
         <ul>
           {shown.map((job) => (

@@ -3,7 +3,7 @@ import { lazy, Suspense } from 'react';
 import { useTitle } from '../../address.ts';
 import { DOCUMENT_ROW, type DocumentRow, DocumentTable } from '../../components/document-table.tsx';
 import { Confidence, EntityLink, TypeTag } from '../../components/marks.tsx';
-import { Listed, Loading, Problem, Unavailable } from '../../components/states.tsx';
+import { Empty, Listed, Loading, Problem, Unavailable } from '../../components/states.tsx';
 import { type Connection, PAGING, useAnswer, useList } from '../../graphql.ts';
 import { ENTITY, type Entity } from '../../types.ts';
 import { counted, labelName } from '../../wording.ts';
@@ -48,13 +48,15 @@ function BranchList({ id, branch, total }: { id: string; branch: Branch; total: 
 
 function Branches({ entity }: { entity: Entity }) {
   const branches = branchesOf(entity);
-  const { data, error } = useQuery({
+  const { data, error, isPending } = useQuery({
     queryKey: ['branches', entity.id],
     queryFn: () => askRelations(entity.id, branches),
   });
   return (
     <div className="branches">
       <Problem error={error} />
+      {isPending && <Loading />}
+      {data?.every(({ totalCount }) => totalCount === 0) && <Empty>It has no relations.</Empty>}
       {data?.map(
         ({ totalCount }, i) =>
           totalCount > 0 && <BranchList key={i} id={entity.id} branch={branches[i]!} total={totalCount} />,

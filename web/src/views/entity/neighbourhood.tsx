@@ -127,7 +127,10 @@ export default function Neighbourhood({ entity: { id, type, name } }: { entity: 
       maxZoom: 3,
     });
     const grow = (entity: Entity, branches: Branch[], rest?: Rest): void =>
-      void draw(graph, entity, branches, rest).then(() => setSize(graph.nodes().not('.rest').length), setError);
+      void draw(graph, entity, branches, rest).then(() => {
+        setError(null);
+        setSize(graph.nodes().not('.rest').length);
+      }, setError);
     graph.on('tap', 'node', ({ target }: cytoscape.EventObjectNode) => {
       const rest = target.data('rest') as Rest | undefined;
       if (rest) return grow(rest.entity, [rest.branch], rest);

@@ -7,8 +7,8 @@ import { PAGING, useChange, useList } from '../../graphql.ts';
 import { type DocumentHead, FACT, type Fact } from '../../types.ts';
 import { labelName, percent } from '../../wording.ts';
 import { PagePicture, type Selection } from '../document/page-picture.tsx';
-import { type Action, Keys } from './keys.tsx';
-import { useQueue } from './queue.ts';
+import { Keys } from './keys.tsx';
+import { type Queue, useQueue } from './queue.ts';
 
 type Doubtful = Fact & { document: DocumentHead; runnersUp: Pick<Fact, 'id' | 'value' | 'confidence'>[] };
 
@@ -16,8 +16,9 @@ export const DOUBTFUL = `status: [ACCEPTED], where: { maxConfidence: ${CONFIDENT
 const FACTS = `query ($after: String) { list: facts(${DOUBTFUL}, after: $after) {
   nodes { ${FACT} document { id name } runnersUp { id value confidence } } ${PAGING} } }`;
 
-function Card({ fact, place, moves }: { fact: Doubtful; place: number; moves: Action[] }) {
+function Card({ fact, queue: { place, moves, stale } }: { fact: Doubtful; queue: Queue<Doubtful> }) {
   const { mutate, isPending, error } = useChange();
+  const busy = isPending || stale;
   const [selection, setSelection] = useState<Selection>();
   const [typing, setTyping] = useState(false);
   const rulings = [
@@ -59,7 +60,7 @@ function Card({ fact, place, moves }: { fact: Doubtful; place: number; moves: Ac
           {fact.value} <Confidence value={fact.confidence} />
         </p>
         <Notes fact={fact} />
-        <Keys actions={[...rulings, ...moves]} busy={isPending} />
+        <Keys actions={[...rulings, ...moves]} busy={busy} />
         {(typing || selection) && (
           <ValueForm
             key={selection?.text}
@@ -67,13 +68,13 @@ function Card({ fact, place, moves }: { fact: Doubtful; place: number; moves: Ac
             action="Correct"
             initial={fact.value}
             selection={selection}
-            busy={isPending}
+            busy={busy}
             autoFocus
             onSubmit={(value) => mutate(correctFact(fact, value))}
           />
         )}
         {runnersUp.length > 0 && <h3>Or a runner-up</h3>}
-        <Keys actions={runnersUp} busy={isPending} className="actions stacked" />
+        <Keys actions={runnersUp} busy={busy} className="actions stacked" />
         <Problem error={error} />
       </section>
     </div>
@@ -82,8 +83,9 @@ function Card({ fact, place, moves }: { fact: Doubtful; place: number; moves: Ac
 
 export function DoubtfulFacts() {
   const list = useList<Doubtful>(FACTS);
-  const { current, place, moves } = useQueue(list);
+  const queue = useQueue(list);
+  const { current } = queue;
   if (list.error) return <Problem error={list.error} />;
-  if (!current) return list.isPending ? <Loading /> : <Empty>No fact is in doubt.</Empty>;
-  return <Card key={current.id} fact={current} place={place} moves={moves} />;
+  if (!current) return list.isFetching ? <Loading /> : <Empty>No fact is in doubt.</Empty>;
+  return <Card key={current.id} fact={current} queue={queue} />;
 }

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useLayoutEffect } from 'react';
 
 export interface Action {
   key: string;
@@ -19,7 +19,8 @@ export function Keys({
   busy: boolean;
   className?: string;
 }) {
-  useEffect(() => {
+  // Before the paint, so that a key never acts on the item before the one on show.
+  useLayoutEffect(() => {
     function listener(event: KeyboardEvent) {
       const action = actions.find(({ key }) => key === event.key.toLowerCase());
       if (!action || busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;

@@ -18,10 +18,10 @@ const SUGGESTIONS = `query ($after: String) { list: suggestions(first: 10, after
 
 export function SuggestedMerges() {
   const list = useList<Suggestion>(SUGGESTIONS);
-  const { current, place, moves } = useQueue(list);
-  const { mutate, isPending, error } = useChange();
+  const { current, place, moves, stale } = useQueue(list);
+  const { mutate, isPending, error, variables } = useChange();
   if (list.error) return <Problem error={list.error} />;
-  if (!current) return list.isPending ? <Loading /> : <Empty>No merges are suggested.</Empty>;
+  if (!current) return list.isFetching ? <Loading /> : <Empty>No merges are suggested.</Empty>;
   const ids = current.entities.map(({ id }) => id);
   const rulings = [
     { key: 'y', name: 'Merge', run: () => mutate(rulePair('mergeEntities', ids)) },
@@ -53,8 +53,8 @@ export function SuggestedMerges() {
           </div>
         ))}
       </div>
-      <Keys actions={[...rulings, ...moves]} busy={isPending} />
-      <Problem error={error} />
+      <Keys actions={[...rulings, ...moves]} busy={isPending || stale} />
+      {String(variables?.variables.ids) === String(ids) && <Problem error={error} />}
     </section>
   );
 }

@@ -61,7 +61,11 @@ const PATENTS: TableDefinition<Patent> = {
     },
     { ...column('Filed', 'filing_date'), nowrap: true },
     { ...column('Published', 'publication_date'), nowrap: true },
-    column('IPC', 'classification'),
+    {
+      ...column('IPC', 'classification'),
+      cell: ({ facts }) => valuesOf(facts, 'classification').map((value, i) => <div key={i}>{value}</div>),
+      nowrap: true,
+    },
   ],
   keyOf: ({ id }) => id,
 };
