@@ -10,6 +10,8 @@ const [DOUBTFUL, SURE] = [0.3, 0.9];
 const [SHORTEST, LEAST_IN_ALL] = [1.5, 4];
 /** In points. Nobody writes smaller. */
 const LOWEST = 9;
+/** A hand is larger than the type beside it. What fails at the size of the type is worn print. */
+const TALLER = 1.4;
 /** The share of a line's length that must be surely read for all of it to count as print. */
 const MOSTLY = 0.8;
 
@@ -18,13 +20,20 @@ const PATTERN = /(.)\1{3}|^\P{L}{3,}$/u;
 
 const lengthOf = ({ width, height }: Box): number => width / height;
 
+/** The usual height of a word, on a page that is mostly print; else 0. */
+function printHeight(words: Scan['words']): number {
+  const heights = words.filter(({ confidence }) => confidence >= SURE).map(({ box }) => box.height);
+  return heights.length > words.length / 2 ? heights.sort((a, b) => a - b)[heights.length >> 1]! : 0;
+}
+
 /** Where the print recogniser failed, the largest place first; or nowhere, if that is too little to be a note. */
 export function suspectsOn({ words, unread = [] }: Scan): Box[] {
   const doubtful = words.filter(
     ({ text, confidence, sideways }) => confidence < DOUBTFUL && !sideways && !PATTERN.test(text),
   );
+  const lowest = Math.max(LOWEST, TALLER * printHeight(words));
   const boxes = [...unread, ...doubtful.map(({ box }) => box)].filter(
-    (box) => box.height >= LOWEST && lengthOf(box) >= SHORTEST,
+    (box) => box.height >= lowest && lengthOf(box) >= SHORTEST,
   );
   if (boxes.reduce((sum, box) => sum + lengthOf(box), 0) < LEAST_IN_ALL) return [];
   return boxes.sort((a, b) => b.width * b.height - a.width * a.height);

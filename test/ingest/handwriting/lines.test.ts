@@ -4,6 +4,7 @@ import sharp from 'sharp';
 import { enclosing } from '../../../src/domain/box.js';
 import { cutWords } from '../../../src/ingest/handwriting/cut-words.js';
 import { findLines } from '../../../src/ingest/handwriting/find-lines.js';
+import { suspectsOn } from '../../../src/ingest/handwriting/suspects.js';
 import { layOut } from '../../../src/ingest/layout/lay-out.js';
 
 /** Three joined loops, 100 pixels long and 40 high, standing on (x, y). */
@@ -78,4 +79,11 @@ test('a handwritten line stays whole however it slopes, in its place among the p
   const words = [at('Top', 0, 0), at('Foot', 0, 200), at('up', 0, 90, 0), at('hill', 90, 60, 0), at('next', 0, 120, 1)];
   const { lines } = layOut({ number: 1, width: 300, height: 300, source: 'ocr', rules: [], words });
   expect(lines.map(({ text }) => text)).toEqual(['Top', 'up hill', 'next', 'Foot']);
+});
+
+test('worn print and hatching raise no suspicion, and a larger scrawl does', () => {
+  const word = (text, confidence, height) => ({ text, confidence, box: { x: 0, y: 0, width: 100, height } });
+  const print = Array.from({ length: 5 }, () => word('Total', 1, 12));
+  const suspects = (other) => suspectsOn({ words: [...print, other] }).length;
+  expect([word('Tota1:', 0.1, 13), word('IIIIII', 0, 22), word('Hocese', 0.1, 22)].map(suspects)).toEqual([0, 0, 1]);
 });

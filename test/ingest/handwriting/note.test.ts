@@ -74,11 +74,12 @@ test('on a page with both, the print is read as print and the handwriting as han
 
 test('scattered captions, as on a patent’s drawings, are no note', async () => {
   const file = join(folder, 'caption.png');
-  const caption = await sharp(NOTE).extract({ left: 200, top: 200, width: 560, height: 160 }).toBuffer();
+  const caption = await sharp(NOTE).extract({ left: 355, top: 200, width: 405, height: 160 }).toBuffer();
   await sharp({ create: { width: 2480, height: 1400, channels: 3, background: '#f6f6f6' } })
     .composite([
       { input: caption, left: 300, top: 300 },
       { input: caption, left: 900, top: 900 },
+      { input: caption, left: 1500, top: 600 },
     ])
     .toFile(file);
   expect((await pipeline.read(file))[0].words.filter((word) => word.handwritten)).toEqual([]);
