@@ -30,10 +30,14 @@ export async function withDecisions(
     [after, more] = [items.at(-1)?.position, hasMore];
     for (const { id, name, class: className, review } of await store.documentStates(items.map(({ item }) => item.id))) {
       const isMember = className === documentClass.name;
-      if (!review || (!isMember && review.class === undefined)) continue;
+      // A ruling on a handwritten mention says nothing about the class that the model guessed.
+      const hasRuling =
+        isMember && review?.rulings.some(({ fact }) => documentClass.labels.some((label) => label.name === fact.label));
+      if (!review || (!hasRuling && review.class === undefined)) continue;
       const pages = (await store.pagesOf([id]))[0]!.slice(0, documentClass.pages);
       if (!isMember) {
-        if (!examples.has(id)) strangers.push(...pages.slice(0, 1));
+        examples.delete(id);
+        strangers.push(...pages.slice(0, 1));
         continue;
       }
       const known = examples.get(id);

@@ -51,8 +51,10 @@ export class Reviewer {
     );
   }
 
-  reset(id: string): Promise<string> {
-    return this.decide(documentOf(id), (state, review) => withoutRuling(review, state.class, factIn(state, { id })));
+  reset(reference: FactReference): Promise<string> {
+    return this.decide(documentOf(reference.id), (state, review) =>
+      withoutRuling(review, state.class, factIn(state, reference)),
+    );
   }
 
   /** Rejects a fact, and confirms another value for its parts and its condition. */
@@ -68,7 +70,7 @@ export class Reviewer {
         page,
         box,
         ...value,
-        parts: value.parts ?? parts,
+        parts: parts ?? value.parts,
         qualifiers: value.qualifiers ?? qualifiers,
       });
       return withRuling(

@@ -48,8 +48,8 @@ export class ReviewResolver {
   }
 
   @Mutation(() => Document, { description: 'Withdraws the decision on a fact. One that a person added is removed.' })
-  resetFact(@Arg('id', () => ID, { description: 'The fact.' }) id: string, @Ctx() context: Context) {
-    return decide(context, (reviewer) => reviewer.reset(id));
+  resetFact(@Args(() => FactArgs) fact: FactArgs, @Ctx() context: Context) {
+    return decide(context, (reviewer) => reviewer.reset(referenceOf(fact)));
   }
 
   @Mutation(() => Document, { description: 'Rejects a fact, and confirms another value in its place.' })

@@ -26,7 +26,7 @@ const DIGITS = [
   String.raw`\d{4,13}`,
   String.raw`(?<=PP|Plant |Plant Pat\. |US ?H)\d{1,3}`, // young US series
 ].join('|');
-const KIND = String.raw`(?:[ \t-]?(?<kind>[ABCEPSTUY] ?[1-9](?![\d/]|[,.]\d| \d{3})|[ABCT][0lIO]|[ABCEHPSTUY])(?![\p{L}\d]))?`;
+const KIND = String.raw`(?:[ \t-]?(?<kind>[ABCEPSTUY] ?[1-9](?![\d/]|[,.]\d| \d{3}(?!\d[./-]\d))|[ABCT][0lIO]|[ABCEHPSTUY])(?![\p{L}\d]))?`;
 const NUMBER = new RegExp(
   String.raw`(?<![\p{L}\d/]|\d[,.-])(?:${OFFICE}${EARLY_KIND}[ \t-]?(?:WO[ -]?|(?<wordKind>[AB]\d?)[ \t](?=\d\d/))?)?(?:${SERIES} ?)?(?<digits>${DIGITS})(?!\d|[,./]\d)${KIND}`,
   'gu',

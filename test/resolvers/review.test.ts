@@ -84,6 +84,7 @@ describeStores((_, open) => {
       { id: 'd:holder:2', status: 'confirmed', confidence: 1 },
     ]);
     expect(await organizations()).toEqual(['Alder Pumps Ltd']);
+    expect(await mutate('resetFact(id: "d:holder:2", seen: "Street Works")')).toMatch(/^CONFLICT/);
     await mutate('resetFact(id: "d:holder:2")');
     expect(await graph.store.documentStates(['d'])).toEqual(before);
     expect(await organizations()).toEqual(['Street Works']);
@@ -99,6 +100,27 @@ describeStores((_, open) => {
       { value: '1.25 GBP', status: 'rejected' },
       { value: '101.50 GBP', status: 'confirmed', quantity: { min: 101.5 }, box: boxOf('£101.50') },
     ]);
+  });
+
+  test('a runner-up of another part corrects the value of this one', async () => {
+    const facts = [
+      fact('fee', '1.00 GBP', 1, 'accepted', { parts: ['A1'] }),
+      fact('fee', '2.00 GBP', 2, 'candidate', { parts: ['B2'] }),
+    ];
+    await graph.addDocuments([
+      { id: 'e', name: 'b.pdf', mediaType: 'application/pdf', class: 'permit', pages: [PAGE], facts },
+    ]);
+    await mutate('correctFact(id: "e:fee:1", to: { runnerUp: "e:fee:2" })');
+    const confirmed = (await graph.store.factsOf(['e']))[0].filter(({ status }) => status === 'confirmed');
+    expect(confirmed).toMatchObject([{ value: '2.00 GBP', parts: ['A1'] }]);
+  });
+
+  test('a ruling on a mention makes no example, and a document moved out of the class stops being one', async () => {
+    await mutate('rejectFact(id: "d:mention_date:1")');
+    expect((await withDecisions(graph.store, PERMIT, [])).examples).toEqual([]);
+    await mutate('setDocumentClass(document: "d", class: null)');
+    const given = { id: 'd', name: 'a.pdf', pages: [PAGE], truth: { fields: {} } };
+    expect((await withDecisions(graph.store, PERMIT, [given])).examples).toEqual([]);
   });
 
   test('amounts can be filtered, with a currency or without', async () => {

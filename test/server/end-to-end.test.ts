@@ -28,6 +28,9 @@ async function journey(data: string, settings: object) {
     const ask = (name, variables?) => post(JSON.stringify({ query: documented(name), variables }));
     expect((await post(tried)).documents.totalCount).toBe(11);
 
+    const shown = /```json\n(.*?)```/s.exec(readFileSync(packagePath('README.md'), 'utf8'))[1];
+    expect(await post(JSON.stringify({ query: documented('Readme', '../README') }))).toEqual(JSON.parse(shown));
+
     const company = await ask('Company');
     expect(company.entity.name).toBe(NORVANE);
     expect(names(company.entity.patents)).toEqual(['EP3118894', 'US20160284871', 'US9914302']);

@@ -31,6 +31,10 @@ describe('patent numbers', () => {
     ['us6571328b2', 'US6571328B2'],
   ])('%s is %s', (text, value) => expect(patentNumber.parse(text)).toEqual({ value }));
 
+  test.each(['2018.09.20', '2018-09-20', '20.09.2018'])('a kind code survives the date %s after it', (date) => {
+    expect(findPatentNumbers(`DE 10 2017 204 518 A1 ${date}`)[0]).toMatchObject({ number: '102017204518', kind: 'A1' });
+  });
+
   test('one patent is one office and number, and in Japan one kind too', () => {
     const key = (text) => patentKey(readPatentNumber(text));
     expect(key('US 3930306 A')).toBe(key('U.S. Pat. No. 3,930,306'));

@@ -17,11 +17,7 @@ const ruling =
   });
 export const confirmFact = ruling('confirmFact');
 export const rejectFact = ruling('rejectFact');
-
-export const resetFact = ({ id }: Fact): Change => ({
-  mutation: 'mutation ($id: ID!) { resetFact(id: $id) { id } }',
-  variables: { id },
-});
+export const resetFact = ruling('resetFact');
 
 export const correctFact = ({ id, value }: Fact, to: ValueInput): Change => ({
   mutation:
