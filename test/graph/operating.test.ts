@@ -153,7 +153,11 @@ describeWithJava('the local Neo4j', () => {
     ]);
     expect(JSON.stringify(both)).not.toContain(local.password);
     expect(both[0]!.stdout).toContain(local.uri);
-    if (local.browser) expect(await (await fetch(`${local.browser}guide.html`)).text()).toContain('<carousel');
+    if (local.browser) {
+      const guide = await fetch(`${local.browser}guide.html`);
+      expect(await guide.text()).toContain('<carousel');
+      expect(guide.headers.get('content-security-policy')).not.toMatch(/\.(com|io)|https?:/);
+    }
 
     expect((await factloom(['neo4j', 'stop', '--data', data])).stdout).toBe('Neo4j has stopped.\n');
     expect((await factloom(['neo4j', 'stop', '--data', data])).stdout).toMatch(/^No Neo4j is running/);
