@@ -7,6 +7,8 @@ type Values = Record<string, unknown>;
 const MOST_PREPARED = 500;
 /** How long a statement may block the thread. Under WAL only recovery and opening make it wait at all. */
 const BUSY_MS = 5000;
+/** Room for the upper levels of every index of a large graph, which the default of 2 MB is not. */
+const CACHE_KIB = 32_000;
 
 /** By SQLite's primary result code. */
 const REMEDIES: Record<number, string> = {
@@ -31,7 +33,7 @@ export class Connection {
     } catch (error) {
       throw this.unusable(error, REMEDIES[8]!);
     }
-    this.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
+    this.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA cache_size = -${CACHE_KIB}`);
   }
 
   all<Row>(sql: string, values: Values = {}): Row[] {

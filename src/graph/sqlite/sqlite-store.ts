@@ -23,7 +23,7 @@ const TALLIES = 'SELECT json AS result FROM tallies';
 
 /** FULL makes a commit survive a power cut. A long log lets one checkpoint cover many commits to the same pages. */
 const WRITER_SETTINGS = `
-  PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10000; PRAGMA cache_size = -32000;
+  PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10000;
   PRAGMA temp_store = MEMORY`;
 
 async function inTransaction<T>(db: Connection, work: () => T | Promise<T>): Promise<T> {
