@@ -21,8 +21,8 @@ const CLIENTS = 8;
 const ANSWERS_COMPARED = 30;
 /** Documents for each of `--seconds`. The JVM compiles its write path during the first few thousand commits. */
 const WRITES = { SQLite: { warm: 150, timed: 500 }, Neo4j: { warm: 900, timed: 300 } };
-/** `ingest` has the next document ready while one is being written. */
-const WRITES_IN_FLIGHT = 2;
+/** As many as `ingest` has in hand with two workers. Those that are ready together share a transaction. */
+const WRITES_IN_FLIGHT = 16;
 
 const { values: options } = parseArgs({
   options: {
@@ -76,7 +76,7 @@ async function compareWithPeer(ours, pools, env) {
   }
 }
 
-/** Whole documents, linked and written one to a transaction. Gives the milliseconds for each. */
+/** Whole documents, linked and written as `ingest` does. Gives the milliseconds for each. */
 async function timeWrites(store, size, { warm, timed }) {
   const graph = await KnowledgeGraph.open(store);
   async function write(from, count) {
@@ -86,7 +86,7 @@ async function timeWrites(store, size, { warm, timed }) {
     const start = performance.now();
     await Promise.all(
       range(0, WRITES_IN_FLIGHT).map(async () => {
-        for (const document of documents) await graph.addDocuments([document]);
+        for (const document of documents) await graph.addDocument(document);
       }),
     );
     return (performance.now() - start) / count;

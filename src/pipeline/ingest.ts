@@ -35,9 +35,9 @@ export async function ingestFile(
   if (!document) return { id: file.id, added: false, unreadable: [] };
 
   try {
-    const [added] = await graph.addDocuments([{ ...document, name }]);
+    const added = await graph.addDocument({ ...document, name });
     const unreadable = document.pages.filter((page) => page.error).map(({ number, error }) => ({ number, error }));
-    return { id: file.id, added: added!, unreadable };
+    return { id: file.id, added, unreadable };
   } catch (error) {
     // Where the store cannot say, the write may have gone through, and the original stays.
     if (!(await isStored().catch(() => true))) await removeOriginal(data, file.id);

@@ -14,6 +14,7 @@ import { documentLinks } from '../link/document-links.js';
 import { linkSpellings, relink, unlink } from '../link/linker.js';
 import { entitiesNamed, spellingsNamed } from '../link/named.js';
 import { RULES } from '../link/spelling.js';
+import { GroupCommit } from './group-commit.js';
 import { removeOriginal } from './originals.js';
 
 const ALIASES = 'aliases.yaml';
@@ -55,6 +56,8 @@ function prepared(document: ExtractedDocument) {
 
 /** The graph as a whole: a store, with the linking that keeps its entities right through every change. */
 export class KnowledgeGraph {
+  private readonly arrivals = new GroupCommit((documents: ExtractedDocument[]) => this.addDocuments(documents));
+
   private constructor(
     readonly store: GraphStore,
     private readonly aliases: Aliases,
@@ -73,6 +76,11 @@ export class KnowledgeGraph {
     }
     if (applied !== yaml) await writeFile(record, yaml, { mode: 0o600 });
     return new KnowledgeGraph(store, aliases, data);
+  }
+
+  /** Writes and links a document, whole or not at all, and says whether it was new. */
+  addDocument(document: ExtractedDocument): Promise<boolean> {
+    return this.arrivals.add(document);
   }
 
   /** Writes and links documents in one transaction. Says of each whether it was new; one already stored is left alone. */

@@ -43,7 +43,7 @@ test('a failed write leaves no original behind', async () => {
   const data = join(folder, 'refusing');
   const [store, pipeline] = [await openSqliteStore(join(folder, 'graph.db')), await Pipeline.open({ jobs: 1 })];
   const graph = Object.assign(await KnowledgeGraph.open(store), {
-    addDocuments: () => Promise.reject(new Error('disk full')),
+    addDocument: () => Promise.reject(new Error('disk full')),
   });
   await expect(ingestFile({ pipeline, graph, data }, write('note.txt', 'A note'))).rejects.toThrow('disk full');
   await Promise.all([store.close(), pipeline.close()]);
