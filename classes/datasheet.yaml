@@ -37,6 +37,25 @@ signs:
   - without notice
   - symbol
   - Tstg
+  - general description
+  - functional description
+  - pin description
+  - pin assignment
+  - pinout
+  - power supply
+  - temperature range
+  - operating voltage
+  - input voltage
+  - output current
+  - recommended operating
+  - package type
+  - package outline
+  - plastic package
+  - TTL compatible
+  - CMOS
+  - integrated circuit
+  - rectifier
+  - transistor
 
 labels:
   manufacturer:

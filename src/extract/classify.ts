@@ -41,6 +41,8 @@ type Shows = ReturnType<typeof phrasesOn>;
 /** A class that was trained on many documents fits where signs and labels with a confident fact together reach this. */
 const LEAST_FIT = 5;
 const CONFIDENT = 0.8;
+/** A page with field codes is full of signs. With fewer it is prose, in which such a model finds a title and names all the same. */
+const FEWEST_SIGNS_IF_CODED = 3;
 /** One sign of a long list may be chance; a short list is all there is to go by. */
 const [MOST_SIGNS_NEEDED, SIGNS_PER_NEEDED] = [2, 4];
 /** The share of a class's labels that must stand under their aliases, where the page does not name the class and where it does. */
@@ -57,7 +59,8 @@ function claimBySigns(model: ClassModel, shows: Shows): Claim | undefined {
   const signs = model.documentClass.signs.filter(shows).length;
   const holds: Claim['holds'] = (facts) =>
     signs + labelsOf(facts.filter((fact) => fact.confidence >= CONFIDENT)) >= LEAST_FIT;
-  return signs ? { model, strength: signs / LEAST_FIT, holds } : undefined;
+  const coded = model.documentClass.labels.some(({ codes }) => codes.length);
+  return signs >= (coded ? FEWEST_SIGNS_IF_CODED : 1) ? { model, strength: signs / LEAST_FIT, holds } : undefined;
 }
 
 /** By its signs where it lists some, else by its name and its labels' aliases. Half its labels must then be found. */
