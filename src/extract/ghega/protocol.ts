@@ -39,11 +39,20 @@ const drawPairs = (pages: readonly GhegaPage[], random: Random): Pair[] =>
     }),
   );
 
+/** The pairs with each block's score in place of its number. */
+function scorePairs(scorer: PageScorer, pairs: readonly Pair[]): Pair[] {
+  const scores = new Map([...new Set(pairs.map((pair) => pair.page))].map((page) => [page, scorer(page)]));
+  return pairs.map(({ page, field, truth, corrupt }) => {
+    const ofBlocks = scores.get(page)![field]!;
+    return { page, field, truth: ofBlocks[truth]!, corrupt: ofBlocks[corrupt]! };
+  });
+}
+
 /** The score that best parts true triplets from false ones. */
-function bestThreshold(truths: number[], corrupt: number[]): number {
+function bestThreshold(scored: readonly Pair[]): number {
   const ranked = [
-    ...truths.map((score) => ({ score, gain: -1 })),
-    ...corrupt.map((score) => ({ score, gain: 1 })),
+    ...scored.map(({ truth }) => ({ score: truth, gain: -1 })),
+    ...scored.map(({ corrupt }) => ({ score: corrupt, gain: 1 })),
   ].sort((a, b) => a.score - b.score);
   let best = { gain: 0, threshold: -Infinity };
   let gain = 0;
@@ -63,21 +72,18 @@ class Tally {
     this.counts = fields.map(() => ({ pairs: 0, found: 0, fooled: 0 }));
   }
 
-  add(scorer: PageScorer, training: readonly Pair[], test: readonly Pair[]): void {
-    const scores = new Map(
-      [...new Set([...training, ...test].map((pair) => pair.page))].map((page) => [page, scorer(page)]),
-    );
+  add(scorer: PageScorer, test: readonly Pair[], thresholdOf: (field: number) => number): void {
+    const scored = scorePairs(scorer, test);
     this.counts.forEach((count, field) => {
-      const scoresOf = (pairs: readonly Pair[], side: 'truth' | 'corrupt'): number[] =>
-        pairs.filter((pair) => pair.field === field).map((pair) => scores.get(pair.page)![field]![pair[side]]!);
-      const threshold = bestThreshold(scoresOf(training, 'truth'), scoresOf(training, 'corrupt'));
-      count.pairs += scoresOf(test, 'truth').length;
-      count.found += scoresOf(test, 'truth').filter((score) => score > threshold).length;
-      count.fooled += scoresOf(test, 'corrupt').filter((score) => score > threshold).length;
+      const [pairs, threshold] = [scored.filter((pair) => pair.field === field), thresholdOf(field)];
+      count.pairs += pairs.length;
+      count.found += pairs.filter(({ truth }) => truth > threshold).length;
+      count.fooled += pairs.filter(({ corrupt }) => corrupt > threshold).length;
     });
     for (const page of new Set(test.map((pair) => pair.page))) {
+      const scores = scorer(page);
       page.values.forEach((values, field) => {
-        const ofBlocks = Array.from(scores.get(page)![field]!);
+        const ofBlocks = Array.from(scores[field]!);
         if (values.length) this.firsts.push(values.includes(ofBlocks.indexOf(Math.max(...ofBlocks))));
       });
     }
@@ -111,8 +117,24 @@ export function runProtocol(set: GhegaSet, options: PublishedOptions, seed: numb
       pages.filter((_, i) => i % SPLITS === split),
       random,
     );
-    published.add(trainPublished(learned, vectors, options, new Random(seed + split)), training, test);
-    product.add(trainProduct(learned, seed + split), training, test);
+    const scorer = trainPublished(learned, vectors, options, new Random(seed + split));
+    const scored = scorePairs(scorer, training);
+    published.add(scorer, test, (field) => bestThreshold(scored.filter((pair) => pair.field === field)));
+
+    // The product's scorer is never wrong on its own training pages, so they cannot show where its threshold lies. As
+    // in `factloom train`, it comes from pages that a second scorer has not learned from. All labels share one scale.
+    const held = new Set(learned.filter((_, i) => i % (SPLITS - 1) === 0));
+    const second = trainProduct(
+      learned.filter((page) => !held.has(page)),
+      seed + split,
+    );
+    const threshold = bestThreshold(
+      scorePairs(
+        second,
+        training.filter(({ page }) => held.has(page)),
+      ),
+    );
+    product.add(trainProduct(learned, seed + split), test, () => threshold);
   }
   return { set: set.name, published: published.figures(), product: product.figures() };
 }
