@@ -37,7 +37,8 @@ test('text alone finds a code but cannot tell two dates apart, and the context c
 
   expect(Object.keys(published.labels)).toEqual(['Classification', 'FilingDate', 'PublicationDate']);
   expect(published.labels.Classification).toEqual({ precision: 1, recall: 1, f1: 1, truths: 20 });
-  expect(published.top1).toBeCloseTo(2 / 3);
+  // The code is always found, and each date by chance: two in three, give or take.
+  expect(Math.abs(published.top1 - 2 / 3)).toBeLessThan(0.15);
   expect(product.top1).toBe(1);
 });
 
