@@ -37,10 +37,7 @@ const dataOf = (size) => join(options.folder, String(size));
 const missed = [];
 const checked = (what, met, shown) => (met ? shown : (missed.push(what), `${shown} (missed)`));
 
-const asking =
-  (server, query, side, pools, random = new Random(1)) =>
-  () =>
-    server.ask(query[side], query.variables(random, pools));
+const asking = (server, query, side, pools, random) => () => server.ask(query[side], query.variables(random, pools));
 
 /** Runs all the queries in turn, so that whatever they share is compiled before any one is timed. */
 async function warmUp(server, queries, side, pools) {
@@ -63,7 +60,11 @@ async function compareWithPeer(ours, pools, env) {
     await warmUp(peer, queries, 'peer', pools);
     const rows = [];
     for (const query of queries) {
-      const calls = { ours: asking(ours, query, 'ours', pools), peer: asking(peer, query, 'peer', pools) };
+      // Each side draws its own arguments. With the same ones, the first would load the database's pages for the second.
+      const calls = {
+        ours: asking(ours, query, 'ours', pools, new Random(5)),
+        peer: asking(peer, query, 'peer', pools, new Random(6)),
+      };
       const rates = { ours: 0, peer: 0 };
       // In this order, a server that is still speeding up favours neither.
       for (const side of ['ours', 'peer', 'peer', 'ours'])

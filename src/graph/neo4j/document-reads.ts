@@ -134,7 +134,7 @@ export const documentReads = (run: cypher.Run, shared: SharedLookups) =>
         const rows = await run<Of<{ facts: string[]; entities: string[] }>>(
           `MATCH (d:Document) WHERE d.id IN $ids
            RETURN d.id AS of, ${cypher.factList(which)} AS facts, [(d)-[m:${cypher.MENTION}]->(e) |
-             reduce(row = ${cypher.packed(...cypher.entityFields('e'))}, key IN m.facts | ${cypher.packed('row', 'key')})] AS entities`,
+             reduce(row = ${cypher.PACKED_ENTITY}, key IN m.facts | ${cypher.packed('row', 'key')})] AS entities`,
           { ids },
         );
         return rows.map(({ of, facts, entities }) => ({
@@ -158,7 +158,7 @@ export const documentReads = (run: cypher.Run, shared: SharedLookups) =>
       const [column, sign, beyond, direction] =
         order === 'score' ? (['score', -1, '<', 'DESC'] as const) : (['confidence', 1, '>', 'ASC'] as const);
       const { source, sorted } = factsMatching(filter, column, parameters);
-      const entity = `[(v)-[:REFERS_TO]->(e) | ${cypher.packed(...cypher.entityFields('e'))}]`;
+      const entity = `[(v)-[:REFERS_TO]->(e) | ${cypher.PACKED_ENTITY}]`;
       const bound = parameters.bind(sign * window.rank);
       const page = run<{ result: string[] }>(
         `${source} AND ${sorted} ${beyond}= ${bound}

@@ -1,4 +1,3 @@
-import { RELATION_HUBS, type RelationType } from '../../domain/document-graph.js';
 import type { Entity } from '../../domain/entity.js';
 import { ENTITY_TYPES } from '../../domain/fact.js';
 import type { Of, Reads } from '../engine.js';
@@ -6,6 +5,7 @@ import { Parameters } from '../parameters.js';
 import type { EntityFilter } from '../queries.js';
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
 import * as cypher from './fragments.js';
+import { relationReader } from './relation-reads.js';
 import type { SharedLookups } from './shared-lookups.js';
 
 /** The index is by type, so a list of all entities takes a page of each type and keeps the first of those. */
@@ -45,29 +45,12 @@ const FORMER_IDS = `
     head(COLLECT { MATCH (former:Redirect {id: of}) MATCH (heir:Entity {id: former.entity}) RETURN heir })) AS e
   RETURN of, ${cypher.entityMap('e')} AS entity`;
 
-const ENTITY = cypher.packed(...cypher.entityFields('e'));
-
-/** Each row is the far end's key, the far end, and the supports. */
-function relationPages(type: RelationType, end: 'hub' | 'leaf'): string {
-  const own = (far: string) =>
-    end === 'hub' ? cypher.relationPattern(type, 'e', far) : cypher.relationPattern(type, far, 'e');
-  const row = (key: string) =>
-    `reduce(row = ${cypher.packed(key, ...cypher.entityFields('far'))}, support IN r.supports | ${cypher.packed('row', 'support')})`;
-  const page =
-    end === 'hub'
-      ? `MATCH ${cypher.relationPattern(type, '', 'far')} USING INDEX r:${type}(place) WHERE ${cypher.placesAfter('$key')}
-         WITH r, far ORDER BY r.place LIMIT toInteger($limit) RETURN ${row('substring(r.place, size(toString(e.handle)) + 1)')}`
-      : `MATCH ${own('far')} WHERE r.hubKey > $key WITH r, far ORDER BY r.hubKey LIMIT toInteger($limit) RETURN ${row('r.hubKey')}`;
-  return `MATCH (e:Entity) WHERE e.id IN $ids
-    RETURN ${ENTITY} AS near, COUNT { ${own('').replace('[r:', '[:')} } AS total, COLLECT { ${page} } AS rows`;
-}
-
 export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
   ({
     entities: (ids) =>
       shared.rowsOf('entities', ids, async (ids) => {
         const found = await cypher.resultOf<string[]>(
-          run(`MATCH (e:Entity) WHERE e.id IN $ids RETURN collect(${ENTITY}) AS result`, { ids }),
+          run(`MATCH (e:Entity) WHERE e.id IN $ids RETURN collect(${cypher.PACKED_ENTITY}) AS result`, { ids }),
         );
         const current = found
           .map(cypher.unpacked)
@@ -106,25 +89,7 @@ export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
         ids,
       }),
 
-    relationsOf: (ids, type, end, { key, limit }) =>
-      shared.rowsOf(`${type} ${end} ${limit} ${key}`, ids, async (ids) => {
-        const found = await run<{ near: string; total: number; rows: string[] }>(relationPages(type, end), {
-          ids,
-          key,
-          limit,
-        });
-        return found.map(({ near, total, rows }) => {
-          const own = cypher.entityIn(cypher.unpacked(near));
-          const page = rows.map(cypher.unpacked).map(([key, ...fields]) => {
-            const [from, to] =
-              (RELATION_HUBS[type] === 'from') === (end === 'hub')
-                ? [own, cypher.entityIn(fields)]
-                : [cypher.entityIn(fields), own];
-            return { rank: 0, key: key!, item: { type, from, to, supports: cypher.joined(fields.slice(3)) } };
-          });
-          return { of: own.id, total, rows: page };
-        });
-      }),
+    relationsOf: relationReader(run, shared),
 
     findSuggestions(entities, window) {
       const parameters = new Parameters();

@@ -33,6 +33,7 @@ export const packed = (...texts: string[]): string => texts.join(` + '\\u0000' +
 export const unpacked = (row: string): string[] => row.split('\0');
 
 export const entityFields = (e: string): string[] => [`${e}.id`, `${e}.type`, `${e}.name`];
+export const PACKED_ENTITY = packed(...entityFields('e'));
 export const entityIn = ([id, type, name]: readonly string[]): Entity => ({
   id: id!,
   type: type as EntityType,

@@ -46,7 +46,7 @@ export class Connection {
   }
 
   /** Returns the id of the row that was last inserted. */
-  run(sql: string, values: Values = {}): number {
+  run(sql: string, values: Values | unknown[] = {}): number {
     return this.explained(() => Number(this.statement(sql).run(values).lastInsertRowid));
   }
 

@@ -32,27 +32,24 @@ function insertContent(db: Connection, passages: Passages, document: number, { l
   for (const { fact, key, json, magnitude, lookup, terms } of facts) {
     const { label, status, score, confidence, date = null } = fact;
     const { min = null, max = null, unit = null } = fact.quantity ?? {};
-    const serial = db.run(
-      `INSERT INTO fact VALUES
-       (NULL, $document, $key, $label, $status, $score, $confidence, $value, $lookup, $date, $min, $max,
-        $magnitude, $unit, $json)`,
-      {
-        document,
-        key,
-        label,
-        status,
-        score,
-        confidence,
-        value: storable(fact.value),
-        lookup,
-        date,
-        min,
-        max,
-        magnitude,
-        unit,
-        json,
-      },
-    );
+    // By place, since binding by name is most of the cost of this, the commonest statement.
+    const row = [
+      document,
+      key,
+      label,
+      status,
+      score,
+      confidence,
+      storable(fact.value),
+      lookup,
+      date,
+      min,
+      max,
+      magnitude,
+      unit,
+      json,
+    ];
+    const serial = db.run('INSERT INTO fact VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', row);
     if (terms !== null) passages.add('value', serial, terms);
   }
 }
