@@ -23,6 +23,9 @@ export const overlapX = (a: Box, b: Box): number => Math.min(right(a), right(b))
 /** The height that two boxes share; negative by the size of the gap between them. */
 export const overlapY = (a: Box, b: Box): number => Math.min(bottom(a), bottom(b)) - Math.max(a.y, b.y);
 
+/** The same box with its axes swapped, so that code written for rows also serves columns. */
+export const transposed = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });
+
 /** The smallest box around one or more things. */
 export function enclosing(things: readonly { box: Box }[]): Box {
   let left = Infinity;

@@ -46,6 +46,10 @@ export class Jobs {
     return jobs;
   }
 
+  get busy(): boolean {
+    return this.unfinished.size > 0;
+  }
+
   get(id: string): Job | undefined {
     return this.jobs.get(id);
   }

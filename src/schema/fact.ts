@@ -1,11 +1,14 @@
-import { Field, Float, ID, Int, ObjectType } from 'type-graphql';
+import { Field, Float, ID, InputType, Int, ObjectType } from 'type-graphql';
 import type { FactStatus } from '../domain/fact.js';
 import { connectionOf } from './connection.js';
 import { DateScalar } from './date.js';
 import { Entity } from './entity.js';
 import { FactStatusEnum } from './enums.js';
 
-@ObjectType({ simpleResolvers: true, description: 'A rectangle, in fractions of the page as it is displayed.' })
+const RECTANGLE = 'A rectangle, in fractions of the page as it is displayed.';
+
+@ObjectType({ simpleResolvers: true, description: RECTANGLE })
+@InputType('BoxInput', { description: RECTANGLE })
 export class Box {
   @Field(() => Float, { description: 'From the left edge.' })
   x!: number;

@@ -1,19 +1,5 @@
-import { Field, Float, ID, InputType, Int } from 'type-graphql';
-
-@InputType({ description: 'A rectangle, in fractions of the page as it is displayed.' })
-export class BoxInput {
-  @Field(() => Float, { description: 'From the left edge.' })
-  x!: number;
-
-  @Field(() => Float, { description: 'From the top edge.' })
-  y!: number;
-
-  @Field(() => Float, { description: 'Its width.' })
-  width!: number;
-
-  @Field(() => Float, { description: 'Its height.' })
-  height!: number;
-}
+import { Field, ID, InputType, Int } from 'type-graphql';
+import { Box } from './fact.js';
 
 @InputType({ description: 'A value: a runner-up, or typed text, or the words in a box, or text with its box.' })
 export class ValueInput {
@@ -26,9 +12,9 @@ export class ValueInput {
   @Field(() => Int, { nullable: true, description: 'The page of `box`, from 1.' })
   page?: number | null;
 
-  @Field(() => BoxInput, {
+  @Field(() => Box, {
     nullable: true,
     description: 'Where the value is. Without `text`, the words in it are the value.',
   })
-  box?: BoxInput | null;
+  box?: Box | null;
 }

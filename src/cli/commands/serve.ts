@@ -47,8 +47,7 @@ async function serve(paths: string[], options: ServeOptions): Promise<void> {
     const server = await listen(session.api, options.host, ports, { jobs, pictures });
     await Promise.all([interruption(), printLine(greeting(server.url))]);
     await server.close();
-    if (jobs.newestFirst().some(({ state }) => state === 'queued' || state === 'running'))
-      console.error('Finishing the uploads…');
+    if (jobs.busy) console.error('Finishing the uploads…');
     await Promise.all([jobs.close(), pictures.close()]);
   } finally {
     await session.close();

@@ -69,6 +69,3 @@ export function blobsOf(runs: readonly Run[]): Blob[] {
 
 /** The share of its box that a blob covers. */
 export const fill = (blob: Blob): number => blob.area / (blob.width * blob.height);
-
-/** The same box with its axes swapped, so that code written for rows also serves columns. */
-export const transposed = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });

@@ -1,5 +1,5 @@
-import { type Box, centreY, overlapY, right } from '../../domain/box.js';
-import { type Blob, blobsOf, fill, type Run, transposed } from './blobs.js';
+import { type Box, centreY, overlapY, right, transposed } from '../../domain/box.js';
+import { type Blob, blobsOf, fill, type Run } from './blobs.js';
 import { BoxGrid } from './box-grid.js';
 
 /** Lengths are in glyph heights. */

@@ -1,6 +1,6 @@
-import { type Box, composed, type Transform, transformed } from '../../domain/box.js';
+import { type Box, composed, type Transform, transformed, transposed } from '../../domain/box.js';
 import { type Bitmap, binarise } from './binarise.js';
-import { type Blob, blobsOf, fill, runsOf, transposed } from './blobs.js';
+import { type Blob, blobsOf, fill, runsOf } from './blobs.js';
 import { withoutDither } from './dither.js';
 import type { GrayImage } from './gray-image.js';
 import { negative, reduce, warp } from './resample.js';

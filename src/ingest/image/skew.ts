@@ -1,5 +1,4 @@
-import { type Box, bottom, centreX, overlapX, overlapY } from '../../domain/box.js';
-import { transposed } from './blobs.js';
+import { type Box, bottom, centreX, overlapX, overlapY, transposed } from '../../domain/box.js';
 import { BoxGrid } from './box-grid.js';
 
 const DEGREE = Math.PI / 180;

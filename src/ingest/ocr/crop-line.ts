@@ -1,5 +1,4 @@
-import { type Box, bottom, centreX, composed, type Transform } from '../../domain/box.js';
-import { transposed } from '../image/blobs.js';
+import { type Box, bottom, centreX, composed, type Transform, transposed } from '../../domain/box.js';
 import type { GrayImage } from '../image/gray-image.js';
 import { warpSmoothly } from '../image/resample.js';
 import type { Sheet } from '../image/sheet.js';

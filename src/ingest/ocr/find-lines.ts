@@ -1,5 +1,5 @@
-import { type Box, bottom, centreX, centreY, overlapX, overlapY, right } from '../../domain/box.js';
-import { type Blob, fill, transposed } from '../image/blobs.js';
+import { type Box, bottom, centreX, centreY, overlapX, overlapY, right, transposed } from '../../domain/box.js';
+import { type Blob, fill } from '../image/blobs.js';
 import { BoxGrid } from '../image/box-grid.js';
 import { attachMarks, isDash } from './attach-marks.js';
 import { absorb, type Chain, chainGlyphs, chainOf, type Parted, SETTLED, WIDEST_GAP } from './chain-glyphs.js';

@@ -1,8 +1,7 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { tf } from '../backend.js';
+import { sigmoid } from '../choice-loss.js';
 import type { Kernels } from './kernels.js';
-
-const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));
 
 function product(rows: Float32Array, matrix: Tensor): Float32Array {
   const [length] = matrix.shape as [number];

@@ -1,4 +1,4 @@
-import type { Box } from '../../../domain/box.js';
+import { type Box, centreY, transposed } from '../../../domain/box.js';
 
 // In points.
 const THICKEST_RULE = 3;
@@ -14,15 +14,13 @@ export function isRule({ width, height }: Box): boolean {
   return thickness <= THICKEST_RULE && Math.max(width, height) > Math.max(2, 3 * thickness);
 }
 
-const transposed = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });
-const middle = (box: Box): number => box.y + box.height / 2;
 const rounded = (value: number): number => Math.round(value * 10) / 10;
 
 function joinLevel(pieces: Box[]): Box[] {
   const tracks: Box[][] = [];
-  for (const piece of pieces.sort((a, b) => middle(a) - middle(b))) {
+  for (const piece of pieces.sort((a, b) => centreY(a) - centreY(b))) {
     const track = tracks.at(-1);
-    if (track && middle(piece) - middle(track[0]!) < SAME_TRACK) track.push(piece);
+    if (track && centreY(piece) - centreY(track[0]!) < SAME_TRACK) track.push(piece);
     else tracks.push([piece]);
   }
   const rules: Box[] = [];
@@ -34,7 +32,7 @@ function joinLevel(pieces: Box[]): Box[] {
         continue;
       }
       const height = rounded(Math.max(HAIRLINE, piece.height));
-      rule = { x: rounded(piece.x), y: rounded(middle(piece) - height / 2), width: rounded(piece.width), height };
+      rule = { x: rounded(piece.x), y: rounded(centreY(piece) - height / 2), width: rounded(piece.width), height };
       rules.push(rule);
     }
   }
