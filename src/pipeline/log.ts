@@ -1,0 +1,34 @@
+import { type Logger, pino } from 'pino';
+import { FactloomError } from '../domain/errors.js';
+
+export type Log = Logger;
+
+/** These messages are about the service, and never quote a document or a query. */
+const QUOTABLE = new Set(['STORE_UNAVAILABLE', 'WRITE_FAILED', 'NEWER_FORMAT']);
+
+/** Any other message may quote a document, a query or a password, so an error is logged by its kind and its place. */
+function described(error: unknown): object {
+  if (error instanceof FactloomError) {
+    return { code: error.code, message: QUOTABLE.has(error.code) ? error.message : undefined };
+  }
+  if (!(error instanceof Error)) return { type: typeof error };
+  const frames = error.stack
+    ?.split(error.message)
+    .at(-1)
+    ?.match(/(?<=^ {4}at ).*/gm);
+  return { type: error.name, code: (error as NodeJS.ErrnoException).code, frames };
+}
+
+/** One JSON object a line on standard error. Give an error as `{ error }`. */
+export function openLog(level = 'info'): Log {
+  return pino(
+    {
+      level,
+      base: { pid: process.pid },
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: { error: described, err: described },
+    },
+    process.stderr,
+  );
+}
