@@ -1,29 +1,12 @@
-// On import, brings a checkout up to date with nothing but Node and npm. An installed package has no src/ and needs neither step.
-import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+// On import, installs and builds where that is needed. It is also npm's `prepare` step, which runs after `npm install`
+// in a checkout, before `npm pack`, and in the clone of a git URL.
+import { bringUpToDate, hasCompiler, isInstalled } from './checkout.mjs';
 
-export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export { ROOT } from './checkout.mjs';
 
-const changedAt = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const command = process.env.npm_lifecycle_event === 'prepare' ? process.env.npm_command : undefined;
+// `npx factloom` links the checkout, which runs `prepare` too, and would hide a build's progress and errors.
+const isNpx = command === 'exec';
+const omitsDev = ['install', 'ci'].includes(command) && isInstalled() && !hasCompiler();
 
-function npm(command) {
-  console.error(`npm ${command}`);
-  // Windows starts npm through a shell only. Its output joins ours on standard error.
-  const { status } = spawnSync(`npm ${command}`, { cwd: ROOT, shell: true, stdio: ['ignore', 2, 2] });
-  if (status !== 0) process.exit(status ?? 1);
-}
-
-if (existsSync(join(ROOT, 'src'))) {
-  if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-    npm('install --no-save --include=dev --no-audit --no-fund');
-  }
-  const sources = ['src', 'web'].flatMap((folder) =>
-    ['.', ...readdirSync(join(ROOT, folder), { recursive: true })].map((name) => join(folder, name)),
-  );
-  if (changedAt('dist/.built') < Math.max(...[...sources, 'tsconfig.json'].map(changedAt))) {
-    npm('run build');
-    writeFileSync(join(ROOT, 'dist/.built'), '');
-  }
-}
+if (!isNpx && !omitsDev) bringUpToDate();

@@ -1,4 +1,4 @@
-// `npm test`. The tests need dist/ as well, because worker threads and the CLI run from there.
+// `npm test`. The tests need dist/ as well, because the workers and the CLI run from there.
 import { spawnSync } from 'node:child_process';
 import { ROOT } from './prepare-checkout.mjs';
 

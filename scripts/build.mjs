@@ -1,0 +1,4 @@
+// `npm run build`: builds whether or not anything has changed.
+import { build } from './checkout.mjs';
+
+build();

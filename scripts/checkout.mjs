@@ -1,0 +1,72 @@
+// Brings a checkout up to date with nothing but Node and npm.
+import { spawnSync } from 'node:child_process';
+import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+const STAMP = 'dist/.built';
+const SOURCE_FOLDERS = ['src', 'web'];
+const BUILD_SETTINGS = ['tsconfig.json', 'package-lock.json', 'scripts/copy-graphiql.mjs'];
+
+/**
+ * No dependency needs its install script, and without scripts npm does not call `prepare` in turn. The last two flags
+ * undo what an outer `npm install --global` or `npm pack --dry-run` passes down through the environment.
+ */
+const INSTALL =
+  'install --no-save --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error --no-global --no-dry-run';
+
+const changedAt = (path) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** The output goes to standard error, which keeps that of `npm pack --json` and `npm start` clean. */
+function run(command, args, options) {
+  const { status } = spawnSync(command, args, { cwd: ROOT, stdio: ['ignore', 2, 2], ...options });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+export const isInstalled = () => changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json');
+export const hasCompiler = () => existsSync(join(ROOT, 'node_modules/typescript'));
+
+function isBuilt() {
+  const sources = SOURCE_FOLDERS.flatMap((folder) =>
+    ['.', ...readdirSync(join(ROOT, folder), { recursive: true })].map((name) => join(folder, name)),
+  );
+  return changedAt(STAMP) >= Math.max(...[...sources, ...BUILD_SETTINGS].map(changedAt));
+}
+
+/** A build writes every file anew, so an older one is left from a deleted source, and must not be packed. */
+function removeOlderThan(time) {
+  for (const name of readdirSync(join(ROOT, 'dist'), { recursive: true })) {
+    const path = join(ROOT, 'dist', name);
+    const entry = statSync(path);
+    if (entry.isFile() && entry.mtimeMs < time) rmSync(path);
+  }
+}
+
+export function build() {
+  console.error('Building Factloom');
+  // The stamp has the time of the start, so that a source which is edited meanwhile still counts as new.
+  const begun = `${STAMP}-begun`;
+  mkdirSync(join(ROOT, 'dist'), { recursive: true });
+  rmSync(join(ROOT, STAMP), { force: true });
+  writeFileSync(join(ROOT, begun), '');
+  run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.json']);
+  run(process.execPath, ['scripts/copy-graphiql.mjs']);
+  run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', 'web']);
+  removeOlderThan(changedAt(begun));
+  // npx and `npm link` make it executable only when they first link it.
+  chmodSync(join(ROOT, 'dist/cli/main.js'), 0o755);
+  renameSync(join(ROOT, begun), join(ROOT, STAMP));
+}
+
+/** An installed package has no src/, and needs neither step. */
+export function bringUpToDate() {
+  if (!existsSync(join(ROOT, 'src'))) return;
+  if (!isInstalled() || !hasCompiler()) {
+    console.error('Installing the dependencies');
+    // Windows starts npm through a shell only.
+    run(`npm ${INSTALL}`, [], { shell: true });
+  }
+  if (!isBuilt()) build();
+}
