@@ -1,8 +1,8 @@
-import { classesFolder } from './cli/data-option.js';
+import { fetchClasses } from './cli/files.js';
 import { type ExtractionReport, extractionReport } from './pipeline/extraction-report.js';
 import { findDocuments } from './pipeline/files.js';
-import { ingestAll, type Ingested } from './pipeline/ingest.js';
-import type { Outcome } from './pipeline/outcomes.js';
+import { type Ingested, ingestFile } from './pipeline/ingest.js';
+import { inOrder, type Outcome } from './pipeline/outcomes.js';
 import { Pipeline, type PipelineOptions } from './pipeline/pipeline.js';
 
 export type { Box } from './domain/box.js';
@@ -20,6 +20,8 @@ export interface GraphOptions extends ExtractOptions {
   data: string;
   /** Use the local Neo4j that Factloom manages, as `--neo4j`. */
   neo4j?: boolean;
+  /** The seconds that one query may take, as `--query-timeout`. */
+  queryTimeout?: number;
 }
 
 /** A GraphQL response. */
@@ -35,8 +37,8 @@ export interface Graph {
   close(): Promise<void>;
 }
 
-const openPipeline = ({ data, ...options }: ExtractOptions): Promise<Pipeline> =>
-  Pipeline.open({ ...options, classesFolder: data && classesFolder(data) });
+const openPipeline = async ({ data, ...options }: ExtractOptions): Promise<Pipeline> =>
+  Pipeline.open({ ...options, classesFolder: data && (await fetchClasses(data)) });
 
 const documentsIn = async (paths: string | readonly string[]): Promise<string[]> =>
   (await findDocuments([paths].flat())).files;
@@ -67,16 +69,12 @@ export async function openGraph(options: GraphOptions): Promise<Graph> {
   return {
     async ingest(paths) {
       const outcomes = [];
-      for await (const outcome of ingestAll(
-        { pipeline, graph: session.graph, data: options.data },
-        await documentsIn(paths),
-      )) {
-        outcomes.push(outcome);
-      }
+      const ingest = (file: string) => ingestFile({ ...session, pipeline }, file);
+      for await (const outcome of inOrder(await documentsIn(paths), pipeline.capacity, ingest)) outcomes.push(outcome);
       return outcomes;
     },
     query: <Data>(query: string, variables?: Record<string, unknown>) =>
-      session.api.query(query, variables) as Promise<Answer<Data>>,
+      session.api.query(query, variables, options.queryTimeout) as Promise<Answer<Data>>,
     async close() {
       await Promise.all([pipeline.close(), session.close()]);
     },

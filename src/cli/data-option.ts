@@ -5,4 +5,4 @@ export const dataOption = (): Option =>
     .env('FACTLOOM_DATA')
     .default('.factloom');
 
-export { classesFolder } from '../pipeline/classes-folder.js';
+export { classesFolder } from './files.js';

@@ -1,31 +1,97 @@
+import { stat } from 'node:fs/promises';
+import { FactloomError } from '../domain/errors.js';
 import { findDocuments } from '../pipeline/files.js';
-import { ingestAll } from '../pipeline/ingest.js';
-import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
-import { Pipeline } from '../pipeline/pipeline.js';
+import type { Ingested } from '../pipeline/ingest.js';
+import { inOrder } from '../pipeline/outcomes.js';
+import { isOutage, patience, type Patiently } from '../pipeline/patience.js';
+import { followClasses } from '../pipeline/trained-classes.js';
+import { completeFiles, GrowingFiles } from '../pipeline/watch.js';
+import { type Ingester, type IngestOptions, openIngester } from './ingester.js';
 import { Progress } from './progress.js';
-import { type ExtractionOptions, pipelineOptions } from './reading-options.js';
-import { counted } from './terminal.js';
+import type { OpenGraph } from './store-options.js';
+import { counted, printable } from './terminal.js';
+
+/** Long enough for a server to restart. Somebody is waiting for the command, so it does not wait for ever. */
+const OUTAGE_SECONDS = 60;
+
+/** Tells of an outage once, and not once for each file in hand. */
+function waitingOut(limit: { seconds?: number; signal?: AbortSignal }): Patiently {
+  let toldAt = 0;
+  const onWait = ({ code, message }: FactloomError): void => {
+    if (Date.now() - toldAt > OUTAGE_SECONDS * 1000) console.error(printable(`Waiting. ${code}: ${message}`));
+    toldAt = Date.now();
+  };
+  return patience({ ...limit, onWait });
+}
+
+/** Returns the summary. An outage that was not waited out ends the run, since it would fail every later file. */
+async function ingestAll(
+  files: Iterable<string>,
+  { capacity, ingest }: Omit<Ingester, 'close'>,
+  progress: Progress,
+): Promise<string> {
+  let [added, known] = [0, 0];
+  progress.draw();
+  for await (const outcome of inOrder(files, capacity, ingest)) {
+    const error =
+      outcome.error &&
+      new FactloomError(outcome.error.code, `${outcome.error.message} Run the command again to go on.`);
+    if (isOutage(error)) throw error;
+    progress.finish(outcome.file, outcome.error, outcome.error ? [] : outcome.unreadable);
+    if (!outcome.error && outcome.added) added++;
+    else if (!outcome.error) known++;
+    progress.draw();
+  }
+  progress.erase();
+  return `${counted(added, 'document')} added, ${known} already stored, ${progress.failed} failed`;
+}
 
 /** Ingests files and folders, tells of it on standard error, and returns how many documents failed. */
-export async function ingestPaths(paths: string[], graph: KnowledgeGraph, options: ExtractionOptions): Promise<number> {
+export async function ingestPaths(paths: string[], opened: OpenGraph, options: IngestOptions): Promise<number> {
   const { files, skipped } = await findDocuments(paths);
   const progress = new Progress(files.length);
-  const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage: progress.onPage });
-  let [added, known] = [0, 0];
+  const ingester = await openIngester(opened, options, waitingOut({ seconds: OUTAGE_SECONDS }), progress.onPage);
   try {
-    progress.draw();
-    for await (const outcome of ingestAll({ pipeline, graph, data: options.data }, files)) {
-      progress.finish(outcome.file, outcome.error, outcome.error ? [] : outcome.unreadable);
-      if (!outcome.error && outcome.added) added++;
-      else if (!outcome.error) known++;
-      progress.draw();
+    console.error(`${await ingestAll(files, ingester, progress)}, ${counted(skipped, 'other file')} skipped.`);
+  } finally {
+    progress.erase();
+    await ingester.close();
+  }
+  return progress.failed;
+}
+
+function* until<T>(signal: AbortSignal, items: Iterable<T>): Generator<T> {
+  for (const item of items) if (!signal.aborted) yield item;
+}
+
+/** The same for what is there and what arrives, until the signal is aborted. */
+export async function watchPaths(
+  paths: string[],
+  opened: OpenGraph,
+  options: IngestOptions,
+  signal: AbortSignal,
+): Promise<number> {
+  let [progress, failed] = [new Progress(0), 0];
+  const [patiently, growing] = [waitingOut({ signal }), new GrowingFiles(opened.graph)];
+  const ingester = await openIngester(opened, options, patiently, (file, pages) => progress.onPage(file, pages));
+  async function ingest(file: string): Promise<Ingested> {
+    const before = await stat(file).catch(() => undefined);
+    const ingested = await ingester.ingest(file);
+    if (before) await patiently(() => growing.record(file, ingested, before.size));
+    return ingested;
+  }
+
+  console.error('Watching for documents. Ctrl+C stops it.');
+  void followClasses(opened.files, signal);
+  try {
+    for await (const files of completeFiles(paths, signal)) {
+      progress = new Progress(files.length);
+      console.error(`${await ingestAll(until(signal, files), { ...ingester, ingest }, progress)}.`);
+      failed += progress.failed;
     }
   } finally {
     progress.erase();
-    await pipeline.close();
+    await ingester.close();
   }
-  console.error(
-    `${counted(added, 'document')} added, ${known} already stored, ${progress.failed} failed, ${counted(skipped, 'other file')} skipped.`,
-  );
-  return progress.failed;
+  return failed;
 }

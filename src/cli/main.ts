@@ -14,6 +14,8 @@ import { registerExport } from './commands/export.js';
 import { registerQuery } from './commands/query.js';
 import { registerReextract } from './commands/reextract.js';
 import { registerServe } from './commands/serve.js';
+import { registerWorker } from './commands/worker.js';
+import { fetchClasses } from './files.js';
 import { printable } from './terminal.js';
 
 /** Each command imports its implementation only when it runs, so that none pays for the others. */
@@ -21,6 +23,7 @@ const COMMANDS = [
   registerExtract,
   registerIngest,
   registerServe,
+  registerWorker,
   registerQuery,
   registerExport,
   registerTrain,
@@ -37,6 +40,11 @@ const { version, description } = JSON.parse(readFileSync(packagePath('package.js
 >;
 const program = new Command('factloom').description(description!).version(version!).showHelpAfterError('See --help.');
 for (const register of COMMANDS) register(program);
+program.hook('preAction', async (_, command) => {
+  const { data } = command.opts<{ data?: string }>();
+  // A worker waits for a bucket that is away, and fetches the classes itself.
+  if (data && command.name() !== 'worker') await fetchClasses(data);
+});
 
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -48,6 +56,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof FactloomError)) throw error;
-  console.error(`${error.code}: ${error.message.split('\n').map(printable).join('\n')}`);
-  process.exitCode = 1;
+  const message = `${error.code}: ${error.message.split('\n').map(printable).join('\n')}\n`;
+  // A connection to a server that has stopped answering would keep the program alive.
+  process.stdout.write('', () => process.stderr.write(message, () => process.exit(1)));
 }

@@ -17,14 +17,14 @@ export interface ExtractionOptions extends ReadingOptions {
   class?: string;
 }
 
-function positive(text: string): number {
+export function positive(text: string): number {
   if (Number(text) > 0) return Number(text);
   throw new InvalidArgumentError('Give a number above 0.');
 }
 
 export const withReadingOptions = (command: Command): Command =>
   command
-    .option('-j, --jobs <count>', 'worker threads (default: one a core)', positive)
+    .option('-j, --jobs <count>', 'pages to read at once (default: one a core)', positive)
     .addOption(new Option('--password <password>', 'for PDFs that need one').env('FACTLOOM_PASSWORD'))
     .option('--lang <codes>', 'Tesseract languages for other scripts, such as rus+eng', (codes) => codes.split(/[+,]/))
     .addOption(new Option('--ocr <engine>', 'the OCR engine (default: builtin)').choices(['builtin', 'tesseract']))

@@ -1,11 +1,10 @@
 import { loadClasses } from '../extract/model-file.js';
-import { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { Pipeline } from '../pipeline/pipeline.js';
 import { reextract } from '../pipeline/reextract.js';
 import { classesFolder } from './data-option.js';
 import { Progress } from './progress.js';
 import { pipelineOptions } from './reading-options.js';
-import { openStore, type StoreOptions } from './store-options.js';
+import { openGraph, type StoreOptions } from './store-options.js';
 import { counted } from './terminal.js';
 
 export interface ReextractOptions extends StoreOptions {
@@ -15,11 +14,10 @@ export interface ReextractOptions extends StoreOptions {
 
 export async function reextractGraph(options: ReextractOptions): Promise<void> {
   const classes = loadClasses(classesFolder(options.data));
-  const store = await openStore(options);
+  const { graph, close } = await openGraph(options);
   const pipeline = await Pipeline.open(pipelineOptions(options));
   try {
-    const graph = await KnowledgeGraph.open(store, options.data);
-    const progress = new Progress(await store.countDocuments({}));
+    const progress = new Progress(await graph.store.countDocuments({}));
     let [changed, same] = [0, 0];
     for await (const outcome of reextract({ graph, pipeline, classes, reclassify: options.reclassify })) {
       progress.finish(outcome.file, outcome.error);
@@ -31,6 +29,6 @@ export async function reextractGraph(options: ReextractOptions): Promise<void> {
     console.error(`${counted(changed, 'document')} changed, ${same} unchanged, ${progress.failed} failed.`);
     if (progress.failed) process.exitCode = 1;
   } finally {
-    await Promise.all([pipeline.close(), store.close()]);
+    await Promise.all([pipeline.close(), close()]);
   }
 }

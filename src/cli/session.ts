@@ -1,24 +1,32 @@
+import type { DocumentClass } from '../domain/document-class.js';
 import { loadClasses } from '../extract/model-file.js';
-import { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
+import { classesStamp } from '../pipeline/trained-classes.js';
 import { Api } from '../server/apollo.js';
-import { classesFolder } from './data-option.js';
-import { openStore, type StoreOptions } from './store-options.js';
+import { classesFolder } from './files.js';
+import { openGraph, type OpenGraph, type StoreOptions } from './store-options.js';
 
 /** An open graph with its GraphQL API. */
-export interface Session {
-  graph: KnowledgeGraph;
+export interface Session extends OpenGraph {
   api: Api;
-  close(): Promise<void>;
+}
+
+/** The classes as they are at each call, so that a newly trained one needs no restart. */
+function presentClasses(folder: string): () => readonly DocumentClass[] {
+  let loaded = { stamp: classesStamp(folder), classes: loadClasses(folder) };
+  return () => {
+    const stamp = classesStamp(folder);
+    if (stamp !== loaded.stamp) loaded = { stamp, classes: loadClasses(folder) };
+    return loaded.classes;
+  };
 }
 
 export async function openSession(options: StoreOptions): Promise<Session> {
-  const store = await openStore(options);
+  const opened = await openGraph(options);
   try {
-    const graph = await KnowledgeGraph.open(store, options.data);
-    const api = await Api.start(graph, loadClasses(classesFolder(options.data)));
-    return { graph, api, close: () => api.stop().finally(() => store.close()) };
+    const api = await Api.start(opened.graph, presentClasses(classesFolder(options.data)));
+    return { ...opened, api, close: () => api.stop().finally(opened.close) };
   } catch (error) {
-    await store.close();
+    await opened.close();
     throw error;
   }
 }

@@ -4,7 +4,10 @@ import { join } from 'node:path';
 import { FactloomError } from '../domain/errors.js';
 import type { GraphStore } from '../graph/graph-store.js';
 import type { LocalNeo4j } from '../graph/neo4j/local/local-neo4j.js';
+import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
+import type { FileStore } from '../pipeline/storage/file-store.js';
 import { dataOption } from './data-option.js';
+import { openFiles } from './files.js';
 import { printable } from './terminal.js';
 
 export interface StoreOptions {
@@ -65,4 +68,27 @@ export async function openStore({ data, neo4j }: StoreOptions): Promise<GraphSto
   const local = await startNeo4j(data);
   if (local.started) describeNeo4j(local, data).forEach(tell);
   return openNeo4jStore(local);
+}
+
+export interface OpenGraph {
+  graph: KnowledgeGraph;
+  files: FileStore;
+  close(): Promise<void>;
+}
+
+/** The store comes first, so that data of a newer format is refused before anything is written. */
+export async function openGraph(options: StoreOptions): Promise<OpenGraph> {
+  const [files, { KnowledgeGraph }] = [await openFiles(options.data), await import('../pipeline/knowledge-graph.js')];
+  let store: GraphStore | undefined;
+  const close = async (): Promise<void> => {
+    files.close();
+    await store?.close();
+  };
+  try {
+    store = await openStore(options);
+    return { graph: await KnowledgeGraph.open(store, files), files, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }

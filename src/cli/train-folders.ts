@@ -6,6 +6,7 @@ import { compare, shippedStart } from '../pipeline/adoption.js';
 import { type Teaching, withDecisions } from '../pipeline/reviewed-examples.js';
 import { trainClass, type TrainedClass } from '../pipeline/train-class.js';
 import { classesFolder } from './data-option.js';
+import { publishClass } from './files.js';
 import { evaluationTable } from './figure-table.js';
 import { readExamples } from './read-examples.js';
 import type { ReadingOptions } from './reading-options.js';
@@ -64,5 +65,6 @@ export async function trainFolders(classFile: string, folders: string[], options
       'MODEL_NOT_ADOPTED',
       `${objection}. The current model of ${name} stays; --force replaces it all the same.`,
     );
-  await printLine(`Wrote ${printable(writeModel(folder, trained.model))}`);
+  const path = await writeModel(folder, trained.model);
+  await printLine(`Wrote ${printable(options.out ? path : await publishClass(options.data, path))}`);
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { createReadStream, type Stats } from 'node:fs';
 import { open, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FactloomError } from '../domain/errors.js';
@@ -24,43 +24,67 @@ async function readHead(path: string): Promise<Buffer> {
   }
 }
 
-/** The documents among `paths` and in the folders among them, each once and by name. Hidden entries are left alone. */
-export async function findDocuments(paths: readonly string[]): Promise<FoundFiles> {
-  const found: FoundFiles = { files: [], skipped: 0 };
+export interface Entry {
+  path: string;
+  /** It is one of the paths that were given, and not just in one of their folders. */
+  named: boolean;
+  /** Absent where it cannot be looked at. */
+  stats?: Stats;
+}
+
+/** All but the folders among `paths` and below them, each once and by name. Hidden entries are left alone. */
+export async function* entriesIn(paths: readonly string[]): AsyncGenerator<Entry> {
   const seen = new Set<string>();
 
-  async function visit(path: string, named: boolean): Promise<void> {
+  async function* visit(path: string, named: boolean): AsyncGenerator<Entry> {
     try {
-      const [real, entry] = await Promise.all([realpath(path), stat(path)]);
+      const [real, stats] = await Promise.all([realpath(path), stat(path)]);
       // Also ends a loop of links.
       if (seen.has(real)) return;
-      if (entry.isDirectory()) {
-        seen.add(real);
-        const names = (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
-        for (const name of names) await visit(join(path, name), false);
-      } else if (named || (entry.isFile() && isDocument(path, await readHead(path)))) {
-        seen.add(real);
-        found.files.push(path);
-      } else found.skipped++;
+      seen.add(real);
+      if (!stats.isDirectory()) return yield { path, named, stats };
+      const names = (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
+      for (const name of names) yield* visit(join(path, name), false);
     } catch {
-      found.files.push(path);
+      yield { path, named };
     }
   }
-  for (const path of paths) await visit(path, true);
+  for (const path of paths) yield* visit(path, true);
+}
+
+/** True of a document, and of what cannot be read. */
+export async function isToBeRead({ path, named, stats }: Entry): Promise<boolean> {
+  if (named || !stats) return true;
+  return (
+    stats.isFile() &&
+    readHead(path).then(
+      (head) => isDocument(path, head),
+      () => true,
+    )
+  );
+}
+
+export async function findDocuments(paths: readonly string[]): Promise<FoundFiles> {
+  const found: FoundFiles = { files: [], skipped: 0 };
+  for await (const entry of entriesIn(paths)) {
+    if (await isToBeRead(entry)) found.files.push(entry.path);
+    else found.skipped++;
+  }
   return found;
 }
 
-function explained(error: unknown): unknown {
+export function explainedRead(error: unknown): unknown {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (!syscall) return error;
   if (code === 'ENOENT') return new FactloomError('NOT_FOUND', 'There is no such file or folder. Check the path.');
   return new FactloomError('UNREADABLE_FILE', `It cannot be read (${code}). Check the path and its permissions.`);
 }
 
-/** The SHA-256 of a file's bytes, which is its document's id. */
-export async function hashFile(path: string): Promise<string> {
+/** The SHA-256 of a file's bytes, which is its document's id; or of the first so many. */
+export async function hashFile(path: string, bytes = Infinity): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 18 })) hash.update(chunk as Buffer);
+  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 18, end: bytes - 1 }))
+    hash.update(chunk as Buffer);
   return hash.digest('hex');
 }
 
@@ -72,9 +96,9 @@ export async function identify(path: string, name = path): Promise<IdentifiedFil
     if (!entry.isFile())
       throw new FactloomError('UNREADABLE_FILE', 'It is not a regular file. Save the document to a file first.');
     checkFileSize(entry.size);
-    const { mediaType } = detectFormat(name, await readHead(path));
+    const { mediaType } = await detectFormat(name, await readHead(path));
     return { path, mediaType, id: await hashFile(path) };
   } catch (error) {
-    throw explained(error);
+    throw explainedRead(error);
   }
 }

@@ -2,9 +2,10 @@ import { basename } from 'node:path';
 import type { RawPage } from '../domain/page.js';
 import { identify } from './files.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
-import { removeOriginal, storeOriginal } from './originals.js';
-import { inOrder, type Outcome } from './outcomes.js';
-import type { Pipeline } from './pipeline.js';
+import { originalKey, storeOriginal } from './originals.js';
+import type { Patiently } from './patience.js';
+import type { FileOptions, Pipeline } from './pipeline.js';
+import type { FileStore } from './storage/file-store.js';
 
 export interface Ingested {
   id: string;
@@ -17,33 +18,45 @@ export interface Ingested {
 export interface Ingestion {
   pipeline: Pipeline;
   graph: KnowledgeGraph;
-  /** The data folder, which takes the originals. */
-  data: string;
+  files: FileStore;
 }
 
-/** Reads one file into the graph. The original is safe on disk before the graph names it; a failure leaves neither. */
+export interface IngestOptions extends FileOptions {
+  /** The document's name, if not the file's. */
+  name?: string;
+  /** Runs each step that an outage can interrupt. Without it, an outage fails the file. */
+  patiently?: Patiently;
+  /** Called once the file is read and before anything is stored, which it can prevent by throwing. */
+  beforeWriting?(): Promise<void>;
+}
+
+/** Reads one file into the graph. The original is durable before the graph names it; a failure leaves neither. */
 export async function ingestFile(
-  { pipeline, graph, data }: Ingestion,
+  { pipeline, graph, files }: Ingestion,
   path: string,
-  name = basename(path),
+  { name = basename(path), patiently = (step) => step(), beforeWriting, ...options }: IngestOptions = {},
 ): Promise<Ingested> {
   const file = await identify(path, name);
-  const isStored = async (): Promise<boolean> => Boolean((await graph.store.documents([file.id]))[0]);
-  const document = (await isStored()) ? undefined : await pipeline.extractIdentified(file);
-  // Also for a stored document: a shared Neo4j may have got it from another machine.
-  await storeOriginal(data, file);
-  if (!document) return { id: file.id, added: false, unreadable: [] };
+  const { id } = file;
+  const keepOriginal = () => patiently(() => storeOriginal(files, file));
+  if (await patiently(() => graph.hasDocument(id))) {
+    // A shared Neo4j may have got the document from a machine with another data folder.
+    await keepOriginal();
+    return { id, added: false, unreadable: [] };
+  }
 
+  const document = await pipeline.extractIdentified(file, options);
+  await beforeWriting?.();
+  await keepOriginal();
   try {
-    const added = await graph.addDocument({ ...document, name });
+    let tries = 0;
+    // A write whose answer was lost may have gone through, and the next try then finds the document there.
+    const added = (await patiently(() => (tries++, graph.addDocument({ ...document, name })))) || tries > 1;
     const unreadable = document.pages.filter((page) => page.error).map(({ number, error }) => ({ number, error }));
-    return { id: file.id, added, unreadable };
+    return { id, added, unreadable };
   } catch (error) {
     // Where the store cannot say, the write may have gone through, and the original stays.
-    if (!(await isStored().catch(() => true))) await removeOriginal(data, file.id);
+    if (!(await graph.hasDocument(id).catch(() => true))) await files.remove(originalKey(id));
     throw error;
   }
 }
-
-export const ingestAll = (ingestion: Ingestion, files: Iterable<string>): AsyncGenerator<Outcome<Ingested>> =>
-  inOrder(files, ingestion.pipeline.capacity, (file) => ingestFile(ingestion, file));

@@ -1,5 +1,4 @@
-import { readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import type { DocumentGraph, DocumentState, StoredPage } from '../domain/document-graph.js';
 import type { Entity, StoredSpelling } from '../domain/entity.js';
 import { FactloomError } from '../domain/errors.js';
@@ -15,20 +14,16 @@ import { linkSpellings, relink, unlink } from '../link/linker.js';
 import { entitiesNamed, spellingsNamed } from '../link/named.js';
 import { RULES } from '../link/spelling.js';
 import { GroupCommit } from './group-commit.js';
-import { removeOriginal } from './originals.js';
+import { originalKey } from './originals.js';
+import type { FileStore } from './storage/file-store.js';
 
 const ALIASES = 'aliases.yaml';
 /** The aliases as they last took effect, so that one taken out of the file is undone. */
 const APPLIED_ALIASES = '.aliases-applied.yaml';
 
-async function textOf(file: string): Promise<string> {
-  return readFile(file, 'utf8').catch((error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOENT') return '';
-    throw new FactloomError(
-      'BAD_INPUT',
-      `${file} cannot be read (${error.code}). Check that it is a file you may read.`,
-    );
-  });
+async function textOf(files: FileStore, key: string): Promise<string> {
+  const content = await files.read(key);
+  return content ? text(content) : '';
 }
 
 /** A page's words may be unpacked on demand, and stay so: a long document's would not all fit in memory. */
@@ -61,21 +56,27 @@ export class KnowledgeGraph {
   private constructor(
     readonly store: GraphStore,
     private readonly aliases: Aliases,
-    readonly data?: string,
+    readonly files?: FileStore,
   ) {}
 
-  /** `data` is the folder of the originals and of `aliases.yaml`, which takes effect here on what is already stored. */
-  static async open(store: GraphStore, data?: string): Promise<KnowledgeGraph> {
-    if (!data) return new KnowledgeGraph(store, new Aliases());
-    const [file, record] = [join(data, ALIASES), join(data, APPLIED_ALIASES)];
-    const [yaml, applied] = await Promise.all([textOf(file), textOf(record)]);
-    const aliases = parseAliases(yaml, file);
-    const names = [...aliases.groups, ...(applied === yaml ? [] : parseAliases(applied, record).groups)].flat();
+  /** `files` holds the originals and `aliases.yaml`, which takes effect here on what is already stored. */
+  static async open(store: GraphStore, files?: FileStore): Promise<KnowledgeGraph> {
+    if (!files) return new KnowledgeGraph(store, new Aliases());
+    const [yaml, applied] = await Promise.all([textOf(files, ALIASES), textOf(files, APPLIED_ALIASES)]);
+    const aliases = parseAliases(yaml, ALIASES);
+    const names = [
+      ...aliases.groups,
+      ...(applied === yaml ? [] : parseAliases(applied, APPLIED_ALIASES).groups),
+    ].flat();
     if (names.length > 0) {
       await store.write(async (transaction) => relink(transaction, aliases, await spellingsNamed(transaction, names)));
     }
-    if (applied !== yaml) await writeFile(record, yaml, { mode: 0o600 });
-    return new KnowledgeGraph(store, aliases, data);
+    if (applied !== yaml) await files.write(APPLIED_ALIASES, yaml);
+    return new KnowledgeGraph(store, aliases, files);
+  }
+
+  async hasDocument(id: string): Promise<boolean> {
+    return Boolean((await this.store.documents([id]))[0]);
   }
 
   /** Writes and links a document, whole or not at all, and says whether it was new. */
@@ -140,7 +141,13 @@ export class KnowledgeGraph {
         spellings.filter(({ documents }) => documents === 0),
       );
     });
-    if (this.data) await removeOriginal(this.data, id);
+    await this.files?.remove(originalKey(id));
+  }
+
+  /** The same, unless it is gone or a person has worked on it. */
+  async deleteUnreviewed(id: string): Promise<void> {
+    const [state] = await this.store.write((transaction) => transaction.documentStates([id]));
+    if (state && !state.review) await this.deleteDocument(id);
   }
 
   /** The entities that a name means under any spelling; several where it is ambiguous. */

@@ -4,7 +4,7 @@ import { layOut } from '../ingest/layout/lay-out.js';
 
 type Content = Pick<RawPage, 'words' | 'rules'>;
 
-/** A page whose words are compressed: a twentieth of the memory, and next to free to pass between threads. */
+/** A page whose words are compressed: a twentieth of the memory, and next to free to pass between processes. */
 export interface PackedPage {
   head: Omit<RawPage, keyof Content>;
   text: string;

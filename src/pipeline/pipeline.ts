@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { availableParallelism, totalmem } from 'node:os';
 import { basename } from 'node:path';
 import type { DocumentState, StoredPage } from '../domain/document-graph.js';
@@ -12,7 +13,7 @@ import type { IdentifiedFile, Tasks, TaskSettings } from './tasks.js';
 import { WorkerPool } from './worker-pool.js';
 
 export interface PipelineOptions {
-  /** Worker threads; by default one a core, as far as memory allows. */
+  /** Worker processes; by default one a core, as far as memory allows. */
   jobs?: number;
   /** Take every document for this class instead of recognising it. */
   className?: string;
@@ -33,7 +34,15 @@ export interface ReadDocument extends ExtractedDocument {
   pages: TextPage[];
 }
 
-export const PAGE_TIMEOUT_SECONDS = 120;
+/** What applies to one file alone. */
+export interface FileOptions {
+  className?: string;
+  /** Stops the work on it, which then fails with the signal's reason. */
+  signal?: AbortSignal;
+  onPage?(pageCount: number): void;
+}
+
+const PAGE_TIMEOUT_SECONDS = 120;
 /** What a worker may need for a large scan. */
 const BYTES_A_WORKER = 750e6;
 /** Files begun for each worker, so that a slow one at the head of the line leaves none idle. */
@@ -44,10 +53,11 @@ function defaultJobs(): number {
   return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / BYTES_A_WORKER)));
 }
 
-/** Files to pages to facts, in worker threads. A failure is a FactloomError, and of that file alone. */
+/** Files to pages to facts, in worker processes. A failure is a FactloomError, and of that file alone. */
 export class Pipeline {
   /** How many files to have in hand at once. */
   readonly capacity: number;
+  readonly workers: number;
   private readonly pool: WorkerPool<Tasks>;
 
   private constructor(private readonly options: PipelineOptions) {
@@ -57,13 +67,14 @@ export class Pipeline {
     if (!(pageTimeout > 0 && pageTimeout <= 86_400)) {
       throw new FactloomError('BAD_INPUT', 'The page timeout must be above 0 and at most 86400 seconds.');
     }
-    const workerData: TaskSettings = { ocr, password, classesFolder, handwritingModel: options.handwritingModel };
+    const settings: TaskSettings = { ocr, password, classesFolder, handwritingModel: options.handwritingModel };
     this.pool = new WorkerPool({
       script: packagePath('dist/pipeline/worker.js'),
-      workerData,
+      settings,
       size: jobs,
       seconds: pageTimeout,
     });
+    this.workers = jobs;
     this.capacity = jobs * FILES_A_WORKER;
   }
 
@@ -88,16 +99,18 @@ export class Pipeline {
     return this.extractIdentified(await identify(path));
   }
 
-  async extractIdentified(file: IdentifiedFile): Promise<ReadDocument> {
-    const pages = await this.readPages(file);
-    const found = await this.pool.run(file, 'extract', { file, pages, className: this.options.className });
-    return {
-      id: file.id,
-      name: basename(file.path),
-      mediaType: file.mediaType,
-      pages: unpackOnDemand(pages),
-      ...found,
-    };
+  async extractIdentified(file: IdentifiedFile, options: FileOptions = {}): Promise<ReadDocument> {
+    const { className = this.options.className, signal, onPage } = options;
+    signal?.throwIfAborted();
+    const listener = signal && addAbortListener(signal, () => this.pool.cancel(file, signal.reason as Error));
+    try {
+      const pages = await this.readPages(file, onPage);
+      const found = await this.pool.run(file, 'extract', { file, pages, className });
+      const { id, path, mediaType } = file;
+      return { id, name: basename(path), mediaType, pages: unpackOnDemand(pages), ...found };
+    } finally {
+      listener?.[Symbol.dispose]();
+    }
   }
 
   /** The facts of pages that were read earlier. Without `className`, the class is recognised. */
@@ -139,12 +152,13 @@ export class Pipeline {
     throw new FactloomError('NOT_FOUND', `There is no class "${className}". Choose one of: ${names.join(', ')}.`);
   }
 
-  private async readPages(file: IdentifiedFile): Promise<PackedPage[]> {
+  private async readPages(file: IdentifiedFile, onPage?: FileOptions['onPage']): Promise<PackedPage[]> {
     const pageCount = await this.pool.run(file, 'countPages', file);
     const pages = await Promise.all(
       Array.from({ length: pageCount }, async (_, index) => {
         const page = await this.pool.run(file, 'readPage', { file, number: index + 1 });
         this.options.onPage?.(file.path, pageCount);
+        onPage?.(pageCount);
         return page;
       }),
     );

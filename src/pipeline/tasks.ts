@@ -9,6 +9,7 @@ import { layOut } from '../ingest/layout/lay-out.js';
 import { checkPageCount } from '../ingest/limits.js';
 import type { OcrOptions, ScanReader } from '../ingest/ocr/scan-reader.js';
 import type { PageSource } from '../ingest/page-source.js';
+import { classesStamp } from './trained-classes.js';
 import { pack, type PackedPage, unpack } from './packed-page.js';
 
 export interface TaskSettings {
@@ -31,7 +32,7 @@ interface ExtractionTask {
   className?: string;
 }
 
-/** A file's first pages stay laid out, because their extraction usually follows on the same thread. */
+/** A file's first pages stay laid out, because their extraction usually follows in the same worker. */
 const PAGES_KEPT = 8;
 
 /** A failure of one page, which leaves the others readable. */
@@ -44,18 +45,27 @@ function unreadablePage(number: number, error: unknown): RawPage {
 /** What one worker does. Engines load on first use, and the latest file stays open for its next page. */
 export function createTasks({ ocr, password, classesFolder, handwritingModel }: TaskSettings) {
   let scans: Promise<ScanReader> | undefined;
-  let extraction: Promise<Extractor> | undefined;
+  let extraction: { stamp: string; extractor: Extractor } | undefined;
   let open: { file: IdentifiedFile; source: PageSource; laidOut: Map<number, Page> } | undefined;
 
   const scanReader = (): Promise<ScanReader> =>
     (scans ??= import('../ingest/ocr/open-scan-reader.js').then(async ({ openScanReader }) =>
       withHandwriting(await openScanReader(ocr), handwritingModel),
     ));
-  const extractor = (): Promise<Extractor> =>
-    (extraction ??= import('../extract/extractor.js').then(({ openExtractor }) => openExtractor({ classesFolder })));
+
+  async function extractor(): Promise<Extractor> {
+    const stamp = classesStamp(classesFolder);
+    if (extraction?.stamp !== stamp) {
+      extraction?.extractor.close();
+      extraction = undefined;
+      const { openExtractor } = await import('../extract/extractor.js');
+      extraction = { stamp, extractor: await openExtractor({ classesFolder }) };
+    }
+    return extraction.extractor;
+  }
 
   async function sourceOf(file: IdentifiedFile): Promise<PageSource> {
-    if (open?.file.id === file.id) return open.source;
+    if (open?.file.id === file.id && open.file.path === file.path) return open.source;
     open?.source.close();
     open = undefined;
     const openSource = await formatOf(file.mediaType).load();
@@ -82,10 +92,6 @@ export function createTasks({ ocr, password, classesFolder, handwritingModel }: 
       const { encodePicture, PICTURE_SIZE } = await import('../ingest/image/picture.js');
       const image = await (await sourceOf(file)).draw?.(number, PICTURE_SIZE);
       return image && encodePicture(image);
-    },
-
-    async close(): Promise<void> {
-      await (await scans)?.close();
     },
 
     async classNames(): Promise<string[]> {

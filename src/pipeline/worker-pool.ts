@@ -1,14 +1,12 @@
-import { parentPort, Worker } from 'node:worker_threads';
-import { type ErrorReport, FactloomError, reportOf } from '../domain/errors.js';
-
-/** `close` is the last task of a thread that ends in good order. */
-type TaskTable = Record<string, (input: never) => Promise<unknown>> & { close(): Promise<void> };
-type Reply = { result: unknown } | { error: ErrorReport };
+import { type ChildProcess, fork } from 'node:child_process';
+import { FactloomError } from '../domain/errors.js';
+import type { Reply, TaskTable } from './serve-tasks.js';
+import { WORKER_FLAGS } from './worker-flags.js';
 
 export interface PoolOptions {
   /** A module that calls `serveTasks`. */
   script: string;
-  workerData?: unknown;
+  settings: object;
   size: number;
   /** The time that one task may take. */
   seconds: number;
@@ -21,26 +19,17 @@ interface Task {
   reject(error: Error): void;
 }
 
-interface Thread {
-  worker: Worker;
+interface Worker {
+  child: ChildProcess;
   /** The group of its latest task. */
   group?: object;
-  running?: { task: Task; timer: NodeJS.Timeout };
+  running?: Task;
+  /** The time limit of its task or, while it has none, of its idleness. */
+  timer?: NodeJS.Timeout;
 }
 
-/** A small young generation, and an old one that fails a runaway file before it takes the machine's memory. */
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
-
-/** The worker's side: answers each message with the result of the task that it names. */
-export function serveTasks(tasks: TaskTable): void {
-  parentPort!.on('message', async ({ name, input }: { name: string; input: never }) => {
-    const reply: Reply = await tasks[name]!(input).then(
-      (result) => ({ result }),
-      (error: unknown) => ({ error: reportOf(error) }),
-    );
-    parentPort!.postMessage(reply);
-  });
-}
+/** A worker keeps the memory of the largest page that it has read, and starting another takes half a second. */
+const IDLE_MS = 120_000;
 
 const crash = (reason: string): FactloomError =>
   new FactloomError(
@@ -49,13 +38,14 @@ const crash = (reason: string): FactloomError =>
   );
 
 /**
- * Runs tasks on threads that start as they are needed. Tasks come in groups, one to a document: a thread stays with
- * its group while that has work, and a failure drops the group's waiting tasks and no others.
+ * Runs tasks in processes that start as they are needed, so that not even a fault in native code reaches the caller.
+ * Tasks come in groups, one to a document: a worker stays with its group while that has work, and a failure drops the
+ * group's waiting tasks and no others.
  */
 export class WorkerPool<Tasks extends TaskTable> {
-  private readonly threads = new Set<Thread>();
+  private readonly workers = new Set<Worker>();
   private readonly waiting = new Map<object, Task[]>();
-  private readonly stopping = new Set<Promise<unknown>>();
+  private readonly exits = new Set<Promise<unknown>>();
   private closed = false;
 
   constructor(private readonly options: PoolOptions) {}
@@ -74,90 +64,100 @@ export class WorkerPool<Tasks extends TaskTable> {
     }) as ReturnType<Tasks[Name]>;
   }
 
+  /** Fails a group's tasks, and stops those that have begun. */
+  cancel(group: object, error: Error): void {
+    this.drop(group, error);
+    for (const worker of this.workers) if (worker.running && worker.group === group) this.retire(worker, error);
+  }
+
   /** Stops all work at once. Unfinished tasks fail. */
   async close(): Promise<void> {
     this.closed = true;
     const error = new FactloomError('BAD_INPUT', 'The pipeline was closed before the file was finished.');
     for (const group of this.waiting.keys()) this.drop(group, error);
-    await Promise.all(
-      [...this.threads].map(async (thread) => {
-        if (!thread.running) {
-          await new Promise((done) =>
-            this.start(thread, this, { name: 'close', input: undefined, resolve: done, reject: done }),
-          );
-        }
-        this.retire(thread, error);
-      }),
-    );
-    await Promise.all(this.stopping);
+    for (const worker of this.workers) this.retire(worker, error);
+    await Promise.all(this.exits);
   }
 
   private dispatch(): void {
     while (this.waiting.size > 0) {
-      const idle = [...this.threads].filter((thread) => !thread.running);
-      const thread = idle.find(({ group }) => group && this.waiting.has(group)) ?? idle[0] ?? this.spawn();
-      if (!thread) return;
-      const group = this.groupFor(thread);
+      const idle = [...this.workers].filter((worker) => !worker.running);
+      const worker = idle.find(({ group }) => group && this.waiting.has(group)) ?? idle[0] ?? this.spawn();
+      if (!worker) return;
+      const group = this.groupFor(worker);
       const queue = this.waiting.get(group)!;
       if (queue.length === 1) this.waiting.delete(group);
-      this.start(thread, group, queue.shift()!);
+      this.start(worker, group, queue.shift()!);
     }
   }
 
-  /** Opening a file costs as much as a page, so threads share a document only when there is no other. */
-  private groupFor(thread: Thread): object {
-    if (thread.group && this.waiting.has(thread.group)) return thread.group;
-    const taken = new Set([...this.threads].map(({ group }) => group));
+  /** Opening a file costs as much as a page, so workers share a document only when there is no other. */
+  private groupFor(worker: Worker): object {
+    if (worker.group && this.waiting.has(worker.group)) return worker.group;
+    const taken = new Set([...this.workers].map(({ group }) => group));
     const groups = [...this.waiting.keys()];
     return groups.find((group) => !taken.has(group)) ?? groups[0]!;
   }
 
-  private start(thread: Thread, group: object, task: Task): void {
+  private start(worker: Worker, group: object, task: Task): void {
     const { seconds } = this.options;
+    clearTimeout(worker.timer);
     const timer = setTimeout(() => {
       const message = `A page took more than ${seconds} s. If the file is sound, raise --page-timeout.`;
-      this.retire(thread, new FactloomError('PAGE_TIMEOUT', message));
+      this.retire(worker, new FactloomError('PAGE_TIMEOUT', message));
     }, seconds * 1000);
-    Object.assign(thread, { group, running: { task, timer } });
-    thread.worker.postMessage({ name: task.name, input: task.input });
+    Object.assign(worker, { group, running: task, timer });
+    if (worker.child.connected) worker.child.send({ name: task.name, input: task.input });
   }
 
-  private spawn(): Thread | undefined {
-    if (this.threads.size >= this.options.size) return undefined;
-    const { script, workerData } = this.options;
-    // The parent's flags, such as --input-type, may not suit a module file.
-    const worker = new Worker(script, { workerData, resourceLimits: RESOURCE_LIMITS, execArgv: [] });
-    const thread: Thread = { worker };
-    worker.on('message', (reply: Reply) => this.settle(thread, reply));
-    worker.on('error', (error: Error) => this.retire(thread, crash(error.message)));
-    worker.on('exit', (code) => this.retire(thread, crash(`exit code ${code}`)));
-    // A running task's timer keeps the process alive; an idle thread must not.
-    worker.unref();
-    this.threads.add(thread);
-    return thread;
+  private spawn(): Worker | undefined {
+    if (this.workers.size >= this.options.size) return undefined;
+    // What an engine prints may quote the document, so it goes nowhere.
+    const child = fork(this.options.script, {
+      execArgv: WORKER_FLAGS,
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    const worker: Worker = { child };
+    const exit = new Promise<string>((resolve) => {
+      child.on('error', (error: NodeJS.ErrnoException) => resolve(error.code ?? error.name));
+      child.on('exit', (code, signal) => resolve(signal ?? `exit code ${code}`));
+    }).then((reason) => {
+      this.exits.delete(exit);
+      this.retire(worker, crash(reason));
+    });
+    this.exits.add(exit);
+    child.on('message', (reply: Reply) => this.settle(worker, reply));
+    if (child.connected) child.send(this.options.settings);
+    // A running task's timer keeps the program alive; an idle worker must not.
+    child.unref();
+    child.channel?.unref();
+    this.workers.add(worker);
+    return worker;
   }
 
-  private settle(thread: Thread, reply: Reply): void {
-    if (!thread.running) return;
-    if ('result' in reply) this.release(thread)!.resolve(reply.result);
-    // After an error that nobody foresaw, such as a trap in WebAssembly, the thread's state is not to be trusted.
-    else if (reply.error.code === 'INTERNAL') this.retire(thread, crash(reply.error.message));
-    else this.fail(thread, new FactloomError(reply.error.code, reply.error.message));
-    // The finished task's successors are queued first, so that the thread can stay with its document.
+  private settle(worker: Worker, reply: Reply): void {
+    if (!worker.running) return;
+    // After an error that nobody foresaw, such as a trap in WebAssembly, the worker's state is not to be trusted.
+    if ('error' in reply && reply.error.code === 'INTERNAL') return this.retire(worker, crash(reply.error.message));
+    if ('result' in reply) this.release(worker)!.resolve(reply.result);
+    else this.fail(worker, new FactloomError(reply.error.code, reply.error.message));
+    worker.timer = setTimeout(() => this.stop(worker), IDLE_MS).unref();
+    // The finished task's successors are queued first, so that the worker can stay with its document.
     setImmediate(() => this.dispatch());
   }
 
-  private release(thread: Thread): Task | undefined {
-    const { running } = thread;
-    clearTimeout(running?.timer);
-    thread.running = undefined;
-    return running?.task;
+  private release(worker: Worker): Task | undefined {
+    const { running } = worker;
+    clearTimeout(worker.timer);
+    worker.running = undefined;
+    return running;
   }
 
-  private fail(thread: Thread, error: Error): void {
-    const task = this.release(thread);
+  private fail(worker: Worker, error: Error): void {
+    const task = this.release(worker);
     task?.reject(error);
-    if (task) this.drop(thread.group!, error);
+    if (task) this.drop(worker.group!, error);
   }
 
   private drop(group: object, error: Error): void {
@@ -165,11 +165,16 @@ export class WorkerPool<Tasks extends TaskTable> {
     this.waiting.delete(group);
   }
 
-  private retire(thread: Thread, error: Error): void {
-    if (!this.threads.delete(thread)) return;
-    this.fail(thread, error);
-    const stopped = thread.worker.terminate().finally(() => this.stopping.delete(stopped));
-    this.stopping.add(stopped);
+  private retire(worker: Worker, error: Error): void {
+    if (!this.workers.has(worker)) return;
+    this.fail(worker, error);
+    this.stop(worker);
     this.dispatch();
+  }
+
+  private stop(worker: Worker): void {
+    this.workers.delete(worker);
+    worker.child.ref();
+    worker.child.kill('SIGKILL');
   }
 }

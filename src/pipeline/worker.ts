@@ -1,5 +1,4 @@
-import { workerData } from 'node:worker_threads';
-import { serveTasks } from './worker-pool.js';
-import { createTasks, type TaskSettings } from './tasks.js';
+import { serveTasks } from './serve-tasks.js';
+import { createTasks } from './tasks.js';
 
-serveTasks(createTasks(workerData as TaskSettings));
+serveTasks(createTasks);

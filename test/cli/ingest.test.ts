@@ -1,14 +1,15 @@
 import { expect, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { packagePath } from '../../src/domain/package-path.js';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
 import { identify } from '../../src/pipeline/files.js';
 import { ingestFile } from '../../src/pipeline/ingest.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
-import { originalPath, removeOriginal, storeOriginal } from '../../src/pipeline/originals.js';
+import { originalKey, storeOriginal } from '../../src/pipeline/originals.js';
 import { Pipeline } from '../../src/pipeline/pipeline.js';
+import { FolderStore } from '../../src/pipeline/storage/folder-store.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 
 const { folder, write } = scratchFolder();
@@ -35,8 +36,8 @@ test('ingest stores each document once, privately, and nothing of a failed one',
   });
   expect(ingest().stderr).toContain('0 documents added, 2 already stored, 1 failed');
   expect(originalsIn(data).map(({ name }) => name)).toEqual([id]);
-  expect(readFileSync(originalPath(data, id)).equals(SHEET)).toBe(true);
-  expect([data, originalPath(data, id)].map((path) => statSync(path).mode & 0o077)).toEqual([0, 0]);
+  expect(readFileSync(join(data, originalKey(id))).equals(SHEET)).toBe(true);
+  expect([data, join(data, originalKey(id))].map((path) => statSync(path).mode & 0o077)).toEqual([0, 0]);
 });
 
 test('a failed write leaves no original behind', async () => {
@@ -45,7 +46,9 @@ test('a failed write leaves no original behind', async () => {
   const graph = Object.assign(await KnowledgeGraph.open(store), {
     addDocument: () => Promise.reject(new Error('disk full')),
   });
-  await expect(ingestFile({ pipeline, graph, data }, write('note.txt', 'A note'))).rejects.toThrow('disk full');
+  await expect(
+    ingestFile({ pipeline, graph, files: new FolderStore(data) }, write('note.txt', 'A note')),
+  ).rejects.toThrow('disk full');
   await Promise.all([store.close(), pipeline.close()]);
   expect(originalsIn(data)).toEqual([]);
 });
@@ -54,21 +57,9 @@ test('a file that changed after it was read is not kept under the old hash', asy
   const data = join(folder, 'changing');
   const file = await identify(write('draft.txt', 'first'));
   write('draft.txt', 'second');
-  await expect(storeOriginal(data, file)).rejects.toThrow(/changed while/);
-  expect(originalsIn(data)).toEqual([]);
-  expect(() => originalPath(data, '../graph.db')).toThrow(/no document id/);
-});
-
-test('what an interrupted copy left goes when the file is stored, by several at once, or removed', async () => {
-  const data = join(folder, 'interrupted');
-  const file = await identify(write('whole.txt', 'whole'));
-  const interrupt = () => write(`${relative(folder, originalPath(data, file.id))}.earlier.partial`, 'wh');
-  interrupt();
-  await Promise.all(Array.from({ length: 8 }, () => storeOriginal(data, file)));
-  expect(originalsIn(data).map(({ name }) => name)).toEqual([file.id]);
-  interrupt();
-  await removeOriginal(data, file.id);
-  expect(originalsIn(data)).toEqual([]);
+  await expect(storeOriginal(new FolderStore(data), file)).rejects.toThrow(/changed while/);
+  expect(readdirSync(data, { recursive: true })).toEqual(['scratch']);
+  expect(() => originalKey('../graph.db')).toThrow(/no document id/);
 });
 
 test('the examples of docs/library.md run, and end by themselves', () => {

@@ -5,7 +5,8 @@ import { dirname } from 'node:path';
 import { Random } from '../../src/domain/random.js';
 import { parseAliases } from '../../src/link/aliases.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
-import { originalPath } from '../../src/pipeline/originals.js';
+import { originalKey } from '../../src/pipeline/originals.js';
+import { FolderStore } from '../../src/pipeline/storage/folder-store.js';
 import { describeStores } from '../graph/stores.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 import { all, datasheet, groupsOf, idOf, patent } from './fixtures.js';
@@ -70,7 +71,7 @@ async function stateOf({ store }) {
 describeStores((name, open) => {
   const settings = { seed: 7, numRuns: name === 'sqlite' ? 20 : 2 };
   const graphOf = async (list, data?) => {
-    const graph = await KnowledgeGraph.open(await open(), data);
+    const graph = await KnowledgeGraph.open(await open(), data && new FolderStore(data));
     await graph.addDocuments(list);
     return graph;
   };
@@ -119,7 +120,7 @@ describeStores((name, open) => {
 
   test('deleting a document deletes its original', async () => {
     const graph = await graphOf([datasheet('a', {})], folder);
-    const original = originalPath(folder, idOf('a'));
+    const original = `${folder}/${originalKey(idOf('a'))}`;
     mkdirSync(dirname(original), { recursive: true });
     writeFileSync(original, 'a');
     await graph.deleteDocument(idOf('a'));
@@ -184,13 +185,13 @@ describeStores((name, open) => {
       'aliases.yaml',
       '\ufefforganization:\r\n  Nexa: [Quillon Semiconductor, Tessarin]\r\nPart:\r\n  0402: R402\r\n',
     );
-    const graph = await KnowledgeGraph.open(store, folder);
+    const graph = await KnowledgeGraph.open(store, new FolderStore(folder));
     await graph.addDocuments([sheet('TESSARIN AG', 'X1')]);
     expect(await groupsOf(store, 'Organization')).toEqual(['Nexa B.V. | Quillon Semiconductors | TESSARIN AG']);
     expect(await groupsOf(store, 'Part')).toEqual(['0402 | R-402 | R402', 'X1']);
     expect((await graph.entitiesNamed('tessarin'))[0].name).toBe('Nexa B.V.');
     write('aliases.yaml', '');
-    await KnowledgeGraph.open(store, folder);
+    await KnowledgeGraph.open(store, new FolderStore(folder));
     expect(await groupsOf(store, 'Organization')).toHaveLength(3);
     expect(await groupsOf(store, 'Part')).toHaveLength(3);
   });

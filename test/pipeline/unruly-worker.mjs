@@ -1,18 +1,15 @@
-import { threadId } from 'node:worker_threads';
-import { serveTasks } from '../../dist/pipeline/worker-pool.js';
+import { writeFileSync } from 'node:fs';
+import { serveTasks } from '../../dist/pipeline/serve-tasks.js';
 
-serveTasks({
-  /** Returns once `of` threads are here at the same time. */
-  async meet({ counter, of }) {
-    Atomics.add(counter, 0, 1);
-    while (Atomics.load(counter, 0) < of) Atomics.wait(counter, 0, 1, 5);
-    return threadId;
-  },
-  async spin(counter) {
-    for (;;) Atomics.add(counter, 0, 1);
+serveTasks(({ greeting }) => ({
+  pid: async () => process.pid,
+  greet: async () => greeting,
+  async spin(pidFile) {
+    if (pidFile) writeFileSync(pidFile, String(process.pid));
+    for (;;);
   },
   exit: async () => process.exit(3),
+  fault: async () => process.kill(process.pid, 'SIGSEGV'),
   trap: async () => Promise.reject(new WebAssembly.RuntimeError('unreachable')),
-  close: async () => undefined,
   echo: async (value) => value,
-});
+}));

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { dataOption } from '../data-option.js';
 import { type ExtractionOptions, withExtractionOptions } from '../reading-options.js';
-import { tuneForBatch } from '../tune-for-batch.js';
 
 export function registerExtract(program: Command): void {
   const command = program
@@ -13,7 +12,6 @@ export function registerExtract(program: Command): void {
     .addOption(dataOption())
     .action(async (paths: string[], options: ExtractionOptions & { json?: boolean }) => {
       const { extractPaths } = await import('../extract-paths.js');
-      tuneForBatch();
       await extractPaths(paths, options);
     });
 }

@@ -1,27 +1,23 @@
 import type { Command } from 'commander';
-import { type ExtractionOptions, withExtractionOptions } from '../reading-options.js';
-import { openStore, type StoreOptions, withStoreOptions } from '../store-options.js';
-import { tuneForBatch } from '../tune-for-batch.js';
+import type { IngestOptions } from '../ingester.js';
+import { yieldToQueries } from '../priority.js';
+import { withExtractionOptions } from '../reading-options.js';
+import { drainSignal } from '../signals.js';
+import { openGraph, withStoreOptions } from '../store-options.js';
+
+async function ingest(paths: string[], options: IngestOptions & { watch?: boolean }): Promise<void> {
+  const { ingestPaths, watchPaths } = await import('../ingest-paths.js');
+  const opened = await openGraph(options);
+  yieldToQueries();
+  const run = options.watch ? watchPaths(paths, opened, options, drainSignal()) : ingestPaths(paths, opened, options);
+  if ((await run.finally(opened.close)) > 0) process.exitCode = 1;
+}
 
 export function registerIngest(program: Command): void {
   const command = program
     .command('ingest')
     .description('read documents into the graph; those that it holds already are passed over')
-    .argument('<paths...>', 'documents, and folders to look through');
-  withStoreOptions(withExtractionOptions(command)).action(
-    async (paths: string[], options: ExtractionOptions & StoreOptions) => {
-      const [{ ingestPaths }, { KnowledgeGraph }] = await Promise.all([
-        import('../ingest-paths.js'),
-        import('../../pipeline/knowledge-graph.js'),
-      ]);
-      tuneForBatch();
-      const store = await openStore(options);
-      try {
-        if ((await ingestPaths(paths, await KnowledgeGraph.open(store, options.data), options)) > 0)
-          process.exitCode = 1;
-      } finally {
-        await store.close();
-      }
-    },
-  );
+    .argument('<paths...>', 'documents, and folders to look through')
+    .option('--watch', 'go on, and read each new or changed file once it is completely written');
+  withStoreOptions(withExtractionOptions(command)).action(ingest);
 }

@@ -1,4 +1,5 @@
 import type { ErrorReport } from '../../domain/errors.js';
+import type { Ingested } from '../ingest.js';
 
 export const JOB_STATES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
 export type JobState = (typeof JOB_STATES)[number];
@@ -20,6 +21,8 @@ export interface Job {
   pageCount?: number;
   /** Once it is done: false where the graph held these bytes already. */
   added?: boolean;
+  /** Once it is done: the pages that were stored with an error in place of their text. */
+  unreadable?: Ingested['unreadable'];
   /** Why it failed, why it waits or, if it is done, its first unreadable page. */
   error?: ErrorReport;
   /** In milliseconds since 1970. */

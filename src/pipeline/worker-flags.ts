@@ -1,5 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
-
+/** V8's defaults suit a program with idle cores to compile and collect on. A batch keeps every core busy. */
 const BATCH_FLAGS = [
   // Optimise what is hot, not what is merely warm. Hot loops still pass these thresholds at once.
   '--interrupt-budget=900000',
@@ -19,9 +18,8 @@ const BATCH_FLAGS = [
   '--no-parallel-scavenge',
 ];
 
-/** V8's defaults suit a program with idle cores to compile and collect on. A batch keeps every core busy. */
-export function tuneForBatch(): void {
-  // The flags belong to one release of V8, and another would complain of them.
-  if (!process.versions.node.startsWith('20.')) return;
-  for (const flag of BATCH_FLAGS) setFlagsFromString(flag);
-}
+/** A small young generation, and an old one that fails a runaway file before it takes the machine's memory. In MB. */
+const HEAP_FLAGS = ['--max-semi-space-size=8', '--max-old-space-size=1024'];
+
+/** The batch flags belong to one release of V8, and another would refuse to start with them. */
+export const WORKER_FLAGS = [...HEAP_FLAGS, ...(process.versions.node.startsWith('20.') ? BATCH_FLAGS : [])];

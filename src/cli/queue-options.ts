@@ -1,0 +1,23 @@
+import type { Jobs } from '../pipeline/jobs/jobs.js';
+import { openJobs } from '../pipeline/jobs/open-jobs.js';
+import type { FileStore } from '../pipeline/storage/file-store.js';
+import type { StoreOptions } from './store-options.js';
+
+export interface QueueOptions extends StoreOptions {
+  maxQueued?: number;
+  class?: string;
+}
+
+/** The queue in the Redis that REDIS_URL names, or else in the data folder. */
+export const openQueue = (
+  { data, neo4j, maxQueued, class: className }: QueueOptions,
+  files: FileStore,
+): Promise<Jobs> =>
+  openJobs({
+    data,
+    files,
+    maxQueued,
+    className,
+    graph: neo4j || process.env.NEO4J_URI ? 'neo4j' : 'sqlite',
+    redisUrl: process.env.REDIS_URL,
+  });

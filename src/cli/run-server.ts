@@ -1,0 +1,69 @@
+import { once } from 'node:events';
+import { openLog } from '../pipeline/log.js';
+import { PagePictures } from '../pipeline/page-pictures.js';
+import { Pipeline } from '../pipeline/pipeline.js';
+import { followClasses } from '../pipeline/trained-classes.js';
+import { checkListenHost, tokensIn } from '../server/access.js';
+import { FIRST_QUERY } from '../server/first-query.js';
+import { listen } from '../server/http.js';
+import type { IngestOptions } from './ingester.js';
+import { ingestPaths } from './ingest-paths.js';
+import { superviseWorker } from './own-worker.js';
+import { openQueue, type QueueOptions } from './queue-options.js';
+import { pipelineOptions } from './reading-options.js';
+import { openSession, type Session } from './session.js';
+import { drainSignal } from './signals.js';
+import { printLine } from './terminal.js';
+
+export interface ServeOptions extends IngestOptions, QueueOptions {
+  host: string;
+  ports: readonly number[];
+  queryTimeout?: number;
+}
+
+function greeting(url: string, needsToken: boolean): string {
+  const body = JSON.stringify({ query: FIRST_QUERY.replace(/\s+/g, ' ') });
+  const token = needsToken ? ` -H 'authorization: Bearer TOKEN'` : '';
+  return `Factloom's explorer is at ${url}/ and its GraphQL endpoint at ${url}/graphql
+
+Open the address in a browser, or try:
+
+  curl ${url}/graphql${token} -H 'content-type: application/json' -d '${body}'
+
+Ctrl+C stops it.`;
+}
+
+export async function runServer(paths: string[], options: ServeOptions): Promise<void> {
+  const [tokens, log] = [tokensIn(process.env), openLog(process.env.FACTLOOM_LOG_LEVEL)];
+  checkListenHost(options.host, tokens);
+  // A wrong reading option is refused now, and not by a worker at the first upload.
+  await (await Pipeline.open(pipelineOptions(options))).close();
+
+  async function serve({ api, graph, files }: Session): Promise<void> {
+    const pictures = await PagePictures.open(graph.store, files, pipelineOptions(options));
+    const jobs = await openQueue(options, files);
+    try {
+      const { host, ports, queryTimeout } = options;
+      const server = await listen(api, { host, ports, queryTimeout, tokens, log, jobs, pictures });
+      const signal = drainSignal();
+      const stopping = once(signal, 'abort');
+      // Each job names its own class.
+      const worker = process.env.REDIS_URL ? undefined : superviseWorker({ ...options, class: undefined }, log, signal);
+      void followClasses(files, signal);
+      await printLine(greeting(server.url, tokens.read.length + tokens.write.length > 0));
+      await stopping;
+      log.info('finishing the requests and jobs in hand');
+      await Promise.all([server.close(), worker]);
+    } finally {
+      await Promise.all([jobs.close(), pictures.close()]);
+    }
+  }
+
+  const session = await openSession(options);
+  try {
+    if (paths.length > 0 && (await ingestPaths(paths, session, options)) > 0) process.exitCode = 1;
+    await serve(session);
+  } finally {
+    await session.close();
+  }
+}

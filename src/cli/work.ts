@@ -1,0 +1,30 @@
+import { runJobs } from '../pipeline/jobs/run-jobs.js';
+import type { Log } from '../pipeline/log.js';
+import { patience } from '../pipeline/patience.js';
+import { Pipeline } from '../pipeline/pipeline.js';
+import { followClasses } from '../pipeline/trained-classes.js';
+import { fetchClasses } from './files.js';
+import { yieldToQueries } from './priority.js';
+import { openQueue } from './queue-options.js';
+import { pipelineOptions, type ExtractionOptions } from './reading-options.js';
+import { openGraph, type StoreOptions } from './store-options.js';
+
+export type WorkOptions = ExtractionOptions & StoreOptions;
+
+/** Runs the queue's jobs until the signal is aborted. It may start before the servers that it needs. */
+export async function work(options: WorkOptions, log: Log, signal: AbortSignal): Promise<void> {
+  const patiently = patience({ signal, onWait: (error) => log.warn({ error }, 'worker waits') });
+  const pipeline = await Pipeline.open(pipelineOptions(options));
+  const { graph, files, close } = await patiently(() => openGraph(options));
+  try {
+    await patiently(() => fetchClasses(options.data));
+    const jobs = await patiently(() => openQueue(options, files));
+    yieldToQueries();
+    log.info({ readers: pipeline.workers }, 'worker started');
+    void followClasses(files, signal);
+    await runJobs({ jobs, graph, files, pipeline, log }, signal).finally(() => jobs.close());
+    log.info('worker stopped');
+  } finally {
+    await Promise.all([pipeline.close(), close()]);
+  }
+}

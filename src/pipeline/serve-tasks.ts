@@ -1,0 +1,32 @@
+import { Worker } from 'node:worker_threads';
+import { type ErrorReport, reportOf } from '../domain/errors.js';
+
+export type TaskTable = Record<string, (input: never) => Promise<unknown>>;
+export type Reply = { result: unknown } | { error: ErrorReport };
+
+/** Well above the largest page that the limits allow. Past it, one file would put the whole machine at risk. */
+const MOST_BYTES = 3 * 2 ** 30;
+
+/** On a thread of its own, since a task that hangs would never notice that its pool is gone. */
+const WATCHDOG = `
+  setInterval(() => {
+    if (process.ppid !== ${process.ppid} || process.memoryUsage.rss() > ${MOST_BYTES}) process.kill(process.pid, 'SIGKILL');
+  }, 500)`;
+
+/** The worker's side of the pool. The first message holds the settings, and each later one names a task. */
+export function serveTasks<Settings>(createTasks: (settings: Settings) => TaskTable): void {
+  process.once('message', (settings: Settings) => {
+    const tasks = createTasks(settings);
+    process.on('message', async ({ name, input }: { name: string; input: never }) => {
+      const reply: Reply = await tasks[name]!(input).then(
+        (result) => ({ result }),
+        (error: unknown) => ({ error: reportOf(error) }),
+      );
+      process.send!(reply);
+    });
+  });
+  process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+  // These reach a whole process group, but the pool decides whether the page in hand is finished.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
+  new Worker(WATCHDOG, { eval: true }).unref();
+}

@@ -1,0 +1,27 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pause } from './patience.js';
+import type { FileStore } from './storage/file-store.js';
+
+/** The folder of a file store that holds the classes that users have trained. */
+export const CLASSES = 'classes';
+
+/** How soon a class that was trained on one machine is known on the others. */
+const FETCH_MS = 5000;
+
+/** Keeps this machine's copy of the classes up to date. Through an outage, the last copy serves. */
+export async function followClasses(files: FileStore, signal: AbortSignal): Promise<void> {
+  for (await pause(FETCH_MS, signal); !signal.aborted; await pause(FETCH_MS, signal)) {
+    await files.mirror(CLASSES).catch(() => undefined);
+  }
+}
+
+/** Changes whenever a class is trained into the folder or taken out of it. */
+export function classesStamp(folder: string | undefined): string {
+  if (!folder || !existsSync(folder)) return '';
+  const stamps = readdirSync(folder).map((name) => {
+    const model = statSync(join(folder, name, 'model.ntn'), { throwIfNoEntry: false });
+    return model ? `${name} ${model.ino} ${model.mtimeMs}` : '';
+  });
+  return stamps.join();
+}
