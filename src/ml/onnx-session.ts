@@ -1,7 +1,7 @@
 // The version is pinned: from 1.17.3 its install downloads a CUDA provider, and from 1.29 it sends telemetry to its maker.
 import ort, { type InferenceSession } from 'onnxruntime-node';
 
-export const { Tensor } = ort;
+export const Tensor: typeof ort.Tensor = ort.Tensor;
 
 /**
  * An ONNX model, from its path or its bytes, that runs on the calling thread alone: every worker has a core of its own.

@@ -167,7 +167,7 @@ async function save(lines, path) {
 }
 
 mkdirSync(join(data, 'lines'), { recursive: true });
-const [recogniser, pipeline] = [new Recogniser(), await Pipeline.open({ jobs: 1 })];
+const [recogniser, pipeline] = [await Recogniser.open(), await Pipeline.open({ jobs: 1 })];
 const files = folders.flatMap((folder) =>
   readdirSync(folder)
     .filter((name) => /\.(pdf|png|jpg)$/.test(name))

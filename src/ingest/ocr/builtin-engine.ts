@@ -33,8 +33,8 @@ function withoutScraps(words: readonly Word[]): Word[] {
   return words.filter((word) => word.sideways || (word.text !== '|' && !isCrossed(word)));
 }
 
-export function openBuiltinEngine(): Engine {
-  const recogniser = new Recogniser();
+export async function openBuiltinEngine(): Promise<Engine> {
+  const recogniser = await Recogniser.open();
   return {
     async read(sheet, lines) {
       const crops = lines.map((line) => cropLine(sheet, line));

@@ -1,75 +1,59 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import { once } from 'node:events';
-import type { Socket } from 'node:net';
-import { FactloomError } from '../../domain/errors.js';
+import { readFileSync } from 'node:fs';
+import type { InferenceSession } from 'onnxruntime-node';
 import { packagePath } from '../../domain/package-path.js';
-import type { Crop } from './crop-line.js';
-import type { ReadWord } from './decode.js';
+import { openSession, Tensor } from '../../ml/onnx-session.js';
+import { type Crop, CROP_HEIGHT, FRAME_WIDTH } from './crop-line.js';
+import { decode, METRICS, type ReadWord } from './decode.js';
 
-/**
- * The line recogniser, in a process of its own. ONNX Runtime's binding keeps its state in globals, so that ending one
- * thread that has loaded it crashes the others. The process ends when its owner's thread does, however that ends.
- */
+/** Lines go through the network side by side in strips about this wide, which stay within the processor's cache. */
+const STRIP_WIDTH = 2048;
+/** What parts two lines in a strip, as in training: its width, and its value where paper is 0 and ink 1. */
+const GAP_WIDTH = 2 * FRAME_WIDTH;
+const GAP = -0.25;
+
+const alphabet = JSON.parse(readFileSync(packagePath('models/ocr/alphabet.json'), 'utf8')) as string;
+
+/** The network that reads lines of print. */
 export class Recogniser {
-  private child: ChildProcess | undefined;
-  private complaint = '';
-  private queue: Promise<unknown> = Promise.resolve();
+  private constructor(private readonly session: InferenceSession) {}
 
-  /** Starts at once, so that the model loads while the first page's lines are being found. */
-  constructor() {
-    this.start();
+  static async open(): Promise<Recogniser> {
+    return new Recogniser(await openSession(packagePath('models/ocr/lines.onnx')));
   }
 
   /** The words of each crop. */
-  read(crops: readonly Crop[]): Promise<ReadWord[][]> {
-    const answer = this.queue.then(() => (crops.length > 0 ? this.ask(crops) : []));
-    this.queue = answer.catch(() => {});
-    return answer;
+  async read(crops: readonly Crop[]): Promise<ReadWord[][]> {
+    const lines: ReadWord[][] = [];
+    while (lines.length < crops.length) {
+      let [end, width] = [lines.length, 0];
+      while (end < crops.length && width < STRIP_WIDTH) width += crops[end++]!.width;
+      lines.push(...(await this.readStrip(crops.slice(lines.length, end))));
+    }
+    return lines;
   }
 
-  async close(): Promise<void> {
-    const { child } = this;
-    if (!child) return;
-    child.ref();
-    child.kill('SIGKILL');
-    await once(child, 'exit');
+  close(): Promise<void> {
+    return this.session.release();
   }
 
-  private start(): ChildProcess {
-    const child = fork(packagePath('dist/ingest/ocr/recogniser-process.js'), {
-      execArgv: [],
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  private async readStrip(crops: readonly Crop[]): Promise<ReadWord[][]> {
+    let width = FRAME_WIDTH;
+    const lefts = crops.map((crop) => (width += crop.width + GAP_WIDTH) - crop.width - GAP_WIDTH);
+    const strip = new Float32Array(width * CROP_HEIGHT).fill(GAP);
+    crops.forEach(({ ink, width: span }, index) => {
+      for (let y = 0; y < CROP_HEIGHT; y++) {
+        for (let x = 0, to = y * width + lefts[index]!; x < span; x++) strip[to + x] = ink[y * span + x]! / 255;
+      }
     });
-    this.complaint = '';
-    child.stderr!.on('data', (text) => (this.complaint += text));
-    child.on('error', (error) => (this.complaint += error.message));
-    for (const event of ['exit', 'close']) child.on(event, () => this.child === child && (this.child = undefined));
-    this.keepAlive(child, false);
-    return (this.child = child);
-  }
-
-  /** An idle recogniser does not keep its owner's program running. */
-  private keepAlive(child: ChildProcess, busy: boolean): void {
-    for (const handle of [child, child.channel, child.stderr as Socket]) handle?.[busy ? 'ref' : 'unref']();
-  }
-
-  private ask(crops: readonly Crop[]): Promise<ReadWord[][]> {
-    const child = this.child ?? this.start();
-    this.keepAlive(child, true);
-    return new Promise((resolve, reject) => {
-      const fail = (code: number | null, signal: string | null): void => {
-        const cause = /^.*Error.*$/m.exec(this.complaint)?.[0] ?? signal ?? `exit status ${code}`;
-        reject(
-          new FactloomError('READER_CRASHED', `The OCR engine stopped (${cause}). Try again, or use --ocr tesseract.`),
-        );
-      };
-      child.once('close', fail).once('message', (lines) => {
-        child.off('close', fail);
-        this.keepAlive(child, false);
-        resolve(lines as ReadWord[][]);
-      });
-      child.send(crops);
+    const output = await this.session.run({ strip: new Tensor('float32', strip, [1, 1, CROP_HEIGHT, width]) });
+    return crops.map((crop, index) => {
+      const [from, to] = [lefts[index]! / FRAME_WIDTH, (lefts[index]! + crop.width) / FRAME_WIDTH];
+      const rows = (name: string, size: number): Float32Array =>
+        (output[name]!.data as Float32Array).subarray(from * size, to * size);
+      return decode(
+        { probabilities: rows('probabilities', alphabet.length), metrics: rows('metrics', METRICS) },
+        alphabet,
+      );
     });
   }
 }
