@@ -1,7 +1,6 @@
 import { extname } from 'node:path';
 import { FactloomError } from '../../domain/errors.js';
 import type { OpenSource } from '../page-source.js';
-import { encodingOf } from './transcript/text-file.js';
 
 /** This much of a file's start decides its type. */
 export const HEAD_BYTES = 8192;
@@ -9,7 +8,7 @@ export const HEAD_BYTES = 8192;
 export interface Format {
   mediaType: string;
   extensions: string[];
-  /** Matches the file's start, as Latin-1 or, after a byte order mark, as the text that it is. */
+  /** Matches the file's start: its bytes as Latin-1, or in a text format its text. */
   signature: RegExp;
   load(): Promise<OpenSource>;
 }
@@ -30,8 +29,7 @@ const PLAIN_TEXT: Format = {
   load: async () => (await import('./transcript/plain-text.js')).openPlainText,
 };
 
-/** The first match wins. */
-const FORMATS: Format[] = [
+const BINARY_FORMATS: Format[] = [
   { mediaType: 'image/png', extensions: ['.png'], signature: /^\x89PNG\r\n/, load: image },
   { mediaType: 'image/jpeg', extensions: ['.jpg', '.jpeg'], signature: /^\xff\xd8\xff/, load: image },
   { mediaType: 'image/tiff', extensions: ['.tif', '.tiff'], signature: /^(?:II[*+]\0|MM\0[*+])/, load: image },
@@ -58,47 +56,56 @@ const FORMATS: Format[] = [
     signature: /^(?!PK\x03\x04)(?:%PDF-|.{1,1024}%PDF-\d\.\d[\r\n])/s,
     load: async () => (await import('./pdf/open-pdf.js')).openPdf,
   },
+];
+
+/** The first match wins. */
+const TEXT_FORMATS: Format[] = [
   {
     mediaType: 'application/alto+xml',
     extensions: ['.alto'],
-    signature: /^\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?alto[\s>]/,
+    signature: /^\s*(?:<[?!].*)?<(?:[\w.-]+:)?alto[\s>]/is,
     load: async () => (await import('./transcript/alto.js')).openAlto,
   },
   {
     mediaType: 'application/vnd.prima.page+xml',
     extensions: [],
-    signature: /^\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?PcGts[\s>]/,
+    signature: /^\s*(?:<[?!].*)?<(?:[\w.-]+:)?PcGts[\s>]/is,
     load: async () => (await import('./transcript/page-xml.js')).openPageXml,
   },
   {
     mediaType: 'text/vnd.hocr+html',
     extensions: ['.hocr'],
-    signature: /^\s*<.*(?:class|name)=["']?ocr(?:_page|-system|-capabilities)/is,
+    signature: /^\s*<.*(?:class|name) ?= ?["']?[\w -]{0,80}ocr(?:_page|-system|-capabilities)/is,
     load: async () => (await import('./transcript/hocr.js')).openHocr,
   },
   PLAIN_TEXT,
 ];
 /* eslint-enable no-control-regex */
 
+const FORMATS = [...BINARY_FORMATS, ...TEXT_FORMATS];
+
 export const formatOf = (mediaType: string): Format => FORMATS.find((format) => format.mediaType === mediaType)!;
 
 const promisedBy = (name: string): Format | undefined =>
   FORMATS.find((format) => format.extensions.includes(extname(name).toLowerCase()));
 
-function recognise(head: Buffer): Format | undefined {
-  const marked = encodingOf(head);
-  const start = marked ? new TextDecoder(marked).decode(head) : head.toString('latin1');
-  return FORMATS.find((format) => format.signature.test(start));
+async function recognise(head: Buffer): Promise<Format | undefined> {
+  const matching = (formats: Format[], start: string): Format | undefined =>
+    formats.find((format) => format.signature.test(start));
+  return (
+    matching(BINARY_FORMATS, head.toString('latin1')) ??
+    matching(TEXT_FORMATS, (await import('./transcript/text-file.js')).decodeHead(head))
+  );
 }
 
 /** Whether a file met in a folder is meant as a document. Tables, notes and code are text too, so text needs its name. */
-export function isDocument(name: string, head: Buffer): boolean {
-  return promisedBy(name) !== undefined || (recognise(head) ?? PLAIN_TEXT) !== PLAIN_TEXT;
+export async function isDocument(name: string, head: Buffer): Promise<boolean> {
+  return promisedBy(name) !== undefined || ((await recognise(head)) ?? PLAIN_TEXT) !== PLAIN_TEXT;
 }
 
 /** A file's type, from its content. The name serves only to tell a damaged file from plain text. */
-export function detectFormat(name: string, head: Buffer): Format {
-  const [found, promised] = [recognise(head), promisedBy(name)];
+export async function detectFormat(name: string, head: Buffer): Promise<Format> {
+  const [found, promised] = [await recognise(head), promisedBy(name)];
   if (found && found !== PLAIN_TEXT) return found;
   if (promised && promised !== PLAIN_TEXT) {
     const kind = extname(name).slice(1).toUpperCase();
@@ -107,7 +114,7 @@ export function detectFormat(name: string, head: Buffer): Format {
       `The file is not a readable ${kind}: it does not start as one. Copy or download it again.`,
     );
   }
-  if (found || (promised && !head.includes(0))) return PLAIN_TEXT;
+  if (found ?? promised) return PLAIN_TEXT;
   throw new FactloomError(
     'UNSUPPORTED_FORMAT',
     'The file is not a PDF, a picture, hOCR, ALTO, PAGE or plain text. Save it as a PDF.',

@@ -1,20 +1,20 @@
 import type { Element } from 'domhandler';
 import type { Box } from '../../../domain/box.js';
-import { boxBetween, descendants, type Entry, localName, transcriptOpener } from './transcript.js';
+import { boxBetween, descendants, type Entry, localName, numberOf, transcriptOpener } from './transcript.js';
 
 function boxOf({ attribs }: Element): Box | undefined {
-  const [x, y] = [Number(attribs.HPOS), Number(attribs.VPOS)];
-  return boxBetween(x, y, x + Number(attribs.WIDTH), y + Number(attribs.HEIGHT));
+  const [x, y] = [numberOf(attribs.hpos), numberOf(attribs.vpos)];
+  return boxBetween(x, y, x + numberOf(attribs.width), y + numberOf(attribs.height));
 }
 
 function entriesOf(line: Element): Entry[] {
-  const entries = descendants(line, 'String').map((word) => ({
-    text: word.attribs.CONTENT ?? '',
+  const entries = descendants(line, 'string').map((word) => ({
+    text: word.attribs.content ?? '',
     box: boxOf(word),
-    confidence: Number(word.attribs.WC),
+    confidence: numberOf(word.attribs.wc),
   }));
   const last = entries.at(-1);
-  if (last && descendants(line, 'HYP').length > 0) last.text += '-';
+  if (last && descendants(line, 'hyp').length > 0) last.text += '-';
   return entries;
 }
 
@@ -22,11 +22,11 @@ function entriesOf(line: Element): Entry[] {
 export const openAlto = transcriptOpener({
   name: 'ALTO',
   xml: true,
-  isPage: (element) => localName(element) === 'Page',
+  isPage: (element) => localName(element) === 'page',
   transcribe: (page) => ({
-    width: Number(page.attribs.WIDTH),
-    height: Number(page.attribs.HEIGHT),
-    lines: descendants(page, 'TextLine').map((line) => ({ box: boxOf(line), entries: entriesOf(line) })),
-    rules: descendants(page, 'GraphicalElement').map(boxOf),
+    width: numberOf(page.attribs.width),
+    height: numberOf(page.attribs.height),
+    lines: descendants(page, 'textline').map((line) => ({ box: boxOf(line), entries: entriesOf(line) })),
+    rules: descendants(page, 'graphicalelement').map(boxOf),
   }),
 });

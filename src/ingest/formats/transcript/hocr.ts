@@ -1,19 +1,27 @@
 import type { Element } from 'domhandler';
 import { DomUtils } from 'htmlparser2';
 import { bottom, type Box, right } from '../../../domain/box.js';
-import { boxBetween, type Entry, transcriptOpener } from './transcript.js';
+import { boxBetween, type Entry, numberOf, transcriptOpener } from './transcript.js';
 
-const WORD = /\bocrx?_word\b/;
+const WORD = /\bocrx?_word\b/i;
 /** Tesseract names a line after its role. */
-const LINE = /\bocrx?_(?:line|header|footer|caption|textfloat)\b/;
+const LINE = /\bocrx?_(?:line|header|footer|caption|textfloat)\b/i;
 
 const is = (element: Element, kind: RegExp): boolean => kind.test(element.attribs.class ?? '');
 const all = (parent: Element, kind: RegExp): Element[] => DomUtils.findAll((child) => is(child, kind), parent.children);
 
 /** The numbers of one property in an element's title, as in "bbox 0 0 800 1095; x_wconf 71". */
 function property({ attribs }: Element, name: string): number[] {
-  const found = attribs.title?.split(';').find((part) => part.trim().startsWith(`${name} `));
-  return found?.trim().split(/\s+/).slice(1).map(Number) ?? [];
+  const properties = attribs.title
+    ?.toLowerCase()
+    .split(';')
+    .map((part) => part.trim().split(/\s+/));
+  return (
+    properties
+      ?.find(([key]) => key === name)
+      ?.slice(1)
+      .map(numberOf) ?? []
+  );
 }
 
 const boxOf = (element: Element): Box | undefined => boxBetween(...property(element, 'bbox'));
@@ -32,7 +40,7 @@ function entryOf(element: Element): Entry {
 export const openHocr = transcriptOpener({
   name: 'hOCR',
   xml: false,
-  isPage: (element) => is(element, /\bocr_page\b/),
+  isPage: (element) => is(element, /\bocr_page\b/i),
   transcribe(page) {
     const loose = new Set(all(page, WORD));
     const lines = all(page, LINE)
@@ -47,7 +55,7 @@ export const openHocr = transcriptOpener({
       width: size ? right(size) : NaN,
       height: size ? bottom(size) : NaN,
       lines: [...lines, ...[...loose].map((word) => ({ box: undefined, entries: [entryOf(word)] }))],
-      rules: all(page, /\bocr_separator\b/).map(boxOf),
+      rules: all(page, /\bocr_separator\b/i).map(boxOf),
     };
   },
 });

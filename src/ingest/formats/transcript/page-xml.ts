@@ -6,6 +6,7 @@ import {
   descendants,
   type Entry,
   localName,
+  numberOf,
   type TranscribedPage,
   transcriptOpener,
 } from './transcript.js';
@@ -15,29 +16,29 @@ const child = (parent: Element, name: string): Element | undefined =>
 
 /** The box around an outline: an attribute since the 2013 schema, `Point` elements before it. */
 function boxOf(element: Element): Box | undefined {
-  const outline = child(element, 'Coords');
+  const outline = child(element, 'coords');
   if (!outline) return undefined;
   const points =
     outline.attribs.points
       ?.trim()
       .split(/\s+/)
-      .map((point) => point.split(',')) ?? descendants(outline, 'Point').map(({ attribs }) => [attribs.x, attribs.y]);
-  const [xs, ys] = [points.map(([x]) => Number(x)), points.map(([, y]) => Number(y))];
+      .map((point) => point.split(',')) ?? descendants(outline, 'point').map(({ attribs }) => [attribs.x, attribs.y]);
+  const [xs, ys] = [points.map(([x]) => numberOf(x)), points.map(([, y]) => numberOf(y))];
   return boxBetween(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
 }
 
 function entryOf(element: Element): Entry {
-  const reading = child(element, 'TextEquiv');
-  const unicode = reading && child(reading, 'Unicode');
+  const reading = child(element, 'textequiv');
+  const unicode = reading && child(reading, 'unicode');
   return {
     text: unicode ? DomUtils.textContent(unicode) : '',
     box: boxOf(element),
-    confidence: Number(reading?.attribs.conf),
+    confidence: numberOf(reading?.attribs.conf),
   };
 }
 
 function lineOf(line: Element): TranscribedPage['lines'][number] {
-  const words = descendants(line, 'Word').map(entryOf);
+  const words = descendants(line, 'word').map(entryOf);
   return { box: boxOf(line), entries: words.some((word) => word.text) ? words : [entryOf(line)] };
 }
 
@@ -54,16 +55,16 @@ function linesOfRegion(region: Element): TranscribedPage['lines'] {
 export const openPageXml = transcriptOpener({
   name: 'PAGE',
   xml: true,
-  isPage: (element) => localName(element) === 'Page',
+  isPage: (element) => localName(element) === 'page',
   transcribe: (page) => ({
-    width: Number(page.attribs.imageWidth),
-    height: Number(page.attribs.imageHeight),
+    width: numberOf(page.attribs.imagewidth),
+    height: numberOf(page.attribs.imageheight),
     lines: [
-      ...descendants(page, 'TextLine').map(lineOf),
-      ...descendants(page, 'TextRegion')
-        .filter((region) => descendants(region, 'Unicode').every((text) => text.parent?.parent === region))
+      ...descendants(page, 'textline').map(lineOf),
+      ...descendants(page, 'textregion')
+        .filter((region) => descendants(region, 'unicode').every((text) => text.parent?.parent === region))
         .flatMap(linesOfRegion),
     ],
-    rules: descendants(page, 'SeparatorRegion').map(boxOf),
+    rules: descendants(page, 'separatorregion').map(boxOf),
   }),
 });

@@ -14,6 +14,9 @@ const [A4_WIDTH, A4_HEIGHT] = [595, 842];
 const ROWS_A_PAGE = 120;
 /** A paragraph saved as one line is wrapped, at a width that no table reaches. */
 const ROW = /.{1,240}(?:\s|$)|.{240}/gu;
+/** Such as the mark with which DOS ends a file. */
+const CONTROL = /[^\P{Cc}\s]/gu;
+const EMPTY_ROWS = /^[ \t\r\n]*[\r\n]/;
 
 function setPage(rows: readonly string[], number: number): RawPage {
   const words: Word[] = [];
@@ -37,11 +40,11 @@ function setPage(rows: readonly string[], number: number): RawPage {
   return { number, width, height, source: 'text', words, rules: [], toDisplay: [1 / width, 0, 0, 1 / height, 0, 0] };
 }
 
-/** Plain text. A form feed starts a page. */
+/** Plain text. A form feed starts a page. A line may end in CR CR LF, from being converted for Windows twice. */
 export const openPlainText: OpenSource = async (path) => {
-  const text = (await readText(path)).normalize('NFC').trimEnd();
+  const text = (await readText(path)).normalize('NFC').replace(CONTROL, ' ').trimEnd().replace(EMPTY_ROWS, '');
   const pages: string[][] = [[]];
-  for (const [, line, end] of text.matchAll(/([^\f\r\n]*)(\r\n|[\f\r\n]|$)/g)) {
+  for (const [, line, end] of text.matchAll(/([^\f\r\n]*)(\r{1,2}\n|[\f\r\n]|$)/g)) {
     for (const row of line!.match(ROW) ?? (end && end !== '\f' ? [''] : [])) {
       if (pages.at(-1)!.length === ROWS_A_PAGE) pages.push([]);
       pages.at(-1)!.push(row);

@@ -1,24 +1,31 @@
+// Node's own decoder takes Windows-1252 for Latin-1, which turns a dash before a number into a control character.
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { getEncoding } from 'encoding-sniffer';
 import { readFile } from 'node:fs/promises';
 import { FactloomError } from '../../../domain/errors.js';
 
-const BYTE_ORDER_MARKS = { 'utf-8': 'efbbbf', 'utf-16le': 'fffe', 'utf-16be': 'feff' };
+/** What a byte order mark, an XML declaration or a meta tag says. Nothing is guessed: a wrong guess spoils µ and °. */
+const encodingOf = (bytes: Uint8Array): string => getEncoding(bytes, { defaultEncoding: 'utf-8' });
 
-/** The encoding that a byte order mark declares. */
-export const encodingOf = (bytes: Buffer): string | undefined =>
-  Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => bytes.toString('hex', 0, 3).startsWith(mark))?.[0];
+/** The start of a file as text, good enough to tell its type. */
+export const decodeHead = (head: Uint8Array): string => new TextDecoder(encodingOf(head)).decode(head);
 
-/** A file's text, in the encoding that it declares, else UTF-8. None is guessed: a wrong guess turns µ into something else. */
-export async function readText(path: string): Promise<string> {
-  const bytes = await readFile(path);
-  const declared = /^\s*<.*?(?:encoding|charset)=["']?([\w-]+)/is.exec(bytes.toString('latin1', 0, 1024))?.[1];
-  const encoding = encodingOf(bytes) ?? declared ?? 'utf-8';
+function decode(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (cause) {
-    throw new FactloomError(
-      'UNSUPPORTED_FORMAT',
-      `The text is not valid ${encoding.toUpperCase()}. Save it as UTF-8.`,
-      { cause },
-    );
+    const message = `The text is not valid ${encoding.toUpperCase()}: it is in another encoding, or damaged. Save it as UTF-8.`;
+    throw new FactloomError('UNSUPPORTED_FORMAT', message, { cause });
   }
+}
+
+/** A file's text, in the encoding that it declares, else UTF-8. */
+export async function readText(path: string): Promise<string> {
+  const text = decode(await readFile(path));
+  if (!text.includes('\0')) return text;
+  throw new FactloomError(
+    'UNSUPPORTED_FORMAT',
+    'The text holds zero bytes: it is UTF-32, UTF-16 without a byte order mark, or damaged. Save it as UTF-8.',
+  );
 }

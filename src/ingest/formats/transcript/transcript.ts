@@ -3,6 +3,7 @@ import { DomUtils, Parser } from 'htmlparser2';
 import { type Box, bottom, enclosing, right, transformed } from '../../../domain/box.js';
 import { FactloomError } from '../../../domain/errors.js';
 import type { RawPage, Word } from '../../../domain/page.js';
+import { checkPageCount } from '../../limits.js';
 import type { OpenSource } from '../../page-source.js';
 import { readText } from './text-file.js';
 
@@ -20,7 +21,7 @@ export interface TranscribedPage {
   rules: (Box | undefined)[];
 }
 
-/** One of the XML or HTML formats in which OCR engines save their results. */
+/** One of the XML or HTML formats in which OCR engines save their results. It sees all names in lower case. */
 export interface Dialect {
   name: string;
   xml: boolean;
@@ -38,10 +39,13 @@ export const localName = (element: Element): string => element.name.replace(/^.*
 export const descendants = (element: Element, name: string): Element[] =>
   DomUtils.findAll((child) => localName(child) === name, element.children);
 
+/** A program that formats numbers for its user's country writes a decimal comma. NaN if there is none. */
+export const numberOf = (text = ''): number => parseFloat(text.replace(',', '.'));
+
 /** Undefined unless all four are numbers. */
 export function boxBetween(left = NaN, top = NaN, far = NaN, low = NaN): Box | undefined {
   return Number.isFinite(left + top + far + low)
-    ? { x: left, y: top, width: far - left, height: low - top }
+    ? { x: Math.min(left, far), y: Math.min(top, low), width: Math.abs(far - left), height: Math.abs(low - top) }
     : undefined;
 }
 
@@ -91,23 +95,36 @@ function toPage(page: TranscribedPage, number: number, dialect: Dialect): RawPag
   };
 }
 
+function transcribe(text: string, dialect: Dialect): TranscribedPage[] {
+  const pages: TranscribedPage[] = [];
+  let ended = false;
+  const options = {
+    xmlMode: dialect.xml,
+    recognizeSelfClosing: true,
+    lowerCaseTags: true,
+    lowerCaseAttributeNames: true,
+  };
+  const handler = new DomHandler(null, options, (element) => {
+    // At the end the parser closes whatever is left open, which would pass off half a file as a whole one.
+    if (ended && element.name !== 'html') {
+      throw new FactloomError('CORRUPT_FILE', `The ${dialect.name} file is cut short. Export it again.`);
+    }
+    if (!dialect.isPage(element)) return;
+    checkPageCount(pages.push(dialect.transcribe(element)));
+    // A book's whole tree would not fit in memory.
+    element.children = [];
+  });
+  const parser = new Parser(handler, options);
+  parser.write(text);
+  ended = true;
+  parser.end();
+  return pages;
+}
+
 export const transcriptOpener =
   (dialect: Dialect): OpenSource =>
   async (path) => {
-    const text = await readText(path);
-    // The parser closes whatever is left open, which would pass off half a file as a whole one.
-    if (!/<\/(?:\w+:)?(?:alto|PcGts|html|body|div)>\s*(?:<!--[^]*-->\s*)?$/i.test(text.slice(-1024))) {
-      throw new FactloomError('CORRUPT_FILE', `The ${dialect.name} file is cut short. Export it again.`);
-    }
-    const pages: TranscribedPage[] = [];
-    const options = { xmlMode: dialect.xml, recognizeSelfClosing: true };
-    const handler = new DomHandler(null, options, (element) => {
-      if (!dialect.isPage(element)) return;
-      pages.push(dialect.transcribe(element));
-      // A book's whole tree would not fit in memory.
-      element.children = [];
-    });
-    new Parser(handler, options).end(text);
+    const pages = transcribe(await readText(path), dialect);
     return {
       pageCount: pages.length,
       readPage: async (number) => toPage(pages[number - 1]!, number, dialect),

@@ -1,0 +1,132 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { displayBox } from '../../../src/domain/page.js';
+import { findDocuments } from '../../../src/pipeline/files.js';
+import { asPicture, pdf, pixelsOf, readFile, scratchFolder, text, wordsOf } from './fixtures.js';
+import { ALTO, HOCR, LINE, pageXml, TRANSCRIPTS } from './transcripts.js';
+
+const { folder, write } = scratchFolder();
+const read = (content, name = 'saved') => readFile(write(name, content));
+
+describe('transcripts', () => {
+  test.each(TRANSCRIPTS)('%s gives words, boxes and confidences', async (_, content) => {
+    const [page] = await readFile(write('transcript', content));
+    expect(wordsOf(page)).toEqual(['R&D', '5µA']);
+    expect(page.words[0].confidence).toBeCloseTo(0.71);
+    expect(page.words.map((word) => displayBox(page, word.box))).toMatchObject([
+      { x: 0.1, y: 0.1, height: 0.02 },
+      { y: 0.1, height: 0.02 },
+    ]);
+  });
+
+  test('PAGE with text for whole regions only is read', async () => {
+    expect(wordsOf((await readFile(write('regions', pageXml(LINE))))[0])).toEqual(['R&D', '5µA']);
+  });
+
+  test('plain text keeps every word, in order, and starts a page at a form feed', async () => {
+    const gap = fc.constantFrom(' ', '   ', '\t', '\n', '\r\n', '\f');
+    const pieces = fc.array(fc.tuple(fc.stringMatching(/^[a-zé0-9]{1,60}$/), gap), {
+      minLength: 1,
+      maxLength: 80,
+      size: 'max',
+    });
+    const property = fc.asyncProperty(pieces, async (words) => {
+      const content = words.flat().join('');
+      const pages = await readFile(write('any.txt', content));
+      expect(pages.flatMap(wordsOf)).toEqual(words.map(([word]) => word));
+      expect(pages).toHaveLength(content.trimEnd().split('\f').length);
+    });
+    await fc.assert(property, { seed: 2, numRuns: 50 });
+  });
+});
+
+const TEXT = 'Leakage\t5 µA\n\nMüller';
+const upperCaseNames = (markup) =>
+  markup.replace(/(?<=<\/?)[\w:]+|\w+(?==)|ocrx?_\w+|bbox|x_wconf/g, (name) => name.toUpperCase());
+const utf16 = (content) => Buffer.from(`\ufeff${content}`, 'utf16le');
+
+describe.each([...TRANSCRIPTS, ['plain text', TEXT]])('%s is the same', (_, content) => {
+  test.each([
+    ['a byte order mark', `\ufeff${content}`],
+    ['CRLF', content.replaceAll('\n', '\r\n')],
+    ['CR', content.replaceAll('\n', '\r')],
+    ['CR CR LF', content.replaceAll('\n', '\r\r\n')],
+    ['UTF-16', utf16(content)],
+    ['big-endian UTF-16', utf16(content).swap16()],
+    ['empty rows around it', `\n \r\n${content}\n\n\t\n`],
+    ['the end mark of DOS', `${content}\x1a`],
+    ['decomposed accents', content.normalize('NFD')],
+  ])('with %s', async (_, saved) => {
+    expect(await read(saved)).toEqual(await read(content));
+  });
+});
+
+describe.each(TRANSCRIPTS)('%s', (_, content) => {
+  test.each([
+    ['upper-case names', upperCaseNames(content)],
+    [
+      'decimal commas',
+      content.replace('0.71', '0,71').replace('HPOS="100"', 'HPOS="100,0"').replace('wconf 71', 'wconf 71,0'),
+    ],
+    ['empty rows between its tags', content.replaceAll('><', '>\n\n<').replace(/\s*(<\/?b>)\s*/g, '$1')],
+    ['comments around it', `<!-- 300 dpi -> text -->${content}<!-- ${'-> '.repeat(500)} -->`],
+  ])('is the same with %s', async (_, saved) => {
+    expect(saved).not.toBe(content);
+    expect(await read(saved)).toEqual(await read(content));
+  });
+
+  test('is refused wherever it is cut short', async () => {
+    const whole = content.replace('</html>', '');
+    for (let length = 1; length < whole.length - 1; length += 3) {
+      await expect(read(whole.slice(0, length), 'cut.alto')).rejects.toMatchObject({ code: 'CORRUPT_FILE' });
+    }
+  });
+});
+
+describe('an encoding', () => {
+  const windows1252 = (content) => Buffer.from(content.replace('R&amp;D', '\x9665\x80'), 'latin1');
+
+  test.each([
+    ['XML', ALTO.replace('?>', ' encoding="windows-1252"?>')],
+    ['XML, as Latin-1', ALTO.replace('?>', " encoding='ISO-8859-1'?>")],
+    ['HTML', HOCR.replace('<body>', '<meta http-equiv="Content-Type" content="text/html;charset=windows-1252"><body>')],
+  ])('that is declared in %s is used', async (_, content) => {
+    expect(wordsOf((await read(windows1252(content)))[0])).toEqual(['–65€', '5µA']);
+  });
+
+  test('that the declaration itself belies is ignored', async () => {
+    expect(await read(ALTO.replace('?>', ' encoding="utf-16"?>'))).toEqual(await read(ALTO));
+  });
+
+  test.each([
+    ['Windows-1252', 'a.txt', windows1252(TEXT), 'not valid UTF-8'],
+    ['Windows-1252', 'a.alto', windows1252(ALTO), 'not valid UTF-8'],
+    ['UTF-16', 'a.txt', Buffer.from('75 V', 'utf16le'), 'UTF-16 without a byte order mark'],
+    ['UTF-32', 'a.txt', Buffer.from('fffe000037000000', 'hex'), 'UTF-32'],
+  ])('such as %s that %s does not declare is named as the cause', async (_, name, content, cause) => {
+    await expect(read(content, name)).rejects.toMatchObject({
+      code: 'UNSUPPORTED_FORMAT',
+      message: expect.stringContaining(cause),
+    });
+  });
+});
+
+test('a hOCR file that ends after one of its pages is refused', async () => {
+  await expect(read(HOCR.replace('</body></html>', ''))).rejects.toMatchObject({ code: 'CORRUPT_FILE' });
+});
+
+test.each(['NFC', 'NFD'])('paths with spaces, capitals and accents in %s are found and read', async (form) => {
+  const inside = `${form} Données reçues`.normalize(form);
+  const save = (extension, content) => write(`${inside}/${'Fiche n° 1 été'.normalize(form)}.${extension}`, content);
+  const picture = { width: 2, height: 2, pixels: Buffer.from([0, 80, 160, 240]) };
+  const paths = [
+    save('ALTO', ALTO),
+    save('HOCR', HOCR),
+    save('PDF', pdf(text('R&D 5\xb5A', 9, 9))),
+    save('TXT', 'R&D 5µA'),
+  ];
+  const png = save('Png', await asPicture(picture).png().toBuffer());
+  expect((await findDocuments([`${folder}/${inside}`])).files).toEqual([...paths, png].sort());
+  for (const path of paths) expect(wordsOf((await readFile(path))[0])).toEqual(['R&D', '5µA']);
+  expect([...(await pixelsOf(png))[0].pixels]).toEqual([...picture.pixels]);
+});
