@@ -4,6 +4,10 @@ const MOST_MEGABYTES = 200;
 export const MOST_FILE_BYTES = MOST_MEGABYTES * 2 ** 20;
 const MOST_PAGES = 2000;
 const MOST_MEGAPIXELS = 150;
+/** In points: seven times what Acrobat allows. Layout takes time and memory for each strip of a page. */
+const LONGEST_PAGE = 100_000;
+/** Larger pictures are scaled down before they are read. This much is A2 at 300 dpi. */
+export const MOST_PIXELS_READ = 36e6;
 
 /** Refuses a file that is empty or larger than any document. */
 export function checkFileSize(bytes: number): void {
@@ -31,5 +35,13 @@ export function checkPixels(width: number, height: number): void {
   );
 }
 
-/** Larger pictures are scaled down before they are read. This much is A2 at 300 dpi. */
-export const MOST_PIXELS_READ = 36e6;
+/** Refuses a PDF's page that shows nothing or has no end. */
+export function checkPageSize(width: number, height: number): void {
+  if (!(width > 0 && height > 0))
+    throw new FactloomError('CORRUPT_FILE', 'The page has no size. Export the PDF again.');
+  if (Math.max(width, height) <= LONGEST_PAGE) return;
+  throw new FactloomError(
+    'PAGE_TOO_LARGE',
+    `The page is longer than the limit of ${LONGEST_PAGE} points. Scale it down.`,
+  );
+}

@@ -8,6 +8,11 @@ import type { OpenSource } from '../page-source.js';
 // Every worker has a core of its own already, and no picture is decoded twice.
 sharp.concurrency(1);
 sharp.cache(false);
+// libvips picks its decoder by its own look at a file, and the one for SVG opens other files that the picture names.
+sharp.block({ operation: ['VipsForeignLoad'] });
+sharp.unblock({
+  operation: ['Png', 'Jpeg', 'Uhdr', 'Tiff', 'Webp', 'Nsgif', 'Heif'].map((name) => `VipsForeignLoad${name}`),
+});
 
 /** Scanners write many files that draw harmless warnings. The pixel limit is our own, with its own message. */
 const INPUT: SharpOptions = { failOn: 'error', limitInputPixels: false, autoOrient: true };
@@ -16,16 +21,17 @@ const INPUT: SharpOptions = { failOn: 'error', limitInputPixels: false, autoOrie
 const [LEAST_STRETCH, MOST_STRETCH] = [1.2, 4.5];
 /** EXIF orientations from this one swap width and height. */
 const FIRST_SIDEWAYS_ORIENTATION = 5;
+/** No JPEG's data holds so many zero bytes in a row. */
+const UNWRITTEN_BYTES = 512;
+const END_OF_JPEG = 0xffd9;
 
 /** libvips takes brackets that end a path for options, so a file named like "scan [1]" is passed as bytes. */
 const pictureAt = (path: string, options?: SharpOptions): Sharp =>
   sharp(/]\s*$/.test(path) ? readFileSync(path) : path, { ...INPUT, ...options });
 
-function corrupt(cause: unknown): never {
-  const reason = (cause as Error).message.split('\n')[0];
-  throw new FactloomError('CORRUPT_FILE', `The picture is damaged or cut short (${reason}). Scan or export it again.`, {
-    cause,
-  });
+function corrupt(cause?: unknown): never {
+  // libvips's own words may hold the file's path, which a client must not learn.
+  throw new FactloomError('CORRUPT_FILE', 'The picture is damaged or cut short. Scan or export it again.', { cause });
 }
 
 /** How many times taller than wide a pixel is shown. Only faxes, kept as TIFF or PNG, have such pixels. */
@@ -43,19 +49,39 @@ async function pixelAspect(path: string, page: number, { format, orientation = 1
   return orientation >= FIRST_SIDEWAYS_ORIENTATION ? 1 / aspect : aspect;
 }
 
-async function decode(path: string, page: number): Promise<GrayImage> {
-  const picture = pictureAt(path, { page });
-  const metadata = await picture.metadata().catch(corrupt);
+async function toGray(picture: Sharp, metadata: Metadata, aspect: number): Promise<GrayImage> {
   const { autoOrient: size, channels, space, depth } = metadata;
-  checkPixels(size.width, size.height);
-  const aspect = await pixelAspect(path, page, metadata).catch(corrupt);
   const [width, height] = [size.width / Math.min(1, aspect), size.height * Math.max(1, aspect)];
   const scale = Math.min(1, Math.sqrt(MOST_PIXELS_READ / (width * height)));
   if (scale < 1 || aspect !== 1) picture.resize(Math.ceil(width * scale), Math.ceil(height * scale), { fit: 'fill' });
   if (channels === 1 && space === 'b-w' && depth === 'uchar') picture.toColourspace('b-w');
   else picture.flatten({ background: 'white' }).grayscale();
-  const { data, info } = await picture.raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true }).catch(corrupt);
+  const { data, info } = await picture.raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true });
   return { width: info.width, height: info.height, pixels: data };
+}
+
+/** A download that was given its full size and then stopped ends in zeros, which pass for a JPEG's data. */
+function isUnfinished(jpeg: Buffer): boolean {
+  const end = jpeg.findLastIndex((byte) => byte !== 0) + 1;
+  return jpeg.length - end >= UNWRITTEN_BYTES && jpeg.readUInt16BE(end - 2) !== END_OF_JPEG;
+}
+
+/** Where a JPEG's data runs out the rest is filled with grey, with no more than a warning among the harmless ones. */
+async function jpegToGray(path: string, metadata: Metadata): Promise<GrayImage> {
+  if (isUnfinished(readFileSync(path))) corrupt();
+  return toGray(pictureAt(path, { failOn: 'warning' }), metadata, 1).catch((warning: Error) => {
+    if (/premature end/i.test(warning.message)) throw warning;
+    return toGray(pictureAt(path), metadata, 1);
+  });
+}
+
+async function decode(path: string, page: number): Promise<GrayImage> {
+  const picture = pictureAt(path, { page });
+  const metadata = await picture.metadata().catch(corrupt);
+  checkPixels(metadata.width, metadata.height);
+  if (metadata.format === 'jpeg') return jpegToGray(path, metadata).catch(corrupt);
+  const aspect = await pixelAspect(path, page, metadata).catch(corrupt);
+  return toGray(picture, metadata, aspect).catch(corrupt);
 }
 
 /** PNG, JPEG, WebP, GIF, AVIF and TIFF. Only a TIFF has pages: the frames of an animation are none. */

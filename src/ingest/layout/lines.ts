@@ -1,6 +1,6 @@
 import { type Box, centreY, overlapY, right } from '../../domain/box.js';
 import { lineOf, type Line, type RawPage, type Word } from '../../domain/page.js';
-import { Rulings } from './rulings.js';
+import type { Rulings } from './rulings.js';
 import { isScript, withScriptsJoined } from './scripts.js';
 import { Strips } from './strips.js';
 
@@ -36,7 +36,7 @@ function ruledOff(run: Run, box: Box, rulings: Rulings): boolean {
 }
 
 /** Sweeps the page from left to right, adding each upright, printed word to the line that it continues best. */
-export function findLines(page: RawPage, rulings = new Rulings(page)): Line[] {
+export function findLines(page: RawPage, rulings: Rulings): Line[] {
   const open = new Strips<Run>(page.height);
   const runs: Run[] = [];
   const upright = page.words.filter((word) => !word.sideways && !word.handwritten);

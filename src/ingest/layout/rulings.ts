@@ -1,18 +1,13 @@
 import { type Box, bottom, centreX, centreY, right } from '../../domain/box.js';
 import type { RawPage } from '../../domain/page.js';
 import { Strips } from './strips.js';
+import { tracksOf } from './tracks.js';
 
 /** Tables are often drawn one cell edge at a time. Pieces this close, in points, are one ruling line. */
 const SAME_RULE = 2.5;
 
 function joinedAcross(pieces: readonly Box[]): Box[] {
-  const levels: Box[][] = [];
-  for (const piece of pieces.toSorted((a, b) => centreY(a) - centreY(b))) {
-    const level = levels.at(-1);
-    if (level && centreY(piece) - centreY(level[0]!) < SAME_RULE / 2) level.push(piece);
-    else levels.push([piece]);
-  }
-  return levels.flatMap((level) => {
+  return tracksOf(pieces, SAME_RULE / 2).flatMap((level) => {
     const y = centreY(level[0]!);
     const rules: Box[] = [];
     for (const piece of level.sort((a, b) => a.x - b.x)) {

@@ -19,6 +19,8 @@ const SETTINGS = { tessedit_pageseg_mode: Tesseract.PSM.SPARSE_TEXT, user_define
 /** Tesseract reads best where the usual glyph is about this many pixels tall. */
 const GLYPH_PIXELS = 20;
 const MOST_PIXELS = 30e6;
+/** Tesseract's coordinates have sixteen bits, and it finds nothing in a longer image. */
+const LONGEST_SIDE = 32_000;
 /** In a line's heights: room for accents and for marks that the line finder left out. */
 const MARGIN = 0.2;
 
@@ -100,7 +102,12 @@ export async function openTesseract(languages: string[]): Promise<Engine> {
   return {
     async read(sheet, lines) {
       if (lines.length === 0) return { words: [], unread: [] };
-      const scale = Math.min(GLYPH_PIXELS / sheet.glyphSize, Math.sqrt(MOST_PIXELS / sheet.image.pixels.length));
+      const { width, height } = sheet.image;
+      const scale = Math.min(
+        GLYPH_PIXELS / sheet.glyphSize,
+        Math.sqrt(MOST_PIXELS / (width * height)),
+        LONGEST_SIDE / Math.max(width, height),
+      );
       // An engine adapts to what it has read, so each image gets a new one.
       if (used) await worker.reinitialize(languages.join('+'));
       used = true;

@@ -42,24 +42,24 @@ export const text = (words, x, y, { font = 'F', size = 10 } = {}) =>
 
 /**
  * A PDF of 600 × 800 point pages, written out by hand so that a test shows its exact operators. /F is Helvetica and
- * /B its bold. `objects` are numbered from 3.
+ * /B its bold. The pages inherit their size and fonts. `objects` are numbered from 3.
  */
-export function pdf(contents, { page = '', fonts = '', resources = '', objects = [], trailer = '' } = {}) {
+export function pdf(
+  contents,
+  { page = '', fonts = '', resources = '', objects = [], catalog = '', trailer = '' } = {},
+) {
   const pages = [contents].flat();
   const first = 3 + objects.length;
   const latin = '/Encoding /WinAnsiEncoding';
   const shared = `/Font << /F ${standardFont('Helvetica', latin)} /B ${standardFont('Helvetica-Bold', latin)} ${fonts} >> ${resources}`;
   const all = [
-    '<< /Type /Catalog /Pages 2 0 R >>',
-    `<< /Type /Pages /Count ${pages.length} /Resources << ${shared} >> /Kids [${pages.map((_, i) => `${first + 2 * i} 0 R`).join(' ')}] >>`,
+    `<< /Type /Catalog /Pages 2 0 R ${catalog} >>`,
+    `<< /Type /Pages /Count ${pages.length} /MediaBox [0 0 600 800] /Resources << ${shared} >> /Kids [${pages.map((_, i) => `${first + 2 * i} 0 R`).join(' ')}] >>`,
     ...objects,
     ...pages.flatMap((content, i) =>
       content === null
         ? ['null', 'null']
-        : [
-            `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] ${page} /Contents ${first + 2 * i + 1} 0 R >>`,
-            stream(content),
-          ],
+        : [`<< /Type /Page /Parent 2 0 R ${page} /Contents ${first + 2 * i + 1} 0 R >>`, stream(content)],
     ),
   ];
   let body = '%PDF-1.7\n';

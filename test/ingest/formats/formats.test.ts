@@ -1,29 +1,13 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { truncateSync } from 'node:fs';
+import { readFileSync, truncateSync } from 'node:fs';
 import sharp from 'sharp';
 import { FactloomError } from '../../../src/domain/errors.js';
-import { displayBox } from '../../../src/domain/page.js';
 import { identify } from '../../../src/pipeline/files.js';
 import { asPicture, pdf, pixelsOf, readFile, scratchFolder, stream, text, wordsOf } from './fixtures.js';
+import { ALTO, HOCR } from './transcripts.js';
 
 const { write } = scratchFolder();
-
-const HOCR = `<!DOCTYPE html><html><body><div class='ocr_page' title='image "a;b.png"; bbox 0 0 1000 2000'>
-  <span class='ocr_header' title='bbox 100 200 500 240'><span class='ocrx_word' title='bbox 100 200 300 240; x_wconf 71'><b>R&amp;D</b></span>
-  <span class='ocrx_word' title='bbox 320 210 500 240; x_wconf 96'>5&#181;A</span></span></div></body></html>`;
-const ALTO = `<?xml version="1.0"?><a:alto xmlns:a="urn:alto"><a:Layout><a:Page WIDTH="1000" HEIGHT="2000"><a:TextLine>
-  <a:String CONTENT="R&amp;D" HPOS="100" VPOS="200" WIDTH="200" HEIGHT="40" WC="0.71"/><a:SP/>
-  <a:String CONTENT="5µA" HPOS="320" VPOS="210" WIDTH="180" HEIGHT="30"/></a:TextLine></a:Page></a:Layout></a:alto>`;
-const pageXml = (region) =>
-  `<PcGts><Page imageWidth="1000" imageHeight="2000"><TextRegion>${region}</TextRegion></Page></PcGts>`;
-const LINE =
-  '<Coords points="100,200 500,200 500,240 100,240"/><TextEquiv conf="0.71"><Unicode>R&amp;D 5µA</Unicode></TextEquiv>';
-const TRANSCRIPTS = [
-  ['hOCR', HOCR],
-  ['ALTO', ALTO],
-  ['PAGE', pageXml(`<TextLine>${LINE}</TextLine>`)],
-];
 
 describe('the type', () => {
   test.each([
@@ -51,8 +35,9 @@ describe('the type', () => {
     ['truth.json', '{"class": "patent"}', 'UNSUPPORTED_FORMAT'],
     ['letter.docx', 'PK\x03\x04\0\0', 'UNSUPPORTED_FORMAT'],
     ['photo.jpg', '\0\0\0\x18ftypheic\0\0\0\0', 'UNSUPPORTED_FORMAT'],
-    ['latin.txt', Buffer.from('5 µA', 'latin1'), 'UNSUPPORTED_FORMAT'],
-    ['half.alto', ALTO.slice(0, -40), 'CORRUPT_FILE'],
+    ['ERROR.PDF', 'Not found', 'CORRUPT_FILE'],
+    ['endless.pdf', pdf('', { page: '/MediaBox [0 0 600 999999]' }), 'PAGE_TOO_LARGE'],
+    ['cropped.pdf', pdf('', { page: '/CropBox [900 900 950 950]' }), 'CORRUPT_FILE'],
     ['book.txt', 'page\f'.repeat(2002), 'TOO_MANY_PAGES'],
   ])('of %s is refused by name', async (name, content, code) => {
     await expect(readFile(write(name, content))).rejects.toMatchObject({ code });
@@ -61,9 +46,10 @@ describe('the type', () => {
   test('of a PDF cut short after an early trailer is refused, and one with padding is not', async () => {
     const whole = pdf(text('75 V', 9, 9));
     const followedBy = (tail) => readFile(write('tail.pdf', Buffer.concat([whole, Buffer.from(tail)])));
-    await expect(followedBy(`9 0 obj\n<< /Length 9000 >>\nstream\n${'x'.repeat(5000)}`)).rejects.toMatchObject({
-      code: 'CORRUPT_FILE',
-    });
+    const update = (length) => `9 0 obj\n<< /Length 9000 >>\nstream\n${'x'.repeat(length)}`;
+    for (const tail of [update(5000), update(50), `${update(50)}\nendstream\nendobj\nxref\ntrailer`]) {
+      await expect(followedBy(tail)).rejects.toMatchObject({ code: 'CORRUPT_FILE' });
+    }
     for (const padding of ['\0', '<p>1 object</p>']) {
       expect(wordsOf((await followedBy(padding.repeat(5000)))[0])).toEqual(['75', 'V']);
     }
@@ -73,54 +59,6 @@ describe('the type', () => {
     const path = write('huge.pdf', pdf(''));
     truncateSync(path, 200 * 2 ** 20 + 1);
     await expect(identify(path)).rejects.toMatchObject({ code: 'FILE_TOO_LARGE' });
-  });
-});
-
-describe('transcripts', () => {
-  test.each(TRANSCRIPTS)('%s gives words, boxes and confidences', async (_, content) => {
-    const [page] = await readFile(write('transcript', content));
-    expect(wordsOf(page)).toEqual(['R&D', '5µA']);
-    expect(page.words[0].confidence).toBeCloseTo(0.71);
-    expect(page.words.map((word) => displayBox(page, word.box))).toMatchObject([
-      { x: 0.1, y: 0.1, height: 0.02 },
-      { y: 0.1, height: 0.02 },
-    ]);
-  });
-
-  test('PAGE with text for whole regions only is read', async () => {
-    expect(wordsOf((await readFile(write('regions', pageXml(LINE))))[0])).toEqual(['R&D', '5µA']);
-  });
-
-  test('XML is read in the encoding that it declares', async () => {
-    const latin = Buffer.from(ALTO.replace('?>', ' encoding="ISO-8859-1"?>'), 'latin1');
-    expect(wordsOf((await readFile(write('latin', latin)))[0])).toEqual(['R&D', '5µA']);
-  });
-
-  test.each([...TRANSCRIPTS, ['text', 'Leakage\t5 µA\n\nlast']])(
-    '%s is the same with a BOM, CRLF or UTF-16',
-    async (_, content) => {
-      const clean = await readFile(write('clean', content));
-      const windows = `\ufeff${content.replaceAll('\n', '\r\n')}`;
-      for (const saved of [windows, Buffer.from(windows, 'utf16le'), Buffer.from(windows, 'utf16le').swap16()]) {
-        expect(await readFile(write('saved', saved))).toEqual(clean);
-      }
-    },
-  );
-
-  test('plain text keeps every word, in order, and starts a page at a form feed', async () => {
-    const gap = fc.constantFrom(' ', '   ', '\t', '\n', '\r\n', '\f');
-    const pieces = fc.array(fc.tuple(fc.stringMatching(/^[a-zé0-9]{1,60}$/), gap), {
-      minLength: 1,
-      maxLength: 80,
-      size: 'max',
-    });
-    const property = fc.asyncProperty(pieces, async (words) => {
-      const content = words.flat().join('');
-      const pages = await readFile(write('any.txt', content));
-      expect(pages.flatMap(wordsOf)).toEqual(words.map(([word]) => word));
-      expect(pages).toHaveLength(content.trimEnd().split('\f').length);
-    });
-    await fc.assert(property, { seed: 2, numRuns: 50 });
   });
 });
 
@@ -148,6 +86,8 @@ describe('pictures', () => {
     ['CMYK JPEG', () => marked().toColourspace('cmyk').jpeg()],
     ['CCITT TIFF', () => marked().toColourspace('b-w').tiff({ compression: 'ccittfax4', bitdepth: 1 })],
     ['WebP', () => marked().webp()],
+    ['GIF', () => marked().gif()],
+    ['AVIF', () => marked().avif({ effort: 0 })],
     ['JPEG stored sideways', () => marked().rotate(270).withMetadata({ orientation: 6 }).jpeg()],
     [
       'PNG of ink on nothing',
@@ -184,12 +124,25 @@ describe('pictures', () => {
     },
   );
 
-  test('a TIFF has pages', async () => {
+  test('a picture cannot make another file be read', async () => {
+    write('private.png', await marked().png().toBuffer());
+    const svg = '<!--ftypavif--><svg width="64" height="32"><image href="private.png" width="64" height="32"/></svg>';
+    await expect(pixelsOf(write('disguised.avif', svg))).rejects.toMatchObject({ code: 'CORRUPT_FILE' });
+  });
+
+  test('a TIFF has pages, and loses none unnoticed', async () => {
     const sheets = [await marked().png().toBuffer(), await marked().flop().png().toBuffer()];
     const tiff = await sharp(sheets, { join: { animated: true } })
       .tiff({ compression: 'lzw' })
       .toBuffer();
     expect((await pixelsOf(write('pages', tiff))).map(quarters)).toEqual(['#...', '.#..']);
+    for (let length = 8; length < tiff.length; length += 23) {
+      const outcome = await pixelsOf(write('cut', tiff.subarray(0, length))).then(
+        (pages) => pages.map(quarters).join(),
+        (error) => error.code,
+      );
+      expect(['CORRUPT_FILE', '#...,.#..']).toContain(outcome);
+    }
   });
 
   test('more than 150 megapixels are refused from the header alone', async () => {
@@ -197,6 +150,18 @@ describe('pictures', () => {
     const frame = jpeg.indexOf(Buffer.from('ffc0', 'hex'));
     for (const offset of [5, 7]) jpeg.writeUInt16BE(13000, frame + offset);
     await expect(pixelsOf(write('vast', jpeg))).rejects.toMatchObject({ code: 'PAGE_TOO_LARGE' });
+  });
+
+  test('a JPEG whose data runs out is refused, and one with harmless extras is not', async () => {
+    const whole = readFileSync('samples/tessarin-1n4148w.jpg');
+    const [half, end] = [whole.subarray(0, whole.length >> 1), whole.subarray(-2)];
+    const joined = (...parts) => pixelsOf(write('joined', Buffer.concat(parts)));
+    for (const rest of [[], [end], [Buffer.alloc(half.length)]]) {
+      await expect(joined(half, ...rest)).rejects.toMatchObject({ code: 'CORRUPT_FILE' });
+    }
+    const scan = whole.indexOf(Buffer.from('ffda', 'hex'));
+    expect(await joined(whole.subarray(0, scan), Buffer.from('stray'), whole.subarray(scan))).toHaveLength(1);
+    expect(await joined(whole, Buffer.alloc(4096))).toHaveLength(1);
   });
 
   test('a scan that cannot be decoded is not taken for a blank page', async () => {

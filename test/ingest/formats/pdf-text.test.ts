@@ -81,6 +81,15 @@ describe('words', () => {
     field.addToPage(form.addPage(), { x: 100, y: 700, height: 16 });
     expect(wordsOf((await readFile(write('form.pdf', await form.save())))[0])).toEqual(['1N4148']);
   });
+
+  test('include a field that has only a value, on a page that keeps the size and fonts that it inherits', async () => {
+    const page = await read(text('Part', 9, 790, { font: 'B' }), {
+      objects: ['<< /Subtype /Widget /FT /Tx /T (part) /V (1N4148) /DA (/F 10 Tf 0 g) /Rect [100 400 200 420] >>'],
+      page: '/Annots [3 0 R]',
+      catalog: `/AcroForm << /Fields [3 0 R] /DR << /Font << /F ${standardFont('Helvetica')} >> >> >>`,
+    });
+    expect(page).toMatchObject({ width: 600, height: 800, words: [{ text: 'Part', bold: true }, { text: '1N4148' }] });
+  });
 });
 
 describe('frames', () => {

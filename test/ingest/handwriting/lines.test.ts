@@ -15,6 +15,7 @@ async function page(content: string, turn = 0) {
   const svg = `<svg width="1400" height="1000"><linearGradient id="shadow"><stop stop-color="#999"/><stop offset="1" stop-color="#fff"/></linearGradient>
     <rect width="1400" height="1000" fill="url(#shadow)"/>
     <g transform="rotate(${turn} 700 500)" fill="none" stroke="#333" stroke-width="3">${content}</g></svg>`;
+  sharp.unblock({ operation: ['VipsForeignLoadSvgBuffer'] });
   const pixels = new Uint8Array(await sharp(Buffer.from(svg)).extractChannel(0).raw().toBuffer());
   return { width: 1400, height: 1000, pixels };
 }

@@ -1,17 +1,11 @@
-import { type Box, bottom, centreX, centreY, right } from '../../../domain/box.js';
 import type { Drawing } from './drawing.js';
 import type { PageView } from './frame.js';
+import { holdsCentre } from './regions.js';
 import { render } from './render.js';
 import type { LayerWord } from './words.js';
 
 /** Words tested under each cover or image. If none of them shows, none of the others does. */
 const SAMPLES = 3;
-
-export function holdsCentre(outer: Box, inner: Box): boolean {
-  const x = centreX(inner);
-  const y = centreY(inner);
-  return x > outer.x && x < right(outer) && y > outer.y && y < bottom(outer);
-}
 
 /** Whether the page looks any different without the word. Masks, clips and blending leave no other way to know. */
 function shows(view: PageView, { word, style }: LayerWord): boolean {

@@ -1,17 +1,18 @@
-import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { FactloomError } from '../../../domain/errors.js';
+import { checkPageSize } from '../../limits.js';
 import type { OpenSource } from '../../page-source.js';
 import { displayed, type PageView } from './frame.js';
+import { type LoadedPage, loadPage } from './load-page.js';
 import { loadPdfium, type Pdfium, type Pointer } from './pdfium.js';
 import { readPdfPage } from './read-pdf-page.js';
 import { render } from './render.js';
 
 const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
-const [FREE_TEXT, WIDGET] = [3, 20];
 /** PDFium keeps every stream that it has parsed until the document closes, so a long one is opened afresh. */
 const PAGES_AN_OPENING = 32;
-/** In bytes, with any padding that follows it. */
+/** In bytes, with any padding that follows it. PDFium looks no further than half of this for the index's address. */
 const LONGEST_TRAILER = 8192;
 
 const damaged = (): FactloomError =>
@@ -38,8 +39,11 @@ function refusal(code: number, password: string | undefined): FactloomError {
  * A linearised or updated file has an early trailer, from which PDFium opens it without its later fonts, pictures or
  * corrections. A whole file has a trailer after its last object, whatever else a download has added to it.
  */
-function isCutShort(bytes: Buffer): boolean {
-  const trailer = Math.max(0, bytes.lastIndexOf('trailer'), bytes.lastIndexOf('startxref'));
+function isCutShort(descriptor: number, size: number, indexed: boolean): boolean {
+  const bytes = Buffer.alloc(indexed ? Math.min(size, LONGEST_TRAILER) : size);
+  readSync(descriptor, bytes, 0, bytes.length, size - bytes.length);
+  // Without an index PDFium gathers every object, so that it needs no more of a trailer than its start.
+  const trailer = Math.max(0, bytes.lastIndexOf('startxref'), indexed ? 0 : bytes.lastIndexOf('trailer'));
   return /\d\s+obj\b/.test(bytes.toString('latin1', trailer, trailer + LONGEST_TRAILER));
 }
 
@@ -53,46 +57,34 @@ function load(pdfium: Pdfium, access: Pointer, password: string | undefined): Po
   return document;
 }
 
-/** What was typed into a form or onto a page is an annotation, and only becomes the page's text by flattening. */
-function loadPage({ c }: Pdfium, document: Pointer, index: number): Pointer {
-  const page = c.FPDF_LoadPage(document, index);
-  const subtypes = Array.from({ length: c.FPDFPage_GetAnnotCount(page) }, (_, i) => {
-    const annotation = c.FPDFPage_GetAnnot(page, i);
-    const subtype = c.FPDFAnnot_GetSubtype(annotation);
-    c.FPDFPage_CloseAnnot(annotation);
-    return subtype;
-  });
-  if (!subtypes.includes(WIDGET) && !subtypes.includes(FREE_TEXT)) return page;
-  c.FPDFPage_Flatten(page, 0);
-  c.FPDF_ClosePage(page);
-  return c.FPDF_LoadPage(document, index);
-}
-
 export const openPdf: OpenSource = async (path, { password, scanReader }) => {
   const pdfium = await loadPdfium();
   const { c } = pdfium;
   const descriptor = openSync(path, 'r');
+  const { size } = fstatSync(descriptor);
+  // An FPDF_FILEACCESS, which must outlive the document.
   const access = c.malloc(12);
-  pdfium.integers.set([fstatSync(descriptor).size, pdfium.readBlock, descriptor], access / 4);
+  pdfium.integers.set([size, pdfium.readBlock, descriptor], access / 4);
 
   let document = 0;
   let pagesRead = 0;
   /** Stays open until the next page has loaded, which then finds the fonts that they share already parsed. */
-  let lastPage = 0;
+  let last: LoadedPage | undefined;
   const unload = (): void => {
-    c.FPDF_ClosePage(lastPage);
+    last?.close();
     c.FPDF_CloseDocument(document);
-    document = lastPage = 0;
+    [document, last] = [0, undefined];
   };
   const close = (): void => {
     unload();
     c.free(access);
     closeSync(descriptor);
   };
+  const isIndexed = (): boolean => Boolean(c.FPDF_DocumentHasValidCrossReferenceTable(document));
 
   try {
     document = load(pdfium, access, password);
-    if (!c.FPDF_DocumentHasValidCrossReferenceTable(document) && isCutShort(readFileSync(path))) throw damaged();
+    if (isCutShort(descriptor, size, isIndexed())) throw damaged();
   } catch (error) {
     close();
     throw error;
@@ -102,22 +94,25 @@ export const openPdf: OpenSource = async (path, { password, scanReader }) => {
       unload();
       document = load(pdfium, access, password);
     }
-    const page = loadPage(pdfium, document, number - 1);
-    c.FPDF_ClosePage(lastPage);
-    lastPage = page;
+    const loaded = loadPage(pdfium, document, number - 1);
+    last?.close();
+    last = loaded;
+    const { page } = loaded;
     // PDFium mends a broken file silently, and a page whose content was lost then passes for a blank one.
-    if (!page || (c.FPDFPage_CountObjects(page) === 0 && !c.FPDF_DocumentHasValidCrossReferenceTable(document))) {
+    if (!page || (c.FPDFPage_CountObjects(page) === 0 && !isIndexed())) {
       throw new FactloomError('CORRUPT_FILE', 'The page is damaged or missing. Copy or download the PDF again.');
     }
-    return displayed(pdfium, page);
+    const shown = displayed(pdfium, page);
+    checkPageSize(shown.width, shown.height);
+    return shown;
   }
   return {
     pageCount: c.FPDF_GetPageCount(document),
     readPage: async (number) => readPdfPage(view(number), number, scanReader),
-    async draw(number, size) {
+    async draw(number, length) {
       const page = view(number);
       const { width, height } = page;
-      return render(page, { x: 0, y: 0, width, height }, size / Math.max(width, height));
+      return render(page, { x: 0, y: 0, width, height }, length / Math.max(width, height));
     },
     close,
   };

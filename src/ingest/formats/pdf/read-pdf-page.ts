@@ -18,6 +18,8 @@ import { dominantTurns, findWords, type LayerWord } from './words.js';
 const FEWEST_WORDS = 40;
 /** The share of a page that a scan covers at the least. */
 const SCAN_COVERAGE = 0.6;
+/** In points. Illegible words this close to each other are read as one passage. */
+const [GARBLED_ACROSS, GARBLED_DOWN] = [40, 12];
 
 /** Whether the page's body is in its pixels, so that its orientation and skew are unknown too. */
 function isScan(page: Frame, drawing: Drawing, sound: number, unsound: number): boolean {
@@ -70,8 +72,8 @@ export async function readPdfPage(
 
   const garbled = cluster(
     illegible.map(({ word }) => ({ box: word.box, weight: 1 })),
-    40,
-    12,
+    GARBLED_ACROSS,
+    GARBLED_DOWN,
   );
   const regions = [...garbled, ...findPictures(upright, drawing, layer.words, number === 1)];
   const retyped =

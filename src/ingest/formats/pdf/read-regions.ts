@@ -4,9 +4,8 @@ import type { GrayImage } from '../../image/gray-image.js';
 import { MOST_PIXELS_READ } from '../../limits.js';
 import type { ScanReader } from '../../ocr/scan-reader.js';
 import type { PageView } from './frame.js';
-import { holdsCentre } from './hidden-text.js';
 import { findLettering } from './lettering.js';
-import type { Region } from './regions.js';
+import { holdsCentre, type Region } from './regions.js';
 import { render } from './render.js';
 
 /** Pixels a point: 216 dpi for reading, and half of that for a first look. */
@@ -16,6 +15,8 @@ const LOOKING_SCALE = 1.5;
 const PADDING = 2;
 /** What is read from a picture with less confidence is mostly line art taken for letters. */
 const LEAST_CONFIDENCE = 0.45;
+/** In points. The box of a thicker slanted word, such as a watermark, lies over print that is still to be read. */
+const THICKEST_SIDEWAYS = 20;
 
 /** A region as pixels, without the words that are known already. */
 function picture(view: PageView, box: Box, wanted: number, known: readonly Word[]): GrayImage {
@@ -48,7 +49,7 @@ export async function readRegions(
   sound: readonly Word[],
   scanReader: () => Promise<ScanReader>,
 ): Promise<Pick<RawPage, 'words' | 'rules'>> {
-  const known = sound.filter((word) => !word.sideways || Math.min(word.box.width, word.box.height) < 20);
+  const known = sound.filter((word) => !word.sideways || Math.min(word.box.width, word.box.height) < THICKEST_SIDEWAYS);
   const found: Pick<RawPage, 'words' | 'rules'> = { words: [], rules: [] };
   for (const region of regions) {
     const box = padded(region.box);

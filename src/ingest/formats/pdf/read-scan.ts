@@ -5,7 +5,7 @@ import { MOST_PIXELS_READ } from '../../limits.js';
 import type { ScanReader } from '../../ocr/scan-reader.js';
 import type { Drawing } from './drawing.js';
 import { inverted, type PageView } from './frame.js';
-import { holdsCentre } from './hidden-text.js';
+import { holdsCentre } from './regions.js';
 import { render } from './render.js';
 
 /** Pixels along a page's longer side: A4 at 200 dpi, and at 300 dpi. */

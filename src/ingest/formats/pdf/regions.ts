@@ -1,4 +1,4 @@
-import { type Box, bottom, enclosing, overlapX, overlapY, right } from '../../../domain/box.js';
+import { type Box, bottom, centreX, centreY, enclosing, overlapX, overlapY, right } from '../../../domain/box.js';
 import type { Word } from '../../../domain/page.js';
 import type { Drawing } from './drawing.js';
 import type { Frame } from './frame.js';
@@ -66,6 +66,12 @@ export function clipped(box: Box, page: Frame): Box {
     width: Math.max(0, Math.min(page.width, right(box)) - x),
     height: Math.max(0, Math.min(page.height, bottom(box)) - y),
   };
+}
+
+export function holdsCentre(outer: Box, inner: Box): boolean {
+  const x = centreX(inner);
+  const y = centreY(inner);
+  return x > outer.x && x < right(outer) && y > outer.y && y < bottom(outer);
 }
 
 export const fillsPage = (box: Box, page: Frame): boolean => box.width * box.height > 0.9 * page.width * page.height;

@@ -1,4 +1,5 @@
 import { type Box, centreY, transposed } from '../../../domain/box.js';
+import { tracksOf } from '../../layout/tracks.js';
 
 // In points.
 const THICKEST_RULE = 3;
@@ -17,14 +18,8 @@ export function isRule({ width, height }: Box): boolean {
 const rounded = (value: number): number => Math.round(value * 10) / 10;
 
 function joinLevel(pieces: Box[]): Box[] {
-  const tracks: Box[][] = [];
-  for (const piece of pieces.sort((a, b) => centreY(a) - centreY(b))) {
-    const track = tracks.at(-1);
-    if (track && centreY(piece) - centreY(track[0]!) < SAME_TRACK) track.push(piece);
-    else tracks.push([piece]);
-  }
   const rules: Box[] = [];
-  for (const track of tracks) {
+  for (const track of tracksOf(pieces, SAME_TRACK)) {
     let rule: Box | undefined;
     for (const piece of track.sort((a, b) => a.x - b.x)) {
       if (rule && piece.x < rule.x + rule.width + WIDEST_BREAK) {
