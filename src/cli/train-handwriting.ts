@@ -14,6 +14,7 @@ export interface HandwritingOptions {
   out: string;
   print?: string[];
   minutes?: number;
+  share: number;
   seed: number;
   gpu?: boolean;
   batch?: number;

@@ -18,20 +18,20 @@ export interface WordImage {
 const HANDWRITTEN = 0.5;
 
 /** Print and handwriting differ in size and slant, so each line is judged in a frame of its own. */
-export function viewOf(page: PageInk, line: readonly Blot[], finder: FinderModel) {
+export async function viewOf(page: PageInk, line: readonly Blot[], finder: FinderModel) {
   const piece = pieceOf(page, line);
   const frame = frameLines([[piece]])[0]!;
-  return { frame, view: finder.view(straighten(piece, frame)) };
+  return { frame, view: await finder.view(straighten(piece, frame)) };
 }
 
 /** The handwritten ones among some lines, each cut into word images. */
-export function findWords({ page, lines }: InkLines, finder: FinderModel): WordImage[][] {
-  const words = lines
-    .map((line) => {
-      const { frame, view } = viewOf(page, line, finder);
-      return view.handwritten > HANDWRITTEN ? cutWords(line, frame, view) : [];
-    })
-    .filter((line) => line.length);
+export async function findWords({ page, lines }: InkLines, finder: FinderModel): Promise<WordImage[][]> {
+  const words: Blot[][][] = [];
+  for (const line of lines) {
+    const { frame, view } = await viewOf(page, line, finder);
+    const cut = view.handwritten > HANDWRITTEN ? cutWords(line, frame, view) : [];
+    if (cut.length) words.push(cut);
+  }
   const images = words.map((line) => line.map((word) => pieceOf(page, word)));
   return frameLines(images).map((frame, i) =>
     images[i]!.map((piece, j) => ({ box: enclosing(words[i]![j]!), upright: straighten(piece, frame) })),

@@ -104,12 +104,13 @@ export class HandwritingReader {
 
   /** `scan` is what the print recogniser made of `image`, and `suspects` are where it failed. */
   async amend(scan: Scan, image: GrayImage, suspects: readonly Box[]): Promise<Scan> {
-    if (!suspects.slice(0, GLANCES).some((box) => this.looksWritten(scan, image, box))) return scan;
+    const glances = await Promise.all(suspects.slice(0, GLANCES).map((box) => this.looksWritten(scan, image, box)));
+    if (!glances.includes(true)) return scan;
     const { page, scale } = wholePage(scan, image);
     const print = printOn(scan).map((box) => transformed(box, [scale, 0, 0, scale, 0, 0]));
     const isPrinted = (x: number, y: number): boolean =>
       print.some((box) => Math.abs(x - centreX(box)) < box.width / 2 && Math.abs(y - centreY(box)) < box.height / 2);
-    const found = findWords(findLines(page, { without: isPrinted }), this.finder);
+    const found = await findWords(findLines(page, { without: isPrinted }), this.finder);
     if (!isNote(found, ({ upright }) => upright.width >= THREE_LETTERS)) return scan;
 
     const model = await (this.words ??= WordModel.load(this.folder));
@@ -133,13 +134,13 @@ export class HandwritingReader {
       : scan;
   }
 
-  private looksWritten(scan: Scan, image: GrayImage, { x, y, width, height }: Box): boolean {
+  private async looksWritten(scan: Scan, image: GrayImage, { x, y, width, height }: Box): Promise<boolean> {
     const around = { x, y: y - height / 4, width: Math.min(width, GLANCE_LENGTH * height), height: 1.5 * height };
     const scale = GLANCE_HEIGHT / height;
     const side = scale * Math.max(scan.width, scan.height);
     const { page, lines } = findLines(picture(scan, image, around, scale), { side });
     const inkOf = (line: (typeof lines)[number]): number => line.reduce((sum, { area }) => sum + area, 0);
     const [fullest] = lines.sort((a, b) => inkOf(b) - inkOf(a));
-    return !!fullest && viewOf(page, fullest, this.finder).view.handwritten > SEEN;
+    return !!fullest && (await viewOf(page, fullest, this.finder)).view.handwritten > SEEN;
   }
 }

@@ -63,18 +63,27 @@ export function pageInk(image: GrayImage): PageInk {
   const paper = paperOf(image, columns, Math.ceil(height / BLOCK));
   const pixels = new Uint8Array(gray.length);
   const counts = new Uint32Array(256);
+  /** The stretches of blocks in which anything is darker than the paper. */
+  const marked: Run[] = [];
   for (let y = 0; y < height; y++) {
-    for (let column = 0; column < columns; column++) {
-      const shade = paper[Math.floor(y / BLOCK) * columns + column]!;
-      const [gain, lightest] = [255 / shade, shade - shade / 32];
-      const end = y * width + Math.min(width, (column + 1) * BLOCK);
-      for (let i = y * width + column * BLOCK; i < end; i++) {
-        if (gray[i]! < lightest) counts[(pixels[i] = ((shade - gray[i]!) * gain) | 0)]!++;
+    const [first, blocks] = [y * width, Math.floor(y / BLOCK) * columns];
+    for (let x = 0, block = blocks; x < width; x += BLOCK, block++) {
+      const shade = paper[block]!;
+      const end = Math.min(width, x + BLOCK);
+      const lightest = shade - (shade >> 5);
+      let blank = true;
+      for (let i = first + x; i < first + end; i++) {
+        if (gray[i]! >= lightest) continue;
+        counts[(pixels[i] = ((shade - gray[i]!) * (255 / shade)) | 0)]!++;
+        blank = false;
       }
+      if (blank) continue;
+      const last = marked.at(-1);
+      if (last?.row === y && last.end === x) last.end = end;
+      else marked.push({ row: y, start: x, end });
     }
   }
   counts[0] = gray.length - counts.reduce((sum, n) => sum + n, 0);
   const threshold = Math.max(FAINTEST, otsu(counts) * SHARE_OF_OTSU);
-  const rows = Array.from({ length: height }, (_, row) => ({ row, start: 0, end: width }));
-  return { width, height, pixels, threshold, runs: inkedRuns({ width, height, pixels }, threshold, rows) };
+  return { width, height, pixels, threshold, runs: inkedRuns({ width, height, pixels }, threshold, marked) };
 }

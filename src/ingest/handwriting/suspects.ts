@@ -4,34 +4,34 @@ import { findLines } from '../layout/lines.js';
 
 export type Scan = Omit<RawPage, 'number' | 'source'>;
 
-/** The print recogniser's confidence in most handwritten words is below the first, and in most print above the second. */
-const [DOUBTFUL, SURE] = [0.3, 0.9];
+/** The print recogniser's confidence is below the first in most handwriting, and above the others in worn and clean print. */
+const [DOUBTFUL, LEGIBLE, SURE] = [0.3, 0.5, 0.9];
 /** In heights of their own: the length of a word that can be judged, and of the two or so that are worth a look. */
-const [SHORTEST, LEAST_IN_ALL] = [1.5, 4];
-/** In points. Nobody writes smaller. */
-const LOWEST = 9;
+const [SHORTEST, LEAST_IN_ALL] = [1.5, 5];
+/** Of the page's longer side: nobody writes smaller. Points will not do, as a scan's scale is guessed from its letters. */
+const LOWEST = 1 / 90;
 /** A hand is larger than the type beside it. What fails at the size of the type is worn print. */
 const TALLER = 1.4;
 /** The share of a line's length that must be surely read for all of it to count as print. */
 const MOSTLY = 0.8;
 
-/** What hatching, a barcode or a dashed line is read as. */
-const PATTERN = /(.)\1{3}|^\P{L}{3,}$/u;
+/** What hatching, a barcode, a long number or a dashed line is read as. */
+const PATTERN = /(.)\1{3}|^\P{L}{3,}$|(\d.*){5}/u;
 
 const lengthOf = ({ width, height }: Box): number => width / height;
 
 /** The usual height of a word, on a page that is mostly print; else 0. */
 function printHeight(words: Scan['words']): number {
-  const heights = words.filter(({ confidence }) => confidence >= SURE).map(({ box }) => box.height);
+  const heights = words.filter(({ confidence }) => confidence >= LEGIBLE).map(({ box }) => box.height);
   return heights.length > words.length / 2 ? heights.sort((a, b) => a - b)[heights.length >> 1]! : 0;
 }
 
 /** Where the print recogniser failed, the largest place first; or nowhere, if that is too little to be a note. */
-export function suspectsOn({ words, unread = [] }: Scan): Box[] {
+export function suspectsOn({ width, height, words, unread = [] }: Scan): Box[] {
   const doubtful = words.filter(
     ({ text, confidence, sideways }) => confidence < DOUBTFUL && !sideways && !PATTERN.test(text),
   );
-  const lowest = Math.max(LOWEST, TALLER * printHeight(words));
+  const lowest = Math.max(LOWEST * Math.max(width, height), TALLER * printHeight(words));
   const boxes = [...unread, ...doubtful.map(({ box }) => box)].filter(
     (box) => box.height >= lowest && lengthOf(box) >= SHORTEST,
   );

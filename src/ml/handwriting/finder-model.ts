@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { tf } from '../backend.js';
+import { CompiledTrunk } from './compiled-trunk.js';
 import type { Upright } from './ink.js';
 import { FINDER, FinderNetwork } from './network.js';
 import { FINENESS } from './straighten.js';
@@ -22,19 +23,23 @@ export interface LineView {
 const MARGIN = 2 * FRAME;
 
 export class FinderModel {
-  private constructor(private readonly network: FinderNetwork) {}
+  private constructor(
+    private readonly network: FinderNetwork,
+    private readonly trunk: CompiledTrunk,
+  ) {}
 
-  /** Loads a model into the back end that is in use, which must be one that computes at once. */
+  /** Loads a model into the back end that is in use. */
   static async load(folder: string): Promise<FinderModel> {
-    return new FinderModel(new FinderNetwork(new Weights((await readWeights(join(folder, FINDER_FILE))).weights)));
+    const network = new FinderNetwork(new Weights((await readWeights(join(folder, FINDER_FILE))).weights));
+    return new FinderModel(network, await CompiledTrunk.of(network.trunk));
   }
 
-  view(line: Upright): LineView {
+  async view(line: Upright): Promise<LineView> {
     const image = atInputSize(line);
     const strips = blankStrips(1, image.width + 2 * MARGIN);
     paste(strips, 0, MARGIN, image);
-    const output = tf.tidy(() => tf.sigmoid(this.network.apply(strips)));
-    const chances = output.dataSync();
+    const output = await this.trunk.apply(strips, (frames) => tf.sigmoid(this.network.head.apply(frames)));
+    const chances = await output.data();
     output.dispose();
     const within = (place: number, length: number): number =>
       Math.floor(Math.min(length - 1, Math.max(0, place)) / FRAME);

@@ -3,6 +3,7 @@ import { tf } from '../backend.js';
 import { differentiable } from './differentiable.js';
 import { VARIANCE_FLOOR } from './kernel-constants.js';
 import { kernels, type Stride } from './kernels.js';
+import type { OnnxGraph } from './onnx-graph.js';
 import type { Weights } from './weights.js';
 
 /** Given to a network only while it learns: it then normalises by the batch, and drops activations. */
@@ -49,15 +50,30 @@ export class Convolution {
     this.folded = undefined;
   }
 
-  private infer(x: Tensor4D, residual?: Tensor): Tensor {
-    this.folded ??= tf.tidy(() => {
+  /** Adds what `apply` computes in inference to a graph. */
+  async trace(graph: OnnxGraph, x: string, residual?: string): Promise<string> {
+    const { filter, bias } = this.fold();
+    const [taps, offsets] = [await filter.data<'float32'>(), await bias.data<'float32'>()];
+    const byOutput = graph.node('Transpose', [graph.constant(filter.shape, taps)], { perm: [3, 2, 0, 1] });
+    const inputs = [x, byOutput, graph.constant(bias.shape, offsets)];
+    this.unfold();
+    const convolved = graph.node('Conv', inputs, { strides: this.stride, auto_pad: 'SAME_UPPER' });
+    const y = residual ? graph.node('Add', [convolved, residual]) : convolved;
+    return this.relu ? graph.node('Relu', [y]) : y;
+  }
+
+  private fold(): { filter: Tensor4D; bias: Tensor } {
+    return (this.folded ??= tf.tidy(() => {
       const [[scale, shift], [mean, variance]] = [tf.unstack(this.affine), tf.unstack(this.running)];
       const gain = tf.mul(scale!, tf.rsqrt(tf.add(variance!, VARIANCE_FLOOR)));
       const [filter, bias] = [tf.mul<Tensor4D>(this.filter, gain), tf.sub(shift!, tf.mul(mean!, gain))];
       return { filter: tf.keep(filter), bias: tf.keep(bias) };
-    });
+    }));
+  }
+
+  private infer(x: Tensor4D, residual?: Tensor): Tensor {
     const activation = this.relu && !residual ? 'relu' : 'linear';
-    const y = tf.fused.conv2d({ x, ...this.folded, strides: this.stride, pad: 'same', activation });
+    const y = tf.fused.conv2d({ x, ...this.fold(), strides: this.stride, pad: 'same', activation });
     return residual ? tf.relu(tf.add(y, residual)) : y;
   }
 

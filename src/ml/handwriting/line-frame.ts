@@ -26,70 +26,84 @@ const MANY_DOTS = 15_000;
 const FAINTEST_INK = 40;
 
 /** The inked pixels of a line. `opens` is the height of a pixel that has paper on its left, else 0. */
-interface Dots {
-  x: number[];
-  y: number[];
-  area: number[];
-  opens: number[];
+type Dots = Record<'x' | 'y' | 'area' | 'opens', Float32Array>;
+
+/** How many pixels have each value. */
+function shadesOf(line: readonly Piece[]): Uint32Array {
+  const counts = new Uint32Array(256);
+  for (const { ink } of line) {
+    const { pixels } = ink;
+    for (let i = 0; i < pixels.length; i++) if (pixels[i]) counts[pixels[i]!]!++;
+  }
+  return counts;
 }
 
-function darknessOf(line: readonly Piece[]): number {
-  const counts = new Uint32Array(256);
-  for (const { ink } of line) for (let i = 0; i < ink.pixels.length; i++) counts[ink.pixels[i]!]!++;
-  let darker = 0.25 * counts.subarray(FAINTEST_INK).reduce((sum, count) => sum + count, 0);
+const countFrom = (shades: Uint32Array, level: number): number => shades.subarray(level).reduce((a, b) => a + b, 0);
+
+function darknessOf(shades: Uint32Array): number {
+  let darker = 0.25 * countFrom(shades, FAINTEST_INK);
   let level = 255;
-  while (level > FAINTEST_INK && (darker -= counts[level]!) >= 0) level--;
+  while (level > FAINTEST_INK && (darker -= shades[level]!) >= 0) level--;
   return level;
 }
 
-function dotsOf(line: readonly Piece[], threshold: number): Dots {
-  const dots: Dots = { x: [], y: [], area: [], opens: [] };
+/** A line without ink gets one dot, at its corner. */
+function dotsOf(line: readonly Piece[], threshold: number, count: number): Dots {
+  const list = (start: number): Float32Array => new Float32Array(count || 1).fill(start);
+  const dots: Dots = { x: list(line[0]!.box.x), y: list(line[0]!.box.y), area: list(1), opens: list(1) };
+  let dot = 0;
   for (const { ink, box } of line) {
-    const [wide, tall] = [box.width / ink.width, box.height / ink.height];
-    for (let y = 0, at = 0; y < ink.height; y++) {
-      for (let x = 0; x < ink.width; x++, at++) {
-        if (ink.pixels[at]! < threshold) continue;
-        dots.x.push(box.x + (x + 0.5) * wide);
-        dots.y.push(box.y + (y + 0.5) * tall);
-        dots.area.push(wide * tall);
-        dots.opens.push(x && ink.pixels[at - 1]! >= threshold ? 0 : tall);
+    const { width, height, pixels } = ink;
+    const [wide, tall] = [box.width / width, box.height / height];
+    for (let y = 0, at = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, at++) {
+        if (pixels[at]! < threshold) continue;
+        dots.x[dot] = box.x + (x + 0.5) * wide;
+        dots.y[dot] = box.y + (y + 0.5) * tall;
+        dots.area[dot] = wide * tall;
+        dots.opens[dot++] = x && pixels[at - 1]! >= threshold ? 0 : tall;
       }
     }
   }
-  if (dots.x.length) return dots;
-  return { x: [line[0]!.box.x], y: [line[0]!.box.y], area: [1], opens: [1] };
+  return dots;
 }
 
-function meanOf({ area }: Dots, value: (dot: number) => number): number {
+function meanOf({ area }: Dots, values: Float32Array): number {
   let [sum, total] = [0, 0];
   for (let i = 0; i < area.length; i++) {
-    sum += area[i]! * value(i);
+    sum += area[i]! * values[i]!;
     total += area[i]!;
   }
   return sum / total;
 }
 
-const spreadOf = (dots: Dots, middle: LineFrame['middle']): number =>
-  Math.max(
-    1,
-    meanOf(dots, (i) => Math.abs(dots.y[i]! - middle(dots.x[i]!))),
-  );
+/** How far each dot lies below a line, and their mean distance from it. */
+function around(dots: Dots, line: LineFrame['middle']): { below: Float32Array; spread: number } {
+  const [below, distances] = [new Float32Array(dots.x.length), new Float32Array(dots.x.length)];
+  for (let i = 0; i < below.length; i++) distances[i] = Math.abs((below[i] = dots.y[i]! - line(dots.x[i]!)));
+  return { below, spread: Math.max(1, meanOf(dots, distances)) };
+}
 
 /** A straight fit, whose slope is held back on a short line, and a smooth correction to it. */
 function middleOf(dots: Dots, left: number, right: number): LineFrame['middle'] {
   const { x, y, area } = dots;
-  const [meanX, meanY] = [meanOf(dots, (i) => x[i]!), meanOf(dots, (i) => y[i]!)];
-  const variance = meanOf(dots, (i) => (x[i]! - meanX) ** 2 + 3 * (y[i]! - meanY) ** 2);
-  const slope = meanOf(dots, (i) => (x[i]! - meanX) * (y[i]! - meanY)) / (variance + 1);
+  const [meanX, meanY] = [meanOf(dots, x), meanOf(dots, y)];
+  let [covariance, variance] = [0, 0];
+  for (let i = 0; i < x.length; i++) {
+    covariance += area[i]! * (x[i]! - meanX) * (y[i]! - meanY);
+    variance += area[i]! * ((x[i]! - meanX) ** 2 + 3 * (y[i]! - meanY) ** 2 + 1);
+  }
+  const slope = covariance / variance;
   const straight = (at: number): number => meanY + slope * (at - meanX);
 
-  const step = 2 * spreadOf(dots, straight);
+  const { below, spread } = around(dots, straight);
+  const step = 2 * spread;
   const count = Math.floor((right - left) / step) + 2;
   const [mass, offset] = [new Float64Array(count), new Float64Array(count)];
   for (let i = 0; i < x.length; i++) {
     const bin = Math.round((x[i]! - left) / step);
     mass[bin]! += area[i]!;
-    offset[bin]! += area[i]! * (y[i]! - straight(x[i]!));
+    offset[bin]! += area[i]! * below[i]!;
   }
   const reach = SMOOTHING / 2;
   const bend = mass.map((_, bin) => {
@@ -109,32 +123,41 @@ function middleOf(dots: Dots, left: number, right: number): LineFrame['middle'] 
   };
 }
 
+/** Sheared by its own slant, writing stacks its downstrokes into the fewest, fullest columns. */
+function sheared(
+  { x, area }: Dots,
+  below: Float32Array,
+  { slant, spread, left, right }: Record<'slant' | 'spread' | 'left' | 'right', number>,
+): { stacking: number; inked: number } {
+  const [bin, margin] = [spread / 5, 6 * spread];
+  const every = below.length > MANY_DOTS ? 3 : 1;
+  const columns = new Float32Array(Math.ceil((right - left + 2 * margin) / bin) + 2);
+  for (let i = 0; i < below.length; i += every) {
+    if (Math.abs(below[i]!) > 4 * spread) continue;
+    const place = (x[i]! + slant * below[i]! - left + margin) / bin;
+    const column = place | 0;
+    columns[column]! += area[i]! * (column + 1 - place);
+    columns[column + 1]! += area[i]! * (place - column);
+  }
+  let [stacking, inked] = [0, 0];
+  for (let column = 0; column < columns.length; column++) {
+    stacking += (columns[column]! * every) ** 2;
+    if (columns[column]) inked += bin;
+  }
+  return { stacking: stacking / spread ** 3, inked };
+}
+
 function measure(line: readonly Piece[]) {
-  const darkness = darknessOf(line);
-  const dots = dotsOf(line, darkness * 0.45);
+  const shades = shadesOf(line);
+  const darkness = darknessOf(shades);
+  const threshold = Math.ceil(darkness * 0.45);
+  const dots = dotsOf(line, threshold, countFrom(shades, threshold));
   const left = Math.min(...line.map(({ box }) => box.x));
   const right = Math.max(...line.map(({ box }) => box.x + box.width));
   const middle = middleOf(dots, left, right);
-  const spread = spreadOf(dots, middle);
-  const below = dots.y.map((y, i) => y - middle(dots.x[i]!));
+  const { below, spread } = around(dots, middle);
 
-  // Sheared by its own slant, writing stacks its downstrokes into the fewest, fullest columns.
-  const [bin, margin] = [spread / 5, 6 * spread];
-  const every = below.length > MANY_DOTS ? 3 : 1;
-  const views = SLANTS.map((slant) => {
-    const columns = new Float32Array(Math.ceil((right - left + 2 * margin) / bin) + 2);
-    for (let i = 0; i < below.length; i += every) {
-      if (Math.abs(below[i]!) > 4 * spread) continue;
-      const place = (dots.x[i]! + slant * below[i]! - left + margin) / bin;
-      const column = Math.floor(place);
-      columns[column]! += dots.area[i]! * (column + 1 - place);
-      columns[column + 1]! += dots.area[i]! * (place - column);
-    }
-    return {
-      stacking: columns.reduce((sum, ink) => sum + (ink * every) ** 2, 0) / spread ** 3,
-      inked: columns.reduce((sum, ink) => sum + (ink ? bin : 0), 0),
-    };
-  });
+  const views = SLANTS.map((slant) => sheared(dots, below, { slant, spread, left, right }));
   const strokes = dots.opens.reduce((sum, tall, i) => sum + (Math.abs(below[i]!) < spread / 2 ? tall : 0), 0) / spread;
   return { middle, darkness, spread, views, strokes: Math.max(1, strokes) };
 }

@@ -11,13 +11,16 @@ function product(rows: Float32Array, matrix: Tensor): Float32Array {
   return values;
 }
 
+/** It takes half the time of `Math.tanh`. */
+const tanh = (x: number): number => 2 * sigmoid(2 * x) - 1;
+
 /** The second direction reads from the last word to the first. */
 const wordAt = (step: number, direction: number, words: number): number => (direction ? words - 1 - step : step);
 
 export const lstm: Kernels['lstm'] = (drive, recurrent) => {
   const [sequences, words] = drive.shape as [number, number, number];
   const units = recurrent.shape[1]!;
-  const gates = Float32Array.from(drive.dataSync());
+  const gates = drive.dataSync<'float32'>().slice();
   const [outputs, cells, previous] = [0, 1, 2].map(() => new Float32Array(gates.length / 4));
   tf.unstack(recurrent).forEach((matrix, direction) => {
     const [output, cell] = [new Float32Array(sequences * units), new Float32Array(sequences * units)];
@@ -27,12 +30,12 @@ export const lstm: Kernels['lstm'] = (drive, recurrent) => {
         const word = sequence * words + wordAt(step, direction, words);
         previous!.set(output.subarray(i, i + units), (direction * sequences * words + word) * units);
         for (let at = (word * 2 + direction) * units, end = i + units; i < end; i++, at++) {
-          for (let gate = 0; gate < 4; gate++) {
-            const sum = gates[4 * at + gate]! + fed[4 * i + gate]!;
-            gates[4 * at + gate] = gate === 2 ? Math.tanh(sum) : sigmoid(sum);
-          }
-          cells![at] = cell[i] = gates[4 * at + 1]! * cell[i]! + gates[4 * at]! * gates[4 * at + 2]!;
-          outputs![at] = output[i] = gates[4 * at + 3]! * Math.tanh(cell[i]!);
+          const input = (gates[4 * at] = sigmoid(gates[4 * at]! + fed[4 * i]!));
+          const forget = (gates[4 * at + 1] = sigmoid(gates[4 * at + 1]! + fed[4 * i + 1]!));
+          const candidate = (gates[4 * at + 2] = tanh(gates[4 * at + 2]! + fed[4 * i + 2]!));
+          const shown = (gates[4 * at + 3] = sigmoid(gates[4 * at + 3]! + fed[4 * i + 3]!));
+          cells![at] = cell[i] = forget * cell[i]! + input * candidate;
+          outputs![at] = output[i] = shown * tanh(cell[i]!);
         }
       }
     }
@@ -58,9 +61,12 @@ export const lstmBack: Kernels['lstmBack'] = (gateTensor, cellTensor, recurrent,
       for (let sequence = 0, i = 0; sequence < sequences; sequence++) {
         const first = ((sequence * words + wordAt(step, direction, words)) * 2 + direction) * units;
         for (let at = first; at < first + units; i++, at++) {
-          const [input, forget] = [gates[4 * at]!, gates[4 * at + 1]!];
-          const [candidate, output] = [gates[4 * at + 2]!, gates[4 * at + 3]!];
-          const [dOutput, squashed] = [dOutputs[at]! + fed[i]!, Math.tanh(cells[at]!)];
+          const input = gates[4 * at]!;
+          const forget = gates[4 * at + 1]!;
+          const candidate = gates[4 * at + 2]!;
+          const output = gates[4 * at + 3]!;
+          const dOutput = dOutputs[at]! + fed[i]!;
+          const squashed = tanh(cells[at]!);
           const d = dCell[i]! + dOutput * output * (1 - squashed ** 2);
           dGates[4 * i] = d * candidate * input * (1 - input);
           dGates[4 * i + 1] = step ? d * cells[at + back]! * forget * (1 - forget) : 0;

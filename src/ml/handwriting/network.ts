@@ -18,7 +18,8 @@ const [WORD_HIDDEN, WORD_WIDTH, SHARED_WIDTH, BRANCH_WIDTH] = [768, 384, 256, 12
  */
 export class WordNetwork {
   readonly trunk: Trunk;
-  private readonly letters: Dense;
+  /** The reading head: the logits of each frame's letter. */
+  readonly letters: Dense;
   private readonly encoder: Dense[];
   private readonly lstms: BidirectionalLstm[];
   private readonly shared: Dense;
@@ -63,7 +64,7 @@ export const FINDER = { handwritten: 0, between: 1, marks: 2, outputs: 2 + INPUT
 /** A small trunk that looks at whole lines, to tell handwriting from print and to find its words. */
 export class FinderNetwork {
   readonly trunk: Trunk;
-  private readonly head: Dense;
+  readonly head: Dense;
 
   constructor(weights: Weights) {
     this.trunk = new Trunk(weights, 'finder/trunk', { width: 16, blocks: [1, 2, 2, 4], span: 5 });

@@ -25,8 +25,8 @@ export function uprightPoint(frame: LineFrame, x: number, y: number): [number, n
   return [(x + frame.slant * below) * across, below * down];
 }
 
-/** A quick test that holds within `reach` pixels of any ink. Most of a line is paper, and needs no sampling. */
-function nearInk({ width, height, pixels }: Ink, reach: number): (x: number, y: number) => boolean {
+/** Which cells of side `reach` have ink in or beside them, with a border of one cell. */
+function inkedCells({ width, height, pixels }: Ink, reach: number): { cells: Uint8Array; columns: number } {
   const columns = Math.ceil(width / reach) + 2;
   const cells = new Uint8Array(columns * (Math.ceil(height / reach) + 2));
   for (let y = 0; y < height; y++) {
@@ -39,7 +39,7 @@ function nearInk({ width, height, pixels }: Ink, reach: number): (x: number, y: 
       x = (column + 1) * reach - 1;
     }
   }
-  return (x, y) => cells[Math.floor(y / reach + 1) * columns + Math.floor(x / reach + 1)] === 1;
+  return { cells, columns };
 }
 
 /** Removes the slope, slant, size and ink colour that set one hand apart from another. */
@@ -55,23 +55,27 @@ export function straighten({ ink, box }: Piece, frame: LineFrame): Upright {
 
   const [perX, perY] = [ink.width / box.width, ink.height / box.height];
   const samples = Math.max(1, Math.round(Math.max(perX / across, perY / down)));
-  const middles = Float32Array.from({ length: ink.width }, (_, x) => frame.middle(box.x + (x + 0.5) / perX) - box.y);
-  const sourceX = (column: number, row: number): number =>
-    ((left + column) / across - (frame.slant * (top + row)) / down - box.x) * perX;
-  const sourceY = (x: number, row: number): number =>
-    (middles[Math.min(ink.width - 1, Math.max(0, Math.floor(x)))]! + (top + row) / down) * perY;
-  const isNearInk = nearInk(ink, samples + 2);
+  // A point of the result comes from x = firstX + column × xStep + row × xLean, and y = tops[x] + row × yStep.
+  const [xStep, xLean, yStep] = [perX / across, (-frame.slant * perX) / down, perY / down];
+  const [firstX, lastColumn] = [left * xStep + top * xLean - box.x * perX, ink.width - 1];
+  const tops = new Float64Array(ink.width).map(
+    (_, x) => (frame.middle(box.x + (x + 0.5) / perX) - box.y) * perY + top * yStep,
+  );
+  const reach = samples + 2;
+  const { cells, columns } = inkedCells(ink, reach);
   const full = frame.darkness * samples ** 2;
   const pixels = new Uint8Array(width * height);
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
-      const centre = sourceX(column + 0.5, row + 0.5);
-      if (!isNearInk(centre, sourceY(centre, row + 0.5))) continue;
+      const centreX = firstX + (column + 0.5) * xStep + (row + 0.5) * xLean;
+      const centreY = tops[Math.min(lastColumn, Math.max(0, centreX | 0))]! + (row + 0.5) * yStep;
+      // Most of a line is paper, and needs no sampling.
+      if (centreY < -reach || !cells[((centreY / reach + 1) | 0) * columns + ((centreX / reach + 1) | 0)]) continue;
       let sum = 0;
       for (let v = row + 0.5 / samples; v < row + 1; v += 1 / samples) {
         for (let u = column + 0.5 / samples; u < column + 1; u += 1 / samples) {
-          const x = sourceX(u, v);
-          sum += inkAt(ink, x - 0.5, sourceY(x, v) - 0.5);
+          const x = firstX + u * xStep + v * xLean;
+          sum += inkAt(ink, x - 0.5, tops[Math.min(lastColumn, Math.max(0, x | 0))]! + v * yStep - 0.5);
         }
       }
       pixels[row * width + column] = 255 * Math.min(1, Math.max(0, sum / full - PAPER) / (1 - PAPER));

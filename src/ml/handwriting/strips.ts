@@ -79,6 +79,8 @@ export interface Strips {
   values: Float32Array<ArrayBuffer>;
 }
 
+export const shapeOf = ({ count, width }: Strips): number[] => [count, INPUT_HEIGHT / 2, width / 2, 4];
+
 /** The trunk's kernels take four frames at a time. */
 const WIDTH_STEP = 4 * FRAME;
 

@@ -2,7 +2,8 @@ import type { Tensor } from '@tensorflow/tfjs-core';
 import { tf } from '../backend.js';
 import type { Stride } from './kernels.js';
 import { Convolution, type Learning } from './layers.js';
-import { INPUT_HEIGHT, type Strips } from './strips.js';
+import type { OnnxGraph } from './onnx-graph.js';
+import { shapeOf, type Strips } from './strips.js';
 import type { Weights } from './weights.js';
 
 export interface TrunkShape {
@@ -24,11 +25,22 @@ const STRIDES: Stride[] = [
 /** A block starts close to the identity, which lets a deep network learn at a high rate from the first step. */
 const BRANCH_SCALE = 0.2;
 
+interface Block {
+  first: Convolution;
+  second: Convolution;
+  shortcut?: Convolution;
+}
+
+type Convolve<Value> = (layer: Convolution, x: Value, residual?: Value) => Value;
+
+const through = <Value>({ first, second, shortcut }: Block, x: Value, convolve: Convolve<Value>): Value =>
+  convolve(second, convolve(first, x), shortcut ? convolve(shortcut, x) : x);
+
 /** A residual network (He et al., 2016) that turns strips of writing into one row of frames each. */
 export class Trunk {
   readonly channels: number;
   private readonly stem: Convolution;
-  private readonly blocks: { first: Convolution; second: Convolution; shortcut?: Convolution }[];
+  private readonly blocks: Block[];
 
   constructor(weights: Weights, name: string, { width, blocks, span }: TrunkShape) {
     this.channels = 8 * width;
@@ -49,17 +61,24 @@ export class Trunk {
   }
 
   /** [strips, 1, frames, channels] */
-  apply({ count, width, values }: Strips, learning?: Learning): Tensor {
-    let x = this.stem.apply(tf.tensor(values, [count, INPUT_HEIGHT / 2, width / 2, 4]), learning);
-    for (const { first, second, shortcut } of this.blocks) {
-      const input = x;
-      x = tf.tidy(() =>
-        second.apply(first.apply(input, learning), learning, shortcut?.apply(input, learning) ?? input),
-      );
-      // The gradient tape holds its own references to what it needs.
-      input.dispose();
-    }
-    return x;
+  apply(strips: Strips, learning?: Learning): Tensor {
+    const convolve: Convolve<Tensor> = (layer, x, residual) => layer.apply(x, learning, residual);
+    return this.blocks.reduce(
+      (input, block) => {
+        const output = tf.tidy(() => through(block, input, convolve));
+        // The gradient tape holds its own references to what it needs.
+        input.dispose();
+        return output;
+      },
+      convolve(this.stem, tf.tensor(strips.values, shapeOf(strips))),
+    );
+  }
+
+  /** Adds what `apply` computes in inference to a graph. */
+  async trace(graph: OnnxGraph, input: string): Promise<string> {
+    const convolve: Convolve<Promise<string>> = async (layer, x, residual) =>
+      layer.trace(graph, await x, await residual);
+    return this.blocks.reduce((x, block) => through(block, x, convolve), this.stem.trace(graph, input));
   }
 
   /** Frees what inference derived from the weights. */

@@ -1,6 +1,6 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { tf } from '../backend.js';
-import { ALPHABET, BLANK } from './alphabet.js';
+import { ALPHABET, BLANK, symbolsOf } from './alphabet.js';
 import { differentiable } from './differentiable.js';
 import type { Slot } from './strips.js';
 
@@ -15,12 +15,23 @@ const [LETTER_GAIN, FRAME_GAIN] = [4, 0.25];
 
 /** A letter lights one channel whatever its case; a capital lights channel 0 as well. Rare signs share the last. */
 const CHANNELS = ` abcdefghijklmnopqrstuvwxyz0123456789.,;:!?'"()-/&%$£#*+=@`;
-const FOLDING = Float32Array.from({ length: ALPHABET.length * PART }, (_, i) => {
-  const [symbol, channel] = [Math.floor(i / PART), i % PART];
-  const [letter, small] = [ALPHABET[symbol]!, ALPHABET[symbol]!.toLowerCase()];
+const LIT = ALPHABET.map((letter, symbol) => {
+  const small = letter.toLowerCase();
   const own = CHANNELS.includes(small) ? CHANNELS.indexOf(small) : PART - 1;
-  return symbol !== BLANK && (channel ? channel === own : letter !== small) ? LETTER_GAIN : 0;
+  return symbol === BLANK ? [] : letter === small ? [own] : [own, 0];
 });
+const FOLDING = Float32Array.from({ length: ALPHABET.length * PART }, (_, i) =>
+  LIT[Math.floor(i / PART)]!.includes(i % PART) ? LETTER_GAIN : 0,
+);
+
+/** Adds `share` of the letter places that an image would give, if the reading head saw `text` in it beyond doubt. */
+export function addSpelling(features: Float32Array, text: string, share: number): void {
+  const symbols = symbolsOf(text);
+  for (let place = 0; place < LETTER_PARTS; place++) {
+    const symbol = symbols.at(place < FROM_START ? place : FROM_START - 1 - place) ?? BLANK;
+    for (const channel of LIT[symbol]!) features[place * PART + channel]! += share * LETTER_GAIN;
+  }
+}
 
 /**
  * Spreads the reading head's activations over the first and last letter places. Nothing is decoded: a doubtful letter
@@ -60,27 +71,26 @@ export function wordFeatures(frames: Tensor, chances: Tensor, slots: readonly Sl
   const channels = frames.shape.at(-1)!;
   const longest = Math.ceil(Math.max(...slots.map((slot) => slot.frames)) / 16) * 16;
   const [picks, within] = [new Int32Array(slots.length * longest), new Float32Array(slots.length * longest)];
-  const [owners, shares] = [new Int32Array(frames.size / channels), new Float32Array(frames.size / channels)];
+  const shares = new Float32Array((slots.length * frames.size) / channels);
   slots.forEach(({ start, frames: count }, word) => {
     for (let t = 0; t < count; t++) picks[word * longest + t] = start + t;
     within.fill(1, word * longest, word * longest + count);
-    owners.fill(word, start, start + count);
-    shares.fill(FRAME_GAIN / count, start, start + count);
+    const first = (word * frames.size) / channels + start;
+    shares.fill(FRAME_GAIN / count, first, first + count);
   });
-  const share = (): Tensor => tf.tensor2d(shares, [shares.length, 1]);
 
   return differentiable([frames], () => {
     const [indices, inWord] = [tf.tensor1d(picks, 'int32'), tf.tensor3d(within, [slots.length, longest, 1])];
-    const byWord = (rows: Tensor): Tensor => tf.reshape(tf.gather(rows, indices), [slots.length, longest, -1]);
-    const weighted = byWord(tf.mul(tf.reshape(frames, [-1, channels]), share()));
-    const mean = tf.reshape(tf.matMul(tf.reshape(inWord, [-1, 1, longest]), weighted), [-1, channels]);
-    const letters = letterPlaces(byWord(tf.reshape(chances, [-1, ALPHABET.length])), inWord);
+    const pooling = tf.tensor2d(shares, [slots.length, frames.size / channels]);
+    const mean = tf.matMul(pooling, tf.reshape(frames, [-1, channels]));
+    const byWord = tf.gather(tf.reshape(chances, [-1, ALPHABET.length]), indices);
+    const letters = letterPlaces(tf.reshape(byWord, [slots.length, longest, -1]), inWord);
     return {
       value: tf.reshape(tf.concat([letters, mean], 1), [sequences, -1, WORD_FEATURES]),
-      kept: [],
-      back(dy) {
+      kept: [pooling],
+      back(dy, [by]) {
         const dMean = tf.slice(tf.reshape(dy, [-1, WORD_FEATURES]), [0, LETTER_PARTS * PART], [-1, -1]);
-        return [tf.reshape(tf.mul(tf.gather(dMean, tf.tensor1d(owners, 'int32')), share()), frames.shape)];
+        return [tf.reshape(tf.matMul(tf.transpose(by), dMean), frames.shape)];
       },
     };
   });

@@ -3,6 +3,7 @@ import type { Tensor } from '@tensorflow/tfjs-core';
 import type { WordTags } from '../../domain/handwriting.js';
 import { tf } from '../backend.js';
 import { ALPHABET } from './alphabet.js';
+import { CompiledTrunk } from './compiled-trunk.js';
 import { entityPath } from './entity-path.js';
 import type { Upright } from './ink.js';
 import { Lexicon } from './lexicon.js';
@@ -25,13 +26,12 @@ export interface ReadWord extends Reading {
 
 /** A long text is read in overlapping sequences, so that every word has this many others on each side. */
 const CONTEXT = 12;
-/** Strips come in few widths, because a GPU keeps buffers for every size that it has met. */
-const WIDTH_STEP = 256;
 
 /** Reads and tags word images. */
 export class WordModel {
-  constructor(
+  private constructor(
     private readonly network: WordNetwork,
+    private readonly trunk: CompiledTrunk,
     private readonly lexicon: Lexicon,
   ) {}
 
@@ -39,7 +39,11 @@ export class WordModel {
   static async load(folder: string): Promise<WordModel> {
     const weights = new Weights((await readWeights(join(folder, WORDS_FILE))).weights);
     const network = new WordNetwork(weights, weights.has('sequence/lstm.0/recurrent'));
-    return new WordModel(network, await Lexicon.read(join(folder, LEXICON_FILE)));
+    return WordModel.of(network, await Lexicon.read(join(folder, LEXICON_FILE)));
+  }
+
+  static async of(network: WordNetwork, lexicon: Lexicon): Promise<WordModel> {
+    return new WordModel(network, await CompiledTrunk.of(network.trunk), lexicon);
   }
 
   /** `words` are one text, in reading order. */
@@ -56,10 +60,9 @@ export class WordModel {
   private async readSequence(words: readonly Upright[]): Promise<ReadWord[]> {
     const images = words.map((word) => wordAtInputSize(word));
     const columns = FRAME * images.reduce((sum, image) => sum + framesFor(image), 0);
-    const { strips, slots } = packWords(images, Math.ceil(columns / WIDTH_STEP) * WIDTH_STEP);
-    const outputs = tf.tidy((): Tensor[] => {
-      const { frames, letters } = this.network.read(strips);
-      const chances = tf.softmax(letters);
+    const { strips, slots } = packWords(images, columns);
+    const outputs = await this.trunk.apply(strips, (frames): Tensor[] => {
+      const chances = tf.softmax(this.network.letters.apply(frames));
       const { pos, entity } = this.network.tag(wordFeatures(frames, chances, slots));
       return [chances, tf.softmax(pos), tf.softmax(entity)];
     });

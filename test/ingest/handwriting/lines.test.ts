@@ -82,9 +82,17 @@ test('a handwritten line stays whole however it slopes, in its place among the p
   expect(lines.map(({ text }) => text)).toEqual(['Top', 'up hill', 'next', 'Foot']);
 });
 
+test.each([1, 0.3])('a page of nothing but writing is suspect, at any guess of its scale: %d', (scale) => {
+  const box = { x: 0, y: 0, width: 120 * scale, height: 20 * scale };
+  const words = [{ text: 'Hocese', confidence: 0.1, box }];
+  expect(suspectsOn({ width: 600 * scale, height: 800 * scale, words })).toEqual([box]);
+});
+
 test('worn print and hatching raise no suspicion, and a larger scrawl does', () => {
   const word = (text, confidence, height) => ({ text, confidence, box: { x: 0, y: 0, width: 100, height } });
-  const print = Array.from({ length: 5 }, () => word('Total', 1, 12));
-  const suspects = (other) => suspectsOn({ words: [...print, other] }).length;
-  expect([word('Tota1:', 0.1, 13), word('IIIIII', 0, 22), word('Hocese', 0.1, 22)].map(suspects)).toEqual([0, 0, 1]);
+  const print = Array.from({ length: 5 }, () => word('Total', 0.6, 12));
+  const suspects = (other) => suspectsOn({ width: 600, height: 800, words: [...print, other] }).length;
+  expect(
+    [word('Tota1:', 0.1, 13), word('IIIIII', 0, 19), word('6O1B8400', 0, 19), word('Hocese', 0.1, 19)].map(suspects),
+  ).toEqual([0, 0, 0, 1]);
 });

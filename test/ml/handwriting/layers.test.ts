@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { execFileSync } from 'node:child_process';
 import { tf, useInferenceBackend } from '../../../dist/ml/backend.js';
+import { CompiledTrunk } from '../../../dist/ml/handwriting/compiled-trunk.js';
 import { packagePath } from '../../../src/domain/package-path.js';
 import { LEARNING, smallNetwork } from './small-network.mjs';
 
@@ -31,6 +32,15 @@ test('inference gives what training does, once the running moments have settled'
   expect(gap()).toBeGreaterThan(0.5);
   for (let pass = 0; pass < 220; pass++) frames(LEARNING).dispose();
   expect(gap()).toBeLessThan(0.02);
+});
+
+test('the trunk that is traced into ONNX gives what its definition does', async () => {
+  const { trunk, strips } = smallNetwork();
+  for (let pass = 0; pass < 20; pass++) tf.tidy(() => void trunk.apply(strips, LEARNING));
+  const [defined, traced] = [trunk.apply(strips), await (await CompiledTrunk.of(trunk)).apply(strips, tf.clone)];
+  expect(traced.shape).toEqual(defined.shape);
+  expect(tf.max(defined).dataSync()[0]).toBeGreaterThan(0.5);
+  expect(tf.max(tf.abs(tf.sub(defined, traced))).dataSync()[0]).toBeLessThan(1e-4);
 });
 
 // Set FACTLOOM_TEST_GPU=1 after `npm install --no-save webgpu`. A recent Mesa's software Vulkan driver will do.

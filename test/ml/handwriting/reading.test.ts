@@ -14,7 +14,7 @@ import { straighten } from '../../../src/ml/handwriting/straighten.js';
 import { FRAME, packWords } from '../../../src/ml/handwriting/strips.js';
 import { readWeights, writeWeights } from '../../../src/ml/handwriting/weight-file.js';
 import { Weights } from '../../../src/ml/handwriting/weights.js';
-import { PART, wordFeatures } from '../../../src/ml/handwriting/word-features.js';
+import { addSpelling, LETTER_PARTS, PART, wordFeatures } from '../../../src/ml/handwriting/word-features.js';
 import { scratchFolder } from '../../ingest/formats/fixtures.js';
 
 const { folder, write } = scratchFolder();
@@ -80,6 +80,20 @@ test('a word’s features hold its letters by place, however they are spread ove
     [9, 1],
   ]);
   expect(loose).toEqual(tight.map((value) => expect.closeTo(value, 4)));
+});
+
+test('a spelling that was never drawn gives the letter places that a clear image of it would', () => {
+  const agree = (letters: string[]) => {
+    const frames = [...letters.join(' ')];
+    const chances = tf.tensor(chancesOf(frames), [frames.length, ALPHABET.length]);
+    const seen = wordFeatures(tf.zeros([frames.length, 256]), chances, [{ start: 0, frames: frames.length }]);
+    const imagined = new Float32Array(LETTER_PARTS * PART);
+    addSpelling(imagined, letters.join(''), 1);
+    const real = seen.dataSync();
+    expect(Math.max(...imagined.map((value, i) => Math.abs(value - real[i])))).toBeLessThan(0.01);
+  };
+  const word = fc.array(fc.constantFrom(...ALPHABET.slice(1)), { minLength: 1, maxLength: 15 });
+  fc.assert(fc.property(word, agree), { seed: 1, numRuns: 30 });
 });
 
 test('a doubtful word takes the class of the name that it is in, and a sure one keeps its own', () => {

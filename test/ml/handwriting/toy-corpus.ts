@@ -76,6 +76,7 @@ export async function writeToyCorpus(write: (name: string, content: string | Uin
   write('corpus/iam/validation.tsv', table(['b01-000', '3', 'sheet.png']));
   for (const split of ['train', 'validation']) write(`corpus/iam/${split}-text-only.tsv`, table(['c01-000', '4', '']));
   write('corpus/iam-pages/pages.tsv', 'form\twriter\na01-001\t2\n');
+  write('corpus/brown/brown.tsv.gz', gzipSync('the\tLOC\nAlps\tLOC\nof\tO\nAnn\tPERSON\n\n'));
   write('corpus/conll2000/train.txt.gz', gzipSync("Ann NNP B-NP\n's POS B-NP\ncat NN I-NP\n\n"));
   write('corpus/gmb/gmb.tsv.gz', gzipSync('Mr.\tNNP\tB-per\nLee\tNNP\tI-per\nleft\tVBD\tO\n\n'));
   write('corpus/gum/train.conllu.gz', gzipSync('# text = left\n1\tleft\tleave\tVERB\tVBD\n\n'));

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../../src/domain/package-path.js';
 import { tf, useInferenceBackend } from '../../../src/ml/backend.js';
@@ -10,7 +10,6 @@ import { picturedWords } from '../../../src/ml/handwriting/training/iam.js';
 import { classLoss } from '../../../src/ml/handwriting/training/losses.js';
 import { Optimiser } from '../../../src/ml/handwriting/training/optimiser.js';
 import { runStage } from '../../../src/ml/handwriting/training/run-stage.js';
-import { STAGES } from '../../../src/ml/handwriting/training/stages.js';
 import { trainHandwriting } from '../../../src/ml/handwriting/training/train.js';
 import { readWeights } from '../../../src/ml/handwriting/weight-file.js';
 import { Weights } from '../../../src/ml/handwriting/weights.js';
@@ -31,6 +30,7 @@ test('held-out writers give neither images nor text', async () => {
   expect(heldOut.map(({ words }) => words[0].id)).toEqual(['a01-001-00-00', 'a01-002-00-00', 'b01-000-00-00']);
   expect(texts.iam.map((sentence) => sentence[2].image)).toEqual([2, undefined, undefined]);
   expect(texts.conll[0].map(({ text }) => text)).toEqual(["Ann's", 'cat']);
+  expect(texts.brown[0].map(({ entity }) => entity)).toEqual(['NONE', 'OTHER', 'NONE', 'PERSON']);
   expect(texts.gmb[0].map(({ entity }) => entity)).toEqual(['NONE', 'PERSON', 'NONE']);
 });
 
@@ -50,7 +50,7 @@ test('a stage learns, and ends the same whether or not it was resumed', async ()
         values: new Map([...(await weights.values()), ...(await optimiser.state.values())]),
       });
     };
-    await runStage(stage, { batch: 1 }, optimiser, { seed: 5, seconds: Infinity, from, onProgress });
+    await runStage(stage, { batch: 1 }, optimiser, { seed: 5, share: 1, seconds: Infinity, from, onProgress });
     return reports;
   }
   const [first, , last] = await run(new Map(), { step: 0, seconds: 0 });
@@ -59,7 +59,6 @@ test('a stage learns, and ends the same whether or not it was resumed', async ()
 });
 
 test('a run that is stopped resumes from its checkpoint, and a stage changes only its own weights', async () => {
-  for (const stage of Object.values(STAGES)) stage.examples = 1;
   const [out, from, lines] = [join(folder, 'model'), packagePath('models/handwriting'), []];
   const bar = { width: 200, height: 8, left: 0, top: -4, pixels: new Uint8Array(1600).fill(255) };
   const options = {
@@ -72,6 +71,7 @@ test('a run that is stopped resumes from its checkpoint, and a stage changes onl
     pretraining: true,
     seed: 1,
     batch: 1,
+    share: 1e-6,
     printed: async () => [bar],
   };
   const stopping = (line) => {
@@ -85,7 +85,7 @@ test('a run that is stopped resumes from its checkpoint, and a stage changes onl
     'entities',
     'Held-out writers',
   ]);
-  expect(existsSync(join(out, 'checkpoint.bin'))).toBe(false);
+  expect(readdirSync(out).sort()).toEqual(['finder.bin', 'lexicon.br', 'words.bin']);
 
   const [before, after] = await Promise.all([from, out].map((model) => readWeights(join(model, 'words.bin'))));
   const moved = [...before.weights].filter(([name, { values }]) =>

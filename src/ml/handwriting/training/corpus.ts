@@ -5,10 +5,10 @@ import type { Upright } from '../ink.js';
 import { MAX_LETTERS } from '../kernel-constants.js';
 import { groupedBy } from './grouped-by.js';
 import { type IamForm, lineOf, type Pictured, readForms, readTable } from './iam.js';
-import { readConll, readGmb, readGum, readWikigold } from './texts.js';
+import { readBrown, readConll, readGmb, readGum, readWikigold } from './texts.js';
 import type { Sentence } from './token.js';
 
-export type Texts = Record<'conll' | 'gmb' | 'gum' | 'wikigold' | 'iam', Sentence[]>;
+export type Texts = Record<'brown' | 'conll' | 'gmb' | 'gum' | 'wikigold' | 'iam', Sentence[]>;
 
 /** A word image to learn from. `form` and `line` tell which others belong with it. */
 export interface Sample {
@@ -64,8 +64,9 @@ export async function readCorpus(
         train.filter((form) => form.writer === writer).length <= MOST_FORMS_HELD_OUT);
     const [learnt, held] = [train.filter((form) => !isHeldOut(form)), [...train.filter(isHeldOut), ...validation]];
 
-    const [pictured, conll, gmb, gum, wikigold, ...unpictured] = await Promise.all([
+    const [pictured, brown, conll, gmb, gum, wikigold, ...unpictured] = await Promise.all([
       picture([...learnt, ...held]),
+      readBrown(folder),
       readConll(folder, 'train'),
       readGmb(folder),
       readGum(folder),
@@ -86,7 +87,7 @@ export async function readCorpus(
       words: pictured[learnt.length + i]!,
       newText: !passages.has(passageOf(form)),
     }));
-    return { texts: { conll, gmb, gum, wikigold, iam }, samples, heldOut };
+    return { texts: { brown, conll, gmb, gum, wikigold, iam }, samples, heldOut };
   } catch (cause) {
     const { code, path } = cause as NodeJS.ErrnoException;
     if (code !== 'ENOENT') throw cause;
@@ -95,9 +96,9 @@ export async function readCorpus(
   }
 }
 
-/** How often each word occurs. IAM and GUM count for more, as their genres are nearer to a note than the news is. */
+/** How often each word occurs. IAM, Brown and GUM count for more, as their genres are nearer to a note than the news is. */
 export function wordCounts(texts: Texts): Map<string, number> {
-  const weights: Record<keyof Texts, number> = { conll: 1, gmb: 1, gum: 4, wikigold: 2, iam: 10 };
+  const weights: Record<keyof Texts, number> = { brown: 4, conll: 1, gmb: 1, gum: 4, wikigold: 2, iam: 10 };
   const counts = new Map<string, number>();
   for (const [name, sentences] of Object.entries(texts)) {
     for (const { text } of sentences.flat()) counts.set(text, (counts.get(text) ?? 0) + weights[name as keyof Texts]);

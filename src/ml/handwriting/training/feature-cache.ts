@@ -1,33 +1,26 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { Random } from '../../../domain/random.js';
 import { tf } from '../../backend.js';
 import { masked } from '../differentiable.js';
 import type { WordNetwork } from '../network.js';
+import { readWeights, writeWeights } from '../weight-file.js';
+import type { WeightValues } from '../weights.js';
 import { LETTER_PARTS, PART, WORD_FEATURES, wordFeatures } from '../word-features.js';
 import type { Sample } from './corpus.js';
+import { imagineLetters } from './misspell.js';
 import type { Studio } from './studio.js';
 import type { Token } from './token.js';
 import type { Run } from './word-batches.js';
 
-/** Letters that a hand can make alike. */
-const LOOK_ALIKES = 'aoe aou ec nu nm nr rv rs uvw il lt ft hk hb bl gy gq dl sz pf TI MH NW CG OD BR FT SJ'.split(' ');
-/** The trunk reads fonts, and the images that it learnt from, far better than a new hand. So some words are misspelt. */
-const MISSPELT = 0.25;
-/** Views of each handwritten sample, and the most renderings of one word. */
-const [VIEWS, MOST_RENDERINGS] = [2, 24];
+/** A word is rendered once when its count is this high, and once more for each doubling. */
+const RENDERED_FROM = 30;
 const [RUN_WORDS, STRENGTH] = [8, 1.1];
+/** The chances that a word is shown by its own image, where it has one, and else by any image of the same word. */
+const [OWN_IMAGE, ANY_IMAGE] = [0.3, 0.6];
 /** The chances that a letter place is blanked, and that all of a word's pooled frames are. */
-const [LETTER_DROPOUT, FRAMES_DROPOUT] = [0.06, 0.4];
-
-function misspelt(word: string, random: Random): string {
-  if (!/[a-z]{3}/i.test(word)) return word;
-  const at = random.integer(0, word.length - 1);
-  const alike = LOOK_ALIKES.filter((group) => group.includes(word[at]!)).join('');
-  const slip = random.next();
-  const letters = slip < 0.2 && at ? '' : alike ? random.pick([...alike]) : word[at]!;
-  const changed = word.slice(0, at) + letters + word.slice(slip > 0.9 && at ? at : at + 1);
-  return random.chance(0.3) ? misspelt(changed, random) : changed;
-}
+const [LETTER_DROPOUT, FRAMES_DROPOUT] = [0.04, 0.4];
 
 const chunks = <T>(items: readonly T[], size: number): T[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
@@ -42,82 +35,100 @@ export function thinned(features: Tensor, random: Random): Tensor {
   return masked(features, tf.tensor2d(mask, [mask.length, 1]), [mask.length, PART]);
 }
 
-/** The frozen trunk's features for a few images of every word, so that the layers above can learn from plain text. */
-export class FeatureCache {
-  private constructor(
-    private readonly features: Tensor,
-    /** For each text, its rows from fonts and from handwriting. */
-    private readonly rows: Map<string, [rendered: number[], real: number[]]>,
-    private readonly firstRealRow: number,
-    private readonly samples: number,
-  ) {}
+/** Words that begin with the same letter, and are about as long, have pooled frames that can pass for each other's. */
+const outlineOf = (text: string): string => `${text[0]} ${Math.min(3, text.length >> 1)}`;
 
-  static async fill(
-    network: WordNetwork,
-    studio: Studio,
-    vocabulary: ReadonlyMap<string, number>,
-    samples: readonly Sample[],
-    { batchWords, seed }: { batchWords: number; seed: number },
-  ): Promise<FeatureCache> {
-    const random = new Random(seed);
-    const renderings = random.shuffled(
-      [...vocabulary].flatMap(([text, count]) =>
-        Array.from({ length: Math.min(MOST_RENDERINGS, Math.round(1 + 1.2 * count ** 0.45)) }, (_, i) => ({
-          text,
-          shown: i && random.chance(MISSPELT * (1 + 1 / Math.sqrt(count))) ? misspelt(text, random) : text,
-        })),
-      ),
-    );
-    const views = Array.from({ length: VIEWS }, () => [...samples.keys()]).flat();
-    const rows = new Map<string, [number[], number[]]>([...vocabulary.keys()].map((text) => [text, [[], []]]));
-    renderings.forEach(({ text }, row) => rows.get(text)![0].push(row));
-    views.forEach((sample, i) => rows.get(samples[sample]!.text)?.[1].push(renderings.length + i));
+interface Filling {
+  network: WordNetwork;
+  /** The trunk's weights: features that others gave are of no use. */
+  reader: WeightValues;
+  studio: Studio;
+  batchWords: number;
+  seed: number;
+}
 
-    const runs: Run[] = [
-      ...chunks(
-        renderings.map(({ shown }) => shown),
-        RUN_WORDS,
-      ),
-      ...chunks(views, RUN_WORDS),
-    ];
-    const orders = chunks(runs, Math.ceil(batchWords / RUN_WORDS)).map((some, i) => ({
-      runs: some,
-      strength: STRENGTH,
-      seed: seed + i,
-    }));
-    const values = new Float32Array((renderings.length + views.length) * WORD_FEATURES);
-    let [at, copying] = [0, Promise.resolve()];
-    for await (const { strips, slots } of studio.each('words', orders)) {
-      const features = tf.tidy(() => {
-        const { frames, letters } = network.read(strips);
-        return wordFeatures(frames, tf.softmax(letters), slots);
-      });
-      // One batch is copied out while the next is computed.
-      await copying;
-      copying = features.data().then((data) => {
-        values.set(data, at);
-        at += data.length;
-        features.dispose();
-      });
-    }
-    await copying;
-    const features = tf.tensor2d(values, [values.length / WORD_FEATURES, WORD_FEATURES]);
-    return new FeatureCache(features, rows, renderings.length, samples.length);
-  }
-
-  /** [sequences, words, features]: each word's own image, or another of the same word, by hand or in a font. */
-  of(sequences: readonly Token[][], random: Random): Tensor {
-    const picks = Int32Array.from(sequences.flat(), ({ text, image }) => {
-      if (image !== undefined && random.chance(0.4)) {
-        return this.firstRealRow + image + this.samples * random.integer(0, VIEWS - 1);
-      }
-      const [rendered, real] = this.rows.get(text)!;
-      return random.pick(random.chance(Math.min(0.7, real.length / (real.length + rendered.length))) ? real : rendered);
+async function featuresOf(runs: Run[], { network, studio, batchWords, seed }: Filling): Promise<Float32Array> {
+  const orders = chunks(runs, Math.ceil(batchWords / RUN_WORDS)).map((some, i) => ({
+    runs: some,
+    strength: STRENGTH,
+    seed: seed + i,
+  }));
+  const values = new Float32Array(runs.flat().length * WORD_FEATURES);
+  let [at, copying] = [0, Promise.resolve()];
+  for await (const { strips, slots } of studio.each('words', orders)) {
+    const features = tf.tidy(() => {
+      const { frames, letters } = network.read(strips);
+      return wordFeatures(frames, tf.softmax(letters), slots);
     });
-    return tf.reshape(tf.gather(this.features, tf.tensor1d(picks, 'int32')), [sequences.length, -1, WORD_FEATURES]);
+    // One batch is copied out while the next is computed.
+    await copying;
+    copying = features.data().then((data) => {
+      values.set(data, at);
+      at += data.length;
+      features.dispose();
+    });
+  }
+  await copying;
+  return values;
+}
+
+/**
+ * The frozen trunk's features for each handwritten sample and for the common words in fonts, so that the layers above
+ * can learn from plain text. Rendering the rare words too would take a CPU longer than learning from them does.
+ */
+export class FeatureCache {
+  /** The rows of each text, and of each outline. The samples come first, so that a sample's index is its row. */
+  private readonly rows = new Map<string, number[]>();
+
+  private constructor(
+    private readonly values: Float32Array,
+    texts: readonly string[],
+  ) {
+    texts.forEach((text, row) => {
+      for (const key of [text, outlineOf(text)]) (this.rows.get(key) ?? this.rows.set(key, []).get(key)!).push(row);
+    });
   }
 
-  dispose(): void {
-    this.features.dispose();
+  /** `file` keeps the features for a run that is resumed. */
+  static async fill(
+    file: string,
+    counts: ReadonlyMap<string, number>,
+    samples: readonly Sample[],
+    filling: Filling,
+  ): Promise<FeatureCache> {
+    const rendered = new Random(filling.seed).shuffled(
+      [...counts].flatMap(([text, count]) => Array.from({ length: 1 + Math.log2(count / RENDERED_FROM) }, () => text)),
+    );
+    const texts = [...samples.map(({ text }) => text), ...rendered];
+    const hash = createHash('sha256').update(texts.join(' '));
+    for (const weight of filling.reader.values()) hash.update(weight.values);
+    const name = hash.digest('hex');
+    let values = existsSync(file) ? (await readWeights(file)).weights.get(name)?.values : undefined;
+    if (!values) {
+      values = await featuresOf([...chunks([...samples.keys()], RUN_WORDS), ...chunks(rendered, RUN_WORDS)], filling);
+      await writeWeights(file, new Map([[name, { shape: [texts.length, WORD_FEATURES], values }]]), false);
+    }
+    return new FeatureCache(values, texts);
+  }
+
+  /** [sequences, words, features] */
+  of(sequences: readonly Token[][], random: Random): Tensor {
+    const words = sequences.flat();
+    const batch = new Float32Array(words.length * WORD_FEATURES);
+    words.forEach((word, i) => this.draw(word, batch.subarray(i * WORD_FEATURES, (i + 1) * WORD_FEATURES), random));
+    return tf.tensor3d(batch, [sequences.length, words.length / sequences.length, WORD_FEATURES]);
+  }
+
+  /** The trunk reads fonts, and the images that it learnt from, far better than a new hand. So some words are imagined. */
+  private draw({ text, image }: Token, features: Float32Array, random: Random): void {
+    const copy = (row: number, from = 0): void =>
+      features.set(this.values.subarray(row * WORD_FEATURES + from, (row + 1) * WORD_FEATURES), from);
+    if (image !== undefined && random.chance(OWN_IMAGE)) return copy(image);
+    const [own, alike] = [this.rows.get(text), this.rows.get(outlineOf(text))];
+    // The few images of a rare word would be learnt by heart.
+    if (own && random.chance((ANY_IMAGE * own.length) / (own.length + 2))) return copy(random.pick(own));
+    imagineLetters(features, text, random);
+    const donors = own && own.length > 2 ? own : alike;
+    if (donors) copy(random.pick(donors), LETTER_PARTS * PART);
   }
 }

@@ -6,9 +6,9 @@ import { inAlphabet } from '../alphabet.js';
 import type { Ink, Piece, Upright } from '../ink.js';
 import { frameLines } from '../line-frame.js';
 import { straighten } from '../straighten.js';
-import type { EntityTag } from '../tags.js';
 import { groupedBy } from './grouped-by.js';
 import { pennTags } from './lob-tags.js';
+import { fromOntoNotes } from './relabel.js';
 import type { Token } from './token.js';
 
 export interface IamWord extends Token {
@@ -42,15 +42,6 @@ export async function readTable(file: string): Promise<Record<string, string>[]>
 const formOf = (id: string): string => id.slice(0, -6);
 export const lineOf = ({ id }: IamWord): string => id.slice(0, -3);
 
-const ENTITIES: Record<string, EntityTag> = {
-  O: 'NONE',
-  PER: 'PERSON',
-  ORG: 'ORG',
-  GPE: 'GPE',
-  DATE: 'DATE',
-  NORP: 'NORP',
-};
-
 /** The forms of one table, such as `train` or `validation-text-only`. */
 export async function readForms(iam: string, table: string): Promise<IamForm[]> {
   const rows = await readTable(join(iam, `${table}.tsv`));
@@ -67,7 +58,7 @@ export async function readForms(iam: string, table: string): Promise<IamForm[]> 
         id: row.id!,
         text: inAlphabet(row.text!),
         pos: tags[i],
-        entity: ENTITIES[row.ne!] ?? 'OTHER',
+        entity: fromOntoNotes(row.ne!),
         sentence: row.sentence!,
         doubtful: row.seg !== 'ok',
         source: row.source!,

@@ -1,8 +1,22 @@
 import type { Random } from '../../../domain/random.js';
-import type { EntityTag } from '../tags.js';
+import { ENTITY_TAGS, type EntityTag } from '../tags.js';
 import type { Sentence } from './token.js';
 
 // IAM's entity tags follow OntoNotes. These rules bring the other texts' tags, or their lack of any, close to that.
+
+const SHORT_NAMES: Record<string, EntityTag> = { O: 'NONE', PER: 'PERSON' };
+
+/** The class for one of OntoNotes's eighteen. */
+export const fromOntoNotes = (name: string): EntityTag =>
+  SHORT_NAMES[name] ?? ENTITY_TAGS.find((tag) => tag === name) ?? 'OTHER';
+
+/** OntoNotes has "the" in "the Labour Party" and "the following year". IAM mostly does not. */
+export function untagArticles(sentence: Sentence): void {
+  const opens = (i: number): boolean => sentence[i]!.entity !== sentence[i - 1]?.entity;
+  for (const token of sentence.filter(({ text }, i) => (text === 'the' || (text === 'The' && !i)) && opens(i))) {
+    token.entity = 'NONE';
+  }
+}
 
 const oneOf = (words: string, flags = 'i'): RegExp => new RegExp(`^(${words.replaceAll(' ', '|')})('s?)?$`, flags);
 
@@ -47,8 +61,8 @@ export function tagAmounts(sentence: Sentence): void {
     } else if (is(PERIOD, i) || is(HOURS, i)) {
       let from = i;
       while (is(BEFORE_PERIOD, from - 1) || is(NUMBER, from - 1) || is(ORDINAL, from - 1)) from--;
-      if (is(/^the$/i, from - 1)) from--;
-      if (from < i || is(/s$|^to/, i)) tag(is(PERIOD, i) ? 'DATE' : 'OTHER', from, is(AFTER_PERIOD, i + 1) ? i + 1 : i);
+      if (from < i || is(/^the$/i, i - 1) || is(/s$|^to/, i))
+        tag(is(PERIOD, i) ? 'DATE' : 'OTHER', from, is(AFTER_PERIOD, i + 1) ? i + 1 : i);
     } else if (is(NUMBER, i) || is(ORDINAL, i) || token.pos === 'CD') tag('OTHER', i, is(MEASURE, i + 1) ? i + 1 : i);
   });
 }

@@ -12,6 +12,8 @@ export interface StageRun {
   seed: number;
   /** The stage ends by this time, with its learning rate brought down to match. */
   seconds: number;
+  /** The share of the stage's examples to go through. */
+  share: number;
   from: Place;
   /** Called now and then, with the mean loss since the last call. */
   onProgress(place: Place, done: number, loss: number): Promise<void>;
@@ -29,7 +31,7 @@ const rateAt = ({ rate, leadsOn }: Stage, step: number, done: number): number =>
 const seedOf = (seed: number, step: number): number => Math.floor(new Random(seed * 1_000_003 + step).next() * 2 ** 31);
 
 export async function runStage(stage: Stage, workshop: Workshop, optimiser: Optimiser, run: StageRun): Promise<void> {
-  const steps = Math.ceil(stage.examples / workshop.batch);
+  const steps = Math.ceil((run.share * stage.examples) / workshop.batch);
   const seeds = Array.from({ length: steps }, (_, step) => seedOf(run.seed, step)).slice(run.from.step);
   const lessons = await stage.lessons(workshop, seeds);
   const dropout = new Dropout(stage.dropout);

@@ -150,14 +150,16 @@ function tagLoss(logits: Record<Head, Tensor>, words: readonly Token[], heads: r
 }
 
 /** The chance that a name in a passage is replaced by another. */
-const SWAPPING = 0.35;
+const SWAPPING = 0.3;
 
 const tagging =
-  (mixture: Mixture, heads: Head[]): Stage['lessons'] =>
+  (mixture: Mixture, heads: Head[], skipping = 0): Stage['lessons'] =>
   async ({ network, passages, cache, batch }, seeds) => {
     const features = await cache();
     return mapped(seeds, () => (learning, random) => {
-      const sequences = Array.from({ length: batch }, () => passages.draw(random, mixture, SEQUENCE_WORDS, SWAPPING));
+      const sequences = Array.from({ length: batch }, () =>
+        passages.draw(random, mixture, SEQUENCE_WORDS, { swapping: SWAPPING, skipping }),
+      );
       return tagLoss(network.tag(thinned(features.of(sequences, random), random), learning), sequences.flat(), heads);
     });
   };
@@ -172,7 +174,7 @@ const endToEnd: Stage['lessons'] = async ({ network, studio, passages, batch }, 
   const orders = mapped(seeds, (seed) => {
     const random = new Random(seed);
     const words = Array.from({ length: 2 * count }, () =>
-      passages.draw(random, { iam: 1 }, SEQUENCE_WORDS, SWAPPING),
+      passages.draw(random, { iam: 1 }, SEQUENCE_WORDS, { swapping: SWAPPING }),
     ).flat();
     drawn.push(words);
     const runs = words.map(({ text, image }) => (image === undefined ? [text] : [image]));
@@ -192,8 +194,10 @@ const endToEnd: Stage['lessons'] = async ({ network, studio, passages, batch }, 
 };
 
 const PRETRAINING: Mixture = { gmb: 50, conll: 18, gum: 13, wikigold: 5, iam: 14 };
+/** The news has few of the names and phrasings of a letter or a story, and GMB's tags are noisy. */
+const PROSE: Mixture = { brown: 62, iam: 16, gmb: 9, conll: 5, gum: 5, wikigold: 3 };
 /** The other texts stay in the mixture, so that what was learnt from them is not forgotten. */
-const FINE_TUNING: Mixture = { iam: 70, gmb: 15, conll: 5, gum: 7, wikigold: 3 };
+const FINE_TUNING: Mixture = { iam: 45, brown: 40, gmb: 5, conll: 3, gum: 5, wikigold: 2 };
 const TAGGER = ['sequence', 'pos', 'entity'];
 
 export const STAGES: Record<StageName, Stage> = {
@@ -223,11 +227,19 @@ export const STAGES: Record<StageName, Stage> = {
     dropout: 0.25,
     lessons: tagging(PRETRAINING, ['pos', 'entity']),
   },
+  prose: {
+    learns: TAGGER,
+    examples: 80_000,
+    timeShare: 20,
+    rate: 8e-4,
+    dropout: 0.2,
+    lessons: tagging(PROSE, ['pos', 'entity'], 0.7),
+  },
   pos: {
     learns: ['sequence', 'pos'],
-    examples: 8000,
-    timeShare: 1.5,
-    rate: 3e-4,
+    examples: 2000,
+    timeShare: 0.5,
+    rate: 5e-5,
     dropout: 0.25,
     lessons: tagging(FINE_TUNING, ['pos']),
   },
@@ -235,7 +247,7 @@ export const STAGES: Record<StageName, Stage> = {
     learns: ['entity'],
     examples: 8000,
     timeShare: 1.5,
-    rate: 1e-3,
+    rate: 3e-4,
     dropout: 0.25,
     lessons: tagging(FINE_TUNING, ['entity']),
   },

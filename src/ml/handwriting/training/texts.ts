@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -5,7 +6,7 @@ import { inAlphabet } from '../alphabet.js';
 import { MAX_LETTERS } from '../kernel-constants.js';
 import { type EntityTag, POS_TAGS } from '../tags.js';
 import { groupedBy } from './grouped-by.js';
-import { tagAmounts, tagCompanies, tagName } from './relabel.js';
+import { fromOntoNotes, tagAmounts, tagCompanies, tagName, untagArticles } from './relabel.js';
 import type { Sentence, Token } from './token.js';
 
 /** A word a line, in columns; a blank line ends a sentence. */
@@ -35,6 +36,8 @@ function tokenOf(word: string, tag?: string): Token {
   return { text, pos: POS_TAGS.includes(pos!) ? pos : undefined };
 }
 
+const isWritable = ({ text }: Token): boolean => text.length > 0 && text.length <= MAX_LETTERS;
+
 /** As a hand writes it and IAM cuts it: "'s" and "n't" belong to their word. */
 function asWritten(sentence: Sentence): Sentence {
   tagAmounts(sentence);
@@ -45,7 +48,7 @@ function asWritten(sentence: Sentence): Sentence {
     if (written.length && (token.pos === 'POS' || token.text === "n't")) written.at(-1)!.text += token.text;
     else written.push(token);
   }
-  return written.filter(({ text }) => text && text.length <= MAX_LETTERS);
+  return written.filter(isWritable);
 }
 
 const withCompanies = (sentences: Sentence[]): Sentence[] =>
@@ -97,4 +100,14 @@ export async function readWikigold(corpus: string): Promise<Sentence[]> {
       .map((rows) => rows.map(([word, tag]) => ({ token: tokenOf(word!), tag: tag! }))),
     { PER: 'PERSON', ORG: 'ORG', LOC: 'GPE' },
   );
+}
+
+/** Prose of IAM's own period and genres, as training/handwriting/label_brown.py tags it. A corpus may do without it. */
+export async function readBrown(corpus: string): Promise<Sentence[]> {
+  const file = join(corpus, 'brown', 'brown.tsv.gz');
+  const sentences = (existsSync(file) ? await readColumns(file, '\t') : []).map((rows) =>
+    rows.map(([word, name]) => ({ ...tokenOf(word!), entity: fromOntoNotes(name!) })).filter(isWritable),
+  );
+  sentences.forEach(untagArticles);
+  return sentences.filter((sentence) => sentence.length);
 }

@@ -34,15 +34,17 @@ export interface TrainingOptions {
   pretraining: boolean;
   seed: number;
   batch: number;
+  /** The share of each stage's usual length. */
+  share: number;
   /** Shared among the stages. Loading, caching and scoring come on top. */
   minutes?: number;
   log(line: string): void;
 }
 
-const CHECKPOINT_FILE = 'checkpoint.bin';
+const [CHECKPOINT_FILE, FEATURES_FILE] = ['checkpoint.bin', 'features.bin'];
 const SECONDS_A_CHECKPOINT = 120;
 const SECONDS_A_REPORT = 10;
-const SCORED_AFTER: StageName[] = ['reading', 'sequence', 'entities', 'whole'];
+const SCORED_AFTER: StageName[] = ['reading', 'sequence', 'prose', 'entities', 'whole'];
 
 interface Checkpoint extends Place {
   settings: string;
@@ -82,9 +84,9 @@ async function heldOutScores(model: WordModel, { heldOut }: Corpus): Promise<str
 
 /** Trains on the back end that is in use. A run that was cut short carries on from its checkpoint in `out`. */
 export async function trainHandwriting(options: TrainingOptions): Promise<void> {
-  const { out, seed, batch, minutes = Infinity, lstm, pretraining, log } = options;
+  const { out, seed, batch, share, minutes = Infinity, lstm, pretraining, log } = options;
   const stages = STAGE_NAMES.filter((name) => options.stages.includes(name));
-  const settings = JSON.stringify({ stages, seed, batch, lstm, pretraining });
+  const settings = JSON.stringify({ stages, seed, batch, share, lstm, pretraining });
   const checkpointFile = join(out, CHECKPOINT_FILE);
   const resumed = existsSync(checkpointFile) ? await readWeights<Checkpoint>(checkpointFile) : undefined;
   if (resumed && resumed.notes.settings !== settings) {
@@ -105,11 +107,18 @@ export async function trainHandwriting(options: TrainingOptions): Promise<void> 
     );
     const { samples, texts } = corpus;
     const stocking = studio.stock(samples);
-    const lexicon = new Lexicon(wordCounts(texts));
+    const counts = wordCounts(texts);
+    const lexicon = new Lexicon(counts);
     await Promise.all([stocking, lexicon.write(join(out, LEXICON_FILE))]);
     const passages = new Passages(pretraining ? texts : { iam: texts.iam });
-    const fill = () =>
-      FeatureCache.fill(network, studio, passages.vocabulary(), samples, { batchWords: 8 * batch, seed });
+    const fill = async () =>
+      FeatureCache.fill(join(out, FEATURES_FILE), counts, samples, {
+        network,
+        reader: only(await weights.values(), (name) => name.startsWith('reader')),
+        studio,
+        batchWords: 8 * batch,
+        seed,
+      });
     const workshop: Workshop = {
       ...options,
       network,
@@ -136,6 +145,7 @@ export async function trainHandwriting(options: TrainingOptions): Promise<void> 
       await runStage(stage, workshop, optimiser, {
         seed: seed * STAGE_NAMES.length + STAGE_NAMES.indexOf(name),
         seconds: (60 * minutes * stage.timeShare) / timeShares,
+        share,
         from,
         async onProgress(place, done, loss) {
           if (!Number.isFinite(loss))
@@ -162,12 +172,12 @@ export async function trainHandwriting(options: TrainingOptions): Promise<void> 
         true,
       );
       if (SCORED_AFTER.includes(name)) {
-        log(`Held-out writers: ${await heldOutScores(new WordModel(network, lexicon), corpus)}`);
+        log(`Held-out writers: ${await heldOutScores(await WordModel.of(network, lexicon), corpus)}`);
       }
     }
-    await rm(checkpointFile);
+    for (const file of [CHECKPOINT_FILE, FEATURES_FILE]) await rm(join(out, file), { force: true });
   } finally {
-    for (const held of [cache, network.trunk, finder.trunk, weights]) held?.dispose();
+    for (const held of [network.trunk, finder.trunk, weights]) held.dispose();
     await studio.close();
   }
 }
