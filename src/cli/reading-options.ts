@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { PipelineOptions } from '../pipeline/pipeline.js';
-import { classesFolder } from './data-option.js';
+import { classesFolder } from './files.js';
+import { wholeNumber } from './whole-number.js';
 
 export interface ReadingOptions {
   jobs?: number;
@@ -24,7 +25,7 @@ export function positive(text: string): number {
 
 export const withReadingOptions = (command: Command): Command =>
   command
-    .option('-j, --jobs <count>', 'pages to read at once (default: one a core)', positive)
+    .option('-j, --jobs <count>', 'pages to read at once (default: one a core)', wholeNumber(1))
     .addOption(new Option('--password <password>', 'for PDFs that need one').env('FACTLOOM_PASSWORD'))
     .option('--lang <codes>', 'Tesseract languages for other scripts, such as rus+eng', (codes) => codes.split(/[+,]/))
     .addOption(new Option('--ocr <engine>', 'the OCR engine (default: builtin)').choices(['builtin', 'tesseract']))

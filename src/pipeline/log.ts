@@ -4,7 +4,14 @@ import { FactloomError } from '../domain/errors.js';
 export type Log = Logger;
 
 /** These messages are about the service, and never quote a document or a query. */
-const QUOTABLE = new Set(['STORE_UNAVAILABLE', 'WRITE_FAILED', 'NEWER_FORMAT']);
+const QUOTABLE = new Set([
+  'STORE_UNAVAILABLE',
+  'WRITE_FAILED',
+  'NEWER_FORMAT',
+  'INVALID_CLASS',
+  'INVALID_MODEL',
+  'TOOL_MISSING',
+]);
 
 /** Any other message may quote a document, a query or a password, so an error is logged by its kind and its place. */
 function described(error: unknown): object {

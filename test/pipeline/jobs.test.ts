@@ -104,6 +104,7 @@ function contract(emptyQueue) {
       { state: 'done', attempts: 1 },
     ]);
     expect(await holds(crashing)).toEqual([false, false]);
+    expect(await jobs.uploads.ticket(crashing.id)).toMatchObject({ state: 'failed' });
     await jobs.dismiss(damaged.id);
     expect(await jobs.get(damaged.id)).toBeUndefined();
   });

@@ -68,12 +68,12 @@ export class Attempt {
     await reporting;
 
     const ending = { ...this.progress, ...outcome, finishedAt: outcome.state === 'queued' ? undefined : Date.now() };
-    if (!(await patience({ signal: this.draining })(() => this.change(ending)))) return;
-    const { id, state, attempts, pageCount, error } = this.job;
-    log.info(
-      { job: id, state, attempts, pages: pageCount, code: error?.code, ms: Date.now() - started },
-      'attempt ended',
-    );
+    const patiently = patience({ signal: this.draining });
+    // A queue that is rebuilt from the tickets must not run a job again that its user has seen fail.
+    if (ending.state === 'failed') await patiently(() => jobs.uploads.storeTicket({ ...this.job, ...ending }));
+    if (!(await patiently(() => this.change(ending)))) return;
+    const { id, state, attempts, pageCount } = this.job;
+    log.info({ job: id, state, attempts, pages: pageCount, ms: Date.now() - started }, 'attempt ended');
     if (state === 'done') await jobs.uploads.remove(id);
   }
 
@@ -112,7 +112,7 @@ export class Attempt {
     const { graph, log } = this.workplace;
     const again = { state: 'queued', round: this.job.round + 1, error: undefined } as const;
     if (this.stopped.signal.aborted || isOutage(error)) return again;
-    if (!(error instanceof FactloomError)) log.error({ job: this.job.id, error }, 'job crashed');
+    log[error instanceof FactloomError ? 'warn' : 'error']({ job: this.job.id, error }, 'attempt failed');
 
     // This attempt or an earlier one may have stored the document after all.
     const stored = await this.patiently(() => graph.hasDocument(this.job.hash)).catch(() => undefined);

@@ -1,4 +1,3 @@
-import { closeSync, openSync } from 'node:fs';
 import { Connection } from '../../graph/sqlite/connection.js';
 import { pause } from '../patience.js';
 import { checkQueueFormat, type Delivery, type JobListing, type JobQueue, QUEUE_FORMAT } from './job-queue.js';
@@ -8,43 +7,40 @@ import { type Job, JOB_STATES, type JobState, UNFINISHED } from './job.js';
 const POLL_MS = 50;
 
 const SCHEMA = `
-  BEGIN IMMEDIATE;
   CREATE TABLE IF NOT EXISTS jobs (id TEXT PRIMARY KEY, state TEXT NOT NULL, version INTEGER NOT NULL, json TEXT NOT NULL) WITHOUT ROWID;
   CREATE INDEX IF NOT EXISTS jobs_by_state ON jobs (state, id);
-  PRAGMA user_version = ${QUEUE_FORMAT};
-  COMMIT`;
+  PRAGMA user_version = ${QUEUE_FORMAT}`;
 
 const row = (job: Job) => ({ id: job.id, state: job.state, version: job.version, json: JSON.stringify(job) });
-
-/** SQLite gives a database's other files the permissions of the first. */
-function privateConnection(file: string): Connection {
-  // Only a new file is opened here: closing one would release this process's locks on it.
-  try {
-    closeSync(openSync(file, 'wx', 0o600));
-  } catch {
-    // It exists, or the connection will say what is wrong.
-  }
-  return new Connection(file);
-}
 
 /**
  * Jobs in a SQLite file. One process at a time consumes them, under a lock that the system frees when the process dies,
  * so its successor resumes at once and no lease has to run out.
  */
 export class EmbeddedQueue implements JobQueue {
-  private readonly db: Connection;
-  private readonly lock: Connection;
   private consuming = false;
   private upkeepAt = 0;
 
-  constructor(file: string) {
-    this.db = privateConnection(file);
-    const format = this.db.result<number>('SELECT user_version AS result FROM pragma_user_version');
-    checkQueueFormat(format);
-    this.db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; ${format ? '' : SCHEMA}`);
-    this.lock = privateConnection(`${file}.lock`);
-    // The lock must work on a full disk, and leave no journal behind.
-    this.lock.exec('PRAGMA journal_mode = MEMORY');
+  private constructor(
+    private readonly db: Connection,
+    private readonly lock: Connection,
+  ) {}
+
+  static async open(file: string): Promise<EmbeddedQueue> {
+    const db = new Connection(file);
+    try {
+      const format = db.result<number>('SELECT user_version AS result FROM pragma_user_version');
+      checkQueueFormat(format);
+      await db.shareWithOthers();
+      if (format === 0) await db.transaction(() => db.exec(SCHEMA));
+      const lock = new Connection(`${file}.lock`);
+      // The lock must work on a full disk, and leave no journal behind.
+      lock.exec('PRAGMA journal_mode = MEMORY');
+      return new EmbeddedQueue(db, lock);
+    } catch (error) {
+      db.close();
+      throw error;
+    }
   }
 
   async insert(job: Job): Promise<void> {

@@ -4,7 +4,7 @@ import { identify } from '../files.js';
 import type { Ingested } from '../ingest.js';
 import type { KnowledgeGraph } from '../knowledge-graph.js';
 import { verifiedBytes } from '../originals.js';
-import { type Patiently, pause } from '../patience.js';
+import { isOutage, type Patiently, pause } from '../patience.js';
 import type { IdentifiedFile } from '../tasks.js';
 import type { Job } from './job.js';
 import type { Jobs } from './jobs.js';
@@ -35,9 +35,15 @@ export async function handOver(to: HandOver, path: string): Promise<Ingested> {
   if (await patiently(() => graph.hasDocument(file.id))) return { id: file.id, added: false, unreadable: [] };
 
   let job = await queued(to, file);
-  await patiently(async () => {
-    for await (const now of jobs.follow(job.id)) job = now;
-  });
+  try {
+    await patiently(async () => {
+      for await (const now of jobs.follow(job.id)) job = now;
+    });
+  } catch (error) {
+    // A queue that loses its data forgets the jobs that were done.
+    if (isOutage(error) || !(await patiently(() => graph.hasDocument(file.id)))) throw error;
+    return { id: file.id, added: true, unreadable: [] };
+  }
   if (job.state === 'done') return { id: file.id, added: job.added!, unreadable: job.unreadable ?? [] };
   throw new FactloomError(job.error?.code ?? 'CONFLICT', job.error?.message ?? 'Somebody cancelled its job.');
 }

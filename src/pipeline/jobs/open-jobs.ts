@@ -15,7 +15,7 @@ export interface JobsOptions extends JobSettings {
 async function openQueue({ data, graph, redisUrl }: JobsOptions): Promise<JobQueue> {
   if (redisUrl) return (await import('./redis-queue.js')).RedisQueue.open(redisUrl, graph);
   const { EmbeddedQueue } = await import('./embedded-queue.js');
-  return new EmbeddedQueue(join(data, `jobs-${graph}.db`));
+  return EmbeddedQueue.open(join(data, `jobs-${graph}.db`));
 }
 
 export async function openJobs(options: JobsOptions): Promise<Jobs> {

@@ -13,7 +13,7 @@ export interface StoredUpload {
 }
 
 /**
- * Each job's file, with a ticket beside it: the job as its user last left it. The tickets are what makes a job durable.
+ * Each job's file, with a ticket beside it: the job as it was last queued, cancelled or failed. The tickets are what makes a job durable.
  * A queue that has lost a job, or all of them, gets it back from here.
  */
 export class Uploads {

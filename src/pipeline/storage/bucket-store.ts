@@ -43,6 +43,8 @@ export class BucketStore implements FileStore {
     if (!bucket) throw new FactloomError('BAD_INPUT', 'Write FACTLOOM_BUCKET like s3://bucket or s3://bucket/folder.');
     const { AWS_ENDPOINT_URL, AWS_ENDPOINT_URL_S3, AWS_REGION } = process.env;
     const isCompatible = Boolean(AWS_ENDPOINT_URL_S3 || AWS_ENDPOINT_URL);
+    // On Node 20 the SDK would print a notice of eight lines into the log.
+    process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
     this.client = new s3.S3Client({
       // Other makers' servers have no host name for each bucket, and mostly no region.
       forcePathStyle: isCompatible,
