@@ -1,13 +1,12 @@
-// What the reading benchmarks share. CPU time comes from the shell and memory from `ps`, so children count too.
-import { execFile, spawn, spawnSync } from 'node:child_process';
+// What the reading benchmarks share. CPU time comes from the shell and memory from /proc, so children count too.
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import { packagePath } from '../dist/domain/package-path.js';
-
-const SAMPLING_MILLISECONDS = 100;
+import { SAMPLING_MILLISECONDS, treeMegabytes } from './process-tree.mjs';
 
 export const factloom = (...args) => [process.execPath, packagePath('dist/cli/main.js'), ...args];
 
@@ -17,11 +16,29 @@ export function corpusFolder() {
   process.exit(1);
 }
 
+/** A folder that is removed when the program ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'factloom-bench-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  return folder;
+}
+
 export const filesIn = (folder, extension) =>
   readdirSync(folder)
     .filter((name) => name.endsWith(extension))
     .sort()
     .map((name) => join(folder, name));
+
+/** Evenly spread, since neighbours in a folder come from one issuer. */
+export const spread = (items, count) =>
+  Array.from({ length: count }, (_, i) => items[Math.floor(((i + 0.5) * items.length) / count)]);
+
+/** Scanned pages of patents and datasheets. There are 126. */
+export const trainingScans = (corpus, count) =>
+  spread(
+    ['patents', 'datasheets'].flatMap((set) => filesIn(join(corpus, set, 'train'), '.png')),
+    count,
+  );
 
 /** Runs a command to its end. Its CPU time includes that of the children that it waited for. */
 export function timed(command) {
@@ -42,17 +59,6 @@ export const jsonLines = (text) =>
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 
-async function treeMegabytes(root) {
-  const { stdout } = await promisify(execFile)('ps', ['-A', '-o', 'pid=,ppid=,rss=']);
-  const rows = stdout
-    .trim()
-    .split('\n')
-    .map((row) => row.trim().split(/\s+/).map(Number));
-  const total = (id) =>
-    rows.reduce((sum, [pid, parent, rss]) => sum + (pid === id ? rss : parent === id ? total(pid) : 0), 0);
-  return total(root) / 1024;
-}
-
 /** Runs a command, sampling the resident megabytes of it and all its descendants. */
 export async function watched([program, ...args]) {
   const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'ignore'] });
@@ -61,14 +67,15 @@ export async function watched([program, ...args]) {
   const closed = once(child, 'close');
   const samples = [];
   while (child.exitCode === null && child.signalCode === null) {
-    samples.push(await treeMegabytes(child.pid));
+    samples.push(treeMegabytes(child.pid));
     await setTimeout(SAMPLING_MILLISECONDS);
   }
   const [status] = await closed;
   return { stdout: Buffer.concat(chunks).toString(), status, samples };
 }
 
-export function printTable(head, rows) {
+/** In Markdown. */
+export function table(head, rows) {
   const cells = [head, ...rows].map((row) => row.map(String));
   const widths = head.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
   cells.splice(
@@ -76,5 +83,7 @@ export function printTable(head, rows) {
     0,
     widths.map((width) => '-'.repeat(width)),
   );
-  for (const row of cells) console.log(`| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`);
+  return cells.map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`).join('\n');
 }
+
+export const printTable = (head, rows) => console.log(table(head, rows));

@@ -1,0 +1,90 @@
+// Any number of distinct documents: the samples, with other names and numbers. They share companies, inventors, cited
+// patents and parts, under several spellings, so that each one has to be linked to the others.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePath } from '../dist/domain/package-path.js';
+import { Random } from '../dist/domain/random.js';
+import { datasheetPage } from '../scripts/samples/datasheet-page.mjs';
+import { DATASHEETS } from '../scripts/samples/datasheets.mjs';
+import { PATENT_LAYOUTS } from '../scripts/samples/patent-pages.mjs';
+import { PATENTS } from '../scripts/samples/patents.mjs';
+import { scan } from '../scripts/samples/scanner.mjs';
+
+const TEMPLATES = [...PATENTS, ...DATASHEETS];
+const joined = (heads, tails) => heads.split(' ').flatMap((head) => tails.split(' ').map((tail) => head + tail));
+const COMPANIES = joined('Alder Brisk Corv Delm Fenn Galt Hask Ivor', 'ion atrix oria enta umbra');
+const SURNAMES = joined('Ash Birk Cal Dun Eller Fair Gold Hart Kirk Lang Mar Ness', 'berg cott field holm ington stad');
+/** This share keeps the samples' companies, of which the documented queries ask. */
+const SAMPLE_COMPANY_SHARE = 0.3;
+
+const grouped = (number, separator) => number.toLocaleString('en-US').replaceAll(',', separator);
+
+/** What to print in place of the samples' names and numbers. */
+function replacements(index, random) {
+  const earlier = () => random.integer(0, index);
+  const renamed = (names, pool) =>
+    names.flatMap((name) => {
+      const other = random.pick(pool);
+      return [name, name.toUpperCase(), name.toLowerCase()].map((text, i) => [
+        text,
+        [other, other.toUpperCase(), other.toLowerCase()][i],
+      ]);
+    });
+  const serial = String(100_000 + index);
+  const grant = (number) => grouped(7_000_000 + number, ',');
+  return [
+    ...(random.chance(SAMPLE_COMPANY_SHARE) ? [] : renamed(['Norvane', 'Tessarin', 'Quillon'], COMPANIES)),
+    ...renamed(['Okafor', 'Whitcombe', 'Brandstetter', 'Rennert', 'Lindgren', 'Hallberg'], SURNAMES),
+    ['US 9,914,302', `US ${grant(index)}`],
+    ['US 6,482,117', `US ${grant(index)}`],
+    ['No. 9,914,302', `No. ${grant(earlier())}`],
+    ['5,731,940', grant(earlier())],
+    ['0284871', `0${serial}`],
+    ['668,215', grouped(Number(serial), ',')],
+    ['612,448', grouped(Number(serial), ',')],
+    ['**EP 3 118 894', `**EP ${grouped(3_200_000 + index, ' ')}`],
+    ['178342', serial],
+    ['084417', serial],
+    ['051093', serial],
+    ['204 518', grouped(Number(serial), ' ')],
+    ['NSD340', `NSD${400 + earlier()}`],
+    ['NR20', `NR${30 + earlier()}`],
+    ['"Polarity: cathode band"', `"Polarity: cathode band","Lot ${serial}"`],
+    ['Marking code: T4', `Marking code: T4, lot ${serial}`],
+  ];
+}
+
+async function variant(index, seed, scanned) {
+  const random = new Random(seed * 1_000_003 + index);
+  let text = JSON.stringify(TEMPLATES[index % TEMPLATES.length]);
+  for (const [from, to] of replacements(index, random)) text = text.replaceAll(from, to);
+  const template = JSON.parse(text);
+  const sheet = template.layout
+    ? (await PATENT_LAYOUTS[template.layout](template)).sheet
+    : await datasheetPage(template);
+  const pdf = await sheet.save();
+  const name = `${String(index).padStart(5, '0')}.${scanned ? 'png' : 'pdf'}`;
+  return { name, bytes: scanned ? await scan(pdf, '.png', index) : pdf };
+}
+
+/** `count` files, as `{ name, bytes }`, of which every `scanEvery`-th is a scan. The first are the samples themselves. */
+export async function sampleVariants(count, { seed = 1, scanEvery = Infinity } = {}) {
+  const files = TEMPLATES.filter(({ scanned }) => !scanned)
+    .slice(0, count)
+    .map(({ file }) => ({ name: file, bytes: readFileSync(packagePath(`samples/${file}`)) }));
+  while (files.length < count) files.push(await variant(files.length, seed, (files.length + 1) % scanEvery === 0));
+  return files;
+}
+
+/** A PDF or PNG that reads the same and is another document, since both formats ignore what follows their end. */
+export const marked = ({ name, bytes }, mark) => ({
+  name: `${mark}-${name}`,
+  bytes: Buffer.concat([bytes, Buffer.from(`\n%${mark}\n`)]),
+});
+
+/** Returns the paths. */
+export function writeFiles(folder, files) {
+  mkdirSync(folder, { recursive: true });
+  for (const { name, bytes } of files) writeFileSync(join(folder, name), bytes);
+  return files.map(({ name }) => join(folder, name));
+}
