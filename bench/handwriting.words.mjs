@@ -1,5 +1,5 @@
 // Scores a handwriting model on word images: IAM's test writers, and CoNLL-2000's test sentences in fonts.
-// node bench/handwriting.words.mjs CORPUS [--model FOLDER] [--fonts FOLDER] [--tesseract WORDS] [--gpu]
+// node bench/handwriting.words.mjs CORPUS [--model FOLDER] [--fonts FOLDER] [--tesseract WORDS]
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,7 +9,6 @@ import sharp from 'sharp';
 import { packagePath } from '../dist/domain/package-path.js';
 import { Random } from '../dist/domain/random.js';
 import { useInferenceBackend } from '../dist/ml/backend.js';
-import { useGpu } from '../dist/ml/handwriting/gpu/use-gpu.js';
 import { spell } from '../dist/ml/handwriting/spell.js';
 import { Font } from '../dist/ml/handwriting/training/fonts.js';
 import { picturedWords, readForms } from '../dist/ml/handwriting/training/iam.js';
@@ -25,7 +24,6 @@ const { values: options, positionals } = parseArgs({
     model: { type: 'string', default: packagePath('models/handwriting') },
     fonts: { type: 'string' },
     tesseract: { type: 'string' },
-    gpu: { type: 'boolean' },
   },
 });
 const [corpus] = positionals;
@@ -37,7 +35,7 @@ const print = (name, figures) =>
     JSON.stringify(figures, (_, value) => (typeof value === 'number' ? Number(value.toFixed(4)) : value)),
   );
 
-await (options.gpu ? useGpu() : useInferenceBackend());
+await useInferenceBackend();
 const model = await WordModel.load(options.model);
 const outcomes = async (words) =>
   (await model.read(words.map(({ upright }) => upright))).map((read, i) => ({ read, truth: words[i] }));

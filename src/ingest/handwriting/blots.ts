@@ -14,7 +14,7 @@ export interface Blot {
 }
 
 /** `runs` go from the top. */
-export function blotOf(runs: Run[]): Blot {
+function blotOf(runs: Run[]): Blot {
   let [left, right, area, x, y] = [Infinity, 0, 0, 0, 0];
   for (const run of runs) {
     const length = run.end - run.start;

@@ -1,6 +1,6 @@
 import type { Box } from '../../domain/box.js';
 import type { Line, RawPage } from '../../domain/page.js';
-import { findLines } from '../layout/lines.js';
+import { layOut } from '../layout/lay-out.js';
 
 export type Scan = Omit<RawPage, 'number' | 'source'>;
 
@@ -48,6 +48,6 @@ function isPrint({ words, text }: Line): boolean {
 
 /** The lines that the print recogniser read well. */
 export const printOn = (scan: Scan): Box[] =>
-  findLines({ ...scan, number: 1, source: 'ocr' })
-    .filter(isPrint)
+  layOut({ ...scan, number: 1, source: 'ocr' })
+    .lines.filter(isPrint)
     .map(({ box }) => box);

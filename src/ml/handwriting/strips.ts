@@ -6,7 +6,7 @@ export const INPUT_HEIGHT = 48;
 /** Input columns for each frame that the trunk puts out. */
 export const FRAME = 4;
 /** A longer word is squeezed. It is about twenty letters. */
-export const MAX_WORD_FRAMES = 64;
+const MAX_WORD_FRAMES = 64;
 /** Blank columns on each side of a word. */
 const MARGIN = 4;
 
