@@ -131,13 +131,16 @@ function contract(emptyQueue) {
     expect([(await finished(job)).state, refusal.code]).toEqual(['done', 'CONFLICT']);
   });
 
-  test.each([AWAY, new Error('lost')])('a write that went through is done, though it ended in %s', async (error) => {
-    let calls = 0;
-    const writing = (write) => write().then((added) => (calls++ ? added : Promise.reject(error)));
-    work({ graph: intercepting(graph, 'addDocument', writing) });
-    const job = await finished(await send('Stored'));
-    expect([job, await holds(job)]).toMatchObject([{ state: 'done', added: true, attempts: 1 }, [true, true]]);
-  });
+  test.each([AWAY, new Error('lost')])(
+    'a write that went through is done, though it ended in $message',
+    async (error) => {
+      let calls = 0;
+      const writing = (write) => write().then((added) => (calls++ ? added : Promise.reject(error)));
+      work({ graph: intercepting(graph, 'addDocument', writing) });
+      const job = await finished(await send('Stored'));
+      expect([job, await holds(job)]).toMatchObject([{ state: 'done', added: true, attempts: 1 }, [true, true]]);
+    },
+  );
 
   test('a job waits for a store that is away, says why, and is handed back by a worker that stops', async () => {
     let isAway = true;
