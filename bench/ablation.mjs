@@ -22,7 +22,7 @@ const SEED = 1;
 const [corpus, only] = [corpusFolder(), process.argv[3]];
 
 async function readExamples(folders) {
-  const truths = await findTruths(folders);
+  const { truths } = await findTruths(folders, []);
   const pipeline = await Pipeline.open();
   const examples = [];
   for await (const { file, pages, error } of pipeline.readAll(truths.keys())) {

@@ -15,5 +15,5 @@ for (const [name, set] of Object.entries(SETS)) {
   const documentClass = readClassFile(packagePath(`classes/${name}.yaml`));
   classes.set(documentClass, await readExamples(documentClass, [join(corpusFolder(), set, 'train')], {}));
 }
-writePretrained(PRETRAINED_FILE, await pretrainAcross(classes, SEED));
+await writePretrained(PRETRAINED_FILE, await pretrainAcross(classes, SEED));
 console.log(`Wrote ${PRETRAINED_FILE}`);

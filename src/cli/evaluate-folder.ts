@@ -1,10 +1,12 @@
 import { FactloomError } from '../domain/errors.js';
 import { evaluationOf, type Verdict, verdictsOn } from '../extract/figures.js';
 import { loadClasses } from '../extract/model-file.js';
-import { checkLabels, findTruths } from '../pipeline/examples.js';
+import { findTruths } from '../pipeline/examples.js';
 import { Pipeline } from '../pipeline/pipeline.js';
+import { settleTruths } from '../pipeline/truth-values.js';
 import { classesFolder } from './data-option.js';
 import { evaluationTable } from './figure-table.js';
+import { tellLeftOut } from './left-out.js';
 import { Progress } from './progress.js';
 import { type ExtractionOptions, pipelineOptions } from './reading-options.js';
 import { printable, printLine } from './terminal.js';
@@ -16,10 +18,11 @@ export interface EvaluateOptions extends ExtractionOptions {
 
 export async function evaluateFolder(folder: string, options: EvaluateOptions): Promise<void> {
   const classes = loadClasses(classesFolder(options.data));
-  const truths = await findTruths(
+  const { truths, without } = await findTruths(
     [folder],
     classes.filter(({ name }) => name === (options.class ?? name)),
   );
+  tellLeftOut(without, 'with no truth');
   const progress = new Progress(truths.size);
   const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage: progress.onPage });
   const verdicts: Verdict[] = [];
@@ -36,7 +39,8 @@ export async function evaluateFolder(folder: string, options: EvaluateOptions): 
           `The truth of ${outcome.file} names no known class. Set "class" to one of ${names}.`,
         );
       }
-      checkLabels(outcome.file, truth, documentClass);
+      // Its class may have been unknown until now.
+      settleTruths([{ file: outcome.file, truth, source: `The truth of ${outcome.file}` }], documentClass);
       // A document that failed, or was taken for another class, has missed all its values.
       verdicts.push(
         ...verdictsOn(outcome.file, documentClass, document?.class === documentClass.name ? document.facts : [], truth),

@@ -2,10 +2,11 @@ import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import type { Example } from '../extract/curriculum.js';
 import type { GraphReader } from '../graph/graph-store.js';
-import { checkLabels, findTruths } from '../pipeline/examples.js';
+import { findTruths } from '../pipeline/examples.js';
 import { identify } from '../pipeline/files.js';
 import { inOrder } from '../pipeline/outcomes.js';
 import { Pipeline } from '../pipeline/pipeline.js';
+import { tellLeftOut } from './left-out.js';
 import { Progress } from './progress.js';
 import { pipelineOptions, type ReadingOptions } from './reading-options.js';
 
@@ -16,9 +17,14 @@ export async function readExamples(
   options: ReadingOptions,
   store?: GraphReader,
 ): Promise<Example[]> {
-  const found = await findTruths(folders, [documentClass]);
-  const truths = new Map([...found].filter(([, truth]) => (truth.class ?? documentClass.name) === documentClass.name));
-  for (const [file, truth] of truths) checkLabels(file, truth, documentClass);
+  const { truths, without } = await findTruths(folders, [documentClass]);
+  const strangers = [...truths].filter(([, truth]) => (truth.class ?? documentClass.name) !== documentClass.name);
+  for (const [file] of strangers) truths.delete(file);
+  tellLeftOut(without, 'with no truth');
+  tellLeftOut(
+    strangers.map(([file, truth]) => `${file} (${truth.class})`),
+    'of another class',
+  );
   const progress = new Progress(truths.size);
   const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage: progress.onPage });
   async function read(file: string): Promise<Example> {
@@ -29,14 +35,18 @@ export async function readExamples(
   }
 
   const examples = new Map<Example['id'], Example>();
+  const copies: string[] = [];
   try {
     for await (const outcome of inOrder(truths.keys(), pipeline.capacity, read)) {
       progress.finish(outcome.file, outcome.error, outcome.error ? [] : outcome.pages);
-      if (!outcome.error) examples.set(outcome.id, outcome);
+      if (outcome.error) continue;
+      if (examples.has(outcome.id)) copies.push(outcome.file);
+      else examples.set(outcome.id, outcome);
     }
   } finally {
     await pipeline.close();
   }
+  tellLeftOut(copies, 'with the same content as another');
   if (progress.failed) process.exitCode = 1;
   if (examples.size) return [...examples.values()];
   throw new FactloomError(

@@ -46,7 +46,9 @@ export async function trainFolders(classFile: string, folders: string[], options
   const folder = options.out ?? classesFolder(options.data);
   const current = modelNamed(name, folder) ?? (options.out ? undefined : modelNamed(name));
   const teaching = await gather(documentClass, folders, options);
-  const { examples, strangers } = teaching;
+  const { strangers } = teaching;
+  // By content, so that no renaming of files or sorting of rows changes the model.
+  const examples = teaching.examples.toSorted((a, b) => (a.id! < b.id! ? -1 : 1));
   const from = options.out ? undefined : shippedStart(documentClass, examples);
   if (from) console.error(`Going on from the shipped model of ${name}`);
 

@@ -1,5 +1,7 @@
 import type { Label } from '../domain/document-class.js';
+import { hashOf } from '../ml/bags.js';
 import { unaccented } from '../values/folding.js';
+import { remembered } from './remembered.js';
 
 /** How well a phrase shows one of a list of aliases. */
 export interface Resemblance {
@@ -36,13 +38,13 @@ const LEAST_LIKENESS = 0.7;
 const SCATTERED_LIKENESS = 0.9;
 /** A caption is at the start or the end of a longer text. */
 const LONGEST_PHRASE = 160;
-const MOST_REMEMBERED = 20_000;
 
 const wordsOf = (text: string): string[] => unaccented(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
-function trigramsOf(letters: string): Set<string> {
-  const trigrams = new Set<string>();
-  for (let i = 3; i <= letters.length; i++) trigrams.add(letters.slice(i - 3, i));
+/** As hashes, which cost less to make and to look up than texts. */
+function trigramsOf(letters: string): Set<number> {
+  const trigrams = new Set<number>();
+  for (let i = 3; i <= letters.length; i++) trigrams.add(hashOf(letters, undefined, i - 3, i));
   return trigrams;
 }
 
@@ -78,8 +80,7 @@ function likenessOf(alias: Entry, letters: string): number {
 /** Finds a class's aliases in phrases, whatever their case, accents, spacing and OCR slips. */
 export class AliasIndex {
   private readonly symbols = new Map<string, Entry[]>();
-  private readonly byTrigram = new Map<string, Entry[]>();
-  private readonly remembered = new Map<string, Resemblances>();
+  private readonly byTrigram = new Map<number, Entry[]>();
 
   constructor(labels: readonly Pick<Label, keyof Resemblances>[]) {
     labels.forEach((definition, label) => {
@@ -88,25 +89,19 @@ export class AliasIndex {
     });
   }
 
-  resemblances(phrase: string): Resemblances {
-    let found = this.remembered.get(phrase);
-    if (!found) {
-      if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
-      const half = LONGEST_PHRASE / 2;
-      found = this.search(
-        wordsOf(phrase.length > LONGEST_PHRASE ? `${phrase.slice(0, half)} ${phrase.slice(-half)}` : phrase),
-      );
-      this.remembered.set(phrase, found);
-    }
-    return found;
-  }
+  readonly resemblances = remembered((phrase): Resemblances => {
+    const half = LONGEST_PHRASE / 2;
+    return this.search(
+      wordsOf(phrase.length > LONGEST_PHRASE ? `${phrase.slice(0, half)} ${phrase.slice(-half)}` : phrase),
+    );
+  });
 
   private add(label: number, list: keyof Resemblances, words: string[]): void {
     const letters = words.join('');
     const trigrams = trigramsOf(letters);
     const entry = { label, list, letters, words, trigrams: trigrams.size, shared: 0 };
-    const [index, keys] = letters.length > LONGEST_SYMBOL ? [this.byTrigram, trigrams] : [this.symbols, [letters]];
-    for (const key of keys) index.set(key, [...(index.get(key) ?? []), entry]);
+    if (letters.length <= LONGEST_SYMBOL) this.symbols.set(letters, [...(this.symbols.get(letters) ?? []), entry]);
+    else for (const trigram of trigrams) this.byTrigram.set(trigram, [...(this.byTrigram.get(trigram) ?? []), entry]);
   }
 
   private search(words: string[]): Resemblances {

@@ -1,69 +1,84 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { FactloomError } from '../domain/errors.js';
-import type { Embeddings } from '../ml/embeddings.js';
-import type { NtnShape } from '../ml/ntn.js';
-import type { Scorer } from '../ml/scorer.js';
 
 /** Raised whenever the file's layout or the meaning of a feature changes. */
 const FORMAT = 1;
+const ITEM_BYTES = 4;
+/** Most headers are shorter. */
+const CHUNK_BYTES = 2 ** 16;
+const [OWNER_ONLY_FOLDER, OWNER_ONLY_FILE] = [0o700, 0o600];
 
-type Items = Int32Array | Float32Array;
+export type Items = Int32Array | Float32Array;
 
-export const arraysOfEmbeddings = ({ rows, vectors }: Embeddings): Items[] => [Int32Array.from(rows.keys()), vectors];
-
-export const arraysOfScorer = ({ embeddings, ntn }: Scorer): Items[] => [
-  ...arraysOfEmbeddings(embeddings),
-  ntn.labels,
-  ntn.weights,
-];
-
-export function embeddingsFrom(size: number, [hashes, vectors]: readonly ArrayBuffer[]): Embeddings {
-  const rows = new Map<number, number>();
-  new Int32Array(hashes!).forEach((hash, row) => rows.set(hash, row));
-  return { size, rows, vectors: new Float32Array(vectors!) };
+/** A new name survives a power cut only once its folder is flushed. Windows cannot open a folder to do so. */
+async function flushFolder(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const folder = await open(path);
+  await folder.sync().finally(() => folder.close());
 }
 
-export const scorerFrom = (shape: NtnShape, arrays: readonly ArrayBuffer[]): Scorer => ({
-  embeddings: embeddingsFrom(shape.valueSize, arrays),
-  ntn: { shape, labels: new Float32Array(arrays[2]!), weights: new Float32Array(arrays[3]!) },
-});
-
-/** Writes a file in one step: a line of JSON, then little-endian arrays of 32-bit items. */
-export function writeArrayFile(path: string, header: object, arrays: readonly Items[]): void {
+/** Writes a line of JSON, then little-endian arrays of 32-bit items. A reader finds the old file or the new, whole. */
+export async function writeArrayFile(path: string, header: object, arrays: readonly Items[]): Promise<void> {
   const line = JSON.stringify({ format: FORMAT, ...header, lengths: arrays.map((array) => array.length) });
-  const draft = `${path}.${randomUUID()}`;
+  const folder = dirname(path);
+  const draft = join(folder, `.${basename(path)}.${randomUUID()}`);
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(
-      draft,
-      Buffer.concat([Buffer.from(`${line}\n`), ...arrays.map((array) => Buffer.from(array.buffer))]),
-    );
-    renameSync(draft, path);
+    const created = await mkdir(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
+    await writeFile(draft, [`${line}\n`, ...arrays], { mode: OWNER_ONLY_FILE, flush: true });
+    await rename(draft, path);
+    await flushFolder(folder);
+    if (created) await flushFolder(dirname(created));
   } catch (cause) {
-    throw new FactloomError(
-      'WRITE_FAILED',
-      `${path} cannot be written (${(cause as NodeJS.ErrnoException).code}). Check the folder and its permissions.`,
-      { cause },
-    );
+    await rm(draft, { force: true }).catch(() => undefined);
+    const { code } = cause as NodeJS.ErrnoException;
+    const message = `${path} cannot be written (${code}). Check the folder's space and permissions.`;
+    throw new FactloomError('WRITE_FAILED', message, { cause });
   }
 }
 
-export function readArrayFile<Header>(path: string): { header: Header; arrays: ArrayBuffer[] } {
-  const refusal = (cause: string): FactloomError => new FactloomError('INVALID_MODEL', `The model ${path} ${cause}.`);
-  const damaged = 'is damaged. Delete it, and train its class again';
-  const bytes = readFileSync(path);
-  let offset = bytes.indexOf('\n') + 1;
-  let line: { format: number; lengths: number[] };
-  try {
-    line = JSON.parse(bytes.toString('utf8', 0, offset)) as typeof line;
-  } catch {
-    throw refusal(damaged);
+function firstLineOf(file: number): Buffer {
+  const chunks: Buffer[] = [];
+  for (;;) {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const chunk = buffer.subarray(0, readSync(file, buffer));
+    const end = chunk.indexOf('\n') + 1;
+    chunks.push(end ? chunk.subarray(0, end) : chunk);
+    if (end || !chunk.length) return Buffer.concat(chunks);
   }
-  const { format, lengths, ...header } = line;
-  if (format !== FORMAT) throw refusal(`has format ${format}, and this Factloom reads ${FORMAT}. Upgrade Factloom`);
-  const arrays = lengths.map((length) => new Uint8Array(bytes.subarray(offset, (offset += 4 * length))).buffer);
-  if (offset !== bytes.length) throw refusal(damaged);
-  return { header: header as Header, arrays };
+}
+
+/** Checks a file, and lends its header and the means to read its arrays, which are nearly all of it. */
+export function withArrayFile<Header, T>(path: string, use: (header: Header, arrays: () => ArrayBuffer[]) => T): T {
+  let file: number | undefined;
+  try {
+    const opened = (file = openSync(path, 'r'));
+    const line = firstLineOf(opened);
+    const { format, lengths, ...header } = JSON.parse(line.toString()) as { format: number; lengths: number[] };
+    if (format > FORMAT) {
+      const message = `The model ${path} has format ${format}, and this Factloom reads ${FORMAT}. Upgrade Factloom.`;
+      throw new FactloomError('NEWER_FORMAT', message);
+    }
+    const size = lengths.reduce((sum, length) => sum + ITEM_BYTES * length, line.length);
+    if (format !== FORMAT || size !== fstatSync(opened).size) throw new RangeError('The header does not fit the file');
+    return use(header as Header, () => {
+      let position = line.length;
+      return lengths.map((length) => {
+        const bytes = new Uint8Array(ITEM_BYTES * length);
+        position += readSync(opened, bytes, { position });
+        return bytes.buffer;
+      });
+    });
+  } catch (cause) {
+    if (cause instanceof FactloomError) throw cause;
+    const { syscall, code } = cause as NodeJS.ErrnoException;
+    const fault = syscall
+      ? `cannot be read (${code}). Check its permissions`
+      : 'is damaged. Delete it, and train its class again';
+    throw new FactloomError('INVALID_MODEL', `The model ${path} ${fault}.`, { cause });
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
 }

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
+import { readTypedText } from '../domain/typed-text.js';
 import { classSchema } from './class-schema.js';
 
 /** Where the last key or item of a path that exists is written. */
@@ -27,21 +27,12 @@ function explained(issue: z.core.$ZodIssue): { path: PropertyKey[]; message: str
   return issue.keys.map((key) => ({ path: [...path, key], message: `there is no such key; use ${keys.join(', ')}` }));
 }
 
-function textOf(path: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
-  } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).syscall)
-      throw new FactloomError('NOT_FOUND', `There is no readable class file at ${path}. Check the path.`, { cause });
-    throw new FactloomError('INVALID_CLASS', `${path} is not UTF-8 text. Save it as UTF-8.`, { cause });
-  }
-}
-
 /** Reads a class's YAML file. Each mistake is reported with its line. */
 export function readClassFile(path: string): DocumentClass {
   const lineCounter = new LineCounter();
+  const text = readTypedText(path, 'INVALID_CLASS');
   // The failsafe schema keeps every scalar a string, so that the code 01 and the alias "No" stay as typed.
-  const yaml = parseDocument(textOf(path), { lineCounter, schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
+  const yaml = parseDocument(text, { lineCounter, schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
   const refusal = (mistakes: { offset: number; message: string }[]): FactloomError => {
     const lines = mistakes
       .sort((a, b) => a.offset - b.offset)

@@ -20,11 +20,13 @@ const phrase = z
   .string('give a text, in quotes if it has a colon')
   .trim()
   .regex(/[^\s!-/:-@[-`{-~]/, 'give a text with a letter or a digit')
+  .regex(/^[^;]*$/, 'part the items of a list by commas, not semicolons')
   .meta({ type: ['string', 'number'] });
 const phrases = (description: string) =>
   z.array(phrase, 'give a list, such as [First, Second]').default([]).describe(description);
 
 function faultOf(pattern: string): string | undefined {
+  if (/^[‘’‚“”„]/.test(pattern)) return `it is in curly quotes; use straight ones, as in 'PO-\\d{6}'`;
   try {
     const compiled = compilePattern(pattern);
     if (compiled.programSize() > MOST_INSTRUCTIONS) return 'it repeats too much; use smaller counts';

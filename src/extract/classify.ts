@@ -1,6 +1,7 @@
 import type { Fact } from '../domain/fact.js';
 import { type Page, pageText } from '../domain/page.js';
 import { folded, unaccented } from '../values/folding.js';
+import { usesCodes } from './candidates/field-opening.js';
 import type { ClassModel } from './model-file.js';
 import { type Impression, impressionOf, likeness } from './profile.js';
 
@@ -59,8 +60,9 @@ function claimBySigns(model: ClassModel, shows: Shows): Claim | undefined {
   const signs = model.documentClass.signs.filter(shows).length;
   const holds: Claim['holds'] = (facts) =>
     signs + labelsOf(facts.filter((fact) => fact.confidence >= CONFIDENT)) >= LEAST_FIT;
-  const coded = model.documentClass.labels.some(({ codes }) => codes.length);
-  return signs >= (coded ? FEWEST_SIGNS_IF_CODED : 1) ? { model, strength: signs / LEAST_FIT, holds } : undefined;
+  return signs >= (usesCodes(model.documentClass) ? FEWEST_SIGNS_IF_CODED : 1)
+    ? { model, strength: signs / LEAST_FIT, holds }
+    : undefined;
 }
 
 /** By its signs where it lists some, else by its name and its labels' aliases. Half its labels must then be found. */

@@ -1,6 +1,7 @@
 import type { Page, RawPage } from '../domain/page.js';
 import { Random } from '../domain/random.js';
-import type { Lesson } from '../ml/fit-scorer.js';
+import type { Lesson } from '../ml/descent.js';
+import { folded } from '../values/folding.js';
 import type { ClassExtractor, Prospects } from './class-extractor.js';
 import { withOcrNoise } from './generate/ocr-noise.js';
 import { matchTruth } from './targets.js';
@@ -48,7 +49,14 @@ export class Curriculum {
         { length: NOISY_COPIES },
         () => this.study(name, withOcrNoise(front, random), truth).lesson,
       );
-      return { name, truth, issuer: truth.issuer ?? name, prospects, ceiling, lessons: [lesson, ...copies] };
+      return {
+        name,
+        truth,
+        issuer: folded(truth.issuer ?? '') || name,
+        prospects,
+        ceiling,
+        lessons: [lesson, ...copies],
+      };
     });
   }
 

@@ -8,6 +8,7 @@ import { scoreDocument } from '../ml/scorer.js';
 import { ClassExtractor } from './class-extractor.js';
 import { claimsOn } from './classify.js';
 import { type ClassModel, loadModels } from './model-file.js';
+import { withPackagedParts } from './packaged-parts.js';
 
 export interface Extraction {
   class: string | null;
@@ -33,7 +34,8 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
     const { steps, ntn } = loaded.get(model)!;
     const prospects = steps.prospects(pages);
     const scores = scoreDocument(scorer.embeddings, ntn, prospects.triplets);
-    return { class: documentClass.name, facts: steps.choose(prospects, scores, calibration).map(({ fact }) => fact) };
+    const facts = steps.choose(prospects, scores, calibration).map(({ fact }) => fact);
+    return { class: documentClass.name, facts: withPackagedParts(facts, pages.slice(0, documentClass.pages)) };
   }
 
   function recognise(pages: readonly Page[]): Extraction {

@@ -3,7 +3,7 @@ import type { Page } from '../domain/page.js';
 import type { Candidate, CandidateKind } from './candidate.js';
 import { KINDS } from './candidates/kinds.js';
 
-export const kindOf = (label: Label): CandidateKind => (KINDS as Record<string, CandidateKind>)[label.type]!;
+export const kindOf = (label: Label): CandidateKind => KINDS[label.type]!;
 
 /** Per label, its candidates. Labels of one type, unit and pattern share one list. */
 export function findCandidates(documentClass: DocumentClass, pages: readonly Page[]): Candidate[][] {

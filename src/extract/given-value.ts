@@ -3,8 +3,10 @@ import type { DocumentClass, Label } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import type { Fact, Value } from '../domain/fact.js';
 import { displayBox, type Page, type Word } from '../domain/page.js';
+import { evenlyTyped } from '../domain/typed-text.js';
 import { findDates } from '../values/date.js';
 import { findMatches } from '../values/pattern.js';
+import { doubtfulComma } from '../values/quantity.js';
 import { whole } from '../values/span.js';
 import { joinLines } from '../values/text.js';
 import type { Reading } from './candidate.js';
@@ -30,12 +32,16 @@ const FORMS: Record<string, string> = {
   'patent-number': 'US6571328B2',
 };
 
+/** Spreadsheets and databases write a date with its midnight. */
+const TIME = /[T ]\d\d?:\d\d.*$/;
+
 const refusal = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
 
 /** The canonical form of a text that is one whole value of a label. Throws where it is none, or could be two. */
 export function parseValue(label: Label, text: string, { dates }: Pick<DocumentClass, 'dates'>): Value {
   if (text.length > LONGEST_VALUE) throw refusal(`A value has at most ${LONGEST_VALUE} characters. Shorten it.`);
-  const date = label.type === 'date' ? whole(text, findDates(text, dates)) : undefined;
+  const day = text.replace(TIME, '');
+  const date = label.type === 'date' ? whole(day, findDates(day, dates)) : undefined;
   if (date?.ambiguous)
     throw refusal(`In "${text}", either the day or the month may come first. Write it as year-month-day.`);
   if (date) return { value: date.date, date: date.date };
@@ -106,14 +112,18 @@ export function readGivenValue(
   label: Label,
   documentClass: DocumentClass,
   pages: readonly Page[],
-  { text, place }: GivenValue,
+  { text: typed, place }: GivenValue,
 ): PlacedValue {
   const readings = (): Reading[] => kindOf(label).find(pages, label, documentClass).flatMap(readingsOf);
-  if (text === undefined) return selectedValue(label, documentClass, place!, readings());
-  const value = parseValue(label, text.trim(), documentClass);
-  if (place) return { ...value, text: text.trim(), page: place.page.number, box: place.box };
-  const printed = readings().filter((reading) => kindOf(label).same(reading.value.value, value.value));
-  const best = printed.find((reading) => reading.value.value === value.value) ?? printed[0];
-  if (!best) return { ...value, text: text.trim() };
+  if (typed === undefined) return selectedValue(label, documentClass, place!, readings());
+  const text = evenlyTyped(typed).trim();
+  const value = parseValue(label, text, documentClass);
+  const printed = (): Reading[] => readings().filter((reading) => kindOf(label).same(reading.value.value, value.value));
+  const doubt = label.type === 'quantity' && doubtfulComma(text);
+  if (doubt && !printed().length) throw refusal(`"${text}" is not printed in the document. ${doubt}.`);
+  if (place) return { ...value, text, page: place.page.number, box: place.box };
+  const places = printed();
+  const best = places.find((reading) => reading.value.value === value.value) ?? places[0];
+  if (!best) return { ...value, text };
   return placed({ ...best, value: value.quantity?.unit === '' ? best.value : value });
 }

@@ -4,10 +4,11 @@ import type { DocumentClass } from '../domain/document-class.js';
 import { packagePath } from '../domain/package-path.js';
 import type { NtnShape } from '../ml/ntn.js';
 import type { Scorer } from '../ml/scorer.js';
-import { arraysOfScorer, readArrayFile, scorerFrom, writeArrayFile } from './array-file.js';
+import { withArrayFile, writeArrayFile } from './array-file.js';
 import type { Calibration } from './calibration.js';
 import type { Tally } from './figures.js';
 import type { Profile } from './profile.js';
+import { arraysOfScorer, scorerFrom } from './scorer-arrays.js';
 
 /** A class as it was when it was trained, with all that was learned about it. It holds no example's text. */
 export interface ClassModel {
@@ -22,37 +23,56 @@ export interface ClassModel {
   validated?: Record<string, Tally>;
 }
 
-const FILE_NAME = 'model.ntn';
+type Header = Omit<ClassModel, 'scorer'> & { shape: NtnShape };
+
+const SHIPPED = packagePath('models');
+
+const pathOf = (folder: string, name: string): string => join(folder, name, 'model.ntn');
 
 /** Writes `<folder>/<class>/model.ntn`, and returns its path. */
-export function writeModel(folder: string, { scorer, ...header }: ClassModel): string {
-  const path = join(folder, header.documentClass.name, FILE_NAME);
-  writeArrayFile(path, { ...header, shape: scorer.ntn.shape }, arraysOfScorer(scorer));
+export async function writeModel(folder: string, { scorer, ...header }: ClassModel): Promise<string> {
+  const path = pathOf(folder, header.documentClass.name);
+  await writeArrayFile(path, { ...header, shape: scorer.ntn.shape }, arraysOfScorer(scorer));
   return path;
 }
 
-export function readModel(path: string): ClassModel {
-  const { header, arrays } = readArrayFile<Omit<ClassModel, 'scorer'> & { shape: NtnShape }>(path);
-  const { shape, ...model } = header;
-  return { ...model, scorer: scorerFrom(shape, arrays) };
+const readHeader = (path: string): Header => withArrayFile(path, (header: Header) => header);
+
+const readModel = (path: string): ClassModel =>
+  withArrayFile(path, ({ shape, ...model }: Header, arrays) => ({ ...model, scorer: scorerFrom(shape, arrays()) }));
+
+/** Reads the weights only once a document needs them. A trained model could be replaced by then, but not a shipped one. */
+function readShippedModel(path: string): ClassModel {
+  let scorer: Scorer | undefined;
+  return {
+    ...readHeader(path),
+    get scorer() {
+      return (scorer ??= readModel(path).scorer);
+    },
+  };
 }
 
 /** A class's model in a folder of classes; by default, the shipped one. */
-export function modelNamed(name: string, folder = packagePath('models')): ClassModel | undefined {
-  const path = join(folder, name, FILE_NAME);
+export function modelNamed(name: string, folder = SHIPPED): ClassModel | undefined {
+  const path = pathOf(folder, name);
   return existsSync(path) ? readModel(path) : undefined;
 }
 
-/** The shipped classes and those trained into `classesFolder`, which replace shipped ones of the same name. */
-export function loadModels(classesFolder?: string): ClassModel[] {
-  const paths = new Map<string, string>();
-  for (const folder of [packagePath('models'), classesFolder]) {
+/** The shipped classes' models and those trained into `classesFolder`, which replace shipped ones of the same name. */
+function modelsIn(classesFolder?: string): { path: string; shipped: boolean }[] {
+  const models = new Map<string, { path: string; shipped: boolean }>();
+  for (const folder of [SHIPPED, classesFolder]) {
     if (folder === undefined || !existsSync(folder)) continue;
-    for (const name of readdirSync(folder).sort())
-      if (existsSync(join(folder, name, FILE_NAME))) paths.set(name, join(folder, name, FILE_NAME));
+    for (const name of readdirSync(folder).sort()) {
+      const path = pathOf(folder, name);
+      if (existsSync(path)) models.set(name, { path, shipped: folder === SHIPPED });
+    }
   }
-  return [...paths.values()].map(readModel);
+  return [...models.values()];
 }
 
+export const loadModels = (classesFolder?: string): ClassModel[] =>
+  modelsIn(classesFolder).map(({ path, shipped }) => (shipped ? readShippedModel(path) : readModel(path)));
+
 export const loadClasses = (classesFolder?: string): DocumentClass[] =>
-  loadModels(classesFolder).map((model) => model.documentClass);
+  modelsIn(classesFolder).map(({ path }) => readHeader(path).documentClass);

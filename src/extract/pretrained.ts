@@ -2,31 +2,22 @@ import type { DocumentClass } from '../domain/document-class.js';
 import { packagePath } from '../domain/package-path.js';
 import type { NtnShape } from '../ml/ntn.js';
 import { type Pretrained, scorerFor } from '../ml/pretrain.js';
-import {
-  arraysOfEmbeddings,
-  arraysOfScorer,
-  embeddingsFrom,
-  readArrayFile,
-  scorerFrom,
-  writeArrayFile,
-} from './array-file.js';
+import { withArrayFile, writeArrayFile } from './array-file.js';
 import { UNTAUGHT } from './calibration.js';
 import { definitionsOf } from './features/definition.js';
 import type { ClassModel } from './model-file.js';
+import { arraysOfEmbeddings, arraysOfScorer, embeddingsFrom, scorerFrom } from './scorer-arrays.js';
 
 export const PRETRAINED_FILE = packagePath('models/pretrained/network.ntn');
 
-export function writePretrained(path: string, { scorer, definitions }: Pretrained): void {
+export const writePretrained = (path: string, { scorer, definitions }: Pretrained): Promise<void> =>
   writeArrayFile(path, { shape: scorer.ntn.shape }, [...arraysOfEmbeddings(definitions), ...arraysOfScorer(scorer)]);
-}
 
-function readPretrained(): Pretrained {
-  const { header, arrays } = readArrayFile<{ shape: NtnShape }>(PRETRAINED_FILE);
-  return {
-    definitions: embeddingsFrom(header.shape.labelSize, arrays),
-    scorer: scorerFrom(header.shape, arrays.slice(2)),
-  };
-}
+const readPretrained = (): Pretrained =>
+  withArrayFile(PRETRAINED_FILE, ({ shape }: { shape: NtnShape }, read) => {
+    const arrays = read();
+    return { definitions: embeddingsFrom(shape.labelSize, arrays), scorer: scorerFrom(shape, arrays.slice(2)) };
+  });
 
 /** What a class can do before its first example: the pre-trained network, with label vectors made from its file. */
 export const untaughtModel = (documentClass: DocumentClass): ClassModel => ({

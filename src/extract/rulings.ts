@@ -12,7 +12,10 @@ export const isMention = ({ label }: Pick<Fact, 'label'>): boolean => label.star
 const keyOf = (fact: Fact): string => valueKey({ value: fact }).replace(/,(?!\d)|\.$/g, '');
 
 const sameValue = (a: Fact, b: Fact): boolean => a.label === b.label && keyOf(a) === keyOf(b);
-const sameFact = (a: Fact, b: Fact): boolean => sameValue(a, b) && a.parts?.join() === b.parts?.join();
+/** A package is one fact whatever its parts, so a ruling made before they were known still holds. */
+const sameFact = (ruled: Fact, fact: Fact): boolean =>
+  sameValue(ruled, fact) &&
+  (ruled.parts?.join() === fact.parts?.join() || (!ruled.parts && fact.entityType === 'Package'));
 /** Both hold for the whole document, or for some one part. */
 const sameScope = (a: Fact, b: Fact): boolean =>
   a.label === b.label && (a.parts && b.parts ? a.parts.some((part) => b.parts!.includes(part)) : a.parts === b.parts);
@@ -31,7 +34,7 @@ function factsUnder(extracted: readonly Fact[], rulings: readonly Ruling[]): Fac
   const unmet = new Set(rulings);
   const facts = extracted.map((fact): Fact => {
     const own = rulings.find((ruling) => sameFact(ruling.fact, fact) && unmet.delete(ruling));
-    if (own) return { ...asRuled(own), rank: fact.rank, score: fact.score };
+    if (own) return { ...asRuled(own), ...(fact.parts && { parts: fact.parts }), rank: fact.rank, score: fact.score };
     const against = rulings.filter((ruling) => sameScope(ruling.fact, fact));
     const rejection = against.find((ruling) => ruling.verdict === 'rejected' && sameValue(ruling.fact, fact));
     if (rejection) return asRuled({ ...rejection, fact });

@@ -1,6 +1,8 @@
-import { fitScorer, type FitOptions, type Lesson } from '../ml/fit-scorer.js';
+import type { Lesson } from '../ml/descent.js';
+import { fitScorer, type FitOptions } from '../ml/fit-scorer.js';
 import { fold, release } from '../ml/ntn.js';
 import { scoreDocument, type Scorer } from '../ml/scorer.js';
+import { pruned } from '../ml/vocabulary.js';
 import { type Calibration, fitCalibration, UNCALIBRATED } from './calibration.js';
 import type { ClassExtractor } from './class-extractor.js';
 import type { PreparedExample } from './curriculum.js';
@@ -33,7 +35,9 @@ export function foldsOf(examples: readonly PreparedExample[], count: number): Pr
 
 export function learn(course: Course, examples: readonly PreparedExample[]): Scorer {
   const lessons = [...examples.flatMap((example) => example.lessons), ...course.generated];
-  return fitScorer(lessons, course.steps.documentClass.labels.length, course);
+  const scorer = fitScorer(lessons, course.steps.documentClass.labels.length, course);
+  // Thousands of generated documents bring many features that prove useless. A start has few such.
+  return course.start ? scorer : { ...scorer, embeddings: pruned(scorer.embeddings) };
 }
 
 export function scoreExamples({ embeddings, ntn }: Scorer, examples: readonly PreparedExample[]): HeldOut[] {

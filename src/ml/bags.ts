@@ -78,7 +78,10 @@ export class TripletWriter {
 
   /** A bag of features that are given by name. */
   bagOf(family: Family, names: readonly string[]): number {
-    return this.bag(family, `${family}\n${names.join('\n')}`, () => names.map((name) => hashOf(name, hashOf(family))));
+    return this.bag(family, `${family}\n${names.join('\n')}`, () => {
+      const seed = hashOf(family);
+      return names.map((name) => hashOf(name, seed));
+    });
   }
 
   addTriplet(bags: readonly number[]): void {

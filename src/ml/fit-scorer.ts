@@ -5,8 +5,6 @@ import { initialWeights, type NtnShape } from './ntn.js';
 import type { Scorer } from './scorer.js';
 import { noEmbeddings, withVocabulary } from './vocabulary.js';
 
-export type { Lesson };
-
 export interface FitOptions {
   seed: number;
   /** `identity` makes the scorer linear in its features. */

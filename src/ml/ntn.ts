@@ -2,14 +2,12 @@ import type { Tensor } from '@tensorflow/tfjs-core';
 import type { Random } from '../domain/random.js';
 import { tf } from './backend.js';
 
-export const ACTIVATIONS = ['tanh', 'sigmoid', 'identity'] as const;
-
 /** A Neural Tensor Network (Socher et al., 2013) for the relation "is": p = Φᵀ f(lᵀ Θ v + Γ [l; v] + Ψ). */
 export interface NtnShape {
   labelSize: number;
   valueSize: number;
   slices: number;
-  activation: (typeof ACTIVATIONS)[number];
+  activation: 'tanh' | 'sigmoid' | 'identity';
   /** False holds Γ and Ψ at zero. */
   affine: boolean;
 }

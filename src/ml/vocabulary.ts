@@ -24,3 +24,18 @@ export function withVocabulary(
   vectors.set(known.vectors);
   return { size: known.size, rows, vectors };
 }
+
+/**
+ * Half of all features end shorter than this, where a telling one has a length of about 1. They changed no decision
+ * on the corpus.
+ */
+const NEGLIGIBLE_LENGTH = 0.05;
+
+/** Without the features that training has all but left at zero. */
+export function pruned({ size, rows, vectors }: Embeddings): Embeddings {
+  const vectorAt = (row: number): Float32Array => vectors.subarray(row * size, (row + 1) * size);
+  const kept = [...rows].filter(([, row]) => Math.hypot(...vectorAt(row)) >= NEGLIGIBLE_LENGTH);
+  const remaining = new Float32Array(kept.length * size);
+  kept.forEach(([, row], i) => remaining.set(vectorAt(row), i * size));
+  return { size, rows: new Map(kept.map(([hash], i) => [hash, i])), vectors: remaining };
+}

@@ -1,4 +1,4 @@
-import type { Box } from '../domain/box.js';
+import { bottom, type Box, right } from '../domain/box.js';
 import type { DocumentClass, Label } from '../domain/document-class.js';
 import { type DocumentState, factKey } from '../domain/document-graph.js';
 import { FactloomError } from '../domain/errors.js';
@@ -8,7 +8,7 @@ import type { Review, Revision, Ruling } from '../domain/review.js';
 import { type PlacedValue, readGivenValue } from '../extract/given-value.js';
 import { reviewOf, revisionOf, withExtracted, withoutRuling, withRuling } from '../extract/rulings.js';
 import { layOut } from '../ingest/layout/lay-out.js';
-import { classesFolder } from './classes-folder.js';
+import { CLASSES } from './trained-classes.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
 
 /** A fact by its id. `seen` is the value that the person saw under that id, which a re-extraction may have changed. */
@@ -20,6 +20,8 @@ export interface FactReference {
 /** A runner-up, or a typed text, or the words in a box on a page, or a text with its box. */
 export interface NewValue {
   runnerUp?: string;
+  /** The runner-up's value as the person saw it. */
+  seen?: string;
   text?: string;
   page?: number;
   box?: Box;
@@ -28,6 +30,11 @@ export interface NewValue {
 /** The place of a value that is printed nowhere. */
 const NOWHERE = { page: 1, box: { x: 0, y: 0, width: 0, height: 0 } };
 
+/** A box that was drawn to the page's edge may pass it by a rounding error. */
+const PAGE_EDGE = 1.001;
+
+const isOnPage = (box: Box): boolean =>
+  Object.values(box).every((fraction) => fraction >= 0) && Math.max(right(box), bottom(box)) <= PAGE_EDGE;
 const refusal = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
 const documentOf = (factId: string): string => factId.split(':')[0]!;
 
@@ -65,7 +72,7 @@ export class Reviewer {
     return this.decide(before.id, (state, review) => {
       const wrong = factIn(state, { id: reference.id, seen });
       const { page, box, parts, qualifiers, entityType } = wrong;
-      const right = this.factOf(state, label, {
+      const corrected = this.factOf(state, label, {
         entityType,
         page,
         box,
@@ -75,7 +82,7 @@ export class Reviewer {
       });
       return withRuling(
         withRuling(review, this.ruling(state, wrong, 'rejected')),
-        this.ruling(state, right, 'confirmed'),
+        this.ruling(state, corrected, 'confirmed'),
       );
     });
   }
@@ -109,11 +116,11 @@ export class Reviewer {
       const names = this.classes.map(({ name }) => name).join(', ');
       throw new FactloomError(
         'NOT_FOUND',
-        `There is no class "${className}". Use one of ${names}, or restart after training it.`,
+        `There is no class "${className}". Use one of ${names}, or make it with "factloom train".`,
       );
     }
     const { openExtractor } = await import('../extract/extractor.js');
-    const extractor = await openExtractor({ classesFolder: this.graph.data && classesFolder(this.graph.data) });
+    const extractor = await openExtractor({ classesFolder: await this.graph.files?.mirror(CLASSES) });
     try {
       return extractor.extract(await this.pagesOf(id, (number) => number <= count), className).facts;
     } finally {
@@ -129,23 +136,17 @@ export class Reviewer {
   private async valueOf(
     state: DocumentState,
     name: string,
-    { runnerUp, text, page, box }: NewValue,
+    { runnerUp, seen, text, page, box }: NewValue,
   ): Promise<PlacedValue & Partial<Fact>> {
     const given = text !== undefined || box !== undefined;
     if ((page === undefined) !== (box === undefined) || given === (runnerUp !== undefined))
       throw refusal('Give "runnerUp" alone, or "text", or "page" with "box", or all three of those.');
     if (runnerUp !== undefined) {
-      const fact = factIn(state, { id: runnerUp });
+      const fact = factIn(state, { id: runnerUp, seen });
       if (fact.label === name) return fact;
       throw refusal(`That runner-up is a value of ${fact.label}, not of ${name}. Pick another.`);
     }
-    if (
-      box &&
-      !(
-        Object.values(box).every((fraction) => fraction >= 0) &&
-        Math.max(box.x + box.width, box.y + box.height) <= 1.001
-      )
-    )
+    if (box && !isOnPage(box))
       throw refusal('A box is in fractions of the page, from 0 to 1. Divide by the size of the page.');
     const label: Label = this.labelOf(state, name) ?? {
       name,

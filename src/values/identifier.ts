@@ -33,8 +33,12 @@ export function findIdentifiers(printed: string): Span[] {
   });
 }
 
-/** A number or code, as printed. Two agree in all their letters and digits, whatever the marks between them. */
+/**
+ * A number or code, as printed. Two agree in all their letters and digits, whatever the marks between them. A truth may
+ * lack the leading zeros of a plain number, since spreadsheets drop them.
+ */
 export const identifier: ValueType = {
   parse: text.parse,
-  same: (extracted, truth) => folded(extracted) !== '' && folded(extracted) === folded(truth),
+  same: (extracted, truth) =>
+    folded(extracted) !== '' && (folded(extracted) === folded(truth) || extracted.replace(/^0+(?=\d+$)/, '') === truth),
 };

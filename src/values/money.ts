@@ -117,7 +117,8 @@ export function moneyValue(amount: number, currency = ''): Value {
 }
 
 export const money: ValueType = {
-  parse(text) {
+  parse(typed) {
+    const text = typed.replace(/(?<!\p{L})[a-z]{3}(?!\p{L})/giu, (code) => code.toUpperCase());
     const found = whole(text, findAmounts(text));
     return found && moneyValue(found.amount, found.currency);
   },

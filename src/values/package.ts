@@ -1,4 +1,4 @@
-import { folded } from './folding.js';
+import { folded, withPlainDashes } from './folding.js';
 import { matchesIn } from './span.js';
 import type { ValueType } from './value-type.js';
 
@@ -45,8 +45,6 @@ const PACKAGE_NAME = new RegExp(
   `(?<![\\p{L}\\d])(?:${REGISTERED}|${FAMILY}|${TRADE})(?![\\p{Lu}\\d]|(?<=[A-Z]{3})\\p{Ll}|\\p{Ll}(?!\\p{Ll}{3})|\\.\\d)`,
   'gu',
 );
-
-const withPlainDashes = (text: string): string => text.replace(/[‐‑‒–—−]/g, '-');
 
 /** The standard package names in a text. A maker's own name for a package is known only by its caption. */
 export const findPackageNames = (text: string): RegExpExecArray[] => matchesIn(withPlainDashes(text), PACKAGE_NAME);

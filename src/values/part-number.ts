@@ -1,3 +1,4 @@
+import { withPlainDashes } from './folding.js';
 import type { ValueType } from './value-type.js';
 
 /** Letters and digits, with the points, hyphens, slashes and bracketed options of names such as SMAJ5.0(C)A. */
@@ -13,7 +14,7 @@ export const partKey = (text: string): string =>
 
 export const partNumber: ValueType = {
   parse(text) {
-    const value = text.replace(/[‐‑‒–—−]/g, '-').replace(/\s/g, '');
+    const value = withPlainDashes(text).replace(/\s/g, '');
     return SHAPE.test(value) ? { value } : undefined;
   },
   same: (extracted, truth) => partKey(extracted) !== '' && partKey(extracted) === partKey(truth),

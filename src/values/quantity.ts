@@ -1,10 +1,12 @@
 import type { Quantity, Value } from '../domain/fact.js';
+import { withPlainDashes } from './folding.js';
 import type { ValueType } from './value-type.js';
 
-/** A printed unit: `scale` of it make one `base`. */
+/** A printed unit: a figure in it, times `scale`, plus `offset`, is that figure in `base`. */
 export interface Unit {
   base: string;
   scale: number;
+  offset?: number;
 }
 
 /** One figure, or the two ends of a range, before a unit is applied. */
@@ -45,20 +47,32 @@ const UNIT_PATTERNS = BASES.map(({ base, spelling, prefixed }) => ({
   pattern: new RegExp(`^${prefixed ? PREFIX : ''}${spelling}\\.?$`),
 }));
 
+/** Scales of temperature whose zero is not that of Celsius. */
+const TEMPERATURES: { pattern: RegExp; unit: Unit }[] = [
+  {
+    pattern: /^(?:[°º˚]|deg(?:rees?)?\.?)F\.?$|^℉$|^(?:degrees?)?[Ff]ahrenheit$/,
+    unit: { base: '°C', scale: 5 / 9, offset: -160 / 9 },
+  },
+  { pattern: /^°?[K\u212a]$|^[Kk]elvins?$/, unit: { base: '°C', scale: 1, offset: -273.15 } },
+];
+
 /** The base units that a class file may name. */
 export const BASE_UNITS = BASES.map(({ base }) => base);
 
-/** Reads a unit as datasheets spell it: mW, Vdc, Volts, ℃, °C/W, grams. */
+/** Reads a unit as datasheets spell it: mW, Vdc, Volts, ℃, °F, °C/W, grams. */
 export function parseUnit(text: string): Unit | undefined {
   const compact = text.replace(/\s/g, '').replace('℃', '°C');
   for (const { base, pattern } of UNIT_PATTERNS) {
     const match = pattern.exec(compact);
     if (match) return { base, scale: PREFIXES[match[1] ?? ''] ?? 1 };
   }
-  return undefined;
+  return TEMPERATURES.find(({ pattern }) => pattern.test(compact))?.unit;
 }
 
-const MINUS = /[‐‑‒–—−－]/g;
+/** A figure in another unit of the same base. */
+export const converted = (figure: number, from: Unit, to: Unit): number =>
+  (figure * from.scale + ((from.offset ?? 0) - (to.offset ?? 0))) / to.scale;
+
 const NUMBER = String.raw`(?:[-+±] ?)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:[.,]\d+)?|\.\d+)`;
 const RANGE_SIGN = String.raw`(?:to|TO|To|thru|THRU|through|THROUGH|[~～∼…÷-]|\.{2,4})`;
 const UNIT_TEXT = String.raw`[^\s\d.~～∼…+-]*?`;
@@ -72,13 +86,14 @@ function parseNumber(text: string): number {
 
 /** Reads a whole text as a number or a range, with or without a unit: "200", "0,5 W", "-55°C ~ +150°C". */
 export function parseMeasure(text: string): { figures: Figures; unit?: Unit } | undefined {
-  const match = MEASURE.exec(text.replace(MINUS, '-').replace(/\s+/g, ' ').trim());
-  if (!match) return undefined;
+  const match = MEASURE.exec(withPlainDashes(text).replace(/\s+/g, ' ').trim());
+  // 4.7K is a resistor. Kelvins stand apart from their figure.
+  if (!match || /\dK$/.test(match[0])) return undefined;
   const [, first, firstSymbol, last, symbol] = match;
   const unit = symbol ? parseUnit(symbol) : undefined;
   const firstUnit = firstSymbol ? parseUnit(firstSymbol) : unit;
   if ((symbol && !unit) || (firstSymbol && (!firstUnit || (unit && unit.base !== firstUnit.base)))) return undefined;
-  const ends = [parseNumber(first!) * (unit && firstUnit ? firstUnit.scale / unit.scale : 1)];
+  const ends = [unit && firstUnit ? converted(parseNumber(first!), firstUnit, unit) : parseNumber(first!)];
   if (last) ends.push(parseNumber(last));
   if (!ends.every(Number.isFinite)) return undefined;
   return { figures: [Math.min(...ends), Math.max(...ends)], unit: unit ?? firstUnit };
@@ -99,9 +114,14 @@ function prefixFor(size: number, base: string): string {
   return SMALL_PREFIXES.find((prefix) => size >= PREFIXES[prefix]!) ?? 'p';
 }
 
+/** 72 °F is 22.22 °C, not a repeating decimal. */
+const CONVERTED_DECIMALS = 2;
+
 /** The canonical form, which depends on the measure alone: 0.5 W and 500 mW are both "500 mW". */
-export function quantityValue([low, high]: Figures, { base, scale }: Unit): Value & { quantity: Quantity } {
-  const [min, max] = [tidy(low * scale), tidy(high * scale)];
+export function quantityValue([low, high]: Figures, { base, scale, offset }: Unit): Value & { quantity: Quantity } {
+  const inBase = (figure: number): number =>
+    tidy(offset ? Number((figure * scale + offset).toFixed(CONVERTED_DECIMALS)) : figure * scale);
+  const [min, max] = [inBase(low), inBase(high)];
   const prefix = prefixFor(Math.max(Math.abs(min), Math.abs(max)), base);
   const shown = (figure: number): number => tidy(figure / (PREFIXES[prefix] ?? 1));
   const figures = min === max ? `${shown(min)}` : `${shown(min)} to ${shown(max)}`;
@@ -114,9 +134,22 @@ function comparable({ min, max, unit }: Quantity): string {
   return `${ends.join()} ${unit}`;
 }
 
+/** Thousands that cannot be decimals: grouped by spaces or apostrophes, or by one sign with the other for decimals. */
+const GROUPED =
+  /(?<![\d.,])[1-9]\d{0,2}(?:(?:[\s'’]\d{3})+(?!\d)|(?:,\d{3})+(?=\.\d)|(?:\.\d{3})+(?=,\d)|(?:\.\d{3}){2,})/g;
+
+/** For a typed "1,500 W", which is 1500 W in England and 1.5 W in Germany: the cause and the remedy. */
+export function doubtfulComma(text: string): string | undefined {
+  const [figure] = /(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])/.exec(text) ?? [];
+  return (
+    figure &&
+    `Its comma may part thousands or decimals. Write ${figure.replace(',', '')} or ${figure.replace(',', '.')}`
+  );
+}
+
 export const quantity: ValueType = {
   parse(text) {
-    const measure = parseMeasure(text);
+    const measure = parseMeasure(text.replace(GROUPED, (digits) => digits.replace(/\D/g, '')));
     return measure?.unit && quantityValue(measure.figures, measure.unit);
   },
   same(extracted, truth) {

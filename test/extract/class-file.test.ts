@@ -1,11 +1,13 @@
 import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
+import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { packagePath } from '../../src/domain/package-path.js';
 import { readClassFile } from '../../src/extract/class-file.js';
 import { classJsonSchema } from '../../src/extract/class-schema.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
+import { waysToSave } from './ways-to-save.js';
 
 const { write } = scratchFolder();
 const committed = JSON.parse(readFileSync(packagePath('classes/class.schema.json'), 'utf8'));
@@ -44,6 +46,11 @@ test.each([
   [withLabel('type: pattern', String.raw`pattern: '(a)\1'`), /line 5: .*no back-references/],
   [withLabel('type: pattern', "pattern: 'a*'"), /line 5: .*empty text/],
   [withLabel('type: pattern', "pattern: 'a{1000}b{1000}c{1000}'"), /line 5: .*repeats too much/],
+  [withLabel('type: pattern', 'pattern: ‘P-[0-9]+’'), /line 5: .*curly quotes/],
+  [withLabel('type: text', 'aliases: [Code; Ref]'), /line 5: .*commas, not semicolons/],
+  [withLabel('Type: Text'), /line 4: labels.code.Type: there is no such key; use .*type/],
+  [Buffer.from(withLabel('type: text', 'aliases: [Gebühr]'), 'latin1'), /not UTF-8 .* Save it as UTF-8/],
+  [Buffer.from(withLabel('type: text'), 'utf16le'), /not UTF-8/],
   ['name: memo\nlabels:\n  Due Date:\n    type: date', /line 3: labels.Due Date: use lower-case/],
   ['name: memo\nlabels:\n  constructor:\n    type: name', /line 3: .*reserved/],
   ['name: memo\nlabels:\n  due: date', /line 3: labels.due: give lines of the form/],
@@ -55,9 +62,19 @@ test.each([
   expect(() => readClassFile(write('class.yaml', yaml))).toThrow(message);
 });
 
-test('a file from Windows gives the same class, and scalars stay as typed', () => {
-  const yaml = withLabel('type: identifier', 'aliases: [No, 01]');
+test('however an editor saves a file, it gives the same class, and scalars stay as typed', () => {
+  const yaml = withLabel(
+    'type: pattern',
+    "pattern: 'Nü-[0-9]+'",
+    'description: |',
+    '  A fee',
+    '  in €',
+    'aliases: [No, 01]',
+  );
   const plain = readClassFile(write('plain.yaml', yaml));
   expect(plain.labels[0].aliases).toEqual(['No', '01']);
-  expect(readClassFile(write('windows.yaml', `\ufeff${yaml.replaceAll('\n', '\r\n')}`))).toEqual(plain);
+  const property = fc.property(waysToSave, fc.constantFrom(' ', '\u00a0'), (save, space) => {
+    expect(readClassFile(write('Mes reçus/Class.YML', save(yaml.replaceAll(' ', space))))).toEqual(plain);
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { Random } from '../../src/domain/random.js';
 import { tf, useInferenceBackend } from '../../src/ml/backend.js';
-import { ACTIVATIONS, fold, gradientOf, initialWeights, release, scoreTriplets } from '../../src/ml/ntn.js';
+import { fold, gradientOf, initialWeights, release, scoreTriplets } from '../../src/ml/ntn.js';
 
 beforeAll(useInferenceBackend);
 
@@ -22,7 +22,7 @@ test('a score is Φᵀ tanh(lᵀ Θ v + Γ [l; v] + Ψ)', () => {
   expect(scores({ ...ntn, shape: { ...shape, affine: false } }, triplets)[0]).toBeCloseTo(3 * Math.tanh(bilinear), 5);
 });
 
-test.each(ACTIVATIONS.flatMap((activation) => [true, false].map((affine) => [activation, affine])))(
+test.each(['tanh', 'sigmoid', 'identity'].flatMap((activation) => [true, false].map((affine) => [activation, affine])))(
   'the gradient agrees with finite differences: %s, affine %s',
   (activation, affine) => {
     const random = new Random(1);

@@ -11,6 +11,7 @@ import { Pipeline } from '../../src/pipeline/pipeline.js';
 import { reextract } from '../../src/pipeline/reextract.js';
 import { withDecisions } from '../../src/pipeline/reviewed-examples.js';
 import { trainClass } from '../../src/pipeline/train-class.js';
+import { FolderStore } from '../../src/pipeline/storage/folder-store.js';
 import { Api } from '../../src/server/apollo.js';
 import { PERMIT, permitPage } from '../extract/forms.js';
 import { describeStores, sqliteStores } from '../graph/stores.js';
@@ -36,7 +37,7 @@ const FACTS = [
 
 let pipeline;
 beforeAll(async () => {
-  writeModel(classesFolder, untaughtModel(PERMIT));
+  await writeModel(classesFolder, untaughtModel(PERMIT));
   pipeline = await Pipeline.open({ jobs: 1, classesFolder });
 });
 afterAll(() => pipeline.close());
@@ -44,11 +45,11 @@ afterAll(() => pipeline.close());
 describeStores((_, open) => {
   let graph, api;
   beforeEach(async () => {
-    graph = await KnowledgeGraph.open(await open(), data);
+    graph = await KnowledgeGraph.open(await open(), new FolderStore(data));
     await graph.addDocuments([
       { id: 'd', name: 'a.pdf', mediaType: 'application/pdf', class: 'permit', pages: [PAGE], facts: FACTS },
     ]);
-    api = await Api.start(graph, loadClasses(classesFolder));
+    api = await Api.start(graph, () => loadClasses(classesFolder));
   });
 
   async function mutate(call, variables?) {
@@ -143,6 +144,7 @@ describeStores((_, open) => {
     const add = (label, value) => mutate(`addFact(document: "d", label: "${label}", value: $v)`, value);
     expect([
       await mutate('confirmFact(id: "d:fee:1", seen: "2.00")'),
+      await add('holder', { runnerUp: 'd:holder:2', seen: 'Birch Ltd' }),
       await mutate('rejectFact(id: "d:fee:9")'),
       await mutate('rejectFact(id: "x")'),
       await mutate('setDocumentClass(document: "d", class: "deed")'),
@@ -158,6 +160,7 @@ describeStores((_, open) => {
     ]).toEqual(
       [
         /^CONFLICT: .*now "1.25 GBP"/,
+        /^CONFLICT: .*now "Alder Pumps Ltd"/,
         /^NOT_FOUND: .*no fact/,
         /^NOT_FOUND: .*no document/,
         /^NOT_FOUND: .*no class "deed"/,
@@ -213,7 +216,7 @@ describeStores((_, open) => {
       },
     ]);
     const elsewhere = join(data, 'retrained');
-    writeModel(elsewhere, (await trainClass(PERMIT, examples, { seed: 1 })).model);
+    await writeModel(elsewhere, (await trainClass(PERMIT, examples, { seed: 1 })).model);
     const { facts } = (await openExtractor({ classesFolder: elsewhere })).extract(
       [permitPage('Reed Ltd', 7)],
       'permit',

@@ -16,6 +16,14 @@ test.each([
   ['175 °C', '175 °C', 175, 175, '°C'],
   ['-55℃ ~ +150℃', '-55 to 150 °C', -55, 150, '°C'],
   ['– 65...+ 175°C', '-65 to 175 °C', -65, 175, '°C'],
+  ['347 °F', '175 °C', 175, 175, '°C'],
+  ['72℉', '22.22 °C', 22.22, 22.22, '°C'],
+  ['-40°F to 85°C', '-40 to 85 °C', -40, 85, '°C'],
+  ['218.15 to 423.15 K', '-55 to 150 °C', -55, 150, '°C'],
+  ['1 F', '1 F', 1, 1, 'F'],
+  ['1\u202f500 W', '1500 W', 1500, 1500, 'W'],
+  ['1.500,5 W', '1500.5 W', 1500.5, 1500.5, 'W'],
+  ['1,500.5 W', '1500.5 W', 1500.5, 1500.5, 'W'],
   ['83.3 °C/W', '83.3 K/W', 83.3, 83.3, 'K/W'],
   ['0.0005 g', '0.5 mg', 0.0005, 0.0005, 'g'],
   ['0.008 grams', '8 mg', 0.008, 0.008, 'g'],
@@ -23,8 +31,9 @@ test.each([
   expect(quantity.parse(text)).toEqual({ value, quantity: { min, max, unit } }),
 );
 
-test.each(['', '200', 'W', '4 mW/°C', '5 V to 3 A', '1.2.3 V', '12 apples', '1N4148'])('"%s" is no quantity', (text) =>
-  expect(quantity.parse(text)).toBeUndefined(),
+test.each(['', '200', 'W', '4 mW/°C', '5 V to 3 A', '1.2.3 V', '12 apples', '1N4148', '4.7K'])(
+  '"%s" is no quantity',
+  (text) => expect(quantity.parse(text)).toBeUndefined(),
 );
 
 test('units are converted, and only voltages and currents lose their sign', () => {

@@ -4,7 +4,8 @@ import { type DateOrder, findDates } from '../../values/date.js';
 import { isOffice, officeIn } from '../../values/office.js';
 import { type Span, spanOf } from '../../values/span.js';
 import type { CandidateKind } from '../candidate.js';
-import { candidateIn, isCoded, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
+import { upTo } from '../features/steps.js';
+import { candidateIn, isCoded, isFieldOf, labelsOfType } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
 import { dateOrderOf, issuingOffice } from './issuing-office.js';
 

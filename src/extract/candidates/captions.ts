@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { DocumentClass, Label } from '../../domain/document-class.js';
 import { folded } from '../../values/folding.js';
+import { rememberedWith } from '../remembered.js';
 
 /** One of a class's aliases or look-alikes at the start of a text. */
 export interface Caption {
@@ -39,13 +40,13 @@ class CaptionIndex {
   }
 
   find(text: string): Caption | undefined {
-    const opening = foldedOnce(text.slice(0, 4 * KEY_LENGTH));
+    const opening = folded(text.slice(0, 4 * KEY_LENGTH));
     const phrases = keysOf(opening).flatMap((key) => this.byKey.get(key) ?? []);
     if (!phrases.length) return undefined;
     let best: Caption | undefined;
     let [letters, mostAgreeing] = ['', 0];
     for (const word of text.slice(0, LONGEST_CAPTION).matchAll(WORD)) {
-      letters += foldedOnce(word[0]);
+      letters += folded(word[0]);
       for (const phrase of phrases) {
         const allowed = Math.floor(phrase.length * MOST_MISREAD);
         const excess = letters.length - phrase.length;
@@ -63,14 +64,8 @@ class CaptionIndex {
   }
 }
 
-/** Nearly all text is ASCII, which needs no Unicode tables. */
-const foldedOnce = (text: string): string =>
-  /^[ -~]*$/.test(text) ? text.toLowerCase().replace(/[^a-z\d]/g, '') : folded(text);
-
-const indexes = new WeakMap<DocumentClass, CaptionIndex>();
+const indexOf = rememberedWith(({ labels }: DocumentClass) => new CaptionIndex(labels));
 
 /** The longest caption of a class that a text begins with, whatever its case, accents, spacing and OCR slips. */
-export function captionAtStart(text: string, documentClass: DocumentClass): Caption | undefined {
-  if (!indexes.has(documentClass)) indexes.set(documentClass, new CaptionIndex(documentClass.labels));
-  return indexes.get(documentClass)!.find(text);
-}
+export const captionAtStart = (text: string, documentClass: DocumentClass): Caption | undefined =>
+  indexOf(documentClass).find(text);

@@ -1,6 +1,7 @@
 import { date, findDates } from '../../values/date.js';
 import type { CandidateKind } from '../candidate.js';
-import { candidateIn, labelsOfType, upTo } from './field-candidate.js';
+import { upTo } from '../features/steps.js';
+import { candidateIn, labelsOfType } from './field-candidate.js';
 import { fieldsOf } from './fields.js';
 import { dateOrderOf, issuingOffice } from './issuing-office.js';
 

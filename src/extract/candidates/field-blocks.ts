@@ -1,8 +1,9 @@
 import { bottom, type Box, centreY, enclosing, overlapX, overlapY, right } from '../../domain/box.js';
 import type { DocumentClass } from '../../domain/document-class.js';
-import { type Line, lineOf, type Page } from '../../domain/page.js';
+import type { Line, Page } from '../../domain/page.js';
 import { bodyStart, type Opening, openingOf } from './field-opening.js';
 import { onOneRow } from './passage.js';
+import { splitAtCodes } from './split-at-codes.js';
 
 /** The lines of one field. */
 export interface Block {
@@ -38,38 +39,6 @@ const HEAD = 1 / 6;
 /** Where the caption is in a script that OCR cannot read, this may be all that is left of a field's opening. */
 const HALF_BRACKETED = /^\([1-9]\d?(?:[-\s]|$)/;
 const NUMBER_OR_DATE = /^(?:[A-Z]{2} ?)?\d[\d,. ]{5}|^\p{Lu}\p{Ll}+\.? \d/u;
-
-/** Office, number and kind often share a line: "(19) GB (11) 2 345 678 (13) A". */
-const HEAD_CODES = /^[([](?:1[0139])[)\]]\s?[\p{Lu}\d]/u;
-const LONGEST_HEAD_LINE = 80;
-
-/** A narrow gutter leaves the end of one column's line joined to a code of the next. */
-function splitAtCodes(line: Line, codeEdges: readonly number[], size: number, documentClass: DocumentClass): Line[] {
-  const at = line.words.findIndex((word, i) => {
-    if (!i || !/^[([]/.test(word.text)) return false;
-    const rest = lineOf(line.words.slice(i)).text;
-    const { mark, markEnd, caption } = openingOf(rest, documentClass);
-    if (mark !== 'bracketed' || /^[([]\s?\d\d\s?[)\]]$/.test(line.words[i - 1]!.text)) return false;
-    if (
-      HEAD_CODES.test(rest) &&
-      rest.length > markEnd &&
-      line.text.length < LONGEST_HEAD_LINE &&
-      !/\p{Ll}{2} \p{Ll}/u.test(line.text)
-    )
-      return true;
-    const aligned = codeEdges.some((x) => Math.abs(x - word.box.x) < size / 2) && /^\p{Lu}/u.test(rest.slice(markEnd));
-    return (
-      Boolean(caption) ||
-      aligned ||
-      (word.box.x - right(line.words[i - 1]!.box) > 0.8 * size && /^\p{Lu}/u.test(rest.slice(markEnd)))
-    );
-  });
-  if (at < 0) return [line];
-  return [
-    lineOf(line.words.slice(0, at)),
-    ...splitAtCodes(lineOf(line.words.slice(at)), codeEdges, size, documentClass),
-  ];
-}
 
 /** Stretches of the reading order that go down the page. A new one starts at the top of each column. */
 function runsOf(lines: readonly Line[], size: number): Line[][] {

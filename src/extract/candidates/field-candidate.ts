@@ -2,15 +2,14 @@ import type { DocumentClass, Label } from '../../domain/document-class.js';
 import type { Value } from '../../domain/fact.js';
 import type { Span } from '../../values/span.js';
 import type { Candidate, Phrase } from '../candidate.js';
+import { upTo } from '../features/steps.js';
+import { rememberedWith } from '../remembered.js';
 import type { Field } from './fields.js';
 
 /** A neighbour's meaning is in the few words nearest to the value, in characters. */
 const [CAPTION_REACH, HEADER_REACH, AFTER_REACH] = [48, 60, 24];
 /** White space, in type heights, that parts two paragraphs, and that parts two regions of a page. */
 export const [PARAGRAPH_GAP, REGION_GAP] = [0.8, 2.6];
-
-/** A count as a cue: beyond `most`, all counts are alike. */
-export const upTo = (count: number, most: number): number => Math.min(count, most);
 
 export const gapName = (gap: number): string => (gap > REGION_GAP ? 'wide' : gap > PARAGRAPH_GAP ? 'blank' : 'none');
 
@@ -31,21 +30,12 @@ export const isCoded = (fields: readonly Field[]): boolean =>
       (codes.length && cues.includes('mark:bracketed')) || (named.length && !cues.includes('mark:none')),
   ).length >= FEWEST_CODES;
 
-const widestGaps = new WeakMap<Field, number[]>();
-
-/** The widest white space between the first row of a field's value and a later row. */
-function widestGapBefore(field: Field, row: number): number {
-  if (!widestGaps.has(field)) {
-    const { passage, body } = field;
-    const first = passage.rowAt(body);
-    let widest = 0;
-    widestGaps.set(
-      field,
-      passage.rows.map((_, i) => (widest = i > first ? Math.max(widest, passage.gapAbove(i)) : 0)),
-    );
-  }
-  return widestGaps.get(field)![row]!;
-}
+/** For each row, the widest white space between it and the first row of the field's value. */
+const widestGapsOf = rememberedWith(({ passage, body }: Field) => {
+  const first = passage.rowAt(body);
+  let widest = 0;
+  return passage.rows.map((_, i) => (widest = i > first ? Math.max(widest, passage.gapAbove(i)) : 0));
+});
 
 /** A span of a field as a candidate, with its neighbours and its place in the field. `labels` are those that it may serve. */
 export function candidateIn(
@@ -77,7 +67,7 @@ export function candidateIn(
       ...codes.map((code) => `code:${code}`),
       `leads:${leads}`,
       `row:${upTo(Math.max(0, row - passage.rowAt(body)), 4)}`,
-      `gap:${gapName(widestGapBefore(field, row))}`,
+      `gap:${gapName(widestGapsOf(field)[row]!)}`,
       ...cues,
     ],
   };

@@ -1,6 +1,7 @@
 import { findIpcCodes, findIpcSubclasses, ipc } from '../../values/ipc.js';
 import type { CandidateKind } from '../candidate.js';
-import { candidateIn, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
+import { upTo } from '../features/steps.js';
+import { candidateIn, isFieldOf, labelsOfType } from './field-candidate.js';
 import { fieldsOf } from './fields.js';
 
 /** The edition that follows a symbol. The IPC's are mostly 2006.01; the CPC, whose symbols look the same, began in 2013. */

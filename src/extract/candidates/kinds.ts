@@ -8,6 +8,7 @@ import { packageKind } from './datasheet/packages.js';
 import { partNumberKind } from './datasheet/part-numbers.js';
 import { ratingKind } from './datasheet/ratings.js';
 import { dateKind } from './date.js';
+import { usesCodes } from './field-opening.js';
 import { addressKind } from './form/address.js';
 import { identifierKind, patternKind } from './form/codes.js';
 import { findFormDates } from './form/date.js';
@@ -28,9 +29,7 @@ const orOnForms = (
 ): CandidateKind => ({
   ...coded,
   find: (pages, label, documentClass) =>
-    documentClass.labels.some(({ codes }) => codes.length)
-      ? coded.find(pages, label, documentClass)
-      : findOnForms(pages, documentClass),
+    usesCodes(documentClass) ? coded.find(pages, label, documentClass) : findOnForms(pages, documentClass),
 });
 
 /** The value types that a class file may name. */

@@ -2,7 +2,8 @@ import type { Label } from '../../domain/document-class.js';
 import { name } from '../../values/name.js';
 import { joinLines } from '../../values/text.js';
 import type { Candidate, CandidateKind } from '../candidate.js';
-import { candidateIn, isCoded, isFieldOf, labelsOfType, upTo } from './field-candidate.js';
+import { upTo } from '../features/steps.js';
+import { candidateIn, isCoded, isFieldOf, labelsOfType } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
 import { type Piece, piecesOf } from './name-pieces.js';
 

@@ -1,11 +1,12 @@
 import type { RawPage } from '../../domain/page.js';
 import type { Candidate } from '../candidate.js';
+import { rememberedWith } from '../remembered.js';
 import { reached } from './steps.js';
 
 /** The median height of a page's words. */
-export function bodyTypeSize({ words }: RawPage): number {
-  return new Float32Array(words.map((word) => word.box.height)).sort()[words.length >> 1] ?? 1;
-}
+export const bodyTypeSize = rememberedWith(
+  ({ words }: RawPage): number => new Float32Array(words.map((word) => word.box.height)).sort()[words.length >> 1] ?? 1,
+);
 
 export function positionFeatures({ page, words }: Candidate): string[] {
   const box = words[0]?.box;
@@ -16,8 +17,8 @@ export function positionFeatures({ page, words }: Candidate): string[] {
   ];
 }
 
-export function printFeatures({ page, words }: Candidate, bodySize: number): string[] {
-  const size = words.reduce((sum, word) => sum + word.box.height, 0) / words.length / bodySize;
+export function printFeatures({ page, words }: Candidate): string[] {
+  const size = words.reduce((sum, word) => sum + word.box.height, 0) / words.length / bodyTypeSize(page);
   return [
     ...reached('page', page.number, [2, 3, 4]),
     ...reached('size', size, [0.85, 1.15, 1.4, 1.8, 2.5]),

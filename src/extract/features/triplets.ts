@@ -1,11 +1,11 @@
 import type { Label } from '../../domain/document-class.js';
-import type { Page, Word } from '../../domain/page.js';
+import type { Word } from '../../domain/page.js';
 import { type BaggedTriplets, hashOf, TripletWriter } from '../../ml/bags.js';
 import type { AliasIndex, Resemblances } from '../alias-index.js';
 import type { Candidate } from '../candidate.js';
 import { aliasFeatures, codeFeatures, namingStrength } from './field-knowledge.js';
 import { textFormFeatures, valueFormFeatures } from './form.js';
-import { bodyTypeSize, positionFeatures, printFeatures } from './placement.js';
+import { positionFeatures, printFeatures } from './placement.js';
 import { reached } from './steps.js';
 import { subwordFeatures } from './subwords.js';
 
@@ -35,7 +35,6 @@ class DocumentFeatures {
   readonly writer = new TripletWriter();
   private readonly phrases = new Map<string, SlotPhrase>();
   private readonly described = new Map<readonly Candidate[], Described[]>();
-  private readonly bodySizes = new Map<Page, number>();
 
   constructor(
     private readonly labels: readonly Label[],
@@ -85,15 +84,14 @@ class DocumentFeatures {
     }
     const dates = [...new Set(candidates.flatMap((candidate) => candidate.value.date ?? []))].sort();
     const described = candidates.map((candidate) => {
-      const { text, page, neighbours, cues, value } = candidate;
+      const { text, neighbours, cues, value } = candidate;
       const phrases = SLOTS.map((slot) => this.phrase(slot, slot === 'text' ? text : (neighbours[slot]?.text ?? '')));
-      if (!this.bodySizes.has(page)) this.bodySizes.set(page, bodyTypeSize(page));
       const order = value.date ? reached('later dates', dates.length - 1 - dates.indexOf(value.date), [1, 2, 3]) : [];
       const bags = [
         ...phrases.map((phrase) => phrase.wordBag),
         writer.bag('form', `form of ${text}`, () => textFormFeatures(text).map((name) => hashOf(name))),
         writer.bagOf('form', [...valueFormFeatures(candidate, places.get(valueKey(candidate))!.size), ...order]),
-        writer.bagOf('form', printFeatures(candidate, this.bodySizes.get(page)!)),
+        writer.bagOf('form', printFeatures(candidate)),
         writer.bagOf('position', positionFeatures(candidate)),
         writer.bagOf('cue', cues),
       ];

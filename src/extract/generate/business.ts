@@ -5,7 +5,7 @@ import { setBill } from './business/bill.js';
 import { Draft, type Entry } from './business/draft.js';
 import { inventedRole, setForm, setLetter } from './business/form.js';
 import { BUYER, ISSUER, RECIPIENT, type Role, ROLES } from './business/roles.js';
-import { variant } from './patent/wording.js';
+import { variant } from './wording.js';
 
 const MOST_LABELS = 8;
 /** How often a class's author has thought of the very caption that a document prints. */

@@ -4,10 +4,11 @@ import { Description } from './datasheet/description.js';
 import { inventDevice } from './datasheet/devices.js';
 import { setGraphs } from './datasheet/graphs.js';
 import { inventMaker, type Maker, setLetterhead, titleOf } from './datasheet/letterhead.js';
-import { oneOf, type Parameter, thermalRows } from './datasheet/parameters.js';
+import { type Parameter, thermalRows } from './datasheet/parameters.js';
 import { type House, Tables } from './datasheet/tables.js';
 import type { Device } from './datasheet/workshop.js';
 import { Typesetter } from './typesetter.js';
+import { oneOf } from './wording.js';
 
 const LABELS =
   'manufacturer model type case voltage current forward_voltage power_dissipation thermal_resistance weight storage_temperature cited_patent'.split(
@@ -18,10 +19,13 @@ const RANGED = ['voltage', 'current'];
 /** A table that would start below this goes on the next page. */
 const LOWEST_TABLE = 600;
 
+const inTitleCase = (name: string): string =>
+  name.replace(/\b(?!to|and|at\b|ms\b|s\b)[a-z]/g, (letter) => letter.toUpperCase());
+/** Title case is the commonest. */
 const SPELLINGS = [
   (name: string): string => name,
-  (name: string): string => name.replace(/\b(?!to|and|at\b|ms\b|s\b)[a-z]/g, (letter) => letter.toUpperCase()),
-  (name: string): string => name.replace(/\b(?!to|and|at\b|ms\b|s\b)[a-z]/g, (letter) => letter.toUpperCase()),
+  inTitleCase,
+  inTitleCase,
   (name: string): string => name.toLowerCase(),
 ];
 

@@ -5,7 +5,7 @@ import { FrontPage } from './patent/front-page.js';
 import { setFrontPage } from './patent/layout.js';
 import { type Office, OFFICES } from './patent/offices.js';
 import { laterPage, stubPage, uncodedPage } from './patent/other-pages.js';
-import { repeated } from './patent/wording.js';
+import { repeated } from './wording.js';
 
 function drawOffice(random: Random): Office {
   let lot = random.between(

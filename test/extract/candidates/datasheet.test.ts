@@ -33,6 +33,14 @@ const row = (name, symbol, figure, unit) => [HEADER, [115, 40, name, 220, symbol
 const BODY = [700, 40, 'Some words of ordinary print stand here to set the size of the body.'];
 
 describe('ratings', () => {
+  test('degrees Fahrenheit are converted, and a bare K is no temperature', () => {
+    expect(values('storage_temperature', row('Storage temperature', 'Tstg', '-40 to 185', '°F'))).toEqual([
+      '-40 to 85 °C',
+    ]);
+    expect(values('storage_temperature', [[100, 40, 'Kept at -40 to 185 °F']])).toEqual(['-40 to 85 °C']);
+    expect(values('storage_temperature', row('Input resistor', 'R1', '47', 'K'))).toEqual([]);
+  });
+
   test('a figure takes the unit of its row, and keeps its place, caption and condition', () => {
     const [power] = candidates('power_dissipation', row('Power dissipation @ TA=25°C', 'PD', '200', 'mW'));
     expect(power).toMatchObject({

@@ -5,7 +5,7 @@ import type { Unit } from '../../../values/quantity.js';
 import type { Phrase } from '../../candidate.js';
 import { ratingUnit } from './measures.js';
 import { findPartNames } from './part-names.js';
-import { remembered } from './remembered.js';
+import { remembered } from '../../remembered.js';
 import { onOneRow } from './surroundings.js';
 
 export interface CellUnit {

@@ -1,5 +1,5 @@
 import type { Phrase } from '../../candidate.js';
-import { remembered } from './remembered.js';
+import { remembered } from '../../remembered.js';
 
 const SINKS: Record<string, string> = {
   a: 'ambient',

@@ -25,12 +25,9 @@ const FEWEST_SORTED = 8;
 /** The words that name a figure's parameter, without the parts and conditions that vary from row to row. */
 const parameterOf = ({ names }: Figure): string =>
   names
-    .map(({ text }) =>
-      besidesParts(text.replace(/[(@].*|\S+\s?=.*/, ''), findPartNames(text.replace(/[(@].*|\S+\s?=.*/, ''))),
-    )
-    .filter(Boolean)
-    .slice(0, 1)
-    .join();
+    .map(({ text }) => text.replace(/[(@].*|\S+\s?=.*/, ''))
+    .map((name) => besidesParts(name, findPartNames(name)))
+    .find(Boolean) ?? '';
 
 function continues({ members, shape }: Family, { figure, parts }: Member): boolean {
   const last = members.at(-1)!.figure;

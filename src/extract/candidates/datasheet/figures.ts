@@ -1,14 +1,15 @@
 import { enclosing, right } from '../../../domain/box.js';
 import type { Cell, Page } from '../../../domain/page.js';
 import { findPackageNames } from '../../../values/package.js';
-import type { Figures, Unit } from '../../../values/quantity.js';
+import { converted, type Figures, type Unit } from '../../../values/quantity.js';
 import type { Phrase } from '../../candidate.js';
+import { observed } from '../../features/steps.js';
 import { inValueColumn, isNumeric, unitOfColumn, unitOfRow } from './cell-unit.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findMeasures, type Measure, ratingUnit } from './measures.js';
 import { findPartNames } from './part-names.js';
-import { remembered } from './remembered.js';
-import { observed, onOneRow, stacked } from './surroundings.js';
+import { remembered, rememberedWith } from '../../remembered.js';
+import { onOneRow, stacked } from './surroundings.js';
 
 export type Role = 'min' | 'typ' | 'max';
 
@@ -151,9 +152,9 @@ function asTemperatures(measure: Measure, cell: Cell, page: Page): Measure {
   const lostMinus = page.source !== 'text' && /^\d\d\D+\+/.test(cell.text.slice(measure.start, measure.end));
   const cold = lostMinus ? -low : low;
   const plausible = cold <= -20 && cold >= -80 && high >= 60 && high <= 300 && high !== -cold;
-  return plausible && (measure.unit?.base ?? '°C') === '°C'
-    ? { ...measure, figures: [cold, high], unit: CELSIUS }
-    : measure;
+  if (!plausible || (measure.unit?.base ?? '°C') !== '°C') return measure;
+  const otherScale = [unitOfRow(cell), unitOfColumn(cell)].find((found) => found?.unit.offset)?.unit;
+  return { ...measure, figures: [cold, high], unit: measure.unit ?? otherScale ?? CELSIUS };
 }
 
 /**
@@ -183,18 +184,15 @@ function figuresIn(page: Page, index: number): Figure[] {
   });
 }
 
-const found = new WeakMap<Page, Figure[]>();
-
 /** Every measure on a page that has a unit, from the top. */
-export function figuresOn(page: Page): Figure[] {
-  if (!found.has(page)) found.set(page, page.cells.flatMap((_, index) => figuresIn(page, index)).map(asRating));
-  return found.get(page)!;
-}
+export const figuresOn = rememberedWith((page: Page) =>
+  page.cells.flatMap((_, index) => figuresIn(page, index)).map(asRating),
+);
 
 /** The Min and Max figures of one row as a range. */
 export function ranged(low: Figure, high: Figure): Figure {
   const words = [...low.words, ...high.words];
-  const ends = [low.figures[0], (high.figures[1] * high.unit.scale) / low.unit.scale];
+  const ends = [low.figures[0], converted(high.figures[1], high.unit, low.unit)];
   const figures = [Math.min(...ends), Math.max(...ends)] as const;
   return {
     ...low,

@@ -6,12 +6,12 @@ import { findPackageNames } from '../../../values/package.js';
 import { text as plainText } from '../../../values/text.js';
 import type { Candidate, CandidateKind, Phrase } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
-import { reached } from '../../features/steps.js';
+import { observed, reached } from '../../features/steps.js';
 import { excerpt, textAfter, together } from './excerpt.js';
 import { findKnownMakers } from './known-makers.js';
 import { findMeasures } from './measures.js';
 import { besidesParts, findPartNames } from './part-names.js';
-import { observed, sectionOf, typeSize } from './surroundings.js';
+import { sectionOf, typeSize } from './surroundings.js';
 import { titlePages } from './title-pages.js';
 
 const MOST_LINES = 4;

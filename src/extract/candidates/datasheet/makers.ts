@@ -4,10 +4,10 @@ import { brandOf, LEGAL_FORM, maker, TRADE } from '../../../values/maker.js';
 import { matchesIn, type Span } from '../../../values/span.js';
 import type { Candidate, CandidateKind, Phrase } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
-import { reached } from '../../features/steps.js';
+import { observed, reached } from '../../features/steps.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findKnownMakers, misreadAs, respelled } from './known-makers.js';
-import { observed, stacked, typeSize, zoneOf } from './surroundings.js';
+import { stacked, typeSize, zoneOf } from './surroundings.js';
 import { titlePages } from './title-pages.js';
 
 interface Sighting extends Span {

@@ -1,6 +1,7 @@
-import { type Figures, parseMeasure, parseUnit, type Unit } from '../../../values/quantity.js';
+import { withPlainDashes } from '../../../values/folding.js';
+import { converted, type Figures, parseMeasure, parseUnit, type Unit } from '../../../values/quantity.js';
 import type { Span } from '../../../values/span.js';
-import { remembered } from './remembered.js';
+import { remembered } from '../../remembered.js';
 
 /** A number or a range in a text, with its unit where that follows it. */
 export interface Measure extends Span {
@@ -17,12 +18,16 @@ const MEASURE = new RegExp(
   'giu',
 );
 
-/** No component is rated in megawatts: sheets that are set in capitals write MW and MA for mW and mA. */
+/**
+ * No component is rated in megawatts: sheets that are set in capitals write MW and MA for mW and mA. A bare K on a sheet
+ * is kilohms, a cathode or a row of a drawing's table.
+ */
 export const ratingUnit = remembered((text): Unit | undefined =>
   parseUnit(
     text
       .replace(/^[\s([-]+|[\s)\].,;*]+$|\s?\/\s?(?:unit|pcs?|piece|leg)$/gi, '')
       .replace(/^M(?=[WAV](?:DC)?$)/, 'm')
+      .replace(/^K$/, '')
       .replace('Α', 'A'),
   ),
 );
@@ -31,9 +36,7 @@ export const ratingUnit = remembered((text): Unit | undefined =>
 export const findMeasures = remembered((printed): readonly Measure[] => {
   if (!/\d/.test(printed)) return [];
   // UL 94V-0 is a flammability class.
-  const text = printed
-    .replace(/[‐‑‒–—−－]/g, '-')
-    .replace(/94\s?V\s?-?\s?[0O]/g, (rating) => '#'.repeat(rating.length));
+  const text = withPlainDashes(printed).replace(/94\s?V\s?-?\s?[0O]/g, (rating) => '#'.repeat(rating.length));
   const found: Measure[] = [];
   for (const match of text.matchAll(MEASURE)) {
     const { sign = '', first, firstUnit = '', last, unit: symbol = '' } = match.groups!;
@@ -44,7 +47,7 @@ export const findMeasures = remembered((printed): readonly Measure[] => {
     const ends = [`${dash ? '' : sign}${first}`, last ?? ''].flatMap((end) => parseMeasure(end)?.figures[0] ?? []);
     const leading = firstUnit && symbol ? ratingUnit(firstUnit) : undefined;
     if (!ends.length || (leading && leading.base !== unit?.base)) continue;
-    if (leading && unit) ends[0]! *= leading.scale / unit.scale;
+    if (leading && unit) ends[0] = converted(ends[0]!, leading, unit);
     const start = match.index + (dash ? sign.length : 0);
     found.push({ start, end: match.index + match[0].length, figures: [Math.min(...ends), Math.max(...ends)], unit });
   }

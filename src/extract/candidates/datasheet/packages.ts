@@ -2,10 +2,10 @@ import type { Cell, Page } from '../../../domain/page.js';
 import { findPackageNames, packageKey, packageType } from '../../../values/package.js';
 import { firstComers, matchesIn, type Span, spanOf } from '../../../values/span.js';
 import type { Candidate, CandidateKind } from '../../candidate.js';
-import { reached } from '../../features/steps.js';
+import { observed, reached } from '../../features/steps.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findPartNames, partNamesOn, stemOf } from './part-names.js';
-import { observed, onOneRow, sectionOf, stacked, zoneOf } from './surroundings.js';
+import { onOneRow, sectionOf, stacked, zoneOf } from './surroundings.js';
 import { titlePages } from './title-pages.js';
 
 /** A maker's own name for a package: capitals and digits, such as KBPM, DB-1 or 0603. */

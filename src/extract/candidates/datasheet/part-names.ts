@@ -1,8 +1,9 @@
 import type { Page } from '../../../domain/page.js';
+import { withPlainDashes } from '../../../values/folding.js';
 import { findPackageNames } from '../../../values/package.js';
 import { parseMeasure } from '../../../values/quantity.js';
 import type { Span } from '../../../values/span.js';
-import { remembered } from './remembered.js';
+import { remembered, rememberedWith } from '../../remembered.js';
 
 /** A part number in a text. Where it is abbreviated, as 547 is in "BC546/547", `name` is spelled out. */
 export interface PartName extends Span {
@@ -67,7 +68,7 @@ function tied(text: string): string {
 export const findPartNames = remembered((printed): readonly PartName[] => {
   if (!/\d/.test(printed)) return [];
   // OCR and typists put an I or l for the 1 of JEDEC's 1N.
-  const text = printed.replace(/[‐‑‒–—−]/g, '-').replace(/(?<![\p{L}\d])[Il](?=N\d{2})/gu, '1');
+  const text = withPlainDashes(printed).replace(/(?<![\p{L}\d])[Il](?=N\d{2})/gu, '1');
   const found: PartName[] = [];
   for (const match of tied(text).matchAll(TOKEN)) {
     let start = match.index;
@@ -95,11 +96,7 @@ export function besidesParts(text: string, parts: readonly PartName[]): string {
   return rest.replace(/\b(?:thru|through|to|and|series|family|npn|pnp|type|no)\b|[^\p{L}\p{N}]/giu, '');
 }
 
-const printed = new WeakMap<Page, string[]>();
-
 /** The distinct part numbers of a page, from the top. */
-export function partNamesOn(page: Page): string[] {
-  if (!printed.has(page))
-    printed.set(page, [...new Set(page.cells.flatMap(({ text }) => findPartNames(text).map(({ name }) => name)))]);
-  return printed.get(page)!;
-}
+export const partNamesOn = rememberedWith((page: Page) => [
+  ...new Set(page.cells.flatMap(({ text }) => findPartNames(text).map(({ name }) => name))),
+]);

@@ -3,10 +3,10 @@ import type { Cell, Page } from '../../../domain/page.js';
 import { partNumber } from '../../../values/part-number.js';
 import type { Candidate, CandidateKind } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
-import { reached } from '../../features/steps.js';
+import { observed, reached } from '../../features/steps.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { besidesParts, findPartNames, type PartName } from './part-names.js';
-import { observed, onOneRow, sectionOf, stacked, typeSize, zoneOf } from './surroundings.js';
+import { onOneRow, sectionOf, stacked, typeSize, zoneOf } from './surroundings.js';
 import { titlePages } from './title-pages.js';
 
 interface Mention extends PartName {

@@ -3,12 +3,12 @@ import type { Page } from '../../../domain/page.js';
 import { unaccented } from '../../../values/folding.js';
 import { quantity, quantityValue } from '../../../values/quantity.js';
 import type { Candidate, CandidateKind, Phrase, Reading } from '../../candidate.js';
-import { reached } from '../../features/steps.js';
+import { observed, reached } from '../../features/steps.js';
 import { conditionOf } from './conditions.js';
 import { together } from './excerpt.js';
 import { type Family, familiesOf, type Member, withVariants } from './families.js';
 import { type Figure, figuresOn, ranged, type Role } from './figures.js';
-import { observed, onOneRow, sectionOf, ticksAround, zoneOf } from './surroundings.js';
+import { onOneRow, sectionOf, ticksAround, zoneOf } from './surroundings.js';
 
 /** The ends of a family's table lie this close to the range in its headline, tolerance included. */
 const SAME_END = 0.15;

@@ -1,6 +1,7 @@
 import { type Box, bottom, centreX, centreY, overlapX, right } from '../../../domain/box.js';
 import type { Cell, Page } from '../../../domain/page.js';
 import type { Phrase } from '../../candidate.js';
+import { rememberedWith } from '../../remembered.js';
 
 const HEADING_WORD =
   /\b(?:ratings|characteristics|features?|(?<!technical )data(?! ?sheet)|description|information|summary|specifications|values|dimensions?|outlines?|operating conditions|grenzwerte|kennwerte)\b|^\W*(?:notes?|(?:typical )?applications?)\b|(?:maximum|electrical) (?:rating|characteristic)/i;
@@ -8,8 +9,6 @@ const HEADING_WORD =
 const HEADING_LENGTH = 42;
 /** Sentences that use a heading's words. */
 const SENTENCE = /ratings (?:at|are)|\p{Ll}{4}\.$|^\W*(?:these|the|for|all|see|stresses)\b/iu;
-
-const headings = new WeakMap<Page, Cell[]>();
 
 function isHeading({ text, before, after, box }: Cell): boolean {
   if (!HEADING_WORD.test(text.slice(0, HEADING_LENGTH)) || SENTENCE.test(text)) return false;
@@ -20,32 +19,27 @@ function isHeading({ text, before, after, box }: Cell): boolean {
   return !headsColumn;
 }
 
+const headingsOn = rememberedWith((page: Page) => page.cells.filter(isHeading));
+
 /** The heading that governs a place: the nearest above it that starts to its left, or over it. */
 export function sectionOf(page: Page, box: Box): Cell | undefined {
-  if (!headings.has(page)) headings.set(page, page.cells.filter(isHeading));
-  return headings
-    .get(page)!
-    .findLast((heading) => heading.box.y < box.y - 1 && heading.box.x < right(box) + page.width / 8);
+  return headingsOn(page).findLast(
+    (heading) => heading.box.y < box.y - 1 && heading.box.x < right(box) + page.width / 8,
+  );
 }
 
 /** The numbers on a graph's axes lie within this many points of the labels of its curves. */
 const GRAPH_REACH = 110;
-const ticks = new WeakMap<Page, Box[]>();
+
+const isTick = ({ text, before }: Cell): boolean =>
+  /^[-−–]?[\d.,]+k?$/.test(text) && !before.some((line) => /\p{Ll}{4}|[A-Z]\d/u.test(line.text));
+const ticksOn = rememberedWith((page: Page) => page.cells.filter(isTick).map((cell) => cell.box));
 
 /** How many numbers around a place belong to no named row, as on the axes of a graph or in a drawing. */
-export function ticksAround(page: Page, box: Box): number {
-  const isTick = ({ text, before }: Cell): boolean =>
-    /^[-−–]?[\d.,]+k?$/.test(text) && !before.some((line) => /\p{Ll}{4}|[A-Z]\d/u.test(line.text));
-  if (!ticks.has(page))
-    ticks.set(
-      page,
-      page.cells.filter(isTick).map((cell) => cell.box),
-    );
-  return ticks
-    .get(page)!
-    .filter((tick) => Math.abs(tick.y - box.y) < GRAPH_REACH && Math.abs(centreX(tick) - centreX(box)) < GRAPH_REACH)
-    .length;
-}
+export const ticksAround = (page: Page, box: Box): number =>
+  ticksOn(page).filter(
+    (tick) => Math.abs(tick.y - box.y) < GRAPH_REACH && Math.abs(centreX(tick) - centreX(box)) < GRAPH_REACH,
+  ).length;
 
 /** The next text over (-1) or under (1) `page.cells[index]`, if at most `gap` of its type heights away. */
 export function stacked(page: Page, index: number, direction: -1 | 1, gap: number): Cell | undefined {
@@ -73,7 +67,3 @@ export function typeSize({ words }: Phrase): number {
   const heights = (lettered.length ? lettered : words).map((word) => word.box.height).sort((a, b) => a - b);
   return heights[heights.length >> 1]!;
 }
-
-/** The names of the observations that hold. */
-export const observed = (observations: Record<string, unknown>): string[] =>
-  Object.keys(observations).filter((name) => observations[name]);

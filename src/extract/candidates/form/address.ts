@@ -1,6 +1,6 @@
 import { address, postalCluesOf } from '../../../values/address.js';
 import type { CandidateKind } from '../../candidate.js';
-import { upTo } from '../field-candidate.js';
+import { upTo } from '../../features/steps.js';
 import { cutsAt, endsIn, linesOf, runCandidate, runsDown, stackFrom, startsIn } from './passages.js';
 import { type Slot, slotsOf } from './slots.js';
 

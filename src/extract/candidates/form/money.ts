@@ -1,7 +1,6 @@
 import { currenciesIn, findAmounts, type FoundAmount, money, moneyValue } from '../../../values/money.js';
 import type { Candidate, CandidateKind } from '../../candidate.js';
-import { reached } from '../../features/steps.js';
-import { upTo } from '../field-candidate.js';
+import { reached, upTo } from '../../features/steps.js';
 import { candidateAt } from './slot-candidate.js';
 import { type Slot, slotsOf } from './slots.js';
 

@@ -4,7 +4,7 @@ import { folded } from '../../../values/folding.js';
 import { isLegalForm, roleOf } from '../../../values/name-words.js';
 import { joinLines } from '../../../values/text.js';
 import type { Candidate } from '../../candidate.js';
-import { upTo } from '../field-candidate.js';
+import { upTo } from '../../features/steps.js';
 import { type Cut, cutsAt, endsIn, linesOf, runCandidate, runsDown, stackFrom, startsIn } from './passages.js';
 import { type Slot, slotsOf } from './slots.js';
 

@@ -4,8 +4,8 @@ import type { Value } from '../../../domain/fact.js';
 import { CONTACT } from '../../../values/address.js';
 import type { Span } from '../../../values/span.js';
 import type { Candidate } from '../../candidate.js';
+import { upTo } from '../../features/steps.js';
 import { captionAtStart } from '../captions.js';
-import { upTo } from '../field-candidate.js';
 import { candidateAt, gapCue } from './slot-candidate.js';
 import { gapBetween, isWorded, type Slot } from './slots.js';
 

@@ -3,8 +3,7 @@ import type { Value } from '../../../domain/fact.js';
 import { withoutCurrencies } from '../../../values/money.js';
 import type { Span } from '../../../values/span.js';
 import type { Candidate, Phrase } from '../../candidate.js';
-import { reached } from '../../features/steps.js';
-import { upTo } from '../field-candidate.js';
+import { reached, upTo } from '../../features/steps.js';
 import { gapBetween, isWorded, type Slot } from './slots.js';
 
 const LONGEST_CAPTION = 6;

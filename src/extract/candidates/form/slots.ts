@@ -2,6 +2,7 @@ import { type Box, bottom, centreX, centreY, enclosing, overlapX, overlapY, righ
 import type { Line, Page } from '../../../domain/page.js';
 import { findDates } from '../../../values/date.js';
 import { postalCluesOf } from '../../../values/address.js';
+import { rememberedWith } from '../../remembered.js';
 import { Passage } from '../passage.js';
 
 /** A stretch of print on a business document, with white space or a ruling line to both sides. */
@@ -156,8 +157,7 @@ function slotsOn(page: Page): Slot[] {
 export const gapBetween = (upper: Slot, lower: Slot): number =>
   (centreY(lower.box) - centreY(upper.box)) / ((upper.size + lower.size) / 2) - 1;
 
-const remembered = new WeakMap<Page, Slot[]>();
+const slotsOnceOn = rememberedWith(slotsOn);
 
 /** The slots of some pages, from the top of each. Every kind of candidate asks for them, so they are worked out once. */
-export const slotsOf = (pages: readonly Page[]): Slot[] =>
-  pages.flatMap((page) => remembered.get(page) ?? remembered.set(page, slotsOn(page)).get(page)!);
+export const slotsOf = (pages: readonly Page[]): Slot[] => pages.flatMap(slotsOnceOn);

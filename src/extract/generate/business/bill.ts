@@ -1,4 +1,4 @@
-import { repeated, variant } from '../patent/wording.js';
+import { repeated, sometimesBy, variant } from '../wording.js';
 import { ARRANGEMENTS, type Draft, type Entry } from './draft.js';
 import { setAddressee, setLetterhead } from './parties.js';
 import { BUYER, GOODS, ISSUER, RECIPIENT, REMARKS, type Role, ROLES, SUPPLIER, TITLES } from './roles.js';
@@ -7,16 +7,16 @@ import { BUYER, GOODS, ISSUER, RECIPIENT, REMARKS, type Role, ROLES, SUPPLIER, T
 export function references(draft: Draft): Entry[] {
   const { random, style } = draft;
   const day = random.integer(11_000, 21_000);
-  const perhaps = (chance: number, entry: () => Entry): Entry[] => (random.chance(chance) ? [entry()] : []);
+  const sometimes = sometimesBy(random);
   const entries = [
-    ...perhaps(0.9, () => draft.state(ROLES.number, style.code())),
-    ...perhaps(0.95, () => draft.state(ROLES.issued, style.date(day), random.chance(0.3))),
-    ...perhaps(0.35, () => draft.state(ROLES.due, style.date(day + random.integer(7, 60)))),
-    ...perhaps(0.2, () => draft.state(ROLES.delivered, style.date(day + random.integer(-20, 20)))),
-    ...perhaps(0.4, () => draft.state(ROLES.order, style.code())),
-    ...perhaps(0.3, () => draft.state(ROLES.account, style.code())),
-    ...perhaps(0.35, () => draft.state(ROLES.contact, style.person())),
-    ...perhaps(0.2, () => draft.state(ROLES.terms, style.any('text'))),
+    ...sometimes(0.9, () => draft.state(ROLES.number, style.code())),
+    ...sometimes(0.95, () => draft.state(ROLES.issued, style.date(day), random.chance(0.3))),
+    ...sometimes(0.35, () => draft.state(ROLES.due, style.date(day + random.integer(7, 60)))),
+    ...sometimes(0.2, () => draft.state(ROLES.delivered, style.date(day + random.integer(-20, 20)))),
+    ...sometimes(0.4, () => draft.state(ROLES.order, style.code())),
+    ...sometimes(0.3, () => draft.state(ROLES.account, style.code())),
+    ...sometimes(0.35, () => draft.state(ROLES.contact, style.person())),
+    ...sometimes(0.2, () => draft.state(ROLES.terms, style.any('text'))),
   ];
   return random.chance(0.4) ? random.shuffled(entries) : entries;
 }

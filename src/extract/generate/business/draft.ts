@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
-import { variant } from '../patent/wording.js';
 import { type Style, Typesetter } from '../typesetter.js';
+import { variant } from '../wording.js';
 import { HouseStyle, type Printed } from './house-style.js';
 import type { Role } from './roles.js';
 

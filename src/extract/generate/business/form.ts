@@ -1,4 +1,4 @@
-import { repeated, variant } from '../patent/wording.js';
+import { repeated, variant } from '../wording.js';
 import { references } from './bill.js';
 import { ARRANGEMENTS, type Draft } from './draft.js';
 import { setAddressee, setLetterhead } from './parties.js';

@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
 import { addressIn, company, person } from '../patent/parties.js';
-import { capitalised, inventedWord, repeated, variant } from '../patent/wording.js';
+import { capitalised, inventedWord, MONTHS, repeated, variant } from '../wording.js';
 import type { Role } from './roles.js';
 
 /** A value as it is printed, line by line, and as its truth gives it. */
@@ -9,7 +9,6 @@ export interface Printed {
   truth: string;
 }
 
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const DATE_FORMS = 'D/M/Y | D/M/Y | D/M/y | D-M-Y | D-M-y | D.M.Y | Y-M-D | d N Y | d n Y | D-n-y | N d, Y';
 const CODE_FORMS =
   '000000 | 0000 | AA-0000-000 | AAA00000 | 0000/000 | A0000000 | AA 000000 | 000000-A | 000000000000 | AA00 0000 0000 00';
@@ -55,7 +54,7 @@ export class HouseStyle {
   /** `day` counts from 1970. */
   date(day: number): Printed {
     const date = new Date(day * 86_400_000);
-    const [year, name] = [String(date.getUTCFullYear()), MONTHS[date.getUTCMonth()]!];
+    const [year, name] = [String(date.getUTCFullYear()), MONTHS.en.split(' ')[date.getUTCMonth()]!];
     const parts: Record<string, string> = {
       Y: year,
       y: year.slice(2),

@@ -1,5 +1,5 @@
 import { folded } from '../../../values/folding.js';
-import { variant } from '../patent/wording.js';
+import { sometimesBy, variant } from '../wording.js';
 import type { Column, Draft } from './draft.js';
 import { type Party, REMARKS, type Role, ROLES } from './roles.js';
 
@@ -12,7 +12,7 @@ export function setLetterhead(
   align: 'left' | 'centre' | 'right',
 ): number {
   const { random, style, size } = draft;
-  const perhaps = (chance: number, line: () => string): string[] => (random.chance(chance) ? [line()] : []);
+  const sometimes = sometimesBy(random);
   const captioned = (role: Role, value = style.code()): string =>
     `${draft.captionOf(draft.state(role, value))} ${value.truth}`;
   const name = draft.state(issuer.name, style.firm(), !random.chance(0.1));
@@ -20,8 +20,8 @@ export function setLetterhead(
   const broken = words.length > 3 && random.chance(0.15);
   const lines = broken
     ? [words.slice(0, 2).join(' '), words.slice(2).join(' ')]
-    : [name.truth + perhaps(0.12, () => ` (${style.code().truth})`).join('')];
-  const logo = perhaps(0.25, () =>
+    : [name.truth + sometimes(0.12, () => ` (${style.code().truth})`).join('')];
+  const logo = sometimes(0.25, () =>
     random.pick([words[0]!, style.words(1, 2), variant(random, REMARKS), style.code().truth]),
   );
   y =
@@ -31,20 +31,20 @@ export function setLetterhead(
   const large = column.width > 300 || name.truth.length < 28 ? random.pick([1, 1, 1.15, 1.4, 1.7]) : 1;
   y = draft.lines(lines, column, y, { align, size: size * large, bold: random.chance(0.5) });
 
-  const registration = perhaps(0.55, () =>
+  const registration = sometimes(0.55, () =>
     random.chance(0.65) ? captioned(ROLES.taxNumber) : `(${style.code().truth})`,
   );
   const host = `${folded(words[0]!)}.example`;
   const details = [
-    ...perhaps(0.1, () => style.words(2, 4)),
+    ...sometimes(0.1, () => style.words(2, 4)),
     ...registration.splice(0, Number(random.chance(0.5))),
     ...(random.chance(0.92) ? draft.state(issuer.address, style.address(), true).lines : []),
     ...random.shuffled([
-      ...perhaps(
+      ...sometimes(
         0.7,
-        () => captioned(ROLES.phone, style.phone()) + perhaps(0.3, () => ` Fax: ${style.phone().truth}`).join(''),
+        () => captioned(ROLES.phone, style.phone()) + sometimes(0.3, () => ` Fax: ${style.phone().truth}`).join(''),
       ),
-      ...perhaps(0.3, () => variant(random, `www.${host} | info@${host} | Email: office@${host}`)),
+      ...sometimes(0.3, () => variant(random, `www.${host} | info@${host} | Email: office@${host}`)),
       ...registration,
     ]),
   ];

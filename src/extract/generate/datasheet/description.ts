@@ -1,9 +1,9 @@
 import type { Random } from '../../../domain/random.js';
 import type { Fields } from '../../truth.js';
 import type { Typesetter } from '../typesetter.js';
+import { oneOf } from '../wording.js';
 import { inventDevice } from './devices.js';
 import { KNOWN_MAKERS } from './letterhead.js';
-import { oneOf } from './parameters.js';
 import type { Device } from './workshop.js';
 
 const FEATURES = [

@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
 import type { Typesetter } from '../typesetter.js';
-import { oneOf } from './parameters.js';
+import { oneOf } from '../wording.js';
 
 const AXES =
   'COLLECTOR CURRENT IC (mA)|Forward Voltage (V)|VR, Reverse Voltage (V)|Ambient Temperature (°C)|PD, Power Dissipation (mW)|Average Forward Current (A)|VCE, Collector-Emitter Voltage (V)|Zth (K/W)';

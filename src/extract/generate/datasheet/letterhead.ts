@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
-import { oneOf } from './parameters.js';
 import type { Style, Typesetter } from '../typesetter.js';
+import { oneOf } from '../wording.js';
 
 /** A made-up maker, and the places where its sheets name it. */
 export interface Maker {

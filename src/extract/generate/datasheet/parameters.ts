@@ -1,4 +1,5 @@
 import type { Random } from '../../../domain/random.js';
+import { oneOf } from '../wording.js';
 
 /** One line of a made-up table. */
 export interface Parameter {
@@ -82,9 +83,6 @@ const WORDINGS = {
 };
 
 export type Wording = keyof typeof WORDINGS;
-
-/** One of the alternatives in "a|b|c". */
-export const oneOf = (random: Random, alternatives: string): string => random.pick(alternatives.split('|'));
 
 /** A parameter in the words of some maker. Each text of `figures` lists alternatives. */
 export function parameter(

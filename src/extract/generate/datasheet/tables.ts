@@ -1,5 +1,6 @@
 import type { Random } from '../../../domain/random.js';
-import { oneOf, type Parameter } from './parameters.js';
+import { oneOf } from '../wording.js';
+import type { Parameter } from './parameters.js';
 import type { Typesetter } from '../typesetter.js';
 
 /** How one maker sets its tables. */

@@ -1,5 +1,6 @@
 import type { Random } from '../../../domain/random.js';
-import { oneOf, type Parameter, parameter, type Wording } from './parameters.js';
+import { oneOf } from '../wording.js';
+import { type Parameter, parameter, type Wording } from './parameters.js';
 
 /** What a made-up sheet is about, before it is laid out. */
 export interface Device {

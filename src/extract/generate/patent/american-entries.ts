@@ -1,9 +1,9 @@
+import { repeated, sometimesBy, variant } from '../wording.js';
 import type { Entries } from './entries.js';
 import type { Entry, FrontPage } from './front-page.js';
 import { ipcSymbols } from './identifiers.js';
 import { company, lawFirm, person } from './parties.js';
 import { titleIn } from './prose.js';
-import { repeated, variant } from './wording.js';
 
 const COUNTRIES: Record<string, string> = {
   EP: 'European Pat. Off.',
@@ -63,8 +63,7 @@ function references(page: FrontPage, modern: boolean): Entry[] {
 /** The fields of a US front page, which has had several forms since 1970. */
 export function americanEntriesOf(page: FrontPage): Entries {
   const { random, granted, number } = page;
-  const sometimes = (probability: number, make: () => Entry | Entry[]): Entry[] =>
-    random.chance(probability) ? [make()].flat() : [];
+  const sometimes = sometimesBy(random)<Entry>;
   const modern = number.startsWith('US');
   const design = /D/.test(number);
   const title = titleIn(random, 'en').toUpperCase();

@@ -1,6 +1,7 @@
+import { repeated, sometimesBy, variant } from '../wording.js';
 import type { Entry, FrontPage } from './front-page.js';
 import { person } from './parties.js';
-import { captionFor, repeated, variant } from './wording.js';
+import { captionFor } from './captions.js';
 
 const STATES = 'AT BE BG CH CY CZ DE DK EE ES FI FR GB GR HU IE IS IT LI LT LU LV MC NL PL PT RO SE SI SK TR';
 
@@ -133,8 +134,7 @@ function partyEntries(page: FrontPage): Entry[] {
 /** The fields that most offices print. */
 export function entriesOf(page: FrontPage): Entries {
   const { random, granted } = page;
-  const sometimes = (probability: number, make: () => Entry | Entry[]): Entry[] =>
-    random.chance(probability) ? [make()].flat() : [];
+  const sometimes = sometimesBy(random)<Entry>;
   const bulletin = random.chance(0.3)
     ? ` ${variant(random, 'Bulletin | Patentblatt')} ${page.published.getUTCFullYear()}/${random.integer(10, 52)}`
     : '';

@@ -1,7 +1,7 @@
 import type { Random } from '../../../domain/random.js';
 import { type ParagraphStyle, Typesetter } from '../typesetter.js';
+import { variant } from '../wording.js';
 import type { Entry } from './front-page.js';
-import { variant } from './wording.js';
 
 export interface Column {
   x: number;

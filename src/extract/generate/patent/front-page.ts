@@ -1,10 +1,11 @@
 import type { Random } from '../../../domain/random.js';
 import type { Fields } from '../../truth.js';
+import { repeated, variant } from '../wording.js';
 import { daysAfter, ipcSymbols, isoOf, printedDate, printedNumber } from './identifiers.js';
 import { type Office, OFFICES } from './offices.js';
 import { addressIn, company, lawFirm, type Party, person } from './parties.js';
 import { type MannerName, MANNERS, PartyPrinter, type Role } from './party-lists.js';
-import { captionFor, type Language, repeated, variant } from './wording.js';
+import { captionFor, type Language } from './captions.js';
 
 /** One field, before it is placed. In `body` a newline breaks the line and a tab parts the cells of a row. */
 export interface Entry {

@@ -1,12 +1,6 @@
 import type { Random } from '../../../domain/random.js';
-import { type Language, repeated, variant } from './wording.js';
-
-const MONTHS: Partial<Record<Language, string>> = {
-  en: 'January February March April May June July August September October November December',
-  de: 'Januar Februar März April Mai Juni Juli August September Oktober November Dezember',
-  fr: 'janvier février mars avril mai juin juillet août septembre octobre novembre décembre',
-  es: 'enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre',
-};
+import { MONTHS, repeated, variant } from '../wording.js';
+import type { Language } from './captions.js';
 
 export const isoOf = (date: Date): string => date.toISOString().slice(0, 10);
 
@@ -15,7 +9,7 @@ export const daysAfter = (date: Date, days: number): Date => new Date(date.getTi
 /** A date in one of an office's patterns. */
 export function printedDate(date: Date, pattern: string, language: Language): string {
   const [YYYY, MM, DD] = isoOf(date).split('-') as [string, string, string];
-  const Month = (MONTHS[language] ?? MONTHS.en!).split(' ')[+MM - 1]!;
+  const Month = (language in MONTHS ? MONTHS[language as keyof typeof MONTHS] : MONTHS.en).split(' ')[+MM - 1]!;
   const Mon = Month.length > 3 ? `${Month.slice(0, 3)}.` : Month;
   const parts: Record<string, string> = { YYYY, YY: YYYY.slice(2), Month, Mon, MM, M: `${+MM}`, DD, D: `${+DD}` };
   return pattern.replace(/YYYY|YY|Month|Mon|MM?|DD?/g, (part) => parts[part]!);

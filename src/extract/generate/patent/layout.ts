@@ -1,12 +1,13 @@
 import type { RawPage } from '../../../domain/page.js';
 import { joinLines } from '../../../values/text.js';
+import { variant } from '../wording.js';
 import { americanEntriesOf } from './american-entries.js';
 import { entriesOf } from './entries.js';
 import { type Column, EntrySetter, type Overflow } from './entry-setter.js';
 import type { Entry, FrontPage } from './front-page.js';
 import { scatterDrawing } from './other-pages.js';
 import { proseIn, titleIn } from './prose.js';
-import { captionFor, type Language, variant } from './wording.js';
+import { captionFor, type Language } from './captions.js';
 
 const TOP = 45;
 

@@ -1,5 +1,5 @@
 import type { MannerName } from './party-lists.js';
-import type { Language } from './wording.js';
+import type { Language } from './captions.js';
 
 /**
  * How an office prints. Texts hold variants parted by " | ". In a number's pattern "#" is a digit, "N" one that is not

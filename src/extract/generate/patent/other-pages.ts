@@ -2,11 +2,11 @@ import type { Box } from '../../../domain/box.js';
 import type { RawPage } from '../../../domain/page.js';
 import type { Random } from '../../../domain/random.js';
 import { Typesetter } from '../typesetter.js';
+import { repeated, variant } from '../wording.js';
 import type { FrontPage } from './front-page.js';
 import { daysAfter } from './identifiers.js';
 import { company, lawFirm, person } from './parties.js';
 import { proseIn, titleIn } from './prose.js';
-import { repeated, variant } from './wording.js';
 
 const BODY = { size: 8.5, justified: true };
 const CENTRED = { size: 9, align: 'centre' } as const;

@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
 import { GIVEN_NAMES } from '../../../values/given-names.js';
-import { capitalised, inventedWord, repeated, variant } from './wording.js';
+import { capitalised, inventedWord, repeated, variant } from '../wording.js';
 
 export interface Address {
   street: string;

@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
+import { ideographs, inventedWord, variant } from '../wording.js';
 import { type Address, company, type Party } from './parties.js';
-import { ideographs, inventedWord, variant } from './wording.js';
 
 export type Role = 'applicant' | 'inventor' | 'representative';
 

@@ -1,5 +1,6 @@
 import type { Random } from '../../../domain/random.js';
-import { capitalised, ideographs, inventedWord, type Language, repeated, variant } from './wording.js';
+import { capitalised, ideographs, inventedWord, repeated, variant } from '../wording.js';
+import type { Language } from './captions.js';
 
 interface Vocabulary {
   openings: string;

@@ -1,4 +1,5 @@
 import type { Random } from '../../../domain/random.js';
+import { capitalised, ideographs, inventedWord, repeated, variant } from '../wording.js';
 
 export type Language = 'en' | 'de' | 'fr' | 'es' | 'it' | 'nl' | 'zh' | 'invented';
 
@@ -138,24 +139,6 @@ const CAPTIONS: Record<Exclude<Language, 'invented'>, Record<string, string>> = 
     74: '专利代理机构 | 代理人 | 대리인',
   },
 };
-
-const ONSETS = 'b br ch d f g gr h j k kl l m n p pr r s sch st t tr v w z'.split(' ');
-const RHYMES = 'a e i o u an en er el in on ar or us ett ack ini ova ez ann ler son ak ö é ič'.split(' ');
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const repeated = <T>(count: number, make: (i: number) => T): T[] =>
-  Array.from({ length: count }, (_, i) => make(i));
-
-/** A word of no language, so that nothing can be learned from it but its place. */
-export const inventedWord = (random: Random): string =>
-  repeated(random.integer(2, 3), () => random.pick(ONSETS) + random.pick(RHYMES)).join('');
-
-export const ideographs = (random: Random, count: number): string =>
-  String.fromCodePoint(...repeated(count, () => random.integer(0x4e00, 0x5fff)));
-
-/** One of the variants in a text, which " | " parts. */
-export const variant = (random: Random, variants: string): string => random.pick(variants.split(' | '));
 
 /** A field's caption. One that the language lacks here is made up, as a real office's may be unknown. */
 export function captionFor(random: Random, code: string, language: Language): string {

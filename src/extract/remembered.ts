@@ -1,4 +1,5 @@
-const MOST_REMEMBERED = 5000;
+/** Bounds the memory of a long batch. A document has a few thousand distinct phrases. */
+const MOST_REMEMBERED = 10_000;
 
 /** A function of a text that works each answer out once. A table asks about its headers for every one of its cells. */
 export function remembered<T>(read: (text: string) => T): (text: string) => T {
@@ -10,5 +11,14 @@ export function remembered<T>(read: (text: string) => T): (text: string) => T {
     const answer = read(text);
     answers.set(text, answer);
     return answer;
+  };
+}
+
+/** A function of a page or the like that works each answer out once, and keeps it for as long as that lives. */
+export function rememberedWith<Owner extends object, T>(read: (owner: Owner) => T): (owner: Owner) => T {
+  const answers = new WeakMap<Owner, T>();
+  return (owner) => {
+    if (!answers.has(owner)) answers.set(owner, read(owner));
+    return answers.get(owner)!;
   };
 }

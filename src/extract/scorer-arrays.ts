@@ -1,0 +1,23 @@
+import type { Embeddings } from '../ml/embeddings.js';
+import type { NtnShape } from '../ml/ntn.js';
+import type { Scorer } from '../ml/scorer.js';
+import type { Items } from './array-file.js';
+
+export const arraysOfEmbeddings = ({ rows, vectors }: Embeddings): Items[] => [Int32Array.from(rows.keys()), vectors];
+
+export const arraysOfScorer = ({ embeddings, ntn }: Scorer): Items[] => [
+  ...arraysOfEmbeddings(embeddings),
+  ntn.labels,
+  ntn.weights,
+];
+
+export function embeddingsFrom(size: number, [hashes, vectors]: readonly ArrayBuffer[]): Embeddings {
+  const rows = new Map<number, number>();
+  new Int32Array(hashes!).forEach((hash, row) => rows.set(hash, row));
+  return { size, rows, vectors: new Float32Array(vectors!) };
+}
+
+export const scorerFrom = (shape: NtnShape, arrays: readonly ArrayBuffer[]): Scorer => ({
+  embeddings: embeddingsFrom(shape.valueSize, arrays),
+  ntn: { shape, labels: new Float32Array(arrays[2]!), weights: new Float32Array(arrays[3]!) },
+});
