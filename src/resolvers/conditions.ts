@@ -2,7 +2,7 @@ import type { Label } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import { MENTION_LABELS } from '../domain/handwriting.js';
 import type { FactStatus, Quantity } from '../domain/fact.js';
-import type { FactCondition, Range } from '../graph/queries.js';
+import type { DocumentOrder, FactCondition, Range } from '../graph/queries.js';
 import type { FactCondition as ConditionInput } from '../schema/filters.js';
 import { money } from '../values/money.js';
 import { quantity } from '../values/quantity.js';
@@ -27,6 +27,17 @@ export function labelNamed({ classes }: Context, name: string): Label {
     labels.find((label) => label.name === name) ??
     refuse(`There is no label "${name}". Use one of ${[...new Set(labels.map((label) => label.name))].join(', ')}.`)
   );
+}
+
+/** Measures and amounts go by size, and all else by canonical value. */
+export function orderOf(context: Context, name: string, descending: boolean): DocumentOrder {
+  const { unit, type } = labelNamed(context, name);
+  return { label: name, by: unit || type === 'money' ? 'magnitude' : 'value', descending };
+}
+
+export function checkClassName({ classes }: Context, name: string): void {
+  const names = classes.map((each) => each.name);
+  if (!names.includes(name)) refuse(`There is no class "${name}". Use one of ${names.join(', ')}.`);
 }
 
 /** A test for facts of these labels; of any, where none is given. */

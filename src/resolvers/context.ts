@@ -3,22 +3,49 @@ import type { DocumentClass } from '../domain/document-class.js';
 import type { RelationType } from '../domain/document-graph.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import type { Direction, Slice, StoredFact } from '../graph/queries.js';
-import type { Jobs } from '../pipeline/jobs.js';
+import type { Jobs } from '../pipeline/jobs/jobs.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
+
+/** Many times what any documented question takes, and less than proxies wait by default. */
+const QUERY_TIMEOUT_SECONDS = 30;
+
+/** What sets one caller apart from another. */
+export interface Terms {
+  /** Only a running server takes uploads. */
+  jobs?: Jobs;
+  readOnly?: boolean;
+  /** In seconds. */
+  queryTimeout?: number;
+}
 
 /** What one request may use. Its look-ups are batched, so a field costs one query however many rows ask for it. */
 export class Context {
-  readonly store: GraphReader;
+  store: GraphReader;
+  readonly jobs?: Jobs;
+  readonly readOnly: boolean;
+  readonly queryTimeout: number;
+  private knownClasses?: readonly DocumentClass[];
   /** Made on first use: most requests need one or two. */
   private readonly loaders = new Map<string, DataLoader<string, unknown>>();
 
   constructor(
     readonly graph: KnowledgeGraph,
-    readonly classes: readonly DocumentClass[],
-    /** Only a running server takes uploads. */
-    readonly jobs?: Jobs,
+    private readonly currentClasses: () => readonly DocumentClass[],
+    { jobs, readOnly = false, queryTimeout = QUERY_TIMEOUT_SECONDS }: Terms,
   ) {
     this.store = graph.store;
+    this.jobs = jobs;
+    this.readOnly = readOnly;
+    this.queryTimeout = queryTimeout;
+  }
+
+  get classes(): readonly DocumentClass[] {
+    return (this.knownClasses ??= this.currentClasses());
+  }
+
+  /** From now on, reads have `queryTimeout` to finish in. */
+  startClock(): void {
+    this.store = this.graph.store.until(Date.now() + this.queryTimeout * 1000);
   }
 
   private load<T>(loader: string, id: string, batch: (ids: readonly string[]) => Promise<T[]>): Promise<T> {

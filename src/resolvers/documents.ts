@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Query, Resolver, Root } from 'type-graphql';
 import { FactloomError } from '../domain/errors.js';
 import type { FactStatus } from '../domain/fact.js';
-import type { DocumentFilter, DocumentOrder } from '../graph/queries.js';
+import type { DocumentFilter } from '../graph/queries.js';
 import { PageArgs } from '../schema/connection.js';
 import { DocumentClassConnection } from '../schema/document-class.js';
 import { Document, DocumentConnection, Page, PageConnection } from '../schema/document.js';
@@ -9,7 +9,7 @@ import { Entity } from '../schema/entity.js';
 import { FactStatusEnum } from '../schema/enums.js';
 import { Fact } from '../schema/fact.js';
 import { DocumentArgs } from '../schema/filters.js';
-import { conditionsOf, labelNamed, labelTest, STATED } from './conditions.js';
+import { checkClassName, conditionsOf, labelTest, orderOf, STATED } from './conditions.js';
 import type { Context } from './context.js';
 import { arrayConnection, computedConnection, Connection } from './paging.js';
 import { filterId } from './references.js';
@@ -17,21 +17,12 @@ import { filterId } from './references.js';
 /** For the cost of a query: about how many facts, or entities, one document has. */
 export const FACTS_PER_DOCUMENT = 25;
 
-function classFilter({ classes }: Context, { class: name, unclassified }: DocumentArgs): DocumentFilter {
+function classFilter(context: Context, { class: name, unclassified }: DocumentArgs): DocumentFilter {
   if (typeof name !== 'string') return unclassified ? { class: null } : {};
   if (unclassified)
     throw new FactloomError('BAD_INPUT', 'A document cannot have a class and be unclassified. Leave one out.');
-  if (classes.some((each) => each.name === name)) return { class: name };
-  throw new FactloomError(
-    'BAD_INPUT',
-    `There is no class "${name}". Use one of ${classes.map((each) => each.name).join(', ')}.`,
-  );
-}
-
-function documentOrder(context: Context, { orderBy }: DocumentArgs): DocumentOrder | undefined {
-  if (!orderBy) return undefined;
-  const { name, unit, type } = labelNamed(context, orderBy.label);
-  return { label: name, by: unit || type === 'money' ? 'magnitude' : 'value', descending: orderBy.descending };
+  checkClassName(context, name);
+  return { class: name };
 }
 
 @Resolver(() => Document)
@@ -46,7 +37,7 @@ export class DocumentResolver {
     const filter = classFilter(context, args);
     if (typeof args.entity === 'string') filter.entity = await filterId(context, args.entity);
     if (args.where?.length) filter.facts = await conditionsOf(context, args.where);
-    const order = documentOrder(context, args);
+    const order = args.orderBy ? orderOf(context, args.orderBy.label, args.orderBy.descending) : undefined;
     const { store } = context;
     return new Connection(order ? `documents ${order.label} ${order.descending}` : 'documents', args, {
       find: (slice) => store.findDocuments(filter, slice, order),

@@ -1,54 +1,140 @@
-import type { Readable } from 'node:stream';
-import { GraphQLScalarType } from 'graphql';
-import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
+import {
+  Arg,
+  Args,
+  Ctx,
+  FieldResolver,
+  GraphQLISODateTime,
+  ID,
+  Mutation,
+  Query,
+  Resolver,
+  Root,
+  type SubscribeResolverData,
+  Subscription,
+} from 'type-graphql';
 import { FactloomError } from '../domain/errors.js';
-import { PageArgs } from '../schema/connection.js';
+import type { Listing, Slice } from '../graph/queries.js';
+import { JOB_STATES, type JobState, type Job as StoredJob } from '../pipeline/jobs/job.js';
+import type { Jobs } from '../pipeline/jobs/jobs.js';
 import { Document } from '../schema/document.js';
-import { Job, JobConnection } from '../schema/job.js';
+import { JobError } from '../schema/errors.js';
+import { Job, JobArgs, JobConnection } from '../schema/job.js';
+import { type IncomingFile, UploadScalar } from '../schema/upload.js';
+import { clientReport } from './client-report.js';
+import { checkClassName } from './conditions.js';
 import type { Context } from './context.js';
-import { arrayConnection } from './paging.js';
+import { arrayConnection, badCursor, Connection } from './paging.js';
 
-/** A file of the request in hand. Only the server can make one, so no JSON can pass for it. */
-export class IncomingFile {
-  constructor(readonly open: () => Promise<{ name: string; content: Readable }>) {}
+const JobId = () => Arg('id', () => ID, { description: 'The job.' });
+
+function queueOf({ jobs }: Context): Jobs {
+  if (jobs) return jobs;
+  throw new FactloomError('BAD_INPUT', 'Jobs belong to a running server. Send this to "factloom serve".');
 }
 
-const notAFile = (): FactloomError =>
-  new FactloomError('BAD_INPUT', 'An upload is a GraphQL multipart request to a running "factloom serve".');
+/** A cursor holds an id, so uploads and dismissals between two pages shift nothing. */
+async function findJobs(jobs: Jobs, states: JobState[], slice: Slice): Promise<Listing<StoredJob>> {
+  const [after, ...rest] = slice.after ?? [];
+  if (typeof after === 'number' || rest.length > 0) throw badCursor();
+  const found = await jobs.list({ states, after, limit: slice.first + 1 });
+  return {
+    items: found.slice(0, slice.first).map((item) => ({ item, position: [item.id] })),
+    hasMore: found.length > slice.first,
+  };
+}
 
-const UploadScalar = new GraphQLScalarType({
-  name: 'Upload',
-  description: 'A file, sent as the GraphQL multipart request specification says.',
-  parseValue(value) {
-    if (value instanceof IncomingFile) return value;
-    throw notAFile();
-  },
-});
+function changesOf(jobs: Jobs, id: string): AsyncIterableIterator<StoredJob> {
+  const leaving = new AbortController();
+  const changes = jobs.follow(id, leaving.signal);
+  return {
+    next: () => changes.next(),
+    // A generator hears of its own `return` only after its next change, which may never come.
+    return() {
+      leaving.abort();
+      return changes.return(undefined);
+    },
+    [Symbol.asyncIterator]() {
+      return this;
+    },
+  };
+}
 
 @Resolver(() => Job)
 export class JobResolver {
-  @Query(() => Job, { nullable: true, description: 'One job; null if this server knows none with this id.' })
-  job(@Arg('id', () => ID, { description: 'Its id.' }) id: string, @Ctx() context: Context) {
+  @Query(() => Job, { nullable: true, description: 'One job; null if there is none with this id.' })
+  job(@JobId() id: string, @Ctx() context: Context) {
     return context.jobs?.get(id);
   }
 
-  @Query(() => JobConnection, { description: 'This server’s unfinished and latest uploads, the newest first.' })
-  jobs(@Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
-    return arrayConnection('jobs', page, context.jobs?.newestFirst() ?? []);
+  @Query(() => JobConnection, { description: 'Uploads, the newest first.' })
+  jobs(@Args(() => JobArgs) args: JobArgs, @Ctx() { jobs }: Context) {
+    if (!jobs || args.state?.length === 0) return arrayConnection('jobs', args, []);
+    const states: JobState[] = [...new Set(args.state ?? JOB_STATES)];
+    return new Connection('jobs', args, {
+      find: (slice) => findJobs(jobs, states, slice),
+      count: () => jobs.counts().then((counts) => states.reduce((sum, each) => sum + counts[each], 0)),
+    });
+  }
+
+  @Subscription(() => Job, {
+    name: 'job',
+    description: 'A job as it is, and then each time that it changes, until it is finished.',
+    subscribe: ({ args, context }: SubscribeResolverData<unknown, { id: string }, Context>) =>
+      changesOf(queueOf(context), args.id),
+  })
+  jobChanged(@JobId() _id: string, @Root() job: StoredJob, @Ctx() context: Context) {
+    // One context serves all the events, and each is a query of its own.
+    context.forget();
+    context.startClock();
+    return job;
   }
 
   @FieldResolver(() => Document, { nullable: true, description: 'Its document, once it is done.' })
-  document(@Root() { documentId }: Job, @Ctx() context: Context) {
-    return documentId === undefined ? null : context.document(documentId);
+  document(@Root() { state, hash }: StoredJob, @Ctx() context: Context) {
+    return state === 'done' ? context.document(hash) : null;
   }
 
-  @Mutation(() => Job, { description: 'Queues a file for ingestion. Follow it with "job".' })
-  async upload(
+  @FieldResolver(() => JobError, {
+    nullable: true,
+    description: 'Why it failed, why it waits or, if it is done, its first unreadable page.',
+  })
+  error(@Root() { error }: StoredJob) {
+    return error && clientReport(error);
+  }
+
+  @FieldResolver(() => GraphQLISODateTime, { description: 'When it was uploaded.' })
+  createdAt(@Root() { createdAt }: StoredJob) {
+    return new Date(createdAt);
+  }
+
+  @FieldResolver(() => GraphQLISODateTime, { nullable: true, description: 'When it was done, failed or cancelled.' })
+  finishedAt(@Root() { finishedAt }: StoredJob) {
+    return finishedAt === undefined ? null : new Date(finishedAt);
+  }
+
+  @Mutation(() => Job, { description: 'Queues a file for ingestion. Once this answers, the file survives a crash.' })
+  upload(
     @Arg('file', () => UploadScalar, { description: 'The document.' }) file: IncomingFile,
+    @Arg('class', () => String, { nullable: true, description: 'Its class; recognised if not given.' })
+    className: string | null | undefined,
     @Ctx() context: Context,
   ) {
-    if (!context.jobs) throw notAFile();
-    const { name, content } = await file.open();
-    return context.jobs.accept(name, content);
+    if (typeof className === 'string') checkClassName(context, className);
+    return queueOf(context).accept(file.name, file.content(), className ?? undefined);
+  }
+
+  @Mutation(() => Job, { description: 'Stops a queued or running job, unless its document is being written.' })
+  cancelJob(@JobId() id: string, @Ctx() context: Context) {
+    return queueOf(context).cancel(id);
+  }
+
+  @Mutation(() => Job, { description: 'Queues a failed or cancelled job again.' })
+  retryJob(@JobId() id: string, @Ctx() context: Context) {
+    return queueOf(context).retry(id);
+  }
+
+  @Mutation(() => Job, { description: 'Forgets a finished job and its uploaded file. Its document stays.' })
+  dismissJob(@JobId() id: string, @Ctx() context: Context) {
+    return queueOf(context).dismiss(id);
   }
 }

@@ -6,7 +6,7 @@ import { MAX_PAGE_SIZE, type PageArgs, type PageInfo } from '../schema/connectio
 const cursorAt = (list: string, position: Position): string =>
   Buffer.from(JSON.stringify([list, ...position])).toString('base64url');
 
-const badCursor = (): FactloomError =>
+export const badCursor = (): FactloomError =>
   new FactloomError(
     'BAD_INPUT',
     'The cursor in "after" is not one of this list. Pass the "endCursor" of its previous page.',

@@ -1,12 +1,11 @@
 import { Arg, Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
-import { FactloomError } from '../domain/errors.js';
-import type { PartSheetFilter, PartSheet as StoredSheet } from '../graph/queries.js';
+import type { PartSheetFilter, PartSheetOrder, PartSheet as StoredSheet } from '../graph/queries.js';
 import { PageArgs } from '../schema/connection.js';
 import { Document } from '../schema/document.js';
 import { type Entity, Organization, Part } from '../schema/entity.js';
 import { Fact } from '../schema/fact.js';
 import { PartSheet, PartSheetArgs, PartSheetConnection, RatingComparison } from '../schema/part-sheet.js';
-import { conditionsOf, labelNamed, labelTest } from './conditions.js';
+import { conditionsOf, labelTest, orderOf } from './conditions.js';
 import type { Context } from './context.js';
 import { arrayConnection, Connection } from './paging.js';
 import { compareRatings } from './rating-comparison.js';
@@ -15,15 +14,18 @@ import { filterId } from './references.js';
 /** For the cost of a query: about how many ratings a sheet gives for a part. */
 const RATINGS_PER_SHEET = 10;
 
+function sheetOrder(context: Context, { orderBy }: PartSheetArgs): PartSheetOrder | undefined {
+  if (typeof orderBy?.label === 'string') return orderOf(context, orderBy.label, orderBy.descending);
+  return orderBy?.descending ? { by: 'value', descending: true } : undefined;
+}
+
 @Resolver(() => PartSheet)
 export class PartSheetResolver {
   @Query(() => PartSheetConnection, {
     description: 'Parts by their ratings: one item for each part in each datasheet.',
   })
   async partSheets(@Args(() => PartSheetArgs) args: PartSheetArgs, @Ctx() context: Context) {
-    const order = args.orderBy ?? undefined;
-    if (order && !labelNamed(context, order.label).unit)
-      throw new FactloomError('BAD_INPUT', `${order.label} is no measure. Order by a rating such as voltage.`);
+    const order = sheetOrder(context, args);
     const [part, outline, maker, ratings] = await Promise.all([
       filterId(context, args.part, 'Part'),
       filterId(context, args.package, 'Package'),

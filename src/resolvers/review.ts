@@ -18,8 +18,9 @@ class FactArgs {
 
 const referenceOf = ({ id, seen }: FactArgs): FactReference => ({ id, seen: seen ?? undefined });
 
-const newValueOf = ({ runnerUp, text, page, box }: ValueInput): NewValue => ({
+const newValueOf = ({ runnerUp, seen, text, page, box }: ValueInput): NewValue => ({
   runnerUp: runnerUp ?? undefined,
+  seen: seen ?? undefined,
   text: text ?? undefined,
   page: page ?? undefined,
   box: box ? { ...box } : undefined,

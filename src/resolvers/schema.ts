@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { assertInterfaceType, type GraphQLSchema } from 'graphql';
-import { buildSchemaSync } from 'type-graphql';
+import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { type Entity, Place } from '../schema/entity.js';
 import { DecisionResolver } from './decisions.js';
 import { DocumentResolver } from './documents.js';
@@ -8,13 +8,13 @@ import { EntityResolver } from './entities.js';
 import { FactResolver } from './facts.js';
 import { HandwritingResolver } from './handwriting.js';
 import { JobResolver } from './jobs.js';
+import { PageResolver } from './pages.js';
 import { PartResolver, PartSheetResolver } from './parts.js';
 import { IpcClassResolver, PatentResolver } from './patents.js';
 import { RELATED_RESOLVERS } from './related.js';
 import { RelationResolver } from './relations.js';
 import { ReviewResolver } from './review.js';
 import { SearchResolver } from './search.js';
-import { WordResolver } from './words.js';
 
 export const schema: GraphQLSchema = buildSchemaSync({
   resolvers: [
@@ -31,10 +31,12 @@ export const schema: GraphQLSchema = buildSchemaSync({
     DecisionResolver,
     ReviewResolver,
     JobResolver,
-    WordResolver,
+    PageResolver,
     ...RELATED_RESOLVERS,
   ],
   orphanedTypes: [Place],
+  // type-graphql insists on one, and uses it only for subscriptions that bring no stream of their own.
+  pubSub: {} as PubSub,
   // It would run an introspection query at every start; a test validates the schema instead.
   skipCheck: true,
 });

@@ -22,15 +22,6 @@ export class Document {
   pageCount!: number;
 }
 
-@ObjectType({ simpleResolvers: true, description: 'Why a page could not be read.' })
-export class PageError {
-  @Field(() => String, { description: 'A stable code.' })
-  code!: string;
-
-  @Field(() => String, { description: 'The cause and the remedy.' })
-  message!: string;
-}
-
 @ObjectType({ simpleResolvers: true, description: 'A page of a document.' })
 export class Page {
   @Field(() => Int, { description: 'From 1.' })
@@ -47,9 +38,6 @@ export class Page {
 
   @Field(() => String, { description: 'Where its words came from: "text", "ocr" or "mixed".' })
   source!: string;
-
-  @Field(() => PageError, { nullable: true, description: 'Why it could not be read. Such a page is not an empty one.' })
-  error?: PageError | null;
 }
 
 export const DocumentConnection = connectionOf('Document', () => Document);

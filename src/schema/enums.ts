@@ -3,6 +3,7 @@ import { registerEnumType } from 'type-graphql';
 import type { RelationType } from '../domain/document-graph.js';
 import type { EntityType, FactStatus } from '../domain/fact.js';
 import type { Direction, FactOrder, SearchKind } from '../graph/queries.js';
+import type { JobState } from '../pipeline/jobs/job.js';
 
 /** Registers an enum from a description of each of its values. Lower-case values get upper-case names. */
 function described<T extends string>(name: string, description: string, values: Record<T, string>): object {
@@ -63,6 +64,14 @@ export const SearchKindEnum = described<SearchKind>('SearchKind', 'Where a searc
   page: 'The text of pages.',
   value: 'The values of accepted facts.',
   name: 'The names of entities.',
+});
+
+export const JobStateEnum = described<JobState>('JobState', 'How far a job is.', {
+  queued: 'It waits for its turn, or for what its error names.',
+  running: 'Its file is being read.',
+  done: 'Its document is in the graph.',
+  failed: 'Nothing was stored. It can be retried.',
+  cancelled: 'It was stopped, and nothing was stored. It can be retried.',
 });
 
 export type PatentGrouping = 'applicant' | 'year';

@@ -1,37 +1,21 @@
-import { Field, ID, Int, ObjectType, registerEnumType } from 'type-graphql';
-import { connectionOf } from './connection.js';
-
-const JobState = { QUEUED: 'queued', RUNNING: 'running', DONE: 'done', FAILED: 'failed' };
-registerEnumType(JobState, {
-  name: 'JobState',
-  description: 'How far a job is.',
-  valuesConfig: {
-    QUEUED: { description: 'It waits for its turn.' },
-    RUNNING: { description: 'Its file is being read.' },
-    DONE: { description: 'Its document is in the graph.' },
-    FAILED: { description: 'Nothing was stored.' },
-  },
-});
-
-@ObjectType({ simpleResolvers: true, description: 'What went wrong with a job.' })
-export class JobError {
-  @Field(() => String, { description: 'A stable code.' })
-  code!: string;
-
-  @Field(() => String, { description: 'The cause and the remedy.' })
-  message!: string;
-}
+import { ArgsType, Field, ID, Int, ObjectType } from 'type-graphql';
+import type { JobState } from '../pipeline/jobs/job.js';
+import { connectionOf, PageArgs } from './connection.js';
+import { JobStateEnum } from './enums.js';
 
 @ObjectType({ simpleResolvers: true, description: 'An uploaded file on its way into the graph.' })
 export class Job {
-  @Field(() => ID, { description: 'Its id, which holds while the server runs.' })
+  @Field(() => ID, { description: 'Its id.' })
   id!: string;
 
   @Field(() => String, { description: 'The file’s name.' })
   name!: string;
 
-  @Field(() => JobState, { description: 'How far it is.' })
-  state!: string;
+  @Field(() => JobStateEnum, { description: 'How far it is.' })
+  state!: JobState;
+
+  @Field(() => Int, { description: 'How often a worker has begun it.' })
+  attempts!: number;
 
   @Field(() => Int, { description: 'How many pages have been read.' })
   pagesRead!: number;
@@ -41,11 +25,12 @@ export class Job {
 
   @Field(() => Boolean, { nullable: true, description: 'False where the graph held these bytes already.' })
   added?: boolean;
+}
 
-  @Field(() => JobError, { nullable: true, description: 'Why it failed or, if it is done, its first unreadable page.' })
-  error?: JobError;
-
-  documentId?: string;
+@ArgsType()
+export class JobArgs extends PageArgs {
+  @Field(() => [JobStateEnum], { nullable: true, description: 'Only the jobs in these states.' })
+  state?: JobState[] | null;
 }
 
 export const JobConnection = connectionOf('Job', () => Job);

@@ -36,12 +36,16 @@ export class RatingComparison {
   values!: SheetRating[];
 }
 
-@InputType({ description: 'An order by one rating. Sheets without it come last.' })
+@InputType({ description: 'An order by one label, with the sheets that lack it last, or by part number.' })
 export class RatingOrder {
-  @Field(() => String, { description: 'The rating, such as "voltage". Its largest figure counts, whatever its sign.' })
-  label!: string;
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'A rating such as "voltage", whose largest figure counts, whatever its sign; or another label, such as "manufacturer". Null for the part number.',
+  })
+  label?: string | null;
 
-  @Field(() => Boolean, { defaultValue: false, description: 'Whether the largest comes first.' })
+  @Field(() => Boolean, { defaultValue: false, description: 'Whether the largest or last comes first.' })
   descending!: boolean;
 }
 

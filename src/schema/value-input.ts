@@ -6,6 +6,12 @@ export class ValueInput {
   @Field(() => ID, { nullable: true, description: 'Another fact of the same label and document.' })
   runnerUp?: string | null;
 
+  @Field(() => String, {
+    nullable: true,
+    description: 'The runner-up’s value as you saw it. If it has changed since, nothing is done.',
+  })
+  seen?: string | null;
+
   @Field(() => String, { nullable: true, description: 'Parsed by the label’s type, and looked for on the pages.' })
   text?: string | null;
 

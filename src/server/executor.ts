@@ -2,7 +2,9 @@ import type { GatewayGraphQLRequestContext, GatewayInterface } from '@apollo/ser
 import { execute, type ExecutionResult, GraphQLError, type GraphQLSchema } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
-import { refusalOf } from './limits.js';
+import { FactloomError } from '../domain/errors.js';
+import type { Context } from '../resolvers/context.js';
+import { refusal, runWithinLimits } from './operation.js';
 
 /** More distinct queries than an application has. */
 const COMPILED_QUERIES = 500;
@@ -11,35 +13,35 @@ const withExtensions = (error: GraphQLError): GraphQLError =>
   Object.create(error, { extensions: { value: error.extensions ?? {} } }) as GraphQLError;
 
 /**
- * Runs Apollo's validated operations within the limits, and compiles those that come again. Compiling costs more than
- * one run, so a query's first is interpreted. Apollo takes an executor only in the guise of a gateway.
+ * Runs Apollo's validated operations, and compiles those that come again. Compiling costs more than one run, so a
+ * query's first is interpreted. Apollo takes an executor only in the guise of a gateway.
  */
 export function compilingGateway(schema: GraphQLSchema): GatewayInterface {
   const seen = new LRUCache<string, { compiled?: CompiledQuery }>({ max: COMPILED_QUERIES });
 
-  async function executor({
-    document,
-    operation,
-    operationName,
-    request,
-    queryHash,
-    context,
-  }: GatewayGraphQLRequestContext): Promise<ExecutionResult> {
-    const refusal = operation && refusalOf(schema, document, operation, request.variables ?? {});
-    if (refusal) return { errors: [new GraphQLError(refusal.message, { originalError: refusal })] };
-
-    const key = `${queryHash} ${operationName}`;
-    const known = seen.get(key);
-    if (!known) seen.set(key, {});
-    else if (!known.compiled && operation) {
-      const compiled = compileQuery(schema, document, operationName ?? undefined);
-      if (isCompiledQuery(compiled)) known.compiled = compiled;
+  async function executor(asked: GatewayGraphQLRequestContext): Promise<ExecutionResult> {
+    const { document, operation, operationName, request, queryHash } = asked;
+    const contextValue = asked.context as Context;
+    const args = { schema, document, operationName, contextValue, variableValues: request.variables };
+    // This runs nothing, and says what is wrong with the name of the operation.
+    if (!operation) return execute({ ...args, operationName: request.operationName });
+    if (operation.operation === 'subscription') {
+      const remedy = 'A subscription needs a WebSocket. Connect a graphql-ws client to /graphql of "factloom serve".';
+      return refusal(new FactloomError('BAD_INPUT', remedy));
     }
-    if (!known?.compiled)
-      return execute({ schema, document, operationName, contextValue: context, variableValues: request.variables });
-    const result = await known.compiled.query(undefined, context, request.variables);
-    // Apollo reads every error's extensions, and those of graphql-jit may have none.
-    return result.errors ? { ...result, errors: result.errors.map(withExtensions) } : result;
+    return runWithinLimits(args, operation, async () => {
+      const key = `${queryHash} ${operationName}`;
+      const known = seen.get(key);
+      if (!known) seen.set(key, {});
+      else if (!known.compiled) {
+        const compiled = compileQuery(schema, document, operationName ?? undefined);
+        if (isCompiledQuery(compiled)) known.compiled = compiled;
+      }
+      if (!known?.compiled) return execute(args);
+      const result = await known.compiled.query(undefined, contextValue, request.variables);
+      // Apollo reads every error's extensions, and those of graphql-jit may have none.
+      return result.errors ? { ...result, errors: result.errors.map(withExtensions) } : result;
+    });
   }
 
   return {

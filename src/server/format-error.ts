@@ -1,31 +1,25 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { FactloomError } from '../domain/errors.js';
-
-export const INTERNAL_MESSAGE = 'The request failed inside Factloom. Its standard error has the details.';
+import { FactloomError, reportOf } from '../domain/errors.js';
+import { clientReport } from '../resolvers/client-report.js';
 
 /** GraphQL and Apollo each wrap what was thrown. */
-function causeOf(error: unknown): unknown {
+export function causeOf(error: unknown): unknown {
   const inner = (error as { originalError?: unknown } | undefined)?.originalError;
   return inner ? causeOf(inner) : error;
 }
 
-/** Every error leaves with a code. What was not meant for a client stays here, on standard error. */
-export function formatError(
-  { message, locations, path, extensions }: GraphQLFormattedError,
-  error: unknown,
-): GraphQLFormattedError {
-  const coded = (code: unknown, text = message): GraphQLFormattedError => ({
-    message: text,
-    locations,
-    path,
-    extensions: { code },
-  });
-  const cause = causeOf(error);
-  if (cause instanceof FactloomError) return coded(cause.code, cause.message);
-  if (extensions?.code === 'BAD_USER_INPUT') return coded('BAD_INPUT');
-  if (extensions?.code !== 'INTERNAL_SERVER_ERROR') return coded(extensions?.code);
+function codedReport({ message, path, extensions }: GraphQLFormattedError, cause: unknown) {
+  if (cause instanceof FactloomError) return clientReport(cause);
+  const code = (extensions?.code as string | undefined) ?? 'INTERNAL_SERVER_ERROR';
+  if (code === 'BAD_USER_INPUT') return { code: 'BAD_INPUT', message };
+  if (code !== 'INTERNAL_SERVER_ERROR') return { code, message };
   // Apollo takes these for faults of ours: a refusal before any field runs, and a null variable for an argument.
-  if ((!path && cause instanceof GraphQLError) || message.startsWith('Argument "')) return coded('BAD_INPUT');
-  console.error(cause);
-  return coded('INTERNAL', INTERNAL_MESSAGE);
+  const isMistake = cause instanceof GraphQLError && (!path || message.startsWith('Argument "'));
+  return isMistake ? { code: 'BAD_INPUT', message } : clientReport(reportOf(cause));
+}
+
+/** Every error leaves with a code, and with nothing that was not meant for a client. */
+export function formatError(formatted: GraphQLFormattedError, cause: unknown) {
+  const { code, message } = codedReport(formatted, cause);
+  return { message, locations: formatted.locations, path: formatted.path, extensions: { code } };
 }

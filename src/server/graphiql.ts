@@ -1,15 +1,31 @@
 import { readFile } from 'node:fs/promises';
 import type { FastifyInstance } from 'fastify';
 import { packagePath } from '../domain/package-path.js';
+import { mediaTypeOf, OWN_SCRIPTS_ONLY } from './explorer.js';
 import { FIRST_QUERY } from './first-query.js';
+import { SHELL } from './service.js';
 
 /** The build copies these to dist/graphiql, which spares an installation GraphiQL's hundred dependencies. */
 const STYLE = 'graphiql.min.css';
 const SCRIPTS = ['react.production.min.js', 'react-dom.production.min.js', 'graphiql.min.js'];
 
-const START = `ReactDOM.createRoot(document.getElementById('graphiql')).render(
+/** It sends the token that the explorer was given, and has the explorer ask for one where it is refused. */
+const START = `const token = localStorage.getItem('factloom-token');
+const headers = token ? { authorization: 'Bearer ' + token } : {};
+ReactDOM.createRoot(document.getElementById('graphiql')).render(
   React.createElement(GraphiQL, {
-    fetcher: GraphiQL.createFetcher({ url: '/graphql', enableIncrementalDelivery: false }),
+    fetcher: GraphiQL.createFetcher({
+      url: '/graphql',
+      subscriptionUrl: location.origin.replace('http', 'ws') + '/graphql',
+      headers,
+      wsConnectionParams: headers,
+      enableIncrementalDelivery: false,
+      async fetch(url, request) {
+        const response = await fetch(url, request);
+        if (response.status === 401) location.replace('/?then=graphiql');
+        return response;
+      },
+    }),
     defaultQuery: ${JSON.stringify(FIRST_QUERY)},
   }),
 );`;
@@ -28,20 +44,17 @@ const PAGE = `<!doctype html>
   </body>
 </html>`;
 
-/** The page can load nothing from elsewhere, and no other page can frame it. */
-const POLICY =
-  "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:; img-src data:; frame-ancestors 'none'";
-const JAVASCRIPT = 'text/javascript; charset=utf-8';
+/** Its dialogs add style elements, and its style sheet holds its fonts and icons. */
+const POLICY = `${OWN_SCRIPTS_ONLY}; style-src 'self' 'unsafe-inline'; font-src data:; img-src data:`;
 
 export function serveGraphiql(app: FastifyInstance): void {
-  app.get('/graphiql', (_, reply) =>
-    reply.type('text/html; charset=utf-8').header('content-security-policy', POLICY).send(PAGE),
+  app.get('/graphiql', SHELL, (_, reply) =>
+    reply.type(mediaTypeOf('page.html')).header('content-security-policy', POLICY).send(PAGE),
   );
-  app.get('/graphiql/start.js', (_, reply) => reply.type(JAVASCRIPT).send(START));
+  app.get('/graphiql/start.js', SHELL, (_, reply) => reply.type(mediaTypeOf('start.js')).send(START));
   for (const name of [STYLE, ...SCRIPTS]) {
-    app.get(`/graphiql/${name}`, async (_, reply) => {
-      const content = await readFile(packagePath(`dist/graphiql/${name}`));
-      return reply.type(name === STYLE ? 'text/css; charset=utf-8' : JAVASCRIPT).send(content);
-    });
+    app.get(`/graphiql/${name}`, SHELL, async (_, reply) =>
+      reply.type(mediaTypeOf(name)).send(await readFile(packagePath(`dist/graphiql/${name}`))),
+    );
   }
 }

@@ -1,87 +1,132 @@
 import { fastifyApolloHandler } from '@as-integrations/fastify';
-import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
-import { type ErrorCode, FactloomError } from '../domain/errors.js';
-import type { Jobs } from '../pipeline/jobs.js';
-import type { PagePictures } from '../pipeline/page-pictures.js';
+import websocket from '@fastify/websocket';
+import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { FactloomError } from '../domain/errors.js';
+import { checkListenHost, Gate, NO_TOKENS, type Tokens, unauthenticated } from './access.js';
 import type { Api } from './apollo.js';
+import { serveDocuments } from './documents.js';
 import { serveExplorer } from './explorer.js';
-import { INTERNAL_MESSAGE } from './format-error.js';
 import { serveGraphiql } from './graphiql.js';
-import { checkListenHost, strangerIn } from './loopback.js';
-import { acceptUploads } from './uploads.js';
+import { serveHealth } from './health.js';
+import { MAX_BODY_BYTES } from './limits.js';
+import { monitor } from './monitor.js';
+import { readOnly } from './operation.js';
+import type { Service } from './service.js';
+import { HEADS } from './statuses.js';
+import { WEBSOCKET_OPTIONS, webSocketHandler, WebSocketOrPlainRequest } from './subscriptions.js';
+import { Traffic } from './traffic.js';
+import { readMultipart } from './uploads.js';
+
+export interface ServerOptions extends Pick<Service, 'log' | 'jobs' | 'pictures'> {
+  host: string;
+  /** The first that is free is taken. Port 0 is any free one. */
+  ports: readonly number[];
+  tokens?: Tokens;
+  /** In seconds. */
+  queryTimeout?: number;
+}
 
 export interface HttpServer {
   /** Such as http://127.0.0.1:4000, with the port that was really taken. */
   url: string;
-  /** Lets the requests in progress finish. */
+  /** Lets the requests in progress finish, and then ends the subscriptions. */
   close(): Promise<void>;
 }
 
-const STATUSES: Partial<Record<ErrorCode, number>> = { FILE_TOO_LARGE: 413, STORE_UNAVAILABLE: 503 };
+const LAST_PORT = 65_535;
+/** Enough for the largest file at 2 Mbit/s. A sender that stalls does not keep its connection for ever. */
+const REQUEST_MILLISECONDS = 15 * 60_000;
+/** An image or a script needs no Origin header, so another site could otherwise load one, or learn that it exists. */
+const NOT_FOR_OTHER_SITES = { 'cross-origin-resource-policy': 'same-origin', 'x-content-type-options': 'nosniff' };
 
-const failure = (code: ErrorCode, message: string) => ({ errors: [{ message, extensions: { code } }] });
-
-/** What the server can do beyond GraphQL over the graph, given a data folder. */
-export interface FileServices {
-  jobs?: Jobs;
-  pictures?: PagePictures;
+/** Throws unless the request may go on. It runs before any of the body is read. */
+function admit({ gate, traffic }: Service, request: FastifyRequest): void {
+  const { headers } = request;
+  const { open } = request.routeOptions.config;
+  gate.checkSender(headers);
+  const closing = open !== 'health' && traffic.refusal();
+  if (closing) throw closing;
+  request.access = gate.accessOf(headers.authorization);
+  const showsTokenLater = request.ws && headers.authorization === undefined;
+  if (!request.access && !open && !showsTokenLater) throw unauthenticated();
 }
 
-function application(api: Api, { jobs, pictures }: FileServices): FastifyInstance {
-  const app = Fastify();
+const wantsEditor = ({ method, url, headers, ws }: FastifyRequest): boolean =>
+  method === 'GET' && url === '/graphql' && !ws && (headers.accept?.includes('text/html') ?? false);
+
+/** Whatever the route, a refusal has the shape of a GraphQL answer. */
+function refuse(api: Api, error: FastifyError | FactloomError, reply: FastifyReply): void {
+  let cause: Error = error;
+  if (error instanceof FactloomError) {
+    const { status, headers = {} } = HEADS[error.code] ?? { status: error.code === 'NOT_FOUND' ? 404 : 400 };
+    reply.code(status).headers(headers);
+  } else {
+    reply.code(error.statusCode ?? 500);
+    const remedy = `Send JSON with a "query", as application/json of at most ${MAX_BODY_BYTES / 2 ** 20} MiB.`;
+    if (reply.statusCode < 500) cause = new FactloomError('BAD_INPUT', `${error.message}. ${remedy}`);
+  }
+  // A download that fails to open has its own headers by now.
+  reply.removeHeader('content-disposition').type('application/json; charset=utf-8');
+  void reply.send({ errors: [api.format({ message: cause.message }, cause)] });
+}
+
+function serveGraphql(app: FastifyInstance, service: Service): void {
+  const handler = fastifyApolloHandler(service.api.apollo, {
+    context: async ({ access }) => service.contextFor(access),
+  });
+  app.addContentTypeParser('multipart/form-data', (_request, _payload, done) => done(null));
+  app.route({ url: '/graphql', method: 'GET', handler, wsHandler: webSocketHandler(service) });
+  app.post('/graphql', async function (request, reply) {
+    if (/^multipart\/form-data/i.test(request.headers['content-type'] ?? '')) {
+      if (request.access !== 'write') throw readOnly();
+      request.body = await readMultipart(request.raw, reply.raw);
+    }
+    return handler.call(this, request, reply);
+  });
+}
+
+async function application(service: Service): Promise<FastifyInstance> {
+  const { api } = service;
+  const app = Fastify({
+    http: { IncomingMessage: WebSocketOrPlainRequest },
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: REQUEST_MILLISECONDS,
+    // `Traffic` has drained the server before it is closed.
+    forceCloseConnections: true,
+    return503OnClosing: false,
+    frameworkErrors: (_error, _request, reply) =>
+      refuse(api, new FactloomError('BAD_INPUT', 'The address is malformed.'), reply as FastifyReply),
+  });
+  // First, since its hooks tell ours which requests are WebSockets, and close those that ours refuse.
+  await app.register(websocket, WEBSOCKET_OPTIONS);
+  app.decorateRequest('access');
+  monitor(app, service);
   app.addHook('onRequest', (request, reply, done) => {
-    const refusal = strangerIn(request.headers);
-    if (refusal) void reply.code(403).send(failure('FORBIDDEN', refusal));
-    // A browser that is sent to the endpoint wants the editor.
-    else if (request.method === 'GET' && request.url === '/graphql' && request.headers.accept?.includes('text/html'))
-      void reply.redirect('/graphiql');
-    else done();
+    reply.headers(NOT_FOR_OTHER_SITES);
+    if (wantsEditor(request)) return void reply.redirect('/graphiql');
+    admit(service, request);
+    done();
   });
+  app.setErrorHandler<FastifyError>((error, _, reply) => refuse(api, error, reply));
   app.setNotFoundHandler((_, reply) =>
-    reply.code(404).send(failure('NOT_FOUND', 'There is nothing here. GraphQL is at /graphql.')),
+    refuse(api, new FactloomError('NOT_FOUND', 'There is nothing here. GraphQL is at /graphql.'), reply),
   );
-  app.setErrorHandler<FastifyError>((error, _, reply) => {
-    if (error instanceof FactloomError)
-      return reply.code(STATUSES[error.code] ?? 400).send(failure(error.code, error.message));
-    const status = error.statusCode ?? 500;
-    if (status < 500)
-      return reply
-        .code(status)
-        .send(failure('BAD_INPUT', `${error.message}. Send JSON with a "query", as application/json.`));
-    console.error(error);
-    return reply.code(status).send(failure('INTERNAL', INTERNAL_MESSAGE));
-  });
-  app.route({
-    url: '/graphql',
-    method: ['GET', 'POST'],
-    preValidation: acceptUploads(app),
-    handler: fastifyApolloHandler(api.apollo, { context: async () => api.newContext(jobs) }),
-  });
-  serveExplorer(app, pictures);
+  serveGraphql(app, service);
+  serveDocuments(app, service);
+  serveHealth(app, service);
+  serveExplorer(app);
   serveGraphiql(app);
   return app;
 }
 
-const LAST_PORT = 65_535;
-
-/** Serves the explorer, /graphql and /graphiql on the first of `ports` that is free. Port 0 is any free one. */
-export async function listen(
-  api: Api,
-  host: string,
-  ports: readonly number[],
-  services: FileServices = {},
-): Promise<HttpServer> {
-  checkListenHost(host);
-  const [port = 0, ...others] = ports;
+async function bind(app: FastifyInstance, host: string, [port = 0, ...others]: readonly number[]): Promise<void> {
   if (port > LAST_PORT)
     throw new FactloomError('BAD_INPUT', `There is no port ${port}. Choose one up to ${LAST_PORT}.`);
-  const app = application(api, services);
   try {
-    const url = await app.listen({ host: host.replace(/[[\]]/g, ''), port });
-    return { url, close: () => app.close() };
+    await app.listen({ host, port });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'EADDRINUSE' && others.length > 0) return listen(api, host, others, services);
+    if (code === 'EADDRINUSE' && others.length > 0) return bind(app, host, others);
     const cause = code === 'EADDRINUSE' ? 'another program is using it' : code;
     throw new FactloomError(
       'BAD_INPUT',
@@ -89,4 +134,26 @@ export async function listen(
       { cause: error },
     );
   }
+}
+
+/** Serves GraphQL, the documents' files, the health checks, the metrics, the explorer and GraphiQL. */
+export async function listen(api: Api, options: ServerOptions): Promise<HttpServer> {
+  const { host, ports, log, jobs, pictures, tokens = NO_TOKENS, queryTimeout } = options;
+  checkListenHost(host, tokens);
+  const traffic = new Traffic();
+  const app = await application({
+    api,
+    gate: new Gate(tokens),
+    traffic,
+    log,
+    jobs,
+    pictures,
+    contextFor: (access) => api.newContext({ jobs, queryTimeout, readOnly: access !== 'write' }),
+  });
+  await bind(app, host.replace(/[[\]]/g, ''), ports);
+  return {
+    // Every address includes loopback, and only that can be opened in a browser.
+    url: app.listeningOrigin.replace('//0.0.0.0:', '//127.0.0.1:').replace('//[::]:', '//[::1]:'),
+    close: () => traffic.drain().then(() => app.close()),
+  };
 }

@@ -18,12 +18,15 @@ import {
 import { FactloomError } from '../domain/errors.js';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../schema/connection.js';
 
+/** Validation takes time with the square of a query's length. GraphiQL's introspection has about 200 tokens. */
+export const MAX_TOKENS = 2_000;
+export const MAX_BODY_BYTES = 2 ** 20;
 /** Four hops through connections, with their edges and evidence. */
-export const MAX_DEPTH = 16;
+const MAX_DEPTH = 16;
 /** A query's cost is about the number of values that it could return; this many make some megabytes. */
-export const MAX_COST = 250_000;
+const MAX_COST = 250_000;
 /** Each root field is a query to the store, however little it returns. */
-export const ROOT_COST = 2_500;
+const ROOT_COST = 2_500;
 /** What a list without pages is taken to hold, unless its field says otherwise. */
 const USUAL_LIST_SIZE = 4;
 

@@ -1,47 +1,93 @@
-import { Readable } from 'node:stream';
-import type { FastifyInstance, preValidationHookHandler } from 'fastify';
-import processRequest from 'graphql-upload/processRequest.mjs';
-import Upload from 'graphql-upload/Upload.mjs';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Readable } from 'node:stream';
+import busboy from 'busboy';
 import { FactloomError } from '../domain/errors.js';
 import { checkFileSize, MOST_FILE_BYTES } from '../ingest/limits.js';
-import { IncomingFile } from '../resolvers/jobs.js';
+import { IncomingFile } from '../schema/upload.js';
+import { MAX_BODY_BYTES } from './limits.js';
 
-/** Room for the operation and the part headers around a file of the largest size. */
-const ENVELOPE_BYTES = 2 ** 20;
+const malformed = (cause: string): FactloomError =>
+  new FactloomError(
+    'BAD_INPUT',
+    `The upload failed: ${cause}. Send the fields "operations" and "map", and then one file, as in docs/graphql.md.`,
+  );
 
-function explain(cause: Error & { status?: number }): never {
-  if (cause.status === 413) checkFileSize(MOST_FILE_BYTES + 1);
-  throw new FactloomError('BAD_INPUT', `The upload failed: ${cause.message} Send it again.`, { cause });
-}
-
-/** Opened at the first read: a stream that nobody listens to yet would take the server down if its sender gave up. */
-async function* explained(open: () => Readable): AsyncGenerator<unknown> {
+/** Throws where the file is not whole, so that no part of one is ever taken for a document. */
+async function* wholeFile(part: Readable): AsyncGenerator<Buffer> {
+  let bytes = 0;
   try {
-    yield* open();
+    // What a reader leaves unread is discarded with the request.
+    for await (const chunk of part.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      if ((bytes += chunk.length) > MOST_FILE_BYTES) checkFileSize(bytes);
+      yield chunk;
+    }
   } catch (error) {
-    explain(error as Error);
+    throw error instanceof FactloomError ? error : malformed('the request ended before its file did');
   }
 }
 
-const incoming = ({ promise }: Upload): IncomingFile =>
-  new IncomingFile(async () => {
-    const { filename, createReadStream } = await promise.catch(explain);
-    return { name: filename, content: Readable.from(explained(createReadStream)) };
-  });
+function objectIn(fields: Map<string, string>, name: string): Record<string, unknown> {
+  try {
+    const value: unknown = JSON.parse(fields.get(name)!);
+    if (typeof value === 'object' && value && !Array.isArray(value)) return value as Record<string, unknown>;
+  } catch {
+    // Refused below, like any other text that is no object.
+  }
+  throw malformed(`"${name}" is missing, or is no JSON object`);
+}
 
-/** Lets `app` take multipart requests, and gives the hook that turns one into an operation with a streaming file. */
-export function acceptUploads(app: FastifyInstance): preValidationHookHandler {
-  app.addContentTypeParser('multipart/form-data', (_request, _payload, done) => done(null));
-  return (request, reply, done) => {
-    if (!/^multipart\/form-data/i.test(request.headers['content-type'] ?? '')) return done();
-    const bytes = Number(request.headers['content-length']);
-    if (bytes > MOST_FILE_BYTES + ENVELOPE_BYTES) checkFileSize(bytes);
-    processRequest(request.raw, reply.raw, { maxFileSize: MOST_FILE_BYTES + 1, maxFiles: 1 }).then((operation) => {
-      for (const [name, value] of Object.entries(operation.variables ?? {})) {
-        if (value instanceof Upload) operation.variables![name] = incoming(value);
-      }
-      request.body = operation;
-      done();
-    }, done);
-  };
+/** The operation, with the file in the variable that the map names. No argument of the schema holds one deeper. */
+function operationOf(fields: Map<string, string>, part?: { field: string; file: IncomingFile }): object {
+  const operation = objectIn(fields, 'operations');
+  const [entry, ...others] = Object.entries(objectIn(fields, 'map'));
+  if (!entry) return operation;
+  if (others.length > 0) throw malformed('"map" names several files');
+  const [field, paths] = entry;
+  if (part?.field !== field) throw malformed('the file that "map" names does not follow it');
+  const variables = [paths].flat().map((path) => {
+    const name = typeof path === 'string' && /^variables\.(\w+)$/.exec(path)?.[1];
+    if (!name) throw malformed('"map" must give a path such as "variables.file"');
+    return [name, part.file];
+  });
+  return { ...operation, variables: { ...(operation.variables as object), ...Object.fromEntries(variables) } };
+}
+
+function parserFor({ headers }: IncomingMessage): busboy.Busboy {
+  try {
+    return busboy({ headers, defParamCharset: 'utf8', limits: { fields: 2, fieldSize: MAX_BODY_BYTES, files: 1 } });
+  } catch {
+    throw malformed('its content type has no boundary');
+  }
+}
+
+/**
+ * Reads a request of the GraphQL multipart specification as far as its file. The file stays in the socket until a
+ * resolver reads it, so a request that is refused costs no disk, and no temporary copy can be left behind.
+ */
+export async function readMultipart(request: IncomingMessage, response: ServerResponse): Promise<object> {
+  const declared = Number(request.headers['content-length']);
+  if (declared > MOST_FILE_BYTES + MAX_BODY_BYTES) checkFileSize(declared);
+  const parser = parserFor(request);
+  const fields = new Map<string, string>();
+  const part = await new Promise<Parameters<typeof operationOf>[1]>((resolve, reject) => {
+    parser
+      .on('field', (name, value) => fields.set(name, value))
+      .on('file', (field, stream, { filename }) => {
+        // Its reader meets the error. Without a listener, a sender that gives up before then would end the process.
+        stream.on('error', () => {});
+        resolve({ field, file: new IncomingFile(filename || 'upload', wholeFile(stream)) });
+      })
+      .on('error', (error: Error) => {
+        reject(malformed(error.message.toLowerCase()));
+        parser.destroy(error);
+      })
+      .on('close', () => resolve(undefined));
+    response.once('close', () => {
+      // A browser shows no answer until it has sent everything.
+      request.unpipe(parser).resume();
+      parser.destroy(new Error('The request is over'));
+    });
+    request.pipe(parser);
+  });
+  return operationOf(fields, part);
 }

@@ -32,8 +32,10 @@ test('schema.graphql is the schema; "npm run schema" rewrites it', () => {
 });
 
 test('every type, field, argument and enum value has a description', () => {
-  const types = Object.values(schema.getTypeMap()).filter(({ name }) => !/^(__|Query$|Mutation$)/.test(name));
-  const members = [...types, schema.getQueryType(), schema.getMutationType()].flatMap(
+  const types = Object.values(schema.getTypeMap()).filter(
+    ({ name }) => !/^(__|Query$|Mutation$|Subscription$)/.test(name),
+  );
+  const members = [...types, schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()].flatMap(
     (type) => type.getValues?.() ?? Object.values(type.getFields?.() ?? {}),
   );
   const all = [...types, ...members, ...members.flatMap(({ args }) => args ?? [])];
@@ -47,7 +49,7 @@ test.each([
   'partSheets(ratings: [{label: "power_dissipation", atLeast: "0.3 V"}])',
   'partSheets(ratings: [{label: "voltage", atLeast: "9 V", atMost: "5 V"}])',
   'partSheets(ratings: [{label: "voltage", value: "high"}])',
-  'partSheets(orderBy: {label: "title"})',
+  'partSheets(orderBy: {label: "power"})',
   'facts(label: "power")',
   'facts(where: {minConfidence: 90})',
   'facts(label: "title", where: {from: "2015-01-01"})',
@@ -83,7 +85,7 @@ test('other mistakes have their codes', async () => {
   expect(await codeOf('{ documents {')).toBe('GRAPHQL_PARSE_FAILED');
   expect(await codeOf('{ nothing }')).toBe('GRAPHQL_VALIDATION_FAILED');
   expect(await codeOf('query A { __typename } query B { __typename }')).toBe('OPERATION_RESOLUTION_FAILURE');
-  expect(await codeOf('subscription { anything }')).toBe('BAD_INPUT');
+  expect(await codeOf('subscription { job(id: "a") { id } }')).toBe('BAD_INPUT');
 });
 
 test('depth, cost and length are limited, through variables and fragments too', async () => {

@@ -98,7 +98,8 @@ export const LIBRARY = [
 export async function apiOver(store, documents = LIBRARY) {
   const graph = await KnowledgeGraph.open(store);
   await graph.addDocuments(documents);
-  return Api.start(graph, loadClasses());
+  const classes = loadClasses();
+  return Api.start(graph, () => classes);
 }
 
 /** The operation of this name in the documentation. */

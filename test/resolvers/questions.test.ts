@@ -44,6 +44,21 @@ describeStores((_, open) => {
     expect(between.partSheets.nodes.map(({ part }) => part.name)).toEqual(['NT1', 'NT2']);
   });
 
+  test('parts are sorted by number, maker and package, across pages', async () => {
+    async function sorted(orderBy) {
+      const query = `query ($orderBy: RatingOrder, $after: String) { partSheets(orderBy: $orderBy, first: 4, after: $after) {
+        nodes { part { name } ratings { label value } } pageInfo { endCursor } } }`;
+      const { nodes, pageInfo } = (await ask(query, { orderBy })).partSheets;
+      const rest = (await ask(query, { orderBy, after: pageInfo.endCursor })).partSheets.nodes;
+      return [...nodes, ...rest].map(
+        ({ part, ratings }) => ratings.find(({ label }) => label === orderBy.label)?.value ?? part.name,
+      );
+    }
+    expect(await sorted({ descending: true })).toEqual(['NT4', 'NT3', 'NT2', 'NT1', 'NSD340', '1N4148W', '1N4148W']);
+    expect((await sorted({ label: 'manufacturer', descending: true }))[0]).toBe('Tessarin Devices');
+    expect((await sorted({ label: 'case' })).join(' ')).toMatch(/^SMA (SOT-?23 ){2}(TO-236AB ?){4}$/);
+  });
+
   test('3. the makers of a part, with disagreements marked', async () => {
     const { entity } = await ask(documented('Makers'));
     expect(names(entity.makers)).toEqual(['Norvane Semiconductor, Inc.', 'Tessarin Devices GmbH']);

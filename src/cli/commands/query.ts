@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { text } from 'node:stream/consumers';
+import { type QueryTimeoutOption, queryTimeoutOption } from '../query-timeout-option.js';
 import { type StoreOptions, withStoreOptions } from '../store-options.js';
 import { printable, printLine } from '../terminal.js';
 
-interface QueryOptions extends StoreOptions {
+interface QueryOptions extends StoreOptions, QueryTimeoutOption {
   variables?: Record<string, unknown>;
 }
 
@@ -21,7 +22,7 @@ async function query(graphql: string, options: QueryOptions): Promise<void> {
   const { openSession } = await import('../session.js');
   const session = await openSession(options);
   try {
-    const answer = await session.api.query(source, options.variables);
+    const answer = await session.api.query(source, options.variables, options.queryTimeout);
     await printLine(JSON.stringify(answer, null, 2).split('\n').map(printable).join('\n'));
     if (answer.errors) process.exitCode = 1;
   } finally {
@@ -34,6 +35,7 @@ export function registerQuery(program: Command): void {
     .command('query')
     .description('run one GraphQL operation, and print its answer as JSON')
     .argument('<graphql>', 'the operation, or - to read it from standard input')
-    .option('--variables <json>', 'its variables', jsonObject);
+    .option('--variables <json>', 'its variables', jsonObject)
+    .addOption(queryTimeoutOption());
   withStoreOptions(command).action(query);
 }

@@ -1,0 +1,46 @@
+import { type ExecutionArgs, type ExecutionResult, GraphQLError, type OperationDefinitionNode } from 'graphql';
+import { FactloomError } from '../domain/errors.js';
+import type { Context } from '../resolvers/context.js';
+import { refusalOf } from './limits.js';
+
+/** A timer that is set for longer goes off at once. */
+const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
+
+export const refusal = (error: FactloomError): ExecutionResult => ({
+  errors: [new GraphQLError(error.message, { originalError: error })],
+});
+
+export const readOnly = (): FactloomError =>
+  new FactloomError('FORBIDDEN', 'This token is read-only. Use a read-write one to change anything.');
+
+/** The stores stop their own reads at the deadline. The timer is for whatever else a query may wait for. */
+function inTime<Result>(context: Context, run: () => Promise<Result>): Promise<Result | ExecutionResult> {
+  const seconds = context.queryTimeout;
+  context.startClock();
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => {
+      const message = `The query took more than ${seconds} s, which is the limit. Ask for less, or raise --query-timeout.`;
+      resolve(refusal(new FactloomError('QUERY_TOO_SLOW', message)));
+    };
+    const timer = setTimeout(giveUp, Math.min(seconds * 1000, LONGEST_TIMER_MILLISECONDS));
+    run()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+/**
+ * Every validated operation passes here, whatever brought it. A mutation has no time limit: its answer must say what
+ * became of its write.
+ */
+export async function runWithinLimits<Result>(
+  { schema, document, variableValues, contextValue }: ExecutionArgs,
+  operation: OperationDefinitionNode,
+  run: () => Promise<Result>,
+): Promise<Result | ExecutionResult> {
+  const context = contextValue as Context;
+  if (operation.operation === 'mutation' && context.readOnly) return refusal(readOnly());
+  const excess = refusalOf(schema, document, operation, variableValues ?? {});
+  if (excess) return refusal(excess);
+  return operation.operation === 'query' ? inTime(context, run) : run();
+}

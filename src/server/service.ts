@@ -1,0 +1,33 @@
+import type { Jobs } from '../pipeline/jobs/jobs.js';
+import type { Log } from '../pipeline/log.js';
+import type { PagePictures } from '../pipeline/page-pictures.js';
+import type { Context } from '../resolvers/context.js';
+import type { Access, Gate } from './access.js';
+import type { Api } from './apollo.js';
+import type { Traffic } from './traffic.js';
+
+/** What the routes of one server share. */
+export interface Service {
+  api: Api;
+  gate: Gate;
+  traffic: Traffic;
+  log: Log;
+  jobs?: Jobs;
+  pictures?: PagePictures;
+  /** Without `write`, a caller can only read. */
+  contextFor(access?: Access): Context;
+}
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** A route needs a token unless it is one of the explorer's own files, or a health check. */
+    open?: 'shell' | 'health';
+  }
+
+  interface FastifyRequest {
+    access?: Access;
+  }
+}
+
+export const SHELL = { config: { open: 'shell' } } as const;
+export const HEALTH = { config: { open: 'health' } } as const;

@@ -1,0 +1,114 @@
+import { once } from 'node:events';
+import { IncomingMessage } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
+import type { WebsocketHandler, WebsocketPluginOptions } from '@fastify/websocket';
+import type { FastifyInstance } from 'fastify';
+import {
+  type DocumentNode,
+  execute,
+  type ExecutionArgs,
+  getOperationAST,
+  GraphQLError,
+  parse,
+  subscribe,
+  validate,
+} from 'graphql';
+import { handleProtocols } from 'graphql-ws';
+import { makeHandler } from 'graphql-ws/use/@fastify/websocket';
+import { FactloomError } from '../domain/errors.js';
+import { schema } from '../resolvers/schema.js';
+import { type Access, unauthenticated } from './access.js';
+import { MAX_BODY_BYTES, MAX_TOKENS } from './limits.js';
+import { refusal, runWithinLimits } from './operation.js';
+import type { Service } from './service.js';
+
+/** One for each file of a large batch of uploads. */
+const MOST_OPERATIONS = 1_000;
+/** The close code of a server that stops (RFC 6455), after which a graphql-ws client connects again. */
+const GOING_AWAY = 1001;
+/** Time for a client to answer a close frame. */
+const PARTING_MILLISECONDS = 1_000;
+
+/**
+ * Once a server has WebSockets, Node hands it every request that offers any upgrade, with the body unread. Java's HTTP
+ * client offers HTTP/2 so by default, and must be answered as if it had not.
+ */
+export class WebSocketOrPlainRequest extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    const isEndpoint = this.offersUpgrade && this.method === 'GET' && this.url?.split('?')[0] === '/graphql';
+    return isEndpoint && this.headers.upgrade?.toLowerCase() === 'websocket';
+  }
+
+  set upgrade(offered: boolean) {
+    this.offersUpgrade = offered;
+  }
+}
+
+export const WEBSOCKET_OPTIONS: WebsocketPluginOptions = {
+  options: { maxPayload: MAX_BODY_BYTES, handleProtocols },
+  async preClose(this: FastifyInstance) {
+    const sockets = [...this.websocketServer.clients];
+    const closed = Promise.allSettled(sockets.map((socket) => once(socket, 'close')));
+    for (const socket of sockets) socket.close(GOING_AWAY, 'The server is stopping');
+    await Promise.race([closed, setTimeout(PARTING_MILLISECONDS, undefined, { ref: false })]);
+    for (const socket of sockets) socket.terminate();
+  },
+};
+
+/** The document, or its errors with the codes that Apollo gives them over HTTP. */
+function validated(query: string): DocumentNode | GraphQLError[] {
+  const coded = (code: string) => (error: GraphQLError) => Object.assign(error, { extensions: { code } });
+  try {
+    const document = parse(query, { maxTokens: MAX_TOKENS });
+    const errors = validate(schema, document);
+    return errors.length > 0 ? errors.map(coded('GRAPHQL_VALIDATION_FAILED')) : document;
+  } catch (error) {
+    if (error instanceof GraphQLError) return [coded('GRAPHQL_PARSE_FAILED')(error)];
+    throw error;
+  }
+}
+
+/** Speaks the graphql-ws protocol. A browser can set no header on a WebSocket, so a token may come with its greeting. */
+export function webSocketHandler({ api, gate, traffic, contextFor }: Service): WebsocketHandler {
+  const formatAll = (errors: readonly GraphQLError[]) => errors.map((error) => api.format(error.toJSON(), error));
+  const limited =
+    <Result>(run: (args: ExecutionArgs) => Result | Promise<Result>) =>
+    (args: ExecutionArgs) =>
+      traffic.during(() =>
+        runWithinLimits(args, getOperationAST(args.document, args.operationName)!, async () => run(args)),
+      );
+
+  const handler = makeHandler<Record<string, unknown>, { access: Access }>({
+    // Otherwise the message of a fault is the reason for closing.
+    isProd: true,
+    onConnect({ connectionParams = {}, extra }) {
+      const { authorization, Authorization } = connectionParams;
+      extra.access = gate.accessOf(authorization ?? Authorization ?? extra.request.headers.authorization);
+      if (!extra.access) api.onError('UNAUTHENTICATED', unauthenticated());
+      return extra.access !== undefined;
+    },
+    onSubscribe({ extra, subscriptions }, _id, { query, operationName, variables }) {
+      if (Object.keys(subscriptions).length > MOST_OPERATIONS) {
+        const message = `A connection runs at most ${MOST_OPERATIONS} operations at once. End some first.`;
+        return refusal(new FactloomError('QUERY_TOO_COSTLY', message)).errors;
+      }
+      const closing = traffic.refusal();
+      if (closing) return refusal(closing).errors;
+      const document = validated(query);
+      if (Array.isArray(document)) return document;
+      return { schema, document, operationName, variableValues: variables, contextValue: contextFor(extra.access) };
+    },
+    execute: limited(execute),
+    subscribe: limited(subscribe),
+    onNext: (_context, _id, _payload, _args, { data, errors }) => ({ data, errors: errors && formatAll(errors) }),
+    onError: (_context, _id, _payload, errors) => formatAll(errors),
+  });
+
+  return function (socket, request) {
+    handler.call(this, socket, request);
+    // graphql-ws would print a stack for each bad or oversized frame. The socket has closed itself with the right code.
+    socket.removeAllListeners('error').on('error', (error) => api.onError('BAD_REQUEST', error));
+  };
+}
