@@ -1,4 +1,5 @@
-import { describe } from '@jest/globals';
+import { describe, expect } from '@jest/globals';
+import axe from 'axe-core';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
@@ -19,4 +20,20 @@ export function describeChromium(name, suite) {
 export async function launchChromium() {
   const { chromium } = await import('playwright-core');
   return chromium.launch({ executablePath });
+}
+
+/** A page that notes each crash, each breach of its policy, and each request to another server. */
+export async function watchedPage(browser, url, problems) {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => /Content Security/.test(message.text()) && problems.push(message.text()));
+  page.on('request', (request) => request.url().includes(url) || problems.push(request.url()));
+  return page;
+}
+
+export async function expectAccessible(page) {
+  await page.locator('[role=status].loading').first().waitFor({ state: 'detached' });
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate('axe.run()');
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }

@@ -1,12 +1,11 @@
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
-import axe from 'axe-core';
 import { parse } from 'csv-parse/sync';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../src/domain/package-path.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 import { serve } from '../server/serving.js';
-import { describeChromium, launchChromium } from './chromium.js';
+import { describeChromium, expectAccessible, launchChromium, watchedPage } from './chromium.js';
 
 const { folder } = scratchFolder();
 const SAMPLES = [
@@ -25,10 +24,7 @@ describeChromium('the explorer', () => {
   beforeAll(async () => {
     server = await serve(join(folder, 'data'), SAMPLES);
     browser = await launchChromium();
-    page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('console', (message) => /Content Security/.test(message.text()) && problems.push(message.text()));
-    page.on('request', (request) => request.url().includes(server.url) || problems.push(request.url()));
+    page = await watchedPage(browser, server.url, problems);
   }, 180_000);
   afterAll(() => Promise.all([browser?.close(), server?.stop()]));
   afterEach(() => expect(problems.splice(0)).toEqual([]));
@@ -56,13 +52,6 @@ describeChromium('the explorer', () => {
     await page.mouse.up();
   }
 
-  async function expectAccessible() {
-    await page.locator('[role=status].loading').first().waitFor({ state: 'detached' });
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate('axe.run()');
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  }
-
   test('files are uploaded, a failure names its remedy, and text stays text', async () => {
     await visit('/');
     await see('6 documents');
@@ -76,13 +65,14 @@ describeChromium('the explorer', () => {
       { name: `${MARKUP}.txt`, mimeType: 'text/plain', buffer: Buffer.from(`Quokka ${MARKUP}`) },
     ]);
     await see('8 documents');
+    await page.locator('tr', { hasText: /nsd340.pdf.*Schottky.*Norvane/i }).waitFor();
     await see('Copy or download it again');
-    await expectAccessible();
+    await expectAccessible(page);
 
     await page.getByRole('searchbox').fill('quokka');
     await page.keyboard.press('Enter');
     await page.locator('mark', { hasText: 'Quokka' }).waitFor();
-    await expectAccessible();
+    await expectAccessible(page);
     await follow(`${MARKUP}.txt`);
     await page.locator('.sheet svg text', { hasText: '<img' }).waitFor();
     expect(await page.locator('img[src=x]').count()).toBe(0);
@@ -96,7 +86,7 @@ describeChromium('the explorer', () => {
     await page.locator('.fact.chosen', { hasText: '2015-' }).waitFor();
     await factOf('Publication date').getByRole('button').click();
     await page.locator('.box.chosen[title^="Publication date"]').waitFor();
-    await expectAccessible();
+    await expectAccessible(page);
   });
 
   test('a value is corrected by typing, by a runner-up and by selecting words', async () => {
@@ -162,7 +152,7 @@ describeChromium('the explorer', () => {
     await page.getByRole('link', { name: 'US9914302' }).waitFor();
     const canvas = page.getByRole('img', { name: /A graph of \d\d+ entities/ });
     const before = await canvas.getAttribute('aria-label');
-    await expectAccessible();
+    await expectAccessible(page);
 
     const position = await canvas.evaluate((element) =>
       element._cyreg.cy.nodes('[name="US9914302"]').renderedPosition(),
@@ -180,12 +170,19 @@ describeChromium('the explorer', () => {
     await press('Voltage');
     await firstRow('NR206');
     expect(await column(4)).toEqual(['600 V', '400 V', '200 V']);
-    await expectAccessible();
+    await expectAccessible(page);
 
     const [download] = await Promise.all([page.waitForEvent('download'), press('Export CSV')]);
     const rows = parse(readFileSync(await download.path()), { bom: true, columns: true });
     expect(rows.map((row) => row.Part)).toEqual(['NR206', 'NR204', 'NR202']);
     expect(rows[0].Storage).toMatch(/^'-\d+ to/);
+
+    await visit('/parts');
+    await press('Part');
+    await press('Part');
+    await firstRow('NSD340');
+    await press('Package');
+    await firstRow('DO-');
 
     await visit('/parts?power=3+V');
     await see('cannot be compared with power_dissipation');
@@ -197,7 +194,7 @@ describeChromium('the explorer', () => {
     await visit('/patents?sort=publication_number&descending=yes');
     await firstRow('US9914302B2');
     expect(await column(1)).toEqual(['US9914302B2', 'EP3118894A1', 'DE102017204518A1']);
-    await expectAccessible();
+    await expectAccessible(page);
     await visit('/patents?applicant=tessarin+devices&ipc=h01l');
     await see('1 patent');
     await firstRow('DE102017204518A1');
@@ -213,7 +210,7 @@ describeChromium('the explorer', () => {
     await visit('/review?merges');
     await see('Suggested merges (2)');
     await see('Are these the same?');
-    await expectAccessible();
+    await expectAccessible(page);
     for (const [key, left] of Object.entries({ y: 1, n: 0 })) {
       await page.locator('button:enabled', { hasText: 'Keep apart' }).waitFor();
       await page.keyboard.press(key);
@@ -225,7 +222,7 @@ describeChromium('the explorer', () => {
 
     await page.getByRole('link', { name: /Doubtful facts/ }).click();
     await page.locator('.box.chosen').waitFor();
-    await expectAccessible();
+    await expectAccessible(page);
     const doubtful = Number(/\d+/.exec(await page.getByRole('link', { name: /Doubtful facts/ }).innerText()));
     await page.keyboard.press('n');
     await see(`Doubtful facts (${doubtful - 1})`);
@@ -234,6 +231,6 @@ describeChromium('the explorer', () => {
   test('an address of nothing says so', async () => {
     await visit('/documents/0abc');
     await see('There is nothing with this id');
-    await expectAccessible();
+    await expectAccessible(page);
   });
 });

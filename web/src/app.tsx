@@ -2,11 +2,13 @@ import type { FormEvent } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
 import { useAddress } from './address.ts';
 import logo from './logo.svg';
+import { changeToken, hasToken, useTokenNeeded } from './server.ts';
 import { DocumentView } from './views/document/document-view.tsx';
 import { DocumentsView } from './views/documents/documents-view.tsx';
 import { EntityView } from './views/entity/entity-view.tsx';
 import { ReviewView } from './views/review/review-view.tsx';
 import { SearchView } from './views/search-view.tsx';
+import { SignInView } from './views/sign-in-view.tsx';
 import { PartsView } from './views/tables/parts-view.tsx';
 import { PatentsView } from './views/tables/patents-view.tsx';
 
@@ -43,11 +45,13 @@ function Header() {
           placeholder="Search names, values and pages"
         />
       </form>
+      {hasToken() && <button onClick={() => changeToken(null)}>Sign out</button>}
     </header>
   );
 }
 
 export function App() {
+  if (useTokenNeeded()) return <SignInView />;
   return (
     <>
       <Header />

@@ -4,6 +4,7 @@ import type { Box, Fact } from './types.ts';
 /** A runner-up, typed text, or the words in a box. */
 export interface ValueInput {
   runnerUp?: string;
+  seen?: string;
   text?: string;
   page?: number;
   box?: Box;
@@ -24,6 +25,9 @@ export const correctFact = ({ id, value }: Fact, to: ValueInput): Change => ({
     'mutation ($id: ID!, $seen: String, $to: ValueInput!) { correctFact(id: $id, seen: $seen, to: $to) { id } }',
   variables: { id, seen: value, to },
 });
+
+export const takeRunnerUp = (fact: Fact, { id, value }: Pick<Fact, 'id' | 'value'>): Change =>
+  correctFact(fact, { runnerUp: id, seen: value });
 
 export const addFact = (document: string, label: string, value: ValueInput): Change => ({
   mutation: `mutation ($document: ID!, $label: String!, $value: ValueInput!) {

@@ -1,4 +1,5 @@
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { request } from './server.ts';
 
 type Variables = Record<string, unknown>;
 
@@ -10,10 +11,8 @@ export interface Connection<Node> {
 
 export const PAGING = 'pageInfo { hasNextPage endCursor }';
 
-async function send<Data>(request: RequestInit): Promise<Data> {
-  const response = await fetch('/graphql', { method: 'POST', ...request }).catch(() => {
-    throw new Error('The server cannot be reached. Check that "factloom serve" is running.');
-  });
+async function send<Data>(init: RequestInit): Promise<Data> {
+  const response = await request('/graphql', { method: 'POST', ...init });
   const { data, errors } = (await response.json()) as { data: Data; errors?: { message: string }[] };
   if (errors?.[0]) throw new Error(errors[0].message);
   return data;

@@ -7,7 +7,7 @@ import './styles/lists.css';
 import './styles/document.css';
 import './styles/entity.css';
 
-// The server is on this machine: it is there without a network, and a refusal is not worth asking about again.
+// The server may be on this machine, and so there without a network; and a refusal is not worth asking about again.
 const client = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
 });

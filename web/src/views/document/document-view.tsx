@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { useAddress, useTitle } from '../../address.ts';
@@ -5,6 +6,8 @@ import { useClasses } from '../../components/classes.ts';
 import { Empty, Problem, Unavailable } from '../../components/states.tsx';
 import { deleteDocument, setClass } from '../../decisions.ts';
 import { useAnswer, useChange } from '../../graphql.ts';
+import { saveFile } from '../../save-file.ts';
+import { request } from '../../server.ts';
 import { FACT, type Fact, isStated } from '../../types.ts';
 import { FactList } from './fact-list.tsx';
 import { NewFact } from './new-fact.tsx';
@@ -29,6 +32,10 @@ export function DocumentView({ id }: { id: string }) {
   const [selection, setSelection] = useState<Selection>();
   const [enlarged, setEnlarged] = useState(false);
   const change = useChange();
+  const original = `/documents/${id}/original`;
+  const download = useMutation({
+    mutationFn: async (name: string) => saveFile(name, await (await request(original)).blob()),
+  });
   useTitle(document?.name);
   if (!document) return <Unavailable title="Document" answer={answer} />;
 
@@ -36,7 +43,7 @@ export function DocumentView({ id }: { id: string }) {
   const chosen = facts.find((fact) => fact.id === address.get('fact'));
   const number = Math.min(pageCount, Math.max(1, Math.trunc(Number(address.get('page'))) || (chosen?.page ?? 1)));
   const labels = classes.find((each) => each.name === document.class)?.labels.map((label) => label.name) ?? [];
-  // A class that was trained after the server started is on its documents, but not in its list.
+  // A document keeps its class when the class's files are taken away.
   const classNames = [...new Set([...classes.map((each) => each.name), ...(document.class ? [document.class] : [])])];
   const forgetSelection = (): void => setSelection(undefined);
   function choose(fact: Fact) {
@@ -83,6 +90,16 @@ export function DocumentView({ id }: { id: string }) {
             <option key={each}>{each}</option>
           ))}
         </select>
+        <a
+          href={original}
+          onClick={(event) => {
+            // A link cannot send the token.
+            event.preventDefault();
+            download.mutate(name);
+          }}
+        >
+          {download.isPending ? 'Downloading…' : 'Download original'}
+        </a>
         <button onClick={remove}>Delete</button>
       </div>
       <section className={`viewer ${enlarged ? 'enlarged' : ''}`} aria-label="Page" tabIndex={0}>
@@ -98,7 +115,7 @@ export function DocumentView({ id }: { id: string }) {
         />
       </section>
       <section className="facts" aria-label="Facts">
-        <Problem error={change.error ?? answer.error} />
+        <Problem error={change.error ?? download.error ?? answer.error} />
         {labels.length > 0 && (
           <NewFact
             key={document.class}

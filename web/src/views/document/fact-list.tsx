@@ -2,11 +2,12 @@ import { useEffect, useRef } from 'react';
 import { Confidence, EntityLink, Notes, TypeTag } from '../../components/marks.tsx';
 import { Problem } from '../../components/states.tsx';
 import { ValueForm } from '../../components/value-form.tsx';
-import { confirmFact, correctFact, rejectFact, resetFact } from '../../decisions.ts';
+import { confirmFact, correctFact, rejectFact, resetFact, takeRunnerUp } from '../../decisions.ts';
 import { useChange } from '../../graphql.ts';
 import { type Fact, isStated } from '../../types.ts';
 import { labelName } from '../../wording.ts';
 import type { Selection } from './page-picture.tsx';
+import { RunnerUp } from './runner-up.tsx';
 
 interface Props {
   /** Of every status. */
@@ -71,19 +72,7 @@ function Details({
           <small className="notes">Type the right value, or drag over its words on the page.</small>
           {runnersUp.length > 0 && <h3>Runners-up</h3>}
           {runnersUp.map((other) => (
-            <button
-              key={other.id}
-              className="runner-up"
-              disabled={isPending}
-              title="Use this value"
-              onClick={() => run(correctFact(fact, { runnerUp: other.id }))}
-            >
-              <span>
-                <span>{other.value}</span>
-                <Notes fact={other} />
-              </span>{' '}
-              <Confidence value={other.confidence} />
-            </button>
+            <RunnerUp key={other.id} fact={other} busy={isPending} onTake={() => run(takeRunnerUp(fact, other))} />
           ))}
         </>
       )}

@@ -1,5 +1,4 @@
 import { useState } from 'react';
-import { Confidence, Notes } from '../../components/marks.tsx';
 import { Problem } from '../../components/states.tsx';
 import { ValueForm } from '../../components/value-form.tsx';
 import { addFact, confirmFact } from '../../decisions.ts';
@@ -7,6 +6,7 @@ import { type Change, useChange } from '../../graphql.ts';
 import type { Fact } from '../../types.ts';
 import { labelName } from '../../wording.ts';
 import type { Selection } from './page-picture.tsx';
+import { RunnerUp } from './runner-up.tsx';
 
 interface Props {
   document: string;
@@ -61,19 +61,7 @@ export function NewFact({ document, labels, facts, selection, onBegin, onChanged
       {facts
         .filter((fact) => fact.label === label && fact.status === 'CANDIDATE')
         .map((fact) => (
-          <button
-            key={fact.id}
-            className="runner-up"
-            disabled={isPending}
-            title="Use this value"
-            onClick={() => run(confirmFact(fact))}
-          >
-            <span>
-              <span>{fact.value}</span>
-              <Notes fact={fact} />
-            </span>{' '}
-            <Confidence value={fact.confidence} />
-          </button>
+          <RunnerUp key={fact.id} fact={fact} busy={isPending} onTake={() => run(confirmFact(fact))} />
         ))}
       <Problem error={error} />
     </div>

@@ -1,6 +1,7 @@
 import { type CSSProperties, type PointerEvent, useEffect, useRef, useState } from 'react';
 import { Problem } from '../../components/states.tsx';
 import { useAnswer } from '../../graphql.ts';
+import { request } from '../../server.ts';
 import { BOX, type Box, type Fact } from '../../types.ts';
 import { labelName, percent } from '../../wording.ts';
 
@@ -81,11 +82,30 @@ const Transcript = ({ page: { width, height, words } }: { page: Page }) => (
   </svg>
 );
 
+/** An address for a picture that is fetched with the token, which an `img` could not send. Null if there is none. */
+function usePicture(path: string): string | null | undefined {
+  const [address, setAddress] = useState<string | null>();
+  useEffect(() => {
+    const leaving = new AbortController();
+    const loading = request(path, { signal: leaving.signal })
+      .then(async (response) => URL.createObjectURL(await response.blob()))
+      .catch(() => null);
+    void loading.then((loaded) => leaving.signal.aborted || setAddress(loaded));
+    return () => {
+      leaving.abort();
+      void loading.then((loaded) => loaded && URL.revokeObjectURL(loaded));
+    };
+  }, [path]);
+  return address;
+}
+
 /** One page with its facts' boxes. Give it a new key for each page. */
 export function PagePicture({ document, number, facts, chosen, selection, onChoose, onSelect }: Props) {
   const answer = useAnswer<{ document: { page: Page | null } | null }>(PAGE, { document, number });
   const page = answer.data?.document?.page;
-  const [picture, setPicture] = useState<'loading' | 'shown' | 'missing'>('loading');
+  const source = usePicture(`/documents/${document}/pages/${number}`);
+  const [loaded, setLoaded] = useState(false);
+  const picture = source === null ? 'missing' : loaded ? 'shown' : 'loading';
   const [drag, setDrag] = useState<{ x: number; y: number; area: Box }>();
   const marked = useRef<HTMLElement | null>(null);
   useEffect(() => {
@@ -139,17 +159,8 @@ export function PagePicture({ document, number, facts, chosen, selection, onChoo
         onPointerUp={lift}
         onPointerCancel={() => setDrag(undefined)}
       >
-        {picture === 'missing' ? (
-          page && <Transcript page={page} />
-        ) : (
-          <img
-            src={`/documents/${document}/pages/${number}`}
-            alt={`Page ${number}`}
-            draggable={false}
-            onLoad={() => setPicture('shown')}
-            onError={() => setPicture('missing')}
-          />
-        )}
+        {source === null && page && <Transcript page={page} />}
+        {source && <img src={source} alt={`Page ${number}`} draggable={false} onLoad={() => setLoaded(true)} />}
         {page?.handwriting.map(({ text, pos, entity, confidence, box }, i) => (
           <span
             key={i}

@@ -1,71 +1,24 @@
 import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import { DocumentLink } from '../../components/marks.tsx';
 import { Problem } from '../../components/states.tsx';
-import { ask, type Connection, PAGING, upload } from '../../graphql.ts';
-import type { DocumentHead } from '../../types.ts';
+import { upload } from '../../graphql.ts';
 import { counted } from '../../wording.ts';
+import { Failure, JobLine } from './job-line.tsx';
+import { askOverview } from './jobs.ts';
 
-interface Job {
-  id: string;
+interface Refusal {
   name: string;
-  state: 'QUEUED' | 'RUNNING' | 'DONE' | 'FAILED';
-  pagesRead?: number;
-  pageCount?: number | null;
-  added?: boolean | null;
-  error: { message: string } | null;
-  document?: DocumentHead | null;
+  message: string;
 }
 
 /** Files that are not yet with the server, and those that it did not take. */
 interface Outbox {
   unsent: number;
-  refused: Job[];
+  refused: Refusal[];
 }
 
-const JOBS = `query ($after: String) { jobs(first: 500, after: $after) {
-  nodes { id name state pagesRead pageCount added error { message } document { id name } } ${PAGING} } }`;
 const OUTBOX = ['jobs', 'outbox'];
 const POLL_MILLISECONDS = 500;
-/** Beside the failures, which all stay on show. */
-const MOST_SHOWN = 6;
-
-const isUnfinished = ({ state }: Job): boolean => state === 'QUEUED' || state === 'RUNNING';
-
-async function askJobs(): Promise<Job[]> {
-  // By id, since an upload between two pages makes them overlap.
-  const byId = new Map<string, Job>();
-  for (let after: string | null = null, more = true; more;) {
-    const { jobs }: { jobs: Connection<Job> } = await ask(JOBS, { after });
-    for (const job of jobs.nodes) byId.set(job.id, job);
-    [after, more] = [jobs.pageInfo.endCursor, jobs.pageInfo.hasNextPage];
-  }
-  return [...byId.values()];
-}
-
-function JobLine({ job }: { job: Job }) {
-  return (
-    <li>
-      <span className="name">
-        {job.document ? <DocumentLink document={{ ...job.document, name: job.name }} /> : job.name}
-      </span>
-      {job.state === 'QUEUED' && <span className="count">Waiting</span>}
-      {job.state === 'RUNNING' && (
-        <progress
-          aria-label={`Reading ${job.name}`}
-          max={job.pageCount ?? 1}
-          value={job.pageCount ? job.pagesRead : undefined}
-        />
-      )}
-      {job.state === 'DONE' && <span className="done">{job.added ? 'Added' : 'Already stored'}</span>}
-      {job.error && (
-        <span className="failed" role="alert">
-          {job.error.message}
-        </span>
-      )}
-    </li>
-  );
-}
 
 /** Takes files that are dropped anywhere on the window, and follows their jobs. */
 export function Uploads() {
@@ -78,35 +31,28 @@ export function Uploads() {
     gcTime: Infinity,
   }).data!;
   const [hovering, setHovering] = useState(false);
-  const { data: jobs = [], error } = useQuery({
+  const { data: jobs, error } = useQuery({
     queryKey: ['jobs'],
-    queryFn: askJobs,
-    refetchInterval: ({ state }) => (unsent || state.data?.some(isUnfinished) ? POLL_MILLISECONDS : false),
+    queryFn: askOverview,
+    refetchInterval: ({ state }) => (unsent || state.data?.unfinished ? POLL_MILLISECONDS : false),
   });
 
-  const finished = jobs.filter((job) => !isUnfinished(job));
-  const progress = `${finished.length} ${finished[0]?.id}`;
-  const left = unsent + jobs.length - finished.length;
-  const idle = left === 0;
+  const left = unsent + (jobs?.unfinished ?? 0);
   useEffect(() => {
     // An answer on its way will do while more is to come, but it may lack the last document.
-    void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: idle });
-  }, [client, progress, idle]);
+    void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: !left });
+  }, [client, jobs?.done, left]);
+
+  const update = (change: (outbox: Outbox) => Partial<Outbox>) =>
+    client.setQueryData<Outbox>(OUTBOX, (outbox) => ({ ...outbox!, ...change(outbox!) }));
 
   async function send(files: File[]) {
-    const note = (more: number, failure?: Omit<Job, 'id'>) =>
-      client.setQueryData<Outbox>(OUTBOX, (outbox) => ({
-        unsent: outbox!.unsent + more,
-        refused: failure
-          ? [{ ...failure, id: `refused ${outbox!.refused.length}` }, ...outbox!.refused]
-          : outbox!.refused,
-      }));
-    note(files.length);
+    update(({ unsent }) => ({ unsent: unsent + files.length }));
     for (const file of files) {
-      await upload(file).then(
-        () => note(-1),
-        (error: Error) => note(-1, { name: file.name, state: 'FAILED', error }),
+      await upload(file).catch(({ message }: Error) =>
+        update(({ refused }) => ({ refused: [{ name: file.name, message }, ...refused] })),
       );
+      update(({ unsent }) => ({ unsent: unsent - 1 }));
     }
     await client.invalidateQueries({ queryKey: ['jobs'], exact: true });
   }
@@ -124,16 +70,10 @@ export function Uploads() {
     return () => listening.abort();
   });
 
-  const sound = [
-    ...jobs.filter(({ state }) => state === 'RUNNING'),
-    ...jobs.filter(({ state, error }) => state !== 'RUNNING' && !error),
-  ];
-  const shown = [...refused, ...jobs.filter(({ error }) => error), ...sound.slice(0, MOST_SHOWN)];
   return (
     <section className={`uploads ${hovering ? 'hovering' : ''}`} aria-label="Uploads">
       <label>
-        <strong>Drop files here</strong> or <u>choose some</u>. PDFs, scans, photographs and OCR exports are read on
-        this machine.
+        <strong>Drop files here</strong> or <u>choose some</u>. Factloom reads PDFs, scans, photographs and OCR exports.
         <input
           type="file"
           multiple
@@ -145,14 +85,27 @@ export function Uploads() {
         />
       </label>
       <p role="status">{left > 0 && `${counted(left, 'file')} to go`}</p>
-      {!idle && <Problem error={error} />}
-      {shown.length > 0 && (
-        <ul>
-          {shown.map((job) => (
-            <JobLine key={job.id} job={job} />
-          ))}
-        </ul>
-      )}
+      {left > 0 && <Problem error={error} />}
+      <ul>
+        {refused.map((refusal, i) => (
+          <li key={refused.length - i}>
+            <span className="name">{refusal.name}</span>
+            <Failure message={refusal.message} />
+            <span className="actions">
+              <button
+                aria-label={`Dismiss ${refusal.name}`}
+                onClick={() => update(({ refused }) => ({ refused: refused.filter((_, place) => place !== i) }))}
+              >
+                Dismiss
+              </button>
+            </span>
+          </li>
+        ))}
+        {jobs?.shown.map((job) => (
+          <JobLine key={job.id} job={job} />
+        ))}
+      </ul>
+      {jobs && jobs.unshown > 0 && <p>{counted(jobs.unshown, 'older job')} failed or cancelled</p>}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { Confidence, CONFIDENT, DocumentLink, Notes } from '../../components/marks.tsx';
 import { Empty, Loading, Problem } from '../../components/states.tsx';
 import { ValueForm } from '../../components/value-form.tsx';
-import { confirmFact, correctFact, rejectFact } from '../../decisions.ts';
+import { confirmFact, correctFact, rejectFact, takeRunnerUp } from '../../decisions.ts';
 import { PAGING, useChange, useList } from '../../graphql.ts';
 import { type DocumentHead, FACT, type Fact } from '../../types.ts';
 import { labelName, percent } from '../../wording.ts';
@@ -29,7 +29,7 @@ function Card({ fact, queue: { place, moves, stale } }: { fact: Doubtful; queue:
   const runnersUp = fact.runnersUp.slice(0, 9).map(({ id, value, confidence }, i) => ({
     key: String(i + 1),
     name: `${value} (${percent(confidence)})`,
-    run: () => mutate(correctFact(fact, { runnerUp: id })),
+    run: () => mutate(takeRunnerUp(fact, { id, value })),
   }));
   return (
     <div className="review">

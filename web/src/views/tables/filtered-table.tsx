@@ -3,6 +3,7 @@ import type { FormEvent, ReactNode } from 'react';
 import { useAddress, useTitle } from '../../address.ts';
 import { Listed, Problem } from '../../components/states.tsx';
 import { ask, type Connection, PAGING, useAnswer, useList } from '../../graphql.ts';
+import { saveFile } from '../../save-file.ts';
 import { counted } from '../../wording.ts';
 
 export interface Column<Row> {
@@ -10,7 +11,7 @@ export interface Column<Row> {
   text(row: Row): string;
   /** Where the cell is more than its text. */
   cell?(row: Row): ReactNode;
-  /** The label by which the server sorts for this column. */
+  /** The label by which the server sorts for this column, or `OWN_ORDER`. */
   order?: string;
   nowrap?: boolean;
 }
@@ -38,6 +39,9 @@ export interface TableDefinition<Row> {
   keyOf(row: Row): string;
 }
 
+/** The order of a list that is given no label. No label can have this name. */
+export const OWN_ORDER = '-';
+
 const ROWS_SHOWN = 50;
 const ROWS_EXPORTED = 400;
 
@@ -56,11 +60,8 @@ async function exportCsv<Row>(table: TableDefinition<Row>, variables: Record<str
     rows.push(...list.nodes.map((row) => table.columns.map((column) => column.text(row))));
     [after, more] = [list.pageInfo.endCursor, list.pageInfo.hasNextPage];
   }
-  const href = URL.createObjectURL(
-    new Blob([stringify(rows, { bom: true, escape_formulas: true })], { type: 'text/csv' }),
-  );
-  Object.assign(document.createElement('a'), { href, download: `${table.title.toLowerCase()}.csv` }).click();
-  URL.revokeObjectURL(href);
+  const csv = stringify(rows, { bom: true, escape_formulas: true });
+  saveFile(`${table.title.toLowerCase()}.csv`, new Blob([csv], { type: 'text/csv' }));
 }
 
 export function FilteredTable<Row>({ table }: { table: TableDefinition<Row> }) {
@@ -68,7 +69,7 @@ export function FilteredTable<Row>({ table }: { table: TableDefinition<Row> }) {
   const [address, change] = useAddress();
   const [sort, descending] = [address.get('sort'), address.has('descending')];
   const filter = table.variables((key) => address.get(key)?.trim() || undefined);
-  const variables = { ...filter, orderBy: sort ? { label: sort, descending } : null };
+  const variables = { ...filter, orderBy: sort ? { label: sort === OWN_ORDER ? null : sort, descending } : null };
   const list = useList<Row>(queryOf(table, ROWS_SHOWN), variables);
   const count = `query (${table.declarations}) { list: ${table.field}(${table.filterArguments}) { totalCount } }`;
   const total = useAnswer<{ list: { totalCount: number } }>(count, filter).data?.list.totalCount;

@@ -1,6 +1,6 @@
 import { DocumentLink, EntityLink } from '../../components/marks.tsx';
 import { type DocumentHead, type Entity, type Value, valuesOf } from '../../types.ts';
-import { type Column, conditionOn, FilteredTable, type TableDefinition } from './filtered-table.tsx';
+import { type Column, conditionOn, FilteredTable, OWN_ORDER, type TableDefinition } from './filtered-table.tsx';
 
 interface Sheet {
   part: Entity;
@@ -47,13 +47,20 @@ const PARTS: TableDefinition<Sheet> = {
     ],
   }),
   columns: [
-    { name: 'Part', text: ({ part }) => part.name, cell: ({ part }) => <EntityLink entity={part} />, nowrap: true },
+    {
+      name: 'Part',
+      order: OWN_ORDER,
+      text: ({ part }) => part.name,
+      cell: ({ part }) => <EntityLink entity={part} />,
+      nowrap: true,
+    },
     {
       name: 'Maker',
+      order: 'manufacturer',
       text: ({ maker }) => maker?.name ?? '',
       cell: ({ maker }) => maker && <EntityLink entity={maker} />,
     },
-    { name: 'Package', text: ({ ratings }) => valuesOf(ratings, 'case').join('; ') },
+    { name: 'Package', order: 'case', text: ({ ratings }) => valuesOf(ratings, 'case').join('; ') },
     rating('Voltage', 'voltage'),
     rating('Current', 'current'),
     rating('Dissipation', 'power_dissipation'),

@@ -1,0 +1,86 @@
+import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
+import { readFileSync } from 'node:fs';
+import sharp from 'sharp';
+import { originalKey } from '../../src/pipeline/originals.js';
+import { patent } from '../link/fixtures.js';
+import { servers, TOKENS } from '../server/in-process.js';
+import { describeChromium, expectAccessible, launchChromium, watchedPage } from './chromium.js';
+
+const start = servers();
+const DOCUMENT = { ...patent('US9914302B2', { title: 'Trench rectifier' }), id: 'ab', name: 'Données.pdf' };
+
+describeChromium('the explorer of a server with tokens', () => {
+  let server, browser, page;
+  const problems = [];
+  beforeAll(async () => {
+    const picture = () =>
+      sharp({ create: { width: 70, height: 99, channels: 3, background: 'white' } })
+        .webp()
+        .toBuffer();
+    server = await start({ tokens: TOKENS, documents: [DOCUMENT], pictures: { picture } });
+    await server.files.write(originalKey(DOCUMENT.id), 'The original');
+    browser = await launchChromium();
+    page = await watchedPage(browser, server.url, problems);
+    page.on('request', (request) => request.url().includes('0123456789') && problems.push(request.url()));
+  });
+  afterAll(() => browser?.close());
+  afterEach(() => expect(problems.splice(0)).toEqual([]));
+
+  const see = (text) => page.getByText(text).first().waitFor();
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const drop = () =>
+    page.locator('input[type=file]').setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('A') });
+  async function signIn(token) {
+    await page.getByLabel('Access token').fill(token);
+    await press('Sign in');
+  }
+
+  test('it asks for a token, and then shows pages and downloads originals', async () => {
+    await page.goto(`${server.url}/documents/ab`);
+    await signIn('wrong');
+    await see('does not know this token');
+    await expectAccessible(page);
+    await signIn(` ${TOKENS.read[1]} `);
+    await page.locator('.sheet.shown img').waitFor();
+    const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download original').click()]);
+    expect(readFileSync(await download.path(), 'utf8')).toBe('The original');
+    expect(download.suggestedFilename()).toMatch(/^Donn.+es\.pdf$/);
+
+    await page.goto(server.url);
+    await drop();
+    await see('This token is read-only');
+    await press('Sign out');
+    await page.getByLabel('Access token').waitFor();
+  });
+
+  test('GraphiQL has it ask too, and then queries and subscribes', async () => {
+    await page.goto(`${server.url}/graphql`);
+    await signIn(TOKENS.write[0]);
+    await page.getByRole('button', { name: /Execute query/ }).click();
+    await see('"Trench rectifier"');
+    const { id } = await server.jobs.accept('followed.txt', [Buffer.from('A')]);
+    const setQuery = (editor, id) => editor.CodeMirror.setValue(`subscription { job(id: "${id}") { state } }`);
+    await page.locator('.graphiql-query-editor .CodeMirror').evaluate(setQuery, id);
+    await page.getByRole('button', { name: /Execute query/ }).click();
+    await see('"QUEUED"');
+    await server.jobs.cancel(id);
+    await see('"CANCELLED"');
+  });
+
+  test('a job says why it waits, and is cancelled, retried and dismissed', async () => {
+    await page.goto(server.url);
+    await drop();
+    await see('Waiting');
+    const [{ id }] = await server.jobs.list({ limit: 1 });
+    await server.jobs.change(id, () => ({ attempts: 2, error: { code: 'STORE_UNAVAILABLE', message: '' } }));
+    await see('cannot be reached');
+    await see('2 attempts');
+    await expectAccessible(page);
+    await press('Cancel a.txt');
+    await press('Retry a.txt');
+    await press('Cancel a.txt');
+    await press('Dismiss a.txt');
+    await page.getByText('a.txt').waitFor({ state: 'detached' });
+    expect(await server.jobs.get(id)).toBeUndefined();
+  });
+});
