@@ -23,6 +23,7 @@ export type ErrorCode =
   | 'QUERY_TOO_SLOW'
   | 'QUEUE_FULL'
   | 'READER_CRASHED'
+  | 'SHUTTING_DOWN'
   | 'STORE_UNAVAILABLE'
   | 'TOOL_MISSING'
   | 'TOO_MANY_PAGES'
