@@ -6,7 +6,16 @@ import { ROOT } from '../scripts/prepare-checkout.mjs';
 
 const [given = '../shared/corpus', ...chosen] = process.argv.slice(2);
 const corpus = resolve(process.env.INIT_CWD ?? '.', given);
-const BENCHMARKS = { scans: [corpus], digital: [corpus], memory: [corpus], formats: [corpus], graph: [] };
+const BENCHMARKS = {
+  scans: [corpus],
+  digital: [corpus],
+  memory: [corpus],
+  formats: [corpus],
+  graph: [],
+  features: [corpus],
+  'scale-out': [corpus],
+  busy: [corpus],
+};
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);
 for (const name of chosen.length ? chosen : Object.keys(BENCHMARKS)) {

@@ -15,23 +15,30 @@ import { API, EVERYTHING, INGEST, JOB_PROCESS, NEO4J_OUTAGES, READER, REDIS_OUTA
 const SCAN_EVERY = 25;
 /** The other files are kept for rounds whose work ends before the moment comes. */
 const PLANNED_SHARE = 0.7;
+/** A round takes at least one file, and now and then misses. */
+const FILES_A_KILL = 1.5;
 /** A third crash would rightly fail a job. */
 const READER_KILLS = 2;
 const LOOK_MILLISECONDS = 3;
 /** For a sign of progress. A dead worker's jobs first wait for its lease to run out. */
 const LONGEST_WAIT_MILLISECONDS = 30_000;
 
-const ANY_TIME = { name: 'At any time', within: 1000 };
 /**
- * Most of the time after a restart is start-up, so evenly spread kills would seldom meet a write. Each kill comes up to
- * `within` ms after a sign: a change in what `watch` counts, or else the round's beginning.
+ * A kill comes up to `within` ms after a sign: a change in what `watch` counts, or else the round's beginning. Most of
+ * the time after a restart is start-up, so evenly spread kills would seldom meet a write.
  */
-const MOMENTS = [
-  { name: 'While uploading', within: 10, watch: ({ sender }) => sender.acknowledged.length },
-  ANY_TIME,
-  { name: 'While writing', within: 25, watch: ({ originals }) => originals() },
-  { name: 'While writing', within: 8, watch: ({ originals }) => originals() },
-];
+const ANY_TIME = { name: 'At any time', within: 1000 };
+const UPLOADING = { name: 'While uploading', within: 10, watch: ({ sender }) => sender.acknowledged.length };
+/** A document's original is stored just before its graph. */
+const WRITING = { name: 'While writing', within: 25, watch: ({ originals }) => originals() };
+const MOMENTS = [UPLOADING, ANY_TIME, WRITING];
+
+/** With few files to spare, it takes a moment that the work is sure to outlast. */
+function aimAt(victim, hasFilesToSpare, random) {
+  const early = victim === INGEST ? ANY_TIME : UPLOADING;
+  const aim = random.pick([early, ANY_TIME, WRITING, WRITING]);
+  return hasFilesToSpare ? aim : early;
+}
 
 function schedule({ store }, { kills, outages }, random) {
   const inTurn = (victims, count) => Array.from({ length: count }, (_, turn) => victims[turn % victims.length]);
@@ -43,7 +50,7 @@ function schedule({ store }, { kills, outages }, random) {
 }
 
 /** Waits for the moment, or for ANY_TIME where its sign does not come. Gives which it was, or nothing if the work ends first. */
-async function untilMoment(moment, scene, isBusy, mayBeBusy) {
+async function untilMoment(moment, scene, isBusy, mayBeBusy = isBusy) {
   const { within, watch } = moment;
   const [before, delay] = [watch?.(scene), scene.random.between(0, within)];
   const latest = performance.now() + LONGEST_WAIT_MILLISECONDS;
@@ -58,7 +65,7 @@ async function uploadRound(scene, victim, moment, files) {
   sender.add(files);
   let [sent, pid] = [false, undefined];
   const sending = sender.send().finally(() => (sent = true));
-  const isBusy = () => sender.unfinished().length > 0 && (!victim.pid || (pid = victim.pid(deployment)));
+  const isBusy = () => (!victim.pid || (pid = victim.pid(deployment))) && sender.unfinished().length > 0;
   const reached = await untilMoment(moment, scene, isBusy, () => !sent || sender.unfinished().length > 0);
   if (reached) await victim.kill(deployment, pid, random);
   await sending;
@@ -71,12 +78,7 @@ async function ingestRound(scene, moment, files) {
   commanded.push(...files);
   if (commanded.length === 0) return undefined;
   const ingest = scene.ingest();
-  const reached = await untilMoment(
-    moment,
-    scene,
-    () => ingest.alive,
-    () => ingest.alive,
-  );
+  const reached = await untilMoment(moment, scene, () => ingest.alive);
   if (!reached) return void (await ingest.output());
   await ingest.killGroup();
   const stored = new Set(await deployment.client.documentIds());
@@ -94,13 +96,17 @@ export async function kills(deployment, settings) {
   const [sender, commanded, waiting] = [new Sender(deployment, random), [], random.shuffled(files)];
   const originals = () =>
     namesIn(join(data, 'originals'), { recursive: true }).filter((name) => name.includes('/')).length;
-  const ingest = () =>
-    program.start('ingest', '--data', data, '--jobs', 1, ...commanded.map((file) => paths[files.indexOf(file)]));
+  function ingest() {
+    // With Redis, --jobs keeps the command from handing its files to the workers.
+    const options = random.pick([[], ['--jobs', 1]]);
+    return program.start('ingest', '--data', data, ...options, ...commanded.map((file) => paths[files.indexOf(file)]));
+  }
   const scene = { deployment, sender, random, commanded, originals, ingest };
   const [victims, dealt, started] = [schedule(deployment, settings, random), [], new Set()];
 
   for (let missed = false; dealt.length < victims.length && !(missed && waiting.length === 0);) {
-    const [victim, aim] = [victims[dealt.length], random.pick(MOMENTS)];
+    const victim = victims[dealt.length];
+    const aim = aimAt(victim, waiting.length > FILES_A_KILL * (victims.length - dealt.length), random);
     const planned = Math.ceil((PLANNED_SHARE * documents * (dealt.length + 1)) / victims.length);
     const batch = waiting.splice(0, Math.max(planned - (documents - waiting.length), 1));
     for (const running of [deployment.api, ...deployment.workers]) started.add(running);
@@ -109,9 +115,8 @@ export async function kills(deployment, settings) {
     sender.hear(await deployment.client.jobs('attempts'));
     if (missed) continue;
     dealt.push({ victim, moment });
-    tell(
-      `kill ${dealt.length} of ${victims.length}: ${victim.name}, ${moment.name.toLowerCase()}; ${documents - waiting.length} files sent, ${originals()} read`,
-    );
+    const progress = `${documents - waiting.length} files sent, ${originals()} read`;
+    tell(`kill ${dealt.length} of ${victims.length}: ${victim.name}, ${moment.name.toLowerCase()}; ${progress}`);
   }
 
   sender.add(waiting);
@@ -124,25 +129,19 @@ export async function kills(deployment, settings) {
 }
 
 function tally(dealt) {
-  const moments = [...new Set(MOMENTS.map(({ name }) => name))];
-  const row = (name, some) => [
-    name,
-    ...moments.map((at) => some.filter(({ moment }) => moment.name === at).length),
-    some.length,
-  ];
-  const rowsOf = (some) =>
-    [...new Set(some.map(({ victim }) => victim.name))].sort().map((name) =>
-      row(
-        name,
-        some.filter(({ victim }) => victim.name === name),
-      ),
-    );
-  const [own, outages] = [
-    dealt.filter(({ victim }) => !victim.isOutage),
-    dealt.filter(({ victim }) => victim.isOutage),
-  ];
+  function row(name, isCounted) {
+    const moments = dealt.filter(({ victim }) => isCounted(victim)).map(({ moment }) => moment);
+    return [name, ...MOMENTS.map((each) => moments.filter((moment) => moment === each).length), moments.length];
+  }
+  const victims = [...new Set(dealt.map(({ victim }) => victim))].sort((a, b) => a.name.localeCompare(b.name));
+  const rowOf = (victim) => row(victim.name, (other) => other === victim);
+  const isOwn = ({ isOutage }) => !isOutage;
   return table(
-    ['Killed with work unfinished', ...moments, 'All'],
-    [...rowsOf(own), row('All of these', own), ...rowsOf(outages)],
+    ['Killed with work unfinished', ...MOMENTS.map(({ name }) => name), 'All'],
+    [
+      ...victims.filter(isOwn).map(rowOf),
+      row('All of these', isOwn),
+      ...victims.filter(({ isOutage }) => isOutage).map(rowOf),
+    ],
   );
 }

@@ -19,6 +19,7 @@ const FORMS = {
 /** Neo4j starts several times here, which costs half as much without the JVM's slower compiler. */
 const QUICK_JVM = { JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g' };
 const READERS = 2;
+const LOG_LINES_SHOWN = 10;
 
 const { values: options, positionals: chosen } = parseArgs({
   allowPositionals: true,
@@ -54,7 +55,11 @@ async function stress(store) {
     for (const fault of faults) console.log(`\nFAULT: ${fault}`);
     if (faults.length === 0) continue;
     passed = false;
-    for (const { name, stderr } of [deployment.api, ...deployment.workers]) tell(`${name}\n${stderr.slice(-3000)}`);
+    const lines = [deployment.api, ...deployment.workers].flatMap(({ stderr }) => stderr.split('\n'));
+    lines
+      .filter((line) => line && !line.includes('"level":"info"'))
+      .slice(-LOG_LINES_SHOWN)
+      .forEach(tell);
   }
   await deployment.stop();
   return passed;

@@ -1,0 +1,69 @@
+// The inputs of bench/features.mjs. `scale` is 1 for the small ones and 10 for the large.
+import { join } from 'node:path';
+import { PDFDocument } from 'pdf-lib';
+import { fileAt, idOf } from './client.mjs';
+import { filesIn, jsonLines, spread, trainingScans } from './measure.mjs';
+import { sampleVariants, writeFiles } from './sample-variants.mjs';
+
+/** At scale 1. */
+export const COUNTS = { scans: 2, handwritten: 1, files: 20, pages: 20, documents: 50, examples: 4 };
+/** Of a letter in the hOCR files, in pixels. */
+const [PITCH, LINE] = [14, 36];
+
+async function bound(files) {
+  const book = await PDFDocument.create({ updateMetadata: false });
+  for (const { bytes } of files) book.addPage((await book.copyPages(await PDFDocument.load(bytes), [0]))[0]);
+  return { name: 'long.pdf', bytes: await book.save() };
+}
+
+function hocr(text) {
+  const span = (kind, column, row, length, content) =>
+    `<span class="${kind}" title="bbox ${column * PITCH} ${row * LINE} ${(column + length) * PITCH} ${row * LINE + 24}">${content}</span>`;
+  const escaped = (word) => word.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  const lines = text.split('\n').map((line, row) => {
+    const words = [...line.matchAll(/\S+/g)].map(({ 0: word, index }) =>
+      span('ocrx_word', index, row, word.length, escaped(word)),
+    );
+    return span('ocr_line', 0, row, line.length, words.join(' '));
+  });
+  return `<html><body><div class="ocr_page" title="bbox 0 0 2480 3508">${lines.join('\n')}</div></body></html>`;
+}
+
+export async function makeInputs(program, corpus, folder, scale) {
+  const count = (kind) => COUNTS[kind] * scale;
+  const variants = await sampleVariants(count('documents'));
+  const written = (name, files) => writeFiles(join(folder, name), files);
+  const documents = written('documents', variants);
+  const long = await bound(variants.slice(0, count('pages')));
+
+  const reports = jsonLines(await program.run('extract', '--json', ...documents.slice(0, COUNTS.files)));
+  const texts = Array.from(
+    { length: count('files') },
+    (_, i) => `${reports[i % reports.length].pages[0].text}\nCopy ${i}`,
+  );
+
+  function receipts(split) {
+    const scans = spread(filesIn(join(corpus, 'receipts', split), '.jpg'), count('examples'));
+    written(split, scans.flatMap((scan) => [scan, scan.replace(/jpg$/, 'json')]).map(fileAt));
+    return join(folder, split);
+  }
+  return {
+    scans: trainingScans(corpus, count('scans')),
+    handwritten: spread(filesIn(join(corpus, 'handwriting/iam-pages/scans'), '.webp'), count('handwritten')),
+    digital: documents.slice(0, count('files')),
+    long: written('long', [long]),
+    longId: idOf(long.bytes),
+    longPages: count('pages'),
+    texts: written(
+      'texts',
+      texts.map((bytes, i) => ({ name: `${i}.txt`, bytes })),
+    ),
+    hocr: written(
+      'hocr',
+      texts.map((text, i) => ({ name: `${i}.hocr`, bytes: hocr(text) })),
+    ),
+    documents,
+    examples: receipts('train'),
+    heldOut: receipts('dev'),
+  };
+}
