@@ -38,6 +38,19 @@ function tokenOf(word: string, tag?: string): Token {
 
 const isWritable = ({ text }: Token): boolean => text.length > 0 && text.length <= MAX_LETTERS;
 
+/**
+ * Without the empty sentences, and with like tokens as one object. Tensors keep the garbage collector running, and
+ * tracing two million tokens each time took it as long as the training.
+ */
+function compact(sentences: Sentence[]): Sentence[] {
+  const tokens = new Map<string, Token>();
+  const shared = (token: Token): Token => {
+    const key = `${token.text} ${token.pos} ${token.entity}`;
+    return tokens.get(key) ?? tokens.set(key, token).get(key)!;
+  };
+  return sentences.filter((sentence) => sentence.length).map((sentence) => sentence.map(shared));
+}
+
 /** As a hand writes it and IAM cuts it: "'s" and "n't" belong to their word. */
 function asWritten(sentence: Sentence): Sentence {
   tagAmounts(sentence);
@@ -52,7 +65,7 @@ function asWritten(sentence: Sentence): Sentence {
 }
 
 const withCompanies = (sentences: Sentence[]): Sentence[] =>
-  sentences.map((sentence) => (tagCompanies(sentence), asWritten(sentence))).filter((sentence) => sentence.length);
+  compact(sentences.map((sentence) => (tagCompanies(sentence), asWritten(sentence))));
 
 export async function readConll(corpus: string, split: 'train' | 'test'): Promise<Sentence[]> {
   const sentences = await readColumns(join(corpus, 'conll2000', `${split}.txt.gz`), ' ');
@@ -81,7 +94,7 @@ function withNames(rows: { token: Token; tag: string }[][], classes: Record<stri
     const [commonest] = groupedBy(alike, ({ entity }) => entity).sort((a, b) => b.length - a.length);
     for (const { words } of alike) tagName(words, commonest![0]!.entity);
   }
-  return rows.map((sentence) => asWritten(sentence.map(({ token }) => token))).filter((sentence) => sentence.length);
+  return compact(rows.map((sentence) => asWritten(sentence.map(({ token }) => token))));
 }
 
 export async function readGmb(corpus: string): Promise<Sentence[]> {
@@ -109,5 +122,5 @@ export async function readBrown(corpus: string): Promise<Sentence[]> {
     rows.map(([word, name]) => ({ ...tokenOf(word!), entity: fromOntoNotes(name!) })).filter(isWritable),
   );
   sentences.forEach(untagArticles);
-  return sentences.filter((sentence) => sentence.length);
+  return compact(sentences);
 }
