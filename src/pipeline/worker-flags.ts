@@ -9,6 +9,8 @@ const BATCH_FLAGS = [
   '--no-turbo-loop-peeling',
   '--no-turbo-splitting',
   '--no-wasm-loop-unrolling',
+  // Check a function of PDFium when it is first called. Most never are.
+  '--wasm-lazy-validation',
   // Compile each pattern once, not first to bytecode.
   '--no-regexp-tier-up',
   // Start a worker's heap at the size that it soon needs, in MB, instead of collecting at every step up to it.

@@ -45,18 +45,43 @@ const weightOf = (text: string): number => (text.length >= LONG_TEXT ? 1.5 : Num
 
 const crosses = (box: Box, x: number): boolean => box.x < x - OVERHANG && right(box) > x + OVERHANG;
 
+const isWide = (before: Box, after: Box): boolean => after.x - right(before) >= NARROWEST_GUTTER * after.height;
+
+/** What the search for columns asks of a line at every place that it tries, worked out once. */
+interface Span {
+  line: Line;
+  left: number;
+  far: number;
+  centre: number;
+  middle: number;
+  weight: number;
+  hasWideSpace: boolean;
+}
+
+function spanOf(line: Line): Span {
+  const { box, words, text } = line;
+  return {
+    line,
+    left: box.x,
+    far: right(box),
+    centre: centreX(box),
+    middle: centreY(box),
+    weight: weightOf(text),
+    hasWideSpace: words.some((word, i) => i > 0 && isWide(words[i - 1]!.box, word.box)),
+  };
+}
+
 /** A narrow gutter can pass for a space. A line whose space ends right at the gutter is two lines, one for each column. */
 function partedAt(line: Line, x: number): Line[] {
   if (!crosses(line.box, x)) return [line];
   const at = line.words.findIndex(({ box }) => box.x > x - OVERHANG);
   const [before, after] = [line.words[at - 1]?.box, line.words[at]?.box];
-  if (!before || !after || after.x > x + 2 * OVERHANG || after.x - right(before) < NARROWEST_GUTTER * after.height)
-    return [line];
+  if (!before || !after || after.x > x + 2 * OVERHANG || !isWide(before, after)) return [line];
   return [lineOf(line.words.slice(0, at)), lineOf(line.words.slice(at))];
 }
 
 /** The stretches of the page down which a gap at x runs, unbroken by a line or a rule. */
-function stretchesAt(x: number, lines: readonly Line[], rules: readonly Box[]): Columns[] {
+function stretchesAt(x: number, spans: readonly Span[], rules: readonly Box[]): Columns[] {
   const barriers = rules.filter((rule) => crosses(rule, x));
   const stretches: Columns[] = [];
   let [from, before, beyond, barrier, longBeyond] = [0, 0, 0, 0, false];
@@ -64,22 +89,24 @@ function stretchesAt(x: number, lines: readonly Line[], rules: readonly Box[]): 
     const support = Math.min(before, beyond);
     // A paragraph may spill just one full line into the second column.
     if (support >= FEWEST_LINES || (before >= FEWEST_LINES && longBeyond)) stretches.push({ x, from, to, support });
-    [from, before, beyond, longBeyond] = [to, 0, 0, false];
+    from = to;
+    before = beyond = 0;
+    longBeyond = false;
   };
-  for (let i = 0; i < lines.length; i++) {
-    const { box, text } = lines[i]!;
-    for (; barrier < barriers.length && barriers[barrier]!.y < centreY(box); barrier++) close(i);
-    if (crosses(box, x)) {
-      if (partedAt(lines[i]!, x).length > 1) continue;
+  for (let i = 0; i < spans.length; i++) {
+    const { line, left, far, centre, middle, weight, hasWideSpace } = spans[i]!;
+    for (; barrier < barriers.length && barriers[barrier]!.y < middle; barrier++) close(i);
+    if (left < x - OVERHANG && far > x + OVERHANG) {
+      if (hasWideSpace && partedAt(line, x).length > 1) continue;
       close(i);
       from = i + 1;
-    } else if (centreX(box) < x) before += weightOf(text);
+    } else if (centre < x) before += weight;
     else {
-      beyond += weightOf(text);
-      longBeyond ||= text.length >= LONG_TEXT;
+      beyond += weight;
+      longBeyond ||= line.text.length >= LONG_TEXT;
     }
   }
-  close(lines.length);
+  close(spans.length);
   return stretches;
 }
 
@@ -116,13 +143,15 @@ function withoutHeadAndFoot(lines: readonly Line[], columns: Columns): Columns {
 
 function bestColumns(lines: readonly Line[], rules: readonly Box[]): Columns | undefined {
   if (lines.length <= FEWEST_LINES) return undefined;
+  const spans = lines.map(spanOf);
+  if (spans.reduce((sum, span) => sum + span.weight, 0) <= FEWEST_LINES) return undefined;
   const area = enclosing(lines);
   const margin = NARROWEST_COLUMN * area.width;
   const edges = new Set(lines.map(({ box }) => Math.floor(box.x / OVERHANG) * OVERHANG));
   const within = rules.filter((rule) => rule.y > area.y && rule.y < bottom(area));
   return [...edges]
     .filter((x) => x > area.x + margin && x < right(area) - margin)
-    .flatMap((x) => stretchesAt(x, lines, within))
+    .flatMap((x) => stretchesAt(x, spans, within))
     .sort((a, b) => b.support - a.support || a.x - b.x)
     .find((columns) => !isTable(lines, columns));
 }

@@ -24,27 +24,29 @@ const isBoxed = (entry: Entry): boolean => Number.isFinite(entry.floor - entry.c
 const inFreeSlot = (entry: Entry, taken: readonly Entry[]): boolean =>
   taken.every(({ box }) => overlapX(box, entry.box) <= 0);
 
-/** One cell's view of the entries around it. */
+/** One cell's view of the entries around it, up to the level `top`. */
 class Row {
   private readonly size: number;
   /** Whatever no ruling line parts from the cell. */
-  private readonly open: Entry[];
+  private readonly open: Entry[] = [];
   /** The figures of other rows. */
-  private readonly rivals: Entry[];
+  private readonly rivals: Entry[] = [];
   /** Those of them between the cell's own ruling lines. */
   private readonly ruledRivals: Entry[];
 
   constructor(
     private readonly cell: Entry,
     near: readonly Entry[],
+    top: number,
   ) {
     this.size = cell.box.height;
-    this.open = near.filter(
-      (other) => level(other, cell) || (!other.figure && other.ceiling < cell.y && other.floor > cell.y),
-    );
-    this.rivals = near.filter(
-      (other) => other.figure && !level(other, cell) && overlapX(other.box, cell.box) > -FIGURES_REACH * this.size,
-    );
+    for (const other of near) {
+      if (level(other, cell)) this.open.push(other);
+      else if (other.y <= top) continue;
+      else if (other.figure) {
+        if (overlapX(other.box, cell.box) > -FIGURES_REACH * this.size) this.rivals.push(other);
+      } else if (other.ceiling < cell.y && other.floor > cell.y) this.open.push(other);
+    }
     this.ruledRivals = this.rivals.filter((rival) => this.inRuledRow(rival));
   }
 
@@ -160,9 +162,6 @@ export function rowOf(
 ): { before: Entry[]; after: Entry[] } {
   const cell = entries[index]!;
   const top = header && cell.figure ? header.y + header.box.height / 2 : -Infinity;
-  const row = new Row(
-    cell,
-    within(entries, index, MERGED_REACH * cell.box.height).filter((other) => other.y > top || level(other, cell)),
-  );
+  const row = new Row(cell, within(entries, index, MERGED_REACH * cell.box.height), top);
   return { before: row.before(), after: row.after() };
 }

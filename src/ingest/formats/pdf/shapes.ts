@@ -37,7 +37,8 @@ function countHoles(ink: Box, inked: (x: number, y: number) => boolean): number 
   let turns = 0;
   for (let y = ink.y; y <= ink.y + ink.height; y++) {
     for (let x = ink.x; x <= ink.x + ink.width; x++) {
-      const [corner, opposite] = [inked(x, y), inked(x - 1, y - 1)];
+      const corner = inked(x, y);
+      const opposite = inked(x - 1, y - 1);
       const count = Number(corner) + Number(opposite) + Number(inked(x - 1, y)) + Number(inked(x, y - 1));
       turns += count === 1 ? 1 : count === 3 ? -1 : count === 2 && corner === opposite ? -2 : 0;
     }
@@ -127,17 +128,24 @@ function loadSpecimens(): { text: string; shape: Shape }[] {
 
 let specimens: ReturnType<typeof loadSpecimens> | undefined;
 
-function distance(a: Shape, b: Shape): number {
+/** No more than `limit` is worked out: most specimens lie beyond it by their size and place alone. */
+function distance(a: Shape, b: Shape, limit: number): number {
+  const misplaced = (a.top - b.top) ** 2 + (a.bottom - b.bottom) ** 2 + (a.width - b.width) ** 2 / 2;
+  if (misplaced > limit) return Infinity;
   let likeness = 0;
   for (let cell = 0; cell < GRID * GRID; cell++) likeness += a.grid[cell]! * b.grid[cell]!;
-  const misplaced = (a.top - b.top) ** 2 + (a.bottom - b.bottom) ** 2 + (a.width - b.width) ** 2 / 2;
   return 1 - likeness + misplaced + (a.holes === b.holes ? 0 : OTHER_TOPOLOGY);
 }
 
 /** The characters of PDFium's built-in fonts that fit a shape about as well as any, the closest first. */
 export function matchShape(shape: Shape): Match[] {
-  specimens ??= loadSpecimens();
-  const matches = specimens.map((specimen) => ({ text: specimen.text, distance: distance(shape, specimen.shape) }));
-  const closest = matches.reduce((least, match) => Math.min(least, match.distance), Infinity);
-  return matches.filter((match) => match.distance < closest + AS_GOOD).sort((a, b) => a.distance - b.distance);
+  const matches: Match[] = [];
+  let limit = Infinity;
+  for (const specimen of (specimens ??= loadSpecimens())) {
+    const apart = distance(shape, specimen.shape, limit);
+    if (apart >= limit) continue;
+    matches.push({ text: specimen.text, distance: apart });
+    limit = Math.min(limit, apart + AS_GOOD);
+  }
+  return matches.filter((match) => match.distance < limit).sort((a, b) => a.distance - b.distance);
 }

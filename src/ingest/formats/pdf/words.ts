@@ -27,6 +27,8 @@ const OVERPRINT_SHIFT = 0.1;
 /** Subscripts are set at 55 to 85 per cent of their symbol's size. */
 const SAME_SIZE = 0.87;
 const FEWEST_TRACKED_LETTERS = 4;
+/** In a spaced-out heading, at least this share of the gaps is wide. */
+const TRACKED_SHARE = 0.8;
 
 const ORNAMENT = /(^[•●■]|\.{5,})/;
 /** A raised zero, an ordinal mark or a ring, typed for want of a degree sign. */
@@ -88,8 +90,8 @@ function tracking(run: readonly Glyph[]): number {
   for (let i = 1; i < run.length; i++) {
     const room = gap(run[i - 1]!, run[i]!);
     if (room > NARROWEST_SPACE / 2) wide.push(room);
+    else if (wide.length + (run.length - 1 - i) < TRACKED_SHARE * (run.length - 1)) return 0;
   }
-  if (wide.length < 0.8 * (run.length - 1)) return 0;
   const letters = run.filter((glyph) => LETTER.test(glyph.character.text)).length;
   // Figures with spaces between them are separate numbers, however regular.
   if (letters < FEWEST_TRACKED_LETTERS && (letters === 0 || run.some((glyph, i) => i > 0 && glyph.spaced))) return 0;
@@ -97,14 +99,17 @@ function tracking(run: readonly Glyph[]): number {
   return usual < WIDEST_TRACKING ? usual : 0;
 }
 
-function splitAtSpaces(run: readonly Glyph[]): Glyph[][] {
-  const extra = tracking(run);
-  const pieces = [[run[0]!]];
-  for (let i = 1; i < run.length; i++) {
-    const glyph = run[i]!;
-    const room = gap(run[i - 1]!, glyph) - extra;
-    if (room > (glyph.spaced && extra === 0 ? EMPTY_SPACE : NARROWEST_SPACE)) pieces.push([glyph]);
-    else pieces.at(-1)!.push(glyph);
+function splitAtSpaces(runs: readonly Glyph[][]): Glyph[][] {
+  const pieces: Glyph[][] = [];
+  for (const run of runs) {
+    const extra = tracking(run);
+    let from = 0;
+    for (let i = 1; i < run.length; i++) {
+      const room = gap(run[i - 1]!, run[i]!) - extra;
+      if (room > (run[i]!.spaced && extra === 0 ? EMPTY_SPACE : NARROWEST_SPACE))
+        pieces.push(run.slice(from, (from = i)));
+    }
+    pieces.push(run.slice(from));
   }
   return pieces;
 }
@@ -140,7 +145,6 @@ function joinPieces(pieces: Glyph[][]): Glyph[][] {
 
 /** Parts a bullet or a row of leading dots from the words that it touches. */
 function splitOrnaments(glyphs: Glyph[]): Glyph[][] {
-  if (!ORNAMENT.test(spelling(glyphs))) return [glyphs];
   const initials = glyphs.map((glyph) => glyph.character.text[0]).join('');
   let at = 0;
   return initials
@@ -149,8 +153,7 @@ function splitOrnaments(glyphs: Glyph[]): Glyph[][] {
     .map((part) => glyphs.slice(at, (at += part.length)));
 }
 
-function textOf(glyphs: readonly Glyph[]): string {
-  const plain = spelling(glyphs);
+function textOf(glyphs: readonly Glyph[], plain: string): string {
   if (/^[ -_a-~]*$/.test(plain)) return plain;
   const letters = glyphs.map((glyph) => glyph.character.text);
   glyphs.forEach((glyph, i) => {
@@ -184,7 +187,7 @@ const rounded = (value: number): number => Math.round(value * 100) / 100;
 export function findWords(glyphs: readonly Glyph[], shown: PageView, upright: PageView, turns: number): LayerWord[] {
   const toUpright = TURNS.map((turn) => composed(inverted(turn), between(shown, upright)));
   const words: LayerWord[] = [];
-  for (const letters of joinPieces(findRuns(glyphs).flatMap(splitAtSpaces)).flatMap(splitOrnaments)) {
+  const add = (letters: Glyph[], plain: string): void => {
     const first = letters[0]!;
     const last = letters.at(-1)!;
     const { style } = letters.reduce((a, b) => (b.style.size > a.style.size ? b : a));
@@ -192,12 +195,17 @@ export function findWords(glyphs: readonly Glyph[], shown: PageView, upright: Pa
     const low = Math.max(first.baseline, last.baseline) + DESCENT * style.size;
     const along = { x: first.start, y: top, width: Math.max(0.1, last.end - first.start), height: low - top };
     const { x, y, width, height } = transformed(along, toUpright[style.turns]!);
-    if (x + width < 0 || y + height < 0 || x > upright.width || y > upright.height) continue;
+    if (x + width < 0 || y + height < 0 || x > upright.width || y > upright.height) return;
     const box = { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) };
-    const word: Word = { text: textOf(letters), box, confidence: 1 };
+    const word: Word = { text: textOf(letters, plain), box, confidence: 1 };
     if (isBold(shown, style)) word.bold = true;
     if (style.turns !== turns || style.diagonal) word.sideways = true;
     words.push({ word, style, illegible: letters.some((glyph) => glyph.character.illegible) });
+  };
+  for (const letters of joinPieces(splitAtSpaces(findRuns(glyphs)))) {
+    const plain = spelling(letters);
+    if (ORNAMENT.test(plain)) for (const part of splitOrnaments(letters)) add(part, spelling(part));
+    else add(letters, plain);
   }
   return words;
 }
