@@ -1,4 +1,4 @@
-// Peak resident memory with two workers, OCR processes included. Usage: node bench/memory.mjs CORPUS
+// Peak resident memory with two workers. Usage: node bench/memory.mjs CORPUS
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
