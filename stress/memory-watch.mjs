@@ -4,8 +4,10 @@ import { megabytesOf, sum } from '../bench/process-tree.mjs';
 
 /** Code is still being compiled and heaps are finding their size. */
 const WARM_UP_MINUTES = 3;
-/** In MB a minute. It finds a leak of 2 kB a query, or of 35 kB an upload. */
+/** In MB a minute: 2 kB a query, or 35 kB an upload. */
 const STEEPEST_SLOPE = 2;
+/** V8 grows and shrinks a heap by tens of MB over minutes. A slope is real if this many last minutes top all others. */
+const LAST_MINUTES = 3;
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
@@ -16,6 +18,9 @@ function slopeOf(minutes) {
     points.flatMap(([x, y], at) => points.slice(at + 1).map(([laterX, laterY]) => (laterY - y) / (laterX - x))),
   );
 }
+
+const endsHighest = (minutes) =>
+  Math.min(...minutes.slice(-LAST_MINUTES)) > Math.max(...minutes.slice(0, -LAST_MINUTES).filter(Boolean));
 
 /** The resident memory of each of Factloom's processes, by the minute. */
 export class MemoryWatch {
@@ -34,7 +39,7 @@ export class MemoryWatch {
       if (minute !== this.minute)
         tell(`minute ${minute + 1} of load, ${sum(now.map(({ megabytes }) => megabytes)).toFixed(0)} MB`);
       this.minute = minute;
-      for (const { name, pid, megabytes } of now) {
+      for (const { name, pid, megabytes } of now.filter(({ megabytes }) => megabytes > 0)) {
         if (!this.processes.has(name)) this.processes.set(name, { samples: [], ids: new Set() });
         const { samples, ids } = this.processes.get(name);
         (samples[minute] ??= []).push(megabytes);
@@ -65,13 +70,15 @@ export class MemoryWatch {
         restarts,
       ]),
     );
-    return `${shown}\n\nThe slope leaves out the first ${WARM_UP_MINUTES} minutes, and may be ${STEEPEST_SLOPE} at most.`;
+    return `${shown}\n\nThe slope leaves out the first ${WARM_UP_MINUTES} minutes.`;
   }
 
   /** A restart would hide a leak. Only readers are replaced by design. */
   faults() {
-    return this.rows().flatMap(({ name, slope, restarts }) => [
-      ...(slope > STEEPEST_SLOPE ? [`The ${name} grows by ${slope.toFixed(1)} MB a minute.`] : []),
+    return this.rows().flatMap(({ name, minutes, slope, restarts }) => [
+      ...(slope > STEEPEST_SLOPE && endsHighest(minutes)
+        ? [`The ${name} grows by ${slope.toFixed(1)} MB a minute.`]
+        : []),
       ...(restarts > 0 && !name.startsWith('reader') ? [`The ${name} was restarted.`] : []),
     ]);
   }
