@@ -40,8 +40,8 @@ export interface Graph {
 const openPipeline = async ({ data, ...options }: ExtractOptions): Promise<Pipeline> =>
   Pipeline.open({ ...options, classesFolder: data && (await fetchClasses(data)) });
 
-const documentsIn = async (paths: string | readonly string[]): Promise<string[]> =>
-  (await findDocuments([paths].flat())).files;
+const documentsIn = async (paths: string | readonly string[], { data }: ExtractOptions): Promise<string[]> =>
+  (await findDocuments([paths].flat(), data)).files;
 
 /** Yields what `factloom extract --json` prints, file by file. Leaving the loop stops the work. */
 export async function* extract(
@@ -50,7 +50,7 @@ export async function* extract(
 ): AsyncGenerator<Outcome<ExtractionReport>> {
   const pipeline = await openPipeline(options);
   try {
-    for await (const outcome of pipeline.extractAll(await documentsIn(paths))) {
+    for await (const outcome of pipeline.extractAll(await documentsIn(paths, options))) {
       yield outcome.error ? outcome : extractionReport(outcome.file, outcome.document);
     }
   } finally {
@@ -70,7 +70,8 @@ export async function openGraph(options: GraphOptions): Promise<Graph> {
     async ingest(paths) {
       const outcomes = [];
       const ingest = (file: string) => ingestFile({ ...session, pipeline }, file);
-      for await (const outcome of inOrder(await documentsIn(paths), pipeline.capacity, ingest)) outcomes.push(outcome);
+      for await (const outcome of inOrder(await documentsIn(paths, options), pipeline.capacity, ingest))
+        outcomes.push(outcome);
       return outcomes;
     },
     query: <Data>(query: string, variables?: Record<string, unknown>) =>

@@ -48,7 +48,7 @@ async function ingestAll(
 
 /** Ingests files and folders, tells of it on standard error, and returns how many documents failed. */
 export async function ingestPaths(paths: string[], opened: OpenGraph, options: IngestOptions): Promise<number> {
-  const { files, skipped } = await findDocuments(paths);
+  const { files, skipped } = await findDocuments(paths, options.data);
   const progress = new Progress(files.length);
   const ingester = await openIngester(opened, options, waitingOut({ seconds: OUTAGE_SECONDS }), progress.onPage);
   try {
@@ -84,7 +84,7 @@ export async function watchPaths(
   console.error('Watching for documents. Ctrl+C stops it.');
   void followClasses(opened.files, signal);
   try {
-    for await (const files of completeFiles(paths, signal)) {
+    for await (const files of completeFiles(paths, options.data, signal)) {
       progress = new Progress(files.length);
       console.error(`${await ingestAll(until(signal, files), { ...ingester, ingest }, progress)}.`);
       failed += progress.failed;

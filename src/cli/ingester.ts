@@ -25,7 +25,7 @@ async function workers(
 ): Promise<Ingester | undefined> {
   const { password, lang, ocr, handwritingModel, pageTimeout, jobs: readers } = options;
   if (!process.env.REDIS_URL || password || lang || ocr || handwritingModel || pageTimeout || readers) return undefined;
-  const [{ openQueue }, { handOver }] = [
+  const [{ openQueue }, { handingOver }] = [
     await import('./queue-options.js'),
     await import('../pipeline/jobs/hand-over.js'),
   ];
@@ -37,7 +37,7 @@ async function workers(
       : 'No worker is running, so the files are read here.',
   );
   if (count === 0) return void (await jobs.close());
-  const ingest = (file: string) => handOver({ jobs, graph, patiently, className: options.class }, file);
+  const ingest = handingOver({ jobs, graph, patiently, className: options.class });
   return { capacity: FILES_HANDED_OVER, ingest, close: () => jobs.close() };
 }
 

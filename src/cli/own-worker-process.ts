@@ -6,7 +6,7 @@ process.once('message', async (options: WorkOptions) => {
   const [draining, log] = [new AbortController(), openLog(process.env.FACTLOOM_LOG_LEVEL)];
   process.once('message', () => draining.abort());
   await work(options, log, draining.signal).catch((error: unknown) => {
-    if (!draining.signal.aborted) log.error({ error }, 'worker failed');
+    log.error({ error }, 'worker failed');
     process.exitCode = 1;
   });
   process.exit();

@@ -36,7 +36,7 @@ Ctrl+C stops it.`;
 export async function runServer(paths: string[], options: ServeOptions): Promise<void> {
   const [tokens, log] = [tokensIn(process.env), openLog(process.env.FACTLOOM_LOG_LEVEL)];
   checkListenHost(options.host, tokens);
-  // A wrong reading option is refused now, and not by a worker at the first upload.
+  // A wrong class or page timeout is refused now, and not by a worker at the first upload.
   await (await Pipeline.open(pipelineOptions(options))).close();
 
   async function serve({ api, graph, files }: Session): Promise<void> {

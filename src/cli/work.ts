@@ -1,6 +1,6 @@
 import { runJobs } from '../pipeline/jobs/run-jobs.js';
 import type { Log } from '../pipeline/log.js';
-import { patience } from '../pipeline/patience.js';
+import { isOutage, patience } from '../pipeline/patience.js';
 import { Pipeline } from '../pipeline/pipeline.js';
 import { followClasses } from '../pipeline/trained-classes.js';
 import { fetchClasses } from './files.js';
@@ -11,8 +11,7 @@ import { openGraph, type StoreOptions } from './store-options.js';
 
 export type WorkOptions = ExtractionOptions & StoreOptions;
 
-/** Runs the queue's jobs until the signal is aborted. It may start before the servers that it needs. */
-export async function work(options: WorkOptions, log: Log, signal: AbortSignal): Promise<void> {
+async function runWorker(options: WorkOptions, log: Log, signal: AbortSignal): Promise<void> {
   const patiently = patience({ signal, onWait: (error) => log.warn({ error }, 'worker waits') });
   const pipeline = await Pipeline.open(pipelineOptions(options));
   const { graph, files, close } = await patiently(() => openGraph(options));
@@ -23,8 +22,15 @@ export async function work(options: WorkOptions, log: Log, signal: AbortSignal):
     log.info({ readers: pipeline.workers }, 'worker started');
     void followClasses(files, signal);
     await runJobs({ jobs, graph, files, pipeline, log }, signal).finally(() => jobs.close());
-    log.info('worker stopped');
   } finally {
     await Promise.all([pipeline.close(), close()]);
   }
+}
+
+/** Runs the queue's jobs until the signal is aborted. It may start, and be stopped, before the servers that it needs. */
+export async function work(options: WorkOptions, log: Log, signal: AbortSignal): Promise<void> {
+  await runWorker(options, log, signal).catch((error: unknown) => {
+    if (!(signal.aborted && isOutage(error))) throw error;
+  });
+  log.info('worker stopped');
 }

@@ -32,9 +32,19 @@ export interface Entry {
   stats?: Stats;
 }
 
-/** All but the folders among `paths` and below them, each once and by name. Hidden entries are left alone. */
-export async function* entriesIn(paths: readonly string[]): AsyncGenerator<Entry> {
+/**
+ * What Factloom keeps in a data folder. The uploads may have been cancelled, and closing a database's file after a look
+ * at it would release this process's locks on it.
+ */
+const OWN_DATA = /^((graph|jobs-\w+)\.db.*|originals|uploads|scratch|bucket|classes|neo4j)$/;
+
+/**
+ * All but the folders among `paths` and below them, each once and by name. Hidden entries are left alone, and so are
+ * Factloom's own in the folder `data`.
+ */
+export async function* entriesIn(paths: readonly string[], data?: string): AsyncGenerator<Entry> {
   const seen = new Set<string>();
+  const dataFolder = data && (await realpath(data).catch(() => undefined));
 
   async function* visit(path: string, named: boolean): AsyncGenerator<Entry> {
     try {
@@ -43,7 +53,8 @@ export async function* entriesIn(paths: readonly string[]): AsyncGenerator<Entry
       if (seen.has(real)) return;
       seen.add(real);
       if (!stats.isDirectory()) return yield { path, named, stats };
-      const names = (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
+      const isLeft = (name: string) => name.startsWith('.') || (real === dataFolder && OWN_DATA.test(name));
+      const names = (await readdir(path)).filter((name) => !isLeft(name)).sort();
       for (const name of names) yield* visit(join(path, name), false);
     } catch {
       yield { path, named };
@@ -64,9 +75,9 @@ export async function isToBeRead({ path, named, stats }: Entry): Promise<boolean
   );
 }
 
-export async function findDocuments(paths: readonly string[]): Promise<FoundFiles> {
+export async function findDocuments(paths: readonly string[], data?: string): Promise<FoundFiles> {
   const found: FoundFiles = { files: [], skipped: 0 };
-  for await (const entry of entriesIn(paths)) {
+  for await (const entry of entriesIn(paths, data)) {
     if (await isToBeRead(entry)) found.files.push(entry.path);
     else found.skipped++;
   }

@@ -3,6 +3,8 @@ import { FactloomError } from '../domain/errors.js';
 
 export type Log = Logger;
 
+const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
+
 /** These messages are about the service, and never quote a document or a query. */
 const QUOTABLE = new Set([
   'STORE_UNAVAILABLE',
@@ -27,7 +29,11 @@ function described(error: unknown): object {
 }
 
 /** One JSON object a line on standard error. Give an error as `{ error }`. */
-export function openLog(level = 'info'): Log {
+export function openLog(name?: string): Log {
+  const level = name?.toLowerCase() || 'info';
+  if (!LEVELS.includes(level)) {
+    throw new FactloomError('BAD_INPUT', `FACTLOOM_LOG_LEVEL is no level. Choose one of: ${LEVELS.join(', ')}.`);
+  }
   return pino(
     {
       level,

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ErrorCode, FactloomError } from '../domain/errors.js';
 
@@ -21,8 +22,11 @@ export interface Patience {
 }
 
 /** Resolves after a time, or as soon as the signal is aborted. */
-export const pause = (milliseconds: number, signal?: AbortSignal): Promise<void> =>
-  sleep(milliseconds, undefined, { signal }).catch(() => undefined);
+export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  // Every file in hand may wait on the one signal, which Node would report as a leak.
+  if (signal) setMaxListeners(0, signal);
+  return sleep(milliseconds, undefined, { signal }).catch(() => undefined);
+}
 
 /** Repeats each step for as long as it fails by an outage. */
 export const patience =

@@ -4,6 +4,9 @@ import { type ErrorReport, reportOf } from '../domain/errors.js';
 export type TaskTable = Record<string, (input: never) => Promise<unknown>>;
 export type Reply = { result: unknown } | { error: ErrorReport };
 
+/** These reach a whole process group, but the pool decides whether the page in hand is finished. */
+export const GROUP_SIGNALS = ['SIGINT', 'SIGTERM'];
+
 /** Well above the largest page that the limits allow. Past it, one file would put the whole machine at risk. */
 const MOST_BYTES = 3 * 2 ** 30;
 
@@ -26,7 +29,6 @@ export function serveTasks<Settings>(createTasks: (settings: Settings) => TaskTa
     });
   });
   process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
-  // These reach a whole process group, but the pool decides whether the page in hand is finished.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
+  for (const signal of GROUP_SIGNALS) process.on(signal, () => undefined);
   new Worker(WATCHDOG, { eval: true }).unref();
 }

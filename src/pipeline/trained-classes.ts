@@ -20,7 +20,9 @@ export async function followClasses(files: FileStore, signal: AbortSignal): Prom
 export function classesStamp(folder: string | undefined): string {
   if (!folder || !existsSync(folder)) return '';
   const stamps = readdirSync(folder).map((name) => {
-    const model = statSync(join(folder, name, 'model.ntn'), { throwIfNoEntry: false });
+    const path = join(folder, name, 'model.ntn');
+    // Below a stray file such as .DS_Store, statSync would throw whatever it is told.
+    const model = existsSync(path) && statSync(path, { throwIfNoEntry: false });
     return model ? `${name} ${model.ino} ${model.mtimeMs}` : '';
   });
   return stamps.join();

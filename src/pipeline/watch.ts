@@ -13,6 +13,8 @@ const LOOKING_SHARE = 0.05;
 /** What browsers, office programs and file transfers call a file until it is whole. */
 const UNFINISHED_NAME = /(\.(part|partial|filepart|crdownload|download|tmp|temp)|~)$|[/\\]~\$[^/\\]*$/i;
 const OWNER_MAY_WRITE = 0o200;
+/** A stalled writer goes on long before this many other files have come. */
+const LATEST_FILES = 10_000;
 
 interface Sighting {
   stamp: string;
@@ -42,11 +44,15 @@ function beingWritten(): Set<string | undefined> {
  * Yields, in batches, the documents that are in `paths` or arrive there, each once it is whole and again whenever it
  * has changed. It looks for itself, since a network share or a container's mount reports no changes.
  */
-export async function* completeFiles(paths: readonly string[], signal: AbortSignal): AsyncGenerator<string[]> {
+export async function* completeFiles(
+  paths: readonly string[],
+  data: string,
+  signal: AbortSignal,
+): AsyncGenerator<string[]> {
   let known = new Map<string, Sighting>();
   while (!signal.aborted) {
     const [started, present, quiet] = [Date.now(), new Map<string, Sighting>(), [] as Entry[]];
-    for await (const entry of entriesIn(paths)) {
+    for await (const entry of entriesIn(paths, data)) {
       const { path, stats, named } = entry;
       const stamp = [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
       const sighting = known.get(path)?.stamp === stamp ? known.get(path)! : { stamp, since: Date.now() };
@@ -73,7 +79,7 @@ export async function* completeFiles(paths: readonly string[], signal: AbortSign
  * file has only grown since this run added it, its document replaces the shorter one.
  */
 export class GrowingFiles {
-  /** By path. */
+  /** By path, the oldest first. */
   private readonly added = new Map<string, { id: string; bytes: number }>();
 
   constructor(private readonly graph: KnowledgeGraph) {}
@@ -87,5 +93,6 @@ export class GrowingFiles {
     if (added) this.added.set(path, { id, bytes });
     // Another file with these bytes shows that they are whole.
     else for (const [other, document] of this.added) if (document.id === id) this.added.delete(other);
+    if (this.added.size > LATEST_FILES) this.added.delete(this.added.keys().next().value!);
   }
 }

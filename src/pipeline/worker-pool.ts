@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { FactloomError } from '../domain/errors.js';
-import type { Reply, TaskTable } from './serve-tasks.js';
+import { GROUP_SIGNALS, type Reply, type TaskTable } from './serve-tasks.js';
 import { WORKER_FLAGS } from './worker-flags.js';
 
 export interface PoolOptions {
@@ -30,6 +30,9 @@ interface Worker {
 
 /** A worker keeps the memory of the largest page that it has read, and starting another takes half a second. */
 const IDLE_MS = 120_000;
+
+/** A message fails only where its worker has died, and the exit says why. */
+const leaveToExit = (): void => undefined;
 
 const crash = (reason: string): FactloomError =>
   new FactloomError(
@@ -107,7 +110,7 @@ export class WorkerPool<Tasks extends TaskTable> {
       this.retire(worker, new FactloomError('PAGE_TIMEOUT', message));
     }, seconds * 1000);
     Object.assign(worker, { group, running: task, timer });
-    if (worker.child.connected) worker.child.send({ name: task.name, input: task.input });
+    if (worker.child.connected) worker.child.send({ name: task.name, input: task.input }, leaveToExit);
   }
 
   private spawn(): Worker | undefined {
@@ -124,11 +127,13 @@ export class WorkerPool<Tasks extends TaskTable> {
       child.on('exit', (code, signal) => resolve(signal ?? `exit code ${code}`));
     }).then((reason) => {
       this.exits.delete(exit);
+      // A worker ignores these once it has started, so it had not begun its task.
+      if (GROUP_SIGNALS.includes(reason)) this.takeBack(worker);
       this.retire(worker, crash(reason));
     });
     this.exits.add(exit);
     child.on('message', (reply: Reply) => this.settle(worker, reply));
-    if (child.connected) child.send(this.options.settings);
+    if (child.connected) child.send(this.options.settings, leaveToExit);
     // A running task's timer keeps the program alive; an idle worker must not.
     child.unref();
     child.channel?.unref();
@@ -152,6 +157,11 @@ export class WorkerPool<Tasks extends TaskTable> {
     clearTimeout(worker.timer);
     worker.running = undefined;
     return running;
+  }
+
+  private takeBack(worker: Worker): void {
+    const task = this.release(worker);
+    if (task) this.waiting.set(worker.group!, [task, ...(this.waiting.get(worker.group!) ?? [])]);
   }
 
   private fail(worker: Worker, error: Error): void {

@@ -5,6 +5,7 @@ import { packagePath } from '../../src/domain/package-path.js';
 import { findDocuments } from '../../src/pipeline/files.js';
 import { inOrder } from '../../src/pipeline/outcomes.js';
 import { Pipeline } from '../../src/pipeline/pipeline.js';
+import { classesStamp } from '../../src/pipeline/trained-classes.js';
 import { pdf, scratchFolder, text, wordsOf } from '../ingest/formats/fixtures.js';
 
 const { folder, write } = scratchFolder();
@@ -25,6 +26,20 @@ test('a folder is walked for documents, each once, and other files are counted',
     'missing.pdf',
   ]);
   expect(skipped).toBe(2);
+});
+
+test('a walk leaves out what Factloom keeps in its data folder', async () => {
+  const own = ['graph.db', 'graph.db-shm', 'jobs-sqlite.db.lock', 'uploads/sqlite/cancelled', 'originals/ab/abc'];
+  for (const name of [...own.map((name) => `data/${name}`), 'data/mine.pdf', 'uploads/mine.pdf'])
+    write(`project/${name}`, pdf(''));
+  const project = join(folder, 'project');
+  const { files, skipped } = await findDocuments([project], join(project, 'data'));
+  expect([files.map((file) => relative(project, file)), skipped]).toEqual([['data/mine.pdf', 'uploads/mine.pdf'], 0]);
+});
+
+test('a stray file among the trained classes is no class', () => {
+  write('classes/.DS_Store', '');
+  expect(classesStamp(join(folder, 'classes'))).toBe('');
 });
 
 test('a long document keeps its pages in order', async () => {

@@ -83,6 +83,13 @@ describeWith(['weed'], 'a bucket', () => {
   afterAll(() => (store?.close(), server?.stop()));
   contract(() => store);
 
+  test('downloads that nobody reads leave room for other requests', async () => {
+    await store.write('slow', chunks('x'.repeat(2 ** 20)));
+    const downloads = await Promise.all(Array.from({ length: 60 }, () => store.read('slow')));
+    expect(await store.has('slow')).toBe(true);
+    for (const download of downloads) download.destroy();
+  });
+
   test('a listing goes on past its first page of 1,000', async () => {
     for (let batch = 0; batch < 21; batch++) {
       await Promise.all(Array.from({ length: 48 }, (_, i) => store.write(`many/${batch}-${i}`, '')));

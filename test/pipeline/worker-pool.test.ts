@@ -42,6 +42,12 @@ test.each(['exit', 'fault', 'trap'])('a worker’s %s fails its own group alone'
   expect(outcomes).toMatchObject([crashed, crashed, { value: 2 }]);
 });
 
+test('a Ctrl+C that meets a worker as it starts fails no task', async () => {
+  const task = open(1).run({}, 'echo', 1);
+  for (const { child } of pool.workers) child.kill('SIGINT');
+  expect(await task).toBe(1);
+});
+
 test('cancelling a group stops its tasks and no others', async () => {
   open(1);
   const [group, reason] = [{}, new Error('cancelled')];

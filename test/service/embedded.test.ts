@@ -4,8 +4,9 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync }
 import { join } from 'node:path';
 import { packagePath } from '../../src/domain/package-path.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
+import { freePorts } from '../servers/process.mjs';
 import { until } from '../servers/until.mjs';
-import { childrenOf, finished, server } from './programs.js';
+import { childrenOf, factloom, finished, server } from './programs.js';
 
 jest.setTimeout(240_000);
 const { folder, write } = scratchFolder();
@@ -43,9 +44,7 @@ test('SIGTERM finishes the jobs in hand, and leaves the others queued', async ()
     [1, 2, 3, 4, 5, 6].map((i) => first.upload(`${i}.pdf`, Buffer.concat([SHEET, Buffer.from(`%${i}\n`)]))),
   );
   await until(async () => (await first.jobs()).some(({ state }) => state === 'RUNNING'));
-  // A reader that is still starting has no signal handler yet, so the signal goes to the server alone.
-  process.kill(first.pid, 'SIGTERM');
-  expect(await first.exit).toBe(0);
+  expect(await first.signal('SIGTERM')).toBe(0);
   expect(first.output.stderr).toContain('"state":"done"');
   // A job that was cut off would have had a second attempt.
   expect(await (await server(['--data', data])).settled()).toMatchObject(Array(6).fill({ state: 'DONE', attempts: 1 }));
@@ -61,6 +60,17 @@ test('the server outlives its worker and its readers, and so do their jobs', asy
   const [job] = await service.settled();
   expect(job).toMatchObject({ state: 'DONE', added: true, document: { class: 'datasheet' } });
   expect(service.output.stderr).toContain('worker died');
+});
+
+test('a worker that still waits for Redis stops cleanly, and a wrong log level is refused', async () => {
+  const args = ['worker', '--data', join(folder, 'waiting')];
+  const worker = factloom(args, { REDIS_URL: `redis://127.0.0.1:${(await freePorts(1))[0]}`, FACTLOOM_LOG_LEVEL: '' });
+  await until(() => worker.output.stderr.includes('worker waits'));
+  expect(await worker.signal('SIGTERM')).toBe(0);
+  expect(await finished(args, { FACTLOOM_LOG_LEVEL: 'loud' })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^BAD_INPUT: FACTLOOM_LOG_LEVEL/),
+  });
 });
 
 /** A small file system of its own needs Linux's user namespaces. */

@@ -10,5 +10,7 @@ export function registerWorker(program: Command): void {
     const signal = drainSignal();
     const [{ work }, { openLog }] = [await import('../work.js'), await import('../../pipeline/log.js')];
     await work(options, openLog(process.env.FACTLOOM_LOG_LEVEL), signal);
+    // A connection to a server that has stopped answering would keep the program alive.
+    process.exit();
   });
 }

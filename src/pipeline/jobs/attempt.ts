@@ -69,8 +69,11 @@ export class Attempt {
 
     const ending = { ...this.progress, ...outcome, finishedAt: outcome.state === 'queued' ? undefined : Date.now() };
     const patiently = patience({ signal: this.draining });
-    // A queue that is rebuilt from the tickets must not run a job again that its user has seen fail.
-    if (ending.state === 'failed') await patiently(() => jobs.uploads.storeTicket({ ...this.job, ...ending }));
+    // A queue that is rebuilt from the tickets must not run a job again that its user has seen fail. Nor must the
+    // ticket bring back a job that was cancelled and dismissed meanwhile.
+    if (ending.state === 'failed' && (await patiently(() => this.change({ writing: true })))) {
+      await patiently(() => jobs.uploads.storeTicket({ ...this.job, ...ending }));
+    }
     if (!(await patiently(() => this.change(ending)))) return;
     const { id, state, attempts, pageCount } = this.job;
     log.info({ job: id, state, attempts, pages: pageCount, ms: Date.now() - started }, 'attempt ended');

@@ -36,7 +36,7 @@ export interface Job {
   /** Since it was uploaded or retried: the attempts that ended in a crash, and those that never ended. */
   crashes: number;
   interruptions: number;
-  /** Its document may be in the graph by now, so it is too late to cancel. */
+  /** Its document, or its failure, may be stored by now, so it is too late to cancel. */
   writing?: boolean;
 }
 

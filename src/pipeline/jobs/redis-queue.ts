@@ -32,9 +32,20 @@ const STORE_JOB = `
 
 function unavailable(cause: Error): never {
   // A reply starts with its kind, such as OOM or NOAUTH. The rest may repeat a command's arguments.
-  const reason = (cause as NodeJS.ErrnoException).code ?? /^[A-Z]{3,}\b/.exec(cause.message)?.[0] ?? 'no answer';
+  const code = cause.name === 'AbortError' ? undefined : (cause as NodeJS.ErrnoException).code;
+  const reason = code ?? /^[A-Z]{3,}\b/.exec(cause.message)?.[0] ?? 'no answer';
   const message = `Redis cannot be used (${reason}). Check REDIS_URL, and that the server is running and has room.`;
   throw new FactloomError('STORE_UNAVAILABLE', message, { cause });
+}
+
+/** BullMQ pauses after a lost connection only. It would ask a Redis that is full or read-only in a tight loop. */
+class PausingWorker extends Worker<Delivery> {
+  protected override moveToActive(token: string, name?: string) {
+    return super.moveToActive(token, name).catch(async (error: unknown) => {
+      await pause(RECONNECT_MS);
+      throw error;
+    });
+  }
 }
 
 /** Jobs in Redis or Valkey. BullMQ delivers them, and takes them back from a worker that dies. */
@@ -64,7 +75,8 @@ export class RedisQueue implements JobQueue {
       retryStrategy: () => RECONNECT_MS,
     }).on('error', () => undefined);
     try {
-      await once(redis, 'ready').catch(unavailable);
+      // A proxy with no Redis behind it hangs up without an error, and the client would try again for ever.
+      await once(redis, 'ready', { signal: AbortSignal.timeout(2 * ANSWER_MS) }).catch(unavailable);
       const key = `factloom:${name}:format`;
       await redis.set(key, QUEUE_FORMAT, 'NX').catch(unavailable);
       checkQueueFormat(Number(await redis.get(key).catch(unavailable)));
@@ -123,7 +135,7 @@ export class RedisQueue implements JobQueue {
       inHand.add(working);
       await working;
     };
-    const worker = new Worker<Delivery>(this.name, take, {
+    const worker = new PausingWorker(this.name, take, {
       connection,
       prefix: 'factloom',
       concurrency,

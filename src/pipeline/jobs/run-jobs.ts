@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { patience, pause } from '../patience.js';
 import { Attempt, type Workplace } from './attempt.js';
 import type { Delivery } from './job-queue.js';
@@ -20,7 +19,6 @@ function beginning(job: Job, round: number): Partial<Job> | undefined {
 /** Works through the queue until the signal is aborted, and then finishes the jobs in hand. */
 export async function runJobs(workplace: Workplace, signal: AbortSignal): Promise<void> {
   const { jobs, pipeline, log } = workplace;
-  setMaxListeners(0, signal);
   const patiently = patience({ signal, onWait: (error) => log.warn({ error }, 'worker waits') });
 
   async function work({ id, round }: Delivery): Promise<void> {

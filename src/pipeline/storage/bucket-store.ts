@@ -8,6 +8,8 @@ import { FolderStore } from './folder-store.js';
 
 /** The SDK would wait for ever by default. The second limit is on silence, not on a whole transfer. */
 const TIME_LIMITS = { connectionTimeout: 5000, socketTimeout: 30_000 };
+/** The SDK would keep to 50 sockets, and count the wait for one as a failure to connect. */
+const AGENT = { maxSockets: Infinity };
 /** The SDK retries a request whose body it holds, and none that is streamed. */
 const MOST_BYTES_HELD = 8 * 2 ** 20;
 const ignore = (): void => undefined;
@@ -52,7 +54,7 @@ export class BucketStore implements FileStore {
       // By default a checksum follows the body in an encoding that several of them do not know.
       requestChecksumCalculation: 'WHEN_REQUIRED',
       responseChecksumValidation: 'WHEN_REQUIRED',
-      requestHandler: TIME_LIMITS,
+      requestHandler: { ...TIME_LIMITS, httpAgent: AGENT, httpsAgent: AGENT },
       // Its warnings would go to the console, between the lines of the log.
       logger: { debug: ignore, info: ignore, warn: ignore, error: ignore },
     });
@@ -76,7 +78,7 @@ export class BucketStore implements FileStore {
     const found = await this.client.send(new s3.GetObjectCommand(this.object(key))).catch(unlessAbsent);
     if (!found) return undefined;
     const body = found.Body as Readable;
-    // A reader that gives up must free the connection, of which the SDK has 50.
+    // A reader that gives up must free its connection.
     return Readable.from(explained(body), { objectMode: false }).once('close', () => body.destroy());
   }
 
