@@ -4,5 +4,3 @@ export const dataOption = (): Option =>
   new Option('--data <folder>', 'the folder for the embedded graph, the originals and trained classes')
     .env('FACTLOOM_DATA')
     .default('.factloom');
-
-export { classesFolder } from './files.js';

@@ -1,7 +1,7 @@
 import { loadClasses } from '../extract/model-file.js';
 import { Pipeline } from '../pipeline/pipeline.js';
 import { reextract } from '../pipeline/reextract.js';
-import { classesFolder } from './data-option.js';
+import { classesFolder } from './files.js';
 import { Progress } from './progress.js';
 import { pipelineOptions } from './reading-options.js';
 import { openGraph, type StoreOptions } from './store-options.js';

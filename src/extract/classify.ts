@@ -22,10 +22,12 @@ function phrasesOn(pages: readonly Page[]): (phrase: string) => boolean {
       .trim()} `;
   const words = spaced(pages.slice(0, PAGES_LOOKED_AT).map(pageText).join('\n'));
   const letters = words.replace(/[ ()]/g, '');
-  return (sign) =>
-    folded(sign).length >= SHORTEST_FREE_SIGN || UNSPACED_SCRIPT.test(sign)
-      ? letters.includes(folded(sign))
+  return (sign) => {
+    const free = folded(sign);
+    return free.length >= SHORTEST_FREE_SIGN || UNSPACED_SCRIPT.test(sign)
+      ? letters.includes(free)
       : words.includes(spaced(sign));
+  };
 }
 
 /** A class's claim to a document. */

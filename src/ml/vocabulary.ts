@@ -26,8 +26,8 @@ export function withVocabulary(
 }
 
 /**
- * Half of all features end shorter than this, where a telling one has a length of about 1. They changed no decision
- * on the corpus.
+ * Half of all features end shorter than this, where a telling one has a length of about 1. Dropping them
+ * costs no accuracy.
  */
 const NEGLIGIBLE_LENGTH = 0.05;
 

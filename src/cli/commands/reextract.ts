@@ -8,7 +8,7 @@ export function registerReextract(program: Command): void {
     .command('reextract')
     .description("apply the present models to the stored pages, without OCR; people's decisions stay")
     .option('--reclassify', 'recognise the class of every document anew, not only of those without one')
-    .option('-j, --jobs <count>', 'worker threads (default: one a core)', wholeNumber(1));
+    .option('-j, --jobs <count>', 'documents to extract from at once (default: one a core)', wholeNumber(1));
   withStoreOptions(command).action(async (options: ReextractOptions) => {
     const { reextractGraph } = await import('../reextract-graph.js');
     await reextractGraph(options);

@@ -91,8 +91,7 @@ export function openingOf(text: string, documentClass: DocumentClass): Opening {
 /** "Abstract/Abrégé:" is a caption, but "Abstract A pump comprises:" is a caption and its text. */
 const LONGEST_PROSE_QUALIFIER = 12;
 
-export const isProse = (labels: readonly Label[]): boolean =>
-  labels.some(({ type }) => /^(text|line|paragraph)$/.test(type));
+const isProse = (labels: readonly Label[]): boolean => labels.some(({ type }) => /^(text|line|paragraph)$/.test(type));
 
 /** Where a field's value begins: after its caption, be that a known one or just a few words and a colon. */
 export function bodyStart(text: string, { codes, markEnd, caption }: Opening, { labels }: DocumentClass): number {

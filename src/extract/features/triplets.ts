@@ -23,6 +23,7 @@ interface SlotPhrase {
 
 /** What is known of a candidate whatever the label. */
 interface Described {
+  key: string;
   bags: number[];
   phrases: SlotPhrase[];
 }
@@ -54,8 +55,7 @@ class DocumentFeatures {
     const strongest = strengths.reduce((a, b) => Math.max(a, b), 0);
     const named = new Map<string, number>();
     candidates.forEach((candidate, i) => {
-      const { bags, phrases } = described[i]!;
-      const key = valueKey(candidate);
+      const { key, bags, phrases } = described[i]!;
       if (strengths[i] && !named.has(key)) named.set(key, named.size);
       const standing = strengths[i]
         ? ['named', `named best ${strengths[i] === strongest}`, ...reached('named after', named.get(key)!, [1, 2, 4])]
@@ -78,24 +78,23 @@ class DocumentFeatures {
     if (known) return known;
     const { writer } = this;
     const places = new Map<string, Set<Word | undefined>>();
-    for (const candidate of candidates) {
-      const key = valueKey(candidate);
-      places.set(key, (places.get(key) ?? new Set()).add(candidate.words[0]));
-    }
+    const keys = candidates.map(valueKey);
+    keys.forEach((key, i) => places.set(key, (places.get(key) ?? new Set()).add(candidates[i]!.words[0])));
     const dates = [...new Set(candidates.flatMap((candidate) => candidate.value.date ?? []))].sort();
-    const described = candidates.map((candidate) => {
+    const described = candidates.map((candidate, i) => {
+      const key = keys[i]!;
       const { text, neighbours, cues, value } = candidate;
       const phrases = SLOTS.map((slot) => this.phrase(slot, slot === 'text' ? text : (neighbours[slot]?.text ?? '')));
       const order = value.date ? reached('later dates', dates.length - 1 - dates.indexOf(value.date), [1, 2, 3]) : [];
       const bags = [
         ...phrases.map((phrase) => phrase.wordBag),
         writer.bag('form', `form of ${text}`, () => textFormFeatures(text).map((name) => hashOf(name))),
-        writer.bagOf('form', [...valueFormFeatures(candidate, places.get(valueKey(candidate))!.size), ...order]),
+        writer.bagOf('form', [...valueFormFeatures(candidate, places.get(key)!.size), ...order]),
         writer.bagOf('form', printFeatures(candidate)),
         writer.bagOf('position', positionFeatures(candidate)),
         writer.bagOf('cue', cues),
       ];
-      return { bags, phrases };
+      return { key, bags, phrases };
     });
     this.described.set(candidates, described);
     return described;
