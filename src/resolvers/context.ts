@@ -1,13 +1,24 @@
 import DataLoader from 'dataloader';
 import type { DocumentClass } from '../domain/document-class.js';
 import type { RelationType } from '../domain/document-graph.js';
-import type { GraphReader } from '../graph/graph-store.js';
+import type { GraphReader, GraphStore } from '../graph/graph-store.js';
 import type { Direction, Slice, StoredFact } from '../graph/queries.js';
 import type { Jobs } from '../pipeline/jobs/jobs.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 
 /** Many times what any documented question takes, and less than proxies wait by default. */
 const QUERY_TIMEOUT_SECONDS = 30;
+
+/** Making a reader costs a tenth of a small request, so those that begin within this time share one. */
+const DEADLINE_STEP_MILLISECONDS = 100;
+const latestReaders = new WeakMap<GraphStore, { deadline: number; reader: GraphReader }>();
+
+function readerUntil(store: GraphStore, time: number): GraphReader {
+  const deadline = Math.ceil(time / DEADLINE_STEP_MILLISECONDS) * DEADLINE_STEP_MILLISECONDS;
+  if (latestReaders.get(store)?.deadline !== deadline)
+    latestReaders.set(store, { deadline, reader: store.until(deadline) });
+  return latestReaders.get(store)!.reader;
+}
 
 /** What sets one caller apart from another. */
 export interface Terms {
@@ -45,7 +56,7 @@ export class Context {
 
   /** From now on, reads have `queryTimeout` to finish in. */
   startClock(): void {
-    this.store = this.graph.store.until(Date.now() + this.queryTimeout * 1000);
+    this.store = readerUntil(this.graph.store, Date.now() + this.queryTimeout * 1000);
   }
 
   private load<T>(loader: string, id: string, batch: (ids: readonly string[]) => Promise<T[]>): Promise<T> {

@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIPv4 } from 'node:net';
 import { FactloomError } from '../domain/errors.js';
@@ -43,7 +43,7 @@ export function checkListenHost(host: string, tokens: Tokens): void {
 }
 
 /** Digests have one length, so comparing them tells nothing of a token's. */
-const digestOf = (token: string): Buffer => createHash('sha256').update(token).digest();
+const digestOf = (token: string): Buffer => hash('sha256', token, 'buffer');
 
 export const unauthenticated = (): FactloomError =>
   new FactloomError('UNAUTHENTICATED', 'The token is missing or wrong. Send one as "Authorization: Bearer TOKEN".');

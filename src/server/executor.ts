@@ -1,6 +1,6 @@
 import type { GatewayGraphQLRequestContext, GatewayInterface } from '@apollo/server-gateway-interface';
 import { execute, type ExecutionResult, GraphQLError, type GraphQLSchema } from 'graphql';
-import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
+import type { CompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
 import { FactloomError } from '../domain/errors.js';
 import type { Context } from '../resolvers/context.js';
@@ -34,6 +34,8 @@ export function compilingGateway(schema: GraphQLSchema): GatewayInterface {
       const known = seen.get(key);
       if (!known) seen.set(key, {});
       else if (!known.compiled) {
+        // Loading it takes a sixth of a cold `factloom query`, which never gets here.
+        const { compileQuery, isCompiledQuery } = await import('graphql-jit');
         const compiled = compileQuery(schema, document, operationName ?? undefined);
         if (isCompiledQuery(compiled)) known.compiled = compiled;
       }

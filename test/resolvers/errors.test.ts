@@ -123,7 +123,7 @@ test('introspection and a full page of documents with their facts pass the limit
 test('a fault tells the operator and not the client', async () => {
   const store = await open();
   const broken = await apiOver(
-    Object.assign(Object.create(store), { findDocuments: () => Promise.reject(new Error('/secret/path')) }),
+    { ...store, until: () => ({ findDocuments: () => Promise.reject(new Error('/secret/path')) }) },
     [],
   );
   const logged = jest.spyOn(console, 'error').mockImplementation(() => {});

@@ -191,13 +191,12 @@ describeStores((_, open) => {
 
   test('the store is asked once for each field, not for each row', async () => {
     const calls = [];
-    const counting = new Proxy(store, {
+    const counting = new Proxy(store.until(Date.now() + 60_000), {
       get:
         (target, method) =>
         (...args) => (calls.push(method), target[method](...args)),
     });
-    const counted = await apiOver(counting, []);
-    calls.length = 0;
+    const counted = await apiOver({ ...store, until: () => counting }, []);
     const { errors } = await counted.query(
       '{ documents { nodes { facts { document { name } entity { spellings documents { totalCount } } } } } }',
     );
@@ -206,7 +205,7 @@ describeStores((_, open) => {
   });
 
   test('suggestions are merged and split, and documents deleted', async () => {
-    await api.newContext().graph.addDocuments([patent('EP1000001A1', { applicant: 'Norvane Semiconductor GmbH' })]);
+    await api.graph.addDocuments([patent('EP1000001A1', { applicant: 'Norvane Semiconductor GmbH' })]);
     const { nodes } = (await ask(documented('Suggestions', 'linking'))).suggestions;
     const { entities, reasons } = nodes.find(({ reasons }) => reasons.includes('different legal forms'));
     expect(reasons[0]).toBe('the same name');

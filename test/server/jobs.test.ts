@@ -139,7 +139,7 @@ test('a subscription follows a job to its document, however long that takes', as
     seen.push(data.job);
     if (seen.length === 1) await server.jobs.change(id, () => ({ state: 'running', pagesRead: 1 }));
     if (seen.length === 2)
-      await setTimeout(250).then(() => server.jobs.change(id, () => ({ state: 'done', hash: LIBRARY[0].id })));
+      await setTimeout(350).then(() => server.jobs.change(id, () => ({ state: 'done', hash: LIBRARY[0].id })));
   }
   expect(seen).toEqual([
     { state: 'QUEUED', pagesRead: 0, document: null },

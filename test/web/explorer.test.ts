@@ -182,7 +182,8 @@ describeChromium('the explorer', () => {
     await press('Part');
     await firstRow('NSD340');
     await press('Package');
-    await firstRow('DO-');
+    await press('Package');
+    await firstRow('SOD-123');
 
     await visit('/parts?power=3+V');
     await see('cannot be compared with power_dissipation');

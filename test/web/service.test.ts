@@ -56,6 +56,7 @@ describeChromium('the explorer of a server with tokens', () => {
   test('GraphiQL has it ask too, and then queries and subscribes', async () => {
     await page.goto(`${server.url}/graphql`);
     await signIn(TOKENS.write[0]);
+    await page.locator('.CodeMirror-code', { hasText: 'totalCount' }).waitFor();
     await page.getByRole('button', { name: /Execute query/ }).click();
     await see('"Trench rectifier"');
     const { id } = await server.jobs.accept('followed.txt', [Buffer.from('A')]);
