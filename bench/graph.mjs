@@ -57,6 +57,7 @@ async function compareWithPeer(ours, pools, env) {
         deepStrictEqual(await ours.ask(query.ours, variables), query.asOurs(await peer.ask(query.peer, variables)));
       }
     }
+    await warmUp(ours, queries, 'ours', pools);
     await warmUp(peer, queries, 'peer', pools);
     const rows = [];
     for (const query of queries) {

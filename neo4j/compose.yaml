@@ -16,6 +16,8 @@ services:
       NEO4J_db_index_fulltext_eventually__consistent__refresh__interval: 10s
     volumes:
       - data:/data
+    # Docker would kill it after ten seconds, in the middle of its last checkpoint.
+    stop_grace_period: 2m
     healthcheck:
       test: wget --quiet --spider http://127.0.0.1:7474
       interval: 2s

@@ -8,6 +8,7 @@ import { registerTrain } from './commands/train.js';
 import { registerTrainHandwriting } from './commands/train-handwriting.js';
 import { registerExtract } from './commands/extract.js';
 import { registerIngest } from './commands/ingest.js';
+import { registerBackup } from './commands/backup.js';
 import { registerCopy } from './commands/copy.js';
 import { registerNeo4j } from './commands/neo4j.js';
 import { registerExport } from './commands/export.js';
@@ -31,6 +32,7 @@ const COMMANDS = [
   registerTrainHandwriting,
   registerEvaluate,
   registerCopy,
+  registerBackup,
   registerNeo4j,
 ];
 

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
-import { mkdir, open } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FactloomError } from '../domain/errors.js';
 import type { GraphStore } from '../graph/graph-store.js';
 import type { LocalNeo4j } from '../graph/neo4j/local/local-neo4j.js';
+import { checkNotRestoring } from '../pipeline/backup/unfinished.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import type { FileStore } from '../pipeline/storage/file-store.js';
 import { dataOption } from './data-option.js';
@@ -22,13 +24,23 @@ export const withStoreOptions = (command: Command): Command =>
 
 export const embeddedFile = (data: string): string => join(data, 'graph.db');
 
+export const storeKind = ({ neo4j }: StoreOptions): 'sqlite' | 'neo4j' =>
+  neo4j || process.env.NEO4J_URI ? 'neo4j' : 'sqlite';
+
+/** Opening a store would create it, and a mistyped --data would then pass for an empty graph. */
+export function checkGraphExists(options: StoreOptions, kind = storeKind(options)): void {
+  const expected = kind === 'sqlite' ? embeddedFile(options.data) : options.neo4j && join(options.data, 'neo4j');
+  if (expected && !existsSync(expected)) {
+    throw new FactloomError('NOT_FOUND', `There is no graph at ${expected}. Name its data folder with --data.`);
+  }
+}
+
 const tell = (message: string): void => console.error(printable(message));
 
 /** Documents are private, so what Factloom creates is for its owner only. */
-async function inDataFolder(data: string, create?: () => Promise<void>): Promise<void> {
+async function inDataFolder(data: string): Promise<void> {
   try {
     await mkdir(data, { recursive: true, mode: 0o700 });
-    await create?.();
   } catch (cause) {
     const message = `The data folder cannot be used: ${(cause as Error).message}. Choose another with --data.`;
     throw new FactloomError('STORE_UNAVAILABLE', message, { cause });
@@ -51,7 +63,7 @@ export const describeNeo4j = ({ browser, uri, username, passwordFile }: LocalNeo
 ];
 
 export async function openEmbeddedStore(data: string): Promise<GraphStore> {
-  await inDataFolder(data, async () => (await open(embeddedFile(data), 'a', 0o600)).close());
+  await inDataFolder(data);
   const { openSqliteStore } = await import('../graph/sqlite/sqlite-store.js');
   return openSqliteStore(embeddedFile(data));
 }
@@ -86,6 +98,7 @@ export async function openGraph(options: StoreOptions): Promise<OpenGraph> {
   };
   try {
     store = await openStore(options);
+    await checkNotRestoring(files);
     return { graph: await KnowledgeGraph.open(store, files), files, close };
   } catch (error) {
     await close();

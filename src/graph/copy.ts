@@ -1,13 +1,15 @@
 import type { DocumentGraph } from '../domain/document-graph.js';
 import { FactloomError } from '../domain/errors.js';
-import type { GraphStore } from './graph-store.js';
+import type { GraphStore, GraphView } from './graph-store.js';
 
 export interface Copied {
   documents: number;
   entities: number;
 }
 
-async function checkCovered(source: GraphStore, target: GraphStore): Promise<void> {
+export type OnDocuments = (documents: readonly DocumentGraph[]) => void;
+
+async function checkCovered(source: GraphView, target: GraphView): Promise<void> {
   for await (const clusters of target.allClusters()) {
     const theirs = new Map(
       clusters.flatMap(({ entity, spellings }) => spellings.map(({ id }) => [id, entity.id] as const)),
@@ -22,36 +24,31 @@ async function checkCovered(source: GraphStore, target: GraphStore): Promise<voi
   }
 }
 
-/**
- * Copies a whole graph as it stands, with its ids and decisions, without reading or linking anything again. The target
- * must be empty or hold part of the same graph, so a copy that was cut short is finished by running it again.
- */
-export async function copyGraph(
-  source: GraphStore,
-  target: GraphStore,
-  onDocuments?: (documents: readonly DocumentGraph[]) => void,
-): Promise<Copied> {
+async function copyBatches(source: GraphView, target: GraphStore, onDocuments?: OnDocuments): Promise<Copied> {
   await checkCovered(source, target);
-  // Holding the source's write lock keeps it the same from the first batch to the last.
-  return source.write(async (held) => {
-    // The lock is held for certain once the transaction has answered something.
-    await held.hasDocument('');
-    const copied = { documents: 0, entities: 0 };
-    for await (const clusters of source.allClusters()) {
-      await target.write((transaction) => transaction.regroup(clusters));
-      copied.entities += clusters.length;
-    }
-    for await (const batch of source.allDecisions())
-      await target.write((transaction) => transaction.putDecisions(batch));
-    for await (const batch of source.allSuggestions())
-      await target.write((transaction) => transaction.putSuggestions(batch));
-    for await (const batch of source.allRedirects())
-      await target.write((transaction) => transaction.putRedirects(batch));
-    for await (const documents of source.allDocuments()) {
-      await target.write((transaction) => transaction.addDocuments(documents));
-      copied.documents += documents.length;
-      onDocuments?.(documents);
-    }
-    return copied;
-  });
+  const copied = { documents: 0, entities: 0 };
+  for await (const clusters of source.allClusters()) {
+    await target.write((transaction) => transaction.regroup(clusters));
+    copied.entities += clusters.length;
+  }
+  for await (const batch of source.allDecisions()) await target.write((transaction) => transaction.putDecisions(batch));
+  for await (const batch of source.allSuggestions())
+    await target.write((transaction) => transaction.putSuggestions(batch));
+  for await (const batch of source.allRedirects()) await target.write((transaction) => transaction.putRedirects(batch));
+  for await (const documents of source.allDocuments()) {
+    await target.write((transaction) => transaction.addDocuments(documents));
+    copied.documents += documents.length;
+    onDocuments?.(documents);
+  }
+  return copied;
+}
+
+/**
+ * Copies a whole graph as it stands at one moment, with its ids and decisions, without reading or linking anything
+ * again. The target must be empty or hold part of the same graph, so a copy that was cut short is finished by running
+ * it again.
+ */
+export async function copyGraph(source: GraphStore, target: GraphStore, onDocuments?: OnDocuments): Promise<Copied> {
+  const snapshot = await source.snapshot();
+  return copyBatches(snapshot, target, onDocuments).finally(() => snapshot.release());
 }

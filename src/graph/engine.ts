@@ -14,7 +14,7 @@ import type { ContentRow, DocumentRow, EntityRow, HandledEntity, NewSpelling } f
  */
 
 /** SQLite answers at once and Neo4j later. */
-type Answer<T> = T | Promise<T>;
+export type Answer<T> = T | Promise<T>;
 
 /** `json` is the whole Spelling; the rest is its count and its entity. */
 export interface SpellingRow {
@@ -92,7 +92,7 @@ export interface Reads extends Lookups {
   ): Answer<Keyed<{ source: Q.StoredDocument; fact: Fact; entity: Entity | null }>[]>;
   countFacts(filter: Q.FactFilter): Answer<number>;
 
-  entities(ids: readonly string[]): Answer<Of<{ entity: Entity | null }>[]>;
+  entities(ids: readonly string[]): Answer<Of<{ entity: Entity }>[]>;
   findEntities(filter: Q.EntityFilter, window: Window): Answer<Keyed<Entity>[]>;
   countEntities(filter: Q.EntityFilter): Answer<number>;
   documentsOf(entities: readonly string[], window: Window): Answer<Of<Counted<Q.StoredDocument>>[]>;
@@ -173,7 +173,9 @@ export interface Writes extends Lookups {
 }
 
 export interface Engine {
-  reads: Reads;
+  /** A statement that can run long is stopped at the deadline, with QUERY_TOO_SLOW. */
+  reads(deadline?: number): Reads;
+  snapshot(): Promise<{ reads: Reads; release(): Promise<void> }>;
   /** Runs `work` under the write lock, and commits unless it throws. */
   transact<T>(work: (writes: Writes) => Promise<T>): Promise<T>;
   close(): Promise<void>;

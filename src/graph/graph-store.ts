@@ -85,10 +85,22 @@ export interface GraphStreams {
   allRedirects(): AsyncIterable<Redirect[]>;
 }
 
-export interface GraphStore extends GraphReader, GraphStreams {
+export type GraphView = GraphReader & GraphStreams;
+
+export interface Snapshot extends GraphView {
+  /** Fails where the graph may have changed after all. */
+  release(): Promise<void>;
+}
+
+/** A call fails with STORE_UNAVAILABLE where the store is away, and can then be made again. None is retried here. */
+export interface GraphStore extends GraphView {
+  /** Reads that fail with QUERY_TOO_SLOW from a time on, as `Date.now()` gives it. A long one is stopped then. */
+  until(deadline: number): GraphReader;
+  /** The graph as it is now, until that is released. On Neo4j, writers wait meanwhile. */
+  snapshot(): Promise<Snapshot>;
   /**
-   * Runs `work` as one transaction, under a lock that every writer in every process takes. It may be run again after
-   * a transient failure, so it must have no other effect. Inside it, read through the transaction, not the store.
+   * Runs `work` as one transaction, under a lock that every writer in every process takes. Inside it, read through
+   * the transaction, not the store. One whose answer was lost in an outage may have been committed, whole.
    */
   write<T>(work: (transaction: LinkTransaction) => Promise<T>): Promise<T>;
   close(): Promise<void>;

@@ -139,9 +139,11 @@ export interface PartSheetFilter {
   ratings?: readonly FactCondition[];
 }
 
-/** By the largest magnitude among the part's own facts of this label. Sheets without one come last. */
+/** By the part's own facts of a label, with the sheets that have none last; or, without a label, by its name. */
 export interface PartSheetOrder {
-  label: string;
+  label?: string;
+  /** The first one's canonical value as text, or the largest magnitude. */
+  by: 'value' | 'magnitude';
   descending?: boolean;
 }
 

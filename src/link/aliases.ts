@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { parse } from 'yaml';
 import type { Spelling } from '../domain/entity.js';
 import { FactloomError } from '../domain/errors.js';
 import { ENTITY_TYPES, type EntityType } from '../domain/fact.js';
@@ -30,34 +30,41 @@ export class Aliases {
   }
 }
 
+const ENTRY_FORM = 'Write it as "Name: [other name, another name]".';
+
 /** Reads YAML of the form `Organization: { Name to show: [other name, …] }`. */
 export function parseAliases(yaml: string, file: string): Aliases {
   const refuse = (problem: string): never => {
     throw new FactloomError('BAD_INPUT', `${file}: ${problem}`);
   };
-  // Every scalar is text: a part such as 1E10 or 0402 is no number.
-  const document = parseDocument(yaml, { schema: 'failsafe' });
-  if (document.errors[0]) refuse(`${document.errors[0].message}\nCorrect the YAML.`);
+  // YAML forbids indenting with tabs, which editors insert unseen.
+  const spaced = yaml.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '));
+  let content: unknown;
+  try {
+    // Every scalar is text: a part such as 1E10 or 0402 is no number.
+    content = parse(spaced, { schema: 'failsafe', logLevel: 'error' });
+  } catch (error) {
+    refuse(`${(error as Error).message}\nCorrect the YAML.`);
+  }
+  const isEmpty = (value: unknown): boolean => value === null || value === '';
   const entries = (value: unknown, expected: string): [string, unknown][] => {
-    if (value === null || value === '') return [];
-    return typeof value === 'object' && !Array.isArray(value) ? Object.entries(value) : refuse(expected);
+    if (isEmpty(value)) return [];
+    return typeof value === 'object' && !Array.isArray(value) ? Object.entries(value!) : refuse(expected);
   };
+  const groupOf = (type: EntityType, shown: string, others: unknown): AliasGroup =>
+    [shown, ...[others].flat().filter((name) => !isEmpty(name))].map((name) => {
+      const spelling = typeof name === 'string' ? spellingOf(type, name) : undefined;
+      if (!spelling) return refuse(`the entry "${shown}" has something that is not a name. ${ENTRY_FORM}`);
+      return (name as string).includes(';') ? refuse(`the entry "${shown}" has a semicolon. ${ENTRY_FORM}`) : spelling;
+    });
 
-  const groups = entries(document.toJS(), 'begin with an entity type, such as "Organization:".').flatMap(
-    ([heading, names]) => {
-      const type: EntityType =
-        ENTITY_TYPES.find((name) => name.toLowerCase() === heading.toLowerCase()) ??
-        refuse(`"${heading}" is no entity type. Use one of ${ENTITY_TYPES.join(', ')}.`);
-      return entries(names, `under ${heading}, write each entry as "Name: [other name, …]".`).map(([shown, others]) =>
-        [shown, others]
-          .flat()
-          .map(
-            (name) =>
-              (typeof name === 'string' ? spellingOf(type, name) : undefined) ??
-              refuse(`the entry "${shown}" has something that is not a name. Write it as "Name: [other name, …]".`),
-          ),
-      );
-    },
-  );
+  const groups = entries(content, 'begin with an entity type, such as "Organization:".').flatMap(([heading, names]) => {
+    const type: EntityType =
+      ENTITY_TYPES.find((name) => name.toLowerCase() === heading.toLowerCase()) ??
+      refuse(`"${heading}" is no entity type. Use one of ${ENTITY_TYPES.join(', ')}, and indent the entries under it.`);
+    return entries(names, `an entry under ${heading} is malformed. ${ENTRY_FORM}`).map(([shown, others]) =>
+      groupOf(type, shown, others),
+    );
+  });
   return new Aliases(groups);
 }

@@ -68,8 +68,9 @@ export async function relink(transaction: LinkTransaction, aliases: Aliases, spe
   await recluster(transaction, aliases, await survey(transaction, aliases, spellings, []), []);
 }
 
-/** Clusters afresh what removed spellings held together, or kept apart. */
-export async function unlink(transaction: LinkTransaction, aliases: Aliases, removed: StoredSpelling[]): Promise<void> {
+/** Takes the spellings that a document had, and clusters afresh what those that went with it held together or kept apart. */
+export async function unlink(transaction: LinkTransaction, aliases: Aliases, former: StoredSpelling[]): Promise<void> {
+  const removed = former.filter(({ documents }) => documents === 0);
   const start = await survey(transaction, aliases, removed, []);
   await recluster(transaction, aliases, start, [], new Set(removed.map(({ id }) => id)));
 }

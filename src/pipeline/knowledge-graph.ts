@@ -1,4 +1,3 @@
-import { text } from 'node:stream/consumers';
 import type { DocumentGraph, DocumentState, StoredPage } from '../domain/document-graph.js';
 import type { Entity, StoredSpelling } from '../domain/entity.js';
 import { FactloomError } from '../domain/errors.js';
@@ -7,24 +6,16 @@ import type { LinkTransaction } from '../domain/link-transaction.js';
 import { type Page, pageText } from '../domain/page.js';
 import type { Revision } from '../domain/review.js';
 import type { GraphStore } from '../graph/graph-store.js';
-import { Aliases, parseAliases } from '../link/aliases.js';
+import { Aliases } from '../link/aliases.js';
 import { divided, keepApart, merge, split, withVariants } from '../link/decisions.js';
 import { documentLinks } from '../link/document-links.js';
-import { linkSpellings, relink, unlink } from '../link/linker.js';
-import { entitiesNamed, spellingsNamed } from '../link/named.js';
+import { linkSpellings, unlink } from '../link/linker.js';
+import { entitiesNamed } from '../link/named.js';
 import { RULES } from '../link/spelling.js';
+import { applyAliases } from './alias-file.js';
 import { GroupCommit } from './group-commit.js';
 import { originalKey } from './originals.js';
 import type { FileStore } from './storage/file-store.js';
-
-const ALIASES = 'aliases.yaml';
-/** The aliases as they last took effect, so that one taken out of the file is undone. */
-const APPLIED_ALIASES = '.aliases-applied.yaml';
-
-async function textOf(files: FileStore, key: string): Promise<string> {
-  const content = await files.read(key);
-  return content ? text(content) : '';
-}
 
 /** A page's words may be unpacked on demand, and stay so: a long document's would not all fit in memory. */
 function storedPage(page: Page & { text?: string }): StoredPage {
@@ -61,18 +52,7 @@ export class KnowledgeGraph {
 
   /** `files` holds the originals and `aliases.yaml`, which takes effect here on what is already stored. */
   static async open(store: GraphStore, files?: FileStore): Promise<KnowledgeGraph> {
-    if (!files) return new KnowledgeGraph(store, new Aliases());
-    const [yaml, applied] = await Promise.all([textOf(files, ALIASES), textOf(files, APPLIED_ALIASES)]);
-    const aliases = parseAliases(yaml, ALIASES);
-    const names = [
-      ...aliases.groups,
-      ...(applied === yaml ? [] : parseAliases(applied, APPLIED_ALIASES).groups),
-    ].flat();
-    if (names.length > 0) {
-      await store.write(async (transaction) => relink(transaction, aliases, await spellingsNamed(transaction, names)));
-    }
-    if (applied !== yaml) await files.write(APPLIED_ALIASES, yaml);
-    return new KnowledgeGraph(store, aliases, files);
+    return new KnowledgeGraph(store, files ? await applyAliases(store, files) : new Aliases(), files);
   }
 
   async hasDocument(id: string): Promise<boolean> {
@@ -118,12 +98,7 @@ export class KnowledgeGraph {
         const { spellings, ...links } = documentLinks({ ...state, ...revision });
         changed.push({ ...state, ...revision, ...links });
         await linkSpellings(transaction, this.aliases, spellings);
-        const former = await transaction.reviseDocument(changed.at(-1)!);
-        await unlink(
-          transaction,
-          this.aliases,
-          former.filter(({ documents }) => documents === 0),
-        );
+        await unlink(transaction, this.aliases, await transaction.reviseDocument(changed.at(-1)!));
       }
       return changed;
     });
@@ -131,23 +106,20 @@ export class KnowledgeGraph {
 
   /** Removes a document, its original, and all that only it supported. */
   async deleteDocument(id: string): Promise<void> {
-    await this.store.write(async (transaction) => {
-      const spellings = await transaction.removeDocument(id);
-      if (!spellings)
-        throw new FactloomError('NOT_FOUND', `There is no document "${id}". List the ids with the query "documents".`);
-      await unlink(
-        transaction,
-        this.aliases,
-        spellings.filter(({ documents }) => documents === 0),
-      );
-    });
-    await this.files?.remove(originalKey(id));
+    if (await this.deleteIf(id, () => true)) return;
+    throw new FactloomError('NOT_FOUND', `There is no document "${id}". List the ids with the query "documents".`);
   }
 
   /** The same, unless it is gone or a person has worked on it. */
   async deleteUnreviewed(id: string): Promise<void> {
-    const [state] = await this.store.write((transaction) => transaction.documentStates([id]));
-    if (state && !state.review) await this.deleteDocument(id);
+    await this.deleteIf(id, ({ review }) => !review);
+  }
+
+  /** Unless the graph holds the document. Under the write lock, it cannot arrive between the look and the removal. */
+  dropOriginal(id: string): Promise<void> {
+    return this.store.write(async (transaction) => {
+      if (!(await transaction.hasDocument(id))) await this.files?.remove(originalKey(id));
+    });
   }
 
   /** The entities that a name means under any spelling; several where it is ambiguous. */
@@ -217,6 +189,17 @@ export class KnowledgeGraph {
     });
     const [separated, remaining] = await this.existing(ids);
     return { separated: separated!, remaining: remaining! };
+  }
+
+  private async deleteIf(id: string, isToGo: (state: DocumentState) => boolean): Promise<boolean> {
+    const deleted = await this.store.write(async (transaction) => {
+      const [state] = await transaction.documentStates([id]);
+      if (!state || !isToGo(state)) return false;
+      await unlink(transaction, this.aliases, (await transaction.removeDocument(id))!);
+      return true;
+    });
+    if (deleted) await this.dropOriginal(id);
+    return deleted;
   }
 
   /** How many of these documents refer to each spelling. */

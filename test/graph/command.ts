@@ -1,6 +1,7 @@
 import { afterAll } from '@jest/globals';
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../../src/domain/package-path.js';
@@ -23,3 +24,24 @@ export function scratchFolder(): string {
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
+
+const pathsIn = (folder: string): string[] => readdirSync(folder, { recursive: true }) as string[];
+
+/** The hash of every file below a folder. */
+export const contentsOf = (folder: string): Record<string, string> =>
+  Object.fromEntries(
+    pathsIn(folder)
+      .filter((path) => statSync(join(folder, path)).isFile())
+      .map((path) => [
+        path,
+        createHash('sha256')
+          .update(readFileSync(join(folder, path)))
+          .digest('hex'),
+      ]),
+  );
+
+/** Whatever in a folder, itself included, gives any right to others than its owner. */
+export const sharedFiles = (folder: string): string[] =>
+  ['.', ...pathsIn(folder)].filter(
+    (path) => (statSync(join(folder, path), { throwIfNoEntry: false })?.mode ?? 0) & 0o077,
+  );

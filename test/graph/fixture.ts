@@ -206,7 +206,7 @@ export async function everything(store: GraphStore) {
     documents: await store.findDocuments({}, slice),
     documentsOf: await store.documentsOf(ids, slice),
     entities: await store.findEntities({}, slice),
-    sheets: await store.findPartSheets({}, { label: 'voltage' }, slice),
+    sheets: await store.findPartSheets({}, { label: 'voltage', by: 'magnitude' }, slice),
     patents: await store.countPatents({}, { applicant: true, year: true }, 100),
     suggestions: await drained(store.allSuggestions()),
     decisions: await drained(store.allDecisions()),

@@ -1,28 +1,48 @@
 import { afterAll, describe, expect, test } from '@jest/globals';
 import Database from 'libsql';
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { RELATION_TYPES } from '../../src/domain/document-graph.js';
+import { packagePath } from '../../src/domain/package-path.js';
 import { copyGraph } from '../../src/graph/copy.js';
 import { startLocalNeo4j, stopLocalNeo4j } from '../../src/graph/neo4j/local/local-neo4j.js';
+import { claimPorts } from '../../src/graph/neo4j/local/ports.js';
 import { openNeo4jStore } from '../../src/graph/neo4j/neo4j-store.js';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
-import { factloom, scratchFolder } from './command.js';
+import { until } from '../servers/until.mjs';
+import { contentsOf, factloom, scratchFolder, sharedFiles } from './command.js';
 import { cluster, documents, drained, everything, filled } from './fixture.js';
 import { describeNeo4j, describeWithJava, sqliteStores } from './stores.js';
 
-const permissions = (path: string): string => (statSync(path).mode & 0o777).toString(8);
 const COUNT = '{ documents { totalCount } }';
 
 describe('the embedded store', () => {
   const folder = scratchFolder();
 
-  test('refuses a newer format and leaves the file as it is', async () => {
-    const file = join(folder, 'newer.db');
-    new Database(file).exec('CREATE TABLE future (x); PRAGMA user_version = 99');
-    const before = readFileSync(file);
-    await expect(openSqliteStore(file)).rejects.toMatchObject({ code: 'NEWER_FORMAT' });
-    expect(readFileSync(file).equals(before)).toBe(true);
+  test.each([
+    ['closed', 'PRAGMA wal_checkpoint(TRUNCATE)', ['graph.db']],
+    ['killed', 'SELECT 1', ['graph.db', 'graph.db-wal', 'graph.db-shm']],
+  ])('refuses a newer format whose writer was %s, and leaves its folder as it is', async (name, ending, files) => {
+    const [data, written] = [join(folder, name), mkdtempSync(join(folder, 'newer'))];
+    const newer = new Database(join(written, 'graph.db'));
+    newer.exec(`PRAGMA journal_mode = WAL; CREATE TABLE future (x); PRAGMA user_version = 99; ${ending}`);
+    for (const file of files) cpSync(join(written, file), join(data, file));
+    newer.close();
+    // The log's index is shared memory, which every reader writes to.
+    const state = () => [readdirSync(data), { ...contentsOf(data), 'graph.db-shm': '' }];
+    const before = state();
+    const commands =
+      name === 'closed'
+        ? [
+            ['serve', '--port', '0'],
+            ['backup', join(data, 'backup')],
+          ]
+        : [['export']];
+    for (const command of commands)
+      expect((await factloom([...command, '--data', data])).stderr).toMatch(/^NEWER_FORMAT/);
+    expect(state()).toEqual(before);
   });
 
   test('is whole in its one file once it is closed', async () => {
@@ -45,9 +65,11 @@ describe('the embedded store', () => {
 
   test('can be created by several processes at once, for its owner only', async () => {
     const data = join(folder, 'new');
-    const runs = await Promise.all([1, 2, 3].map(() => factloom(['export', '--format', 'jsonl', '--data', data])));
+    const runs = await Promise.all(
+      [1, 2, 3].map((n) => factloom(['export', '-o', join(data, `${n}.jsonl`), '--data', data])),
+    );
     expect(runs.map(({ status, stderr }) => status || stderr)).toEqual(['', '', '']);
-    expect([permissions(data), permissions(join(data, 'graph.db'))]).toEqual(['700', '600']);
+    expect(sharedFiles(data)).toEqual([]);
   });
 
   test('is not made up by a copy from a folder that has none', async () => {
@@ -138,19 +160,38 @@ describe('without Java or Maven', () => {
   });
 });
 
+test('two servers that start at the same instant get other ports, and each gets its own again', async () => {
+  const [first, second] = await Promise.all([claimPorts(), claimPorts()]);
+  expect(new Set([first, second].flatMap(({ claimed }) => Object.values(claimed))).size).toBe(4);
+  const third = await claimPorts(second.claimed);
+  third.release();
+  await nextTurn();
+  const again = await claimPorts(third.claimed);
+  expect(again.claimed).toEqual(third.claimed);
+  for (const claim of [first, second, again]) claim.release();
+});
+
 describeWithJava('the local Neo4j', () => {
   afterAll(() => stopLocalNeo4j(data), 120_000);
   const data = scratchFolder();
 
-  test('starts once however often it is asked, keeps its password private, and stops', async () => {
+  const stateFile = join(data, 'neo4j', 'server.json');
+  const state = () => JSON.parse(readFileSync(stateFile, 'utf8'));
+
+  test('starts once however often it is asked, also after a first start that was killed, and is private', async () => {
+    for (const isTime of [() => existsSync(join(data, 'neo4j', 'password.pending')), () => state().pid]) {
+      const starting = spawn(process.execPath, [packagePath('dist/cli/main.js'), 'neo4j', 'start', '--data', data]);
+      await until(isTime, 800).finally(() => starting.kill('SIGKILL'));
+    }
+    // As if it had been killed a moment sooner, with the server spawned and its id not yet written.
+    const { pid, ...unrecorded } = state();
+    writeFileSync(stateFile, JSON.stringify(unrecorded));
+
     const both = await Promise.all([1, 2].map(() => factloom(['neo4j', 'start', '--data', data])));
-    expect(both[0]!.stdout).toBe(both[1]!.stdout);
+    expect(both).toEqual([both[0], { status: 0, stdout: expect.stringContaining('Bolt'), stderr: '' }]);
     const local = await startLocalNeo4j(data, () => undefined);
-    expect([local.started, permissions(local.passwordFile), permissions(join(data, 'neo4j'))]).toEqual([
-      false,
-      '600',
-      '700',
-    ]);
+    expect([local.started, sharedFiles(data), state().pid]).toEqual([false, [], undefined]);
+    writeFileSync(stateFile, JSON.stringify({ ...unrecorded, pid }));
     expect(JSON.stringify(both)).not.toContain(local.password);
     expect(both[0]!.stdout).toContain(local.uri);
     if (local.browser) {
@@ -158,7 +199,26 @@ describeWithJava('the local Neo4j', () => {
       expect(await guide.text()).toContain('<carousel');
       expect(guide.headers.get('content-security-policy')).not.toMatch(/\.(com|io)|https?:/);
     }
+  }, 900_000);
 
+  test('is set up by several clients at once, and is found again by them after a crash', async () => {
+    const local = await startLocalNeo4j(data, () => undefined);
+    const stores = await Promise.all([1, 2, 3].map(() => openNeo4jStore(local)));
+    try {
+      await stores[0].write((transaction) => transaction.addDocuments(documents().slice(-1)));
+      process.kill(state().pid, 'SIGKILL');
+      await expect(stores[1].countDocuments({})).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' });
+      const [restarting, codes] = [startLocalNeo4j(data, () => undefined), new Set()];
+      const count = () => stores[1].countDocuments({}).catch(({ code }) => void codes.add(code));
+      expect((await Promise.all([until(count, 800), restarting]))[0]).toBe(1);
+      expect([(await restarting).uri, [...codes]]).toEqual([local.uri, ['STORE_UNAVAILABLE']]);
+    } finally {
+      await Promise.all(stores.map((store) => store.close()));
+    }
+  }, 900_000);
+
+  test('stops', async () => {
+    const local = await startLocalNeo4j(data, () => undefined);
     expect((await factloom(['neo4j', 'stop', '--data', data])).stdout).toBe('Neo4j has stopped.\n');
     expect((await factloom(['neo4j', 'stop', '--data', data])).stdout).toMatch(/^No Neo4j is running/);
     const { stderr } = await factloom(['query', COUNT, '--data', data], { NEO4J_URI: local.uri });

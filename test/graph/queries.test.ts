@@ -197,11 +197,14 @@ describeStores((_, open) => {
     [{}, undefined, ['d1 s1', 'd1 s2', 'd1 s3', 'q1 s1', 'q2 s1']],
     [
       { ratings: [{ refersTo: 'sot' }, { label: 'power', max: { from: 0.3 } }, hot] },
-      { label: 'voltage' },
+      { label: 'voltage', by: 'magnitude' },
       ['q1 s1', 'd1 s1'],
     ],
-    [{ ratings: [hot] }, { label: 'voltage', descending: true }, ['d1 s1', 'd1 s2', 'q1 s1', 'q2 s1']],
-    [{ parts: ['q2', 'd1', 'us1'] }, { label: 'weight' }, ['d1 s1', 'd1 s2', 'd1 s3', 'q2 s1']],
+    [{ ratings: [hot] }, { label: 'voltage', by: 'magnitude', descending: true }, ['d1 s1', 'd1 s2', 'q1 s1', 'q2 s1']],
+    [{ parts: ['q2', 'd1', 'us1'] }, { label: 'weight', by: 'magnitude' }, ['d1 s1', 'd1 s2', 'd1 s3', 'q2 s1']],
+    [{}, { by: 'value', descending: true }, ['q2 s1', 'q1 s1', 'd1 s3', 'd1 s2', 'd1 s1']],
+    [{}, { label: 'case', by: 'value' }, ['d1 s2', 'd1 s1', 'd1 s3', 'q1 s1', 'q2 s1']],
+    [{}, { label: 'case', by: 'value', descending: true }, ['q2 s1', 'q1 s1', 'd1 s3', 'd1 s1', 'd1 s2']],
     [{ parts: ['d1'], ratings: [{ refersTo: 'bolt2' }] }, undefined, ['d1 s2']],
   ])('judges each part by its own ratings where %j by %j', async (filter, order, expected) => {
     const sheets = await walked((slice) => store.findPartSheets(filter, order, slice));

@@ -1,13 +1,14 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Random } from '../../src/domain/random.js';
 import { parseAliases } from '../../src/link/aliases.js';
+import { applyAliases } from '../../src/pipeline/alias-file.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { originalKey } from '../../src/pipeline/originals.js';
 import { FolderStore } from '../../src/pipeline/storage/folder-store.js';
-import { describeStores } from '../graph/stores.js';
+import { describeStores, sqliteStores } from '../graph/stores.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 import { all, datasheet, groupsOf, idOf, patent } from './fixtures.js';
 
@@ -199,10 +200,41 @@ describeStores((name, open) => {
 
 test.each([
   ['Company:\n  A: [B]', 'no entity type'],
-  ['Organization: [A, B]', 'write each entry as'],
-  ['Organization:\n  A:', 'not a name'],
+  ['Organization: [A, B]', 'Write it as'],
+  ['Organization:\n  A: ["?"]', 'not a name'],
+  ['Organization:\n  A: [B; C]', 'semicolon'],
+  ['Organization:\nA: [B]', 'indent the entries'],
+  ['Organization:\n  A: *B', 'Correct the YAML'],
   ['Organization:\n  A: [B', 'line 2'],
   ['- A', 'begin with an entity type'],
 ])('the alias file %j is refused', (yaml, message) =>
   expect(() => parseAliases(yaml, 'aliases.yaml')).toThrow(message),
 );
+
+describe('an alias file', () => {
+  const open = sqliteStores();
+  const CLEAN = 'Organization:\n  Müller Werke: [Nexa, Tessarin]\n';
+  async function groupsIn(content: string | Buffer) {
+    write('aliases.yaml', content);
+    const { groups } = await applyAliases(await open(), new FolderStore(folder));
+    return groups.map((group) => group.map(({ type, text }) => `${type} ${text}`));
+  }
+
+  test.each([
+    ['a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+    ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
+    ['big-endian UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
+    ['split accents and fixed spaces', CLEAN.normalize('NFD').replaceAll(' ', '\u00a0')],
+    [
+      'tabs, capitals and empty rows',
+      '\nORGANIZATION:\n\t\n\tMüller Werke:\n\t\t- Nexa\n\t\t-\n\n\t\t- Tessarin\t\nPart:\n',
+    ],
+  ])('with %s reads as a clean one', async (_, content) => {
+    expect(await groupsIn(content)).toEqual([
+      ['Organization Müller Werke', 'Organization Nexa', 'Organization Tessarin'],
+    ]);
+  });
+
+  test('in a code page is refused', () =>
+    expect(groupsIn(Buffer.from(CLEAN, 'latin1'))).rejects.toThrow(/^aliases.yaml is not UTF-8/));
+});

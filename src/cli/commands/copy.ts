@@ -1,34 +1,29 @@
 import { type Command, Option } from 'commander';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { FactloomError } from '../../domain/errors.js';
 import type { GraphStore } from '../../graph/graph-store.js';
-import { Progress } from '../progress.js';
-import { embeddedFile, openEmbeddedStore, openStore, type StoreOptions, withStoreOptions } from '../store-options.js';
+import { withCopyProgress } from '../copy-progress.js';
+import {
+  checkGraphExists,
+  openEmbeddedStore,
+  openStore,
+  type StoreOptions,
+  withStoreOptions,
+} from '../store-options.js';
 import { counted, printLine } from '../terminal.js';
 
 const STORE_NAMES = { neo4j: 'Neo4j', sqlite: 'the embedded store' };
 
 async function copyBetween(source: GraphStore, target: GraphStore, name: string): Promise<void> {
   const { copyGraph } = await import('../../graph/copy.js');
-  const progress = new Progress(await source.countDocuments({}));
-  const copied = await copyGraph(source, target, (documents) => {
-    for (const { id, pages } of documents) {
-      pages.forEach(() => progress.onPage(id, pages.length));
-      progress.finish(id, undefined);
-    }
-    progress.draw();
-  }).finally(() => progress.erase());
+  const copied = await withCopyProgress(await source.countDocuments({}), (onDocuments) =>
+    copyGraph(source, target, onDocuments),
+  );
   const entities = `${copied.entities} ${copied.entities === 1 ? 'entity' : 'entities'}`;
   await printLine(`Copied ${counted(copied.documents, 'document')} and ${entities} to ${name}.`);
 }
 
 async function copy({ to, data, neo4j }: StoreOptions & { to: keyof typeof STORE_NAMES }): Promise<void> {
   const local = neo4j || !process.env.NEO4J_URI;
-  const expected = to === 'neo4j' ? embeddedFile(data) : local && join(data, 'neo4j');
-  if (expected && !existsSync(expected)) {
-    throw new FactloomError('NOT_FOUND', `There is no graph to copy at ${expected}. Name its data folder with --data.`);
-  }
+  checkGraphExists({ data, neo4j: local }, to === 'neo4j' ? 'sqlite' : 'neo4j');
   const server = await openStore({ data, neo4j: local });
   try {
     const embedded = await openEmbeddedStore(data);

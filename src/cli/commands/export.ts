@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { extname } from 'node:path';
+import { extname, resolve, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { FactloomError } from '../../domain/errors.js';
 import type { ExportOptions } from '../../pipeline/export/export-graph.js';
@@ -18,11 +18,15 @@ interface Options extends StoreOptions {
   output?: string;
 }
 
+const OWNER_ONLY = 0o600;
+
+const isInside = (file: string, folder: string): boolean => resolve(file).startsWith(resolve(folder) + sep);
+
 /** An export that fails leaves the file as it was. */
-async function writeWhole(file: string, pieces: AsyncIterable<string>): Promise<void> {
+async function writeWhole(file: string, pieces: AsyncIterable<string>, mode?: number): Promise<void> {
   const partial = `${file}.${process.pid}.partial`;
   try {
-    await pipeline(pieces, createWriteStream(partial));
+    await pipeline(pieces, createWriteStream(partial, { mode }));
     await rename(partial, file);
   } catch (cause) {
     await rm(partial, { force: true }).catch(() => undefined);
@@ -58,7 +62,7 @@ async function runExport(options: Options): Promise<void> {
   const store = await openStore(options);
   try {
     const pieces = exportGraph(store, { format, only: only && KINDS[only], candidates });
-    if (output) await writeWhole(output, pieces);
+    if (output) await writeWhole(output, pieces, isInside(output, options.data) ? OWNER_ONLY : undefined);
     else await pipeline(process.stdout.isTTY ? forTerminal(pieces) : pieces, process.stdout, { end: false });
   } finally {
     await store.close();

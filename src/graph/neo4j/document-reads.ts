@@ -1,10 +1,11 @@
+import { factKey } from '../../domain/document-graph.js';
 import type { Entity } from '../../domain/entity.js';
 import type { Fact } from '../../domain/fact.js';
 import type { Of, Reads } from '../engine.js';
 import { isNarrow, lookupOf } from '../fact-comparisons.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { DocumentFilter, FactFilter } from '../queries.js';
-import { HELD } from '../rows.js';
+import { factId, HELD } from '../rows.js';
 import * as cypher from './fragments.js';
 import type { SharedLookups } from './shared-lookups.js';
 
@@ -45,13 +46,14 @@ function documentsMatching(filter: DocumentFilter, parameters: Parameters) {
 /** Matches each FACT of a filter, and gives the expression for `column`: the indexed copy where that can serve. */
 function factsMatching(filter: FactFilter, column: 'score' | 'confidence', parameters: Parameters) {
   const { document, refersTo, statuses } = filter;
-  const conditions = [...cypher.factConditions(filter, parameters), `i.status IN ${parameters.bind(statuses)}`];
   const held = statuses.every((status) => HELD.includes(status));
   const lookup = lookupOf(filter);
-  const matched = (start: string, on = 'i') => ({
-    source: `${start} MATCH ${cypher.FACT} WHERE ${allOf(conditions)}`,
-    sorted: `${on}.${column}`,
-  });
+  const matched = (start: string, on = 'i', tests: FactFilter = filter) => {
+    const conditions = cypher.factConditions(tests, parameters);
+    const isAnyHeld = held && HELD.every((status) => statuses.includes(status));
+    conditions.push(isAnyHeld ? 'v:Held' : `i.status IN ${parameters.bind(statuses)}`);
+    return { source: `${start} MATCH ${cypher.FACT} WHERE ${allOf(conditions)}`, sorted: `${on}.${column}` };
+  };
 
   if (document !== undefined) return matched(`MATCH (d:Document {id: ${parameters.bind(document)}})`);
   if (refersTo !== undefined) return matched(`MATCH (:Entity {id: ${parameters.bind(refersTo)}})<-[:REFERS_TO]-(v)`);
@@ -59,13 +61,14 @@ function factsMatching(filter: FactFilter, column: 'score' | 'confidence', param
   if (lookup.length > 0) return matched(`MATCH (v:Held) WHERE ${allOf(cypher.compared(lookup, parameters))}`);
   const { from = -Infinity, to = Infinity } = (column === 'confidence' && filter.confidence) || {};
   const range = `${parameters.bind(from)} <= v.${column} <= ${parameters.bind(to)}`;
-  return matched(`MATCH (v:Held) USING INDEX v:Held(${column}) WHERE ${range}`, 'v');
+  const untested = column === 'confidence' ? { ...filter, confidence: undefined } : filter;
+  return matched(`MATCH (v:Held) USING INDEX v:Held(${column}) WHERE ${range}`, 'v', untested);
 }
 
 export const documentReads = (run: cypher.Run, shared: SharedLookups) =>
   ({
     async documents(ids) {
-      const rows = await shared.rowsOf('documents', ids, async (ids) => {
+      const rows = await shared.rowsOf('documents', ids, async (run, ids) => {
         const found = run<{ result: string[] }>(
           `MATCH (d:Document) WHERE d.id IN $ids RETURN collect(${cypher.PACKED_DOCUMENT}) AS result`,
           { ids },
@@ -130,7 +133,7 @@ export const documentReads = (run: cypher.Run, shared: SharedLookups) =>
       ),
 
     factsOf: (ids, which) =>
-      shared.rowsOf(`facts ${which}`, ids, async (ids) => {
+      shared.rowsOf(`facts ${which}`, ids, async (run, ids) => {
         const rows = await run<Of<{ facts: string[]; entities: string[] }>>(
           `MATCH (d:Document) WHERE d.id IN $ids
            RETURN d.id AS of, ${cypher.factList(which)} AS facts, [(d)-[m:${cypher.MENTION}]->(e) |
@@ -165,14 +168,14 @@ export const documentReads = (run: cypher.Run, shared: SharedLookups) =>
          WITH d, v, ${sorted} AS sorted, d.id + ':' + ${cypher.FACT_KEY} AS key
          WHERE sorted ${beyond} ${bound} OR key > ${parameters.bind(window.key)}
          WITH * ORDER BY sorted ${direction}, key ${cypher.limited(window.limit, parameters)}
-         RETURN collect(${cypher.packed('key', 'v.json', cypher.PACKED_DOCUMENT, `coalesce(head(${entity}), '')`)}) AS result`,
+         RETURN collect(${cypher.packed(cypher.PACKED_DOCUMENT, `coalesce(head(${entity}), '')`, 'v.json')}) AS result`,
         parameters.values,
       );
-      return (await cypher.resultOf(page)).map(cypher.unpacked).map(([key, json, ...fields]) => {
-        const fact = JSON.parse(json!) as Fact;
+      return (await cypher.resultOf(page)).map(cypher.unpacked).map((fields) => {
+        const fact = JSON.parse(fields.pop()!) as Fact;
         const target = fields.slice(5);
         const item = { source: cypher.documentIn(fields), fact, entity: target[0] ? cypher.entityIn(target) : null };
-        return { rank: sign * fact[column], key: key!, item };
+        return { rank: sign * fact[column], key: factId(item.source.id, factKey(fact)), item };
       });
     },
 

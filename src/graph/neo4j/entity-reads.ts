@@ -1,11 +1,9 @@
-import type { Entity } from '../../domain/entity.js';
 import { ENTITY_TYPES } from '../../domain/fact.js';
 import type { Of, Reads } from '../engine.js';
 import { Parameters } from '../parameters.js';
 import type { EntityFilter } from '../queries.js';
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
 import * as cypher from './fragments.js';
-import { relationReader } from './relation-reads.js';
 import type { SharedLookups } from './shared-lookups.js';
 
 /** The index is by type, so a list of all entities takes a page of each type and keeps the first of those. */
@@ -43,12 +41,12 @@ const FORMER_IDS = `
   WITH of, coalesce(
     head(COLLECT { MATCH (:Spelling {id: of})-[:NAMES]->(named) RETURN named }),
     head(COLLECT { MATCH (former:Redirect {id: of}) MATCH (heir:Entity {id: former.entity}) RETURN heir })) AS e
-  RETURN of, ${cypher.entityMap('e')} AS entity`;
+  WHERE e IS NOT NULL RETURN of, ${cypher.PACKED_ENTITY} AS entity`;
 
 export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
   ({
     entities: (ids) =>
-      shared.rowsOf('entities', ids, async (ids) => {
+      shared.rowsOf('entities', ids, async (run, ids) => {
         const found = await cypher.resultOf<string[]>(
           run(`MATCH (e:Entity) WHERE e.id IN $ids RETURN collect(${cypher.PACKED_ENTITY}) AS result`, { ids }),
         );
@@ -57,9 +55,11 @@ export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
           .map((fields) => ({ of: fields[0]!, entity: cypher.entityIn(fields) }));
         const known = new Set(current.map(({ of }) => of));
         const others = ids.filter((id) => !known.has(id));
-        return others.length === 0
-          ? current
-          : [...current, ...(await run<Of<{ entity: Entity | null }>>(FORMER_IDS, { ids: others }))];
+        const former = others.length === 0 ? [] : await run<Of<{ entity: string }>>(FORMER_IDS, { ids: others });
+        return [
+          ...current,
+          ...former.map(({ of, entity }) => ({ of, entity: cypher.entityIn(cypher.unpacked(entity)) })),
+        ];
       }),
 
     findEntities: (filter, { key, limit }) =>
@@ -88,8 +88,6 @@ export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
       run(`MATCH (e:Entity)<-[:DESCRIBES]-(d) WHERE e.id IN $ids RETURN e.id AS of, ${cypher.DOCUMENT} AS document`, {
         ids,
       }),
-
-    relationsOf: relationReader(run, shared),
 
     findSuggestions(entities, window) {
       const parameters = new Parameters();

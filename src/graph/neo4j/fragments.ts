@@ -75,8 +75,8 @@ export function factConditions(condition: FactCondition, parameters: Parameters)
 export const limited = (limit: number, parameters: Parameters): string => `LIMIT toInteger(${parameters.bind(limit)})`;
 
 /** Follows a WITH that has the variables `rank` and `key`. */
-export function windowed({ rank, key, limit }: Window, parameters: Parameters): string {
+export function windowed({ rank, key, limit }: Window, parameters: Parameters, keysDescend = false): string {
   const bound = parameters.bind(rank);
-  return `WITH * WHERE rank > ${bound} OR (rank = ${bound} AND key > ${parameters.bind(key)})
-    WITH * ORDER BY rank, key ${limited(limit, parameters)}`;
+  return `WITH * WHERE rank > ${bound} OR (rank = ${bound} AND key ${keysDescend ? '<' : '>'} ${parameters.bind(key)})
+    WITH * ORDER BY rank, key ${keysDescend ? 'DESC' : ''} ${limited(limit, parameters)}`;
 }

@@ -1,15 +1,20 @@
 import { readdir, readFile } from 'node:fs/promises';
-import type { Driver } from 'neo4j-driver';
-import { FactloomError } from '../../domain/errors.js';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { packagePath } from '../../domain/package-path.js';
 import { pendingMigrations } from '../format.js';
+import { unavailable } from '../outages.js';
 import { resultOf, type Run } from './fragments.js';
+import type { Server } from './server.js';
 
 const FOLDER = packagePath('neo4j/migrations');
 /** The statements use Cypher of Neo4j's 5.26 long-term release. */
 const OLDEST = { major: 5, minor: 26 };
 /** A new index over a large graph takes longer than the five minutes that Neo4j would wait. */
 const INDEXING_SECONDS = 86_400;
+/** How Neo4j fails one of two processes that create the same index or constraint at once, despite IF NOT EXISTS. */
+const COLLISION = /\.Schema\.|\.Transaction\.(DeadlockDetected|Outdated|ConstraintsChanged)$/;
+const MOST_COLLISIONS = 20;
+const LONGEST_PAUSE_MS = 1000;
 const OWN_LABELS = [
   'Document',
   'Entity',
@@ -25,12 +30,10 @@ const OWN_LABELS = [
   'Patent',
 ];
 
-async function checkRelease(driver: Driver, uri: string): Promise<void> {
-  const { agent = '' } = await driver.getServerInfo();
+function checkRelease(agent: string, uri: string): void {
   const [major = Infinity, minor = 0] = /(\d+)\.(\d+)/.exec(agent)?.slice(1).map(Number) ?? [];
   if (major > OLDEST.major || (major === OLDEST.major && minor >= OLDEST.minor)) return;
-  throw new FactloomError(
-    'STORE_UNAVAILABLE',
+  throw unavailable(
     `The server at ${uri} is ${agent}. Factloom needs Neo4j ${OLDEST.major}.${OLDEST.minor} or later: upgrade it, or use --neo4j.`,
   );
 }
@@ -43,36 +46,55 @@ async function checkUnused(run: Run, uri: string): Promise<void> {
     run(`RETURN [label IN [${used.join()}] WHERE label IS NOT NULL AND NOT EXISTS { (:Factloom) }] AS result`),
   );
   if (taken.length === 0) return;
-  throw new FactloomError(
-    'STORE_UNAVAILABLE',
+  throw unavailable(
     `The database at ${uri} has ${taken.join(', ')} nodes that Factloom did not write. It was left untouched. ` +
       'Give Factloom an empty database, or use --neo4j.',
   );
+}
+
+async function changeSchema(server: Server, statements: readonly string[]): Promise<void> {
+  await server.inSession('writing', async (session, watch) => {
+    const transaction = session.beginTransaction({ timeout: 0 });
+    await watch(() => transaction.then(() => undefined));
+    for (const statement of statements) await watch(() => transaction.run(statement));
+    await watch(() => transaction.commit());
+  });
+  await server.runner()(`CALL db.awaitIndexes(${INDEXING_SECONDS})`);
 }
 
 /**
  * Neo4j cannot change its schema and its data in one transaction, so a migration may be cut short after its schema,
  * or be run by two processes at once. Each is therefore written so that it can be run again.
  */
-export async function migrate(driver: Driver, run: Run, uri: string): Promise<void> {
-  await checkRelease(driver, uri);
+async function applyPending(server: Server): Promise<void> {
+  const run = server.runner();
   const files = (await readdir(FOLDER)).sort((a, b) => parseInt(a) - parseInt(b));
   const version = await resultOf<number>(run('OPTIONAL MATCH (g:Factloom) RETURN coalesce(g.format, 0) AS result'));
-  const pending = pendingMigrations(files, version, uri);
-  if (version === 0) await checkUnused(run, uri);
+  const pending = pendingMigrations(files, version, server.uri);
+  if (version === 0) await checkUnused(run, server.uri);
 
   for (const file of pending) {
-    const statements = (await readFile(`${FOLDER}/${file}`, 'utf8')).split(';').filter((text) => text.trim());
-    const session = driver.session();
-    try {
-      await session.executeWrite((transaction) => Promise.all(statements.map((text) => transaction.run(text))));
-    } finally {
-      await session.close();
-    }
-    await run(`CALL db.awaitIndexes(${INDEXING_SECONDS})`);
+    await changeSchema(
+      server,
+      (await readFile(`${FOLDER}/${file}`, 'utf8')).split(';').filter((text) => text.trim()),
+    );
     await run(
-      `MERGE (g:Factloom {id: 'graph'}) ON CREATE SET g.name = 'Factloom', g.tallies = '{}' SET g.format = toInteger($format)`,
+      `MERGE (g:Factloom {id: 'graph'}) ON CREATE SET g.name = 'Factloom', g.tallies = '{}', g.format = 0
+       WITH g WHERE g.format < $format SET g.format = toInteger($format)`,
       { format: parseInt(file) },
     );
+  }
+}
+
+export async function migrate(server: Server): Promise<void> {
+  checkRelease(await server.greet(), server.uri);
+  for (let collisions = 1; ; collisions++) {
+    try {
+      return await applyPending(server);
+    } catch (error) {
+      const { code = '' } = ((error as Error).cause ?? error) as { code?: string };
+      if (!COLLISION.test(code) || collisions === MOST_COLLISIONS) throw error;
+      await sleep(Math.random() * LONGEST_PAUSE_MS);
+    }
   }
 }

@@ -1,7 +1,8 @@
 import type { Reads } from '../engine.js';
-import { UNRANKED } from '../listing.js';
+import { UNRANKED, type Window } from '../listing.js';
 import { allOf, Parameters } from '../parameters.js';
-import type { PartSheetFilter } from '../queries.js';
+import type { PartSheetFilter, PartSheetOrder } from '../queries.js';
+import { partKeyIn } from '../sort-key.js';
 import * as cypher from './fragments.js';
 
 /** The facts that apply to the part of the edge `m`. Its list is quicker than APPLIES_TO, which all makers share. */
@@ -20,23 +21,37 @@ function sheetsMatching({ parts, ratings = [] }: PartSheetFilter, from: string, 
   return `${start} MATCH (d)-[m:DESCRIBES]->(e) WHERE e:Part AND ${allOf(conditions)}`;
 }
 
+const KEY = `e.sortKey + ' ' + d.id`;
+
+function sheetPage(
+  filter: PartSheetFilter,
+  order: PartSheetOrder | undefined,
+  window: Window,
+  parameters: Parameters,
+): string {
+  const { label, by, descending = false } = order ?? {};
+  if (label === undefined && !descending) {
+    return `${sheetsMatching(filter, partKeyIn(window.key), parameters)} AND ${KEY} > ${parameters.bind(window.key)}
+      WITH d, m, e ORDER BY e.type, e.sortKey, d.id ${cypher.limited(window.limit, parameters)}
+      WITH *, 0 AS rank, ${KEY} AS key`;
+  }
+  const sheets = `${sheetsMatching(filter, '', parameters)} WITH d, m, e`;
+  if (label === undefined) return `${sheets}, 0 AS rank, ${KEY} AS key ${cypher.windowed(window, parameters, true)}`;
+  const [own, unranked] = [`${RATINGS} AND l.name = ${parameters.bind(label)}`, parameters.bind(UNRANKED)];
+  if (by === 'value') {
+    return `${sheets}, head(COLLECT { ${own} RETURN v.lookup ORDER BY i.rank }) AS first
+      WITH d, m, e, CASE WHEN first IS NULL THEN ${unranked} ELSE 0 END AS rank, coalesce(first, '') + '\\u0001' + ${KEY} AS key
+      ${cypher.windowed(window, parameters, descending)}`;
+  }
+  const rank = `coalesce(${descending ? '-' : ''}head(COLLECT { ${own} RETURN max(v.magnitude) }), ${unranked})`;
+  return `${sheets}, ${rank} AS rank, ${KEY} AS key ${cypher.windowed(window, parameters)}`;
+}
+
 export const partReads = (run: cypher.Run) =>
   ({
     findPartSheets(filter, order, window) {
       const parameters = new Parameters();
-      const key = `e.sortKey + ' ' + d.id`;
-      let page: string;
-      if (order) {
-        const highest = `head(COLLECT { ${RATINGS} AND l.name = ${parameters.bind(order.label)} RETURN max(v.magnitude) })`;
-        page = `${sheetsMatching(filter, '', parameters)}
-          WITH d, m, e, coalesce(${order.descending ? '-' : ''}${highest}, ${parameters.bind(UNRANKED)}) AS rank, ${key} AS key
-          ${cypher.windowed(window, parameters)}`;
-      } else {
-        const part = window.key.slice(0, Math.max(0, window.key.lastIndexOf(' ')));
-        page = `${sheetsMatching(filter, part, parameters)} AND ${key} > ${parameters.bind(window.key)}
-          WITH d, m, e ORDER BY e.type, e.sortKey, d.id ${cypher.limited(window.limit, parameters)}
-          WITH *, 0 AS rank, ${key} AS key`;
-      }
+      const page = sheetPage(filter, order, window, parameters);
       return run(
         `${page} RETURN rank, key, {part: ${cypher.entityMap('e')}, document: d.id, ratings: m.ratings} AS item`,
         parameters.values,

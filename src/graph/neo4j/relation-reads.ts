@@ -33,8 +33,8 @@ function relationIn(row: string, own: Entity, branch: Branch): Keyed<FoundRelati
 }
 
 /** The lists that a query asks of the same entities at the same moment, such as a patent's holders and inventors, are one statement. */
-export function relationReader(run: cypher.Run, shared: SharedLookups): Reads['relationsOf'] {
-  async function ask(ids: string[], branches: Branch[], { key, limit }: Window) {
+export function relationReader(shared: SharedLookups): Reads['relationsOf'] {
+  async function ask(run: cypher.Run, ids: string[], branches: Branch[], { key, limit }: Window) {
     const found = await run<{ near: string; pages: [total: number, rows: string[]][] }>(
       `MATCH (e:Entity) WHERE e.id IN $ids RETURN ${cypher.PACKED_ENTITY} AS near, [${branches.map(relationPage).join()}] AS pages`,
       { ids, key, limit },
@@ -60,7 +60,7 @@ export function relationReader(run: cypher.Run, shared: SharedLookups): Reads['r
       const rows = new Promise((resolve) => process.nextTick(resolve)).then(() => {
         gathering.delete(group);
         const sorted = [...branches].sort();
-        return shared.rowsOf(`${sorted.join()} ${place}`, ids, (all) => ask(all, sorted, window));
+        return shared.rowsOf(`${sorted.join()} ${place}`, ids, (run, all) => ask(run, all, sorted, window));
       });
       gathering.set(group, { branches, rows });
     }

@@ -1,4 +1,5 @@
 import type { Of } from '../engine.js';
+import type { Run } from './fragments.js';
 
 /** Enough for a page of each of several requests, and few enough that nobody waits long behind the others. */
 const MOST_IDS = 500;
@@ -16,11 +17,13 @@ export class SharedLookups {
   private readonly waiting = new Map<string, Batch>();
   private readonly latest = new Map<string, Promise<unknown>>();
 
+  constructor(private readonly run: Run) {}
+
   /** `kind` must tell apart all calls whose `ask` would differ. */
   async rowsOf<Row extends Of<object>>(
     kind: string,
     ids: readonly string[],
-    ask: (ids: string[]) => Promise<Row[]>,
+    ask: (run: Run, ids: string[]) => Promise<Row[]>,
   ): Promise<Row[]> {
     const open = this.waiting.get(kind);
     const batch = open && open.ids.size + ids.length <= MOST_IDS ? open : this.start(kind, ask);
@@ -29,12 +32,12 @@ export class SharedLookups {
     return ((await batch.rows) as Row[]).filter(({ of }) => wanted.has(of));
   }
 
-  private start(kind: string, ask: (ids: string[]) => Promise<Of<object>[]>): Batch {
+  private start(kind: string, ask: (run: Run, ids: string[]) => Promise<Of<object>[]>): Batch {
     const batch: Batch = {
       ids: new Set(),
       rows: (this.latest.get(kind) ?? Promise.resolve()).then(nextTurn).then(() => {
         if (this.waiting.get(kind) === batch) this.waiting.delete(kind);
-        return ask([...batch.ids]);
+        return ask(this.run, [...batch.ids]);
       }),
     };
     const forget = () => this.latest.get(kind) === done && this.latest.delete(kind);

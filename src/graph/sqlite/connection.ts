@@ -1,43 +1,62 @@
+import { closeSync, openSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'libsql';
-import { FactloomError } from '../../domain/errors.js';
+import { LOCK_WAIT_MS, lockHeld } from '../outages.js';
+import { BUSY, closed, explained, NOT_WRITABLE, resultCode, unusable } from './failures.js';
 
-type Values = Record<string, unknown>;
+export type Values = Record<string, unknown>;
 
 /** Filters are built from a few parts, so statements repeat; the bound guards against a client that tries them all. */
-const MOST_PREPARED = 500;
+export const MOST_PREPARED = 500;
 /** How long a statement may block the thread. Under WAL only recovery and opening make it wait at all. */
 const BUSY_MS = 5000;
 /** Room for the upper levels of every index of a large graph, which the default of 2 MB is not. */
 const CACHE_KIB = 32_000;
+/** About as long as another process needs to write a document. */
+const LOCK_POLL_MS = 2;
+/** A statement for more rows saves no more. */
+const ROWS_A_STATEMENT = 32;
 
-/** By SQLite's primary result code. */
-const REMEDIES: Record<number, string> = {
-  5: 'Another process is holding it. Try again when that has finished.',
-  8: 'Make the data folder and its files writable, or choose another with --data.',
-  10: 'Check that the disk has room and is sound.',
-  11: 'Restore it from a backup, or ingest into a new data folder.',
-  13: 'Free some disk space and try again.',
-  26: 'Move that file away, or choose another data folder with --data.',
-};
+export const SETTINGS = `PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA cache_size = -${CACHE_KIB}`;
 
-const resultCode = (error: unknown): number => ((error as { rawCode?: number }).rawCode ?? 0) & 0xff;
+/**
+ * SQLite gives a database's other files the permissions of the first. Only a new file is opened here, because closing
+ * a file releases all of this process's locks on it.
+ */
+function createPrivately(file: string): void {
+  try {
+    closeSync(openSync(file, 'wx', 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
+}
 
 /** One connection with its prepared statements. libsql binds every number as a float, and takes no booleans. */
 export class Connection {
   private readonly database: Database.Database;
   private readonly prepared = new Map<string, Database.Statement>();
 
+  /** Creates the file if need be, for its owner only. */
   constructor(private readonly file: string) {
     try {
-      this.database = new Database(file);
+      createPrivately(file);
+      // libsql would take a relative path that starts with "file:" for a URI.
+      this.database = new Database(resolve(file));
     } catch (error) {
-      throw this.unusable(error, REMEDIES[8]!);
+      throw unusable(file, error, NOT_WRITABLE);
     }
-    this.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA cache_size = -${CACHE_KIB}`);
+    this.exec(SETTINGS);
+  }
+
+  /** Lets readers work beside a writer, and makes each commit survive a power cut. */
+  async shareWithOthers(): Promise<void> {
+    // Of two processes that switch a new file at once, SQLite refuses one without waiting.
+    await this.whenFree(() => this.unlessBusy('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL'));
   }
 
   all<Row>(sql: string, values: Values = {}): Row[] {
-    return this.explained(() => this.statement(sql).all(values) as Row[]);
+    return this.calling(() => this.statement(sql).all(values) as Row[]);
   }
 
   /** The column `result` of the only row. */
@@ -47,32 +66,68 @@ export class Connection {
 
   /** Returns the id of the row that was last inserted. */
   run(sql: string, values: Values | unknown[] = {}): number {
-    return this.explained(() => Number(this.statement(sql).run(values).lastInsertRowid));
+    return this.calling(() => Number(this.statement(sql).run(values).lastInsertRowid));
+  }
+
+  /** Inserts whole rows, many to a statement: a call costs more than a row, most of all where there is a trigger. */
+  insert(table: string, rows: readonly unknown[][], onConflict = ''): void {
+    for (let start = 0; start < rows.length; start += ROWS_A_STATEMENT) {
+      const some = rows.slice(start, start + ROWS_A_STATEMENT);
+      const places = `(?${',?'.repeat(some[0]!.length - 1)})`;
+      const sql = `INSERT INTO ${table} VALUES ${places}${`,${places}`.repeat(some.length - 1)} ${onConflict}`;
+      this.run(sql, ([] as unknown[]).concat(...some));
+    }
   }
 
   exec(sql: string): void {
-    this.explained(() => this.database.exec(sql));
+    this.calling(() => this.database.exec(sql));
   }
 
   /** Takes the write lock if it is free. It never waits, because waiting would stall everything else in the process. */
   tryToBegin(): boolean {
+    return this.unlessBusy('BEGIN IMMEDIATE');
+  }
+
+  /** Runs `work` under the write lock, and commits unless it throws. A connection has one transaction at a time. */
+  async transaction<T>(work: () => T | Promise<T>): Promise<T> {
+    await this.whenFree(() => this.tryToBegin());
     try {
-      this.exec('PRAGMA busy_timeout = 0; BEGIN IMMEDIATE');
-      return true;
-    } catch (error) {
-      if (resultCode((error as Error).cause ?? error) === 5) return false;
-      throw error;
+      const result = await work();
+      this.exec('COMMIT');
+      return result;
+    } finally {
+      this.rollBack();
     }
   }
 
   /** SQLite has already rolled back by itself after some failures, such as a full disk. */
   rollBack(): void {
-    if (this.database.inTransaction) this.exec('ROLLBACK');
+    if (this.database.open && this.database.inTransaction) this.exec('ROLLBACK');
   }
 
+  /** libsql closes the file only once the statements are collected, so any lock is given up here. */
   close(): void {
+    this.rollBack();
     this.prepared.clear();
     this.database.close();
+  }
+
+  private async whenFree(attempt: () => boolean): Promise<void> {
+    for (const deadline = Date.now() + LOCK_WAIT_MS; !attempt(); await sleep(LOCK_POLL_MS)) {
+      if (Date.now() > deadline) throw lockHeld(this.file);
+    }
+  }
+
+  private unlessBusy(sql: string): boolean {
+    try {
+      this.exec(`PRAGMA busy_timeout = 0; ${sql}`);
+      return true;
+    } catch (error) {
+      if (resultCode(error) === BUSY) return false;
+      throw error;
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
+    }
   }
 
   private statement(sql: string): Database.Statement {
@@ -84,17 +139,12 @@ export class Connection {
     return statement;
   }
 
-  private explained<T>(call: () => T): T {
+  private calling<T>(call: () => T): T {
+    if (!this.database.open) throw closed(this.file);
     try {
       return call();
     } catch (error) {
-      const remedy = REMEDIES[resultCode(error)];
-      throw remedy ? this.unusable(error, remedy) : error;
+      throw explained(error, this.file);
     }
-  }
-
-  private unusable(cause: unknown, remedy: string): FactloomError {
-    const message = `The graph in ${this.file} cannot be used: ${(cause as Error).message}. ${remedy}`;
-    return new FactloomError('STORE_UNAVAILABLE', message, { cause });
   }
 }

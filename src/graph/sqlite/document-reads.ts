@@ -7,6 +7,7 @@ import type { DocumentFilter, FactFilter, StoredDocument } from '../queries.js';
 import { HELD } from '../rows.js';
 import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
+import type { LongReads } from './long-reads.js';
 import { factList } from './lookups.js';
 
 /** The held facts of one label in the document `d`. Keys start with their label and a colon. */
@@ -58,17 +59,21 @@ function factsMatching(filter: FactFilter, parameters: Parameters, orderIndex?: 
     WHERE ${allOf(conditions)}`;
 }
 
-export const documentReads = (db: Connection) =>
+export const documentReads = (db: Connection, long: LongReads) =>
   ({
-    findDocuments(filter, window) {
+    async findDocuments(filter, window) {
       const parameters = new Parameters();
       const { source, key } = documentsMatching(filter, parameters);
       const query = `SELECT ${key} AS key, ${sql.DOCUMENT} FROM ${source} AND ${key} > ${parameters.bind(window.key)}
         ORDER BY ${key} LIMIT ${parameters.bind(window.limit)}`;
-      return db.all<sql.KeyedRow<StoredDocument>>(query, parameters.values).map(sql.keyed);
+      // A page that is one range of an index costs less than handing it to another thread.
+      const isRange = Object.keys(filter).every(
+        (test) => test === 'class' || (test === 'facts' && !filter.facts?.length),
+      );
+      return (await (isRange ? db : long).all<sql.KeyedRow<StoredDocument>>(query, parameters.values)).map(sql.keyed);
     },
 
-    documentsByValue(filter, { label, by, descending }, after, limit) {
+    async documentsByValue(filter, { label, by, descending }, after, limit) {
       const parameters = new Parameters();
       const first = `(SELECT min(f.serial) FROM ${heldOf('f', parameters.bind(label))})`;
       const { source } = documentsMatching(filter, parameters);
@@ -87,18 +92,17 @@ export const documentReads = (db: Connection) =>
       const facts = isNarrow(filter)
         ? `${documents} CROSS JOIN fact f ON f.serial = ${first}`
         : `fact f INDEXED BY fact_by_lookup CROSS JOIN ${documents} ON d.serial = f.document AND f.serial = ${first}`;
-      return db
-        .all<StoredDocument & { sorted: string | number }>(
-          `SELECT ${sorted} AS sorted, ${sql.DOCUMENT} FROM ${facts} WHERE ${allOf([...conditions, ...ofLabel])}
+      const rows = await long.all<StoredDocument & { sorted: string | number }>(
+        `SELECT ${sorted} AS sorted, ${sql.DOCUMENT} FROM ${facts} WHERE ${allOf([...conditions, ...ofLabel])}
            ORDER BY ${sorted} ${direction}, d.id ${direction} LIMIT ${parameters.bind(limit)}`,
-          parameters.values,
-        )
-        .map(({ sorted, ...item }) => ({ sorted, item }));
+        parameters.values,
+      );
+      return rows.map(({ sorted, ...item }) => ({ sorted, item }));
     },
 
     countDocuments(filter) {
       const parameters = new Parameters();
-      return db.result(
+      return long.result(
         `SELECT count(*) AS result FROM ${documentsMatching(filter, parameters).source}`,
         parameters.values,
       );
@@ -131,7 +135,7 @@ export const documentReads = (db: Connection) =>
         )
         .map(({ of, describes, ...entity }) => ({ of, entity, describes: describes === 1 })),
 
-    findFacts(filter, order, window) {
+    async findFacts(filter, order, window) {
       const parameters = new Parameters();
       const [column, sign, beyond, direction] =
         order === 'score' ? ['score', -1, '<', 'DESC'] : ['confidence', 1, '>', 'ASC'];
@@ -143,21 +147,20 @@ export const documentReads = (db: Connection) =>
         FROM ${factsMatching(filter, parameters, `fact_by_${column}`)}
           AND f.${column} ${beyond}= ${bound} AND (f.${column} ${beyond} ${bound} OR ${key} > ${parameters.bind(window.key)})
         ORDER BY f.${column} ${direction}, ${key} LIMIT ${parameters.bind(window.limit)}`;
-      return db
-        .all<StoredDocument & { rank: number; key: string; json: string; entity: string | null }>(
-          query,
-          parameters.values,
-        )
-        .map(({ rank, key, json, entity, ...source }) => ({
-          rank,
-          key,
-          item: { source, fact: JSON.parse(json) as Fact, entity: sql.optionalEntityIn(entity) },
-        }));
+      const rows = await long.all<StoredDocument & { rank: number; key: string; json: string; entity: string | null }>(
+        query,
+        parameters.values,
+      );
+      return rows.map(({ rank, key, json, entity, ...source }) => ({
+        rank,
+        key,
+        item: { source, fact: JSON.parse(json) as Fact, entity: sql.optionalEntityIn(entity) },
+      }));
     },
 
     countFacts(filter) {
       const parameters = new Parameters();
       const source = factsMatching(filter, parameters, 'fact_by_confidence');
-      return db.result(`SELECT count(*) AS result FROM ${source}`, parameters.values);
+      return long.result(`SELECT count(*) AS result FROM ${source}`, parameters.values);
     },
   }) satisfies Partial<Reads>;

@@ -2,24 +2,20 @@ import type { Writes } from '../engine.js';
 import type { ContentRow, DocumentRow } from '../rows.js';
 import { storable } from '../sort-key.js';
 import type { Connection } from './connection.js';
-import { idList, IDS, listed } from './fragments.js';
+import { idList, IDS, lastSerial, listed } from './fragments.js';
 import type { Passages } from './passages.js';
 
 const SERIALS = `(SELECT serial FROM document WHERE id IN ${IDS})`;
 
-function insertDocument(db: Connection, passages: Passages, row: DocumentRow): void {
+/** Returns the document's serial. */
+function insertDocument(db: Connection, passages: Passages, row: DocumentRow): number {
   const { id, name, mediaType, sortKey, pages } = row;
-  const document = db.run(
-    'INSERT INTO document VALUES (NULL, $id, $name, $mediaType, $class, $pageCount, $sortKey, $reviewed)',
-    {
-      ...{ id, name, mediaType, sortKey, class: row.class, pageCount: pages.length, reviewed: Number(row.reviewed) },
-    },
-  );
+  const values = [id, name, mediaType, row.class, pages.length, sortKey, Number(row.reviewed)];
+  const document = db.run('INSERT INTO document VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)', values);
   for (const { number, packed, terms } of pages) {
-    const serial = db.run('INSERT INTO page VALUES (NULL, $document, $number, $packed)', { document, number, packed });
-    passages.add('page', serial, terms);
+    passages.add('page', db.run('INSERT INTO page VALUES (NULL, ?, ?, ?)', [document, number, packed]), terms);
   }
-  insertContent(db, passages, document, row);
+  return document;
 }
 
 function deleteContent(db: Connection, passages: Passages, id: string): void {
@@ -27,37 +23,49 @@ function deleteContent(db: Connection, passages: Passages, id: string): void {
   for (const table of ['fact', 'links']) db.run(`DELETE FROM ${table} WHERE document IN ${SERIALS}`, idList([id]));
 }
 
-function insertContent(db: Connection, passages: Passages, document: number, { links, facts }: ContentRow): void {
-  db.run('INSERT INTO links VALUES ($document, $links)', { document, links });
-  for (const { fact, key, json, magnitude, lookup, terms } of facts) {
-    const { label, status, score, confidence, date = null } = fact;
-    const { min = null, max = null, unit = null } = fact.quantity ?? {};
-    // By place, since binding by name is most of the cost of this, the commonest statement.
-    const row = [
-      document,
-      key,
-      label,
-      status,
-      score,
-      confidence,
-      storable(fact.value),
-      lookup,
-      date,
-      min,
-      max,
-      magnitude,
-      unit,
-      json,
-    ];
-    const serial = db.run('INSERT INTO fact VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', row);
-    if (terms !== null) passages.add('value', serial, terms);
-  }
+function insertContent(db: Connection, passages: Passages, contents: [document: number, content: ContentRow][]): void {
+  db.insert(
+    'links',
+    contents.map(([document, { links }]) => [document, links]),
+  );
+  let serial = lastSerial(db, 'fact');
+  const rows = contents.flatMap(([document, { facts }]) =>
+    facts.map(({ fact, key, json, magnitude, lookup, terms }) => {
+      const { label, status, score, confidence, date = null } = fact;
+      const { min = null, max = null, unit = null } = fact.quantity ?? {};
+      const value = storable(fact.value);
+      serial++;
+      if (terms !== null) passages.add('value', serial, terms);
+      return [
+        serial,
+        document,
+        key,
+        label,
+        status,
+        score,
+        confidence,
+        value,
+        lookup,
+        date,
+        min,
+        max,
+        magnitude,
+        unit,
+        json,
+      ];
+    }),
+  );
+  db.insert('fact', rows);
 }
 
 export const documentWrites = (db: Connection, passages: Passages) =>
   ({
     insertDocuments(documents) {
-      for (const document of documents) insertDocument(db, passages, document);
+      insertContent(
+        db,
+        passages,
+        documents.map((row) => [insertDocument(db, passages, row), row]),
+      );
     },
 
     replaceContent(row) {
@@ -66,7 +74,7 @@ export const documentWrites = (db: Connection, passages: Passages) =>
         'UPDATE document SET class = $class, reviewed = $reviewed WHERE id = $id RETURNING serial AS result',
         { id: row.id, class: row.class, reviewed: Number(row.reviewed) },
       );
-      insertContent(db, passages, serial, row);
+      insertContent(db, passages, [[serial, row]]);
     },
 
     deleteDocument(id) {
@@ -77,24 +85,19 @@ export const documentWrites = (db: Connection, passages: Passages) =>
     },
 
     attach(attachments) {
-      for (const { document: id, mentions } of attachments) {
-        const [document] = db.all<object>('SELECT serial, sort_key AS sortKey FROM document WHERE id = $id', { id });
-        for (const { entity, describes, filed, spellings, facts, ratings } of mentions) {
-          const values = {
-            ...document,
-            entity: entity.handle,
-            describes: Number(describes),
-            filed,
-            spellings: JSON.stringify(spellings),
-            facts: JSON.stringify(facts),
-            ratings: JSON.stringify(ratings),
-          };
-          db.run(
-            'INSERT INTO mention VALUES ($serial, $entity, $sortKey, $describes, $filed, $spellings, $facts, $ratings)',
-            values,
-          );
-        }
-      }
+      const stored = db.all<{ id: string; serial: number; sortKey: string }>(
+        `SELECT id, serial, sort_key AS sortKey FROM document WHERE id IN ${IDS}`,
+        idList(attachments.map(({ document }) => document)),
+      );
+      const documents = new Map(stored.map((row) => [row.id, row]));
+      const rows = attachments.flatMap(({ document, mentions }) => {
+        const { serial, sortKey } = documents.get(document)!;
+        return mentions.map(({ entity, describes, filed, spellings, facts, ratings }) => {
+          const lists = [spellings, facts, ratings].map((list) => JSON.stringify(list));
+          return [serial, entity.handle, sortKey, Number(describes), filed, ...lists];
+        });
+      });
+      db.insert('mention', rows);
     },
 
     detach(documents) {
@@ -114,14 +117,21 @@ export const documentWrites = (db: Connection, passages: Passages) =>
         .map(({ id }) => id),
 
     addRelations(relations) {
-      for (const { hub, leaf, supports, ...row } of relations) {
-        db.run(
-          `INSERT INTO relation VALUES ($leaf, $type, $hub, $confidence, $hubKey, $leafKey, $supports)
-           ON CONFLICT DO UPDATE SET confidence = max(confidence, $confidence), hub_key = min(hub_key, $hubKey),
-             leaf_key = min(leaf_key, $leafKey), supports = supports || ',' || $supports`,
-          { ...row, hub: hub.handle, leaf: leaf.handle, supports: supports.join() },
-        );
-      }
+      const rows = relations.map(({ leaf, type, hub, confidence, hubKey, leafKey, supports }) => [
+        leaf.handle,
+        type,
+        hub.handle,
+        confidence,
+        hubKey,
+        leafKey,
+        supports.join(),
+      ]);
+      db.insert(
+        'relation',
+        rows,
+        `ON CONFLICT DO UPDATE SET confidence = max(confidence, excluded.confidence), hub_key = min(hub_key, excluded.hub_key),
+           leaf_key = min(leaf_key, excluded.leaf_key), supports = supports || ',' || excluded.supports`,
+      );
     },
 
     takeRelations: (relations) =>

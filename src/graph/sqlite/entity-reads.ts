@@ -6,6 +6,7 @@ import type { EntityFilter, OpenSuggestion, StoredDocument } from '../queries.js
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
 import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
+import type { LongReads } from './long-reads.js';
 
 /** `after` and the prefix make one lower bound, because SQLite would seek to only one of two. */
 function entitiesMatching(filter: EntityFilter, type: string, after: string, parameters: Parameters): string {
@@ -47,7 +48,7 @@ const openSuggestions = (among: string): string => `
     SELECT min(x.entity, y.entity), max(x.entity, y.entity)
     FROM decision CROSS JOIN spelling x ON x.id = first CROSS JOIN spelling y ON y.id = second WHERE verdict = 'different')`;
 
-export const entityReads = (db: Connection) =>
+export const entityReads = (db: Connection, long: LongReads) =>
   ({
     entities: (ids) =>
       db
@@ -79,7 +80,7 @@ export const entityReads = (db: Connection) =>
         (type) => `SELECT count(*) AS count FROM entity WHERE ${entitiesMatching(filter, type, '', parameters)}`,
       );
       const query = `SELECT sum(count) AS result FROM (${counts})`;
-      return db.result(query, parameters.values);
+      return long.result(query, parameters.values);
     },
 
     documentsOf(ids, { key, limit }) {
@@ -116,22 +117,21 @@ export const entityReads = (db: Connection) =>
       return countedPerEntity(rows, sql.relationIn);
     },
 
-    findSuggestions(entities, window) {
+    async findSuggestions(entities, window) {
       const parameters = new Parameters();
       const own =
         entities &&
         `(SELECT s.id FROM entity e JOIN spelling s ON s.entity = e.handle
           WHERE e.id IN ${sql.listed(parameters.bind(JSON.stringify(entities)))})`;
       const best = `SELECT * FROM (${openSuggestions(own ? `(g.first IN ${own} OR g.second IN ${own})` : 'true')}) WHERE place = 1`;
-      const total = db.result<number>(`SELECT count(*) AS result FROM (${best})`, parameters.values);
-      const rows = db.all<
-        sql.KeyedRow<Omit<OpenSuggestion, 'reasons' | 'entities'> & Record<'reasons' | 'a' | 'b', string>>
-      >(
-        `SELECT rank, key, first, second, score, reasons, ${sql.entityJson('ea')} AS a, ${sql.entityJson('eb')} AS b
-         FROM (${sql.windowed(best, window, parameters)}) JOIN entity ea ON ea.handle = a JOIN entity eb ON eb.handle = b
-         ORDER BY rank, key`,
-        parameters.values,
-      );
+      type Row = sql.KeyedRow<Omit<OpenSuggestion, 'reasons' | 'entities'> & Record<'reasons' | 'a' | 'b', string>>;
+      const page = `SELECT rank, key, first, second, score, reasons, ${sql.entityJson('ea')} AS a, ${sql.entityJson('eb')} AS b
+        FROM (${sql.windowed(best, window, parameters)}) JOIN entity ea ON ea.handle = a JOIN entity eb ON eb.handle = b
+        ORDER BY rank, key`;
+      const { total, rows } = await long.together(async (db) => ({
+        total: await db.result<number>(`SELECT count(*) AS result FROM (${best})`, parameters.values),
+        rows: await db.all<Row>(page, parameters.values),
+      }));
       return {
         total,
         rows: rows.map(({ a, b, reasons, ...row }) =>

@@ -1,13 +1,15 @@
 import type { Writes } from '../engine.js';
 import type { Connection } from './connection.js';
-import { idList, IDS } from './fragments.js';
+import { idList, IDS, lastSerial } from './fragments.js';
 import type { Passages } from './passages.js';
 
 export const entityWrites = (db: Connection, passages: Passages) =>
   ({
     createEntities(entities) {
-      for (const entity of entities)
-        db.run('INSERT INTO entity VALUES ($handle, $id, $type, $name, $sortKey)', { ...entity });
+      db.insert(
+        'entity',
+        entities.map(({ handle, id, type, name, sortKey }) => [handle, id, type, name, sortKey]),
+      );
     },
 
     renameEntities(entities) {
@@ -22,15 +24,16 @@ export const entityWrites = (db: Connection, passages: Passages) =>
     },
 
     createSpellings(spellings) {
-      for (const { id, entity, json, blocks, terms } of spellings) {
-        const serial = db.run('INSERT INTO spelling VALUES (NULL, $id, $entity, 0, $json)', {
-          id,
-          entity: entity.handle,
-          json,
-        });
-        passages.add('name', serial, terms);
-        for (const key of blocks) db.run('INSERT INTO block VALUES ($key, $serial)', { key, serial });
-      }
+      const first = lastSerial(db, 'spelling') + 1;
+      db.insert(
+        'spelling',
+        spellings.map(({ id, entity, json }, i) => [first + i, id, entity.handle, 0, json]),
+      );
+      db.insert(
+        'block',
+        spellings.flatMap(({ blocks }, i) => blocks.map((key) => [key, first + i])),
+      );
+      spellings.forEach(({ terms }, i) => passages.add('name', first + i, terms));
     },
 
     moveSpellings(moved) {
@@ -41,7 +44,7 @@ export const entityWrites = (db: Connection, passages: Passages) =>
 
     countMentions(changes) {
       for (const [id, change] of changes)
-        db.run('UPDATE spelling SET documents = documents + $change WHERE id = $id', { id, change });
+        db.run('UPDATE spelling SET documents = documents + ? WHERE id = ?', [change, id]);
     },
 
     deleteSpellings(ids) {

@@ -5,11 +5,16 @@ import { type Comparison, comparisonsOf } from '../fact-comparisons.js';
 import type { Keyed, Window } from '../listing.js';
 import type { Parameters } from '../parameters.js';
 import type { FactCondition } from '../queries.js';
+import type { Connection } from './connection.js';
 
 /** Lists are bound as JSON, so that one statement serves any length. */
 export const listed = (placeholder: string): string => `(SELECT value FROM json_each(${placeholder}))`;
 export const IDS = listed('$ids');
 export const idList = (ids: readonly unknown[]) => ({ ids: JSON.stringify(ids) });
+
+/** Rows that are inserted together are numbered from here on, as SQLite itself would number them. */
+export const lastSerial = (db: Connection, table: 'fact' | 'spelling'): number =>
+  db.result(`SELECT coalesce(max(serial), 0) AS result FROM ${table}`);
 
 export const DOCUMENT = 'd.id, d.name, d.media_type AS mediaType, d.class, d.page_count AS pageCount';
 
@@ -38,9 +43,16 @@ export function factConditions(condition: FactCondition, parameters: Parameters)
 }
 
 /** Ends a query that has the columns `rank` and `key`. */
-export const windowed = (query: string, { rank, key, limit }: Window, parameters: Parameters): string =>
-  `SELECT * FROM (${query}) WHERE (rank, key) > (${parameters.bind(rank)}, ${parameters.bind(key)})
-   ORDER BY rank, key LIMIT ${parameters.bind(limit)}`;
+export function windowed(
+  query: string,
+  { rank, key, limit }: Window,
+  parameters: Parameters,
+  keysDescend = false,
+): string {
+  const bound = parameters.bind(rank);
+  return `SELECT * FROM (${query}) WHERE rank > ${bound} OR (rank = ${bound} AND key ${keysDescend ? '<' : '>'} ${parameters.bind(key)})
+    ORDER BY rank, key ${keysDescend ? 'DESC' : ''} LIMIT ${parameters.bind(limit)}`;
+}
 
 export type KeyedRow<Row> = Row & { rank?: number; key: string };
 

@@ -1,9 +1,10 @@
 import type { Reads } from '../engine.js';
-import { UNRANKED } from '../listing.js';
+import { UNRANKED, type Window } from '../listing.js';
 import { allOf, Parameters } from '../parameters.js';
-import type { PartSheetFilter } from '../queries.js';
-import type { Connection } from './connection.js';
+import type { PartSheetFilter, PartSheetOrder } from '../queries.js';
+import { partKeyIn } from '../sort-key.js';
 import * as sql from './fragments.js';
+import type { LongReads } from './long-reads.js';
 
 /** The facts `f` that apply to the part of the mention `m`. */
 const RATINGS = `fact f INDEXED BY fact_by_document WHERE f.document = m.document AND f.key IN ${sql.listed('m.ratings')}`;
@@ -26,28 +27,39 @@ function sheetsMatching({ parts, ratings = [] }: PartSheetFilter, parameters: Pa
     WHERE m.describes AND ${parts ? '+' : ''}e.type = 'Part' AND ${allOf(conditions)}`;
 }
 
-export const partReads = (db: Connection) =>
+const KEY = `e.sort_key || ' ' || d.id`;
+const SHEET = `${sql.entityJson('e')} AS part, d.id AS document, m.ratings`;
+
+function sheetPage(source: string, order: PartSheetOrder | undefined, window: Window, parameters: Parameters): string {
+  const { label, by, descending = false } = order ?? {};
+  if (label === undefined) {
+    if (descending)
+      return sql.windowed(`SELECT 0 AS rank, ${KEY} AS key, ${SHEET} FROM ${source}`, window, parameters, true);
+    return `SELECT ${KEY} AS key, ${SHEET} FROM ${source} AND e.sort_key >= ${parameters.bind(partKeyIn(window.key))}
+      AND ${KEY} > ${parameters.bind(window.key)} ORDER BY e.sort_key, d.id LIMIT ${parameters.bind(window.limit)}`;
+  }
+  const [own, unranked] = [`${RATINGS} AND f.label = ${parameters.bind(label)}`, parameters.bind(UNRANKED)];
+  if (by === 'value') {
+    const first = `(SELECT f.lookup FROM ${own} ORDER BY f.serial LIMIT 1)`;
+    const sheets = `SELECT iif(${first} IS NULL, ${unranked}, 0) AS rank, coalesce(${first}, '') || char(1) || ${KEY} AS key`;
+    return sql.windowed(`${sheets}, ${SHEET} FROM ${source}`, window, parameters, descending);
+  }
+  const rank = `coalesce(${descending ? '-' : ''}(SELECT max(f.magnitude) FROM ${own}), ${unranked})`;
+  return sql.windowed(`SELECT ${rank} AS rank, ${KEY} AS key, ${SHEET} FROM ${source}`, window, parameters);
+}
+
+export const partReads = (db: LongReads) =>
   ({
-    findPartSheets(filter, order, window) {
+    async findPartSheets(filter, order, window) {
       const parameters = new Parameters();
-      const source = sheetsMatching(filter, parameters);
-      const key = `e.sort_key || ' ' || d.id`;
-      const columns = `${key} AS key, ${sql.entityJson('e')} AS part, d.id AS document, m.ratings`;
-      let query: string;
-      if (order) {
-        const highest = `(SELECT max(f.magnitude) FROM ${RATINGS} AND f.label = ${parameters.bind(order.label)})`;
-        const rank = `coalesce(${order.descending ? '-' : ''}${highest}, ${parameters.bind(UNRANKED)})`;
-        query = sql.windowed(`SELECT ${rank} AS rank, ${columns} FROM ${source}`, window, parameters);
-      } else {
-        const part = window.key.slice(0, Math.max(0, window.key.lastIndexOf(' ')));
-        query = `SELECT ${columns} FROM ${source} AND e.sort_key >= ${parameters.bind(part)}
-          AND ${key} > ${parameters.bind(window.key)} ORDER BY e.sort_key, d.id LIMIT ${parameters.bind(window.limit)}`;
-      }
-      return db
-        .all<sql.KeyedRow<Record<'part' | 'document' | 'ratings', string>>>(query, parameters.values)
-        .map((row) =>
-          sql.keyed({ ...row, part: sql.entityIn(row.part), ratings: JSON.parse(row.ratings) as string[] }),
-        );
+      const query = sheetPage(sheetsMatching(filter, parameters), order, window, parameters);
+      const rows = await db.all<sql.KeyedRow<Record<'part' | 'document' | 'ratings', string>>>(
+        query,
+        parameters.values,
+      );
+      return rows.map((row) =>
+        sql.keyed({ ...row, part: sql.entityIn(row.part), ratings: JSON.parse(row.ratings) as string[] }),
+      );
     },
 
     countPartSheets(filter) {

@@ -1,12 +1,12 @@
 import type { Reads } from '../engine.js';
 import { allOf, Parameters } from '../parameters.js';
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
-import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
+import type { LongReads } from './long-reads.js';
 
-export const patentCounts = (db: Connection) =>
+export const patentCounts = (db: LongReads) =>
   ({
-    countPatents({ ipcPrefix, filed = {}, holder }, by, limit) {
+    async countPatents({ ipcPrefix, filed = {}, holder }, by, limit) {
       const parameters = new Parameters();
       const narrowed = (ipcPrefix ?? holder) !== undefined;
       // The plus sign keeps SQLite from walking every patent when a class or a holder names fewer.
@@ -37,8 +37,10 @@ export const patentCounts = (db: Connection) =>
           WHERE ${allOf(conditions)} GROUP BY 1, 2
         ) LEFT JOIN entity e ON e.handle = holder
         ORDER BY count DESC, e.sort_key NULLS LAST, year NULLS LAST LIMIT ${parameters.bind(limit)}`;
-      return db
-        .all<{ applicant: string | null; year: number | null; count: number }>(query, parameters.values)
-        .map((row) => ({ ...row, applicant: sql.optionalEntityIn(row.applicant) }));
+      const rows = await db.all<{ applicant: string | null; year: number | null; count: number }>(
+        query,
+        parameters.values,
+      );
+      return rows.map((row) => ({ ...row, applicant: sql.optionalEntityIn(row.applicant) }));
     },
   }) satisfies Partial<Reads>;

@@ -1,8 +1,9 @@
 import { RELATION_HUBS, type RelationType } from '../../domain/document-graph.js';
 import type { FoundRelation, Reads } from '../engine.js';
+import type { PathQuery } from '../queries.js';
 import { ascending } from '../sort-key.js';
-import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
+import type { LongReads, Statements } from './long-reads.js';
 
 /** A relation, by its row id, that leads back to the entity from which a search first reached this one. */
 type Step = [entity: number, relation: number];
@@ -23,8 +24,8 @@ const STEPS = `
 /** How much work widening a frontier is: the relations of its hubs, and about one for any other entity. */
 const BREADTH = `SELECT total(count) + json_array_length($ids) AS result FROM degree WHERE entity IN ${sql.IDS} AND kind <> ''`;
 
-function widen(db: Connection, side: Side, through: readonly RelationType[]): void {
-  const steps = db.result<string>(STEPS, { ...sql.idList(side.frontier), types: JSON.stringify(through) });
+async function widen(db: Statements, side: Side, through: readonly RelationType[]): Promise<void> {
+  const steps = await db.result<string>(STEPS, { ...sql.idList(side.frontier), types: JSON.stringify(through) });
   const next = new Map<number, Step[]>();
   for (const [near, far, relation] of JSON.parse(steps) as [number, number, number][]) {
     if (side.reached.has(far)) continue;
@@ -54,8 +55,8 @@ function joinedWays(meetings: readonly number[], start: Side, end: Side, most: n
   return paths;
 }
 
-function surest(db: Connection, paths: readonly number[][], limit: number): FoundRelation[][] {
-  const rows = db.all<{ id: number; confidence: number; type: RelationType; hub: string; leaf: string }>(
+async function surest(db: Statements, paths: readonly number[][], limit: number): Promise<FoundRelation[][]> {
+  const rows = await db.all<{ id: number; confidence: number; type: RelationType; hub: string; leaf: string }>(
     `SELECT r.rowid AS id, r.confidence, r.type, hub.id AS hub, leaf.id AS leaf FROM relation r ${sql.RELATION_ENDS}
      WHERE r.rowid IN ${sql.IDS}`,
     sql.idList(paths.flat()),
@@ -72,7 +73,7 @@ function surest(db: Connection, paths: readonly number[][], limit: number): Foun
     .sort((a, b) => b.weakest - a.weakest || ascending(a.key, b.key))
     .slice(0, limit);
 
-  const whole = db.all<sql.RelationColumns & { id: number }>(
+  const whole = await db.all<sql.RelationColumns & { id: number }>(
     `SELECT r.rowid AS id, ${sql.RELATION} FROM relation r ${sql.RELATION_ENDS} WHERE r.rowid IN ${sql.IDS}`,
     sql.idList(chosen.flatMap(({ path }) => path)),
   );
@@ -80,25 +81,32 @@ function surest(db: Connection, paths: readonly number[][], limit: number): Foun
   return chosen.map(({ path }) => path.map((id) => relations.get(id)!));
 }
 
-export const paths = (db: Connection) =>
-  ({
-    /** A breadth-first search from both ends, one query a step. A recursive query could not stop where they meet. */
-    shortestPaths({ from, to, maxSteps, limit, through }, considered) {
-      const [start, end] = [from, to].map((id): Side => {
-        const found = db.all<{ handle: number }>('SELECT handle FROM entity WHERE id = $id', { id });
-        return {
-          reached: new Map(found.map(({ handle }) => [handle, []])),
-          frontier: found.map(({ handle }) => handle),
-        };
-      }) as [Side, Side];
-      const breadth = (side: Side) => db.result<number>(BREADTH, sql.idList(side.frontier));
+/** A breadth-first search from both ends, one query a step. A recursive query could not stop where they meet. */
+async function search(
+  db: Statements,
+  { from, to, maxSteps, limit, through }: PathQuery,
+  considered: number,
+): Promise<FoundRelation[][]> {
+  const sideAt = async (id: string): Promise<Side> => {
+    const found = await db.all<{ handle: number }>('SELECT handle FROM entity WHERE id = $id', { id });
+    return {
+      reached: new Map(found.map(({ handle }) => [handle, []])),
+      frontier: found.map(({ handle }) => handle),
+    };
+  };
+  const [start, end] = [await sideAt(from), await sideAt(to)];
+  const breadth = (side: Side) => db.result<number>(BREADTH, sql.idList(side.frontier));
 
-      for (let steps = 1; steps <= maxSteps && start.frontier.length > 0 && end.frontier.length > 0; steps++) {
-        const [near, far] = breadth(start) <= breadth(end) ? [start, end] : [end, start];
-        widen(db, near, through);
-        const meetings = near.frontier.filter((entity) => far.reached.has(entity));
-        if (meetings.length > 0) return surest(db, joinedWays(meetings, start, end, considered), limit);
-      }
-      return [];
-    },
+  for (let steps = 1; steps <= maxSteps && start.frontier.length > 0 && end.frontier.length > 0; steps++) {
+    const [near, far] = (await breadth(start)) <= (await breadth(end)) ? [start, end] : [end, start];
+    await widen(db, near, through);
+    const meetings = near.frontier.filter((entity) => far.reached.has(entity));
+    if (meetings.length > 0) return surest(db, joinedWays(meetings, start, end, considered), limit);
+  }
+  return [];
+}
+
+export const paths = (long: LongReads) =>
+  ({
+    shortestPaths: (query, considered) => long.together((db) => search(db, query, considered)),
   }) satisfies Partial<Reads>;

@@ -1,8 +1,8 @@
 import type { FoundHit, Reads } from '../engine.js';
 import { Parameters } from '../parameters.js';
 import { SEARCH_KINDS, type SearchKind } from '../queries.js';
-import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
+import type { LongReads } from './long-reads.js';
 import { KIND_SLOTS } from './passages.js';
 
 /** The matching passages, with an entity's spellings as one. FTS5's rank is lower for a better match. */
@@ -20,9 +20,9 @@ function hits(phrases: readonly string[], kinds: readonly SearchKind[], paramete
     WHERE kind = ${name} GROUP BY s.entity`;
 }
 
-export const search = (db: Connection) =>
+export const search = (db: LongReads) =>
   ({
-    search(phrases, kinds, window) {
+    async search(phrases, kinds, window) {
       const parameters = new Parameters();
       const source = (table: string, kind: SearchKind) =>
         `LEFT JOIN ${table} ON hit.kind = ${SEARCH_KINDS.indexOf(kind)} AND ${table}.serial = hit.serial`;
@@ -34,13 +34,15 @@ export const search = (db: Connection) =>
         LEFT JOIN document d ON d.serial = coalesce(page.document, fact.document)
         LEFT JOIN entity e ON e.handle = spelling.entity
         ORDER BY hit.rank, hit.key`;
-      return db
-        .all<{ rank: number; key: string; kind: number; entity: string | null }>(query, parameters.values)
-        .map(({ rank, key, kind, entity, ...hit }) => ({
-          rank,
-          key,
-          item: { ...hit, kind: SEARCH_KINDS[kind], entity: sql.optionalEntityIn(entity) } as FoundHit,
-        }));
+      const rows = await db.all<{ rank: number; key: string; kind: number; entity: string | null }>(
+        query,
+        parameters.values,
+      );
+      return rows.map(({ rank, key, kind, entity, ...hit }) => ({
+        rank,
+        key,
+        item: { ...hit, kind: SEARCH_KINDS[kind], entity: sql.optionalEntityIn(entity) } as FoundHit,
+      }));
     },
 
     countHits(phrases, kinds) {

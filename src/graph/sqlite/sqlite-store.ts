@@ -1,15 +1,14 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { assembleStore } from '../assemble-store.js';
-import type { Engine, Writes } from '../engine.js';
-import { pendingMigrations } from '../format.js';
+import type { Engine, Reads, Writes } from '../engine.js';
 import type { GraphStore } from '../graph-store.js';
 import { Connection } from './connection.js';
 import { documentReads } from './document-reads.js';
 import { documentWrites } from './document-writes.js';
 import { entityReads } from './entity-reads.js';
 import { entityWrites } from './entity-writes.js';
+import { BackgroundReaders, type LongReads, readsInPlace } from './long-reads.js';
 import { lookups } from './lookups.js';
-import { MIGRATIONS } from './migrations.js';
+import { checkFormat, migrate } from './migrate.js';
 import { partReads } from './part-reads.js';
 import { Passages } from './passages.js';
 import { patentCounts } from './patent-counts.js';
@@ -17,36 +16,15 @@ import { paths } from './paths.js';
 import { scans } from './scans.js';
 import { search } from './search.js';
 
-/** About as long as another process needs to write a document. */
-const LOCK_POLL_MS = 2;
 const TALLIES = 'SELECT json AS result FROM tallies';
 
-/** FULL makes a commit survive a power cut. A long log lets one checkpoint cover many commits to the same pages. */
+/** A long log lets one checkpoint cover many commits to the same pages. */
+const LOG_PAGES = 10_000;
+const PAGE_BYTES = 4096;
+/** The log outgrows its length while a snapshot is held, and is then cut back. */
 const WRITER_SETTINGS = `
-  PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10000;
+  PRAGMA wal_autocheckpoint = ${LOG_PAGES}; PRAGMA journal_size_limit = ${2 * LOG_PAGES * PAGE_BYTES};
   PRAGMA temp_store = MEMORY`;
-
-async function inTransaction<T>(db: Connection, work: () => T | Promise<T>): Promise<T> {
-  while (!db.tryToBegin()) await sleep(LOCK_POLL_MS);
-  try {
-    const result = await work();
-    db.exec('COMMIT');
-    return result;
-  } catch (error) {
-    db.rollBack();
-    throw error;
-  }
-}
-
-async function migrate(db: Connection, file: string): Promise<void> {
-  const pending = () =>
-    pendingMigrations(MIGRATIONS, db.result<number>('SELECT user_version AS result FROM pragma_user_version'), file);
-  const outdated = pending().length > 0;
-  db.exec(WRITER_SETTINGS);
-  // Asked again under the lock, since another process may be opening the same new file.
-  if (outdated)
-    await inTransaction(db, () => db.exec(`${pending().join(';')}; PRAGMA user_version = ${MIGRATIONS.length}`));
-}
 
 async function change<T>(db: Connection, work: (writes: Writes) => Promise<T>): Promise<T> {
   const passages = new Passages(db);
@@ -61,25 +39,44 @@ async function change<T>(db: Connection, work: (writes: Writes) => Promise<T>): 
   return result;
 }
 
-/** Queries have a connection of their own, so that they never see a transaction that is still open. */
-function sqliteEngine(writer: Connection, reader: Connection): Engine {
+const readsOn = (db: Connection, long: LongReads): Reads => ({
+  ...lookups(db),
+  ...documentReads(db, long),
+  ...entityReads(db, long),
+  ...partReads(long),
+  ...patentCounts(long),
+  ...paths(long),
+  ...search(long),
+  ...scans(db),
+  tallies: () => db.result<string>(TALLIES),
+});
+
+/** libsql closes a file only when its statements are collected, so the log is folded in here, unless it is in use. */
+function foldLog(writer: Connection): void {
+  try {
+    writer.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+  } catch {
+    // On a full disk the log stays, and the next opening reads it.
+  }
+}
+
+/** Queries have connections of their own, so that they never see a transaction that is still open. */
+function sqliteEngine(file: string, writer: Connection): Engine {
+  const [reader, background] = [new Connection(file), new BackgroundReaders(file)];
   return {
-    reads: {
-      ...lookups(reader),
-      ...documentReads(reader),
-      ...entityReads(reader),
-      ...partReads(reader),
-      ...patentCounts(reader),
-      ...paths(reader),
-      ...search(reader),
-      ...scans(reader),
-      tallies: () => reader.result<string>(TALLIES),
+    reads: (deadline) => readsOn(reader, background.until(deadline)),
+    async snapshot() {
+      const still = new Connection(file);
+      // A read transaction sees the database as it was at its first read.
+      still.exec('BEGIN');
+      still.result(TALLIES);
+      return { reads: readsOn(still, readsInPlace(still)), release: async () => still.close() };
     },
-    transact: (work) => inTransaction(writer, () => change(writer, work)),
+    transact: (work) => writer.transaction(() => change(writer, work)),
     async close() {
+      await background.close();
       reader.close();
-      // libsql closes a file only when its statements are collected, so the log is folded in here, unless it is in use.
-      writer.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+      foldLog(writer);
       writer.close();
     },
   };
@@ -87,10 +84,12 @@ function sqliteEngine(writer: Connection, reader: Connection): Engine {
 
 /** Opens the embedded store in `file`, creating or migrating it as needed. */
 export async function openSqliteStore(file: string): Promise<GraphStore> {
+  checkFormat(file);
   const writer = new Connection(file);
   try {
     await migrate(writer, file);
-    return assembleStore(sqliteEngine(writer, new Connection(file)));
+    writer.exec(WRITER_SETTINGS);
+    return assembleStore(sqliteEngine(file, writer));
   } catch (error) {
     writer.close();
     throw error;

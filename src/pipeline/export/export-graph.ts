@@ -18,13 +18,24 @@ async function* jsonl(batches: AsyncIterable<GraphRecord[]>): AsyncGenerator<str
   for await (const records of batches) yield records.map((record) => `${JSON.stringify(record)}\n`).join('');
 }
 
+/** Records of several kinds refer to each other, so they must all be of one moment. */
+async function* wholeGraph(store: GraphStore, candidates: boolean): AsyncGenerator<GraphRecord[]> {
+  const snapshot = await store.snapshot();
+  try {
+    yield* recordsOf(snapshot, { kinds: ALL_KINDS, candidates });
+  } finally {
+    await snapshot.release();
+  }
+}
+
 /** The graph as text, piece by piece. No more than one batch of documents is in memory at a time. */
 export function exportGraph(
   store: GraphStore,
   { format, only, candidates = false }: ExportOptions,
 ): AsyncIterable<string> {
-  const records = (kinds: RecordKind[]) => recordsOf(store, { kinds, candidates });
-  if (format === 'csv') return csv(records([only ?? 'fact']), only ?? 'fact');
-  if (format === 'jsonl') return jsonl(records(only ? [only] : ALL_KINDS));
-  return { graphml, turtle }[format](records(ALL_KINDS));
+  const records = (kind?: RecordKind) =>
+    kind ? recordsOf(store, { kinds: [kind], candidates }) : wholeGraph(store, candidates);
+  if (format === 'csv') return csv(records(only ?? 'fact'), only ?? 'fact');
+  if (format === 'jsonl') return jsonl(records(only));
+  return { graphml, turtle }[format](records());
 }

@@ -1,7 +1,8 @@
 import { type DocumentGraph, factKey, type RelationType } from '../../domain/document-graph.js';
 import type { Entity } from '../../domain/entity.js';
 import type { Fact } from '../../domain/fact.js';
-import type { GraphStore } from '../../graph/graph-store.js';
+import type { GraphView } from '../../graph/graph-store.js';
+import { factId, HELD } from '../../graph/rows.js';
 
 export interface EntityRecord extends Entity {
   record: 'entity';
@@ -76,11 +77,11 @@ function* recordsOfDocument(
   };
 
   for (const fact of graph.facts) {
-    if (!candidates && (fact.status === 'candidate' || fact.status === 'rejected')) continue;
+    if (!candidates && !HELD.includes(fact.status)) continue;
     const key = factKey(fact);
     yield {
       record: 'fact',
-      id: `${id}:${key}`,
+      id: factId(id, key),
       document: id,
       documentName: name,
       ...fact,
@@ -91,14 +92,14 @@ function* recordsOfDocument(
   }
   for (const [i, { type, confidence, ...statement }] of graph.statements.entries()) {
     const [from, to] = [entityOf.get(statement.from)!, entityOf.get(statement.to)!];
-    const facts = statement.facts.map((key) => `${id}:${key}`);
+    const facts = statement.facts.map((key) => factId(id, key));
     if (from.id !== to.id)
       yield { record: 'relation', id: `${id}:${type}:${i + 1}`, type, from, to, confidence, document: id, facts };
   }
 }
 
 /** The graph in batches of bounded size: first the entities, then each document with its facts and relations. */
-export async function* recordsOf(store: GraphStore, { kinds, candidates }: Selection): AsyncGenerator<GraphRecord[]> {
+export async function* recordsOf(store: GraphView, { kinds, candidates }: Selection): AsyncGenerator<GraphRecord[]> {
   for await (const clusters of kinds.includes('entity') ? store.allClusters() : []) {
     yield clusters.map(({ entity, spellings }) => ({
       record: 'entity',

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { FactloomError } from '../../../domain/errors.js';
 import { packagePath } from '../../../domain/package-path.js';
+import { unavailable } from '../../outages.js';
 import { checkJava, checkMaven, maven } from './tools.js';
 
 const POM = packagePath('neo4j/pom.xml');
@@ -55,7 +55,7 @@ export async function distribution(tell: (message: string) => void): Promise<Dis
     tell(`Fetching Neo4j Community with Maven, once, into ${cacheFolder()}`);
     await fetched('lib', ['dependency:copy-dependencies@server']).catch((cause: unknown) => {
       const message = `Maven could not fetch Neo4j: ${firstError(cause)} Check the network and Maven's settings, then try again.`;
-      throw new FactloomError('STORE_UNAVAILABLE', message, { cause });
+      throw unavailable(message, cause);
     });
   }
   if (!existsSync(web)) {

@@ -1,25 +1,4 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer, type Server } from 'node:net';
-
-export const HOST = '127.0.0.1';
-const USUAL_PORTS = { bolt: 7687, http: 7474 };
-
-export type Ports = typeof USUAL_PORTS;
-
-async function listening(port: number): Promise<Server> {
-  const server = createServer().listen(port, HOST);
-  await once(server, 'listening');
-  return server;
-}
-
-/** Neo4j's usual ports where they are free, and any free ones where they are not. */
-export async function freePorts(): Promise<Ports> {
-  const held = (port: number) => listening(port).catch(() => listening(0));
-  const servers = [await held(USUAL_PORTS.bolt), await held(USUAL_PORTS.http)];
-  const [bolt, http] = servers.map((server) => (server.address() as AddressInfo).port) as [number, number];
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return { bolt, http };
-}
+import { HOST, type Ports } from './ports.js';
 
 export const browserAddress = ({ http }: Ports): string => `http://localhost:${http}/browser/`;
 
@@ -44,6 +23,9 @@ dbms.security.http_static_content_security_policy_header=${browserPolicy(ports)}
 
 # A search refreshes the text index itself, so no commit has to.
 db.index.fulltext.eventually_consistent_refresh_interval=10s
+
+# How late a query may be stopped.
+db.transaction.monitor.check.interval=500ms
 
 # A small graph should not take half a gigabyte of disk for logs that only a cluster would replay.
 db.tx_log.preallocate=false

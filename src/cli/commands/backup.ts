@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import type { Holdings } from '../../pipeline/backup/contents.js';
+import { withCopyProgress } from '../copy-progress.js';
+import { withFiles } from '../files.js';
+import { checkGraphExists, openStore, storeKind, type StoreOptions, withStoreOptions } from '../store-options.js';
+import { counted, printable, printLine } from '../terminal.js';
+
+const IDS_SHOWN = 5;
+
+async function withHoldings<T>(options: StoreOptions, use: (holdings: Holdings) => Promise<T>): Promise<T> {
+  const store = await openStore(options);
+  return withFiles(options.data, (files) => use({ store, files, kind: storeKind(options) })).finally(() =>
+    store.close(),
+  );
+}
+
+async function backup(folder: string, options: StoreOptions): Promise<void> {
+  checkGraphExists(options);
+  const { backUp } = await import('../../pipeline/backup/back-up.js');
+  const { documents, uploads, withoutOriginal } = await withHoldings(options, async (source) =>
+    withCopyProgress(await source.store.countDocuments({}), (onDocuments) => backUp(source, folder, onDocuments)),
+  );
+  await printLine(
+    printable(`Backed up ${counted(documents, 'document')} and ${counted(uploads, 'upload')} to ${folder}.`),
+  );
+  if (withoutOriginal.length === 0) return;
+  console.error(
+    `NOT_FOUND: The backup has no original for ${counted(withoutOriginal.length, 'document')}, such as ` +
+      `${withoutOriginal.slice(0, IDS_SHOWN).join(', ')}. Use the --data or FACTLOOM_BUCKET that they were ingested with, or ingest the files again.`,
+  );
+  process.exitCode = 1;
+}
+
+async function restore(folder: string, options: StoreOptions): Promise<void> {
+  const [{ Backup, notEmpty }, { openQueue }] = await Promise.all([
+    import('../../pipeline/backup/restore.js'),
+    import('../queue-options.js'),
+  ]);
+  const found = await Backup.open(folder);
+  const { documents, createdAt } = found.manifest;
+  await withHoldings(options, async (target) => {
+    // A queue that knows a restored upload as done would have it thrown away.
+    const { queue } = await openQueue(options, target.files);
+    const counts = await queue.counts().finally(() => queue.close());
+    if (Object.values(counts).some(Boolean)) throw notEmpty('jobs');
+    await withCopyProgress(documents, (onDocuments) => found.restore(target, options.data, onDocuments));
+  });
+  await printLine(printable(`Restored ${counted(documents, 'document')} from the backup of ${createdAt}.`));
+}
+
+export function registerBackup(program: Command): void {
+  const commands = [
+    program
+      .command('backup')
+      .description('save the graph, originals, uploads, trained classes and aliases; a server may keep running')
+      .argument('<folder>', 'a new or empty folder')
+      .action(backup),
+    program
+      .command('restore')
+      .description('check a backup, and fill an empty data folder and store from it')
+      .argument('<folder>', 'the folder that backup wrote')
+      .action(restore),
+  ];
+  commands.forEach(withStoreOptions);
+}

@@ -1,0 +1,50 @@
+import { Neo4jError } from 'neo4j-driver';
+import { FactloomError } from '../../domain/errors.js';
+import { unavailable } from '../outages.js';
+
+/** Neo4j calls these transient, but the same statement would fail again. */
+const TOO_BIG = /^Neo\.TransientError\.General\.(\w*OutOfMemoryError|TransactionMemoryLimit|StackOverFlowError)$/;
+/** The status codes that tell of the server's state: locks, time limits, a database that is absent or read-only. */
+const AWAY =
+  /^Neo\.(TransientError|\w+\.(Transaction|Database|Cluster)\.|\w+\.General\.(\w*ReadOnly\w*|StorageDamageDetected))/;
+/** A disk that fails has no code of its own, nor has the halt of the database that follows. */
+const BROKEN = /No space left on device|Read-only file system|Input\/output error|encountered a critical error/;
+/** The driver's own failures have no code of the server's. Only this one is about the values, and not the connection. */
+const UNSENDABLE = /Unable to pack|not allowed to pass/i;
+
+function outage(error: Neo4jError, uri: string): Error | undefined {
+  const { code, message } = error;
+  if (code.startsWith('Neo.ClientError.Security.')) {
+    return unavailable(`Neo4j at ${uri} refused the user: ${message} Check NEO4J_USERNAME and NEO4J_PASSWORD.`, error);
+  }
+  if (AWAY.test(code) || (code.startsWith('Neo.DatabaseError.') && BROKEN.test(message))) {
+    return unavailable(
+      `Neo4j at ${uri} cannot do this now (${code}). If that lasts, check its log and its disk.`,
+      error,
+    );
+  }
+  if (code.startsWith('Neo.') || UNSENDABLE.test(message)) return undefined;
+  return notAnswering(uri, code === 'N/A' ? 'no connection' : code, error);
+}
+
+export const notAnswering = (uri: string, sign: string, cause?: unknown): Error =>
+  unavailable(`Neo4j at ${uri} does not answer (${sign}). Check the address, and that the server is running.`, cause);
+
+/** A statement that meets its time limit fails in one of these ways, by what it was doing. */
+export const isStopped = (error: unknown): boolean =>
+  error instanceof Neo4jError && /\.Transaction\.(TransactionTimedOut|Terminated|LockClientStopped)/.test(error.code);
+
+/** Tells an outage, which is worth waiting for, from the fault of a statement or of its values. */
+export function explained(error: unknown, uri: string, doing: 'reading' | 'writing'): unknown {
+  if (!(error instanceof Neo4jError)) return error;
+  if (!TOO_BIG.test(error.code)) return outage(error, uri) ?? error;
+  const [code, what] =
+    doing === 'reading' ? (['QUERY_TOO_COSTLY', 'query'] as const) : (['FILE_TOO_LARGE', 'change'] as const);
+  return new FactloomError(
+    code,
+    `The ${what} does not fit in Neo4j's memory. Make it smaller, or give Neo4j more heap.`,
+    {
+      cause: error,
+    },
+  );
+}

@@ -1,0 +1,45 @@
+import { mkdir, realpath, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { unavailable } from '../../outages.js';
+import { Connection } from '../../sqlite/connection.js';
+
+export const POLL_MS = 100;
+/** Recovery after a crash, or the last checkpoint of a large graph, can take minutes. */
+export const PATIENCE_MS = 600_000;
+
+/** Writes a file whole or not at all, for its owner only. Only the holder of the home's lock may. */
+export async function writePrivately(file: string, text: string): Promise<void> {
+  await writeFile(`${file}.partial`, text, { mode: 0o600, flush: true });
+  await rename(`${file}.partial`, file);
+}
+
+/** An empty SQLite file serves as the lock, since the system frees that one the moment that its holder dies. */
+async function locked<T>(home: string, work: () => Promise<T>): Promise<T> {
+  const lock = new Connection(join(home, 'lock'));
+  try {
+    // With no journal on disk, a server can be stopped when the disk is full.
+    lock.exec('PRAGMA journal_mode = MEMORY');
+    for (const deadline = Date.now() + PATIENCE_MS; !lock.tryToBegin(); await sleep(POLL_MS)) {
+      if (Date.now() > deadline)
+        throw unavailable(`Another process is starting or stopping the Neo4j in ${home}. End it, or wait.`);
+    }
+    return await work();
+  } finally {
+    lock.close();
+  }
+}
+
+/** One process at a time starts or stops the server of a data folder. */
+export async function inHome<T>(data: string, work: (home: string) => Promise<T>): Promise<T> {
+  try {
+    await mkdir(join(data, 'neo4j', 'conf'), { recursive: true, mode: 0o700 });
+    const home = await realpath(join(data, 'neo4j'));
+    return await locked(home, () => work(home));
+  } catch (error) {
+    const { syscall, message } = error as NodeJS.ErrnoException;
+    throw syscall
+      ? unavailable(`The local Neo4j cannot be run: ${message}. Check the disk's space and permissions.`, error)
+      : error;
+  }
+}
