@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { RawPage } from '../domain/page.js';
 import { identify } from './files.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
-import { originalKey, storeOriginal } from './originals.js';
+import { storeOriginal } from './originals.js';
 import type { Patiently } from './patience.js';
 import type { FileOptions, Pipeline } from './pipeline.js';
 import type { FileStore } from './storage/file-store.js';
@@ -48,15 +48,15 @@ export async function ingestFile(
   const document = await pipeline.extractIdentified(file, options);
   await beforeWriting?.();
   await keepOriginal();
-  try {
-    let tries = 0;
-    // A write whose answer was lost may have gone through, and the next try then finds the document there.
-    const added = (await patiently(() => (tries++, graph.addDocument({ ...document, name })))) || tries > 1;
-    const unreadable = document.pages.filter((page) => page.error).map(({ number, error }) => ({ number, error }));
-    return { id, added, unreadable };
-  } catch (error) {
+  let tries = 0;
+  const isNew = await patiently(() => (tries++, graph.addDocument({ ...document, name }))).catch(async (error) => {
     // Where the store cannot say, the write may have gone through, and the original stays.
-    if (!(await graph.hasDocument(id).catch(() => true))) await files.remove(originalKey(id));
+    await graph.dropOriginal(id).catch(() => undefined);
     throw error;
-  }
+  });
+  // A deletion or a failure of the same bytes may have taken the original before the graph named it.
+  await keepOriginal();
+  const unreadable = document.pages.filter((page) => page.error).map(({ number, error }) => ({ number, error }));
+  // A write whose answer was lost may have gone through, and the next try then finds the document there.
+  return { id, added: isNew || tries > 1, unreadable };
 }

@@ -1,16 +1,22 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { FactloomError } from '../../src/domain/errors.js';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
 import { MOST_CRASHES, MOST_INTERRUPTIONS } from '../../src/pipeline/jobs/attempt.js';
+import { handingOver } from '../../src/pipeline/jobs/hand-over.js';
 import { isFinished } from '../../src/pipeline/jobs/job.js';
 import { openJobs } from '../../src/pipeline/jobs/open-jobs.js';
+import { RedisQueue } from '../../src/pipeline/jobs/redis-queue.js';
 import { runJobs } from '../../src/pipeline/jobs/run-jobs.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { openLog } from '../../src/pipeline/log.js';
 import { originalKey } from '../../src/pipeline/originals.js';
+import { pause } from '../../src/pipeline/patience.js';
 import { Pipeline } from '../../src/pipeline/pipeline.js';
 import { FolderStore } from '../../src/pipeline/storage/folder-store.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
@@ -18,7 +24,7 @@ import { describeWith } from '../servers/installed.js';
 import { startRedis } from '../servers/redis.mjs';
 import { until } from '../servers/until.mjs';
 
-const { folder } = scratchFolder();
+const { folder, write } = scratchFolder();
 const AWAY = new FactloomError('STORE_UNAVAILABLE', 'The store is away.');
 let [pipeline, count] = [undefined, 0];
 beforeAll(async () => void (pipeline = await Pipeline.open({ jobs: 1 })));
@@ -123,6 +129,48 @@ function contract(emptyQueue) {
     await expect(jobs.retry(job.id)).rejects.toMatchObject({ code: 'CONFLICT' });
   });
 
+  test('a job that is cancelled and dismissed as it fails does not come back', async () => {
+    const job = await send('Never mind');
+    let isDismissed;
+    async function reading() {
+      await jobs.cancel(job.id);
+      isDismissed = await jobs.dismiss(job.id);
+      throw new FactloomError('NOT_FOUND', 'Its file is gone.');
+    }
+    const drain = work({ pipeline: intercepting(pipeline, 'extractIdentified', reading) });
+    await until(() => isDismissed);
+    await drain();
+    expect([await jobs.get(job.id), await files.list('uploads')]).toEqual([undefined, []]);
+  });
+
+  test('a document keeps its original, though the same bytes are deleted or fail as it is stored', async () => {
+    const job = await send('Twin');
+    async function writing(write, twin) {
+      await write();
+      await graph.deleteDocument(twin.id);
+      return write();
+    }
+    work({ graph: intercepting(graph, 'addDocument', writing) });
+    await finished(job);
+    expect(await holds(job)).toEqual([true, true]);
+    await graph.dropOriginal(job.hash);
+    expect(await holds(job)).toEqual([true, true]);
+  });
+
+  test('files are handed over a few at a time, and each gets its own outcome', async () => {
+    let [sending, most] = [0, 0];
+    const counting = (accept) => ((most = Math.max(most, ++sending)), accept().finally(() => sending--));
+    const ingest = handingOver({ jobs: intercepting(jobs, 'accept', counting), graph, patiently: (step) => step() });
+    const paths = Array.from({ length: 20 }, (_, i) => write(`handed/${i}.txt`, `Note ${i}`));
+    work();
+    expect(await Promise.allSettled([join(folder, 'gone'), ...paths].map(ingest))).toMatchObject([
+      { reason: { code: 'NOT_FOUND' } },
+      ...paths.map(() => ({ value: { added: true } })),
+    ]);
+    expect(most).toBeLessThanOrEqual(8);
+    expect(await ingest(paths[0])).toMatchObject({ added: false });
+  });
+
   test('a job that has begun to write cannot be cancelled', async () => {
     const job = await send('Too late');
     let refusal;
@@ -157,11 +205,11 @@ function contract(emptyQueue) {
   });
 
   test('a job whose worker died is resumed, but not for ever', async () => {
-    const [once, always] = [await send('Once'), await send('Always')];
-    await jobs.change(once.id, () => ({ state: 'running', attempts: 1 }));
+    const [first, always] = [await send('Once'), await send('Always')];
+    await jobs.change(first.id, () => ({ state: 'running', attempts: 1 }));
     await jobs.change(always.id, () => ({ state: 'running', interruptions: MOST_INTERRUPTIONS }));
     work();
-    expect(await Promise.all([once, always].map(finished))).toMatchObject([
+    expect(await Promise.all([first, always].map(finished))).toMatchObject([
       { state: 'done', attempts: 2 },
       { state: 'failed' },
     ]);
@@ -188,10 +236,39 @@ describe('the embedded queue', () => {
 });
 
 describeWith(['redis-server'], 'the Redis queue', () => {
-  let [redis, database] = [undefined, 0];
+  let redis;
+  const command = (...words) => execFileSync('redis-cli', ['-p', String(redis.port), ...words]).toString();
   beforeAll(async () => void (redis = await startRedis({ folder: join(folder, 'redis') })));
   afterAll(() => redis.stop());
-  contract(() => ({ redisUrl: `${redis.url}/${database++}` }));
+  contract(() => {
+    command('flushall');
+    return { redisUrl: `${redis.url}/3` };
+  });
+
+  test('a Redis that is full is not asked in a tight loop, and the work goes on when it has room', async () => {
+    const [queue, draining, delivered] = [await RedisQueue.open(redis.url, 'full'), new AbortController(), []];
+    const refusals = () => Number(/errorstat_\w+:count=(\d+)/.exec(command('info', 'errorstats'))?.[1] ?? 0);
+    await queue.offer([{ id: 'a', round: 0 }]);
+    command('config', 'resetstat');
+    command('config', 'set', 'maxmemory', '1');
+    const consuming = queue.consume(3, async ({ id }) => delivered.push(id), draining.signal);
+    await until(() => refusals() > 1);
+    await pause(1000);
+    const refused = refusals();
+    command('config', 'set', 'maxmemory', '0');
+    await until(() => delivered.length > 0);
+    draining.abort();
+    await consuming.then(() => queue.close());
+    expect(refused).toBeLessThan(30);
+  });
+
+  test('a proxy that only hangs up is not waited for without end', async () => {
+    const proxy = createServer((socket) => socket.resume().end()).listen(0, '127.0.0.1');
+    await once(proxy, 'listening');
+    const redisUrl = `redis://127.0.0.1:${proxy.address().port}`;
+    const opening = openJobs({ data: folder, files: new FolderStore(folder), graph: 'sqlite', redisUrl });
+    await expect(opening.finally(() => proxy.close())).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' });
+  });
 
   test('a Redis that is not there is a clear error, which holds no password', async () => {
     const { port, stop } = await startRedis({ folder: join(folder, 'gone') });
