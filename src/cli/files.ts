@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { Readable } from 'node:stream';
 import type { FileStore } from '../pipeline/storage/file-store.js';
 import { FolderStore } from '../pipeline/storage/folder-store.js';
 import { CLASSES } from '../pipeline/trained-classes.js';
@@ -26,11 +26,18 @@ export const classesFolder = (data: string): string => join(localFolder(data), C
 
 export const fetchClasses = (data: string): Promise<string> => withFiles(data, (files) => files.mirror(CLASSES));
 
-/** Shares a model that was written into `classesFolder`, and says where it is kept. */
-export async function publishClass(data: string, path: string): Promise<string> {
+/** Has `write` put a model below a folder, where all processes then find it. Says where it is kept. */
+export async function publishClass(data: string, write: (folder: string) => Promise<string>): Promise<string> {
   const bucket = process.env.FACTLOOM_BUCKET;
-  if (!bucket) return path;
-  const [key, model] = [`${CLASSES}/${basename(dirname(path))}/${basename(path)}`, await readFile(path)];
-  await withFiles(data, (files) => files.write(key, Readable.from([model])));
-  return `${key} in ${bucket}`;
+  if (!bucket) return write(classesFolder(data));
+  // Not into this machine's copy of the bucket, which a server may be refreshing.
+  const folder = await mkdtemp(join(data, 'class-'));
+  try {
+    const path = await write(folder);
+    const key = `${CLASSES}/${basename(dirname(path))}/${basename(path)}`;
+    await withFiles(data, (files) => files.write(key, createReadStream(path)));
+    return `${key} in ${bucket}`;
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }

@@ -66,6 +66,6 @@ export async function trainFolders(classFile: string, folders: string[], options
       'MODEL_NOT_ADOPTED',
       `${objection}. The current model of ${name} stays; --force replaces it all the same.`,
     );
-  const path = await writeModel(folder, trained.model);
-  await printLine(`Wrote ${printable(options.out ? path : await publishClass(options.data, path))}`);
+  const write = (into: string) => writeModel(into, trained.model);
+  await printLine(`Wrote ${printable(await (options.out ? write(options.out) : publishClass(options.data, write)))}`);
 }

@@ -27,7 +27,7 @@ export interface IngestOptions extends FileOptions {
   /** Runs each step that an outage can interrupt. Without it, an outage fails the file. */
   patiently?: Patiently;
   /** Called once the file is read and before anything is stored, which it can prevent by throwing. */
-  beforeWriting?(): Promise<void>;
+  beforeWriting?(unreadable: Ingested['unreadable']): Promise<void>;
 }
 
 /** Reads one file into the graph. The original is durable before the graph names it; a failure leaves neither. */
@@ -46,7 +46,8 @@ export async function ingestFile(
   }
 
   const document = await pipeline.extractIdentified(file, options);
-  await beforeWriting?.();
+  const unreadable = document.pages.filter((page) => page.error).map(({ number, error }) => ({ number, error }));
+  await beforeWriting?.(unreadable);
   await keepOriginal();
   let tries = 0;
   const isNew = await patiently(() => (tries++, graph.addDocument({ ...document, name }))).catch(async (error) => {
@@ -56,7 +57,6 @@ export async function ingestFile(
   });
   // A deletion or a failure of the same bytes may have taken the original before the graph named it.
   await keepOriginal();
-  const unreadable = document.pages.filter((page) => page.error).map(({ number, error }) => ({ number, error }));
   // A write whose answer was lost may have gone through, and the next try then finds the document there.
   return { id, added: isNew || tries > 1, unreadable };
 }

@@ -171,6 +171,17 @@ function contract(emptyQueue) {
     expect(await ingest(paths[0])).toMatchObject({ added: false });
   });
 
+  test('a retry that overtakes a dismissal keeps its file and its ticket', async () => {
+    const job = await jobs.cancel((await send('Both')).id);
+    let retried;
+    const overtaken = async (remove) => (await (retried ??= jobs.retry(job.id)), remove());
+    const dismissing = Object.assign(Object.create(jobs), {
+      uploads: intercepting(jobs.uploads, 'removeTicket', overtaken),
+    });
+    await expect(dismissing.dismiss(job.id)).rejects.toMatchObject({ code: 'CONFLICT' });
+    expect(await files.list('uploads')).toHaveLength(2);
+  });
+
   test('a job that has begun to write cannot be cancelled', async () => {
     const job = await send('Too late');
     let refusal;

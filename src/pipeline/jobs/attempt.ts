@@ -61,7 +61,7 @@ export class Attempt {
     const reporting = this.report();
     const outcome = await this.ingest()
       .then(
-        (ingested) => this.success({ ...ingested, added: ingested.added || wroteBefore }),
+        ({ added }) => this.success(added || wroteBefore),
         (error: unknown) => this.failure(error),
       )
       .finally(() => this.stopped.abort());
@@ -95,8 +95,9 @@ export class Attempt {
         signal: this.stopped.signal,
         patiently: this.patiently,
         onPage: (pageCount) => Object.assign(this.progress, { pageCount, pagesRead: this.progress.pagesRead + 1 }),
-        beforeWriting: async () => {
-          if (!(await this.patiently(() => this.change({ ...this.progress, writing: true })))) throw superseded();
+        beforeWriting: async (unreadable) => {
+          const marked = { ...this.progress, writing: true, unreadable };
+          if (!(await this.patiently(() => this.change(marked)))) throw superseded();
         },
       });
     const ingested = await this.patiently(() => this.workplace.jobs.uploads.withFile(id, ingest));
@@ -105,10 +106,10 @@ export class Attempt {
     throw new FactloomError('NOT_FOUND', `The worker cannot find the uploaded file. ${remedy}`);
   }
 
-  private success({ added, unreadable }: Omit<Ingested, 'id'>): Partial<Job> {
-    const [page] = unreadable;
+  private success(added: boolean): Partial<Job> {
+    const page = this.job.unreadable?.[0];
     const error = page?.error && { ...page.error, message: `Page ${page.number}: ${page.error.message}` };
-    return { state: 'done', added, unreadable, error };
+    return { state: 'done', added, error };
   }
 
   private async failure(error: unknown): Promise<Partial<Job>> {
@@ -120,7 +121,7 @@ export class Attempt {
     // This attempt or an earlier one may have stored the document after all.
     const stored = await this.patiently(() => graph.hasDocument(this.job.hash)).catch(() => undefined);
     if (stored === undefined) return again;
-    if (stored) return this.success({ added: Boolean(this.job.writing), unreadable: [] });
+    if (stored) return this.success(Boolean(this.job.writing));
     const crashes = this.job.crashes + 1;
     const isFinal = !CRASHES.includes(shown(error).code) || crashes >= MOST_CRASHES;
     return {

@@ -21,7 +21,7 @@ export interface Job {
   pageCount?: number;
   /** Once it is done: false where the graph held these bytes already. */
   added?: boolean;
-  /** Once it is done: the pages that were stored with an error in place of their text. */
+  /** Once it is read: the pages that are stored with an error in place of their text. */
   unreadable?: Ingested['unreadable'];
   /** Why it failed, why it waits or, if it is done, its first unreadable page. */
   error?: ErrorReport;

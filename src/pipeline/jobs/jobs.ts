@@ -102,8 +102,12 @@ export class Jobs {
     const job = await this.get(id);
     if (!job) throw unknown();
     if (!isFinished(job)) throw conflict(job, 'Cancel it first.');
-    await this.uploads.remove(id);
-    return (await this.queue.replace(job, undefined)) ? job : this.dismiss(id);
+    // The ticket would bring the job back, and a retry that comes between still needs the file.
+    await this.uploads.removeTicket(id);
+    if (await this.queue.replace(job, undefined)) return this.uploads.remove(id).then(() => job);
+    const now = await this.get(id);
+    if (now) await this.uploads.storeTicket(now);
+    return this.dismiss(id);
   }
 
   /** The job as it is and then as it changes, until it is finished. An outage only delays the next change. */

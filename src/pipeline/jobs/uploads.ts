@@ -49,9 +49,13 @@ export class Uploads {
     return content && (json(content) as Promise<Job>);
   }
 
+  removeTicket(id: string): Promise<void> {
+    return this.files.remove(this.key(id) + TICKET);
+  }
+
   /** The ticket goes first, so that none is left without its file. */
   async remove(id: string): Promise<void> {
-    await this.files.remove(this.key(id) + TICKET);
+    await this.removeTicket(id);
     await this.files.remove(this.key(id));
   }
 
