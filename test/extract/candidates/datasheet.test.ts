@@ -37,7 +37,7 @@ describe('ratings', () => {
     expect(values('storage_temperature', row('Storage temperature', 'Tstg', '-40 to 185', '°F'))).toEqual([
       '-40 to 85 °C',
     ]);
-    expect(values('storage_temperature', [[100, 40, 'Kept at -40 to 185 °F']])).toEqual(['-40 to 85 °C']);
+    expect(values('storage_temperature', [[100, 40, 'Storage range: -40 to 185 °F']])).toEqual(['-40 to 85 °C']);
     expect(values('storage_temperature', row('Input resistor', 'R1', '47', 'K'))).toEqual([]);
   });
 
