@@ -6,10 +6,10 @@ const SERVER_FAULTS: Partial<Record<ErrorCode, string>> = {
   INVALID_CLASS: 'A class file of the server is not valid.',
   INVALID_MODEL: 'A model file of the server is not valid.',
   NEWER_FORMAT: 'The server’s data was written by a newer Factloom.',
-  STORE_UNAVAILABLE: 'The database, the queue or the file store cannot be reached. Try again later.',
+  STORE_UNAVAILABLE: 'The database, the queue or the file store cannot be reached.',
   TOOL_MISSING: 'The server lacks a program or a language that this needs.',
   UNREADABLE_FILE: 'The server cannot read its copy of the file. Upload it again.',
-  WRITE_FAILED: 'The server cannot write to its disk, which may be full. Try again later.',
+  WRITE_FAILED: 'The server cannot write to its disk, which may be full.',
 };
 
 export const isServerFault = (code: string): boolean => code in SERVER_FAULTS;

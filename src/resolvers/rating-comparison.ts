@@ -17,17 +17,30 @@ function kindOf({ qualifiers }: StoredFact): string | undefined {
 /** A maker's own name for a package, such as "Case 59-10", may well be the standard one that another sheet gives. */
 const isTelling = ({ entity }: StoredFact): boolean => !entity || findPackageNames(entity.name).length > 0;
 
-const agree = (a: StoredFact, b: StoredFact): boolean =>
-  a.entity ? a.entity.id === b.entity?.id : quantity.same(a.value, b.value);
+/** What of a fact counts in a comparison. */
+interface Claim {
+  kind?: string;
+  entity?: string;
+  value: string;
+}
+
+const agree = (a: Claim, b: Claim): boolean => (a.entity ? a.entity === b.entity : quantity.same(a.value, b.value));
 
 /** Whether some value is answered, in the other sheet, only by different ones. */
-function isContradicted(facts: StoredFact[], others: StoredFact[]): boolean {
-  return facts.filter(isTelling).some((fact) => {
-    const rivals = others
-      .filter(isTelling)
-      .filter((other) => (kindOf(fact) ?? kindOf(other)) === (kindOf(other) ?? kindOf(fact)));
-    return rivals.length > 0 && !rivals.some((other) => agree(fact, other));
+function isContradicted(claims: Claim[], others: Claim[]): boolean {
+  return claims.some((claim) => {
+    const rivals = others.filter((other) => (claim.kind ?? other.kind) === (other.kind ?? claim.kind));
+    return rivals.length > 0 && !rivals.some((other) => agree(claim, other));
   });
+}
+
+/** Most of a part's sheets say the same, so only those that differ are paired. */
+function anyDisagree(sheets: SheetRating[]): boolean {
+  const said = sheets.map(({ facts }) =>
+    facts.filter(isTelling).map((fact): Claim => ({ kind: kindOf(fact), entity: fact.entity?.id, value: fact.value })),
+  );
+  const distinct = [...new Map(said.map((claims) => [JSON.stringify(claims), claims])).values()];
+  return distinct.some((a, i) => distinct.slice(0, i).some((b) => isContradicted(a, b) && isContradicted(b, a)));
 }
 
 /** A part's measures and packages side by side. A sheet that merely gives more values than another agrees with it. */
@@ -39,9 +52,6 @@ export function compareRatings(sheets: SheetRating[]): { label: string; disagree
     const values = sheets
       .map(({ sheet, facts }) => ({ sheet, facts: facts.filter((fact) => fact.label === label) }))
       .filter(({ facts }) => facts.length > 0);
-    const disagree = values.some((a, i) =>
-      values.slice(0, i).some((b) => isContradicted(a.facts, b.facts) && isContradicted(b.facts, a.facts)),
-    );
-    return { label, disagree, values };
+    return { label, disagree: anyDisagree(values), values };
   });
 }

@@ -83,8 +83,8 @@ test.each([
 test('a slow query is refused, and a slow mutation is answered with what it did', async () => {
   const { ask, api, jobs, graph } = await start({ queryTimeout: 0.2 });
   jest.spyOn(jobs, 'counts').mockReturnValue(new Promise(() => {}));
-  for (const _ of ['interpreted', 'compiled'])
-    expect(outcome(await ask('{ jobs { totalCount } }'))).toEqual([504, 'QUERY_TOO_SLOW']);
+  for (const run of ['interpreted', 'compiled'])
+    expect([run, ...outcome(await ask('{ jobs { totalCount } }'))]).toEqual([run, 504, 'QUERY_TOO_SLOW']);
 
   // The store's own refusal comes before any timer's.
   const { errors } = await api.query('{ search(text: "rectifier") { totalCount } }', {}, -1);
