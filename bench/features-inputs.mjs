@@ -6,7 +6,7 @@ import { filesIn, jsonLines, spread, trainingScans } from './measure.mjs';
 import { sampleVariants, writeFiles } from './sample-variants.mjs';
 
 /** At scale 1. */
-export const COUNTS = { scans: 2, handwritten: 1, files: 20, pages: 20, documents: 50, examples: 4 };
+export const COUNTS = { scans: 2, handwritten: 1, files: 20, pages: 20, documents: 30, examples: 3 };
 /** Of a letter in the hOCR files, in pixels. */
 const [PITCH, LINE] = [14, 36];
 

@@ -76,8 +76,10 @@ async function explorer(program, data) {
       await page.locator('input[type=file]').setInputFiles(paths);
       await until('.uploads [role=status]:not(:empty)');
       await until('.uploads [role=status]:empty');
-      const failures = await page.locator('.uploads [role=alert]').allInnerTexts();
-      if (failures.length > 0) throw new Error(failures[0]);
+      // The page may fall quiet for a moment between its last upload and its next look at the jobs.
+      const jobs = await server.client.jobs();
+      if (jobs.length < paths.length) throw new Error(`The explorer sent ${jobs.length} of ${paths.length} files.`);
+      await server.client.done(jobs.map(({ id }) => id));
     },
     picture: (id, number) => visit(`/documents/${id}?page=${number}`, '.sheet:not(.loading) img'),
     close: () => Promise.all([browser.close(), server.stop()]),

@@ -3,7 +3,7 @@
 //   node bench/features.mjs CORPUS [--program DIR] [--only PATTERN]
 //
 // DIR is another built checkout to measure. PATTERN chooses rows by "feature, interface", as in --only 'upload.*graphql'.
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { makeInputs } from './features-inputs.mjs';
@@ -64,13 +64,14 @@ async function measureScale(scale) {
   const folder = join(scratch, String(scale));
   const inputs = await makeInputs(program, corpus, folder, scale);
   const graph = join(folder, 'graph');
-  let opened = 0;
+  let [opened, filled] = [0, undefined];
 
   async function inSession(through, features) {
     if (features.length === 0) return;
-    const data = join(folder, `data-${opened++}`);
+    // What the command line ingests is the graph of the later rows.
+    const data = through === 'CLI' && features[0].on === 'nothing' ? graph : join(folder, `data-${opened++}`);
     if (features[0].on === 'graph') {
-      if (!existsSync(graph)) await program.run('ingest', '--data', graph, ...inputs.documents, ...inputs.long);
+      await (filled ??= program.run('ingest', '--data', graph, ...inputs.documents, ...inputs.long));
       cpSync(graph, data, { recursive: true });
     }
     const session = await INTERFACES[through](program, data);
