@@ -93,7 +93,8 @@ async function fill(source: Holdings, folder: string, onDocuments?: OnDocuments)
   await forEachFile(await settingKeys(source.files), (key) => copyFile(source.files, key, backup));
 
   const graph = await openSqliteStore(file);
-  let [documents, withoutOriginal] = [0, [] as string[]];
+  let documents: number;
+  let withoutOriginal: string[];
   try {
     const ids: string[] = [];
     await copyGraph(source.store, graph, (batch) => {
