@@ -99,6 +99,11 @@ describe('ratings', () => {
       [100, 40, 'Parameter', 220, 'Value', 420, 'Dim', 470, 'Min'],
       [115, 40, 'Forward current', 220, '250mA', 420, 'A', 470, '1.50'],
     ];
+    const unitless = [
+      [200, 420, 'Dim', 470, 'Min', 520, 'Max'],
+      [215, 40, 'Lead free finish', 420, 'A', 470, '2.29', 520, '2.92'],
+    ];
+    expect(values('current', unitless)).toEqual([]);
     const graph = [[300, 40, 'Collector current (mA)', 200, '0', 250, '100', 300, '200']];
     expect(values('current', [...dimensions, ...graph])).toEqual(['250 mA']);
   });
@@ -243,6 +248,11 @@ describe('title blocks', () => {
   ])('the maker of %j', (rows, name) =>
     expect(new Set(values('manufacturer', [...rows, BODY]))).toEqual(new Set([name])),
   );
+
+  test('the notes of a drawing in the footer are no logos', () =>
+    expect(values('manufacturer', [BODY, [770, 40, ['MIN', 12], 200, ['DIA', 12], 400, ['Quillon', 12]]])).toEqual([
+      'Quillon',
+    ]));
 
   test('the names of one package count as one, and a name of the maker is found by its caption', () => {
     expect(

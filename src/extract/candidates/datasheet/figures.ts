@@ -1,5 +1,5 @@
 import { enclosing, right } from '../../../domain/box.js';
-import type { Cell, Page } from '../../../domain/page.js';
+import type { Cell, Line, Page } from '../../../domain/page.js';
 import { findPackageNames } from '../../../values/package.js';
 import { converted, type Figures, type Unit } from '../../../values/quantity.js';
 import type { Phrase } from '../../candidate.js';
@@ -44,6 +44,7 @@ const ROLES: [Role, RegExp][] = [
 
 /** A symbol that touches its value, as in "Tstg -55 to +150", still heads a row of a table. */
 const CROWDING = /[\p{L})=]$(?<!note|fig|figure)/iu;
+const DIMENSIONS = /^dim(?:\.|ensions?)?$/i;
 const LONGEST_CONDITION = 60;
 const CELSIUS: Unit = { base: '°C', scale: 1 };
 
@@ -68,6 +69,13 @@ function located(page: Page, cell: Cell, measure: Measure): Pick<Figure, keyof P
   return { text, words, page, cell, figures: measure.figures };
 }
 
+/** Whether a cell's header follows "Dim". The A before such figures letters a length, and is no unit. */
+function isDimension(page: Page, { above, box }: Cell, name: Line): boolean {
+  const heads = ({ text, box: head }: Line): boolean =>
+    DIMENSIONS.test(text) && head.x > name.box.x && head.x < box.x && above.some((line) => onOneRow(line.box, head));
+  return page.cells.some(heads);
+}
+
 /** `lead` is the end of a row header that touches the figure. */
 function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figure | undefined {
   const texts = [...cell.before, ...(lead ? [{ ...lead, box: cell.box }] : [])].filter((line) => !isNumeric(line));
@@ -81,7 +89,7 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figur
     : transposed
       ? unitOfColumn(cell)
       : unitOfRow(cell);
-  if (!found) return undefined;
+  if (!found || (found.source === 'before' && isDimension(page, cell, first!))) return undefined;
   const own = texts.filter((line) =>
     transposed ? line.box.x < right(first!.box) && isPartHeader(line.text) : onOneRow(line.box, cell.box),
   );

@@ -32,7 +32,7 @@ const DOMAIN_PADDING =
 const NO_MAKER = /datasheet|^arrow$|digikey|mouser|farnell|element14|newark|lcsc|jameco|gmail|hotmail|adobe|^qq$/i;
 const LOGO = /^\W*(\p{L}[\p{L}&.'-]+(?:\s\p{L}[\p{L}&.'-]*){0,2})(?<!\sTM)(?:\s?TM)?\W*$/du;
 const NO_LOGO =
-  /feature|descript|applicat|rating|charact|data|sheet|specific|series|thru|diode|rectif|transist|rohs|free|page|notes?\b|^\W*rev\b/i;
+  /feature|descript|applicat|rating|charact|data|sheet|specific|series|thru|diode|rectif|transist|rohs|free|page|notes?\b|^\W*(?:rev|min|max|typ|nom|dia)\b/i;
 /** Words that stand before "Semiconductors" or "Technology" in a product's description. */
 const ORDINARY =
   /^(?:discrete|power|small|signal|surface|mount|trench|planar|silicon|consumer|portable|industrial|automotive|battery|high|low|passive|rohs|preferred|process|chip|plastic|medical|mobile|sensitive|protection|integrated)|(?:devices|systems)$/;
