@@ -95,7 +95,7 @@ function clusterOf(members: Spelling[], aliases: Aliases): Cluster {
   const merit = RULES[type].merit ?? (() => 0);
   const texts = new Set((preferred.length > 0 ? preferred : spellings).map(({ text }) => text));
   const [name] = [...texts].sort((a, b) => merit(b) - merit(a) || (a < b ? -1 : 1));
-  return { entity: { id, type, name: name! }, spellings };
+  return { entity: { id, type, name: RULES[type].shown?.(name!) ?? name! }, spellings };
 }
 
 /**

@@ -1,8 +1,10 @@
 import { type DocumentLinks, factKey } from '../domain/document-graph.js';
 import type { Spelling } from '../domain/entity.js';
 import type { ExtractedDocument, Fact } from '../domain/fact.js';
+import { withUsSeries } from '../values/application-number.js';
 import { findPackageNames, packageKey } from '../values/package.js';
-import { readPatentNumber } from '../values/patent-number.js';
+import { partKey } from '../values/part-number.js';
+import { type PatentNumber, readPatentNumber } from '../values/patent-number.js';
 import { LinkBuilder, type Named } from './link-builder.js';
 import { withPartiesTyped } from './party.js';
 import { personContext } from './person-context.js';
@@ -17,7 +19,7 @@ type Labelled = (label: string) => Named[];
 const US_APPLICATION = /^\d\d\/\d{3},\d{3}$/;
 
 /** A number with no office could be any office's, so it names something in this document alone. */
-function spellingFor(fact: Fact, facts: Fact[], document: string, office?: string): Spelling | undefined {
+function spellingFor(fact: Fact, facts: Fact[], document: string, own?: PatentNumber): Spelling | undefined {
   const type = fact.entityType!;
   if (fact.ambiguous) return spellingOf(type, fact.value, [UNCERTAIN, document]);
   if (type === 'Person') return spellingOf(type, fact.value, personContext(fact, facts, document));
@@ -25,11 +27,12 @@ function spellingFor(fact: Fact, facts: Fact[], document: string, office?: strin
   if (type === 'Patent')
     return spellingOf(type, fact.value, readPatentNumber(fact.value)?.office ? undefined : [document]);
   if (type !== 'Application') return spellingOf(type, fact.value);
-  const filedAt =
-    fact.qualifiers?.office ??
-    (fact.label === 'application_number' ? office : undefined) ??
-    (US_APPLICATION.test(fact.value) ? 'US' : undefined);
-  const spelling = spellingOf(type, `${filedAt ?? ''} ${fact.value}`);
+  const isOwn = fact.label === 'application_number';
+  const office = fact.qualifiers?.office ?? ((isOwn && own?.office) || (US_APPLICATION.test(fact.value) ? 'US' : ''));
+  const filed = isOwn ? facts.find(({ label }) => label === 'filing_date')?.date : fact.qualifiers?.date;
+  const isDesign = own?.number.startsWith('D') ?? false;
+  const number = office === 'US' && filed ? withUsSeries(fact.value, filed, isDesign) : fact.value;
+  const spelling = spellingOf(type, `${office} ${number}`);
   return /^[A-Z]{2}[ T]/.test(spelling?.text ?? '') ? spelling : spellingOf(type, fact.value, [document]);
 }
 
@@ -57,8 +60,30 @@ function linkPatent(links: LinkBuilder, labelled: Labelled, facts: Fact[], { id,
   links.relate(patent, 'CLASSIFIED_AS', labelled('classification'));
 }
 
+interface SheetPart {
+  part: Named;
+  own: Fact[];
+}
+
+/**
+ * The column BC237 also holds for the title's BC237B, and 1N4004 for 1N4004-E3. It does not where another suffix of that
+ * stem has figures of its own, since the suffixes then matter.
+ */
+function withStemFigures(parts: SheetPart[]): SheetPart[] {
+  const tabled = parts
+    .map(({ part, own }) => ({ key: partKey(part.spelling.text), figures: own.filter(({ quantity }) => quantity) }))
+    .filter(({ figures }) => figures.length > 0);
+  const addsSuffix = (key: string, stem: string): boolean =>
+    key.startsWith(stem) && /\p{L}/u.test(key.charAt(stem.length));
+  return parts.map(({ part, own }) => {
+    const key = partKey(part.spelling.text);
+    const stem = own.length > 0 ? undefined : tabled.find((other) => addsSuffix(key, other.key));
+    return { part, own: stem && !tabled.some((other) => addsSuffix(other.key, stem.key)) ? stem.figures : own };
+  });
+}
+
 /** A sheet's parts, from its title and from its columns, each with the facts that are printed for it alone. */
-function partsOf(links: LinkBuilder, titled: Named[], facts: Fact[]): { part: Named; own: Fact[] }[] {
+function partsOf(links: LinkBuilder, titled: Named[], facts: Fact[]): SheetPart[] {
   const keyOf = (spelling: Spelling): string => (anchorOf(spelling) ?? spelling).id;
   const parts = new Map(titled.map((part) => [keyOf(part.spelling), { part, own: [] as Fact[] }]));
   for (const fact of facts) {
@@ -68,7 +93,7 @@ function partsOf(links: LinkBuilder, titled: Named[], facts: Fact[]): { part: Na
       parts.get(key)!.own.push(fact);
     }
   }
-  return [...parts.values()];
+  return withStemFigures([...parts.values()]);
 }
 
 /** Whether these facts name different standard outlines, and not just one with its variants, as TO-220 and TO-220AB. */
@@ -112,12 +137,12 @@ export function documentLinks(document: Source): DocumentLinks & { spellings: Sp
     a.label === b.label ? a.rank - b.rank : a.label < b.label ? -1 : 1,
   );
   const number = facts.find(({ label }) => label === 'publication_number');
-  const office = (number && readPatentNumber(number.value)?.office) || undefined;
+  const own = number && readPatentNumber(number.value);
 
   const links = new LinkBuilder();
   const named = new Map<Fact, Named>();
   for (const fact of facts) {
-    const spelling = fact.entityType && spellingFor(fact, facts, document.id, office);
+    const spelling = fact.entityType && spellingFor(fact, facts, document.id, own);
     if (spelling) named.set(fact, links.mention(spelling, fact));
   }
   const labelled: Labelled = (label) => [...named].filter(([fact]) => fact.label === label).map(([, each]) => each);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Spelling } from '../domain/entity.js';
+import type { Spelling, StoredSpelling } from '../domain/entity.js';
 import type { EntityType } from '../domain/fact.js';
 import { application } from './rules/application.js';
 import { ipcClass } from './rules/ipc-class.js';
@@ -58,6 +58,16 @@ export function anchorOf(spelling: Spelling): Spelling | undefined {
   return text && (text !== spelling.text || spelling.context) ? spelled(spelling.type, text) : undefined;
 }
 
+/** Without the anchors that documents mention only on behalf of other spellings, as 15KE for 1.5KE. */
+export function printedAmong(spellings: readonly StoredSpelling[]): StoredSpelling[] {
+  const onBehalf = new Map<string, number>();
+  for (const spelling of spellings) {
+    const anchor = anchorOf(spelling);
+    if (anchor) onBehalf.set(anchor.id, (onBehalf.get(anchor.id) ?? 0) + spelling.documents);
+  }
+  return spellings.filter(({ id, documents }) => documents > (onBehalf.get(id) ?? -1));
+}
+
 export const searchedBlocks = (spelling: Spelling): string[] =>
   RULES[spelling.type].similarity?.searched?.(forRules(spelling)) ?? spelling.blocks;
 
@@ -72,9 +82,9 @@ export function compareSpellings(a: Spelling, b: Spelling): Match | undefined {
 
 export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
 
-/** Where the spellings of a name are found, whatever their context: blocks, or else the id of its anchor. */
+/** Where the spellings of a name are found, whatever their context: blocks, or else its anchor's id and its own. */
 export const nameKeys = (name: Spelling): string[] =>
-  RULES[name.type].similarity?.nameBlocks(name.text) ?? [(anchorOf(name) ?? name).id];
+  RULES[name.type].similarity?.nameBlocks(name.text) ?? [anchorOf(name)?.id ?? [], name.id].flat();
 
 export function bearsName(spelling: Spelling, name: Spelling): boolean {
   if (spelling.type !== name.type || isUncertain(spelling)) return false;

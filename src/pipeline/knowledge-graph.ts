@@ -5,13 +5,13 @@ import type { EntityType, ExtractedDocument } from '../domain/fact.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
 import { type Page, pageText } from '../domain/page.js';
 import type { Revision } from '../domain/review.js';
-import type { GraphStore } from '../graph/graph-store.js';
+import type { GraphReader, GraphStore } from '../graph/graph-store.js';
 import { Aliases } from '../link/aliases.js';
 import { divided, keepApart, merge, split, withVariants } from '../link/decisions.js';
 import { documentLinks } from '../link/document-links.js';
 import { linkSpellings, unlink } from '../link/linker.js';
 import { entitiesNamed } from '../link/named.js';
-import { RULES } from '../link/spelling.js';
+import { printedAmong, RULES } from '../link/spelling.js';
 import { applyAliases } from './alias-file.js';
 import { GroupCommit } from './group-commit.js';
 import { originalKey } from './originals.js';
@@ -126,6 +126,11 @@ export class KnowledgeGraph {
   async entitiesNamed(name: string, type?: EntityType): Promise<Entity[]> {
     const ids = await entitiesNamed(this.store, this.aliases, name, type);
     return (await this.store.entities(ids)).filter((entity) => entity !== null);
+  }
+
+  /** The spellings of these entities that documents print. */
+  async printedSpellings(ids: readonly string[], reader: GraphReader): Promise<StoredSpelling[]> {
+    return printedAmong(await reader.spellingsOf(ids));
   }
 
   async mergeEntities(ids: readonly string[]): Promise<Entity> {

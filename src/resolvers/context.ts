@@ -98,8 +98,9 @@ export class Context {
   spellingsOf(entity: string) {
     return this.load('spellings', entity, async (ids) => {
       const texts = new Map(ids.map((id) => [id, new Set<string>()]));
-      for (const spelling of await this.store.spellingsOf(ids)) texts.get(spelling.entity)?.add(spelling.text);
-      return ids.map((id) => [...texts.get(id)!].sort());
+      for (const spelling of await this.graph.printedSpellings(ids, this.store))
+        texts.get(spelling.entity)?.add(spelling.text);
+      return ids.map((id) => texts.get(id)!);
     });
   }
 

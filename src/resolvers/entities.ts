@@ -50,8 +50,8 @@ export class EntityResolver {
   }
 
   @FieldResolver(() => [String], { description: 'The spellings under which it is known.' })
-  spellings(@Root() { id }: Entity, @Ctx() context: Context) {
-    return context.spellingsOf(id);
+  async spellings(@Root() { id, name }: Entity, @Ctx() context: Context) {
+    return [...new Set([name, ...(await context.spellingsOf(id))])].sort();
   }
 
   @FieldResolver(() => DocumentConnection, { description: 'The documents that describe or mention it, by name.' })

@@ -75,6 +75,26 @@ export function applicationKey(office: string | undefined, number: string): stri
   return `${code} ${/^(IT|AT)$/.test(code) ? prefix.replace(code, '') : ''}${digits}`;
 }
 
+/** The first filing day of each US series, from the USPTO's Red Book. Since 1998 pages print the series themselves. */
+const US_SERIES = [
+  ['1948-01-01', '03'],
+  ['1960-01-01', '04'],
+  ['1970-01-01', '05'],
+  ['1979-01-01', '06'],
+  ['1987-01-01', '07'],
+  ['1993-01-01', '08'],
+  ['1997-12-30', undefined],
+] as const;
+const [DESIGNS_APART_SINCE, DESIGN_SERIES] = ['1992-10-01', '29'];
+
+/** Older US pages print the serial number alone, and each series counts from 1 again: 139,759 of 1980 is 06/139,759. */
+export function withUsSeries(number: string, filed: string, isDesign: boolean): string {
+  if (!/^(?:\d{1,3},\d{3}|\d{1,6})$/.test(number)) return number;
+  const series =
+    isDesign && filed >= DESIGNS_APART_SINCE ? DESIGN_SERIES : US_SERIES.findLast(([since]) => since <= filed)?.[1];
+  return series ? `${series}/${number.replace(',', '').padStart(6, '0')}` : number;
+}
+
 const serial = (number: string): string => significantDigits(pctNumber(number) ?? number);
 
 export const applicationNumber: ValueType = {

@@ -216,6 +216,9 @@ test.each([
     { value: '1234/98', qualifiers: { office: 'DK' } },
   ],
   ['priority', 'different', '1234/98', '1234/98'],
+  ['priority', 'same', '06/039,759', { value: '39,759', qualifiers: { office: 'US', date: '1979-05-16' } }],
+  ['model', 'same', 'µA741', 'uA741'],
+  ['model', 'different', 'µA741', 'MA741'],
   ['model', 'same', 'LM317-N', 'lm 317n'],
   ['model', 'different', '1.5KE6.8', '1.5KE68'],
   ['model', 'different', 'BC547', 'BC547B'],
@@ -244,6 +247,47 @@ test.each([
 ])('the parts %j, on a sheet with the packages %j, are packaged in %i ways', (model, packages, count) => {
   const { statements } = documentLinks(datasheet('sheet', { model, case: packages }));
   expect(statements.filter(({ type }) => type === 'PACKAGED_AS')).toHaveLength(count);
+});
+
+test('old US patents with one serial number are one filing only within a series', async () => {
+  const filings = {
+    US4200001: '1980-04-14',
+    USRE30001: '1980-04-14',
+    US4800001: '1987-12-30',
+    USD400001: '1996-03-01',
+  };
+  const store = await linked(
+    Object.entries(filings).map(([number, date]) =>
+      patent(number, { application_number: '139,759', filing_date: date }),
+    ),
+  );
+  const { items } = await store.findEntities({ type: 'Application' }, { first: 5 });
+  expect(items.map(({ item }) => item.name)).toEqual(['US 06/139,759', 'US 07/139,759', 'US 29/139,759']);
+});
+
+test.each([
+  [['QT1', 'QT2'], { QT1B: 1, 'QT1-E3': 1, QT12: 0 }],
+  [['QT1', 'QT1A'], { QT1B: 0 }],
+])('the columns %j give the parts in the title these many ratings: %j', (columns, expected) => {
+  const voltage = columns.map((part, i) => ({ value: `${i + 1}0 V`, parts: [part] }));
+  const { mentions } = documentLinks(datasheet('sheet', { model: Object.keys(expected), voltage }));
+  const ratingsOf = (name) => mentions.find(({ spelling }) => spelling === spellingOf('Part', name).id).ratings;
+  expect(Object.keys(expected).map((name) => ratingsOf(name).length)).toEqual(Object.values(expected));
+});
+
+test('an entity is shown under what documents print, and a micro sign as no M', async () => {
+  const graph = await KnowledgeGraph.open(await open());
+  await graph.addDocuments([
+    datasheet('one', { model: ['QT-1', 'µA741'], case: '1.5KE' }),
+    datasheet('other', { model: 'QT1' }),
+  ]);
+  const printed = async (name, type) => {
+    const [{ id }] = await graph.entitiesNamed(name, type);
+    return (await graph.printedSpellings([id], graph.store)).map(({ text }) => text).sort();
+  };
+  expect(await printed('1.5KE', 'Package')).toEqual(['1.5KE']);
+  expect(await printed('QT1', 'Part')).toEqual(['QT-1', 'QT1']);
+  expect(await graph.entitiesNamed('µA741', 'Part')).toMatchObject([{ name: 'UA741' }]);
 });
 
 test('any text can be spelled and compared, with one result both ways', () => {

@@ -10,4 +10,12 @@ export const application: EntityRules = {
     const office = code.toUpperCase();
     return (isOffice(office) ? applicationKey(office, number) : applicationKey(undefined, value)).trim();
   },
+  // Without its zero and its slash, 09/722,382 would pass for the patent 9,722,382.
+  shown: (text) =>
+    text
+      .replace(
+        /^US (\d\d?)(\d{3})(\d{3})$/,
+        (_, series: string, high, low) => `US ${series.padStart(2, '0')}/${high},${low}`,
+      )
+      .replace(/(?<=^EP )\d{1,7}$/, (digits) => digits.padStart(8, '0')),
 };

@@ -1,9 +1,9 @@
-import { partKey } from '../../values/part-number.js';
+import { CAPITAL_MU, partKey } from '../../values/part-number.js';
 import type { EntityRules } from './rules.js';
 
 /** Parts are never matched by similarity: 2N3904 is not 2N3906. Only case, spaces and hyphens are set aside. */
 export const part: EntityRules = {
   tidy: (value) => (partKey(value) ? value.replace(/\s/g, '').toUpperCase() : ''),
   anchor: ({ text }) => partKey(text),
-  merit: (text) => text.length,
+  merit: (text) => (text.includes(CAPITAL_MU) ? 0 : text.length),
 };

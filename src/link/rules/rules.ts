@@ -28,6 +28,8 @@ export interface EntityRules {
   anchor?(spelling: Pick<Spelling, 'text' | 'context'>): string | undefined;
   /** The spelling with the most merit gives the entity its name. */
   merit?(text: string): number;
+  /** How that spelling is written as a name, where its kept text would mislead. */
+  shown?(text: string): string;
   /** Absent for types that are never matched by similarity. */
   similarity?: Similarity;
 }
