@@ -190,9 +190,9 @@ function contract(emptyQueue) {
     expect([(await finished(job)).state, refusal.code]).toEqual(['done', 'CONFLICT']);
   });
 
-  test.each([AWAY, new Error('lost')])(
-    'a write that went through is done, though it ended in $message',
-    async (error) => {
+  test.each([{ error: AWAY }, { error: new Error('A fault') }])(
+    'a write that went through is done, though it ended in $error.message',
+    async ({ error }) => {
       let calls = 0;
       const writing = (write) => write().then((added) => (calls++ ? added : Promise.reject(error)));
       work({ graph: intercepting(graph, 'addDocument', writing) });
