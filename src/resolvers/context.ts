@@ -1,6 +1,7 @@
 import DataLoader from 'dataloader';
 import type { DocumentClass } from '../domain/document-class.js';
 import type { RelationType } from '../domain/document-graph.js';
+import { FactloomError } from '../domain/errors.js';
 import type { GraphReader, GraphStore } from '../graph/graph-store.js';
 import type { Direction, Slice, StoredFact } from '../graph/queries.js';
 import type { Jobs } from '../pipeline/jobs/jobs.js';
@@ -35,6 +36,8 @@ export class Context {
   readonly jobs?: Jobs;
   readonly readOnly: boolean;
   readonly queryTimeout: number;
+  /** Whether a document that the request has read from was deleted meanwhile. */
+  isStale = false;
   private knownClasses?: readonly DocumentClass[];
   /** Made on first use: most requests need one or two. */
   private readonly loaders = new Map<string, DataLoader<string, unknown>>();
@@ -67,10 +70,19 @@ export class Context {
   /** After a mutation, what was loaded may be out of date. */
   forget(): void {
     this.loaders.clear();
+    this.isStale = false;
   }
 
   document(id: string) {
     return this.load('document', id, (ids) => this.store.documents(ids));
+  }
+
+  /** The document that a fact, a sheet or a relation was found in. A query's reads share no snapshot, so it may be gone. */
+  async source(id: string) {
+    const document = await this.document(id);
+    if (document) return document;
+    this.isStale = true;
+    throw new FactloomError('CONFLICT', 'A document was deleted while the query ran. Ask again.');
   }
 
   pagesOf(document: string, from: number, to: number) {

@@ -29,7 +29,7 @@ export class FactResolver {
 
   @FieldResolver(() => Document, { description: 'The document that it was read from.' })
   document(@Root() fact: StoredFact | ListedFact, @Ctx() context: Context) {
-    return 'source' in fact ? fact.source : context.document(fact.document);
+    return 'source' in fact ? fact.source : context.source(fact.document);
   }
 
   @FieldResolver(() => Boolean, {

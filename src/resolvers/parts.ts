@@ -43,7 +43,7 @@ export class PartSheetResolver {
 
   @FieldResolver(() => Document, { description: 'The datasheet.' })
   document(@Root() sheet: StoredSheet, @Ctx() context: Context) {
-    return context.document(sheet.document);
+    return context.source(sheet.document);
   }
 
   @FieldResolver(() => Organization, { nullable: true, description: 'The datasheet’s maker, where it shows one.' })

@@ -55,7 +55,7 @@ export class RelationResolver {
 
   @FieldResolver(() => Document, { description: 'The document.' })
   document(@Root() evidence: StoredEvidence, @Ctx() context: Context) {
-    return context.document(evidence.document);
+    return context.source(evidence.document);
   }
 
   @FieldResolver(() => [Fact], { complexity: 2, description: 'The facts that name the two ends.' })

@@ -26,7 +26,7 @@ export class SearchResolver {
 
   @FieldResolver(() => Document, { nullable: true, description: 'The document, for a page or a value.' })
   document(@Root() hit: StoredHit, @Ctx() context: Context) {
-    return hit.kind === 'name' ? null : context.document(hit.document);
+    return hit.kind === 'name' ? null : context.source(hit.document);
   }
 
   @FieldResolver(() => Fact, { nullable: true, description: 'The fact, for a value.' })

@@ -5,6 +5,8 @@ import { refusalOf } from './limits.js';
 
 /** A timer that is set for longer goes off at once. */
 const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
+/** Of a query that deletions keep overtaking. After that, its client hears of it. */
+const MOST_RUNS = 3;
 
 export const refusal = (error: FactloomError): ExecutionResult => ({
   errors: [new GraphQLError(error.message, { originalError: error })],
@@ -29,6 +31,14 @@ function inTime<Result>(context: Context, run: () => Promise<Result>): Promise<R
   });
 }
 
+async function againIfStale<Result>(context: Context, run: () => Promise<Result>): Promise<Result> {
+  for (let runs = 1; ; runs++) {
+    const result = await run();
+    if (!context.isStale || runs === MOST_RUNS) return result;
+    context.forget();
+  }
+}
+
 /**
  * Every validated operation passes here, whatever brought it. A mutation has no time limit: its answer must say what
  * became of its write.
@@ -42,5 +52,5 @@ export async function runWithinLimits<Result>(
   if (operation.operation === 'mutation' && context.readOnly) return refusal(readOnly());
   const excess = refusalOf(schema, document, operation, variableValues ?? {});
   if (excess) return refusal(excess);
-  return operation.operation === 'query' ? inTime(context, run) : run();
+  return operation.operation === 'query' ? inTime(context, () => againIfStale(context, run)) : run();
 }

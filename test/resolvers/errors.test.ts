@@ -133,3 +133,21 @@ test('a fault tells the operator and not the client', async () => {
   expect(String(logged.mock.calls[0][0])).toContain('/secret/path');
   logged.mockRestore();
 });
+
+test.each([
+  '{ partSheets { nodes { document { name } } } }',
+  '{ path(from: "NT1", to: "Tessarin Devices") { nodes { steps { evidence { document { name } } } } } }',
+  '{ search(text: "ulm") { nodes { document { name } } } }',
+])('a deletion in the middle of %s gives the answer without that document', async (query) => {
+  const store = await open();
+  let deleted;
+  async function documents(ids) {
+    if (!deleted) await racing.graph.deleteDocument((deleted = ids[0]));
+    return store.documents(ids);
+  }
+  const racing = await apiOver({ ...store, until: (deadline) => ({ ...store.until(deadline), documents }) });
+  const answer = await racing.query(query);
+  expect(await store.documents([deleted])).toEqual([null]);
+  expect(answer.errors).toBeUndefined();
+  expect(answer).toEqual(await racing.query(query));
+});
