@@ -136,7 +136,7 @@ test('a fault tells the operator and not the client', async () => {
 
 test.each([
   '{ partSheets { nodes { document { name } } } }',
-  '{ path(from: "NT1", to: "Tessarin Devices") { nodes { steps { evidence { document { name } } } } } }',
+  '{ path(from: "Norvane Semiconductor", to: "Tessarin Devices") { nodes { steps { evidence { document { name } } } } } }',
   '{ search(text: "ulm") { nodes { document { name } } } }',
 ])('a deletion in the middle of %s gives the answer without that document', async (query) => {
   const store = await open();
