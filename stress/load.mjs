@@ -5,7 +5,7 @@ import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
 import { dataOf, idOf, isFinished, QUESTIONS } from '../bench/client.mjs';
 import { table } from '../bench/measure.mjs';
-import { sampleVariants } from '../bench/sample-variants.mjs';
+import { marked, sampleVariants } from '../bench/sample-variants.mjs';
 import { Random } from '../dist/domain/random.js';
 import { MemoryWatch } from './memory-watch.mjs';
 
@@ -14,7 +14,7 @@ const A_SECOND = { queries: 15, uploads: 1, corrections: 1, pictures: 0.5 };
 const KEPT = 12;
 /** These are uploaded and deleted in turn. */
 const PASSING = 60;
-const SCAN_EVERY = 24;
+const SCAN_EVERY = 18;
 /** Subscribers that hang up without a word. */
 const LEAVING_SHARE = 0.2;
 
@@ -70,7 +70,9 @@ function activities(client, kept, passing, random) {
 export async function load(deployment, { loadSeconds, seed, tell }) {
   const { client } = deployment;
   const files = await sampleVariants(KEPT + Math.min(PASSING, loadSeconds), { seed: seed + 1, scanEvery: SCAN_EVERY });
-  await client.ingest(files.slice(0, KEPT));
+  // A reader loads the OCR engine at its first scan. Late in the run, that step would pass for a slope.
+  const scans = files.filter(({ name }) => name.endsWith('.png')).flatMap((scan) => [marked(scan, 1), marked(scan, 2)]);
+  await client.ingest([...scans, ...files.slice(0, KEPT)]);
   const kept = files.slice(0, KEPT).map(({ bytes }) => idOf(bytes));
   const work = activities(client, kept, files.slice(KEPT), new Random(seed));
 
