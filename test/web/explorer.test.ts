@@ -201,6 +201,19 @@ describeChromium('the explorer', () => {
     await firstRow('DE102017204518A1');
   });
 
+  test('a piece of a name leads to the whole one', async () => {
+    await visit('/patents?inventor=okafor');
+    await see('No inventor is named “okafor”');
+    await page.getByRole('button', { name: /Okafor/i }).click();
+    await page.getByRole('link', { name: 'US9914302B2' }).waitFor();
+    await visit('/search?q=1n4148');
+    await page.getByRole('link', { name: '1N4148W', exact: true }).waitFor();
+    await visit('/parts?part=NR20');
+    await press('NR204');
+    await firstRow('NR204');
+    await expectAccessible(page);
+  });
+
   test('doubtful facts and suggested merges are worked through by keyboard', async () => {
     const { data } = await server.ask('{ documents(class: "patent") { nodes { id } } }');
     for (const text of ['Quellmark, Inc.', 'Quellmark Motors, Inc.', 'Brenholt, Inc.', 'Brenholt Motors, Inc.']) {

@@ -1,7 +1,7 @@
 import { useAddress, useTitle } from '../address.ts';
 import { DocumentLink, EntityLink, TypeTag } from '../components/marks.tsx';
 import { Empty, Listed } from '../components/states.tsx';
-import { PAGING, useList } from '../graphql.ts';
+import { PAGING, useAnswer, useList } from '../graphql.ts';
 import { type DocumentHead, ENTITY, type Entity } from '../types.ts';
 import { labelName } from '../wording.ts';
 
@@ -15,6 +15,7 @@ interface Hit {
 
 const SEARCH = `query ($text: String!, $kind: SearchKind!, $after: String) { list: search(text: $text, kinds: [$kind], first: 8, after: $after) {
   nodes { snippet { text highlights { start end } } page entity { ${ENTITY} } document { id name } fact { id label } } ${PAGING} } }`;
+const BEGINNING = `query ($text: String!) { entities(namePrefix: $text) { nodes { ${ENTITY} } } }`;
 const KINDS = { NAME: 'Names', VALUE: 'Values', PAGE: 'Pages' };
 
 const Snippet = ({ text, highlights }: Hit['snippet']) => (
@@ -47,6 +48,25 @@ function Result({ snippet, page, entity, document, fact }: Hit) {
   );
 }
 
+/** Search takes whole words, but whoever types 1N4148 also wants to hear of 1N4148W. */
+function LongerNames({ text }: { text: string }) {
+  const { data } = useAnswer<{ entities: { nodes: Entity[] } }>(BEGINNING, { text });
+  const longer = data?.entities.nodes.filter(({ name }) => /[\p{L}\p{N}]/u.test(name.charAt(text.length)));
+  if (!longer?.length) return null;
+  return (
+    <>
+      <h2>Names that begin so</h2>
+      <ul>
+        {longer.map((entity) => (
+          <li key={entity.id}>
+            <EntityLink entity={entity} /> <TypeTag type={entity.type} />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
 function Hits({ text, kind, name }: { text: string; kind: string; name: string }) {
   return (
     <section>
@@ -60,6 +80,7 @@ function Hits({ text, kind, name }: { text: string; kind: string; name: string }
           </ul>
         )}
       </Listed>
+      {kind === 'NAME' && <LongerNames text={text} />}
     </section>
   );
 }

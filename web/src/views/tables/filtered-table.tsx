@@ -5,6 +5,7 @@ import { Listed, Problem } from '../../components/states.tsx';
 import { ask, type Connection, PAGING, useAnswer, useList } from '../../graphql.ts';
 import { saveFile } from '../../save-file.ts';
 import { counted } from '../../wording.ts';
+import { SimilarNames } from './similar-names.tsx';
 
 export interface Column<Row> {
   name: string;
@@ -21,6 +22,8 @@ export interface Filter {
   name: string;
   example?: string;
   type?: 'date';
+  /** Where it takes a name: the types of entity, the usual one first. */
+  entities?: string[];
 }
 
 /** A table that the server filters, sorts and pages. */
@@ -68,7 +71,8 @@ export function FilteredTable<Row>({ table }: { table: TableDefinition<Row> }) {
   useTitle(table.title);
   const [address, change] = useAddress();
   const [sort, descending] = [address.get('sort'), address.has('descending')];
-  const filter = table.variables((key) => address.get(key)?.trim() || undefined);
+  const given = (key: string): string | undefined => address.get(key)?.trim() || undefined;
+  const filter = table.variables(given);
   const variables = { ...filter, orderBy: sort ? { label: sort === OWN_ORDER ? null : sort, descending } : null };
   const list = useList<Row>(queryOf(table, ROWS_SHOWN), variables);
   const count = `query (${table.declarations}) { list: ${table.field}(${table.filterArguments}) { totalCount } }`;
@@ -120,6 +124,13 @@ export function FilteredTable<Row>({ table }: { table: TableDefinition<Row> }) {
           </button>
         )}
       </form>
+      {table.filters.map(({ key, name, entities }) => {
+        const text = given(key);
+        const choose = (other: string): void => change({ [key]: other });
+        return (
+          entities && text && <SimilarNames key={key} name={name} text={text} types={entities} onChoose={choose} />
+        );
+      })}
       <Problem error={download.error} />
       <Listed
         list={list}

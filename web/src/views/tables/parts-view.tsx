@@ -26,9 +26,9 @@ const PARTS: TableDefinition<Sheet> = {
   filterArguments: 'part: $part, package: $package, maker: $maker, ratings: $ratings',
   selection: 'part { id name } maker { id name } document { id name } ratings { label value }',
   filters: [
-    { key: 'part', name: 'Part', example: '1N4148' },
-    { key: 'maker', name: 'Maker' },
-    { key: 'package', name: 'Package', example: 'SOT-23' },
+    { key: 'part', name: 'Part', example: '1N4148', entities: ['Part'] },
+    { key: 'maker', name: 'Maker', entities: ['Organization'] },
+    { key: 'package', name: 'Package', example: 'SOT-23', entities: ['Package'] },
     { key: 'minVoltage', name: 'Voltage from', example: '50 V' },
     { key: 'maxVoltage', name: 'Voltage up to', example: '1 kV' },
     { key: 'current', name: 'Current from', example: '200 mA' },

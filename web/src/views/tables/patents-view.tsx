@@ -23,8 +23,8 @@ const PATENTS: TableDefinition<Patent> = {
   selection: `id name facts(labels: ["publication_number", "title", "applicant", "filing_date", "publication_date", "classification"]) {
     label value entity { id } }`,
   filters: [
-    { key: 'applicant', name: 'Applicant' },
-    { key: 'inventor', name: 'Inventor' },
+    { key: 'applicant', name: 'Applicant', entities: ['Organization', 'Person'] },
+    { key: 'inventor', name: 'Inventor', entities: ['Person'] },
     { key: 'ipc', name: 'IPC', example: 'H01L' },
     { key: 'from', name: 'Filed from', type: 'date' },
     { key: 'to', name: 'Filed up to', type: 'date' },
