@@ -2,7 +2,7 @@ import type { Cluster, Spelling } from '../domain/entity.js';
 import type { Aliases } from './aliases.js';
 import { type Pair, pairOf, type Survey } from './neighbourhood.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
-import { anchorOf, bearsName, byId, RULES } from './spelling.js';
+import { anchorOf, bearsName, byId, RULES, shownAs } from './spelling.js';
 
 /** Spellings on their way to being one entity. */
 interface Group {
@@ -95,7 +95,7 @@ function clusterOf(members: Spelling[], aliases: Aliases): Cluster {
   const merit = RULES[type].merit ?? (() => 0);
   const texts = new Set((preferred.length > 0 ? preferred : spellings).map(({ text }) => text));
   const [name] = [...texts].sort((a, b) => merit(b) - merit(a) || (a < b ? -1 : 1));
-  return { entity: { id, type, name: RULES[type].shown?.(name!) ?? name! }, spellings };
+  return { entity: { id, type, name: shownAs(type, name!) }, spellings };
 }
 
 /**

@@ -58,6 +58,8 @@ export function anchorOf(spelling: Spelling): Spelling | undefined {
   return text && (text !== spelling.text || spelling.context) ? spelled(spelling.type, text) : undefined;
 }
 
+export const shownAs = (type: EntityType, text: string): string => RULES[type].shown?.(text) ?? text;
+
 /** Without the anchors that documents mention only on behalf of other spellings, as 15KE for 1.5KE. */
 export function printedAmong(spellings: readonly StoredSpelling[]): StoredSpelling[] {
   const onBehalf = new Map<string, number>();
@@ -65,7 +67,9 @@ export function printedAmong(spellings: readonly StoredSpelling[]): StoredSpelli
     const anchor = anchorOf(spelling);
     if (anchor) onBehalf.set(anchor.id, (onBehalf.get(anchor.id) ?? 0) + spelling.documents);
   }
-  return spellings.filter(({ id, documents }) => documents > (onBehalf.get(id) ?? -1));
+  return spellings
+    .filter(({ id, documents }) => documents > (onBehalf.get(id) ?? -1))
+    .map((spelling) => ({ ...spelling, text: shownAs(spelling.type, spelling.text) }));
 }
 
 export const searchedBlocks = (spelling: Spelling): string[] =>

@@ -279,13 +279,14 @@ test('an entity is shown under what documents print, and a micro sign as no M', 
   const graph = await KnowledgeGraph.open(await open());
   await graph.addDocuments([
     datasheet('one', { model: ['QT-1', 'µA741'], case: '1.5KE' }),
-    datasheet('other', { model: 'QT1' }),
+    datasheet('other', { model: 'QT1', priority: '09/722,382' }),
   ]);
   const printed = async (name, type) => {
     const [{ id }] = await graph.entitiesNamed(name, type);
     return (await graph.printedSpellings([id], graph.store)).map(({ text }) => text).sort();
   };
   expect(await printed('1.5KE', 'Package')).toEqual(['1.5KE']);
+  expect(await printed('US 09/722,382', 'Application')).toEqual(['US 09/722,382']);
   expect(await printed('QT1', 'Part')).toEqual(['QT-1', 'QT1']);
   expect(await graph.entitiesNamed('µA741', 'Part')).toMatchObject([{ name: 'UA741' }]);
 });

@@ -25,7 +25,7 @@ function refusal(code: number, password: string | undefined): FactloomError {
   if (code === PASSWORD_ERROR) {
     const remedy =
       password === undefined
-        ? '. Give its password with --password.'
+        ? '. Give its password to the command with --password, or use a copy that is saved without one.'
         : ', and the password is wrong. Check --password.';
     return new FactloomError('PASSWORD_PROTECTED', `The PDF is password-protected${remedy}`);
   }
