@@ -6,27 +6,18 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import type { FormattedExecutionResult, GraphQLFormattedError } from 'graphql';
+import type { FormattedExecutionResult } from 'graphql';
 import type { DocumentClass } from '../domain/document-class.js';
-import { FactloomError } from '../domain/errors.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
-import { isServerFault } from '../resolvers/client-report.js';
-import { Context, type Terms } from '../resolvers/context.js';
+import type { Context } from '../resolvers/context.js';
 import { schema } from '../resolvers/schema.js';
 import { compilingGateway } from './executor.js';
-import { causeOf, formatError } from './format-error.js';
 import { MAX_TOKENS } from './limits.js';
+import { PlainApi } from './plain-api.js';
 import { statusPlugin } from './statuses.js';
 
-function tellOperator(code: string, cause: unknown): void {
-  if (isServerFault(code)) console.error(cause instanceof FactloomError ? cause.message : cause);
-}
-
-/** The GraphQL API over one graph, with or without HTTP. */
-export class Api {
-  /** Hears of each error that a client is given, with its whole cause. A server puts its log and metrics here. */
-  onError = tellOperator;
-
+/** The API on Apollo Server, which remembers and compiles the queries that come again, with or without HTTP. */
+export class Api extends PlainApi {
   readonly apollo = new ApolloServer<Context>({
     gateway: compilingGateway(schema),
     formatError: (formatted, error) => this.format(formatted, error),
@@ -47,32 +38,13 @@ export class Api {
     ],
   });
 
-  private constructor(
-    readonly graph: KnowledgeGraph,
-    private readonly classes: () => readonly DocumentClass[],
-  ) {}
-
-  /** `classes` is asked at most once a request, so a class that is trained meanwhile needs no restart. */
   static async start(graph: KnowledgeGraph, classes: () => readonly DocumentClass[]): Promise<Api> {
     const api = new Api(graph, classes);
     await api.apollo.start();
     return api;
   }
 
-  newContext(terms: Terms): Context {
-    return new Context(this.graph, this.classes, terms);
-  }
-
-  /** An error as its client is to see it. */
-  format(formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError {
-    const cause = causeOf(error);
-    const coded = formatError(formatted, cause);
-    this.onError(coded.extensions.code, cause);
-    return coded;
-  }
-
-  /** `queryTimeout` is in seconds. */
-  async query(
+  override async query(
     query: string,
     variables?: Record<string, unknown>,
     queryTimeout?: number,

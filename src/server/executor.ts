@@ -2,9 +2,8 @@ import type { GatewayGraphQLRequestContext, GatewayInterface } from '@apollo/ser
 import { execute, type ExecutionResult, GraphQLError, type GraphQLSchema } from 'graphql';
 import type { CompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
-import { FactloomError } from '../domain/errors.js';
 import type { Context } from '../resolvers/context.js';
-import { refusal, runWithinLimits } from './operation.js';
+import { needsWebSocket, runWithinLimits } from './operation.js';
 
 /** More distinct queries than an application has. */
 const COMPILED_QUERIES = 500;
@@ -25,16 +24,13 @@ export function compilingGateway(schema: GraphQLSchema): GatewayInterface {
     const args = { schema, document, operationName, contextValue, variableValues: request.variables };
     // This runs nothing, and says what is wrong with the name of the operation.
     if (!operation) return execute({ ...args, operationName: request.operationName });
-    if (operation.operation === 'subscription') {
-      const remedy = 'A subscription needs a WebSocket. Connect a graphql-ws client to /graphql of "factloom serve".';
-      return refusal(new FactloomError('BAD_INPUT', remedy));
-    }
+    if (operation.operation === 'subscription') return needsWebSocket();
     return runWithinLimits(args, operation, async () => {
       const key = `${queryHash} ${operationName}`;
       const known = seen.get(key);
       if (!known) seen.set(key, {});
       else if (!known.compiled) {
-        // Loading it takes a sixth of a cold `factloom query`, which never gets here.
+        // It takes long to load, and a program that repeats no query never gets here.
         const { compileQuery, isCompiledQuery } = await import('graphql-jit');
         const compiled = compileQuery(schema, document, operationName ?? undefined);
         if (isCompiledQuery(compiled)) known.compiled = compiled;

@@ -3,23 +3,14 @@ import { IncomingMessage } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import type { WebsocketHandler, WebsocketPluginOptions } from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
-import {
-  type DocumentNode,
-  execute,
-  type ExecutionArgs,
-  getOperationAST,
-  GraphQLError,
-  parse,
-  subscribe,
-  validate,
-} from 'graphql';
+import { execute, type ExecutionArgs, getOperationAST, subscribe } from 'graphql';
 import { handleProtocols } from 'graphql-ws';
 import { makeHandler } from 'graphql-ws/use/@fastify/websocket';
 import { FactloomError } from '../domain/errors.js';
 import { schema } from '../resolvers/schema.js';
 import { type Access, unauthenticated } from './access.js';
-import { MAX_BODY_BYTES, MAX_TOKENS } from './limits.js';
-import { refusal, runWithinLimits } from './operation.js';
+import { MAX_BODY_BYTES } from './limits.js';
+import { refusal, runWithinLimits, validated } from './operation.js';
 import type { Service } from './service.js';
 
 /** One for each file of a large batch of uploads. */
@@ -57,22 +48,8 @@ export const WEBSOCKET_OPTIONS: WebsocketPluginOptions = {
   },
 };
 
-/** The document, or its errors with the codes that Apollo gives them over HTTP. */
-function validated(query: string): DocumentNode | GraphQLError[] {
-  const coded = (code: string) => (error: GraphQLError) => Object.assign(error, { extensions: { code } });
-  try {
-    const document = parse(query, { maxTokens: MAX_TOKENS });
-    const errors = validate(schema, document);
-    return errors.length > 0 ? errors.map(coded('GRAPHQL_VALIDATION_FAILED')) : document;
-  } catch (error) {
-    if (error instanceof GraphQLError) return [coded('GRAPHQL_PARSE_FAILED')(error)];
-    throw error;
-  }
-}
-
 /** Speaks the graphql-ws protocol. A browser can set no header on a WebSocket, so a token may come with its greeting. */
 export function webSocketHandler({ api, gate, traffic, contextFor }: Service): WebsocketHandler {
-  const formatAll = (errors: readonly GraphQLError[]) => errors.map((error) => api.format(error.toJSON(), error));
   const limited =
     <Result>(run: (args: ExecutionArgs) => Result | Promise<Result>) =>
     (args: ExecutionArgs) =>
@@ -96,14 +73,14 @@ export function webSocketHandler({ api, gate, traffic, contextFor }: Service): W
       }
       const closing = traffic.refusal();
       if (closing) return refusal(closing).errors;
-      const document = validated(query);
+      const document = validated(schema, query);
       if (Array.isArray(document)) return document;
       return { schema, document, operationName, variableValues: variables, contextValue: contextFor(extra.access) };
     },
     execute: limited(execute),
     subscribe: limited(subscribe),
-    onNext: (_context, _id, _payload, _args, { data, errors }) => ({ data, errors: errors && formatAll(errors) }),
-    onError: (_context, _id, _payload, errors) => formatAll(errors),
+    onNext: (_context, _id, _payload, _args, { data, errors }) => ({ data, errors: errors && api.formatAll(errors) }),
+    onError: (_context, _id, _payload, errors) => api.formatAll(errors),
   });
 
   return function (socket, request) {

@@ -3,6 +3,7 @@ import { getIntrospectionQuery, printSchema, validateSchema } from 'graphql';
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../src/domain/package-path.js';
 import { schema } from '../../src/resolvers/schema.js';
+import { PlainApi } from '../../src/server/plain-api.js';
 import { sqliteStores } from '../graph/stores.js';
 import { patent } from '../link/fixtures.js';
 import { apiOver, LIBRARY } from './library.js';
@@ -16,11 +17,12 @@ beforeAll(async () => {
   api = await apiOver(await open(), [...LIBRARY, ...namesakes]);
 });
 
-/** The code of an operation's one error, which must be the same when it is interpreted and when it is compiled. */
+/** The code of an operation's one error, which must be the same when it is interpreted, compiled, and run without Apollo. */
 async function codeOf(query, variables?) {
   const answers = [await api.query(query, variables), await api.query(query, variables)];
-  const [first, second] = answers.map(({ errors }) => errors?.map(({ extensions }) => extensions));
-  expect(first).toEqual(second);
+  answers.push(await PlainApi.prototype.query.call(api, query, variables));
+  const [first, ...others] = answers.map(({ errors }) => errors?.map(({ extensions }) => extensions));
+  expect(others).toEqual([first, first]);
   expect(first).toEqual([{ code: expect.any(String) }]);
   return first[0].code;
 }

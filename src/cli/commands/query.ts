@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { text } from 'node:stream/consumers';
 import { type QueryTimeoutOption, queryTimeoutOption } from '../query-timeout-option.js';
-import { type StoreOptions, withStoreOptions } from '../store-options.js';
+import { openGraph, type StoreOptions, withStoreOptions } from '../store-options.js';
 import { printable, printLine } from '../terminal.js';
 
 interface QueryOptions extends StoreOptions, QueryTimeoutOption {
@@ -19,14 +19,18 @@ function jsonObject(json: string): Record<string, unknown> {
 
 async function query(graphql: string, options: QueryOptions): Promise<void> {
   const source = graphql === '-' ? await text(process.stdin) : graphql;
-  const { openSession } = await import('../session.js');
-  const session = await openSession(options);
+  const [{ PlainApi }, { loadClasses }] = [
+    await import('../../server/plain-api.js'),
+    await import('../../extract/model-file.js'),
+  ];
+  const { graph, close } = await openGraph(options);
   try {
-    const answer = await session.api.query(source, options.variables, options.queryTimeout);
+    const api = new PlainApi(graph, () => loadClasses(classesFolder(options.data)));
+    const answer = await api.query(source, options.variables, options.queryTimeout);
     await printLine(JSON.stringify(answer, null, 2).split('\n').map(printable).join('\n'));
     if (answer.errors) process.exitCode = 1;
   } finally {
-    await session.close();
+    await close();
   }
 }
 
