@@ -1,11 +1,18 @@
 // What looking for handwriting adds to printed scans, and what it finds on them.
 // node bench/handwriting.print.mjs FOLDER…
+import { spawnSync } from 'node:child_process';
 import sharp from 'sharp';
 import { handwritingOn } from '../dist/domain/page.js';
 import { withHandwriting } from '../dist/ingest/handwriting/with-handwriting.js';
 import { openScanReader } from '../dist/ingest/ocr/open-scan-reader.js';
 import { useInferenceBackend } from '../dist/ml/backend.js';
+import { WORKER_FLAGS } from '../dist/pipeline/worker-flags.js';
 import { factloom, filesIn, printTable, timed } from './measure.mjs';
+
+// Much of the cost is compiling, so it is measured under the V8 flags that a worker has.
+if (!process.execArgv.length) {
+  process.exit(spawnSync(process.execPath, [...WORKER_FLAGS, ...process.argv.slice(1)], { stdio: 'inherit' }).status);
+}
 
 const files = process.argv.slice(2).flatMap((folder) => ['.png', '.jpg'].flatMap((ending) => filesIn(folder, ending)));
 // Extraction has the back end loaded in any case.

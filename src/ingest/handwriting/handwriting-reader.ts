@@ -13,7 +13,7 @@ import { packagePath } from '../../domain/package-path.js';
 import type { Word } from '../../domain/page.js';
 import { useInferenceBackend } from '../../ml/backend.js';
 import { FinderModel } from '../../ml/handwriting/finder-model.js';
-import { WordModel } from '../../ml/handwriting/word-model.js';
+import type { WordModel } from '../../ml/handwriting/word-model.js';
 import type { GrayImage } from '../image/gray-image.js';
 import { reduce, warpSmoothly } from '../image/resample.js';
 import { findLines } from './find-lines.js';
@@ -113,7 +113,8 @@ export class HandwritingReader {
     const found = await findWords(findLines(page, { without: isPrinted }), this.finder);
     if (!isNote(found, ({ upright }) => upright.width >= THREE_LETTERS)) return scan;
 
-    const model = await (this.words ??= WordModel.load(this.folder));
+    this.words ??= import('../../ml/handwriting/word-model.js').then(({ WordModel }) => WordModel.load(this.folder));
+    const model = await this.words;
     const read = await model.read(found.flat().map(({ upright }) => upright));
     const lines = found
       .map((line) =>

@@ -2,7 +2,7 @@ import { ENTITY_TAGS } from './tags.js';
 
 const NONE = ENTITY_TAGS.indexOf('NONE');
 /** In log odds, chosen on the held-out writers: the cost of one class running straight into another, and of a mention's edge. */
-const [CHANGE, EDGE] = [2, 0.3];
+const [CHANGE, EDGE] = [2, 0.6];
 /** Takes back a part of the weight that training gave to the rare classes. */
 const NONE_BONUS = 0.3;
 
