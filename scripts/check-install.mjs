@@ -13,8 +13,13 @@ if (forms.some((form) => !FORMS[form])) {
 }
 const uses = Object.entries(USES).filter(([name]) => !(values['skip-neo4j'] && name === 'neo4j start'));
 
+// Ctrl+C ends the running step, whose own clean-up stops its servers, and the folder is still removed.
+const interruption = new AbortController();
+process.once('SIGINT', () => interruption.abort());
+
 /** The cell of the table: what the step says of itself, or that it failed. */
 async function attempt(title, step) {
+  interruption.signal.throwIfAborted();
   console.error(`${title}…`);
   try {
     return (await step()) ?? 'ok';
