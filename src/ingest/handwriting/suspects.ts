@@ -9,9 +9,11 @@ const [DOUBTFUL, LEGIBLE, SURE] = [0.3, 0.5, 0.9];
 /** In heights of their own: the length of a word that can be judged, and of the two or so that are worth a look. */
 const [SHORTEST, LEAST_IN_ALL] = [1.5, 5];
 /** Of the page's longer side: nobody writes smaller. Points will not do, as a scan's scale is guessed from its letters. */
-const LOWEST = 1 / 90;
+const LOWEST = 1 / 120;
 /** A hand is larger than the type beside it. What fails at the size of the type is worn print. */
 const TALLER = 1.4;
+/** Worn print leaves one or two places wholly unread. This many are suspect at any size: a small hand, or one cut by rules. */
+const MANY_UNREAD = 4;
 /** The share of a line's length that must be surely read for all of it to count as print. */
 const MOSTLY = 0.8;
 
@@ -31,10 +33,11 @@ export function suspectsOn({ width, height, words, unread = [] }: Scan): Box[] {
   const doubtful = words.filter(
     ({ text, confidence, sideways }) => confidence < DOUBTFUL && !sideways && !PATTERN.test(text),
   );
-  const lowest = Math.max(LOWEST * Math.max(width, height), TALLER * printHeight(words));
-  const boxes = [...unread, ...doubtful.map(({ box }) => box)].filter(
-    (box) => box.height >= lowest && lengthOf(box) >= SHORTEST,
-  );
+  const canBeJudged = (box: Box): boolean =>
+    box.height >= LOWEST * Math.max(width, height) && lengthOf(box) >= SHORTEST;
+  const lost = unread.filter(canBeJudged);
+  const lowest = lost.length >= MANY_UNREAD ? 0 : TALLER * printHeight(words);
+  const boxes = [...lost, ...doubtful.map(({ box }) => box).filter(canBeJudged)].filter((box) => box.height >= lowest);
   if (boxes.reduce((sum, box) => sum + lengthOf(box), 0) < LEAST_IN_ALL) return [];
   return boxes.sort((a, b) => b.width * b.height - a.width * a.height);
 }

@@ -88,6 +88,12 @@ test.each([1, 0.3])('a page of nothing but writing is suspect, at any guess of i
   expect(suspectsOn({ width: 600 * scale, height: 800 * scale, words })).toEqual([box]);
 });
 
+test('several unread places are suspect even at the size of the type', () => {
+  const box = { x: 0, y: 0, width: 50, height: 8 };
+  const page = { width: 600, height: 800, words: [{ text: 'Total', confidence: 1, box }] };
+  expect([2, 4].map((count) => suspectsOn({ ...page, unread: Array(count).fill(box) }).length)).toEqual([0, 4]);
+});
+
 test('worn print and hatching raise no suspicion, and a larger scrawl does', () => {
   const word = (text, confidence, height) => ({ text, confidence, box: { x: 0, y: 0, width: 100, height } });
   const print = Array.from({ length: 5 }, () => word('Total', 0.6, 12));
