@@ -1,15 +1,14 @@
 import { fetchClasses } from './cli/files.js';
 import { type ExtractionReport, extractionReport } from './pipeline/extraction-report.js';
 import { findDocuments } from './pipeline/files.js';
-import { type Ingested, ingestFile } from './pipeline/ingest.js';
-import { inOrder, type Outcome } from './pipeline/outcomes.js';
+import { ingestFile } from './pipeline/ingest.js';
+import { type Ingested, inOrder, type Outcome } from './pipeline/outcomes.js';
 import { Pipeline, type PipelineOptions } from './pipeline/pipeline.js';
 
 export type { Box } from './domain/box.js';
 export { type ErrorCode, type ErrorReport, FactloomError } from './domain/errors.js';
 export type { ExtractionReport, ReportedFact } from './pipeline/extraction-report.js';
-export type { Ingested } from './pipeline/ingest.js';
-export type { Failure, Outcome } from './pipeline/outcomes.js';
+export type { Failure, Ingested, Outcome } from './pipeline/outcomes.js';
 
 export interface ExtractOptions extends Omit<PipelineOptions, 'classesFolder'> {
   /** The data folder, as `--data`. Extraction looks there for trained classes only. */

@@ -1,8 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { FactloomError } from '../domain/errors.js';
 import { findDocuments } from '../pipeline/files.js';
-import type { Ingested } from '../pipeline/ingest.js';
-import { inOrder } from '../pipeline/outcomes.js';
+import { type Ingested, inOrder } from '../pipeline/outcomes.js';
 import { isOutage, patience, type Patiently } from '../pipeline/patience.js';
 import { followClasses } from '../pipeline/trained-classes.js';
 import { completeFiles, GrowingFiles } from '../pipeline/watch.js';

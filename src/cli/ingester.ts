@@ -1,4 +1,5 @@
-import { type Ingested, ingestFile } from '../pipeline/ingest.js';
+import { ingestFile } from '../pipeline/ingest.js';
+import type { Ingested } from '../pipeline/outcomes.js';
 import type { Patiently } from '../pipeline/patience.js';
 import { Pipeline, type PipelineOptions } from '../pipeline/pipeline.js';
 import { type ExtractionOptions, pipelineOptions } from './reading-options.js';

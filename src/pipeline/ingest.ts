@@ -1,19 +1,11 @@
 import { basename } from 'node:path';
-import type { RawPage } from '../domain/page.js';
 import { identify } from './files.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
 import { storeOriginal } from './originals.js';
+import type { Ingested } from './outcomes.js';
 import type { Patiently } from './patience.js';
 import type { FileOptions, Pipeline } from './pipeline.js';
 import type { FileStore } from './storage/file-store.js';
-
-export interface Ingested {
-  id: string;
-  /** False where the graph held these bytes already, under whatever name. */
-  added: boolean;
-  /** The pages that were stored with an error in place of their text. */
-  unreadable: Pick<RawPage, 'number' | 'error'>[];
-}
 
 export interface Ingestion {
   pipeline: Pipeline;

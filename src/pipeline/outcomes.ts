@@ -1,4 +1,13 @@
 import { type ErrorReport, reportOf } from '../domain/errors.js';
+import type { RawPage } from '../domain/page.js';
+
+export interface Ingested {
+  id: string;
+  /** False where the graph held these bytes already, under whatever name. */
+  added: boolean;
+  /** The pages that were stored with an error in place of their text. */
+  unreadable: Pick<RawPage, 'number' | 'error'>[];
+}
 
 export interface Failure {
   file: string;

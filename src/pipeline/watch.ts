@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { entriesIn, type Entry, hashFile, isToBeRead } from './files.js';
-import type { Ingested } from './ingest.js';
+import type { Ingested } from './outcomes.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
 import { pause } from './patience.js';
 

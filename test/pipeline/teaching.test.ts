@@ -69,13 +69,13 @@ describe('with examples', () => {
     expect(trained.validation.labels.fee).toMatchObject({ truths: 6, recall: 5 / 6 });
   });
 
-  test('a value that every example has leaks neither into other facts nor into the model file', () => {
+  test('a value that every example has leaks neither into other facts nor into the model file', async () => {
     for (const holder of ['', 'Zorblat Crane Ltd']) {
       const { facts } = extractorOf([trained.model]).extract([permitPage(holder)], 'permit');
       expect(facts.length).toBeGreaterThan(0);
       expect(JSON.stringify(facts)).not.toContain('Zorblatt');
     }
-    expect(readFileSync(writeModel(folder, trained.model), 'latin1')).not.toMatch(/zorblatt/i);
+    expect(readFileSync(await writeModel(folder, trained.model), 'latin1')).not.toMatch(/zorblatt/i);
     expect(modelNamed('permit', folder)).toEqual(trained.model);
   });
 

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { text } from 'node:stream/consumers';
+import { classesFolder } from '../files.js';
 import { type QueryTimeoutOption, queryTimeoutOption } from '../query-timeout-option.js';
 import { openGraph, type StoreOptions, withStoreOptions } from '../store-options.js';
 import { printable, printLine } from '../terminal.js';

@@ -1,6 +1,7 @@
 import { type ErrorCode, type ErrorReport, FactloomError, reportOf } from '../../domain/errors.js';
-import { ingestFile, type Ingested, type Ingestion } from '../ingest.js';
+import { ingestFile, type Ingestion } from '../ingest.js';
 import type { Log } from '../log.js';
+import type { Ingested } from '../outcomes.js';
 import { isOutage, patience, type Patiently, pause } from '../patience.js';
 import { CLASSES } from '../trained-classes.js';
 import type { Job } from './job.js';

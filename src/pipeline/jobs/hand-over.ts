@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { FactloomError } from '../../domain/errors.js';
 import { identify } from '../files.js';
-import type { Ingested } from '../ingest.js';
+import type { Ingested } from '../outcomes.js';
 import type { KnowledgeGraph } from '../knowledge-graph.js';
 import { verifiedBytes } from '../originals.js';
 import { isOutage, type Patiently, pause } from '../patience.js';

@@ -1,5 +1,5 @@
 import type { ErrorReport } from '../../domain/errors.js';
-import type { Ingested } from '../ingest.js';
+import type { Ingested } from '../outcomes.js';
 
 export const JOB_STATES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
 export type JobState = (typeof JOB_STATES)[number];

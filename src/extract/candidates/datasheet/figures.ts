@@ -70,7 +70,7 @@ function located(page: Page, cell: Cell, measure: Measure): Pick<Figure, keyof P
 }
 
 /** Whether a cell's header follows "Dim". The A before such figures letters a length, and is no unit. */
-function isDimension(page: Page, { above, box }: Cell, name: Line): boolean {
+function isDimension(page: Page, { above, box }: Cell, name: Pick<Line, 'text' | 'box'>): boolean {
   const heads = ({ text, box: head }: Line): boolean =>
     DIMENSIONS.test(text) && head.x > name.box.x && head.x < box.x && above.some((line) => onOneRow(line.box, head));
   return page.cells.some(heads);
