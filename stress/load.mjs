@@ -70,9 +70,10 @@ function activities(client, kept, passing, random) {
 export async function load(deployment, { loadSeconds, seed, tell }) {
   const { client } = deployment;
   const files = await sampleVariants(KEPT + Math.min(PASSING, loadSeconds), { seed: seed + 1, scanEvery: SCAN_EVERY });
-  // A reader loads the OCR engine at its first scan. Late in the run, that step would pass for a slope.
-  const scans = files.filter(({ name }) => name.endsWith('.png')).flatMap((scan) => [marked(scan, 1), marked(scan, 2)]);
-  await client.ingest([...scans, ...files.slice(0, KEPT)]);
+  // A reader's heap takes some hundreds of documents to reach its working size. At one a second, that is a slope.
+  const warmUp = Array.from({ length: loadSeconds }, (_, i) => marked(files[i % files.length], `warm-up ${i}`));
+  await client.ingest([...warmUp, ...files.slice(0, KEPT)]);
+  for (const { bytes } of warmUp) await client.ask(DELETE, { id: idOf(bytes) });
   const kept = files.slice(0, KEPT).map(({ bytes }) => idOf(bytes));
   const work = activities(client, kept, files.slice(KEPT), new Random(seed));
 
