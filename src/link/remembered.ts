@@ -1,4 +1,5 @@
-import { LRUCache } from 'lru-cache';
+// Not the main entry: Apollo requires that, which Node cannot do while an import is still loading it.
+import { LRUCache } from 'lru-cache/raw';
 
 /** Enough for every name of the largest batch, and a few megabytes at most. */
 const REMEMBERED_TEXTS = 10_000;

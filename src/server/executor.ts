@@ -1,7 +1,8 @@
 import type { GatewayGraphQLRequestContext, GatewayInterface } from '@apollo/server-gateway-interface';
 import { execute, type ExecutionResult, GraphQLError, type GraphQLSchema } from 'graphql';
 import type { CompiledQuery } from 'graphql-jit';
-import { LRUCache } from 'lru-cache';
+// Not the main entry: Apollo requires that, which Node cannot do while an import is still loading it.
+import { LRUCache } from 'lru-cache/raw';
 import type { Context } from '../resolvers/context.js';
 import { needsWebSocket, runWithinLimits } from './operation.js';
 

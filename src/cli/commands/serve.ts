@@ -19,8 +19,6 @@ export function registerServe(program: Command): void {
     .option('--max-queued <count>', 'the unfinished jobs at which uploads are refused (default: 5000)', wholeNumber(1));
   withStoreOptions(withExtractionOptions(command)).action(
     async (paths: string[], { port, ...options }: Omit<ServeOptions, 'ports'> & { port?: number }) => {
-      // On its own: Apollo requires lru-cache, which Node cannot do while another import is still loading it.
-      await import('../session.js');
       const { runServer } = await import('../run-server.js');
       await runServer(paths, { ...options, ports: port === undefined ? USUAL_PORTS : [port] });
     },
