@@ -43,7 +43,7 @@ test('ingest stores each document once, privately, and nothing of a failed one',
 test('a failed write leaves no original behind', async () => {
   const data = join(folder, 'refusing');
   const [store, pipeline] = [await openSqliteStore(join(folder, 'graph.db')), await Pipeline.open({ jobs: 1 })];
-  const graph = Object.assign(await KnowledgeGraph.open(store), {
+  const graph = Object.assign(await KnowledgeGraph.open(store, new FolderStore(data)), {
     addDocument: () => Promise.reject(new Error('disk full')),
   });
   await expect(

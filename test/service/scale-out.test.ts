@@ -85,7 +85,7 @@ describeWith(['redis-server', 'weed'], 'the whole stack', () => {
 
       // A class that is trained anywhere reaches the running server and workers.
       expect(await finished(['train', write('permit.yaml', PERMIT), ...own()], env)).toMatchObject({ status: 0 });
-      await until(async () => JSON.stringify(await reading.ask('{ classes { name } }')).includes('permit'));
+      await until(async () => JSON.stringify(await reading.ask('{ classes { nodes { name } } }')).includes('permit'));
       await finished(
         ['ingest', write('p.txt', 'Building permit\nIssued: 3 May 2021'), '--class', 'permit', ...own()],
         env,

@@ -62,6 +62,8 @@ describeChromium('the explorer of a server with tokens', () => {
     const { id } = await server.jobs.accept('followed.txt', [Buffer.from('A')]);
     const setQuery = (editor, id) => editor.CodeMirror.setValue(`subscription { job(id: "${id}") { state } }`);
     await page.locator('.graphiql-query-editor .CodeMirror').evaluate(setQuery, id);
+    // GraphiQL parses an edit after a pause, and then stores it. Until then it would send the query of before.
+    await page.waitForFunction(() => localStorage.getItem('graphiql:query')?.includes('subscription'));
     await page.getByRole('button', { name: /Execute query/ }).click();
     await see('"QUEUED"');
     await server.jobs.cancel(id);

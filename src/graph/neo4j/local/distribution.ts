@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { packagePath } from '../../../domain/package-path.js';
@@ -64,6 +64,9 @@ export async function distribution(tell: (message: string) => void): Promise<Dis
     );
   }
   const hasBrowser = existsSync(web);
-  if (hasBrowser) for (const name of SERVED) await copyFile(packagePath(`neo4j/${name}`), join(web, 'browser', name));
+  // Not `copyFile`, which would pass a read-only installation's permissions on, and fail at the next start.
+  for (const name of hasBrowser ? SERVED : []) {
+    await writeFile(join(web, 'browser', name), await readFile(packagePath(`neo4j/${name}`)));
+  }
   return { classPath: [join(lib, '*'), web].join(delimiter), hasBrowser };
 }
