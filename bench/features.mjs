@@ -34,6 +34,8 @@ const isChosen = ({ name, needs, offeredBy }, through) =>
 
 async function timeWork(work, warm, others) {
   if (!warm) return metered(work, others);
+  // A query is compiled at its second run.
+  await work();
   await work();
   let runs = 0;
   const { seconds, cpu, megabytes } = await metered(async () => {

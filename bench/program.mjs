@@ -149,3 +149,6 @@ export class Neo4j {
     return this.cypher('MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS');
   }
 }
+
+/** Without its slower compiler. In a run of minutes, that takes more of the shared cores than it gives back. */
+export const QUICK_JVM = { JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g' };

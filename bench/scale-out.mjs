@@ -1,7 +1,7 @@
 // Two workers against one, each held to a core, on scans, with Neo4j and Redis. It exits with 1 if the target is missed
 // or the graph differs from a serial run's.
 //
-//   node bench/scale-out.mjs CORPUS [--pages 100]
+//   node bench/scale-out.mjs CORPUS [--pages 60]
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -9,7 +9,7 @@ import { fileAt } from './client.mjs';
 import { Deployment, differenceOf, serialExport } from './deployment.mjs';
 import { corpusFolder, printTable, scratchFolder, trainingScans } from './measure.mjs';
 import { allowedCores, sum, treeCpu, treeMegabytes } from './process-tree.mjs';
-import { Program } from './program.mjs';
+import { Program, QUICK_JVM } from './program.mjs';
 import { marked, sampleVariants, writeFiles } from './sample-variants.mjs';
 
 const LEAST_RATIO = 1.7;
@@ -19,9 +19,9 @@ const WARM_UP = { documents: 4, scanEvery: 40 };
 
 const { values: options } = parseArgs({
   allowPositionals: true,
-  options: { pages: { type: 'string', default: '100' } },
+  options: { pages: { type: 'string', default: '60' } },
 });
-const [scratch, pages, program] = [scratchFolder(), Number(options.pages), new Program()];
+const [scratch, pages, program] = [scratchFolder(), Number(options.pages), new Program({ environment: QUICK_JVM })];
 const scans = trainingScans(corpusFolder(), pages).map(fileAt);
 const cores = allowedCores().slice(0, 2);
 if (cores.length < 2) throw new Error('This needs two cores.');

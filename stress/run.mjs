@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Deployment, STORES } from '../bench/deployment.mjs';
 import { scratchFolder } from '../bench/measure.mjs';
-import { Program } from '../bench/program.mjs';
+import { Program, QUICK_JVM } from '../bench/program.mjs';
 import { audit } from './audit.mjs';
 import { damage } from './damage.mjs';
 import { kills } from './kills.mjs';
@@ -16,8 +16,6 @@ const FORMS = {
   full: { documents: 300, kills: 100, outages: 4, loadSeconds: 600, damagedFiles: 1000 },
   short: { documents: 30, kills: 5, outages: 1, loadSeconds: 8, damagedFiles: 25 },
 };
-/** Neo4j starts several times here, which costs half as much without the JVM's slower compiler. */
-const QUICK_JVM = { JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g' };
 const READERS = 2;
 const LOG_LINES_SHOWN = 10;
 

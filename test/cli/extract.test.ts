@@ -56,7 +56,7 @@ test('the table is readable, and nothing in it can steer a terminal', () => {
 
 test.each([
   [['--class', 'recipe'], /NOT_FOUND.*datasheet/],
-  [['--jobs', 'many'], /number above 0/],
+  [['--jobs', 'many'], /whole number from 1/],
   [['--page-timeout', '0.001'], /PAGE_TIMEOUT.*--page-timeout/],
 ])('%j fails with its cause', (args, message) => {
   expect(extract(SHEET, ...args)).toMatchObject({ stdout: '', stderr: expect.stringMatching(message), status: 1 });

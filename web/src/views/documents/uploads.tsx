@@ -19,6 +19,8 @@ interface Outbox {
 
 const OUTBOX = ['jobs', 'outbox'];
 const POLL_MILLISECONDS = 500;
+/** A browser keeps six connections to a server, and the page needs some for itself. */
+const SENT_AT_ONCE = 4;
 
 /** Takes files that are dropped anywhere on the window, and follows their jobs. */
 export function Uploads() {
@@ -38,22 +40,28 @@ export function Uploads() {
   });
 
   const left = unsent + (jobs?.unfinished ?? 0);
+  const isQuiet = left === 0;
+  // Once for each look at the jobs that finds a change, and not for each file that is sent.
   useEffect(() => {
     // An answer on its way will do while more is to come, but it may lack the last document.
-    void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: !left });
-  }, [client, jobs?.done, left]);
+    void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: isQuiet });
+  }, [client, jobs?.done, jobs?.unfinished, isQuiet]);
 
   const update = (change: (outbox: Outbox) => Partial<Outbox>) =>
     client.setQueryData<Outbox>(OUTBOX, (outbox) => ({ ...outbox!, ...change(outbox!) }));
 
   async function send(files: File[]) {
     update(({ unsent }) => ({ unsent: unsent + files.length }));
-    for (const file of files) {
-      await upload(file).catch(({ message }: Error) =>
-        update(({ refused }) => ({ refused: [{ name: file.name, message }, ...refused] })),
-      );
-      update(({ unsent }) => ({ unsent: unsent - 1 }));
+    async function lane(): Promise<void> {
+      for (let file; (file = files.shift());) {
+        const { name } = file;
+        await upload(file).catch(({ message }: Error) =>
+          update(({ refused }) => ({ refused: [{ name, message }, ...refused] })),
+        );
+        update(({ unsent }) => ({ unsent: unsent - 1 }));
+      }
     }
+    await Promise.all(Array.from({ length: SENT_AT_ONCE }, lane));
     await client.invalidateQueries({ queryKey: ['jobs'], exact: true });
   }
 
