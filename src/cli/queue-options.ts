@@ -1,7 +1,7 @@
 import type { Jobs } from '../pipeline/jobs/jobs.js';
 import { openJobs } from '../pipeline/jobs/open-jobs.js';
 import type { FileStore } from '../pipeline/storage/file-store.js';
-import type { StoreOptions } from './store-options.js';
+import { storeKind, type StoreOptions } from './store-options.js';
 
 export interface QueueOptions extends StoreOptions {
   maxQueued?: number;
@@ -18,6 +18,6 @@ export const openQueue = (
     files,
     maxQueued,
     className,
-    graph: neo4j || process.env.NEO4J_URI ? 'neo4j' : 'sqlite',
+    graph: storeKind({ data, neo4j }),
     redisUrl: process.env.REDIS_URL,
   });
