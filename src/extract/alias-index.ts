@@ -1,7 +1,7 @@
 import type { Label } from '../domain/document-class.js';
+import { remembered } from '../domain/remembered.js';
 import { hashOf } from '../ml/bags.js';
 import { unaccented } from '../values/folding.js';
-import { remembered } from './remembered.js';
 
 /** How well a phrase shows one of a list of aliases. */
 export interface Resemblance {

@@ -1,10 +1,10 @@
 import type { Fact } from '../domain/fact.js';
 import { type Page, pageText } from '../domain/page.js';
+import { remembered } from '../domain/remembered.js';
 import { folded, unaccented } from '../values/folding.js';
 import { usesCodes } from './candidates/field-opening.js';
 import type { ClassModel } from './model-file.js';
 import { type Impression, impressionOf, impressionOfText, likeness } from './profile.js';
-import { remembered } from './remembered.js';
 import { titleText } from './title-text.js';
 
 /** A title page may come first, or the signs of a receipt at its end. */

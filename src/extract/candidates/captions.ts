@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { DocumentClass, Label } from '../../domain/document-class.js';
+import { rememberedWith } from '../../domain/remembered.js';
 import { folded } from '../../values/folding.js';
-import { rememberedWith } from '../remembered.js';
 
 /** One of a class's aliases or look-alikes at the start of a text. */
 export interface Caption {

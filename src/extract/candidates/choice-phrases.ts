@@ -1,8 +1,8 @@
 import type { AllowedValue } from '../../domain/document-class.js';
 import type { Page, PlacedLine } from '../../domain/page.js';
+import { rememberedWith } from '../../domain/remembered.js';
 import { unaccented } from '../../values/folding.js';
 import { type Span, spanOf } from '../../values/span.js';
-import { rememberedWith } from '../remembered.js';
 
 /** A place where an alias or a sign of a choice is printed. One that wraps is placed on its last line. */
 export interface Mention extends Span {

@@ -1,9 +1,9 @@
 import type { DocumentClass, Label } from '../../domain/document-class.js';
 import type { Value } from '../../domain/fact.js';
+import { rememberedWith } from '../../domain/remembered.js';
 import type { Span } from '../../values/span.js';
 import type { Candidate, Phrase } from '../candidate.js';
 import { upTo } from '../features/steps.js';
-import { rememberedWith } from '../remembered.js';
 import type { Field } from './fields.js';
 import { OLD_HEADING } from './old-heading/heading-fields.js';
 

@@ -1,6 +1,6 @@
 import type { Word } from '../../domain/page.js';
+import { rememberedWith } from '../../domain/remembered.js';
 import type { Span } from '../../values/span.js';
-import { rememberedWith } from '../remembered.js';
 import type { Field } from './fields.js';
 
 /** A row of a field's value, without the labels of a drawing beside it. */

@@ -1,6 +1,6 @@
 import { centreY } from '../../domain/box.js';
 import type { RawPage, Word } from '../../domain/page.js';
-import { rememberedWith } from '../remembered.js';
+import { rememberedWith } from '../../domain/remembered.js';
 
 /** More pages than this before a document are not its covers, but something of their own. */
 export const MOST_COVERS = 3;

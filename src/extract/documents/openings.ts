@@ -1,11 +1,11 @@
 import type { DocumentClass } from '../../domain/document-class.js';
 import { runningText, type FlowPage } from '../../domain/flow.js';
 import { type Page, pageText, type RawPage } from '../../domain/page.js';
+import { rememberedWith } from '../../domain/remembered.js';
 import { folded } from '../../values/folding.js';
 import { usesCodes } from '../candidates/field-opening.js';
 import { claimsOnText } from '../classify.js';
 import type { ClassModel } from '../model-file.js';
-import { rememberedWith } from '../remembered.js';
 import { DATASHEETS } from './datasheets.js';
 import { FORMS, isSlipLike } from './forms.js';
 import { isBlank, isCoverSheet } from './front-pages.js';

@@ -1,6 +1,6 @@
 import { bodyTypeSize as measureBodyType } from '../../domain/page.js';
+import { rememberedWith } from '../../domain/remembered.js';
 import type { Candidate } from '../candidate.js';
-import { rememberedWith } from '../remembered.js';
 import { reached } from './steps.js';
 
 export const bodyTypeSize = rememberedWith(measureBodyType);

@@ -1,10 +1,10 @@
 import type { Label, ParameterSource } from '../../domain/document-class.js';
 import type { Fact, Quantity } from '../../domain/fact.js';
 import type { DocumentRecord } from '../../domain/record.js';
+import { rememberedWith } from '../../domain/remembered.js';
 import { type Figures, quantityValue } from '../../values/quantity.js';
 import { AliasIndex } from '../alias-index.js';
 import { conditionOf } from '../candidates/datasheet/conditions.js';
-import { rememberedWith } from '../remembered.js';
 import { LEAST_ACCEPTED } from '../select.js';
 
 /** The columns of a parameter that a rating is made from. */

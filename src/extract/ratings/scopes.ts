@@ -1,8 +1,8 @@
 import type { Fact } from '../../domain/fact.js';
 import { groupsOf } from '../../domain/grouped-by.js';
+import { remembered } from '../../domain/remembered.js';
 import { extendsPart, partKey } from '../../values/part-number.js';
 import { quantityValue } from '../../values/quantity.js';
-import { remembered } from '../remembered.js';
 
 const keyOf = remembered(partKey);
 

@@ -1,4 +1,5 @@
 import type { Column } from '../../domain/document-class.js';
+import { remembered } from '../../domain/remembered.js';
 import type { TripletWriter } from '../../ml/bags.js';
 import { findPackageNames } from '../../values/package.js';
 import { parseUnit } from '../../values/unit.js';
@@ -7,7 +8,6 @@ import { findPartNames } from '../candidates/datasheet/part-names.js';
 import { aliasFeatures, namingStrength } from '../features/field-knowledge.js';
 import { reached, upTo } from '../features/steps.js';
 import { subwordFeatures } from '../features/subwords.js';
-import { remembered } from '../remembered.js';
 import { COLUMN_TYPES } from './column-types.js';
 import { cellsOf, type Grid, printedText } from './grid.js';
 import { isBlank, printedFigure, withLimitApart } from './printed-figure.js';

@@ -1,7 +1,7 @@
+import { remembered } from '../../domain/remembered.js';
 import { findPackageNames } from '../../values/package.js';
 import { parseUnit } from '../../values/unit.js';
 import { besidesParts, findPartNames } from '../candidates/datasheet/part-names.js';
-import { remembered } from '../remembered.js';
 import { variantsIn, wordingOf } from './parameter-wording.js';
 import { withLimitApart } from './printed-figure.js';
 

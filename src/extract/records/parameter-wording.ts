@@ -1,8 +1,8 @@
+import { remembered } from '../../domain/remembered.js';
 import { findPackageNames } from '../../values/package.js';
 import { partKey } from '../../values/part-number.js';
 import { parseUnit } from '../../values/unit.js';
 import { findPartNames } from '../candidates/datasheet/part-names.js';
-import { remembered } from '../remembered.js';
 import { oneLine } from './grid.js';
 
 /** A name, a heading or a cell of conditions, taken apart. */

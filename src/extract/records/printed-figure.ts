@@ -1,7 +1,7 @@
+import { remembered } from '../../domain/remembered.js';
 import { withPlainDashes } from '../../values/folding.js';
 import { parseNumber } from '../../values/quantity.js';
 import { parseUnit, type Unit } from '../../values/unit.js';
-import { remembered } from '../remembered.js';
 
 /** A number with the unit that is printed beside it, or a formula such as "VCC + 0.3". */
 export type End = { number: number; unit?: Unit } | { formula: string };

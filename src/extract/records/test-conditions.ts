@@ -1,8 +1,8 @@
 import type { TestCondition } from '../../domain/record.js';
+import { remembered } from '../../domain/remembered.js';
 import { withPlainDashes } from '../../values/folding.js';
 import { inBaseUnit, parseNumber } from '../../values/quantity.js';
 import { parseUnit } from '../../values/unit.js';
-import { remembered } from '../remembered.js';
 
 const SYMBOL = String.raw`\p{L}[\p{L}\d]{0,7}(?:\(\w{1,6}\))?[+-]?`;
 const AMOUNT = String.raw`([-+±]? ?\d*\.?\d+) ?([°º]? ?(?!to\b)\p{L}{1,4}(?:/\p{L}{1,3})?|[%℃])?`;

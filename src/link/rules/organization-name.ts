@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
+import { remembered } from '../../domain/remembered.js';
 import { plainForms, shapeOf } from '../letters.js';
-import { remembered } from '../remembered.js';
 import {
   ABBREVIATIONS,
   GENERIC_WORDS,

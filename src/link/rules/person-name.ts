@@ -1,6 +1,6 @@
+import { remembered } from '../../domain/remembered.js';
 import { GIVEN_NAMES } from '../../values/given-names.js';
 import { plain, plainForms, shapeOf } from '../letters.js';
-import { remembered } from '../remembered.js';
 import {
   COMMON_FAMILY_NAMES,
   COMMON_GIVEN_NAMES,

@@ -1,11 +1,11 @@
 import type { Cell, Line } from '../../../domain/page.js';
 import { inOneColumn, onOneRow, rowsBelow } from '../../../domain/placement.js';
+import { remembered } from '../../../domain/remembered.js';
 import { findPackageNames } from '../../../values/package.js';
 import type { Unit } from '../../../values/unit.js';
 import type { Phrase } from '../../candidate.js';
 import { ratingUnit } from './measures.js';
 import { findPartNames } from './part-names.js';
-import { remembered } from '../../remembered.js';
 
 export interface CellUnit {
   unit: Unit;

@@ -1,4 +1,5 @@
-import { remembered } from '../../remembered.js';
+import { remembered } from '../../../domain/remembered.js';
+
 
 const SINKS: Record<string, string> = {
   a: 'ambient',

@@ -1,7 +1,7 @@
 import { partOfWord, type Word } from '../../../domain/page.js';
+import { rememberedWith } from '../../../domain/remembered.js';
 import type { Span } from '../../../values/span.js';
 import type { Phrase } from '../../candidate.js';
-import { rememberedWith } from '../../remembered.js';
 
 const slicesOf = rememberedWith<Word, Map<string, Word>>(() => new Map());
 

@@ -1,5 +1,6 @@
 import { type Cell, type Line, lineOf, type Page } from '../../../domain/page.js';
 import { inOneColumn, neighbourIn, onOneRow, startsBefore } from '../../../domain/placement.js';
+import { remembered, rememberedWith } from '../../../domain/remembered.js';
 import { findPackageNames } from '../../../values/package.js';
 import { type Figures } from '../../../values/quantity.js';
 import { spanOf } from '../../../values/span.js';
@@ -10,7 +11,6 @@ import { CELSIUS, inValueColumn, isNumeric, unitOfColumn, unitOfRow } from './ce
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findMeasures, type Measure, ratingUnit } from './measures.js';
 import { findPartNames } from './part-names.js';
-import { remembered, rememberedWith } from '../../remembered.js';
 
 export type Role = 'min' | 'typ' | 'max';
 

@@ -1,9 +1,9 @@
 import { withLeadersAs } from '../../../domain/leaders.js';
+import { remembered } from '../../../domain/remembered.js';
 import { withPlainDashes } from '../../../values/folding.js';
 import { type Figures, parseMeasure } from '../../../values/quantity.js';
 import { converted, parseUnit, type Unit } from '../../../values/unit.js';
 import type { Span } from '../../../values/span.js';
-import { remembered } from '../../remembered.js';
 
 /** A number or a range in a text, with its unit where that follows it. */
 export interface Measure extends Span {

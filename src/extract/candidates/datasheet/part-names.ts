@@ -1,8 +1,8 @@
 import type { Page } from '../../../domain/page.js';
+import { remembered, rememberedWith } from '../../../domain/remembered.js';
 import { withPlainDashes } from '../../../values/folding.js';
 import { findPackageNames } from '../../../values/package.js';
 import type { Span } from '../../../values/span.js';
-import { remembered, rememberedWith } from '../../remembered.js';
 import { isPartName } from './part-shape.js';
 import { sharedPrefixesIn, spelledOut } from './short-forms.js';
 

@@ -1,6 +1,6 @@
 import type { Cell, Line, Page } from '../../../domain/page.js';
 import { headingOver, onOneRow, type Placement } from '../../../domain/placement.js';
-import { rememberedWith } from '../../remembered.js';
+import { rememberedWith } from '../../../domain/remembered.js';
 
 const HEADING_WORD =
   /\b(?:ratings|characteristics|features?|(?<!technical )data(?! ?sheet)|description|information|summary|specifications|values|dimensions?|outlines?|operating conditions|grenzwerte|kennwerte)\b|^\W*(?:notes?|(?:typical )?applications?)\b|(?:maximum|electrical) (?:rating|characteristic)/i;

@@ -1,5 +1,5 @@
 import type { Page } from '../../../domain/page.js';
-import { rememberedWith } from '../../remembered.js';
+import { rememberedWith } from '../../../domain/remembered.js';
 
 export type Script = 'chinese' | 'japanese' | 'korean';
 

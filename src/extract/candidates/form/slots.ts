@@ -1,9 +1,9 @@
 import type { Slot as PageSlot } from '../../../domain/block.js';
 import type { Page } from '../../../domain/page.js';
 import { neighbourIn } from '../../../domain/placement.js';
+import { rememberedWith } from '../../../domain/remembered.js';
 import { findDates } from '../../../values/date.js';
 import { postalCluesOf } from '../../../values/address.js';
-import { rememberedWith } from '../../remembered.js';
 import { Passage } from '../passage.js';
 
 /** One of a page's slots, with what it says and its neighbours. */
