@@ -1,5 +1,6 @@
 // Builds the graphs that bench/graph.mjs measures, or brings kept ones back to their size. It can be run again after a stop.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packagePath } from '../dist/domain/package-path.js';
 import { openEmbeddedStore, startNeo4j } from '../dist/server/stores.js';
@@ -74,5 +75,20 @@ export async function fillNeo4j(data, size) {
   } finally {
     await Promise.all([source.close(), target.close()]);
     await stopLocalNeo4j(data);
+  }
+}
+
+/** Reads a graph's files once, so that the system has them in memory, as it has for a server that has been running. */
+export async function readIntoMemory(data, kind) {
+  const folder = join(data, 'neo4j/data/databases/neo4j');
+  const paths =
+    kind === 'SQLite'
+      ? [join(data, 'graph.db')]
+      : readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+  const buffer = Buffer.alloc(2 ** 22);
+  for (const path of paths.filter((each) => statSync(each).isFile())) {
+    const file = await open(path);
+    while ((await file.read(buffer)).bytesRead > 0);
+    await file.close();
   }
 }

@@ -14,10 +14,12 @@ const typeDefs = `
     labels: [Label!]! ${to('HAS_FIELD')}
   }
   type Label @node {
-    name: String!
+    name: String! kind: String
     values: [Value!]! ${to('IS', ', properties: "Is"')}
     documents: [Document!]! ${from('HAS_FIELD')}
+    claims: [Claim!]! ${to('IS')}
   }
+  type Claim @node { number: Int! text: String! @alias(property: "column_text") dependsOn: [Claim!]! ${to('DEPENDS_ON')} }
   type Is @relationshipProperties { confidence: Float! rank: Int! status: String! }
   type Value @node { value: String! entities: [Entity!]! ${to('REFERS_TO')} }
   type Held @node { value: String! confidence: Float! labels: [Label!]! ${from('IS')} }
@@ -27,6 +29,7 @@ const typeDefs = `
     holders: [Entity!]! ${from('HOLDS')}
     inventors: [Entity!]! ${from('INVENTED')}
     citedBy: [Entity!]! ${from('CITES')}
+    publications: [Document!]! ${from('DESCRIBES')}
   }
   extend schema @mutation(operations: [])`;
 

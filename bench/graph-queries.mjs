@@ -34,7 +34,8 @@ export const QUERIES = [
     name: 'a document with its facts and their entities',
     variables: (random, { size }) => ({ id: documentId(random.integer(0, size - 1)) }),
     ours: 'query($id: ID!) { document(id: $id) { name class facts { label value confidence entity { id name } } } }',
-    peer: `query($id: String!) { documents(where: { id: { eq: $id } }) { name class labels { name
+    peer: `query($id: String!) { documents(where: { id: { eq: $id } }) { name class
+      labels(where: { kind: { eq: null } }) { name
       valuesConnection(where: { edge: { status: { in: ["accepted", "confirmed"] } } }, sort: [{ edge: { rank: ASC } }]) {
         edges { properties { confidence } node { value entities { id name } } } } } } }`,
     asOurs: ({ documents: [{ labels, ...document }] }) => ({
@@ -50,6 +51,8 @@ export const QUERIES = [
   },
   {
     name: 'a page of the documents of a class',
+    // The rival sorts the whole class, so this ratio grows with the graph and would swamp the others.
+    isLeftOutOfMean: true,
     variables: (random, { places }) => random.pick(places),
     ours: `query($after: String) { documents(class: "patent", first: ${PAGE}, after: $after) { nodes { id name pageCount } } }`,
     peer: `query($sortKey: String!) { documents(where: { class: { eq: "patent" }, sortKey: { gt: $sortKey } },
@@ -90,6 +93,18 @@ export const QUERIES = [
           document: label.documents[0],
         })),
       },
+    }),
+  },
+  {
+    name: 'a patent with its claims',
+    variables: entityOf('patents'),
+    ours: `query($id: ID!) { entity(id: $id) { name ... on Patent {
+      claims(first: ${PAGE}) { nodes { number text dependsOn { number } } } } } }`,
+    peer: `query($id: String!) { entities(where: { id: { eq: $id } }) { name publications {
+      labels(where: { name: { eq: "claims" } }) {
+        claims(limit: ${PAGE}, sort: [{ number: ASC }]) { number text dependsOn { number } } } } } }`,
+    asOurs: ({ entities: [{ name, publications }] }) => ({
+      entity: { name, claims: { nodes: publications[0].labels[0].claims } },
     }),
   },
   {

@@ -12,10 +12,10 @@ const HEADLINES = {
   'linear-regulator': ['Fixed LDO Regulator', 'Adjustable LDO Regulator'],
   amplifier: ['Dual Operational Amplifier', 'Quad Comparator'],
 };
-/** A whole document has as many as a real one. The others are there to give the graph its size. */
+/** A whole patent has as many claims as a real one, and the others give the graph its size. Every datasheet has all its rows. */
 const [CLAIMS, ROWS] = [
   { whole: 20, short: 3 },
-  { whole: 100, short: 25 },
+  { whole: 100, short: 100 },
 ];
 const GATE_VOLTAGES = [10, 4.5];
 const USUAL_FIGURES = { on_resistance: 0.05, drain_source_voltage: 60, gate_charge: 2e-8, supply_current: 1e-4 };

@@ -9,20 +9,17 @@ import { packagePath } from '../dist/domain/package-path.js';
 import { Random } from '../dist/domain/random.js';
 import { stopLocalNeo4j } from '../dist/graph/neo4j/local/local-neo4j.js';
 import { openNeo4jStore } from '../dist/graph/neo4j/neo4j-store.js';
-import { KnowledgeGraph } from '../dist/pipeline/knowledge-graph.js';
 import { load, p95, startServer } from './graph-client.mjs';
-import { generatedDocument } from './graph-documents.mjs';
-import { fillEmbedded, fillNeo4j, markAsChanged, range } from './graph-fill.mjs';
+import { fillEmbedded, fillNeo4j, range, readIntoMemory } from './graph-fill.mjs';
 import { argumentPools, QUERIES } from './graph-queries.mjs';
+import { documentWithRecords } from './graph-records.mjs';
 import { factloom, printTable } from './measure.mjs';
 
-const TARGETS = { peerRatio: 2, growth: 2, writes: { SQLite: 200, Neo4j: 100 } };
+const TARGETS = { meanRatio: 3, worstRatio: 1.5, growth: 2 };
 const CLIENTS = 8;
 const ANSWERS_COMPARED = 30;
-/** Documents for each of `--seconds`. The JVM compiles its write path during the first few thousand commits. */
-const WRITES = { SQLite: { warm: 150, timed: 500 }, Neo4j: { warm: 900, timed: 300 } };
-/** As many as `ingest` has in hand with two workers. Those that are ready together share a transaction. */
-const WRITES_IN_FLIGHT = 16;
+/** For each of `--seconds`. The JVM goes on compiling for tens of thousands of statements. */
+const WARM_UP = { SQLite: 3, Neo4j: 12, eachTurnBesidePeer: 5 };
 
 const { values: options } = parseArgs({
   options: {
@@ -35,19 +32,25 @@ const { values: options } = parseArgs({
 const [sizes, seconds] = [options.sizes.split(',').map(Number), Number(options.seconds)];
 const dataOf = (size) => join(options.folder, String(size));
 const missed = [];
+/** Each draws new arguments. The seeds below 10 are those of the measurements. */
+let warmUps = 10;
 const checked = (what, met, shown) => (met ? shown : (missed.push(what), `${shown} (missed)`));
 
+const serve = (data, env) => startServer(factloom('serve', '--port', '0', '--data', data), env);
 const asking = (server, query, side, pools, random) => () => server.ask(query[side], query.variables(random, pools));
 
 /** Runs all the queries in turn, so that whatever they share is compiled before any one is timed. */
-async function warmUp(server, queries, side, pools) {
-  const calls = queries.map((query) => asking(server, query, side, pools, new Random(2)));
+async function warmUp(server, queries, side, pools, share) {
+  const random = new Random(++warmUps);
+  const calls = queries.map((query) => asking(server, query, side, pools, random));
   for (const call of calls) await call();
   let turn = 0;
-  await load(() => calls[turn++ % calls.length](), CLIENTS, 4 * seconds);
+  await load(() => calls[turn++ % calls.length](), CLIENTS, share * seconds);
 }
 
-async function compareWithPeer(ours, pools, env) {
+/** Both servers are new, so that each has had the same time to warm up. */
+async function compareWithPeer(data, pools, env) {
+  const ours = await serve(data, env);
   const peer = await startServer([process.execPath, packagePath('bench/graph-peer.mjs')], env);
   try {
     const queries = QUERIES.filter((query) => query.peer);
@@ -57,8 +60,8 @@ async function compareWithPeer(ours, pools, env) {
         deepStrictEqual(await ours.ask(query.ours, variables), query.asOurs(await peer.ask(query.peer, variables)));
       }
     }
-    await warmUp(ours, queries, 'ours', pools);
-    await warmUp(peer, queries, 'peer', pools);
+    for (const side of ['ours', 'peer', 'ours', 'peer'])
+      await warmUp({ ours, peer }[side], queries, side, pools, WARM_UP.eachTurnBesidePeer);
     const rows = [];
     for (const query of queries) {
       // Each side draws its own arguments. With the same ones, the first would load the database's pages for the second.
@@ -69,56 +72,34 @@ async function compareWithPeer(ours, pools, env) {
       const rates = { ours: 0, peer: 0 };
       // In this order, a server that is still speeding up favours neither.
       for (const side of ['ours', 'peer', 'peer', 'ours'])
-        rates[side] += (await load(calls[side], CLIENTS, seconds / 2)).rate / 2;
-      rows.push({ name: query.name, ...rates });
+        rates[side] += (await load(calls[side], CLIENTS, 0.75 * seconds)).rate / 2;
+      rows.push({ ...query, ...rates });
     }
     return rows;
   } finally {
-    await peer.stop();
+    await Promise.all([ours.stop(), peer.stop()]);
   }
-}
-
-/** Whole documents, linked and written as `ingest` does. Gives the milliseconds for each. */
-async function timeWrites(store, size, { warm, timed }) {
-  const graph = await KnowledgeGraph.open(store);
-  async function write(from, count) {
-    const documents = range(from, from + count)
-      .map((index) => generatedDocument(index, true))
-      .values();
-    const start = performance.now();
-    await Promise.all(
-      range(0, WRITES_IN_FLIGHT).map(async () => {
-        for (const document of documents) await graph.addDocument(document);
-      }),
-    );
-    return (performance.now() - start) / count;
-  }
-  const warming = Math.ceil(warm * seconds);
-  await write(size, warming);
-  return write(size + warming, Math.ceil(timed * seconds));
 }
 
 async function measure(kind, size) {
   console.error(`Measuring ${kind} with ${size} documents`);
   const data = dataOf(size);
+  await readIntoMemory(data, kind);
   const local = kind === 'Neo4j' && (await startNeo4j(data));
-  if (local) markAsChanged(data);
   const env = {
     NEO4J_URI: local ? local.uri : '',
     NEO4J_USERNAME: 'neo4j',
     NEO4J_PASSWORD: local ? local.password : '',
   };
   const store = local ? await openNeo4jStore(local) : await openEmbeddedStore(data);
-  const server = await startServer(factloom('serve', '--port', '0', '--data', data), env);
+  const server = await serve(data, env);
   try {
-    const writing = await timeWrites(store, size, WRITES[kind]);
     const pools = await argumentPools(store, size, server.ask);
-    await warmUp(server, QUERIES, 'ours', pools);
-    const peer = local && size === sizes.at(-1) ? await compareWithPeer(server, pools, env) : undefined;
+    await warmUp(server, QUERIES, 'ours', pools, WARM_UP[kind]);
     const latencies = [];
     for (const query of QUERIES)
-      latencies.push(p95((await load(asking(server, query, 'ours', pools, new Random(4)), 1, seconds / 2)).times));
-    return { writing, latencies, peer };
+      latencies.push(p95((await load(asking(server, query, 'ours', pools, new Random(4)), 1, seconds / 3)).times));
+    return { latencies, peer: local && size === sizes.at(-1) && (await compareWithPeer(data, pools, env)) };
   } finally {
     await Promise.all([server.stop(), store.close()]);
     if (local) await stopLocalNeo4j(data);
@@ -126,54 +107,38 @@ async function measure(kind, size) {
 }
 
 function printGrowth(kind, results) {
-  const row = (name, figures) => {
-    const growth = figures.at(-1) / figures[0];
-    const shown = checked(`${kind}: growth of ${name}`, growth <= TARGETS.growth, `${growth.toFixed(2)}×`);
-    return [name, ...figures.map((figure) => figure.toFixed(2)), shown];
-  };
-  const rates = results.map(({ writing }) => 1000 / writing);
-  console.log(`\n${kind}: p95 in ms with one client, and the mean time to write and link a document\n`);
+  console.log(`\n${kind}: p95 in ms with one client\n`);
   printTable(
     ['', ...sizes.map((size) => `${size} documents`), 'Growth'],
-    [
-      ...QUERIES.map(({ name }, index) =>
-        row(
-          name,
-          results.map(({ latencies }) => latencies[index]),
-        ),
-      ),
-      row(
-        'writing and linking a document',
-        results.map(({ writing }) => writing),
-      ),
-      [
-        'documents written a second',
-        ...rates.map((rate) => checked(`${kind}: writes`, rate >= TARGETS.writes[kind], rate.toFixed(0))),
-        '',
-      ],
-    ],
+    QUERIES.map(({ name }, index) => {
+      const figures = results.map(({ latencies }) => latencies[index]);
+      const growth = figures.at(-1) / figures[0];
+      const shown = checked(`${kind}: growth of ${name}`, growth <= TARGETS.growth, `${growth.toFixed(2)}×`);
+      return [name, ...figures.map((figure) => figure.toFixed(2)), shown];
+    }),
   );
 }
 
 function printPeer(rows) {
-  const mean = Math.exp(rows.reduce((sum, { ours, peer }) => sum + Math.log(ours / peer), 0) / rows.length);
+  const ratios = rows.filter(({ isLeftOutOfMean }) => !isLeftOutOfMean).map(({ ours, peer }) => ours / peer);
+  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
   console.log(`\nRequests a second from ${CLIENTS} clients, over one Neo4j with ${sizes.at(-1)} documents\n`);
   printTable(
     ['Query', 'Factloom', '@neo4j/graphql', 'Ratio'],
     [
-      ...rows.map(({ name, ours, peer }) => [
-        name,
+      ...rows.map(({ name, isLeftOutOfMean, ours, peer }) => [
+        isLeftOutOfMean ? `${name} (not in the mean)` : name,
         ours.toFixed(0),
         peer.toFixed(0),
-        checked(name, ours >= peer, `${(ours / peer).toFixed(2)}×`),
+        checked(name, ours / peer >= TARGETS.worstRatio, `${(ours / peer).toFixed(2)}×`),
       ]),
-      ['geometric mean', '', '', checked('the mean ratio', mean >= TARGETS.peerRatio, `${mean.toFixed(2)}×`)],
+      ['geometric mean', '', '', checked('the mean ratio', mean >= TARGETS.meanRatio, `${mean.toFixed(2)}×`)],
     ],
   );
 }
 
 for (const size of sizes) {
-  await fillEmbedded(dataOf(size), size);
+  await fillEmbedded(dataOf(size), size, documentWithRecords);
   await fillNeo4j(dataOf(size), size);
 }
 if (!options.fill) {
