@@ -8,7 +8,7 @@ import { loadClasses } from '../dist/extract/model-file.js';
 import { openNeo4jStore } from '../dist/graph/neo4j/neo4j-store.js';
 import { Vocabulary } from '../dist/parametric/vocabulary.js';
 import { KnowledgeGraph } from '../dist/pipeline/knowledge-graph.js';
-import { PlainApi } from '../dist/server/plain-api.js';
+import { Api } from '../dist/server/api.js';
 import { openEmbeddedStore, startNeo4j } from '../dist/server/stores.js';
 import { exportParts } from '../dist/transfer/export/export-graph.js';
 import { range } from './graph-fill.mjs';
@@ -108,7 +108,7 @@ for (let count = await store.countDocuments({}); count < Number(values.sheets); 
 
 const page = readFileSync(packagePath('docs/parts.md'), 'utf8');
 const documented = (name) => new RegExp(`^query ${name}\\b[^\`]*`, 'm').exec(page)[0];
-const api = new PlainApi(graph, () => classes);
+const api = new Api(graph, () => classes);
 const asking = (query, variables) => async () => {
   const { data, errors } = await api.query(query, variables);
   if (errors) throw errors[0];

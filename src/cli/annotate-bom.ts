@@ -3,7 +3,7 @@ import { printable } from '../domain/printable.js';
 import { readTypedText } from '../domain/typed-text.js';
 import { loadClasses } from '../extract/model-file.js';
 import { classesFolder } from '../server/files.js';
-import { PlainApi } from '../server/plain-api.js';
+import { Api } from '../server/api.js';
 import { openGraph, type StoreOptions } from '../server/stores.js';
 import { annotatedCsv, BOM_QUERY, type ReportedLine } from '../transfer/bom/annotated-csv.js';
 import { type BomFile, readBomFile } from '../transfer/bom/bom-file.js';
@@ -37,7 +37,7 @@ async function lookUp(bom: BomFile, options: BomOptions): Promise<Map<string, Re
   try {
     await suggestReextract(graph.store);
     const classes = loadClasses(classesFolder(options.data));
-    const api = new PlainApi(graph, () => classes);
+    const api = new Api(graph, () => classes);
     return await lookUpNumbers(bom, async (variables) => {
       const { data, errors: [error] = [] } = await api.query(BOM_QUERY, variables, options.queryTimeout);
       if (error) throw new FactloomError(error.extensions!.code as ErrorCode, error.message);

@@ -1,4 +1,5 @@
 import { ApolloServer } from '@apollo/server';
+import type { GatewayInterface } from '@apollo/server-gateway-interface';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -6,19 +7,31 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import type { FormattedExecutionResult } from 'graphql';
 import type { Context } from '../resolvers/context.js';
 import { schema } from '../resolvers/schema.js';
-import { compilingGateway } from './executor.js';
+import type { Api } from './api.js';
+import { executeOperation } from './executor.js';
 import { MAX_TOKENS } from './limits.js';
-import { PlainApi } from './plain-api.js';
 import { statusPlugin } from './statuses.js';
 
-/** The API on Apollo Server, which remembers and compiles the queries that come again, with or without HTTP. */
-export class Api extends PlainApi {
-  readonly apollo = new ApolloServer<Context>({
-    gateway: compilingGateway(schema),
-    formatError: (formatted, error) => this.format(formatted, error),
+/** Apollo takes an executor only in the guise of a gateway. */
+const gateway: GatewayInterface = {
+  load: async () => ({
+    executor: ({ document, context, request: { operationName, variables } }) =>
+      executeOperation({ schema, document, operationName, contextValue: context, variableValues: variables }),
+  }),
+  onSchemaLoadOrUpdate(notify) {
+    notify({ apiSchema: schema, coreSupergraphSdl: '' });
+    return () => {};
+  },
+  stop: async () => {},
+};
+
+/** Apollo Server speaks GraphQL over HTTP: it reads and validates a request, and hands it to `executeOperation`. */
+export async function startApollo(api: Api): Promise<ApolloServer<Context>> {
+  const apollo = new ApolloServer<Context>({
+    gateway,
+    formatError: (formatted, error) => api.format(formatted, error),
     introspection: true,
     csrfPrevention: true,
     includeStacktraceInErrorResponses: false,
@@ -35,25 +48,6 @@ export class Api extends PlainApi {
       ApolloServerPluginCacheControlDisabled(),
     ],
   });
-
-  static async start(...parts: ConstructorParameters<typeof PlainApi>): Promise<Api> {
-    const api = new Api(...parts);
-    await api.apollo.start();
-    return api;
-  }
-
-  override async query(
-    query: string,
-    variables?: Record<string, unknown>,
-    queryTimeout?: number,
-  ): Promise<FormattedExecutionResult> {
-    const contextValue = this.newContext({ queryTimeout });
-    const { body } = await this.apollo.executeOperation({ query, variables }, { contextValue });
-    // Only @defer and @stream answer in several parts, and the schema has neither.
-    return (body as Extract<typeof body, { kind: 'single' }>).singleResult;
-  }
-
-  stop(): Promise<void> {
-    return this.apollo.stop();
-  }
+  await apollo.start();
+  return apollo;
 }

@@ -12,14 +12,14 @@ import {
 /** A field takes up to a third of a millisecond to compile. */
 const MOST_FIELDS = 1_000;
 /** An alias is repeated in the code of every field below it. */
-const MOST_CHARACTERS = 5_000;
+export const MOST_COMPILED_CHARACTERS = 5_000;
 
 /**
  * Compiling cannot be done in turns of the event loop. It takes time for each field, wherever a fragment puts it, and
  * again for each type of an interface above it. The document must be valid.
  */
 export function isQuickToCompile(schema: GraphQLSchema, document: DocumentNode): boolean {
-  if (document.loc!.source.body.length > MOST_CHARACTERS) return false;
+  if (document.loc!.source.body.length > MOST_COMPILED_CHARACTERS) return false;
   const types = new TypeInfo(schema);
   const copies = new Map<object, number>();
   const fragments = new Map<string, SelectionSetNode>();

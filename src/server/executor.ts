@@ -1,57 +1,46 @@
-import type { GatewayGraphQLRequestContext, GatewayInterface } from '@apollo/server-gateway-interface';
-import { execute, type ExecutionResult, GraphQLError, type GraphQLSchema } from 'graphql';
+import { execute, type ExecutionArgs, type ExecutionResult, getOperationAST, GraphQLError } from 'graphql';
 import type { CompiledQuery } from 'graphql-jit';
 // Not the main entry: Apollo requires that, which Node cannot do while an import is still loading it.
 import { LRUCache } from 'lru-cache/raw';
-import type { Context } from '../resolvers/context.js';
-import { isQuickToCompile } from './compile-time.js';
-import { needsWebSocket, runWithinLimits } from './operation.js';
+import { FactloomError } from '../domain/errors.js';
+import { isQuickToCompile, MOST_COMPILED_CHARACTERS } from './compile-time.js';
+import { refusal, runWithinLimits } from './operation.js';
 
 /** More distinct queries than an application has. */
-const COMPILED_QUERIES = 500;
+export const KNOWN_QUERIES = 500;
 
+const seen = new LRUCache<string, { compiled?: CompiledQuery; isWorthCompiling?: boolean }>({ max: KNOWN_QUERIES });
+
+/** Apollo reads every error's extensions, and those of graphql-jit may have none. */
 const withExtensions = (error: GraphQLError): GraphQLError =>
   Object.create(error, { extensions: { value: error.extensions ?? {} } }) as GraphQLError;
 
-/**
- * Runs Apollo's validated operations, and compiles those that come again. Compiling costs more than one run, so a
- * query's first is interpreted. Apollo takes an executor only in the guise of a gateway.
- */
-export function compilingGateway(schema: GraphQLSchema): GatewayInterface {
-  const seen = new LRUCache<string, { compiled?: CompiledQuery; isWorthCompiling?: boolean }>({
-    max: COMPILED_QUERIES,
-  });
-
-  async function executor(asked: GatewayGraphQLRequestContext): Promise<ExecutionResult> {
-    const { document, operation, operationName, request, queryHash } = asked;
-    const contextValue = asked.context as Context;
-    const args = { schema, document, operationName, contextValue, variableValues: request.variables };
-    // This runs nothing, and says what is wrong with the name of the operation.
-    if (!operation) return execute({ ...args, operationName: request.operationName });
-    if (operation.operation === 'subscription') return needsWebSocket();
-    return runWithinLimits(args, operation, async () => {
-      const key = `${queryHash} ${operationName}`;
-      const known = seen.get(key);
-      if (!known) seen.set(key, {});
-      else if (!known.compiled && (known.isWorthCompiling ??= isQuickToCompile(schema, document))) {
-        // It takes long to load, and a program that repeats no query never gets here.
-        const { compileQuery, isCompiledQuery } = await import('graphql-jit');
-        const compiled = compileQuery(schema, document, operationName ?? undefined);
-        if (isCompiledQuery(compiled)) known.compiled = compiled;
-      }
-      if (!known?.compiled) return execute(args);
-      const result = await known.compiled.query(undefined, contextValue, request.variables);
-      // Apollo reads every error's extensions, and those of graphql-jit may have none.
-      return result.errors ? { ...result, errors: result.errors.map(withExtensions) } : result;
-    });
+/** Compiling costs more than one run, so a query's first is interpreted. */
+async function run(args: ExecutionArgs): Promise<ExecutionResult> {
+  const { schema, document, operationName, contextValue, variableValues } = args;
+  const text = document.loc!.source.body;
+  // The text is the key, so a long one is not even remembered.
+  if (text.length > MOST_COMPILED_CHARACTERS) return execute(args);
+  const key = operationName ? `${operationName}\0${text}` : text;
+  const known = seen.get(key);
+  if (!known) seen.set(key, {});
+  else if (!known.compiled && (known.isWorthCompiling ??= isQuickToCompile(schema, document))) {
+    // It takes long to load, and a program that repeats no query never gets here.
+    const { compileQuery, isCompiledQuery } = await import('graphql-jit');
+    const compiled = compileQuery(schema, document, operationName ?? undefined);
+    if (isCompiledQuery(compiled)) known.compiled = compiled;
   }
+  if (!known?.compiled) return execute(args);
+  const result = await known.compiled.query(undefined, contextValue, variableValues);
+  return result.errors ? { ...result, errors: result.errors.map(withExtensions) } : result;
+}
 
-  return {
-    load: async () => ({ executor }),
-    onSchemaLoadOrUpdate(notify) {
-      notify({ apiSchema: schema, coreSupergraphSdl: '' });
-      return () => {};
-    },
-    stop: async () => {},
-  };
+/** Runs every validated query and mutation, whether it came over HTTP, a WebSocket, the command line or the library. */
+export async function executeOperation(args: ExecutionArgs): Promise<ExecutionResult> {
+  const operation = getOperationAST(args.document, args.operationName);
+  // This runs nothing, and says what is wrong with the name of the operation.
+  if (!operation) return execute(args);
+  if (operation.operation !== 'subscription') return runWithinLimits(args, operation, () => run(args));
+  const remedy = 'A subscription needs a WebSocket. Connect a graphql-ws client to /graphql of "factloom serve".';
+  return refusal(new FactloomError('BAD_INPUT', remedy));
 }

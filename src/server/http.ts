@@ -3,7 +3,8 @@ import websocket from '@fastify/websocket';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { FactloomError } from '../domain/errors.js';
 import { checkListenHost, Gate, NO_TOKENS, type Tokens, unauthenticated } from './access.js';
-import type { Api } from './apollo.js';
+import type { Api } from './api.js';
+import { startApollo } from './apollo.js';
 import { serveDocuments } from './documents.js';
 import { serveExplorer } from './explorer.js';
 import { serveGraphiql } from './graphiql.js';
@@ -71,8 +72,10 @@ function refuse(api: Api, error: FastifyError | FactloomError, reply: FastifyRep
   void reply.send({ errors: [api.format({ message: cause.message }, cause)] });
 }
 
-function serveGraphql(app: FastifyInstance, service: Service): void {
-  const handler = fastifyApolloHandler(service.api.apollo, {
+async function serveGraphql(app: FastifyInstance, service: Service): Promise<void> {
+  const apollo = await startApollo(service.api);
+  app.addHook('onClose', () => apollo.stop());
+  const handler = fastifyApolloHandler(apollo, {
     context: async ({ access }) => service.contextFor(access),
   });
   app.addContentTypeParser('multipart/form-data', (_request, _payload, done) => done(null));
@@ -113,7 +116,7 @@ async function application(service: Service): Promise<FastifyInstance> {
   app.setNotFoundHandler((_, reply) =>
     refuse(api, new FactloomError('NOT_FOUND', 'There is nothing here. GraphQL is at /graphql.'), reply),
   );
-  serveGraphql(app, service);
+  await serveGraphql(app, service);
   serveDocuments(app, service);
   serveHealth(app, service);
   serveExplorer(app);

@@ -1,17 +1,8 @@
-import {
-  type DocumentNode,
-  type ExecutionArgs,
-  type ExecutionResult,
-  GraphQLError,
-  type GraphQLSchema,
-  type OperationDefinitionNode,
-  parse,
-  validate,
-} from 'graphql';
+import { type ExecutionArgs, type ExecutionResult, GraphQLError, type OperationDefinitionNode } from 'graphql';
 import { FactloomError } from '../domain/errors.js';
 import { Budget } from '../resolvers/budget.js';
 import type { Context } from '../resolvers/context.js';
-import { MAX_TOKENS, refusalOf } from './limits.js';
+import { refusalOf } from './limits.js';
 
 /** A timer that is set for longer goes off at once. */
 const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
@@ -24,24 +15,6 @@ export const refusal = (error: Error): ExecutionResult => ({
 
 export const readOnly = (): FactloomError =>
   new FactloomError('FORBIDDEN', 'This token is read-only. Use a read-write one to change anything.');
-
-export function needsWebSocket(): ExecutionResult {
-  const remedy = 'A subscription needs a WebSocket. Connect a graphql-ws client to /graphql of "factloom serve".';
-  return refusal(new FactloomError('BAD_INPUT', remedy));
-}
-
-/** The document, or its errors with the codes that Apollo gives them over HTTP. */
-export function validated(schema: GraphQLSchema, query: string): DocumentNode | GraphQLError[] {
-  const coded = (code: string) => (error: GraphQLError) => Object.assign(error, { extensions: { code } });
-  try {
-    const document = parse(query, { maxTokens: MAX_TOKENS });
-    const errors = validate(schema, document);
-    return errors.length > 0 ? errors.map(coded('GRAPHQL_VALIDATION_FAILED')) : document;
-  } catch (error) {
-    if (error instanceof GraphQLError) return [coded('GRAPHQL_PARSE_FAILED')(error)];
-    throw error;
-  }
-}
 
 /** Once the budget has refused the operation, none of its resolvers is called or answered any more. */
 function withinBudget<Result>(context: Context, run: () => Promise<Result>): Promise<Result | ExecutionResult> {

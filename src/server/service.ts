@@ -3,7 +3,7 @@ import type { Log } from '../pipeline/log.js';
 import type { PagePictures } from '../pipeline/page-pictures.js';
 import type { Context } from '../resolvers/context.js';
 import type { Access, Gate } from './access.js';
-import type { Api } from './apollo.js';
+import type { Api } from './api.js';
 import type { Traffic } from './traffic.js';
 
 /** What the routes of one server share. */

@@ -1,5 +1,5 @@
 import { presentClasses } from '../pipeline/trained-classes.js';
-import { Api } from './apollo.js';
+import { Api } from './api.js';
 import { classesFolder } from './files.js';
 import { jobEraser } from './stored-jobs.js';
 import { openGraph, type OpenGraph, type StoreOptions } from './stores.js';
@@ -15,8 +15,8 @@ export async function openSession(options: StoreOptions): Promise<Session> {
     const classes = presentClasses(classesFolder(options.data));
     // A model that cannot be read stops the start, and not each request.
     classes();
-    const api = await Api.start(opened.graph, classes, jobEraser(options, opened.files));
-    return { ...opened, api, close: () => api.stop().finally(opened.close) };
+    const api = new Api(opened.graph, classes, jobEraser(options, opened.files));
+    return { ...opened, api };
   } catch (error) {
     await opened.close();
     throw error;

@@ -11,9 +11,11 @@ import { FactloomError } from '../domain/errors.js';
 import type { Context } from '../resolvers/context.js';
 import { schema } from '../resolvers/schema.js';
 import { type Access, unauthenticated } from './access.js';
+import { executeOperation } from './executor.js';
 import { MAX_BODY_BYTES } from './limits.js';
-import { refusal, runQuery, runWithinLimits, validated } from './operation.js';
+import { refusal, runQuery, runWithinLimits } from './operation.js';
 import type { Service } from './service.js';
+import { validated } from './validation.js';
 
 /** One for each file of a large batch of uploads. */
 const MOST_OPERATIONS = 1_000;
@@ -61,13 +63,6 @@ async function subscribe(args: ExecutionArgs) {
 
 /** Speaks the graphql-ws protocol. A browser can set no header on a WebSocket, so a token may come with its greeting. */
 export function webSocketHandler({ api, gate, traffic, contextFor }: Service): WebsocketHandler {
-  const limited =
-    <Result>(run: (args: ExecutionArgs) => Result | Promise<Result>) =>
-    (args: ExecutionArgs) =>
-      traffic.during(() =>
-        runWithinLimits(args, getOperationAST(args.document, args.operationName)!, async () => run(args)),
-      );
-
   const handler = makeHandler<Record<string, unknown>, { access: Access }>({
     // Otherwise the message of a fault is the reason for closing.
     isProd: true,
@@ -84,12 +79,15 @@ export function webSocketHandler({ api, gate, traffic, contextFor }: Service): W
       }
       const closing = traffic.refusal();
       if (closing) return refusal(closing).errors;
-      const document = validated(schema, query);
+      const document = validated(query);
       if (Array.isArray(document)) return document;
       return { schema, document, operationName, variableValues: variables, contextValue: contextFor(extra.access) };
     },
-    execute: limited(execute),
-    subscribe: limited(subscribe),
+    execute: (args) => traffic.during(() => executeOperation(args)),
+    subscribe: (args) =>
+      traffic.during(() =>
+        runWithinLimits(args, getOperationAST(args.document, args.operationName)!, () => subscribe(args)),
+      ),
     onNext: (_context, _id, _payload, _args, { data, errors }) => ({ data, errors: errors && api.formatAll(errors) }),
     onError: (_context, _id, _payload, errors) => api.formatAll(errors),
   });

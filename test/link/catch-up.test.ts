@@ -8,7 +8,7 @@ import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
 import { FolderStore } from '../../src/jobs/storage/folder-store.js';
 import { spelled } from '../../src/link/spelling.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
-import { PlainApi } from '../../src/server/plain-api.js';
+import { Api } from '../../src/server/api.js';
 import { describeNeo4j, describeStores } from '../graph/stores.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 import { EXPECTED, loadNeo4j, unpack } from '../migration/format-1.js';
@@ -25,7 +25,7 @@ async function expectCaughtUp(store, data) {
   expect(await store.outdatedDocuments('extraction', 99)).toHaveLength(18);
   expect(await store.entities([...formerIds, EXPECTED.ids.retired])).not.toContain(null);
 
-  const api = new PlainApi(graph, () => []);
+  const api = new Api(graph, () => []);
   const ask = async (query) => {
     const { data, errors } = await api.query(query);
     expect(errors).toBeUndefined();

@@ -5,7 +5,7 @@ import { loadClasses } from '../../src/extract/model-file.js';
 import { documentLinks } from '../../src/link/document-links.js';
 import { Aliases } from '../../src/link/aliases.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
-import { PlainApi } from '../../src/server/plain-api.js';
+import { Api } from '../../src/server/api.js';
 import { describeStores } from '../graph/stores.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 import { datasheet, linksOf, patent } from './fixtures.js';
@@ -67,7 +67,7 @@ describeStores((_, open) => {
     const classes = [classOf(ORDER)];
     const graph = new KnowledgeGraph(await open(), new Aliases(), undefined, undefined, () => classes);
     await graph.addDocuments([ORDERED]);
-    const ask = (query) => new PlainApi(graph, () => classes).query(query);
+    const ask = (query) => new Api(graph, () => classes).query(query);
     const ordered = `{ entity(name: "Alder Ltd") { relations(name: "ORDERS", first: 2) { totalCount nodes { type name to { name } } } } }`;
     expect((await ask(ordered)).data.entity.relations).toEqual({
       totalCount: 3,

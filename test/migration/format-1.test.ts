@@ -10,7 +10,7 @@ import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
 import { FolderStore } from '../../src/jobs/storage/folder-store.js';
 import { Aliases } from '../../src/link/aliases.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
-import { PlainApi } from '../../src/server/plain-api.js';
+import { Api } from '../../src/server/api.js';
 import { Backup } from '../../src/transfer/backup/restore.js';
 import { exportGraph } from '../../src/transfer/export/export-graph.js';
 import { contentsOf, factloom, scratchFolder } from '../graph/command.js';
@@ -46,7 +46,7 @@ const lines = (jsonl) => jsonl.trimEnd().split('\n').map(JSON.parse);
 
 /** The graph is not opened in the usual way, which would link its documents again by the present rules. */
 async function expectWhole(store, kind) {
-  const api = new PlainApi(new KnowledgeGraph(store, new Aliases()), () => classes);
+  const api = new Api(new KnowledgeGraph(store, new Aliases()), () => classes);
   for (const [name, { query, variables, data }] of Object.entries(EXPECTED[kind])) {
     const answer = await api.query(query, variables);
     if (name === 'Search')
@@ -125,7 +125,7 @@ describe('SQLite', () => {
     const data = unpack('data', newFolder());
     expect(await factloom(['reextract', '-j', '1', '--data', data])).toMatchObject({ status: 0 });
     const store = await openSqliteStore(join(data, 'graph.db'));
-    const api = new PlainApi(await KnowledgeGraph.open(store, new FolderStore(data)), () => classes);
+    const api = new Api(await KnowledgeGraph.open(store, new FolderStore(data)), () => classes);
     const decided = ({ documents }) =>
       documents.nodes.map(({ name, class: className, facts }) => ({
         ...{ name, className },

@@ -5,7 +5,7 @@ import { loadClasses } from '../../src/extract/model-file.js';
 import { extractionReport } from '../../src/pipeline/extraction-report.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { Pipeline } from '../../src/pipeline/pipeline.js';
-import { Api } from '../../src/server/apollo.js';
+import { Api } from '../../src/server/api.js';
 import { exportGraph } from '../../src/transfer/export/export-graph.js';
 import { describeStores } from '../graph/stores.js';
 import { pdf, scratchFolder } from '../ingest/formats/fixtures.js';
@@ -63,7 +63,7 @@ describeStores((_, open, neo4j) => {
   beforeAll(async () => {
     graph = await KnowledgeGraph.open(await open());
     await graph.addDocuments([frontPage, grant]);
-    api = await Api.start(graph, () => CLASSES);
+    api = new Api(graph, () => CLASSES);
   });
   async function ask(query, variables?) {
     const { data, errors } = await api.query(query, variables);

@@ -3,7 +3,6 @@ import { getIntrospectionQuery, printSchema, validateSchema } from 'graphql';
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../src/domain/package-path.js';
 import { schema } from '../../src/resolvers/schema.js';
-import { PlainApi } from '../../src/server/plain-api.js';
 import { sqliteStores } from '../graph/stores.js';
 import { patent } from '../link/fixtures.js';
 import { apiOver, LIBRARY } from './library.js';
@@ -17,12 +16,11 @@ beforeAll(async () => {
   api = await apiOver(await open(), [...LIBRARY, ...namesakes]);
 });
 
-/** The code of an operation's one error, which must be the same when it is interpreted, compiled, and run without Apollo. */
+/** The code of an operation's one error, which must be the same when it is interpreted and compiled. */
 async function codeOf(query, variables?) {
   const answers = [await api.query(query, variables), await api.query(query, variables)];
-  answers.push(await PlainApi.prototype.query.call(api, query, variables));
   const [first, ...others] = answers.map(({ errors }) => errors?.map(({ extensions }) => extensions));
-  expect(others).toEqual([first, first]);
+  expect(others).toEqual([first]);
   expect(first).toEqual([{ code: expect.any(String) }]);
   return first[0].code;
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { packagePath } from '../../src/domain/package-path.js';
 import { loadClasses } from '../../src/extract/model-file.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
-import { Api } from '../../src/server/apollo.js';
+import { Api } from '../../src/server/api.js';
 import { datasheet, patent } from '../link/fixtures.js';
 
 const rectifier = {
@@ -99,7 +99,7 @@ export async function apiOver(store, documents = LIBRARY) {
   const graph = await KnowledgeGraph.open(store);
   await graph.addDocuments(documents);
   const classes = loadClasses();
-  return Api.start(graph, () => classes);
+  return new Api(graph, () => classes);
 }
 
 /** The operation of this name in the documentation. */

@@ -6,7 +6,7 @@ import { loadClasses } from '../../src/extract/model-file.js';
 import { FolderStore } from '../../src/jobs/storage/folder-store.js';
 import { parseAliases } from '../../src/link/aliases.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
-import { Api } from '../../src/server/apollo.js';
+import { Api } from '../../src/server/api.js';
 import { copyGraph } from '../../src/transfer/copy.js';
 import { exportGraph } from '../../src/transfer/export/export-graph.js';
 import { describeStores, sqliteStores } from '../graph/stores.js';
@@ -41,7 +41,7 @@ describeStores((_, open, neo4j) => {
   async function reopen(store, aliases?: string) {
     if (aliases !== undefined) await files.write('aliases.yaml', aliases);
     graph = await KnowledgeGraph.open(store, files);
-    api = await Api.start(graph, () => classes);
+    api = new Api(graph, () => classes);
   }
   async function start(documents, aliases?: string) {
     files = new FolderStore(mkdtempSync(join(folder, 'data-')));

@@ -7,7 +7,7 @@ import { loadClasses, modelNamed } from '../../src/extract/model-file.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { Pipeline } from '../../src/pipeline/pipeline.js';
 import { reextract } from '../../src/review/reextract.js';
-import { Api } from '../../src/server/apollo.js';
+import { Api } from '../../src/server/api.js';
 import { copyGraph } from '../../src/transfer/copy.js';
 import { exportGraph } from '../../src/transfer/export/export-graph.js';
 import { withDecisions } from '../../src/train/reviewed-examples.js';
@@ -28,7 +28,7 @@ describeStores((_, open) => {
   async function start(document = sheet) {
     graph = await KnowledgeGraph.open(await open());
     await graph.addDocuments([document]);
-    api = await Api.start(graph, () => CLASSES);
+    api = new Api(graph, () => CLASSES);
   }
   beforeEach(() => start());
 

@@ -12,7 +12,7 @@ import { reextract } from '../../src/review/reextract.js';
 import { withDecisions } from '../../src/train/reviewed-examples.js';
 import { trainClass } from '../../src/train/train-class.js';
 import { FolderStore } from '../../src/jobs/storage/folder-store.js';
-import { Api } from '../../src/server/apollo.js';
+import { Api } from '../../src/server/api.js';
 import { PERMIT, permitPage } from '../extract/forms.js';
 import { describeStores, sqliteStores } from '../graph/stores.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
@@ -49,7 +49,7 @@ describeStores((_, open) => {
     await graph.addDocuments([
       { id: 'd', name: 'a.pdf', mediaType: 'application/pdf', class: 'permit', pages: [PAGE], facts: FACTS },
     ]);
-    api = await Api.start(graph, () => loadClasses(classesFolder));
+    api = new Api(graph, () => loadClasses(classesFolder));
   });
 
   async function mutate(call, variables?) {

@@ -13,7 +13,7 @@ import { openJobs } from '../../src/jobs/open-jobs.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { openLog } from '../../src/pipeline/log.js';
 import { FolderStore } from '../../src/jobs/storage/folder-store.js';
-import { Api } from '../../src/server/apollo.js';
+import { Api } from '../../src/server/api.js';
 import { listen } from '../../src/server/http.js';
 import { sqliteStores } from '../graph/stores.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
@@ -71,7 +71,7 @@ export function servers() {
     const graph = await KnowledgeGraph.open(store ?? (await open()), files);
     await graph.addDocuments(documents);
     const jobs = await openJobs({ data, graph: 'sqlite', files, maxQueued });
-    const api = await Api.start(graph, () => classes);
+    const api = new Api(graph, () => classes);
     const lines = [];
     const log = Object.assign(openLog('debug'), { [pino.symbols.streamSym]: { write: (line) => lines.push(line) } });
     const { url, close } = await listen(api, { host: '127.0.0.1', ports: [0], jobs, log, ...options });

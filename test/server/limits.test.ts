@@ -7,7 +7,7 @@ import { isTurnOver, mapInTurns } from '../../src/domain/turns.js';
 import { Budget } from '../../src/resolvers/budget.js';
 import { schema } from '../../src/resolvers/schema.js';
 import { isQuickToCompile } from '../../src/server/compile-time.js';
-import { PlainApi } from '../../src/server/plain-api.js';
+import { Api } from '../../src/server/api.js';
 import { dropSlowReaders } from '../../src/server/slow-readers.js';
 import { patent } from '../link/fixtures.js';
 import { documented, LIBRARY } from '../resolvers/library.js';
@@ -37,7 +37,7 @@ test('an answer that is too large is refused on every path', async () => {
   for (const run of ['interpreted', 'compiled'])
     expect([run, ...outcome(await ask(query))]).toEqual([run, 400, 'QUERY_TOO_COSTLY']);
   expect(await api.query(query)).toMatchObject({ errors: [TOO_COSTLY] });
-  expect(await new PlainApi(graph, () => []).query(query)).toMatchObject({ errors: [TOO_COSTLY] });
+  expect(await new Api(graph, () => []).query(query)).toMatchObject({ errors: [TOO_COSTLY] });
 
   const { id } = (await upload('a.txt')).json.data.upload;
   await jobs.change(id, () => ({ state: 'done', hash: LONG.id }));

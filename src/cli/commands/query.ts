@@ -24,14 +24,11 @@ function jsonObject(json: string): Record<string, unknown> {
 
 async function query(graphql: string, options: QueryOptions): Promise<void> {
   const source = graphql === '-' ? await text(process.stdin) : graphql;
-  const [{ PlainApi }, { loadClasses }] = [
-    await import('../../server/plain-api.js'),
-    await import('../../extract/model-file.js'),
-  ];
+  const [{ Api }, { loadClasses }] = [await import('../../server/api.js'), await import('../../extract/model-file.js')];
   const { graph, files, close } = await openGraph(options);
   try {
     await suggestReextract(graph.store);
-    const api = new PlainApi(graph, () => loadClasses(classesFolder(options.data)), jobEraser(options, files));
+    const api = new Api(graph, () => loadClasses(classesFolder(options.data)), jobEraser(options, files));
     const answer = await api.query(source, options.variables, options.queryTimeout);
     await printLine(JSON.stringify(answer, null, 2).split('\n').map(printable).join('\n'));
     if (answer.errors) process.exitCode = 1;

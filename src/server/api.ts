@@ -1,25 +1,20 @@
-import {
-  execute,
-  type FormattedExecutionResult,
-  getOperationAST,
-  GraphQLError,
-  type GraphQLFormattedError,
-} from 'graphql';
+import { type FormattedExecutionResult, getOperationAST, GraphQLError, type GraphQLFormattedError } from 'graphql';
 import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { isServerFault } from '../resolvers/client-report.js';
 import { Context, type Terms } from '../resolvers/context.js';
 import { schema } from '../resolvers/schema.js';
+import { executeOperation } from './executor.js';
 import { causeOf, formatError } from './format-error.js';
-import { needsWebSocket, runWithinLimits, validated } from './operation.js';
+import { validated } from './validation.js';
 
 function tellOperator(code: string, cause: unknown): void {
   if (isServerFault(code)) console.error(cause instanceof FactloomError ? cause.message : cause);
 }
 
-/** The GraphQL API over one graph, on graphql-js alone. One query takes less time than Apollo needs to load. */
-export class PlainApi {
+/** The GraphQL API over one graph. */
+export class Api {
   /** Hears of each error that a client is given, with its whole cause. A server puts its log and metrics here. */
   onError = tellOperator;
 
@@ -52,18 +47,14 @@ export class PlainApi {
     variables?: Record<string, unknown>,
     queryTimeout?: number,
   ): Promise<FormattedExecutionResult> {
-    const document = validated(schema, query);
+    const document = validated(query);
     if (Array.isArray(document)) return { errors: this.formatAll(document) };
-    const args = { schema, document, variableValues: variables, contextValue: this.newContext({ queryTimeout }) };
-    const operation = getOperationAST(document);
-    if (!operation)
-      return {
-        errors: this.formatAll([
-          new GraphQLError('Give exactly one operation.', { extensions: { code: 'OPERATION_RESOLUTION_FAILURE' } }),
-        ]),
-      };
-    if (operation.operation === 'subscription') return { errors: this.formatAll(needsWebSocket().errors!) };
-    const { errors, ...answer } = await runWithinLimits(args, operation, async () => execute(args));
+    if (!getOperationAST(document)) {
+      const extensions = { code: 'OPERATION_RESOLUTION_FAILURE' };
+      return { errors: this.formatAll([new GraphQLError('Give exactly one operation.', { extensions })]) };
+    }
+    const contextValue = this.newContext({ queryTimeout });
+    const { errors, ...answer } = await executeOperation({ schema, document, contextValue, variableValues: variables });
     return errors ? { errors: this.formatAll(errors), ...answer } : answer;
   }
 }
