@@ -38,7 +38,7 @@ export interface LinkTransaction extends LinkLookup {
    * an id that falls out of use redirects to the entity that took most of its documents. Only the documents of the
    * smaller side of a merge or split are touched; a new id or name touches none.
    */
-  regroup(clusters: readonly Cluster[]): Promise<void>;
+  regroup(clusters: readonly Regrouped[]): Promise<void>;
 
   /** Adds new spellings to entities that keep their id, their name and all their other spellings. */
   addSpellings(spellings: readonly (Spelling & { entity: string })[]): Promise<void>;
@@ -66,7 +66,7 @@ export interface LinkTransaction extends LinkLookup {
   /** The ids of the documents that describe or mention an entity under any of these spellings. */
   documentsMentioning(spellings: readonly string[]): Promise<string[]>;
 
-  /** Gives stored spellings these blocking keys, and removes their suggestions. */
+  /** Gives stored spellings these blocking keys. */
   refileSpellings(spellings: readonly Spelling[]): Promise<void>;
 
   /** Replaces a stored document's pages, with their search terms, and its tables. Its versions are left alone. */
@@ -77,6 +77,8 @@ export interface LinkTransaction extends LinkLookup {
 
   /** Adds or replaces suggestions between existing spellings. */
   putSuggestions(suggestions: readonly Suggestion[]): Promise<void>;
+  /** Removes the suggestions that have any of these spellings. */
+  removeSuggestions(spellings: readonly string[]): Promise<void>;
   /** Replaces all successions. */
   putSuccessionLinks(links: readonly SuccessionLink[]): Promise<void>;
   /** Adds decisions, or adds spellings to the sides of stored ones. */
@@ -84,6 +86,11 @@ export interface LinkTransaction extends LinkLookup {
   removeDecision(id: string): Promise<void>;
   /** Makes ids that are out of use resolve to entities, as in a graph that is being copied. */
   putRedirects(redirects: readonly Redirect[]): Promise<void>;
+}
+
+export interface Regrouped extends Cluster {
+  /** The entity is stored, and keeps its id, its name and its other spellings. The one with its id must be listed. */
+  isPartial?: true;
 }
 
 export interface Redirect {

@@ -231,6 +231,8 @@ export interface Writes extends Lookups {
   createSpellings(spellings: readonly NewSpelling[]): void;
   /** The entity that a spelling comes from may be gone. */
   moveSpellings(moved: Regrouping['moved']): void;
+  /** Gives stored spellings other blocking keys. */
+  refileSpellings(spellings: readonly NewSpelling[]): void;
   reindexSpellings(changes: Regrouping['reindexed']): void;
   countMentions(changes: readonly [spelling: string, change: number][]): void;
   /** With their blocking keys and suggestions. */

@@ -1,5 +1,4 @@
-import type { Cluster } from '../domain/entity.js';
-import type { Redirect } from '../domain/link-transaction.js';
+import type { Redirect, Regrouped } from '../domain/link-transaction.js';
 import { SPELT_TYPES } from '../search/slips.js';
 import type { OwnedSpelling } from './engine.js';
 import { type EntityRow, entityRow, type HandledEntity, nameTerms, type NewSpelling, newSpelling } from './rows.js';
@@ -28,15 +27,19 @@ interface Share {
   documents: number;
 }
 
+/** More than any entity has, so that one of which only a part is listed stays where it is. */
+const UNLISTED_DOCUMENTS = 2 ** 48;
+
 /** How much of each stored entity goes into each cluster, the largest share first. */
-function sharesOf(clusters: readonly Cluster[], stored: (id: string) => OwnedSpelling | undefined): Share[] {
+function sharesOf(clusters: readonly Regrouped[], stored: (id: string) => OwnedSpelling | undefined): Share[] {
   const shares = new Map<string, Share>();
-  clusters.forEach(({ spellings }, cluster) => {
+  clusters.forEach(({ entity, spellings, isPartial }, cluster) => {
     for (const { id } of spellings) {
       const spelling = stored(id);
       if (!spelling) continue;
       const key = `${spelling.owner.handle} ${cluster}`;
-      const documents = (shares.get(key)?.documents ?? 0) + spelling.documents;
+      const unlisted = isPartial && id === entity.id ? UNLISTED_DOCUMENTS : 0;
+      const documents = (shares.get(key)?.documents ?? 0) + spelling.documents + unlisted;
       shares.set(key, { former: spelling.owner, cluster, documents });
     }
   });
@@ -47,8 +50,8 @@ function sharesOf(clusters: readonly Cluster[], stored: (id: string) => OwnedSpe
  * A display name or an alias need be no spelling. It is then indexed with the spelling whose id the entity has, until the
  * name or that id changes.
  */
-function reindexedIn(clusters: readonly Cluster[], stored: (id: string) => OwnedSpelling | undefined) {
-  const spelt = clusters.filter(({ entity }) => SPELT_TYPES.includes(entity.type));
+function reindexedIn(clusters: readonly Regrouped[], stored: (id: string) => OwnedSpelling | undefined) {
+  const spelt = clusters.filter(({ entity, isPartial }) => !isPartial && SPELT_TYPES.includes(entity.type));
   const printed = new Set(
     spelt.flatMap(({ spellings }) => spellings.map(({ id, text }) => `${stored(id)?.owner.handle} ${text}`)),
   );
@@ -64,7 +67,7 @@ function reindexedIn(clusters: readonly Cluster[], stored: (id: string) => Owned
 
 /** A stored entity stays where most of its documents go, so that only the smaller side of a change is rewritten. */
 export function planRegrouping(
-  clusters: readonly Cluster[],
+  clusters: readonly Regrouped[],
   stored: (id: string) => OwnedSpelling | undefined,
   newHandle: () => number,
 ): Regrouping {

@@ -1,7 +1,7 @@
 import type { DocumentGraph, DocumentLayout, DocumentLinks, DocumentState } from '../domain/document-graph.js';
-import type { Cluster, Spelling, StoredSpelling } from '../domain/entity.js';
+import type { Spelling, StoredSpelling } from '../domain/entity.js';
 import { FactloomError } from '../domain/errors.js';
-import type { LinkTransaction } from '../domain/link-transaction.js';
+import type { LinkTransaction, Regrouped } from '../domain/link-transaction.js';
 import type { SuccessionLink } from '../domain/ownership.js';
 import { RULE_VERSIONS } from '../domain/rule-versions.js';
 import { contentChange } from './content-change.js';
@@ -48,7 +48,7 @@ class Change {
     return this.stored;
   }
 
-  async regroup(clusters: readonly Cluster[]): Promise<void> {
+  async regroup(clusters: readonly Regrouped[]): Promise<void> {
     if (clusters.length === 0) return;
     const { writes } = this;
     await this.find(
@@ -144,17 +144,14 @@ class Change {
   }
 
   async refileSpellings(spellings: readonly Spelling[]): Promise<void> {
-    const { writes } = this;
-    const ids = spellings.map(({ id }) => id);
-    await this.find('id', ids);
-    withAny(ids, (all) => writes.deleteSuggestions(all));
+    await this.find(
+      'id',
+      spellings.map(({ id }) => id),
+    );
     const refiled = spellings
       .filter(({ id, blocks }) => this.resolve(id).blocks.join() !== blocks.join())
       .map(({ id, blocks }) => Object.assign(this.resolve(id), { blocks }));
-    if (refiled.length === 0) return;
-    writes.deleteSpellings(refiled.map(({ id }) => id));
-    writes.createSpellings(refiled.map((spelling) => newSpelling(spelling, spelling.owner)));
-    writes.countMentions(refiled.map(({ id, documents }) => [id, documents]));
+    if (refiled.length > 0) this.writes.refileSpellings(refiled.map((each) => newSpelling(each, each.owner)));
   }
 
   async replaceLayout(id: string, layout: DocumentLayout): Promise<void> {
@@ -191,6 +188,8 @@ class Change {
     for (const orphan of orphans) this.spellings.set(orphan.id, undefined);
 
     const emptied = new Map(orphans.map(({ owner }) => [owner.id, owner]));
+    // Most keep the spelling whose id they bear, and their thousands of others need not be read.
+    for (const { entity } of await this.find('id', [...emptied.keys()])) emptied.delete(entity);
     for (const { entity } of await this.find('entity', [...emptied.keys()])) emptied.delete(entity);
     withAny([...emptied.values()], (entities) => writes.deleteEntities(entities));
     // Each id goes to its entity first, so that it moves on with the entity's own id.
@@ -256,6 +255,7 @@ export async function runTransaction<T>(
     removeDocument: (id) => change.removeDocument(id),
     putVectors: async (vectors) => withAny(vectors, (all) => writes.putVectors(all)),
     putSuggestions: async (suggestions) => withAny(suggestions, (all) => writes.putSuggestions(all)),
+    removeSuggestions: async (spellings) => withAny(spellings, (all) => writes.deleteSuggestions(all)),
     putSuccessionLinks: (links) => change.putSuccessionLinks(links),
     putDecisions: async (decisions) => withAny(decisions.flatMap(decisionRows), (rows) => writes.putDecisions(rows)),
     removeDecision: async (id) => writes.deleteDecision(id),

@@ -114,6 +114,7 @@ export async function relinkByPresentRules(
   stored: StoredSpelling[],
 ): Promise<void> {
   const spellings = stored.map((spelling) => ({ ...spelling, ...afresh(spelling) }));
+  await transaction.removeSuggestions(spellings.map(({ id }) => id));
   await transaction.refileSpellings(spellings);
   const surveys = await survey(transaction, aliases, spellings, []);
   await recluster(transaction, aliases, surveys, []);

@@ -111,6 +111,25 @@ describeStores((_, open) => {
     expect([await store.mentionedIn(['n2']), await store.countDocuments({ entity: 'bob' })]).toEqual([[[]], 1]);
   });
 
+  test('a spelling is filed anew, and an entity takes in another without its own spellings being named', async () => {
+    const store = await filled(await open());
+    const [bob, other] = [
+      { ...spelling('bob'), blocks: ['kept', 'left'] },
+      { ...spelling('bob'), id: 'bob2' },
+    ];
+    const [host] = clusters().filter(({ entity }) => entity.type === 'Person' && entity.id !== 'bob');
+    await store.write(async (transaction) => {
+      await transaction.refileSpellings([bob]);
+      await transaction.refileSpellings([{ ...bob, blocks: ['kept', 'new'] }]);
+      await transaction.addSpellings([{ ...other, entity: 'bob' }]);
+      await transaction.regroup([{ entity: entity('bob'), spellings: [bob, ...host!.spellings], isPartial: true }]);
+    });
+    const found = await Promise.all(['kept', 'left', 'new'].map((block) => store.spellingsInBlocks([block])));
+    expect(found).toMatchObject([[{ id: 'bob', blocks: ['kept', 'new'] }], [], [{ id: 'bob' }]]);
+    expect(await store.spellingsOf(['bob'])).toHaveLength(2 + host!.spellings.length);
+    expect(await store.entities([host!.entity.id])).toEqual([entity('bob')]);
+  });
+
   test('a revision replaces facts and links, and leaves the pages', async () => {
     const store = await filled(await open());
     const [graphs, review] = [documents(), { class: 'datasheet', rulings: [], extracted: [] }];

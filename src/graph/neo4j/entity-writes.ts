@@ -9,6 +9,8 @@ const CREATE_ENTITIES = `
   CREATE (e:Entity {id: row[0], type: row[1], name: row[2], sortKey: row[3], handle: toInteger(row[4]), dismissed: row[5]})
   ${ENTITY_TYPES.map((type) => `FOREACH (_ IN CASE row[1] WHEN '${type}' THEN [1] END | SET e:${type})`).join('\n')}`;
 
+const DELETE_EMPTY_BLOCKS = 'UNWIND blocks AS b WITH b WHERE NOT EXISTS { (b)<-[:IN_BLOCK]-() } DELETE b';
+
 export const entityWrites = (send: Send) =>
   ({
     createEntities: (entities) =>
@@ -53,6 +55,21 @@ export const entityWrites = (send: Send) =>
         moved.map(({ spelling, to }) => [spelling, to.id]),
       ),
 
+    refileSpellings(spellings) {
+      const rows = spellings.map(({ id, json, blocks }) => [id, json, blocks]);
+      send(
+        `UNWIND $rows AS row MATCH (:Spelling {id: row[0]})-[filed:IN_BLOCK]->(b) WHERE NOT b.key IN row[2] DELETE filed
+         WITH collect(DISTINCT b) AS blocks ${DELETE_EMPTY_BLOCKS}`,
+        rows,
+      );
+      send(
+        `UNWIND $rows AS row MATCH (s:Spelling {id: row[0]}) SET s.json = row[1]
+         WITH s, row, [(s)-[:IN_BLOCK]->(b) | b.key] AS kept
+         FOREACH (key IN [key IN row[2] WHERE NOT key IN kept] | MERGE (b:Block {key: key}) CREATE (s)-[:IN_BLOCK]->(b))`,
+        rows,
+      );
+    },
+
     reindexSpellings: (changes) =>
       send(
         'UNWIND $rows AS row MATCH (s:Spelling {id: row.spelling}) WHERE s.terms <> row.terms SET s.terms = row.terms',
@@ -69,8 +86,7 @@ export const entityWrites = (send: Send) =>
       send(
         `MATCH (s:Spelling) WHERE s.id IN $rows
          WITH s, [(s)-[:IN_BLOCK]->(b) | b] AS blocks DETACH DELETE s
-         WITH blocks UNWIND blocks AS b WITH collect(DISTINCT b) AS blocks
-         UNWIND blocks AS b WITH b WHERE NOT EXISTS { (b)<-[:IN_BLOCK]-() } DELETE b`,
+         WITH blocks UNWIND blocks AS b WITH collect(DISTINCT b) AS blocks ${DELETE_EMPTY_BLOCKS}`,
         ids,
       ),
 

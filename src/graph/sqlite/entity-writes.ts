@@ -5,6 +5,8 @@ import { idList, IDS, lastSerial } from './fragments.js';
 import type { Passages } from './passages.js';
 import { successionWrites } from './successions.js';
 
+const DELETE_BLOCKS = `DELETE FROM block WHERE (key, spelling) IN (
+  SELECT b.value, s.serial FROM spelling s, json_each(s.json, '$.blocks') b WHERE s.id IN ${IDS})`;
 const DELETE_SUGGESTIONS = `DELETE FROM suggestion WHERE first IN ${IDS} OR second IN ${IDS}`;
 
 export const entityWrites = (db: Connection, passages: Passages) =>
@@ -56,6 +58,17 @@ export const entityWrites = (db: Connection, passages: Passages) =>
       }
     },
 
+    refileSpellings(spellings) {
+      db.run(DELETE_BLOCKS, idList(spellings.map(({ id }) => id)));
+      for (const { id, json } of spellings) {
+        db.run('UPDATE spelling SET json = $json WHERE id = $id', { id, json });
+        db.run(
+          `INSERT OR IGNORE INTO block SELECT b.value, s.serial FROM spelling s, json_each(s.json, '$.blocks') b WHERE s.id = $id`,
+          { id },
+        );
+      }
+    },
+
     reindexSpellings(changes) {
       for (const { spelling, terms } of changes) {
         const { serial } = db.all<{ serial: number }>('SELECT serial FROM spelling WHERE id = $spelling', {
@@ -76,12 +89,7 @@ export const entityWrites = (db: Connection, passages: Passages) =>
 
     deleteSpellings(ids) {
       passages.remove('name', `FROM spelling WHERE id IN ${IDS}`, idList(ids));
-      const statements = [
-        `DELETE FROM block WHERE (key, spelling) IN (
-           SELECT b.value, s.serial FROM spelling s, json_each(s.json, '$.blocks') b WHERE s.id IN ${IDS})`,
-        DELETE_SUGGESTIONS,
-        `DELETE FROM spelling WHERE id IN ${IDS}`,
-      ];
+      const statements = [DELETE_BLOCKS, DELETE_SUGGESTIONS, `DELETE FROM spelling WHERE id IN ${IDS}`];
       for (const statement of statements) db.run(statement, idList(ids));
     },
 
