@@ -13,14 +13,20 @@ const POLL_MILLISECONDS = 100;
 /** As a browser would keep in flight. */
 const UPLOADS_AT_ONCE = 4;
 
+const manualPage = (name) => readFileSync(packagePath(`docs/${name}.md`), 'utf8');
+const queriesIn = (markdown) =>
+  Object.fromEntries(
+    [...markdown.matchAll(/(?<=```graphql\n)query (\w+)[^`]+/g)].map(([query, name]) => [name, query]),
+  );
+
 /** The eight questions of docs/graphql.md, by name. `Review` needs the id of a `document`. */
-export const QUESTIONS = Object.fromEntries(
-  readFileSync(packagePath('docs/graphql.md'), 'utf8')
+export const QUESTIONS = queriesIn(
+  manualPage('graphql')
     .split(/^## /m)
-    .find((section) => section.startsWith('Eight questions'))
-    .match(/(?<=```graphql\n)[^`]+/g)
-    .map((query) => [/query (\w+)/.exec(query)[1], query]),
+    .find((section) => section.startsWith('Eight questions')),
 );
+/** The queries that a page of the manual shows, by name. */
+export const examplesOf = (page) => queriesIn(manualPage(page));
 
 export const isFinished = ({ state }) => state !== 'QUEUED' && state !== 'RUNNING';
 /** The id that a file's document gets. */

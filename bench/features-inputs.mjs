@@ -1,12 +1,27 @@
 // The inputs of bench/features.mjs. `scale` is 1 for the small ones and 10 for the large.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PDFDocument } from 'pdf-lib';
+import { packagePath } from '../dist/domain/package-path.js';
 import { fileAt, idOf } from './client.mjs';
 import { filesIn, jsonLines, spread, trainingScans } from './measure.mjs';
-import { sampleVariants, writeFiles } from './sample-variants.mjs';
+import { marked, partVariants, sampleVariants, writeFiles } from './sample-variants.mjs';
 
 /** At scale 1. */
-export const COUNTS = { scans: 2, handwritten: 1, files: 20, pages: 20, documents: 30, examples: 3 };
+export const COUNTS = {
+  scans: 2,
+  handwritten: 1,
+  files: 20,
+  pages: 20,
+  documents: 30,
+  examples: 3,
+  whole: 2,
+  publications: 18,
+  parts: 12,
+  bomLines: 20,
+};
+/** A digital file of 14 pages. */
+export const WHOLE_PATENT = 'EP2850716B1';
 /** Of a letter in the hOCR files, in pixels. */
 const [PITCH, LINE] = [14, 36];
 
@@ -29,6 +44,20 @@ function hocr(text) {
   return `<html><body><div class="ocr_page" title="bbox 0 0 2480 3508">${lines.join('\n')}</div></body></html>`;
 }
 
+/** A weekly file of real grants, again and again with other numbers. */
+function weekly(corpus, copies) {
+  const grants = readFileSync(join(corpus, 'office-xml/uspto-weekly-18-grants-ipg120327.xml'), 'utf8');
+  const renumbered = (copy) =>
+    grants.replace(/\d{4}(?=<\/doc-number>)/g, (digits) =>
+      String((Number(digits) + 100 * copy) % 1e4).padStart(4, '0'),
+    );
+  return { name: 'weekly.xml', bytes: Array.from({ length: copies }, (_, copy) => renumbered(copy)).join('') };
+}
+
+/** One number in ten is unknown, and has near misses to be found. */
+const billOfMaterials = (lines, parts) =>
+  Array.from({ length: lines }, (_, i) => `NV${3000 + (i % parts)}${i % 10 ? 'DBVR' : 'X'}`);
+
 export async function makeInputs(program, corpus, folder, scale) {
   const count = (kind) => COUNTS[kind] * scale;
   const variants = await sampleVariants(count('documents'));
@@ -47,7 +76,23 @@ export async function makeInputs(program, corpus, folder, scale) {
     written(split, scans.flatMap((scan) => [scan, scan.replace(/jpg$/, 'json')]).map(fileAt));
     return join(folder, split);
   }
+  const parts = [
+    ...filesIn(packagePath('docs/parts'), '.pdf'),
+    ...written('parts', await partVariants(count('parts'))),
+  ];
+  const patent = fileAt(join(corpus, `claims/${WHOLE_PATENT}.pdf`));
+  const numbers = billOfMaterials(count('bomLines'), count('parts') / 4);
   return {
+    datasheets: spread(filesIn(join(corpus, 'parameters/dev'), '.pdf'), count('whole')),
+    patents: written(
+      'patents',
+      Array.from({ length: count('whole') }, (_, i) => marked(patent, i)),
+    ),
+    tables: spread(filesIn(join(corpus, 'tables'), '.pdf'), count('whole')),
+    weekly: written('weekly', [weekly(corpus, scale)]),
+    parts,
+    numbers,
+    bom: written('bom', [{ name: 'board.csv', bytes: ['MPN', ...numbers].join('\n') }])[0],
     scans: trainingScans(corpus, count('scans')),
     handwritten: spread(filesIn(join(corpus, 'handwriting/iam-pages/scans'), '.webp'), count('handwritten')),
     digital: documents.slice(0, count('files')),

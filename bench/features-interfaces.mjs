@@ -7,7 +7,7 @@ import { dataOf, fileAt } from './client.mjs';
 import { PLAIN_ENVIRONMENT } from './program.mjs';
 
 /** Enough for the large upload on a slow machine. */
-const EXPLORER_PATIENCE_MILLISECONDS = 600_000;
+const EXPLORER_PATIENCE_MILLISECONDS = 120_000;
 
 function cli(program, data) {
   const run = (...args) => program.run(...args, '--data', data);

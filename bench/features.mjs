@@ -1,6 +1,6 @@
 // Each feature, through each interface that offers it, on a small input and on one of ten times the size.
 //
-//   node bench/features.mjs CORPUS [--program DIR] [--only PATTERN]
+//   node bench/features.mjs CORPUS [--program DIR] [--only PATTERN] [--scales 1,10]
 //
 // DIR is another built checkout to measure. PATTERN chooses rows by "feature, interface", as in --only 'upload.*graphql'.
 import { cpSync } from 'node:fs';
@@ -13,14 +13,18 @@ import { corpusFolder, printTable, scratchFolder } from './measure.mjs';
 import { metered } from './process-tree.mjs';
 import { Neo4j, Program } from './program.mjs';
 
-const SCALES = [1, 10];
 /** CPU time is counted in hundredths of a second, so quick work is repeated for this long. */
 const REPEAT_MILLISECONDS = 400;
 
 const { values: options } = parseArgs({
   allowPositionals: true,
-  options: { program: { type: 'string' }, only: { type: 'string', default: '' } },
+  options: {
+    program: { type: 'string' },
+    only: { type: 'string', default: '' },
+    scales: { type: 'string', default: '1,10' },
+  },
 });
+const SCALES = options.scales.split(',').map(Number);
 const [corpus, scratch] = [corpusFolder(), scratchFolder()];
 const program = new Program({ root: options.program && resolve(options.program) });
 const commands = await program.run('--help');
@@ -70,10 +74,17 @@ async function measureScale(scale) {
 
   async function inSession(through, features) {
     if (features.length === 0) return;
-    // What the command line ingests is the graph of the later rows.
-    const data = through === 'CLI' && features[0].on === 'nothing' ? graph : join(folder, `data-${opened++}`);
+    const data = join(folder, `data-${opened++}`);
     if (features[0].on === 'graph') {
-      await (filled ??= program.run('ingest', '--data', graph, ...inputs.documents, ...inputs.long));
+      await (filled ??= program.run(
+        'ingest',
+        '--data',
+        graph,
+        ...inputs.documents,
+        ...inputs.parts,
+        inputs.patents[0],
+        ...inputs.long,
+      ));
       cpSync(graph, data, { recursive: true });
     }
     const session = await INTERFACES[through](program, data);
@@ -106,10 +117,10 @@ printTable(
     Object.keys(INTERFACES)
       .filter((through) => results.get(`${name}, ${through}`)?.length === SCALES.length)
       .map((through, line) => {
-        const [small, large] = results.get(`${name}, ${through}`);
-        const both = (key, factor) => `${figure(factor * small[key])}; ${figure(factor * large[key])}`;
+        const runs = results.get(`${name}, ${through}`);
+        const both = (key, factor) => runs.map((run) => figure(factor * run[key])).join('; ');
         const heading = line === 0 ? [name, `${SCALES.map((scale) => scale * count).join('; ')} ${unit}`] : ['', ''];
-        const growth = `${(large.seconds / small.seconds).toFixed(1)}×`;
+        const growth = `${(runs.at(-1).seconds / runs[0].seconds).toFixed(1)}×`;
         return [...heading, through, both('seconds', 1000), both('cpu', 1000), both('megabytes', 1), growth];
       }),
   ),

@@ -6,6 +6,7 @@ import { packagePath } from '../dist/domain/package-path.js';
 import { Random } from '../dist/domain/random.js';
 import { datasheetPage } from '../scripts/samples/datasheet-page.mjs';
 import { DATASHEETS } from '../scripts/samples/datasheets.mjs';
+import { PARTS } from '../scripts/samples/parts.mjs';
 import { PATENT_LAYOUTS } from '../scripts/samples/patent-pages.mjs';
 import { PATENTS } from '../scripts/samples/patents.mjs';
 import { scan } from '../scripts/samples/scanner.mjs';
@@ -74,6 +75,18 @@ export async function sampleVariants(count, { seed = 1, scanEvery = Infinity } =
     .map(({ file }) => ({ name: file, bytes: readFileSync(packagePath(`samples/${file}`)) }));
   while (files.length < count) files.push(await variant(files.length, seed, (files.length + 1) % scanEvery === 0));
   return files;
+}
+
+/** `count` sheets of regulators and MOSFETs with parameters, pins and order numbers: NV3000, TR3000, NM3000, TM3000, NV3001… */
+export function partVariants(count) {
+  return Promise.all(
+    Array.from({ length: count }, async (_, index) => {
+      const sheet = PARTS[index % PARTS.length];
+      const model = sheet.model.replace(/\d+/, 3000 + Math.floor(index / PARTS.length));
+      const page = await datasheetPage(JSON.parse(JSON.stringify(sheet).replaceAll(sheet.model, model)));
+      return { name: `${model}.pdf`, bytes: await page.save() };
+    }),
+  );
 }
 
 /** A PDF or PNG that reads the same and is another document, since both formats ignore what follows their end. */
