@@ -8,7 +8,13 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
 const STAMP = 'dist/.built';
 const SOURCE_FOLDERS = ['src', 'web'];
-const BUILD_SETTINGS = ['tsconfig.json', 'package-lock.json', 'schema.graphql', 'scripts/copy-graphiql.mjs'];
+const BUILD_SETTINGS = [
+  'tsconfig.json',
+  'package-lock.json',
+  'schema.graphql',
+  'scripts/bundle-programs.mjs',
+  'scripts/copy-graphiql.mjs',
+];
 
 /**
  * No dependency needs its install script, and without scripts npm does not call `prepare` in turn. The last two flags
@@ -52,6 +58,7 @@ export function build() {
   rmSync(join(ROOT, STAMP), { force: true });
   writeFileSync(join(ROOT, begun), '');
   run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.json']);
+  run(process.execPath, ['scripts/bundle-programs.mjs']);
   run(process.execPath, ['scripts/copy-graphiql.mjs']);
   run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', 'web']);
   removeOlderThan(changedAt(begun));
