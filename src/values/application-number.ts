@@ -3,7 +3,7 @@ import { japaneseYearly } from './japanese-number.js';
 import { koreanKey, koreanNumber } from './korean-number.js';
 import { isCommonOffice } from './office.js';
 import { pctYear } from './patent-number.js';
-import { firstComers, type Span, spanOf } from './span.js';
+import { firstComers, matchesIn, type Span, spanOf } from './span.js';
 import type { ValueType } from './value-type.js';
 
 const PCT = /PCT ?[/I1l] ?([A-Z][A-Z1l]) ?((?:\d ?){4}|\d ?\d) ?\/ ?((?:\d ?){5}\d(?![\d./])|\d{4,6})/g;
@@ -38,12 +38,12 @@ const YEAR = /^(?:19|20)\d\d$/;
 /** Everything in a text that is shaped like an application number, as printed but for stray spaces and OCR's slips. */
 export function findApplicationNumbers(text: string): (Span & { number: string; office?: string })[] {
   const mended = withDigitsMended(text);
-  const international = [...mended.matchAll(PCT)].map((match) => ({
+  const international = matchesIn(mended, PCT).map((match) => ({
     ...spanOf(match),
     number: `PCT/${match[1]!.replace(/[1l]/, 'I')}${match[2]}/${match[3]}`.replaceAll(' ', ''),
     office: 'WO',
   }));
-  const national = [...mended.matchAll(NATIONAL)].map((match) => ({
+  const national = matchesIn(mended, NATIONAL).map((match) => ({
     ...spanOf(match),
     number: match[0]
       .replace(/ ?([/,.]) ?/g, '$1')
@@ -61,7 +61,7 @@ export function findApplicationNumbers(text: string): (Span & { number: string; 
 const withoutCheckDigit = (number: string): string => number.replace(/\.[\dX]$/i, '');
 
 function pctNumber(number: string): string | undefined {
-  const [match] = number.toUpperCase().replaceAll(' ', '').matchAll(PCT);
+  const [match] = matchesIn(number.toUpperCase().replaceAll(' ', ''), PCT);
   return match && `PCT/${match[1]}${pctYear(match[2]!)}/${match[3]!.padStart(6, '0')}`;
 }
 

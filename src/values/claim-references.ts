@@ -1,5 +1,6 @@
 import { asDigits } from './digits.js';
 import { withPlainDashes } from './folding.js';
+import { matchesIn } from './span.js';
 
 /** The claims that one claim refers to. */
 export interface ClaimReferences {
@@ -136,14 +137,14 @@ export function claimReferences(printed: string, own: number): ClaimReferences {
   const text = withPlainDashes(printed.normalize('NFKC')).replace(/\s+/g, ' ').replace(STRUCK, '');
   const found = new Set<number>();
   let doubtful = false;
-  for (const match of text.matchAll(EARLIER)) {
+  for (const match of matchesIn(text, EARLIER)) {
     const numbers = earlierOnes(text, match, own);
     for (const number of numbers) found.add(number);
     // "Any preceding method claim" means only some of them.
     doubtful ||= numbers.length > 1 && match.groups!.sort !== undefined;
   }
   let unknown: string | undefined;
-  for (const { 0: word, index } of text.matchAll(OPENING)) {
+  for (const { 0: word, index } of matchesIn(text, OPENING)) {
     const [before, end] = [textBefore(text, index), index + word.length];
     const list = listAt(text, end, own);
     for (const number of list?.numbers ?? []) found[EXCEPTED.test(before) ? 'delete' : 'add'](number);

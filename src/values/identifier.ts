@@ -1,5 +1,5 @@
 import { folded } from './folding.js';
-import { type Span, spanOf } from './span.js';
+import { matchesIn, type Span, spanOf } from './span.js';
 import { text } from './text.js';
 import type { ValueType } from './value-type.js';
 
@@ -16,7 +16,7 @@ const hasDigit = (group: string): boolean => /\d/.test(group);
 
 /** Every group with a digit, and every run of groups that only single spaces part. Readings overlap. */
 export function findIdentifiers(printed: string): Span[] {
-  const groups = [...printed.matchAll(GROUP)].map((match) => {
+  const groups = matchesIn(printed, GROUP).map((match) => {
     const skipped = CAPTION.exec(match[0])?.[0].length ?? 0;
     return { ...spanOf(match), start: match.index + skipped, text: match[0].slice(skipped) };
   });

@@ -1,5 +1,5 @@
 import { asDigits, DIGIT_LIKE } from './digits.js';
-import { type Span, spanOf, whole } from './span.js';
+import { matchesIn, type Span, spanOf, whole } from './span.js';
 import type { ValueType } from './value-type.js';
 
 /** The highest class of each section of the IPC, but for the residual class 99. Section Y is the CPC's alone. */
@@ -27,7 +27,7 @@ const subclassLetter = (inClass: string, read: string): string =>
 /** The IPC and CPC symbols in a text, written out in full. In "B28B 3/20, 17/00" the second group is of the same subclass. */
 export function findIpcCodes(text: string): (Span & { code: string })[] {
   const found: (Span & { code: string })[] = [];
-  for (const match of text.matchAll(SYMBOL)) {
+  for (const match of matchesIn(text, SYMBOL)) {
     const groups = match.groups!;
     const previous = found.at(-1);
     let subclass: string | undefined;
@@ -50,7 +50,7 @@ export function findIpcCodes(text: string): (Span & { code: string })[] {
 
 /** Subclasses that stand without a group, as WIPO prints them for an application that is not yet classified in full. */
 export const findIpcSubclasses = (text: string): (Span & { code: string })[] =>
-  [...text.matchAll(/\b[A-H]\d\d[A-Z]\b(?!\s?\d)/g)].map((match) => ({ ...spanOf(match), code: match[0] }));
+  matchesIn(text, /\b[A-H]\d\d[A-Z]\b(?!\s?\d)/g).map((match) => ({ ...spanOf(match), code: match[0] }));
 
 export const ipc: ValueType = {
   parse(text) {

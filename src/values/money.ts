@@ -1,6 +1,6 @@
 import type { Value } from '../domain/fact.js';
 import { withDigitsMended } from './digits.js';
-import { type Span, spanOf, whole } from './span.js';
+import { matchesIn, type Span, spanOf, whole } from './span.js';
 import type { ValueType } from './value-type.js';
 
 export interface FoundAmount extends Span {
@@ -127,7 +127,7 @@ function amountAt(text: string, match: RegExpExecArray): FoundAmount | undefined
 export function findAmounts(text: string): FoundAmount[] {
   if (!/\d/.test(text)) return [];
   const mended = withDigitsMended(text);
-  const found = FORMS.flatMap((form) => [...mended.matchAll(form)].flatMap((match) => amountAt(mended, match) ?? []));
+  const found = FORMS.flatMap((form) => matchesIn(mended, form).flatMap((match) => amountAt(mended, match) ?? []));
   return found.sort((a, b) => a.start - b.start || b.end - a.end);
 }
 

@@ -1,4 +1,5 @@
 import { withPlainDashes } from './folding.js';
+import { matchesIn } from './span.js';
 import type { ValueType } from './value-type.js';
 
 /** Letters and digits, with the points, hyphens, slashes and bracketed options of names such as SMAJ5.0(C)A. */
@@ -34,7 +35,7 @@ export function extendsPart(number: string, part: string): boolean {
   if (!key.startsWith(stem)) return false;
   const runsOn = /\d$/.test(stem) && /^[\d.]/.test(key.slice(stem.length));
   return (
-    !runsOn || [...number.matchAll(/[-/ ]|,(?=\d{3}$)/g)].some(({ index }) => partKey(number.slice(0, index)) === stem)
+    !runsOn || matchesIn(number, /[-/ ]|,(?=\d{3}$)/g).some(({ index }) => partKey(number.slice(0, index)) === stem)
   );
 }
 

@@ -147,15 +147,15 @@ function kindOf({ kind, earlyKind, wordKind, germanKind, gazette = '' }: Record<
 export function findPatentNumbers(text: string, home = ''): (PatentNumber & Span & { bare: boolean })[] {
   const mended = withDigitsMended(text);
   const found = [];
-  const pattern = new RegExp(NUMBER);
-  for (let match; (match = pattern.exec(mended));) {
+  NUMBER.lastIndex = 0;
+  for (let match; (match = NUMBER.exec(mended));) {
     const groups = match.groups!;
     const code = groups.gazette ? 'JP' : (groups.national ?? groups.office?.replace('0', 'O').replace('UK', 'GB'));
     const lettersAreSeries = code === 'RE' || code === 'PP';
     const series = seriesOf(lettersAreSeries ? code : groups.series);
     const named = groups.us || lettersAreSeries || (!code && /^(D|RE|PP)$/.test(series)) ? 'US' : code;
     if (named && (!isOffice(named) || (series && !SERIES_OF[named]?.test(series)))) {
-      pattern.lastIndex = match.index + 2;
+      NUMBER.lastIndex = match.index + 2;
       continue;
     }
     const office = named ?? home;

@@ -25,9 +25,17 @@ export function whole<T extends Span>(text: string, found: readonly T[]): T | un
   return first && !/[\p{L}\p{N}]/u.test(text.slice(0, first.start) + text.slice(first.end)) ? first : undefined;
 }
 
-/** Every match of a global pattern. `matchAll` copies its pattern first, which costs more than searching a short text. */
-export const matchesIn = (text: string, pattern: RegExp): RegExpExecArray[] =>
-  text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
+/** Every match of a global pattern. `matchAll` copies its pattern first, and compiles it again once V8 has dropped the copy. */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  if (!pattern.global) throw new TypeError(`${String(pattern)} is not global.`);
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) {
+    matches.push(match);
+    if (!match[0]) pattern.lastIndex += pattern.unicode && text.codePointAt(match.index)! > 0xffff ? 2 : 1;
+  }
+  return matches;
+}
 
 /** A text with tabs in the place of some spans, so that nothing is found there and all else keeps its position. */
 export const blanked = (text: string, spans: readonly Span[]): string =>

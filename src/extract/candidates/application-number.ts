@@ -2,7 +2,7 @@ import type { Qualifiers } from '../../domain/fact.js';
 import { applicationNumber, findApplicationNumbers } from '../../values/application-number.js';
 import { type DateOrder, findDates } from '../../values/date.js';
 import { isCommonOffice, isOffice, officeIn } from '../../values/office.js';
-import { blanked, type Span, spanOf } from '../../values/span.js';
+import { blanked, matchesIn, type Span, spanOf } from '../../values/span.js';
 import type { CandidateKind } from '../candidate.js';
 import { upTo } from '../features/steps.js';
 import { withoutEraDates } from './east-asian/dates.js';
@@ -36,7 +36,7 @@ function entriesOf({ passage, body }: Field, order?: DateOrder): (Span & { numbe
   const numbers = findApplicationNumbers(
     blanked(text, [
       ...certain,
-      ...[PUBLISHED_BY_WIPO, SAID_TWICE].flatMap((form) => [...text.matchAll(form)].map(spanOf)),
+      ...[PUBLISHED_BY_WIPO, SAID_TWICE].flatMap((form) => matchesIn(text, form).map(spanOf)),
     ]),
   );
   const offices = blanked(text, [...dates, ...numbers]);

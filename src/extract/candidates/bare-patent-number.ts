@@ -1,5 +1,5 @@
 import { officeIn } from '../../values/office.js';
-import type { Span } from '../../values/span.js';
+import { matchesIn, type Span } from '../../values/span.js';
 import type { Field } from './fields.js';
 import { isOwnNumber } from './issuing-office.js';
 
@@ -20,7 +20,7 @@ const US_FORM = /\d[,.] ?\d{3}|^20\d\d ?\/ ?\d{7}/;
 
 /** Which of a US page's two lists of patents a place is in, by the last heading before it. */
 function listAt(text: string, place: number): 'foreign' | 'home' | undefined {
-  const heading = [...text.slice(0, place).matchAll(HEADING)].at(-1);
+  const heading = matchesIn(text.slice(0, place), HEADING).at(-1);
   return heading && (heading[1] ? 'foreign' : 'home');
 }
 

@@ -2,6 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import type { DocumentClass, Label } from '../../domain/document-class.js';
 import { rememberedWith } from '../../domain/remembered.js';
 import { folded } from '../../values/folding.js';
+import { matchesIn } from '../../values/span.js';
 
 /** One of a class's aliases or look-alikes at the start of a text. */
 export interface Caption {
@@ -45,7 +46,7 @@ class CaptionIndex {
     if (!phrases.length) return undefined;
     let best: Caption | undefined;
     let [letters, mostAgreeing] = ['', 0];
-    for (const word of text.slice(0, LONGEST_CAPTION).matchAll(WORD)) {
+    for (const word of matchesIn(text.slice(0, LONGEST_CAPTION), WORD)) {
       letters += folded(word[0]);
       for (const phrase of phrases) {
         const allowed = Math.floor(phrase.length * MOST_MISREAD);

@@ -2,7 +2,7 @@ import type { AllowedValue } from '../../domain/document-class.js';
 import type { Page, PlacedLine } from '../../domain/page.js';
 import { rememberedWith } from '../../domain/remembered.js';
 import { unaccented } from '../../values/folding.js';
-import { type Span, spanOf } from '../../values/span.js';
+import { matchesIn, type Span, spanOf } from '../../values/span.js';
 
 /** A place where an alias or a sign of a choice is printed. One that wraps is placed on its last line. */
 export interface Mention extends Span {
@@ -41,7 +41,7 @@ const indexOf = rememberedWith((choices: readonly AllowedValue[]) => {
 export function mentionsOn(page: Page, choices: readonly AllowedValue[]): Mention[] {
   const { meanings, beginnings } = indexOf(choices);
   const words = page.lines.flatMap((line) =>
-    [...line.text.matchAll(WORD)].map((match) => ({ ...spanOf(match), letters: singular(match[0]), line })),
+    matchesIn(line.text, WORD).map((match) => ({ ...spanOf(match), letters: singular(match[0]), line })),
   );
   const mentions: Mention[] = [];
   for (let first = 0; first < words.length; first++) {

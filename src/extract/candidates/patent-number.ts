@@ -1,7 +1,7 @@
 import { findDates } from '../../values/date.js';
 import { isCommonOffice } from '../../values/office.js';
 import { findPatentNumbers, formatPatentNumber, type PatentNumber, patentNumber } from '../../values/patent-number.js';
-import { intersects, type Span, spanOf } from '../../values/span.js';
+import { intersects, matchesIn, type Span, spanOf } from '../../values/span.js';
 import type { Candidate, CandidateKind } from '../candidate.js';
 import { upTo } from '../features/steps.js';
 import { officeOfBareNumber } from './bare-patent-number.js';
@@ -44,7 +44,7 @@ const FIRST_NUMBERS = /(?<=(?:Letters Patent|Design) No\. ?)(?:\d,\d{3}|\d{1,3})
 
 function numbersIn(field: Field): ReturnType<typeof findPatentNumbers> {
   const { text } = field.passage;
-  const first = [...(isOwnNumber(field) ? text.matchAll(FIRST_NUMBERS) : [])].map((match) => ({
+  const first = (isOwnNumber(field) ? matchesIn(text, FIRST_NUMBERS) : []).map((match) => ({
     ...spanOf(match),
     ...{ office: 'US', number: match[0].replace(',', ''), kind: '', bare: false },
   }));

@@ -6,6 +6,7 @@ import { withDigitsMended } from '../../values/digits.js';
 import { isOffice, officeIn } from '../../values/office.js';
 import { findPatentNumbers, type PatentNumber } from '../../values/patent-number.js';
 import { fitsYear } from '../../values/publication-year.js';
+import { matchesIn } from '../../values/span.js';
 import { type Citation, type CitationList, inListOrder, rowAround, textOf } from './citation.js';
 
 const YEAR = String.raw`(?:1[789]|20)\d\d(?!\d)`;
@@ -41,7 +42,7 @@ interface Entry extends Omit<Citation, 'patent'> {
 function entriesOf(slot: Slot, page: Page, foreignHeading?: Line): Entry[] {
   const { passage, own } = rowAround(page, slot, SLOTS_BEFORE_DATE, 1);
   const text = withDigitsMended(passage.text).replace(/(?<=WO)\/(?=\d)/g, ' ');
-  return [...text.matchAll(DATE)].flatMap(({ 0: date, index, groups }) => {
+  return matchesIn(text, DATE).flatMap(({ 0: date, index, groups }) => {
     const dateEnd = index + date.length;
     if (dateEnd <= own.start || dateEnd > own.end) return [];
     const before = text.slice(0, index).replace(MARKS, '');

@@ -1,4 +1,5 @@
 import { asDigits } from '../../values/digits.js';
+import { matchesIn } from '../../values/span.js';
 
 /** The number with which a claim begins. */
 export interface ClaimNumber {
@@ -77,4 +78,4 @@ const WITHIN =
 
 /** The places inside a paragraph at which a claim may begin. */
 export const claimStartsWithin = (paragraph: string): number[] =>
-  [...paragraph.matchAll(WITHIN)].map(({ 0: before, index }) => index + before.length);
+  matchesIn(paragraph, WITHIN).map(({ 0: before, index }) => index + before.length);

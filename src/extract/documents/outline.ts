@@ -1,6 +1,7 @@
 import { bottom, centreY, enclosing } from '../../domain/box.js';
 import type { RawPage, Word } from '../../domain/page.js';
 import { folded } from '../../values/folding.js';
+import { matchesIn } from '../../values/span.js';
 import { bodyTypeSize } from '../features/placement.js';
 import { faxHeaderOn, wordsText } from './front-pages.js';
 
@@ -43,7 +44,7 @@ export function outlineOf(page: RawPage): Outline {
   const head = byRows(upright.filter(({ box }) => box.y < print.y + HEAD * page.height));
   const foot = byRows(upright.filter(({ box }) => bottom(box) > bottom(print) - FOOT * page.height));
   const large = upright.filter(({ box }) => box.height >= LARGE_TYPE * bodyTypeSize(page));
-  const said = [...wordsText([...head, ...foot]).matchAll(SAID_NUMBER)].map((mark) => Number(mark[1] ?? mark[2]));
+  const said = matchesIn(wordsText([...head, ...foot]), SAID_NUMBER).map((mark) => Number(mark[1] ?? mark[2]));
   const bare = foot.flatMap(({ text }) => BARE_NUMBER.exec(text)?.slice(1).map(Number) ?? []);
   return {
     words: [...head, ...foot, ...large].flatMap(({ text }) => text.split(/\/|,(?!\d{3}\b)/).map(folded)),

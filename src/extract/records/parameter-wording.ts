@@ -1,6 +1,7 @@
 import { remembered } from '../../domain/remembered.js';
 import { findPackageNames } from '../../values/package.js';
 import { partKey } from '../../values/part-number.js';
+import { matchesIn } from '../../values/span.js';
 import { parseUnit } from '../../values/unit.js';
 import { findPartNames } from '../candidates/datasheet/part-names.js';
 import { oneLine } from './grid.js';
@@ -28,7 +29,7 @@ const trimmed = (text: string): string =>
 
 /** The footnotes that a text refers to, and the text without those references. */
 export function withoutNotes(printed: string): { text: string; notes: string[] } {
-  const notes = [...printed.matchAll(NOTE)].flatMap((match) => (match[1] ?? match[2] ?? match[3])?.match(/\d+/g) ?? []);
+  const notes = matchesIn(printed, NOTE).flatMap((match) => (match[1] ?? match[2] ?? match[3])?.match(/\d+/g) ?? []);
   return { text: trimmed(printed.replace(NOTE, ' ')), notes };
 }
 
@@ -68,9 +69,7 @@ const UNIT_IN_HEADER =
 /** The unit that a header or a name ends in or has in brackets, and the text without it. */
 export function withUnitApart(text: string, bare: boolean): { text: string; unit?: string } {
   const pattern = bare ? UNIT_IN_HEADER : /\s[([]([^()[\]]{1,8})[)\]]$/gu;
-  const match = [...text.matchAll(pattern)].find(
-    ([, bracketed, last]) => parseUnit(bracketed ?? last!) && last !== 'K',
-  );
+  const match = matchesIn(text, pattern).find(([, bracketed, last]) => parseUnit(bracketed ?? last!) && last !== 'K');
   return match ? { text: trimmed(text.replace(match[0], ' ')), unit: match[1] ?? match[2] } : { text };
 }
 
@@ -102,7 +101,7 @@ export function variantsIn(text: string): string[] {
 
 /** A sheet for 74AC14 and 74ACT14 heads its tables "Characteristics for AC" or "for 74ACT". */
 export function ofLogicFamilies(title: string, models: readonly string[]): string[] {
-  const families = [...title.matchAll(/\b(?:[57]4)?([A-Z]{2,4})\b/g)].map(([, letters]) => letters);
+  const families = matchesIn(title, /\b(?:[57]4)?([A-Z]{2,4})\b/g).map(([, letters]) => letters);
   return models.filter((model) => families.includes(/[57]4([A-Z]{2,4})\d/.exec(model)?.[1] ?? ''));
 }
 

@@ -2,6 +2,7 @@ import type { TestCondition } from '../../domain/record.js';
 import { remembered } from '../../domain/remembered.js';
 import { withPlainDashes } from '../../values/folding.js';
 import { inBaseUnit, parseNumber } from '../../values/quantity.js';
+import { matchesIn } from '../../values/span.js';
 import { parseUnit } from '../../values/unit.js';
 
 const SYMBOL = String.raw`\p{L}[\p{L}\d]{0,7}(?:\(\w{1,6}\))?[+-]?`;
@@ -30,7 +31,7 @@ function conditionOf(symbol: string, amounts: Amount[]): TestCondition | [] {
 export const testConditionsIn = remembered((printed): readonly TestCondition[] => {
   const text = withPlainDashes(printed);
   return [
-    ...[...text.matchAll(EQUATION)].flatMap(([, symbols, low, lowUnit, high, highUnit]) =>
+    ...matchesIn(text, EQUATION).flatMap(([, symbols, low, lowUnit, high, highUnit]) =>
       symbols!
         .split('=')
         .slice(0, -1)
@@ -41,7 +42,7 @@ export const testConditionsIn = remembered((printed): readonly TestCondition[] =
           ]),
         ),
     ),
-    ...[...text.matchAll(BETWEEN)].flatMap(([, low, lowUnit, symbol, high, highUnit]) =>
+    ...matchesIn(text, BETWEEN).flatMap(([, low, lowUnit, symbol, high, highUnit]) =>
       conditionOf(symbol!, [
         [low, lowUnit],
         [high, highUnit],
@@ -70,7 +71,7 @@ export function testConditionsOf(texts: readonly string[]): TestCondition[] {
       .map((term) => (BARE_TEMPERATURE.test(term) ? `T = ${term}` : term))
       .join(', ');
     const own = testConditionsIn(text).filter((condition) => !named.has(subjectOf(condition)));
-    for (const [symbol] of text.matchAll(/[\p{L}\d()]+(?= ?[=≤<≥>])/gu))
+    for (const [symbol] of matchesIn(text, /[\p{L}\d()]+(?= ?[=≤<≥>])/gu))
       named.add(symbol.replace(/^\(/, '').toUpperCase());
     if (NAMES_TEMPERATURE.test(text)) named.add(TEMPERATURE);
     return own;

@@ -2,6 +2,7 @@ import type { Cell, Line } from '../../../domain/page.js';
 import { inOneColumn, onOneRow, rowsBelow } from '../../../domain/placement.js';
 import { remembered } from '../../../domain/remembered.js';
 import { findPackageNames } from '../../../values/package.js';
+import { matchesIn } from '../../../values/span.js';
 import type { Unit } from '../../../values/unit.js';
 import type { Phrase } from '../../candidate.js';
 import { ratingUnit } from './measures.js';
@@ -34,7 +35,7 @@ export const isNumeric = ({ text }: Phrase): boolean => numeric(text);
 
 /** "VZ (V)", "Ptot [mW]" and "Weight in g", but not the unit of a test condition. */
 const unitNamedIn = remembered((text) =>
-  [...text.replace(/(?:@|\bat\s).*?(?:[)\]]|$)/g, '').matchAll(/[([]([^()[\]]{1,7})[)\]]|\sin\s(\S+)$/g)]
+  matchesIn(text.replace(/(?:@|\bat\s).*?(?:[)\]]|$)/g, ''), /[([]([^()[\]]{1,7})[)\]]|\sin\s(\S+)$/g)
     .map((match) => ratingUnit(match[1] ?? match[2]!))
     .find(Boolean),
 );

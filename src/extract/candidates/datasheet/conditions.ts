@@ -1,5 +1,5 @@
 import { remembered } from '../../../domain/remembered.js';
-
+import { matchesIn } from '../../../values/span.js';
 
 const SINKS: Record<string, string> = {
   a: 'ambient',
@@ -20,7 +20,7 @@ const EQUATION = new RegExp(
 );
 
 const equationsIn = remembered((text): readonly string[] => {
-  return [...text.matchAll(EQUATION)].map(([, symbol, sign, amount, bare]) => {
+  return matchesIn(text, EQUATION).map(([, symbol, sign, amount, bare]) => {
     const measure = (amount ?? bare)!
       .replace(/[\s+]/g, '')
       .replace(/[°º]?C$/, '°C')

@@ -3,7 +3,7 @@ import { remembered } from '../../../domain/remembered.js';
 import { withPlainDashes } from '../../../values/folding.js';
 import { type Figures, parseMeasure } from '../../../values/quantity.js';
 import { converted, parseUnit, type Unit } from '../../../values/unit.js';
-import type { Span } from '../../../values/span.js';
+import { matchesIn, type Span } from '../../../values/span.js';
 
 /** A number or a range in a text, with its unit where that follows it. */
 export interface Measure extends Span {
@@ -51,7 +51,7 @@ export const findMeasures = remembered((printed): readonly Measure[] => {
     .replace(TORN_DECIMAL, '0$1.')
     .replace(/94\s?V\s?-?\s?[0O]/g, (rating) => '#'.repeat(rating.length));
   const found: Measure[] = [];
-  for (const match of text.matchAll(MEASURE)) {
+  for (const match of matchesIn(text, MEASURE)) {
     const { sign = '', first, firstUnit = '', last, unit: symbol = '' } = match.groups!;
     const unit = ratingUnit(symbol || firstUnit);
     if (!unit && !/^\s?[°\uFFFD]?$/.test(symbol || firstUnit)) continue;

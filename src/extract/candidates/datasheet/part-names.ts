@@ -2,7 +2,7 @@ import type { Page } from '../../../domain/page.js';
 import { remembered, rememberedWith } from '../../../domain/remembered.js';
 import { withPlainDashes } from '../../../values/folding.js';
 import { findPackageNames } from '../../../values/package.js';
-import type { Span } from '../../../values/span.js';
+import { matchesIn, type Span } from '../../../values/span.js';
 import { isPartName } from './part-shape.js';
 import { sharedPrefixesIn, spelledOut } from './short-forms.js';
 
@@ -62,7 +62,7 @@ function tied(text: string): string {
 
 function namesIn(text: string): PartName[] {
   const found: PartName[] = [];
-  for (const match of tied(text).matchAll(TOKEN)) {
+  for (const match of matchesIn(tied(text), TOKEN)) {
     let start = match.index;
     for (const piece of runEnds(match[0])) {
       const end = start + piece.length;

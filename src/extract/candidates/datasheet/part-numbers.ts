@@ -1,6 +1,7 @@
 import { type Cell, type Page, typeSize } from '../../../domain/page.js';
 import { neighbourIn, onOneRow } from '../../../domain/placement.js';
 import { familyPattern, partNumber } from '../../../values/part-number.js';
+import { matchesIn } from '../../../values/span.js';
 import type { Candidate, CandidateKind } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
 import { observed, reached } from '../../features/steps.js';
@@ -47,7 +48,7 @@ function mentionsOn(page: Page, titlePage: boolean): Mention[] {
     const large = typeSize(cell) > HEADLINE_SIZE * body;
     let company = findPartNames(cell.text);
     if (large && !company.length) {
-      company = [...cell.text.matchAll(BARE_NAME)].map(({ 0: name, index: start }) => ({
+      company = matchesIn(cell.text, BARE_NAME).map(({ 0: name, index: start }) => ({
         name,
         start,
         end: start + name.length,

@@ -1,3 +1,5 @@
+import { matchesIn } from '../../../values/span.js';
+
 /** After a slash, this is the military grade of a part (MIL-STD-883) and no fellow of it. */
 const MILITARY_GRADE = /^883[A-C]?$/;
 
@@ -49,7 +51,7 @@ function logicPrefixes(printed: string): string[] {
 export function sharedPrefixesIn(text: string): SharedPrefixes[] {
   if (!text.includes('/')) return [];
   const found = (pattern: RegExp, read: (printed: string) => string[]): SharedPrefixes[] =>
-    [...text.matchAll(pattern)].map(({ 0: printed, index: start }) => ({
+    matchesIn(text, pattern).map(({ 0: printed, index: start }) => ({
       start,
       end: start + printed.length,
       prefixes: read(printed.trim()),

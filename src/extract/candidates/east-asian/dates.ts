@@ -1,5 +1,5 @@
 import { findDates } from '../../../values/date.js';
-import { spanOf } from '../../../values/span.js';
+import { matchesIn, spanOf } from '../../../values/span.js';
 
 /** Japan repeats a date by the Western year, which OCR reads better: "平成24年3月30日(2012.3.30)". */
 const SAID_TWICE = /(?:昭和|平成|令和)[^(\n]{4,16}(?=\(\d{4}\. ?\d\d?\. ?\d\d?\))/g;
@@ -10,6 +10,6 @@ export const withoutEraDates = (text: string): string => text.replace(SAID_TWICE
 const WITHOUT_CENTURY = /(?<![\d.])(?:8[5-9]|9\d)\. ?\d\d?\. ?\d\d?(?![\d.])/g;
 
 export const shortChineseDates = (text: string): ReturnType<typeof findDates> =>
-  [...text.matchAll(WITHOUT_CENTURY)].flatMap((match) =>
+  matchesIn(text, WITHOUT_CENTURY).flatMap((match) =>
     findDates(`19${match[0]}`).map((date) => ({ ...date, ...spanOf(match) })),
   );

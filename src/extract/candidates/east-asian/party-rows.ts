@@ -1,5 +1,5 @@
 import type { Word } from '../../../domain/page.js';
-import type { Span } from '../../../values/span.js';
+import { matchesIn, type Span } from '../../../values/span.js';
 import type { Field } from '../fields.js';
 import { countLetters, type Script } from './script.js';
 
@@ -48,7 +48,7 @@ export const NAME_END =
 function wordsIn({ passage }: Field, span: Span): PlacedWord[] {
   return passage.wordsIn(span).flatMap(({ word, ...at }) => {
     const from = Math.max(at.start, span.start);
-    const items = [...passage.text.slice(from, Math.min(at.end, span.end)).matchAll(/[^、;]+[、;]?/g)];
+    const items = matchesIn(passage.text.slice(from, Math.min(at.end, span.end)), /[^、;]+[、;]?/g);
     const letter = word.box.width / (at.end - at.start);
     return items.map(({ 0: text, index }) => {
       const start = from + index;

@@ -3,7 +3,7 @@ import type { Value } from '../../../domain/fact.js';
 import type { Word } from '../../../domain/page.js';
 import { areAligned, inOneColumn } from '../../../domain/placement.js';
 import { CONTACT } from '../../../values/address.js';
-import type { Span } from '../../../values/span.js';
+import { matchesIn, type Span } from '../../../values/span.js';
 import type { Candidate } from '../../candidate.js';
 import { upTo } from '../../features/steps.js';
 import { captionAtStart } from '../captions.js';
@@ -32,7 +32,7 @@ const MOST_CUTS = 24;
 const SEPARATOR = /\s*[·•|]\s*|\s+[-–]\s+/g;
 
 export const cutsAt = (text: string, marks: RegExp, side: 'before' | 'after', why: string): Cut[] =>
-  [...text.matchAll(marks)].map((mark) => ({ at: mark.index + (side === 'after' ? mark[0].length : 0), why }));
+  matchesIn(text, marks).map((mark) => ({ at: mark.index + (side === 'after' ? mark[0].length : 0), why }));
 
 const distinct = (cuts: readonly Cut[]): Cut[] =>
   cuts.slice(0, MOST_CUTS).filter((cut, i) => cuts.findIndex(({ at }) => at === cut.at) === i);
@@ -54,7 +54,7 @@ export function startsIn({ text, passage }: Slot, documentClass: DocumentClass, 
 
 /** A text ends its slot, or stops before the next caption, a separator, a wide space or a telephone number. */
 export function endsIn({ text, passage }: Slot, more: readonly Cut[] = []): Cut[] {
-  const captions = [...text.matchAll(/(?<=\p{L}\W{0,2}):/gu)].flatMap(({ index }) =>
+  const captions = matchesIn(text, /(?<=\p{L}\W{0,2}):/gu).flatMap(({ index }) =>
     cutsAt(text.slice(0, index), /\s+(?=\p{L})/gu, 'before', 'caption')
       .slice(-LONGEST_CAPTION)
       .map(({ at }, i, all) => ({ at, why: `caption of ${all.length - i}` })),

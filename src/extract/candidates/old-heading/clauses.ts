@@ -1,4 +1,4 @@
-import { type Span, spanOf } from '../../../values/span.js';
+import { matchesIn, type Span, spanOf } from '../../../values/span.js';
 
 /** A part of a heading's sentence, with the INID codes that a front page would give it. Its value begins at `body`. */
 export interface Clause extends Span {
@@ -28,7 +28,7 @@ const AGENCY = /(?<=Administrator of the )National Aeronautics[^,]+/;
 
 /** The inventors, and then each owner. */
 export function partyClauses(text: string): Clause[] {
-  const assignments = [...text.matchAll(ASSIGNMENT)];
+  const assignments = matchesIn(text, ASSIGNMENT);
   const owners = assignments.map(({ index: start, 0: words }, i): Clause => {
     const [body, next] = [start + words.length, assignments[i + 1]?.index ?? text.length];
     const tail = text.slice(body, next).search(INCORPORATION);
@@ -72,7 +72,7 @@ export const GRANT = ['11', '45'];
 export function procedureClauses(text: string): Clause[] {
   const clauses: Clause[] = [{ start: 0, body: 0, end: text.length, codes: GRANT }];
   let current: Topic | undefined;
-  for (const { index: start, 0: words, groups } of text.matchAll(OPENING)) {
+  for (const { index: start, 0: words, groups } of matchesIn(text, OPENING)) {
     const topic = (Object.keys(PROCEDURE) as Topic[]).find((name) => groups![name])!;
     // "Continuation of application Serial No. …" and "Claims priority, application Germany" open nothing midway.
     if (topic === current || (topic === 'filed' && current && PROCEDURE[current].codes.length)) continue;

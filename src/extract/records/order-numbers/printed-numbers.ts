@@ -1,6 +1,6 @@
 import { withPlainDashes } from '../../../values/folding.js';
 import { extendsPart } from '../../../values/part-number.js';
-import type { Span } from '../../../values/span.js';
+import { matchesIn, type Span } from '../../../values/span.js';
 import { isBoard } from '../../candidates/datasheet/part-kin.js';
 import { isPartName } from '../../candidates/datasheet/part-shape.js';
 
@@ -31,7 +31,7 @@ export function numbersIn(printed: string, models: readonly string[], marks: rea
   const text = withPlainDashes(printed);
   const words = text.split(/[\s,()]+/);
   const glued = marks.filter((mark) => !words.includes(mark));
-  return [...text.matchAll(WORD)].flatMap(({ 0: word, index }) => {
+  return matchesIn(text, WORD).flatMap(({ 0: word, index }) => {
     const mark = glued.find((each) => word.endsWith(each)) ?? '';
     const whole = word.slice(0, word.length - mark.length);
     const [first, ...others] = whole.split('/') as [string, ...string[]];

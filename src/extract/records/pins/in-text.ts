@@ -3,6 +3,7 @@ import { groupsOf } from '../../../domain/grouped-by.js';
 import { displayBox, type Line, lineOf, type Page, type Paragraph } from '../../../domain/page.js';
 import { folded, withPlainDashes } from '../../../values/folding.js';
 import { pinNumbers } from '../../../values/pin.js';
+import { matchesIn } from '../../../values/span.js';
 import { joinLines } from '../../../values/text.js';
 import type { SourcePage } from '../../documents/openings.js';
 import type { PinWords } from './headers.js';
@@ -134,7 +135,7 @@ export function sightingsInKey(source: SourcePage): Sighting[] {
   const found = page.paragraphs.flatMap(({ lines }) =>
     lines.flatMap((line) => {
       const text = withPlainDashes(line.text).replace(/ ,/g, ',');
-      const items = [...text.matchAll(KEY)];
+      const items = matchesIn(text, KEY);
       if (items.map(([item]) => item).join('') !== text) return [];
       return items.map(({ groups }) => ({
         ...UNLIMITED,
@@ -152,7 +153,7 @@ export function sightingsInKey(source: SourcePage): Sighting[] {
   );
   const isWhole = pins.length >= 2 && pins.every(([first]) => Number(first!.numbers[0]) <= pins.length);
   // A rival key counts even where other words share its line.
-  const anywhere = [...withPlainDashes(source.text).matchAll(KEY_ANYWHERE)];
+  const anywhere = matchesIn(withPlainDashes(source.text), KEY_ANYWHERE);
   const agrees =
     pins.every(([first]) =>
       anywhere.every(
