@@ -40,7 +40,6 @@ async function measured(examples) {
   const [seconds, { user, system }] = [(performance.now() - began) / 1000, process.cpuUsage(used)];
   const extractor = extractorOf([...otherModels, model]);
   const [recognised, named] = [scored(extractor), scored(extractor, receipt.name)];
-  extractor.close();
   return {
     F1: recognised.overall.f1,
     'F1 with --class': named.overall.f1,

@@ -19,7 +19,7 @@ for await (const { file, pages } of pipeline.readAll(files.filter((file) => /\.(
 }
 await pipeline.close();
 
-const extractor = await openExtractor();
+const extractor = openExtractor();
 
 /** The pages of some documents as one file, and those on which the extractor begins a document. */
 function divided(joined) {

@@ -4,8 +4,7 @@ import type { Fact } from '../domain/fact.js';
 import type { Page, RawPage } from '../domain/page.js';
 import type { DocumentRecord } from '../domain/record.js';
 import type { LaidOutTable } from '../domain/table.js';
-import { useInferenceBackend } from '../ml/backend.js';
-import { fold, type FoldedNtn, release } from '../ml/ntn.js';
+import { fold, type FoldedNtn } from '../ml/ntn.js';
 import { scoreDocument } from '../ml/scorer.js';
 import { withCitations } from './citations/with-citations.js';
 import { readClaims } from './claims/read-claims.js';
@@ -56,11 +55,8 @@ export interface Extractor {
   ): Extraction;
   /** The facts and claims that typeset pages state. Only labels that a user has added to the class need a network. */
   extractStated(pages: readonly RawPage[], className: string, layOut: (page: RawPage) => Page): Extraction;
-  /** Frees the networks. */
-  close(): void;
 }
 
-/** A back end must be in use. */
 export function extractorOf(models: readonly ClassModel[]): Extractor {
   const classes = models.map((model) => wholeClass((model.extension ?? model).documentClass));
   const loaded = new Map<ClassModel, { steps: ClassExtractor; ntn: FoldedNtn }>();
@@ -208,18 +204,9 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
       const wanted = pages.slice(0, contextOf(extension.documentClass).pages);
       return extended(extension, extraction, wanted.map(layOut), []);
     },
-    close() {
-      for (const { ntn } of loaded.values()) release(ntn);
-      for (const reader of [...readers.values(), ...addedRecords.values()].flat()) reader.close();
-      addedRecords.clear();
-      loaded.clear();
-      readers.clear();
-    },
   };
 }
 
 /** Loads the shipped classes, and those that were trained into `classesFolder`. */
-export async function openExtractor({ classesFolder }: { classesFolder?: string } = {}): Promise<Extractor> {
-  await useInferenceBackend();
-  return extractorOf(loadModels(classesFolder));
-}
+export const openExtractor = ({ classesFolder }: { classesFolder?: string } = {}): Extractor =>
+  extractorOf(loadModels(classesFolder));

@@ -5,7 +5,7 @@ import type * as Tf from '@tensorflow/tfjs-core';
 const require = createRequire(import.meta.url);
 export const tf = require('@tensorflow/tfjs-core') as typeof Tf;
 
-/** Inference runs on WASM on every machine, so that a document gets the same scores everywhere. */
+/** WASM runs on every machine, and gives the same results everywhere. */
 export async function useInferenceBackend(): Promise<void> {
   tf.enableProdMode();
   require('@tensorflow/tfjs-backend-wasm');

@@ -9,8 +9,11 @@ export interface Embeddings {
 }
 
 /** The row of each feature of a document's bags, or -1. */
-export const rowsOf = ({ rows }: Embeddings, document: BaggedTriplets): Int32Array =>
-  document.bags.items.map((hash) => rows.get(hash) ?? -1);
+export function rowsOf({ rows }: Embeddings, { bags: { items } }: BaggedTriplets): Int32Array {
+  const found = new Int32Array(items.length);
+  for (let i = 0; i < items.length; i++) found[i] = rows.get(items[i]!) ?? -1;
+  return found;
+}
 
 /** `target[to…] += scale × source[from…]` */
 export function addScaled(

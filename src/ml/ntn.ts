@@ -1,6 +1,4 @@
-import type { Tensor } from '@tensorflow/tfjs-core';
 import type { Random } from '../domain/random.js';
-import { tf } from './backend.js';
 
 /** A Neural Tensor Network (Socher et al., 2013) for the relation "is": p = Φᵀ f(lᵀ Θ v + Γ [l; v] + Ψ). */
 export interface NtnShape {
@@ -27,18 +25,15 @@ export interface Triplets {
   values: Float32Array;
 }
 
-export interface NtnGradient {
-  weights: Float32Array;
-  labels: Float32Array;
-  values: Float32Array;
-}
-
-/** Each label's l multiplied into Θ and Γ, which leaves one matrix and one bias per label. */
+/**
+ * Each label's l multiplied into Θ and Γ, which leaves one small matrix and one bias per label. Scoring with these is
+ * a few loops, which cost a reader less than loading TensorFlow.js would. Training is in `ntn-gradient.ts`.
+ */
 export interface FoldedNtn {
   shape: NtnShape;
-  matrices: Tensor;
-  biases: Tensor;
-  phi: Tensor;
+  /** Per label and slice, the weights of v and then the bias. */
+  rows: Float32Array;
+  phi: Float32Array;
 }
 
 function partShapes({ labelSize, valueSize, slices }: NtnShape): [number, number][] {
@@ -68,120 +63,62 @@ export function initialWeights(shape: NtnShape, random: Random): Float32Array {
   );
 }
 
-function tensorsOf({ shape, weights, labels }: Ntn): Tensor[] {
+/** Θ, Γ's label half, Γ's value half, Ψ and Φ, each with its rows and columns. */
+export function partsOf({ shape, weights }: Ntn): { weights: Float32Array; size: [number, number] }[] {
   let offset = 0;
-  const parts = partShapes(shape).map((size) => tf.tensor(weights.slice(offset, (offset += size[0] * size[1])), size));
-  return [tf.tensor(labels, [labels.length / shape.labelSize, shape.labelSize]), ...parts];
+  return partShapes(shape).map((size) => ({ weights: weights.subarray(offset, (offset += size[0] * size[1])), size }));
 }
 
-function foldTensors(shape: NtnShape, [labels, theta, gammaLabel, gammaValue, psi, phi]: Tensor[]): FoldedNtn {
-  const share = Number(shape.affine);
-  return {
-    shape,
-    matrices: tf.add(tf.matMul(labels!, theta!), tf.mul(gammaValue!, share)),
-    biases: tf.mul(tf.add(tf.matMul(labels!, gammaLabel!), psi!), share),
-    phi: phi!,
-  };
-}
-
-const valuesOf = ({ valueSize }: NtnShape, { labelOfBlock, blockLength, values }: Triplets): Tensor =>
-  tf.tensor(values, [labelOfBlock.length, blockLength, valueSize]);
-
-/** A product with these rows picks each block's label. On WASM it is twenty times as fast as `gather`. */
-function oneHot(labelOfBlock: readonly number[], labelCount: number): Tensor {
-  const rows = new Float32Array(labelOfBlock.length * labelCount);
-  labelOfBlock.forEach((label, block) => (rows[block * labelCount + label] = 1));
-  return tf.tensor(rows, [labelOfBlock.length, labelCount]);
-}
-
-/** Each block's matrix, each triplet's slices after the activation, and its score. */
-function forward(
-  { shape, matrices, biases, phi }: FoldedNtn,
-  labelOfBlock: number[],
-  values: Tensor,
-): [Tensor, Tensor, Tensor] {
-  const labels = oneHot(labelOfBlock, matrices.shape[0]!);
-  const matrix = tf.reshape(tf.matMul(labels, matrices), [-1, shape.valueSize, shape.slices]);
-  const bias = tf.reshape(tf.matMul(labels, biases), [-1, 1, shape.slices]);
-  const slices = tf.reshape(tf.add(tf.matMul(values, matrix), bias), [-1, shape.slices]);
-  const activated = shape.activation === 'identity' ? slices : tf[shape.activation](slices);
-  return [matrix, activated, tf.matMul(activated, phi)];
-}
-
-/** A tensor's data, after which it is gone. Data is never returned from `tidy`, which would visit every element. */
-function drained(tensor: Tensor): Float32Array {
-  const data = tensor.dataSync<'float32'>();
-  tensor.dispose();
-  return data;
-}
-
-/** The caller releases the result with `release`. */
 export function fold(ntn: Ntn): FoldedNtn {
-  const tensors = tf.tidy(() => {
-    const { matrices, biases, phi } = foldTensors(ntn.shape, tensorsOf(ntn));
-    return { matrices, biases, phi };
-  });
-  return { shape: ntn.shape, ...tensors };
+  const { shape, labels } = ntn;
+  const { labelSize, valueSize, slices } = shape;
+  const [theta, gammaLabel, gammaValue, psi, phi] = partsOf(ntn).map(({ weights }) => weights);
+  const share = Number(shape.affine);
+  const rows = new Float32Array((labels.length / labelSize) * slices * (valueSize + 1));
+  for (let l = 0, at = 0; l < labels.length; l += labelSize) {
+    for (let slice = 0; slice < slices; slice++) {
+      for (let v = 0; v < valueSize; v++) {
+        let weight = share * gammaValue![v * slices + slice]!;
+        for (let i = 0; i < labelSize; i++) weight += labels[l + i]! * theta![(i * valueSize + v) * slices + slice]!;
+        rows[at++] = weight;
+      }
+      let bias = psi![slice]!;
+      for (let i = 0; i < labelSize; i++) bias += labels[l + i]! * gammaLabel![i * slices + slice]!;
+      rows[at++] = share * bias;
+    }
+  }
+  return { shape, rows, phi: phi!.slice() };
 }
 
-export function release({ matrices, biases, phi }: FoldedNtn): void {
-  tf.dispose([matrices, biases, phi]);
+function activated(activation: NtnShape['activation'], x: number): number {
+  if (activation === 'identity') return x;
+  // Math.exp is quicker than Math.tanh.
+  return activation === 'tanh' ? 1 - 2 / (Math.exp(2 * x) + 1) : 1 / (1 + Math.exp(-x));
 }
 
-export function scoreTriplets(ntn: FoldedNtn, triplets: Triplets): Float32Array {
-  if (!triplets.labelOfBlock.length) return new Float32Array();
-  return drained(tf.tidy(() => forward(ntn, triplets.labelOfBlock, valuesOf(ntn.shape, triplets))[2]));
+/** The score of (label, is, value). */
+export function scoreOf({ shape, rows, phi }: FoldedNtn, label: number, value: Float32Array): number {
+  const { valueSize, slices, activation } = shape;
+  let score = 0;
+  for (let slice = 0, at = label * slices * (valueSize + 1); slice < slices; slice++, at += valueSize + 1) {
+    let sum = rows[at + valueSize]!;
+    let i = 0;
+    // V8 does not unroll a loop, and each addition would wait for the one before.
+    for (; i + 4 <= valueSize; i += 4) {
+      sum +=
+        rows[at + i]! * value[i]! +
+        rows[at + i + 1]! * value[i + 1]! +
+        (rows[at + i + 2]! * value[i + 2]! + rows[at + i + 3]! * value[i + 3]!);
+    }
+    for (; i < valueSize; i++) sum += rows[at + i]! * value[i]!;
+    score += phi[slice]! * activated(activation, sum);
+  }
+  return score;
 }
 
-/** Each activation's derivative, from its output. */
-const DERIVATIVES: Record<NtnShape['activation'], (output: Tensor) => Tensor> = {
-  tanh: (output) => tf.sub(1, tf.square(output)),
-  sigmoid: (output) => tf.sub(output, tf.square(output)),
-  identity: (output) => tf.onesLike(output),
-};
-
-/**
- * Back-propagates any loss. `slopesAt` gets the scores, and returns the loss's derivative by each. The chain rule is
- * written out because TensorFlow.js's core has no gradients in Node.
- */
-export function gradientOf(
-  ntn: Ntn,
-  triplets: Triplets,
-  slopesAt: (scores: Float32Array) => Float32Array,
-): NtnGradient {
-  const { shape } = ntn;
-  const { labelOfBlock, blockLength } = triplets;
-  const [values, labels, ...parts] = tf
-    .tidy(() => {
-      const tensors = tensorsOf(ntn);
-      const [l, theta, gammaLabel, , , phi] = tensors as [Tensor, Tensor, Tensor, Tensor, Tensor, Tensor];
-      const v = valuesOf(shape, triplets);
-      const [matrix, activated, scores] = forward(foldTensors(shape, tensors), labelOfBlock, v);
-      const slopes = tf.tensor(slopesAt(scores.dataSync<'float32'>()), [scores.size, 1]);
-      // Not a reshaped Φ: WASM caches a product by its second factor's data, whatever shape that is given.
-      const byActivated = tf.matMul(slopes, phi, false, true);
-      const bySlices = tf.reshape(tf.mul(byActivated, DERIVATIVES[shape.activation](activated)), [
-        -1,
-        blockLength,
-        shape.slices,
-      ]);
-      const blocksOfLabel = tf.transpose(oneHot(labelOfBlock, l.shape[0]!));
-      const perLabel = (perBlock: Tensor): Tensor =>
-        tf.matMul(blocksOfLabel, tf.reshape(perBlock, [labelOfBlock.length, -1]));
-      const byMatrices = perLabel(tf.matMul(v, bySlices, true));
-      const byBiases = tf.mul(perLabel(tf.sum(bySlices, 1)), Number(shape.affine));
-      return [
-        tf.matMul(bySlices, matrix, false, true),
-        tf.add(tf.matMul(byMatrices, theta, false, true), tf.matMul(byBiases, gammaLabel, false, true)),
-        tf.matMul(l, byMatrices, true),
-        tf.matMul(l, byBiases, true),
-        tf.mul(tf.sum(byMatrices, 0), Number(shape.affine)),
-        tf.sum(byBiases, 0),
-        tf.matMul(tf.reshape(slopes, [1, -1]), activated),
-      ];
-    })
-    .map(drained);
-  const weights = new Float32Array(ntn.weights.length);
-  parts.reduce((offset, part) => (weights.set(part, offset), offset + part.length), 0);
-  return { weights, labels: labels!, values: values! };
+export function scoreTriplets(ntn: FoldedNtn, { labelOfBlock, blockLength, values }: Triplets): Float32Array {
+  const { valueSize } = ntn.shape;
+  return new Float32Array(labelOfBlock.length * blockLength).map((_, i) =>
+    scoreOf(ntn, labelOfBlock[Math.floor(i / blockLength)]!, values.subarray(i * valueSize, (i + 1) * valueSize)),
+  );
 }

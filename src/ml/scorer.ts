@@ -1,6 +1,6 @@
 import type { BaggedTriplets } from './bags.js';
 import { DocumentEmbedder, type Embeddings, rowsOf } from './embeddings.js';
-import { type FoldedNtn, type Ntn, scoreTriplets, type Triplets } from './ntn.js';
+import { type FoldedNtn, type Ntn, scoreOf, type Triplets } from './ntn.js';
 
 /** Everything that is learned about a class's triplets. */
 export interface Scorer {
@@ -35,14 +35,16 @@ export function batchOf(runs: readonly Run[], valueSize: number): { triplets: Tr
   return { triplets: { labelOfBlock, blockLength: BLOCK_LENGTH, values }, offsets };
 }
 
-/** Per label, the score of each of its triplets. The whole document is one batched matrix product. */
+/** Per label, the score of each of its triplets. */
 export function scoreDocument(embeddings: Embeddings, ntn: FoldedNtn, document: BaggedTriplets): Float32Array[] {
   const embedder = new DocumentEmbedder(embeddings, document, rowsOf(embeddings, document));
-  const runs = document.labelStarts.slice(1).map((end, label) => {
-    const start = document.labelStarts[label]!;
-    return { embedder, label, hidden: 0, triplets: Array.from({ length: end - start }, (_, i) => start + i) };
-  });
-  const { triplets, offsets } = batchOf(runs, embeddings.size);
-  const scores = scoreTriplets(ntn, triplets);
-  return runs.map((run, i) => scores.subarray(offsets[i], offsets[i]! + run.triplets.length));
+  const { labelStarts } = document;
+  const value = new Float32Array(embeddings.size);
+  const scores = new Float32Array(labelStarts.at(-1)!);
+  for (let triplet = 0, label = 0; triplet < scores.length; triplet++) {
+    while (triplet >= labelStarts[label + 1]!) label++;
+    embedder.embed(triplet, 0, value.fill(0), 0);
+    scores[triplet] = scoreOf(ntn, label, value);
+  }
+  return labelStarts.slice(1).map((end, label) => scores.subarray(labelStarts[label], end));
 }

@@ -70,10 +70,9 @@ export function createTasks({ ocr, password, classesFolder, handwritingModel }: 
   async function extractor(): Promise<Extractor> {
     const stamp = classesStamp(classesFolder);
     if (extraction?.stamp !== stamp) {
-      extraction?.extractor.close();
       extraction = undefined;
       const { openExtractor } = await import('../extract/extractor.js');
-      extraction = { stamp, extractor: await openExtractor({ classesFolder }) };
+      extraction = { stamp, extractor: openExtractor({ classesFolder }) };
     }
     return extraction.extractor;
   }

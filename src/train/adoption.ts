@@ -77,7 +77,6 @@ function measure(
     for (const label of open) countKept(kept, label, before, after, truth);
     return [learned ?? tallyOf(verdictsOn(name, shared, before, truth))];
   });
-  extractor.close();
   const tally = tallies.reduce<Tally>((a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]], [0, 0, 0]);
   const { f1, truths } = figuresOf(trained.verdicts.filter(({ label }) => named(labels, label)));
   const present = namesIn(documentClass);

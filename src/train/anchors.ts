@@ -1,5 +1,5 @@
 import type { Target } from '../ml/choice-loss.js';
-import { fold, release } from '../ml/ntn.js';
+import { fold } from '../ml/ntn.js';
 import { scoreDocument, type Scorer } from '../ml/scorer.js';
 import type { DocumentClass } from '../domain/document-class.js';
 import type { PreparedExample } from './curriculum.js';
@@ -32,5 +32,4 @@ export function anchor(examples: readonly PreparedExample[], { labels }: Documen
       for (const i of unknown) targets[i] = withOwnVerdicts(targets[i], scores[i]!);
     }
   }
-  release(ntn);
 }

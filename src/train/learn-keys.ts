@@ -17,7 +17,6 @@ export interface KeyCourse {
 export function keyed({ shipped, added, model }: KeyCourse, learned: ParameterKey[], rows: KeyedRow[]): KeyedRow[] {
   const keys = new AddedKeys(shipped, withKeys(added, learned), model);
   const records = keys.applyTo(rows.map(({ record }) => record));
-  keys.close();
   return rows.map((row, i) => ({ ...row, record: records[i]! }));
 }
 

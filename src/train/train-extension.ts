@@ -31,7 +31,6 @@ function keyExamplesOf(extension: DocumentClass, base: ClassModel, examples: rea
       issuer: folded(truth.issuer ?? '') || name,
     };
   });
-  extractor.close();
   return keyExamples.filter(({ rows, unfound }) => rows.length + unfound.length > 0);
 }
 

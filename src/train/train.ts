@@ -1,6 +1,6 @@
 import type { Lesson } from './fitting/descent.js';
 import { fitScorer, type FitOptions } from './fitting/fit-scorer.js';
-import { fold, release } from '../ml/ntn.js';
+import { fold } from '../ml/ntn.js';
 import { scoreDocument, type Scorer } from '../ml/scorer.js';
 import { pruned } from './fitting/vocabulary.js';
 import { type Calibration, UNCALIBRATED } from '../extract/calibration.js';
@@ -43,12 +43,10 @@ export function learn(course: Course, examples: readonly PreparedExample[]): Sco
 
 export function scoreExamples({ embeddings, ntn }: Scorer, examples: readonly PreparedExample[]): HeldOut[] {
   const folded = fold(ntn);
-  const scored = examples.map((example) => ({
+  return examples.map((example) => ({
     example,
     scores: scoreDocument(embeddings, folded, example.prospects.triplets),
   }));
-  release(folded);
-  return scored;
 }
 
 /** Scores one fold with a scorer that learned from the other examples. */

@@ -1,10 +1,9 @@
-import { afterAll, describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { openExtractor } from '../../src/extract/extractor.js';
 import { layOut } from '../../src/layout/lay-out.js';
 import { frontPage, valuesOf } from './first-pages.js';
 
-const extractor = await openExtractor();
-afterAll(() => extractor.close());
+const extractor = openExtractor();
 
 const read = (page) => extractor.extract([layOut(page)]);
 const atRight = (row) => '\t'.repeat(11) + row;

@@ -1,11 +1,10 @@
-import { afterAll, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { sourcePage } from '../../src/extract/documents/openings.js';
 import { openExtractor } from '../../src/extract/extractor.js';
 import { layOut } from '../../src/layout/lay-out.js';
 import { drawingSheet, oldPage, valuesOf } from './first-pages.js';
 
-const extractor = await openExtractor();
-afterAll(() => extractor.close());
+const extractor = openExtractor();
 
 const read = (heading, options?) => valuesOf(extractor.extract([layOut(oldPage(heading, options))]));
 const GREETING = 'To all whom it may concern:\t';

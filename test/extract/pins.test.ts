@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { packagePath } from '../../src/domain/package-path.js';
 import { readClassFile } from '../../src/extract/class-file.js';
@@ -6,18 +6,12 @@ import { sourcePage } from '../../src/extract/documents/openings.js';
 import { correctedRecord } from '../../src/extract/records/given-columns.js';
 import { readRecordModel } from '../../src/extract/records/record-model.js';
 import { readRecords, RecordReader } from '../../src/extract/records/record-reader.js';
-import { useInferenceBackend } from '../../src/ml/backend.js';
 import { pinNumbers, signalNames } from '../../src/values/pin.js';
 import { column, pageOf, set } from '../layout/pages.js';
 import { tableOf } from './tables.js';
 
 const KIND = readClassFile(packagePath('classes/datasheet.yaml')).records.find(({ name }) => name === 'pins');
-let reader;
-beforeAll(async () => {
-  await useInferenceBackend();
-  reader = new RecordReader(KIND, readRecordModel());
-});
-afterAll(() => reader.close());
+const reader = new RecordReader(KIND, readRecordModel());
 
 const read = (tables, pages = []) =>
   readRecords([reader], tables, { models: ['NV271', 'NV272'], pages: pages.map(sourcePage) });

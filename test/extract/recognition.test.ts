@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { openExtractor } from '../../src/extract/extractor.js';
 import { Typesetter } from '../../src/train/generate/typesetter.js';
 import { layOut } from '../../src/layout/lay-out.js';
@@ -7,9 +7,7 @@ const PROSE =
   `We describe a general method for the control of small machines, and show that it needs less power than those
 in use today. It has three modes of operation, each of which may be chosen while the machine runs.`.replace('\n', ' ');
 
-let extractor;
-beforeAll(async () => void (extractor = await openExtractor()));
-afterAll(() => extractor.close());
+const extractor = openExtractor();
 
 function article(...lines) {
   const sheet = new Typesetter(595, 842);

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { packagePath } from '../../src/domain/package-path.js';
 import { readClassFile } from '../../src/extract/class-file.js';
@@ -6,23 +6,16 @@ import { printedFigure } from '../../src/extract/records/printed-figure.js';
 import { readRecordModel } from '../../src/extract/records/record-model.js';
 import { readRecords, RecordReader } from '../../src/extract/records/record-reader.js';
 import { testConditionsOf } from '../../src/extract/records/test-conditions.js';
-import { useInferenceBackend } from '../../src/ml/backend.js';
 import { readNumber } from '../../src/values/number.js';
 import { pinNumbers } from '../../src/values/pin.js';
 import { tableOf } from './tables.js';
 
 const KINDS = readClassFile(packagePath('classes/datasheet.yaml')).records.filter(({ from }) => !from);
-let model;
-beforeAll(async () => {
-  await useInferenceBackend();
-  model = readRecordModel();
-});
+const model = readRecordModel();
 
 function read(tables, kinds = KINDS, models = ['NV3406']) {
   const readers = kinds.map((kind) => new RecordReader(kind, model));
-  const records = readRecords(readers, tables, { models });
-  for (const reader of readers) reader.close();
-  return records;
+  return readRecords(readers, tables, { models });
 }
 const columnsOf = (...args) => read(...args).map(({ columns }) => columns);
 const conditions = ({ testConditions }) =>

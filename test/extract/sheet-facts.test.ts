@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { pageText } from '../../src/domain/page.js';
 import { readClassFile } from '../../src/extract/class-file.js';
 import { extractorOf, openExtractor } from '../../src/extract/extractor.js';
@@ -9,9 +9,7 @@ import { untaughtModel } from '../../src/train/pretrained.js';
 import { nameWithPins, packageName } from '../../src/values/package.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 
-let extractor;
-beforeAll(async () => void (extractor = await openExtractor()));
-afterAll(() => extractor.close());
+const extractor = openExtractor();
 
 /** Each row is its y, its size, and its texts, which stand in columns. */
 function page(number, rows, unprinted = {}) {
@@ -188,7 +186,6 @@ labels:
       [90, 9, 'Priority:', 'Urgent'],
     ];
     const [first] = own.extract([page(1, rows)], 'ticket').facts;
-    own.close();
     expect(first).toMatchObject({ value: 'high', text: 'Urgent', status: 'accepted' });
   });
 

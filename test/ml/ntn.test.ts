@@ -1,16 +1,12 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { Random } from '../../src/domain/random.js';
 import { tf, useInferenceBackend } from '../../src/ml/backend.js';
-import { fold, gradientOf, initialWeights, release, scoreTriplets } from '../../src/ml/ntn.js';
+import { gradientOf } from '../../src/ml/ntn-gradient.js';
+import { fold, initialWeights, scoreTriplets } from '../../src/ml/ntn.js';
 
 beforeAll(useInferenceBackend);
 
-function scores(ntn, triplets) {
-  const folded = fold(ntn);
-  const result = scoreTriplets(folded, triplets);
-  release(folded);
-  return result;
-}
+const scores = (ntn, triplets) => scoreTriplets(fold(ntn), triplets);
 
 test('a score is Φᵀ tanh(lᵀ Θ v + Γ [l; v] + Ψ)', () => {
   const shape = { labelSize: 1, valueSize: 2, slices: 1, activation: 'tanh', affine: true };
@@ -23,17 +19,20 @@ test('a score is Φᵀ tanh(lᵀ Θ v + Γ [l; v] + Ψ)', () => {
 });
 
 test.each(['tanh', 'sigmoid', 'identity'].flatMap((activation) => [true, false].map((affine) => [activation, affine])))(
-  'the gradient agrees with finite differences: %s, affine %s',
+  'training scores as reading does, and its gradient agrees with finite differences: %s, affine %s',
   (activation, affine) => {
     const random = new Random(1);
     const draw = (length) => Float32Array.from({ length }, () => random.between(-1, 1));
-    const shape = { labelSize: 3, valueSize: 4, slices: 2, activation, affine };
+    const shape = { labelSize: 3, valueSize: 5, slices: 2, activation, affine };
     const ntn = { shape, labels: draw(9), weights: initialWeights(shape, random) };
-    const triplets = { labelOfBlock: [2, 0, 2], blockLength: 2, values: draw(24) };
+    const triplets = { labelOfBlock: [2, 0, 2], blockLength: 2, values: draw(30) };
     const slopes = draw(6);
     const loss = () => scores(ntn, triplets).reduce((sum, score, i) => sum + score * slopes[i], 0);
     const tensorsBefore = tf.memory().numTensors;
-    const gradient = gradientOf(ntn, triplets, () => slopes);
+    const gradient = gradientOf(ntn, triplets, (trained) => {
+      scores(ntn, triplets).forEach((score, i) => expect(trained[i]).toBeCloseTo(score, 5));
+      return slopes;
+    });
 
     for (const [name, array] of Object.entries({ weights: ntn.weights, labels: ntn.labels, values: triplets.values })) {
       array.forEach((start, i) => {

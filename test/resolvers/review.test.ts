@@ -326,10 +326,7 @@ describeStores((_, open) => {
     ]);
     const elsewhere = join(data, 'retrained');
     await writeModel(elsewhere, (await trainClass(PERMIT, examples, { seed: 1 })).model);
-    const { facts } = (await openExtractor({ classesFolder: elsewhere })).extract(
-      [permitPage('Reed Ltd', 7)],
-      'permit',
-    );
+    const { facts } = openExtractor({ classesFolder: elsewhere }).extract([permitPage('Reed Ltd', 7)], 'permit');
     const found = Object.fromEntries(
       facts.filter(({ status }) => status === 'accepted').map(({ label, value }) => [label, value]),
     );

@@ -75,7 +75,6 @@ beforeAll(async () => {
 function extract(model, tables = TABLES, page = sheetPage()) {
   const extractor = extractorOf([model]);
   const extraction = extractor.extract([page], 'datasheet', tables);
-  extractor.close();
   return extraction;
 }
 const valuesOf = ({ facts }, label) =>

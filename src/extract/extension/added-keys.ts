@@ -70,10 +70,6 @@ export class AddedKeys {
     });
   }
 
-  close(): void {
-    this.reader.close();
-  }
-
   private bearingOn({ kind, columns }: DocumentRecord): Bearing {
     const bearing: Bearing = { possible: [], called: [], denied: [] };
     if (kind !== this.shipped.name) return bearing;

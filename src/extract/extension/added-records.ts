@@ -48,8 +48,4 @@ export class AddedRecords {
       ...read.filter(({ kind }) => !named(this.widened, kind)),
     ];
   }
-
-  close(): void {
-    for (const keys of this.keys) keys.close();
-  }
 }

@@ -2,7 +2,7 @@ import { type DocumentClass, listsPins, type RecordKind } from '../../domain/doc
 import { groupedBy, groupsOf } from '../../domain/grouped-by.js';
 import type { DocumentRecord } from '../../domain/record.js';
 import type { LaidOutTable } from '../../domain/table.js';
-import { fold, type FoldedNtn, release } from '../../ml/ntn.js';
+import { fold, type FoldedNtn } from '../../ml/ntn.js';
 import { scorerFor } from '../../ml/pretrained.js';
 import { scoreDocument, type Scorer } from '../../ml/scorer.js';
 import { type Belief, confidenceOf, UNTAUGHT } from '../calibration.js';
@@ -111,10 +111,6 @@ export class RecordReader {
   /** Per grid, the role of each column. */
   roles(grids: readonly Grid[]): (string | undefined)[][] {
     return this.readGrids(grids).map(({ roles }) => roles.map(({ name }) => name));
-  }
-
-  close(): void {
-    release(this.ntn);
   }
 
   private readGrids(grids: readonly Grid[]): ReadGrid[] {

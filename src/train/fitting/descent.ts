@@ -4,7 +4,7 @@ import { Adam } from './adam.js';
 import { type BaggedTriplets, FAMILIES } from '../../ml/bags.js';
 import { addChoiceSlopes, type Target } from '../../ml/choice-loss.js';
 import { DocumentEmbedder, type Embeddings, rowsOf } from '../../ml/embeddings.js';
-import { gradientOf } from '../../ml/ntn.js';
+import { gradientOf } from '../../ml/ntn-gradient.js';
 import { batchOf, type Run, type Scorer } from '../../ml/scorer.js';
 
 /** One document to learn from. */

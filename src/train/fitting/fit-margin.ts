@@ -1,5 +1,6 @@
 import { minimise, type Objective } from './lbfgs.js';
-import { gradientOf, type Ntn, type Triplets } from '../../ml/ntn.js';
+import { gradientOf } from '../../ml/ntn-gradient.js';
+import type { Ntn, Triplets } from '../../ml/ntn.js';
 
 /**
  * Minimises Σ max(0, 1 − p(true) + p(corrupt)) + λ‖weights‖² by L-BFGS, over the network and its label vectors. Each

@@ -2,7 +2,7 @@ import type { Random } from '../../domain/random.js';
 import { randomWordVectors, trainCbow } from '../fitting/cbow.js';
 import { addScaled } from '../../ml/embeddings.js';
 import { fitByMargin } from '../fitting/fit-margin.js';
-import { fold, initialWeights, type Ntn, type NtnShape, release, scoreTriplets, type Triplets } from '../../ml/ntn.js';
+import { fold, initialWeights, type Ntn, type NtnShape, scoreTriplets, type Triplets } from '../../ml/ntn.js';
 import { unaccented } from '../../values/folding.js';
 import type { Block, GhegaPage, GhegaSet, PageScorer } from './dataset.js';
 
@@ -83,8 +83,8 @@ export function trainPublished(
     ITERATIONS,
   );
 
+  const folded = fold(ntn);
   return ({ blocks, values }) => {
-    const folded = fold(ntn);
     const scores = scoreTriplets(
       folded,
       tripletsOf(
@@ -92,7 +92,6 @@ export function trainPublished(
         vectors,
       ),
     );
-    release(folded);
     return values.map((_, label) => scores.subarray(label * blocks.length, (label + 1) * blocks.length));
   };
 }

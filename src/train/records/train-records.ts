@@ -80,14 +80,12 @@ function outcomesOf(
   sheets: readonly LabelledSheet[],
 ): { belief: Belief; right: boolean }[] {
   const reader = new RecordReader(kind, model);
-  const outcomes = sheets.flatMap(({ tables, truth }) =>
+  return sheets.flatMap(({ tables, truth }) =>
     reader
       .candidates(gridsOf(tables), { models: truth.fields?.model ?? [] })
       .filter(({ record }) => truth.pages.includes(record.page))
       .map((found) => ({ belief: found.belief, right: isRight(found, truth) })),
   );
-  reader.close();
-  return outcomes;
 }
 
 /**
