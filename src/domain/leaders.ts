@@ -11,8 +11,10 @@ const LONGEST_START = 24;
  * figure has swallowed any minus sign, and gives its last dash back only where the figure cannot be positive.
  */
 export const withLeadersAs = (text: string, filler: string): string =>
-  text.replace(DASHED_LEADER, (dashes, start: number) => {
-    const end = start + dashes.length;
-    const filled = dashes.replace(/\S/g, filler);
-    return NEGATIVE_START.test(text.slice(end, end + LONGEST_START)) ? `${filled.slice(0, -1)}-` : filled;
-  });
+  text.search(DASHED_LEADER) < 0
+    ? text
+    : text.replace(DASHED_LEADER, (dashes, start: number) => {
+        const end = start + dashes.length;
+        const filled = dashes.replace(/\S/g, filler);
+        return NEGATIVE_START.test(text.slice(end, end + LONGEST_START)) ? `${filled.slice(0, -1)}-` : filled;
+      });

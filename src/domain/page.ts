@@ -133,7 +133,7 @@ export const isRightToLeft = (text: string): boolean =>
   /[\u05d0-\u05f2\u0620-\u064a\u066e-\u06d3\u0710-\u07bf\ufb1d-\ufdff\ufe70-\ufefc]/.test(text);
 
 export const lineOf = (words: Word[]): Line => ({
-  text: words.map((word) => word.text).join(' '),
+  text: words.length === 1 ? words[0]!.text : words.map((word) => word.text).join(' '),
   box: enclosing(words),
   words,
 });
@@ -158,17 +158,21 @@ export const bodyTypeSize = ({ words }: RawPage): number =>
 
 /** The usual height of some words. Bullets and signs often come from a larger font, and do not count. */
 export function typeSize({ words }: { words: readonly Word[] }): number {
+  const first = words[0]?.box.height;
+  if (words.every(({ box }) => box.height === first)) return first!;
   const lettered = words.filter((word) => /[\p{L}\p{N}]{2}/u.test(word.text));
   const heights = (lettered.length ? lettered : words).map(({ box }) => box.height).sort((a, b) => a - b);
   return heights[heights.length >> 1]!;
 }
 
+const fraction = (value: number): number => Math.round(Math.min(1, Math.max(0, value)) * 1e4) / 1e4;
+
 /** A box of the upright frame, in fractions of the page as it is displayed. */
 export function displayBox(page: RawPage, box: Box): Box {
   const flat = transformed(box, (page.bands?.findLast(({ top }) => top <= centreY(box)) ?? page).toDisplay);
   const shown = page.perspective ? projected(flat, page.perspective) : flat;
-  const fraction = (value: number): number => Math.round(Math.min(1, Math.max(0, value)) * 1e4) / 1e4;
-  const [x, y] = [fraction(shown.x), fraction(shown.y)];
+  const x = fraction(shown.x);
+  const y = fraction(shown.y);
   return {
     x,
     y,

@@ -2,7 +2,8 @@ import type { Block, BlockRow, LaidOutBlock, Opening, Stretch, TextRow } from '.
 import { centreY, overlapX, right } from '../domain/box.js';
 import type { Line, RawPage } from '../domain/page.js';
 import { onOneRow } from '../domain/placement.js';
-import { leavesNoRoom, quantile, textRowOf, WIDEST_JUSTIFIED } from './text-rows.js';
+import { quantile } from './quantile.js';
+import { leavesNoRoom, textRowOf, WIDEST_JUSTIFIED } from './text-rows.js';
 
 /** Rows of this many words are running text. */
 const PROSE_WORDS = 5;

@@ -1,5 +1,6 @@
 import { type Box, centreX, centreY, right } from '../domain/box.js';
 import { type Line, lineOf, type Word } from '../domain/page.js';
+import { flattened } from './flattened.js';
 import type { Rulings } from './rulings.js';
 
 /** A text that may be a table cell, with what its own print and the ruling lines say about it. */
@@ -51,6 +52,7 @@ function parted(first: Word, second: Word, prose: boolean): boolean {
 }
 
 function split(line: Line): Line[] {
+  if (line.words.length === 1) return [line];
   const plain = line.words.filter(({ text }) => !/\d/.test(text) && !namesColumn(text)).length;
   const runs: Word[][] = [];
   line.words.forEach((word, i) => {
@@ -65,9 +67,8 @@ function entryOf(line: Line, rulings: Rulings): Entry {
   const y = centreY(box);
   const { over, under } = rulings.around(box, TALLEST_HALF * box.height);
   const leftmost = (rules: Box[]): number => (rules.length ? Math.min(...rules.map((rule) => rule.x)) : -Infinity);
-  const walls = rulings.uprightsAt(y);
-  const left = Math.max(...walls.filter((x) => x < centreX(box)));
-  const width = Math.min(...walls.filter((x) => x > centreX(box))) - left;
+  const left = rulings.nextUpright(centreX(box), y, -1);
+  const width = rulings.nextUpright(centreX(box), y, 1) - left;
   return {
     line,
     box,
@@ -82,8 +83,7 @@ function entryOf(line: Line, rulings: Rulings): Entry {
 
 /** The entries of a page, from the top. */
 export const entriesOf = (lines: readonly Line[], rulings: Rulings): Entry[] =>
-  lines
-    .flatMap(split)
+  flattened(lines.map(split))
     .map((line) => entryOf(line, rulings))
     .sort((a, b) => a.y - b.y || a.box.x - b.box.x);
 

@@ -1,17 +1,18 @@
 import { enclosing } from '../domain/box.js';
 import { type Line, lineOf, type Paragraph, type RawPage, type Word } from '../domain/page.js';
+import { flattened } from './flattened.js';
 import { graphLabelsAmong } from './graph-labels.js';
 import { paragraphsOf } from './paragraphs.js';
-import { fromTheTop } from './printed-rows.js';
+import { fromTheTop, rowsOf } from './printed-rows.js';
 import { inColumns } from './reading-order.js';
 import { mirrored, mirroredLine, readsFromTheRight } from './right-to-left.js';
 import { Rulings } from './rulings.js';
 import { withoutRunningLines } from './running-lines.js';
 import { withWrittenLines } from './written-lines.js';
 
-/** A page's lines in reading order, and the way to its paragraphs. */
+/** A page in reading order. Most pages are asked for their paragraphs only. */
 export interface Flow {
-  lines: Line[];
+  lines(): Line[];
   paragraphs(): Paragraph[];
 }
 
@@ -22,22 +23,24 @@ function aside(role: Paragraph['role'], lines: Line[], separator = '\n'): Paragr
 }
 
 function flowFromTheLeft(page: RawPage, printed: readonly Line[], numbers: readonly Word[], rulings: Rulings): Flow {
-  const { head, body, foot } = withoutRunningLines(fromTheTop(printed), page, numbers.length > 0);
-  const plotted = graphLabelsAmong(fromTheTop(body));
-  const text = body.filter((line) => !plotted.has(line));
+  const sorted = fromTheTop(printed);
+  const { head, bodyRows, foot } = withoutRunningLines(rowsOf(sorted), page, numbers.length > 0);
+  const body = sorted.slice(head.length, sorted.length - foot.length);
+  const plotted = graphLabelsAmong(body, bodyRows);
+  const text = plotted.size ? body.filter((line) => !plotted.has(line)) : body;
   const columns = withWrittenLines(inColumns(text, page.rules, numbers.length > 0), page.words);
   // Margin text and the titles of upright axes are set sideways.
   const labels = [...plotted, ...page.words.filter((word) => word.sideways).map((word) => lineOf([word]))];
   const counting = numbers.map((word) => lineOf([word]));
   return {
-    lines: [...head, ...columns.flat(2), ...foot, ...labels, ...counting],
-    paragraphs: () => [
-      ...paragraphsOf(columns, rulings),
-      ...aside('label', labels),
-      ...aside('head', head),
-      ...aside('foot', foot),
-      ...aside('line-numbers', counting, ' '),
-    ],
+    lines: () => head.concat(flattened(flattened(columns)), foot, labels, counting),
+    paragraphs: () =>
+      paragraphsOf(columns, rulings).concat(
+        aside('label', labels),
+        aside('head', head),
+        aside('foot', foot),
+        aside('line-numbers', counting, ' '),
+      ),
   };
 }
 
@@ -48,7 +51,7 @@ export function flowOf(page: RawPage, printed: readonly Line[], numbers: readonl
   const image = { ...page, words: mirror(page.words), rules: page.rules.map(mirrored) };
   const flow = flowFromTheLeft(image, printed.map(mirroredLine), mirror(numbers), new Rulings(image));
   return {
-    lines: flow.lines.map(mirroredLine),
+    lines: () => flow.lines().map(mirroredLine),
     paragraphs: () =>
       flow
         .paragraphs()

@@ -1,7 +1,8 @@
 import { bottom, type Box, centreX, centreY, enclosing, overlapX, right } from '../domain/box.js';
 import type { Line, Word } from '../domain/page.js';
+import { flattened } from './flattened.js';
 import { between } from './neighbours.js';
-import { rowsOf } from './printed-rows.js';
+import type { Row } from './printed-rows.js';
 
 // Distances are in heights of the ticks' type.
 const FEWEST_TICKS = 3;
@@ -20,59 +21,77 @@ const TICK = /^([-−–+]?)(\d*[.,]?\d+)([kKMGmµμnp%]?)(?: [-−–]?\d)?[-�
 const SCALES: Record<string, number> = { k: 1e3, K: 1e3, M: 1e6, G: 1e9, m: 1e-3, µ: 1e-6, μ: 1e-6, n: 1e-9, p: 1e-12 };
 const CAPTION = /^(?:fig|abb|bild)/i;
 
-function valueOf({ text }: Word | Line): number {
-  const [, sign, digits, prefix] = TICK.exec(text)!;
-  return Number(digits!.replace(',', '.')) * (sign && sign !== '+' ? -1 : 1) * (SCALES[prefix!] ?? 1);
+/** A word or a line that could be a number on an axis. */
+interface Tick {
+  text: string;
+  box: Box;
+  value: number;
+}
+
+function tickOf({ text, box }: Word | Line): Tick | undefined {
+  const parts = TICK.exec(text);
+  if (!parts) return undefined;
+  const sign = parts[1] && parts[1] !== '+' ? -1 : 1;
+  return { text, box, value: Number(parts[2]!.replace(',', '.')) * sign * (parts[3] ? (SCALES[parts[3]] ?? 1) : 1) };
 }
 
 /** Whether values mostly rise or mostly fall. Powers of ten lose their exponents, and so stay the same. */
-function isScale(ticks: readonly (Word | Line)[]): boolean {
-  const values = ticks.map(valueOf);
-  const steps = values.slice(1).map((value, i) => Math.sign(value - values[i]!));
-  const powers = ticks.every(({ text }) => text.startsWith('10'));
-  return ticks.length >= FEWEST_TICKS && (powers || Math.abs(steps.reduce((a, b) => a + b, 0)) >= 0.6 * steps.length);
+function isScale(ticks: readonly Tick[]): boolean {
+  if (ticks.length < FEWEST_TICKS) return false;
+  let trend = 0;
+  for (let i = 1; i < ticks.length; i++) trend += Math.sign(ticks[i]!.value - ticks[i - 1]!.value);
+  return Math.abs(trend) >= 0.6 * (ticks.length - 1) || ticks.every(({ text }) => text.startsWith('10'));
 }
 
-/** The runs of numbers side by side. The axes of two graphs on one level part where the scale starts again. */
-function horizontalAxes(lines: readonly Line[]): Word[][] {
-  return rowsOf(lines).flatMap((row) => {
-    const runs: Word[][] = [[]];
-    for (const line of row) {
-      if (!line.words.every(({ text }) => TICK.test(text))) runs.push([]);
-      else {
-        for (const word of line.words) {
-          const [before, last] = [runs.at(-1)!.at(-2), runs.at(-1)!.at(-1)];
-          const turns = before && (valueOf(last!) - valueOf(before)) * (valueOf(word) - valueOf(last!)) < 0;
-          if (turns || (last && word.box.x - right(last.box) > WIDEST_STEP * word.box.height)) runs.push([]);
-          runs.at(-1)!.push(word);
-        }
+/** Whether a tick is too far from a run of them, or turns it back, as where the axes of two graphs share a level. */
+function breaksOff(run: readonly Tick[], { box, value }: Tick): boolean {
+  const last = run[run.length - 1]!;
+  const turns = run.length > 1 && (last.value - run[run.length - 2]!.value) * (value - last.value) < 0;
+  return turns || box.x - right(last.box) > WIDEST_STEP * box.height;
+}
+
+/** The runs of numbers side by side in a row. */
+function horizontalAxes(row: Row): Tick[][] {
+  const runs: Tick[][] = [];
+  let run: Tick[] | undefined;
+  for (let i = 0; i < row.length; i++) {
+    const { words } = row[i]!;
+    if (!words.every(({ text }) => TICK.test(text))) run = undefined;
+    else {
+      for (let j = 0; j < words.length; j++) {
+        const tick = tickOf(words[j]!)!;
+        if (run && !breaksOff(run, tick)) run.push(tick);
+        else runs.push((run = [tick]));
       }
     }
-    return runs.filter(isScale);
-  });
+  }
+  return runs.filter(isScale);
 }
 
 /** The numbers that stand over each other at the left end of a horizontal axis, from the bottom. */
-function verticalAxis(numbers: readonly Line[], axis: Box): Line[] {
+function verticalAxis(numbers: readonly Line[], axis: Box): Tick[] {
   const size = axis.height;
-  const ticks: Line[] = [];
-  for (const line of between(numbers, axis.y - TALLEST_GRAPH * size, centreY(axis)).reverse()) {
-    const { box } = line;
-    const last = ticks.at(-1)?.box;
+  const ticks: Tick[] = [];
+  const above = between(numbers, axis.y - TALLEST_GRAPH * size, centreY(axis));
+  let last: Box | undefined;
+  for (let i = above.length - 1; i >= 0; i--) {
+    const { box } = above[i]!;
     const rise = centreY(last ?? axis) - centreY(box);
     if (rise > (last ? WIDEST_STEP : CORNER) * size) break;
     const aligned = last ? overlapX(box, last) > 0 : box.x < axis.x + size / 2 && right(box) > axis.x - CORNER * size;
-    if (aligned && rise > 0.4 * size) ticks.push(line);
+    if (!aligned || rise <= 0.4 * size) continue;
+    ticks.push(tickOf(above[i]!)!);
+    last = box;
   }
   return isScale(ticks) ? ticks : [];
 }
 
-/** The ticks, axis titles and curve labels of the graphs among some lines, which come from the top. */
-export function graphLabelsAmong(lines: readonly Line[]): Set<Line> {
+/** The ticks, axis titles and curve labels of the graphs among some lines, which come from the top and form `rows`. */
+export function graphLabelsAmong(lines: readonly Line[], rows: readonly Row[]): Set<Line> {
   const numbers = lines.filter(({ text }) => TICK.test(text));
   const labels = new Set<Line>();
   if (numbers.length < FEWEST_TICKS) return labels;
-  const axes = horizontalAxes(lines).map((ticks) => ({ ticks, box: enclosing(ticks) }));
+  const axes = flattened(rows.map(horizontalAxes)).map((ticks) => ({ ticks, box: enclosing(ticks) }));
   for (const [i, { ticks, box: axis }] of axes.entries()) {
     const size = axis.height;
     // In a table, each row of numbers has another just over it.
@@ -81,7 +100,7 @@ export function graphLabelsAmong(lines: readonly Line[]): Set<Line> {
     if (axes.slice(Math.max(0, i - 2), i).some(stacked)) continue;
     const upright = verticalAxis(numbers, axis);
     if (!upright.length) continue;
-    const plot = enclosing([...ticks, ...upright]);
+    const plot = enclosing(ticks.concat(upright));
     const inside = between(lines, plot.y, bottom(plot) + TITLE_REACH * size).filter(
       ({ box }) => centreX(box) > plot.x && centreX(box) < right(plot) + size,
     );

@@ -19,7 +19,7 @@ const FEWEST_PROSE_WORDS = 6;
 /** Print smaller than this share of the body's is the lettering of a figure, however bold. */
 const SMALLEST = 0.85;
 /** What follows a heading in smaller print, such as the conditions of a table. */
-const REMARK = / (?<=.{5})(?:[@(]|T\w{1,4} ?=).*/u;
+const REMARK = / (?=[@(T])(?<=.{5})(?:[@(]|T\w{1,4} ?=).*/u;
 const SENTENCE = /^(?:The|This|These) .*\b(?:is|are)\b/;
 
 const inCapitals = (text: string): boolean => /\p{Lu}{4}/u.test(text) && !/\p{Ll}{3}/u.test(text);
@@ -37,14 +37,16 @@ export function bodyOf(rows: readonly ColumnRow[]): Body {
   };
 }
 
-function standsOut({ text, words }: ColumnRow, body: Body): boolean {
-  const title = text.replace(REMARK, '');
-  const own = words.slice(0, title.split(' ').length);
-  const size = typeSize({ words: own });
+function standsOut(row: ColumnRow, body: Body): boolean {
+  const title = row.text.replace(REMARK, '');
+  let count = 1;
+  for (let space = -1; (space = title.indexOf(' ', space + 1)) >= 0;) count++;
+  const own = row.words.slice(0, count);
+  const size = count < row.words.length ? typeSize({ words: own }) : row.size;
   const bold = own.filter((word) => word.bold).length > own.length / 2;
   return (
     size > LARGER * body.size ||
-    (size > SMALLEST * body.size && ((bold && !body.bold) || (inCapitals(title) && !body.capitals)))
+    (size > SMALLEST * body.size && ((bold && !body.bold) || (!body.capitals && inCapitals(title))))
   );
 }
 
@@ -53,26 +55,25 @@ function standsOut({ text, words }: ColumnRow, body: Body): boolean {
  * row that stands apart over `next`, a row of prose, is one too.
  */
 export function isHeading(rows: readonly ColumnRow[], body: Body, next?: ColumnRow): boolean {
-  if (rows.length > MOST_ROWS) return false;
-  const [first, text] = [rows[0]!, rows.map((row) => row.text).join(' ')];
+  const first = rows[0]!;
+  if (rows.length > MOST_ROWS || !first.running || (first.mark && !/\d/.test(first.mark))) return false;
   const count = rows.reduce((sum, { words }) => sum + words.length, 0);
+  if (count > MOST_WORDS) return false;
+  const text = rows.length === 1 ? first.text : rows.map((row) => row.text).join(' ');
   const title = text
     .slice(first.mark?.length ?? 0)
     .replace(REMARK, '')
     .trim();
-  if (!first.running || count > MOST_WORDS || (first.mark && !/\d/.test(first.mark))) return false;
-  if (!/^[\p{Lu}\p{Lo}\d][^•]*(?:\p{L}{3}|\p{Lo})/u.test(title) || /[,;]$|\p{Ll}{2}\.$|^[^(]*=|^fig|^\(/iu.test(title))
-    return false;
-  if (SENTENCE.test(title)) return false;
-  if (rows.every((row) => standsOut(row, body))) return true;
+  if (!/^[\p{Lu}\p{Lo}\d][^•]*?(?:\p{L}{3}|\p{Lo})/u.test(title)) return false;
   const apart = first.pitch === undefined || first.pitch > Math.max(PLAIN_PITCH * first.size, 1.3 * first.column.pitch);
   const overProse = next?.running === true && next.words.length >= FEWEST_PROSE_WORDS && /^\P{Ll}/u.test(next.text);
-  return (
+  const plain =
     rows.length === 1 &&
     count <= MOST_PLAIN_WORDS &&
     apart &&
     overProse &&
     first.size > SMALLEST * body.size &&
-    !/:.|\d{3}/.test(title)
-  );
+    !/:.|\d{3}/.test(title);
+  if (!plain && !rows.every((row) => standsOut(row, body))) return false;
+  return !/[,;]$|\p{Ll}{2}\.$|^[^(]*=|^fig|^\(/iu.test(title) && !SENTENCE.test(title);
 }

@@ -57,10 +57,10 @@ export class LineJoiner {
   /** Whether a word, or a pair with a hyphen, stands somewhere in the text unbroken. */
   private prints(spelling: string): boolean {
     if (!this.spellings) {
-      const words = new Set(this.rows.join('\n').toLowerCase().match(WORD));
+      const words = this.rows.join('\n').toLowerCase().match(WORD) ?? [];
       this.spellings = new Set(words);
-      for (const word of words) {
-        const pieces = word.includes('\n') ? [] : word.split('-');
+      for (const word of words.filter((each) => each.includes('-') && !each.includes('\n'))) {
+        const pieces = word.split('-');
         for (let i = 1; i < pieces.length; i++)
           this.spellings
             .add(pieces[i - 1]!)

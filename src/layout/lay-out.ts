@@ -1,9 +1,9 @@
-import { lineOf, type Page, type RawPage } from '../domain/page.js';
+import { type Line, lineOf, type Page, type PinDrawing, type RawPage, type Word } from '../domain/page.js';
 import type { TypesetParagraph } from '../domain/typeset.js';
 import { withRows } from './block-rows.js';
 import { findBlocks } from './blocks.js';
 import { findCells } from './cells.js';
-import { flowOf } from './flow.js';
+import { type Flow, flowOf } from './flow.js';
 import { inHalves } from './halves.js';
 import { lineNumbersAmong } from './line-numbers.js';
 import { findLines } from './lines.js';
@@ -14,40 +14,77 @@ import { findSlots } from './slots.js';
 import { findTables } from './tables/find-tables.js';
 import { typesetParagraphs } from './typeset-paragraphs.js';
 
-function layOutWords(page: RawPage): Page {
-  const rulings = new Rulings(page);
-  const numbers = lineNumbersAmong(page.words);
-  const lines = findLines({ ...page, words: page.words.filter((word) => !numbers.has(word)) }, rulings);
-  const flow = flowOf(page, lines, [...numbers], rulings);
-  let placedLines: Page['lines'] | undefined;
-  let paragraphs: Page['paragraphs'] | undefined;
-  let slots: Page['slots'] | undefined;
-  let cells: Page['cells'] | undefined;
-  let tables: Page['tables'] | undefined;
-  return {
-    ...page,
-    get lines() {
-      return (placedLines ??= placed(flow.lines, page.height, ({ words }) => !words[0]!.sideways));
-    },
-    get paragraphs() {
-      return (paragraphs ??= flow.paragraphs());
-    },
-    get tables() {
-      return (tables ??= findTables(page, lines));
-    },
-    // Only the few pages that can hold facts are ever asked for their cells.
-    get cells() {
-      return (cells ??= findCells([...lines, ...[...numbers].map((word) => lineOf([word]))], rulings, page));
-    },
-    get slots() {
-      return (slots ??= findSlots(flow.lines, page));
-    },
-    pinDrawings: () => findPinDrawings(page),
-    blocksBy: (rules) => {
-      const ordered = rules.inHalves ? inHalves(flow.lines, page) : flow.lines;
-      return withRows(findBlocks(ordered, page, rules), page, ordered, rules.isNote);
+type Views = Omit<Page, keyof RawPage>;
+
+/** The views of one page. Each is worked out when it is first asked for. */
+class Layout implements Views {
+  private readonly rulings: Rulings;
+  private readonly lineNumbers: Word[];
+  /** The upright, printed lines, in no order. */
+  private readonly printed: Line[];
+  private readonly known: Partial<Views & { flow: Flow }> = {};
+
+  constructor(private readonly page: RawPage) {
+    const numbers = lineNumbersAmong(page.words);
+    const text = numbers.size ? { ...page, words: page.words.filter((word) => !numbers.has(word)) } : page;
+    this.rulings = new Rulings(page);
+    this.lineNumbers = [...numbers];
+    this.printed = findLines(text, this.rulings);
+  }
+
+  private get flow(): Flow {
+    return (this.known.flow ??= flowOf(this.page, this.printed, this.lineNumbers, this.rulings));
+  }
+
+  get lines(): Page['lines'] {
+    return (this.known.lines ??= placed(this.flow.lines(), this.page.height, ({ words }) => !words[0]!.sideways));
+  }
+
+  get paragraphs(): Page['paragraphs'] {
+    return (this.known.paragraphs ??= this.flow.paragraphs());
+  }
+
+  get tables(): Page['tables'] {
+    return (this.known.tables ??= findTables(this.page, this.printed));
+  }
+
+  get cells(): Page['cells'] {
+    const lines = (): Line[] => this.printed.concat(this.lineNumbers.map((word) => lineOf([word])));
+    return (this.known.cells ??= findCells(lines(), this.rulings, this.page));
+  }
+
+  get slots(): Page['slots'] {
+    return (this.known.slots ??= findSlots(this.flow.lines(), this.page));
+  }
+
+  readonly pinDrawings = (): PinDrawing[] => findPinDrawings(this.page);
+
+  readonly blocksBy: Page['blocksBy'] = (rules) => {
+    const ordered = rules.inHalves ? inHalves(this.flow.lines(), this.page) : this.flow.lines();
+    return withRows(findBlocks(ordered, this.page, rules), this.page, ordered, rules.isNote);
+  };
+}
+
+const LAYOUT = Symbol('layout');
+
+/**
+ * All pages share these getters. V8 keeps a getter that is made for one object in its old generation, where it would hold
+ * that page's whole layout until the next full garbage collection.
+ */
+const GETTERS: PropertyDescriptorMap = {};
+for (const view of ['lines', 'paragraphs', 'tables', 'cells', 'slots', 'pinDrawings', 'blocksBy'] as const) {
+  GETTERS[view] = {
+    enumerable: true,
+    configurable: true,
+    get(this: { [LAYOUT]: Layout }) {
+      return this[LAYOUT][view];
     },
   };
+}
+
+function layOutWords(page: RawPage): Page {
+  const copy = Object.defineProperty(Object.assign({}, page), LAYOUT, { value: new Layout(page) });
+  return Object.defineProperties(copy, GETTERS) as Page;
 }
 
 /** A typeset page knows its paragraphs and has no tables. Its words are laid out only for a finder that asks for more. */

@@ -18,13 +18,16 @@ const CLEARANCE = 2;
 /** The legible numbers that stand under each other, from the top. */
 function stacksOf(words: readonly Word[]): Word[][] {
   const stacks: Word[][] = [];
-  const numbers = words.filter((word) => LINE_NUMBER.test(word.text) && isLevelPrint(word));
+  const numbers = words.filter((word) => word.text.length <= 3 && LINE_NUMBER.test(word.text) && isLevelPrint(word));
   for (const word of numbers.sort((a, b) => centreX(a.box) - centreX(b.box))) {
     const last = stacks.at(-1)?.at(-1)?.box;
     if (last && centreX(word.box) - centreX(last) < word.box.height / 2) stacks.at(-1)!.push(word);
     else stacks.push([word]);
   }
-  return stacks.filter((stack) => stack.length > 1).map(fromTheTop);
+  // The ticks of a graph's axis only fall, which spares searching the page around them.
+  const rises = (stack: Word[]): boolean =>
+    stack.some(({ text }, i) => i > 0 && Number(text) > Number(stack[i - 1]!.text));
+  return stacks.map(fromTheTop).filter(rises);
 }
 
 /** The distance from line to line, if two numbers count the lines between them. */
@@ -41,8 +44,9 @@ function standingFree(words: readonly Word[], strip: Box): Word[] {
   const touches = ({ box }: Word, other: Word): boolean =>
     overlapX(box, other.box) > Math.min(box.width, box.height) / 3;
   return inside.filter((word, i) => {
-    for (const step of [-1, 1]) {
-      for (let j = i + step, other; (other = inside[j]); j += step) {
+    for (let step = -1; step <= 1; step += 2) {
+      for (let j = i + step; j >= 0 && j < inside.length; j += step) {
+        const other = inside[j]!;
         if (Math.abs(centreY(other.box) - centreY(word.box)) > CLEARANCE * word.box.height) break;
         if (touches(word, other)) return false;
       }

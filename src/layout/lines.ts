@@ -1,5 +1,5 @@
-import { type Box, centreY, overlapY, right } from '../domain/box.js';
-import { lineOf, type Line, type RawPage, type Word } from '../domain/page.js';
+import { bottom, type Box, centreY, overlapY, right } from '../domain/box.js';
+import { isRightToLeft, lineOf, type Line, type RawPage, type Word } from '../domain/page.js';
 import { inLogicalOrder, readsFromTheRight } from './right-to-left.js';
 import type { Rulings } from './rulings.js';
 import { isScript, withScriptsJoined } from './scripts.js';
@@ -17,6 +17,8 @@ interface Run {
   /** The last word that is no subscript or superscript. The next word is aligned with it. */
   body: Box;
   end: number;
+  /** The last word that was tried on it. A run lies in several strips, and is tried once. */
+  tried: Word;
 }
 
 /** How well a word continues a run: 0 if it does not, and more the better the two are aligned. */
@@ -33,33 +35,51 @@ function fit(run: Run, box: Box): number {
 
 function ruledOff(run: Run, box: Box, rulings: Rulings): boolean {
   const slack = box.height / 4;
-  return rulings.uprightsAt(centreY(box)).some((x) => x > run.end - slack && x < box.x + slack);
+  return rulings.nextUpright(run.end - slack, centreY(box), 1) < box.x + slack;
 }
 
 export const isLevelPrint = (word: Word): boolean => !word.sideways && !word.handwritten;
+
+/** Adds a word to the run that it continues best, or to a new one. `open` holds the runs that later words can still reach. */
+function addWord(word: Word, runs: Run[], open: Strips<Run>, rulings: Rulings): void {
+  const { box } = word;
+  const first = open.indexAt(box.y);
+  const last = open.indexAt(bottom(box));
+  let best: Run | undefined;
+  let bestFit = 0;
+  for (let index = first; index <= last; index++) {
+    const strip = open.at(index);
+    let kept = 0;
+    for (let i = 0; i < strip.length; i++) {
+      const run = strip[i]!;
+      if (box.x - run.end > SIZE_JUMP * WIDEST_SPACE * run.body.height) continue;
+      strip[kept++] = run;
+      if (run.tried === word) continue;
+      run.tried = word;
+      const fitness = fit(run, box);
+      if (fitness > bestFit && !ruledOff(run, box, rulings)) {
+        best = run;
+        bestFit = fitness;
+      }
+    }
+    while (strip.length > kept) strip.pop();
+  }
+  if (best) {
+    if (!isScript(best.body, box, box.x - best.end)) best.body = box;
+    best.words.push(word);
+  } else runs.push((best = { words: [word], body: box, end: box.x, tried: word }));
+  best.end = Math.max(best.end, right(box));
+  for (let index = first; index <= last; index++) if (!open.at(index).includes(best)) open.at(index).push(best);
+}
 
 /** Sweeps the page from left to right, adding each upright, printed word to the line that it continues best. */
 export function findLines(page: RawPage, rulings: Rulings): Line[] {
   const open = new Strips<Run>(page.height);
   const runs: Run[] = [];
-  const upright = page.words.filter(isLevelPrint);
-  for (const word of upright.sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y)) {
-    const { box } = word;
-    let best: Run | undefined;
-    let bestFit = 0;
-    for (const strip of open.at(box)) {
-      for (const run of strip) {
-        if (box.x - run.end > SIZE_JUMP * WIDEST_SPACE * run.body.height) strip.delete(run);
-        const fitness = fit(run, box);
-        if (fitness > bestFit && !ruledOff(run, box, rulings)) [best, bestFit] = [run, fitness];
-      }
-    }
-    if (!best) runs.push((best = { words: [], body: box, end: box.x }));
-    if (!isScript(best.body, box, box.x - best.end)) best.body = box;
-    best.words.push(word);
-    best.end = Math.max(best.end, right(box));
-    open.add(best, box);
-  }
+  const upright = page.words.filter(isLevelPrint).sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
+  upright.forEach((word) => addWord(word, runs, open, rulings));
+  const lines = runs.map((run) => lineOf(withScriptsJoined(run.words)));
+  if (!lines.some(({ text }) => isRightToLeft(text))) return lines;
   const fromTheRight = readsFromTheRight(upright);
-  return runs.map((run) => lineOf(inLogicalOrder(withScriptsJoined(run.words), fromTheRight)));
+  return lines.map(({ words }) => lineOf(inLogicalOrder(words, fromTheRight)));
 }

@@ -13,7 +13,8 @@ export const sharedHeight = (a: Box, b: Box): number => overlapY(a, b) / Math.mi
 
 /** The items of a list, sorted from the top, whose middles lie between two levels. */
 export function between<T extends Text>(items: readonly T[], top: number, low: number): T[] {
-  let [first, last] = [0, items.length];
+  let first = 0;
+  let last = items.length;
   while (first < last) {
     const middle = (first + last) >> 1;
     if (centreY(items[middle]!.box) > top) last = middle;

@@ -31,10 +31,13 @@ function nearestBreak({ text, box }: Word, x: number): number {
 export function withOverbar(word: Word, page: RawPage): string {
   const { text, box } = word;
   const bars = barsOn(page);
-  for (let y = Math.floor(box.y - ABOVE * box.height); y <= box.y + BELOW * box.height; y++) {
-    const reach = OVERHANG * box.height;
-    const bar = bars.get(y)?.find((rule) => rule.x > box.x - reach && right(rule) < right(box) + reach);
-    const [start, end] = bar ? [nearestBreak(word, bar.x), nearestBreak(word, right(bar))] : [0, 0];
+  const reach = OVERHANG * box.height;
+  const isOver = (rule: Box): boolean => rule.x > box.x - reach && right(rule) < right(box) + reach;
+  for (let y = Math.floor(box.y - ABOVE * box.height), last = box.y + BELOW * box.height; y <= last; y++) {
+    const bar = bars.get(y)?.find(isOver);
+    if (!bar) continue;
+    const start = nearestBreak(word, bar.x);
+    const end = nearestBreak(word, right(bar));
     if (end > start) return `${text.slice(0, start)}~{${text.slice(start, end)}}${text.slice(end)}`;
   }
   return text;

@@ -1,10 +1,12 @@
 import { type Box, centreX, centreY, enclosing, overlapX, right } from '../domain/box.js';
 import { type Line, type Paragraph, typeSize, type Word } from '../domain/page.js';
+import { flattened } from './flattened.js';
 import { type Body, bodyOf, isHeading } from './headings.js';
 import { endsBroken, LineJoiner, meetUnspaced, UNSPACED } from './hyphens.js';
 import type { Row } from './printed-rows.js';
+import { quantile } from './quantile.js';
 import type { Rulings } from './rulings.js';
-import { leavesNoRoom, quantile, WIDEST_JUSTIFIED } from './text-rows.js';
+import { leavesNoRoom, WIDEST_JUSTIFIED } from './text-rows.js';
 
 // Distances are in heights of the type.
 /** Double spacing stays below this distance from row to row. */
@@ -57,19 +59,22 @@ interface Column {
 }
 
 /** Whether the gaps in a row are spaces. Those of a table go on in the rows around, and those of prose do not. */
-function isRunning(row: Row, around: readonly (Row | undefined)[], rulings: Rulings): boolean {
-  return row.every(({ box, words }, i) => {
-    const before = row[i - 1];
-    if (!before) return !words[0]!.handwritten;
-    const gap = { ...box, x: right(before.box), width: box.x - right(before.box) };
-    if (rulings.uprightsAt(centreY(box)).some((x) => x > gap.x && x < box.x)) return false;
-    const afterMark = i === 1 && MARK.exec(`${before.text} ${row[1]!.text}`)?.[0] === before.text;
-    if (gap.width > WIDEST_JUSTIFIED * box.height)
-      return afterMark && row.length === 2 && /\p{L}{4}/u.test(row[1]!.text);
+function isRunning(rows: readonly Row[], index: number, rulings: Rulings): boolean {
+  const row = rows[index]!;
+  if (row[0]!.words[0]!.handwritten) return false;
+  for (let i = 1; i < row.length; i++) {
+    const before = row[i - 1]!;
+    const { box, text } = row[i]!;
+    const gap = { x: right(before.box), y: box.y, width: box.x - right(before.box), height: box.height };
+    if (rulings.nextUpright(gap.x, centreY(box), 1) < box.x) return false;
+    const wide = gap.width > WIDEST_JUSTIFIED * box.height;
+    if (wide && (row.length > 2 || !/\p{L}{4}/u.test(text))) return false;
+    if (i === 1 && MARK.exec(`${before.text} ${text}`)?.[0] === before.text) continue;
     const spans = (other: Line): boolean =>
       overlapX(other.box, gap) >= gap.width && Math.abs(other.box.y - box.y) < WIDEST_PITCH * box.height;
-    return afterMark || around.some((other) => other?.some(spans));
-  });
+    if (wide || !((index > 0 && rows[index - 1]!.some(spans)) || rows[index + 1]?.some(spans))) return false;
+  }
+  return true;
 }
 
 /** OCR engines cut Chinese and Japanese into words, where the print has no space. */
@@ -82,15 +87,19 @@ function textOf({ text, words }: Line): string {
 
 function measured(rows: readonly Row[], rulings: Rulings): ColumnRow[] {
   const column: Column = { left: 0, edge: Infinity, wraps: false, pitch: Infinity };
+  let above: Box | undefined;
   const all = rows.map((lines, i): ColumnRow => {
-    const words = lines.length > 1 ? lines.flatMap((line) => line.words) : lines[0]!.words;
-    const running = isRunning(lines, [rows[i - 1], rows[i + 1]], rulings);
-    const text = lines.map(textOf).join(running ? ' ' : '\n');
+    const single = lines.length === 1;
+    const words = single ? lines[0]!.words : flattened(lines.map((line) => line.words));
+    const running = isRunning(rows, i, rulings);
+    const text = single ? textOf(lines[0]!) : lines.map(textOf).join(running ? ' ' : '\n');
     const bold = words[0]!.bold === true && words.filter((word) => word.bold).length >= 0.4 * words.length;
     const mark = running ? MARK.exec(text)?.[0] : undefined;
-    return { lines, words, text, box: enclosing(lines), size: typeSize({ words }), bold, mark, running, column };
+    const box = enclosing(lines);
+    const pitch = above && centreY(box) - centreY(above);
+    above = box;
+    return { lines, words, text, box, size: typeSize({ words }), bold, mark, running, pitch, column };
   });
-  for (const [i, row] of all.entries()) if (i) row.pitch = centreY(row.box) - centreY(all[i - 1]!.box);
   const long = all.filter(({ running, box, size }) => running && box.width > SHORTEST_ROW * size);
   const ends = long.map(({ box }) => right(box));
   column.left =
@@ -122,7 +131,8 @@ const indentOf = ({ box, size, column }: ColumnRow): number => (box.x - column.l
 function continues(rows: readonly ColumnRow[], row: ColumnRow, body: Body): boolean {
   const last = rows.at(-1)!;
   if (!last.running || !row.running || Math.abs(Math.log(row.size / last.size)) > Math.log(SIZE_RATIO)) return false;
-  const [stops, lowerCase] = [STOP.test(last.text), /^\p{Ll}/u.test(row.text)];
+  const stops = STOP.test(last.text);
+  const lowerCase = /^\p{Ll}/u.test(row.text);
   const wrapped = isFull(last, row) && (last.column.wraps || (!stops && MID_SENTENCE.test(row.text)));
   const broken = endsBroken(last.text);
   if (row.mark && (SURE_MARK.test(row.mark) || !wrapped)) return false;
@@ -156,22 +166,24 @@ function continues(rows: readonly ColumnRow[], row: ColumnRow, body: Body): bool
 
 /** Groups the rows of a page's columns, which come in reading order, into paragraphs, headings and rows of cells. */
 export function paragraphsOf(columns: readonly Row[][], rulings: Rulings): Paragraph[] {
-  const rows = columns.flatMap((column) => measured(column, rulings));
+  const rows = flattened(columns.map((column) => measured(column, rulings)));
   const body = bodyOf(rows);
   const groups: ColumnRow[][] = [];
+  let open: ColumnRow[] | undefined;
   for (const row of rows) {
-    if (groups.length && continues(groups.at(-1)!, row, body)) groups.at(-1)!.push(row);
-    else groups.push([row]);
+    if (open && continues(open, row, body)) open.push(row);
+    else groups.push((open = [row]));
   }
   const joiner = new LineJoiner(rows.map(({ text }) => text));
   return groups.map((group, i) => {
-    const [first, last] = [group[0]!, group.at(-1)!];
+    const first = group[0]!;
+    const last = group.at(-1)!;
     const cells = !first.running && first.lines.length > 1;
     const paragraph: Paragraph = {
       role: cells ? 'row' : isHeading(group, body, groups[i + 1]?.[0]) ? 'heading' : 'text',
-      text: group.map(({ text }) => text).reduce((text, next) => joiner.join(text, next)),
+      text: group.reduce((text, next, at) => (at ? joiner.join(text, next.text) : next.text), ''),
       box: enclosing(group),
-      lines: group.flatMap(({ lines }) => lines),
+      lines: first === last ? first.lines : flattened(group.map(({ lines }) => lines)),
     };
     if (first.mark) paragraph.mark = first.mark;
     if (i === groups.length - 1 && isFull(last) && last.column.wraps && !STOP.test(last.text))

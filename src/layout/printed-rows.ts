@@ -13,14 +13,19 @@ export const shareBaseline = (a: Line, b: Line): boolean =>
 export const fromTheTop = <T extends Pick<Line, 'box'>>(things: readonly T[]): T[] =>
   things.toSorted((a, b) => centreY(a.box) - centreY(b.box) || a.box.x - b.box.x);
 
+const fromTheLeft = (a: Line, b: Line): number => a.box.x - b.box.x;
+
 /** Groups lines that come from the top into rows, each ordered from the left. */
 export function rowsOf(lines: readonly Line[]): Row[] {
   const rows: Row[] = [];
-  for (const line of lines) {
-    const first = rows.at(-1)?.[0]?.box;
-    if (first && centreY(line.box) - centreY(first) < Math.min(first.height, line.box.height) / 2)
-      rows.at(-1)!.push(line);
-    else rows.push([line]);
+  for (let start = 0, end; start < lines.length; start = end) {
+    const first = lines[start]!.box;
+    const level = centreY(first);
+    for (end = start + 1; end < lines.length; end++) {
+      const { box } = lines[end]!;
+      if (centreY(box) - level >= Math.min(first.height, box.height) / 2) break;
+    }
+    rows.push(lines.slice(start, end).sort(fromTheLeft));
   }
-  return rows.map((row) => row.sort((a, b) => a.box.x - b.box.x));
+  return rows;
 }

@@ -1,5 +1,6 @@
 import { bottom, type Box, centreX, centreY, enclosing, right } from '../domain/box.js';
 import { type Line, lineOf } from '../domain/page.js';
+import { flattened } from './flattened.js';
 import { fromTheTop, type Row, rowsOf, shareBaseline } from './printed-rows.js';
 import { partedFromFigure } from './text-beside-figures.js';
 
@@ -56,6 +57,8 @@ interface Span {
 
 function spanOf(line: Line, numbered: boolean): Span {
   const { box, words, text } = line;
+  let hasWideSpace = false;
+  for (let i = 1; i < words.length; i++) hasWideSpace ||= isWide(words[i - 1]!.box, words[i]!.box, numbered);
   return {
     line,
     left: box.x,
@@ -63,7 +66,7 @@ function spanOf(line: Line, numbered: boolean): Span {
     centre: centreX(box),
     middle: centreY(box),
     weight: weightOf(text),
-    hasWideSpace: words.some((word, i) => i > 0 && isWide(words[i - 1]!.box, word.box, numbered)),
+    hasWideSpace,
   };
 }
 
@@ -71,45 +74,45 @@ function spanOf(line: Line, numbered: boolean): Span {
 function partedAt(line: Line, x: number, numbered: boolean): Line[] {
   if (!crosses(line.box, x)) return [line];
   const at = line.words.findIndex(({ box }) => box.x > x - OVERHANG);
-  const [before, after] = [line.words[at - 1]?.box, line.words[at]?.box];
-  if (!before || !after || after.x > x + 2 * OVERHANG || !isWide(before, after, numbered)) return [line];
+  if (at < 1) return [line];
+  const after = line.words[at]!.box;
+  if (after.x > x + 2 * OVERHANG || !isWide(line.words[at - 1]!.box, after, numbered)) return [line];
   return [lineOf(line.words.slice(0, at)), lineOf(line.words.slice(at))];
 }
 
 /** The stretches of the page down which a gap at x runs, unbroken by a line or a rule. */
 function stretchesAt(x: number, spans: readonly Span[], rules: readonly Box[], numbered: boolean): Columns[] {
-  const barriers = rules.filter((rule) => crosses(rule, x));
   const stretches: Columns[] = [];
-  let [from, before, beyond, barrier, longBeyond] = [0, 0, 0, 0, false];
-  const close = (to: number): void => {
-    const support = Math.min(before, beyond);
-    // A paragraph may spill just one full line into the second column.
-    if (support >= FEWEST_LINES || (before >= FEWEST_LINES && longBeyond)) stretches.push({ x, from, to, support });
-    from = to;
-    before = beyond = 0;
-    longBeyond = false;
-  };
-  for (let i = 0; i < spans.length; i++) {
-    const { line, left, far, centre, middle, weight, hasWideSpace } = spans[i]!;
-    for (; barrier < barriers.length && barriers[barrier]!.y < middle; barrier++) close(i);
-    if (left < x - OVERHANG && far > x + OVERHANG) {
-      if (hasWideSpace && partedAt(line, x, numbered).length > 1) continue;
-      close(i);
-      from = i + 1;
-    } else if (centre < x) before += weight;
-    else {
-      beyond += weight;
-      longBeyond ||= line.text.length >= LONG_TEXT;
+  for (let from = 0, to, rule = 0; from < spans.length; from = to) {
+    while (rule < rules.length && (rules[rule]!.y < spans[from]!.middle || !crosses(rules[rule]!, x))) rule++;
+    const floor = rule < rules.length ? rules[rule]!.y : Infinity;
+    let before = 0;
+    let beyond = 0;
+    let longBeyond = false;
+    for (to = from; to < spans.length && spans[to]!.middle <= floor; to++) {
+      const span = spans[to]!;
+      if (span.left < x - OVERHANG && span.far > x + OVERHANG) {
+        if (!span.hasWideSpace || partedAt(span.line, x, numbered).length === 1) break;
+      } else if (span.centre < x) before += span.weight;
+      else {
+        beyond += span.weight;
+        longBeyond ||= span.weight > 1;
+      }
     }
+    // A paragraph may spill just one full line into the second column.
+    if (before >= FEWEST_LINES && (beyond >= FEWEST_LINES || longBeyond))
+      stretches.push({ x, from, to, support: Math.min(before, beyond) });
+    // This line runs across the gap, and is in no stretch.
+    if (to === from) to++;
   }
-  close(spans.length);
   return stretches;
 }
 
 /** A row of a table of figures: a name, and on its baseline a lone figure and something beyond the gap. */
-function namesFigure([name, ...others]: Row, x: number): boolean {
-  if (name!.box.x > x || !NAME.test(name!.text)) return false;
-  const level = others.filter((line) => shareBaseline(line, name!));
+function namesFigure(row: Row, x: number): boolean {
+  const name = row[0]!;
+  if (row.length < 2 || name.box.x > x || !NAME.test(name.text)) return false;
+  const level = row.filter((line, i) => i > 0 && shareBaseline(line, name));
   const beyond = level.findIndex(({ box }) => centreX(box) > x);
   // Where the figure comes before the gap and another name after it, two tables stand side by side.
   const startsAgain = beyond > 0 && beyond < level.length - 1 && /^\p{Lu}.*\p{Ll}{3}/u.test(level[beyond]!.text);
@@ -117,8 +120,7 @@ function namesFigure([name, ...others]: Row, x: number): boolean {
 }
 
 /** In a table nearly every row runs across the gap in several cells, or many name a figure. */
-function isTable(lines: readonly Line[], { x, from, to }: Columns): boolean {
-  const rows = rowsOf(lines.slice(from, to));
+function isTable(rows: readonly Row[], x: number): boolean {
   const across = rows.filter((row) => row.length >= TABLE_CELLS && row[0]!.box.x < x && row.at(-1)!.box.x > x);
   return across.length > 0.7 * rows.length || rows.filter((row) => namesFigure(row, x)).length > 0.4 * rows.length;
 }
@@ -153,16 +155,27 @@ function withoutHeadAndFoot(lines: readonly Line[], columns: Columns, numbered: 
 function bestColumns(lines: readonly Line[], rules: readonly Box[], numbered: boolean): Columns | undefined {
   if (lines.length <= FEWEST_LINES) return undefined;
   const spans = lines.map((line) => spanOf(line, numbered));
-  if (spans.reduce((sum, span) => sum + span.weight, 0) <= FEWEST_LINES) return undefined;
+  const running = spans.filter(({ weight }) => weight > 0);
+  if (running.reduce((sum, span) => sum + span.weight, 0) <= FEWEST_LINES) return undefined;
   const area = enclosing(lines);
   const margin = NARROWEST_COLUMN * area.width;
-  const edges = new Set(lines.map(({ box }) => Math.floor(box.x / OVERHANG) * OVERHANG));
+  // A gutter has running text on both sides. One more point allows for rounding.
+  const firstEnd = running.reduce((least, { far }) => Math.min(least, far), Infinity) - OVERHANG - 1;
+  const lastStart = running.reduce((most, { left }) => Math.max(most, left), -Infinity) + OVERHANG + 1;
+  const [start, end] = [Math.max(area.x + margin, firstEnd), Math.min(right(area) - margin, lastStart)];
+  const edges = spans.map(({ left }) => Math.floor(left / OVERHANG) * OVERHANG).filter((x) => x > start && x < end);
+  if (!edges.length) return undefined;
   const within = rules.filter((rule) => rule.y > area.y && rule.y < bottom(area));
-  return [...edges]
-    .filter((x) => x > area.x + margin && x < right(area) - margin)
-    .flatMap((x) => stretchesAt(x, spans, within, numbered))
+  // The gaps between a table's columns all run down the same rows.
+  const knownRows = new Map<number, Row[]>();
+  const rowsIn = ({ from, to }: Columns): Row[] => {
+    const key = from * lines.length + to;
+    if (!knownRows.has(key)) knownRows.set(key, rowsOf(lines.slice(from, to)));
+    return knownRows.get(key)!;
+  };
+  return flattened([...new Set(edges)].map((x) => stretchesAt(x, spans, within, numbered)))
     .sort((a, b) => b.support - a.support || a.x - b.x)
-    .find((columns) => !isTable(lines, columns));
+    .find((columns) => !isTable(rowsIn(columns), columns.x));
 }
 
 /** The lines above two columns, those of each column, and those below. */
@@ -170,7 +183,7 @@ function partedAtGutter(lines: readonly Line[], rules: readonly Box[], numbered:
   const columns = bestColumns(lines, rules, numbered);
   if (!columns) return undefined;
   const { x, from, to } = withoutHeadAndFoot(lines, columns, numbered);
-  const stretch = lines.slice(from, to).flatMap((line) => partedAt(line, x, numbered));
+  const stretch = flattened(lines.slice(from, to).map((line) => partedAt(line, x, numbered)));
   return [
     lines.slice(0, from),
     stretch.filter(({ box }) => centreX(box) < x),
@@ -182,7 +195,7 @@ function partedAtGutter(lines: readonly Line[], rules: readonly Box[], numbered:
 function divide(lines: readonly Line[], rules: readonly Box[], numbered: boolean, depth: number): Row[][] {
   if (!lines.length) return [];
   const parts = depth < DEEPEST_DIVISION && (partedAtGutter(lines, rules, numbered) ?? partedFromFigure(lines, rules));
-  return parts ? parts.flatMap((part) => divide(part, rules, numbered, depth + 1)) : [rowsOf(lines)];
+  return parts ? flattened(parts.map((part) => divide(part, rules, numbered, depth + 1))) : [rowsOf(lines)];
 }
 
 /** Columns of running text are read one after the other, and everything else row by row. */

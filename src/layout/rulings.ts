@@ -1,5 +1,6 @@
 import { type Box, bottom, centreX, centreY, right } from '../domain/box.js';
 import type { RawPage } from '../domain/page.js';
+import { flattened } from './flattened.js';
 import { Strips } from './strips.js';
 import { tracksOf } from '../domain/tracks.js';
 
@@ -7,50 +8,62 @@ import { tracksOf } from '../domain/tracks.js';
 const SAME_RULE = 2.5;
 
 function joinedAcross(pieces: readonly Box[]): Box[] {
-  return tracksOf(pieces, SAME_RULE / 2).flatMap((level) => {
-    const y = centreY(level[0]!);
-    const rules: Box[] = [];
-    for (const piece of level.sort((a, b) => a.x - b.x)) {
-      const last = rules.at(-1);
-      if (last && piece.x - right(last) < SAME_RULE) last.width = Math.max(last.width, right(piece) - last.x);
-      else rules.push({ x: piece.x, y, width: piece.width, height: 0 });
-    }
-    return rules;
-  });
+  return flattened(
+    tracksOf(pieces, SAME_RULE / 2).map((level) => {
+      const y = centreY(level[0]!);
+      const rules: Box[] = [];
+      for (const piece of level.sort((a, b) => a.x - b.x)) {
+        const last = rules.at(-1);
+        if (last && piece.x - right(last) < SAME_RULE) last.width = Math.max(last.width, right(piece) - last.x);
+        else rules.push({ x: piece.x, y, width: piece.width, height: 0 });
+      }
+      return rules;
+    }),
+  );
 }
 
 /** A page's ruling lines, indexed for the question of which ones enclose a text. */
 export class Rulings {
-  /** From the top. */
-  private readonly levels: Box[];
+  private readonly pieces: readonly Box[];
+  /** Whole horizontal rules, from the top. Few pages need them. */
+  private levels: Box[] | undefined;
   private readonly uprights: Strips<Box>;
 
   constructor({ rules, height }: RawPage) {
-    this.levels = joinedAcross(rules.filter((rule) => rule.width >= rule.height));
-    this.uprights = new Strips(height);
-    for (const rule of rules) if (rule.height > rule.width) this.uprights.add(rule, rule);
+    this.pieces = rules;
+    const uprights = (this.uprights = new Strips(height));
+    for (const rule of rules.filter((each) => each.height > each.width)) {
+      for (let strip = uprights.indexAt(rule.y), last = uprights.indexAt(bottom(rule)); strip <= last; strip++)
+        uprights.at(strip).push(rule);
+    }
   }
 
-  /** Where vertical rules cross a level. */
-  uprightsAt(y: number): number[] {
-    const crossings: number[] = [];
-    for (const rule of this.uprights.at({ x: 0, y, width: 0, height: 0 })[0]!) {
-      if (rule.y < y && bottom(rule) > y) crossings.push(centreX(rule));
+  /** The x of the nearest vertical rule that crosses the level `y` to the right of `x` (1) or to its left (-1), or ±Infinity. */
+  nextUpright(x: number, y: number, side: 1 | -1): number {
+    const rules = this.uprights.at(this.uprights.indexAt(y));
+    let nearest = Infinity;
+    for (let i = 0; i < rules.length; i++) {
+      const rule = rules[i]!;
+      const at = side * centreX(rule);
+      if (at > side * x && at < nearest && rule.y < y && bottom(rule) > y) nearest = at;
     }
-    return crossings;
+    return side * nearest;
   }
 
   /** The horizontal rules that pass over and under the middle of a box within `reach`, the nearest first. */
   around(box: Box, reach: number): { over: Box[]; under: Box[] } {
-    const [x, y] = [centreX(box), centreY(box)];
-    let [low, high] = [0, this.levels.length];
+    const levels = (this.levels ??= joinedAcross(this.pieces.filter((rule) => rule.width >= rule.height)));
+    const x = centreX(box);
+    const y = centreY(box);
+    let low = 0;
+    let high = levels.length;
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.levels[middle]!.y < y - reach) low = middle + 1;
+      if (levels[middle]!.y < y - reach) low = middle + 1;
       else high = middle;
     }
     const found = { over: [] as Box[], under: [] as Box[] };
-    for (let rule; (rule = this.levels[low++]) && rule.y < y + reach;) {
+    for (let rule; (rule = levels[low++]) && rule.y < y + reach;) {
       if (rule.x < x && right(rule) > x) found[rule.y < y ? 'over' : 'under'].push(rule);
     }
     found.over.reverse();

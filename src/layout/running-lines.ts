@@ -1,6 +1,7 @@
 import { bottom, type Box, centreY, enclosing, overlapY } from '../domain/box.js';
 import { bodyTypeSize, type Line, type RawPage } from '../domain/page.js';
-import { type Row, rowsOf } from './printed-rows.js';
+import { flattened } from './flattened.js';
+import type { Row } from './printed-rows.js';
 
 /** A running head or foot lies within this share of the page from its edge, and within the second needs no other sign. */
 const [MARGIN, OUTER_MARGIN] = [0.125, 0.055];
@@ -44,13 +45,15 @@ const wrapsInto = ([upper]: Row, [lower]: Row): boolean =>
 
 /** Where a page has no head or foot, widely spaced prose reaches into its margin. `inner` are the next rows inwards. */
 function isOfTheText(row: Row, inner: readonly Row[], size: number): boolean {
-  const [box, next, beyond] = [row, ...inner].map(enclosing);
+  const box = enclosing(row);
+  if (box.height < FULL_SIZE * size) return false;
   const text = row.map((line) => line.text).join(' ');
-  if (box!.height < FULL_SIZE * size) return false;
   if (NUMBERED_PROSE.test(text)) return true;
-  const isProse = row.length === 1 && (text.match(/ \p{Ll}{2,}(?=[ ,.])/gu)?.length ?? 0) >= PROSE_WORDS;
-  const pitch = beyond ? Math.abs(next!.y - beyond.y) : 0;
-  return isProse && pitch > WIDE_PITCH * size && Math.abs(Math.abs(box!.y - next!.y) / pitch - 1) < SAME_PITCH;
+  if (row.length > 1 || inner.length < 2) return false;
+  const next = enclosing(inner[0]!).y;
+  const pitch = Math.abs(next - enclosing(inner[1]!).y);
+  const evenlySpaced = pitch > WIDE_PITCH * size && Math.abs(Math.abs(box.y - next) / pitch - 1) < SAME_PITCH;
+  return evenlySpaced && (text.match(/ \p{Ll}{2,}(?=[ ,.])/gu)?.length ?? 0) >= PROSE_WORDS;
 }
 
 const isBold = ([line]: Row): boolean => line!.words[0]!.bold === true;
@@ -70,10 +73,13 @@ function countInMargin(rows: readonly Row[], page: RawPage, edge: number, size: 
   const rules = page.rules.filter((rule) => rule.width > WIDE_RULE * page.width).map(depth);
   let count = 0;
   let identified = false;
-  for (const [i, row] of rows.entries()) {
-    const [box, next] = [enclosing(row), rows[i + 1]];
-    if (!next || depth(box) > MARGIN * length || row.length > MOST_CELLS) break;
-    if (edge === 0 && row.some(({ text }) => [OF_THE_TEXT, SENTENCE, CAPTION].some((kind) => kind.test(text)))) break;
+  for (let i = 0; i + 1 < rows.length; i++) {
+    const row = rows[i]!;
+    const next = rows[i + 1]!;
+    const box = enclosing(row);
+    if (depth(box) > MARGIN * length || row.length > MOST_CELLS) break;
+    if (edge === 0 && row.some(({ text }) => OF_THE_TEXT.test(text) || SENTENCE.test(text) || CAPTION.test(text)))
+      break;
     if (isOfTheText(row, rows.slice(i + 1, i + 3), size)) break;
     // The dark edge of a scan reads as dashes.
     if (!row.some(({ text }) => /[\p{L}\p{N}]/u.test(text))) continue;
@@ -81,8 +87,9 @@ function countInMargin(rows: readonly Row[], page: RawPage, edge: number, size: 
     const gap = -overlapY(box, inner) / size;
     const ruled = rules.some((rule) => rule > depth(box) && rule < depth(inner));
     if (!ruled && gap < HEAD_GAP && (edge === 0 ? wrapsInto(row, next) : wrapsInto(next, row))) break;
-    const inTable = page.rules.filter((rule) => rule.y < centreY(box) && bottom(rule) > centreY(box)).length > 2;
-    if (inTable && row.length > 2) break;
+    const crosses = (rule: Box): boolean => rule.y < centreY(box) && bottom(rule) > centreY(box);
+    const inTable = row.length > 2 && page.rules.filter(crosses).length > 2;
+    if (inTable) break;
     identified ||=
       row.some(isIdentifying) ||
       (depth(box) < OUTER_MARGIN * length && box.height < 1.1 * size && !isBold(row)) ||
@@ -98,16 +105,16 @@ function countInMargin(rows: readonly Row[], page: RawPage, edge: number, size: 
 }
 
 /**
- * Parts the lines of a page, which come from the top, into its running head, its body and its foot. A first page has a
+ * Parts the rows of a page, which come from the top, into its running head, its body and its foot. A first page has a
  * title or a letterhead where the others have a running head, unless its lines are numbered.
  */
 export function withoutRunningLines(
-  lines: readonly Line[],
+  rows: readonly Row[],
   page: RawPage,
   numbered: boolean,
-): Record<'head' | 'body' | 'foot', Line[]> {
-  const [rows, size] = [rowsOf(lines), bodyTypeSize(page)];
-  const head = rows.splice(0, page.number > 1 || numbered ? countInMargin(rows, page, 0, size) : 0).flat();
-  const foot = rows.splice(rows.length - countInMargin(rows.toReversed(), page, page.height, size)).flat();
-  return { head, body: rows.flat(), foot };
+): { head: Line[]; bodyRows: Row[]; foot: Line[] } {
+  const size = bodyTypeSize(page);
+  const start = page.number > 1 || numbered ? countInMargin(rows, page, 0, size) : 0;
+  const end = rows.length - countInMargin(rows.slice(start).reverse(), page, page.height, size);
+  return { head: flattened(rows.slice(0, start)), bodyRows: rows.slice(start, end), foot: flattened(rows.slice(end)) };
 }

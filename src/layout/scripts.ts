@@ -15,9 +15,9 @@ const drop = (base: Box, box: Box): number => (centreY(box) - centreY(base)) / b
 
 /** Whether a word is small print that hangs on the word before it, `gap` away. */
 export function isScript(base: Box, box: Box, gap: number): boolean {
-  const lowered = drop(base, box) > CLEAR_DROP && box.height < 1.05 * base.height;
-  const small = (lowered || box.height < SCRIPT_SIZE * base.height) && box.height > 0.35 * base.height;
-  return small && gap < 2 * SCRIPT_GAP * base.height && overlapY(base, box) > 0.25 * box.height;
+  const { height } = base;
+  if (gap >= 2 * SCRIPT_GAP * height || box.height >= 1.05 * height || box.height <= 0.35 * height) return false;
+  return (box.height < SCRIPT_SIZE * height || drop(base, box) > CLEAR_DROP) && overlapY(base, box) > 0.25 * box.height;
 }
 
 function joined(first: Word, second: Word, text: string): Word {
@@ -30,12 +30,14 @@ function joined(first: Word, second: Word, text: string): Word {
  * Joins each subscript to its symbol (V and CEO give VCEO), and reads a raised "o" before C as a degree sign.
  * Other superscripts stay words of their own, so that a footnote mark never becomes a digit of a number.
  */
-export function withScriptsJoined(words: readonly Word[]): Word[] {
-  const result: Word[] = [];
-  for (const word of words) {
-    const last = result.at(-1);
-    const gap = last ? word.box.x - right(last.box) : Infinity;
-    if (!last || gap > SCRIPT_GAP * Math.max(last.box.height, word.box.height)) {
+export function withScriptsJoined(words: Word[]): Word[] {
+  if (words.length === 1) return words;
+  const result = [words[0]!];
+  for (let i = 1; i < words.length; i++) {
+    const word = words[i]!;
+    const last = result[result.length - 1]!;
+    const gap = word.box.x - right(last.box);
+    if (gap > SCRIPT_GAP * Math.max(last.box.height, word.box.height)) {
       result.push(word);
     } else if (SYMBOL.test(last.text) && isScript(last.box, word.box, gap) && drop(last.box, word.box) > 0.05) {
       result[result.length - 1] = joined(last, word, last.text + word.text);

@@ -1,6 +1,7 @@
 import type { Stretch, TextRow } from '../domain/block.js';
 import { enclosing, right } from '../domain/box.js';
 import { type Line, partOfWord, type Word } from '../domain/page.js';
+import { quantile } from './quantile.js';
 
 // Distances are in heights of the type.
 /** A wider gap is a tab, not a space. */
@@ -13,9 +14,6 @@ const SEAM =
   /(?<=[^\d\s]:|[;—•])(?=[^\s:;—])|(?<=\p{L})(?=—)|(?<=[,)\]])(?=\p{Lu}\p{L})|(?<=\p{L}{2})(?=[([]\p{Lu}{2})|(?<!\.)(?=\.{3})|(?<=\.{3})(?!\.)/u;
 const LEADER = /^[.…·]{2,}$/;
 
-export const quantile = (values: number[], share: number): number | undefined =>
-  values.sort((a, b) => a - b)[Math.floor(values.length * share)];
-
 function cutAtSeams(word: Word): Word[] {
   let at = 0;
   return word.text.split(SEAM).map((text) => partOfWord(word, at, (at += text.length)));
@@ -26,7 +24,7 @@ export function textRowOf(lines: readonly Line[]): TextRow | undefined {
   const words = lines.flatMap((line) => line.words.flatMap(cutAtSeams)).filter((word) => !LEADER.test(word.text));
   const stretches: Stretch[] = [];
   for (const [i, word] of words.entries()) {
-    const before = words[i - 1]?.box;
+    const before = i ? words[i - 1]!.box : undefined;
     if (before && word.box.x - right(before) <= NARROWEST_TAB * Math.max(before.height, word.box.height))
       stretches.at(-1)!.words.push(word);
     else stretches.push({ words: [word] });

@@ -5,7 +5,8 @@ import type { Row } from './printed-rows.js';
 /** Sets each handwritten line, whole, before the first printed row that lies below it. */
 export function withWrittenLines(columns: Row[][], words: readonly Word[]): Row[][] {
   const written: Word[][] = [];
-  for (const word of words) if (word.handwritten) (written[word.handwritten.line] ??= []).push(word);
+  for (const word of words.filter(({ handwritten }) => handwritten))
+    (written[word.handwritten!.line] ??= []).push(word);
   const waiting = written.filter(Boolean).map((line) => [lineOf(line)]);
   if (!waiting.length) return columns;
   const above = (row: Row): Row[] => {

@@ -16,7 +16,8 @@ test('boosted trees learn a rule that no single feature shows, repeatably, and s
     const features = Float32Array.from({ length: 5 }, () => random.next());
     return { features, answer: features[0] + features[3] > 1 };
   });
-  const train = () => encodeTrees(boost(examples.slice(500), { trees: 40, depth: 3 }, new Random(2)));
+  // Trees are evaluated in fours, and this number leaves one over.
+  const train = () => encodeTrees(boost(examples.slice(500), { trees: 41, depth: 3 }, new Random(2)));
   const trees = decodeTrees(train());
   const right = examples.slice(0, 500).filter(({ features, answer }) => logOdds(trees, [...features]) > 0 === answer);
   expect(right.length).toBeGreaterThan(470);

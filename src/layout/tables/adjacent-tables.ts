@@ -1,5 +1,5 @@
 import { bottom, right } from '../../domain/box.js';
-import { addSummary, boxOf, type Cluster, type Parting, sitesIn, xOf } from './cluster.js';
+import { addSummary, boxOf, type Cluster, type Parting, sitesIn } from './cluster.js';
 import type { Segment } from './nearest.js';
 import type { Judge } from './judge.js';
 import { Leader } from './phrases.js';
@@ -31,11 +31,11 @@ function gutterFeatures({ levels, box, size }: Cluster, valley: Valley, rules: S
   for (const level of levels) {
     let a: Site | undefined;
     let b: Site | undefined;
-    for (const site of level) {
-      const at = xOf(site);
-      (at < x ? left : far).sites.push(site);
-      if (at < x && (!a || at > xOf(a))) a = site;
-      if (at >= x && (!b || at < xOf(b))) b = site;
+    for (let i = 0; i < level.length; i++) {
+      const site = level[i]!;
+      (site.x < x ? left : far).sites.push(site);
+      if (site.x < x && (!a || site.x > a.x)) a = site;
+      if (site.x >= x && (!b || site.x < b.x)) b = site;
     }
     if (a) left.nearest.push(a);
     if (b) far.nearest.push(b);
@@ -51,7 +51,7 @@ function gutterFeatures({ levels, box, size }: Cluster, valley: Valley, rules: S
   const crossing = sum(rules, (rule) => rule.from < from - size && rule.to > to + size);
   const ending = sum(rules, (rule) => rule.from < from - size && rule.to > from - size && rule.to < to);
   const starting = sum(rules, (rule) => rule.to > to + size && rule.from < to + size && rule.from > from);
-  const texts = new Set(left.sites.flatMap(({ phrase }) => (phrase.figure ? [] : phrase.text)));
+  const texts = new Set(left.sites.filter(({ phrase }) => !phrase.figure).map(({ phrase }) => phrase.text));
   const features = [(to - from) / size, depth, levels.length, shared, led / (shared || 1), framed / (shared || 1)];
   features.push(
     shared / left.nearest.length,
@@ -87,16 +87,16 @@ function gutterFeatures({ levels, box, size }: Cluster, valley: Valley, rules: S
 /** The gaps between a cluster's columns at which one table ends, with what is to their left and right. */
 export function partingsAcross(cluster: Cluster, survey: Survey, judge: Judge): Parting[] {
   const { sites, levels, box, size } = cluster;
+  const rules = between(survey.horizontals, box.y - size, bottom(box) + size, ({ at }) => at);
+  const spans = (rule: Segment): boolean => rule.from < box.x + size && rule.to > right(box) - size;
+  // A grid that runs right across is one table.
+  if (sum(rules, spans) > Math.max(2, levels.length / 4)) return [];
   const width = ({ from, to }: Valley): number => to - from;
   const gaps = valleysAmong(
     sites.map(({ phrase }) => phrase),
     size,
   ).filter((valley) => valley.depth <= 1 + levels.length / LINES_A_CROSSING && width(valley) > NARROWEST_GUTTER * size);
   const usual = median(gaps.map(width));
-  const rules = between(survey.horizontals, box.y - size, bottom(box) + size, ({ at }) => at);
-  const spans = (rule: Segment): boolean => rule.from < box.x + size && rule.to > right(box) - size;
-  // A grid that runs right across is one table.
-  if (sum(rules, spans) > Math.max(2, levels.length / 4)) return [];
   return gaps
     .sort((a, b) => width(b) - width(a))
     .slice(0, MOST_GUTTERS)

@@ -1,6 +1,7 @@
 import { centreY, enclosing, right } from '../../domain/box.js';
 import { displayBox, type RawPage, type Word } from '../../domain/page.js';
 import type { CellLine, LaidOutCell } from '../../domain/table.js';
+import { flattened } from '../flattened.js';
 import { withOverbar } from '../overbars.js';
 import type { Piece } from './cuts.js';
 import type { GridCell } from './grid.js';
@@ -20,7 +21,10 @@ export const isRaised = ({ box }: Word, phrase: Phrase): boolean =>
 const POWER = /^[-−–]?\d\d?$/;
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
-/** A line's footnote marks, and its text without them. Nothing where no word is raised. */
+const hasRaised = ({ phrase, source }: Piece): boolean =>
+  source.words.length > 1 && phrase.words.some((word) => isRaised(word, source));
+
+/** A line's footnote marks, and its text without them. Nothing where no word is a mark or a power. */
 function raisedIn(line: readonly Piece[]): Pick<CellLine, 'marks' | 'unmarked'> {
   const marks: string[] = [];
   let [unmarked, hasPower] = ['', false];
@@ -52,8 +56,28 @@ export interface Origin {
   size: number;
 }
 
-function linesOf(pieces: readonly Piece[], page: RawPage, origin: Origin): CellLine[] {
-  const inHeights = (length: number): number => Math.round((100 * length) / origin.size) / 100;
+const inHeights = (length: number, { size }: Origin): number => Math.round((100 * length) / size) / 100;
+
+function cellLineOf(line: Piece[], page: RawPage, origin: Origin): CellLine {
+  const { phrase, y } = line.sort((a, b) => a.x - b.x)[0]!;
+  const words = line.length > 1 ? flattened(line.map((piece) => piece.phrase.words)) : phrase.words;
+  const box = enclosing(words);
+  const cellLine: CellLine = {
+    text: line.length > 1 ? line.map((piece) => piece.phrase.text).join(' ') : phrase.text,
+    box: displayBox(page, box),
+    level: inHeights(y - origin.y, origin),
+    start: inHeights(box.x - origin.x, origin),
+    end: inHeights(right(box) - origin.x, origin),
+    confidence: words.reduce((worst, { confidence }) => Math.min(worst, confidence), 1),
+  };
+  if (line.some(hasRaised)) Object.assign(cellLine, raisedIn(line));
+  if (words.some((word) => withOverbar(word, page) !== word.text)) Object.assign(cellLine, barredIn(line, page));
+  return cellLine;
+}
+
+/** A cell's pieces by printed line, from the top. */
+function inLines(pieces: Piece[]): Piece[][] {
+  if (pieces.length === 1) return [pieces];
   const lines: Piece[][] = [];
   for (const piece of pieces.toSorted((a, b) => a.y - b.y)) {
     const first = lines.at(-1)?.[0];
@@ -61,20 +85,7 @@ function linesOf(pieces: readonly Piece[], page: RawPage, origin: Origin): CellL
     if (first && piece.y - first.y < SAME_LINE * size) lines.at(-1)!.push(piece);
     else lines.push([piece]);
   }
-  return lines.map((line) => {
-    const words = line.sort((a, b) => a.x - b.x).flatMap(({ phrase }) => phrase.words);
-    const box = enclosing(words);
-    return {
-      text: line.map(({ phrase }) => phrase.text).join(' '),
-      box: displayBox(page, box),
-      level: inHeights(line[0]!.y - origin.y),
-      start: inHeights(box.x - origin.x),
-      end: inHeights(right(box) - origin.x),
-      confidence: words.reduce((worst, { confidence }) => Math.min(worst, confidence), 1),
-      ...raisedIn(line),
-      ...barredIn(line, page),
-    };
-  });
+  return lines;
 }
 
 export function laidOutCell(
@@ -82,8 +93,8 @@ export function laidOutCell(
   page: RawPage,
   origin: Origin,
 ): LaidOutCell {
-  const lines = linesOf(pieces, page, origin);
-  const text = lines.map((line) => line.text).join('\n');
+  const lines = inLines(pieces).map((line) => cellLineOf(line, page, origin));
+  const text = lines.length > 1 ? lines.map((line) => line.text).join('\n') : lines[0]!.text;
   const rowSpan = rowEnd - row;
   const columnSpan = columnEnd - column;
   return { row, column, rowSpan, columnSpan, text, box: displayBox(page, box), lines };

@@ -1,4 +1,4 @@
-import { type Box, bottom, centreX, centreY, enclosing, right } from '../../domain/box.js';
+import { type Box, bottom, enclosing, right } from '../../domain/box.js';
 import { between, median } from './statistics.js';
 import type { Site, Survey } from './survey.js';
 
@@ -22,39 +22,46 @@ export interface Parting {
 /** Phrases whose middles differ by less than this many type heights are on one baseline. */
 const SAME_LEVEL = 0.3;
 
-export const xOf = ({ phrase }: Site): number => centreX(phrase.box);
-export const yOf = ({ phrase }: Site): number => centreY(phrase.box);
+export const xOf = (site: Site): number => site.x;
+export const yOf = (site: Site): number => site.y;
 export const boxOf = (sites: readonly Site[]): Box => enclosing(sites.map(({ phrase }) => phrase));
 
 export function clusterOf(sites: Site[]): Cluster {
   const size = median(sites.map(({ phrase }) => phrase.box.height));
   const levels: Site[][] = [];
-  for (const site of sites) {
-    if (!levels.length || yOf(site) - yOf(levels.at(-1)![0]!) > SAME_LEVEL * size) levels.push([site]);
-    else levels.at(-1)!.push(site);
+  for (let start = 0, end; start < sites.length; start = end) {
+    for (end = start + 1; end < sites.length && sites[end]!.y - sites[start]!.y <= SAME_LEVEL * size;) end++;
+    levels.push(sites.slice(start, end));
   }
   return { sites, levels, box: boxOf(sites), size };
 }
 
 /** All the phrases whose middles lie in a box, whatever their scores. */
 export const sitesIn = ({ sites }: Survey, box: Box): Site[] =>
-  between(sites, box.y, bottom(box), yOf).filter((site) => xOf(site) > box.x && xOf(site) < right(box));
+  between(sites, box.y, bottom(box), yOf).filter(({ x }) => x > box.x && x < right(box));
 
 /** Adds what some phrases are like to a model's features. */
 export function addSummary(features: number[], sites: readonly Site[], size: number): void {
-  const sums = [0, 0, 0, 0, 0, 0, 0];
-  let captions = 0;
-  for (const { score, phrase, frame } of sites) {
-    sums[0]! += score;
-    sums[1]! += Number(phrase.figure || phrase.amount || phrase.unit);
-    sums[2]! += Number(phrase.heading);
-    sums[3]! += Number(phrase.bold);
-    sums[4]! += phrase.box.width / size;
-    sums[5]! += phrase.box.height / size;
-    sums[6]! += frame?.verticals ?? 0;
-    captions += Number(phrase.caption > 0);
+  let scores = 0,
+    values = 0,
+    headings = 0,
+    bold = 0,
+    widths = 0,
+    heights = 0,
+    verticals = 0,
+    captions = 0;
+  for (let i = 0; i < sites.length; i++) {
+    const { score, phrase, frame } = sites[i]!;
+    scores += score;
+    values += +(phrase.figure || phrase.amount || phrase.unit);
+    headings += +phrase.heading;
+    bold += +phrase.bold;
+    widths += phrase.box.width / size;
+    heights += phrase.box.height / size;
+    verticals += frame?.verticals ?? 0;
+    captions += +(phrase.caption > 0);
   }
-  features.push(sites.length);
-  for (const total of sums) features.push(total / (sites.length || 1));
-  features.push(captions);
+  const count = sites.length || 1;
+  features.push(sites.length, scores / count, values / count, headings / count, bold / count);
+  features.push(widths / count, heights / count, verticals / count, captions);
 }

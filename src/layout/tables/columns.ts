@@ -1,4 +1,5 @@
 import { bottom, right } from '../../domain/box.js';
+import { flattened } from '../flattened.js';
 import type { Parting } from './cluster.js';
 import { type Contents, type Cut, isRuledAt, laneAt, type Piece, ruledShare } from './cuts.js';
 import { withEvidentCuts } from './evident-columns.js';
@@ -50,9 +51,11 @@ function lineFeatures({ levels, size }: Contents, x: number, start: number, end:
   let [both, split, thousands, crossing, crossingLow, crossingAlone, walled] = [0, 0, 0, 0, 0, 0, 0];
   let [apart, values] = [0, 0];
   let [firstBefore, firstAfter, firstBoth, firstCrossing] = [ABSENT, ABSENT, ABSENT, ABSENT];
-  for (const [row, level] of levels.entries()) {
+  for (let row = 0; row < levels.length; row++) {
+    const level = levels[row]!;
     const index = countBelow(level, x, (piece) => piece.x);
-    const [a, b] = [index ? level[index - 1] : undefined, level[index]];
+    const a = index ? level[index - 1] : undefined;
+    const b = level[index];
     if ((a && right(a.phrase.box) > x) || (b && b.phrase.box.x < x)) {
       crossing++;
       crossingLow += Number(row >= HEADER_LEVELS);
@@ -60,7 +63,8 @@ function lineFeatures({ levels, size }: Contents, x: number, start: number, end:
       firstCrossing = Math.min(firstCrossing, row);
       continue;
     }
-    const [near, far] = [a !== undefined && right(a.phrase.box) > start, b !== undefined && b.phrase.box.x < end];
+    const near = a !== undefined && right(a.phrase.box) > start;
+    const far = b !== undefined && b.phrase.box.x < end;
     if (near && before.push(a!) === 1) firstBefore = row;
     if (far && after.push(b!) === 1) firstAfter = row;
     if (!a || !b) continue;
@@ -103,7 +107,7 @@ export function findColumns(contents: Contents, judge: Judge): Cut[] {
   const { region, size, levels, ruledColumns, ruledRows } = contents;
   const { box } = region;
   const valleys = valleysAmong(
-    levels.flat().map(({ phrase }) => phrase),
+    flattened(levels).map(({ phrase }) => phrase),
     size,
   );
   const shares = ruledColumns.map((cut) => ruledShare(cut, box.y, bottom(box)));

@@ -47,16 +47,20 @@ const WIDEST_OVERHANG = 8;
 
 const NUMERAL = /^[-–−+±($]*\.?\d[\d.,]*[%)*]*$/;
 
-export const isRuledAt = (cut: Cut, position: number): boolean =>
-  cut.rules.some(({ from, to }) => from < position && position < to);
+export function isRuledAt({ rules }: Cut, position: number): boolean {
+  for (let i = 0; i < rules.length; i++) if (rules[i]!.from < position && position < rules[i]!.to) return true;
+  return false;
+}
 
 /** The share of a stretch that a cut's rules cover. */
 export const ruledShare = (cut: Cut, start: number, end: number): number =>
   Math.min(1, sum(cut.rules, ({ from, to }) => Math.max(0, Math.min(to, end) - Math.max(from, start))) / (end - start));
 
+const atOf = ({ at }: Cut | Segment): number => at;
+
 /** Which of the rows or columns between the cuts holds a position. */
 export const laneAt = (cuts: readonly Cut[], position: number): number =>
-  Math.max(0, Math.min(cuts.length - 2, countBelow(cuts, position, ({ at }) => at) - 1));
+  Math.max(0, Math.min(cuts.length - 2, countBelow(cuts, position, atOf) - 1));
 
 function addPieces(source: Phrase, pieces: Piece[]): void {
   const { words, box } = source;
@@ -65,7 +69,7 @@ function addPieces(source: Phrase, pieces: Piece[]): void {
   let start = 0;
   for (let end = 1; end <= words.length; end++) {
     const last = words[end - 1]!;
-    const word = words[end];
+    const word = end < words.length ? words[end] : undefined;
     if (word && word.box.x - right(last.box) < WIDEST_PLAIN_SPACE * box.height) {
       const raised = word.box.height < 0.85 * box.height;
       if (raised || !NUMERAL.test(last.text) || !NUMERAL.test(word.text)) continue;
@@ -82,21 +86,23 @@ function outerEdge({ box, sites }: Cluster, side: number, size: number): number 
   const outwards = side === LEFT || side === UP ? -1 : 1;
   let margin = (side < UP ? WIDEST_MARGIN : TALLEST_MARGIN) * size;
   let found: number | undefined;
-  for (const { rules, next } of sites) {
-    const rule = rules[side];
-    const other = next[side]?.phrase.box;
-    if (!rule || (other && outwards * ((side < UP ? centreX(other) : centreY(other)) - rule.at) < 0)) continue;
+  for (let i = 0; i < sites.length; i++) {
+    const rule = sites[i]!.rules[side];
+    const other = sites[i]!.next[side];
+    if (!rule || (other && outwards * ((side < UP ? other.x : other.y) - rule.at) < 0)) continue;
     const distance = outwards * (rule.at - edge);
-    if (distance > -INSIDE * size && distance < margin) [margin, found] = [distance, rule.at];
+    if (distance > -INSIDE * size && distance < margin) {
+      margin = distance;
+      found = rule.at;
+    }
   }
   return found;
 }
 
 /** The side of a table that has no rule there: where its horizontal rules end, if they end near its text. */
 function ruleEnd({ box, sites }: Cluster, side: number, size: number): number {
-  const ends = sites.flatMap(({ rules: { [DOWN]: rule } }) =>
-    rule && rule.at < bottom(box) + size ? rule[side === LEFT ? 'from' : 'to'] : [],
-  );
+  const under = sites.map(({ rules }) => rules[DOWN]).filter((rule) => rule && rule.at < bottom(box) + size);
+  const ends = under.map((rule) => (side === LEFT ? rule!.from : rule!.to));
   const overhang = side === LEFT ? box.x - median(ends) : median(ends) - right(box);
   const margin = ends.length && overhang > 0 && overhang < WIDEST_OVERHANG * size ? overhang : 0;
   return side === LEFT ? box.x - margin : right(box) + margin;
@@ -105,7 +111,7 @@ function ruleEnd({ box, sites }: Cluster, side: number, size: number): number {
 function ruledCuts(rules: readonly Segment[], [start, end]: number[], [from, to]: number[], size: number): Cut[] {
   const cuts: Cut[] = [{ at: start!, rules: [] }];
   const last: Cut = { at: end!, rules: [] };
-  for (const rule of between(rules, start! - 1, end! + 1, ({ at }) => at)) {
+  for (const rule of between(rules, start! - 1, end! + 1, atOf)) {
     if (Math.min(rule.to, to!) - Math.max(rule.from, from!) < SHORTEST_RULE * size) continue;
     if (end! - rule.at < SAME_CUT * size) last.rules.push(rule);
     else if (rule.at - cuts.at(-1)!.at < SAME_CUT * size) cuts.at(-1)!.rules.push(rule);
@@ -118,7 +124,7 @@ export function contentsOf(region: Cluster, survey: Survey): Contents {
   const { size } = region;
   const levels = region.levels.map((level) => {
     const pieces: Piece[] = [];
-    for (const { phrase } of level) addPieces(phrase, pieces);
+    level.forEach(({ phrase }) => addPieces(phrase, pieces));
     return pieces.sort((a, b) => a.x - b.x);
   });
   const down = [outerEdge(region, UP, size) ?? region.box.y, outerEdge(region, DOWN, size) ?? bottom(region.box)];

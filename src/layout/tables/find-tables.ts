@@ -1,6 +1,7 @@
-import { type Box, bottom, centreY, enclosing } from '../../domain/box.js';
+import { type Box, bottom, enclosing } from '../../domain/box.js';
 import { displayBox, type Line, type RawPage } from '../../domain/page.js';
 import type { LaidOutTable } from '../../domain/table.js';
+import { flattened } from '../flattened.js';
 import { withoutCaptionRows } from './caption-rows.js';
 import { laidOutCell } from './cell-text.js';
 import { type Contents, contentsOf } from './cuts.js';
@@ -60,12 +61,18 @@ export function findTables(page: RawPage, lines: readonly Line[], judge: Judge =
     const whole = findGrid(contents, judge);
     const grid = whole && withoutCaptionRows(whole, contents.size);
     return grid
-      ? [{ contents, grid, area: enclosing(grid.cells.flatMap(({ pieces }) => pieces.map(({ phrase }) => phrase))) }]
+      ? [
+          {
+            contents,
+            grid,
+            area: enclosing(flattened(grid.cells.map(({ pieces }) => pieces)).map(({ phrase }) => phrase)),
+          },
+        ]
       : [];
   });
   const taken = new Set(
-    found.flatMap(({ contents, area }) =>
-      contents.region.sites.filter(({ phrase }) => centreY(phrase.box) > area.y && centreY(phrase.box) < bottom(area)),
+    flattened(
+      found.map(({ contents, area }) => contents.region.sites.filter(({ y }) => y > area.y && y < bottom(area))),
     ),
   );
   return found.map((one) => tableOf(one, page, survey, taken, judge));

@@ -28,6 +28,7 @@ export interface Rule extends Segment {
 const SAME_RULE = 2.5;
 /** Rules are drawn on a raster of this many squares each way, to see which touch. */
 const RASTER = 256;
+/** Each square holds one more than the index of a horizontal rule on it, or 0. It is wiped after each page. */
 const raster = new Int32Array(RASTER * RASTER);
 
 /** Whole rules from the boxes of horizontal ones, from the top. */
@@ -35,16 +36,19 @@ function joined(pieces: readonly Box[]): Rule[] {
   const rules: Rule[] = [];
   const counts = new Map<number, number>();
   const ends = ({ from, to }: Segment): number => Math.round(from / 4) * 4096 + Math.round(to / 4);
-  for (const track of tracksOf(pieces, SAME_RULE)) {
+  tracksOf(pieces, SAME_RULE).forEach((track) => {
     const at = (centreY(track[0]!) + centreY(track.at(-1)!)) / 2;
     let rule: Rule | undefined;
-    for (const piece of track.sort((a, b) => a.x - b.x)) {
-      if (rule && piece.x - rule.to < SAME_RULE) rule.to = Math.max(rule.to, right(piece));
-      else rules.push((rule = { at, from: piece.x, to: right(piece), frame: emptyFrame(), alike: 0 }));
-    }
-  }
-  for (const rule of rules) counts.set(ends(rule), (counts.get(ends(rule)) ?? 0) + 1);
-  for (const rule of rules) rule.alike = counts.get(ends(rule))!;
+    track
+      .sort((a, b) => a.x - b.x)
+      .forEach((piece) => {
+        if (rule && piece.x - rule.to < SAME_RULE) rule.to = Math.max(rule.to, right(piece));
+        else rules.push((rule = { at, from: piece.x, to: right(piece), frame: emptyFrame(), alike: 0 }));
+      });
+  });
+  const keys = rules.map(ends);
+  keys.forEach((key) => counts.set(key, (counts.get(key) ?? 0) + 1));
+  rules.forEach((rule, i) => (rule.alike = counts.get(keys[i]!)!));
   return rules;
 }
 
@@ -61,7 +65,8 @@ function extend(frame: Frame, { at, from, to }: Segment, horizontal: boolean): v
   frame.right = Math.max(frame.right, horizontal ? to : at);
   frame.top = Math.min(frame.top, horizontal ? at : from);
   frame.bottom = Math.max(frame.bottom, horizontal ? at : to);
-  frame[horizontal ? 'horizontals' : 'verticals']++;
+  if (horizontal) frame.horizontals++;
+  else frame.verticals++;
   frame.length += to - from;
 }
 
@@ -69,7 +74,7 @@ function extend(frame: Frame, { at, from, to }: Segment, horizontal: boolean): v
 export function findRules(pieces: readonly Box[], extent: number): { horizontals: Rule[]; verticals: Rule[] } {
   const horizontals = joined(pieces.filter(({ width, height }) => width >= height));
   const verticals = joined(pieces.filter(({ width, height }) => width < height).map(transposed));
-  const rules = [...horizontals, ...verticals];
+  const rules = horizontals.concat(verticals);
   const parents = rules.map((_, index) => index);
   const root = (index: number): number => {
     while (parents[index] !== index) index = parents[index] = parents[parents[index]!]!;
@@ -78,18 +83,25 @@ export function findRules(pieces: readonly Box[], extent: number): { horizontals
   if (horizontals.length && verticals.length) {
     const square = (position: number): number =>
       Math.max(0, Math.min(RASTER - 1, Math.floor((position * RASTER) / extent)));
-    raster.fill(-1);
-    for (const [index, { at, from, to }] of rules.entries()) {
-      const line = square(at);
-      for (let along = square(from - SAME_RULE), last = square(to + SAME_RULE); along <= last; along++) {
-        if (index < horizontals.length) raster[line * RASTER + along] = index;
-        else if (raster[along * RASTER + line]! >= 0) parents[root(raster[along * RASTER + line]!)] = root(index);
+    const draw = ({ at, from, to }: Rule, value: number): unknown =>
+      raster.fill(
+        value,
+        square(at) * RASTER + square(from - SAME_RULE),
+        square(at) * RASTER + square(to + SAME_RULE) + 1,
+      );
+    horizontals.forEach((rule, index) => draw(rule, index + 1));
+    verticals.forEach(({ at, from, to }, index) => {
+      const column = square(at);
+      for (let row = square(from - SAME_RULE), last = square(to + SAME_RULE); row <= last; row++) {
+        const crossed = raster[row * RASTER + column]!;
+        if (crossed) parents[root(crossed - 1)] = root(horizontals.length + index);
       }
-    }
+    });
+    horizontals.forEach((rule) => draw(rule, 0));
   }
-  for (const [index, rule] of rules.entries()) {
+  rules.forEach((rule, index) => {
     rule.frame = rules[root(index)]!.frame;
     extend(rule.frame, rule, index < horizontals.length);
-  }
+  });
   return { horizontals, verticals };
 }

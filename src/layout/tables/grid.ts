@@ -1,4 +1,5 @@
 import type { Box } from '../../domain/box.js';
+import { flattened } from '../flattened.js';
 import { findColumns } from './columns.js';
 import { type Contents, type Piece } from './cuts.js';
 import { judgeJoins } from './joins.js';
@@ -6,7 +7,7 @@ import type { Judge } from './judge.js';
 import { findRows } from './rows.js';
 import { joinSharedFigures } from './shared-figures.js';
 import { type Axis, fillSlots } from './slots.js';
-import { mean, sum } from './statistics.js';
+import { sum } from './statistics.js';
 
 /** A block of slots that holds text. Its ends are exclusive. */
 export interface GridCell {
@@ -38,7 +39,8 @@ function joinAcross({ lanes }: Axis, joins: number[][]): (Block | undefined)[][]
     const owners: (Block | undefined)[] = [];
     for (let column = 0, columnEnd = 1; column < slots.length; column = columnEnd++) {
       while (joins[row]![columnEnd]! > 0) columnEnd++;
-      const pieces = slots.slice(column, columnEnd).flatMap((slot) => slot.pieces);
+      const pieces = slots[column]!.pieces.slice();
+      for (let next = column + 1; next < columnEnd; next++) for (const piece of slots[next]!.pieces) pieces.push(piece);
       const block = pieces.length ? { row, rowEnd: row + 1, column, columnEnd, pieces } : undefined;
       while (owners.length < columnEnd) owners.push(block);
     }
@@ -48,10 +50,12 @@ function joinAcross({ lanes }: Axis, joins: number[][]): (Block | undefined)[][]
 
 /** Grows each block down and up, over empty slots and over blocks that are no wider. */
 function joinDown(owners: (Block | undefined)[][], joins: number[][]): Block[] {
-  const blocks = new Set(owners.flat().filter((block) => block !== undefined));
+  const blocks = new Set(flattened(owners).filter((block) => block !== undefined));
   const grow = (block: Block, row: number, cut: number): boolean => {
     const { column, columnEnd } = block;
-    if (mean(joins.slice(column, columnEnd), (lane) => lane[cut]!) <= 0) return false;
+    let score = 0;
+    for (let lane = column; lane < columnEnd; lane++) score += joins[lane]![cut]!;
+    if (score <= 0) return false;
     const others = new Set(owners[row]!.slice(column, columnEnd).filter((other) => other !== undefined));
     for (const other of others)
       if (other.column < column || other.columnEnd > columnEnd || other.rowEnd - other.row > 1) return false;
@@ -75,12 +79,18 @@ function joinDown(owners: (Block | undefined)[][], joins: number[][]): Block[] {
  * The new number of each cut, once the lanes that no cell needs are gone.
  * The fewest lanes are kept that leave every cell one.
  */
-function renumbering(spans: [number, number][], count: number): number[] {
-  const kept = new Set<number>();
-  let latest = -1;
-  for (const [start, end] of spans.sort((a, b) => a[1] - b[1])) if (start > latest) kept.add((latest = end - 1));
+function renumbering(blocks: readonly Block[], axis: 'row' | 'column', count: number): number[] {
+  const latestStarts = new Array<number>(count + 1).fill(-1);
+  blocks.forEach((block) => {
+    const end = axis === 'row' ? block.rowEnd : block.columnEnd;
+    latestStarts[end] = Math.max(latestStarts[end]!, axis === 'row' ? block.row : block.column);
+  });
   const numbers = [0];
-  for (let lane = 0; lane < count; lane++) numbers.push(numbers[lane]! + Number(kept.has(lane)));
+  for (let lane = 0, kept = -1; lane < count; lane++) {
+    // A lane is kept if a cell ends with it that has no kept lane yet.
+    if (latestStarts[lane + 1]! > kept) kept = lane;
+    numbers.push(numbers[lane]! + Number(kept === lane));
+  }
   return numbers;
 }
 
@@ -98,14 +108,8 @@ export function findGrid(contents: Contents, judge: Judge): Grid | undefined {
   const across = joinAcross(rows, joins);
   const blocks = joinDown(across, judgeJoins(rows, columns, true, size, judge));
 
-  const rowAt = renumbering(
-    blocks.map(({ row, rowEnd }) => [row, rowEnd]),
-    rows.lanes.length,
-  );
-  const columnAt = renumbering(
-    blocks.map(({ column, columnEnd }) => [column, columnEnd]),
-    columns.lanes.length,
-  );
+  const rowAt = renumbering(blocks, 'row', rows.lanes.length);
+  const columnAt = renumbering(blocks, 'column', columns.lanes.length);
   const boxOf = (row: number, rowEnd: number, column: number, columnEnd: number): Box => {
     const x = columnCuts[column]!.at;
     const y = rowCuts[row]!.at;

@@ -2,7 +2,7 @@ import { bottom, centreX } from '../../domain/box.js';
 import { type Contents, isRuledAt } from './cuts.js';
 import type { Grid, GridCell } from './grid.js';
 import type { Judge } from './judge.js';
-import { mean, sum } from './statistics.js';
+import { sum } from './statistics.js';
 import { isYear } from './text-shape.js';
 
 const MOST_HEADER_ROWS = 6;
@@ -11,28 +11,44 @@ const ROWS_COMPARED = 16;
 
 const isFigure = ({ pieces }: GridCell): boolean => pieces.every(({ phrase }) => phrase.figure);
 
-function rowFeatures(cells: GridCell[], { columns }: Grid, { ruledRows }: Contents): number[] {
-  const first = (cell: GridCell) => cell.pieces[0]!.phrase;
-  const isRuledUnder = ({ box }: GridCell): boolean =>
-    ruledRows.some((cut) => cut.at === bottom(box) && isRuledAt(cut, centreX(box)));
-  return [
-    cells.length,
-    sum(cells, ({ column, columnEnd }) => columnEnd - column) / columns,
-    cells[0]?.column ?? -1,
-    mean(cells, isFigure),
-    mean(cells, (cell) => isYear(first(cell).text)),
-    mean(cells, (cell) => first(cell).bold),
-    mean(cells, (cell) => first(cell).heading),
-    mean(cells, (cell) => first(cell).unit),
-    mean(cells, (cell) => first(cell).equation),
-    mean(cells, (cell) => first(cell).capitals),
-    mean(cells, (cell) => first(cell).digits),
-    mean(cells, (cell) => first(cell).length),
-    mean(cells, (cell) => cell.pieces.some(({ source }) => source.leader)),
-    sum(cells, ({ column, columnEnd }) => columnEnd - column > 1),
-    mean(cells, ({ row, rowEnd }) => rowEnd - row > 1),
-    mean(cells, isRuledUnder),
-  ];
+function addRow(features: number[], cells: GridCell[], { columns }: Grid, { ruledRows }: Contents): void {
+  let covered = 0,
+    figures = 0,
+    years = 0,
+    bold = 0,
+    headings = 0,
+    units = 0,
+    equations = 0;
+  let capitals = 0,
+    digits = 0,
+    length = 0,
+    led = 0,
+    wide = 0,
+    tall = 0,
+    ruledUnder = 0;
+  for (let i = 0; i < cells.length; i++) {
+    const cell = cells[i]!;
+    const { phrase } = cell.pieces[0]!;
+    const floor = bottom(cell.box);
+    covered += cell.columnEnd - cell.column;
+    figures += +isFigure(cell);
+    years += +isYear(phrase.text);
+    bold += +phrase.bold;
+    headings += +phrase.heading;
+    units += +phrase.unit;
+    equations += +phrase.equation;
+    capitals += phrase.capitals;
+    digits += phrase.digits;
+    length += phrase.length;
+    led += +cell.pieces.some(({ source }) => source.leader);
+    wide += +(cell.columnEnd - cell.column > 1);
+    tall += +(cell.rowEnd - cell.row > 1);
+    ruledUnder += +ruledRows.some((cut) => cut.at === floor && isRuledAt(cut, centreX(cell.box)));
+  }
+  const count = cells.length || 1;
+  features.push(cells.length, covered / columns, cells[0]?.column ?? -1, figures / count, years / count, bold / count);
+  features.push(headings / count, units / count, equations / count, capitals / count, digits / count, length / count);
+  features.push(led / count, wide, tall / count, ruledUnder / count);
 }
 
 /** How many rows, from the first, head the columns. */
@@ -46,7 +62,7 @@ export function countHeaderRows(grid: Grid, contents: Contents, judge: Judge): n
     if (cells.some((cell, i) => isFigure(cell) && cells[i + 1]?.pieces.every(({ phrase }) => phrase.unit))) break;
     const features = [count, grid.rows, grid.columns, sum(top, ({ row, rowEnd }) => row < count && rowEnd > count)];
     for (const others of [cellsOf(count - 1), cells, cellsOf(count + 1), top.filter(({ row }) => row > count)])
-      features.push(...rowFeatures(others, grid, contents));
+      addRow(features, others, grid, contents);
     const own = cells.find(({ rowEnd }) => rowEnd === count + 1) ?? cells[0];
     if (own && judge('heads-columns', features, own.pieces[0]!.phrase.box) <= 0) break;
   }

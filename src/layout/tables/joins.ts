@@ -30,7 +30,8 @@ const fillOf = (slots: Slot[]): number[] => [mean(slots, ({ text }) => !!text), 
 function evidentJoin(weave: Weave, seam: Seam): boolean | undefined {
   const { index, cut } = seam;
   const { down } = weave;
-  const [a, b] = [seam.before, seam.after].map((slot) => weave.lanes[index]!.slots[slot]!) as [Slot, Slot];
+  const a = weave.lanes[index]!.slots[seam.before]!;
+  const b = weave.lanes[index]!.slots[seam.after]!;
   const adjacent = a.text && b.text && seam.after - seam.before === 1;
   if (!adjacent && overreach(weave, seam) > OVERREACH) return true;
   if (a.value && b.value && (down || b.figure)) return false;
@@ -56,15 +57,17 @@ export function judgeJoins(along: Axis, across: Axis, down: boolean, size: numbe
     walls: along.cuts.map((cut) => isRuledAt(cut, across.middles[index]!)),
   }));
   const ruled = along.cuts.map((_, cut) => mean(lanes, ({ walls }) => walls[cut]!));
-  const parted = along.cuts.map((_, cut) => mean(lanes, ({ texts }) => !!texts[cut] && !!texts[cut - 1]));
+  const parted = along.cuts.map((_, cut) =>
+    mean(lanes, ({ texts }) => cut > 0 && cut < texts.length && !!texts[cut] && !!texts[cut - 1]),
+  );
   const flanks = across.cuts.map((cut) => mean(along.middles, (middle) => isRuledAt(cut, middle)));
   const weave = { along, across, down, size, lanes, ruled, parted, flanks, fills: along.lanes.map(fillOf) };
   const allRuled = mean(ruled, Number);
 
   return lanes.map((lane, index) => {
     const { slots, texts, walls } = lane;
-    const own = [index, lanes.length - index, ...fillOf(slots), sum(texts, Boolean), mean(walls, Boolean), allRuled];
-    const widest = slots.reduce((width, { text }) => Math.max(width, text?.width ?? 0), 0);
+    let own: number[] | undefined;
+    let widest: number | undefined;
     const place = (slot: number): Box => {
       const text = texts[slot];
       const point = { x: text ? centreX(text) : along.middles[slot]!, y: across.middles[index]!, width: 0, height: 0 };
@@ -77,7 +80,9 @@ export function judgeJoins(along: Axis, across: Axis, down: boolean, size: numbe
       if (!texts[seam.before] && !texts[seam.after]) return 0;
       const evident = evidentJoin(weave, seam);
       if (evident !== undefined) return evident ? EVIDENT : -EVIDENT;
-      const features = [...own];
+      own ??= [index, lanes.length - index, ...fillOf(slots), sum(texts, Boolean), mean(walls, Boolean), allRuled];
+      widest ??= slots.reduce((width, { text }) => Math.max(width, text?.width ?? 0), 0);
+      const features = own.slice();
       addSeam(features, weave, seam, widest);
       return judge(down ? 'joins-down' : 'joins-across', features, place(cut - 1), place(cut));
     });

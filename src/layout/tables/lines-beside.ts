@@ -1,4 +1,5 @@
 import { type Box, bottom, centreY, enclosing, overlapX } from '../../domain/box.js';
+import { flattened } from '../flattened.js';
 import { type Phrase, phraseOf } from './phrases.js';
 import { countBelow } from './statistics.js';
 import type { Site, Survey } from './survey.js';
@@ -24,12 +25,11 @@ export function linesBeside(
 ): Phrase[][] {
   const lines: Phrase[][] = [];
   let last = step < 0 ? box.y : bottom(box);
-  const start = countBelow(sites, last, ({ phrase }) => centreY(phrase.box)) - Number(step < 0);
+  const start = countBelow(sites, last, ({ y }) => y) - Number(step < 0);
   for (let i = start; i >= 0 && i < sites.length && Math.abs(i - start) < MOST_PHRASES; i += step) {
-    const { phrase } = sites[i]!;
+    const { phrase, y } = sites[i]!;
     const outdented = phrase.box.x < box.x && phrase.box.x > box.x - OUTDENT * size && !taken.has(sites[i]!);
     if (overlapX(phrase.box, box) <= 0 && !outdented) continue;
-    const y = centreY(phrase.box);
     const height = Math.max(size, phrase.box.height);
     if (taken.has(sites[i]!) || Math.abs(y - last) > WIDEST_STEP * height) break;
     if (lines.length && Math.abs(y - centreY(lines.at(-1)![0]!.box)) < SAME_LINE * height) lines.at(-1)!.push(phrase);
@@ -40,7 +40,9 @@ export function linesBeside(
 }
 
 export const asOne = (line: Phrase[]): Phrase =>
-  line.length === 1 ? line[0]! : phraseOf(line.toSorted((a, b) => a.box.x - b.box.x).flatMap(({ words }) => words));
+  line.length === 1
+    ? line[0]!
+    : phraseOf(flattened(line.toSorted((a, b) => a.box.x - b.box.x).map(({ words }) => words)));
 
 /** Whether two lines are as close as those of one paragraph. */
 export const follows = (upper: Phrase, lower: Phrase): boolean =>

@@ -1,4 +1,5 @@
 import { bottom, enclosing, right } from '../../domain/box.js';
+import { flattened } from '../flattened.js';
 import { type Cluster, clusterOf, sitesIn } from './cluster.js';
 import { LEFT, type Site, type Survey } from './survey.js';
 
@@ -33,13 +34,15 @@ const isList = (rows: readonly Row[]): boolean =>
  * rules, and often stand beside prose, so the trees that find tables overlook the short ones.
  */
 export function findMeasureLists(survey: Survey, tables: readonly Cluster[]): Cluster[] {
-  const taken = new Set(tables.flatMap(({ sites }) => sites));
+  const measures = survey.sites.filter(({ next, phrase }) => next[LEFT] && MEASURE.test(phrase.text));
+  if (measures.length < FEWEST_ROWS) return [];
+  const taken = new Set(flattened(tables.map(({ sites }) => sites)));
   const lists: Row[][] = [];
   let open: Row[][] = [];
-  for (const measure of survey.sites) {
-    const { text, box } = measure.phrase;
-    const name = measure.next[LEFT];
-    if (!name || taken.has(name) || taken.has(measure) || !MEASURE.test(text)) continue;
+  for (const measure of measures) {
+    const { box } = measure.phrase;
+    const name = measure.next[LEFT]!;
+    if (taken.has(name) || taken.has(measure)) continue;
     open = open.filter((rows) => box.y - bottom(rows.at(-1)!.measure.phrase.box) < WIDEST_GAP * box.height);
     const row = { name, measure };
     const list = open.find((rows) => follows(row, rows.at(-1)!));

@@ -9,38 +9,41 @@ export interface Segment {
 const LANES = 512;
 const lanes = new Int32Array(LANES);
 
+const laneAt = (position: number, scale: number): number =>
+  Math.max(0, Math.min(LANES - 1, Math.floor(position * scale)));
+
 /**
- * For each asker, the index of the nearest target before it and after it that it faces, or -1.
- * The targets are sorted by `at`. A sweep in each direction keeps the latest target of every lane.
+ * For each asker, the nearest target that it faces: after it (1) or before it (-1). Both lists are sorted by `at`.
+ * A sweep from that side keeps the latest target of every lane.
  */
-export function nearest(
+export function nearest<T extends Segment>(
   askers: readonly Segment[],
-  targets: readonly Segment[],
+  targets: readonly T[],
   extent: number,
-): { before: Int32Array; after: Int32Array } {
-  const found = { before: new Int32Array(askers.length), after: new Int32Array(askers.length) };
-  if (targets.length === 0) return { before: found.before.fill(-1), after: found.after.fill(-1) };
-  const order = askers.map((_, index) => index).sort((a, b) => askers[a]!.at - askers[b]!.at);
+  side: 1 | -1,
+): (T | undefined)[] {
+  const found = new Array<T | undefined>(askers.length);
+  if (targets.length === 0) return found;
   const scale = LANES / extent;
-  const lane = (position: number): number => Math.max(0, Math.min(LANES - 1, Math.floor(position * scale)));
-  for (const step of [1, -1]) {
-    const result = step > 0 ? found.before : found.after;
-    // A lane holds how many targets had been passed when the latest covered it.
-    lanes.fill(0);
-    const indexOf = (passed: number): number => (step > 0 ? passed - 1 : targets.length - passed);
-    let passed = 0;
-    for (const index of step > 0 ? order : order.reverse()) {
-      const asker = askers[index]!;
-      while (passed < targets.length) {
-        const target = targets[indexOf(passed + 1)]!;
-        if (step * (asker.at - target.at) <= 0) break;
-        passed++;
-        for (let at = lane(target.from), last = lane(target.to); at <= last; at++) lanes[at] = passed;
-      }
-      let latest = 0;
-      for (let at = lane(asker.from), last = lane(asker.to); at <= last; at++) latest = Math.max(latest, lanes[at]!);
-      result[index] = latest ? indexOf(latest) : -1;
+  // A lane holds how many targets had been passed when the latest covered it.
+  const covered = lanes.fill(0);
+  let passed = 0;
+  for (let i = 0; i < askers.length; i++) {
+    const index = side < 0 ? i : askers.length - 1 - i;
+    const asker = askers[index]!;
+    while (passed < targets.length) {
+      const target = targets[side < 0 ? passed : targets.length - 1 - passed]!;
+      if (side < 0 ? target.at >= asker.at : target.at <= asker.at) break;
+      passed++;
+      for (let at = laneAt(target.from, scale), last = laneAt(target.to, scale); at <= last; at++) covered[at] = passed;
     }
+    let latest = 0;
+    for (let at = laneAt(asker.from, scale), last = laneAt(asker.to, scale); at <= last; at++)
+      if (covered[at]! > latest) latest = covered[at]!;
+    if (latest) found[index] = targets[side < 0 ? latest - 1 : targets.length - latest];
   }
   return found;
 }
+
+/** The middle of a segment, as a segment without length. */
+export const middleOf = ({ at, from, to }: Segment): Segment => ({ at, from: (from + to) / 2, to: (from + to) / 2 });

@@ -1,20 +1,9 @@
-import { type Box, centreY, enclosing, right } from '../../domain/box.js';
+import { type Box, centreY, right } from '../../domain/box.js';
 import { withLeadersAs } from '../../domain/leaders.js';
-import type { Line, Word } from '../../domain/page.js';
+import { type Line, lineOf, type Word } from '../../domain/page.js';
+import { flattened } from '../flattened.js';
 import { sum } from './statistics.js';
-import { shapeOf, type TextShape } from './text-shape.js';
-
-/** Words that stand together on one baseline. */
-export interface Phrase extends TextShape {
-  text: string;
-  words: Word[];
-  /** Its height is that of its main type, whatever is raised or lowered in it. */
-  box: Box;
-  bold: boolean;
-  /** The widest space in it, in heights of its type. */
-  widestSpace: number;
-  leader: Leader;
-}
+import { TextShape } from './text-shape.js';
 
 /** Where a phrase has a dotted leader. */
 export enum Leader {
@@ -33,29 +22,38 @@ const LARGER_TYPE = 1.15;
 /** A dot's width, relative to a letter's. */
 const DOT_WIDTH = 0.5;
 
-export function phraseOf(words: Word[], leader = Leader.None): Phrase {
-  let main = words[0]!;
-  let text = main.text;
-  let widest = 0;
-  for (let index = 1; index < words.length; index++) {
-    const word = words[index]!;
-    text += ` ${word.text}`;
-    widest = Math.max(widest, word.box.x - right(words[index - 1]!.box));
-    const ratio = word.box.height / main.box.height;
-    if (ratio > LARGER_TYPE || (ratio * LARGER_TYPE > 1 && word.box.width > 2 * main.box.width)) main = word;
+/** Words that stand together on one baseline. */
+export class Phrase extends TextShape {
+  readonly text: string;
+  readonly words: Word[];
+  /** Its height is that of its main type, whatever is raised or lowered in it. */
+  readonly box: Box;
+  readonly bold: boolean;
+  /** The widest space in it, in heights of its type. */
+  readonly widestSpace: number;
+  readonly leader: Leader;
+
+  constructor({ text, words, box }: Line, leader = Leader.None) {
+    super(text);
+    let main = words[0]!;
+    let widest = 0;
+    for (let index = 1; index < words.length; index++) {
+      const word = words[index]!;
+      widest = Math.max(widest, word.box.x - right(words[index - 1]!.box));
+      const ratio = word.box.height / main.box.height;
+      if (ratio > LARGER_TYPE || (ratio * LARGER_TYPE > 1 && word.box.width > 2 * main.box.width)) main = word;
+    }
+    const height = Math.max(1, main.box.height);
+    this.text = text;
+    this.words = words;
+    this.box = { x: box.x, y: main.box.y, width: box.width, height };
+    this.bold = main.bold === true;
+    this.widestSpace = widest / height;
+    this.leader = leader;
   }
-  const { x, width } = enclosing(words);
-  const height = Math.max(1, main.box.height);
-  const box = { x, y: main.box.y, width, height };
-  return Object.assign(shapeOf(text), {
-    text,
-    words,
-    box,
-    bold: main.bold === true,
-    widestSpace: widest / height,
-    leader,
-  });
 }
+
+export const phraseOf = (words: Word[], leader?: Leader): Phrase => new Phrase(lineOf(words), leader);
 
 /** OCR gives a leader and the words that it touches as one word. Their places are estimated from their lengths. */
 function splitAtDots(word: Word): Word[] {
@@ -77,7 +75,7 @@ function afterLeader(word: Word, dots: Word): Word {
 }
 
 function splitAtLeaders(line: Line, phrases: Phrase[]): void {
-  const words = line.words.flatMap(splitAtDots);
+  const words = flattened(line.words.map(splitAtDots));
   let start = 0;
   let led = Leader.None;
   for (let from = 0, to = 0; from < words.length; from = ++to) {
@@ -93,25 +91,24 @@ function splitAtLeaders(line: Line, phrases: Phrase[]): void {
 
 /** A line whose dashed leaders are dotted ones. Dashes without a name are a rule, or a table's empty cells. */
 function withDottedLeaders(line: Line): Line {
-  const text = /\p{L}{3}/u.test(line.text) ? withLeadersAs(line.text, '.') : line.text;
-  if (text === line.text) return line;
+  const text = withLeadersAs(line.text, '.');
+  if (text === line.text || !/\p{L}{3}/u.test(line.text)) return line;
   const texts = text.split(' ');
   return { ...line, text, words: line.words.map((word, i) => ({ ...word, text: texts[i]! })) };
 }
 
 /** The first dot of a spaced leader may have been taken into the line without the others. */
-const withoutLoneDot = (words: Word[]): Word[] =>
-  words.length > 1 && words.at(-1)!.text === '.' ? words.slice(0, -1) : words;
+const withoutLoneDot = (line: Line): Line =>
+  line.words.length > 1 && line.words.at(-1)!.text === '.' ? lineOf(line.words.slice(0, -1)) : line;
 
 /** A page's lines without their leaders, and the rules that were typed as rows of dashes. */
 export function findPhrases(lines: readonly Line[]): { phrases: Phrase[]; typedRules: Box[] } {
   const phrases: Phrase[] = [];
   const typedRules: Box[] = [];
-  for (const line of lines.map(withDottedLeaders)) {
-    if (!line.text) continue;
+  lines.map(withDottedLeaders).forEach((line) => {
     if (TYPED_RULE.test(line.text)) typedRules.push({ ...line.box, y: centreY(line.box), height: 0 });
     else if (/[.·_‥․] ?[.·_‥․]|…/.test(line.text)) splitAtLeaders(line, phrases);
-    else phrases.push(phraseOf(withoutLoneDot(line.words)));
-  }
+    else if (line.text) phrases.push(new Phrase(withoutLoneDot(line)));
+  });
   return { phrases, typedRules };
 }

@@ -1,4 +1,5 @@
 import { bottom, right } from '../../domain/box.js';
+import { flattened } from '../flattened.js';
 import { partingsAcross } from './adjacent-tables.js';
 import { type Cluster, clusterOf, type Parting, sitesIn, xOf, yOf } from './cluster.js';
 import type { Judge } from './judge.js';
@@ -28,10 +29,13 @@ function divide(sites: Site[], survey: Survey, judge: Judge, depth: number): Clu
   const [partings, position] = best(across) > best(down) ? [across, xOf] : [down, yOf];
   if (partings.length === 0) return [cluster];
   const least = Math.min(LIKELY, best(partings));
-  const cuts = partings.flatMap(({ at, score }) => (score >= least ? at : [])).sort((a, b) => a - b);
+  const cuts = partings
+    .filter(({ score }) => score >= least)
+    .map(({ at }) => at)
+    .sort((a, b) => a - b);
   const parts = Array.from({ length: cuts.length + 1 }, (): Site[] => []);
   for (const site of sites) parts[countBelow(cuts, position(site), Number)]!.push(site);
-  return parts.flatMap((part) => divide(part, survey, judge, depth + 1));
+  return flattened(parts.map((part) => divide(part, survey, judge, depth + 1)));
 }
 
 /** The phrases of each table of a page, in reading order. */

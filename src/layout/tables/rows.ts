@@ -37,7 +37,10 @@ function levelOf(pieces: Piece[], columns: readonly Cut[], ruledRows: readonly C
     const column = laneAt(columns, x);
     const entry = entries.at(-1);
     if (entry?.column !== column) entries.push({ column, y, first: phrase, last: phrase, figure: phrase.figure });
-    else [entry.last, entry.figure] = [phrase, entry.figure && phrase.figure];
+    else {
+      entry.last = phrase;
+      entry.figure &&= phrase.figure;
+    }
   }
   const y = mean(pieces, (piece) => piece.y);
   return { y, entries, figures: sum(entries, ({ figure }) => figure), band: laneAt(ruledRows, y) };
@@ -51,7 +54,7 @@ export function roomLeft(upper: Phrase, lower: Phrase, upperWidth: number, colum
 /** Each column's nearest text from one level on, up or down, within its ruled row and `limit` levels. */
 function nearestEntries(levels: readonly Level[], from: number, step: number, limit: number): Map<number, Entry> {
   const found = new Map<number, Entry>();
-  for (let i = from, n = 0; n < limit && levels[i]?.band === levels[from]!.band; i += step, n++) {
+  for (let i = from, n = 0; n < limit && i >= 0 && levels[i]?.band === levels[from]!.band; i += step, n++) {
     for (const entry of levels[i]!.entries) if (!found.has(entry.column)) found.set(entry.column, entry);
   }
   return found;
@@ -181,7 +184,8 @@ export function findRows(contents: Contents, columns: readonly Cut[], judge: Jud
     features.push(band.first + band.levels - index, band.levels / levels.length, band.withFigures, band.withStub);
     features.push(shares[lower.band]!, shares[lower.band + 1]!, (upper.y - ceiling) / size, (floor - lower.y) / size);
     features.push((lower.entries[0]!.first.box.x - upper.entries[0]!.first.box.x) / size);
-    for (let other = index - 2; other <= index + 1; other++) addLevel(features, levels[other], columns);
+    for (let other = index - 2; other <= index + 1; other++)
+      addLevel(features, other < 0 ? undefined : levels[other], columns);
     features.push(
       row.size / widths.length,
       sum([...row.values()], ({ figure }) => figure),

@@ -26,23 +26,34 @@ export function reach({ texts, walls }: Lane, index: number, step: number, toTex
 }
 
 /** How far a text is from the middle of the best block of free slots around it: with `target` in it, and without. */
-function misfits(lane: Lane, { cuts, middles }: Axis, index: number, target: number): number[] {
+function misfits(
+  lane: Lane,
+  { cuts, middles }: Axis,
+  index: number,
+  target: number,
+): Record<'within' | 'without', number> {
   const { x, width } = lane.texts[index]!;
   const free = (step: number): number => {
     let end = index;
-    while (Math.abs(end - index) < REACH && lane.slots[end + step] && !lane.texts[end + step]) {
+    while (
+      Math.abs(end - index) < REACH &&
+      end + step >= 0 &&
+      end + step < lane.texts.length &&
+      !lane.texts[end + step]
+    ) {
       if (lane.walls[step > 0 ? end + 1 : end]) break;
       end += step;
     }
     return end;
   };
-  const best = [ABSENT * ABSENT, ABSENT * ABSENT];
+  const best = { within: ABSENT * ABSENT, without: ABSENT * ABSENT };
   for (let start = free(-1), last = free(1); start <= index; start++) {
     for (let end = index; end <= last; end++) {
       const byCuts = Math.abs(cuts[start]!.at + cuts[end + 1]!.at - 2 * x - width);
       const byTexts = start === end ? byCuts : Math.abs(middles[start]! + middles[end]! - 2 * x - width);
-      const which = start <= target && target <= end ? 0 : 1;
-      best[which] = Math.min(best[which]!, byCuts / 2, byTexts / 2);
+      const misfit = Math.min(byCuts, byTexts) / 2;
+      if (start <= target && target <= end) best.within = Math.min(best.within, misfit);
+      else best.without = Math.min(best.without, misfit);
     }
   }
   return best;
@@ -60,7 +71,7 @@ function addText(features: number[], lane: Lane, along: Axis, index: number, ste
   const { pieces, figure } = lane.slots[found]!;
   const first = pieces[0]!.phrase;
   const last = pieces.at(-1)!.phrase;
-  const [within = 0, without = 0] = misfits(lane, along, found, index - step);
+  const { within, without } = misfits(lane, along, found, index - step);
   features.push(Math.abs(found - index), Math.abs(found - end), text.width / size, Number(figure), first.opening);
   features.push(last.ending, Number(first.bold), kindOf(first), Number(first.equation));
   features.push(within / size, without / size, (within - without) / size);
@@ -109,11 +120,13 @@ export function addSeam(features: number[], weave: Weave, seam: Seam, widest: nu
   const b = lane.texts[after];
   features.push(weave.parted[cut]!, cut, lane.slots.length - cut, weave.ruled[cut]!, overreach(weave, seam));
   features.push(...weave.fills[cut - 1]!, ...weave.fills[cut]!);
-  for (const flank of [index, index + 1]) {
-    const other = lanes[flank === index ? index - 1 : flank];
+  for (let flank = index; flank <= index + 1; flank++) {
+    const other = flank === 0 ? undefined : lanes[flank === index ? index - 1 : flank];
     if (other) features.push(Number(other.walls[cut]), Number(!!other.texts[cut - 1]) + 2 * Number(!!other.texts[cut]));
     else features.push(-1, -1);
-    const covered = sum([along.middles[cut - 1]!, at, along.middles[cut]!], (x) => isRuledAt(across.cuts[flank]!, x));
+    const edge = across.cuts[flank]!;
+    const covered =
+      +isRuledAt(edge, along.middles[cut - 1]!) + +isRuledAt(edge, at) + +isRuledAt(edge, along.middles[cut]!);
     features.push(weave.flanks[flank]!, covered);
   }
   // A rule under a heading that covers just some columns shows which it heads.

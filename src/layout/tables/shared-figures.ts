@@ -36,7 +36,7 @@ function runsOf(slots: Slot[], parts: number[], middles: number[]): [number, num
  */
 export function joinSharedFigures(rows: Axis, columns: Axis, joins: number[][]): void {
   const partsIn = (slots: Slot[]): number[] =>
-    slots.flatMap((slot, column) => (column > 0 && namesPart(slot) ? column : []));
+    [...slots.keys()].filter((column) => column > 0 && namesPart(slots[column]!));
   const header = rows.lanes.slice(0, HEADER_ROWS).findIndex((slots) => partsIn(slots).length > 1);
   if (header < 0) return;
   const names = rows.lanes[header]!;

@@ -1,5 +1,6 @@
-import { type Box, bottom, centreX, centreY, overlapX, overlapY, right } from '../../domain/box.js';
+import { type Box, bottom, centreX, overlapX, overlapY, right } from '../../domain/box.js';
 import { ABSENT } from './judge.js';
+import type { Phrase } from './phrases.js';
 import { DOWN, LEFT, RIGHT, type Site, type Survey, UP } from './survey.js';
 import { kindOf, Opening } from './text-shape.js';
 
@@ -26,7 +27,7 @@ export const misalignment = (a: Box, b: Box): number =>
 export function ruledOff(site: Site, other: Site, side: number): boolean {
   const rule = site.rules[side];
   if (!rule) return false;
-  const middle = side < UP ? centreX(other.phrase.box) : centreY(other.phrase.box);
+  const middle = side < UP ? other.x : other.y;
   return side === LEFT || side === UP ? rule.at > middle : rule.at < middle;
 }
 
@@ -40,7 +41,7 @@ function addNeighbour(features: number[], site: Site, side: number): void {
     phrase.box.width / box.height,
     kindOf(phrase),
     phrase.opening,
-    side < UP ? Math.abs(centreY(box) - centreY(phrase.box)) / box.height : misalignment(box, phrase.box),
+    side < UP ? Math.abs(site.y - other.y) / box.height : misalignment(box, phrase.box),
     side < UP ? phrase.ending : (phrase.box.x - box.x) / box.height,
     phrase.box.height / box.height,
     Number(ruledOff(site, other, side)),
@@ -104,7 +105,7 @@ function addRow(features: number[], site: Site): void {
       prose += Number(phrase.words.length > MOST_LABEL_WORDS);
       headings += Number(phrase.heading);
       units += Number(phrase.unit || phrase.amount);
-      level += Number(Math.abs(centreY(phrase.box) - centreY(site.phrase.box)) < 0.15 * phrase.box.height);
+      level += Number(Math.abs(other.y - site.y) < 0.15 * phrase.box.height);
       ruled += Number(ruledOff(last, other, side));
     }
     features.push(count);
@@ -117,12 +118,38 @@ function inLattice(site: Site, other: Site, side: number, direction: number): bo
   const a = site.next[side];
   const b = other.next[side];
   if (!a || !b || a.next[direction] !== b) return false;
-  const drift = centreY(a.phrase.box) - centreY(site.phrase.box) - centreY(b.phrase.box) + centreY(other.phrase.box);
+  const drift = a.y - site.y - b.y + other.y;
   return Math.abs(drift) < 0.15 * a.phrase.box.height && misalignment(a.phrase.box, b.phrase.box) < ALIGNED;
 }
 
+/** How a phrase stands to the next one over or under it, with which it is aligned. The phrases of a column share these. */
+interface Link {
+  phrase: Phrase;
+  lattice: number;
+  accompanied: number;
+  justified: number;
+  /** By how much its number exceeds that of the phrase before, or NaN. */
+  difference: number;
+  next: Link | undefined;
+}
+
+function linkFrom(site: Site, side: number, links: readonly (Link | undefined)[]): Link | undefined {
+  const other = site.next[side];
+  const { box, text } = site.phrase;
+  if (!other || misalignment(box, other.phrase.box) > ALIGNED) return undefined;
+  const { phrase } = other;
+  return {
+    phrase,
+    lattice: +inLattice(site, other, LEFT, side) + +inLattice(site, other, RIGHT, side),
+    accompanied: +(other.next[LEFT] !== undefined) + +(other.next[RIGHT] !== undefined),
+    justified: +(Math.abs(box.width - phrase.box.width) < ALIGNED * box.height),
+    difference: phrase.figure ? parseFloat(phrase.text) - parseFloat(text) : NaN,
+    next: links[other.index],
+  };
+}
+
 /** What stands in the phrase's column, as far as it is aligned. */
-function addColumn(features: number[], site: Site): void {
+function addColumn(features: number[], up: Link | undefined, down: Link | undefined): void {
   let total = 0,
     figures = 0,
     amounts = 0,
@@ -136,32 +163,29 @@ function addColumn(features: number[], site: Site): void {
   for (let side = UP; side <= DOWN; side++) {
     let count = 0;
     let step = NaN;
-    for (let last = site, other; count < REACH && (other = last.next[side]); last = other, count++) {
-      const { phrase } = other;
-      const { box } = last.phrase;
-      if (misalignment(box, phrase.box) > ALIGNED) break;
+    for (let link = side === UP ? up : down; link && count < REACH; link = link.next, count++) {
+      const { phrase, difference } = link;
       figures += Number(phrase.figure);
       amounts += Number(phrase.amount);
       words += phrase.words.length;
       small += Number(phrase.opening === Opening.LowerCase);
       marks += Number(phrase.opening >= Opening.Numbering);
-      lattice += Number(inLattice(last, other, LEFT, side)) + Number(inLattice(last, other, RIGHT, side));
-      accompanied += Number(other.next[LEFT] !== undefined) + Number(other.next[RIGHT] !== undefined);
-      justified += Number(Math.abs(box.width - phrase.box.width) < ALIGNED * box.height);
+      lattice += link.lattice;
+      accompanied += link.accompanied;
+      justified += link.justified;
       // Numbers that count evenly are an axis, a row of pins or line numbers more often than they are data.
-      const difference = phrase.figure ? parseFloat(phrase.text) - parseFloat(last.phrase.text) : NaN;
       evenSteps += Number(difference !== 0 && Math.abs(difference - step) < 1e-6);
       step = difference;
     }
     features.push(count);
     total += count;
   }
-  for (const count of [figures, amounts, words, small, marks, lattice, accompanied, evenSteps, justified])
-    features.push(total ? count / total : -1);
+  if (!total) return void features.push(-1, -1, -1, -1, -1, -1, -1, -1, -1);
+  features.push(figures / total, amounts / total, words / total, small / total, marks / total);
+  features.push(lattice / total, accompanied / total, evenSteps / total, justified / total);
 }
 
-/** The features for "is this phrase in a table?". */
-export function siteFeatures(site: Site, survey: Survey): number[] {
+function ownFeatures(site: Site, survey: Survey): number[] {
   const { phrase } = site;
   const { box } = phrase;
   const features = [
@@ -185,8 +209,21 @@ export function siteFeatures(site: Site, survey: Survey): number[] {
   for (let side = LEFT; side <= DOWN; side++) addNeighbour(features, site, side);
   addRules(features, site, survey);
   addRow(features, site);
-  addColumn(features, site);
   return features;
+}
+
+/** For each site of a page, the features for "is this phrase in a table?". */
+export function siteFeatures(survey: Survey): number[][] {
+  const { sites } = survey;
+  const ups = new Array<Link | undefined>(sites.length);
+  const downs = new Array<Link | undefined>(sites.length);
+  for (let i = 0; i < sites.length; i++) ups[i] = linkFrom(sites[i]!, UP, ups);
+  for (let i = sites.length - 1; i >= 0; i--) downs[i] = linkFrom(sites[i]!, DOWN, downs);
+  return sites.map((site, i) => {
+    const features = ownFeatures(site, survey);
+    addColumn(features, ups[i], downs[i]);
+    return features;
+  });
 }
 
 /** What the phrases around it were judged to be, for "is it in a table?" a second time. */

@@ -27,12 +27,12 @@ function isInCell({ rules, frame }: Site): boolean {
 /** Gives each phrase the log-odds that it is in a table: by itself, and then among its neighbours. */
 export function scoreSites(survey: Survey, judge: Judge): void {
   const { sites } = survey;
-  const features = sites.map((site) => siteFeatures(site, survey));
-  const frameTotals = new Map<Frame | undefined, number>();
-  for (const site of sites) {
+  const features = siteFeatures(survey);
+  const frameTotals = new Map<Frame, number>();
+  sites.forEach((site) => {
     site.score = isLedRating(site) ? CERTAIN : judge('in-table', features[site.index]!, site.phrase.box);
-    frameTotals.set(site.frame, (frameTotals.get(site.frame) ?? 0) + site.score);
-  }
+    if (site.frame) frameTotals.set(site.frame, (frameTotals.get(site.frame) ?? 0) + site.score);
+  });
   const scores = sites.map((site) => {
     if (Math.abs(site.score) >= CERTAIN) return site.score;
     const frameScore = site.frame ? frameTotals.get(site.frame)! / site.frame.phrases : -ABSENT;
@@ -40,5 +40,5 @@ export function scoreSites(survey: Survey, judge: Judge): void {
     addContext(features[site.index]!, site, frameScore);
     return judge('in-table-again', features[site.index]!, site.phrase.box);
   });
-  for (const site of sites) site.score = scores[site.index]!;
+  sites.forEach((site, i) => (site.score = scores[i]!));
 }

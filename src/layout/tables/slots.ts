@@ -1,4 +1,5 @@
 import { type Box, enclosing } from '../../domain/box.js';
+import { flattened } from '../flattened.js';
 import { type Contents, type Cut, laneAt, type Piece } from './cuts.js';
 import { median } from './statistics.js';
 import { isValue } from './text-shape.js';
@@ -25,7 +26,7 @@ export interface Axis {
 
 function axisOf(cuts: Cut[], lanes: Slot[][], position: (text: Box) => number): Axis {
   const middles = lanes.map((slots, index) => {
-    const positions = slots.flatMap(({ text }) => (text ? position(text) : []));
+    const positions = slots.filter(({ text }) => text).map(({ text }) => position(text!));
     return positions.length ? median(positions) : (cuts[index]!.at + cuts[index + 1]!.at) / 2;
   });
   return { cuts, middles, lanes };
@@ -35,15 +36,15 @@ export function fillSlots({ levels }: Contents, rowCuts: Cut[], columnCuts: Cut[
   const byRow = rowCuts
     .slice(1)
     .map(() => columnCuts.slice(1).map((): Slot => ({ pieces: [], text: undefined, figure: false, value: false })));
-  for (const level of levels) {
-    for (const piece of level) byRow[laneAt(rowCuts, piece.y)]![laneAt(columnCuts, piece.x)]!.pieces.push(piece);
-  }
-  for (const slot of byRow.flat()) {
-    if (!slot.pieces.length) continue;
-    slot.text = enclosing(slot.pieces.map(({ phrase }) => phrase));
-    slot.figure = slot.pieces.every(({ phrase }) => phrase.figure);
-    slot.value = slot.pieces.every(({ phrase }) => isValue(phrase));
-  }
+  flattened(levels).forEach((piece) => {
+    const slot = byRow[laneAt(rowCuts, piece.y)]![laneAt(columnCuts, piece.x)]!;
+    const first = slot.pieces.push(piece) === 1;
+    slot.figure = (first || slot.figure) && piece.phrase.figure;
+    slot.value = (first || slot.value) && isValue(piece.phrase);
+  });
+  flattened(byRow).forEach((slot) => {
+    if (slot.pieces.length) slot.text = enclosing(slot.pieces.map(({ phrase }) => phrase));
+  });
   const byColumn = byRow[0]!.map((_, column) => byRow.map((slots) => slots[column]!));
   return {
     rows: axisOf(rowCuts, byRow, ({ y, height }) => y + height / 2),

@@ -1,6 +1,8 @@
 import { bottom, right } from '../../domain/box.js';
-import { addSummary, boxOf, type Cluster, type Parting, sitesIn, yOf } from './cluster.js';
+import { flattened } from '../flattened.js';
+import { addSummary, boxOf, type Cluster, type Parting, sitesIn } from './cluster.js';
 import { ABSENT, type Judge } from './judge.js';
+import type { Segment } from './nearest.js';
 import { misalignment } from './site-features.js';
 import { between, mean, median, sum } from './statistics.js';
 import { DOWN, LEFT, RIGHT, type Site, type Survey, UP } from './survey.js';
@@ -14,11 +16,9 @@ const USUAL_STEP = 1.25;
 
 /** The share of a line's phrases that have a vertical rule beside them, inside the table, that reaches the level `y`. */
 function walledTo(level: readonly Site[], y: number, { box }: Cluster): number {
-  return mean(level, ({ rules }) =>
-    [rules[LEFT], rules[RIGHT]].some(
-      (rule) => !!rule && rule.at > box.x && rule.at < right(box) && rule.from < y && rule.to > y,
-    ),
-  );
+  const reaches = (rule: Segment | undefined): boolean =>
+    !!rule && rule.from < y && rule.to > y && rule.at > box.x && rule.at < right(box);
+  return mean(level, ({ rules }) => reaches(rules[LEFT]) || reaches(rules[RIGHT]));
 }
 
 /** How well some phrases keep to the columns of others. */
@@ -35,13 +35,12 @@ function gapFeatures(
   survey: Survey,
 ): number[] {
   const { levels, box, size } = cluster;
-  const [upper, lower] = [levels[index - 1]!, levels[index]!];
-  const [top, foot] = [yOf(upper[0]!), yOf(lower[0]!)];
-  const above = levels
-    .slice(Math.max(0, index - LINES_COMPARED), index)
-    .reverse()
-    .flat();
-  const below = levels.slice(index, index + LINES_COMPARED).flat();
+  const upper = levels[index - 1]!;
+  const lower = levels[index]!;
+  const top = upper[0]!.y;
+  const foot = lower[0]!.y;
+  const above = flattened(levels.slice(Math.max(0, index - LINES_COMPARED), index).reverse());
+  const below = flattened(levels.slice(index, index + LINES_COMPARED));
   const [over, under] = [boxOf(above), boxOf(below)];
   const rules = between(survey.horizontals, top, foot, ({ at }) => at).filter(
     ({ from, to }) => to > box.x && from < right(box),
@@ -89,15 +88,17 @@ function gapFeatures(
 export function partingsDown(cluster: Cluster, survey: Survey, judge: Judge): Parting[] {
   const { levels, box, size } = cluster;
   const step = (index: number): number =>
-    index > 0 && index < levels.length ? (yOf(levels[index]![0]!) - yOf(levels[index - 1]![0]!)) / size : ABSENT;
+    index > 0 && index < levels.length ? (levels[index]![0]!.y - levels[index - 1]![0]!.y) / size : ABSENT;
   const usual = median(levels.map((_, index) => step(index)));
   const partings: Parting[] = [];
   for (let index = 1; index < levels.length; index++) {
-    const [upper, lower] = [levels[index - 1]!, levels[index]!];
-    const [top, foot] = [yOf(upper[0]!), yOf(lower[0]!)];
-    if (walledTo(upper, foot, cluster) > 0.5 && walledTo(lower, top, cluster) > 0.5) continue;
+    const upper = levels[index - 1]!;
+    const lower = levels[index]!;
+    const top = upper[0]!.y;
+    const foot = lower[0]!.y;
     const ordinary = step(index) < Math.min(2, USUAL_STEP * usual) && upper.length > 1 && lower.length > 1;
     if (ordinary && index > 1 && index < levels.length - 1) continue;
+    if (walledTo(upper, foot, cluster) > 0.5 && walledTo(lower, top, cluster) > 0.5) continue;
     const features = gapFeatures(cluster, index, step, usual, survey);
     const score = judge(
       'ends-above',
@@ -105,7 +106,7 @@ export function partingsDown(cluster: Cluster, survey: Survey, judge: Judge): Pa
       { ...box, height: top - box.y },
       { ...box, y: foot, height: bottom(box) - foot },
     );
-    if (score > 0) partings.push({ at: (yOf(upper.at(-1)!) + foot) / 2, score });
+    if (score > 0) partings.push({ at: (upper.at(-1)!.y + foot) / 2, score });
   }
   return partings;
 }

@@ -1,8 +1,8 @@
-/** Small sums from which the models' features are made. Each is 0 for an empty list. */
+import { quantile } from '../quantile.js';
 
-export function median(values: readonly number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
-}
+// Small sums from which the models' features are made. Each is 0 for an empty list.
+
+export const median = (values: readonly number[]): number => quantile(values, 0.5) ?? 0;
 
 export function sum<T>(items: readonly T[], value: (item: T) => number | boolean): number {
   let total = 0;

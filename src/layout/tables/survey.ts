@@ -1,7 +1,7 @@
 import { bottom, centreX, centreY, right } from '../../domain/box.js';
 import type { Line, RawPage } from '../../domain/page.js';
 import { findRules, type Frame, type Rule } from './frames.js';
-import { nearest, type Segment } from './nearest.js';
+import { middleOf, nearest, type Segment } from './nearest.js';
 import { findPhrases, type Phrase } from './phrases.js';
 import { median } from './statistics.js';
 import { turnedCells } from './turned-cells.js';
@@ -13,6 +13,9 @@ export interface Site {
   /** Its place among the page's sites, from the top. */
   index: number;
   phrase: Phrase;
+  /** The middle of the phrase. */
+  x: number;
+  y: number;
   /** The nearest phrase in each direction. */
   next: (Site | undefined)[];
   /** The nearest rule in each direction from its middle. */
@@ -29,6 +32,7 @@ export interface Survey {
   height: number;
   /** The usual height of its type. */
   size: number;
+  /** From the top. */
   sites: Site[];
   horizontals: Rule[];
   verticals: Rule[];
@@ -39,80 +43,103 @@ const OVERHANG = 0.25;
 /** It lies at most this far from the text's middle. */
 const UNDERLINE_REACH = 0.7;
 
-/** Underlines and the bars over negated signals' names, which part nothing. */
-function decorations(phrases: readonly Phrase[], horizontals: readonly Rule[], extent: number): Set<Rule> {
-  if (horizontals.length === 0) return new Set();
-  const middles = horizontals.map(({ at, from, to }) => ({ at, from: (from + to) / 2, to: (from + to) / 2 }));
-  const texts = phrases.map(({ box }) => ({ at: centreY(box), from: box.x, to: right(box) }));
-  const { before, after } = nearest(middles, texts, extent);
-  const decorates = ({ at, from, to }: Rule, phrase: Phrase | undefined): boolean => {
-    if (!phrase) return false;
-    const { box } = phrase;
-    const overhang = Math.max(box.x - from, to - right(box));
-    return overhang < OVERHANG * box.height && Math.abs(at - centreY(box)) < UNDERLINE_REACH * box.height;
-  };
-  return new Set(
-    horizontals.filter((rule, i) => decorates(rule, phrases[before[i]!]) || decorates(rule, phrases[after[i]!])),
-  );
+/** The stretch that a phrase covers on one axis. */
+interface Extent extends Segment {
+  site: Site;
+}
+
+/** Whether a rule is an underline, or a bar over a negated signal's name. Those part nothing. */
+function decorates({ at, from, to }: Rule, text: Extent | undefined): boolean {
+  if (!text) return false;
+  const { box } = text.site.phrase;
+  const overhang = Math.max(box.x - from, to - right(box));
+  return overhang < OVERHANG * box.height && Math.abs(at - text.at) < UNDERLINE_REACH * box.height;
+}
+
+function withoutDecorations(horizontals: Rule[], sites: readonly Site[], width: number): Rule[] {
+  if (horizontals.length === 0) return horizontals;
+  const middles = horizontals.map(middleOf);
+  const texts = sites.map((site): Extent => ({
+    at: site.y,
+    from: site.phrase.box.x,
+    to: right(site.phrase.box),
+    site,
+  }));
+  const over = nearest(middles, texts, width, -1);
+  const under = nearest(middles, texts, width, 1);
+  return horizontals.filter((rule, i) => !decorates(rule, over[i]) && !decorates(rule, under[i]));
+}
+
+/** Gives the sites of `extents`, which are sorted by `at`, their nearest phrase and rule on the side `first` and opposite it. */
+function findNeighbours(extents: Extent[], rules: Rule[], length: number, first: number): void {
+  const middles = rules.length ? extents.map(middleOf) : [];
+  for (let side = first; side <= first + 1; side++) {
+    const texts = nearest(extents, extents, length, side === first ? -1 : 1);
+    const walls = nearest(middles, rules, length, side === first ? -1 : 1);
+    for (let i = 0; i < extents.length; i++) {
+      const { site } = extents[i]!;
+      site.next[side] = texts[i]?.site;
+      if (rules.length) site.rules[side] = walls[i];
+    }
+  }
 }
 
 function enterFrame(site: Site): void {
-  const { box } = site.phrase;
-  const x = centreX(box);
-  const y = centreY(box);
-  for (const rule of site.rules) {
-    const frame = rule?.frame;
-    if (!frame?.verticals || x < frame.left || x > frame.right || y < frame.top || y > frame.bottom) continue;
+  const { x, y, rules } = site;
+  const { width, height } = site.phrase.box;
+  let struck = false;
+  for (let side = LEFT; side <= DOWN; side++) {
+    const rule = rules[side];
+    if (!rule) continue;
+    struck ||= side < UP ? Math.abs(rule.at - x) < (width - height) / 2 : Math.abs(rule.at - y) < height / 4;
+    const { frame } = rule;
+    if (!frame.verticals || x < frame.left || x > frame.right || y < frame.top || y > frame.bottom) continue;
     if (!site.frame || frame.bottom - frame.top < site.frame.bottom - site.frame.top) site.frame = frame;
   }
   if (!site.frame) return;
   site.frame.phrases++;
-  site.frame.area += box.width * box.height;
-  const reach = (side: number): number => (side < UP ? (box.width - box.height) / 2 : box.height / 4);
-  if (site.rules.some((rule, side) => rule && Math.abs(rule.at - (side < UP ? x : y)) < reach(side)))
-    site.frame.struck++;
+  site.frame.area += width * height;
+  if (struck) site.frame.struck++;
+}
+
+const siteOf = (phrase: Phrase, index: number): Site => ({
+  index,
+  phrase,
+  x: centreX(phrase.box),
+  y: centreY(phrase.box),
+  next: [undefined, undefined, undefined, undefined],
+  rules: [undefined, undefined, undefined, undefined],
+  frame: undefined,
+  score: 0,
+});
+
+function widthOf(site: Site): Extent {
+  const { box } = site.phrase;
+  return { at: site.y, from: box.x + 1, to: right(box) - 1, site };
+}
+
+/** Lines that are set tight overlap a little, so only the middle half of their height counts. */
+function heightOf(site: Site): Extent {
+  const { box } = site.phrase;
+  return { at: site.x, from: box.y + box.height / 4, to: bottom(box) - box.height / 4, site };
 }
 
 export function surveyOf(page: RawPage, lines: readonly Line[]): Survey {
   const { width, height } = page;
   const { phrases, typedRules } = findPhrases(lines);
-  const found = findRules([...page.rules, ...typedRules], Math.max(width, height));
-  for (const phrase of turnedCells(page, found.horizontals, found.verticals)) phrases.push(phrase);
-  phrases.sort((a, b) => centreY(a.box) - centreY(b.box));
-  const decorative = decorations(phrases, found.horizontals, width);
-  const horizontals = found.horizontals.filter((rule) => !decorative.has(rule));
-  const verticals = found.verticals;
-
-  const sites = phrases.map((phrase, index): Site => ({
-    index,
-    phrase,
-    next: [],
-    rules: [],
-    frame: undefined,
-    score: 0,
-  }));
-  const fromLeft = sites.toSorted((a, b) => centreX(a.phrase.box) - centreX(b.phrase.box));
-  const wide = phrases.map(({ box }): Segment => ({ at: centreY(box), from: box.x + 1, to: right(box) - 1 }));
-  // Lines that are set tight overlap a little, so only their middles count as level.
-  const tall = phrases.map(({ box }): Segment => {
-    return { at: centreX(box), from: box.y + box.height / 4, to: bottom(box) - box.height / 4 };
-  });
-  const middle = ({ at, from, to }: Segment): Segment => ({ at, from: (from + to) / 2, to: (from + to) / 2 });
-  const beside = nearest(
-    tall,
-    fromLeft.map(({ index }) => tall[index]!),
+  const { horizontals: drawn, verticals } = findRules(page.rules.concat(typedRules), Math.max(width, height));
+  const sites = phrases
+    .concat(turnedCells(page, drawn, verticals))
+    .sort((a, b) => centreY(a.box) - centreY(b.box))
+    .map(siteOf);
+  const horizontals = withoutDecorations(drawn, sites, width);
+  findNeighbours(
+    sites.map(heightOf).sort((a, b) => a.at - b.at),
+    verticals,
     height,
+    LEFT,
   );
-  const stacked = nearest(wide, wide, width);
-  const walls = nearest(tall.map(middle), verticals, height);
-  const floors = nearest(wide.map(middle), horizontals, width);
-  const pick = <T>(items: readonly T[], index: number): T | undefined => (index < 0 ? undefined : items[index]);
-  for (const [i, site] of sites.entries()) {
-    site.next.push(pick(fromLeft, beside.before[i]!), pick(fromLeft, beside.after[i]!));
-    site.next.push(pick(sites, stacked.before[i]!), pick(sites, stacked.after[i]!));
-    site.rules.push(pick(verticals, walls.before[i]!), pick(verticals, walls.after[i]!));
-    site.rules.push(pick(horizontals, floors.before[i]!), pick(horizontals, floors.after[i]!));
-    enterFrame(site);
-  }
-  return { width, height, size: median(phrases.map(({ box }) => box.height)), sites, horizontals, verticals };
+  findNeighbours(sites.map(widthOf), horizontals, width, UP);
+  sites.forEach(enterFrame);
+  return { width, height, size: median(sites.map(({ phrase }) => phrase.box.height)), sites, horizontals, verticals };
 }

@@ -1,24 +1,3 @@
-/** What the models know of a text. They never see its words, so that they serve any subject. */
-export interface TextShape {
-  length: number;
-  /** A number, a range or a placeholder such as a dash, with at most a short unit. */
-  figure: boolean;
-  /** The share of its characters that are digits. */
-  digits: number;
-  /** The share of its letters that are capitals. */
-  capitals: number;
-  opening: Opening;
-  ending: Ending;
-  /** It has an equals sign or the like, as a test condition does. */
-  equation: boolean;
-  /** A word that heads columns, such as "Max". */
-  heading: boolean;
-  unit: boolean;
-  /** It ends in a number with its unit. */
-  amount: boolean;
-  caption: Caption;
-}
-
 export enum Opening {
   LowerCase,
   Bracket,
@@ -55,17 +34,23 @@ const HEADING =
   /^(?:(?:min|typ|max|nom)(?:imum|ical|inal)?|(?:test )?conditions?|(?:parameter|characteristic|symbol|unit|value|rating|limit|description|function|name|pin|type|item|package|total|year)s?|最小值?|典型值?|最大值?|单位|符号|参数)\.?(?:\s?\(.{1,6}\))?$/i;
 const UNIT = /^\(?(?:[pnµμumkKMG]?(?:[VAWΩΩFHsSJ]|Hz)(?:dc|rms)?|dB|%|[°º]C|℃|K|ppm|mm)(?:\/\S{1,4})?\)?$/u;
 const AMOUNT = /\d\s?(?:[pnµμumkKMG]?(?:[VAWΩΩFs]|Hz)(?:dc|DC)?|[°º]\s?C(?:\/W)?|℃|%|dB)\)?$/u;
-const CAPTIONS = [
-  /^(?:tab(?:le|elle|leau|la|\.)|exhibit|表)\s?[\dA-Z]/i,
-  /^(?:fig(?:ure|\.)?|chart|graph|abb\.|图)\s?\d/i,
-  /^(?:(?:notes?|sources?)\s?\d{0,2}\s?[:.]|notes$|注)/i,
-];
+/** A table's caption, a figure's, or a note. The groups are numbered as `Caption` is. */
+const CAPTION =
+  /^(?:((?:tab(?:le|elle|leau|la|\.)|exhibit|表)\s?[\dA-Z])|((?:fig(?:ure|\.)?|chart|graph|abb\.|图)\s?\d)|((?:notes?|sources?)\s?\d{0,2}\s?[:.]|notes$|注))/i;
+
+// For ASCII character codes.
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isCapital = (code: number): boolean => code >= 65 && code <= 90;
+const isSmall = (code: number): boolean => code >= 97 && code <= 122;
 
 function openingOf(text: string): Opening {
   if (BULLET.test(text)) return Opening.Bullet;
   if (NUMBERING.test(text)) return Opening.Numbering;
+  const code = text.charCodeAt(0);
+  if (isDigit(code)) return Opening.Digit;
+  if (isCapital(code)) return Opening.Capital;
+  if (isSmall(code)) return Opening.LowerCase;
   const first = text[0]!;
-  if (first >= '0' && first <= '9') return Opening.Digit;
   if (first === '(' || first === '[') return Opening.Bracket;
   if (first !== first.toLowerCase()) return Opening.Capital;
   return first === first.toUpperCase() ? Opening.Other : Opening.LowerCase;
@@ -77,37 +62,58 @@ const LONGEST_LABEL = 24;
 const TAIL = 7;
 
 function endingOf(tail: string): Ending {
-  if (tail.endsWith('.') || tail.endsWith('。')) return Ending.FullStop;
-  if (tail.endsWith(':')) return Ending.Colon;
+  const last = tail[tail.length - 1];
+  if (last === '.' || last === '。') return Ending.FullStop;
+  if (last === ':') return Ending.Colon;
   return GOES_ON.test(tail) ? Ending.Open : Ending.Plain;
 }
 
-export function shapeOf(text: string): TextShape {
-  let digits = 0;
-  let capitals = 0;
-  let small = 0;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    if (code >= 97 && code <= 122) small++;
-    else if (code >= 65 && code <= 90) capitals++;
-    else if (code >= 48 && code <= 57) digits++;
+/** What the models know of a text. They never see its words, so that they serve any subject. */
+export class TextShape {
+  readonly length: number;
+  /** A number, a range or a placeholder such as a dash, with at most a short unit. */
+  readonly figure: boolean;
+  /** The share of its characters that are digits. */
+  readonly digits: number;
+  /** The share of its letters that are capitals. */
+  readonly capitals: number;
+  readonly opening: Opening;
+  readonly ending: Ending;
+  /** It has an equals sign or the like, as a test condition does. */
+  readonly equation: boolean;
+  /** A word that heads columns, such as "Max". */
+  readonly heading: boolean;
+  readonly unit: boolean;
+  /** It ends in a number with its unit. */
+  readonly amount: boolean;
+  readonly caption: Caption;
+
+  constructor(text: string) {
+    const { length } = text;
+    let digits = 0;
+    let capitals = 0;
+    let small = 0;
+    for (let index = 0; index < length; index++) {
+      const code = text.charCodeAt(index);
+      if (isSmall(code)) small++;
+      else if (isCapital(code)) capitals++;
+      else if (isDigit(code)) digits++;
+    }
+    const figure = length <= LONGEST_LABEL && FIGURE.test(text);
+    const label = length <= LONGEST_LABEL && !figure;
+    const tail = text.slice(-TAIL);
+    this.length = length;
+    this.figure = figure;
+    this.digits = digits / length;
+    this.capitals = capitals && capitals / (capitals + small);
+    this.opening = openingOf(text);
+    this.ending = endingOf(tail);
+    this.equation = /[=≤≥]/.test(text);
+    this.heading = label && HEADING.test(text);
+    this.unit = label && UNIT.test(text);
+    this.amount = digits > 0 && AMOUNT.test(tail);
+    this.caption = (!figure && CAPTION.exec(text)?.findLastIndex(Boolean)) || Caption.None;
   }
-  const figure = text.length <= LONGEST_LABEL && FIGURE.test(text);
-  const label = text.length <= LONGEST_LABEL && !figure;
-  const tail = text.slice(-TAIL);
-  return {
-    length: text.length,
-    figure,
-    digits: digits / text.length,
-    capitals: capitals && capitals / (capitals + small),
-    opening: openingOf(text),
-    ending: endingOf(tail),
-    equation: /[=≤≥]/.test(text),
-    heading: label && HEADING.test(text),
-    unit: label && UNIT.test(text),
-    amount: digits > 0 && AMOUNT.test(tail),
-    caption: figure ? Caption.None : CAPTIONS.findIndex((caption) => caption.test(text)) + 1,
-  };
 }
 
 /** A figure, a unit or both: nothing that is broken over two lines. */

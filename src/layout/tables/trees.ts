@@ -10,26 +10,37 @@ export interface Trees {
   leaves: Float32Array;
 }
 
-/** Trees name a feature by one byte, and no model has more trees than that counts. */
-const MOST = 256;
-const inputs = new Float32Array(MOST);
-const nodes = new Int32Array(MOST);
+/** Trees name a feature by one byte. Features are rounded to 32 bits here, as they were in training. */
+const inputs = new Float32Array(256);
 
-/** The log-odds of "yes". All trees take each step together, which lets the processor overlap their reads. */
+/** The log-odds of "yes". Four trees take each step together, which lets the processor overlap their reads. */
 export function logOdds({ depth, features, thresholds, leaves }: Trees, values: readonly number[]): number {
   const inner = (1 << depth) - 1;
   const count = leaves.length >> depth;
-  inputs.set(values);
-  nodes.fill(0, 0, count);
-  for (let level = 0; level < depth; level++) {
-    for (let tree = 0; tree < count; tree++) {
-      const node = nodes[tree]!;
-      const at = tree * inner + node;
-      nodes[tree] = 2 * node + 1 + +(inputs[features[at]!]! > thresholds[at]!);
-    }
-  }
+  const input = inputs;
+  for (let i = 0; i < values.length; i++) input[i] = values[i]!;
   let sum = 0;
-  for (let tree = 0; tree < count; tree++) sum += leaves[(tree << depth) + nodes[tree]! - inner]!;
+  for (let tree = 0; tree < count; tree += 4) {
+    const startA = tree * inner;
+    const startB = startA + inner;
+    const startC = startB + inner;
+    const startD = startC + inner;
+    let a = 0,
+      b = 0,
+      c = 0,
+      d = 0;
+    for (let level = 0; level < depth; level++) {
+      a = 2 * a + 1 + +(input[features[startA + a]!]! > thresholds[startA + a]!);
+      b = 2 * b + 1 + +(input[features[startB + b]!]! > thresholds[startB + b]!);
+      c = 2 * c + 1 + +(input[features[startC + c]!]! > thresholds[startC + c]!);
+      d = 2 * d + 1 + +(input[features[startD + d]!]! > thresholds[startD + d]!);
+    }
+    sum += leaves[(tree << depth) + a - inner]!;
+    // The last group may have fewer than four trees.
+    sum += leaves[((tree + 1) << depth) + b - inner] ?? 0;
+    sum += leaves[((tree + 2) << depth) + c - inner] ?? 0;
+    sum += leaves[((tree + 3) << depth) + d - inner] ?? 0;
+  }
   return sum;
 }
 

@@ -1,4 +1,5 @@
 import { centreX, centreY, enclosing } from '../../domain/box.js';
+import { groupsOf } from '../../domain/grouped-by.js';
 import type { RawPage, Word } from '../../domain/page.js';
 import type { Rule } from './frames.js';
 import { nearest } from './nearest.js';
@@ -24,27 +25,19 @@ function phraseIn(words: Word[]): Phrase {
 export function turnedCells({ words, width, height }: RawPage, horizontals: Rule[], verticals: Rule[]): Phrase[] {
   const turned = verticals.length > 1 ? words.filter((word) => word.sideways) : [];
   if (turned.length === 0) return [];
-  const walls = nearest(
-    turned.map(({ box }) => ({ at: centreX(box), from: centreY(box), to: centreY(box) })),
-    verticals,
-    height,
-  );
-  const floors = nearest(
-    turned.map(({ box }) => ({ at: centreY(box), from: centreX(box), to: centreX(box) })),
-    horizontals,
-    width,
-  );
-  const cells = new Map<string, Word[]>();
-  for (const [i, word] of turned.entries()) {
-    const [left, right, floor] = [
-      verticals[walls.before[i]!],
-      verticals[walls.after[i]!],
-      horizontals[floors.after[i]!],
-    ];
-    if (!left || left.frame !== right?.frame || left.frame !== floor?.frame) continue;
-    if (right.at - left.at > WIDEST_CELL * word.box.width) continue;
-    const key = `${walls.before[i]} ${floors.after[i]}`;
-    if (!cells.get(key)?.push(word)) cells.set(key, [word]);
-  }
-  return [...cells.values()].map(phraseIn);
+  const fromLeft = turned.toSorted((a, b) => centreX(a.box) - centreX(b.box));
+  const fromTop = turned.toSorted((a, b) => centreY(a.box) - centreY(b.box));
+  const across = fromLeft.map(({ box }) => ({ at: centreX(box), from: centreY(box), to: centreY(box) }));
+  const down = fromTop.map(({ box }) => ({ at: centreY(box), from: centreX(box), to: centreX(box) }));
+  const byWord = (sorted: Word[], rules: (Rule | undefined)[]) => new Map(sorted.map((word, i) => [word, rules[i]]));
+  const lefts = byWord(fromLeft, nearest(across, verticals, height, -1));
+  const rights = byWord(fromLeft, nearest(across, verticals, height, 1));
+  const floors = byWord(fromTop, nearest(down, horizontals, width, 1));
+  const enclosed = turned.filter((word) => {
+    const [left, right] = [lefts.get(word), rights.get(word)];
+    if (!left || left.frame !== right?.frame || left.frame !== floors.get(word)?.frame) return false;
+    return right.at - left.at <= WIDEST_CELL * word.box.width;
+  });
+  const keyOf = ({ at, from }: Rule): string => `${at} ${from}`;
+  return groupsOf(enclosed, (word) => `${keyOf(lefts.get(word)!)} ${keyOf(floors.get(word)!)}`).map(phraseIn);
 }
