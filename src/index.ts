@@ -2,8 +2,9 @@ import { fetchClasses } from './server/files.js';
 import { type ExtractionReport, extractionReport } from './pipeline/extraction-report.js';
 import { findDocuments } from './pipeline/files.js';
 import { ingestFile } from './pipeline/ingest.js';
-import { type Ingested, inOrder, type Outcome } from './pipeline/outcomes.js';
+import { type Ingested, ingestInOrder, type Outcome } from './pipeline/outcomes.js';
 import { Pipeline, type PipelineOptions } from './pipeline/pipeline.js';
+import { OUTAGE_SECONDS, retryOnOutage } from './pipeline/retry.js';
 
 export type { Box } from './domain/box.js';
 export { type ErrorCode, type ErrorReport, FactloomError } from './domain/errors.js';
@@ -33,7 +34,10 @@ export interface Answer<Data> {
 }
 
 export interface Graph {
-  /** Reads files and folders into the graph. A file that fails has an `error` and stops no other. */
+  /**
+   * Reads files and folders into the graph. A file that fails has an `error` and stops no other. An outage of the store
+   * or a full disk is waited out for a minute, and then thrown.
+   */
   ingest(paths: string | readonly string[]): Promise<Outcome<Ingested>[]>;
   query<Data = Record<string, unknown>>(query: string, variables?: Record<string, unknown>): Promise<Answer<Data>>;
   close(): Promise<void>;
@@ -73,8 +77,9 @@ export async function openGraph(options: GraphOptions): Promise<Graph> {
   return {
     async ingest(paths) {
       const outcomes = [];
-      const ingest = (file: string) => ingestFile({ ...session, pipeline }, file);
-      for await (const outcome of inOrder(await documentsIn(paths, options), pipeline.capacity, ingest))
+      const retry = retryOnOutage({ seconds: OUTAGE_SECONDS });
+      const ingest = (file: string) => ingestFile({ ...session, pipeline }, file, { retry });
+      for await (const outcome of ingestInOrder(await documentsIn(paths, options), pipeline.capacity, ingest))
         outcomes.push(outcome);
       return outcomes;
     },

@@ -55,9 +55,10 @@ export async function evaluateFolder(folder: string, options: EvaluateOptions): 
       );
     }
   } finally {
+    progress.end();
     await pipeline.close();
   }
-  if (progress.failed) process.exitCode = 1;
+  if (progress.problems) process.exitCode = 1;
   const misses = options.misses ? verdicts.filter(({ result }) => result !== 'right') : undefined;
   if (options.json) return printLine(printable(JSON.stringify({ ...evaluationOf(verdicts), misses })));
   for (const { document, label, result, value } of misses ?? [])

@@ -30,7 +30,7 @@ export async function extractPaths(paths: string[], options: ExtractOptions): Pr
       if (place) progress.failDocument(outcome.file, place.index, outcome.error);
       if (more) progress.erase();
       else progress.finish(outcome.file, place ? undefined : outcome.error, unreadable);
-      if (unreadable.length === 0) read += documents.length;
+      read += documents.length;
       if (outcome.error && options.json) await printLine(printable(JSON.stringify(outcome)));
       for (const document of documents) {
         const report = extractionReport(outcome.file, document);
@@ -40,13 +40,10 @@ export async function extractPaths(paths: string[], options: ExtractOptions): Pr
       progress.draw();
     }
   } finally {
-    progress.erase();
+    progress.end();
     await pipeline.close();
   }
-  if (files.length !== 1 || skipped > 0 || (read > 1 && progress.failed > 0)) {
-    console.error(
-      `${counted(read, 'document')} read, ${progress.failed} failed, ${counted(skipped, 'other file')} skipped.`,
-    );
-  }
-  if (progress.failed > 0) process.exitCode = 1;
+  if (files.length !== 1 || skipped > 0 || (read > 1 && progress.problems > 0))
+    progress.summarise(`${counted(read, 'document')} read`, skipped);
+  if (progress.problems > 0) process.exitCode = 1;
 }

@@ -1,6 +1,6 @@
 import { ingestFile } from '../pipeline/ingest.js';
 import type { Ingested } from '../pipeline/outcomes.js';
-import type { Patiently } from '../pipeline/patience.js';
+import type { Retry } from '../pipeline/retry.js';
 import { Pipeline, type PipelineOptions } from '../pipeline/pipeline.js';
 import { type ExtractionOptions, pipelineOptions } from './reading-options.js';
 import type { OpenGraph, StoreOptions } from '../server/stores.js';
@@ -22,7 +22,7 @@ const FILES_HANDED_OVER = 512;
 async function workers(
   { graph, files }: OpenGraph,
   options: IngestOptions,
-  patiently: Patiently,
+  retry: Retry,
 ): Promise<Ingester | undefined> {
   const { password, lang, ocr, handwritingModel, pageTimeout, jobs: readers } = options;
   if (!process.env.REDIS_URL || password || lang || ocr || handwritingModel || pageTimeout || readers) return undefined;
@@ -35,19 +35,19 @@ async function workers(
       : 'No worker is running, so the files are read here.',
   );
   if (count === 0) return void (await jobs.close());
-  const ingest = handingOver({ jobs, graph, patiently, className: options.class });
+  const ingest = handingOver({ jobs, graph, retry, className: options.class });
   return { capacity: FILES_HANDED_OVER, ingest, close: () => jobs.close() };
 }
 
 export async function openIngester(
   opened: OpenGraph,
   options: IngestOptions,
-  patiently: Patiently,
+  retry: Retry,
   onPage: PipelineOptions['onPage'],
 ): Promise<Ingester> {
   const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage });
-  const elsewhere = await workers(opened, options, patiently);
+  const elsewhere = await workers(opened, options, retry);
   if (elsewhere) return pipeline.close().then(() => elsewhere);
-  const ingest = (file: string) => ingestFile({ ...opened, pipeline }, file, { patiently });
+  const ingest = (file: string) => ingestFile({ ...opened, pipeline }, file, { retry });
   return { capacity: pipeline.capacity, ingest, close: () => pipeline.close() };
 }

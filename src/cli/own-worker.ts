@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { addAbortListener } from 'node:events';
 import { packagePath } from '../domain/package-path.js';
 import type { Log } from '../pipeline/log.js';
-import { pause } from '../pipeline/patience.js';
+import { pause } from '../pipeline/retry.js';
 import type { WorkOptions } from './work.js';
 
 const FIRST_RESTART_MS = 250;

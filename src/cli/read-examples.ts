@@ -54,10 +54,11 @@ export async function readExamples(
       else examples.set(outcome.id, outcome);
     }
   } finally {
+    progress.end();
     await pipeline.close();
   }
   tellLeftOut(copies, 'with the same content as another');
-  if (progress.failed) process.exitCode = 1;
+  if (progress.problems) process.exitCode = 1;
   if (examples.size) return [...examples.values()];
   throw new FactloomError(
     'NOT_FOUND',

@@ -27,9 +27,8 @@ export async function reextractGraph(names: string[], options: ReextractOptions)
       else if (!outcome.error) same++;
       progress.draw();
     }
-    progress.erase();
-    console.error(`${counted(changed, 'document')} changed, ${same} unchanged, ${progress.failed} failed.`);
-    if (progress.failed) process.exitCode = 1;
+    progress.summarise(`${counted(changed, 'document')} changed, ${same} unchanged`);
+    if (progress.problems) process.exitCode = 1;
   } finally {
     await Promise.all([pipeline.close(), close()]);
   }

@@ -1,6 +1,6 @@
 import { runJobs } from '../jobs/run-jobs.js';
 import type { Log } from '../pipeline/log.js';
-import { isOutage, patience } from '../pipeline/patience.js';
+import { isOutage, retryOnOutage } from '../pipeline/retry.js';
 import { Pipeline } from '../pipeline/pipeline.js';
 import { followClasses } from '../pipeline/trained-classes.js';
 import { fetchClasses } from '../server/files.js';
@@ -12,12 +12,12 @@ import { openGraph, type StoreOptions } from '../server/stores.js';
 export type WorkOptions = ExtractionOptions & StoreOptions;
 
 async function runWorker(options: WorkOptions, log: Log, signal: AbortSignal): Promise<void> {
-  const patiently = patience({ signal, onWait: (error) => log.warn({ error }, 'worker waits') });
+  const retry = retryOnOutage({ signal, onWait: (error) => log.warn({ error }, 'worker waits') });
   const pipeline = await Pipeline.open(pipelineOptions(options));
-  const { graph, files, close } = await patiently(() => openGraph(options));
+  const { graph, files, close } = await retry(() => openGraph(options));
   try {
-    await patiently(() => fetchClasses(options.data));
-    const jobs = await patiently(() => openQueue(options, files));
+    await retry(() => fetchClasses(options.data));
+    const jobs = await retry(() => openQueue(options, files));
     yieldToQueries();
     log.info({ readers: pipeline.workers }, 'worker started');
     void followClasses(files, signal);

@@ -2,7 +2,7 @@ import { type ErrorCode, type ErrorReport, FactloomError, reportOf } from '../do
 import { ingestFile, type Ingestion } from '../pipeline/ingest.js';
 import type { Log } from '../pipeline/log.js';
 import type { Ingested } from '../pipeline/outcomes.js';
-import { isOutage, patience, type Patiently, pause } from '../pipeline/patience.js';
+import { isOutage, retryOnOutage, type Retry, pause } from '../pipeline/retry.js';
 import { CLASSES } from '../pipeline/trained-classes.js';
 import type { Job } from './job.js';
 import type { Jobs } from './jobs.js';
@@ -38,7 +38,7 @@ const shown = (error: unknown): ErrorReport =>
 /** One worker's try at one job. It changes the job only while no cancellation and no later attempt has come between. */
 export class Attempt {
   private readonly stopped = new AbortController();
-  private readonly patiently: Patiently;
+  private readonly retry: Retry;
   private progress: Pick<Job, 'pagesRead' | 'pageCount' | 'error'> = { pagesRead: 0, error: undefined };
 
   /** `job` is as this attempt's beginning left it. Once `draining` is aborted, it waits for no outage. */
@@ -47,14 +47,14 @@ export class Attempt {
     private job: Job,
     private readonly draining: AbortSignal,
   ) {
-    const waiting = patience({
+    const waiting = retryOnOutage({
       signal: this.stopped.signal,
       onWait: (error) => {
         this.progress.error = reportOf(error);
         workplace.log.warn({ job: job.id, error }, 'job waits');
       },
     });
-    this.patiently = (step) => waiting(step).finally(() => (this.progress.error = undefined));
+    this.retry = (step) => waiting(step).finally(() => (this.progress.error = undefined));
   }
 
   async run(): Promise<void> {
@@ -72,13 +72,13 @@ export class Attempt {
     await reporting;
 
     const ending = { ...this.progress, ...outcome, finishedAt: outcome.state === 'queued' ? undefined : Date.now() };
-    const patiently = patience({ signal: this.draining });
+    const retry = retryOnOutage({ signal: this.draining });
     // A queue that is rebuilt from the tickets must not run a job again that its user has seen fail. Nor must the
     // ticket bring back a job that was cancelled and dismissed meanwhile.
-    if (ending.state === 'failed' && (await patiently(() => this.change({ writing: true })))) {
-      await patiently(() => jobs.uploads.storeTicket({ ...this.job, ...ending }));
+    if (ending.state === 'failed' && (await retry(() => this.change({ writing: true })))) {
+      await retry(() => jobs.uploads.storeTicket({ ...this.job, ...ending }));
     }
-    if (!(await patiently(() => this.change(ending)))) return;
+    if (!(await retry(() => this.change(ending)))) return;
     const { id, state, attempts, pageCount } = this.job;
     log.info({ job: id, state, attempts, pages: pageCount, ms: Date.now() - started }, 'attempt ended');
     if (state === 'done') await jobs.uploads.remove(id);
@@ -92,20 +92,20 @@ export class Attempt {
       throw new FactloomError('READER_CRASHED', message);
     }
     // The class may have been trained a moment ago, on another machine.
-    if (className) await this.patiently(() => this.workplace.files.mirror(CLASSES));
+    if (className) await this.retry(() => this.workplace.files.mirror(CLASSES));
     const ingest = (path: string) =>
       ingestFile(this.workplace, path, {
         name,
         className,
         signal: this.stopped.signal,
-        patiently: this.patiently,
+        retry: this.retry,
         onPage: (pageCount) => Object.assign(this.progress, { pageCount, pagesRead: this.progress.pagesRead + 1 }),
         beforeWriting: async (unreadable, documentCount) => {
           const marked = { ...this.progress, writing: true, unreadable, documentCount };
-          if (!(await this.patiently(() => this.change(marked)))) throw superseded();
+          if (!(await this.retry(() => this.change(marked)))) throw superseded();
         },
       });
-    const ingested = await this.patiently(() => this.workplace.jobs.uploads.withFile(id, ingest));
+    const ingested = await this.retry(() => this.workplace.jobs.uploads.withFile(id, ingest));
     if (ingested) return ingested;
     const remedy = 'Give every process the same data folder or FACTLOOM_BUCKET, then retry the job.';
     throw new FactloomError('NOT_FOUND', `The worker cannot find the uploaded file. ${remedy}`);
@@ -129,7 +129,7 @@ export class Attempt {
     log[error instanceof FactloomError ? 'warn' : 'error']({ job: this.job.id, error }, 'attempt failed');
 
     // This attempt or an earlier one may have stored the document after all.
-    const stored = await this.patiently(() => graph.hasDocument(this.job.hash)).catch(() => undefined);
+    const stored = await this.retry(() => graph.hasDocument(this.job.hash)).catch(() => undefined);
     if (stored === undefined) return again;
     // An office's documents are stored one by one, so its first says nothing of the rest.
     if (stored && (this.job.documentCount ?? 1) === 1) return this.success(Boolean(this.job.writing));

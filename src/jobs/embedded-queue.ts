@@ -1,5 +1,5 @@
 import { Connection } from '../graph/sqlite/connection.js';
-import { pause } from '../pipeline/patience.js';
+import { pause } from '../pipeline/retry.js';
 import { checkQueueFormat, type Delivery, type JobListing, type JobQueue, QUEUE_FORMAT } from './job-queue.js';
 import { type Job, JOB_STATES, type JobState, UNFINISHED } from './job.js';
 
@@ -19,7 +19,7 @@ const row = (job: Job) => ({ id: job.id, state: job.state, version: job.version,
  */
 export class EmbeddedQueue implements JobQueue {
   private consuming = false;
-  private upkeepAt = 0;
+  private maintenanceAt = 0;
 
   private constructor(
     private readonly db: Connection,
@@ -113,9 +113,9 @@ export class EmbeddedQueue implements JobQueue {
     return 0;
   }
 
-  async claimUpkeep(seconds: number): Promise<boolean> {
-    if (!this.consuming || Date.now() < this.upkeepAt) return false;
-    this.upkeepAt = Date.now() + seconds * 1000;
+  async claimMaintenance(seconds: number): Promise<boolean> {
+    if (!this.consuming || Date.now() < this.maintenanceAt) return false;
+    this.maintenanceAt = Date.now() + seconds * 1000;
     return true;
   }
 

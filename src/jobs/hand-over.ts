@@ -6,7 +6,7 @@ import { ingested, storedFile } from '../pipeline/ingest.js';
 import type { Ingested } from '../pipeline/outcomes.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { verifiedBytes } from '../pipeline/originals.js';
-import { isOutage, type Patiently, pause } from '../pipeline/patience.js';
+import { isOutage, type Retry, pause } from '../pipeline/retry.js';
 import type { Job } from './job.js';
 import type { Jobs } from './jobs.js';
 
@@ -17,28 +17,28 @@ const SENT_AT_ONCE = 8;
 export interface HandOver {
   jobs: Jobs;
   graph: KnowledgeGraph;
-  patiently: Patiently;
+  retry: Retry;
   className?: string;
 }
 
 /** The file's job, or else its documents' ids where the graph holds them already. */
-async function send({ jobs, graph, patiently, className }: HandOver, path: string): Promise<Job | string[]> {
+async function send({ jobs, graph, retry, className }: HandOver, path: string): Promise<Job | string[]> {
   const file = await identify(path);
-  const stored = await patiently(() => storedFile(graph.store, file.id));
+  const stored = await retry(() => storedFile(graph.store, file.id));
   if (stored?.isWhole) return stored.ids;
   for (; ; await pause(QUEUE_FULL_MS)) {
     try {
-      return await patiently(() => jobs.accept(nameOf(file.path), verifiedBytes(file), className));
+      return await retry(() => jobs.accept(nameOf(file.path), verifiedBytes(file), className));
     } catch (error) {
       if (!(error instanceof FactloomError && error.code === 'QUEUE_FULL')) throw error;
     }
   }
 }
 
-async function outcome({ jobs, graph, patiently }: HandOver, job: Job): Promise<Ingested> {
-  const storedIds = async () => (await patiently(() => storedFile(graph.store, job.hash)))?.ids;
+async function outcome({ jobs, graph, retry }: HandOver, job: Job): Promise<Ingested> {
+  const storedIds = async () => (await retry(() => storedFile(graph.store, job.hash)))?.ids;
   try {
-    await patiently(async () => {
+    await retry(async () => {
       for await (const now of jobs.follow(job.id)) job = now;
     });
   } catch (error) {
@@ -49,7 +49,7 @@ async function outcome({ jobs, graph, patiently }: HandOver, job: Job): Promise<
   }
   if (job.state === 'done' && job.failed) {
     const ids = documentIds(job.hash, job.documentCount!);
-    const stored = await patiently(() => graph.store.documents(ids));
+    const stored = await retry(() => graph.store.documents(ids));
     const documents = ids.filter((_, i) => stored[i]);
     return { id: job.hash, documents, added: job.added!, unreadable: [], failed: job.failed };
   }

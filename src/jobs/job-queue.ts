@@ -45,6 +45,6 @@ export interface JobQueue {
   /** How many processes are consuming. */
   workers(): Promise<number>;
   /** True for one consumer in each period, and at once where the queue has lost its data. */
-  claimUpkeep(seconds: number): Promise<boolean>;
+  claimMaintenance(seconds: number): Promise<boolean>;
   close(): Promise<void>;
 }

@@ -13,7 +13,7 @@ export interface Job {
   name: string;
   /** Of the file, and so the id that its document gets. */
   hash: string;
-  /** The size of its file, and 0 once that is no longer kept for a retry. A job of format 1 gets it from the upkeep. */
+  /** The size of its file, and 0 once that is no longer kept for a retry. A job of format 1 gets it from the maintenance. */
   bytes?: number;
   className?: string;
   state: JobState;

@@ -2,7 +2,7 @@ import DataLoader from 'dataloader';
 import { v7 as sortableId } from 'uuid';
 import { FactloomError } from '../domain/errors.js';
 import { isTurnOver, Line } from '../domain/turns.js';
-import { isOutage, pause } from '../pipeline/patience.js';
+import { isOutage, pause } from '../pipeline/retry.js';
 import type { JobListing, JobQueue } from './job-queue.js';
 import { isFinished, type Job, JOB_STATES, type JobState, UNFINISHED } from './job.js';
 import { isWorthKeeping, trimKeptFiles } from './kept-files.js';
@@ -118,7 +118,7 @@ export class Jobs {
       if (job.writing) throw conflict(job, 'Its document is being stored. Delete that when the job is done.');
       return { state: 'cancelled', error: undefined, finishedAt: Date.now() };
     });
-    // The upkeep does it again.
+    // The maintenance does it again.
     await trimKeptFiles(this).catch(() => undefined);
     return cancelled;
   }
@@ -189,7 +189,7 @@ export class Jobs {
       if (!changed) return undefined;
       const next = { ...job, ...changed, version: job.version + 1 };
       if (!(await this.queue.replace(job, next))) continue;
-      // An offer that fails is made again by the upkeep.
+      // An offer that fails is made again by the maintenance.
       if (next.round !== job.round) await this.queue.offer([next]).catch(() => undefined);
       return next;
     }

@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import { pause } from '../pipeline/patience.js';
+import { pause } from '../pipeline/retry.js';
 
 const BUSY = /^(rdb_bgsave_in_progress|aof_rewrite_in_progress|aof_rewrite_scheduled):1/m;
 const POLL_MS = 20;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { FactloomError } from '../domain/errors.js';
-import { pause } from '../pipeline/patience.js';
+import { pause } from '../pipeline/retry.js';
 import { checkQueueFormat, type Delivery, type JobListing, type JobQueue, QUEUE_FORMAT } from './job-queue.js';
 import { type Job, JOB_STATES, type JobState } from './job.js';
 import { rewriteFiles } from './redis-files.js';
@@ -184,7 +184,7 @@ export class RedisQueue implements JobQueue {
     return count!;
   }
 
-  async claimUpkeep(seconds: number): Promise<boolean> {
+  async claimMaintenance(seconds: number): Promise<boolean> {
     return (await this.redis.set(this.key('upkeep'), 1, 'EX', seconds, 'NX').catch(unavailable)) === 'OK';
   }
 

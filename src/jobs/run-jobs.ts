@@ -1,12 +1,12 @@
-import { patience, pause } from '../pipeline/patience.js';
+import { retryOnOutage, pause } from '../pipeline/retry.js';
 import { Attempt, type Workplace } from './attempt.js';
 import type { Delivery } from './job-queue.js';
 import { isFinished, type Job } from './job.js';
-import { eraseJobsWithoutDocuments, keepUp } from './upkeep.js';
+import { eraseJobsWithoutDocuments, reconcileJobs } from './maintenance.js';
 
 /** One being read, one being written and one being fetched. More would be kept from other workers. */
 const JOBS_A_READER = 3;
-const UPKEEP_MS = 3000;
+const MAINTENANCE_MS = 3000;
 /** Keeps a job whose attempts cannot even be recorded from being tried in a tight loop. */
 const AFTER_FAULT_MS = 1000;
 
@@ -19,11 +19,11 @@ function beginning(job: Job, round: number): Partial<Job> | undefined {
 /** Works through the queue until the signal is aborted, and then finishes the jobs in hand. */
 export async function runJobs(workplace: Workplace, signal: AbortSignal): Promise<void> {
   const { jobs, graph, pipeline, log } = workplace;
-  const patiently = patience({ signal, onWait: (error) => log.warn({ error }, 'worker waits') });
+  const retry = retryOnOutage({ signal, onWait: (error) => log.warn({ error }, 'worker waits') });
 
   async function work({ id, round }: Delivery): Promise<void> {
     try {
-      const job = await patiently(() => jobs.change(id, (job) => (signal.aborted ? undefined : beginning(job, round))));
+      const job = await retry(() => jobs.change(id, (job) => (signal.aborted ? undefined : beginning(job, round))));
       if (job) await new Attempt(workplace, job, signal).run();
     } catch (error) {
       log.error({ job: id, error }, 'attempt was cut short');
@@ -31,12 +31,12 @@ export async function runJobs(workplace: Workplace, signal: AbortSignal): Promis
     }
   }
 
-  async function upkeep(): Promise<void> {
+  async function maintain(): Promise<void> {
     const tryTo = (step: () => Promise<void>) =>
-      patiently(step).catch((error: unknown) => log.error({ error }, 'upkeep failed'));
+      retry(step).catch((error: unknown) => log.error({ error }, 'maintenance failed'));
     await tryTo(() => eraseJobsWithoutDocuments(jobs, graph));
-    for (; !signal.aborted; await pause(UPKEEP_MS, signal)) await tryTo(() => keepUp(jobs));
+    for (; !signal.aborted; await pause(MAINTENANCE_MS, signal)) await tryTo(() => reconcileJobs(jobs));
   }
 
-  await Promise.all([patiently(() => jobs.queue.consume(pipeline.workers * JOBS_A_READER, work, signal)), upkeep()]);
+  await Promise.all([retry(() => jobs.queue.consume(pipeline.workers * JOBS_A_READER, work, signal)), maintain()]);
 }

@@ -4,7 +4,7 @@ import { OFFICE_XML } from '../ingest/formats/office/signatures.js';
 import { entriesIn, type Entry, hashFile, identify, isToBeRead } from '../pipeline/files.js';
 import type { Ingested } from '../pipeline/outcomes.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
-import { pause } from '../pipeline/patience.js';
+import { pause } from '../pipeline/retry.js';
 
 /** Copying over a network stalls for a moment now and then, and FAT keeps times to two seconds. */
 const QUIET_MS = 2000;

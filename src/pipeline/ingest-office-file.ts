@@ -3,10 +3,10 @@ import { documentIds } from '../domain/origin.js';
 import type { IngestOptions, Ingestion } from './ingest.js';
 import { countDocuments, type OfficeOutcome } from './office-files.js';
 import type { FailedDocument, Ingested } from './outcomes.js';
-import { isOutage, type Patiently } from './patience.js';
+import { isOutage, type Retry } from './retry.js';
 import type { IdentifiedFile } from './tasks.js';
 
-type Options = IngestOptions & { name: string; patiently: Patiently; keepOriginal(): Promise<unknown> };
+type Options = IngestOptions & { name: string; retry: Retry; keepOriginal(): Promise<unknown> };
 
 /**
  * Reads an office's file into the graph. It may hold thousands of documents, so each is stored as it is read and fails
@@ -15,11 +15,11 @@ type Options = IngestOptions & { name: string; patiently: Patiently; keepOrigina
 export async function ingestOfficeFile(
   { pipeline, graph }: Ingestion,
   file: IdentifiedFile,
-  { patiently, beforeWriting, keepOriginal, ...options }: Options,
+  { retry, beforeWriting, keepOriginal, ...options }: Options,
 ): Promise<Ingested> {
   const count = await countDocuments(file, options.signal);
   const ids = documentIds(file.id, count);
-  const wasStored = (await patiently(() => graph.store.documents(ids))).map(Boolean);
+  const wasStored = (await retry(() => graph.store.documents(ids))).map(Boolean);
   const isWanted = (index: number): boolean => !wasStored[index - 1];
   const failed: FailedDocument[] = [];
   let [isBegun, added] = [false, 0];
@@ -30,7 +30,7 @@ export async function ingestOfficeFile(
     let tries = 0;
     try {
       // A write whose answer was lost may have gone through, and the next try then finds the document there.
-      if ((await patiently(() => (tries++, graph.addDocument(outcome.document)))) || tries > 1) added++;
+      if ((await retry(() => (tries++, graph.addDocument(outcome.document)))) || tries > 1) added++;
     } catch (error) {
       // A full disk or a store that is away would fail all the rest too.
       if (isOutage(error) || count === 1 || reportOf(error).code === 'WRITE_FAILED') throw error;

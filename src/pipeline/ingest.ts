@@ -7,7 +7,7 @@ import { ingestOfficeFile } from './ingest-office-file.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
 import { storeOriginal } from './originals.js';
 import { type Ingested, unreadablePages } from './outcomes.js';
-import type { Patiently } from './patience.js';
+import type { Retry } from './retry.js';
 import type { FileOptions, Pipeline } from './pipeline.js';
 import type { FileStore } from './file-store.js';
 
@@ -19,7 +19,7 @@ export interface Ingestion {
 
 export interface IngestOptions extends FileOptions {
   /** Runs each step that an outage can interrupt. Without it, an outage fails the file. */
-  patiently?: Patiently;
+  retry?: Retry;
   /** Called before anything is stored, which it can prevent by throwing. `count` is given for an office's file. */
   beforeWriting?(unreadable: Ingested['unreadable'], count?: number): Promise<void>;
 }
@@ -46,12 +46,12 @@ export const ingested = (ids: string[], added: boolean, unreadable: Ingested['un
 export async function ingestFile(
   { pipeline, graph, files }: Ingestion,
   path: string,
-  { name = nameOf(path), patiently = (step) => step(), beforeWriting, ...options }: IngestOptions = {},
+  { name = nameOf(path), retry = (step) => step(), beforeWriting, ...options }: IngestOptions = {},
 ): Promise<Ingested> {
   const file = await identify(path, name);
   const { id } = file;
-  const keepOriginal = () => patiently(() => Promise.all([graph.sharing?.hold(id), storeOriginal(files, file)]));
-  const stored = await patiently(() => storedFile(graph.store, id));
+  const keepOriginal = () => retry(() => Promise.all([graph.sharing?.hold(id), storeOriginal(files, file)]));
+  const stored = await retry(() => storedFile(graph.store, id));
   if (stored?.isWhole) {
     // A shared Neo4j may have got the document from a machine with another data folder.
     await keepOriginal();
@@ -62,7 +62,7 @@ export async function ingestFile(
     return ingestOfficeFile({ pipeline, graph, files }, file, {
       ...options,
       name,
-      patiently,
+      retry,
       beforeWriting,
       keepOriginal,
     });
@@ -76,7 +76,7 @@ export async function ingestFile(
   let tries = 0;
   const add = async (): Promise<boolean> =>
     documents.length > 1 ? (await graph.addDocuments(documents)).includes(true) : graph.addDocument(documents[0]!);
-  const isNew = await patiently(() => (tries++, add())).catch(async (error) => {
+  const isNew = await retry(() => (tries++, add())).catch(async (error) => {
     // Where the store cannot say, the write may have gone through, and the original stays.
     await graph.dropOriginal(id, documents[0]!.origin).catch(() => undefined);
     throw error;

@@ -1,6 +1,7 @@
-import { type ErrorReport, reportOf } from '../domain/errors.js';
+import { type ErrorReport, FactloomError, reportOf } from '../domain/errors.js';
 import type { Origin } from '../domain/fact.js';
 import type { RawPage } from '../domain/page.js';
+import { isOutage } from './retry.js';
 
 /** A document of an office's file that could not be read or stored. `index` is its place in the file, from 1. */
 export interface FailedDocument {
@@ -53,4 +54,19 @@ export async function* inOrder<T extends object>(
     if (started.length >= ahead) yield await started.shift()!;
   }
   while (started.length > 0) yield await started.shift()!;
+}
+
+/** As `inOrder`, but an outage that `ingest` has given up on ends the run, since it would fail every later file. */
+export async function* ingestInOrder(
+  files: Iterable<string>,
+  ahead: number,
+  ingest: (file: string) => Promise<Ingested>,
+): AsyncGenerator<Outcome<Ingested>> {
+  for await (const outcome of inOrder(files, ahead, ingest)) {
+    const error =
+      outcome.error &&
+      new FactloomError(outcome.error.code, `${outcome.error.message} Ingest the files again to go on.`);
+    if (isOutage(error)) throw error;
+    yield outcome;
+  }
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DocumentClass } from '../domain/document-class.js';
 import { loadClasses, MODEL_FILES } from '../extract/model-file.js';
-import { pause } from './patience.js';
+import { pause } from './retry.js';
 import type { FileStore } from './file-store.js';
 
 /** The folder of a file store that holds the classes that users have trained. */

@@ -42,7 +42,7 @@ test('--json prints a line a file, in order, and a failure sets the exit status'
     { class: null, facts: [], pages: [{ text: 'first' }, { number: 2, error: { code: 'CORRUPT_FILE' } }] },
   ]);
   expect(stderr).toContain('torn é.pdf, page 2: CORRUPT_FILE');
-  expect(stderr).toContain('1 document read, 2 failed, 1 other file skipped.');
+  expect(stderr).toContain('2 documents read, 1 failed, 1 other file skipped. 1 file had unreadable pages.');
   expect(status).toBe(1);
   expect(existsSync(join(folder, '.factloom'))).toBe(false);
 });

@@ -40,6 +40,21 @@ test('ingest stores each document once, privately, and nothing of a failed one',
   expect([data, join(data, originalKey(id))].map((path) => statSync(path).mode & 0o077)).toEqual([0, 0]);
 });
 
+test('ingest counts each file once, says how many got no class, and gives like errors one line', () => {
+  write('many/sheet.pdf', SHEET);
+  write('many/note.txt', 'Nothing that a class knows');
+  for (const name of 'abcdef') write(`many/${name}.pdf`, '');
+  const { status, stderr } = node('dist/cli/main.js', 'ingest', join(folder, 'many'), '--data', join(folder, 'm'));
+
+  expect(status).toBe(1);
+  expect(stderr.replaceAll(join(folder, 'many/'), '').trim().split('\n')).toEqual([
+    ...['a', 'b', 'c'].map((name) => expect.stringMatching(`^${name}.pdf: EMPTY_FILE`)),
+    expect.stringMatching(/^3 more: EMPTY_FILE.* They are: d.pdf; e.pdf; f.pdf$/),
+    '2 documents added, 0 already stored, 6 failed, 0 other files skipped.',
+    expect.stringMatching(/^1 document got no class/),
+  ]);
+});
+
 test('a failed write leaves no original behind', async () => {
   const data = join(folder, 'refusing');
   const [store, pipeline] = [await openSqliteStore(join(folder, 'graph.db')), await Pipeline.open({ jobs: 1 })];

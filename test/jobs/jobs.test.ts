@@ -16,7 +16,7 @@ import { runJobs } from '../../src/jobs/run-jobs.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { openLog } from '../../src/pipeline/log.js';
 import { originalKey } from '../../src/pipeline/originals.js';
-import { pause } from '../../src/pipeline/patience.js';
+import { pause } from '../../src/pipeline/retry.js';
 import { Pipeline } from '../../src/pipeline/pipeline.js';
 import { FolderStore } from '../../src/jobs/storage/folder-store.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
@@ -82,7 +82,7 @@ function contract(emptyQueue) {
     const [first, ...others] = grants(3);
     const path = write('week.zip', zip({ 'ipg150407.xml': first.replace('</claims>', '') + others.join('') }));
     work();
-    const ingested = await handingOver({ jobs, graph, patiently: (step) => step() })(path);
+    const ingested = await handingOver({ jobs, graph, retry: (step) => step() })(path);
     expect(ingested).toMatchObject({ added: true, failed: [{ index: 1, error: { code: 'CORRUPT_FILE' } }] });
     expect(await graph.store.documents(ingested.documents)).toMatchObject([
       { name: 'week.zip (2 of 3)' },
@@ -231,7 +231,7 @@ function contract(emptyQueue) {
   test('files are handed over a few at a time, and each gets its own outcome', async () => {
     let [sending, most] = [0, 0];
     const counting = (accept) => ((most = Math.max(most, ++sending)), accept().finally(() => sending--));
-    const ingest = handingOver({ jobs: intercepting(jobs, 'accept', counting), graph, patiently: (step) => step() });
+    const ingest = handingOver({ jobs: intercepting(jobs, 'accept', counting), graph, retry: (step) => step() });
     const paths = Array.from({ length: 20 }, (_, i) => write(`handed/${i}.txt`, `Note ${i}`));
     work();
     expect(await Promise.allSettled([join(folder, 'gone'), ...paths].map(ingest))).toMatchObject([

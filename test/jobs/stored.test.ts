@@ -6,7 +6,7 @@ import { Readable } from 'node:stream';
 import { Connection } from '../../src/graph/sqlite/connection.js';
 import { openJobs } from '../../src/jobs/open-jobs.js';
 import { FolderStore } from '../../src/jobs/storage/folder-store.js';
-import { keepUp } from '../../src/jobs/upkeep.js';
+import { reconcileJobs } from '../../src/jobs/maintenance.js';
 import { openSession } from '../../src/server/session.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 import { patent } from '../link/fixtures.js';
@@ -25,9 +25,9 @@ const filesHolding = (text, root) =>
     .filter((entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(text))
     .map(({ name }) => name);
 const sweep = (jobs) =>
-  keepUp(
+  reconcileJobs(
     Object.assign(Object.create(jobs), {
-      queue: Object.assign(Object.create(jobs.queue), { claimUpkeep: async () => true }),
+      queue: Object.assign(Object.create(jobs.queue), { claimMaintenance: async () => true }),
     }),
   );
 

@@ -1,8 +1,9 @@
-import { describe, expect, jest, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../src/domain/package-path.js';
+import { describeUnless } from '../servers/installed.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 import { freePorts } from '../servers/process.mjs';
 import { until } from '../servers/until.mjs';
@@ -77,7 +78,7 @@ test('a worker that still waits for Redis stops cleanly, and a wrong log level i
 const SMALL_DISK = ['unshare', '-Urm', 'sh', '-c', 'mount -t tmpfs -o size=8m disk "$0" && exec "$@"'];
 const hasSmallDisk = spawnSync(SMALL_DISK[0], [...SMALL_DISK.slice(1), folder, 'true']).status === 0;
 
-(hasSmallDisk ? describe : describe.skip)('a full disk', () => {
+describeUnless(hasSmallDisk ? undefined : 'Linux with user namespaces', 'a full disk', () => {
   test('refuses uploads, keeps those that it acknowledged, and needs no restart', async () => {
     const disk = join(folder, 'disk');
     mkdirSync(disk);

@@ -4,6 +4,8 @@ import { type ErrorCode, FactloomError } from '../domain/errors.js';
 
 /** A server that is away and a disk that is full are no document's fault, and they pass. */
 const OUTAGES: readonly ErrorCode[] = ['STORE_UNAVAILABLE', 'WRITE_FAILED'];
+/** How long a person or a program waits for an ingest: enough for a server to restart. */
+export const OUTAGE_SECONDS = 60;
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 2000;
 
@@ -11,9 +13,9 @@ export const isOutage = (error: unknown): error is FactloomError =>
   error instanceof FactloomError && OUTAGES.includes(error.code);
 
 /** Runs a step that is safe to repeat. */
-export type Patiently = <T>(step: () => Promise<T>) => Promise<T>;
+export type Retry = <T>(step: () => Promise<T>) => Promise<T>;
 
-export interface Patience {
+export interface RetryOptions {
   /** Ends the waiting: the step then fails with its outage, as it does after `seconds`. */
   signal?: AbortSignal;
   seconds?: number;
@@ -28,9 +30,12 @@ export function pause(milliseconds: number, signal?: AbortSignal): Promise<void>
   return sleep(milliseconds, undefined, { signal }).catch(() => undefined);
 }
 
-/** Repeats each step for as long as it fails by an outage. */
-export const patience =
-  ({ signal, seconds = Infinity, onWait }: Patience): Patiently =>
+/**
+ * Repeats each step for as long as it fails by an outage. It is not p-retry, which throws away the result of a step that
+ * succeeds after the signal: a worker that is draining must still learn that its write went through.
+ */
+export const retryOnOutage =
+  ({ signal, seconds = Infinity, onWait }: RetryOptions): Retry =>
   async (step) => {
     const deadline = Date.now() + seconds * 1000;
     for (let tries = 0; ; tries++) {

@@ -56,10 +56,10 @@ async function forget(jobs: Jobs, states: readonly JobState[], isOld: (job: Job)
 }
 
 /** Sees to it that no job is lost, stuck or kept for ever. Each worker calls it every few seconds. */
-export async function keepUp(jobs: Jobs): Promise<void> {
+export async function reconcileJobs(jobs: Jobs): Promise<void> {
   // A job whose delivery was lost ends up among the oldest.
   await jobs.queue.offer(await jobs.list({ states: UNFINISHED, limit: BATCH, oldestFirst: true }));
-  if (!(await jobs.queue.claimUpkeep(SWEEP_SECONDS))) return;
+  if (!(await jobs.queue.claimMaintenance(SWEEP_SECONDS))) return;
   const faults = await reconcileAll(jobs);
   const counts = await jobs.counts();
   let [done, stopped] = [counts.done, counts.failed + counts.cancelled];
