@@ -74,9 +74,10 @@ function findBlocks(words: Turned[]): Turned[][][] {
 }
 
 function findRegions(page: RawPage, turns: number): Region[] {
-  const turned = page.words.flatMap((word, index) =>
-    word.turns === turns ? { index, box: transformed(word.box, TURNS[turns]!) } : [],
-  );
+  const turned: Turned[] = [];
+  page.words.forEach((word, index) => {
+    if (word.turns === turns) turned.push({ index, box: transformed(word.box, TURNS[turns]!) });
+  });
   // Whatever holds most of a page's text is its body, however short, as with a notice in vertical Japanese.
   const length = turned.length > 0 ? lengthOf(page.words) : 0;
   return findBlocks(turned).flatMap((rows) => {
@@ -147,6 +148,7 @@ function withBand(page: RawPage, { turns, words, box, cut }: Region): RawPage {
  * extraction then meet only ordinary lines, and `displayBox` leads back to where they are printed.
  */
 export function withTurnedRegionsUpright(page: RawPage): RawPage {
+  if (!page.words.some((word) => word.turns)) return page;
   const regions = [1, 2, 3].flatMap((turns) => findRegions(page, turns));
   // From the foot of the page, so that no band moves a region that is still to come.
   return regions.sort((a, b) => b.cut - a.cut).reduce(withBand, page);

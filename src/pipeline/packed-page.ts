@@ -1,13 +1,14 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { Box } from '../domain/box.js';
 import { type FlowPage, runningText, flowPageOf, type ParagraphSpan, spansOf } from '../domain/flow.js';
-import { type Page, pageText, type RawPage } from '../domain/page.js';
+import { type Page, pageText, type RawPage, type Word } from '../domain/page.js';
 import type { LaidOutTable } from '../domain/table.js';
 import { typesetText, withTypesetWords } from '../domain/typeset.js';
 import { layOut } from '../layout/lay-out.js';
 
 type Content = Pick<RawPage, 'words' | 'rules'>;
 
-/** A page whose words are compressed: a twentieth of the memory, and next to free to pass between processes. */
+/** A page whose words are bytes: little memory, and next to free to pass between processes. */
 export interface PackedPage {
   head: Omit<RawPage, keyof Content>;
   text: string;
@@ -24,16 +25,79 @@ export interface TextPage extends Page {
   spans?: ParagraphSpan[];
 }
 
-// The copy is cut to size; zlib's own result is a slice of a larger buffer, which would travel with it.
-const deflated = (value: unknown): Uint8Array => new Uint8Array(deflateRawSync(JSON.stringify(value), { level: 1 }));
-const inflated = <T>(bytes: Uint8Array): T => JSON.parse(inflateRawSync(bytes).toString()) as T;
+/** Compressing costs a tenth of reading a digital page, so it is kept for the pages that make a document long. */
+const PAGES_UNCOMPRESSED = 32;
+const [PLAIN, DEFLATED] = [0, 1];
+
+/** A value as JSON, and numbers as they are in memory: writing them out would take longer than all the rest. */
+function encode(value: unknown, numbers: Float64Array, page: number): Uint8Array {
+  const json = JSON.stringify(value);
+  let body = Buffer.allocUnsafe(4 + numbers.byteLength + Buffer.byteLength(json));
+  body.writeUInt32LE(numbers.byteLength);
+  body.set(new Uint8Array(numbers.buffer), 4);
+  body.write(json, 4 + numbers.byteLength);
+  if (page > PAGES_UNCOMPRESSED) body = deflateRawSync(body, { level: 1 });
+  // The copy is cut to size. A Buffer may be a slice of a larger one, which would stay in memory with it.
+  const bytes = new Uint8Array(1 + body.length);
+  bytes[0] = page > PAGES_UNCOMPRESSED ? DEFLATED : PLAIN;
+  bytes.set(body, 1);
+  return bytes;
+}
+
+function decode<T>(bytes: Uint8Array): { value: T; numbers: Float64Array } {
+  const rest = Buffer.from(bytes.buffer, bytes.byteOffset + 1, bytes.length - 1);
+  const body = bytes[0] === DEFLATED ? inflateRawSync(rest) : rest;
+  const end = 4 + body.readUInt32LE();
+  const numbers = new Float64Array(new Uint8Array(body.subarray(4, end)).buffer);
+  return { value: JSON.parse(body.toString('utf8', end)) as T, numbers };
+}
+
+/** Each word's text, followed by whatever else it has besides its box and confidence. */
+type Spelt = (string | Partial<Word>)[];
+
+function encodeContent({ words, rules }: Content, page: number): Uint8Array {
+  const numbers = new Float64Array(5 * words.length + 4 * rules.length);
+  const spelt: Spelt = [];
+  let at = 0;
+  const put = ({ x, y, width, height }: Box): void => {
+    numbers[at++] = x;
+    numbers[at++] = y;
+    numbers[at++] = width;
+    numbers[at++] = height;
+  };
+  for (const word of words) {
+    put(word.box);
+    numbers[at++] = word.confidence;
+    spelt.push(word.text);
+    let marks: Record<string, unknown> | undefined;
+    for (const key in word)
+      if (key !== 'text' && key !== 'box' && key !== 'confidence') (marks ??= {})[key] = word[key as keyof Word];
+    if (marks) spelt.push(marks);
+  }
+  for (const rule of rules) put(rule);
+  return encode(spelt, numbers, page);
+}
+
+function decodeContent(bytes: Uint8Array): Content {
+  const { value: spelt, numbers } = decode<Spelt>(bytes);
+  const words: Word[] = [];
+  const rules: Box[] = [];
+  let at = 0;
+  const box = (): Box => ({ x: numbers[at++]!, y: numbers[at++]!, width: numbers[at++]!, height: numbers[at++]! });
+  for (const item of spelt) {
+    if (typeof item === 'string') words.push({ text: item, box: box(), confidence: numbers[at++]! });
+    else Object.assign(words[words.length - 1]!, item);
+  }
+  while (at < numbers.length) rules.push(box());
+  return { words, rules };
+}
 
 /** A page that is yet to be laid out. A stored one leaves its spans behind, as it does its tables. */
 export function pack(page: RawPage & Partial<Pick<PackedPage, 'spans' | 'text'>>, text: string): PackedPage {
   const { words, rules, ...head } = page;
   delete head.spans;
   delete head.text;
-  return { head, text, content: deflated({ words, rules }) };
+  return { head, text, content: encodeContent({ words, rules }, head.number) };
 }
 
 /** A typeset page needs no layout, and its words are made only where they are looked at. */
@@ -48,7 +112,7 @@ export const packTypeset = ({ number, width, height, source, toDisplay, typeset 
 export const packLaidOut = (raw: RawPage, page: Page): PackedPage => ({
   ...pack(raw, pageText(page)),
   spans: spansOf(runningText(page).paragraphs),
-  tables: page.tables.length ? deflated(page.tables) : new Uint8Array(),
+  tables: page.tables.length ? encode(page.tables, new Float64Array(), raw.number) : new Uint8Array(),
 });
 
 /** A page's running text. It is laid out only if it has no spans. */
@@ -61,12 +125,12 @@ export function flowOn(
 }
 
 export const rawPage = ({ head, content }: PackedPage): RawPage =>
-  head.typeset ? withTypesetWords({ ...head, words: [], rules: [] }) : { ...head, ...inflated<Content>(content) };
+  head.typeset ? withTypesetWords({ ...head, words: [], rules: [] }) : { ...head, ...decodeContent(content) };
 
 /** A page's tables. It is laid out only if they did not travel with it. */
 export function tablesOn(packed: PackedPage): LaidOutTable[] {
   if (!packed.tables) return layOut(rawPage(packed)).tables;
-  return packed.tables.length ? inflated(packed.tables) : [];
+  return packed.tables.length ? decode<LaidOutTable[]>(packed.tables).value : [];
 }
 
 export function unpack(packed: PackedPage): TextPage {

@@ -14,9 +14,9 @@ function findRows(words: readonly Word[]): Word[][] {
   const rows: Word[][] = [];
   for (const cell of cells.sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x)) {
     const row = rows.at(-1) ?? [];
-    const [first, second, last] = [row[0]?.box, row[1]?.box, row.at(-1)?.box];
+    const last = row.at(-1)?.box;
     const pitch = last?.y === cell.box.y ? centreX(cell.box) - centreX(last) : Infinity;
-    const drift = second ? Math.abs(pitch - centreX(second) + centreX(first!)) : 0;
+    const drift = row.length > 1 ? Math.abs(pitch - centreX(row[1]!.box) + centreX(row[0]!.box)) : 0;
     if (pitch < WIDEST_CELL * cell.box.height && drift < PITCH_PLAY * cell.box.height) row.push(cell);
     else rows.push([cell]);
   }

@@ -49,6 +49,7 @@ const ADOBE_MARKS = new Map([
 
 function plainText(code: number): string {
   const text = String.fromCodePoint(Math.min(code, 0x10ffff));
+  if (code > 32 && code < 127) return text;
   if (/\s/.test(text)) return ' ';
   // A soft hyphen on a page has been printed, often as a minus sign.
   if (text === '\u00ad') return '-';
@@ -73,11 +74,13 @@ function resizeType3(font: Font, layer: TextLayer): void {
 
 /** Gives each character the text that the file claims for it, or that its kind of font implies. */
 function takeClaims(font: Font): void {
+  const ornaments = ORNAMENT_FONT.test(font.name);
+  const symbols = SYMBOL_FONT.test(font.name);
   for (const character of font.characters.values()) {
     const { code, mapped } = character;
     const moved = code >> 8 === SYMBOL_PAGE >> 8;
-    if (ORNAMENT_FONT.test(font.name)) character.text = (code & 0xff) === 32 || character.ink.height < 0.01 ? ' ' : '•';
-    else if (SYMBOL_FONT.test(font.name) && mapped && (moved || /[A-Za-z]/.test(plainText(code)))) {
+    if (ornaments) character.text = (code & 0xff) === 32 || character.ink.height < 0.01 ? ' ' : '•';
+    else if (symbols && mapped && (moved || /[A-Za-z]/.test(plainText(code)))) {
       character.text = symbolCharacter(code & 0xff);
     } else character.text = ADOBE_MARKS.get(code) ?? plainText(code);
   }
@@ -113,7 +116,7 @@ function checkClaims(view: PageView, font: Font, { joined, strays }: Company): v
   const mayBeSign = (character: Character): boolean =>
     misfitting.includes(character)
       ? STAND_IN.test(character.text) || MAC_STAND_IN.test(character.text)
-      : STAND_IN.test(character.text) && printed.length <= MOST_SIGNS;
+      : printed.length <= MOST_SIGNS && STAND_IN.test(character.text);
   const matches = matcher(view, 'identify');
 
   const plain = printed.filter(

@@ -11,7 +11,7 @@ import {
 import { checkPixels } from '../../limits.js';
 import { type Clip, clipReader, intersection } from './clip.js';
 import type { PageView } from './frame.js';
-import { filling, isNear, LINE_TO, MOVE_TO, type Outline, type Point, traceOutline } from './outline.js';
+import { filling, isNear, LINE_TO, MOVE_TO, type Outline, type Point, pointOf, traceOutline } from './outline.js';
 import type { Pointer } from './pdfium.js';
 import { isRule, joinLines, longEnough, THICKEST_RULE } from './rules.js';
 import { PAPER, type Shade, shadedRules } from './shades.js';
@@ -56,12 +56,14 @@ export interface Drawing {
   lines: Stroke[];
   images: { box: Box; object: Pointer; pixels: { width: number; height: number } }[];
   /** Filled shapes of the size and intricacy of letters or words: perhaps text drawn as curves. */
-  outlines: (Box & { segments: number })[];
+  outlines: { box: Box; segments: number }[];
   /** The stroked paths that bend more than a frame does, as a plotter's letters do. */
   strokes: Box[];
   areas: Area[];
   texts: Map<Pointer, TextObject>;
 }
+
+type Lines = Pick<Drawing, 'rules' | 'lines'>;
 
 const [TEXT, PATH, IMAGE, SHADING, FORM] = [1, 2, 3, 4, 5];
 const EVEN_ODD = 1;
@@ -111,47 +113,48 @@ function penWidth(view: PageView, path: Pointer, toFrame: Transform): number {
   return view.pdfium.float(0) * Math.hypot(a, b);
 }
 
-/** The straight level and upright strokes of a path, or its thin filled parts. */
-function traceRules(
-  view: PageView,
-  path: Pointer,
-  toFrame: Transform,
-  stroked: boolean,
-  { rules, lines }: Pick<Drawing, 'rules' | 'lines'>,
-): void {
+/** Takes a side of a path for a rule, or else for a line if the path has no more than a cross's two. */
+function addSide(from: Point, to: Point, segments: number, { rules, lines }: Lines): void {
+  const width = Math.abs(to[0] - from[0]);
+  const height = Math.abs(to[1] - from[1]);
+  const box = { x: Math.min(from[0], to[0]), y: Math.min(from[1], to[1]), width, height };
+  if (Math.min(width, height) < 0.5 && isRule(box)) rules.push(box);
+  else if (segments <= CROSS_SEGMENTS && width > 0) lines.push({ box, from, to });
+}
+
+/** The straight level and upright strokes of a path. */
+function traceStrokes(view: PageView, path: Pointer, matrix: Transform, segments: number, found: Lines): void {
   const { pdfium } = view;
-  const { c, scratch } = pdfium;
-  const { 0: a, 1: b, 2: p, 3: d, 4: e, 5: f } = matrixOf(view, path, toFrame);
-  let [left, top, far, low] = [NaN, NaN, NaN, NaN];
-  let [lastX, lastY] = [NaN, NaN];
-  const count = c.FPDFPath_CountSegments(path);
-  const offer = (x0: number, y0: number, x1: number, y1: number): void => {
-    const box = { x: Math.min(x0, x1), y: Math.min(y0, y1), width: Math.abs(x1 - x0), height: Math.abs(y1 - y0) };
-    if (isRule(box) && (!stroked || Math.min(box.width, box.height) < 0.5)) rules.push(box);
-    else if (stroked && count <= CROSS_SEGMENTS && box.width > 0) lines.push({ box, from: [x0, y0], to: [x1, y1] });
-  };
-  for (let index = 0; index < count; index++) {
-    const segment = c.FPDFPath_GetPathSegment(path, index);
-    const type = c.FPDFPathSegment_GetType(segment);
-    c.FPDFPathSegment_GetPoint(segment, scratch, scratch + 4);
-    const x = a * pdfium.float(0) + p * pdfium.float(1) + e;
-    const y = b * pdfium.float(0) + d * pdfium.float(1) + f;
-    if (stroked) {
-      if (type === LINE_TO) offer(lastX, lastY, x, y);
-      lastX = x;
-      lastY = y;
-    } else if (type === MOVE_TO) {
-      offer(left, top, far, low);
-      left = far = x;
-      top = low = y;
-    } else {
-      left = Math.min(left, x);
-      top = Math.min(top, y);
-      far = Math.max(far, x);
-      low = Math.max(low, y);
-    }
+  let last: Point = [NaN, NaN];
+  for (let index = 0; index < segments; index++) {
+    const segment = pdfium.c.FPDFPath_GetPathSegment(path, index);
+    const point = pointOf(pdfium, segment, matrix);
+    if (pdfium.c.FPDFPathSegment_GetType(segment) === LINE_TO) addSide(last, point, segments, found);
+    last = point;
   }
-  offer(left, top, far, low);
+}
+
+/** The thin parts of a filled path. */
+function traceFills(view: PageView, path: Pointer, matrix: Transform, segments: number, { rules }: Lines): void {
+  const { pdfium } = view;
+  let left = NaN;
+  let top = NaN;
+  let far = NaN;
+  let low = NaN;
+  for (let index = 0; index <= segments; index++) {
+    const segment = index < segments ? pdfium.c.FPDFPath_GetPathSegment(path, index) : 0;
+    const begins = !segment || pdfium.c.FPDFPathSegment_GetType(segment) === MOVE_TO;
+    if (begins && index > 0) {
+      const box = { x: left, y: top, width: far - left, height: low - top };
+      if (isRule(box)) rules.push(box);
+    }
+    if (!segment) return;
+    const { 0: x, 1: y } = pointOf(pdfium, segment, matrix);
+    left = begins ? x : Math.min(left, x);
+    top = begins ? y : Math.min(top, y);
+    far = begins ? x : Math.max(far, x);
+    low = begins ? y : Math.max(low, y);
+  }
 }
 
 function outlineOf(view: PageView, path: Pointer, toFrame: Transform): Outline {
@@ -166,14 +169,44 @@ const isUpright = (outline: Outline): boolean =>
     part.every(([x, y], i) => Math.min(Math.abs(x - part.at(i - 1)![0]), Math.abs(y - part.at(i - 1)![1])) < 0.5),
   );
 
-/** A line that was drawn by hand, or a wavy one: flat, and with many sides that are neither level nor upright. */
-const isFreehandLine = ({ width, height }: Box, outline: () => Outline): boolean =>
-  Math.min(width, height) < Math.min(WAVIEST_LINE, Math.max(width, height) / 3) && !isUpright(outline());
+/** A line that was drawn by hand, or a wavy one, is flat. It also has sides that are neither level nor upright. */
+const isFlat = ({ width, height }: Box): boolean =>
+  Math.min(width, height) < Math.min(WAVIEST_LINE, Math.max(width, height) / 3);
 
 /** A drawing while it is read, with what may show a table's borders by colour alone. */
 type Sketch = Drawing & { shades: Shade[]; whiteLines: Box[] };
 
-function addPath(view: PageView, path: Pointer, toFrame: Transform, order: number, drawing: Sketch): void {
+/** What the objects of the page, or of one form, share. */
+interface Scope {
+  view: PageView;
+  toFrame: Transform;
+  /** The part of the page in which one of them can paint. */
+  clipOf(object: Pointer): Clip;
+}
+
+/** A path is traced only once text is found in its box. */
+function pathArea(
+  { view, toFrame, clipOf }: Scope,
+  path: Pointer,
+  { box, order, colour }: Area,
+  paints: (outline: Outline, point: Point) => boolean,
+): Area {
+  let outline: Outline | undefined;
+  return {
+    box: intersection(box, clipOf(path).box),
+    order,
+    colour,
+    paints: (point) => paints((outline ??= outlineOf(view, path, toFrame)), point),
+  };
+}
+
+const broadPen =
+  (width: number) =>
+  (outline: Outline, point: Point): boolean =>
+    isNear(outline, point, width / 2);
+
+function addPath(scope: Scope, path: Pointer, order: number, drawing: Sketch): void {
+  const { view, toFrame } = scope;
   const { pdfium } = view;
   const { c, scratch } = pdfium;
   const box = boundsOf(view, path, toFrame);
@@ -184,38 +217,38 @@ function addPath(view: PageView, path: Pointer, toFrame: Transform, order: numbe
   const stroked = pdfium.integer(1);
   const fill = filled ? (colourOf(view, path, 'Fill') ?? BLACK) : undefined;
   const stroke = stroked ? (colourOf(view, path, 'Stroke') ?? BLACK) : undefined;
+  const inkFill = isInk(fill);
+  const inkStroke = isInk(stroke);
 
   if (segments > RECTANGLE_SEGMENTS) {
-    if ((isInk(fill) || fill?.[3] === 255) && box.height > SMALLEST_LETTER) drawing.outlines.push({ ...box, segments });
-    if (isInk(stroke)) drawing.strokes.push(box);
+    if ((inkFill || fill?.[3] === 255) && box.height > SMALLEST_LETTER) drawing.outlines.push({ box, segments });
+    if (inkStroke) drawing.strokes.push(box);
   }
-  if (isInk(stroke) && segments > CROSS_SEGMENTS && isFreehandLine(box, () => outlineOf(view, path, toFrame)))
+  if (inkStroke && segments > CROSS_SEGMENTS && isFlat(box) && !isUpright(outlineOf(view, path, toFrame)))
     drawing.lines.push({ ...strokeAlong(box), wavy: true });
   if (Math.min(box.width, box.height) > THICKEST_RULE) {
-    const area = (colour: Colour, paints: (outline: Outline, point: Point) => boolean): void => {
-      // A path is traced only once text is found in its box.
-      let outline: Outline | undefined;
-      const traced = (point: Point): boolean => paints((outline ??= outlineOf(view, path, toFrame)), point);
-      if (colour[3] > OPAQUE) drawing.areas.push({ box, order, colour, paints: traced });
-    };
-    if (fill) area(fill, filling(filled === EVEN_ODD));
-    if (fill && fill[3] > OPAQUE && segments <= RECTANGLE_SEGMENTS && isUpright(outlineOf(view, path, toFrame))) {
-      const colour = isInk(fill) ? (fill[0] << 16) | (fill[1] << 8) | fill[2] : PAPER;
-      drawing.shades.push({
-        ...intersection(box, { x: 0, y: 0, width: view.width, height: view.height }),
-        colour,
-        order,
-      });
+    if (fill && fill[3] > OPAQUE) {
+      drawing.areas.push(pathArea(scope, path, { box, order, colour: fill }, filling(filled === EVEN_ODD)));
+      if (segments <= RECTANGLE_SEGMENTS && isUpright(outlineOf(view, path, toFrame))) {
+        const colour = inkFill ? (fill[0] << 16) | (fill[1] << 8) | fill[2] : PAPER;
+        const { x, y, width, height } = intersection(box, { x: 0, y: 0, width: view.width, height: view.height });
+        drawing.shades.push({ x, y, width, height, colour, order });
+      }
     }
     // A line as broad as a marker pen's hides text too.
-    const pen = stroke ? penWidth(view, path, toFrame) : 0;
-    if (pen > THICKEST_RULE) area(stroke!, (outline, point) => isNear(outline, point, pen / 2));
+    const pen = stroke && stroke[3] > OPAQUE ? penWidth(view, path, toFrame) : 0;
+    if (pen > THICKEST_RULE) drawing.areas.push(pathArea(scope, path, { box, order, colour: stroke }, broadPen(pen)));
   }
-  if (segments > MOST_GRID_SEGMENTS) return;
-  if (isInk(stroke)) traceRules(view, path, toFrame, true, drawing);
-  else if (isInk(fill)) traceRules(view, path, toFrame, false, drawing);
-  else if (drawing.shades.length > 0 && (stroke ?? fill)?.[3])
-    traceRules(view, path, toFrame, stroke !== undefined, { rules: drawing.whiteLines, lines: [] });
+  const white = !inkStroke && !inkFill;
+  if (segments > MOST_GRID_SEGMENTS || (white && !(drawing.shades.length > 0 && (stroke ?? fill)?.[3]))) return;
+  const trace = inkStroke || (white && stroke) ? traceStrokes : traceFills;
+  trace(
+    view,
+    path,
+    matrixOf(view, path, toFrame),
+    segments,
+    white ? { rules: drawing.whiteLines, lines: [] } : drawing,
+  );
 }
 
 const strokeAlong = (box: Box): Stroke =>
@@ -237,16 +270,21 @@ export function readDrawing(view: PageView): Drawing {
     areas: [],
     texts: new Map(),
   };
-  const clipOf = clipReader(pdfium);
+  const narrowed = clipReader(pdfium);
+  const scopeOf = (toFrame: Transform, outer: Clip): Scope => ({
+    view,
+    toFrame,
+    clipOf: (object) => narrowed(object, toFrame, outer),
+  });
   let order = 0;
   let root = 0;
 
-  const visit = (object: Pointer, toFrame: Transform, outer: Clip, form?: Pointer): void => {
+  const visit = (object: Pointer, scope: Scope, form?: Pointer): void => {
     const type = c.FPDFPageObj_GetType(object);
     order++;
-    if (type === PATH) return addPath(view, object, toFrame, order, drawing);
-    const box = boundsOf(view, object, toFrame);
-    const clip = clipOf(object, toFrame, outer);
+    if (type === PATH) return addPath(scope, object, order, drawing);
+    const box = boundsOf(view, object, scope.toFrame);
+    const clip = scope.clipOf(object);
     if (type === TEXT) drawing.texts.set(object, { box, order, clip, form, root });
     else if (type === SHADING) drawing.areas.push({ box: intersection(box, clip.box), order });
     else if (type === IMAGE) {
@@ -258,15 +296,15 @@ export function readDrawing(view: PageView): Drawing {
       if (isRule(box)) drawing.rules.push(box);
       else drawing.areas.push({ box: intersection(box, clip.box), order });
     } else if (type === FORM) {
-      const inner = matrixOf(view, object, toFrame);
+      const inner = scopeOf(matrixOf(view, object, scope.toFrame), clip);
       for (let index = 0, count = c.FPDFFormObj_CountObjects(object); index < count; index++) {
-        visit(c.FPDFFormObj_GetObject(object, index), inner, clip, object);
+        visit(c.FPDFFormObj_GetObject(object, index), inner, object);
       }
     }
   };
-  const page: Clip = { box: { x: 0, y: 0, width: view.width, height: view.height }, shaped: false };
+  const page = scopeOf(view.fromUser, { box: { x: 0, y: 0, width: view.width, height: view.height }, shaped: false });
   for (const count = c.FPDFPage_CountObjects(view.page); root < count; root++) {
-    visit(c.FPDFPage_GetObject(view.page, root), view.fromUser, page);
+    visit(c.FPDFPage_GetObject(view.page, root), page);
   }
   const { shades, whiteLines, ...drawn } = drawing;
   const joined = joinLines(drawn.rules);

@@ -60,9 +60,10 @@ function outlineContradicts(view: PageView, character: Character): boolean {
 
 /** A font's name and the edges of the ink, in thousandths of an em, tell one glyph from another. */
 function keyOf({ code, ink, sample: { style, start, baseline } }: Character): string {
-  const [across, down] = [1000 / style.setWidth, 1000 / style.size];
-  const edges = [(ink.x - start) * across, (ink.y - baseline) * down, ink.width * across, ink.height * down];
-  return `${style.font.name} ${code} ${edges.map(Math.round).join()}`;
+  const across = 1000 / style.setWidth;
+  const down = 1000 / style.size;
+  const corner = `${Math.round((ink.x - start) * across)} ${Math.round((ink.y - baseline) * down)}`;
+  return `${style.font.name} ${code} ${corner} ${Math.round(ink.width * across)} ${Math.round(ink.height * down)}`;
 }
 
 function isFalse(view: PageView, character: Character): boolean {
@@ -100,22 +101,28 @@ export interface Company {
   strays: Set<Character>;
 }
 
+const isSmallLetter = (glyph: Glyph | undefined): boolean => SMALL_LETTER.test(glyph?.character.text ?? '');
+
+const sharePlace = (glyph: Glyph, other: Glyph | undefined): boolean =>
+  other?.style === glyph.style && other.start === glyph.start && other.baseline === glyph.baseline;
+
+function isStray(before: Glyph | undefined, { character, spaced }: Glyph, after: Glyph | undefined): boolean {
+  if (!mayBeLigature(character) || WORD_PART.test(character.text)) return false;
+  const follows = !spaced && isSmallLetter(before);
+  const precedes = !after?.spaced && isSmallLetter(after);
+  const unlikely = NARROW_SIGN.test(character.text) || /[\p{Co}\p{Cc}ĮƟƞƫ]/u.test(character.text);
+  return unlikely ? follows || precedes : follows && precedes;
+}
+
 export function findCompany(glyphs: readonly Glyph[]): Company {
   const company: Company = { joined: new Set(), strays: new Set() };
-  const isSmallLetter = (glyph: Glyph | undefined): boolean => SMALL_LETTER.test(glyph?.character.text ?? '');
   for (let i = 0; i < glyphs.length; i++) {
     const glyph = glyphs[i]!;
-    const { character } = glyph;
-    if (character.sample !== glyph) continue;
-    const [before, after] = [glyphs[i - 1], glyphs[i + 1]];
-    const sharesPlace = (other?: Glyph): boolean =>
-      other?.style === glyph.style && other.start === glyph.start && other.baseline === glyph.baseline;
-    if (sharesPlace(before) || sharesPlace(after)) company.joined.add(character);
-    else if (mayBeLigature(character) && !WORD_PART.test(character.text)) {
-      const [follows, precedes] = [!glyph.spaced && isSmallLetter(before), !after?.spaced && isSmallLetter(after)];
-      const unlikely = NARROW_SIGN.test(character.text) || /[\p{Co}\p{Cc}ĮƟƞƫ]/u.test(character.text);
-      if (unlikely ? follows || precedes : follows && precedes) company.strays.add(character);
-    }
+    if (glyph.character.sample !== glyph) continue;
+    const before = i > 0 ? glyphs[i - 1] : undefined;
+    const after = glyphs.at(i + 1);
+    if (sharePlace(glyph, before) || sharePlace(glyph, after)) company.joined.add(glyph.character);
+    else if (isStray(before, glyph, after)) company.strays.add(glyph.character);
   }
   return company;
 }

@@ -1,4 +1,4 @@
-import { composed, type Box, right, transformed } from '../../../domain/box.js';
+import { composed, type Box, right, type Transform, transformed } from '../../../domain/box.js';
 import { TURNS } from '../../turned-regions.js';
 import type { PageView } from './frame.js';
 import { type Pointer, SCRATCH_BYTES } from './pdfium.js';
@@ -95,36 +95,56 @@ function describeFont({ pdfium }: PageView, handle: Pointer): Font {
   return { name, bold, embedded, makeshift: !embedded && !BUILT_IN_NAME.test(name), characters: new Map() };
 }
 
-function describeStyle(view: PageView, text: Pointer, index: number, object: Pointer, font: Font): Style {
-  const { pdfium } = view;
-  const nominal = pdfium.c.FPDFText_GetFontSize(text, index);
-  pdfium.c.FPDFText_GetMatrix(text, index, pdfium.scratch);
-  const { 0: a, 1: b, 2: c, 3: d } = composed(pdfium.matrix(), view.fromUser);
+/** How type is set, whatever its font. */
+type Setting = Pick<Style, 'size' | 'setWidth' | 'slant' | 'turns' | 'diagonal'>;
+
+function describeSetting(nominal: number, { 0: a, 1: b, 2: c, 3: d }: Transform): Setting {
   const angle = Math.atan2(-b * Math.sign(nominal), a * Math.sign(nominal));
   const quarters = Math.round(angle / (Math.PI / 2));
   return {
-    object,
-    font,
     size: Math.abs((nominal * (a * d - b * c)) / Math.hypot(a, b)) || 0,
     setWidth: Math.abs(nominal) * Math.hypot(a, b),
     slant: Math.max(0, (a * c + b * d) / Math.abs(a * d - b * c)) || 0,
     turns: (quarters + 4) % 4,
     diagonal: Math.abs(angle - (quarters * Math.PI) / 2) > MOST_SKEW,
-    mode: pdfium.c.FPDFTextObj_GetTextRenderMode(object),
+  };
+}
+
+/** Gives the style of the text object that a character begins. Most are set as the one before, and are not worked out again. */
+function styleReader(view: PageView, text: Pointer, fonts: Map<Pointer, Font>) {
+  const { pdfium } = view;
+  const { c, scratch } = pdfium;
+  let last: { nominal: number; matrix: Transform; setting: Setting } | undefined;
+  return (index: number, object: Pointer): Style => {
+    const handle = c.FPDFTextObj_GetFont(object);
+    const font = fonts.get(handle) ?? fonts.set(handle, describeFont(view, handle)).get(handle)!;
+    const nominal = c.FPDFText_GetFontSize(text, index);
+    c.FPDFText_GetMatrix(text, index, scratch);
+    let same = last?.nominal === nominal;
+    for (let i = 0; same && i < 4; i++) same = last!.matrix[i] === pdfium.float(i);
+    if (!same) {
+      const matrix = pdfium.matrix();
+      last = { nominal, matrix, setting: describeSetting(nominal, composed(matrix, view.fromUser)) };
+    }
+    const { size, setWidth, slant, turns, diagonal } = last!.setting;
+    return { object, font, size, setWidth, slant, turns, diagonal, mode: c.FPDFTextObj_GetTextRenderMode(object) };
   };
 }
 
 function inkBox({ pdfium }: PageView, text: Pointer, index: number): Box {
   const { scratch } = pdfium;
   pdfium.c.FPDFText_GetCharBox(text, index, scratch, scratch + 8, scratch + 16, scratch + 24);
-  const [x, y] = [pdfium.double(0), pdfium.double(2)];
+  const x = pdfium.double(0);
+  const y = pdfium.double(2);
   return { x, y, width: pdfium.double(1) - x, height: pdfium.double(3) - y };
 }
 
 /** The box of a glyph's ink in its frame, going by its character's sample. */
 export function inkOf({ character: { ink, sample }, style, start, baseline }: Glyph): Box {
-  const [across, down] = [style.setWidth / sample.style.setWidth || 1, style.size / sample.style.size || 1];
-  const [x, y] = [start + (ink.x - sample.start) * across, baseline + (ink.y - sample.baseline) * down];
+  const across = style.setWidth / sample.style.setWidth || 1;
+  const down = style.size / sample.style.size || 1;
+  const x = start + (ink.x - sample.start) * across;
+  const y = baseline + (ink.y - sample.baseline) * down;
   return { x, y, width: ink.width * across, height: ink.height * down };
 }
 
@@ -139,10 +159,18 @@ function measureOverhang(view: PageView, { character, style, start, end }: Glyph
     character.overhang = { by, width: (end - start) / style.size };
 }
 
+/** Makes a glyph the sample of a character that is new to its font. */
+function addCharacter(view: PageView, sample: Glyph, code: number, mapped: boolean, ink: Box): void {
+  sample.character = { code, mapped, text: '', illegible: false, sample, ink, overhang: undefined };
+  sample.style.font.characters.set(keyOf(code, mapped), sample.character);
+  if (mapped) measureOverhang(view, sample);
+}
+
 function collect(view: PageView, text: Pointer, fonts: Map<Pointer, Font>): Glyph[] {
   const { pdfium } = view;
   const { c, scratch } = pdfium;
   const frames = TURNS.map((turn) => composed(view.fromUser, turn));
+  const styleOf = styleReader(view, text, fonts);
   const glyphs: Glyph[] = [];
   let style: Style | undefined;
   let spaced = false;
@@ -158,11 +186,7 @@ function collect(view: PageView, text: Pointer, fonts: Map<Pointer, Font>): Glyp
       spaced = true;
       continue;
     }
-    if (object !== style?.object) {
-      const handle = c.FPDFTextObj_GetFont(object);
-      if (!fonts.has(handle)) fonts.set(handle, describeFont(view, handle));
-      style = describeStyle(view, text, index, object, fonts.get(handle)!);
-    }
+    if (object !== style?.object) style = styleOf(index, object);
 
     const frame = frames[style.turns]!;
     c.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
@@ -170,26 +194,17 @@ function collect(view: PageView, text: Pointer, fonts: Map<Pointer, Font>): Glyp
     const x = pdfium.double(0);
     const y = pdfium.double(1);
     const start = frame[0] * x + frame[2] * y + frame[4];
+    const baseline = frame[1] * x + frame[3] * y + frame[5];
     const oneSide = frame[0] * pdfium.float(4) + frame[2] * pdfium.float(5);
     const otherSide = frame[0] * pdfium.float(6) + frame[2] * pdfium.float(7);
-    const baseline = frame[1] * x + frame[3] * y + frame[5];
-    const top =
-      frame[5] +
-      Math.min(
-        frame[1] * pdfium.float(4) + frame[3] * pdfium.float(5),
-        frame[1] * pdfium.float(6) + frame[3] * pdfium.float(7),
-      );
+    const oneEdge = frame[1] * pdfium.float(4) + frame[3] * pdfium.float(5);
+    const otherEdge = frame[1] * pdfium.float(6) + frame[3] * pdfium.float(7);
+    const top = frame[5] + Math.min(oneEdge, otherEdge);
     const end = Math.max(start, Math.max(oneSide, otherSide) + frame[4] - style.slant * (baseline - top));
 
-    const key = keyOf(code, mapped);
-    const known = style.font.characters.get(key);
+    const known = style.font.characters.get(keyOf(code, mapped));
     const glyph: Glyph = { character: known!, style, start, end, baseline, spaced };
-    if (!known) {
-      const ink = transformed(inkBox(view, text, index), frame);
-      glyph.character = { code, mapped, text: '', illegible: false, sample: glyph, ink };
-      style.font.characters.set(key, glyph.character);
-    }
-    if (!known && mapped) measureOverhang(view, glyph);
+    if (!known) addCharacter(view, glyph, code, mapped, transformed(inkBox(view, text, index), frame));
     const { overhang } = glyph.character;
     // A ligature shares its letters' characters, but not their width.
     if (overhang && Math.abs((end - start) / style.size - overhang.width) < 0.01) glyph.end -= overhang.by * style.size;
@@ -224,14 +239,15 @@ export function withOnly(glyphs: readonly Glyph[]): TextLayer {
   const fonts = new Map<Font, Font>();
   const styles = new Map<Style, Style>();
   const kept = glyphs.map((old) => {
-    const [original, { code, mapped }] = [old.style.font, old.character];
+    const { character, start, end, baseline, spaced } = old;
+    const original = old.style.font;
     if (!fonts.has(original)) fonts.set(original, { ...original, characters: new Map() });
-    const font = fonts.get(original)!;
-    if (!styles.has(old.style)) styles.set(old.style, { ...old.style, font });
-    const glyph = { ...old, style: styles.get(old.style)! };
-    const key = keyOf(code, mapped);
-    if (!font.characters.has(key)) font.characters.set(key, { ...old.character, sample: glyph, ink: inkOf(old) });
-    glyph.character = font.characters.get(key)!;
+    if (!styles.has(old.style)) styles.set(old.style, { ...old.style, font: fonts.get(original)! });
+    const glyph = { character, style: styles.get(old.style)!, start, end, baseline, spaced };
+    const { characters } = glyph.style.font;
+    const key = keyOf(character.code, character.mapped);
+    if (!characters.has(key)) characters.set(key, { ...character, sample: glyph, ink: inkOf(old) });
+    glyph.character = characters.get(key)!;
     return glyph;
   });
   return { glyphs: kept, fonts: [...fonts.values()] };

@@ -48,18 +48,23 @@ export function withoutText<T>({ pdfium: { c } }: PageView, { texts }: Drawing, 
 
 /** Whether two images differ in more than so many of a box's rows, and of its columns. */
 function differsOver(box: Box, rows: number, columns: number, drawn: ColourImage, blank: ColourImage): boolean {
-  const [left, far] = [Math.max(0, Math.floor(box.x)), Math.min(drawn.width, right(box))];
-  const changed = new Uint8Array(Math.max(0, Math.ceil(far) - left));
-  for (let y = Math.max(0, Math.floor(box.y)), low = Math.min(drawn.height, bottom(box)); y < low; y++) {
+  const left = Math.max(0, Math.floor(box.x));
+  const far = Math.min(drawn.width, Math.ceil(right(box)));
+  const low = Math.min(drawn.height, Math.ceil(bottom(box)));
+  const changed = new Uint8Array(Math.max(0, far - left));
+  let rowsChanged = 0;
+  let columnsChanged = 0;
+  for (let y = Math.max(0, Math.floor(box.y)); y < low; y++) {
     let inRow = 0;
     for (let x = left, at = y * drawn.width + x; x < far; x++, at++) {
-      if (!differ(drawn.pixels[at]!, blank.pixels[at]!)) continue;
+      // Once a row counts, only its new columns matter.
+      if ((inRow && changed[x - left]) || !differ(drawn.pixels[at]! | 0, blank.pixels[at]! | 0)) continue;
       inRow = 1;
-      columns -= 1 - changed[x - left]!;
+      columnsChanged += 1 - changed[x - left]!;
       changed[x - left] = 1;
     }
-    rows -= inRow;
-    if (rows < 0 && columns < 0) return true;
+    rowsChanged += inRow;
+    if (rowsChanged > rows && columnsChanged > columns) return true;
   }
   return false;
 }
@@ -77,9 +82,8 @@ function apart(passages: readonly Passage[], placed: PlacedText): Passage[][] {
   const setOf = new Map<Passage, number>();
   for (const passage of passages) {
     const rivals = placed.near(passage).filter((other) => {
-      const [width, height] = [Math.min(other.width, passage.width), Math.min(other.height, passage.height)];
-      const across = overlapX(other, passage) > Math.min(TOUCHING, width / 2);
-      return across && overlapY(other, passage) > Math.min(TOUCHING, height / 2);
+      const across = overlapX(other, passage) > Math.min(TOUCHING, other.width / 2, passage.width / 2);
+      return across && overlapY(other, passage) > Math.min(TOUCHING, other.height / 2, passage.height / 2);
     });
     const taken = new Set(rivals.map((rival) => setOf.get(rival)));
     let free = 0;
@@ -107,6 +111,7 @@ function inRegions<T extends { box: Box; weight: number }>(items: readonly T[]):
 
 /** Those of the glyphs that leave the page as it is without them. The page's text must be switched off. */
 function unseen(view: PageView, placed: PlacedText, glyphs: ReadonlySet<Glyph>): Glyph[] {
+  if (glyphs.size === 0) return [];
   const { c } = view.pdfium;
   const tests = placed.passages.flatMap((passage) => {
     const inks = passage.glyphs
@@ -175,15 +180,17 @@ export function findHidden(view: PageView, drawing: Drawing, placed: PlacedText)
   }
   const isDrawn = (glyph: Glyph): boolean => !hidden.has(glyph) && canBeTested(glyph);
   const single = new Set([...doubts.single].filter(isDrawn));
-  const groups = doubts.groups.map((group) => group.filter(isDrawn)).filter((group) => group.length > 0);
+  // What is looked at anyway needs no sample.
+  const groups = doubts.groups.filter((group) => group.some((glyph) => !single.has(glyph) && isDrawn(glyph)));
   if (single.size + groups.length + doubts.pictured.size === 0) return hidden;
 
   return withoutText(view, drawing, () => {
     for (const glyph of blending(view, placed, doubts.pictured)) if (isDrawn(glyph)) single.add(glyph);
-    const samples = groups.map((group) => [group[0]!, group.at(-1)!]);
+    const samples = groups.map((group) => [group.find(isDrawn)!, group.findLast(isDrawn)!]);
     const failed = new Set(unseen(view, placed, new Set(samples.flat())));
     for (const [index, group] of groups.entries()) {
-      if (samples[index]!.some((glyph) => failed.has(glyph))) for (const glyph of group) single.add(glyph);
+      if (samples[index]!.some((glyph) => failed.has(glyph)))
+        for (const glyph of group.filter(isDrawn)) single.add(glyph);
     }
     for (const glyph of unseen(view, placed, single)) hidden.add(glyph);
     return hidden;

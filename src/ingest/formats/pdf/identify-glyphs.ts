@@ -1,4 +1,5 @@
 import { composed } from '../../../domain/box.js';
+import { remembered } from '../../../domain/remembered.js';
 import { TURNS } from '../../turned-regions.js';
 import type { PageView } from './frame.js';
 import type { Character, Font } from './glyphs.js';
@@ -19,20 +20,42 @@ const MOST_LONE_LETTERS = 2;
 /** This many characters are enough to test whether a font's codes are shifted. */
 const TESTED_CHARACTERS = 10;
 
+/** The characters whose ink can be told from their line, by how it stands on it. */
+const FORMS = [
+  ['ideograph', IDEOGRAPH],
+  ['raised', /[²³]/],
+  ['stand-in', MAC_STAND_IN],
+  ['descending', /[gpqy]/],
+  ['short', /[acemnorsuvwxz]/],
+  ['tall', /[A-IK-PR-Zbdhkl]/],
+  ['mark', /[,.\-+=*'"^]/],
+] as const;
+
+const formOf = remembered((text) => FORMS.find(([, pattern]) => pattern.test(text))?.[0]);
+
 /** Whether the ink contradicts the claimed character, as a capital with a descender or an "e" with an ascender does. */
-export function misfits(character: Character): boolean {
-  const { sample, text } = character;
-  if (sample.style.diagonal) return false;
-  const ink = character.ink;
-  const top = (sample.baseline - ink.y) / sample.style.size;
-  const depth = (ink.y + ink.height - sample.baseline) / sample.style.size;
-  if (IDEOGRAPH.test(text)) return sample.end - sample.start < 0.8 * sample.style.size;
+export function misfits({ sample, text, ink }: Character): boolean {
+  const form = formOf(text);
+  const { size, diagonal } = sample.style;
+  if (!form || diagonal) return false;
+  if (form === 'ideograph') return sample.end - sample.start < 0.8 * size;
   if (ink.height === 0) return false;
-  if (MAC_STAND_IN.test(text)) return /[²³]/.test(text) ? depth > -0.1 : ink.height < 0.45 * sample.style.size;
-  if (/[gpqy]/.test(text)) return top > 0.64 && depth < 0.05;
-  if (/[acemnorsuvwxz]/.test(text)) return top > 0.64 || top < 0.3 || depth > 0.12;
-  if (/[A-IK-PR-Zbdhkl]/.test(text)) return top < 0.56 || depth > 0.12;
-  return /[,.\-+=*'"^]/.test(text) && ink.height > 0.66 * sample.style.size;
+  const top = (sample.baseline - ink.y) / size;
+  const depth = (ink.y + ink.height - sample.baseline) / size;
+  switch (form) {
+    case 'raised':
+      return depth > -0.1;
+    case 'stand-in':
+      return ink.height < 0.45 * size;
+    case 'descending':
+      return top > 0.64 && depth < 0.05;
+    case 'short':
+      return top > 0.64 || top < 0.3 || depth > 0.12;
+    case 'tall':
+      return top < 0.56 || depth > 0.12;
+    case 'mark':
+      return ink.height > 0.66 * size;
+  }
 }
 
 export type Matcher = (character: Character) => Match[];

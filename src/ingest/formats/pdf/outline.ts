@@ -14,6 +14,14 @@ export const moved = ({ 0: x, 1: y }: Point, { 0: a, 1: b, 2: c, 3: d, 4: e, 5: 
   b * x + d * y + f,
 ];
 
+/** Where a segment of a path ends. */
+export function pointOf(pdfium: Pdfium, segment: Pointer, { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f }: Transform): Point {
+  pdfium.c.FPDFPathSegment_GetPoint(segment, pdfium.scratch, pdfium.scratch + 4);
+  const x = pdfium.float(0);
+  const y = pdfium.float(1);
+  return [a * x + c * y + e, b * x + d * y + f];
+}
+
 function along(curve: readonly Point[], t: number, axis: 0 | 1): number {
   const s = 1 - t;
   return (
@@ -27,14 +35,12 @@ export function traceOutline(
   segmentAt: (index: number) => Pointer,
   transform: Transform,
 ): Outline {
-  const { c, scratch } = pdfium;
   const outline: Outline = [];
   let controls: Point[] = [];
   for (let index = 0; index < count; index++) {
     const segment = segmentAt(index);
-    const type = c.FPDFPathSegment_GetType(segment);
-    c.FPDFPathSegment_GetPoint(segment, scratch, scratch + 4);
-    const point = moved([pdfium.float(0), pdfium.float(1)], transform);
+    const type = pdfium.c.FPDFPathSegment_GetType(segment);
+    const point = pointOf(pdfium, segment, transform);
     const part = outline.at(-1);
     if (type === MOVE_TO || !part) outline.push([point]);
     else if (type !== CURVE_TO) part.push(point);
@@ -47,21 +53,35 @@ export function traceOutline(
   return outline;
 }
 
-/** The stretches of a level that an outline fills, as their ends from the left. ISO 32000-1, 8.5.3.3 has the two rules. */
-export function spansAt(outline: Outline, y: number, evenOdd: boolean): number[] {
-  const crossings: [x: number, direction: number][] = [];
+/** Evenly spaced levels, from the top. */
+interface Levels {
+  first: number;
+  step: number;
+  count: number;
+}
+
+/** The stretches of each level that an outline fills, as their ends from the left. ISO 32000-1, 8.5.3.3 has the two rules. */
+export function spansAt(outline: Outline, { first, step, count }: Levels, evenOdd: boolean): number[][] {
+  const levels: { x: number; turn: number }[][] = [];
+  while (levels.length < count) levels.push([]);
   for (const part of outline) {
-    let from = part[part.length - 1]!;
-    for (const to of part) {
-      if (from[1] <= y !== to[1] <= y) {
-        crossings.push([from[0] + ((y - from[1]) * (to[0] - from[0])) / (to[1] - from[1]), to[1] > y ? 1 : -1]);
+    for (let i = 0; i < part.length; i++) {
+      const { 0: fromX, 1: fromY } = part[(i || part.length) - 1]!;
+      const { 0: toX, 1: toY } = part[i]!;
+      const end = Math.min(count, Math.ceil((Math.max(fromY, toY) - first) / step));
+      for (let level = Math.max(0, Math.ceil((Math.min(fromY, toY) - first) / step)); level < end; level++) {
+        const x = fromX + ((first + level * step - fromY) * (toX - fromX)) / (toY - fromY);
+        levels[level]!.push({ x, turn: toY > fromY ? 1 : -1 });
       }
-      from = to;
     }
   }
-  crossings.sort((a, b) => a[0] - b[0]);
-  let winding = 0;
-  return crossings.filter(({ 1: turn }) => evenOdd || (winding += turn) === 0 || winding === turn).map(({ 0: x }) => x);
+  return levels.map((crossings) => {
+    let winding = 0;
+    const ends: number[] = [];
+    for (const { x, turn } of crossings.sort((a, b) => a.x - b.x))
+      if (evenOdd || (winding += turn) === 0 || winding === turn) ends.push(x);
+    return ends;
+  });
 }
 
 /** A test of whether one outline fills a point. The glyphs of a line share a level, which is worked out once. */
@@ -70,7 +90,7 @@ export function filling(evenOdd: boolean): (outline: Outline, point: Point) => b
   return (outline, { 0: x, 1: y }) => {
     const level = Math.round(y);
     levels ??= new Map();
-    if (!levels.has(level)) levels.set(level, spansAt(outline, level, evenOdd));
+    if (!levels.has(level)) levels.set(level, spansAt(outline, { first: level, step: 1, count: 1 }, evenOdd)[0]!);
     return levels.get(level)!.findIndex((end) => end >= x) % 2 === 1;
   };
 }

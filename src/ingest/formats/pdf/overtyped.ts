@@ -25,9 +25,9 @@ const repeats = ({ character, baseline, end, style }: Glyph, next: Glyph | undef
 /** Rows of one striking character. */
 function findRows(glyphs: readonly Glyph[]): Glyph[][] {
   const rows: Glyph[][] = [];
-  for (let at = 0; at < glyphs.length; at++) {
+  for (let at = 0; at < glyphs.length - 1; at++) {
     const { character } = glyphs[at]!;
-    if (glyphs[at + 1]?.character !== character || !STRIKING.has(character.code)) continue;
+    if (glyphs[at + 1]!.character !== character || !STRIKING.has(character.code)) continue;
     const from = at;
     while (repeats(glyphs[at]!, glyphs[at + 1])) at++;
     if (at > from) rows.push(glyphs.slice(from, at + 1));
@@ -72,11 +72,12 @@ export function findOvertyped(view: PageView, glyphs: readonly Glyph[], placed: 
     const struck = row[0]!.style.diagonal ? [] : struckBy(row, placed);
     return struck.length > 0 ? [...row, ...struck] : [];
   });
-  glyphs.forEach((glyph, at) => {
+  for (let at = 0; at < glyphs.length; at++) {
+    const glyph = glyphs[at]!;
     const { code } = glyph.character;
-    if (code < 256) return;
+    if (code < 256) continue;
     if (code === BLOCK) found.push(glyph, ...coveredBy(glyph, view, placed));
     else if (at > 0 && OVERLAYS.has(code)) found.push(glyphs[at - 1]!, glyph);
-  });
+  }
   return found;
 }

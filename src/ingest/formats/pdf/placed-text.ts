@@ -1,9 +1,8 @@
-import { type Box, composed, enclosing, type Transform, transformed } from '../../../domain/box.js';
+import { type Box, composed, type Transform, transformed } from '../../../domain/box.js';
 import { BoxGrid } from '../../image/box-grid.js';
 import { TURNS } from '../../turned-regions.js';
-import { intersection } from './clip.js';
 import type { Drawing, TextObject } from './drawing.js';
-import { between, inverted, type PageView } from './frame.js';
+import { between, type Frame, inverted, type PageView } from './frame.js';
 import { type Glyph, inkOf } from './glyphs.js';
 import type { Pointer } from './pdfium.js';
 
@@ -16,7 +15,14 @@ export interface Passage extends Box, Omit<TextObject, 'root'> {
 /** Cells along the page's longer side. One is about two lines of text tall. */
 const GRID_CELLS = 32;
 
-const advanceOf = ({ start, end }: Glyph, { y, height }: Box): Box => ({ x: start, y, width: end - start, height });
+function passageOf(object: Pointer, { box, order, clip, form }: TextObject, page: Frame): Passage {
+  // What lies off the page is drawn back to its edge, so that it cannot make the grid grow.
+  const x = Math.min(Math.max(box.x, 0), page.width);
+  const y = Math.min(Math.max(box.y, 0), page.height);
+  const width = Math.max(0, Math.min(box.x + box.width, page.width) - x);
+  const height = Math.max(0, Math.min(box.y + box.height, page.height) - y);
+  return { x, y, width, height, box, order, clip, form, object, glyphs: [] };
+}
 
 /** A page's glyphs in the frame of its drawing, indexed for the question of which lie at a shape. */
 export class PlacedText {
@@ -32,32 +38,33 @@ export class PlacedText {
     glyphs: readonly Glyph[],
   ) {
     this.toFrame = TURNS.map((turn) => composed(inverted(turn), between(shown, view)));
-    const page = { x: 0, y: 0, width: view.width, height: view.height };
     let passage: Passage | undefined;
-    for (const glyph of glyphs) {
-      const { object } = glyph.style;
-      if (object !== passage?.object) {
-        const { box, order, clip, form } = drawing.texts.get(object)!;
-        const { x, y, width, height } = intersection(box, page);
-        // What lies off the page is drawn back to its edge, so that it cannot make the grid grow.
-        const [left, top] = [Math.min(x, page.width), Math.min(y, page.height)];
-        this.passages.push((passage = { x: left, y: top, width, height, box, order, clip, form, object, glyphs: [] }));
-      }
-      passage.glyphs.push(glyph);
+    for (let i = 0; i < glyphs.length; i++) {
+      const { object } = glyphs[i]!.style;
+      if (object !== passage?.object)
+        this.passages.push((passage = passageOf(object, drawing.texts.get(object)!, view)));
+      passage.glyphs.push(glyphs[i]!);
     }
   }
 
   /** Its ink, as far as that lies within its advance. */
   inkOf(glyph: Glyph): Box {
     const ink = inkOf(glyph);
-    const own = glyph.style.diagonal ? ink : intersection(ink, advanceOf(glyph, ink));
-    return transformed(own, this.toFrame[glyph.style.turns]!);
+    if (!glyph.style.diagonal) {
+      const far = Math.min(ink.x + ink.width, glyph.end);
+      ink.x = Math.max(ink.x, glyph.start);
+      ink.width = Math.max(0, far - ink.x);
+    }
+    return transformed(ink, this.toFrame[glyph.style.turns]!);
   }
 
   /** Its ink, widened to its advance, since a substitute for a missing font is not drawn just where PDFium says. */
   cellOf(glyph: Glyph): Box {
     const ink = inkOf(glyph);
-    return transformed(enclosing([{ box: ink }, { box: advanceOf(glyph, ink) }]), this.toFrame[glyph.style.turns]!);
+    const far = Math.max(ink.x + ink.width, glyph.end);
+    ink.x = Math.min(ink.x, glyph.start);
+    ink.width = far - ink.x;
+    return transformed(ink, this.toFrame[glyph.style.turns]!);
   }
 
   near(box: Box): Passage[] {

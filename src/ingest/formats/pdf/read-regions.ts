@@ -1,4 +1,4 @@
-import { type Box, bottom, composed, right, transformed } from '../../../domain/box.js';
+import { type Box, bottom, composed, overlapX, overlapY, right, transformed } from '../../../domain/box.js';
 import type { ErrorReport } from '../../../domain/errors.js';
 import type { RawPage, Word } from '../../../domain/page.js';
 import type { GrayImage } from '../../image/gray-image.js';
@@ -76,7 +76,10 @@ export async function readRegions(
     const upright = turned(view, turns);
     const toUpright = between(view, upright);
     const box = transformed(padded(region.box), toUpright);
-    const taken = known.map((word) => transformed(word.box, toUpright));
+    const reach = padded(padded(region.box));
+    const taken = known
+      .filter((word) => overlapY(word.box, reach) > 0 && overlapX(word.box, reach) > 0)
+      .map((word) => transformed(word.box, toUpright));
     const certain = !region.threshold;
     if (region.threshold) {
       const { fewestLetters, leastCoverage, tallestLetter } = region.threshold;

@@ -49,14 +49,18 @@ interface Cluster {
 
 /** Joins boxes that lie within `across` and `down` of each other, adding up their weights. */
 export function cluster(items: readonly Cluster[], across: number, down: number): Cluster[] {
-  let clusters: Cluster[] = [];
+  const clusters: Cluster[] = [];
   for (let item of items) {
-    for (;;) {
-      const { box } = item;
-      const near = clusters.filter((other) => overlapX(other.box, box) > -across && overlapY(other.box, box) > -down);
-      if (near.length === 0) break;
-      clusters = clusters.filter((other) => !near.includes(other));
-      item = { box: enclosing([item, ...near]), weight: near.reduce((sum, other) => sum + other.weight, item.weight) };
+    // A cluster that has grown may reach those that were passed.
+    for (let grown = true; grown;) {
+      grown = false;
+      for (let at = clusters.length - 1; at >= 0; at--) {
+        const other = clusters[at]!;
+        if (!(overlapY(other.box, item.box) > -down && overlapX(other.box, item.box) > -across)) continue;
+        item = { box: enclosing([item, other]), weight: item.weight + other.weight };
+        clusters.splice(at, 1);
+        grown = true;
+      }
     }
     clusters.push(item);
   }
@@ -92,9 +96,9 @@ export function findPictures(page: Frame, drawing: Drawing, words: readonly Word
     1,
     1,
   );
-  const outlines = drawing.outlines.map((box) => ({
+  const outlines = drawing.outlines.map(({ box, segments }) => ({
     box: clipped(box, page),
-    weight: box.segments / SEGMENTS_A_LETTER,
+    weight: segments / SEGMENTS_A_LETTER,
   }));
   const marks = [...images.filter(({ box }) => Math.min(box.width, box.height) > 3), ...outlines];
   const logoWanted = firstPage && !words.some((word) => NAMES_ISSUER.test(word.text));

@@ -95,17 +95,21 @@ function measure({ width, height, pixels }: GrayImage, baseline: number): Shape 
 function unitLength(grid: Float32Array): Float32Array {
   let squares = 0;
   for (let cell = 0; cell < grid.length; cell++) squares += grid[cell]! ** 2;
-  for (let cell = 0; cell < grid.length; cell++) grid[cell]! /= Math.sqrt(squares) || 1;
+  const length = Math.sqrt(squares) || 1;
+  for (let cell = 0; cell < grid.length; cell++) grid[cell]! /= length;
   return grid;
 }
 
 /** Spreads ink to neighbouring cells, so that weight and serifs matter less than form. */
 function blurred(grid: Float32Array): Float32Array {
-  return grid.map((value, cell) => {
+  const spread = new Float32Array(grid.length);
+  for (let cell = 0; cell < grid.length; cell++) {
     const column = cell % GRID;
-    const beside = (column > 0 ? grid[cell - 1]! : value) + (column < GRID - 1 ? grid[cell + 1]! : value);
-    return 3 * value + beside + (grid[cell - GRID] ?? value) + (grid[cell + GRID] ?? value);
-  });
+    const beside = grid[column > 0 ? cell - 1 : cell]! + grid[column < GRID - 1 ? cell + 1 : cell]!;
+    const above = grid[cell >= GRID ? cell - GRID : cell]!;
+    spread[cell] = 3 * grid[cell]! + beside + above + grid[cell + GRID < grid.length ? cell + GRID : cell]!;
+  }
+  return spread;
 }
 
 /** The shape of the glyph whose ink lies in `ink`, drawn with the page's own font. */
@@ -136,8 +140,9 @@ export function shapeOfOutline(outline: Outline): Shape | undefined {
   // A pixel of paper is left on each side.
   const [width, height] = [Math.ceil((far - left) * EM) + 3, Math.ceil((low - top) * EM) + 2];
   const pixels = new Uint8Array(width * height);
+  const spans = spansAt(outline, { first: top + 0.5 / EM, step: 1 / EM, count: height - 2 }, false);
   for (let row = 1; row < height - 1; row++) {
-    const ends = spansAt(outline, top + (row - 0.5) / EM, false);
+    const ends = spans[row - 1]!;
     for (let i = 0; i < ends.length; i += 2) {
       const from = Math.round((ends[i]! - left) * EM);
       const to = Math.max(from + 1, Math.round((ends[i + 1]! - left) * EM));

@@ -84,7 +84,8 @@ export function findStrikes(view: PageView, drawing: Drawing, placed: PlacedText
   const found: (Strike & { line: Stroke })[] = [];
   for (const line of drawing.lines) {
     const near = placed.near(line.box);
-    for (let turns = 0; turns < 4 && near.length > 0; turns++) {
+    if (near.length === 0) continue;
+    for (let turns = 0; turns < 4; turns++) {
       const toFrame = placed.toFrame[turns]!;
       // Only a line that runs the way of the text can strike it.
       if (line.box.width > line.box.height !== Math.abs(toFrame[0]) > 0.5) continue;

@@ -1,4 +1,4 @@
-import { composed, transformed } from '../../../domain/box.js';
+import { composed, type Transform, transformed } from '../../../domain/box.js';
 import type { Word } from '../../../domain/page.js';
 import { TURNS } from '../../turned-regions.js';
 import { between, inverted, type PageView } from './frame.js';
@@ -43,6 +43,8 @@ const ORNAMENT = /(^[•●■]|\.{5,})/;
 /** A raised zero, an ordinal mark or a ring, typed for want of a degree sign. */
 const FALSE_DEGREE = /[⁰º˚](?=C(?![a-z]))/g;
 const LETTER = /\p{L}/u;
+/** ASCII without the grave accent. */
+const NEEDS_NO_MENDING = /^[ -_a-~]*$/;
 /** Accents that typesetters such as TeX print as glyphs of their own, and the combining marks that they stand for. */
 const ACCENTS = new Map(
   [...'´¨ˆ˜ˇ˘˚˝¸˛˙`'].map((accent, i) => [
@@ -52,6 +54,7 @@ const ACCENTS = new Map(
 );
 
 function sameLine(a: Glyph, b: Glyph): boolean {
+  if (a.style === b.style && a.baseline === b.baseline) return true;
   if (a.style.turns !== b.style.turns) return false;
   if (a.style.diagonal || b.style.diagonal) return a.style === b.style;
   const large = Math.max(a.style.size, b.style.size);
@@ -67,67 +70,75 @@ function gap(a: Glyph, b: Glyph): number {
   return (b.start - Math.min(end, Math.max(a.end, b.start))) / Math.max(a.style.size, b.style.size);
 }
 
-/** Stretches of glyphs that follow one another along a baseline, as drawn. */
-function findRuns(glyphs: readonly Glyph[]): Glyph[][] {
-  const runs: Glyph[][] = [];
-  let run: Glyph[] = [];
+/** Glyphs that follow one another along a baseline, as drawn. */
+interface Run {
+  glyphs: Glyph[];
+  /** Between each and the next. */
+  gaps: number[];
+}
+
+function findRuns(glyphs: readonly Glyph[]): Run[] {
+  const runs: Run[] = [];
+  let run: Run | undefined;
   let spaced = false;
-  for (const glyph of glyphs) {
+  for (let i = 0; i < glyphs.length; i++) {
+    const glyph = glyphs[i]!;
     const { text } = glyph.character;
     if (text === ' ') spaced = true;
     if (text === ' ' || text === '' || glyph.style.size < SMALLEST_TYPE) continue;
     glyph.spaced ||= spaced;
     spaced = false;
-    const last = run.at(-1);
+    const last = run?.glyphs[run.gaps.length];
     if (last && sameLine(last, glyph)) {
       const shift = (glyph.start - last.start) / glyph.style.size;
       // The letters of a ligature share one place too, but within one text object.
-      const again = last.character.text === text && last.style !== glyph.style;
+      const again = last.style !== glyph.style && last.character.text === text;
       if (again && Math.abs(shift) < OVERPRINT_SHIFT) continue;
       // PDFium lists Hebrew and Arabic from the right, and even their narrowest letter is no kern.
       const back = shift < 0 && RIGHT_TO_LEFT.test(text + last.character.text) ? 0 : OVERPRINT_SHIFT * 2;
-      if ((shift > -back || glyph.style.diagonal) && gap(last, glyph) < WIDEST_TRACKING * 2) {
-        run.push(glyph);
+      const room = gap(last, glyph);
+      if ((shift > -back || glyph.style.diagonal) && room < WIDEST_TRACKING * 2) {
+        run!.glyphs.push(glyph);
+        run!.gaps.push(room);
         continue;
       }
     }
-    runs.push((run = [glyph]));
+    runs.push((run = { glyphs: [glyph], gaps: [] }));
   }
   return runs;
 }
 
 /** The extra room between the letters of a spaced-out heading, or 0. */
-function tracking(run: readonly Glyph[]): number {
-  if (run.length < FEWEST_TRACKED_LETTERS) return 0;
+function tracking({ glyphs, gaps }: Run): number {
+  if (glyphs.length < FEWEST_TRACKED_LETTERS) return 0;
   const wide: number[] = [];
-  for (let i = 1; i < run.length; i++) {
-    const room = gap(run[i - 1]!, run[i]!);
-    if (room > NARROWEST_SPACE / 2) wide.push(room);
-    else if (wide.length + (run.length - 1 - i) < TRACKED_SHARE * (run.length - 1)) return 0;
+  for (let i = 0; i < gaps.length; i++) {
+    if (gaps[i]! > NARROWEST_SPACE / 2) wide.push(gaps[i]!);
+    else if (wide.length + (gaps.length - 1 - i) < TRACKED_SHARE * gaps.length) return 0;
   }
-  const letters = run.filter((glyph) => LETTER.test(glyph.character.text)).length;
+  const letters = glyphs.filter((glyph) => LETTER.test(glyph.character.text)).length;
   // Figures with spaces between them are separate numbers, however regular.
-  if (letters < FEWEST_TRACKED_LETTERS && (letters === 0 || run.some((glyph, i) => i > 0 && glyph.spaced))) return 0;
+  if (letters < FEWEST_TRACKED_LETTERS && (letters === 0 || glyphs.some((glyph, i) => i > 0 && glyph.spaced))) return 0;
   const usual = wide.sort((a, b) => a - b)[wide.length >> 1]!;
   return usual < WIDEST_TRACKING ? usual : 0;
 }
 
-function splitAtSpaces(runs: readonly Glyph[][]): Glyph[][] {
-  const pieces: Glyph[][] = [];
-  for (const run of runs) {
-    const extra = tracking(run);
-    let from = 0;
-    for (let i = 1; i < run.length; i++) {
-      const room = gap(run[i - 1]!, run[i]!) - extra;
-      if (room > (run[i]!.spaced && extra === 0 ? EMPTY_SPACE : NARROWEST_SPACE))
-        pieces.push(run.slice(from, (from = i)));
-    }
-    pieces.push(run.slice(from));
+function splitAtSpaces(run: Run, pieces: Glyph[][]): void {
+  const { glyphs, gaps } = run;
+  const extra = tracking(run);
+  let from = 0;
+  for (let i = 1; i < glyphs.length; i++) {
+    if (gaps[i - 1]! - extra > (glyphs[i]!.spaced && extra === 0 ? EMPTY_SPACE : NARROWEST_SPACE))
+      pieces.push(glyphs.slice(from, (from = i)));
   }
-  return pieces;
+  pieces.push(glyphs.slice(from));
 }
 
-const spelling = (glyphs: readonly Glyph[]): string => glyphs.reduce((text, glyph) => text + glyph.character.text, '');
+function spelling(glyphs: readonly Glyph[]): string {
+  let text = '';
+  for (let i = 0; i < glyphs.length; i++) text += glyphs[i]!.character.text;
+  return text;
+}
 
 /** What a second printing of a word, or of a part of it, adds to the first. Undefined where `piece` is other text. */
 function addedTo(word: readonly Glyph[], piece: readonly Glyph[]): Glyph[] | undefined {
@@ -154,8 +165,9 @@ function joinPieces(pieces: Glyph[][]): Glyph[][] {
     const row = Math.round(first.baseline);
     for (let near = row - 1; near <= row + 1; near++) {
       const word = latest.get(near);
-      const last = word?.at(-1);
-      if (!word || !last || !sameLine(last, first)) continue;
+      if (!word) continue;
+      const last = word[word.length - 1]!;
+      if (!sameLine(last, first)) continue;
       const room = gap(last, first);
       // The space before a Hebrew or Arabic letter lies on its right.
       if (room > NARROWEST_SPACE || (first.spaced && room > EMPTY_SPACE && !RIGHT_TO_LEFT.test(first.character.text)))
@@ -187,7 +199,6 @@ function splitOrnaments(glyphs: Glyph[]): Glyph[][] {
 }
 
 function textOf(glyphs: readonly Glyph[], plain: string): string {
-  if (/^[ -_a-~]*$/.test(plain)) return plain;
   if (plain.includes(' ')) return plain.normalize('NFC');
   const letters = glyphs.map((glyph) => glyph.character.text);
   glyphs.forEach((glyph, i) => {
@@ -206,14 +217,13 @@ function textOf(glyphs: readonly Glyph[], plain: string): string {
 
 /** The quarter turns that set most of a page's text upright. */
 export function dominantTurns(glyphs: readonly Glyph[]): number {
-  const [counts, largest] = [
-    [0, 0, 0, 0],
-    [0, 0, 0, 0],
-  ];
-  for (const { style } of glyphs) {
-    if (style.diagonal) continue;
-    counts[style.turns]!++;
-    largest[style.turns] = Math.max(largest[style.turns]!, style.size);
+  const counts = [0, 0, 0, 0];
+  const largest = [0, 0, 0, 0];
+  for (let i = 0; i < glyphs.length; i++) {
+    const { diagonal, turns, size } = glyphs[i]!.style;
+    if (diagonal) continue;
+    counts[turns]!++;
+    if (size > largest[turns]!) largest[turns] = size;
   }
   // A landscape table on an upright page must clearly outweigh the page's own header and footer.
   counts[0]! *= 2;
@@ -224,33 +234,45 @@ export function dominantTurns(glyphs: readonly Glyph[]): number {
 
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 
+/** `toUpright` has the transform for the glyphs with each number of turns. */
+function wordOf(letters: readonly Glyph[], plain: string, toUpright: readonly Transform[], turns: number): LayerWord {
+  const first = letters[0]!;
+  const last = letters[letters.length - 1]!;
+  let { style } = first;
+  let illegible = false;
+  for (let i = 0; i < letters.length; i++) {
+    const letter = letters[i]!;
+    if (letter.style !== style && letter.style.size > style.size) style = letter.style;
+    illegible ||= letter.character.illegible;
+  }
+  const top = Math.min(first.baseline, last.baseline) - ASCENT * style.size;
+  const low = Math.max(first.baseline, last.baseline) + DESCENT * style.size;
+  const along = { x: first.start, y: top, width: Math.max(0.1, last.end - first.start), height: low - top };
+  const { x, y, width, height } = transformed(along, toUpright[style.turns]!);
+  const box = { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) };
+  const word: Word = { text: NEEDS_NO_MENDING.test(plain) ? plain : textOf(letters, plain), box, confidence: 1 };
+  if (isBold(style)) word.bold = true;
+  if (style.turns !== turns || style.diagonal) word.sideways = true;
+  if (style.turns !== turns && !style.diagonal) word.turns = (style.turns - turns + 4) % 4;
+  return { word, style, illegible };
+}
+
 /** The words in the frame `upright`, which is `shown` after `turns` quarter turns. */
 export function findWords(glyphs: readonly Glyph[], shown: PageView, upright: PageView, turns: number): LayerWord[] {
   const toUpright = TURNS.map((turn) => composed(inverted(turn), between(shown, upright)));
   const words: LayerWord[] = [];
-  const add = (letters: Glyph[], plain: string): void => {
-    const first = letters[0]!;
-    const last = letters.at(-1)!;
-    const { style } = letters.reduce((a, b) => (b.style.size > a.style.size ? b : a));
-    const top = Math.min(first.baseline, last.baseline) - ASCENT * style.size;
-    const low = Math.max(first.baseline, last.baseline) + DESCENT * style.size;
-    const along = { x: first.start, y: top, width: Math.max(0.1, last.end - first.start), height: low - top };
-    const { x, y, width, height } = transformed(along, toUpright[style.turns]!);
-    const box = { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) };
-    const word: Word = { text: textOf(letters, plain), box, confidence: 1 };
-    if (isBold(style)) word.bold = true;
-    if (style.turns !== turns || style.diagonal) word.sideways = true;
-    if (word.sideways && !style.diagonal) word.turns = (style.turns - turns + 4) % 4;
-    words.push({ word, style, illegible: letters.some((glyph) => glyph.character.illegible) });
-  };
-  const runs = findRuns(glyphs);
-  // Lines are found among level words only, so a slanted phrase, such as a stamp's, is kept together as one word.
-  for (const run of runs.filter(([first]) => first!.style.diagonal))
-    add(run, run.map(({ character, spaced }, i) => (spaced && i > 0 ? ' ' : '') + character.text).join(''));
-  for (const letters of joinPieces(splitAtSpaces(runs.filter(([first]) => !first!.style.diagonal)))) {
+  const pieces: Glyph[][] = [];
+  for (const run of findRuns(glyphs)) {
+    if (run.glyphs[0]!.style.diagonal) {
+      // Lines are found among level words only, so a slanted phrase, such as a stamp's, is kept together as one word.
+      const phrase = run.glyphs.map(({ character, spaced }, i) => (spaced && i > 0 ? ' ' : '') + character.text);
+      words.push(wordOf(run.glyphs, phrase.join(''), toUpright, turns));
+    } else splitAtSpaces(run, pieces);
+  }
+  for (const letters of joinPieces(pieces)) {
     const plain = spelling(letters);
-    if (ORNAMENT.test(plain)) for (const part of splitOrnaments(letters)) add(part, spelling(part));
-    else add(letters, plain);
+    if (!ORNAMENT.test(plain)) words.push(wordOf(letters, plain, toUpright, turns));
+    else for (const part of splitOrnaments(letters)) words.push(wordOf(part, spelling(part), toUpright, turns));
   }
   return words;
 }
