@@ -1,4 +1,4 @@
-import { type Line, lineOf, type Page, type PinDrawing, type RawPage, type Word } from '../domain/page.js';
+import { type Line, lineOf, type Page, type RawPage, type Word } from '../domain/page.js';
 import type { TypesetParagraph } from '../domain/typeset.js';
 import { withRows } from './block-rows.js';
 import { findBlocks } from './blocks.js';
@@ -57,19 +57,23 @@ class Layout implements Views {
     return (this.known.slots ??= findSlots(this.flow.lines(), this.page));
   }
 
-  readonly pinDrawings = (): PinDrawing[] => findPinDrawings(this.page);
+  get pinDrawings(): Page['pinDrawings'] {
+    return () => findPinDrawings(this.page);
+  }
 
-  readonly blocksBy: Page['blocksBy'] = (rules) => {
-    const ordered = rules.inHalves ? inHalves(this.flow.lines(), this.page) : this.flow.lines();
-    return withRows(findBlocks(ordered, this.page, rules), this.page, ordered, rules.isNote);
-  };
+  get blocksBy(): Page['blocksBy'] {
+    return (rules) => {
+      const ordered = rules.inHalves ? inHalves(this.flow.lines(), this.page) : this.flow.lines();
+      return withRows(findBlocks(ordered, this.page, rules), this.page, ordered, rules.isNote);
+    };
+  }
 }
 
 const LAYOUT = Symbol('layout');
 
 /**
- * All pages share these getters. V8 keeps a getter that is made for one object in its old generation, where it would hold
- * that page's whole layout until the next full garbage collection.
+ * All pages share these getters. V8 allocates an object's own getters, and functions that are assigned to its fields, in
+ * the old generation. There they would keep that page's whole layout alive until the next full garbage collection.
  */
 const GETTERS: PropertyDescriptorMap = {};
 for (const view of ['lines', 'paragraphs', 'tables', 'cells', 'slots', 'pinDrawings', 'blocksBy'] as const) {
