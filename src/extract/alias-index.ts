@@ -1,7 +1,8 @@
 import type { Label } from '../domain/document-class.js';
 import { remembered } from '../domain/remembered.js';
 import { hashOf } from '../ml/bags.js';
-import { unaccented } from '../values/folding.js';
+import { isAscii, unaccented } from '../values/folding.js';
+import { editsWithin } from './edits-within.js';
 
 /** How well a phrase shows one of a list of aliases. */
 export interface Resemblance {
@@ -42,7 +43,7 @@ const LONGEST_PHRASE = 160;
 /** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu;
-const wordsOf = (text: string): string[] => unaccented(text).match(WORD) ?? [];
+const wordsOf = (text: string): string[] => unaccented(text).match(isAscii(text) ? /[a-z\d]+/g : WORD) ?? [];
 
 /** As hashes, which cost less to make and to look up than texts. */
 function trigramsOf(letters: string): Set<number> {
@@ -51,33 +52,15 @@ function trigramsOf(letters: string): Set<number> {
   return trigrams;
 }
 
-/**
- * The fewest edits that turn `pattern` into some part of `text` (Sellers, 1980). It is exact up to `most`: rows that
- * have passed that are not worked out (Ukkonen, 1985).
- */
-function editsWithin(pattern: string, text: string, most: number): number {
-  const column: number[] = [];
-  for (let i = 0; i <= pattern.length; i++) column.push(i);
-  let fewest = pattern.length;
-  for (let j = 0, rows = most; j < text.length; j++) {
-    rows = Math.min(rows + 1, pattern.length);
-    for (let i = 1, diagonal = 0; i <= rows; i++) {
-      const substituted = diagonal + (pattern.charCodeAt(i - 1) === text.charCodeAt(j) ? 0 : 1);
-      diagonal = column[i]!;
-      column[i] = Math.min(substituted, diagonal + 1, column[i - 1]! + 1);
-    }
-    fewest = Math.min(fewest, column[pattern.length]!);
-    while (column[rows]! > most) rows--;
-  }
-  return fewest;
+function addTo<Key>(index: Map<Key, Entry[]>, key: Key, entry: Entry): void {
+  if (!index.get(key)?.push(entry)) index.set(key, [entry]);
 }
 
 function likenessOf(alias: Entry, letters: string): number {
   if (letters.includes(alias.letters)) return 1;
   if (alias.words.length > 1 && alias.words.every((word) => word.length > 2 && letters.includes(word)))
     return SCATTERED_LIKENESS;
-  const { length } = alias.letters;
-  return 1 - editsWithin(alias.letters, letters, Math.ceil((1 - LEAST_LIKENESS) * length)) / length;
+  return 1 - editsWithin(alias.letters, letters) / alias.letters.length;
 }
 
 /** Finds a class's aliases in phrases, whatever their case, accents, spacing and OCR slips. */
@@ -103,8 +86,8 @@ export class AliasIndex {
     const letters = words.join('');
     const trigrams = trigramsOf(letters);
     const entry = { label, list, letters, words, trigrams: trigrams.size, shared: 0 };
-    if (letters.length <= LONGEST_SYMBOL) this.symbols.set(letters, [...(this.symbols.get(letters) ?? []), entry]);
-    else for (const trigram of trigrams) this.byTrigram.set(trigram, [...(this.byTrigram.get(trigram) ?? []), entry]);
+    if (letters.length <= LONGEST_SYMBOL) addTo(this.symbols, letters, entry);
+    else for (const trigram of trigrams) addTo(this.byTrigram, trigram, entry);
   }
 
   private search(words: string[]): Resemblances {

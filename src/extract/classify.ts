@@ -1,7 +1,7 @@
 import type { Fact } from '../domain/fact.js';
 import { type Page, pageText } from '../domain/page.js';
 import { remembered } from '../domain/remembered.js';
-import { folded, unaccented } from '../values/folding.js';
+import { beyondAscii, folded, unaccented } from '../values/folding.js';
 import { usesCodes } from './candidates/field-opening.js';
 import type { ClassModel } from './model-file.js';
 import { type Impression, impressionOf, impressionOfText, likeness } from './profile.js';
@@ -17,9 +17,11 @@ const SHORTEST_FREE_SIGN = 8;
 /** Chinese, Japanese and Korean captions are short, and run into what follows. */
 const UNSPACED_SCRIPT = /\p{Lo}/u;
 
+const withPlainGaps = beyondAscii((stretch) => stretch.replace(/[^\p{L}\p{N}]/gu, ' '));
+
 const spaced = (text: string): string =>
-  ` ${unaccented(text)
-    .replace(/[^\p{L}\p{N}()]+/gu, ' ')
+  ` ${withPlainGaps(unaccented(text))
+    .replace(/[^a-z\d()\x80-\uffff]{2,}|[^a-z\d() \x80-\uffff]/g, ' ')
     .replace(/\(\s?(\d\d)\s?\)/g, ' ($1) ')
     .trim()} `;
 

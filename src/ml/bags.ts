@@ -43,19 +43,33 @@ export function hashOf(text: string, seed = 0x811c9dc5, start = 0, end = text.le
 
 class ListWriter {
   private readonly starts = [0];
-  private readonly items: number[] = [];
+  private items = new Int32Array(1024);
+  private length = 0;
 
   get count(): number {
     return this.starts.length - 1;
   }
 
+  push(item: number): void {
+    if (this.length === this.items.length) {
+      const full = this.items;
+      (this.items = new Int32Array(4 * full.length)).set(full);
+    }
+    this.items[this.length++] = item;
+  }
+
+  /** Ends the list of what has been pushed since the last, and gives its index. */
+  end(): number {
+    return this.starts.push(this.length) - 2;
+  }
+
   add(list: readonly number[]): number {
-    for (const item of list) this.items.push(item);
-    return this.starts.push(this.items.length) - 2;
+    for (let i = 0; i < list.length; i++) this.push(list[i]!);
+    return this.end();
   }
 
   finish(): Lists {
-    return { starts: Int32Array.from(this.starts), items: Int32Array.from(this.items) };
+    return { starts: new Int32Array(this.starts), items: this.items.slice(0, this.length) };
   }
 }
 
@@ -65,12 +79,15 @@ export class TripletWriter {
   private readonly families: number[] = [];
   private readonly labelStarts = [0];
   private readonly named = new Map<string, number>();
+  private readonly listed = new Map(
+    FAMILIES.map(({ name }, index) => [name, { index, seed: hashOf(name), bags: new Map<string, number>() }]),
+  );
 
   /** The bag known by `name`. Its features are worked out only the first time. */
   bag(family: Family, name: string, features: () => number[]): number {
     let bag = this.named.get(name);
     if (bag === undefined) {
-      this.families.push(FAMILIES.findIndex((known) => known.name === family));
+      this.families.push(this.listed.get(family)!.index);
       this.named.set(name, (bag = this.bags.add(features())));
     }
     return bag;
@@ -78,10 +95,17 @@ export class TripletWriter {
 
   /** A bag of features that are given by name. */
   bagOf(family: Family, names: readonly string[]): number {
-    return this.bag(family, `${family}\n${names.join('\n')}`, () => {
-      const seed = hashOf(family);
-      return names.map((name) => hashOf(name, seed));
-    });
+    const { index, seed, bags } = this.listed.get(family)!;
+    const joined = names.join('\n');
+    let bag = bags.get(joined);
+    if (bag === undefined) {
+      // A name that was put together from pieces is slow to read, and the joined text is in one piece.
+      for (let i = 0, start = 0; i < names.length; start += names[i++]!.length + 1)
+        this.bags.push(hashOf(joined, seed, start, start + names[i]!.length));
+      this.families.push(index);
+      bags.set(joined, (bag = this.bags.end()));
+    }
+    return bag;
   }
 
   addTriplet(bags: readonly number[]): void {
@@ -94,6 +118,6 @@ export class TripletWriter {
 
   finish(): BaggedTriplets {
     const { bags, triplets, families, labelStarts } = this;
-    return { bags: bags.finish(), triplets: triplets.finish(), families: Uint8Array.from(families), labelStarts };
+    return { bags: bags.finish(), triplets: triplets.finish(), families: new Uint8Array(families), labelStarts };
   }
 }

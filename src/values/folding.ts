@@ -1,17 +1,24 @@
 import { distance } from 'fastest-levenshtein';
+import { remembered } from '../domain/remembered.js';
 
 /** Nearly all text is ASCII, which needs no Unicode tables. */
-const BEYOND_ASCII = /[^ -~\t\n]/;
+export const isAscii = (text: string): boolean => !/[^ -~\t\n]/.test(text);
+
+/** Changes only the stretches of a text that are not ASCII. A page has a few, and they are the same on every page. */
+export function beyondAscii(change: (stretch: string) => string): (text: string) => string {
+  const changed = remembered(change);
+  return (text) => (isAscii(text) ? text : text.replace(/[\x80-\uffff]+/g, changed));
+}
+
+const plainLetters = beyondAscii((stretch) => stretch.normalize('NFKD').replace(/\p{M}/gu, ''));
+const onlyLetters = beyondAscii((stretch) => stretch.replace(/[^\p{L}\p{N}]/gu, ''));
 
 /** Lower case, without accents. */
-export const unaccented = (text: string): string =>
-  (BEYOND_ASCII.test(text) ? text.normalize('NFKD').replace(/\p{M}/gu, '') : text).toLowerCase();
+export const unaccented = (text: string): string => plainLetters(text).toLowerCase();
 
 /** Letters and digits only, in lower case and without accents. */
 export const folded = (text: string): string =>
-  BEYOND_ASCII.test(text)
-    ? unaccented(text).replace(/[^\p{L}\p{N}]/gu, '')
-    : text.toLowerCase().replace(/[^a-z\d]/g, '');
+  (isAscii(text) ? text.toLowerCase() : onlyLetters(unaccented(text))).replace(/[^a-z\d\x80-\uffff]+/g, '');
 
 /** Every kind of hyphen, dash and minus sign as a plain one. The text keeps its length. */
 export const withPlainDashes = (text: string): string => text.replace(/[‐‑‒–—−－]/g, '-');

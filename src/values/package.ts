@@ -1,4 +1,5 @@
 import type { Fact } from '../domain/fact.js';
+import { remembered } from '../domain/remembered.js';
 import { folded, withPlainDashes } from './folding.js';
 import { FAMILY_SYNONYMS, SYNONYMS } from './package-synonyms.js';
 import { matchesIn } from './span.js';
@@ -28,7 +29,9 @@ const PACKAGE_NAME = new RegExp(
 );
 
 /** The standard package names in a text. A maker's own name for a package is known only by its caption. */
-export const findPackageNames = (text: string): RegExpExecArray[] => matchesIn(withPlainDashes(text), PACKAGE_NAME);
+export const findPackageNames = remembered((text): readonly RegExpExecArray[] =>
+  matchesIn(withPlainDashes(text), PACKAGE_NAME),
+);
 
 const evenlySpelled = (text: string): string =>
   withPlainDashes(text)
@@ -52,14 +55,14 @@ const COUNT_LAST = new RegExp(
 );
 
 /** A package's family under its usual name, and its pins where the name counts them: SOIC and 8 for "8-Lead Plastic SO". */
-export function splitPackage(text: string): { family: string; pins?: number } {
+export const splitPackage = remembered((text): Readonly<{ family: string; pins?: number }> => {
   const [, before, rest] = COUNT_FIRST.exec(evenlySpelled(text.replace(GREEN_PLASTIC, '')))!;
   const [, name = rest!, count = before] = COUNT_LAST.exec(evenlySpelled(rest!))?.filter(Boolean) ?? [];
   // The 1420 of "80 QFP-1420C" is its body's size.
   const family =
     USUAL_FAMILIES.get(folded(name)) ?? evenlySpelled(count ? name.replace(/(?<=QFP)-\d{4}[A-Z]?$/, '') : name);
   return count ? { family, pins: Number(count) } : { family };
-}
+});
 
 /** The usual name of a package, whichever of its names is given: TO-236AB and SOT23 are SOT-23, and 8-Pin PDIP is DIP-8. */
 export function packageName(text: string): string {

@@ -1,3 +1,4 @@
+import { remembered } from '../domain/remembered.js';
 import { withPlainDashes } from './folding.js';
 import { matchesIn } from './span.js';
 import type { ValueType } from './value-type.js';
@@ -12,13 +13,14 @@ const MOST_PIECES = 4;
 export const CAPITAL_MU = '\u039C';
 
 /** What two spellings of one part share. A decimal point counts: 1.5KE6.8 is not 1.5KE68. µA741 is ordered as UA741. */
-export const partKey = (text: string): string =>
+export const partKey = remembered((text): string =>
   text
     .normalize('NFKC')
     .toUpperCase()
     .replaceAll(CAPITAL_MU, 'U')
     .replace(/(?<=\d),(?=\d)/g, '.')
-    .replace(/(?<!\d)\.|\.(?!\d)|[^\p{L}\p{N}.]/gu, '');
+    .replace(/(?<!\d)\.|\.(?!\d)|[^\p{L}\p{N}.]/gu, ''),
+);
 
 /** What two spellings of one order number share. A plus counts: MAX232CPE+ is free of lead, and MAX232CPE is not. */
 export const orderKey = (text: string): string => text.normalize('NFKC').split('+').map(partKey).join('+');

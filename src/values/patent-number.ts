@@ -3,7 +3,7 @@ import { japaneseYearly } from './japanese-number.js';
 import { koreanNumber } from './korean-number.js';
 import { NATIONAL_DIGITS, nationalNumber } from './national-forms.js';
 import { isOffice } from './office.js';
-import { firstComers, type Span, spanOf, whole } from './span.js';
+import { firstComers, type Span, whole } from './span.js';
 import type { ValueType } from './value-type.js';
 
 /** One publication, as WIPO ST.1 identifies it. */
@@ -161,7 +161,7 @@ export function findPatentNumbers(text: string, home = ''): (PatentNumber & Span
     const office = named ?? home;
     const kind = kindOf(groups);
     const number = canonicalNumber(office, series, groups.digits!, kind);
-    found.push({ ...spanOf(match), office, number, kind, bare: !named });
+    found.push({ start: match.index, end: NUMBER.lastIndex, office, number, kind, bare: !named });
   }
   return firstComers(found);
 }

@@ -20,6 +20,7 @@ export const isPad = (text: string): boolean => /\p{L}/u.test(text) && !/[\p{L}\
 /** The pins that a cell lists: "3", "1, 2, 3", "4-7", "9 to 12 and 15", "B1-B4", "8, Thermal pad". */
 export function pinNumbers(printed: string): string[] | undefined {
   const pads = printed.match(PAD) ?? [];
+  if (!pads.length && !/\d/.test(printed)) return undefined;
   const text = withPlainDashes(printed.replace(PAD, ' '))
     .replace(/\(\s*\)|[*†‡]|^\s*pins?\s*(?=\d)|(?<=\d)\.\s*$/gi, '')
     .replace(/ ?(?:-|~|～|\.{2,3}|…|to|thru|through) ?(?=[A-Z]{0,2}\d)/g, '-');

@@ -10,6 +10,7 @@ export const intersects = (a: Span, b: Span): boolean => a.start < b.end && b.st
 
 /** Each span that shares no character with one listed before it, in the order of the text. */
 export function firstComers<T extends Span>(spans: readonly T[]): T[] {
+  if (spans.length < 2) return [...spans];
   const taken = new Set<number>();
   const kept = spans.filter(({ start, end }) => {
     for (let i = start; i < end; i++) if (taken.has(i)) return false;

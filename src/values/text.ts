@@ -13,8 +13,8 @@ const IDEOGRAPH = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}、。�
 
 /** Printed lines as one text. A word that was broken at a line's end is made whole. */
 export function joinLines(lines: readonly string[]): string {
-  let text = '';
-  for (const line of lines) {
+  let text = lines[0] ?? '';
+  for (const line of lines.slice(1)) {
     const tail = text.slice(-2);
     const broken = /^(\p{Ll}[-\u00ad]\p{Ll}|\p{Lu}[-\u00ad]\p{Lu}\p{Lu})/u.test(tail + line);
     // In "Dreh- und Schwenkarm" the hyphen stands for a word.

@@ -1,3 +1,5 @@
+import { remembered } from '../domain/remembered.js';
+
 /** A printed unit: a figure in it, times `scale`, plus `offset`, is that figure in `base`. */
 export interface Unit {
   base: string;
@@ -88,8 +90,10 @@ const TEMPERATURES: { pattern: RegExp; unit: Unit }[] = [
   { pattern: /^°?[K\u212a]$|^[Kk]elvins?$/, unit: { base: '°C', scale: 1, offset: -273.15 } },
 ];
 
+const ANY_UNIT = new RegExp(PATTERNS.map(({ pattern }) => pattern.source).join('|'));
+
 function simpleUnit(text: string): Unit | undefined {
-  for (const { base, pattern } of PATTERNS) {
+  for (const { base, pattern } of ANY_UNIT.test(text) ? PATTERNS : []) {
     const match = pattern.exec(text);
     if (match) return { base, scale: match[1] === 'c' ? CENTI : (PREFIXES[match[1] ?? ''] ?? 1) };
   }
@@ -114,9 +118,7 @@ function productOf(text: string): Unit | undefined {
 /** No unit is longer; a cell of prose then costs nothing. */
 const LONGEST_UNIT = 24;
 
-/** Reads a unit as datasheets spell it: mW, Vdc, Volts, ℃, °F, °C/W, V/µs, nV/√Hz, A²s. */
-export function parseUnit(text: string): Unit | undefined {
-  if (text.length > LONGEST_UNIT) return undefined;
+const readUnit = remembered((text): Unit | undefined => {
   const compact = text
     .replace(/\s/g, '')
     .replace('℃', '°C')
@@ -128,7 +130,11 @@ export function parseUnit(text: string): Unit | undefined {
   if (!first || !divisors.every((divisor) => divisor !== undefined)) return undefined;
   const scale = divisors.reduce((quotient, divisor) => quotient / divisor.scale, first.scale);
   return { base: [first, ...divisors].map(({ base }) => base).join('/'), scale };
-}
+});
+
+/** Reads a unit as datasheets spell it: mW, Vdc, Volts, ℃, °F, °C/W, V/µs, nV/√Hz, A²s. */
+export const parseUnit = (text: string): Readonly<Unit> | undefined =>
+  text.length > LONGEST_UNIT ? undefined : readUnit(text);
 
 /** The same, where a unit that is not known stands for itself, as printed. */
 export const unitAsPrinted = (text: string): Unit => parseUnit(text) ?? { base: text.trim(), scale: 1 };

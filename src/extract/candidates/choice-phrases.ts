@@ -2,7 +2,7 @@ import type { AllowedValue } from '../../domain/document-class.js';
 import type { Page, PlacedLine } from '../../domain/page.js';
 import { rememberedWith } from '../../domain/remembered.js';
 import { unaccented } from '../../values/folding.js';
-import { matchesIn, type Span, spanOf } from '../../values/span.js';
+import { matchesIn, type Span } from '../../values/span.js';
 
 /** A place where an alias or a sign of a choice is printed. One that wraps is placed on its last line. */
 export interface Mention extends Span {
@@ -17,7 +17,10 @@ export interface Mention extends Span {
 /** Chinese has no spaces, so each of its characters is a word. */
 const WORD = /\p{Lo}|[\p{Lu}\p{Ll}\p{M}\d]+/gu;
 
-const singular = (word: string): string => unaccented(word).replace(/(?<=ch)es$|(?<=\p{L}{2}[^s])s$/u, '');
+function singular(word: string): string {
+  const plain = unaccented(word);
+  return plain.endsWith('s') ? plain.replace(/(?<=ch)es$|(?<=\p{L}{2}[^s])s$/u, '') : plain;
+}
 
 const indexOf = rememberedWith((choices: readonly AllowedValue[]) => {
   const meanings = new Map<string, Pick<Mention, 'choice' | 'list'>[]>();
@@ -40,9 +43,11 @@ const indexOf = rememberedWith((choices: readonly AllowedValue[]) => {
 /** In reading order, whatever the case, spacing and plural. The longest phrase counts: an "LED driver" is no LED. */
 export function mentionsOn(page: Page, choices: readonly AllowedValue[]): Mention[] {
   const { meanings, beginnings } = indexOf(choices);
-  const words = page.lines.flatMap((line) =>
-    matchesIn(line.text, WORD).map((match) => ({ ...spanOf(match), letters: singular(match[0]), line })),
-  );
+  const words: (Span & { letters: string; line: PlacedLine })[] = [];
+  for (const line of page.lines) {
+    for (const { 0: word, index: start } of matchesIn(line.text, WORD))
+      words.push({ start, end: start + word.length, letters: singular(word), line });
+  }
   const mentions: Mention[] = [];
   for (let first = 0; first < words.length; first++) {
     let longest: { phrase: string; last: number } | undefined;
@@ -51,8 +56,8 @@ export function mentionsOn(page: Page, choices: readonly AllowedValue[]): Mentio
     if (!longest) continue;
     const { line, end } = words[longest.last]!;
     const start = words[first]!.line === line ? words[first]!.start : 0;
-    for (const meaning of meanings.get(longest.phrase)!)
-      mentions.push({ ...meaning, phrase: longest.phrase, page, line, start, end });
+    for (const { choice, list } of meanings.get(longest.phrase)!)
+      mentions.push({ choice, list, phrase: longest.phrase, page, line, start, end });
     first = longest.last;
   }
   return mentions;

@@ -75,10 +75,11 @@ function findChoices(pages: readonly Page[], { name, aliases: captions, choices 
   const mentions = pages.flatMap((page) => mentionsOn(page, choices));
   const aliases = mentions.filter(isAlias);
   const title = titleMentions(pages, aliases);
+  const endings = [name, ...captions].map(folded);
   const isCaptioned = (mention: Mention): boolean =>
-    [captionOf(mention), neighbourIn(mention.page.lines, mention.line.over, 1)].some((caption) =>
-      [name, ...captions].some((alias) => folded(caption?.text ?? '').endsWith(folded(alias))),
-    );
+    [captionOf(mention), neighbourIn(mention.page.lines, mention.line.over, 1)]
+      .map((caption) => folded(caption?.text ?? ''))
+      .some((caption) => endings.some((ending) => caption.endsWith(ending)));
   // In English the last noun says what the thing is: a "voltage regulator diode" is a diode.
   const subjects = title.filter((mention) => !isAdjunct(mention));
   const head = subjects.reduce<Mention | undefined>(

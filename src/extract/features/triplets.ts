@@ -1,13 +1,13 @@
 import type { Label } from '../../domain/document-class.js';
 import type { Word } from '../../domain/page.js';
-import { type BaggedTriplets, hashOf, TripletWriter } from '../../ml/bags.js';
+import { type BaggedTriplets, hashOf } from '../../ml/bags.js';
 import type { AliasIndex, Resemblances } from '../alias-index.js';
 import type { Candidate } from '../candidate.js';
-import { aliasFeatures, codeFeatures, namingStrength } from './field-knowledge.js';
+import { codeFeatures, namingStrength } from './field-knowledge.js';
 import { textFormFeatures, valueFormFeatures } from './form.js';
+import { PhraseBagWriter } from './phrase-bags.js';
 import { positionFeatures, printFeatures } from './placement.js';
 import { reached } from './steps.js';
-import { subwordFeatures } from './subwords.js';
 
 const SLOTS = ['text', 'caption', 'header', 'section', 'after'] as const;
 /** The slots that can introduce a value. */
@@ -18,7 +18,6 @@ interface SlotPhrase {
   slot: string;
   wordBag: number;
   resemblances: Resemblances;
-  aliasBags: number[];
 }
 
 /** What is known of a candidate whatever the label. */
@@ -33,7 +32,7 @@ export const valueKey = ({ value }: Pick<Candidate, 'value'>): string =>
   value.quantity ? value.value : value.value.toLowerCase().replace(/\s/g, '');
 
 class DocumentFeatures {
-  readonly writer = new TripletWriter();
+  readonly writer = new PhraseBagWriter();
   private readonly phrases = new Map<string, SlotPhrase>();
   private readonly described = new Map<readonly Candidate[], Described[]>();
 
@@ -62,10 +61,7 @@ class DocumentFeatures {
         : [`unnamed, another is named ${strongest > 0}`];
       writer.addTriplet([
         ...bags,
-        ...phrases.map(
-          (phrase) =>
-            (phrase.aliasBags[label] ??= writer.bagOf('alias', aliasFeatures(phrase.slot, phrase.resemblances, label))),
-        ),
+        ...phrases.map(({ slot, resemblances }) => writer.naming(slot, resemblances, label)),
         writer.bagOf('alias', standing),
         codeBags.get(candidate.code)!,
       ]);
@@ -104,13 +100,8 @@ class DocumentFeatures {
     const name = `${slot} ${text}`;
     let phrase = this.phrases.get(name);
     if (!phrase) {
-      const wordBag = this.writer.bag(slot === 'text' ? 'ownWords' : 'neighbourWords', name, () =>
-        subwordFeatures(slot, text),
-      );
-      this.phrases.set(
-        name,
-        (phrase = { slot, wordBag, resemblances: this.aliases.resemblances(text), aliasBags: [] }),
-      );
+      const wordBag = this.writer.words(slot === 'text' ? 'ownWords' : 'neighbourWords', slot, text);
+      this.phrases.set(name, (phrase = { slot, wordBag, resemblances: this.aliases.resemblances(text) }));
     }
     return phrase;
   }

@@ -1,13 +1,12 @@
 import type { Column } from '../../domain/document-class.js';
 import { remembered } from '../../domain/remembered.js';
-import type { TripletWriter } from '../../ml/bags.js';
 import { findPackageNames } from '../../values/package.js';
 import { parseUnit } from '../../values/unit.js';
 import type { AliasIndex } from '../alias-index.js';
 import { findPartNames } from '../candidates/datasheet/part-names.js';
-import { aliasFeatures, namingStrength } from '../features/field-knowledge.js';
+import { namingStrength } from '../features/field-knowledge.js';
+import type { PhraseBagWriter } from '../features/phrase-bags.js';
 import { reached, upTo } from '../features/steps.js';
-import { subwordFeatures } from '../features/subwords.js';
 import { COLUMN_TYPES } from './column-types.js';
 import { cellsOf, type Grid, printedText } from './grid.js';
 import { isBlank, printedFigure, withLimitApart } from './printed-figure.js';
@@ -47,11 +46,11 @@ function sampleOf(grid: Grid, column: number): { lines: string[]; filled: number
   return { lines: lines.filter((_, i) => i % step === 0), filled: cells.length / grid.rows.length };
 }
 
-export function seeColumns(writer: TripletWriter, grid: Grid): SeenColumn[] {
+export function seeColumns(writer: PhraseBagWriter, grid: Grid): SeenColumn[] {
   const columns = grid.headers.map((_, column) => {
     const { lines, filled } = sampleOf(grid, column);
     const counts = new Map<string, number>();
-    for (const line of lines) counts.set(shapeOf(line), (counts.get(shapeOf(line)) ?? 0) + 1);
+    for (const shape of lines.map(shapeOf)) counts.set(shape, (counts.get(shape) ?? 0) + 1);
     const shape = [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 'empty';
     return { lines, filled, counts, shape };
   });
@@ -61,8 +60,6 @@ export function seeColumns(writer: TripletWriter, grid: Grid): SeenColumn[] {
     [shape, ...grid.headers[column]!.map(shapeOf).slice(0, 1), grid.headers[column]!.length].join(),
   );
   const isTwin = (column: number, other: number): boolean => likeness[column] === likeness[other];
-  const wordsOf = (family: 'ownWords' | 'neighbourWords', slot: string, text: string): number =>
-    writer.bag(family, `${slot} ${text}`, () => subwordFeatures(slot, text));
   return columns.map(({ lines, filled, counts, shape }, column) => {
     const headers = grid.headers[column]!;
     const cues = [
@@ -86,9 +83,9 @@ export function seeColumns(writer: TripletWriter, grid: Grid): SeenColumn[] {
     const bags = [
       writer.bagOf('cue', cues),
       writer.bagOf('form', place),
-      wordsOf('ownWords', 'header', headers.at(-1) ?? ''),
-      wordsOf('ownWords', 'cells', lines.slice(0, 4).join(' ')),
-      wordsOf('neighbourWords', 'title', grid.title),
+      writer.words('ownWords', 'header', headers.at(-1) ?? ''),
+      writer.words('ownWords', 'cells', lines.slice(0, 4).join(' ')),
+      writer.words('neighbourWords', 'title', grid.title),
     ];
     return { lines, shape, bags };
   });
@@ -102,7 +99,7 @@ export interface KindAliases {
 
 /** Per role and then per column of a grid, the features of (role, is, column). */
 export function roleFeatures(
-  writer: TripletWriter,
+  writer: PhraseBagWriter,
   grid: Grid,
   seen: readonly SeenColumn[],
   roles: readonly Column[],
@@ -118,19 +115,26 @@ export function roleFeatures(
     `required named ${roles.some(({ required }) => required) ? roles.every((role, i) => !role.required || isNamed[i]) : 'none'}`,
     `title ${namingStrength(aliases.titles.resemblances(grid.title), 0) > 0}`,
   ]);
+  // Most roles are of one type, and most are named by no header.
+  const fitsOf = remembered((type) =>
+    seen.map(({ lines, shape }) => {
+      const fitting = lines.filter((line) => COLUMN_TYPES[type]!(line) !== undefined).length / lines.length;
+      const cues = [`${type} in ${shape}`, ...reached('fits type', fitting, SHARES)];
+      return { cues, bags: new Map<string, number>() };
+    }),
+  );
   return roles.map(({ type }, role) => {
     const strongest = Math.max(...strengths[role]!);
-    return seen.map(({ lines, shape, bags }, column) => {
-      const fitting = lines.filter((line) => COLUMN_TYPES[type]!(line) !== undefined).length / lines.length;
-      const standing = strengths[role]![column]
-        ? `best ${strengths[role]![column] === strongest}`
-        : `elsewhere ${strongest > 0}`;
+    return fitsOf(type).map(({ cues, bags }, column) => {
+      const strength = strengths[role]![column];
+      const standing = strength ? `named best ${strength === strongest}` : `named elsewhere ${strongest > 0}`;
+      if (!bags.has(standing)) bags.set(standing, writer.bagOf('cue', [standing, ...cues]));
       return [
-        ...bags,
+        ...seen[column]!.bags,
         table,
-        writer.bagOf('alias', aliasFeatures('header', lowest[column]!, role)),
-        writer.bagOf('alias', aliasFeatures('headers', all[column]!, role)),
-        writer.bagOf('cue', [`named ${standing}`, `${type} in ${shape}`, ...reached('fits type', fitting, SHARES)]),
+        writer.naming('header', lowest[column]!, role),
+        writer.naming('headers', all[column]!, role),
+        bags.get(standing)!,
       ];
     });
   });

@@ -1,3 +1,4 @@
+import { rememberedWith } from '../../domain/remembered.js';
 import type { CellLine, LaidOutCell, LaidOutTable } from '../../domain/table.js';
 import { parseUnit } from '../../values/unit.js';
 import { besidesParts, findPartNames } from '../candidates/datasheet/part-names.js';
@@ -37,22 +38,23 @@ export const printedText = ({ text, unmarked = text }: CellLine): string => unma
 const cellText = ({ lines }: LaidOutCell): string => lines.map(printedText).join(' ');
 
 /** The cells that a column has in the body, each once. */
-export const cellsOf = ({ rows }: Grid, column: number): LaidOutCell[] => [
-  ...new Set(rows.flatMap(({ cells }) => cells[column] ?? [])),
-];
+export const cellsOf = ({ rows }: Grid, column: number): LaidOutCell[] =>
+  distinct(rows.map(({ cells }) => cells[column]));
 
 /** Per row and column, the cell that covers it. */
-export function slotsOf({ cells }: LaidOutTable): Row['cells'][] {
+export const slotsOf = rememberedWith(({ cells }: LaidOutTable): readonly Row['cells'][] => {
   const width = cells.reduce((most, cell) => Math.max(most, cell.column + cell.columnSpan), 0);
+  const emptyRow = (): Row['cells'] => new Array<undefined>(width).fill(undefined);
   const slots: Row['cells'][] = [];
   for (const cell of cells) {
     for (let row = cell.row; row < cell.row + cell.rowSpan; row++)
-      (slots[row] ??= Array.from({ length: width })).fill(cell, cell.column, cell.column + cell.columnSpan);
+      (slots[row] ??= emptyRow()).fill(cell, cell.column, cell.column + cell.columnSpan);
   }
-  return Array.from(slots, (row) => row ?? Array.from({ length: width }));
-}
+  return Array.from(slots, (row) => row ?? emptyRow());
+});
 
-const distinct = (cells: Row['cells']): LaidOutCell[] => [...new Set(cells)].filter((cell) => cell !== undefined);
+export const distinct = (cells: Row['cells']): LaidOutCell[] =>
+  [...new Set(cells)].filter((cell) => cell !== undefined);
 
 const TITLE = /ratings|characteristics|specifications|operating conditions/i;
 
@@ -111,7 +113,7 @@ function figureEnd(rows: readonly Row['cells'][]): number {
 }
 
 /** Some makers rule each section as a table of its own, and print the headers over the first alone. */
-function inheritedHeaders(table: LaidOutTable, slots: Row['cells'][], before: Grid): string[][] | undefined {
+function inheritedHeaders(table: LaidOutTable, slots: readonly Row['cells'][], before: Grid): string[][] | undefined {
   const width = slots[0]?.length ?? 0;
   if (table.continued && before.headers.length === width) return before.headers;
   const count = table.page === before.table.page ? figureEnd(slots) : 0;
@@ -177,8 +179,8 @@ function gridsOfTable(table: LaidOutTable, before: Grid | undefined): Grid[] {
 }
 
 /** A document's tables as grids. One that goes on from the page before has that page's title and headers, if none of its own. */
-export function gridsOf(tables: readonly LaidOutTable[]): Grid[] {
+export const gridsOf = rememberedWith((tables: readonly LaidOutTable[]): readonly Grid[] => {
   const grids: Grid[] = [];
   for (const table of tables) grids.push(...gridsOfTable(table, grids.at(-1)));
   return grids;
-}
+});

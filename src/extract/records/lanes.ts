@@ -57,7 +57,7 @@ export function lanesOf({ grid, roles, rows, beside }: ParameterTable): Map<numb
     owner.lines = cell.lines.flatMap((printed) => {
       const text = printedText(printed);
       const hasFigures = levels.some((level) => Math.abs(level - printed.level) < LEVEL);
-      return isBlank(text) ? [] : { ...contentOf(text), printed, text, owner, hasFigures };
+      return isBlank(text) ? [] : { printed, text, owner, hasFigures, ...contentOf(text) };
     });
     return owner;
   }

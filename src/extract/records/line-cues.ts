@@ -1,3 +1,6 @@
+import { firstWhere } from '../../domain/first-where.js';
+import { groupedBy } from '../../domain/grouped-by.js';
+import { rememberedWith } from '../../domain/remembered.js';
 import { observed, reached, upTo } from '../features/steps.js';
 import { type FigureRow, LEVEL } from './figure-rows.js';
 import { distinctLevels, type Lane, type SideLine } from './lanes.js';
@@ -27,6 +30,8 @@ export interface Outline {
   isAt(landmark: Landmark, level: number): boolean;
   /** Whether no other parameter begins between two levels, as the symbols tell, or else the names. */
   areTogether(a: number, b: number): boolean;
+  /** Whether another line of the same parameter and lane sets one of a line's symbols. */
+  isSetAgain(line: SideLine, lane: Lane): boolean;
 }
 
 export function outlineOf({ rows }: ParameterTable, lanes: readonly Lane[]): Outline {
@@ -51,14 +56,35 @@ export function outlineOf({ rows }: ParameterTable, lanes: readonly Lane[]): Out
     symbols: levelsOf(({ owner }) => owner.role === 'symbol'),
     units: levelsOf(({ owner }) => owner.role === 'unit'),
   };
-  const count = (landmark: Landmark, from: number, to: number): number =>
-    levels[landmark].reduce((sum, level) => sum + Number(level > from && level < to), 0);
+  const count = (landmark: Landmark, from: number, to: number): number => {
+    const own = levels[landmark];
+    return Math.max(0, firstWhere(own, (level) => level >= to) - firstWhere(own, (level) => level > from));
+  };
   const between: Outline['between'] = (landmark, a, b) =>
     count(landmark, Math.min(a, b) + LEVEL, Math.max(a, b) + LEVEL);
+  const areTogether: Outline['areTogether'] = (a, b) =>
+    between(levels.symbols.length > levels.names.length / 2 ? 'symbols' : 'names', a, b) === 0;
+  const settersIn = rememberedWith(({ lines }: Lane) =>
+    groupedBy(
+      lines
+        .flatMap((line) => [...new Set(line.sets)].map((symbol) => ({ symbol, line })))
+        .sort((a, b) => a.line.printed.level - b.line.printed.level),
+      ({ symbol }) => symbol,
+    ),
+  );
   return {
     lanes,
     between,
-    areTogether: (a, b) => between(levels.symbols.length > levels.names.length / 2 ? 'symbols' : 'names', a, b) === 0,
+    areTogether,
+    isSetAgain: (line, lane) =>
+      line.sets.some((symbol) => {
+        const setters = settersIn(lane).get(symbol)!;
+        const at = firstWhere(setters, (other) => other.line.printed.level >= line.printed.level);
+        // If any is in the same parameter, so is the nearest above or below.
+        return setters
+          .slice(Math.max(0, at - 1), at + 2)
+          .some((other) => other.line !== line && areTogether(other.line.printed.level, line.printed.level));
+      }),
     isAt: (landmark, level) => count(landmark, level - LEVEL, level + LEVEL) > 0,
   };
 }
@@ -133,15 +159,9 @@ export function lineCues(view: View, row: FigureRow, outline: Outline): string[]
   const [upper, lower] = side === 'below' ? [next, line] : [line, next];
   const place = `${side} in ${cell}`;
   const isTogether = outline.areTogether(printed.level, row.level);
-  const rivals = lane.lines.filter(
-    (other) =>
-      other !== line &&
-      other.sets.some((symbol) => line.sets.includes(symbol)) &&
-      outline.areTogether(other.printed.level, printed.level),
-  );
   const telling = [
     `${side} together ${isTogether}`,
-    `together ${isTogether}, ${!line.sets.length ? kind : rivals.length ? 'set again' : 'set once'}`,
+    `together ${isTogether}, ${!line.sets.length ? kind : outline.isSetAgain(line, lane) ? 'set again' : 'set once'}`,
     `${kind} over ${own[0]?.kind}`,
     `${kind} indented ${indent}`,
     `${side} with figures ${line.hasFigures}`,

@@ -49,5 +49,6 @@ export function limitsOf(figures: readonly PlacedFigure[], shared: Unit | undefi
     // A rating of ±20 V allows -20 to 20.
     if (!high && figure.eitherSign && limit === 'max') limits.min ??= valueOf(end, -1);
   }
-  return usual ? { ...limits, unit: usual.base } : limits;
+  if (usual) limits.unit = usual.base;
+  return limits;
 }

@@ -1,7 +1,9 @@
+import { remembered, rememberedWith } from '../../domain/remembered.js';
 import { partKey } from '../../values/part-number.js';
 import { joinLines } from '../../values/text.js';
 import { parseUnit } from '../../values/unit.js';
 import type { FigureRow } from './figure-rows.js';
+import type { Grid } from './grid.js';
 import type { SideLine } from './lanes.js';
 import { contentOf, endsOpen, PARTS, symbolSetBy, termsOf } from './line-content.js';
 import type { ParameterTable } from './parameter-table.js';
@@ -132,11 +134,11 @@ function saidBy(table: ParameterTable, row: FigureRow, lines: readonly SideLine[
 }
 
 /** The parts that a table is about, from its headings. None where those are all the sheet's. */
-function partsOfTable({ grid }: ParameterTable, row: FigureRow, models: readonly string[]): string[] {
+function partsOfTable(grid: Grid, group: string, models: readonly string[]): string[] {
   const other = grid.above.findIndex((text) => contentOf(text).kind !== 'part');
   const above = grid.above.slice(0, other < 0 ? undefined : other).join(', ');
   const subtitle = grid.subtitle.length < LONGEST_SUBTITLE ? grid.subtitle : '';
-  const texts = [grid.rows[row.first]!.group ?? '', grid.title, subtitle, above];
+  const texts = [group, grid.title, subtitle, above];
   const named =
     texts.map((text) => scopeIn(text, models).parts).find((parts) => parts.length) ??
     ofLogicFamilies(grid.title, models);
@@ -144,6 +146,11 @@ function partsOfTable({ grid }: ParameterTable, row: FigureRow, models: readonly
 }
 /** A longer one is prose, whose part numbers may have other conditions than the rest rather than a table of their own. */
 const LONGEST_SUBTITLE = 120;
+
+/** All the rows under a heading ask the same. */
+const partsUnder = rememberedWith((models: readonly string[]) =>
+  rememberedWith((grid: Grid) => remembered((group) => partsOfTable(grid, group, models))),
+);
 
 function coversAll(parts: readonly string[], models: readonly string[]): boolean {
   const keys = parts.map(partKey);
@@ -165,7 +172,8 @@ export function meaningOf(
   models: readonly string[],
 ): Meaning {
   const { groups, isTransposed } = table;
-  const used = (...uses: Use[]): SideLine[] => lines.filter((line) => uses.includes(useOf(line, table, row)));
+  const uses = lines.map((line) => useOf(line, table, row));
+  const used = (...wanted: Use[]): SideLine[] => lines.filter((_, i) => wanted.includes(uses[i]!));
   const said = saidBy(table, row, used('name', 'conditions', 'part'), models);
   // A figure that is merged across all the groups holds whatever their headings say.
   const isForAll = row.groups.length > 1 && row.groups.length === groups.length;
@@ -188,11 +196,13 @@ export function meaningOf(
   const numbered = said.scopes.flatMap((scope) => scope.parts);
   const ofRow = said.variants.length && (!numbered.length || coversAll(numbered, models)) ? said.variants : numbered;
   const ofColumn = inHeading.parts.length ? inHeading.parts : variantsIn(otherHeading);
-  const shared = ofColumn.length ? ofColumn : partsOfTable(table, row, models);
+  const shared = ofColumn.length ? ofColumn : partsUnder(models)(table.grid)(table.grid.rows[row.first]!.group ?? '');
   const isShared = groups.length === 1 || !ofColumn.length;
+  const own = symbol ? { name: named.text, symbol } : withSymbolApart(named.text);
   const printed = [...lines.map((line) => line.printed), ...row.figures.map(({ line }) => line)];
   return {
-    ...(symbol ? { name: named.text, symbol } : withSymbolApart(named.text)),
+    name: own.name,
+    symbol: own.symbol,
     unit: withoutNotes(unitIn(used('unit'))).text || heading.unit || named.unit || symbolic.unit,
     conditions: listed([
       ...said.conditions,

@@ -11,7 +11,7 @@ export interface Wording {
   name: string;
   conditions: string;
   /** The footnotes that it refers to. */
-  notes: string[];
+  notes: readonly string[];
 }
 
 const NOTE =
@@ -28,10 +28,11 @@ const trimmed = (text: string): string =>
     .replace(/^[\s,;:]+|^\p{Pd}+\s*(?=\p{L})|(?<!^V)[\s,;:@\p{Pd}]+$/gu, '');
 
 /** The footnotes that a text refers to, and the text without those references. */
-export function withoutNotes(printed: string): { text: string; notes: string[] } {
-  const notes = matchesIn(printed, NOTE).flatMap((match) => (match[1] ?? match[2] ?? match[3])?.match(/\d+/g) ?? []);
-  return { text: trimmed(printed.replace(NOTE, ' ')), notes };
-}
+export const withoutNotes = remembered((printed): Readonly<{ text: string; notes: readonly string[] }> => {
+  const found = matchesIn(printed, NOTE);
+  const notes = found.flatMap((match) => (match[1] ?? match[2] ?? match[3])?.match(/\d+/g) ?? []);
+  return { text: trimmed(found.length ? printed.replace(NOTE, ' ') : printed), notes };
+});
 
 /** Parts a parameter's name from the conditions that are printed with it. */
 export const wordingOf = remembered((printed): Wording => {
@@ -68,6 +69,7 @@ const UNIT_IN_HEADER =
 
 /** The unit that a header or a name ends in or has in brackets, and the text without it. */
 export function withUnitApart(text: string, bare: boolean): { text: string; unit?: string } {
+  if (!text) return { text };
   const pattern = bare ? UNIT_IN_HEADER : /\s[([]([^()[\]]{1,8})[)\]]$/gu;
   const match = matchesIn(text, pattern).find(([, bracketed, last]) => parseUnit(bracketed ?? last!) && last !== 'K');
   return match ? { text: trimmed(text.replace(match[0], ' ')), unit: match[1] ?? match[2] } : { text };

@@ -1,6 +1,7 @@
 import { type DocumentClass, listsPins, type RecordKind } from '../../domain/document-class.js';
 import { groupedBy, groupsOf } from '../../domain/grouped-by.js';
 import type { DocumentRecord } from '../../domain/record.js';
+import { rememberedWith } from '../../domain/remembered.js';
 import type { LaidOutTable } from '../../domain/table.js';
 import { fold, type FoldedNtn } from '../../ml/ntn.js';
 import { scorerFor } from '../../ml/pretrained.js';
@@ -95,12 +96,13 @@ export class RecordReader {
   }
 
   read(grids: readonly Grid[], sheet: Sheet): DocumentRecord[] {
-    return this.candidates(grids, sheet).map(({ record }, i) => ({ ...record, rank: i + 1 }));
+    return this.candidates(grids, sheet).map(({ record }, i) => Object.assign(record, { rank: i + 1 }));
   }
 
-  /** The role of each column of each table, under its last header. */
-  rolesOf(grids: readonly Grid[]): Map<LaidOutTable, Choice[]> {
-    return new Map(this.readGrids(grids).map(({ grid, roles }) => [grid.table, roles]));
+  /** The role of each column of a table, under its last header. Few tables are asked about, and only those are scored. */
+  rolesIn(grids: readonly Grid[]): (table: LaidOutTable) => Choice[] {
+    const last = new Map(grids.map((grid) => [grid.table, grid]));
+    return rememberedWith((table) => (last.has(table) ? this.readGrids([last.get(table)!])[0]!.roles : []));
   }
 
   /** The keys that some rows may have, with their scores. */
@@ -204,7 +206,9 @@ export class RecordReader {
       confidenceOf(this.model.calibrations[this.kind.name] ?? UNTAUGHT, belief),
     );
     const { testConditions, text, page, box } = draft;
-    const columns = keys.length ? { ...draft.columns, keys: keys.map(({ name }) => name) } : draft.columns;
+    const columns = keys.length
+      ? Object.assign({}, draft.columns, { keys: keys.map(({ name }) => name) })
+      : draft.columns;
     const record = {
       kind: this.kind.name,
       label: labelOf(this.kind, columns),
@@ -227,9 +231,14 @@ export class RecordReader {
 
   private scored<Is extends Claim['is']>({ triplets, claims }: Claims): Scored<Is>[] {
     const scores = scoreDocument(this.scorer.embeddings, this.ntn, triplets);
-    return claims.flatMap((own, label) =>
-      own.map((claim, i) => Object.assign(claim, { score: scores[label]![i]! })),
-    ) as Scored<Is>[];
+    const all: Scored<Is>[] = [];
+    claims.forEach((own, label) =>
+      own.forEach((claim, i) => {
+        (claim as Scored<Is>).score = scores[label]![i]!;
+        all.push(claim as Scored<Is>);
+      }),
+    );
+    return all;
   }
 }
 
@@ -242,7 +251,12 @@ export function readRecords(
   const grids = gridsOf(tables);
   return readers.flatMap((reader) =>
     listsPins(reader.kind)
-      ? readPins(reader.kind, { models: sheet.models, pages: sheet.pages ?? [], tables, roles: reader.rolesOf(grids) })
+      ? readPins(reader.kind, {
+          models: sheet.models,
+          pages: sheet.pages ?? [],
+          tables,
+          rolesOf: reader.rolesIn(grids),
+        })
       : reader.read(grids, sheet),
   );
 }

@@ -1,11 +1,11 @@
 import type { Label, RecordKind } from '../../domain/document-class.js';
-import { type BaggedTriplets, TripletWriter } from '../../ml/bags.js';
+import type { BaggedTriplets } from '../../ml/bags.js';
 import { folded } from '../../values/folding.js';
 import { AliasIndex } from '../alias-index.js';
 import { definitionsOf } from '../features/definition.js';
 import { aliasFeatures } from '../features/field-knowledge.js';
+import { PhraseBagWriter } from '../features/phrase-bags.js';
 import { reached } from '../features/steps.js';
-import { subwordFeatures } from '../features/subwords.js';
 import { roleFeatures, seeColumns } from './column-features.js';
 import type { Grid } from './grid.js';
 import type { Draft } from './draft.js';
@@ -46,15 +46,11 @@ const defined = (name: string, type: string, aliases: string[], description?: st
 
 /** Collects triplets in any order, and writes them label by label. */
 class ClaimWriter {
-  readonly writer = new TripletWriter();
+  readonly writer = new PhraseBagWriter();
   private readonly byLabel: { claim: Claim; bags: number[] }[][];
 
   constructor(labelCount: number) {
     this.byLabel = Array.from({ length: labelCount }, () => []);
-  }
-
-  words(family: 'ownWords' | 'neighbourWords', slot: string, text: string): number {
-    return this.writer.bag(family, `${slot} ${text}`, () => subwordFeatures(slot, text));
   }
 
   add(label: number, claim: Claim, bags: number[]): void {
@@ -151,7 +147,7 @@ export class RecordTriplets {
     for (const line of lines) {
       if (!line.cues) continue;
       const { kind, text } = line.line;
-      const words = kind === 'words' || kind === 'quantity' ? [claims.words('ownWords', 'line', text)] : [];
+      const words = kind === 'words' || kind === 'quantity' ? [claims.writer.words('ownWords', 'line', text)] : [];
       claims.add(this.starts.line, { is: 'line', line }, [claims.writer.bagOf('cue', line.cues), ...words]);
     }
     return claims.finish();
@@ -169,7 +165,7 @@ export class RecordTriplets {
         conditions = '',
         section,
       } = draft.columns as Record<string, string | undefined>;
-      const words = claims.words('ownWords', 'row', this.kind.keys ? name : draft.text);
+      const words = claims.writer.words('ownWords', 'row', this.kind.keys ? name : draft.text);
       const made = writer.bagOf('cue', draft.cues);
       claims.add(this.starts.record, { is: 'record', draft }, [words, made]);
       if (!this.kind.keys) continue;
@@ -180,7 +176,7 @@ export class RecordTriplets {
       const bySymbol = [symbol, ...symbol.split(/[,/]/), name].flatMap(
         (each) => this.keysBySymbol.get(folded(each)) ?? [],
       );
-      const byName = resemblances.aliases.flatMap((alias, key) => (alias ? key : []));
+      const byName = Object.keys(resemblances.aliases).map(Number);
       for (const key of new Set([...bySymbol, ...byName])) {
         const { name: keyName, units } = this.kind.keys[key]!;
         const bears = bySymbol.includes(key) ? 'own' : bySymbol.length ? 'rival' : symbol ? 'other' : 'none';
@@ -199,8 +195,8 @@ export class RecordTriplets {
           `key in ${section}`,
         ];
         claims.add(this.starts.keys + key, { is: 'key', name: keyName, draft, outright }, [
-          claims.words('ownWords', 'name', name),
-          claims.words('neighbourWords', 'symbol', symbol),
+          claims.writer.words('ownWords', 'name', name),
+          claims.writer.words('neighbourWords', 'symbol', symbol),
           writer.bagOf('alias', naming),
           writer.bagOf('cue', [...cues, ...reached('name length', name.length, [1, 20, 35])]),
         ]);

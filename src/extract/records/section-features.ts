@@ -1,7 +1,6 @@
-import type { TripletWriter } from '../../ml/bags.js';
 import type { AliasIndex } from '../alias-index.js';
 import { aliasFeatures, namingStrength } from '../features/field-knowledge.js';
-import { subwordFeatures } from '../features/subwords.js';
+import type { PhraseBagWriter } from '../features/phrase-bags.js';
 import type { Grid } from './grid.js';
 
 /** A text that may say what section some rows are in, and where it stands. */
@@ -40,7 +39,7 @@ function captionsOf(grid: Grid, group: string | undefined): Caption[] {
 
 /** Per grid, per group and per section, the features of (section, is, group). */
 export function sectionFeatures(
-  writer: TripletWriter,
+  writer: PhraseBagWriter,
   grids: readonly Grid[],
   aliases: AliasIndex,
   count: number,
@@ -48,8 +47,6 @@ export function sectionFeatures(
   const sections = Array.from({ length: count }, (_, section) => section);
   const namesOne = ({ text }: Caption): boolean =>
     sections.some((each) => namingStrength(aliases.resemblances(text), each));
-  const words = (family: 'ownWords' | 'neighbourWords', slot: string, text: string): number =>
-    writer.bag(family, `${slot} ${text}`, () => subwordFeatures(slot, text));
   let before: Caption | undefined;
   return grids.map((grid, i) => {
     const inherited = grid.table.page - (grids[i - 1]?.table.page ?? 0) <= 1 ? before : undefined;
@@ -58,27 +55,24 @@ export function sectionFeatures(
       before = nearest;
       const rows = grid.rows.filter((row) => row.group === group).slice(0, SAMPLE);
       const shared = [
-        words('ownWords', 'section title', grid.title),
-        words('ownWords', 'section group', group ?? ''),
-        words('neighbourWords', 'section header', grid.headers.flat().join(' ')),
+        writer.words('ownWords', 'section title', grid.title),
+        writer.words('ownWords', 'section group', group ?? ''),
+        writer.words('neighbourWords', 'section header', grid.headers.flat().join(' ')),
         ...rows.map(({ cells: [first, second] }) =>
-          words('neighbourWords', 'section row', `${first?.text ?? ''} ${second?.text ?? ''}`),
+          writer.words('neighbourWords', 'section row', `${first?.text ?? ''} ${second?.text ?? ''}`),
         ),
       ];
-      const texts = {
-        title: grid.title,
-        group: group ?? '',
-        nearest: nearest?.text ?? '',
-        before: inherited?.text ?? '',
-      };
+      const ofNearest = aliases.resemblances(nearest?.text ?? '');
+      const slots = Object.entries({
+        'section title': aliases.resemblances(grid.title),
+        'section group': aliases.resemblances(group ?? ''),
+        'section nearest': ofNearest,
+        'section before': aliases.resemblances(inherited?.text ?? ''),
+      });
       return sections.map((section) => [
         ...shared,
-        writer.bagOf('alias', [
-          `nearest in ${nearest?.slot}, ${aliasFeatures('', aliases.resemblances(texts.nearest), section)[0]}`,
-        ]),
-        ...Object.entries(texts).map(([slot, text]) =>
-          writer.bagOf('alias', aliasFeatures(`section ${slot}`, aliases.resemblances(text), section)),
-        ),
+        writer.bagOf('alias', [`nearest in ${nearest?.slot}, ${aliasFeatures('', ofNearest, section)[0]}`]),
+        ...slots.map(([slot, resemblances]) => writer.naming(slot, resemblances, section)),
       ]);
     };
     return new Map(groupsIn(grid).map((group) => [group, ofGroup(group)]));

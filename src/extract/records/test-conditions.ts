@@ -29,6 +29,7 @@ function conditionOf(symbol: string, amounts: Amount[]): TestCondition | [] {
 
 /** The conditions in a text that are measures: "VGS = 4.5 V", "TA = 0 to 70 °C", "1 mA ≤ IO ≤ 40 mA". */
 export const testConditionsIn = remembered((printed): readonly TestCondition[] => {
+  if (!/[=≤<]/.test(printed)) return [];
   const text = withPlainDashes(printed);
   return [
     ...matchesIn(text, EQUATION).flatMap(([, symbols, low, lowUnit, high, highUnit]) =>
@@ -59,21 +60,30 @@ const BARE_TEMPERATURE = /^[-+−– ]*\d+ ?[°º˚]? ?C?(?: ?(?:to|~) ?[-+ ]*\d
 const subjectOf = ({ symbol, quantity }: TestCondition): string =>
   quantity.unit === '°C' ? TEMPERATURE : symbol.toUpperCase();
 
+/** A text's conditions, and all the subjects that it names. A temperature without a symbol gets the symbol T. */
+const statedIn = remembered((printed) => {
+  const text = printed
+    .split(', ')
+    .map((term) => (BARE_TEMPERATURE.test(term) ? `T = ${term}` : term))
+    .join(', ');
+  const subjects = matchesIn(text, /[\p{L}\d()]+(?= ?[=≤<≥>])/gu).map(([symbol]) =>
+    symbol.replace(/^\(/, '').toUpperCase(),
+  );
+  if (NAMES_TEMPERATURE.test(text)) subjects.push(TEMPERATURE);
+  return { conditions: testConditionsIn(text), subjects };
+});
+
 /**
  * A row's own conditions, and then those of wider texts, such as its footnotes and its table's heading. A wider one holds
- * only where no nearer text names its symbol, even as "VCC = MAX". A temperature without a symbol gets the symbol T.
+ * only where no nearer text names its symbol, even as "VCC = MAX".
  */
 export function testConditionsOf(texts: readonly string[]): TestCondition[] {
   const named = new Set<string>();
-  return texts.flatMap((printed) => {
-    const text = printed
-      .split(', ')
-      .map((term) => (BARE_TEMPERATURE.test(term) ? `T = ${term}` : term))
-      .join(', ');
-    const own = testConditionsIn(text).filter((condition) => !named.has(subjectOf(condition)));
-    for (const [symbol] of matchesIn(text, /[\p{L}\d()]+(?= ?[=≤<≥>])/gu))
-      named.add(symbol.replace(/^\(/, '').toUpperCase());
-    if (NAMES_TEMPERATURE.test(text)) named.add(TEMPERATURE);
-    return own;
-  });
+  const found: TestCondition[] = [];
+  for (const text of texts) {
+    const { conditions, subjects } = statedIn(text);
+    for (const condition of conditions) if (!named.has(subjectOf(condition))) found.push(condition);
+    for (const subject of subjects) named.add(subject);
+  }
+  return found;
 }

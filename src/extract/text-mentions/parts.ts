@@ -92,9 +92,10 @@ function bareNumbersIn(text: string): Sighting[] {
 
 /** The part numbers in a paragraph of a document about electronics. A datasheet has no reference signs to confuse them with. */
 export function findMentionedParts(paragraph: string, hasSigns = true): Sighting[] {
+  if (!/\d/.test(paragraph)) return [];
   // A plural loses its s, a sequence listing's endless word goes, and all else keeps its position.
   const text = withPlainDashes(paragraph)
-    .replace(/\S{80,}/g, (word) => ' '.repeat(word.length))
+    .replace(/(?<!\S)\S{80,}/g, (word) => ' '.repeat(word.length))
     .replace(/(?<=[A-Z]\d{3,5})s\b/g, ' ');
   const found: Sighting[] = [];
   for (const { name, start, end } of findPartNames(text)) {

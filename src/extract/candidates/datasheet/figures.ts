@@ -103,7 +103,6 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figur
     transposed ? inOneColumn(line, first!) && isPartHeader(line.text) : onOneRow(line, cell),
   );
   return {
-    ...located(page, cell, measure),
     unit: found.unit,
     form: transposed ? 'transposed' : 'table',
     role:
@@ -117,6 +116,7 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figur
     after: transposed ? undefined : together(cell.after.filter((line) => !isNumeric(line) && !ratingUnit(line.text))),
     rowParts: own.flatMap((line) => findPartNames(line.text).map(({ name }) => name)),
     cues: [`unit:${found.source}`, ...observed({ nameless: !first, 'in a value column': inValueColumn(cell) })],
+    ...located(page, cell, measure),
   };
 }
 
@@ -141,7 +141,6 @@ function inText(page: Page, cell: Cell, measure: Measure, count: number): Figure
   const bare = !/\p{L}{4}/u.test(lead);
   const over = neighbourIn(page.cells, cell.over, 1);
   return {
-    ...located(page, cell, measure),
     unit,
     form: 'text',
     role: roleIn(rest.slice(0, 6)),
@@ -162,6 +161,7 @@ function inText(page: Page, cell: Cell, measure: Measure, count: number): Figure
       'in a row': amongFigures,
       prose: cell.words.length > 9,
     }),
+    ...located(page, cell, measure),
   };
 }
 

@@ -161,7 +161,8 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
         const value = plainText.parse(phrase.text.replace(/[™®]|(?<=\p{L})\s?\bTM\b/gu, ''));
         if (value)
           candidates.push({
-            ...phrase,
+            text: phrase.text,
+            words: phrase.words,
             page,
             value,
             cues,

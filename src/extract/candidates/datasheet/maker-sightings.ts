@@ -1,3 +1,4 @@
+import { remembered } from '../../../domain/remembered.js';
 import { LEGAL_FORM, TRADE } from '../../../values/maker.js';
 import { matchesIn, type Span, spanOf } from '../../../values/span.js';
 import { findKnownMakers } from './known-makers.js';
@@ -25,11 +26,9 @@ const NAME = String.raw`(?:(?!(?:\w+(?:ly|LY)|${NO_NAME})\b)(?<![\p{L}\d])(?:\p{
 const NAME_BEFORE = new RegExp(`${NAME}$`, 'u');
 /** What makes an address of "Longhua Science and Technology" or "Park View Industrial". */
 const DISTRICT = /^(?:park|estate|zone|area|district|road|building|cent(?:er|re)|plaza)\b/i;
+const DISCLAIMS = /reserves the right|assumes no|makes no (?:warr|repr)|does not (?:assume|warrant|recommend)/;
 /** The subject of a disclaimer. */
-const DISCLAIMER = new RegExp(
-  `(${NAME})(?=reserves the right|assumes no|makes no (?:warr|repr)|does not (?:assume|warrant|recommend))`,
-  'dgu',
-);
+const DISCLAIMER = new RegExp(`(${NAME})(?=${DISCLAIMS.source})`, 'dgu');
 /** "The Novarex NV2816 is …" */
 const BEFORE_PART = /\bThe (\p{Lu}[\p{L}-]{2,})(?:['’]s)? (?=[A-Z]{1,5}\d{2})/dgu;
 const COPYRIGHT =
@@ -94,8 +93,8 @@ function addressesIn(text: string): Sighting[] {
   });
 }
 
-/** `logo` is the size of a line that could be one, relative to the body's print, and else 0. */
-export function sightingsIn(text: string, logo = 0): Sighting[] {
+/** Heads and feet say the same on every page. */
+const namesIn = remembered((text): readonly Sighting[] => {
   const known = findKnownMakers(text);
   const firms = firmsIn(text);
   const group = (pattern: RegExp, how: string): Sighting[] =>
@@ -106,14 +105,14 @@ export function sightingsIn(text: string, logo = 0): Sighting[] {
     ...addressesIn(text),
     // OCR reads many a bullet as ©.
     ...(/\d{4}|copyright|rights/i.test(text) ? group(COPYRIGHT, 'copyright') : []),
-    ...group(ASIAN_FIRM, 'ideographs'),
+    ...(/公司|株式会社/.test(text) ? group(ASIAN_FIRM, 'ideographs') : []),
     ...group(BEFORE_PART, 'before a part'),
-    ...group(DISCLAIMER, 'disclaimer').filter(
+    ...(DISCLAIMS.test(text) ? group(DISCLAIMER, 'disclaimer') : []).filter(
       ({ start, end }) => !firms.some((firm) => firm.end > start && firm.start < end),
     ),
   ];
   // A division, such as Vishay General Semiconductor, goes by the name that it begins with.
-  const found: Sighting[] = [
+  return [
     ...known
       .filter(({ start }) => !known.some(({ end }) => end + 1 === start))
       .map((span) => ({ ...span, how: 'known' })),
@@ -122,6 +121,11 @@ export function sightingsIn(text: string, logo = 0): Sighting[] {
       name: known.find(({ start }) => start === sighting.start)?.name ?? sighting.name,
     })),
   ];
+});
+
+/** `logo` is the size of a line that could be one, relative to the body's print, and else 0. */
+export function sightingsIn(text: string, logo = 0): readonly Sighting[] {
+  const found = namesIn(text);
   const drawn = logo && !found.length && (!NO_LOGO.test(text) || logo > LARGE_LOGO_SIZE) && logoIn(text);
   return drawn ? [{ ...drawn, how: 'logo' }] : found;
 }

@@ -53,7 +53,13 @@ function withoutDirectory(candidates: readonly Candidate[]): Candidate[] {
   return candidates.filter((candidate) => brands.size < FEWEST_IN_DIRECTORY || !isListed(candidate));
 }
 
-function candidatesIn(page: Page, line: Phrase, sightings: Sighting[], zone: string, seen: string[] = []): Candidate[] {
+function candidatesIn(
+  page: Page,
+  line: Phrase,
+  sightings: readonly Sighting[],
+  zone: string,
+  seen: string[] = [],
+): Candidate[] {
   return sightings.flatMap((sighting) => {
     const phrase = excerpt(line, sighting);
     const value = maker.parse(sighting.name ?? (page.source === 'text' ? phrase.text : respelled(phrase.text)));
@@ -71,7 +77,7 @@ function candidatesIn(page: Page, line: Phrase, sightings: Sighting[], zone: str
       caption: together([textBefore(line, sighting)]),
       after: together([textAfter(line, sighting)]),
     };
-    return { ...phrase, page, value, cues, neighbours };
+    return { page, value, cues, neighbours, ...phrase };
   });
 }
 

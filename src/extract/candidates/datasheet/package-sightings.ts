@@ -66,6 +66,9 @@ function lettersIn(text: string): Sighting[] {
   }));
 }
 
+/** All the ways but a standard name and a label need one of these. Most cells have none. */
+const CONTEXT = /:|package|case|line|metal can|chip carrier|mm/i;
+
 export function sightingsIn(cell: Cell, onTitlePage: boolean): Sighting[] {
   const text = withPlainDashes(cell.text);
   const group = (pattern: RegExp, how: string): Sighting[] =>
@@ -75,12 +78,13 @@ export function sightingsIn(cell: Cell, onTitlePage: boolean): Sighting[] {
     });
   const standard = findPackageNames(text)
     .filter(([name]) => !DOUBTFUL.test(name) || /package/i.test(text))
-    .map((match) => ({ ...spanOf(match), how: 'standard' }));
+    .map((match) => ({ how: 'standard', ...spanOf(match) }));
   const labels = group(ALONE, 'alone').filter(
     ({ start, end }) =>
       ![PIN_OR_SYMBOL, DOUBTFUL].some((pattern) => pattern.test(text.slice(start, end))) &&
       !findKnownMakers(text).length,
   );
+  if (!standard.length && !labels.length && !CONTEXT.test(text)) return [];
   const headed = labels.length > 0 && isUnderHeader(cell);
   const isLabel = ({ start, end }: Span): boolean =>
     onTitlePage &&

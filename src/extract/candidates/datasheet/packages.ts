@@ -173,7 +173,7 @@ function candidateAt(mention: Mention, title: readonly string[], shared: string[
     section: sectionOf(page, cell),
     after: together([rest]) ?? neighbourIn(page.cells, cell.under, 1),
   };
-  return { ...phrase, page, neighbours, cues };
+  return { page, neighbours, cues, ...phrase };
 }
 
 /**

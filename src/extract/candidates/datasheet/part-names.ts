@@ -24,6 +24,7 @@ const SPACED =
 const REGISTERED_PREFIX = /^(?:B[A-Z]{1,2}|\d[NS][A-Z]?)$/;
 const RUN_SIGN = /^\s*(?:\(\w+\)\s*)?(?:thru\.?|through|to|[-~～…]|\.{2,})\s*$/i;
 const LIST_SIGN = /^\s?[,/]\s?$/;
+const LONGEST_LIST_SIGN = 3;
 /** "1N4942-4944". The voltage in MCP1700-1802 begins otherwise than the part's number. */
 const NUMBERED_RUN = /^\d?[A-Z]+(\d\d)\d\d-\1\d\d$/;
 /** Dots stand for the rest of a family's numbers, and make "TSOP48.." no package. */
@@ -54,6 +55,7 @@ const isOrderSuffix = (word: string, part: string): boolean =>
 
 /** Ties the pieces of each spaced part number together, leaving every character in its place. */
 function tied(text: string): string {
+  if (!/[A-Z] \d/.test(text)) return text;
   const onlyParts = !/[\p{L}\d]/u.test(text.replace(SPACED, '').replace(/thru|to|series/gi, ''));
   return text.replace(SPACED, (name, prefix: string) =>
     onlyParts || (REGISTERED_PREFIX.test(prefix) && /\d\d/.test(name)) ? name.replaceAll(' ', '_') : name,
@@ -64,6 +66,8 @@ function namesIn(text: string): PartName[] {
   const found: PartName[] = [];
   for (const match of matchesIn(tied(text), TOKEN)) {
     let start = match.index;
+    // A word without a digit can only be a short form, which follows its part after a comma or a slash.
+    if (start - (found.at(-1)?.end ?? -Infinity) > LONGEST_LIST_SIGN && !/\d/.test(match[0])) continue;
     for (const piece of runEnds(match[0])) {
       const end = start + piece.length;
       const token = text.slice(start, end).replaceAll(' ', '');

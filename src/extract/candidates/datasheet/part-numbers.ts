@@ -1,3 +1,4 @@
+import { groupedBy } from '../../../domain/grouped-by.js';
 import { type Cell, type Page, typeSize } from '../../../domain/page.js';
 import { neighbourIn, onOneRow } from '../../../domain/placement.js';
 import { familyPattern, partNumber } from '../../../values/part-number.js';
@@ -56,14 +57,16 @@ function mentionsOn(page: Page, titlePage: boolean): Mention[] {
       }));
     }
     const all = large || cell.words.length === 2 ? [...company, ...rejoined(cell.text, company)] : company;
-    return all.map((name) => ({ ...name, page, cell, company, size: typeSize(excerpt(cell, name)) }));
+    return all.map((name) => ({ page, cell, company, size: typeSize(excerpt(cell, name)), ...name }));
   });
 }
 
 /** "TPS543x" in a headline only sums up the parts that are listed over it. */
 function sumsUp({ name, cell }: Mention, all: readonly Mention[]): boolean {
   const family = familyPattern(name);
-  return all.some((other) => other.cell.depth < cell.depth && other.name !== name && family?.test(other.name));
+  return (
+    !!family && all.some((other) => other.cell.depth < cell.depth && other.name !== name && family.test(other.name))
+  );
 }
 
 /** A footer sets the page's number close to the maker's initials. */
@@ -83,8 +86,7 @@ export const partNumberKind: CandidateKind = {
   find(pages) {
     const front = titlePages(pages);
     const everywhere = pages.slice(0, front.length + 1).flatMap((page) => mentionsOn(page, front.includes(page)));
-    const places = new Map<string, Mention[]>();
-    for (const mention of everywhere) places.set(mention.name, [...(places.get(mention.name) ?? []), mention]);
+    const places = groupedBy(everywhere, ({ name }) => name);
     const rows = new Map<unknown, number>();
     for (const { cell } of everywhere)
       if (cell.above.length) rows.set(cell.above.at(-1), (rows.get(cell.above.at(-1)) ?? 0) + 1);

@@ -76,8 +76,8 @@ function conditionsOf({ names, after, cell, form }: Figure): (Phrase | undefined
 
 function readingOf({ figure, parts }: Member, others: readonly string[]): Reading {
   const { text, words, page, cell, form, unit } = figure;
-  const reading: Reading = { text, words, page, value: quantityValue(figure.figures, unit) };
-  if (parts.length) reading.parts = withVariants(parts, others);
+  const own = parts.length ? withVariants(parts, others) : undefined;
+  const reading: Reading = { text, words, page, value: quantityValue(figure.figures, unit), parts: own };
   const heading = form === 'text' ? undefined : sectionOf(page, cell)?.text;
   const row = conditionsOf(figure).map((phrase) => phrase?.text);
   const condition = conditionOf(unit.base, row, heading, figure.role === 'typ' && form !== 'transposed');
@@ -132,7 +132,6 @@ function candidateOf({ members, shape }: Family, pages: readonly Page[]): Candid
       )
     : figure.names;
   return {
-    ...reading,
     neighbours: {
       caption: together(caption),
       header: figure.header,
@@ -148,6 +147,7 @@ function candidateOf({ members, shape }: Family, pages: readonly Page[]): Candid
       ...figure.cues,
       ...termsOf(together(caption)),
     ],
+    ...reading,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { RecordKind } from '../../../domain/document-class.js';
+import { remembered, rememberedWith } from '../../../domain/remembered.js';
 import { folded } from '../../../values/folding.js';
 import type { Grid } from '../grid.js';
 
@@ -21,18 +22,29 @@ const HEADINGS: [Heading, RegExp][] = [
   ['pins', /^(?:(?:no\.?|number|#) of )?(?:pins|leads|pin count|lead count)\b/i],
 ];
 
-const hasAny = (text: string, phrases: readonly string[]): boolean =>
-  phrases.some((phrase) => folded(text).includes(folded(phrase)));
+function hasAny(text: string, phrases: readonly string[]): boolean {
+  const letters = folded(text);
+  return phrases.some((phrase) => letters.includes(phrase));
+}
 
-export const isOrderingTitle = (text: string, { titles }: RecordKind): boolean =>
-  hasAny(text, titles) && !/publication|document/i.test(text);
+const wordsOf = rememberedWith(({ titles, columns }: RecordKind) => {
+  const aliasesOf = (type: string): string[] =>
+    columns.flatMap((each) => (each.type === type ? each.aliases.map(folded) : []));
+  const [packages, parts] = [aliasesOf('package'), aliasesOf('part-number')];
+  const headingOf = remembered(
+    (text): Heading | undefined =>
+      HEADINGS.find(([, pattern]) => pattern.test(text))?.[0] ??
+      (hasAny(text, packages) ? 'package' : hasAny(text, parts) ? 'part' : undefined),
+  );
+  return { titles: titles.map(folded), headingOf };
+});
 
-export function headingsOf({ headers }: Grid, { columns }: RecordKind): (Heading | undefined)[] {
-  const aliasesOf = (type: string): string[] => columns.flatMap((each) => (each.type === type ? each.aliases : []));
+export const isOrderingTitle = (text: string, kind: RecordKind): boolean =>
+  hasAny(text, wordsOf(kind).titles) && !/publication|document/i.test(text);
+
+export function headingsOf({ headers }: Grid, kind: RecordKind): (Heading | undefined)[] {
+  const { headingOf } = wordsOf(kind);
   // The lowest header is the column's own: "Marking" under "Ordering information" heads markings.
-  const headingOf = (text: string): Heading | undefined =>
-    HEADINGS.find(([, pattern]) => pattern.test(text))?.[0] ??
-    (hasAny(text, aliasesOf('package')) ? 'package' : hasAny(text, aliasesOf('part-number')) ? 'part' : undefined);
   return headers.map((own) => {
     const [lowest, whole] = [headingOf(own.at(-1) ?? ''), headingOf(own.join(' '))];
     // "Reel" under "Order number" still heads numbers, and "Temperature range" under "Package" no packages.

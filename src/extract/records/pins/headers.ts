@@ -1,9 +1,16 @@
 import type { RecordKind } from '../../../domain/document-class.js';
-import { unaccented } from '../../../values/folding.js';
+import { remembered } from '../../../domain/remembered.js';
+import { beyondAscii, unaccented } from '../../../values/folding.js';
+
+const withIdeographsApart = beyondAscii((stretch) =>
+  stretch.replace(/\p{Script=Han}|(\P{L})/gu, (character, other?: string) => (other ? ' ' : ` ${character} `)),
+);
 
 /** A text's words between spaces, so that a phrase is found only whole. Each ideograph is a word. */
-const spaced = (text: string): string =>
-  ` ${(unaccented(text.replace(/#/g, ' no ')).match(/\p{Script=Han}|(?:(?!\p{Script=Han})\p{L})+/gu) ?? []).map((word) => word.replace(/(?<=...)s$/, '')).join(' ')} `;
+function spaced(text: string): string {
+  const words = withIdeographsApart(unaccented(text.replace(/#/g, ' no '))).match(/[a-z\x80-\uffff]+/g) ?? [];
+  return ` ${words.map((word) => (word.length > 3 && word.endsWith('s') ? word.slice(0, -1) : word)).join(' ')} `;
+}
 
 /** A longer text is a sentence, in which any word may stand. */
 const LONGEST_HEADER = 60;
@@ -22,13 +29,16 @@ export class PinWords {
 
   /** The last noun of a header says what the column holds: "Pin name" is a name, and "Name and function" a description. */
   roleOf(header: string): string | undefined {
-    if (header.length > LONGEST_HEADER) return undefined;
-    const text = spaced(header.replace(/(?<=\p{L}.*)\(.*/u, ''));
-    const found = this.aliases.flatMap(({ role, words }) =>
-      text.includes(words) ? { role, length: words.length, end: text.lastIndexOf(words) + words.length } : [],
-    );
-    return found.sort((a, b) => b.end - a.end || b.length - a.length)[0]?.role;
+    return header.length > LONGEST_HEADER || !/[#A-Za-z\x80-\uffff]/.test(header) ? undefined : this.lastNoun(header);
   }
+
+  private readonly lastNoun = remembered((header): string | undefined => {
+    const text = spaced(header.replace(/(?<=\p{L}.*)\(.*/u, ''));
+    const found = this.aliases
+      .filter(({ words }) => text.includes(words))
+      .map(({ role, words }) => ({ role, length: words.length, end: text.lastIndexOf(words) + words.length }));
+    return found.sort((a, b) => b.end - a.end || b.length - a.length)[0]?.role;
+  });
 
   isTitle(text: string): boolean {
     const words = spaced(text);

@@ -43,7 +43,7 @@ interface Column {
 const shareOf = <T>(items: readonly T[], test: (item: T) => unknown): number =>
   items.filter(test).length / items.length;
 
-function columnsOf({ headers, rows }: PinTable, words: PinWords, scored: readonly Choice[]): Column[] {
+function columnsOf({ headers, rows }: PinTable, words: PinWords): Column[] {
   const body = rows.filter((cells) => new Set(cells.filter(Boolean)).size > 1);
   return headers.map((own, index) => {
     if (DRAWING.test(own.at(-1) ?? '')) return { index, headers: own, texts: [], isShort: true };
@@ -62,7 +62,6 @@ function columnsOf({ headers, rows }: PinTable, words: PinWords, scored: readonl
       index,
       headers: own,
       role,
-      scored: scored[index]?.name,
       texts,
       pins,
       isShort: shareOf(texts, ({ length }) => length <= LONGEST_NAME) >= 0.6,
@@ -140,14 +139,22 @@ function chanceOf(
   return isNamed || isTitled || isTelling || isDense ? CHANCES[Math.min(signs, CHANCES.length - 1)] : undefined;
 }
 
-/** How a table lists pins row by row, if it does. `scored` are the record network's roles for its columns. */
-export function columnSetsOf(part: PinTable, words: PinWords, scopes: Scopes, scored: readonly Choice[]): ColumnSet[] {
+/** How a table lists pins row by row, if it does. `score` gives the record network's roles for its columns. */
+export function columnSetsOf(
+  part: PinTable,
+  words: PinWords,
+  scopes: Scopes,
+  score: () => readonly Choice[],
+): ColumnSet[] {
   const headers = part.headers.flat();
   const isTitled = words.isTitle(part.title);
   const isHeaded = headers.some((header) => header.length < 40 && saysPin(header));
   // A table of pins may also give each one's usual voltages.
   if (headers.filter((header) => OTHER_SUBJECT.test(header)).length > (isTitled && isHeaded ? 3 : 0)) return [];
-  const columns = columnsOf(part, words, scored).filter(({ texts }) => texts.length);
+  const columns = columnsOf(part, words).filter(({ texts }) => texts.length);
+  if (!columns.some(({ pins }) => pins)) return [];
+  const scored = score();
+  for (const column of columns) column.scored = scored[column.index]?.name;
   const isScoped = (column: Column): boolean => isLimited(scopes.of(column.headers.join(' ')));
   const numbers = numberColumns(columns, isScoped);
   if (!numbers.length) return [];

@@ -1,7 +1,7 @@
 import type { LaidOutCell, LaidOutTable } from '../../../domain/table.js';
 import { pinNumbers } from '../../../values/pin.js';
 import { joinLines } from '../../../values/text.js';
-import { printedText, slotsOf } from '../grid.js';
+import { distinct, printedText, slotsOf } from '../grid.js';
 import { isBlank } from '../printed-figure.js';
 import type { PinWords } from './headers.js';
 
@@ -34,8 +34,6 @@ export const numbersIn = (cell: LaidOutCell | undefined): string[] | undefined =
     : undefined;
 
 const isNumbered = (cell: LaidOutCell): boolean => /^\d/.test(numbersIn(cell)?.[0] ?? '');
-
-const distinct = (cells: Cells): LaidOutCell[] => [...new Set(cells)].filter((cell) => cell !== undefined);
 
 /** Headers take at most so many rows: "PIN", "NO.", a part, a package. */
 const DEEPEST_HEADER = 4;

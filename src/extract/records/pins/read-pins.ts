@@ -1,6 +1,7 @@
 import type { RecordKind } from '../../../domain/document-class.js';
 import { groupsOf } from '../../../domain/grouped-by.js';
 import type { DocumentRecord } from '../../../domain/record.js';
+import { rememberedWith } from '../../../domain/remembered.js';
 import type { LaidOutTable } from '../../../domain/table.js';
 import { folded } from '../../../values/folding.js';
 import { ruledScores } from '../../calibration.js';
@@ -23,7 +24,7 @@ const CONTESTED = 0.5;
 export interface PinSources {
   tables: readonly LaidOutTable[];
   /** The record network's role for each column of a table. */
-  roles: ReadonlyMap<LaidOutTable, readonly Choice[]>;
+  rolesOf(table: LaidOutTable): readonly Choice[];
   pages: readonly SourcePage[];
   models: readonly string[];
 }
@@ -32,21 +33,16 @@ export interface PinSources {
 const isOfStyles = ({ title = '', cells }: LaidOutTable): boolean =>
   /^PIN 1\./.test(title) || cells.some(({ text }) => /^STYLE \d+:/.test(text));
 
-function sightingsInTables(
-  kind: RecordKind,
-  { tables, roles }: PinSources,
-  words: PinWords,
-  scopes: Scopes,
-): Sighting[] {
+function sightingsInTables(kind: RecordKind, sources: PinSources, words: PinWords, scopes: Scopes): Sighting[] {
   const setsByHeader = new Map<string, ColumnSet[]>();
-  return groupsOf(pinTablesOf(tables, words), ({ table }) => table).flatMap((parts) => {
+  return groupsOf(pinTablesOf(sources.tables, words), ({ table }) => table).flatMap((parts) => {
     const { table } = parts[0]!;
     if (isOfStyles(table)) return [];
     const inMatrix = sightingsInBallMap(table, words, scopes) ?? sightingsInMatrix(table, words, scopes);
     if (inMatrix.length) return inMatrix;
     return parts.flatMap((found) => {
       const part = withColumnsApart(found, words);
-      const own = columnSetsOf(part, words, scopes, (part === found && roles.get(table)) || []);
+      const own = columnSetsOf(part, words, scopes, () => (part === found ? sources.rolesOf(table) : []));
       // The last few rows of a long table show too little by themselves.
       const header = JSON.stringify(part.headers);
       const earlier = (part.headers.flat().length && part.goesOn && setsByHeader.get(header)) || [];
@@ -65,9 +61,11 @@ function sightingsInTables(
   });
 }
 
+const wordsOf = rememberedWith((kind: RecordKind) => new PinWords(kind));
+
 /** Bare lists, keys and drawings seldom say which package they are of, so they count only on a sheet with no better source. */
 function sightingsOf(kind: RecordKind, sources: PinSources): Sighting[] {
-  const words = new PinWords(kind);
+  const words = wordsOf(kind);
   const scopes = new Scopes(sources.tables, sources.models);
   const listed = [
     ...sightingsInTables(kind, sources, words, scopes),
