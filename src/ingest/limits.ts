@@ -6,7 +6,9 @@ export const MOST_FILE_BYTES = MOST_MEGABYTES * 2 ** 20;
 export const MOST_OFFICE_BYTES = 4 * 2 ** 30;
 /** What the text in one zip may unpack to. Patents shrink to about a sixth. */
 const MOST_UNPACKED_GIGABYTES = 32;
-const MOST_PAGES = 2000;
+export const MOST_PAGES = 2000;
+/** Of hOCR, ALTO or PAGE. A page's markup is held as a tree, which takes over ten times as much memory. */
+const MOST_MEGABYTES_OF_MARKUP = 64;
 const MOST_MEGAPIXELS = 150;
 /** In points: seven times what Acrobat allows. Layout takes time and memory for each strip of a page. */
 const LONGEST_PAGE = 100_000;
@@ -35,6 +37,14 @@ export function checkPageCount(pages: number): void {
   throw new FactloomError(
     'TOO_MANY_PAGES',
     `The file has more than ${MOST_PAGES} pages, which is the limit. Split it.`,
+  );
+}
+
+export function checkPageMarkup(length: number): void {
+  if (length <= MOST_MEGABYTES_OF_MARKUP * 2 ** 20) return;
+  throw new FactloomError(
+    'PAGE_TOO_LARGE',
+    `A page has more than ${MOST_MEGABYTES_OF_MARKUP} MB of markup, which is the limit. Export it without glyphs or images.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { displayBox } from '../../../src/domain/page.js';
+import { Paginator } from '../../../src/ingest/formats/transcript/paginator.js';
 import { findDocuments } from '../../../src/pipeline/files.js';
 import { asPicture, pdf, pixelsOf, readFile, scratchFolder, text, wordsOf } from './fixtures.js';
 import { ALTO, HOCR, LINE, pageXml, TRANSCRIPTS } from './transcripts.js';
@@ -51,6 +52,42 @@ describe('transcripts', () => {
       expect(pages).toHaveLength(content.trimEnd().split('\f').length);
     });
     await fc.assert(property, { seed: 2, numRuns: 50 });
+  });
+});
+
+describe('a long file', () => {
+  test('has the same rows wherever its pieces end', () => {
+    const part = fc.tuple(
+      fc.constantFrom('a', 'word ', ' ', '\r', '\n', '\f', 'e', '\u0301', '𝑥'),
+      fc.constantFrom(1, 1, 2, 130, 1100),
+    );
+    const paginated = (pieces) => {
+      const paginator = new Paginator(true);
+      for (const piece of pieces) paginator.add(piece);
+      return paginator.end();
+    };
+    const property = fc.property(fc.array(part, { maxLength: 8 }), fc.integer({ min: 1, max: 400 }), (parts, size) => {
+      const whole = parts.map(([text, times]) => text.repeat(text === '\f' ? 1 : times)).join('');
+      const pieces = parts.flatMap(([text, times]) =>
+        text.repeat(text === '\f' ? 1 : times).match(new RegExp(`[^]{1,${size}}`, 'gu')),
+      );
+      expect(paginated(pieces)).toEqual(paginated([whole]));
+    });
+    fc.assert(property, { seed: 3, numRuns: 200 });
+  });
+
+  test.each([
+    ['lines', 'a\n'.repeat(250_000), 'utf8'],
+    ['UTF-16', `\ufeff${'µ\f'.repeat(40_000)}`, 'utf16le'],
+    ['ALTO', `<alto>${`<Page/>${' '.repeat(40)}`.repeat(4000)}`, 'utf8'],
+  ])('of %s is refused before its end is read', async (_, content, encoding) => {
+    const spoilt = Buffer.from(`${content}${' '.repeat(70_000)}\0`, encoding);
+    await expect(read(spoilt)).rejects.toMatchObject({ code: 'TOO_MANY_PAGES' });
+  });
+
+  test('keeps a character that is split between two pieces, and has no pages for a blank end', async () => {
+    const [page, ...others] = await read(`${'\n'.repeat(2 ** 16 - 2)}5µA${'\f\n'.repeat(40_000)}`);
+    expect([wordsOf(page), others]).toEqual([['5µA'], []]);
   });
 });
 

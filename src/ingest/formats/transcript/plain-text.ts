@@ -1,7 +1,7 @@
 import { isRightToLeft, type RawPage, type Word } from '../../../domain/page.js';
-import { checkPageCount } from '../../limits.js';
 import type { OpenSource } from '../../page-source.js';
-import { readText } from './text-file.js';
+import { Paginator } from './paginator.js';
+import { streamText } from './text-file.js';
 
 // Text is set as a typewriter would, in points, so that columns made with spaces stay columns.
 const PITCH = 5;
@@ -10,13 +10,6 @@ const LEADING = 12;
 const MARGIN = 36;
 const TAB_STOP = 8;
 const [A4_WIDTH, A4_HEIGHT] = [595, 842];
-/** Without form feeds a page ends here, so that none grows without bound. */
-const ROWS_A_PAGE = 120;
-/** A paragraph saved as one line is wrapped, at a width that no table reaches. */
-const ROW = /.{1,240}(?:\s|$)|.{240}/gu;
-/** Such as the mark with which DOS ends a file. */
-const CONTROL = /[^\P{Cc}\s]/gu;
-const EMPTY_ROWS = /^[ \t\r\n]*[\r\n]/;
 
 function setPage(rows: readonly string[], number: number): RawPage {
   const words: Word[] = [];
@@ -40,18 +33,17 @@ function setPage(rows: readonly string[], number: number): RawPage {
   return { number, width, height, source: 'text', words, rules: [], toDisplay: [1 / width, 0, 0, 1 / height, 0, 0] };
 }
 
-/** Plain text. A form feed starts a page. A line may end in CR CR LF, from being converted for Windows twice. */
+async function paginate(path: string, keepsRows: boolean): Promise<string[][]> {
+  const paginator = new Paginator(keepsRows);
+  for await (const piece of streamText(path)) paginator.add(piece);
+  return paginator.end();
+}
+
+/** Plain text. A form feed starts a page. */
 export const openPlainText: OpenSource = async (path) => {
-  const text = (await readText(path)).normalize('NFC').replace(CONTROL, ' ').trimEnd().replace(EMPTY_ROWS, '');
-  const pages: string[][] = [[]];
-  for (const [, line, end] of text.matchAll(/([^\f\r\n]*)(\r{1,2}\n|[\f\r\n]|$)/g)) {
-    for (const row of line!.match(ROW) ?? (end && end !== '\f' ? [''] : [])) {
-      if (pages.at(-1)!.length === ROWS_A_PAGE) pages.push([]);
-      pages.at(-1)!.push(row);
-    }
-    if (end === '\f') pages.push([]);
-    checkPageCount(pages.length);
-  }
+  // Pages are counted first, so that too long a text is refused with none of it in memory.
+  await paginate(path, false);
+  const pages = await paginate(path, true);
   return {
     pageCount: pages.length,
     readPage: async (number) => setPage(pages[number - 1]!, number),

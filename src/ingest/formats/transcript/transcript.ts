@@ -1,12 +1,14 @@
-import { type Element, DomHandler } from 'domhandler';
-import { DomUtils, Parser } from 'htmlparser2';
+import { DomHandler, Element } from 'domhandler';
+import { DomUtils, Parser, type ParserOptions } from 'htmlparser2';
+import { stat } from 'node:fs/promises';
 import { type Box, bottom, enclosing, right, transformed } from '../../../domain/box.js';
 import { FactloomError } from '../../../domain/errors.js';
 import { isRightToLeft, type RawPage, type Word } from '../../../domain/page.js';
-import { checkPageCount } from '../../limits.js';
+import { onDisk } from '../../file-names.js';
+import { checkPageCount, checkPageMarkup } from '../../limits.js';
 import type { OpenSource } from '../../page-source.js';
 import { isTall, withColumnsJoined } from '../vertical-text.js';
-import { readText } from './text-file.js';
+import { streamText } from './text-file.js';
 
 /** A word or a whole line as another OCR engine wrote it down, in that file's own unit. */
 export interface Entry {
@@ -34,6 +36,8 @@ export interface Dialect {
 const PAGE_LENGTH = 842;
 /** A line's box this many times taller than its words is skewed, and says nothing of its type. */
 const TALLEST_LINE = 1.6;
+/** In bytes. The words of a smaller file take little memory, however many pages it has. */
+const LARGE_FILE = 2 ** 24;
 
 export const localName = (element: Element): string => element.name.replace(/^.*:/, '');
 
@@ -100,15 +104,33 @@ function toPage(page: TranscribedPage, number: number, dialect: Dialect): RawPag
   };
 }
 
-function transcribe(text: string, dialect: Dialect): TranscribedPage[] {
+const parsing = (dialect: Dialect): ParserOptions => ({
+  xmlMode: dialect.xml,
+  recognizeSelfClosing: true,
+  lowerCaseTags: true,
+  lowerCaseAttributeNames: true,
+});
+
+/** Refuses a file with too many pages, or too large a one, without keeping any of it. */
+async function checkLimits(path: string, dialect: Dialect): Promise<void> {
+  let pages = 0;
+  let pageLength = 0;
+  const onopentag = (name: string, attributes: Record<string, string>): void => {
+    if (!dialect.isPage(new Element(name, attributes))) return;
+    checkPageCount(++pages);
+    pageLength = 0;
+  };
+  const parser = new Parser({ onopentag }, parsing(dialect));
+  for await (const piece of streamText(path)) {
+    checkPageMarkup((pageLength += piece.length));
+    parser.write(piece);
+  }
+}
+
+async function transcribe(path: string, dialect: Dialect): Promise<TranscribedPage[]> {
   const pages: TranscribedPage[] = [];
   let ended = false;
-  const options = {
-    xmlMode: dialect.xml,
-    recognizeSelfClosing: true,
-    lowerCaseTags: true,
-    lowerCaseAttributeNames: true,
-  };
+  const options = parsing(dialect);
   const handler = new DomHandler(null, options, (element) => {
     // At the end the parser closes whatever is left open, which would pass off half a file as a whole one.
     if (ended && element.name !== 'html') {
@@ -120,7 +142,7 @@ function transcribe(text: string, dialect: Dialect): TranscribedPage[] {
     element.children = [];
   });
   const parser = new Parser(handler, options);
-  parser.write(text);
+  for await (const piece of streamText(path)) parser.write(piece);
   ended = true;
   parser.end();
   return pages;
@@ -129,7 +151,8 @@ function transcribe(text: string, dialect: Dialect): TranscribedPage[] {
 export const transcriptOpener =
   (dialect: Dialect): OpenSource =>
   async (path) => {
-    const pages = transcribe(await readText(path), dialect);
+    if ((await stat(onDisk(path))).size > LARGE_FILE) await checkLimits(path, dialect);
+    const pages = await transcribe(path, dialect);
     return {
       pageCount: pages.length,
       readPage: async (number) => toPage(pages[number - 1]!, number, dialect),
