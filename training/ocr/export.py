@@ -6,12 +6,14 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from onnxruntime import quantization
 from torch import Tensor, nn
 
 from alphabet import ALPHABET, LINE_END
 from network import Recogniser, with_gaps
+from streamline import streamlined
 from strips import FRAMES, HEIGHT, IS_GAP, WIDTH, Strips
 from wear import Wear
 
@@ -54,7 +56,7 @@ def export(data: Path, checkpoint: Path, folder: Path) -> None:
         parameter.data = parameter.data[kept]
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        exact = f"{scratch}/exact.onnx"
+        exact, quantised = f"{scratch}/exact.onnx", f"{scratch}/quantised.onnx"
         names = {"input_names": ["strip"], "output_names": ["probabilities", "metrics"]}
         axes = {"strip": {3: "width"}, "probabilities": {2: "frames"}, "metrics": {2: "frames"}}
         torch.onnx.export(
@@ -68,7 +70,7 @@ def export(data: Path, checkpoint: Path, folder: Path) -> None:
         )
         quantization.quantize_static(
             exact,
-            folder / "lines.onnx",
+            quantised,
             Calibration(data),
             quant_format=quantization.QuantFormat.QOperator,
             op_types_to_quantize=["Conv", "Relu", "Add"],
@@ -79,4 +81,5 @@ def export(data: Path, checkpoint: Path, folder: Path) -> None:
             # Seven-bit weights, because sums of eight-bit ones overflow on x86 processors without VNNI.
             reduce_range=True,
         )
+        onnx.save(streamlined(onnx.load(quantised)), folder / "lines.onnx")
     (folder / "alphabet.json").write_text(json.dumps(ALPHABET.replace(LINE_END, ""), ensure_ascii=False) + "\n")

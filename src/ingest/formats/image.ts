@@ -77,7 +77,8 @@ async function toGray(picture: Sharp, metadata: Metadata, aspect: number): Promi
   const { data, info } = await picture.raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true });
   const damage = warnings.find((warning) => DAMAGE.test(warning));
   if (damage) throw new Error(damage);
-  return { width: info.width, height: info.height, pixels: data };
+  // With a Buffer among its arrays, a loop over pixels would be compiled for two kinds of them.
+  return { width: info.width, height: info.height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
 }
 
 /** A download that was given its full size and then stopped ends in zeros, which pass for a JPEG's data. */

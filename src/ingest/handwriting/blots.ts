@@ -1,6 +1,7 @@
 import { type Box, enclosing } from '../../domain/box.js';
 import type { Piece } from '../../ml/handwriting/ink.js';
-import { blobsOf, type Run } from '../image/blobs.js';
+import { blobsOf } from '../image/blobs.js';
+import { packed, type Run, unpacked } from '../image/runs.js';
 import type { PageInk } from './page-ink.js';
 
 /** Ink that hangs together: a letter, a few joined letters, or a dot. */
@@ -38,7 +39,8 @@ export function blotsBy<Key>(runs: readonly Run[], keyOf: (run: Run) => Key): Ma
   return new Map([...groups].map(([key, own]) => [key, blotOf(own)]));
 }
 
-export const findBlots = (runs: readonly Run[]): Blot[] => blobsOf(runs).map((blob) => blotOf(blob.runs));
+export const findBlots = (runs: readonly Run[]): Blot[] =>
+  blobsOf(packed(runs)).map((blob) => blotOf(unpacked(blob.runs())));
 
 /** The blots alone on blank paper, with the soft edges that the threshold cut off. */
 export function pieceOf(page: PageInk, blots: readonly Blot[]): Piece {

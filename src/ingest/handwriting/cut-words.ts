@@ -1,7 +1,7 @@
 import type { LineView } from '../../ml/handwriting/finder-model.js';
 import type { LineFrame } from '../../ml/handwriting/line-frame.js';
 import { scalesOf, uprightPoint } from '../../ml/handwriting/straighten.js';
-import type { Run } from '../image/blobs.js';
+import type { Run } from '../image/runs.js';
 import { type Blot, blotsBy } from './blots.js';
 
 // Lengths are in the line's upright frame, where a letter is about 17 pixels wide and a small one 20 high.

@@ -1,5 +1,5 @@
 import type { Ink } from '../../ml/handwriting/ink.js';
-import type { Run } from '../image/blobs.js';
+import type { Run } from '../image/runs.js';
 import type { GrayImage } from '../image/gray-image.js';
 
 /** A page with its paper made white. `runs`, from the top, are where it is darker than `threshold`. */

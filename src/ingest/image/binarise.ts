@@ -1,14 +1,6 @@
-import type { GrayImage } from './gray-image.js';
+import { Bitmap } from './bitmap.js';
+import { EVEN_BYTES, type GrayImage } from './gray-image.js';
 import { tonesAt } from './tones.js';
-
-/** One byte a pixel: 1 for ink and 0 for paper. */
-export interface Bitmap {
-  width: number;
-  height: number;
-  ink: Uint8Array;
-  /** The print is so pale that its strokes are likely to be broken. */
-  faded: boolean;
-}
 
 /** Thresholds are worked out once for each square of this many pixels a side, from a window of 5 by 5 squares. */
 const CELL = 8;
@@ -24,87 +16,169 @@ const GREATEST_DEVIATION = 128;
 /** Below this share of the paper's tone a pixel is ink in any surroundings, so that solid areas do not come out hollow. */
 const SOLID = 0.3;
 
-/** Integral images of the tones and of their squares, at the corners of the cells. */
-function integrals({ width, height, pixels }: GrayImage, columns: number, rows: number): [Float64Array, Float64Array] {
-  const stride = columns + 1;
-  const [sums, squares] = [new Float64Array(stride * (rows + 1)), new Float64Array(stride * (rows + 1))];
-  for (let row = 0; row < rows; row++) {
-    let [rowSum, rowSquares] = [0, 0];
-    const low = Math.min(height, (row + 1) * CELL);
-    for (let column = 0; column < columns; column++) {
-      const span = Math.min(CELL, width - column * CELL);
-      let [sum, square] = [0, 0];
-      for (let y = row * CELL; y < low; y++) {
-        for (let at = y * width + column * CELL, end = at + span; at < end; at++) {
-          const tone = pixels[at]!;
-          sum += tone;
-          square += tone * tone;
-        }
-      }
-      const corner = (row + 1) * stride + column + 1;
-      sums[corner] = sums[corner - stride]! + (rowSum += sum);
-      squares[corner] = squares[corner - stride]! + (rowSquares += square);
-    }
+/** Visits each row of cells as words of four pixels, two for each cell and row. Cells at the edges are filled up with white. */
+function eachBand({ width, height, pixels }: GrayImage, visit: (band: Int32Array, row: number) => void): void {
+  const stride = Math.ceil(width / CELL) * CELL;
+  const bytes = new Uint8Array(stride * CELL).fill(255);
+  const band = new Int32Array(bytes.buffer);
+  for (let top = 0; top < height; top += CELL) {
+    const rows = Math.min(CELL, height - top);
+    for (let y = 0; y < rows; y++) bytes.set(pixels.subarray((top + y) * width, (top + y + 1) * width), y * stride);
+    bytes.fill(255, rows * stride);
+    visit(band, top / CELL);
   }
-  return [sums, squares];
 }
 
-/** The mean and the standard deviation of the tones in each cell's window. */
-function statistics(image: GrayImage, columns: number, rows: number): [Float32Array, Float32Array] {
-  const [sums, squares] = integrals(image, columns, rows);
+/** The sums over each cell of its pixels' darkness, which is 0 for white, and of the squares of that. */
+function sumBand(band: Int32Array, sums: Int32Array, squares: Int32Array): void {
+  const stride = band.length >> 3;
+  for (let top = 0; top < band.length; top += stride) {
+    for (let word = 0; word < stride; word++) {
+      const dark = ~band[top + word]!;
+      if (dark === 0) continue;
+      const a = dark & 255;
+      const b = (dark >> 8) & 255;
+      const c = (dark >> 16) & 255;
+      const d = dark >>> 24;
+      sums[word >> 1]! += a + b + c + d;
+      squares[word >> 1]! += a * a + b * b + c * c + d * d;
+    }
+  }
+}
+
+/** The sums over the cells of a row's windows, column by column. */
+function sumDown(cells: Int32Array, top: number, low: number, into: Int32Array): void {
+  into.fill(0);
+  for (let from = top * into.length; from < low * into.length; from += into.length) {
+    for (let column = 0; column < into.length; column++) into[column]! += cells[from + column]!;
+  }
+}
+
+/** The mean and the standard deviation of the tones in the windows of a row of cells. They are `tall` pixels high. */
+function describeRow(
+  sums: Int32Array,
+  squares: Int32Array,
+  width: number,
+  tall: number,
+  means: Float32Array,
+  deviations: Float32Array,
+): void {
+  for (let column = 0; column < sums.length; column++) {
+    const left = Math.max(0, column - REACH);
+    const far = Math.min(sums.length, column + REACH + 1);
+    let dark = 0;
+    let darkSquares = 0;
+    for (let at = left; at < far; at++) {
+      dark += sums[at]!;
+      darkSquares += squares[at]!;
+    }
+    if (dark === 0) continue;
+    const count = (Math.min(width, far * CELL) - left * CELL) * tall;
+    const mean = 255 - dark / count;
+    means[column] = mean;
+    deviations[column] = Math.sqrt(Math.max(0, darkSquares / count - (255 - mean) * (255 - mean)));
+  }
+}
+
+/** Of each cell: how dark it is in all, and the mean and the standard deviation of its window, unless that is white. */
+function statistics(image: GrayImage): { darkness: Int32Array; means: Float32Array; deviations: Float32Array } {
+  const { width, height } = image;
+  const [columns, rows] = [Math.ceil(width / CELL), Math.ceil(height / CELL)];
+  const [darkness, squares] = [new Int32Array(columns * rows), new Int32Array(columns * rows)];
+  eachBand(image, (band, row) => sumBand(band, darkness.subarray(row * columns), squares.subarray(row * columns)));
+
   const [means, deviations] = [new Float32Array(columns * rows), new Float32Array(columns * rows)];
-  const stride = columns + 1;
-  for (let row = 0, cell = 0; row < rows; row++) {
+  const [sumsDown, squaresDown] = [new Int32Array(columns), new Int32Array(columns)];
+  for (let row = 0; row < rows; row++) {
     const top = Math.max(0, row - REACH);
     const low = Math.min(rows, row + REACH + 1);
-    for (let column = 0; column < columns; column++, cell++) {
-      const left = Math.max(0, column - REACH);
-      const far = Math.min(columns, column + REACH + 1);
-      const count =
-        (Math.min(image.width, far * CELL) - left * CELL) * (Math.min(image.height, low * CELL) - top * CELL);
-      const mean = within(sums, top * stride, low * stride, left, far) / count;
-      means[cell] = mean;
-      deviations[cell] = Math.sqrt(
-        Math.max(0, within(squares, top * stride, low * stride, left, far) / count - mean * mean),
-      );
-    }
+    sumDown(darkness, top, low, sumsDown);
+    sumDown(squares, top, low, squaresDown);
+    const tall = Math.min(height, low * CELL) - top * CELL;
+    describeRow(sumsDown, squaresDown, width, tall, means.subarray(row * columns), deviations.subarray(row * columns));
   }
-  return [means, deviations];
+  return { darkness, means, deviations };
 }
 
-/** How strong the page's print is, from 0 to 1, by the windows that hold any. */
-function strengthOf(means: Float32Array, deviations: Float32Array): number {
-  const contrasts = new Uint8Array(means.length);
+/** Writes the contrast of each window that holds print, and counts those. */
+function listContrasts(means: Float32Array, deviations: Float32Array, contrasts: Uint8Array): number {
   let count = 0;
   for (let cell = 0; cell < means.length; cell++) {
     if (deviations[cell]! > PAPER_DEVIATION)
       contrasts[count++] = Math.min(255, (255 * deviations[cell]!) / means[cell]!);
   }
+  return count;
+}
+
+/** How strong the page's print is, from 0 to 1, by the windows that hold any. */
+function strengthOf(means: Float32Array, deviations: Float32Array): number {
+  const contrasts = new Uint8Array(means.length);
+  const count = listContrasts(means, deviations, contrasts);
   const [usual] = tonesAt({ width: count, height: 1, pixels: contrasts.subarray(0, count) }, [0.7]);
   return count === 0 ? 1 : Math.min(1, usual! / FULL_DEVIATION);
 }
 
-/** Sauvola's adaptive threshold, which follows shadows, stains and tinted cells. */
-export function binarise(image: GrayImage): Bitmap {
-  const { width, height, pixels } = image;
-  const [columns, rows] = [Math.ceil(width / CELL), Math.ceil(height / CELL)];
-  const [means, deviations] = statistics(image, columns, rows);
+/** A bit for each of a word's four pixels that is darker than a limit. Both halves of `limits` hold the limit plus 255. */
+function darkerOf(word: number, limits: number): number {
+  const even = (limits - (word & EVEN_BYTES)) & 0x01000100;
+  const odd = (limits - ((word >> 8) & EVEN_BYTES)) & 0x01000100;
+  const both = (even >> 8) | (odd >> 7);
+  return (both | (both >> 14)) & 15;
+}
+
+function inkBand(band: Int32Array, limits: Uint8Array, ink: Int32Array, inkStride: number): void {
+  const stride = band.length >> 3;
+  for (let column = 0; 2 * column < stride; column++) {
+    if (limits[column] === 0) continue;
+    const limit = (limits[column]! + 255) * 0x10001;
+    for (let at = 2 * column, to = column >> 2; at < band.length && to < ink.length; at += stride, to += inkStride) {
+      ink[to]! |= (darkerOf(band[at]!, limit) | (darkerOf(band[at + 1]!, limit) << 4)) << (8 * (column & 3));
+    }
+  }
+}
+
+/** Ink is what is darker than the limit of its cell. */
+function thresholded(image: GrayImage, limits: Uint8Array): Bitmap {
+  const bitmap = new Bitmap(image.width, image.height);
+  const { words, stride } = bitmap;
+  const columns = Math.ceil(image.width / CELL);
+  eachBand(image, (band, row) =>
+    inkBand(band, limits.subarray(row * columns), words.subarray(row * CELL * stride), stride),
+  );
+  return bitmap;
+}
+
+/** Ink is what is darker than one tone. */
+export function darkerThan(tone: number, image: GrayImage): Bitmap {
+  const cells = Math.ceil(image.width / CELL) * Math.ceil(image.height / CELL);
+  return thresholded(image, new Uint8Array(cells).fill(Math.min(255, Math.ceil(tone))));
+}
+
+/**
+ * Sauvola's adaptive threshold, which follows shadows, stains and tinted cells. On a `faded` page the print is so pale
+ * that its strokes are likely to be broken.
+ */
+export function binarise(image: GrayImage): { bitmap: Bitmap; faded: boolean } {
+  const { darkness, means, deviations } = statistics(image);
   const strength = strengthOf(means, deviations);
   const sensitivity = Math.max(LEAST_SENSITIVITY, SENSITIVITY * strength);
   const solid = SOLID * tonesAt(image, [0.75])[0]!;
-  const ink = new Uint8Array(width * height);
-  for (let cell = 0; cell < means.length; cell++) {
-    if (means[cell] === 255) continue;
-    const sauvola = means[cell]! * (1 + sensitivity * (deviations[cell]! / GREATEST_DEVIATION - 1));
-    const threshold = Math.max(solid, sauvola) | 0;
-    const left = (cell % columns) * CELL;
-    const span = Math.min(CELL, width - left);
-    for (let y = Math.floor(cell / columns) * CELL, last = Math.min(height, y + CELL); y < last; y++) {
-      for (let at = y * width + left, end = at + span; at < end; at++) ink[at] = (pixels[at]! - threshold - 1) >>> 31;
-    }
-  }
-  return { width, height, ink, faded: strength < FADED };
+  const limits = new Uint8Array(means.length);
+  setLimits(limits, darkness, means, deviations, sensitivity, solid);
+  return { bitmap: thresholded(image, limits), faded: strength < FADED };
 }
 
-const within = (integral: Float64Array, top: number, low: number, left: number, far: number): number =>
-  integral[low + far]! - integral[low + left]! - integral[top + far]! + integral[top + left]!;
+function setLimits(
+  limits: Uint8Array,
+  darkness: Int32Array,
+  means: Float32Array,
+  deviations: Float32Array,
+  sensitivity: number,
+  solid: number,
+): void {
+  for (let cell = 0; cell < limits.length; cell++) {
+    if (darkness[cell] === 0) continue;
+    const sauvola = means[cell]! * (1 + sensitivity * (deviations[cell]! / GREATEST_DEVIATION - 1));
+    limits[cell] = Math.max(solid, sauvola) + 1;
+  }
+}

@@ -1,69 +1,88 @@
 import type { Box } from '../../domain/box.js';
-import type { Bitmap } from './binarise.js';
-
-/** Pixels of one row, from `start` up to but not including `end`. */
-export interface Run {
-  row: number;
-  start: number;
-  end: number;
-}
+import { Runs } from './runs.js';
 
 /** A connected patch of ink. */
-export interface Blob extends Box {
-  area: number;
-  runs: Run[];
+export class Blob implements Box {
+  width = 0;
+  height = 0;
+  area = 0;
+
+  /** Its runs are among `all`. `next` leads from its `first` to each of the others, and then to 0. */
+  constructor(
+    public x: number,
+    public y: number,
+    private readonly all: Int32Array,
+    private readonly next: Int32Array,
+    private readonly first: number,
+  ) {}
+
+  /** Gathered anew at each call. Few blobs are ever asked. */
+  runs(): Runs {
+    const { all, next } = this;
+    const runs = new Runs(2 * this.height);
+    let run = this.first;
+    do runs.add(all[3 * run]!, all[3 * run + 1]!, all[3 * run + 2]!);
+    while ((run = next[run]!) !== 0);
+    return runs;
+  }
 }
 
-/** The runs of ink, row by row from the left. */
-export function runsOf({ width, height, ink }: Bitmap): Run[] {
-  const runs: Run[] = [];
-  let [row, rowStart] = [0, 0];
-  // Buffer's indexOf is memchr, which crosses blank paper far faster than a loop.
-  const bytes = Buffer.from(ink.buffer, ink.byteOffset, width * height);
-  for (let at = bytes.indexOf(1); at >= 0;) {
-    while (at >= rowStart + width) [row, rowStart] = [row + 1, rowStart + width];
-    const start = at;
-    while (at < rowStart + width && ink[at] === 1) at++;
-    runs.push({ row, start: start - rowStart, end: at - rowStart });
-    const near = Math.min(bytes.length, at + 32);
-    while (at < near && ink[at] === 0) at++;
-    if (at === near) at = bytes.indexOf(1, at);
-  }
-  return runs;
+/** The end of a line of parents, which is shortened on the way: the "find" of a union-find. */
+export function rootOf(parents: Int32Array, index: number): number {
+  while (parents[index] !== index) index = parents[index] = parents[parents[index]!]!;
+  return index;
 }
 
-/** Joins runs, given row by row from the left, that touch at an edge or a corner. */
-export function blobsOf(runs: readonly Run[]): Blob[] {
-  const parents = new Int32Array(runs.length);
-  const root = (index: number): number => {
-    while (parents[index] !== index) index = parents[index] = parents[parents[index]!]!;
-    return index;
-  };
-  for (let index = 0, above = 0; index < runs.length; index++) {
-    const { row, start, end } = runs[index]!;
-    parents[index] = index;
-    while (runs[above]!.row < row - 1 || (runs[above]!.row === row - 1 && runs[above]!.end < start)) above++;
-    for (let other = above; runs[other]!.row === row - 1 && runs[other]!.start <= end; other++) {
-      const a = root(index);
-      const b = root(other);
-      parents[Math.max(a, b)] = Math.min(a, b);
+/** Gives each run a parent in its blob that comes before it. A blob's first run is its own parent. */
+function join(values: Int32Array, parents: Int32Array): void {
+  for (let run = 0, above = 0; run < parents.length; run++) {
+    const rowAbove = values[3 * run]! - 1;
+    const start = values[3 * run + 1]!;
+    const end = values[3 * run + 2]!;
+    while (values[3 * above]! < rowAbove || (values[3 * above] === rowAbove && values[3 * above + 2]! < start)) above++;
+    let root = (parents[run] = run);
+    for (let other = above; values[3 * other] === rowAbove && values[3 * other + 1]! <= end; other++) {
+      const otherRoot = rootOf(parents, other);
+      const later = Math.max(root, otherRoot);
+      parents[later] = root = Math.min(root, otherRoot);
     }
   }
-  const blobs: Blob[] = [];
-  const numbers = new Int32Array(runs.length);
-  runs.forEach((run, index) => {
-    const first = root(index);
-    if (first === index) {
-      numbers[index] = blobs.push({ x: run.start, y: run.row, width: 0, height: 0, area: 0, runs: [] }) - 1;
-    }
-    const blob = blobs[numbers[first]!]!;
-    const far = Math.max(blob.x + blob.width, run.end);
-    blob.x = Math.min(blob.x, run.start);
+}
+
+/** Makes the blobs, and puts the number of each run's blob in the place of its parent. */
+function measure(values: Int32Array, links: Int32Array, blobs: Blob[]): void {
+  for (let run = 0; run < links.length; run++) {
+    const row = values[3 * run]!;
+    const start = values[3 * run + 1]!;
+    const end = values[3 * run + 2]!;
+    const parent = links[run]!;
+    const number = parent === run ? blobs.push(new Blob(start, row, values, links, run)) - 1 : links[parent]!;
+    links[run] = number;
+    const blob = blobs[number]!;
+    const far = Math.max(blob.x + blob.width, end);
+    blob.x = Math.min(blob.x, start);
     blob.width = far - blob.x;
-    blob.height = run.row + 1 - blob.y;
-    blob.area += run.end - run.start;
-    blob.runs.push(run);
-  });
+    blob.height = row + 1 - blob.y;
+    blob.area += end - start;
+  }
+}
+
+/** Puts the next run of each run's blob in the place of the blob's number. */
+function thread(links: Int32Array, following: Int32Array): void {
+  for (let run = links.length - 1; run >= 0; run--) {
+    const number = links[run]!;
+    links[run] = following[number]!;
+    following[number] = run;
+  }
+}
+
+/** Joins runs that touch at an edge or a corner. */
+export function blobsOf({ values, count }: Runs): Blob[] {
+  const links = new Int32Array(count);
+  const blobs: Blob[] = [];
+  join(values, links);
+  measure(values, links, blobs);
+  thread(links, new Int32Array(blobs.length));
   return blobs;
 }
 

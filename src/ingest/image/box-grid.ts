@@ -1,10 +1,14 @@
 import type { Box } from '../../domain/box.js';
 
-/** Finds the boxes in a neighbourhood without looking at all of them. */
+/** Finds the boxes in a neighbourhood without looking at all of them. They are taken as they are when it is made. */
 export class BoxGrid<T extends Box> {
-  private readonly cells: number[][] = [];
   private readonly columns: number;
   private readonly rows: number;
+  /** The left, top, right and bottom of each box. */
+  private readonly edges: Float64Array;
+  /** Each cell has a linked list of entries. An entry is a box's index and the place of the next entry, or 0 at the end. */
+  private readonly heads: Int32Array;
+  private readonly entries = [0, 0];
   private readonly lastSeen: Int32Array;
   private searches = 0;
 
@@ -12,39 +16,64 @@ export class BoxGrid<T extends Box> {
     private readonly boxes: readonly T[],
     private readonly cell: number,
   ) {
-    this.columns = 1 + Math.floor(boxes.reduce((far, box) => Math.max(far, box.x + box.width), 0) / cell);
-    this.rows = 1 + Math.floor(boxes.reduce((low, box) => Math.max(low, box.y + box.height), 0) / cell);
-    this.cells.length = this.columns * this.rows;
+    const edges = (this.edges = new Float64Array(4 * boxes.length));
+    let far = 0;
+    let low = 0;
+    for (let index = 0; index < boxes.length; index++) {
+      const { x, y, width, height } = boxes[index]!;
+      edges[4 * index] = x;
+      edges[4 * index + 1] = y;
+      far = Math.max(far, (edges[4 * index + 2] = x + width));
+      low = Math.max(low, (edges[4 * index + 3] = y + height));
+    }
+    this.columns = 1 + Math.floor(far / cell);
+    this.rows = 1 + Math.floor(low / cell);
+    this.heads = new Int32Array(this.columns * this.rows);
     this.lastSeen = new Int32Array(boxes.length);
-    boxes.forEach((box, index) => this.eachCell(box, 0, 0, (at) => (this.cells[at] ??= []).push(index)));
+    // The last one first, so that each list is in the order of the boxes.
+    for (let index = boxes.length - 1; index >= 0; index--) this.enter(index);
   }
 
   /** The boxes that come within `across` and `down` of this one; it is among them if it is in the grid. */
   near(box: Box, across: number, down: number): T[] {
-    const found: T[] = [];
+    return this.indicesNear(box, across, down).map((index) => this.boxes[index]!);
+  }
+
+  /** The same, by their places in the list that the grid was made from. */
+  indicesNear({ x, y, width, height }: Box, across: number, down: number): number[] {
+    const { edges, heads, entries, lastSeen, columns, cell } = this;
+    const found: number[] = [];
     const search = ++this.searches;
-    this.eachCell(box, across, down, (at) => {
-      for (const index of this.cells[at] ?? []) {
-        if (this.lastSeen[index] === search) continue;
-        this.lastSeen[index] = search;
-        const other = this.boxes[index]!;
-        const apart =
-          other.x > box.x + box.width + across ||
-          box.x > other.x + other.width + across ||
-          other.y > box.y + box.height + down ||
-          box.y > other.y + other.height + down;
-        if (!apart) found.push(other);
+    const far = x + width + across;
+    const low = y + height + down;
+    const firstColumn = Math.max(0, Math.floor((x - across) / cell));
+    const lastColumn = Math.min(columns - 1, Math.floor(far / cell));
+    const lastRow = Math.min(this.rows - 1, Math.floor(low / cell));
+    for (let row = Math.max(0, Math.floor((y - down) / cell)); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        for (let entry = heads[row * columns + column]!; entry !== 0; entry = entries[entry + 1]!) {
+          const index = entries[entry]!;
+          const at = 4 * index;
+          const apart =
+            edges[at]! > far || x > edges[at + 2]! + across || edges[at + 1]! > low || y > edges[at + 3]! + down;
+          if (apart || lastSeen[index] === search) continue;
+          lastSeen[index] = search;
+          found.push(index);
+        }
       }
-    });
+    }
     return found;
   }
 
-  private eachCell({ x, y, width, height }: Box, across: number, down: number, visit: (at: number) => void): void {
-    const left = Math.max(0, Math.floor((x - across) / this.cell));
-    const far = Math.min(this.columns - 1, (x + width + across) / this.cell);
-    const low = Math.min(this.rows - 1, (y + height + down) / this.cell);
-    for (let row = Math.max(0, Math.floor((y - down) / this.cell)); row <= low; row++) {
-      for (let column = left; column <= far; column++) visit(row * this.columns + column);
+  private enter(index: number): void {
+    const { edges, heads, entries, columns, cell } = this;
+    const firstColumn = Math.max(0, Math.floor(edges[4 * index]! / cell));
+    const lastColumn = Math.floor(edges[4 * index + 2]! / cell);
+    const lastRow = Math.floor(edges[4 * index + 3]! / cell);
+    for (let row = Math.max(0, Math.floor(edges[4 * index + 1]! / cell)); row <= lastRow; row++) {
+      for (let at = row * columns + firstColumn; at <= row * columns + lastColumn; at++) {
+        heads[at] = entries.push(index, heads[at]!) - 2;
+      }
     }
   }
 }

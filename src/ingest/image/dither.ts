@@ -37,10 +37,13 @@ const blurred = (tones: Uint8Array, at: number, step: number): number =>
 
 /** Thin lines are blurred only along their length, or the rules of a tinted table would fade with the screen. */
 function blurTile({ width, height, pixels }: GrayImage, target: Uint8Array, left: number, top: number): void {
-  const [far, low] = [Math.min(width - 4, left + TILE), Math.min(height - 4, top + TILE)];
-  [left, top] = [Math.max(4, left), Math.max(4, top)];
+  const far = Math.min(width - 4, left + TILE);
+  const low = Math.min(height - 4, top + TILE);
+  left = Math.max(4, left);
+  top = Math.max(4, top);
   const side = TILE + 4;
-  const [across, down] = [new Uint8Array(side * side), new Uint8Array(side * side)];
+  const across = new Uint8Array(side * side);
+  const down = new Uint8Array(side * side);
   for (let y = top - 2; y < low + 2; y++) {
     for (let x = left - 2, at = (y - top + 2) * side; x < far + 2; x++, at++) {
       across[at] = blurred(pixels, y * width + x, 1);
@@ -64,20 +67,22 @@ function blurTile({ width, height, pixels }: GrayImage, target: Uint8Array, left
 export function withoutDither(image: GrayImage, blobs: readonly Blob[], faded: boolean): GrayImage | undefined {
   const columns = Math.ceil(image.width / TILE);
   const specks = new Uint16Array(columns * Math.ceil(image.height / TILE));
-  for (const { x, y, width, height } of blobs) {
+  blobs.forEach(({ x, y, width, height }) => {
     if (width <= SPECK && height <= SPECK) specks[Math.floor(y / TILE) * columns + Math.floor(x / TILE)]!++;
+  });
+  const leftOf = (tile: number): number => (tile % columns) * TILE;
+  const topOf = (tile: number): number => Math.floor(tile / columns) * TILE;
+  // A tile that holds print, or the screen's own edge, shows less of the screen. So a screen takes in its neighbours.
+  const around = [-columns, 0, columns].flatMap((step) => [step - 1, step, step + 1]);
+  const screened = new Set<number>();
+  for (let tile = 0; tile < specks.length; tile++) {
+    const meshed = faded || isMesh(image, leftOf(tile), topOf(tile));
+    if (!meshed && specks[tile]! < SPECKS_IN_A_SCREEN) continue;
+    for (const step of around) if (specks[tile + step]! >= (meshed ? 0 : 1)) screened.add(tile + step);
   }
-  const corner = (tile: number): [number, number] => [(tile % columns) * TILE, Math.floor(tile / columns) * TILE];
-  const meshes = specks.map((_, tile) => Number(isMesh(image, ...corner(tile))));
-  const screens = specks.map((count, tile) => Number(faded || count >= SPECKS_IN_A_SCREEN || meshes[tile]));
-  if (!screens.includes(1)) return undefined;
+  if (screened.size === 0) return undefined;
 
   const pixels = new Uint8Array(image.pixels);
-  const around = [-columns, 0, columns].flatMap((step) => [step - 1, step, step + 1]);
-  specks.forEach((count, tile) => {
-    // A tile that holds print, or the screen's own edge, shows less of the screen.
-    const isScreened = screens[tile] || around.some((step) => (count > 0 ? screens : meshes)[tile + step]);
-    if (isScreened) blurTile(image, pixels, ...corner(tile));
-  });
+  for (const tile of screened) blurTile(image, pixels, leftOf(tile), topOf(tile));
   return { ...image, pixels };
 }

@@ -1,6 +1,31 @@
+import type { Box } from '../../domain/box.js';
+
 /** Eight bits a pixel, row by row from the top; 0 is black. */
 export interface GrayImage {
   width: number;
   height: number;
   pixels: Uint8Array;
+}
+
+/** Four white pixels, read as one signed number. Most of a page is white, and is passed over four pixels at a time. */
+export const WHITE_WORD = -1;
+/** The first and third of four pixels, each with a spare byte above it, in which sums of the two can grow side by side. */
+export const EVEN_BYTES = 0x00ff00ff;
+
+/** For reading several pixels at once, from any place in a row. */
+export const wordsOf = (pixels: Uint8Array): DataView => new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
+
+export const blank = (width: number, height: number): GrayImage => ({
+  width,
+  height,
+  pixels: new Uint8Array(width * height).fill(255),
+});
+
+/** A copy of a part of an image, which must lie within it, on whole pixels. */
+export function cropped(image: GrayImage, { x, y, width, height }: Box): GrayImage {
+  const pixels = new Uint8Array(width * height);
+  for (let row = 0, from = y * image.width + x; row < height; row++, from += image.width) {
+    pixels.set(image.pixels.subarray(from, from + width), row * width);
+  }
+  return { width, height, pixels };
 }

@@ -1,6 +1,8 @@
 import { type Box, centreY, overlapY, right, transposed } from '../../domain/box.js';
-import { type Blob, blobsOf, fill, type Run } from './blobs.js';
+import { Bitmap } from './bitmap.js';
+import { type Blob, blobsOf, fill } from './blobs.js';
 import { BoxGrid } from './box-grid.js';
+import { packed, type Run, type Runs } from './runs.js';
 
 /** Lengths are in glyph heights. */
 const SHORTEST_ACROSS = 3.5;
@@ -14,17 +16,16 @@ const BARS_IN_A_CODE = 6;
 const DASHES_IN_A_RULE = 7;
 
 const byPlace = (a: Run, b: Run): number => a.row - b.row || a.start - b.start;
-const length = (run: Run): number => run.end - run.start;
 const thickness = (bar: Blob): number => bar.area / bar.width;
 
 /** The same pixels as runs down the columns, with rows and columns swapped. */
-function turned(runs: readonly Run[], { x, width }: Box, shortest: number): Run[] {
+function turned(runs: Runs, { x, width }: Box, shortest: number): Runs {
   const [starts, ends] = [new Int32Array(width), new Int32Array(width)];
   const columns: Run[] = [];
   const close = (at: number): void => {
     if (ends[at]! - starts[at]! >= shortest) columns.push({ row: x + at, start: starts[at]!, end: ends[at]! });
   };
-  for (const { row, start, end } of runs) {
+  runs.forEach((row, start, end) => {
     for (let at = start - x; at < end - x; at++) {
       if (ends[at] !== row) {
         close(at);
@@ -32,33 +33,28 @@ function turned(runs: readonly Run[], { x, width }: Box, shortest: number): Run[
       }
       ends[at] = row + 1;
     }
-  }
+  });
   for (let at = 0; at < width; at++) close(at);
-  return columns.sort(byPlace);
+  return packed(columns.sort(byPlace));
 }
 
 /** What is left of a blob without these horizontal and (transposed) vertical bars. */
 function remains(blob: Blob, across: readonly Blob[], down: readonly Blob[]): Blob[] {
+  const { x, y } = blob;
+  const ink = new Bitmap(blob.width, blob.height);
+  blob.runs().forEach((row, start, end) => ink.paint(row - y, start - x, end - x, true));
   // Each cut takes a pixel more on both sides, for a rule's ragged edge.
-  const cuts = Array.from({ length: blob.height }, (): [number, number][] => []);
-  for (const { row, start, end } of across.flatMap((bar) => bar.runs)) {
-    for (let y = row - 1; y <= row + 1; y++) cuts[y - blob.y]?.push([start - 1, end + 1]);
+  for (const bar of across) {
+    bar.runs().forEach((row, start, end) => {
+      for (let near = row - 1; near <= row + 1; near++) ink.paint(near - y, start - 1 - x, end + 1 - x, false);
+    });
   }
-  for (const { row: column, start, end } of down.flatMap((bar) => bar.runs)) {
-    for (let y = start; y < end; y++) cuts[y - blob.y]!.push([column - 1, column + 2]);
+  for (const bar of down) {
+    bar.runs().forEach((column, start, end) => {
+      for (let row = start; row < end; row++) ink.paint(row - y, column - 1 - x, column + 2 - x, false);
+    });
   }
-  for (const row of cuts) row.sort((a, b) => a[0] - b[0]);
-  const kept: Run[] = [];
-  for (const { row, start, end } of blob.runs) {
-    let from = start;
-    for (const cut of cuts[row - blob.y]!) {
-      if (cut[0] >= end) break;
-      if (cut[0] > from) kept.push({ row, start: from, end: cut[0] });
-      from = Math.max(from, cut[1]);
-    }
-    if (from < end) kept.push({ row, start: from, end });
-  }
-  return blobsOf(kept);
+  return blobsOf(ink.runs(x, y));
 }
 
 function barsOf(blob: Blob, glyphSize: number): { across: Blob[]; down: Blob[] } {
@@ -66,7 +62,8 @@ function barsOf(blob: Blob, glyphSize: number): { across: Blob[]; down: Blob[] }
   const isOpen = fill(blob) < 0.2 && blob.height > 2 * glyphSize;
   // The letters of a heavy word run together into what looks like a stack of bars.
   const isWord = blob.height > THICKEST * glyphSize && fill(blob) > 0.45 && blob.width < 20 * blob.height;
-  const long = isWord ? [] : blobsOf(blob.runs.filter((run) => length(run) >= SHORTEST_ACROSS * glyphSize));
+  const runs = blob.runs();
+  const long = isWord ? [] : blobsOf(runs.filter((_, start, end) => end - start >= SHORTEST_ACROSS * glyphSize));
   const across = long.filter(
     (bar) =>
       isThin(bar) &&
@@ -77,12 +74,11 @@ function barsOf(blob: Blob, glyphSize: number): { across: Blob[]; down: Blob[] }
   if (across.length === 0 && !isBar && !(isOpen && blob.height > 8 * glyphSize)) return { across, down: [] };
 
   // A solid band would join all the vertical rules that meet it into one.
-  const solid = new Set(long.filter((bar) => !isThin(bar)).flatMap((bar) => bar.runs));
-  const columns = turned(
-    blob.runs.filter((run) => !solid.has(run)),
-    blob,
-    SHORTEST_DOWN * glyphSize,
-  );
+  const solid = new Set<number>();
+  for (const bar of long.filter((bar) => !isThin(bar)))
+    bar.runs().forEach((row, start) => solid.add(row * blob.width + start));
+  const open = solid.size === 0 ? runs : runs.filter((row, start) => !solid.has(row * blob.width + start));
+  const columns = turned(open, blob, SHORTEST_DOWN * glyphSize);
   const down = blobsOf(columns).filter((bar) => isThin(bar) && bar.width >= (SLENDERNESS / 2) * thickness(bar));
   return { across, down };
 }

@@ -1,6 +1,7 @@
 import { type Box, composed, type Transform, transformed, transposed } from '../../domain/box.js';
-import { type Bitmap, binarise } from './binarise.js';
-import { type Blob, blobsOf, fill, runsOf } from './blobs.js';
+import { binarise } from './binarise.js';
+import type { Bitmap } from './bitmap.js';
+import { type Blob, blobsOf, fill } from './blobs.js';
 import { withoutDither } from './dither.js';
 import type { GrayImage } from './gray-image.js';
 import { negative, reduce, warp } from './resample.js';
@@ -12,6 +13,7 @@ import { tonesAt } from './tones.js';
 export interface Sheet {
   image: GrayImage;
   bitmap: Bitmap;
+  faded: boolean;
   blobs: Blob[];
   /** Worked out when it is first asked for. */
   readonly tints: ReturnType<typeof findTints>;
@@ -54,12 +56,13 @@ function usualHeight(glyphs: readonly Box[]): number {
 }
 
 function inked(image: GrayImage, source: GrayImage, toSource: Transform, tints?: Sheet['tints']): Sheet {
-  const bitmap = binarise(image);
-  const blobs = blobsOf(runsOf(bitmap));
+  const { bitmap, faded } = binarise(image);
+  const blobs = blobsOf(bitmap.runs());
   const glyphSize = usualHeight(glyphsOf(blobs));
   return {
     image,
     bitmap,
+    faded,
     blobs,
     glyphSize,
     source,
@@ -74,7 +77,7 @@ const reduced = (source: GrayImage, factor: number): Sheet =>
   inked(reduce(source, factor), source, [factor, 0, 0, factor, 0, 0]);
 
 function smoothed(sheet: Sheet): Sheet {
-  const image = withoutDither(sheet.image, sheet.blobs, sheet.bitmap.faded);
+  const image = withoutDither(sheet.image, sheet.blobs, sheet.faded);
   return image ? inked(image, sheet.source, sheet.toSource) : sheet;
 }
 

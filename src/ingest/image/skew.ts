@@ -10,31 +10,38 @@ const MOST_GLYPHS = 800;
 const LEAST_GAIN = 1.05;
 const CHANCE_GAIN = 4;
 
+/** How well the tops and feet of some glyphs share bands of `counts` at an angle. `places` has the middle, top and height of each. */
+function sharpnessOf(places: Float64Array, counts: Float32Array, extent: number, band: number, angle: number): number {
+  const sin = Math.sin(angle);
+  const cos = Math.cos(angle);
+  counts.fill(0);
+  for (let at = 0; at < places.length; at += 3) {
+    const top = extent + places[at + 1]! * cos - places[at]! * sin;
+    for (let edge = 0; edge < 2; edge++) {
+      const place = (top + edge * places[at + 2]!) / band;
+      const lower = place | 0;
+      counts[lower]! += 1 - (place - lower);
+      counts[lower + 1]! += place - lower;
+    }
+  }
+  let sum = 0;
+  for (let at = 1; at < counts.length; at++) {
+    const pair = counts[at]! + counts[at - 1]!;
+    sum += pair * pair;
+  }
+  return sum;
+}
+
 /** The angle, clockwise in radians, at which the tops and feet of the glyphs line up best. */
 export function skewOf(glyphs: readonly Box[], glyphSize: number): number {
   if (glyphs.length < FEWEST_GLYPHS) return 0;
   const step = Math.ceil(glyphs.length / MOST_GLYPHS);
   glyphs = glyphs.filter((_, at) => at % step === 0);
+  const places = new Float64Array(glyphs.flatMap((glyph) => [centreX(glyph), glyph.y, glyph.height]));
   const extent = glyphs.reduce((most, glyph) => Math.max(most, centreX(glyph), bottom(glyph)), 0);
   const band = glyphSize / 6;
   const counts = new Float32Array(Math.ceil((3 * extent) / band) + 2);
-  const count = (place: number): void => {
-    const lower = Math.floor(place);
-    counts[lower]! += 1 - (place - lower);
-    counts[lower + 1]! += place - lower;
-  };
-  const sharpness = (angle: number): number => {
-    const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
-    counts.fill(0);
-    for (const glyph of glyphs) {
-      const top = extent + glyph.y * cos - centreX(glyph) * sin;
-      count(top / band);
-      count((top + glyph.height) / band);
-    }
-    let sum = 0;
-    for (let at = 1; at < counts.length; at++) sum += (counts[at]! + counts[at - 1]!) ** 2;
-    return sum;
-  };
+  const sharpness = (angle: number): number => sharpnessOf(places, counts, extent, band, angle);
   const level = sharpness(0);
   let [best, sharpest] = [0, level];
   for (const [reach, turn] of [
@@ -57,5 +64,7 @@ function closeNeighbours(glyphs: readonly Box[], glyphSize: number): number {
 }
 
 /** Letters stand closer along a line than lines do to each other. */
-export const runsDownwards = (glyphs: readonly Box[], glyphSize: number): boolean =>
-  closeNeighbours(glyphs.map(transposed), glyphSize) > 1.5 * closeNeighbours(glyphs, glyphSize) + 2;
+export function runsDownwards(glyphs: readonly Box[], glyphSize: number): boolean {
+  const needed = 1.5 * closeNeighbours(glyphs, glyphSize) + 2;
+  return glyphs.length > needed && closeNeighbours(glyphs.map(transposed), glyphSize) > needed;
+}

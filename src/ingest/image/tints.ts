@@ -1,5 +1,5 @@
 import type { Box } from '../../domain/box.js';
-import type { GrayImage } from './gray-image.js';
+import { blank, type GrayImage } from './gray-image.js';
 import { tonesAt } from './tones.js';
 
 /** An area of one flat tone that is darker than the paper and has sharp edges: a band, a cell, or a watermark's letter. */
@@ -29,25 +29,36 @@ export const DARK_PRINT = 0.7;
 /** The tone between a tint's and the paper's from which a pixel is light print. */
 export const lightPrintOn = ({ tone, paper }: Pick<Tint, 'tone' | 'paper'>): number => tone + 0.45 * (paper - tone);
 
-/** The lightest and the darkest corner of each cell. The first shows no thin dark print, and the second no light print. */
-function cellsOf({ width, height, pixels }: GrayImage, side: number): [GrayImage, GrayImage] {
-  const [columns, rows] = [Math.floor(width / side), Math.floor(height / side)];
-  const [lightest, darkest] = [new Uint8Array(columns * rows), new Uint8Array(columns * rows)];
+/** Writes the lightest and the darkest corner of a row of cells, where they are not all white. */
+function measureRow(
+  { width, pixels }: GrayImage,
+  side: number,
+  row: number,
+  lightest: GrayImage,
+  darkest: Uint8Array,
+): void {
   const below = (side - 1) * width;
-  for (let row = 0, cell = 0; row < rows; row++) {
-    for (let at = row * side * width, end = cell + columns; cell < end; cell++, at += side) {
-      const a = pixels[at]!;
-      const b = pixels[at + side - 1]!;
-      const c = pixels[at + below]!;
-      const d = pixels[at + below + side - 1]!;
-      lightest[cell] = Math.max(a, b, c, d);
-      darkest[cell] = Math.min(a, b, c, d);
-    }
+  for (
+    let at = row * side * width, cell = row * lightest.width, end = cell + lightest.width;
+    cell < end;
+    cell++, at += side
+  ) {
+    const a = pixels[at]!;
+    const b = pixels[at + side - 1]!;
+    const c = pixels[at + below]!;
+    const d = pixels[at + below + side - 1]!;
+    if ((a & b & c & d) === 255) continue;
+    lightest.pixels[cell] = Math.max(a, b, c, d);
+    darkest[cell] = Math.min(a, b, c, d);
   }
-  return [lightest, darkest].map((tones) => ({ width: columns, height: rows, pixels: tones })) as [
-    GrayImage,
-    GrayImage,
-  ];
+}
+
+/** The lightest and the darkest corner of each cell. The first shows no thin dark print, and the second no light print. */
+function cellsOf(image: GrayImage, side: number): [GrayImage, GrayImage] {
+  const [columns, rows] = [Math.floor(image.width / side), Math.floor(image.height / side)];
+  const [lightest, darkest] = [blank(columns, rows), blank(columns, rows)];
+  for (let row = 0; row < rows; row++) measureRow(image, side, row, lightest, darkest.pixels);
+  return [lightest, darkest];
 }
 
 /** An image in cells. */
@@ -58,46 +69,62 @@ interface Grid {
   isFlat: (cell: number) => boolean;
 }
 
+/** The first cell from `from` on whose tone lies in a range, or else the number of cells. */
+function nextBetween(tones: Uint8Array, from: number, darkest: number, palest: number): number {
+  while (from < tones.length && (tones[from]! > palest || tones[from]! < darkest)) from++;
+  return from;
+}
+
+/** Cells that hang together, and the steps out of them that lead to an alike cell or to a far lighter one. */
+interface Flood {
+  members: number[];
+  soft: number;
+  sharp: number;
+  /** The sum of the tones beyond the sharp steps. */
+  papers: number;
+}
+
+/** `steps` lead to a cell's neighbours. */
+function flood(tones: Uint8Array, steps: readonly number[], seen: Uint8Array, first: number, palest: number): Flood {
+  const found = { members: [first], soft: 0, sharp: 0, papers: 0 };
+  const { members } = found;
+  seen[first] = 1;
+  for (let next = 0; next < members.length; next++) {
+    const cell = members[next]!;
+    for (let way = 0; way < steps.length; way++) {
+      const other = cell + steps[way]!;
+      if (other < 0 || other >= tones.length || seen[other]) continue;
+      const isAlike = Math.abs(tones[other]! - tones[cell]!) <= ALIKE;
+      if (isAlike && tones[other]! <= palest) {
+        seen[other] = 1;
+        members.push(other);
+      } else if (isAlike) found.soft++;
+      else if (tones[other]! > tones[cell]!) {
+        found.sharp++;
+        // The next cell may still lie partly on the tint.
+        found.papers += Math.max(tones[other]!, tones[other + steps[way]!] ?? 0);
+      }
+    }
+  }
+  return found;
+}
+
 /** Floods the cells of `ground` that are alike. `isMarked` tells whether a cell of a tint is printed on. */
 function flooded(
-  ground: GrayImage,
+  { width, height, pixels }: GrayImage,
   { side, range: [darkest, palest], isFlat }: Grid,
   leastArea: number,
   isMarked: (cell: number, tint: Pick<Tint, 'tone' | 'paper'>) => boolean,
 ): Tint[] {
-  const { width, height, pixels } = ground;
   const steps = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];
   const seen = new Uint8Array(pixels.length);
-  const cells = new Int32Array(pixels.length);
   const tints: Tint[] = [];
-  for (let first = 0; first < pixels.length; first++) {
-    if (pixels[first]! > palest || pixels[first]! < darkest || seen[first] || !isFlat(first)) continue;
-    let count = 0;
-    let soft = 0;
-    let sharp = 0;
-    let papers = 0;
-    cells[count++] = first;
-    seen[first] = 1;
-    for (let next = 0; next < count; next++) {
-      const cell = cells[next]!;
-      for (let way = 0; way < steps.length; way++) {
-        const other = cell + steps[way]!;
-        if (other < 0 || other >= pixels.length || seen[other]) continue;
-        const isAlike = Math.abs(pixels[other]! - pixels[cell]!) <= ALIKE;
-        if (isAlike && pixels[other]! <= palest) {
-          seen[other] = 1;
-          cells[count++] = other;
-        } else if (isAlike) soft++;
-        else if (pixels[other]! > pixels[cell]!) {
-          sharp++;
-          // The next cell may still lie partly on the tint.
-          papers += Math.max(pixels[other]!, pixels[other + steps[way]!] ?? 0);
-        }
-      }
-    }
+  for (let first = 0; (first = nextBetween(pixels, first, darkest, palest)) < pixels.length; first++) {
+    if (seen[first] || !isFlat(first)) continue;
+    const { members, soft, sharp, papers } = flood(pixels, steps, seen, first, palest);
+    const count = members.length;
     if (count * side ** 2 < leastArea || sharp === 0 || soft > MOST_SOFT_OUTLINE * (soft + sharp)) continue;
 
-    const members = cells.subarray(0, count);
     if (members.filter(isFlat).length < LEAST_FLAT * count) continue;
     const tones = Uint8Array.from(members, (cell) => pixels[cell]!);
     const tint = { tone: tonesAt({ width: count, height: 1, pixels: tones }, [0.5])[0]!, paper: papers / sharp };
@@ -124,7 +151,7 @@ export function findTints(image: GrayImage, glyphSize: number): { underDark: Tin
   const [lightest, darkest] = cellsOf(image, side);
   const paper = tonesAt(lightest, [0.85])[0]!;
   // Anything darker is ink. Print does not show on it, and light print on it is found among the blobs.
-  const range: [number, number] = [0.2 * paper, PALEST * paper];
+  const range: [number, number] = [Math.ceil(0.2 * paper), Math.floor(PALEST * paper)];
   const grid = { side, range, isFlat: (cell: number) => lightest.pixels[cell]! - darkest.pixels[cell]! <= 2 * ALIKE };
   const { width } = darkest;
   const isInside = (cell: number, tone: number): boolean =>

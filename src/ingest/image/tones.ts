@@ -1,4 +1,4 @@
-import type { GrayImage } from './gray-image.js';
+import { type GrayImage, wordsOf } from './gray-image.js';
 
 /** Pixels looked at, at most. */
 const SAMPLES = 20_000;
@@ -7,21 +7,44 @@ const SAMPLES = 20_000;
 const STRETCH = 32;
 const UNEVEN = 12;
 
+/** Each tone replaced by its entry in a table. */
+export function mapTones(pixels: Uint8Array, table: Uint8Array): Uint8Array {
+  const mapped = new Uint8Array(pixels.length);
+  const whole = pixels.length & ~3;
+  for (let at = whole; at < pixels.length; at++) mapped[at] = table[pixels[at]!]!;
+  mapWords(wordsOf(pixels), table, new Int32Array(mapped.buffer, 0, whole >> 2));
+  return mapped;
+}
+
+function mapWords(source: DataView, table: Uint8Array, target: Int32Array): void {
+  for (let at = 0; at < target.length; at++) {
+    const word = source.getInt32(4 * at, true);
+    target[at] =
+      table[word & 255]! |
+      (table[(word >> 8) & 255]! << 8) |
+      (table[(word >> 16) & 255]! << 16) |
+      (table[word >>> 24]! << 24);
+  }
+}
+
+/** The mean tone of the lightest row between two columns, of every second one. */
+function lightestRow({ width, pixels }: GrayImage, from: number, to: number): number {
+  let most = to - from;
+  for (let row = 0; row < pixels.length && most < 255 * (to - from); row += 2 * width) {
+    let sum = 0;
+    for (let x = from; x < to; x++) sum += pixels[row + x]!;
+    most = Math.max(most, sum);
+  }
+  return most / (to - from);
+}
+
 /** Takes a shadow out of a line of print, by the lightest row in each stretch of it. */
 export function evenlyLit(line: GrayImage): GrayImage {
   const { width, height, pixels } = line;
-  const lightest = Array.from({ length: Math.ceil(width / STRETCH) }, (_, stretch) => {
-    const [from, to] = [stretch * STRETCH, Math.min(width, (stretch + 1) * STRETCH)];
-    let most = 1;
-    for (let row = 0; row < height * width; row += 2 * width) {
-      let sum = 0;
-      for (let x = from; x < to; x++) sum += pixels[row + x]!;
-      most = Math.max(most, sum / (to - from));
-    }
-    return most;
-  });
+  const lightest: number[] = [];
+  for (let x = 0; x < width; x += STRETCH) lightest.push(lightestRow(line, x, Math.min(width, x + STRETCH)));
   // Ink may cross every row of one stretch.
-  const papers = lightest.map((_, at) => Math.max(...lightest.slice(Math.max(0, at - 1), at + 2)));
+  const papers = lightest.map((tone, at) => Math.max(tone, lightest[Math.max(0, at - 1)]!, lightest.at(at + 1) ?? 0));
   const paper = papers.reduce((a, b) => Math.max(a, b));
   if (papers.every((tone) => tone > paper - UNEVEN)) return line;
 
@@ -35,15 +58,24 @@ export function evenlyLit(line: GrayImage): GrayImage {
   return { width, height, pixels: lit };
 }
 
+/** How often each tone is found at every `step`th pixel, but for white, which is the rest. */
+function countTones(pixels: Uint8Array, step: number, counts: Int32Array): void {
+  for (let at = 0; at < pixels.length; at += step) {
+    const tone = pixels[at]!;
+    if (tone !== 255) counts[tone]!++;
+  }
+}
+
 /** For each share, the tone that so much of the image is darker than or equal to. */
 export function tonesAt({ pixels }: GrayImage, shares: readonly number[]): number[] {
-  const counts = new Uint32Array(256);
+  const counts = new Int32Array(256);
   // An odd step does not keep to the same columns of an even width.
   const step = Math.floor(pixels.length / SAMPLES) | 1;
-  for (let at = 0; at < pixels.length; at += step) counts[pixels[at]!]!++;
+  countTones(pixels, step, counts);
   return shares.map((share) => {
-    let [tone, darker] = [0, counts[0]!];
-    while (tone < 255 && darker < (share * pixels.length) / step) darker += counts[++tone]!;
+    const wanted = (share * pixels.length) / step;
+    let tone = 0;
+    for (let darker = counts[0]!; tone < 255 && darker < wanted;) darker += counts[++tone]!;
     return tone;
   });
 }

@@ -1,5 +1,6 @@
 import { bottom, type Box, enclosing, overlapX, overlapY, right, transformed } from '../../domain/box.js';
-import type { GrayImage } from './gray-image.js';
+import { cropped, type GrayImage } from './gray-image.js';
+import { darkestNear, lightestNear } from './extremes.js';
 import { glyphsOf, type Sheet } from './sheet.js';
 import { DARK_PRINT, type Tint } from './tints.js';
 
@@ -59,28 +60,13 @@ function findBackdrops({ tints, glyphSize, image }: Sheet): Tint[] {
   return [...new Set([...findWatermark(grounds, glyphSize), ...grounds.filter(isDarkCell)])];
 }
 
-/** The lightest (`sign` 1) or darkest (-1) tone within `reach` of each pixel, across and down. */
-function extremes({ width, height, pixels }: GrayImage, reach: number, sign: 1 | -1): GrayImage {
-  const tones = new Uint8Array(pixels);
-  const before = new Uint8Array(tones.length);
-  // Each pass takes in the tones a step to either side, so the reach about triples.
-  for (let reached = 0, step; reached < reach; reached += step) {
-    step = Math.min(2 * reached + 1, reach - reached);
-    for (const offset of [step, step * width]) {
-      before.set(tones);
-      for (let at = offset, end = tones.length - offset; at < end; at++) {
-        tones[at] = sign * Math.max(sign * before[at - offset]!, sign * before[at]!, sign * before[at + offset]!);
-      }
-    }
-  }
-  return { width, height, pixels: tones };
-}
-
 /** The darkest tone of the usual glyph. */
 function printTone({ blobs, image: { width, pixels } }: Sheet): number {
-  const darkest = glyphsOf(blobs).map(({ runs }) =>
-    runs.reduce((tone, { row, start, end }) => Math.min(tone, pixels[row * width + ((start + end) >> 1)]!), 255),
-  );
+  const darkest = glyphsOf(blobs).map((glyph) => {
+    let tone = 255;
+    glyph.runs().forEach((row, start, end) => (tone = Math.min(tone, pixels[row * width + ((start + end) >> 1)]!)));
+    return tone;
+  });
   return darkest.sort((a, b) => a - b)[darkest.length >> 1] ?? 0;
 }
 
@@ -98,13 +84,12 @@ function lift(
   const [left, top] = [Math.max(0, Math.floor(box.x - margin)), Math.max(0, Math.floor(box.y - margin))];
   const width = Math.min(source.width, Math.ceil(right(box) + margin)) - left;
   const height = Math.min(source.height, Math.ceil(bottom(box) + margin)) - top;
-  const part = { width, height, pixels: new Uint8Array(width * height) };
+  const part = cropped(source, { x: left, y: top, width, height });
   const start = (y: number): number => (top + y) * source.width + left;
-  for (let y = 0; y < height; y++) part.pixels.set(source.pixels.subarray(start(y), start(y) + width), y * width);
 
-  const ground = extremes(extremes(part, reach, 1), reach, -1);
-  const nearGround = extremes(ground, 2 * reach, -1).pixels;
-  const nearPrint = extremes(part, Math.ceil(reach / 3), -1).pixels;
+  const ground = darkestNear(lightestNear(part, reach), reach);
+  const nearGround = darkestNear(ground, 2 * reach).pixels;
+  const nearPrint = darkestNear(part, Math.ceil(reach / 3)).pixels;
   // Closing leaves the tips of the letters, which would pass for decimal points. Print is darker, unless it is faint.
   const palestPrint = print < DARK_PRINT * tone ? ((1 + DARK_PRINT) / 2) * tone : paper;
   for (let y = margin; y < height - margin; y++) {

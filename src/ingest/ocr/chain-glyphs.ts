@@ -1,4 +1,5 @@
-import { type Box, bottom, centreX, centreY, overlapX, overlapY, right } from '../../domain/box.js';
+import { type Box, centreX, centreY, overlapX, overlapY } from '../../domain/box.js';
+import { rootOf } from '../image/blobs.js';
 import { BoxGrid } from '../image/box-grid.js';
 
 /** Glyphs that follow each other on one line. The box holds them and the marks that belong to them. */
@@ -34,7 +35,8 @@ export const chainOf = (glyph: Box): Chain => ({
 });
 
 export function extend(box: Box, other: Box): void {
-  const [far, low] = [Math.max(right(box), right(other)), Math.max(bottom(box), bottom(other))];
+  const far = Math.max(box.x + box.width, other.x + other.width);
+  const low = Math.max(box.y + box.height, other.y + other.height);
   box.x = Math.min(box.x, other.x);
   box.y = Math.min(box.y, other.y);
   box.width = far - box.x;
@@ -58,7 +60,8 @@ export const areStacked = (a: Chain, b: Chain): boolean =>
 
 /** `gap` is between their nearest glyphs. Only what stands close may be a subscript or a superscript. */
 function fitTogether(a: Chain, b: Chain, gap: number): boolean {
-  const [small, large] = a.glyphHeight < b.glyphHeight ? [a, b] : [b, a];
+  const small = a.glyphHeight < b.glyphHeight ? a : b;
+  const large = small === a ? b : a;
   const ratio = large.glyphHeight / small.glyphHeight;
   const offset = Math.abs(a.middle - b.middle) / large.glyphHeight;
   const close = gap < 0.5 * large.glyphHeight;
@@ -69,27 +72,45 @@ function fitTogether(a: Chain, b: Chain, gap: number): boolean {
   return offset < 0.36 + Math.min(climb, 0.5) && ratio < (large.glyphs.length < SETTLED ? TALLEST : 1.7);
 }
 
+/** Two glyphs, by their indices, that may follow each other. */
+interface Link {
+  from: number;
+  to: number;
+  gap: number;
+  cost: number;
+}
+
+/** Adds a glyph's links to its lower neighbours, so that each pair is found once. */
+function addLinks(links: Link[], singles: readonly Chain[], from: number, grid: BoxGrid<Chain>, parted: Parted): void {
+  const a = singles[from]!;
+  for (const to of grid.indicesNear(a, WIDEST_GAP * a.height, 0)) {
+    const b = singles[to]!;
+    if (b.height > a.height || (b.height === a.height && b.x <= a.x) || a.height > TALLEST * b.height) continue;
+    const shared = overlapY(a, b) / b.height;
+    const gap = Math.max(0, -overlapX(a, b));
+    if (shared < 0.3 || (gap > 0 && parted(a, b))) continue;
+    links.push({ from, to, gap, cost: gap / a.height + 2 * (1 - shared) + (a.height / b.height - 1) / 2 });
+  }
+}
+
 /** Joins the likeliest neighbours first, so that a line has taken shape before a doubtful glyph is tried against it. */
 export function chainGlyphs(glyphs: readonly Box[], glyphSize: number, parted: Parted): Chain[] {
-  const grid = new BoxGrid(glyphs, 3 * glyphSize);
-  const links: { a: Box; b: Box; gap: number; cost: number }[] = [];
-  for (const a of glyphs) {
-    for (const b of grid.near(a, WIDEST_GAP * a.height, 0)) {
-      // Each pair once, from its taller glyph.
-      if (b.height > a.height || (b.height === a.height && b.x <= a.x) || a.height > TALLEST * b.height) continue;
-      const shared = overlapY(a, b) / b.height;
-      const gap = Math.max(0, -overlapX(a, b));
-      if (shared < 0.3 || (gap > 0 && parted(a, b))) continue;
-      links.push({ a, b, gap, cost: gap / a.height + 2 * (1 - shared) + (a.height / b.height - 1) / 2 });
-    }
-  }
-  const chains = new Map(glyphs.map((glyph) => [glyph, chainOf(glyph)]));
-  for (const { a, b, gap } of links.sort((first, second) => first.cost - second.cost)) {
-    let [long, short] = [chains.get(a)!, chains.get(b)!];
-    if (long === short || !fitTogether(long, short, gap)) continue;
-    if (long.glyphs.length < short.glyphs.length) [long, short] = [short, long];
-    absorb(long, short);
-    for (const glyph of short.glyphs) chains.set(glyph, long);
-  }
-  return [...new Set(chains.values())];
+  const chains = glyphs.map(chainOf);
+  const grid = new BoxGrid(chains, 3 * glyphSize);
+  const links: Link[] = [];
+  chains.forEach((_, from) => addLinks(links, chains, from, grid, parted));
+  // A chain that has been absorbed has the other as its parent.
+  const parents = Int32Array.from(glyphs.keys());
+  links
+    .sort((first, second) => first.cost - second.cost)
+    .forEach(({ from, to, gap }) => {
+      const a = rootOf(parents, from);
+      const b = rootOf(parents, to);
+      if (a === b || !fitTogether(chains[a]!, chains[b]!, gap)) return;
+      const long = chains[a]!.glyphs.length < chains[b]!.glyphs.length ? b : a;
+      const short = long === a ? b : a;
+      absorb(chains[long]!, chains[short]!);
+      parents[short] = long;
+    });
+  return [...new Set(chains.map((_, index) => chains[rootOf(parents, index)]!))];
 }

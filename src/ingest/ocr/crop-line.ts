@@ -2,7 +2,7 @@ import { type Box, bottom, centreX, composed, type Transform, transposed } from 
 import type { GrayImage } from '../image/gray-image.js';
 import { warpSmoothly } from '../image/resample.js';
 import type { Sheet } from '../image/sheet.js';
-import { evenlyLit, tonesAt } from '../image/tones.js';
+import { evenlyLit, mapTones, tonesAt } from '../image/tones.js';
 import type { PrintedLine } from './find-lines.js';
 
 /** What the recogniser was trained on, in its own pixels. */
@@ -67,14 +67,10 @@ export function inkOf(line: GrayImage, negative: boolean): Uint8Array {
   const image = negative ? line : evenlyLit(line);
   const [dark, light] = tonesAt(image, negative ? [0.25, 0.98] : [0.02, 0.75]) as [number, number];
   const range = Math.max(LEAST_CONTRAST, light - dark);
-  const { pixels } = image;
-
   const [paper, gain] = negative ? [dark, 255 / range] : [light, -255 / range];
   const table = new Uint8ClampedArray(256);
   for (let tone = 0; tone < 256; tone++) table[tone] = (tone - paper) * gain;
-  const ink = new Uint8Array(pixels.length);
-  for (let at = 0; at < ink.length; at++) ink[at] = table[pixels[at]!]!;
-  return ink;
+  return mapTones(image.pixels, new Uint8Array(table.buffer));
 }
 
 /** One crop; for a sideways line two, since it may run up or, second, down. They are taken from the scan at its full resolution. */

@@ -36,13 +36,15 @@ function isDrawing(blob: Blob, glyphSize: number): boolean {
 }
 
 function partedBy(rules: readonly Box[], glyphSize: number): Parted {
-  const grid = new BoxGrid(
-    rules.filter((rule) => rule.height > rule.width),
-    4 * glyphSize,
-  );
+  const upright = rules.filter((rule) => rule.height > rule.width);
+  if (upright.length === 0) return () => false;
+  const grid = new BoxGrid(upright, 4 * glyphSize);
   return (a, b) => {
-    const [from, to] = [Math.min(centreX(a), centreX(b)), Math.max(centreX(a), centreX(b))];
-    return grid.near({ x: from, y: (centreY(a) + centreY(b)) / 2, width: to - from, height: 0 }, 0, 0).length > 0;
+    const from = Math.min(centreX(a), centreX(b));
+    const to = Math.max(centreX(a), centreX(b));
+    return (
+      grid.indicesNear({ x: from, y: (centreY(a) + centreY(b)) / 2, width: to - from, height: 0 }, 0, 0).length > 0
+    );
   };
 }
 
@@ -126,7 +128,7 @@ function joinPieces(chains: Chain[], glyphSize: number, parted: Parted): Chain[]
 function findSideways(glyphs: readonly Box[], glyphSize: number): { line: PrintedLine; members: Box[] }[] {
   const grid = new BoxGrid(glyphs, 3 * glyphSize);
   const loose = glyphs.filter(
-    (glyph) => glyph.width < 5 * glyphSize && grid.near(glyph, 0.4 * glyphSize, -glyph.height / 3).length <= 1,
+    (glyph) => glyph.width < 5 * glyphSize && grid.indicesNear(glyph, 0.4 * glyphSize, -glyph.height / 3).length <= 1,
   );
   const originals = new Map(loose.map((glyph) => [transposed(glyph), glyph]));
   return chainGlyphs([...originals.keys()], glyphSize, () => false)

@@ -1,6 +1,6 @@
 import { type Box, bottom, enclosing, overlapX, overlapY, right } from '../../domain/box.js';
 import type { Word } from '../../domain/page.js';
-import type { Bitmap } from '../image/binarise.js';
+import type { Bitmap } from '../image/bitmap.js';
 import { BoxGrid } from '../image/box-grid.js';
 import type { PrintedLine } from './find-lines.js';
 
@@ -73,7 +73,7 @@ export function piecesOf(line: Box, known: readonly Word[], bitmap: Bitmap): Box
   return pieces.filter(({ width }) => width >= NARROWEST_PIECE * line.height);
 }
 
-function hasInk({ ink, width }: Bitmap, x: number, line: Box): boolean {
-  for (let y = Math.floor(line.y); y < bottom(line); y++) if (ink[y * width + x]) return true;
+function hasInk(bitmap: Bitmap, x: number, line: Box): boolean {
+  for (let y = Math.floor(line.y); y < bottom(line); y++) if (bitmap.at(x, y)) return true;
   return false;
 }

@@ -1,7 +1,9 @@
 import { type Box, bottom, overlapX, overlapY, right } from '../../domain/box.js';
-import type { Bitmap } from '../image/binarise.js';
-import { type Blob, blobsOf, type Run, runsOf } from '../image/blobs.js';
-import type { GrayImage } from '../image/gray-image.js';
+import { darkerThan } from '../image/binarise.js';
+import type { Bitmap } from '../image/bitmap.js';
+import { type Blob, blobsOf } from '../image/blobs.js';
+import { cropped } from '../image/gray-image.js';
+import { Runs } from '../image/runs.js';
 import type { Sheet } from '../image/sheet.js';
 import { DARK_PRINT, lightPrintOn, type Tint } from '../image/tints.js';
 import { findLines, type PrintedLine } from './find-lines.js';
@@ -14,21 +16,24 @@ const MOST_DARK_PRINT = 0.01;
 /** A hole that is this many times taller than wide is a white rule between cells, and no letter. */
 const SLENDEREST = 20;
 
-function inkShare({ width, height, ink }: Bitmap, box: Box): number {
+function inkShare(bitmap: Bitmap, box: Box): number {
+  const { width, height } = bitmap;
   let sum = 0;
   const [left, far] = [Math.max(0, Math.round(box.x)), Math.min(width, right(box))];
   for (let y = Math.max(0, Math.round(box.y)); y < Math.min(height, bottom(box)); y++) {
-    for (let x = left; x < far; x++) sum += ink[y * width + x]!;
+    for (let x = left; x < far; x++) sum += bitmap.at(x, y);
   }
   return sum / (box.width * box.height);
 }
 
 /** The paper between a blob's runs, as far as it could be the strokes of letters. */
-function holesOf({ runs }: Blob, glyphSize: number): Blob[] {
-  const gaps: Run[] = [];
-  runs.forEach(({ row, start }, at) => {
-    const before = runs[at - 1];
-    if (before?.row === row) gaps.push({ row, start: before.end, end: start });
+function holesOf(blob: Blob, glyphSize: number): Blob[] {
+  const gaps = new Runs();
+  let [lastRow, lastEnd] = [-1, 0];
+  blob.runs().forEach((row, start, end) => {
+    if (row === lastRow) gaps.add(row, lastEnd, start);
+    lastRow = row;
+    lastEnd = end;
   });
   return blobsOf(gaps).filter(
     (hole) =>
@@ -42,7 +47,7 @@ function linesOnInk(bitmap: Bitmap, blobs: readonly Blob[], glyphSize: number): 
   const isGround = (blob: Blob): boolean =>
     blob.height > glyphSize &&
     blob.area > 3 * glyphSize ** 2 &&
-    blob.runs.filter((run) => run.end - run.start > 2.5 * glyphSize).length > 3;
+    blob.runs().filter((_, start, end) => end - start > 2.5 * glyphSize).count > 3;
   const holes = blobs.filter(isGround).flatMap((blob) => holesOf(blob, glyphSize));
   return findLines(holes, [], glyphSize)
     .filter(({ box, kind }) => {
@@ -53,21 +58,12 @@ function linesOnInk(bitmap: Bitmap, blobs: readonly Blob[], glyphSize: number): 
     .map((line) => ({ ...line, kind: 'negative' }));
 }
 
-/** A part of an image, with whatever is darker than `threshold` as ink. */
-function inkedBelow(threshold: number, { width: stride, pixels }: GrayImage, { x, y, width, height }: Box): Bitmap {
-  const ink = new Uint8Array(width * height);
-  for (let row = 0, at = 0; row < height; row++) {
-    for (let from = (y + row) * stride + x, end = at + width; at < end;)
-      ink[at++] = Number(pixels[from++]! < threshold);
-  }
-  return { width, height, ink, faded: false };
-}
-
 /** The page's own threshold takes a grey or coloured band for paper, so each such band gets another. */
 function linesOnTint({ image, glyphSize }: Sheet, tint: Tint): PrintedLine[] {
-  const ground = inkedBelow(lightPrintOn(tint), image, tint);
-  const lines = linesOnInk(ground, blobsOf(runsOf(ground)), glyphSize);
-  const dark = lines.length > 0 ? inkedBelow(DARK_PRINT * tint.tone, image, tint) : ground;
+  const part = cropped(image, tint);
+  const ground = darkerThan(lightPrintOn(tint), part);
+  const lines = linesOnInk(ground, blobsOf(ground.runs()), glyphSize);
+  const dark = lines.length > 0 ? darkerThan(DARK_PRINT * tint.tone, part) : ground;
   const placed = ({ x, y, width, height }: Box): Box => ({ x: x + tint.x, y: y + tint.y, width, height });
   return lines
     .filter(({ box }) => inkShare(dark, box) < MOST_DARK_PRINT)

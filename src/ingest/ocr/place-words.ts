@@ -11,12 +11,16 @@ const OVERHANG = 22;
 /** Rows near a crop's edges hold underlines and bits of other lines. */
 const EDGE_ROWS = 6;
 
+/** A crop is whole frames wide, so its columns are taken four at a time. */
 function inkedColumns({ ink, width }: Crop): Uint8Array {
-  const inked = new Uint8Array(width);
-  for (let y = EDGE_ROWS; y < CROP_HEIGHT - EDGE_ROWS + 2; y++) {
-    for (let x = 0; x < width; x++) inked[x]! |= ink[y * width + x]! >> 7;
+  const words = new Int32Array(ink.buffer, ink.byteOffset, ink.length >> 2);
+  const inked = new Int32Array(width >> 2);
+  for (let x = 0; x < inked.length; x++) {
+    let any = 0;
+    for (let y = EDGE_ROWS; y < CROP_HEIGHT - EDGE_ROWS + 2; y++) any |= words[y * inked.length + x]!;
+    inked[x] = (any >> 7) & 0x01010101;
   }
-  return inked;
+  return new Uint8Array(inked.buffer);
 }
 
 /** The widest stretch without ink between two columns; their middle if there is none. */

@@ -2,14 +2,16 @@ import { readFileSync } from 'node:fs';
 import type { InferenceSession } from 'onnxruntime-node';
 import { packagePath } from '../../domain/package-path.js';
 import { openSession, Tensor } from '../../ml/onnx-session.js';
+import { mapTones } from '../image/tones.js';
 import { type Crop, CROP_HEIGHT, FRAME_WIDTH } from './crop-line.js';
 import { decode, METRICS, type ReadWord } from './decode.js';
 
 /** Lines go through the network side by side in strips about this wide, which stay within the processor's cache. */
 const STRIP_WIDTH = 2048;
-/** What parts two lines in a strip, as in training: its width, and its value where paper is 0 and ink 1. */
+/** What parts two lines in a strip, as in training. The network takes bytes: 0 for this gap, 51 for paper and 255 for ink. */
 const GAP_WIDTH = 2 * FRAME_WIDTH;
-const GAP = -0.25;
+const PAPER = 51;
+const LEVELS = Uint8Array.from({ length: 256 }, (_, ink) => Math.round(PAPER + (ink * (255 - PAPER)) / 255));
 
 const alphabet = JSON.parse(readFileSync(packagePath('models/ocr/alphabet.json'), 'utf8')) as string;
 
@@ -39,13 +41,13 @@ export class Recogniser {
   private async readStrip(crops: readonly Crop[]): Promise<ReadWord[][]> {
     let width = FRAME_WIDTH;
     const lefts = crops.map((crop) => (width += crop.width + GAP_WIDTH) - crop.width - GAP_WIDTH);
-    const strip = new Float32Array(width * CROP_HEIGHT).fill(GAP);
+    const strip = new Uint8Array(width * CROP_HEIGHT);
     crops.forEach(({ ink, width: span }, index) => {
-      for (let y = 0; y < CROP_HEIGHT; y++) {
-        for (let x = 0, to = y * width + lefts[index]!; x < span; x++) strip[to + x] = ink[y * span + x]! / 255;
-      }
+      const levels = mapTones(ink, LEVELS);
+      for (let y = 0; y < CROP_HEIGHT; y++)
+        strip.set(levels.subarray(y * span, (y + 1) * span), y * width + lefts[index]!);
     });
-    const output = await this.session.run({ strip: new Tensor('float32', strip, [1, 1, CROP_HEIGHT, width]) });
+    const output = await this.session.run({ strip: new Tensor('uint8', strip, [1, 1, CROP_HEIGHT, width]) });
     return crops.map((crop, index) => {
       const [from, to] = [lefts[index]! / FRAME_WIDTH, (lefts[index]! + crop.width) / FRAME_WIDTH];
       const rows = (name: string, size: number): Float32Array =>

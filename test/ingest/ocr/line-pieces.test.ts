@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { Bitmap } from '../../../src/ingest/image/bitmap.js';
 import { latinWordsOn, piecesOf } from '../../../src/ingest/ocr/line-pieces.js';
 
 const HEIGHT = 20;
@@ -12,11 +13,7 @@ test('a code counts as Latin, but not a lone letter or a doubtful run, which an 
 
 test('the ink beside the Latin words is cut at spaces, not between characters, and specks are dropped', () => {
   const inked = [span(0, 40), span(50, 18), span(72, 18), span(110, 18), span(170, 3)];
-  const ink = Uint8Array.from({ length: 200 * HEIGHT }, (_, at) =>
-    Number(inked.some(({ x, width }) => at % 200 >= x && at % 200 < x + width)),
-  );
-  expect(piecesOf(span(0, 200), [word('(21)', 0, 40, 1)], { ink, width: 200, height: HEIGHT })).toEqual([
-    span(50, 40),
-    span(110, 18),
-  ]);
+  const bitmap = new Bitmap(200, HEIGHT);
+  for (const { x, width } of inked) bitmap.paint(HEIGHT / 2, x, x + width, true);
+  expect(piecesOf(span(0, 200), [word('(21)', 0, 40, 1)], bitmap)).toEqual([span(50, 40), span(110, 18)]);
 });

@@ -1,6 +1,7 @@
 import { bottom, right } from '../../../domain/box.js';
-import { type Blob, blobsOf, fill, type Run } from '../../image/blobs.js';
+import { type Blob, blobsOf, fill } from '../../image/blobs.js';
 import type { GrayImage } from '../../image/gray-image.js';
+import { Runs } from '../../image/runs.js';
 
 /** How far from the background a pixel must be to count as ink. */
 const CONTRAST = 60;
@@ -15,15 +16,15 @@ function commonestLevel({ pixels }: GrayImage): number {
 }
 
 /** Whatever stands out from the background, be it darker or lighter. */
-function inkRuns(image: GrayImage): Run[] {
+function inkRuns(image: GrayImage): Runs {
   const { width, height, pixels } = image;
   const background = commonestLevel(image);
-  const runs: Run[] = [];
+  const runs = new Runs();
   for (let row = 0; row < height; row++) {
     for (let x = 0, left = row * width; x < width; x++) {
       const start = x;
       while (x < width && Math.abs(pixels[left + x]! - background) > CONTRAST) x++;
-      if (x > start) runs.push({ row, start, end: x });
+      if (x > start) runs.add(row, start, x);
     }
   }
   return runs;
