@@ -2,7 +2,7 @@ import { centreX, centreY } from '../domain/box.js';
 import type { Cell, Line, RawPage } from '../domain/page.js';
 import { Columns } from './columns.js';
 import { type Entry, entriesOf } from './entries.js';
-import { between, placed } from './neighbours.js';
+import { withNeighbours } from './neighbours.js';
 import { rowOf } from './rows.js';
 import type { Rulings } from './rulings.js';
 
@@ -17,23 +17,42 @@ const isLooseNumber = ({ text, before }: Pick<Cell, 'text' | 'before'>): boolean
 
 const linesOf = (entries: readonly Entry[]): Line[] => entries.map((entry) => entry.line);
 
+/** Counts the loose numbers around each of some cells, which come from the top. */
+function countLooseNumbers(cells: readonly Cell[]): void {
+  const loose = cells.filter(isLooseNumber).map(({ box }) => ({ x: centreX(box), y: centreY(box) }));
+  let first = 0;
+  for (const cell of loose.length ? cells : []) {
+    const x = centreX(cell.box);
+    const y = centreY(cell.box);
+    while (first < loose.length && loose[first]!.y <= y - GRAPH_REACH) first++;
+    for (let i = first; i < loose.length && loose[i]!.y < y + GRAPH_REACH; i++)
+      if (Math.abs(loose[i]!.x - x) < GRAPH_REACH) cell.looseNumbers++;
+  }
+}
+
 /** Reads a page's lines as table cells, each value with its row and column headers. */
 export function findCells(lines: readonly Line[], rulings: Rulings, page: RawPage): Cell[] {
   const entries = entriesOf(lines, rulings);
   const columns = new Columns(entries);
-  const cells = entries.map(({ line, frame }, index) => {
+  const cells = entries.map(({ line, frame }, index): Cell => {
     const { text, box, words } = line;
-    if (text.length > LONGEST_VALUE) return { text, box, words, frame: undefined, before: [], after: [], above: [] };
-    const above = columns.headersOf(index);
-    const { before, after } = rowOf(entries, index, above.at(-1));
-    return { text, box, words, frame, before: linesOf(before), after: linesOf(after), above: linesOf(above) };
+    const isValue = text.length <= LONGEST_VALUE;
+    const above = isValue ? columns.headersOf(index) : [];
+    const { before, after } = isValue ? rowOf(entries, index, above.at(-1)) : { before: [], after: [] };
+    return {
+      text,
+      box,
+      words,
+      frame: isValue ? frame : undefined,
+      before: linesOf(before),
+      after: linesOf(after),
+      above: linesOf(above),
+      depth: box.y / page.height,
+      over: undefined,
+      under: undefined,
+      looseNumbers: 0,
+    };
   });
-  const loose = cells.filter(isLooseNumber);
-  return placed(cells, page.height).map((cell) => {
-    const [x, y] = [centreX(cell.box), centreY(cell.box)];
-    const around = between(loose, y - GRAPH_REACH, y + GRAPH_REACH).filter(
-      ({ box }) => Math.abs(centreX(box) - x) < GRAPH_REACH,
-    );
-    return Object.assign(cell, { looseNumbers: around.length });
-  });
+  countLooseNumbers(cells);
+  return withNeighbours(cells);
 }

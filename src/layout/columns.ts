@@ -1,5 +1,5 @@
 import { type Box, centreX, overlapX } from '../domain/box.js';
-import { type Entry, level, namesColumn } from './entries.js';
+import { type Entry, level } from './entries.js';
 import { near } from './neighbours.js';
 
 // Distances are in heights of the cell's type.
@@ -25,11 +25,11 @@ export class Columns {
 
   constructor(private readonly entries: readonly Entry[]) {
     entries.forEach((entry, index) => {
-      if (!namesColumn(entry.line.text)) return;
+      if (!entry.columnName) return;
       const size = entry.box.height;
       const around = near(entries, index, 2 * size);
       const names = [entry, ...around]
-        .filter((other) => namesColumn(other.line.text) && level(other, entry))
+        .filter((other) => other.columnName && level(other, entry))
         .map(({ box }) => box.x);
       const [first, last] = [Math.min(...names), Math.max(...names)];
       const onRow = ({ y, box, figure }: Entry): boolean =>
@@ -39,7 +39,7 @@ export class Columns {
         const row = around.filter(
           ({ y, box }) => Math.abs(y - other.y) < 0.7 * size && (box.x < last + 2 * size || other.box.x > last),
         );
-        return row.length > 2 && row.every(({ line }) => namesColumn(line.text) || PART_ENDING.test(line.text));
+        return row.length > 2 && row.every(({ line, columnName }) => columnName || PART_ENDING.test(line.text));
       };
       this.heading.add(entry);
       if (names.length < 2) return;
@@ -60,21 +60,20 @@ export class Columns {
     for (let i = index - 1, reached = cell.y; i >= 0; i--) {
       const other = this.entries[i]!;
       if (reached - other.y > TALLEST_BLANK * size) break;
-      if (level(other, cell) || !sharesColumn(cell, other, this.heading.has(other) ? 2 * SIDEWAYS : SIDEWAYS)) continue;
+      if (level(other, cell) || !sharesColumn(cell, other, 2 * SIDEWAYS)) continue;
+      const isHeading = this.heading.has(other);
+      if (!isHeading && !sharesColumn(cell, other, SIDEWAYS)) continue;
       reached = other.y;
       // Words may stand in for a figure: "Internally limited".
       const remark =
+        !other.figure &&
         other.line.words.length > 1 &&
         /\p{Ll}{3}/u.test(other.line.text) &&
         this.found.get(other)?.some((header) => this.heading.has(header) && other.y - header.y > 2 * size);
-      const inBody = !this.heading.has(other) && (other.figure || remark || (!cell.figure && isCode(other)));
+      const inBody = !isHeading && (other.figure || remark || (!cell.figure && isCode(other)));
       if (inBody && other.figure === cell.figure && sameColumn(cell, other) && this.found.has(other))
         return this.found.get(other)!;
-      if (
-        !inBody &&
-        other.line.text.length <= LONGEST_HEADER &&
-        (this.heading.has(other) || !this.besideFigure(i, cell))
-      ) {
+      if (!inBody && other.line.text.length <= LONGEST_HEADER && (isHeading || !this.besideFigure(i, cell))) {
         return this.stack(cell, i);
       }
     }
@@ -124,9 +123,8 @@ export class Columns {
 const extent = (entry: Entry): Box => entry.frame ?? entry.box;
 
 function sharesColumn(cell: Entry, other: Entry, sideways: number): boolean {
-  const shared = overlapX(extent(cell), extent(other));
   return cell.frame && other.frame
-    ? shared > cell.box.height / 2
+    ? overlapX(cell.frame, other.frame) > cell.box.height / 2
     : overlapX(cell.box, other.box) > -sideways * cell.box.height;
 }
 

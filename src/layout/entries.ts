@@ -1,21 +1,23 @@
 import { type Box, centreX, centreY, right } from '../domain/box.js';
 import { type Line, lineOf, type Word } from '../domain/page.js';
 import { flattened } from './flattened.js';
-import type { Rulings } from './rulings.js';
+import type { Enclosure, Rulings } from './rulings.js';
 
 /** A text that may be a table cell, with what its own print and the ruling lines say about it. */
-export interface Entry {
+export interface Entry extends Enclosure {
   line: Line;
   box: Box;
   /** The level of its middle. */
   y: number;
   /** A number, perhaps with its unit, or the dash that stands for none. */
   figure: boolean;
-  /** The nearest ruling lines over and under it, or infinitely far where there is none. */
-  ceiling: number;
-  floor: number;
-  /** Where the ruling lines that enclose it begin: the left edge of its table. */
-  edge: number;
+  /** Text that could name a row: no figure, test condition or part number. */
+  name: boolean;
+  /** Such a name with a word in it, and not only a symbol. */
+  wordy: boolean;
+  /** One of the words that head a table's columns, such as "Unit". */
+  columnName: boolean;
+  bulleted: boolean;
   frame?: Box;
 }
 
@@ -32,52 +34,69 @@ const COLUMN_NAME =
   /^(?:symbols?|units?|parameters?|characteristics?|min|typ|max|nom|values?|items?|(?:test )?conditions?)\.?$/i;
 /** Range signs and operators, which bind the words on both sides. */
 const JOINING = /^(?:to|thru|[-+−–~…/.]+)$|=$|^=/i;
+const BULLET = /^[•●·♦■▪*\p{Co}]\s/u;
 const BLANK = /^[-‐–—−⎯_=.\s\p{Co}]+$/u;
 const FIGURE = /^(?!\dN \d)[(<>≤≥*]? ?[-+±−–—]? ?\.?\d(?!.*(?:[A-Za-z]\d{2}|\p{L}{8}))(?:\P{L}*\p{L}+){0,3}\P{L}*$/u;
 const LONGEST_FIGURE = 24;
+/** Test conditions and part numbers, which tell the rows of one parameter apart. */
+const QUALIFIER = /^(?:[(@:]|at\s|\S{1,6}\s?[=≤<]|\S*\d)/u;
 
-/** Whether a text is one of the words that head a table's columns. */
-export const namesColumn = (text: string): boolean => COLUMN_NAME.test(text);
+const namesColumn = (text: string): boolean => COLUMN_NAME.test(text);
+const heads = ({ text }: Word): boolean => CODE.test(text) || namesColumn(text);
 
 /** Whether two neighbouring words belong to different columns, though too close together to end a line. */
-function parted(first: Word, second: Word, prose: boolean): boolean {
+function parted(first: Word, second: Word): boolean {
   const gap = (second.box.x - right(first.box)) / Math.max(first.box.height, second.box.height);
-  if (prose || JOINING.test(first.text) || JOINING.test(second.text)) return false;
-  if (NUMBER.test(first.text) && NUMBER.test(second.text)) return gap > CELL_GAP / 2;
-  if (NUMBER.test(first.text) && /^[\p{L}°]{1,7}$/u.test(second.text)) return false;
-  const heads = (word: Word): boolean => CODE.test(word.text) || namesColumn(word.text);
+  if (gap <= CELL_GAP / 2 && !heads(first)) return false;
+  if (JOINING.test(first.text) || JOINING.test(second.text)) return false;
+  if (NUMBER.test(first.text)) {
+    if (NUMBER.test(second.text)) return gap > CELL_GAP / 2;
+    if (/^[\p{L}°]{1,7}$/u.test(second.text)) return false;
+  }
+  if (gap > CELL_GAP) return true;
   const oneName =
-    CODE.test(first.text) && CODE.test(second.text) && first.text[0] !== second.text[0] && gap < 0.75 * CELL_GAP;
-  return gap > CELL_GAP || (heads(first) && heads(second) && !oneName);
+    gap < 0.75 * CELL_GAP && first.text[0] !== second.text[0] && CODE.test(first.text) && CODE.test(second.text);
+  return !oneName && heads(first) && heads(second);
 }
 
+const isProse = ({ words }: Line): boolean =>
+  words.length > MOST_WORDS && words.filter(({ text }) => !/\d/.test(text) && !namesColumn(text)).length > MOST_WORDS;
+
 function split(line: Line): Line[] {
-  if (line.words.length === 1) return [line];
-  const plain = line.words.filter(({ text }) => !/\d/.test(text) && !namesColumn(text)).length;
-  const runs: Word[][] = [];
-  line.words.forEach((word, i) => {
-    if (i && !parted(line.words[i - 1]!, word, plain > MOST_WORDS)) runs.at(-1)!.push(word);
-    else runs.push([word]);
-  });
-  return runs.length > 1 ? runs.map(lineOf) : [line];
+  const { words } = line;
+  const parts: Line[] = [];
+  let start = 0;
+  for (let end = 1; end < words.length; end++) {
+    if (!parted(words[end - 1]!, words[end]!)) continue;
+    if (start === 0 && isProse(line)) break;
+    parts.push(lineOf(words.slice(start, end)));
+    start = end;
+  }
+  parts.push(start ? lineOf(words.slice(start)) : line);
+  return parts;
 }
 
 function entryOf(line: Line, rulings: Rulings): Entry {
   const { box, text } = line;
   const y = centreY(box);
-  const { over, under } = rulings.around(box, TALLEST_HALF * box.height);
-  const leftmost = (rules: Box[]): number => (rules.length ? Math.min(...rules.map((rule) => rule.x)) : -Infinity);
+  const { ceiling, floor, edge } = rulings.around(box, TALLEST_HALF * box.height);
+  const figure = text.length <= LONGEST_FIGURE && (FIGURE.test(text) || BLANK.test(text));
+  const name = !figure && /\p{L}{2}/u.test(text) && !QUALIFIER.test(text);
   const left = rulings.nextUpright(centreX(box), y, -1);
   const width = rulings.nextUpright(centreX(box), y, 1) - left;
   return {
     line,
     box,
     y,
-    figure: text.length <= LONGEST_FIGURE && (FIGURE.test(text) || BLANK.test(text)),
-    ceiling: over[0]?.y ?? -Infinity,
-    floor: under[0]?.y ?? Infinity,
-    edge: over.length && under.length ? Math.max(leftmost(over), leftmost(under)) : -Infinity,
-    frame: Number.isFinite(width) ? { ...box, x: left, width } : undefined,
+    figure,
+    name,
+    wordy: name && /\p{L}{4}/u.test(text),
+    columnName: namesColumn(text),
+    bulleted: BULLET.test(text),
+    ceiling,
+    floor,
+    edge,
+    frame: Number.isFinite(width) ? { x: left, y: box.y, width, height: box.height } : undefined,
   };
 }
 

@@ -1,4 +1,4 @@
-import { type Line, lineOf, type Page, type RawPage, type Word } from '../domain/page.js';
+import { type Line, lineOf, type Page, type PlacedLine, type RawPage, type Word } from '../domain/page.js';
 import type { TypesetParagraph } from '../domain/typeset.js';
 import { withRows } from './block-rows.js';
 import { findBlocks } from './blocks.js';
@@ -7,7 +7,7 @@ import { type Flow, flowOf } from './flow.js';
 import { inHalves } from './halves.js';
 import { lineNumbersAmong } from './line-numbers.js';
 import { findLines } from './lines.js';
-import { placed } from './neighbours.js';
+import { withNeighbours } from './neighbours.js';
 import { findPinDrawings } from './pin-drawings.js';
 import { Rulings } from './rulings.js';
 import { findSlots } from './slots.js';
@@ -15,6 +15,19 @@ import { findTables } from './tables/find-tables.js';
 import { typesetParagraphs } from './typeset-paragraphs.js';
 
 type Views = Omit<Page, keyof RawPage>;
+
+const placedLines = (lines: readonly Line[], { height }: RawPage): PlacedLine[] =>
+  withNeighbours(
+    lines.map(({ text, box, words }): PlacedLine => ({
+      text,
+      box,
+      words,
+      depth: box.y / height,
+      over: undefined,
+      under: undefined,
+    })),
+    ({ words }) => !words[0]!.sideways,
+  );
 
 /** The views of one page. Each is worked out when it is first asked for. */
 class Layout implements Views {
@@ -37,7 +50,7 @@ class Layout implements Views {
   }
 
   get lines(): Page['lines'] {
-    return (this.known.lines ??= placed(this.flow.lines(), this.page.height, ({ words }) => !words[0]!.sideways));
+    return (this.known.lines ??= placedLines(this.flow.lines(), this.page));
   }
 
   get paragraphs(): Page['paragraphs'] {

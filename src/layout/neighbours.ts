@@ -1,6 +1,5 @@
 import { type Box, centreX, centreY, overlapX, overlapY } from '../domain/box.js';
 import { inOneColumn, type Neighbour, type Placement } from '../domain/placement.js';
-import { fromTheTop } from './printed-rows.js';
 
 type Text = { box: Box };
 
@@ -30,7 +29,8 @@ export function near<T extends Text>(items: readonly T[], index: number, reach: 
   return between(items, level - reach, level + reach).filter((item) => item !== items[index]);
 }
 
-const least = <T>(items: readonly T[], cost: (item: T) => number): T | undefined =>
+/** The first of the items with the lowest cost. */
+export const least = <T>(items: readonly T[], cost: (item: T) => number): T | undefined =>
   items.length ? items.reduce((a, b) => (cost(b) < cost(a) ? b : a)) : undefined;
 
 /** The next thing on the row to one side. Of two that stand over each other there, the one that is more level. */
@@ -49,44 +49,41 @@ export function beside<T extends Text>(box: Box, around: readonly T[], side: 1 |
   );
 }
 
-/** The next thing over (-1) or under (1) `sorted[index]`. Of two on one level, the one whose left edge is nearer. */
-function stacked<T extends Text>(sorted: readonly T[], index: number, side: 1 | -1): T | undefined {
-  const { box } = sorted[index]!;
-  let [best, lowest]: [T | undefined, number] = [undefined, Infinity];
-  for (let i = index + side, other; (other = sorted[i]); i += side) {
-    const distance = side * (centreY(other.box) - centreY(box));
-    if (distance >= Math.min(lowest, FARTHEST_NEIGHBOUR * box.height)) break;
-    const cost = distance + Math.abs(other.box.x - box.x) / 50;
-    if (distance > box.height / 2 && overlapX(box, other.box) > 0 && cost < lowest) [best, lowest] = [other, cost];
-  }
-  return best;
+/** A text in the order from the top, with its place in the caller's list. */
+interface Ranked {
+  index: number;
+  box: Box;
+  y: number;
 }
 
-/** Gives each of some texts its depth on the page, and its neighbours among those that `counts` accepts. */
-export function placed<T extends Text>(
-  texts: readonly T[],
-  pageHeight: number,
-  counts: (text: T) => boolean = () => true,
-): (T & Placement)[] {
-  const all = texts.map((text): T & Placement => ({
-    ...text,
-    depth: text.box.y / pageHeight,
-    over: undefined,
-    under: undefined,
-  }));
-  const indexOf = new Map(all.map((text, index) => [text, index]));
-  const sorted = fromTheTop(all.filter(counts));
-  for (const [i, text] of sorted.entries()) {
-    const neighbour = (side: 1 | -1): Neighbour | undefined => {
-      const other = stacked(sorted, i, side);
-      return (
-        other && {
-          index: indexOf.get(other)!,
-          gap: (-2 * overlapY(text.box, other.box)) / (text.box.height + other.box.height),
-        }
-      );
-    };
-    [text.over, text.under] = [neighbour(-1), neighbour(1)];
+/** The next text over (-1) or under (1) `sorted[rank]`. Of two on one level, the one whose left edge is nearer. */
+function stacked(sorted: readonly Ranked[], rank: number, side: 1 | -1): Neighbour | undefined {
+  const { box, y } = sorted[rank]!;
+  let best: Ranked | undefined;
+  let lowest = Infinity;
+  for (let i = rank + side; i >= 0 && i < sorted.length; i += side) {
+    const other = sorted[i]!;
+    const distance = side * (other.y - y);
+    if (distance >= lowest || distance >= FARTHEST_NEIGHBOUR * box.height) break;
+    if (distance <= box.height / 2 || overlapX(box, other.box) <= 0) continue;
+    const cost = distance + Math.abs(other.box.x - box.x) / 50;
+    if (cost < lowest) {
+      best = other;
+      lowest = cost;
+    }
   }
-  return all;
+  return best && { index: best.index, gap: (-2 * overlapY(box, best.box)) / (box.height + best.box.height) };
+}
+
+/** Gives each of some texts its neighbours over and under it, among those that `counts` accepts. */
+export function withNeighbours<T extends Text & Placement>(texts: T[], counts: (text: T) => boolean = () => true): T[] {
+  const sorted = texts
+    .map(({ box }, index): Ranked => ({ index, box, y: centreY(box) }))
+    .filter(({ index }) => counts(texts[index]!))
+    .sort((a, b) => a.y - b.y || a.box.x - b.box.x);
+  sorted.forEach(({ index }, rank) => {
+    texts[index]!.over = stacked(sorted, rank, -1);
+    texts[index]!.under = stacked(sorted, rank, 1);
+  });
+  return texts;
 }

@@ -1,4 +1,4 @@
-import { type Box, centreX, centreY, enclosing, right } from '../domain/box.js';
+import { type Box, centreX, centreY, enclosing, overlapY, right } from '../domain/box.js';
 import { groupedBy, groupsOf } from '../domain/grouped-by.js';
 import type { PinDrawing, RawPage, Word } from '../domain/page.js';
 import { withOverbar } from './overbars.js';
@@ -65,6 +65,7 @@ export function findPinDrawings(page: RawPage): PinDrawing[] {
     upright.filter(({ text }) => /^\d\d?$/.test(text)),
     ({ text }) => text,
   );
+  const tallest = upright.reduce((most, { box }) => Math.max(most, box.height), 0);
   return (numbers.get('1') ?? []).slice(0, MOST_STARTS).flatMap((first) => {
     const left = runDownFrom(first, numbers);
     const across = left.flatMap(({ box }, i) =>
@@ -80,7 +81,15 @@ export function findPinDrawings(page: RawPage): PinDrawing[] {
     if (across.some(({ box }) => Math.abs(centreX(box) - centreX(across[0]!.box)) > 1.5 * box.height)) return [];
     const all = [...left, ...across.reverse()];
     const pitch = left[1]!.box.y - first.box.y;
-    const others = upright.filter((word) => !all.includes(word) && /[\p{L}\p{N}+\p{Pd}−/]/u.test(word.text));
+    const reach = CAPTION_REACH * first.box.height;
+    // Labels lie level with the numbers, and captions within `reach` of the labels.
+    const band = enclosing(all);
+    const others = upright.filter(
+      (word) =>
+        overlapY(word.box, band) > -(pitch + reach + tallest) &&
+        !all.includes(word) &&
+        /[\p{L}\p{N}+\p{Pd}−/]/u.test(word.text),
+    );
     // The labels are all outside the numbers, or all between them.
     const labels = [1, -1]
       .map((out) => all.map((number, i) => labelBeside(number, i < left.length ? -out : out, pitch, others)))
@@ -91,13 +100,13 @@ export function findPinDrawings(page: RawPage): PinDrawing[] {
       );
     if (!labels) return [];
     const box = enclosing([...all, ...labels.flat()]);
-    const reach = CAPTION_REACH * first.box.height;
+    const labelled = new Set(labels.flat());
     const caption = others.filter(
       (word) =>
         centreX(word.box) > box.x &&
         centreX(word.box) < right(box) &&
         Math.abs(centreY(word.box) - centreY(box)) < box.height / 2 + reach &&
-        !labels.flat().includes(word),
+        !labelled.has(word),
     );
     return {
       captions: groupsOf(caption, (word) => Math.round(centreY(word.box) / first.box.height))

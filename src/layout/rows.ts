@@ -1,6 +1,6 @@
 import { overlapX, right } from '../domain/box.js';
-import { type Entry, level, namesColumn } from './entries.js';
-import { near } from './neighbours.js';
+import { type Entry, level } from './entries.js';
+import { least } from './neighbours.js';
 
 // Distances are in heights of the cell's type.
 /** A header that is merged across rows stands at most this far above or below each. */
@@ -13,69 +13,94 @@ const INDENT = 0.7;
 /** Beyond a header, a text this long is the prose of another column of the page. */
 const PROSE_LENGTH = 48;
 
-const WORDY = /\p{L}{4}/u;
-const BULLET = /^[•●·♦■▪*\p{Co}]\s/u;
-/** Test conditions and part numbers, which tell the rows of one parameter apart. */
-const QUALIFIER = /^(?:[(@:]|at\s|\S{1,6}\s?[=≤<]|\S*\d)/u;
-
-const isName = ({ line, figure }: Entry): boolean =>
-  !figure && /\p{L}{2}/u.test(line.text) && !QUALIFIER.test(line.text);
-const isWordy = (entry: Entry): boolean => isName(entry) && WORDY.test(entry.line.text);
+const isName = ({ name }: Entry): boolean => name;
+const isWordy = ({ wordy }: Entry): boolean => wordy;
+const fromTheLeft = (a: Entry, b: Entry): number => a.box.x - b.box.x;
+const inReadingOrder = (a: Entry, b: Entry): number =>
+  overlapX(a.box, b.box) > 0 && !level(a, b) ? a.y - b.y : a.box.x - b.box.x;
 const isBoxed = (entry: Entry): boolean => Number.isFinite(entry.floor - entry.ceiling);
 const inFreeSlot = (entry: Entry, taken: readonly Entry[]): boolean =>
   taken.every(({ box }) => overlapX(box, entry.box) <= 0);
 
-/** One cell's view of the entries around it, up to the level `top`. */
+/** What stands around one cell, `entries[index]`, up to the level `top`. */
 class Row {
+  private readonly cell: Entry;
   private readonly size: number;
-  /** Whatever no ruling line parts from the cell. */
-  private readonly open: Entry[] = [];
+  /** Whatever no ruling line parts from the cell, to its left and to its right. */
+  private readonly leftwards: Entry[] = [];
+  private readonly rightwards: Entry[] = [];
   /** The figures of other rows. */
   private readonly rivals: Entry[] = [];
   /** Those of them between the cell's own ruling lines. */
-  private readonly ruledRivals: Entry[];
+  private readonly ruledRivals: Entry[] = [];
 
-  constructor(
-    private readonly cell: Entry,
-    around: readonly Entry[],
-    top: number,
-  ) {
-    this.size = cell.box.height;
-    for (const other of around) {
-      if (level(other, cell)) this.open.push(other);
-      else if (other.y <= top) continue;
-      else if (other.figure) {
-        if (overlapX(other.box, cell.box) > -FIGURES_REACH * this.size) this.rivals.push(other);
-      } else if (other.ceiling < cell.y && other.floor > cell.y) this.open.push(other);
+  constructor(entries: readonly Entry[], index: number, top: number) {
+    const cell = (this.cell = entries[index]!);
+    const size = (this.size = cell.box.height);
+    let first = index;
+    while (first > 0 && entries[first - 1]!.y > cell.y - MERGED_REACH * size) first--;
+    for (let i = first; i < entries.length && entries[i]!.y < cell.y + MERGED_REACH * size; i++)
+      if (i !== index) this.sortIn(entries[i]!, top);
+  }
+
+  private sortIn(other: Entry, top: number): void {
+    const { cell, size } = this;
+    if (!level(other, cell)) {
+      if (other.y <= top) return;
+      if (other.figure && overlapX(other.box, cell.box) > -FIGURES_REACH * size) {
+        this.rivals.push(other);
+        if (this.inRuledRow(other)) this.ruledRivals.push(other);
+      }
+      if (other.figure || other.ceiling >= cell.y || other.floor <= cell.y) return;
     }
-    this.ruledRivals = this.rivals.filter((rival) => this.inRuledRow(rival));
+    if (right(other.box) < cell.box.x + size / 2) this.leftwards.push(other);
+    if (other.box.x > right(cell.box) - size / 2) this.rightwards.push(other);
   }
 
   before(): Entry[] {
-    const leftwards = this.open.filter((other) => right(other.box) < this.cell.box.x + this.size / 2);
-    const inside = leftwards.filter((other) => other.box.x > this.cell.edge - this.size);
-    const reachable = inside.some(isName) ? inside : leftwards;
-    const own = this.upToTableEdge(reachable.filter((other) => this.owns(other)));
-    const others = reachable.filter((other) => !this.owns(other) && !BULLET.test(other.line.text));
-    const merged = others.filter((other) => this.spansRows(other) && (isName(other) || inFreeSlot(other, own)));
-    const row = [...own, ...(merged.some(isWordy) ? merged : new Set([...merged, ...this.inherited(own, others)]))];
-    return row.sort((a, b) => (overlapX(a.box, b.box) > 0 && !level(a, b) ? a.y - b.y : a.box.x - b.box.x));
+    const { leftwards } = this;
+    if (!leftwards.length) return leftwards;
+    const edge = this.cell.edge - this.size;
+    const named = leftwards.some(({ box, name }) => name && box.x > edge);
+    const owned: Entry[] = [];
+    const others: Entry[] = [];
+    for (let i = 0; i < leftwards.length; i++) {
+      const other = leftwards[i]!;
+      if (named && other.box.x <= edge) continue;
+      if (this.owns(other)) owned.push(other);
+      else if (!other.bulleted) others.push(other);
+    }
+    let row = this.upToTableEdge(owned);
+    if (others.length) {
+      const own = row;
+      const merged = others.filter((other) => this.spansRows(other) && (other.name || inFreeSlot(other, own)));
+      const inherited = merged.some(isWordy) ? [] : this.inherited(own, others);
+      row = own.concat(
+        merged,
+        inherited.filter((other) => !merged.includes(other)),
+      );
+    }
+    return row.sort(inReadingOrder);
   }
 
   after(): Entry[] {
-    const rightwards = this.open.filter((other) => other.box.x > right(this.cell.box) - this.size / 2);
-    const own = rightwards.filter((other) => this.owns(other)).sort((a, b) => a.box.x - b.box.x);
-    const firstText = own.find((other) => !other.figure);
+    const { rightwards } = this;
+    if (!rightwards.length) return rightwards;
+    const row = rightwards.filter((other) => this.owns(other)).sort(fromTheLeft);
+    const firstText = row.find((other) => !other.figure)?.box.x ?? Infinity;
     // A unit is often printed once for several rows.
-    const shared = rightwards
-      .filter(
-        (other) =>
-          !other.figure && !namesColumn(other.line.text) && other.line.text.length <= 6 && inFreeSlot(other, own),
-      )
-      .filter((other) => !firstText || other.box.x < firstText.box.x)
-      .filter((other, _, all) => all.every(({ box }) => right(box) > other.box.x - this.size));
-    const row = [...own, ...this.nearest(shared).slice(0, 1)].sort((a, b) => a.box.x - b.box.x);
-    const remark = row.filter((other) => !other.figure)[1];
+    const units = rightwards.filter(
+      (other) =>
+        other.box.x < firstText &&
+        !other.figure &&
+        !other.columnName &&
+        other.line.text.length <= 6 &&
+        inFreeSlot(other, row),
+    );
+    const firstEnd = units.reduce((x, { box }) => Math.min(x, right(box)), Infinity);
+    const unit = this.nearest(units.filter(({ box }) => firstEnd > box.x - this.size));
+    if (unit) row.push(unit);
+    const remark = row.sort(fromTheLeft).filter((other) => !other.figure)[1];
     return remark ? row.slice(0, row.indexOf(remark) + 1) : row;
   }
 
@@ -104,44 +129,39 @@ class Row {
 
   /** Walks left, and stops where another table or a column of prose begins. */
   private upToTableEdge(entries: Entry[]): Entry[] {
-    const row: Entry[] = [];
-    for (const entry of entries.sort((a, b) => right(b.box) - right(a.box))) {
-      const { text } = entry.line;
-      const beyond = row.some(isName) && inFreeSlot(entry, row);
-      if (
-        beyond &&
-        (BULLET.test(text) ||
-          (row.some(isWordy) &&
-            (entry.figure ||
-              (text.length > PROSE_LENGTH && row.some((other) => / /.test(other.line.text) && isWordy(other))))))
-      )
-        break;
-      row.push(entry);
-    }
-    return row;
+    const end = entries
+      .sort((a, b) => right(b.box) - right(a.box))
+      .findIndex((entry, i) => {
+        const prose = entry.line.text.length > PROSE_LENGTH;
+        if (!entry.bulleted && !entry.figure && !prose) return false;
+        const row = entries.slice(0, i);
+        if (!row.some(isName) || !inFreeSlot(entry, row)) return false;
+        return entry.bulleted || row.some(({ wordy, line }) => wordy && (entry.figure || line.text.includes(' ')));
+      });
+    return end < 0 ? entries : entries.slice(0, end);
   }
 
   /** A row that is indented, or that gives only a condition or a part, continues the parameter named before it. */
   private inherited(own: readonly Entry[], others: readonly Entry[]): Entry[] {
-    const margin = Math.min(this.cell.box.x, ...own.map(({ box }) => box.x));
+    const margin = own.reduce((x, { box }) => Math.min(x, box.x), this.cell.box.x);
     const names = own.filter(isName);
     const hasFigures = (entry: Entry): boolean =>
       this.rivals.some((rival) => level(rival, entry) && rival.box.x > entry.box.x);
     const parents = others.filter((other) => {
-      if (!isName(other) || namesColumn(other.line.text)) return false;
+      if (!other.name || other.columnName) return false;
       if (!names.length)
         return other.box.x < margin + this.size && (other.y < this.cell.y || isBoxed(other) || !hasFigures(other));
       const indented =
         other.box.x < margin - INDENT * this.size && right(other.box) > margin - FIGURES_REACH * this.size;
       return indented && other.y < this.cell.y && (names.length === 1 || !hasFigures(other));
     });
-    const [parent] = this.nearest(parents);
+    const parent = this.nearest(parents);
     if (!parent) return [];
     const wraps = (other: Entry): boolean =>
       !hasFigures(other) && Math.abs(other.y - parent.y) < WRAPPED_REACH * this.size;
     return others.filter(
       (other) =>
-        isName(other) &&
+        other.name &&
         (other === parent ||
           (level(other, parent) && (!names.length || inFreeSlot(other, own))) ||
           (!names.length && wraps(other))),
@@ -149,9 +169,8 @@ class Row {
   }
 
   /** Headers are at the top or in the middle of the rows that share them, so one above counts as nearer. */
-  private nearest(entries: readonly Entry[]): Entry[] {
-    const distance = ({ y }: Entry): number => (y < this.cell.y ? this.cell.y - y : 1.5 * (y - this.cell.y));
-    return entries.toSorted((a, b) => distance(a) - distance(b));
+  private nearest(entries: readonly Entry[]): Entry | undefined {
+    return least(entries, ({ y }) => (y < this.cell.y ? this.cell.y - y : 1.5 * (y - this.cell.y)));
   }
 }
 
@@ -163,6 +182,6 @@ export function rowOf(
 ): { before: Entry[]; after: Entry[] } {
   const cell = entries[index]!;
   const top = header && cell.figure ? header.y + header.box.height / 2 : -Infinity;
-  const row = new Row(cell, near(entries, index, MERGED_REACH * cell.box.height), top);
+  const row = new Row(entries, index, top);
   return { before: row.before(), after: row.after() };
 }

@@ -22,6 +22,15 @@ function joinedAcross(pieces: readonly Box[]): Box[] {
   );
 }
 
+/** The horizontal rules around a text. */
+export interface Enclosure {
+  /** The y of the nearest one over it and under it, or infinitely far where there is none. */
+  ceiling: number;
+  floor: number;
+  /** Where the rules on both sides begin: the left edge of its table. */
+  edge: number;
+}
+
 /** A page's ruling lines, indexed for the question of which ones enclose a text. */
 export class Rulings {
   private readonly pieces: readonly Box[];
@@ -50,8 +59,8 @@ export class Rulings {
     return side * nearest;
   }
 
-  /** The horizontal rules that pass over and under the middle of a box within `reach`, the nearest first. */
-  around(box: Box, reach: number): { over: Box[]; under: Box[] } {
+  /** The horizontal rules that pass over and under the middle of a box within `reach`. */
+  around(box: Box, reach: number): Enclosure {
     const levels = (this.levels ??= joinedAcross(this.pieces.filter((rule) => rule.width >= rule.height)));
     const x = centreX(box);
     const y = centreY(box);
@@ -62,11 +71,22 @@ export class Rulings {
       if (levels[middle]!.y < y - reach) low = middle + 1;
       else high = middle;
     }
-    const found = { over: [] as Box[], under: [] as Box[] };
-    for (let rule; (rule = levels[low++]) && rule.y < y + reach;) {
-      if (rule.x < x && right(rule) > x) found[rule.y < y ? 'over' : 'under'].push(rule);
+    let ceiling = -Infinity;
+    let floor = Infinity;
+    let leftOver = Infinity;
+    let leftUnder = Infinity;
+    for (; low < levels.length && levels[low]!.y < y + reach; low++) {
+      const rule = levels[low]!;
+      if (rule.x >= x || right(rule) <= x) continue;
+      if (rule.y < y) {
+        ceiling = rule.y;
+        leftOver = Math.min(leftOver, rule.x);
+      } else {
+        floor = Math.min(floor, rule.y);
+        leftUnder = Math.min(leftUnder, rule.x);
+      }
     }
-    found.over.reverse();
-    return found;
+    const edge = Math.max(leftOver, leftUnder);
+    return { ceiling, floor, edge: edge < Infinity ? edge : -Infinity };
   }
 }

@@ -2,7 +2,7 @@ import type { Slot } from '../domain/block.js';
 import { bottom, centreX, centreY, enclosing, overlapX, overlapY, right } from '../domain/box.js';
 import type { Line, RawPage } from '../domain/page.js';
 import { inOneColumn, type Neighbour } from '../domain/placement.js';
-import { beside, FARTHEST_NEIGHBOUR, near, placed, sharedHeight } from './neighbours.js';
+import { beside, FARTHEST_NEIGHBOUR, near, sharedHeight, withNeighbours } from './neighbours.js';
 import { fromTheTop } from './printed-rows.js';
 import { quantile } from './quantile.js';
 import { textRowOf } from './text-rows.js';
@@ -45,7 +45,7 @@ function closeRuns(lines: readonly Line[], { rules }: RawPage): Line[][] {
   return [...new Set(runs.values())];
 }
 
-function slotOf(lines: Line[]): Omit<Slot, 'depth'> | [] {
+function slotOf(lines: Line[], { height }: RawPage): Slot | [] {
   const row = textRowOf(lines);
   // Rows of dashes and specks of dirt would part a value from its neighbours.
   if (!row || !lines.some(({ text }) => /[\p{L}\p{N}\p{Sc}]/u.test(text))) return [];
@@ -54,12 +54,13 @@ function slotOf(lines: Line[]): Omit<Slot, 'depth'> | [] {
     row.stretches.flatMap(({ words }) => words.map(({ box }) => centreY(box))),
     0.5,
   )!;
-  return { ...row, lines, box: { ...enclosing(lines), y: level - row.size / 2, height: row.size }, row: 0 };
+  const box = { ...enclosing(lines), y: level - row.size / 2, height: row.size };
+  return { stretches: row.stretches, box, size: row.size, lines, row: 0, depth: box.y / height };
 }
 
 /** Reads a page's lines as the captions and values of a form, from the top. */
 export function findSlots(lines: readonly Line[], page: RawPage): Slot[] {
-  const slots: Slot[] = placed(fromTheTop(closeRuns(lines, page).flatMap(slotOf)), page.height);
+  const slots = withNeighbours(fromTheTop(closeRuns(lines, page).flatMap((run) => slotOf(run, page))));
   const indexOf = new Map(slots.map((slot, index) => [slot, index]));
   let [rows, rowEnd] = [-1, -Infinity];
   for (const [index, slot] of slots.entries()) {
