@@ -30,7 +30,8 @@ export interface LinkLookup {
 
 /** One atomic change to the graph. It sees its own writes, and no other writer runs beside it. */
 export interface LinkTransaction extends LinkLookup {
-  hasDocument(id: string): Promise<boolean>;
+  /** Says of each whether it is stored. */
+  hasDocuments(ids: readonly string[]): Promise<boolean[]>;
 
   /**
    * Makes each cluster an entity with exactly those spellings, creating the ones that are new. An entity that loses

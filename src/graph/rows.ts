@@ -147,7 +147,7 @@ export const layoutRow = (id: string, { pages, tables = [] }: DocumentLayout): L
   })),
 });
 
-export function documentRow(document: DocumentGraph): DocumentRow {
+function documentRow(document: DocumentGraph): DocumentRow {
   const { id, name, mediaType, origin, facts, records = [] } = document;
   return {
     ...headRow(document),
@@ -161,3 +161,12 @@ export function documentRow(document: DocumentGraph): DocumentRow {
     records: records.map(flatRecord),
   };
 }
+
+/** Does ahead of a transaction what needs no write lock. The result must not be changed. */
+export const withRow = (document: DocumentGraph): DocumentGraph & { row: DocumentRow } => ({
+  ...document,
+  row: documentRow(document),
+});
+
+export const rowOf = (document: DocumentGraph & { row?: DocumentRow }): DocumentRow =>
+  document.row ?? documentRow(document);

@@ -9,7 +9,7 @@ import { decisionRows } from './decision-rows.js';
 import type { OwnedSpelling, Writes } from './engine.js';
 import { asStored, linkLookup, ownedSpellings, statesOf } from './lookups.js';
 import { planRegrouping } from './regrouping.js';
-import { documentRow, layoutRow, newSpelling } from './rows.js';
+import { layoutRow, newSpelling, rowOf } from './rows.js';
 import { successionRow } from './succession-rows.js';
 import { Tallies } from './tallies.js';
 import { attach, changedTies, detach, type Ties, tiesOf } from './ties.js';
@@ -109,7 +109,7 @@ class Change {
     await Promise.all([this.storedAmong(documents.map(({ id }) => id)), this.find('id', spellingsIn(documents))]);
     const added = documents.filter(({ id }) => !this.stored.get(id) && this.stored.set(id, true));
     if (added.length === 0) return;
-    this.writes.insertDocuments(added.map(documentRow));
+    this.writes.insertDocuments(added.map(rowOf));
     attach(this.writes, added.map(this.ties));
     await this.count([], added);
   }
@@ -243,7 +243,7 @@ export async function runTransaction<T>(
   const change = new Change(writes);
   const result = await work({
     ...linkLookup(writes, (by, keys) => change.find(by, keys)),
-    hasDocument: async (id) => (await change.storedAmong([id])).get(id)!,
+    hasDocuments: (ids) => change.storedAmong(ids).then((stored) => ids.map((id) => stored.get(id)!)),
     regroup: (clusters) => change.regroup(clusters),
     addSpellings: (spellings) => change.addSpellings(spellings),
     addDocuments: (documents) => change.addDocuments(documents),

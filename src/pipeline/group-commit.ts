@@ -12,31 +12,59 @@ interface Waiting<Item, Result> {
 
 /**
  * Most of a small transaction's cost is its round trips and its flush, so the items that arrive while one is being
- * written share the next. `write` must store all of its items or none. An item that cannot be written fails alone.
+ * written share the next. They are prepared meanwhile, when the store is at work and this thread is not. `write` must
+ * store all of its items or none. An item that cannot be prepared or written fails alone.
  */
-export class GroupCommit<Item, Result> {
-  private readonly waiting: Waiting<Item, Result>[] = [];
-  private busy = false;
+export class GroupCommit<Item, Prepared, Result> {
+  private readonly arrived: Waiting<Item, Result>[] = [];
+  private readonly ready: Waiting<Prepared, Result>[] = [];
+  private isPreparing = false;
+  private isWriting = false;
 
-  constructor(private readonly write: (items: Item[]) => Promise<Result[]>) {}
+  constructor(
+    private readonly prepare: (item: Item) => Prepared,
+    private readonly write: (items: Prepared[]) => Promise<Result[]>,
+  ) {}
 
   add(item: Item): Promise<Result> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ item, resolve, reject });
-      if (!this.busy) void this.drain();
+      this.arrived.push({ item, resolve, reject });
+      if (!this.isPreparing) void this.prepareAll();
     });
   }
 
-  private async drain(): Promise<void> {
-    this.busy = true;
-    while (this.waiting.length > 0) {
+  /** One item a turn, so that the store's answers are not kept waiting. */
+  private async prepareAll(): Promise<void> {
+    this.isPreparing = true;
+    while (this.arrived.length > 0) {
       await nextTurn();
-      await this.commit(this.waiting.splice(0, LARGEST_GROUP));
+      const waiting = this.arrived.shift()!;
+      try {
+        this.ready.push({ ...waiting, item: this.prepare(waiting.item) });
+      } catch (error) {
+        waiting.reject(error);
+      }
+      if (!this.isWriting) void this.writeReady();
     }
-    this.busy = false;
+    this.isPreparing = false;
   }
 
-  private async commit(group: Waiting<Item, Result>[]): Promise<void> {
+  /** Of many items that arrive at once, half are written while the other half are prepared. */
+  private get isGroupReady(): boolean {
+    const { ready, arrived } = this;
+    return ready.length > 0 && ready.length >= Math.min(arrived.length, LARGEST_GROUP);
+  }
+
+  private async writeReady(): Promise<void> {
+    this.isWriting = true;
+    while (this.isGroupReady) {
+      await this.commit(this.ready.splice(0, LARGEST_GROUP));
+      await nextTurn();
+    }
+    this.isWriting = false;
+  }
+
+  private async commit(group: Waiting<Prepared, Result>[]): Promise<void> {
     try {
       const results = await this.write(group.map(({ item }) => item));
       group.forEach(({ resolve }, i) => resolve(results[i]!));

@@ -32,7 +32,10 @@ const MOST_NAMESAKES = 20;
 
 /** The graph as a whole: a store, with the linking that keeps its entities right through every change. */
 export class KnowledgeGraph {
-  private readonly arrivals = new GroupCommit((documents: ExtractedDocument[]) => this.addDocuments(documents));
+  private readonly arrivals = new GroupCommit(
+    (document: ExtractedDocument) => this.prepared(document),
+    (documents) => this.addPrepared(documents),
+  );
 
   private constructor(
     readonly store: GraphStore,
@@ -67,11 +70,15 @@ export class KnowledgeGraph {
 
   /** Writes and links documents in one transaction. Says of each whether it was new; one already stored is left alone. */
   async addDocuments(documents: readonly ExtractedDocument[]): Promise<boolean[]> {
-    const all = documents.map((document) => this.prepared(document));
+    return this.addPrepared(documents.map((document) => this.prepared(document)));
+  }
+
+  private addPrepared(all: readonly Prepared[]): Promise<boolean[]> {
+    const ids = all.map(({ graph }) => graph.id);
     return this.store.write(async (transaction) => {
-      const stored = await Promise.all(documents.map(({ id }) => transaction.hasDocument(id)));
+      const stored = await transaction.hasDocuments(ids);
       const seen = new Set<string>();
-      const isNew = documents.map(({ id }, i) => !stored[i] && !seen.has(id) && !!seen.add(id));
+      const isNew = ids.map((id, i) => !stored[i] && !seen.has(id) && !!seen.add(id));
       await this.write(
         transaction,
         all.filter((_, i) => isNew[i]),
@@ -166,8 +173,7 @@ export class KnowledgeGraph {
   dropOriginal(id: string, origin?: Origin): Promise<void> {
     const [hash, ids] = [fileOf({ id, origin }), siblingIds({ id, origin })];
     return this.store.write(async (transaction) => {
-      // A weekly file has thousands. Its last documents are the likeliest to be there still.
-      for (const each of ids.toReversed()) if (await transaction.hasDocument(each)) return;
+      if ((await transaction.hasDocuments(ids)).includes(true)) return;
       if (!(await this.sharing?.release(hash, ids))) await this.files?.remove(originalKey(hash));
     });
   }

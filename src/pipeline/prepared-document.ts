@@ -2,6 +2,7 @@ import type { DocumentGraph, StoredPage } from '../domain/document-graph.js';
 import type { Spelling } from '../domain/entity.js';
 import type { ExtractedDocument } from '../domain/fact.js';
 import { type Page, pageText } from '../domain/page.js';
+import { withRow } from '../graph/rows.js';
 import type { SpelledLinks } from '../link/link-builder.js';
 
 /** A page's words may be unpacked on demand, and stay so: a long document's would not all fit in memory. */
@@ -30,5 +31,5 @@ export function prepared(document: ExtractedDocument, { spellings, ...links }: S
     records,
     ...links,
   };
-  return { graph, spellings };
+  return { graph: withRow(graph), spellings };
 }

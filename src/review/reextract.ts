@@ -110,7 +110,7 @@ async function* reextractBatch(
   if (laidOut.length > 0) {
     await graph.store.write(async (transaction) => {
       for (const [id, layout] of laidOut)
-        if (await transaction.hasDocument(id)) await transaction.replaceLayout(id, layout);
+        if ((await transaction.hasDocuments([id]))[0]) await transaction.replaceLayout(id, layout);
     });
   }
   const written = await graph.reviseDocuments([...found.keys()], (state) =>

@@ -2,8 +2,10 @@ import { expect, test } from '@jest/globals';
 import Database from 'libsql';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
+import { hasRemains } from '../../src/graph/sqlite/unused-space.js';
 import { until } from '../servers/until.mjs';
 import { scratchFolder } from './command.js';
 import { cluster, documents } from './fixture.js';
@@ -83,6 +85,29 @@ test('deleted documents leave no word in the file, its log or its text index', a
   expect(await store.countHits({ text: wordOf(363, 'page'), kinds: ['page'] })).toBe(1);
   await store.close();
   const database = new Database(join(folder, 'many.db'));
+  expect(database.prepare('PRAGMA integrity_check').raw().all()).toEqual([['ok']]);
+  database.close();
+});
+
+test('a long log is folded in beside the commits, which loses none and leaves no stray copy in the file', async () => {
+  const store = await openSqliteStore(join(folder, 'long.db'));
+  const bulk = { rulings: [], extracted: [{ value: 'x'.repeat(200_000) }] };
+  const [count, atOnce] = [900, 30];
+  for (let start = 0; start < count; start += atOnce) {
+    const some = Array.from({ length: atOnce }, (_, i) => documentOf(start + i));
+    await store.write(async (transaction) => {
+      await transaction.regroup(some.map((each) => each.cluster));
+      await transaction.addDocuments(some.map(({ graph }) => ({ ...graph, review: bulk })));
+    });
+  }
+  const file = execFileSync('cat', ['long.db'], { cwd: folder, maxBuffer: 2 ** 28 });
+  const pages = Array.from({ length: file.length >> 12 }, (_, i) => file.subarray(i << 12, (i + 1) << 12));
+  expect(pages.length).toBeGreaterThan(20_000);
+  expect(pages.filter(hasRemains).length).toBe(0);
+  expect(statSync(join(folder, 'long.db-wal')).size).toBeLessThan(count * 200_000);
+  await store.close();
+  const database = new Database(join(folder, 'long.db'));
+  expect(database.prepare('SELECT count(*) FROM links').raw().all()).toEqual([[count]]);
   expect(database.prepare('PRAGMA integrity_check').raw().all()).toEqual([['ok']]);
   database.close();
 });

@@ -165,7 +165,7 @@ describeNeo4j('Neo4j', ({ open, address, cypher }) => {
       let reads: Promise<string[]>;
       const writing = store.write(async (transaction) => {
         await transaction.addDocuments([note('lost')]);
-        await transaction.hasDocument('other');
+        await transaction.hasDocuments(['other']);
         relay[fail]();
         reads = codesOf([store.documents(['lost']), store.countDocuments({}), store.findDocuments({}, { first: 1 })]);
       });

@@ -2,6 +2,7 @@ import { closeSync, openSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'libsql';
+import AsyncDatabase from 'libsql/promise';
 import { LOCK_WAIT_MS, lockHeld } from '../outages.js';
 import { BUSY, closed, explained, NOT_WRITABLE, resultCode, unusable } from './failures.js';
 
@@ -37,6 +38,7 @@ function createPrivately(file: string): void {
 export class Connection {
   private readonly database: Database.Database;
   private readonly prepared = new Map<string, Database.Statement>();
+  private isAway = false;
 
   /** Creates the file if need be, for its owner only. */
   constructor(private readonly file: string) {
@@ -70,12 +72,15 @@ export class Connection {
     return this.calling(() => Number(this.statement(sql).run(values).lastInsertRowid));
   }
 
-  /** Inserts whole rows, many to a statement: a call costs more than a row, most of all where there is a trigger. */
+  /**
+   * Inserts whole rows, many to a statement: a call costs more than a row, most of all where there is a trigger. A failure
+   * must end the transaction, since OR FAIL spares SQLite the copy of each page with which it would undo one statement.
+   */
   insert(table: string, rows: readonly unknown[][], onConflict = ''): void {
     for (let start = 0; start < rows.length; start += ROWS_A_STATEMENT) {
       const some = rows.slice(start, start + ROWS_A_STATEMENT);
       const places = `(?${',?'.repeat(some[0]!.length - 1)})`;
-      const sql = `INSERT INTO ${table} VALUES ${places}${`,${places}`.repeat(some.length - 1)} ${onConflict}`;
+      const sql = `INSERT OR FAIL INTO ${table} VALUES ${places}${`,${places}`.repeat(some.length - 1)} ${onConflict}`;
       this.run(sql, ([] as unknown[]).concat(...some));
     }
   }
@@ -84,17 +89,37 @@ export class Connection {
     this.calling(() => this.database.exec(sql));
   }
 
-  /** Takes the write lock if it is free. It never waits, because waiting would stall everything else in the process. */
-  tryToBegin(): boolean {
-    return this.unlessBusy('BEGIN IMMEDIATE');
+  /** Runs statements on one of libsql's threads. Until they have ended, any other call waits for them. */
+  async execInBackground(sql: string): Promise<void> {
+    this.isAway = true;
+    try {
+      // Both of libsql's classes wrap the same handle, but only one has a method for this.
+      await this.calling(() => AsyncDatabase.prototype.exec.call(this.database, sql));
+    } catch (error) {
+      throw explained(error, this.file);
+    } finally {
+      this.isAway = false;
+    }
   }
 
-  /** Runs `work` under the write lock, and commits unless it throws. A connection has one transaction at a time. */
-  async transaction<T>(work: () => T | Promise<T>, waitMs?: number): Promise<T> {
+  /** Takes the write lock if it is free. It never waits, because waiting would stall everything else in the process. */
+  tryToBegin(): boolean {
+    return !this.isAway && !this.isInTransaction && this.unlessBusy('BEGIN IMMEDIATE');
+  }
+
+  /**
+   * Runs `work` under the write lock, and commits unless it throws. A connection has one transaction at a time.
+   * `isThreadFree` is asked at the end: a commit in the background must not wait for a thread while it holds the lock.
+   */
+  async transaction<T>(
+    work: () => T | Promise<T>,
+    { waitMs, isThreadFree }: { waitMs?: number; isThreadFree?: () => boolean } = {},
+  ): Promise<T> {
     await this.execWhenFree('BEGIN IMMEDIATE', waitMs);
     try {
       const result = await work();
-      this.exec('COMMIT');
+      if (isThreadFree?.()) await this.execInBackground('COMMIT');
+      else this.exec('COMMIT');
       return result;
     } finally {
       this.rollBack();
@@ -109,6 +134,18 @@ export class Connection {
       return read();
     } finally {
       this.rollBack();
+    }
+  }
+
+  /** From now until `rollBack`, this connection sees the database as it is now. */
+  holdSnapshot(): void {
+    this.exec('BEGIN');
+    try {
+      // A read transaction starts with its first read.
+      this.all('SELECT 1 FROM sqlite_schema LIMIT 1');
+    } catch (error) {
+      this.rollBack();
+      throw error;
     }
   }
 

@@ -4,41 +4,44 @@ import { closeSync, openSync, readSync } from 'node:fs';
 
 const LOG_HEADER_BYTES = 32;
 const FRAME_HEADER_BYTES = 24;
+const FRAMES_A_READ = 32;
 
 export interface Frame {
+  /** Counted from 0. */
+  index: number;
   /** Of the page that it holds. */
   number: number;
+  /** Is overwritten once the next frame is asked for. */
   page: Buffer;
   endsTransaction: boolean;
 }
 
 export interface LogFile {
   /** Changes whenever SQLite starts the log afresh, over the old frames. */
-  salt: string;
-  /** Counted from 0. Undefined beyond the log's end. */
-  frame(index: number): Frame | undefined;
+  salt: bigint;
+  has(index: number): boolean;
+  framesFrom(index: number): Iterable<Frame>;
 }
 
 /** Lends a database's write-ahead log to `read`, unless it is empty. */
 export function readLog<T>(database: string, read: (log: LogFile) => T): T | undefined {
   const file = openSync(`${database}-wal`, 'r');
-  function bytesAt(position: number, length: number): Buffer | undefined {
-    const bytes = Buffer.allocUnsafe(length);
-    return readSync(file, bytes, 0, length, position) === length ? bytes : undefined;
-  }
   try {
-    const header = bytesAt(0, LOG_HEADER_BYTES);
-    if (!header) return undefined;
-    const [frameBytes, salt] = [FRAME_HEADER_BYTES + header.readUInt32BE(8), header.toString('hex', 16, 24)];
-    return read({
-      salt,
-      frame(index) {
-        const bytes = bytesAt(LOG_HEADER_BYTES + index * frameBytes, frameBytes);
-        if (bytes?.toString('hex', 8, 16) !== salt) return undefined;
-        const page = bytes.subarray(FRAME_HEADER_BYTES);
-        return { number: bytes.readUInt32BE(0), page, endsTransaction: bytes.readUInt32BE(4) > 0 };
-      },
-    });
+    const header = Buffer.alloc(LOG_HEADER_BYTES);
+    if (readSync(file, header, 0, LOG_HEADER_BYTES, 0) < LOG_HEADER_BYTES) return undefined;
+    const [frameBytes, salt] = [FRAME_HEADER_BYTES + header.readUInt32BE(8), header.readBigUInt64BE(16)];
+    function* framesFrom(index: number, framesARead = FRAMES_A_READ): Generator<Frame> {
+      const bytes = Buffer.allocUnsafe(framesARead * frameBytes);
+      for (let length = bytes.length; length === bytes.length;) {
+        length = readSync(file, bytes, 0, bytes.length, LOG_HEADER_BYTES + index * frameBytes);
+        for (let at = 0; at + frameBytes <= length; at += frameBytes, index++) {
+          if (bytes.readBigUInt64BE(at + 8) !== salt) return;
+          const page = bytes.subarray(at + FRAME_HEADER_BYTES, at + frameBytes);
+          yield { index, number: bytes.readUInt32BE(at), page, endsTransaction: bytes.readUInt32BE(at + 4) > 0 };
+        }
+      }
+    }
+    return read({ salt, has: (index) => !framesFrom(index, 1).next().done, framesFrom });
   } finally {
     closeSync(file);
   }

@@ -55,6 +55,10 @@ export class BackgroundReaders {
 
   constructor(private readonly file: string) {}
 
+  get isIdle(): boolean {
+    return this.running === 0;
+  }
+
   until(deadline = Infinity): LongReads {
     const lease = <T>(read: (db: Statements) => Answer<T>, isSeveral: boolean): Promise<T> => {
       const answer = this.inTurn(() => this.withReader(read, isSeveral, deadline));

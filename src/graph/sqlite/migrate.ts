@@ -63,6 +63,6 @@ export async function migrate(db: Connection, file: string, onMigration?: OnMigr
     }
     db.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
   }
-  if (isOutdated) await db.transaction(applyPending, isNew ? undefined : MIGRATION_WAIT_MS);
+  if (isOutdated) await db.transaction(applyPending, { waitMs: isNew ? undefined : MIGRATION_WAIT_MS });
   await vacuumIfDue(db);
 }

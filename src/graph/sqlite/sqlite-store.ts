@@ -77,22 +77,20 @@ function sqliteEngine(file: string, writer: Connection): Engine {
     reads: (deadline) => readsOn(reader, background.until(deadline)),
     async snapshot() {
       const still = new Connection(file);
-      // A read transaction sees the database as it was at its first read.
-      still.exec('BEGIN');
-      still.result(TALLIES);
+      still.holdSnapshot();
       return { reads: readsOn(still, readsInPlace(still)), release: async () => still.close() };
     },
     async transact(work) {
-      const { result, deleted } = await writer.transaction(() => change(writer, work));
+      const { result, deleted } = await writer.transaction(() => change(writer, work), {
+        isThreadFree: () => background.isIdle,
+      });
       if (deleted) await log.erase();
       else log.foldIfLong();
       return result;
     },
     async close() {
       await background.close();
-      log.stop();
-      // libsql closes a file only when its statements are collected, so the log is folded in here.
-      log.empty();
+      await log.close();
       reader.close();
       writer.close();
     },

@@ -16,6 +16,9 @@ const ZEROS = Buffer.alloc(2 ** 16);
  */
 const TYPES_ARE_CERTAIN = `SELECT page_count < 1 << 25 AND auto_vacuum = 0 AS result FROM pragma_page_count, pragma_auto_vacuum`;
 
+const PAGES = 'SELECT pgno, data FROM json_each($some) CROSS JOIN sqlite_dbpage ON pgno = value';
+const PAGES_A_READ = 256;
+
 /** The bytes between a b-tree page's cell pointers and its cells. Other pages have none. */
 function unallocated(page: Buffer): Buffer {
   const header = PAGE_HEADER_BYTES[page[0]!];
@@ -32,15 +35,15 @@ export function hasRemains(page: Buffer): boolean {
  * Call it inside a write transaction. Each page is read and written through SQLite, so the change is locked and logged
  * like any other, and a number that is outdated or wrong does no harm.
  */
-export function clearUnusedSpace(db: Connection, numbers: Iterable<number>): void {
+export function clearUnusedSpace(db: Connection, numbers: readonly number[]): void {
   if (!db.result<number>(TYPES_ARE_CERTAIN)) return;
-  for (const number of numbers) {
-    const query = 'SELECT data FROM sqlite_dbpage WHERE pgno = $number';
-    for (const { data } of db.all<{ data: ArrayBuffer }>(query, { number })) {
+  for (let start = 0; start < numbers.length; start += PAGES_A_READ) {
+    const some = JSON.stringify(numbers.slice(start, start + PAGES_A_READ));
+    for (const { pgno, data } of db.all<{ pgno: number; data: ArrayBuffer }>(PAGES, { some })) {
       const page = Buffer.from(data);
       if (!hasRemains(page)) continue;
       unallocated(page).fill(0);
-      db.run('UPDATE sqlite_dbpage SET data = $page WHERE pgno = $number', { page, number });
+      db.run('UPDATE sqlite_dbpage SET data = ? WHERE pgno = ?', [page, pgno]);
     }
   }
 }
