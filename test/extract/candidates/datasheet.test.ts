@@ -19,6 +19,7 @@ describe('ratings', () => {
       '-40 to 85 °C',
     ]);
     expect(values('storage_temperature', [[100, 40, 'Storage range: -40 to 185 °F']])).toEqual(['-40 to 85 °C']);
+    expect(values('storage_temperature', [[100, 40, 'Kept at -40 to 185 °F']])).toEqual(['-40 to 85 °C']);
     expect(values('storage_temperature', row('Input resistor', 'R1', '47', 'K'))).toEqual([]);
   });
 
@@ -40,6 +41,13 @@ describe('ratings', () => {
     ];
     expect(values('power_dissipation', rows)).toEqual(['40 W']);
     expect(values('storage_temperature', rows)).toContain('-55 to 150 °C');
+  });
+
+  test('after "at", only a range in which the part is kept is no test condition', () => {
+    const inText = (text) => values('storage_temperature', [[100, 40, text]]);
+    expect(inText('May be stored at -55 to +150 °C')).toEqual(['-55 to 150 °C']);
+    expect(inText('Low drift at -55 to +150 °C')).toEqual([]);
+    expect(inText('Leakage when kept at 125 °C')).toEqual([]);
   });
 
   test('a figure takes the unit of its row, and keeps its place, caption and condition', () => {

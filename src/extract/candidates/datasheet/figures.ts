@@ -37,6 +37,8 @@ const MARKS =
   /\(?\s?(?:notes?\s?)?\d\s?\)|\[\d\]|\(?(?:typ|max|min|approx|ca)\w*\.?\)?|\s\d$|±\s?[\d.]+%?|[\s*†‡<>≤≥~≈:=.,]/gi;
 /** A measure after one of these is a test condition. That of "Power dissipation: ≤ 40 W" is not. */
 const CONDITION = /(?:@|(?<!: ?)≤|\b(?:at|above|below|for|with|to)\s|[([][^)\]]*[=<]|@.*=)\s?$/i;
+/** Except for a range of temperatures after these words, which is what the sentence is about. */
+const KEPT_AT = /\b(?:kept|keep|stored?|storage) at$/i;
 const ROLES: [Role, RegExp][] = [
   ['min', /^\W*min(?:imum)?\W*$|\bmin\b/i],
   ['typ', /^\W*(?:typical|nominal)\W*$|\b(?:typ|nom)\b/i],
@@ -132,7 +134,9 @@ function inText(page: Page, cell: Cell, measure: Measure, count: number): Figure
   const unit =
     measure.unit ??
     (IN_VOLTS.test(lead) && /^ ?max/i.test(rest) && measure.figures[1] < MOST_FORWARD_VOLTS ? VOLTS : undefined);
-  if (!unit || CONDITION.test(`${lead.slice(-LONGEST_CONDITION)} `)) return undefined;
+  if (!unit) return undefined;
+  const isStorage = unit.base === '°C' && measure.figures[0] < measure.figures[1] && KEPT_AT.test(lead);
+  if (!isStorage && CONDITION.test(`${lead.slice(-LONGEST_CONDITION)} `)) return undefined;
   const equation = lead.endsWith('=');
   const amongFigures = [...cell.before, ...cell.after].some(
     (line) => /\d/.test(line.text) && isNumeric(line) && onOneRow(line, cell),
