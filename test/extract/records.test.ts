@@ -58,6 +58,14 @@ test('a row of figures is a parameter, in its base unit, with its key, its condi
   expect(unknown.columns).toMatchObject({ min: -2, max: 2, unit: 'counts' });
 });
 
+test('a condition that alone tells two rows of a parameter apart is not handed down', () => {
+  const conditionsIn = (rows) =>
+    columnsOf([tableOf([HEADER, ...rows], CHARACTERISTICS)]).map(({ conditions }) => conditions);
+  const first = 'High-side switch resistance | rDS(on) | VIN = 5.5 V | | 150 | | mΩ';
+  expect(conditionsIn([first, '^ | ^ | | | 110 | 230 | ^'])).toEqual(['VIN = 5.5 V', undefined]);
+  expect(conditionsIn([first, '^ | ^ | ^ | | 110 | 230 | ^'])).toEqual(['VIN = 5.5 V', 'VIN = 5.5 V']);
+});
+
 test('a lone rating is a maximum, a range has two ends, and a formula is no number', () => {
   const rows = [
     'Supply voltage, VCC | 7 V',

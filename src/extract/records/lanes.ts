@@ -33,6 +33,8 @@ export interface SideLine extends LineContent {
 /** The lines of one column, from the top. */
 export interface Lane {
   lines: SideLine[];
+  /** Per line, the level of the lowest so far. A centred line may lie lower than the next cell's first. */
+  lowest: number[];
   /** Where its least indented line starts. */
   margin: number;
   /** Per row of the grid. */
@@ -80,7 +82,9 @@ export function lanesOf({ grid, roles, rows, beside }: ParameterTable): Map<numb
     });
     const lines = [...owners].flatMap((owner) => owner.lines);
     const starts = lines.flatMap(({ owner, printed }) => (owner.role === 'heading' ? [] : printed.start));
-    return { lines, cells, margin: starts.reduce((least, start) => Math.min(least, start), Infinity) };
+    let level = -Infinity;
+    const lowest = lines.map(({ printed }) => (level = Math.max(level, printed.level)));
+    return { lines, lowest, cells, margin: starts.reduce((least, start) => Math.min(least, start), Infinity) };
   }
 
   const columns = [...new Set([...beside.values()].flat())].sort((a, b) => a - b);

@@ -1,3 +1,4 @@
+import { firstWhere } from '../../domain/first-where.js';
 import { type FigureRow, LEVEL } from './figure-rows.js';
 import { type Lane, lanesOf, type SideLine } from './lanes.js';
 import { INDENT, lineCues, type Outline, outlineOf, type View } from './line-cues.js';
@@ -61,6 +62,21 @@ function visible(lane: Lane, from: number, step: 1 | -1, own: SideLine[], row: F
   return views;
 }
 
+/**
+ * Whether a condition is all that tells other figures of the same parameter from a row's. The row then has none: with
+ * that one, the table would give two figures for one case.
+ */
+function tellsApart({ owner, hasFigures }: SideLine, lanes: readonly Lane[], row: FigureRow): boolean {
+  if (owner.role !== 'conditions' || !hasFigures || owner.last >= row.first) return false;
+  const beside = lanes.flatMap(({ cells }) =>
+    cells.slice(row.first, row.last + 1).filter((cell) => cell !== undefined),
+  );
+  return (
+    beside.some(({ role }) => role === 'name') &&
+    beside.every(({ first, role }) => first <= owner.first || role === 'unit')
+  );
+}
+
 function linesOfRow(table: ParameterTable, lanes: readonly Lane[], row: FigureRow, outline: Outline): RowLine[] {
   const found = new Map<SideLine, RowLine>();
   for (const lane of lanes) {
@@ -72,13 +88,12 @@ function linesOfRow(table: ParameterTable, lanes: readonly Lane[], row: FigureRo
     const hasParts = [...cells].some((cell) => cell?.lines.some(({ kind }) => kind === 'part'));
     const isOthers = ({ kind, owner }: SideLine): boolean =>
       hasParts && kind === 'part' && !cells.has(owner) && owner.role !== 'heading' && owner.levels.length > 0;
-    const below = lane.lines.findIndex(({ printed }) => printed.level > row.level + LEVEL);
-    const from = below < 0 ? lane.lines.length : below;
+    const from = firstWhere(lane.lowest, (level) => level > row.level + LEVEL);
     for (const view of [
       ...visible(lane, from - 1, -1, own, row, outline),
       ...visible(lane, from, 1, own, row, outline),
     ])
-      if (!found.has(view.line) && !isOthers(view.line))
+      if (!found.has(view.line) && !isOthers(view.line) && !tellsApart(view.line, lanes, row))
         found.set(view.line, { line: view.line, cues: lineCues(view, row, outline) });
   }
   return [...found.values()].sort(
