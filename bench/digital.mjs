@@ -1,70 +1,63 @@
-// Digital pages: our CPU time against pdftotext's, and a cold start. Usage: node bench/digital.mjs CORPUS
+// Whole digital datasheets: our CPU time against pdftotext's, and a cold start. Usage: node bench/digital.mjs CORPUS
 import { join } from 'node:path';
 import { packagePath } from '../dist/domain/package-path.js';
-import { findDocuments } from '../dist/pipeline/files.js';
-import { Pipeline } from '../dist/pipeline/pipeline.js';
-import { corpusFolder, factloom, jsonLines, printTable, timed } from './measure.mjs';
+import { corpusFolder, factloom, filesIn, jsonLines, printTable, timed } from './measure.mjs';
 
-const FOLDERS = ['patents', 'datasheets', 'transistors']
-  .flatMap((set) => [`${set}/train`, `${set}/dev`])
-  .concat('long');
+/** The most CPU time that reading and extraction may take, in that of `pdftotext -bbox-layout`. */
+const TARGET = 3.5;
 const COLD_RUNS = 5;
 
-/** PDFs by how much of them had to be read from pixels: nothing, or a logo or some such part. Scans are left out. */
-async function digitalFiles(corpus) {
-  const { files } = await findDocuments(FOLDERS.map((folder) => join(corpus, folder)));
-  const pdfs = files.filter((file) => file.endsWith('.pdf'));
-  const [sound, partly] = [[], []];
-  const pipeline = await Pipeline.open();
-  for await (const { file, pages } of pipeline.readAll(pdfs)) {
-    const words = pages.flatMap((page) => page.words);
-    if (pages.every((page) => page.source === 'text')) sound.push(file);
-    else if (words.filter((word) => word.confidence < 1).length < 0.05 * words.length) partly.push(file);
-  }
-  await pipeline.close();
-  return { sound, partly };
+function succeeding(command, failure) {
+  const run = timed(command);
+  if (run.status !== 0) throw new Error(failure);
+  return run;
+}
+
+function pdftotextSeconds(files) {
+  const script = 'for file; do pdftotext -bbox-layout "$file" /dev/null || exit; done';
+  return succeeding(['bash', '-c', script, 'bash', ...files], 'pdftotext failed. Is poppler-utils installed?').cpu;
 }
 
 function compare(name, files, ...options) {
-  const theirs = timed([
-    'bash',
-    '-c',
-    'for file; do pdftotext -bbox-layout "$file" /dev/null || exit; done',
-    'bash',
-    ...files,
-  ]);
+  // Its run is short, so it is timed before and after ours, in case the machine's speed drifts.
+  const before = pdftotextSeconds(files);
   const ours = timed(factloom('extract', '--json', ...options, ...files));
-  if (theirs.status !== 0 || ours.status !== 0)
-    throw new Error('A run failed. Is pdftotext (poppler-utils) installed?');
-  const pages = jsonLines(ours.stdout).flatMap((report) => report.pages).length;
-  const perPage = ({ cpu }) => ((1000 * cpu) / pages).toFixed(1);
+  const theirs = (before + pdftotextSeconds(files)) / 2;
+  // A damaged page sets the exit status, and its file is read all the same.
+  const reports = jsonLines(ours.stdout).filter((report) => report.pages);
+  if (new Set(reports.map(({ file }) => file)).size < files.length) throw new Error('Some files were not read.');
+  const pages = reports.flatMap((report) => report.pages).length;
+  const perPage = (seconds) => ((1000 * seconds) / pages).toFixed(1);
+  const ratio = ours.cpu / theirs;
   return [
     name,
     files.length,
     pages,
-    perPage(ours),
+    perPage(ours.cpu),
     perPage(theirs),
-    (ours.cpu / theirs.cpu).toFixed(2),
+    ratio.toFixed(2),
+    `${TARGET}: ${ratio <= TARGET ? 'met' : 'missed'}`,
     (pages / ours.seconds).toFixed(0),
   ];
 }
 
 function coldStart(name, file) {
-  const runs = Array.from({ length: COLD_RUNS }, () => timed(factloom('extract', '--json', file)));
+  const runs = Array.from({ length: COLD_RUNS }, () =>
+    succeeding(factloom('extract', '--json', file), `${file} was not read.`),
+  );
   const sorted = (key) => runs.map((run) => run[key]).sort((a, b) => a - b);
   const median = (key) => sorted(key)[COLD_RUNS >> 1].toFixed(2);
   return [name, median('seconds'), median('cpu')];
 }
 
 const corpus = corpusFolder();
-const { sound, partly } = await digitalFiles(corpus);
+const [train, dev] = ['train', 'dev'].map((part) => filesIn(join(corpus, 'parameters', part), '.pdf'));
 printTable(
-  ['Digital PDFs', 'Files', 'Pages', 'CPU ms a page', 'pdftotext', 'Ratio', 'Pages/s'],
+  ['Whole datasheets', 'Files', 'Pages', 'CPU ms a page', 'pdftotext', 'Ratio', 'Target', 'Pages/s'],
   [
-    compare('Sound throughout', sound),
-    compare('With a logo or other part for OCR', partly),
-    compare('Both', [...sound, ...partly]),
-    compare('Both, with --jobs 1', [...sound, ...partly], '--jobs', '1'),
+    compare('parameters/train', train),
+    compare('parameters/dev', dev),
+    compare('Both, with --jobs 1', [...train, ...dev], '--jobs', '1'),
   ],
 );
 console.log();

@@ -65,6 +65,7 @@ describe('compressed content', () => {
 test.each([
   ['FlateDecode', async ({ pixels }) => deflateSync(pixels)],
   ['DCTDecode', (image) => asPicture(image).toColourspace('b-w').jpeg().toBuffer()],
+  ['DCTDecode', (image) => asPicture(image).toColourspace('cmyk').jpeg().toBuffer()],
 ])('a scan whose %s data ends early is refused', async (filter, encode) => {
   const data = await encode(await printed(pdf(LINES), { x: 0, y: 0, width: 200, height: 200 }, 1));
   const entries = `/Subtype /Image /Width 200 /Height 200 /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /${filter}`;

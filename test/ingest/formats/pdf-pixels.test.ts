@@ -40,6 +40,22 @@ test('a table pasted as a picture is read, in its place, on any page', async () 
   expect([x, y]).toEqual([expect.closeTo(110 / 600, 2), expect.closeTo(261 / 800, 2)]);
 });
 
+test('a picture that pages repeat is read once, and its words are placed on each', async () => {
+  const pages = [100, 200].map((x) => BODY + picture(x, 500, 230, 50)).concat(BODY + picture(100, 500, 260, 50));
+  let readings = 0;
+  const readRegion = async () => ({
+    words: [{ text: `reading${++readings}`, box: { x: 6, y: 6, width: 90, height: 30 }, confidence: 1 }],
+    rules: [],
+  });
+  const file = write('repeated.pdf', pdf(pages, await pictured(RATINGS, 230, 50)));
+  const words = (await readFile(file, { scanReader: async () => ({ readRegion }) })).map((page) => page.words.at(-1));
+  expect(words.map(({ text, box }) => `${text} ${Math.round(box.x)}`)).toEqual([
+    'reading1 100',
+    'reading1 200',
+    'reading2 100',
+  ]);
+});
+
 test('a picture of print in another script is reported, and the page keeps its text', async () => {
   const block = async (words, font) => {
     const rows = Array.from({ length: 12 }, (_, row) => text(words, 10, 785 - 14 * row, { font })).join('');

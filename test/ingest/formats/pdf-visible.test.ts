@@ -38,6 +38,8 @@ const annotated = (entries, ...objects) => ({ page: '/Annots [9 0 R]', objects: 
 describe('text that does not show', () => {
   test.each([
     ['under a white box', `${OLD} 1 g ${COVER}`],
+    ['under a sheet that is clipped to it', `${OLD} 97 696 24 14 re W n 1 g 0 0 600 800 re f`],
+    ['black on black, under a sheet that is clipped away', `${COVER} q 0 0 9 9 re W n 1 g 0 0 600 800 re f Q ${OLD}`],
     ['under a black box', `${OLD} ${COVER}`],
     ['under a box that leaves its tops', `${OLD} 1 g 97 696 24 9.5 re f`],
     ['under an oval', `${OLD} 0 1 0 rg 92 704 m 92 718 126 718 126 704 c 126 690 92 690 92 704 c f`],

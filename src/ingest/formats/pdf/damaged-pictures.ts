@@ -10,15 +10,16 @@ async function isBadJpeg(data: Buffer): Promise<boolean> {
   // The picture reader blocks the decoders that could open other files.
   await import('../image.js');
   const { default: sharp } = await import('sharp');
-  // At this size the decoder still reads every block, but works out only its mean.
-  const decoding = sharp(data, { failOn: 'warning', limitInputPixels: false }).resize(64, 64, { fit: 'inside' });
-  return decoding
-    .raw()
-    .toBuffer()
-    .then(
-      () => false,
-      (warning: Error) => LOST_DATA.test(warning.message),
-    );
+  try {
+    const picture = sharp(data, { failOn: 'warning', limitInputPixels: false, ignoreIcc: true });
+    // Converting its colours would take ten times as long as decoding it.
+    if ((await picture.metadata()).space === 'cmyk') picture.pipelineColourspace('cmyk').toColourspace('cmyk');
+    // At this size the decoder still reads every block, but works out only its mean.
+    await picture.resize(64, 64, { fit: 'inside' }).raw().toBuffer();
+    return false;
+  } catch (warning) {
+    return LOST_DATA.test((warning as Error).message);
+  }
 }
 
 async function isDamagedPicture(pdfium: Pdfium, image: Pointer): Promise<boolean> {

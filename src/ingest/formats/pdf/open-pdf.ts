@@ -8,6 +8,7 @@ import { PdfDocument } from './pdf-document.js';
 import { loadPdfium, type Pdfium, type Pointer } from './pdfium.js';
 import { readPdfPage } from './read-pdf-page.js';
 import { authorOf, linksOn } from './references.js';
+import { regionReader } from './region-reader.js';
 import { render } from './render.js';
 
 const PASSWORD_ERROR = 4;
@@ -98,13 +99,14 @@ export const openPdf: OpenSource = async (path, { password, scanReader }) => {
     if (!document?.canLoad(number)) reopen();
     return document!.load(number);
   }
+  const readRegion = regionReader(scanReader);
   return {
     pageCount: c.FPDF_GetPageCount(document.handle),
     async readPage(number) {
       const { shown, annotations } = loadPage(number);
       const { handle } = document!;
       const references = { ...linksOn(shown, handle), ...(number === 1 && authorOf(pdfium, handle)) };
-      return { ...(await readPdfPage(shown, annotations, number, scanReader)), ...references };
+      return { ...(await readPdfPage(shown, annotations, number, scanReader, readRegion)), ...references };
     },
     async draw(number, length) {
       const { shown } = loadPage(number);

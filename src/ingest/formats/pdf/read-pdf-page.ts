@@ -15,6 +15,7 @@ import { type TextLayer, withOnly } from './glyphs.js';
 import { mendFigures } from './mend-figures.js';
 import { readRegions } from './read-regions.js';
 import { readScan } from './read-scan.js';
+import type { ReadRegion } from './region-reader.js';
 import { clipped, fillsPage, findGarbled, findPictures, holdsCentre } from './regions.js';
 import { joinLines, longEnough } from './rules.js';
 import { look } from './visible-text.js';
@@ -49,6 +50,7 @@ export async function readPdfPage(
   { fields, firstObject }: Annotations,
   number: number,
   scanReader: () => Promise<ScanReader>,
+  readRegion: ReadRegion,
 ): Promise<RawPage> {
   const { text, hidden, turns, upright, drawing } = look(shown);
   const wordsOf = (layer: TextLayer): LayerWord[] => {
@@ -87,7 +89,7 @@ export async function readPdfPage(
   const regions = [...findGarbled(illegible), ...findPictures(upright, drawing, layer.words, number === 1)];
   const retyped =
     drawing.images.some(({ box }) => fillsPage(box, upright)) && text.fonts.every((font) => !font.embedded);
-  const read = await readRegions(upright, regions, layer.words, scanReader);
+  const read = await readRegions(upright, regions, layer.words, readRegion);
   const pictures = drawing.images.filter(({ box }) => regions.some((region) => holdsCentre(region.box, box)));
   const damaged = await hasDamagedPicture(upright, pictures);
   return {

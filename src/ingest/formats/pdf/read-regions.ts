@@ -3,9 +3,9 @@ import type { ErrorReport } from '../../../domain/errors.js';
 import type { RawPage, Word } from '../../../domain/page.js';
 import type { GrayImage } from '../../image/gray-image.js';
 import { MOST_PIXELS_READ } from '../../limits.js';
-import type { ScanReader } from '../../ocr/scan-reader.js';
 import { between, type PageView, turned } from './frame.js';
 import { findLettering } from './lettering.js';
+import type { ReadRegion } from './region-reader.js';
 import { holdsCentre, type Region } from './regions.js';
 import { render } from './render.js';
 
@@ -67,7 +67,7 @@ export async function readRegions(
   view: PageView,
   regions: readonly Region[],
   sound: readonly Word[],
-  scanReader: () => Promise<ScanReader>,
+  readRegion: ReadRegion,
 ): Promise<Found> {
   const known = sound.filter((word) => !word.sideways || Math.min(word.box.width, word.box.height) < THICKEST_SIDEWAYS);
   const found: Found = { words: [], rules: [] };
@@ -90,7 +90,7 @@ export async function readRegions(
       if (letters < fewestLetters || coverage < leastCoverage) continue;
     }
     const image = picture(upright, box, READING_SCALE, taken);
-    const read = await (await scanReader()).readRegion(image);
+    const read = await readRegion(image);
     if (!certain && isUnreadText(box, read.unread ?? [], image)) found.error = ILLEGIBLE_PICTURE;
     const toPage = composed(
       [box.width / image.width, 0, 0, box.height / image.height, box.x, box.y],

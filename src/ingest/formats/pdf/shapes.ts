@@ -158,12 +158,22 @@ function parseSpecimen(row: string): Shape {
   return { grid, width: Number(width), top: Number(top), bottom: Number(bottom), holes: Number(holes) };
 }
 
+interface Specimen {
+  row: string;
+  onlyTests: boolean;
+  shape: Shape | undefined;
+}
+
 /** By their text. A row is parsed when it is first needed, which for most is never. */
-function loadSpecimens(): Map<string, { row: string; shape?: Shape }[]> {
-  const byText = new Map<string, { row: string }[]>();
+function loadSpecimens(): Map<string, Specimen[]> {
+  const byText = new Map<string, Specimen[]>();
   for (const row of readFileSync(SPECIMENS, 'utf8').trim().split(/\r?\n/)) {
     const text = row.slice(0, row.indexOf('\t'));
-    byText.set(text, [...(byText.get(text) ?? []), { row }]);
+    (byText.get(text) ?? byText.set(text, []).get(text)!).push({
+      row,
+      onlyTests: row.endsWith('\ttest'),
+      shape: undefined,
+    });
   }
   return byText;
 }
@@ -174,16 +184,21 @@ let specimens: ReturnType<typeof loadSpecimens> | undefined;
 function distance(a: Shape, b: Shape, limit: number): number {
   const misplaced = (a.top - b.top) ** 2 + (a.bottom - b.bottom) ** 2 + (a.width - b.width) ** 2 / 2;
   if (misplaced > limit) return Infinity;
-  let likeness = 0;
-  for (let cell = 0; cell < GRID * GRID; cell++) likeness += a.grid[cell]! * b.grid[cell]!;
-  return 1 - likeness + misplaced + (a.holes === b.holes ? 0 : OTHER_TOPOLOGY);
+  // For grids of unit length, half the squared difference is one less their product, and it only grows.
+  let apart = misplaced + (a.holes === b.holes ? 0 : OTHER_TOPOLOGY);
+  for (let cell = 0; cell < GRID * GRID; cell++) {
+    const difference = a.grid[cell]! - b.grid[cell]!;
+    apart += (difference * difference) / 2;
+    if (apart > limit) return Infinity;
+  }
+  return apart;
 }
 
 /** From a shape to the closest specimen of a text. */
 function distanceTo(shape: Shape, text: string, limit: number, use: Use): number {
   let least = Infinity;
   for (const specimen of (specimens ??= loadSpecimens()).get(text) ?? []) {
-    if (use === 'identify' && specimen.row.endsWith('\ttest')) continue;
+    if (use === 'identify' && specimen.onlyTests) continue;
     least = Math.min(least, distance(shape, (specimen.shape ??= parseSpecimen(specimen.row)), Math.min(least, limit)));
   }
   return least;
