@@ -91,6 +91,11 @@ describe('text that does not show', () => {
     },
   );
 
+  test('is left out under a clipped sheet in a form that is moved and scaled', async () => {
+    const sheet = form('97 96 24 14 re W n 1 g 0 0 600 800 re f', '/Matrix [2 0 0 2 300 1200]');
+    expect(await shown(`${OLD} 0.5 0 0 0.5 -150 0 cm /Extra Do`, { objects: [sheet] })).toBe('Voltage');
+  });
+
   test('is left out when it is white and lies on the value', async () =>
     expect(await shown(`${NEW} 1 g ${OLD}`)).toBe('Voltage 400'));
 
