@@ -21,14 +21,14 @@ const FORMS = ['Inc.', 'Incorporated', 'INC'];
 const PACKAGES = 'SOT-23 SOD-123 SOT-323 DO-41 SMA TO-92 SOD-323 DO-35 SMB TO-220 SOT-89 SMC'.split(' ');
 
 /** A made-up word for each number. The multiplier keeps neighbours from looking like each other's misprints. */
-function word(number, syllables = 4) {
+export function word(number, syllables = 4) {
   let rest = (number * 7_919_993 + 12_345) % SYLLABLES.length ** syllables;
   let text = '';
   for (let i = 0; i < syllables; i++, rest = Math.floor(rest / SYLLABLES.length))
     text += SYLLABLES[rest % SYLLABLES.length];
   return text;
 }
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** From 0, by Zipf's law: the k-th comes up in proportion to 1/(k + flatness). */
 const skewed = (random, size, flatness = 5) => Math.floor(flatness * ((size / flatness + 1) ** random.next() - 1));

@@ -1,37 +1,59 @@
-// Ingests a weekly file made of copies of some real documents, and reports the speed and the memory.
-// Usage: node bench/office-xml.mjs <count> <USPTO XML files…>
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// Times `factloom ingest` on weekly files made of copies of the corpus's publications, and judges its speed and its memory.
+// Usage: node bench/office-xml.mjs <corpus> [patents]
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { openGraph } from '../dist/index.js';
+import { capital, word } from './graph-documents.mjs';
+import { corpusFolder, factloom, filesIn, printTable, scratchFolder } from './measure.mjs';
+import { metered, SAMPLING_MILLISECONDS, treeOf } from './process-tree.mjs';
 
-const [count, ...paths] = process.argv.slice(2);
-const documents = paths.flatMap((path) => readFileSync(path, 'utf8').split(/(?=<\?xml )/));
-const folder = mkdtempSync(join(tmpdir(), 'office-xml-'));
-const weekly = join(folder, 'weekly.xml');
+const TARGET_A_SECOND = 100;
+/** Heaps and the database's cache take some thousands of patents to reach their size. */
+const MOST_MEMORY_GROWTH = 1.3;
 
-/** Each copy has numbers and inventors of its own, as the patents of a real week have. */
+const count = Number(process.argv[3] ?? 10_000);
+const publications = filesIn(join(corpusFolder(), 'office-xml'), '.xml')
+  .flatMap((path) => readFileSync(path, 'utf8').split(/(?=<\?xml )/))
+  .filter((xml) => /<(?:us-patent-grant|us-patent-application|ep-patent-document)\s/.test(xml));
+const folder = scratchFolder();
+
+/** Each copy has numbers, people and companies of its own. */
 function copy(i) {
-  const suffix = [...i.toString(26)].map((digit) => String.fromCharCode(97 + parseInt(digit, 26))).join('');
-  return documents[i % documents.length]
-    .replace(/\d{4}(?=<\/doc-number>)/g, (digits) => String((Number(digits) + i) % 1e4).padStart(4, '0'))
-    .replaceAll('</last-name>', `${suffix}$&`);
+  const round = Math.floor(i / publications.length);
+  const moved = (digits) => String((Number(digits) + 101 * round) % 1e5).padStart(5, '0');
+  return publications[i % publications.length]
+    .replace(/\d{5}(?=(?:\.\d)?<\/(?:doc-number|B110|B210|B310)>)|(?<= doc-number="\d*)\d{5}(?=")/g, moved)
+    .replace(/(?<=<(?:last-name|orgname|snm)>)./g, (letter) => capital(word(round, 3)) + letter.toLowerCase());
 }
 
-try {
-  for (let i = 0; i < Number(count); i++) appendFileSync(weekly, copy(i));
-  const graph = await openGraph({ data: join(folder, 'data') });
-  const [started, used] = [performance.now(), process.cpuUsage()];
-  const [outcome] = await graph.ingest(weekly);
-  const [seconds, { user, system }] = [(performance.now() - started) / 1000, process.cpuUsage(used)];
-  await graph.close();
-  if (outcome.error || outcome.failed) throw new Error(JSON.stringify(outcome.error ?? outcome.failed[0]));
-  console.table({
-    'MB of XML': Math.round(statSync(weekly).size / 2 ** 20),
-    'patents a second': Math.round(count / seconds),
-    'CPU ms a patent, without the workers': Number(((user + system) / 1000 / count).toFixed(1)),
-    'peak MB, without the workers': Math.round(process.resourceUsage().maxRSS / 1024),
+async function ingest(patents) {
+  const [weekly, data] = [join(folder, 'weekly.xml'), join(folder, 'data')];
+  for (let i = 0; i < patents; i++) appendFileSync(weekly, copy(i));
+  let writer = 0;
+  const { seconds, cpu, megabytes } = await metered(async () => {
+    const [program, ...args] = factloom('ingest', weekly, '--data', data);
+    const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });
+    const sampling = setInterval(() => (writer = treeOf(child.pid)[0]?.cpu ?? writer), SAMPLING_MILLISECONDS);
+    const [status] = await once(child, 'close');
+    clearInterval(sampling);
+    if (status !== 0) throw new Error(`The ingest ended with status ${status}.`);
   });
-} finally {
-  rmSync(folder, { recursive: true });
+  const size = statSync(weekly).size / 2 ** 20;
+  for (const path of [weekly, data]) rmSync(path, { recursive: true });
+  const each = (total) => ((1000 * total) / patents).toFixed(1);
+  const row = [patents, size.toFixed(0), (patents / seconds).toFixed(0), each(cpu), each(writer), megabytes.toFixed(0)];
+  return { rate: patents / seconds, megabytes, row };
 }
+
+const [small, large] = [await ingest(Math.round(count / 10)), await ingest(count)];
+printTable(
+  ['Patents', 'MB of XML', 'Patents a second', 'CPU ms a patent', 'Of that in the writer', 'Peak MB, all processes'],
+  [small.row, large.row],
+);
+const verdicts = {
+  [`${TARGET_A_SECOND} patents a second`]: large.rate >= TARGET_A_SECOND,
+  'Flat memory': large.megabytes <= MOST_MEMORY_GROWTH * small.megabytes,
+};
+for (const [target, isMet] of Object.entries(verdicts)) console.log(`${target}: ${isMet ? 'met' : 'MISSED'}`);
+if (Object.values(verdicts).includes(false)) process.exitCode = 1;

@@ -3,13 +3,16 @@ import type { SuccessionKind } from './ownership.js';
 
 /**
  * One distinct way of naming something. Mentions that no rule can tell apart share a spelling, so matching costs the
- * same for a company with one patent or ten thousand. All of it follows from its id, and it never changes.
+ * same for a company with one patent or ten thousand. Its id follows from its type, text and context.
  */
 export interface Spelling {
   id: string;
   type: EntityType;
   text: string;
-  /** Blocking keys. A spelling is compared only with those in the few blocks that it searches; a spelling with none is found by id alone. */
+  /**
+   * Blocking keys. A spelling is compared only with those in the few blocks that it searches; a spelling with none is found by
+   * id alone. A person's also depend on his namesakes: see `link/crowds.ts` and `link/cores.ts`.
+   */
   blocks: string[];
   /** Whatever else the rules compare, such as a person's applicant. */
   context?: string[];

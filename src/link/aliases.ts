@@ -40,11 +40,11 @@ export class Aliases {
   }
 
   /**
-   * The companies' names in these blocks. They are linked as if a document printed them, so that "onsemi" brings
+   * The companies' names in a block. They are linked as if a document printed them, so that "onsemi" brings
    * ON Semiconductor along, but they are never stored.
    */
-  companiesIn(blocks: readonly string[]): Spelling[] {
-    return [...new Set(blocks.flatMap((block) => this.companiesByBlock.get(block) ?? []))];
+  companiesIn(block: string): Spelling[] {
+    return this.companiesByBlock.get(block) ?? [];
   }
 
   /** Whether a spelling is one of those names. A stored company always has a context, and so another id. */

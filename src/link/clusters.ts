@@ -1,12 +1,14 @@
-import { regroups } from '../domain/decision.js';
+import { parts, regroups } from '../domain/decision.js';
 import type { Cluster, Entity, Spelling } from '../domain/entity.js';
+import { groupedBy } from '../domain/grouped-by.js';
 import type { Aliases } from './aliases.js';
+import { withCoresMarked } from './cores.js';
 import { DecidedGroups } from './decided-groups.js';
 import { displayNames, keptName } from './decided-names.js';
 import { clearOfJunk, isDismissed } from './dismissal.js';
 import { type Pair, pairOf, type Survey } from './neighbourhood.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
-import { anchorOf, anchorsOf, byId, RULES, shownAs } from './spelling.js';
+import { anchorsOf, byId, leaderOf, RULES, shownAs } from './spelling.js';
 
 /** Spellings that the rules have joined so far. */
 interface Group {
@@ -34,10 +36,17 @@ class Groups {
     return a && b && a !== b ? [a, b] : undefined;
   }
 
+  /** The persons in each group, as it is now. */
+  persons(): Spelling[][] {
+    const groups = new Set([...this.byMember.values()].filter(({ spellings }) => spellings[0]!.type === 'Person'));
+    return [...groups].map(({ spellings }) => [...spellings]);
+  }
+
   /** Joins each pair in a fixed order, but never against a person's decision. */
   join(pairs: Pair[], allowed: (a: Group, b: Group) => boolean = () => true): void {
-    const key = ({ first, second }: Pair): string => first + second;
-    for (const pair of pairs.toSorted((a, b) => (key(a) < key(b) ? -1 : 1))) {
+    for (const pair of pairs.toSorted((a, b) =>
+      a.first < b.first || (a.first === b.first && a.second < b.second) ? -1 : 1,
+    )) {
       const [small, large] = this.apart(pair)?.sort((a, b) => a.spellings.length - b.spellings.length) ?? [];
       if (!small || !large || !allowed(small, large) || !this.decided.join(pair.first, pair.second)) continue;
       for (const spelling of small.spellings) {
@@ -90,9 +99,8 @@ function hostOf(group: Survey[], surveys: Survey[], unprinted: ReadonlySet<strin
   return host?.spelling.id;
 }
 
-/** The id is a member's, so that it depends on nothing else; and an anchor's if possible, so that it seldom changes. */
 function entityOf(spellings: Spelling[], shown: string | undefined): Entity {
-  const { id, type } = spellings.find((spelling) => !anchorOf(spelling)) ?? spellings[0]!;
+  const { id, type } = leaderOf(spellings);
   const merit = RULES[type].merit ?? (() => 0);
   const [name] = [...new Set(spellings.map(({ text }) => text))].sort(
     (a, b) => merit(b) - merit(a) || (a < b ? -1 : 1),
@@ -145,14 +153,16 @@ export function clustersOf(surveys: Survey[], aliases: Aliases, unprinted: Reado
 
   const mayJoin = clearOfJunk(surveys);
   const matches = surveys.flatMap((each) => each.matches).filter((match) => match.score >= SURE && mayJoin(match));
-  for (const score of [...new Set(matches.map((match) => match.score))].sort((a, b) => b - a)) {
-    const pairs = matches.filter((match) => match.score === score);
-    if (score === IDENTICAL) groups.join(pairs);
-    else groups.join(unambiguous(pairs, groups), (a, b) => !inConflict(a, b));
-  }
+  const byScore = groupedBy(matches, ({ score }) => score);
+  groups.join(byScore.get(IDENTICAL) ?? []);
+  const cores = groups.persons();
+  for (const [score, pairs] of [...byScore].sort(([a], [b]) => b - a))
+    if (score < IDENTICAL) groups.join(unambiguous(pairs, groups), (a, b) => !inConflict(a, b));
 
   groups.join(
     surveys.flatMap(({ spelling, aliased }) => aliased.map(({ id }) => pairOf(spelling.id, id))).filter(mayJoin),
   );
-  return clustersFrom(decided, surveys, aliases, unprinted);
+  const parted = surveys.filter(({ sides }) => sides.some(({ decision }) => parts(decision)));
+  const clusters = clustersFrom(decided, surveys, aliases, unprinted);
+  return withCoresMarked(clusters, cores, new Set(parted.map(({ spelling }) => spelling.id)));
 }

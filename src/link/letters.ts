@@ -25,13 +25,10 @@ const SHORTEST_MISREAD_WORD = 5;
 const SHORTEST_WORN_WORD = 8;
 const WORN_PAIRS = ['as', 'ce', 'co', 'nu'];
 
-/** What a word shares with its misreadings, for a blocking key. */
-export const outlineOf = (word: string): string =>
-  word.length < SHORTEST_WORN_WORD
-    ? word
-    : shapeOf(word)
-        .replace(/[asceo]/g, 'o')
-        .replaceAll('n', 'u');
+const OUTLINES: Record<string, string> = { l: 'i', 1: 'i', 8: 'b', m: 'ru', n: 'u', w: 'vv' };
+
+/** What a word shares with all that are the `sameButForOcr`, for a blocking key. It goes letter by letter, so spacing has no part in it. */
+export const outlineOf = (word: string): string => word.replace(/[l18mnwasce05]/g, (letter) => OUTLINES[letter] ?? 'o');
 
 function isWorn(a: string, b: string): boolean {
   if (a.length !== b.length || a.length < SHORTEST_WORN_WORD) return false;

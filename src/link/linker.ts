@@ -2,11 +2,14 @@ import { parts } from '../domain/decision.js';
 import type { Spelling, StoredSpelling, Suggestion } from '../domain/entity.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
 import type { Aliases } from './aliases.js';
+import { Blocks } from './blocks.js';
 import { clustersOf } from './clusters.js';
+import { fileArrivals, refileAfter, refileCrowdsOf } from './crowds.js';
 import { handOn } from './handing-on.js';
-import { type Member, neighbourhoodOf, partnersOf, type Survey, survey } from './neighbourhood.js';
+import { type Member, neighbourhoodOf, type Survey, Surveyor } from './neighbourhood.js';
 import { isOfSuccession, linkSuccessions } from './read-ownership.js';
 import { IDENTICAL } from './rules/rules.js';
+import { joinCores, leaveCores } from './shortcuts.js';
 import { Sides } from './sides.js';
 import { afresh, anchorOf, isPersonsAnchor } from './spelling.js';
 
@@ -27,15 +30,19 @@ async function unprintedAmong(transaction: LinkTransaction, surveys: Survey[]): 
 
 async function recluster(
   transaction: LinkTransaction,
-  aliases: Aliases,
+  surveyor: Surveyor,
   start: Survey[],
-  arriving: Spelling[],
   gone = new Set<string>(),
 ): Promise<void> {
-  const reached = await neighbourhoodOf(transaction, aliases, start, arriving);
+  const { aliases } = surveyor;
+  const reached = await neighbourhoodOf(surveyor, start);
   const surveys = reached.filter(({ spelling }) => !gone.has(spelling.id));
   const clusters = clustersOf(surveys, aliases, await unprintedAmong(transaction, surveys));
   if (clusters.length > 0) await transaction.regroup(clusters);
+  // Their cores may have changed.
+  await transaction.refileSpellings(
+    clusters.flatMap(({ entity, spellings }) => (entity.type === 'Person' ? spellings : [])),
+  );
   const isInSuccession = ({ spelling, decisions }: Survey): boolean =>
     spelling.type === 'Organization' &&
     (decisions.some(isOfSuccession) || aliases.successions.names.printed(spelling).length > 0);
@@ -67,28 +74,18 @@ export async function linkSpellings(
   const stored = new Map(
     (await transaction.spellings([...distinct.keys()])).map((spelling) => [spelling.id, spelling]),
   );
-  const arriving = [...distinct.values()].filter(({ id }) => !stored.has(id));
+  const unknown = [...distinct.values()].filter(({ id }) => !stored.has(id));
   const guests = [...stored.values()].filter(
     (each) => each.entity !== each.id && mayBeUnprinted(each) && !anchorOf(each),
   );
-  if (arriving.length === 0) return guests;
-  const surveys = await survey(transaction, aliases, arriving, arriving);
-
-  // A known name in a new context that matches nothing else joins its anchor's entity and cannot change it otherwise.
-  const joining: (Spelling & { entity: string })[] = [];
-  const open = surveys.filter((each) => {
-    const anchor = stored.get(each.anchor ?? '');
-    if (anchor?.text !== each.spelling.text || each.decisions.length > 0 || partnersOf(each).length > 0) return true;
-    joining.push({ ...each.spelling, entity: anchor.entity });
-    return false;
-  });
-  if (joining.length > 0) await transaction.addSpellings(joining);
-  await recluster(
-    transaction,
-    aliases,
-    open,
-    open.map(({ spelling }) => spelling),
-  );
+  if (unknown.length === 0) return guests;
+  const blocks = new Blocks(transaction);
+  const arriving = await fileArrivals(transaction, blocks, unknown);
+  const surveyor = new Surveyor(transaction, aliases, arriving, blocks);
+  const surveys = await surveyor.survey(arriving);
+  const open = await joinCores(transaction, surveyor, surveys, stored);
+  const left = open.map(({ spelling }) => spelling);
+  await recluster(transaction, new Surveyor(transaction, aliases, left), open);
   const suggestions = suggestionsOf(surveys, aliases);
   if (suggestions.length > 0) await transaction.putSuggestions(suggestions);
   return [...guests, ...surveys.filter(({ sides }) => sides.length > 0).map(({ spelling }) => spelling)];
@@ -102,9 +99,19 @@ export async function rehost(transaction: LinkTransaction, aliases: Aliases, spe
   if (parted.length > 0) await relink(transaction, aliases, parted);
 }
 
-/** Clusters these spellings afresh, after a decision or an alias has changed. */
-export async function relink(transaction: LinkTransaction, aliases: Aliases, spellings: Member[]): Promise<void> {
-  await recluster(transaction, aliases, await survey(transaction, aliases, spellings, []), []);
+/** Records the suggestions of spellings that have come to stand for their crowds. */
+async function suggestFor(transaction: LinkTransaction, surveyor: Surveyor, spellings: Member[]): Promise<void> {
+  await transaction.putSuggestions(suggestionsOf(await surveyor.survey(spellings), surveyor.aliases));
+}
+
+/** Clusters these spellings afresh, after a decision or an alias has changed. Gives their surveys. */
+export async function relink(transaction: LinkTransaction, aliases: Aliases, spellings: Member[]): Promise<Survey[]> {
+  const refiled = await refileCrowdsOf(transaction, spellings);
+  const surveyor = new Surveyor(transaction, aliases);
+  await suggestFor(transaction, surveyor, [...refiled.values()]);
+  const surveys = await surveyor.survey(spellings.map((spelling) => refiled.get(spelling.id) ?? spelling));
+  await recluster(transaction, surveyor, surveys);
+  return surveys;
 }
 
 /** Files, compares and clusters afresh some spellings that older rules have linked. */
@@ -116,16 +123,18 @@ export async function relinkByPresentRules(
   const spellings = stored.map((spelling) => ({ ...spelling, ...afresh(spelling) }));
   await transaction.removeSuggestions(spellings.map(({ id }) => id));
   await transaction.refileSpellings(spellings);
-  const surveys = await survey(transaction, aliases, spellings, []);
-  await recluster(transaction, aliases, surveys, []);
-  await transaction.putSuggestions(suggestionsOf(surveys, aliases));
+  await transaction.putSuggestions(suggestionsOf(await relink(transaction, aliases, spellings), aliases));
 }
 
 /** Takes the spellings that a document had, and clusters afresh what those that went with it held together or kept apart. */
 export async function unlink(transaction: LinkTransaction, aliases: Aliases, former: StoredSpelling[]): Promise<void> {
   const removed = former.filter(({ documents }) => documents === 0);
-  const start = await survey(transaction, aliases, removed, []);
-  await handOn(transaction, aliases, start);
-  await recluster(transaction, aliases, start, [], new Set(removed.map(({ id }) => id)));
+  const refiled = await refileAfter(transaction, removed);
+  const surveyor = new Surveyor(transaction, aliases);
+  await suggestFor(transaction, surveyor, [...refiled.values()]);
+  const surveys = await surveyor.survey(removed);
+  await handOn(transaction, aliases, surveys);
+  const open = await leaveCores(transaction, surveyor, surveys);
+  await recluster(transaction, new Surveyor(transaction, aliases), open, new Set(removed.map(({ id }) => id)));
   await rehost(transaction, aliases, former);
 }

@@ -1,3 +1,4 @@
+import { parts } from '../domain/decision.js';
 import { type Decision, SIDE_PREFIX, sideKey, type Spelling, type StoredSpelling } from '../domain/entity.js';
 import type { LinkLookup } from '../domain/link-transaction.js';
 import { carriedSides, printedAmong } from './spelling.js';
@@ -44,6 +45,7 @@ export class Sides {
   }
 
   of(spelling: Spelling): Side[] {
+    if (this.decisions.length === 0) return [];
     const carried = carriedSides(spelling).flatMap((key) => this.byKey.get(key) ?? []);
     return [...new Set([...(this.listed.get(spelling.id) ?? []), ...carried])];
   }
@@ -52,6 +54,14 @@ export class Sides {
     return this.of(spelling)
       .map(({ key }) => key)
       .sort();
+  }
+
+  /** Equal for two spellings that every split and every `keep_apart` treats alike, and empty where none has them. */
+  partingOf(spelling: Spelling): string {
+    return this.of(spelling)
+      .flatMap(({ key, decision }) => (parts(decision) ? key : []))
+      .sort()
+      .join();
   }
 
   /** Which sides of one decision these spellings are on. */

@@ -46,14 +46,12 @@ function ownContext({ context }: Pick<Spelling, 'context'>): string[] | undefine
   return end < 0 ? context : end > 0 ? context!.slice(0, end) : undefined;
 }
 
-const contextForRules = (spelling: Pick<Spelling, 'context'>): string[] | undefined =>
+export const contextForRules = (spelling: Pick<Spelling, 'context'>): string[] | undefined =>
   isUncertain(spelling) ? undefined : ownContext(spelling);
 
 /** A spelling as the rules of its type see it. */
 const forRules = (spelling: Spelling): Spelling =>
-  isUncertain(spelling) || isStandIn(spelling)
-    ? { ...spelling, context: contextForRules(spelling), blocks: spelling.blocks.filter((key) => !isSideKey(key)) }
-    : spelling;
+  isUncertain(spelling) || isStandIn(spelling) ? { ...spelling, context: contextForRules(spelling) } : spelling;
 
 export function spelled(type: EntityType, text: string, context?: string[]): Spelling {
   const id = createHash('sha256')
@@ -127,10 +125,8 @@ export function printedAmong(spellings: readonly StoredSpelling[]): StoredSpelli
     }));
 }
 
-export function searchedBlocks(spelling: Spelling): string[] {
-  const { similarity } = RULES[spelling.type];
-  return similarity ? (similarity.searched?.(forRules(spelling)) ?? forRules(spelling).blocks) : [];
-}
+export const searchedBlocks = (spelling: Spelling): string[] =>
+  RULES[spelling.type].similarity?.searched(forRules(spelling)) ?? [];
 
 /** The order is fixed, so that the reasons are the same whichever spelling came first. */
 export function compareSpellings(a: Spelling, b: Spelling): Match | undefined {
@@ -142,6 +138,13 @@ export function compareSpellings(a: Spelling, b: Spelling): Match | undefined {
 }
 
 export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
+
+/** The spelling whose id a group bears, so that this depends on nothing else; an anchor if possible, so that it seldom changes. */
+export function leaderOf(spellings: readonly Spelling[]): Spelling {
+  if (spellings.length === 1) return spellings[0]!;
+  const sorted = spellings.toSorted(byId);
+  return sorted.find((spelling) => !anchorOf(spelling)) ?? sorted[0]!;
+}
 
 /** Where the spellings of a name are found, whatever their context: blocks, or else its anchor's id and its own. */
 export const nameKeys = (name: Spelling): string[] =>

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Spelling } from '../../domain/entity.js';
+import { remembered } from '../../domain/remembered.js';
 import { folded } from '../../values/folding.js';
 import { legibility, outlineOf, sameButForOcr, shapeOf } from '../letters.js';
 import { TRADE_NAMES } from '../words/company-words.js';
@@ -29,6 +30,7 @@ const isBare = (name: Name): boolean => name.families.length === 0;
 const formsAgree = (a: Name, b: Name): boolean =>
   isBare(a) || isBare(b) || a.families.some((family) => b.families.includes(family));
 const isRare = (word: string): boolean => kindOf(word) === undefined;
+const isNoGroup = (word: string): boolean => kindOf(word) !== 'group';
 
 /** What all spellings of a company's name share. */
 export const organizationKey = (text: string): string => shapeOf(coreOf(readOrganization(text)[0]!));
@@ -89,10 +91,11 @@ function withoutCity(name: Name): Name | undefined {
   return kindOf(city) === 'place' && words[0] && isRare(words[0]) ? { ...name, words } : undefined;
 }
 
+const identityOf = ({ words }: Name): string => words.filter((word) => kindOf(word) !== 'generic').join('');
+
 function compareWithoutCity(short: Name, long: Name): Match | undefined {
   const rest = withoutCity(long);
-  const identity = ({ words }: Name): string => words.filter((word) => kindOf(word) !== 'generic').join('');
-  return rest && identity(rest) === identity(short) ? match(0.6, 'the longer begins with a place') : undefined;
+  return rest && identityOf(rest) === identityOf(short) ? match(0.6, 'the longer begins with a place') : undefined;
 }
 
 /** `long` starts as `short` does, and the rest of each tells how close they are. */
@@ -105,7 +108,7 @@ function compareExtension(short: Name, long: Name, roles: string[]): Match | und
   const begins = `both begin with "${head.join(' ')}"`;
   if (added.length === 0) return undefined;
   if (own.length > 0) {
-    return own.every((word) => kindOf(word) === 'group') ? match(0.5, begins, 'one is named as a group') : undefined;
+    return own.some(isNoGroup) ? undefined : match(0.5, begins, 'one is named as a group');
   }
   const addsOnly = (...kinds: string[]): boolean => added.every((word) => kinds.includes(kindOf(word) ?? ''));
   if (addsOnly('generic', 'group')) {
@@ -158,32 +161,66 @@ function compare(a: Pick<Spelling, 'text' | 'context'>, b: Pick<Spelling, 'text'
 }
 
 const nameKeys = (name: Name): string[] => [coreOf(name), name.letters];
-const [NAME, INITIALS] = ['o:', 'o.'];
+const NAME = 'o:';
 const blocksOf = (prefix: string, keys: string[]): string[] => keys.map((key) => prefix + shapeOf(key));
 
-/** The first word where it is rare, or else the first two. */
-const headOf = ({ words }: Name): string => words.slice(0, isRare(words[0] ?? '') ? 1 : 2).join('');
+/** The fewest words by which a name can be known: the first where it is rare, or else two. */
+const headLength = ({ words }: Name): number => Math.min(words.length, isRare(words[0] ?? '') ? 1 : 2);
+
+/** A name cut after each of its words, from so many on. */
+const beginningsOf = ({ words }: Name, fewest: number): string[] =>
+  words.map((_, i) => outlineOf(words.slice(0, i + 1).join(''))).slice(Math.max(fewest, 1) - 1);
+
+/** Each leaves out every third letter, so two names that differ in one letter share one of them. */
+function misspeltKeys(name: Name): string[] {
+  const [core, head] = [coreOf(name), beginningsOf(name, headLength(name))[0]];
+  if (core.length < SHORTEST_MISSPELT || name.words.length < 2) return [];
+  const rest = [...core.slice(name.words[0]!.length)];
+  return [0, 1, 2].map((gap) => `o/${head} ${gap}${rest.filter((_, i) => i % 3 !== gap).join('')}`);
+}
 
 /**
- * Thousands of names share their initials, and must not be compared with each other. So a name is filed under its
- * initials but looks for them among names, and a short name looks for itself among initials.
+ * Thousands of names share their initials or their first word, and must not be compared with each other. So a rule that
+ * relates a short name to a long one has two blocks: each of the two is filed in one of them, and searches the other.
  */
-function blocksFor(text: string, use: 'filed' | 'searched'): string[] {
-  const blocks = readOrganization(text).flatMap((name) => {
-    const full = FULL_NAMES.get(coreOf(name));
-    const heads = [headOf(name), name.words.slice(0, 2).join(''), headOf(withoutCity(name) ?? name)];
-    const names = blocksOf(NAME, [
-      ...nameKeys(name),
-      ...heads.map(outlineOf),
-      ...clippedOf(name),
-      ...(full ? [full] : []),
-    ]);
-    if (use === 'filed') return [...names, ...blocksOf(INITIALS, acronymsOf(name))];
-    const short = name.letters.length <= LONGEST_ACRONYM ? [name.letters] : [];
-    return [...names, ...blocksOf(NAME, acronymsOf(name)), ...blocksOf(INITIALS, short)];
-  });
-  return [...new Set(blocks)];
+function blocksFor(name: Name): Record<'filed' | 'searched', string[]> {
+  const full = FULL_NAMES.get(coreOf(name));
+  const [beginnings, rest] = [beginningsOf(name, headLength(name)), withoutCity(name)];
+  const stems = beginningsOf(name, Math.max(headLength(name), name.words.findLastIndex(isNoGroup) + 1));
+  const shared = [
+    ...blocksOf(NAME, [...nameKeys(name), ...clippedOf(name), ...(full ? [full] : [])]),
+    ...blocksOf('o<', beginnings.slice(-1)),
+    ...misspeltKeys(name),
+  ];
+  const identity = kindOf(name.words[0] ?? '') === 'generic' ? [] : [identityOf(name)];
+  const inCity = rest ? [identityOf(rest)] : [];
+  const letters = name.letters.length <= LONGEST_ACRONYM ? [name.letters] : [];
+  return {
+    filed: [
+      ...shared,
+      ...blocksOf('o.', acronymsOf(name)),
+      ...blocksOf('o<', stems),
+      ...blocksOf('o>', beginnings.slice(0, -1)),
+      ...blocksOf('o~', identity),
+      ...blocksOf('o@', inCity),
+    ],
+    searched: [
+      ...shared,
+      ...blocksOf(NAME, acronymsOf(name)),
+      ...blocksOf('o.', letters),
+      ...blocksOf('o>', stems),
+      ...blocksOf('o<', beginnings.slice(0, -1)),
+      ...blocksOf('o@', identity),
+      ...blocksOf('o~', inCity),
+    ],
+  };
 }
+
+const blocksOfText = remembered((text) => {
+  const readings = readOrganization(text).map(blocksFor);
+  const all = (use: 'filed' | 'searched'): string[] => [...new Set(readings.flatMap((blocks) => blocks[use]))];
+  return { filed: all('filed'), searched: all('searched') };
+});
 
 /** An acronym or a logo says too little to contradict anything. */
 function isShortForm(text: string): boolean {
@@ -205,8 +242,8 @@ export const organization: EntityRules = {
     );
   },
   similarity: {
-    blocks: ({ text }) => blocksFor(text, 'filed'),
-    searched: ({ text }) => blocksFor(text, 'searched'),
+    blocks: ({ text }) => blocksOfText(text).filed,
+    searched: ({ text }) => blocksOfText(text).searched,
     nameBlocks: (text) => [...new Set(blocksOf(NAME, readOrganization(text).flatMap(nameKeys)))],
     sameName: (a, b) => (compare({ text: a }, { text: b })?.score ?? 0) >= ONE_LACKS_FORM,
     compare,

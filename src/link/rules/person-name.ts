@@ -37,6 +37,7 @@ const LONGEST_SYLLABLE = 6;
 
 const wordsOf = (text: string): string[] => text.replace(/['’]/g, '').match(/[\p{L}\p{N}]+/gu) ?? [];
 export const isGiven = (word: string): boolean => COMMON_GIVEN_NAMES.has(word) || FORMAL_NAMES.has(word);
+export const formal = (word: string): string => FORMAL_NAMES.get(word) ?? word;
 const KNOWN_GIVEN_NAMES = new Set(GIVEN_NAMES.map(plain));
 /** A wider test than `isGiven`, and so no sign of word order: many of these are family names too. */
 export const isKnownGiven = (word: string): boolean => isGiven(word) || KNOWN_GIVEN_NAMES.has(word);

@@ -1,8 +1,17 @@
-import { distance } from 'fastest-levenshtein';
 import type { Spelling } from '../../domain/entity.js';
 import { legibility, sameButForOcr, shapeOf } from '../letters.js';
-import { COMMON_GIVEN_NAMES, FORMAL_NAMES, SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
-import { isCommonFamily, isKnownGiven, isSyllable, type PersonName, type Reading, readPerson } from './person-name.js';
+import { COMMON_GIVEN_NAMES, SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
+import { compareFamily, DOUBTFUL, isOneLetterOff, SHORTEST_MISSPELT, thinned } from './family-name.js';
+import { filedBlocks, nameBlocks, searchedBlocks } from './person-blocks.js';
+import {
+  formal,
+  isCommonFamily,
+  isKnownGiven,
+  isSyllable,
+  type PersonName,
+  type Reading,
+  readPerson,
+} from './person-name.js';
 import { best, type EntityRules, IDENTICAL, type Match, match, SURE, tidyName } from './rules.js';
 
 /**
@@ -16,18 +25,8 @@ const SHARED: Record<string, string> = {
   p: 'a shared co-inventor or applicant',
   d: 'the same document',
 };
-const DOUBTFUL = 0.6;
 /** What a match loses where no context is shared. */
 const WITHOUT_CONTEXT = 0.3;
-/** Jon and Jan, or Lin and Liu, are not each other's slips. */
-const SHORTEST_MISSPELT = 5;
-
-/** Within one context, this many letters of a family name make a small block, and leave room for a slip after them. */
-const KEY_LETTERS = 5;
-
-const familyKey = (family: string): string => shapeOf(family).replace(/(.)\1/g, '$1').slice(0, KEY_LETTERS);
-
-const formal = (word: string): string => FORMAL_NAMES.get(word) ?? word;
 
 /** Two neighbours swapped or an inner consonant lost. A vowel, n, g, h or a syllable's onset makes another name: Masaki and Masaaki, Yukio and Yukiko. */
 function isSlip(a: string, b: string): boolean {
@@ -37,22 +36,6 @@ function isSlip(a: string, b: string): boolean {
   if (short.length === long.length) return short === long.slice(0, at) + long[at + 1] + long[at] + long.slice(at + 2);
   if (/^[aeiou].[aeiou]/.test(long.slice(at - 1)) || (isKnownGiven(a) && isKnownGiven(b))) return false;
   return at < short.length && !/[aeiouyngh]/.test(long[at]!) && short === long.slice(0, at) + long.slice(at + 1);
-}
-
-const isOneLetterOff = (a: string, b: string): boolean =>
-  Math.min(a.length, b.length) >= SHORTEST_MISSPELT && distance(a, b) === 1;
-
-/** OCR reads a doubled consonant as one, and loses a thin l. */
-const thinned = (word: string): string => word.replace(/([^aeiou])\1/g, '$1').replace(/l$/, '');
-
-function compareFamily(a: string, b: string): Match | undefined {
-  if (sameButForOcr(a, b)) return match(SURE, 'the same family name');
-  if (!isOneLetterOff(a, b) || (isCommonFamily(a) && isCommonFamily(b)) || familyKey(a) !== familyKey(b))
-    return undefined;
-  const withoutStrokes = (word: string): string => word.replace(/(?<=.{4})[il](?=.)/g, '');
-  return thinned(a) === thinned(b) || withoutStrokes(a) === withoutStrokes(b)
-    ? match(SURE, 'a slip in the family name')
-    : match(DOUBTFUL, 'the family names differ in one letter');
 }
 
 function compareGivenWord(a: string, b: string, family: string): Match | undefined {
@@ -100,6 +83,7 @@ function isIdentical(a: PersonName, b: PersonName): boolean {
 
 /** How the names alone compare, as if context were shared. */
 export function compareNames(first: string, second: string): Match | undefined {
+  if (first === second) return match(IDENTICAL, 'the same name');
   const [a, b] = [readPerson(first), readPerson(second)];
   if (a.generation && b.generation && a.generation !== b.generation) return undefined;
   if (isIdentical(a, b)) return match(IDENTICAL, 'the same name');
@@ -127,22 +111,6 @@ function anchor({ text, context }: Pick<Spelling, 'text' | 'context'>): string |
   return context && !readPerson(text).common ? text : undefined;
 }
 
-const NAME_BLOCK = 'p=';
-const nameBlocks = (text: string): string[] => readPerson(text).keys.map((key) => NAME_BLOCK + key);
-
-function blocks({ text, context }: Pick<Spelling, 'text' | 'context'>): string[] {
-  const { readings, common } = readPerson(text);
-  const keys = readings.flatMap(({ family, given: [first = ''] }) =>
-    context
-      ? context.map((item) => `p:${familyKey(family)} ${formal(first).charAt(0)} ${item}`)
-      : [`p:${shapeOf(family)} ${shapeOf(formal(first))}`],
-  );
-  // "Suggi Liverani Furio" and "Kim Jongmin" have readings that their other printings lack.
-  const whole =
-    context && common ? readPerson(text).keys.flatMap((key) => context.map((item) => `p:${key} ${item}`)) : [];
-  return [...new Set([...keys, ...whole, ...(context && !common ? [] : nameBlocks(text))])];
-}
-
 /** How a person stands in the context of others; undefined for a name such as Wei Wang, which proves nothing. */
 export function personKey(text: string): string | undefined {
   const { readings, keys, common } = readPerson(text);
@@ -158,9 +126,8 @@ export const person: EntityRules = {
   anchor,
   merit: (text) => legibility(text) - (/,(?! ?[JS]r)/.test(text) ? 1 : 0) + text.replace(/\P{L}/gu, '').length,
   similarity: {
-    blocks,
-    // Every bearer of a common name is filed under it, so that it can be asked for, but they are not compared.
-    searched: ({ blocks, context }) => (context ? blocks.filter((block) => !block.startsWith(NAME_BLOCK)) : blocks),
+    blocks: filedBlocks,
+    searched: searchedBlocks,
     nameBlocks,
     sameName: (a, b) => compareNames(a, b)?.score === IDENTICAL,
     compare,

@@ -39,8 +39,8 @@ export interface EntityRules {
 export interface Similarity {
   /** The blocks under which a spelling is filed. */
   blocks(spelling: Pick<Spelling, 'text' | 'context'>): string[];
-  /** The blocks in which its matches are sought, where these are not its own. If a finds b, b must find a. */
-  searched?(spelling: Spelling): string[];
+  /** The blocks in which its matches are sought. If a finds b, b must find a. */
+  searched(spelling: Pick<Spelling, 'text' | 'context'>): string[];
   /** Blocks that hold this name, whatever its context. */
   nameBlocks(text: string): string[];
   sameName(a: string, b: string): boolean;

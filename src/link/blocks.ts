@@ -1,0 +1,26 @@
+import type { StoredSpelling } from '../domain/entity.js';
+import type { LinkLookup } from '../domain/link-transaction.js';
+
+/** The stored spellings in some blocks. Each block is read once, and each spelling is one object in all of them. */
+export class Blocks {
+  private readonly members = new Map<string, StoredSpelling[]>();
+  private readonly byId = new Map<string, StoredSpelling>();
+
+  constructor(private readonly lookup: LinkLookup) {}
+
+  async read(blocks: readonly string[]): Promise<void> {
+    const unread = new Map<string, StoredSpelling[]>();
+    for (const block of blocks) if (!this.members.has(block)) unread.set(block, []);
+    if (unread.size === 0) return;
+    for (const found of await this.lookup.spellingsInBlocks([...unread.keys()])) {
+      const spelling = this.byId.get(found.id) ?? found;
+      this.byId.set(found.id, spelling);
+      for (const block of found.blocks) unread.get(block)?.push(spelling);
+    }
+    for (const [block, spellings] of unread) this.members.set(block, spellings);
+  }
+
+  in(block: string): StoredSpelling[] {
+    return this.members.get(block) ?? [];
+  }
+}
