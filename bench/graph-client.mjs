@@ -1,9 +1,49 @@
 // Starts a GraphQL server in its own process, and puts load on it over HTTP.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { Agent, request } from 'node:http';
+import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
+
+/** Well within the five seconds after which Node's own server closes an idle connection. */
+const IDLE_MILLISECONDS = 2000;
+
+/** Posts JSON on kept connections. Node's HTTP client would take a fifth of the CPU from the servers that are measured. */
+function jsonPoster({ hostname, host, port, pathname }) {
+  const idle = new Set();
+  const head = `POST ${pathname} HTTP/1.1\r\nhost: ${host}\r\ncontent-type: application/json\r\ncontent-length: `;
+  function open() {
+    const connection = { socket: connect({ host: hostname, port, noDelay: true }) };
+    connection.socket
+      .on('data', (chunk) => connection.take(chunk))
+      .on('error', (error) => connection.fail(error))
+      .on('close', () => (idle.delete(connection), connection.fail(new Error('The server closed the connection.'))));
+    return connection;
+  }
+  function kept() {
+    for (const connection of idle) {
+      idle.delete(connection);
+      if (performance.now() < connection.usedAt + IDLE_MILLISECONDS) return connection;
+      connection.socket.destroy();
+    }
+  }
+  return (body) =>
+    new Promise((resolve, reject) => {
+      const connection = kept() ?? open();
+      let received;
+      connection.fail = reject;
+      connection.take = (chunk) => {
+        received = received ? Buffer.concat([received, chunk]) : chunk;
+        const start = received.indexOf('\r\n\r\n') + 4;
+        if (start < 4) return;
+        const length = /content-length: (\d+)/i.exec(received.toString('latin1', 0, start))?.[1];
+        if (length === undefined) return connection.socket.destroy(new Error('An answer has no content-length.'));
+        if (received.length < start + Number(length)) return;
+        idle.add(Object.assign(connection, { usedAt: performance.now() }));
+        resolve(received.toString('utf8', start));
+      };
+      connection.socket.write(`${head}${Buffer.byteLength(body)}\r\n\r\n${body}`);
+    });
+}
 
 /** The server must print the address of its endpoint. */
 export async function startServer([program, ...args], env) {
@@ -16,16 +56,13 @@ export async function startServer([program, ...args], env) {
   if (!url) throw new Error(`${args.join(' ')} ended without serving.`);
   child.stdout.resume();
 
-  const agent = new Agent({ keepAlive: true });
+  const post = jsonPoster(new URL(url));
   async function ask(query, variables) {
-    const sent = request(url, { method: 'POST', agent, headers: { 'content-type': 'application/json' } });
-    const [response] = await once(sent.end(JSON.stringify({ query, variables })), 'response');
-    const { data, errors } = JSON.parse(await text(response));
+    const { data, errors } = JSON.parse(await post(JSON.stringify({ query, variables })));
     if (errors) throw new Error(`${errors[0].message}\n${query}`);
     return data;
   }
   async function stop() {
-    agent.destroy();
     if (child.kill()) await once(child, 'exit');
   }
   return { url, ask, stop, pid: child.pid };
