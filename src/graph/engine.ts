@@ -134,12 +134,13 @@ export interface Reads extends Lookups {
   countEntities(filter: Q.EntityFilter): Answer<number>;
   documentsOf(entities: readonly string[], window: Window): Answer<Of<Counted<FoundDocument>>[]>;
   describing(entities: readonly string[]): Answer<Of<{ document: FoundDocument }>[]>;
-  /** `end` is the end of the relation at which the entities stand. */
+  /** `end` is the end of the relation at which the entities stand. Unless `supports` are wanted, any list will do. */
   relationsOf(
     entities: readonly string[],
     type: RelationType,
     end: 'hub' | 'leaf',
     window: Window,
+    supports: boolean,
   ): Answer<Of<Counted<FoundRelation>>[]>;
 
   findPartSheets(

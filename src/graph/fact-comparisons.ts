@@ -3,11 +3,13 @@ import {
   idsIn,
   type DocumentFilter,
   type FactCondition,
+  type FactFilter,
+  type FactOrder,
   type Range,
   type RowCondition,
   type StoredFact,
 } from './queries.js';
-import { lookupKey, magnitudeOf } from './rows.js';
+import { HELD, lookupKey, magnitudeOf } from './rows.js';
 import { LAST_CHARACTER } from './sort-key.js';
 
 export type FactField = 'label' | 'value' | 'lookup' | 'date' | 'unit' | 'min' | 'max' | 'magnitude' | 'confidence';
@@ -76,6 +78,16 @@ export function figuresWithin(row: string, { within }: RowCondition, parameters:
 /** Whether an index leads straight to a filter's documents, which can then be sorted quicker than all can be walked. */
 export const isNarrow = ({ entity, reviewed, facts = [] }: DocumentFilter): boolean =>
   entity !== undefined || reviewed === true || facts.some((condition) => lookupOf(condition).length > 0);
+
+/** Whether a page of these documents is one range of the index of names, and so is brief however large the graph is. */
+export const isRangeOfNames = (filter: DocumentFilter): boolean =>
+  Object.keys(filter).every((test) => test === 'class' || (test === 'facts' && !filter.facts?.length));
+
+/** The same for a page of facts, and the index of its order. */
+export const isRangeOfFacts = ({ statuses, ...tests }: FactFilter, order: FactOrder): boolean =>
+  HELD.every((status) => statuses.includes(status)) &&
+  statuses.length === HELD.length &&
+  Object.keys(tests).every((test) => test === 'confidence' && order === 'doubt');
 
 /** The same documents, found by an index where a fact must refer to an entity, since its document then mentions that. */
 export function narrowedByEntity(filter: DocumentFilter): DocumentFilter {

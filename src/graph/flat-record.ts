@@ -51,6 +51,7 @@ const COLUMNS_OF: Partial<Record<RecordField, RecordColumn[]>> = {
   box: ['box'],
   ...Object.fromEntries(TYPED_COLUMNS.map((name) => [name, [name, 'otherColumns']])),
   columns: [...TYPED_COLUMNS, 'otherColumns'],
+  otherColumns: ['otherColumns'],
   testConditions: ['conditionSymbols', 'conditionMins', 'conditionMaxes', 'conditionUnits'],
 };
 

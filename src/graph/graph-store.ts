@@ -54,12 +54,16 @@ export interface GraphReader extends LinkLookup {
   documentsOf(entities: readonly string[], slice: Q.Slice): Promise<Q.CountedListing<Q.StoredDocument>[]>;
   /** The documents that describe each entity, by name: a patent's own publication, a part's sheets. */
   describing(entities: readonly string[]): Promise<Q.StoredDocument[][]>;
-  /** One relation for each entity at the far end, by its spelling. Its cost does not grow with the total. */
+  /**
+   * One relation for each entity at the far end, by its spelling. Its cost does not grow with the total. Where only the
+   * `ends` are wanted, the evidence is empty and the confidence 0.
+   */
   relationsOf(
     entities: readonly string[],
     type: RelationType,
     direction: Q.Direction,
     slice: Q.Slice,
+    wanted?: Q.RelationDetail,
   ): Promise<Q.CountedListing<Q.Relation>[]>;
 
   /** By `order` where given, then by the part's name and the document's id. */

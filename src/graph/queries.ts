@@ -56,8 +56,8 @@ export interface StoredRecord extends DocumentRecord {
   document: string;
 }
 
-/** A field of a record, or one of a parameter's columns. */
-export type RecordField = keyof StoredRecord | TypedColumn;
+/** A field of a record, one of a parameter's columns, or all the columns that are not a parameter's. */
+export type RecordField = keyof StoredRecord | TypedColumn | 'otherColumns';
 
 export interface RecordFilter {
   kind: string;
@@ -171,6 +171,8 @@ export interface Relation {
   /** Of a succession, which has no evidence. */
   date?: string;
 }
+
+export type RelationDetail = 'ends' | 'evidence';
 
 /** `out` follows a relation from its `from` end. */
 export type Direction = 'out' | 'in';

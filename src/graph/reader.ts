@@ -58,6 +58,8 @@ function relationOf({ type, from, to, supports }: FoundRelation): Q.Relation {
   return { type, from, to, confidence: evidence[0]!.confidence, evidence };
 }
 
+const endsOf = ({ type, from, to }: FoundRelation): Q.Relation => ({ type, from, to, confidence: 0, evidence: [] });
+
 const sheetOf = ({ part, document, ratings }: FoundSheet): Q.PartSheet => ({
   part,
   document,
@@ -163,11 +165,11 @@ export function graphReader(reads: Reads): GraphReader {
           .sort((a, b) => ascending(sortKey(a.name, a.id), sortKey(b.name, b.id))),
       );
     },
-    async relationsOf(entities, type, direction, slice) {
+    async relationsOf(entities, type, direction, slice, wanted = 'evidence') {
       const window = windowOf(slice);
       const end = (hubOf(type) === 'from') === (direction === 'out') ? 'hub' : 'leaf';
-      const found = await perId(entities, (ids) => reads.relationsOf(ids, type, end, window));
-      return found.map(([counted]) => countedListingOf(counted, slice, relationOf));
+      const found = await perId(entities, (ids) => reads.relationsOf(ids, type, end, window, wanted === 'evidence'));
+      return found.map(([counted]) => countedListingOf(counted, slice, wanted === 'evidence' ? relationOf : endsOf));
     },
 
     async findPartSheets(filter, order, slice) {

@@ -64,9 +64,11 @@ function measureOf(type: GraphQLOutputType, nodes: readonly FieldNode[], scope: 
 
 const sharedMeasures: Measures = new WeakMap();
 
-/** The runs of a compiled query share their measures, unless a variable may decide a @skip or an @include. */
-export const measuresFor = ({ variableValues }: GraphQLResolveInfo): Measures =>
-  Object.values(variableValues).some((value) => typeof value === 'boolean') ? new WeakMap() : sharedMeasures;
+/** Whether a variable may decide a @skip or an @include. If none does, each run of a query selects the same. */
+export const hasSwitches = ({ variableValues }: GraphQLResolveInfo): boolean =>
+  Object.values(variableValues).some((value) => typeof value === 'boolean');
+
+export const measuresFor = (info: GraphQLResolveInfo): Measures => (hasSwitches(info) ? new WeakMap() : sharedMeasures);
 
 /** About how many bytes a resolver's value adds to the answer before any other resolver is called. */
 export function answerBytes(value: unknown, info: GraphQLResolveInfo, measures: Measures, most: number): number {

@@ -10,6 +10,8 @@ const LARGE_ANSWER_BYTES = 2 * 2 ** 20;
 const largeAnswers = new Slots(2);
 /** One fewer than the embedded store has connections for long reads, so that one query cannot take them all. */
 const READS_AT_ONCE = 3;
+/** Look-ups by id take none of those connections, and Neo4j answers so many of them in one statement. */
+const LOOKUPS_AT_ONCE = 8;
 
 /** What one run of an operation may take of the process: bytes of answer, time on the event loop, and the store. */
 export class Budget {
@@ -19,7 +21,7 @@ export class Budget {
   private isClosed = false;
   private freeSlot?: () => void;
   private readonly line = new Line();
-  private readonly reads = new Slots(READS_AT_ONCE);
+  private readonly slots = { read: new Slots(READS_AT_ONCE), lookup: new Slots(LOOKUPS_AT_ONCE) };
 
   /** `refuse` ends the operation with an error in place of its answer. */
   constructor(readonly refuse: (error: unknown) => void) {}
@@ -45,8 +47,8 @@ export class Budget {
   /** For a DataLoader, whose batch must not be cut short by the end of a turn. */
   readonly scheduleBatch = (dispatch: () => void): void => this.line.whenIdle(dispatch);
 
-  read<T>(read: () => Promise<T>): Promise<T> {
-    return this.reads.run(() => (this.mustWait() ? this.wait().then(read) : read()));
+  read<T>(read: () => Promise<T>, kind: 'read' | 'lookup' = 'read'): Promise<T> {
+    return this.slots[kind].run(() => (this.mustWait() ? this.wait().then(read) : read()));
   }
 
   close(): void {

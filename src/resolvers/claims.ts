@@ -1,22 +1,40 @@
-import { Args, Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import { Args, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
 import { type ClaimColumns, CLAIMS, OTHER_CLAIMS, parentsAmong } from '../domain/claim.js';
 import { saysCancelled } from '../extract/claims/numbers.js';
-import type { Position, StoredRecord } from '../graph/queries.js';
+import type { Position, RecordField, StoredRecord } from '../graph/queries.js';
 import { Claim, ClaimArgs, ClaimConnection } from '../schema/claim.js';
 import { Document } from '../schema/document.js';
 import { type Entity, Patent } from '../schema/entity.js';
 import type { Context } from './context.js';
-import { arrayConnection } from './paging.js';
 import { fullestPublication } from './fullest-publication.js';
+import { ReadsAhead } from './look-ahead.js';
+import { arrayConnection } from './paging.js';
+import { selectionOf, themselves } from './selection.js';
 
 /** Most patents have fewer claims, and need one read. */
 const CLAIMS_A_READ = 100;
 
+/** Its columns are always read, since they say which set it is in and what it refers to. */
+const IN_COLUMNS = ['number', 'text', 'set', 'language', 'independent', 'refersTo'];
+const selectedOfClaims = selectionOf<RecordField>(
+  {
+    ...themselves<RecordField>('id', 'document', 'score', 'confidence', 'status', 'page', 'box'),
+    ...Object.fromEntries(IN_COLUMNS.map((field) => [field, []])),
+  },
+  ['dependsOn', 'dependents'],
+);
+
 /** A claim may refer to any other, so a document's are read whole. */
-async function storedClaims(document: string, kind: string, context: Context): Promise<StoredRecord[]> {
+async function storedClaims(
+  document: string,
+  kind: string,
+  context: Context,
+  fields?: RecordField[],
+): Promise<StoredRecord[]> {
   const records: StoredRecord[] = [];
   for (let after: Position | undefined, hasMore = true; hasMore;) {
-    const listing = await context.recordsOf(document, { kind }, { first: CLAIMS_A_READ, after });
+    const listing = await context.recordsOf(document, { kind }, { first: CLAIMS_A_READ, after }, fields);
     records.push(...listing.items.map(({ item }) => item));
     [after, hasMore] = [listing.items.at(-1)?.position, listing.hasMore];
   }
@@ -42,9 +60,10 @@ function linked(records: readonly StoredRecord[]): Claim[] {
 export const claimWithId = async (document: string, id: string, context: Context): Promise<Claim | undefined> =>
   linked(await storedClaims(document, CLAIMS, context)).find((claim) => claim.id === id);
 
-async function claimsOf(document: string | undefined, args: ClaimArgs, context: Context) {
+async function claimsOf(document: string | undefined, args: ClaimArgs, context: Context, info: GraphQLResolveInfo) {
+  const fields = selectedOfClaims(info)?.concat('otherColumns');
   const kind = args.set === 'main' ? CLAIMS : OTHER_CLAIMS;
-  const claims = linked(document === undefined ? [] : await storedClaims(document, kind, context));
+  const claims = linked(document === undefined ? [] : await storedClaims(document, kind, context, fields));
   const wanted = claims.filter(
     ({ set, language, independent, status }) =>
       set === args.set &&
@@ -65,18 +84,30 @@ export class ClaimResolver {
 
 @Resolver(() => Document)
 export class DocumentClaimsResolver {
+  @ReadsAhead()
   @FieldResolver(() => ClaimConnection, { description: 'A patent’s claims, by number.' })
-  claims(@Root() { id }: Document, @Args(() => ClaimArgs) args: ClaimArgs, @Ctx() context: Context) {
-    return claimsOf(id, args, context);
+  claims(
+    @Root() { id }: Document,
+    @Args(() => ClaimArgs) args: ClaimArgs,
+    @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
+  ) {
+    return claimsOf(id, args, context, info);
   }
 }
 
 @Resolver(() => Patent)
 export class PatentClaimsResolver {
+  @ReadsAhead()
   @FieldResolver(() => ClaimConnection, {
     description: 'The claims of its latest publication that has any, so a grant’s and not its application’s.',
   })
-  async claims(@Root() patent: Entity, @Args(() => ClaimArgs) args: ClaimArgs, @Ctx() context: Context) {
-    return claimsOf((await fullestPublication(patent, context))?.id, args, context);
+  async claims(
+    @Root() patent: Entity,
+    @Args(() => ClaimArgs) args: ClaimArgs,
+    @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
+  ) {
+    return claimsOf((await fullestPublication(patent, context))?.id, args, context, info);
   }
 }

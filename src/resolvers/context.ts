@@ -9,6 +9,7 @@ import type {
   PartSheet,
   RecordField,
   RecordFilter,
+  RelationDetail,
   Slice,
   StoredFact,
 } from '../graph/queries.js';
@@ -75,6 +76,8 @@ export class Context {
   isStale = false;
   /** The ids of the decisions that its mutations have stored so far. */
   readonly decisionsTaken: string[] = [];
+  /** The values of the fields that `readAhead` has started. */
+  readonly readsAhead = new Map<string, Promise<unknown>>();
   private reader: GraphReader;
   private knownClasses?: readonly DocumentClass[];
   /** Made on first use: most requests need one or two. */
@@ -121,6 +124,10 @@ export class Context {
     return this.budget.read(() => read(this.reader));
   }
 
+  private lookUp<T>(read: (store: GraphReader) => Promise<T>): Promise<T> {
+    return this.budget.read(() => read(this.reader), 'lookup');
+  }
+
   private load<T>(
     loader: string,
     id: string,
@@ -140,11 +147,12 @@ export class Context {
   /** After a mutation, what was loaded may be out of date. */
   forget(): void {
     this.loaders.clear();
+    this.readsAhead.clear();
     this.isStale = false;
   }
 
   document(id: string) {
-    return this.load('document', id, (ids) => this.store.documents(ids));
+    return this.load('document', id, (ids) => this.lookUp((store) => store.documents(ids)));
   }
 
   /** The document that a fact, a sheet or a relation was found in. A query's reads share no snapshot, so it may be gone. */
@@ -180,7 +188,9 @@ export class Context {
   }
 
   factsOf(document: string, which: 'all' | 'held', selection: FactSelection) {
-    return this.load(`facts ${which}`, factsWanted(document, selection), (keys) => readFacts(this.store, which, keys));
+    return this.load(`facts ${which}`, factsWanted(document, selection), (keys) =>
+      this.lookUp((store) => readFacts(store, which, keys)),
+    );
   }
 
   /** Some of the facts that a document states, by label and then rank. */
@@ -190,7 +200,7 @@ export class Context {
   }
 
   recordsOf(document: string, filter: RecordFilter, slice: Slice, fields?: RecordField[]) {
-    const batch = (ids: readonly string[]) => this.store.recordsOf(ids, filter, slice, fields);
+    const batch = (ids: readonly string[]) => this.lookUp((store) => store.recordsOf(ids, filter, slice, fields));
     return this.loadBriefly(
       `records ${JSON.stringify([filter, slice, fields])}`,
       document,
@@ -213,7 +223,7 @@ export class Context {
   }
 
   entity(id: string) {
-    return this.load('entity', id, (ids) => this.store.entities(ids));
+    return this.load('entity', id, (ids) => this.lookUp((store) => store.entities(ids)));
   }
 
   spellingsOf(entity: string) {
@@ -231,12 +241,19 @@ export class Context {
   }
 
   describing(entity: string) {
-    return this.load('describing', entity, (ids) => this.store.describing(ids));
+    return this.load('describing', entity, (ids) => this.lookUp((store) => store.describing(ids)));
   }
 
-  relationsOf(entity: string, type: RelationType, direction: Direction, slice: Slice) {
-    const batch = (ids: readonly string[]) => this.store.relationsOf(ids, type, direction, slice);
-    return this.load(`${type} ${direction} ${JSON.stringify(slice)}`, entity, batch, idsARead(slice.first));
+  relationsOf(
+    entity: string,
+    type: RelationType,
+    direction: Direction,
+    slice: Slice,
+    wanted: RelationDetail = 'evidence',
+  ) {
+    const batch = (ids: readonly string[]) =>
+      this.lookUp((store) => store.relationsOf(ids, type, direction, slice, wanted));
+    return this.load(`${type} ${direction} ${wanted} ${JSON.stringify(slice)}`, entity, batch, idsARead(slice.first));
   }
 
   orderablesOf(part: string) {

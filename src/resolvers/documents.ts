@@ -13,6 +13,7 @@ import { Fact } from '../schema/fact.js';
 import { DocumentArgs } from '../schema/filters.js';
 import { checkClassName, checkedLabels, conditionsOf, labelNamed, orderOf, STATED } from './conditions.js';
 import type { Context } from './context.js';
+import { readAhead, ReadsAhead } from './look-ahead.js';
 import { arrayConnection, Connection } from './paging.js';
 import { filterIds } from './predecessors.js';
 import { selectedOfFacts } from './selection.js';
@@ -31,7 +32,12 @@ function classFilter(context: Context, { class: name, unclassified }: DocumentAr
 @Resolver(() => Document)
 export class DocumentResolver {
   @Query(() => Document, { nullable: true, description: 'One document; null if there is none with this id.' })
-  document(@Arg('id', () => ID, { description: 'Its id.' }) id: string, @Ctx() context: Context) {
+  document(
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+    @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
+  ) {
+    readAhead(id, context, info);
     return context.document(id);
   }
 
@@ -55,6 +61,7 @@ export class DocumentResolver {
     return arrayConnection('classes', page, context.classes);
   }
 
+  @ReadsAhead()
   @FieldResolver(() => [Fact], { complexity: FACTS_PER_DOCUMENT, description: 'Its facts, by label and then rank.' })
   async facts(
     @Root() { id }: Document,

@@ -1,13 +1,16 @@
-import { Args, Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import { Args, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
 import type { Entity } from '../domain/entity.js';
 import { EVERY_ITEM, listingOf, windowOf } from '../graph/listing.js';
-import type { CountedListing, Relation, Slice } from '../graph/queries.js';
+import type { CountedListing, Relation, RelationDetail, Slice } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
 import { DEFAULT_PAGE_SIZE, PageArgs } from '../schema/connection.js';
 import { Patent } from '../schema/entity.js';
 import { RELATED } from '../schema/relation.js';
 import type { Context } from './context.js';
+import { ReadsAhead } from './look-ahead.js';
 import { Connection } from './paging.js';
+import { detailOf } from './selection.js';
 
 /*
  * The USPTO gives an application's publication and its grant different numbers, and examiners cite either. They stay
@@ -19,17 +22,22 @@ export async function grantOr(context: Context, entity: Entity | null): Promise<
   if (entity?.type !== 'Patent') return entity;
   const [own, grants] = await Promise.all([
     context.describing(entity.id),
-    context.relationsOf(entity.id, 'PUBLISHED_EARLIER_AS', 'in', { first: 1 }),
+    context.relationsOf(entity.id, 'PUBLISHED_EARLIER_AS', 'in', { first: 1 }, 'ends'),
   ]);
   return own.length === 0 && grants.total === 1 ? grants.items[0]!.item.from : entity;
 }
 
-async function citationsOf(context: Context, patent: string, slice: Slice): Promise<CountedListing<Relation>> {
-  const citing = (id: string, wanted: Slice) => context.relationsOf(id, 'CITES', 'in', wanted);
+async function citationsOf(
+  context: Context,
+  patent: string,
+  slice: Slice,
+  detail: RelationDetail,
+): Promise<CountedListing<Relation>> {
+  const citing = (id: string, wanted: Slice) => context.relationsOf(id, 'CITES', 'in', wanted, detail);
   const [own, earlier] = await Promise.all([
     citing(patent, slice),
-    // No patent has more, and Neo4j answers lists of one size in one statement.
-    context.relationsOf(patent, 'PUBLISHED_EARLIER_AS', 'out', { first: DEFAULT_PAGE_SIZE }),
+    // No patent has more.
+    context.relationsOf(patent, 'PUBLISHED_EARLIER_AS', 'out', { first: DEFAULT_PAGE_SIZE }, 'ends'),
   ]);
   const others = await Promise.all(earlier.items.map(({ item }) => citing(item.to.id, EVERY_ITEM)));
   if (others.every(({ total }) => total === 0)) return own;
@@ -46,12 +54,18 @@ async function citationsOf(context: Context, patent: string, slice: Slice): Prom
 
 @Resolver(() => Patent)
 export class CitedByResolver {
+  @ReadsAhead()
   @FieldResolver(() => RELATED.patents, { description: 'The patents that cite it, or its earlier publication.' })
-  citedBy(@Root() { id }: Entity, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
+  citedBy(
+    @Root() { id }: Entity,
+    @Args(() => PageArgs) page: PageArgs,
+    @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
+  ) {
     return new Connection<Relation>(
       'CITES in',
       page,
-      { find: (slice) => citationsOf(context, id, slice) },
+      { find: (slice) => citationsOf(context, id, slice, detailOf(info)) },
       ({ from }) => from,
     );
   }

@@ -1,4 +1,5 @@
-import { Arg, Args, Ctx, FieldResolver, ID, Query, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import { Arg, Args, Ctx, FieldResolver, ID, Info, Query, Resolver, Root } from 'type-graphql';
 import { RELATION_NAME } from '../domain/document-graph.js';
 import type { Entity as StoredEntity } from '../domain/entity.js';
 import { FactloomError } from '../domain/errors.js';
@@ -17,6 +18,7 @@ import { RelationConnection } from '../schema/relation.js';
 import { INCLUDE_PREDECESSORS } from '../schema/succession.js';
 import type { Context } from './context.js';
 import { grantOr } from './earlier-publications.js';
+import { readAhead } from './look-ahead.js';
 import { arrayConnection, Connection } from './paging.js';
 import { withPredecessors } from './predecessors.js';
 import { entityNamed } from './references.js';
@@ -34,10 +36,12 @@ export class EntityResolver {
     name: string | undefined,
     @Arg('type', () => EntityTypeEnum, { nullable: true, description: 'Its kind.' }) type: EntityType | undefined,
     @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
   ) {
     if ((typeof id === 'string') === (typeof name === 'string'))
       throw new FactloomError('BAD_INPUT', 'Give either "id" or "name".');
     if (typeof name === 'string') return grantOr(context, await entityNamed(context, name, type ?? undefined));
+    readAhead(id!, context, info);
     const entity = await context.entity(id!);
     return !type || entity?.type === type ? entity : null;
   }

@@ -1,4 +1,5 @@
-import { Arg, Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import { Arg, Args, Ctx, FieldResolver, Info, Query, Resolver, Root } from 'type-graphql';
 import type { Relation } from '../graph/queries.js';
 import type { Company, Ownership, Succession } from '../link/ownership.js';
 import { PageArgs } from '../schema/connection.js';
@@ -6,8 +7,10 @@ import { type Entity, Organization } from '../schema/entity.js';
 import { RELATED } from '../schema/relation.js';
 import { INCLUDE_PREDECESSORS, OrganizationConnection, SuccessionConnection } from '../schema/succession.js';
 import type { Context } from './context.js';
+import { ReadsAhead } from './look-ahead.js';
 import { arrayConnection, Connection, listingIn } from './paging.js';
 import { relationsFromAll, withPredecessors } from './predecessors.js';
+import { detailOf } from './selection.js';
 
 const nameOf = ({ name, entities }: Company): string | undefined => name ?? entities[0]?.name;
 
@@ -30,6 +33,7 @@ async function owned(
   type: 'HOLDS' | 'MAKES',
   includePredecessors: boolean,
   page: PageArgs,
+  info: GraphQLResolveInfo,
 ) {
   const ids = includePredecessors ? await withPredecessors(context, id) : [id];
   const farEnd = ({ to }: Relation): Entity => to;
@@ -37,7 +41,7 @@ async function owned(
     return new Connection(
       `${type} out`,
       page,
-      { find: (slice) => context.relationsOf(id, type, 'out', slice) },
+      { find: (slice) => context.relationsOf(id, type, 'out', slice, detailOf(info)) },
       farEnd,
     );
   const all = await relationsFromAll(context, ids, type);
@@ -55,24 +59,28 @@ export class OrganizationResolver {
     return successionList(ownership, ownership.all, page);
   }
 
+  @ReadsAhead()
   @FieldResolver(() => RELATED.patents, { description: 'The patents that it holds.' })
   patents(
     @Root() { id }: Entity,
     @Arg('includePredecessors', () => Boolean, INCLUDE_PREDECESSORS) includePredecessors: boolean,
     @Args(() => PageArgs) page: PageArgs,
     @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
   ) {
-    return owned(context, id, 'HOLDS', includePredecessors, page);
+    return owned(context, id, 'HOLDS', includePredecessors, page, info);
   }
 
+  @ReadsAhead()
   @FieldResolver(() => RELATED.parts, { description: 'The parts that it makes.' })
   parts(
     @Root() { id }: Entity,
     @Arg('includePredecessors', () => Boolean, INCLUDE_PREDECESSORS) includePredecessors: boolean,
     @Args(() => PageArgs) page: PageArgs,
     @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
   ) {
-    return owned(context, id, 'MAKES', includePredecessors, page);
+    return owned(context, id, 'MAKES', includePredecessors, page, info);
   }
 
   @FieldResolver(() => OrganizationConnection, {

@@ -56,6 +56,11 @@ export class Connection<T> {
     return (this.loading ??= this.source.find(this.slice));
   }
 
+  /** Asks for the page before any field has. Its error is for the fields that use it. */
+  readAhead(): void {
+    this.listing.catch(() => undefined);
+  }
+
   get nodes(): Promise<unknown[]> {
     return this.listing.then(({ items }) => items.map(({ item }) => this.nodeOf(item)));
   }

@@ -9,6 +9,7 @@ import { PatentCountArgs, PatentCountConnection } from '../schema/patent-count.j
 import { symbolPrefix } from './class-symbols.js';
 import { conditionsOf, rangeOf } from './conditions.js';
 import type { Context } from './context.js';
+import { ReadsAhead } from './look-ahead.js';
 import { Connection } from './paging.js';
 import { filterIds } from './predecessors.js';
 
@@ -52,6 +53,7 @@ export class PatentResolver {
     });
   }
 
+  @ReadsAhead()
   @FieldResolver(() => [Document], {
     complexity: 1,
     description: 'Its own documents; none for a patent that is only cited.',
@@ -60,6 +62,7 @@ export class PatentResolver {
     return context.describing(id);
   }
 
+  @ReadsAhead()
   @FieldResolver(() => String, {
     nullable: true,
     description: 'Its number with the kind code of its latest publication, such as "US6571328B2".',
@@ -68,21 +71,25 @@ export class PatentResolver {
     return stated(patent, PATENT_LABELS.number, context);
   }
 
+  @ReadsAhead()
   @FieldResolver(() => String, { nullable: true, description: 'Its title.' })
   title(@Root() patent: Entity, @Ctx() context: Context) {
     return stated(patent, PATENT_LABELS.title, context);
   }
 
+  @ReadsAhead()
   @FieldResolver(() => String, { nullable: true, description: 'Its abstract.' })
   abstract(@Root() patent: Entity, @Ctx() context: Context) {
     return stated(patent, 'abstract', context);
   }
 
+  @ReadsAhead()
   @FieldResolver(() => DateScalar, { nullable: true, description: 'The day on which it was filed.' })
   filingDate(@Root() patent: Entity, @Ctx() context: Context) {
     return stated(patent, PATENT_LABELS.filingDate, context);
   }
 
+  @ReadsAhead()
   @FieldResolver(() => DateScalar, { nullable: true, description: 'The day of its latest publication.' })
   publicationDate(@Root() patent: Entity, @Ctx() context: Context) {
     return stated(patent, PATENT_LABELS.publicationDate, context);

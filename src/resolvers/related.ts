@@ -1,11 +1,14 @@
-import { Args, type ClassType, Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import { Args, type ClassType, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
 import type { BuiltInRelation } from '../domain/document-graph.js';
 import type { Direction, Relation } from '../graph/queries.js';
 import { PageArgs } from '../schema/connection.js';
 import { Application, type Entity, IpcClass, Organization, Package, Part, Patent, Person } from '../schema/entity.js';
 import { RELATED } from '../schema/relation.js';
 import type { Context } from './context.js';
+import { ReadsAhead } from './look-ahead.js';
 import { Connection } from './paging.js';
+import { detailOf } from './selection.js';
 
 /** A field of `owner` that lists the entities at the far end of one kind of relation. */
 function related(
@@ -20,12 +23,18 @@ function related(
 
   @Resolver(() => owner)
   class RelatedResolver {
+    @ReadsAhead()
     @FieldResolver(() => list, { description })
-    [field](@Root() { id }: Entity, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
+    [field](
+      @Root() { id }: Entity,
+      @Args(() => PageArgs) page: PageArgs,
+      @Ctx() context: Context,
+      @Info() info: GraphQLResolveInfo,
+    ) {
       return new Connection(
         `${type} ${direction}`,
         page,
-        { find: (slice) => context.relationsOf(id, type, direction, slice) },
+        { find: (slice) => context.relationsOf(id, type, direction, slice, detailOf(info)) },
         farEnd,
       );
     }

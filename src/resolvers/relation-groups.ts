@@ -20,7 +20,7 @@ export class EntityRelationGroupsResolver {
       (['out', 'in'] as const).map((direction) => ({ entity, name, direction })),
     );
     const counts = await Promise.all(
-      groups.map(({ name, direction }) => context.relationsOf(entity, name, direction, { first: 0 })),
+      groups.map(({ name, direction }) => context.relationsOf(entity, name, direction, { first: 0 }, 'ends')),
     );
     return groups.filter((_, i) => counts[i]!.total > 0);
   }

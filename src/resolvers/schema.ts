@@ -13,6 +13,7 @@ import { FactResolver } from './facts.js';
 import { FamilyResolver, KinshipResolver } from './families.js';
 import { HandwritingResolver } from './handwriting.js';
 import { JobResolver } from './jobs.js';
+import { useReadsAhead } from './look-ahead.js';
 import { meterFields } from './metering.js';
 import { OrganizationResolver } from './organizations.js';
 import { DocumentPagesResolver, PageResolver } from './pages.js';
@@ -84,4 +85,5 @@ export const schema: GraphQLSchema = buildSchemaSync({
 
 // The resolveType that type-graphql makes is asynchronous, and a compiled query needs the answer at once.
 assertInterfaceType(schema.getType('Entity')).resolveType = (entity: Entity) => entity.type;
+useReadsAhead(schema);
 meterFields(schema);

@@ -1,5 +1,5 @@
 import { type FieldNode, type GraphQLResolveInfo, Kind, type SelectionSetNode } from 'graphql';
-import type { FactField } from '../graph/queries.js';
+import type { FactField, RelationDetail } from '../graph/queries.js';
 
 /** The fields of a selection, with those of its fragments. `@skip` and `@include` are ignored, so there may be too many. */
 function fieldsIn(set: SelectionSetNode | undefined, fragments: GraphQLResolveInfo['fragments']): FieldNode[] {
@@ -17,9 +17,11 @@ function fieldsIn(set: SelectionSetNode | undefined, fragments: GraphQLResolveIn
 /**
  * Makes a function that tells a resolver which stored fields a query selects of the items that it returns, alone or in
  * a connection. `needs` gives them for each GraphQL field. Any other field needs everything, and the result is undefined.
+ * The fields named in `nested` give more items of the same read.
  */
 export function selectionOf<Field>(
   needs: Record<string, readonly Field[]>,
+  nested: readonly string[] = [],
 ): (info: GraphQLResolveInfo) => Field[] | undefined {
   // A resolver is called with the same nodes for each item of a list.
   const known = new WeakMap<readonly FieldNode[], Field[] | undefined>();
@@ -28,7 +30,8 @@ export function selectionOf<Field>(
     const fields = new Set<Field>();
     const nodes = new Set(fieldNodes.flatMap(({ selectionSet }) => fieldsIn(selectionSet, fragments)));
     for (const { name, selectionSet } of nodes) {
-      if (WRAPPERS.includes(name.value)) for (const node of fieldsIn(selectionSet, fragments)) nodes.add(node);
+      if (WRAPPERS.includes(name.value) || nested.includes(name.value))
+        for (const node of fieldsIn(selectionSet, fragments)) nodes.add(node);
       else if (Object.hasOwn(needs, name.value)) for (const field of needs[name.value]!) fields.add(field);
       else if (!NEED_NOTHING.includes(name.value)) return undefined;
     }
@@ -40,6 +43,15 @@ export function selectionOf<Field>(
     return known.get(info.fieldNodes);
   };
 }
+
+/** What a query needs of the relations behind a list of entities. Only `edges { relation }` shows their evidence. */
+export const detailOf = ({ fieldNodes, fragments }: GraphQLResolveInfo): RelationDetail =>
+  fieldNodes
+    .flatMap(({ selectionSet }) => fieldsIn(selectionSet, fragments))
+    .flatMap(({ name, selectionSet }) => (name.value === 'edges' ? fieldsIn(selectionSet, fragments) : []))
+    .some(({ name }) => name.value === 'relation')
+    ? 'evidence'
+    : 'ends';
 
 const WRAPPERS = ['nodes', 'edges', 'node'];
 const NEED_NOTHING = ['__typename', 'totalCount', 'pageInfo', 'cursor'];

@@ -1,4 +1,10 @@
-import { type FormattedExecutionResult, getOperationAST, GraphQLError, type GraphQLFormattedError } from 'graphql';
+import {
+  type ExecutionArgs,
+  type FormattedExecutionResult,
+  getOperationAST,
+  GraphQLError,
+  type GraphQLFormattedError,
+} from 'graphql';
 import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
@@ -53,8 +59,12 @@ export class Api {
       const extensions = { code: 'OPERATION_RESOLUTION_FAILURE' };
       return { errors: this.formatAll([new GraphQLError('Give exactly one operation.', { extensions })]) };
     }
-    const contextValue = this.newContext({ queryTimeout });
-    const { errors, ...answer } = await executeOperation({ schema, document, contextValue, variableValues: variables });
+    return this.execute({ document, contextValue: this.newContext({ queryTimeout }), variableValues: variables });
+  }
+
+  /** Takes an operation that has been validated. */
+  async execute(args: Omit<ExecutionArgs, 'schema'>): Promise<FormattedExecutionResult> {
+    const { errors, ...answer } = await executeOperation({ schema, ...args });
     return errors ? { errors: this.formatAll(errors), ...answer } : answer;
   }
 }

@@ -1,5 +1,4 @@
-import { ApolloServer } from '@apollo/server';
-import type { GatewayInterface } from '@apollo/server-gateway-interface';
+import { ApolloServer, type ApolloServerPlugin, type GraphQLRequestListener, HeaderMap } from '@apollo/server';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -10,27 +9,27 @@ import {
 import type { Context } from '../resolvers/context.js';
 import { schema } from '../resolvers/schema.js';
 import type { Api } from './api.js';
-import { executeOperation } from './executor.js';
 import { MAX_TOKENS } from './limits.js';
 import { statusPlugin } from './statuses.js';
 
-/** Apollo takes an executor only in the guise of a gateway. */
-const gateway: GatewayInterface = {
-  load: async () => ({
-    executor: ({ document, context, request: { operationName, variables } }) =>
-      executeOperation({ schema, document, operationName, contextValue: context, variableValues: variables }),
-  }),
-  onSchemaLoadOrUpdate(notify) {
-    notify({ apiSchema: schema, coreSupergraphSdl: '' });
-    return () => {};
-  },
-  stop: async () => {},
-};
+/** Answers in place of Apollo's own executor. */
+function executorPlugin(api: Api): ApolloServerPlugin<Context> {
+  const listener: GraphQLRequestListener<Context> = {
+    async responseForOperation({ document, operation, contextValue, request: { operationName, variables } }) {
+      // Apollo runs nothing then, and says what is wrong with the name of the operation.
+      if (!operation) return null;
+      const singleResult = await api.execute({ document, operationName, contextValue, variableValues: variables });
+      const http = { status: singleResult.data === undefined ? 400 : undefined, headers: new HeaderMap() };
+      return { http, body: { kind: 'single', singleResult } };
+    },
+  };
+  return { requestDidStart: async () => listener };
+}
 
-/** Apollo Server speaks GraphQL over HTTP: it reads and validates a request, and hands it to `executeOperation`. */
+/** Apollo Server speaks GraphQL over HTTP: it reads and validates a request, and hands it to the API. */
 export async function startApollo(api: Api): Promise<ApolloServer<Context>> {
   const apollo = new ApolloServer<Context>({
-    gateway,
+    schema,
     formatError: (formatted, error) => api.format(formatted, error),
     introspection: true,
     csrfPrevention: true,
@@ -40,6 +39,7 @@ export async function startApollo(api: Api): Promise<ApolloServer<Context>> {
     parseOptions: { maxTokens: MAX_TOKENS },
     // The reporting plugins would switch themselves on where APOLLO_KEY is set, and the landing page is on a CDN.
     plugins: [
+      executorPlugin(api),
       statusPlugin,
       ApolloServerPluginUsageReportingDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),

@@ -1,4 +1,4 @@
-import { execute, type ExecutionArgs, type ExecutionResult, getOperationAST, GraphQLError } from 'graphql';
+import { execute, type ExecutionArgs, type ExecutionResult, getOperationAST } from 'graphql';
 import type { CompiledQuery } from 'graphql-jit';
 // Not the main entry: Apollo requires that, which Node cannot do while an import is still loading it.
 import { LRUCache } from 'lru-cache/raw';
@@ -10,10 +10,6 @@ import { refusal, runWithinLimits } from './operation.js';
 export const KNOWN_QUERIES = 500;
 
 const seen = new LRUCache<string, { compiled?: CompiledQuery; isWorthCompiling?: boolean }>({ max: KNOWN_QUERIES });
-
-/** Apollo reads every error's extensions, and those of graphql-jit may have none. */
-const withExtensions = (error: GraphQLError): GraphQLError =>
-  Object.create(error, { extensions: { value: error.extensions ?? {} } }) as GraphQLError;
 
 /** Compiling costs more than one run, so a query's first is interpreted. */
 async function run(args: ExecutionArgs): Promise<ExecutionResult> {
@@ -30,9 +26,7 @@ async function run(args: ExecutionArgs): Promise<ExecutionResult> {
     const compiled = compileQuery(schema, document, operationName ?? undefined);
     if (isCompiledQuery(compiled)) known.compiled = compiled;
   }
-  if (!known?.compiled) return execute(args);
-  const result = await known.compiled.query(undefined, contextValue, variableValues);
-  return result.errors ? { ...result, errors: result.errors.map(withExtensions) } : result;
+  return known?.compiled ? known.compiled.query(undefined, contextValue, variableValues) : execute(args);
 }
 
 /** Runs every validated query and mutation, whether it came over HTTP, a WebSocket, the command line or the library. */

@@ -7,7 +7,7 @@ import type { GraphStore } from '../../src/graph/graph-store.js';
 import { explained } from '../../src/graph/neo4j/failures.js';
 import { openNeo4jStore } from '../../src/graph/neo4j/neo4j-store.js';
 import { Server } from '../../src/graph/neo4j/server.js';
-import { untorn } from '../../src/graph/neo4j/torn-reads.js';
+import { retryTornReads } from '../../src/graph/neo4j/torn-reads.js';
 import { Connection } from '../../src/graph/sqlite/connection.js';
 import { BackgroundReaders } from '../../src/graph/sqlite/long-reads.js';
 import { scratchFolder } from './command.js';
@@ -124,7 +124,7 @@ test('a Neo4j read that meets a deletion is run again', async () => {
     async () => [{ facts: ['{}', null] }],
     async () => [{ facts: ['{}'], class: null }],
   ];
-  expect(await untorn(() => answers.shift()!())('')).toEqual([{ facts: ['{}'], class: null }]);
+  expect(await retryTornReads(() => answers.shift()!())('')).toEqual([{ facts: ['{}'], class: null }]);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import type { Entity } from '../../domain/entity.js';
 import { PATENT_LABELS } from '../../domain/patent-labels.js';
-import type { Of, Reads } from '../engine.js';
-import { isNarrow, lookupOf } from '../fact-comparisons.js';
+import type { Reads } from '../engine.js';
+import { isNarrow, isRangeOfFacts, isRangeOfNames, lookupOf } from '../fact-comparisons.js';
 import type { FlatFact } from '../flat-fact.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { DocumentFilter, FactFilter } from '../queries.js';
@@ -73,7 +73,11 @@ function factsMatching(filter: FactFilter, column: 'score' | 'confidence', param
     if (filter.class !== undefined) conditions.push(`d.class = ${parameters.bind(filter.class)}`);
     const isAnyHeld = held && HELD.every((status) => statuses.includes(status));
     conditions.push(isAnyHeld ? 'v:Held' : `i.status IN ${parameters.bind(statuses)}`);
-    return { source: `${start} MATCH ${cypher.FACT} WHERE ${allOf(conditions)}`, sorted: `${on}.${column}` };
+    return {
+      source: `${start} MATCH ${cypher.FACT} WHERE ${allOf(conditions)}`,
+      sorted: `${on}.${column}`,
+      bounds: [] as string[],
+    };
   };
 
   if (document !== undefined) return matched(`MATCH (d:Document {id: ${parameters.bind(document)}})`);
@@ -81,33 +85,32 @@ function factsMatching(filter: FactFilter, column: 'score' | 'confidence', param
   if (!held) return matched('');
   if (lookup.length > 0) return matched(`MATCH (v:Held) WHERE ${allOf(cypher.compared(lookup, parameters))}`);
   const { from = -Infinity, to = Infinity } = (column === 'confidence' && filter.confidence) || {};
-  const range = `${parameters.bind(from)} <= v.${column} <= ${parameters.bind(to)}`;
+  const bounds = [parameters.bind(from), parameters.bind(to)];
+  const range = bounds.join(` <= v.${column} <= `);
   const untested = column === 'confidence' ? { ...filter, confidence: undefined } : filter;
-  return matched(`MATCH (v:Held) USING INDEX v:Held(${column}) WHERE ${range}`, 'v', untested);
+  return { ...matched(`MATCH (v:Held) USING INDEX v:Held(${column}) WHERE ${range}`, 'v', untested), bounds };
 }
+
+/** The entities of the document `d`, each with the keys of the facts that refer to it. */
+const NAMED = `[(d)-[m:${cypher.MENTION}]->(e) | reduce(row = ${cypher.PACKED_ENTITY}, key IN m.facts | ${cypher.packed('row', 'key')})]`;
 
 export const documentReads = (run: cypher.Run, shared: SharedLookups) =>
   ({
-    async documents(ids) {
-      const rows = await shared.rowsOf('documents', ids, async (run, ids) => {
-        const found = run<{ result: string[] }>(
-          `MATCH (d:Document) WHERE d.id IN $ids RETURN collect(${cypher.PACKED_DOCUMENT}) AS result`,
-          { ids },
-        );
-        return (await cypher.resultOf(found)).map(cypher.unpacked).map((fields) => ({ of: fields[0]!, fields }));
-      });
-      return rows.map(({ fields }) => cypher.documentIn(fields));
-    },
+    documents: async (ids) =>
+      (await shared.project<string>('Document', ids, { expression: cypher.PACKED_DOCUMENT })).map(({ found }) =>
+        cypher.documentIn(cypher.unpacked(found)),
+      ),
 
     async findDocuments(filter, { key, limit }) {
       const parameters = new Parameters();
       const { source, order } = documentsMatching(filter, parameters);
-      const page = run<{ result: string[] }>(
-        `${source} AND d.sortKey > ${parameters.bind(key)} WITH d ORDER BY ${order} ${cypher.limited(limit, parameters)}
-         RETURN collect(${cypher.packed(cypher.PACKED_DOCUMENT, 'd.sortKey')}) AS result`,
-        parameters.values,
-      );
-      return (await cypher.resultOf(page))
+      const after = parameters.bind(key);
+      const statement = `${source} AND d.sortKey > ${after} WITH d ORDER BY ${order} ${cypher.limited(limit, parameters)}
+        RETURN collect(${cypher.packed(cypher.PACKED_DOCUMENT, 'd.sortKey')}) AS result`;
+      const page = isRangeOfNames(filter)
+        ? shared.result<string[]>(statement, parameters.values, [after])
+        : cypher.resultOf<string[]>(run(statement, parameters.values));
+      return (await page)
         .map(cypher.unpacked)
         .map((fields) => ({ rank: 0, key: fields.at(-1)!, item: cypher.documentIn(fields) }));
     },
@@ -156,26 +159,21 @@ export const documentReads = (run: cypher.Run, shared: SharedLookups) =>
         { ids, from, to },
       ),
 
-    factsOf: (ids, query) =>
-      shared.rowsOf(`facts ${JSON.stringify(query)}`, ids, async (run, ids) => {
-        const { held, labels, columns, entities } = query;
-        const reader = new RowReader<FlatFact>('fact', columns);
-        const conditions = [...(held ? ['v:Held'] : []), ...(labels ? ['l.name IN $labels'] : [])];
-        const named = `[(d)-[m:${cypher.MENTION}]->(e) | reduce(row = ${cypher.PACKED_ENTITY}, key IN m.facts | ${cypher.packed('row', 'key')})]`;
-        const rows = await run<Of<{ facts: unknown[][]; entities: string[] }>>(
-          `MATCH (d:Document) WHERE d.id IN $ids
-           RETURN d.id AS of, [${cypher.FACT} WHERE ${allOf(conditions)} | ${reader.expression}] AS facts,
-             ${entities ? named : '[]'} AS entities`,
-          { ids, labels, ...reader.values },
-        );
-        return rows.map((row) => ({
-          of: row.of,
-          facts: row.facts.map(reader.read),
-          entities: row.entities
-            .map(cypher.unpacked)
-            .map((fields): [Entity, string[]] => [cypher.entityIn(fields), fields.slice(3)]),
-        }));
-      }),
+    async factsOf(ids, { held, labels, columns, entities }) {
+      const reader = new RowReader<FlatFact>('fact', columns);
+      const conditions = [...(held ? ['v:Held'] : []), ...(labels ? ['l.name IN $labels'] : [])];
+      const rows = await shared.project<[facts: unknown[][], entities: string[]]>('Document', ids, {
+        expression: `[[${cypher.FACT} WHERE ${allOf(conditions)} | ${reader.expression}], ${entities ? NAMED : '[]'}]`,
+        values: { labels, ...reader.values },
+      });
+      return rows.map(({ of, found: [facts, named] }) => ({
+        of,
+        facts: facts.map(reader.read),
+        entities: named
+          .map(cypher.unpacked)
+          .map((fields): [Entity, string[]] => [cypher.entityIn(fields), fields.slice(3)]),
+      }));
+    },
 
     mentionedIn: (ids) =>
       run(
@@ -188,19 +186,21 @@ export const documentReads = (run: cypher.Run, shared: SharedLookups) =>
       const parameters = new Parameters();
       const [column, sign, beyond, direction] =
         order === 'score' ? (['score', -1, '<', 'DESC'] as const) : (['confidence', 1, '>', 'ASC'] as const);
-      const { source, sorted } = factsMatching(filter, column, parameters);
+      const { source, sorted, bounds } = factsMatching(filter, column, parameters);
       const reader = new RowReader<FlatFact>('fact', columns);
       const entity = entities ? `coalesce(head([(v)-[:REFERS_TO]->(e) | ${cypher.PACKED_ENTITY}]), '')` : `''`;
-      const bound = parameters.bind(sign * window.rank);
-      const page = run<{ result: [sorted: number, packed: string, fact: unknown[]][] }>(
-        `${source} AND ${sorted} ${beyond}= ${bound}
-         WITH d, i, v, ${sorted} AS sorted, d.id + ':' + v.key AS key
-         WHERE sorted ${beyond} ${bound} OR key > ${parameters.bind(window.key)}
-         WITH * ORDER BY sorted ${direction}, key ${cypher.limited(window.limit, parameters)}
-         RETURN collect([sorted, ${cypher.packed(cypher.PACKED_DOCUMENT, entity)}, ${reader.expression}]) AS result`,
-        { ...parameters.values, ...reader.values },
-      );
-      return (await cypher.resultOf(page)).map(([sorted, packed, list]) => {
+      const [bound, after] = [parameters.bind(sign * window.rank), parameters.bind(window.key)];
+      const statement = `${source} AND ${sorted} ${beyond}= ${bound}
+        WITH d, i, v, ${sorted} AS sorted, d.id + ':' + v.key AS key
+        WHERE sorted ${beyond} ${bound} OR key > ${after}
+        WITH * ORDER BY sorted ${direction}, key ${cypher.limited(window.limit, parameters)}
+        RETURN collect([sorted, ${cypher.packed(cypher.PACKED_DOCUMENT, entity)}, ${reader.expression}]) AS result`;
+      const values = { ...parameters.values, ...reader.values };
+      type Page = [sorted: number, packed: string, fact: unknown[]][];
+      const page = isRangeOfFacts(filter, order)
+        ? shared.result<Page>(statement, values, [...bounds, bound, after])
+        : cypher.resultOf<Page>(run(statement, values));
+      return (await page).map(([sorted, packed, list]) => {
         const [fields, fact] = [cypher.unpacked(packed), reader.read(list)];
         const target = cypher.afterDocument(fields);
         const item = { source: cypher.documentIn(fields), fact, entity: target[0] ? cypher.entityIn(target) : null };

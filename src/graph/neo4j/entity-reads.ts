@@ -5,7 +5,7 @@ import type { EntityFilter } from '../queries.js';
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
 import { ENTITIES_APART } from './decisions.js';
 import * as cypher from './fragments.js';
-import type { SharedLookups } from './shared-lookups.js';
+import type { Projection, SharedLookups } from './shared-lookups.js';
 
 /** The index is by type, so a list of all entities takes a page of each type and keeps the first of those. */
 const ENTITIES = `MATCH (e:Entity) WHERE e.type = type AND e.sortKey > $after AND $from < e.sortKey < $to AND e.dismissed IS NULL
@@ -33,7 +33,8 @@ const openSuggestions = (start: string): string => `
   WITH collect(best) AS open`;
 
 const FLAGGED_ENTITY = cypher.packed(cypher.PACKED_ENTITY, `CASE WHEN e.dismissed THEN 'x' ELSE '' END`);
-const flaggedIn = (fields: readonly string[]) => ({ entity: cypher.entityIn(fields), dismissed: fields[3] !== '' });
+export const ENTITY: Projection = { expression: FLAGGED_ENTITY };
+const DESCRIBING: Projection = { expression: `[(e)<-[:DESCRIBES]-(d) | ${cypher.PACKED_DOCUMENT}]` };
 
 /** Ids that are not an entity's own: a spelling's, or one that a merge has retired. */
 const FORMER_IDS = `
@@ -41,21 +42,20 @@ const FORMER_IDS = `
   WITH of, coalesce(
     head(COLLECT { MATCH (:Spelling {id: of})-[:NAMES]->(named) RETURN named }),
     head(COLLECT { MATCH (former:Redirect {id: of}) MATCH (:Spelling {id: former.entity})-[:NAMES]->(heir) RETURN heir })) AS e
-  WHERE e IS NOT NULL RETURN of, ${FLAGGED_ENTITY} AS entity`;
+  WHERE e IS NOT NULL RETURN of, ${FLAGGED_ENTITY} AS found`;
 
 export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
   ({
-    entities: (ids) =>
-      shared.rowsOf('entities', ids, async (run, ids) => {
-        const found = await cypher.resultOf<string[]>(
-          run(`MATCH (e:Entity) WHERE e.id IN $ids RETURN collect(${FLAGGED_ENTITY}) AS result`, { ids }),
-        );
-        const current = found.map(cypher.unpacked).map((fields) => ({ of: fields[0]!, ...flaggedIn(fields) }));
-        const known = new Set(current.map(({ of }) => of));
-        const others = ids.filter((id) => !known.has(id));
-        const former = others.length === 0 ? [] : await run<Of<{ entity: string }>>(FORMER_IDS, { ids: others });
-        return [...current, ...former.map(({ of, entity }) => ({ of, ...flaggedIn(cypher.unpacked(entity)) }))];
-      }),
+    async entities(ids) {
+      const current = await shared.project<string>('Entity', ids, ENTITY);
+      const known = new Set(current.map(({ of }) => of));
+      const others = ids.filter((id) => !known.has(id));
+      const former = others.length === 0 ? [] : await run<Of<{ found: string }>>(FORMER_IDS, { ids: others });
+      return [...current, ...former].map(({ of, found }) => {
+        const fields = cypher.unpacked(found);
+        return { of, entity: cypher.entityIn(fields), dismissed: fields[3] !== '' };
+      });
+    },
 
     findEntities: (filter, { key, limit }) =>
       run(
@@ -79,10 +79,10 @@ export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
         { ids, key, limit },
       ),
 
-    describing: (ids) =>
-      run(`MATCH (e:Entity)<-[:DESCRIBES]-(d) WHERE e.id IN $ids RETURN e.id AS of, ${cypher.DOCUMENT} AS document`, {
-        ids,
-      }),
+    describing: async (ids) =>
+      (await shared.project<string[]>('Entity', ids, DESCRIBING)).flatMap(({ of, found }) =>
+        found.map((row) => ({ of, document: cypher.documentIn(cypher.unpacked(row)) })),
+      ),
 
     findSuggestions(entities, window) {
       const parameters = new Parameters();

@@ -14,12 +14,12 @@ import { partReads } from './part-reads.js';
 import { patentCounts } from './patent-counts.js';
 import { paths } from './paths.js';
 import { recordReads } from './record-reads.js';
-import { relationReader } from './relation-reads.js';
+import { relationReads } from './relation-reads.js';
 import { scans } from './scans.js';
 import { search } from './search.js';
 import { type Neo4jAddress, Server } from './server.js';
-import { SharedLookups } from './shared-lookups.js';
-import { untorn } from './torn-reads.js';
+import { sharedLookups } from './shared-lookups.js';
+import { retryTornReads } from './torn-reads.js';
 import { vectorReads, vectorWrites } from './vectors.js';
 import { underLock } from './write-lock.js';
 
@@ -49,15 +49,14 @@ function holdLock(server: Server): Promise<() => Promise<void>> {
 }
 
 function neo4jEngine(server: Server): Engine {
-  // These serve several requests with one statement, and are brief, so no request's deadline applies to them.
-  const shared = new SharedLookups(untorn(server.runner()));
-  const relationsOf = relationReader(shared);
+  const runner = (deadline?: number) => retryTornReads(server.runner(deadline));
+  const sharedUntil = sharedLookups(runner);
   function reads(deadline?: number): Reads {
-    const run = untorn(server.runner(deadline));
+    const [run, shared] = [runner(deadline), sharedUntil(deadline)];
     return {
       ...lookups(run),
       ...documentReads(run, shared),
-      ...recordReads(run),
+      ...recordReads(run, shared),
       ...entityReads(run, shared),
       ...partReads(run),
       ...patentCounts(run),
@@ -66,7 +65,7 @@ function neo4jEngine(server: Server): Engine {
       ...search(run),
       ...vectorReads(run),
       ...scans(run),
-      relationsOf,
+      ...relationReads(shared),
       tallies: () => resultOf(run('MATCH (g:Factloom) RETURN g.counts AS result')),
     };
   }

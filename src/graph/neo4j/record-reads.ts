@@ -4,12 +4,13 @@ import { allOf } from '../parameters.js';
 import { storable } from '../sort-key.js';
 import { RowReader } from './flat-rows.js';
 import type { Run } from './fragments.js';
+import type { SharedLookups } from './shared-lookups.js';
 
 /** The records of the document `d`. A parameter is matched once for each of its keys. */
 export const ROWS = '(d)-[:HAS_FIELD]->(l:RowLabel)-[i:IS]->(v)';
 export const EACH_ROW_ONCE = 'WITH DISTINCT v WITH v, head([()-[edge:IS]->(v) | edge]) AS i';
 
-export const recordReads = (run: Run) =>
+export const recordReads = (run: Run, shared: SharedLookups) =>
   ({
     async recordsOf(ids, { kind, held, section, keys }, window, columns) {
       const reader = new RowReader<FlatRecord>('record', columns);
@@ -17,19 +18,19 @@ export const recordReads = (run: Run) =>
       if (held) conditions.push(`i.status <> 'rejected'`);
       if (section !== undefined) conditions.push('v.section = $section');
       if (keys) conditions.push('l.key IN $keys');
-      const found = await run<Of<{ total: number; rows: unknown[][] }>>(
-        `MATCH (d:Document) WHERE d.id IN $ids
-         WITH d, COLLECT { MATCH ${ROWS} WHERE ${allOf(conditions)} ${EACH_ROW_ONCE} RETURN i } AS edges
-         RETURN d.id AS of, size(edges) AS total, COLLECT {
-           UNWIND edges AS i WITH i, endNode(i) AS v WHERE i.rank > $rank OR (i.rank = $rank AND v.key > $after)
-           WITH i, v ORDER BY i.rank, v.key LIMIT toInteger($limit) RETURN ${reader.expression} } AS rows`,
-        {
-          ...{ ids, kind: storable(kind), section: storable(section ?? ''), keys: keys?.map(storable) ?? [] },
+      const pages = await shared.project<[[total: number, rows: unknown[][]]]>('Document', ids, {
+        expression: `COLLECT {
+          WITH COLLECT { MATCH ${ROWS} WHERE ${allOf(conditions)} ${EACH_ROW_ONCE} RETURN i } AS edges
+          RETURN [size(edges), COLLECT {
+            UNWIND edges AS i WITH i, endNode(i) AS v WHERE i.rank > $rank OR (i.rank = $rank AND v.key > $after)
+            WITH i, v ORDER BY i.rank, v.key LIMIT toInteger($limit) RETURN ${reader.expression} }] }`,
+        values: {
+          ...{ kind: storable(kind), section: storable(section ?? ''), keys: keys?.map(storable) ?? [] },
           ...{ rank: window.rank, after: window.key, limit: window.limit },
           ...reader.values,
         },
-      );
-      return found.map(({ of, total, rows }) => ({
+      });
+      return pages.map(({ of, found: [[total, rows]] }) => ({
         of,
         total,
         rows: rows.map(reader.read).map((item) => ({ rank: item.rank, key: item.key, item })),

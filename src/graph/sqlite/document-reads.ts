@@ -1,7 +1,7 @@
 import type { Entity } from '../../domain/entity.js';
 import { PATENT_LABELS } from '../../domain/patent-labels.js';
 import type { FoundDocument, Of, Reads } from '../engine.js';
-import { isNarrow, lookupOf } from '../fact-comparisons.js';
+import { isNarrow, isRangeOfNames, lookupOf } from '../fact-comparisons.js';
 import type { FlatFact } from '../flat-fact.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { DocumentFilter, FactFilter } from '../queries.js';
@@ -105,10 +105,9 @@ export const documentReads = (db: Connection, long: LongReads) =>
       const query = `SELECT ${key} AS key, ${sql.DOCUMENT} FROM ${source} AND ${key} > ${parameters.bind(window.key)}
         ORDER BY ${key} LIMIT ${parameters.bind(window.limit)}`;
       // A page that is one range of an index costs less than handing it to another thread.
-      const isRange = Object.keys(filter).every(
-        (test) => test === 'class' || (test === 'facts' && !filter.facts?.length),
-      );
-      return (await (isRange ? db : long).all<sql.KeyedRow<FoundDocument>>(query, parameters.values)).map(sql.keyed);
+      return (
+        await (isRangeOfNames(filter) ? db : long).all<sql.KeyedRow<FoundDocument>>(query, parameters.values)
+      ).map(sql.keyed);
     },
 
     async documentsByValue(filter, { label, by, descending }, after, limit) {
@@ -199,9 +198,12 @@ export const documentReads = (db: Connection, long: LongReads) =>
       const bound = parameters.bind(sign * window.rank);
       const key = `d.id || ':' || f.key`;
       const entity = `(SELECT ${sql.entityJson('e')} FROM entity e WHERE e.handle = (SELECT named.entity FROM ${sql.REFERRED}))`;
+      // Of two bounds on one side, SQLite seeks to only one, so the filter's is moved up to the cursor.
+      const isPastBound = order === 'doubt' && (filter.confidence?.from ?? Infinity) < window.rank;
+      const rest = isPastBound ? { ...filter, confidence: { ...filter.confidence, from: window.rank } } : filter;
       const query = `
         SELECT f.${column} AS sorted, ${sql.DOCUMENT}, ${selected('f', columns)}, ${entities ? entity : 'NULL'} AS entity
-        FROM ${factsMatching(filter, parameters, `fact_by_${column}`)}
+        FROM ${factsMatching(rest, parameters, `fact_by_${column}`)}
           AND f.${column} ${beyond}= ${bound} AND (f.${column} ${beyond} ${bound} OR ${key} > ${parameters.bind(window.key)})
         ORDER BY f.${column} ${direction}, ${key} LIMIT ${parameters.bind(window.limit)}`;
       type Row = FoundDocument & { sorted: number; entity: string | null } & Record<string, unknown>;

@@ -1,0 +1,87 @@
+import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
+import fc from 'fast-check';
+import { Server } from '../../src/graph/neo4j/server.js';
+import { describeStores } from '../graph/stores.js';
+import { apiOver } from './library.js';
+
+const PATENT = 'name ... on Patent { holders { nodes { name } } inventors { totalCount } citedBy { nodes { name } } }';
+
+describeStores((_, open, neo4j) => {
+  let api, entities, documents;
+  const idOf = (name) => entities.find((entity) => entity.name.startsWith(name)).id;
+  async function ask(query, variables?) {
+    const { data, errors } = await api.query(query, variables);
+    expect(errors).toBeUndefined();
+    return data;
+  }
+  beforeAll(async () => {
+    api = await apiOver(await open());
+    const data = await ask('{ entities(first: 99) { nodes { id name } } documents { nodes { id } } }');
+    [entities, documents] = [data.entities.nodes, data.documents.nodes];
+  });
+
+  test('fields that are read ahead are those that a list gives, under any id of the entity', async () => {
+    const fields = `id ... on Organization { one: patents(first: 1) { totalCount nodes { name } }
+      patents { nodes { name } } patents @include(if: $why) { edges { relation { confidence evidence { confidence } } } } }`;
+    const spellings = await api.graph.store.spellingsOf([idOf('Norvane')]);
+    expect(spellings.length).toBeGreaterThan(1);
+    for (const why of [false, true, false]) {
+      const list = `query($why: Boolean!) { entities(name: "Norvane Semiconductor") { nodes { ${fields} } } }`;
+      const [listed] = (await ask(list, { why })).entities.nodes;
+      expect(listed.patents.edges?.[0].relation.evidence.length > 0).toBe(why);
+      const one = `query($id: ID!, $why: Boolean!) { entity(id: $id) { ${fields} } }`;
+      for (const { id } of spellings) expect((await ask(one, { id, why })).entity).toEqual(listed);
+    }
+  });
+
+  test('the error of a field that was read ahead is given only if the field is reached', async () => {
+    const query = 'query($id: ID!) { entity(id: $id) { ... on Patent { holders(first: -1) { totalCount } } } }';
+    expect(await ask(query, { id: 'none' })).toEqual({ entity: null });
+    expect(await ask(query, { id: idOf('Norvane') })).toEqual({ entity: {} });
+    expect((await api.query(query, { id: idOf('US6482117') })).errors).toMatchObject([
+      { path: ['entity', 'holders'], extensions: { code: 'BAD_INPUT' } },
+    ]);
+  });
+
+  if (!neo4j) return;
+  let sessions;
+  beforeAll(() => void (sessions = jest.spyOn(Server.prototype, 'inSession')));
+  afterAll(() => sessions.mockRestore());
+  async function statementsOf(work) {
+    sessions.mockClear();
+    await work();
+    return sessions.mock.calls.length;
+  }
+
+  const SHAPES = [
+    (at) => [`query($id: ID!) { entity(id: $id) { ${PATENT} } }`, { id: entities[at % entities.length].id }],
+    (at) => [
+      'query($id: ID!) { document(id: $id) { name facts { label value entity { name } } } }',
+      { id: documents[at % documents.length].id },
+    ],
+    (at) => [
+      'query($least: Float!) { facts(orderBy: DOUBT, first: 3, where: { minConfidence: $least }) { nodes { id } } }',
+      { least: at / 100 },
+    ],
+  ];
+
+  test('requests that come together share statements, and get the answers that they would alone', () =>
+    fc.assert(
+      fc.asyncProperty(fc.array(fc.tuple(fc.nat(SHAPES.length - 1), fc.nat(100)), { minLength: 8 }), async (drawn) => {
+        const requests = drawn.map(([shape, at]) => SHAPES[shape](at));
+        const alone = [];
+        for (const request of requests)
+          expect(await statementsOf(async () => alone.push(await ask(...request)))).toBe(1);
+        const together = async () => expect(await Promise.all(requests.map((each) => ask(...each)))).toEqual(alone);
+        expect(await statementsOf(together)).toBeLessThan(requests.length);
+      }),
+      { seed: 1, numRuns: 4 },
+    ));
+
+  test('a property that may be absent is not taken for a deletion', async () => {
+    const { store } = api.graph;
+    await ask('mutation($ids: [ID!]!) { mergeEntities(ids: $ids) { id } }', { ids: ['Norvane', 'Tessarin'].map(idOf) });
+    for (const read of [() => store.spellingsOf([idOf('Harrow')]), () => store.decisionsOfKind(['merge'])])
+      expect(await statementsOf(async () => expect(await read()).not.toEqual([]))).toBe(1);
+  });
+});
