@@ -28,10 +28,10 @@ const PACKAGE_NAME = new RegExp(
   'gu',
 );
 
-/** The standard package names in a text. A maker's own name for a package is known only by its caption. */
-export const findPackageNames = remembered((text): readonly RegExpExecArray[] =>
-  matchesIn(withPlainDashes(text), PACKAGE_NAME),
-);
+const namesIn = remembered((text) => matchesIn(withPlainDashes(text), PACKAGE_NAME));
+
+/** The standard package names in a text. Each has a capital. A maker's own name for a package is known only by its caption. */
+export const findPackageNames = (text: string): readonly RegExpExecArray[] => (/[A-Z]/.test(text) ? namesIn(text) : []);
 
 const evenlySpelled = (text: string): string =>
   withPlainDashes(text)

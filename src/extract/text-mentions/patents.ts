@@ -141,7 +141,7 @@ function listedAfter(text: string, first: Found): Found[] {
 
 /** The publications that a paragraph names. A number without an office is never taken for one. */
 export function findMentionedPatents(paragraph: string): Sighting[] {
-  if (!/\d{3}/.test(paragraph)) return [];
+  if (!/\d{3}/.test(paragraph) || !ENOUGH_DIGITS.test(paragraph)) return [];
   const text = withPlainDashes(paragraph);
   const byEnd = new Map(
     [...namedInWords(text), ...namedByCode(text)]

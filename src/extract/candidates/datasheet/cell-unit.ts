@@ -26,12 +26,9 @@ const TEMPERATURE = /^(?:storage|junction|operating|ambient|channel)\b.{0,30}tem
 /** A longer text beside a figure is a remark, not a unit. */
 const LONGEST_UNIT = 6;
 
-const numeric = remembered(
-  (text) => !/\p{L}/u.test(text) || (/^[-+−–]?\s?\d/.test(text) && !findPartNames(text).length),
-);
-
 /** Whether a cell holds a figure or a dash, and so names nothing. */
-export const isNumeric = ({ text }: Phrase): boolean => numeric(text);
+export const isNumeric = ({ text }: Phrase): boolean =>
+  !/\p{L}/u.test(text) || (/^[-+−–]?\s?\d/.test(text) && !findPartNames(text).length);
 
 /** "VZ (V)", "Ptot [mW]" and "Weight in g", but not the unit of a test condition. */
 const unitNamedIn = remembered((text) =>

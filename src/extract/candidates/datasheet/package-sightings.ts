@@ -105,8 +105,10 @@ export function sightingsIn(cell: Cell, onTitlePage: boolean): Sighting[] {
     ...(onTitlePage ? group(DIAMETER, 'diameter') : []),
     ...(headed ? labels.map((label) => ({ ...label, how: 'under a header' })) : labels.filter(isLabel)),
   ]);
-  return sightings.map((sighting, i) => ({
-    ...sighting,
-    pins: pinsBeside(text, sighting, sightings[i - 1]?.end ?? 0),
+  return sightings.map(({ start, end, how }, i) => ({
+    start,
+    end,
+    how,
+    pins: pinsBeside(text, { start, end }, sightings[i - 1]?.end ?? 0),
   }));
 }

@@ -217,10 +217,14 @@ function findPackages(pages: readonly Page[]): Candidate[] {
       ...observed({ 'first named': order === 0, counted: own.some(({ pins }) => pins) }),
       ...(isStandard(own) ? reached('standard places', own.length, [2, 3, 5]) : []),
     ];
-    return own.slice(0, MOST_PLACES).map((mention) => ({
-      ...candidateAt(mention, title, [...shared, ...observed({ 'title page': front.includes(mention.page) })]),
-      ...reading,
-    }));
+    return own
+      .slice(0, MOST_PLACES)
+      .map((mention) =>
+        Object.assign(
+          candidateAt(mention, title, [...shared, ...observed({ 'title page': front.includes(mention.page) })]),
+          reading,
+        ),
+      );
   });
 }
 

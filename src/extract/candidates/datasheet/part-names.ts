@@ -94,9 +94,7 @@ function namesIn(text: string): PartName[] {
   return found;
 }
 
-/** The part numbers in a text, with lists such as "BC546/547", "TIP29,A,B" and "SN54/74LS00" spelled out. */
-export const findPartNames = remembered((printed): readonly PartName[] => {
-  if (!/\d/.test(printed)) return [];
+const namesInPrint = remembered((printed): readonly PartName[] => {
   // OCR and typists put an I or l for the 1 of JEDEC's 1N, and an l for the I of a suffix.
   const text = withPlainDashes(printed)
     .replace(/(?<![\p{L}\d])[Il](?=N\d{2})/gu, '1')
@@ -111,6 +109,10 @@ export const findPartNames = remembered((printed): readonly PartName[] => {
     return own?.prefixes.map((prefix) => ({ ...part, name: part.name.replace(standIn(own), prefix) })) ?? part;
   });
 });
+
+/** The part numbers in a text, with lists such as "BC546/547", "TIP29,A,B" and "SN54/74LS00" spelled out. */
+export const findPartNames = (printed: string): readonly PartName[] =>
+  /\d/.test(printed) ? namesInPrint(printed) : [];
 
 /** What is left of a text without its part numbers and the words that join them. */
 export function besidesParts(text: string, parts: readonly PartName[]): string {

@@ -89,7 +89,7 @@ function candidatesOn(
 ): Candidate[] {
   const front = titlePages(pages);
   const found = withoutAppended(
-    placesOn(pages, front).flatMap((place) => sightingsAt!(place).map((sighting) => ({ ...place, sighting }))),
+    placesOn(pages, front).flatMap((place) => sightingsAt!(place).map((sighting) => ({ sighting, ...place }))),
     front,
   );
   const byValue = groupedBy(found, ({ sighting }) => sighting.value.value);
@@ -120,7 +120,7 @@ function candidatesOn(
         header: neighbourIn(page.lines, line.over, 1),
         after: together([textAfter(line, sighting)]),
       };
-      return { ...phrase, page, value: sighting.value, ambiguous: sighting.ambiguous, neighbours, cues };
+      return { page, value: sighting.value, ambiguous: sighting.ambiguous, neighbours, cues, ...phrase };
     }),
   );
 }

@@ -56,6 +56,7 @@ function headerEnd(slots: readonly Cells[], top: number, words: PinWords): numbe
 
 function opensHeader(cells: Cells, words: PinWords): boolean {
   const own = distinct(cells);
+  if (own.length < 2) return false;
   const named = own.filter((cell) => cell.text.length < 40 && words.roleOf(textOf(cell)));
   return named.length >= 2 && !own.some(isNumbered) && named.length > own.length / 4;
 }
