@@ -1,10 +1,13 @@
 /** Bounds the memory of a long batch. A document has a few thousand distinct phrases. */
 const MOST_REMEMBERED = 10_000;
+/** A longer text seldom comes again, and some come from requests. */
+const LONGEST_REMEMBERED = 500;
 
 /** A function of a text that works each answer out once. A table asks about its headers for every one of its cells. */
 export function remembered<T>(read: (text: string) => T): (text: string) => T {
   const answers = new Map<string, T>();
   return (text) => {
+    if (text.length > LONGEST_REMEMBERED) return read(text);
     const known = answers.get(text);
     if (known !== undefined || answers.has(text)) return known as T;
     if (answers.size >= MOST_REMEMBERED) answers.clear();
