@@ -44,9 +44,8 @@ function count(found, truth) {
 export const f1Of = ({ right, wrong, missed }) => (2 * right) / (2 * right + wrong + missed);
 export const meanF1 = (scores) => scores.reduce((sum, score) => sum + f1Of(score), 0) / scores.length;
 
-/** Extracts the tables of PDFs, each of which has its truth beside it, and counts each one's pairs. */
-export function scoreTables(files) {
-  const reports = jsonLines(timed(factloom('extract', '--json', ...files)).stdout);
+/** Counts the pairs of each PDF, which has its truth beside it. The reports are Factloom's, unless others are given. */
+export function scoreTables(files, reports = jsonLines(timed(factloom('extract', '--json', ...files)).stdout)) {
   return files.map((file) => {
     const truth = JSON.parse(readFileSync(file.replace(/pdf$/, 'json'), 'utf8')).tables;
     const found = reports.flatMap((report) => (report.file === file && report.tables) || []);

@@ -1,4 +1,4 @@
-// The accuracy of table finding on the ICDAR 2013 documents, and its CPU time on whole datasheets.
+// The accuracy of table finding on the ICDAR 2013 documents, and the CPU time of layout on whole datasheets.
 //
 //   node bench/tables.mjs CORPUS
 import { join } from 'node:path';
@@ -39,11 +39,15 @@ const rawPages = pages.map(({ number, width, height, source, words, rules, toDis
   toDisplay,
 }));
 for (const pass of ['First pass, with compilation', 'Second pass']) {
-  const laidOut = rawPages.map(layOut);
   const start = process.cpuUsage();
-  const tables = laidOut.reduce((sum, page) => sum + page.tables.length, 0);
+  let [paragraphs, tables] = [0, 0];
+  for (const raw of rawPages) {
+    const page = layOut(raw);
+    paragraphs += page.paragraphs.length;
+    tables += page.tables.length;
+  }
   const { user, system } = process.cpuUsage(start);
   console.log(
-    `${pass}: ${tables} tables on ${pages.length} pages, ${((user + system) / 1000 / pages.length).toFixed(1)} CPU ms a page`,
+    `${pass}: ${paragraphs} paragraphs and ${tables} tables on ${pages.length} pages, ${((user + system) / 1000 / pages.length).toFixed(1)} CPU ms a page`,
   );
 }
