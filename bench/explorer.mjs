@@ -2,7 +2,7 @@
 //
 //   node bench/explorer.mjs [--size 100000] [--folder DIR] [--runs 3] [--only PATTERN] [--fill]
 //
-// The generated graph is kept in the folder, and a filling that was stopped goes on. --fill only builds it.
+// The generated graph is that of graph.mjs, and is kept in the same folder. A filling that was stopped goes on. --fill only builds it.
 // It exits with 1 if a view shows an error, or nothing.
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -17,7 +17,7 @@ import { factloom, printTable } from './measure.mjs';
 const { values: options } = parseArgs({
   options: {
     size: { type: 'string', default: '100000' },
-    folder: { type: 'string', default: join(tmpdir(), 'factloom-bench-explorer') },
+    folder: { type: 'string', default: join(tmpdir(), 'factloom-bench-graph') },
     runs: { type: 'string', default: '3' },
     only: { type: 'string', default: '' },
     fill: { type: 'boolean' },

@@ -34,7 +34,7 @@ export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const skewed = (random, size, flatness = 5) => Math.floor(flatness * ((size / flatness + 1) ** random.next() - 1));
 const some = (count, make) => [...new Set(Array.from({ length: count }, make))];
 
-const proseWord = (number) => word(number, 3);
+export const proseWord = (number) => word(number, 3);
 const prose = (random, count) => Array.from({ length: count }, () => proseWord(skewed(random, POOLS.words))).join(' ');
 
 const companyName = (company, form = 0) =>

@@ -3,6 +3,7 @@ import { ApolloServer } from '@apollo/server';
 import { startStandaloneServer } from '@apollo/server/standalone';
 import { Neo4jGraphQL } from '@neo4j/graphql';
 import { connect } from '../dist/graph/neo4j/neo4j-store.js';
+import { PEER_TYPES } from './graph-searches.mjs';
 
 const ENTITY = 'id: String! name: String! sortKey: String!';
 const to = (type, more = '') => `@relationship(type: "${type}", direction: OUT ${more})`;
@@ -31,6 +32,7 @@ const typeDefs = `
     citedBy: [Entity!]! ${from('CITES')}
     publications: [Document!]! ${from('DESCRIBES')}
   }
+  ${PEER_TYPES}
   extend schema @mutation(operations: [])`;
 
 // The same driver settings as Factloom's own.

@@ -1,6 +1,7 @@
 // The queries of bench/graph.mjs. `peer` asks the same of @neo4j/graphql, and `asOurs` puts its answer in our shape.
 import { Random } from '../dist/domain/random.js';
 import { documentId } from './graph-documents.mjs';
+import { SEARCHES } from './graph-searches.mjs';
 
 const SAMPLED_DOCUMENTS = 2000;
 const CURSOR_PAGES = 20;
@@ -129,4 +130,5 @@ export const QUERIES = [
     variables: (random, { patents }) => ({ text: random.pick(patents).value }),
     ours: 'query($text: String!) { search(text: $text) { nodes { kind snippet { text } } } }',
   },
+  ...SEARCHES,
 ];

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { DocumentState } from '../domain/document-graph.js';
 import { type FlatRecord, flatRecord } from './flat-record.js';
+import { isKeyed, type KeyRows, keyRowsIn } from './key-rows.js';
 import { type FactRow, factRow, type HeadRow, headRow, linksJson } from './rows.js';
 
 export interface Difference<T> {
@@ -17,6 +18,8 @@ export interface ContentChange extends HeadRow {
   links: string | null;
   facts: Difference<FactRow>;
   records: Difference<FlatRecord>;
+  /** All of them, unless they are as they were. */
+  keyRows?: KeyRows[];
 }
 
 export function difference<T>(
@@ -45,11 +48,13 @@ export const incoming = <T>({ added, changed }: Difference<T>): T[] => [...added
 export function contentChange(former: DocumentState, next: DocumentState): ContentChange {
   const factsOf = ({ facts }: DocumentState) => facts.map(factRow);
   const recordsOf = ({ records = [] }: DocumentState) => records.map(flatRecord);
-  const links = linksJson(next);
+  const [links, all] = [linksJson(next), recordsOf(next)];
+  const records = difference(recordsOf(former), all, ({ key }) => key);
   return {
     ...headRow(next),
     links: links === linksJson(former) ? null : links,
     facts: difference(factsOf(former), factsOf(next), ({ key }) => key),
-    records: difference(recordsOf(former), recordsOf(next), ({ key }) => key),
+    records,
+    keyRows: [...outgoing(records), ...incoming(records)].some(isKeyed) ? keyRowsIn(all) : undefined,
   };
 }

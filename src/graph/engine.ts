@@ -15,6 +15,7 @@ import type { PassageQuery, Probe } from './passage-query.js';
 import type * as Q from './queries.js';
 import type { Regrouping } from './regrouping.js';
 import type { DocumentRow, EntityRow, HandledEntity, LayoutRow, NewSpelling } from './rows.js';
+import type { SheetPlan, SheetSource } from './sheet-plan.js';
 
 /*
  * What a database has to provide for `assembleStore` to make a GraphStore of it: statements, and no rules. No list that
@@ -71,6 +72,8 @@ export interface FoundSheet {
   part: Entity;
   document: string;
   ratings: string[];
+  /** As `keyRowsOf` gives them. */
+  rows?: string[];
 }
 
 /** `source` is what was searched: a packed page, a fact's or a claim's texts, or a spelling as JSON. */
@@ -144,11 +147,16 @@ export interface Reads extends Lookups {
   ): Answer<Of<Counted<FoundRelation>>[]>;
 
   findPartSheets(
-    filter: Q.PartSheetFilter,
-    order: Q.PartSheetOrder | undefined,
+    plan: SheetPlan,
+    order: Q.PartSheetOrder | Q.FigureOrder | undefined,
     window: Window,
+    keys?: readonly string[],
   ): Answer<Keyed<FoundSheet>[]>;
-  countPartSheets(filter: Q.PartSheetFilter): Answer<number>;
+  countPartSheets(plan: SheetPlan): Answer<number>;
+  /** How many entries each index has for its source. Counting stops at `atMost`. */
+  countSources(sources: readonly SheetSource[], atMost: number): Answer<number[]>;
+  /** The `rows` of each KeyRows that has one of the keys. */
+  keyRowsOf(documents: readonly string[], keys: readonly string[]): Answer<Of<{ rows: string[] }>[]>;
   countPatents(
     filter: Q.PatentFilter,
     by: { applicant: boolean; year: boolean },
@@ -214,6 +222,8 @@ export interface Writes extends Lookups {
   /** Takes a document that has been detached. */
   deleteDocument(id: string): void;
   attach(attachments: readonly Attachment[]): void;
+  /** Lists the parts that these documents now describe under their categories, in place of what was listed. */
+  listSheets(documents: readonly string[]): void;
   /** Undoes `attach`. */
   detach(attachments: readonly Attachment[]): void;
   documentsMentioning(spellings: readonly { spelling: string; from: HandledEntity }[]): Answer<string[]>;

@@ -1,4 +1,3 @@
-import { allOf, type Parameters } from './parameters.js';
 import {
   idsIn,
   type DocumentFilter,
@@ -6,7 +5,6 @@ import {
   type FactFilter,
   type FactOrder,
   type Range,
-  type RowCondition,
   type StoredFact,
 } from './queries.js';
 import { HELD, lookupKey, magnitudeOf } from './rows.js';
@@ -63,16 +61,6 @@ export function lookupOf({ label, value, startsWith, date }: FactCondition): Com
   if (!date) return [];
   const [from, to] = [date.from ?? ALL_DATES.from, date.to ?? ALL_DATES.to];
   return between('lookup', { from: lookupKey(label, from), to: lookupKey(label, to) });
-}
-
-/** What a condition demands of the figures of a parameter, in text that SQL and Cypher share. */
-export function figuresWithin(row: string, { within }: RowCondition, parameters: Parameters): string {
-  if (!within) return 'true';
-  const tests = within.flatMap((range) => {
-    const bounds = between('min', range).map(([, operator, value]) => `${operator} ${parameters.bind(value)}`);
-    return ['min', 'typ', 'max'].map((limit) => allOf(bounds.map((bound) => `${row}.${limit} ${bound}`)));
-  });
-  return `(${tests.join(' OR ')})`;
 }
 
 /** Whether an index leads straight to a filter's documents, which can then be sorted quicker than all can be walked. */

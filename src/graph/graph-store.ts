@@ -4,6 +4,7 @@ import type { EntityType } from '../domain/fact.js';
 import type { FamilyLink } from '../domain/family.js';
 import type { LinkLookup, LinkTransaction, Redirect } from '../domain/link-transaction.js';
 import type { Table } from '../domain/table.js';
+import type { Row } from '../search/parameters/row.js';
 import type * as Q from './queries.js';
 
 /**
@@ -69,9 +70,12 @@ export interface GraphReader extends LinkLookup {
   /** By `order` where given, then by the part's name and the document's id. */
   findPartSheets(
     filter: Q.PartSheetFilter,
-    order: Q.PartSheetOrder | undefined,
+    order: Q.PartSheetOrder | Q.FigureOrder | undefined,
     slice: Q.Slice,
+    keys?: readonly string[],
   ): Promise<Q.Listing<Q.PartSheet>>;
+  /** The parameters with any of these keys that are not rejected, by rank, without what is only shown. */
+  keyRowsOf(documents: readonly string[], keys: readonly string[]): Promise<Row[][]>;
   countPartSheets(filter: Q.PartSheetFilter): Promise<number>;
   /** Every sheet of each part, by document id. */
   sheetsOf(parts: readonly string[]): Promise<Q.PartSheet[][]>;

@@ -3,6 +3,7 @@ import type { Entity, Suggestion } from '../domain/entity.js';
 import type { EntityType, Fact, FactStatus, Origin } from '../domain/fact.js';
 import type { DocumentRecord } from '../domain/record.js';
 import type { Outdated } from '../domain/rule-versions.js';
+import type { Row } from '../search/parameters/row.js';
 import type { Snippet } from '../search/snippet.js';
 import type { SearchKind } from '../search/terms.js';
 import type { TypedColumn } from './flat-record.js';
@@ -183,14 +184,26 @@ export interface PartSheet {
   document: string;
   /** Ids of the facts that apply to the part. */
   facts: string[];
+  /** Where keys were asked for, what `keyRowsOf` gives for its document. */
+  rows?: Row[];
 }
 
-/** A test on one parameter that is not rejected. */
-export interface RowCondition {
-  /** It has one of these keys. */
+/** A test on one entry of the index of figures. See `search/parameters/figure-index.ts`. */
+export interface FigureCondition {
   keys: readonly string[];
-  /** Its `min`, `typ` or `max` lies in one of these. */
-  within?: readonly Range<number>[];
+  /** Series of those keys. */
+  series: readonly string[];
+  size: Required<Range<number>>;
+  /** For each of these, its row has a test condition in that unit that reaches into one of the ranges. */
+  testedAt: readonly { unit: string; within: readonly Required<Range<number>>[] }[];
+}
+
+/** Lists a sheet once for each such figure of its document, with the figure's size as its rank, or the negated size. */
+export interface FigureOrder {
+  figures: FigureCondition;
+  descending: boolean;
+  /** Leaves out a figure whose neighbour on this side is strictly inside the range of sizes too. */
+  worse?: 'lower' | 'higher';
 }
 
 export interface PartSheetFilter {
@@ -199,8 +212,8 @@ export interface PartSheetFilter {
   packages?: readonly string[];
   /** No fact that applies to the part refers to any package. */
   lacksPackage?: boolean;
-  /** Each must hold for some parameter of the document, whichever part that is of. */
-  parameters?: readonly RowCondition[];
+  /** Each must hold for some figure of the document, whichever part that is of. */
+  figures?: readonly FigureCondition[];
   /** Each must hold for some fact that applies to this part in this document. */
   ratings?: readonly FactCondition[];
 }

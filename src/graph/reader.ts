@@ -4,19 +4,20 @@ import { isSuccession } from '../domain/ownership.js';
 import { mapInTurns } from '../domain/turns.js';
 import type { Support } from './attachment.js';
 import { changingListing } from './changing-order.js';
-import type { FactColumns, FoundRelation, FoundSheet, Of, Reads } from './engine.js';
+import type { FactColumns, FoundRelation, Of, Reads } from './engine.js';
 import { comparisonsOf, narrowedByEntity } from './fact-comparisons.js';
 import { familyLinksIn } from './family-links.js';
 import { factColumns, factIn, type FlatFact } from './flat-fact.js';
 import { recordColumns, recordIn } from './flat-record.js';
 import type { GraphReader } from './graph-store.js';
-import { countedListingOf, EVERY_ITEM, listingOf, windowOf } from './listing.js';
+import { countedListingOf, listingOf, windowOf } from './listing.js';
 import { flagged, linkLookup, storedDocument } from './lookups.js';
 import { unpackPage } from './packed-page.js';
 import { unpackTable } from './packed-table.js';
 import type * as Q from './queries.js';
 import { byLabelAndRank, factId } from './rows.js';
 import { searchReader } from './search-reader.js';
+import { sheetReader } from './sheet-reader.js';
 import { ascending, sortKey } from './sort-key.js';
 import { sortedDocuments } from './sorted-documents.js';
 import { successionOf } from './succession-rows.js';
@@ -60,18 +61,13 @@ function relationOf({ type, from, to, supports }: FoundRelation): Q.Relation {
 
 const endsOf = ({ type, from, to }: FoundRelation): Q.Relation => ({ type, from, to, confidence: 0, evidence: [] });
 
-const sheetOf = ({ part, document, ratings }: FoundSheet): Q.PartSheet => ({
-  part,
-  document,
-  facts: ratings.map((key) => factId(document, key)),
-});
-
 /** The port's queries on top of an engine's: batching, paging, counts from the tallies, and rows made into values. */
 export function graphReader(reads: Reads): GraphReader {
   const tallies = async () => new Tallies(await reads.tallies());
   const reader: GraphReader = {
     ...linkLookup(reads),
     ...searchReader(reads),
+    ...sheetReader(reads),
 
     async documents(ids) {
       const found = new Map(
@@ -172,17 +168,6 @@ export function graphReader(reads: Reads): GraphReader {
       return found.map(([counted]) => countedListingOf(counted, slice, wanted === 'evidence' ? relationOf : endsOf));
     },
 
-    async findPartSheets(filter, order, slice) {
-      return listingOf(await reads.findPartSheets(filter, order, windowOf(slice)), slice, sheetOf);
-    },
-    countPartSheets: async (filter) => reads.countPartSheets(filter),
-    sheetsOf: async (parts) => {
-      const found = await perId(parts, async (ids) => {
-        const rows = await reads.findPartSheets({ parts: ids }, undefined, windowOf(EVERY_ITEM));
-        return rows.map(({ item }) => ({ of: item.part.id, sheet: item }));
-      });
-      return found.map((rows) => rows.map(({ sheet }) => sheetOf(sheet)));
-    },
     countPatents: (filter, by, slice) => changingListing(slice, (rest) => reads.countPatents(filter, by, rest), itself),
     countPatentGroups: async (filter, by) => reads.countPatentGroups(filter, by),
 

@@ -7,6 +7,7 @@ import { slipMarks } from '../search/slips.js';
 import { documentMark, indexedTerms } from '../search/terms.js';
 import { type FlatFact, flatFact } from './flat-fact.js';
 import { type FlatRecord, flatRecord, kindIn } from './flat-record.js';
+import { type KeyRows, keyRowsIn } from './key-rows.js';
 import { packPage } from './packed-page.js';
 import { packTable } from './packed-table.js';
 import { ascending, indexable, namePrefix, sortKey, storable } from './sort-key.js';
@@ -63,6 +64,7 @@ export interface DocumentRow extends HeadRow, LayoutRow {
   links: string;
   facts: FactRow[];
   records: FlatRecord[];
+  keyRows: KeyRows[];
 }
 
 /** A record's id is made from its key in the same way. */
@@ -148,7 +150,8 @@ export const layoutRow = (id: string, { pages, tables = [] }: DocumentLayout): L
 });
 
 function documentRow(document: DocumentGraph): DocumentRow {
-  const { id, name, mediaType, origin, facts, records = [] } = document;
+  const { id, name, mediaType, origin, facts } = document;
+  const records = document.records?.map(flatRecord) ?? [];
   return {
     ...headRow(document),
     ...layoutRow(id, document),
@@ -158,7 +161,8 @@ function documentRow(document: DocumentGraph): DocumentRow {
     sortKey: sortKey(name, id),
     links: linksJson(document),
     facts: facts.map(factRow),
-    records: records.map(flatRecord),
+    records,
+    keyRows: keyRowsIn(records),
   };
 }
 

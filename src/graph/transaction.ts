@@ -10,6 +10,7 @@ import type { OwnedSpelling, Writes } from './engine.js';
 import { asStored, linkLookup, ownedSpellings, statesOf } from './lookups.js';
 import { planRegrouping } from './regrouping.js';
 import { layoutRow, newSpelling, rowOf } from './rows.js';
+import { CATEGORY } from './sheet-plan.js';
 import { successionRow } from './succession-rows.js';
 import { Tallies } from './tallies.js';
 import { attach, changedTies, detach, type Ties, tiesOf } from './ties.js';
@@ -28,6 +29,8 @@ function withAny<T>(items: readonly T[], write: (items: readonly T[]) => void): 
 class Change {
   private readonly spellings = new Map<string, OwnedSpelling | undefined>();
   private readonly stored = new Map<string, boolean>();
+  /** The documents whose parts may now be listed under other categories. */
+  private readonly unlisted = new Set<string>();
   private counts: Tallies | undefined;
 
   constructor(private readonly writes: Writes) {}
@@ -172,6 +175,7 @@ class Change {
   }
 
   finish(): void {
+    withAny([...this.unlisted], (documents) => this.writes.listSheets(documents));
     if (this.counts) this.writes.saveTallies(this.counts.toString());
   }
 
@@ -215,7 +219,11 @@ class Change {
     return spelling;
   };
 
-  private readonly ties = (document: DocumentState): Ties => tiesOf(document, this.resolve);
+  /** Ties are only worked out to be changed, and the listing of a document's sheets follows from them. */
+  private readonly ties = (document: DocumentState): Ties => {
+    if (document.facts.some(({ label }) => label === CATEGORY)) this.unlisted.add(document.id);
+    return tiesOf(document, this.resolve);
+  };
 
   private async count(leaving: readonly DocumentState[], entering: readonly DocumentState[]): Promise<void> {
     const tallies = await this.tallies();

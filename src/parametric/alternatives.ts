@@ -101,9 +101,7 @@ export async function alternativesTo(
   const found: Alternative[] = [];
   for (const [value, own] of groupedBy(originals, ({ profile }) => profile.category!)) {
     const filter = { packages: own.map((traits) => traits.outline.id), ratings: [{ label: 'category', value }] };
-    const others = (await sheetsToJudge(store, filter)).flatMap(({ item }) =>
-      item.part.id === sheets[0]!.part.id ? [] : item,
-    );
+    const others = (await sheetsToJudge(store, filter)).filter(({ part }) => part.id !== sheets[0]!.part.id);
     const category = vocabulary.categories.get(value);
     const keys = category ? keysOfCategory(category) : [];
     for await (const batch of profileBatches(store, vocabulary, others, { ...selection, keys })) {

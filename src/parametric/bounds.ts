@@ -1,5 +1,4 @@
 import type { Quantity } from '../domain/fact.js';
-import type { Range } from '../graph/queries.js';
 import { isUnsigned } from '../values/quantity.js';
 
 /** In one base unit, which is empty for a plain ratio. All that is given must hold. */
@@ -38,15 +37,4 @@ export function covers(ends: Ends, bounds: Bounds): boolean {
   // Within a range on both sides of zero, a sign means what it says.
   const wanted = ends.min < 0 ? bounds.covers : bySize(bounds.covers, bounds.unit);
   return ends.min <= wanted.min && ends.max >= wanted.max;
-}
-
-/** Where a printed number that is within the bounds can lie. */
-export function rangesOf({ unit, atLeast, atMost, above, below }: Bounds): Range<number>[] {
-  const [from, to] = [atLeast ?? above, atMost ?? below];
-  if (!isUnsigned(unit)) return [{ from, to }];
-  const [least, most] = [Math.abs(from ?? 0), to === undefined ? undefined : Math.abs(to)];
-  return [
-    { from: least, to: most },
-    { from: most === undefined ? undefined : -most, to: -least },
-  ];
 }

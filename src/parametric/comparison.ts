@@ -1,9 +1,9 @@
 import { groupedBy } from '../domain/grouped-by.js';
 import type { PartSheet } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
+import { type Figure, figuresOf, type Limit } from '../search/parameters/figures.js';
 import { folded } from '../values/folding.js';
 import { packageKey } from '../values/package.js';
-import { type Figure, figuresOf, type Limit } from './figure.js';
 import { allConditionsOf, ratingsOf } from './likeness.js';
 import { type KeyedFigure, keyedFigure } from './main-figures.js';
 import { inPackages, packageNames } from './packages.js';

@@ -1,14 +1,14 @@
 import type { ParameterKey } from '../domain/document-class.js';
 import { groupedBy } from '../domain/grouped-by.js';
-import type { RowCondition } from '../graph/queries.js';
+import { type Figure, figuresOf, guaranteedFigure, type Limit } from '../search/parameters/figures.js';
+import { circumstancesOf, type Row } from '../search/parameters/row.js';
 import { folded } from '../values/folding.js';
 import { isUnsigned } from '../values/quantity.js';
-import { type Bounds, boundsAFigure, bySize, covers, rangesOf, reaches } from './bounds.js';
-import { type Figure, figuresOf, guaranteedFigure, type Limit, rowsOf } from './figure.js';
+import { type Bounds, boundsAFigure, bySize, covers, reaches } from './bounds.js';
+import { rowsOf } from './figure.js';
 import { symbolsOf } from './likeness.js';
 import { areModes } from './modes.js';
 import type { PartProfile } from './profile.js';
-import { circumstancesOf, type Row } from './row.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** What a search asks of one parameter. */
@@ -55,17 +55,20 @@ function isTestedAt({ testConditions = [] }: Row, wanted: Criterion['conditions'
 const hasSymbol = (row: Row, key: ParameterKey, symbol: string): boolean =>
   [row.columns.symbol ?? '', ...symbolsOf(row, key)].some((own) => folded(own) === folded(symbol));
 
+/** Of a key that declares nothing, a lower bound asks for more. */
+export const betterFor = ({ key, bounds }: Criterion): ParameterKey['better'] =>
+  key.better ?? ((bounds?.atMost ?? bounds?.below) === undefined && bounds ? 'more' : 'less');
+
 /** Nothing where the row lacks a figure that the bounds need. */
-function outcomeOf(row: Row, { key, limit, bounds }: Criterion): { figure: Figure; passes: boolean } | [] {
+function outcomeOf(row: Row, criterion: Criterion): { figure: Figure; passes: boolean } | [] {
+  const { key, limit, bounds } = criterion;
   const figures = figuresOf(row, key);
   const { min, max } = figures;
   if (bounds && (row.columns.unit ?? '') !== bounds.unit) return [];
   if (bounds?.covers && !(min && max)) return [];
   const isCovered = !bounds?.covers || covers({ min: min!.size, max: max!.size }, bounds);
   if (bounds?.covers && !boundsAFigure(bounds)) return { figure: max!, passes: isCovered };
-  // Of a key that declares nothing, a lower bound asks for more.
-  const better = key.better ?? ((bounds?.atMost ?? bounds?.below) === undefined && bounds ? 'more' : 'less');
-  const figure = limit ? figures[limit] : guaranteedFigure(row, { better });
+  const figure = limit ? figures[limit] : guaranteedFigure(row, { better: betterFor(criterion) });
   if (!figure) return [];
   const ends = { min: figure.size, max: figure.size };
   return { figure, passes: isCovered && (!bounds || reaches(ends, bounds, figure.isSigned)) };
@@ -90,12 +93,4 @@ export function judge(profile: PartProfile, criterion: Criterion): Judgement {
   const sure = passing.map(({ figure }) => figure).filter(({ row }) => row.confidence >= minConfidence);
   const verdict = sure.length > 0 ? 'met' : passing.length === 0 && failing.length > 0 ? 'failed' : 'missing';
   return { verdict, passing: sure, failing };
-}
-
-/** What a store can test on its columns. Every sheet that meets the criterion passes that, and so do some others. */
-export function rowConditionOf({ key, limit, bounds }: Criterion, vocabulary: Vocabulary): RowCondition {
-  // The middle of a tolerance is in no column, and a lower end may count with its sign.
-  const isPrinted = limit ? limit !== 'min' : key.better !== 'equal';
-  const within = bounds && boundsAFigure(bounds) && isPrinted ? rangesOf(bounds) : undefined;
-  return { keys: vocabulary.synonyms(key.name), within };
 }

@@ -1,11 +1,13 @@
+import { groupedBy, groupsOf } from '../domain/grouped-by.js';
 import { mapInTurns } from '../domain/turns.js';
-import type { PartSheetFilter } from '../graph/queries.js';
+import type { PartSheet, PartSheetFilter } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
-import { figuresOf, type Limit, textOf } from './figure.js';
+import { figuresOf, type Limit } from '../search/parameters/figures.js';
+import { textOf } from './figure.js';
 import { keysOfKinds, kindsIn, kindsOf } from './kinds.js';
 import { inPackages } from './packages.js';
 import { type PartProfile, profileBatches } from './profile.js';
-import { isMet, type PartSearch, sheetsToJudge } from './search.js';
+import { isMet, type PartSearch } from './search.js';
 
 export interface Count {
   name: string;
@@ -32,11 +34,31 @@ function mostFirst(names: readonly string[]): Count[] {
   return [...counts].map(([name, count]) => ({ name, count })).sort(byCount);
 }
 
+/** So many sheets' rows of all keys take some hundredths of a second to read. */
+const SHEETS_A_READ = 400;
+
 /** Calls back with each match's profile, as it is in the packages in which it matches. */
 async function forEachMatch(search: PartSearch, keys: readonly string[], use: (profile: PartProfile) => void) {
-  const packages = new Map((await search.matches()).map(({ sheet, packages }) => [sheet, packages]));
-  const brief = { keys, labels: [], brief: true };
-  for await (const batch of profileBatches(search.store, search.vocabulary, [...packages.keys()], brief)) {
+  const { store, vocabulary } = search;
+  const sheets = groupsOf(await search.sheets(), ({ document }) => document).flat();
+  const read = keys.flatMap((key) => vocabulary.synonyms(key));
+  const others: PartSheet[] = [];
+  for (let start = 0; start < sheets.length; start += SHEETS_A_READ) {
+    const batch = [...groupedBy(sheets.slice(start, start + SHEETS_A_READ), ({ document }) => document)];
+    const rows = await store.keyRowsOf(
+      batch.map(([document]) => document),
+      read,
+    );
+    await mapInTurns([...batch.entries()], ([at, [, own]]) => {
+      for (const sheet of own) {
+        const profile = search.profileOfRows(sheet, rows[at]!, keys);
+        if (profile) use(profile);
+        else others.push(sheet);
+      }
+    });
+  }
+  const packages = new Map((await search.describe(others)).map(({ sheet, packages }) => [sheet, packages]));
+  for await (const batch of profileBatches(store, vocabulary, others, { keys, labels: [], brief: true })) {
     await mapInTurns(batch, (profile) => {
       const own = packages.get(profile.sheet)!;
       use(own.length > 0 ? inPackages(profile, own) : profile);
@@ -62,7 +84,7 @@ export async function categoryCountsOf(search: PartSearch): Promise<Count[]> {
 
 export async function kindCountsOf(search: PartSearch): Promise<Count[]> {
   const { store, vocabulary, query } = search;
-  const sheets = kindsIn(query.category).length > 0 ? (await search.matches()).map(({ sheet }) => sheet) : [];
+  const sheets = kindsIn(query.category).length > 0 ? await search.sheets() : [];
   const selection = { keys: keysOfKinds(query.category), labels: [], brief: true };
   const names: string[][] = [];
   for await (const batch of profileBatches(store, vocabulary, sheets, selection))
@@ -103,8 +125,7 @@ export async function leftOutOf(search: PartSearch): Promise<{ count: number; ke
   const { filter, criteria } = search.query;
   const lacking: { part: string; keys: string[] }[] = [];
   async function collect(among: PartSheetFilter, unknown: string[]): Promise<void> {
-    const sheets = (await sheetsToJudge(search.store, among)).map(({ item }) => item);
-    await search.tryEach(sheets, ({ sheet: { part } }, trials) => {
+    await search.tryAll(among, ({ part }, trials) => {
       const open =
         trials.find(isMet) ?? trials.find(({ judgements }) => judgements.every(({ verdict }) => verdict !== 'failed'));
       if (!open) return;

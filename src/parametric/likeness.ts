@@ -1,13 +1,11 @@
 import type { ParameterKey } from '../domain/document-class.js';
 import type { TestCondition } from '../domain/record.js';
+import { conditionsOf, isTemperature, ROOM_TEMPERATURE } from '../search/parameters/conditions.js';
+import type { Row } from '../search/parameters/row.js';
 import { folded } from '../values/folding.js';
-import { quantity } from '../values/quantity.js';
 import { bySize } from './bounds.js';
-import type { Row } from './row.js';
 import type { Vocabulary } from './vocabulary.js';
 
-/** In °C. A figure holds at this temperature unless its sheet says otherwise. */
-const ROOM_TEMPERATURE = 25;
 /** A rating with the case, the mounting base or a lead held at 25 °C is another than one in air at 25 °C. */
 const HEAT_SINK = /^t(?:c|case|mb|sp|l|lead)$/;
 
@@ -34,21 +32,6 @@ export function ratingsOf(row: Row, key: ParameterKey): string[] {
   const symbols = symbolsOf(row, key);
   return symbols.length > 0 ? [...new Set(symbols)] : [folded(row.columns.symbol ?? row.columns.name ?? '')];
 }
-
-/** A row's measures, with those that are printed as "10 mA" or "TA ≤ 25 °C", and the other conditions that have figures. */
-function conditionsOf({ columns, testConditions = [] }: Row): { measures: TestCondition[]; others: string[] } {
-  const [measures, others] = [[...testConditions], [] as string[]];
-  for (const term of columns.conditions?.split(/[,;]\s/) ?? []) {
-    if (!/[\d=]/.test(term) || testConditions.some(({ symbol }) => symbol !== 'T' && term.includes(symbol))) continue;
-    const [, symbol = '', amount = ''] = /^(?:at |@ ?)?(?:(\S{1,12}) ?[=≤<] ?)?(.*)$/s.exec(term.trim())!;
-    const measure = quantity.parse(amount)?.quantity;
-    if (measure) measures.push({ symbol, quantity: measure });
-    else others.push(folded(term));
-  }
-  return { measures, others };
-}
-
-const isTemperature = ({ quantity: { unit } }: TestCondition): boolean => unit === '°C';
 
 /** Makers name one condition differently, so it goes by its size and its unit. */
 function sizeOf(condition: TestCondition): string {
@@ -78,8 +61,3 @@ export function mainConditionsOf(row: Row, { depends_on = [] }: ParameterKey, vo
   const { measures } = conditionsOf(row);
   return joined(measures.filter((condition) => isTemperature(condition) || matters(condition)).map(sizeOf));
 }
-
-export const holdsAtRoomTemperature = (row: Row): boolean =>
-  conditionsOf(row)
-    .measures.filter(isTemperature)
-    .every(({ quantity: { min, max } }) => min <= ROOM_TEMPERATURE && max >= ROOM_TEMPERATURE);

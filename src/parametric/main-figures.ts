@@ -1,6 +1,7 @@
 import type { ParameterKey } from '../domain/document-class.js';
-import { type Figure, figuresOf, guaranteedFigure, type Limit, rowsOf, textOf, worstOf } from './figure.js';
-import { holdsAtRoomTemperature } from './likeness.js';
+import { holdsAtRoomTemperature } from '../search/parameters/conditions.js';
+import { type Figure, figuresOf, guaranteedFigure, type Limit } from '../search/parameters/figures.js';
+import { rowsOf, textOf, worstOf } from './figure.js';
 import { inPackages, packageNames } from './packages.js';
 import type { PartProfile } from './profile.js';
 import { mainKeysOf } from './variants.js';

@@ -1,6 +1,6 @@
 import type { ParameterKey } from '../domain/document-class.js';
+import type { Row } from '../search/parameters/row.js';
 import { folded } from '../values/folding.js';
-import type { Row } from './row.js';
 
 /** A sheet without a column of symbols prints them in the names, as in "Supply voltage, VDD". */
 const SYMBOL_IN_NAME = /\b[A-Z]{0,2}V[A-Z\d_]+\b(?<!VOLTAGE)/;

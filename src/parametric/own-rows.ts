@@ -1,7 +1,7 @@
 import { groupedBy } from '../domain/grouped-by.js';
+import { circumstancesOf, type Row } from '../search/parameters/row.js';
 import { familyPattern, partKey } from '../values/part-number.js';
 import { areModes } from './modes.js';
-import { circumstancesOf, type Row } from './row.js';
 import type { Vocabulary } from './vocabulary.js';
 
 const subjectOf = ({ columns: { keys, name, symbol } }: Row): string => keys?.[0] ?? name ?? symbol ?? '';

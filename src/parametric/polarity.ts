@@ -1,7 +1,8 @@
 import { groupedBy } from '../domain/grouped-by.js';
 import { mapInTurns } from '../domain/turns.js';
 import type { GraphReader } from '../graph/graph-store.js';
-import { figuresOf, rowsOf } from './figure.js';
+import { figuresOf } from '../search/parameters/figures.js';
+import { rowsOf } from './figure.js';
 import type { PartProfile } from './profile.js';
 import { categoryOf, namer } from './variants.js';
 

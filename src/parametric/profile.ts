@@ -4,10 +4,10 @@ import { isTextMention } from '../domain/text-mentions.js';
 import { mapInTurns } from '../domain/turns.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import { EVERY_ITEM } from '../graph/listing.js';
-import type { FactField, PartSheet, RecordField, StoredFact } from '../graph/queries.js';
+import type { FactField, PartSheet, RecordField, RecordFilter, StoredFact } from '../graph/queries.js';
+import type { PinRow, Row } from '../search/parameters/row.js';
 import { partKey } from '../values/part-number.js';
 import { SheetRows } from './own-rows.js';
-import type { PinRow, Row } from './row.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** What one datasheet says of one part, as far as it was asked for. It has no other part's rows, and no rejected ones. */
@@ -78,6 +78,25 @@ function profiler(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pin
   };
 }
 
+/**
+ * A profile without facts, if that is enough to judge these rows of a sheet by: they hold for all its parts and
+ * packages, so that neither the part's names nor its packages matter.
+ */
+export function profileOfRows(vocabulary: Vocabulary, sheet: PartSheet, rows: Row[], category?: string) {
+  if (rows.some(({ columns }) => columns.parts?.length || columns.packages?.length)) return undefined;
+  const profile: PartProfile = {
+    vocabulary,
+    sheet,
+    category,
+    packages: [],
+    packageFacts: [],
+    facts: [],
+    parameters: rows,
+    pins: [],
+  };
+  return profile;
+}
+
 /** The profiles of these sheets in batches of bounded size. All the parts of one document are in the same batch. */
 export async function* profileBatches(
   store: GraphReader,
@@ -91,6 +110,8 @@ export async function* profileBatches(
     fields: brief ? BRIEF_FACT : undefined,
   };
   const filter = { kind: 'parameters', held: true, keys: keys?.flatMap((key) => vocabulary.synonyms(key)) };
+  const recordsOf = async (ids: string[], wanted: RecordFilter, fields?: RecordField[]) =>
+    (await store.recordsOf(ids, wanted, EVERY_ITEM, fields)).map(({ items }) => items.map(({ item }) => item));
   const byDocument = [...groupedBy(sheets, ({ document }) => document)];
   const size = keys ? DOCUMENTS_A_READ.withKeys : DOCUMENTS_A_READ.whole;
   for (let start = 0; start < byDocument.length; start += size) {
@@ -98,15 +119,12 @@ export async function* profileBatches(
     const ids = batch.map(([document]) => document);
     const [facts, rows, pinRows] = await Promise.all([
       store.factsOf(ids, 'held', factSelection),
-      keys?.length === 0 ? [] : store.recordsOf(ids, filter, EVERY_ITEM, brief ? BRIEF_ROW : undefined),
-      pins ? store.recordsOf(ids, { kind: 'pins', held: true }, EVERY_ITEM) : [],
+      filter.keys && (brief || filter.keys.length === 0)
+        ? store.keyRowsOf(ids, filter.keys)
+        : recordsOf(ids, filter, brief ? BRIEF_ROW : undefined),
+      pins ? recordsOf(ids, { kind: 'pins', held: true }) : [],
     ]);
-    const profilers = new Map(
-      ids.map((id, i) => {
-        const [parameters, listed] = [rows[i], pinRows[i]].map((found) => found?.items.map(({ item }) => item) ?? []);
-        return [id, profiler(vocabulary, facts[i]!, parameters!, listed!)];
-      }),
-    );
+    const profilers = new Map(ids.map((id, i) => [id, profiler(vocabulary, facts[i]!, rows[i]!, pinRows[i] ?? [])]));
     const parts = batch.flatMap(([, own]) => own);
     yield mapInTurns(parts, (sheet) => profilers.get(sheet.document)!(sheet));
   }

@@ -1,6 +1,7 @@
 import type { TestCondition } from '../domain/record.js';
-import { type Limit, textOf } from './figure.js';
-import type { Row } from './row.js';
+import type { Limit } from '../search/parameters/figures.js';
+import type { Row } from '../search/parameters/row.js';
+import { textOf } from './figure.js';
 
 type Shown = Row['columns'] & { testConditions: TestCondition[]; formulas?: Partial<Record<Limit, string>> | null };
 

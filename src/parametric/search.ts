@@ -3,15 +3,17 @@ import { FactloomError } from '../domain/errors.js';
 import { mapInTurns } from '../domain/turns.js';
 import { holdsFor } from '../graph/fact-comparisons.js';
 import type { GraphReader } from '../graph/graph-store.js';
-import { listingOf, UNRANKED, windowOf } from '../graph/listing.js';
+import { UNRANKED, windowOf } from '../graph/listing.js';
 import type * as Q from '../graph/queries.js';
-import { ascending } from '../graph/sort-key.js';
-import { type Criterion, judge, type Judgement, rowConditionOf } from './criterion.js';
-import { type Figure, type Limit, worstOf } from './figure.js';
+import type { Figure, Limit } from '../search/parameters/figures.js';
+import type { Row } from '../search/parameters/row.js';
+import { type Criterion, judge, type Judgement } from './criterion.js';
+import { figureConditionOf, figureOrderOf } from './figure-conditions.js';
+import { worstOf } from './figure.js';
 import { isOfKinds, keysOfKinds, type Kind, kindsOf } from './kinds.js';
 import { figureFor, mainFigure } from './main-figures.js';
 import { inEachPackage } from './packages.js';
-import { type PartProfile, profileBatches, type ProfileSelection } from './profile.js';
+import { type PartProfile, profileBatches, profileOfRows, type ProfileSelection } from './profile.js';
 import type { Vocabulary } from './vocabulary.js';
 
 export interface ParameterOrder {
@@ -46,27 +48,31 @@ export interface Match {
   maker?: string;
   /** The names of the packages in which it matches. */
   packages: string[];
-  rank: number;
-  key: string;
 }
 
-/** A search holds this many in memory, and takes about ten seconds to judge them. */
+/** A search holds this many in memory, and takes some seconds to judge them. */
 const MOST_SHEETS = 100_000;
+/** So many sheets with their rows take some hundredths of a second to read. */
+const MOST_SHEETS_A_READ = 2000;
+/** A page asks for this share more than it needs, so that a few sheets that fail do not cost a second read. */
+const SPARE_SHARE = 0.15;
+const BATCH_GROWTH = 3;
 
-/** The sheets that a store finds for a filter, all of which are then judged. */
-export async function sheetsToJudge(
-  store: GraphReader,
-  filter: Q.PartSheetFilter,
-  order?: Q.PartSheetOrder,
-  after?: Q.Position,
-): Promise<Q.Listing<Q.PartSheet>['items']> {
-  const { items, hasMore } = await store.findPartSheets(filter, order, { first: MOST_SHEETS, after });
-  if (!hasMore) return items;
-  throw new FactloomError(
+const tooManySheets = (): FactloomError =>
+  new FactloomError(
     'QUERY_TOO_COSTLY',
     `The search would judge more than ${MOST_SHEETS} parts. Narrow it with a category, a package or a maker.`,
   );
+
+/** The sheets that a store finds for a filter, all of which are then judged. */
+export async function sheetsToJudge(store: GraphReader, filter: Q.PartSheetFilter): Promise<Q.PartSheet[]> {
+  const { items, hasMore } = await store.findPartSheets(filter, undefined, { first: MOST_SHEETS });
+  if (hasMore) throw tooManySheets();
+  return items.map(({ item }) => item);
 }
+
+const hasMeasure = ({ ratings = [] }: Q.PartSheetFilter): boolean =>
+  ratings.some(({ label, refersTo }) => label !== 'category' && !refersTo);
 
 /** The part in each package that is asked for and that has the ratings. All that is asked must hold in one package. */
 export function trialsOf(whole: PartProfile, { filter: { packages, ratings = [] }, criteria }: PartQuery): Trial[] {
@@ -112,18 +118,31 @@ export function figureInSearch(
   return worstOf(comparable.length > 0 ? comparable : figures, key);
 }
 
-function rankOf(trials: Trial[], criteria: readonly Criterion[], order: ParameterOrder): number {
+export function rankOf(trials: Trial[], criteria: readonly Criterion[], order: ParameterOrder): number {
   const figure = figureInSearch(trials, criteria, order);
   if (figure?.unit !== sortedUnit(criteria[criterionOn(criteria, order)], order.key)) return UNRANKED;
   return order.descending ? -figure.size : figure.size;
 }
 
+/** A sheet as a store has proposed it, with its trials. It has none if it is of another kind than is wanted. */
+interface Tried {
+  item: Q.PartSheet;
+  position: Q.Position;
+  trials: Trial[];
+}
+
+/** A match. Where its rows alone have decided that, it keeps the one trial that stands for all its packages. */
+export interface FoundSheet extends Q.PartSheet {
+  trial?: Trial;
+}
+
 /**
- * One search for parts. The store narrows the sheets down by its indexes, and each that is left is judged here by its
- * part's own rows, so that the rules are the same on both stores.
+ * One search for parts. The store proposes sheets from its indexes, in order, and each is judged here by its part's own
+ * rows, so that the rules are the same on both stores. A page stops when it is full.
  */
 export class PartSearch {
-  private all?: Promise<Match[]>;
+  private all?: Promise<Q.PartSheet[]>;
+  private described?: Promise<Match[]>;
 
   constructor(
     readonly store: GraphReader,
@@ -134,65 +153,158 @@ export class PartSearch {
   /** Whether the store's answer is not yet the answer. A measure may be limited to another package than is asked for. */
   get needsJudging(): boolean {
     const { filter, criteria, kinds = [], order } = this.query;
-    const hasMeasure = filter.ratings?.some(({ label, refersTo }) => label !== 'category' && !refersTo);
-    return criteria.length + kinds.length > 0 || isByParameter(order) || Boolean(filter.packages && hasMeasure);
+    return criteria.length + kinds.length > 0 || isByParameter(order) || Boolean(filter.packages && hasMeasure(filter));
   }
 
-  async find(slice: Q.Slice): Promise<Q.Listing<Q.PartSheet>> {
+  async find(slice: Q.Slice): Promise<Q.Listing<FoundSheet>> {
     const { filter, order } = this.query;
     if (!this.needsJudging) return this.store.findPartSheets(filter, order as Q.PartSheetOrder | undefined, slice);
-    const { rank, key, limit } = windowOf(slice);
-    const matches = isByParameter(order)
-      ? (await this.matches()).filter((one) => one.rank > rank || (one.rank === rank && one.key > key))
-      : await (slice.after ? this.judged(slice.after) : this.matches());
-    const rows = matches.slice(0, limit).map((match) => ({ ...match, item: match.sheet }));
-    return listingOf(rows, slice, (sheet) => sheet);
+    const { limit } = windowOf(slice);
+    const wanted = { first: limit + Math.ceil(limit * SPARE_SHARE), after: slice.after };
+    const found: Tried[] = [];
+    const inOrder = isByParameter(order) ? this.byParameter(order, wanted) : this.met(this.narrowed(), order, wanted);
+    for await (const match of inOrder) if (found.push(match) === limit) break;
+    const items = found.slice(0, slice.first).map(({ item: { part, document, facts }, position, trials: [trial] }) => ({
+      item: { part, document, facts, trial: trial!.profile.facts.length === 0 ? trial : undefined },
+      position,
+    }));
+    return { items, hasMore: found.length > slice.first };
   }
 
   async count(): Promise<number> {
-    return this.needsJudging ? (await this.matches()).length : this.store.countPartSheets(this.query.filter);
+    return this.needsJudging ? (await this.sheets()).length : this.store.countPartSheets(this.query.filter);
   }
 
-  /** In order. */
+  /** All that match. */
+  sheets(): Promise<Q.PartSheet[]> {
+    const collect = async () => {
+      const sheets: Q.PartSheet[] = [];
+      if (!this.needsJudging) return sheetsToJudge(this.store, this.query.filter);
+      await this.tryAll(this.narrowed(), ({ part, document, facts }, trials) => {
+        if (trials.some(isMet)) sheets.push({ part, document, facts });
+      });
+      return sheets;
+    };
+    return (this.all ??= collect());
+  }
+
+  /** All that match, with what only their facts tell. */
   matches(): Promise<Match[]> {
-    return (this.all ??= this.judged());
+    return (this.described ??= this.sheets().then((sheets) => this.describe(sheets)));
   }
 
-  /** Calls back with the trials of each sheet that is of the wanted kinds. */
-  async tryEach(sheets: readonly Q.PartSheet[], use: (profile: PartProfile, trials: Trial[]) => void): Promise<void> {
+  async describe(sheets: readonly Q.PartSheet[]): Promise<Match[]> {
+    const matches: Match[] = [];
+    for await (const batch of profileBatches(this.store, this.vocabulary, sheets, this.selection)) {
+      await mapInTurns(batch, (profile) => {
+        const met = trialsOf(profile, this.query).filter(isMet);
+        const { sheet, category, maker } = profile;
+        matches.push({ sheet, category, maker: maker?.name, packages: met.flatMap((trial) => trial.package ?? []) });
+      });
+    }
+    return matches;
+  }
+
+  /** Calls back with the trials of each sheet that a store finds for a filter. */
+  async tryAll(filter: Q.PartSheetFilter, use: (sheet: Q.PartSheet, trials: Trial[]) => void): Promise<void> {
+    for await (const batch of this.batches(filter, undefined, { first: MOST_SHEETS_A_READ }))
+      await mapInTurns(batch, ({ item, trials }) => use(item, trials));
+  }
+
+  /** The profile of a match for some keys, if its rows of them are enough. A key's synonyms depend on the category. */
+  profileOfRows(sheet: Q.PartSheet, rows: Row[], keys: readonly string[]): PartProfile | undefined {
+    const { vocabulary, query } = this;
+    const isKnown =
+      query.category && sheet.facts.filter((id) => id.startsWith('category:', sheet.document.length + 1)).length === 1;
+    if (isKnown) return profileOfRows(vocabulary, sheet, rows, query.category!.name);
+    return keys.some((key) => vocabulary.synonyms(key).length > 1) ? undefined : profileOfRows(vocabulary, sheet, rows);
+  }
+
+  private get selection(): ProfileSelection & { keys: string[] } {
     const { category, kinds = [] } = this.query;
     const { keys = [], labels } = selectionFor(this.query);
-    const selection = { keys: kinds.length > 0 ? [...keys, ...keysOfKinds(category)] : keys, labels, brief: true };
-    for await (const batch of profileBatches(this.store, this.vocabulary, sheets, selection)) {
-      const own = kinds.length > 0 ? await kindsOf(this.store, batch) : undefined;
-      const fitting = own ? batch.filter((profile) => isOfKinds(own.get(profile)!, kinds)) : batch;
-      await mapInTurns(fitting, (profile) => use(profile, trialsOf(profile, this.query)));
+    return { keys: [...keys, ...(kinds.length > 0 ? keysOfKinds(category) : [])], labels, brief: true };
+  }
+
+  /** The filter with what a store can test of the criteria, leaving out one that the order tests already. */
+  private narrowed(sorting?: Criterion): Q.PartSheetFilter {
+    const criteria = this.query.criteria.filter((criterion) => criterion !== sorting);
+    return { ...this.query.filter, figures: criteria.map((one) => figureConditionOf(one, this.vocabulary)) };
+  }
+
+  /** The store proposes a sheet at each figure that may be its rank, and the proposal at its true rank is kept. */
+  private async *byParameter(order: ParameterOrder, { first, after }: Q.Slice): AsyncGenerator<Tried> {
+    const { criteria } = this.query;
+    const sorting = criteria[criterionOn(criteria, order)];
+    const isPastRanked = after?.[0] === UNRANKED;
+    if (!isPastRanked) {
+      const figures = figureOrderOf(order, sorting, this.vocabulary);
+      let last: Q.Position = [];
+      for await (const match of this.met(this.narrowed(sorting), figures, { first, after })) {
+        const [rank, key] = match.position;
+        if (rank !== rankOf(match.trials, criteria, order) || (rank === last[0] && key === last[1])) continue;
+        last = match.position;
+        yield match;
+      }
+    }
+    // Whatever meets that criterion has a figure in the unit that is sorted by.
+    if (sorting && (sorting.bounds || order.key.units.length <= 1)) return;
+    for await (const match of this.met(this.narrowed(), undefined, {
+      first,
+      after: isPastRanked ? [0, after[1]!] : undefined,
+    })) {
+      if (rankOf(match.trials, criteria, order) === UNRANKED)
+        yield { ...match, position: [UNRANKED, match.position[1]!] };
     }
   }
 
-  private async judged(after?: Q.Position): Promise<Match[]> {
-    const { filter, criteria, order } = this.query;
-    const parameters = criteria.map((criterion) => rowConditionOf(criterion, this.vocabulary));
-    const found = await sheetsToJudge(
-      this.store,
-      { ...filter, parameters },
-      isByParameter(order) ? undefined : order,
-      after,
-    );
-    const met = new Map<Q.PartSheet, Omit<Match, 'rank' | 'key'> & { rank?: number }>();
-    await this.tryEach(
-      found.map(({ item }) => item),
-      ({ sheet, category, maker }, all) => {
-        const trials = all.filter(isMet);
-        if (trials.length === 0 && this.needsJudging) return;
-        const packages = trials.flatMap((trial) => trial.package ?? []);
-        const ranked = isByParameter(order) && { rank: rankOf(trials, criteria, order) };
-        met.set(sheet, { sheet, category, maker: maker?.name, packages, ...ranked });
-      },
-    );
-    const matches = found.flatMap(({ item: sheet, position: [rank, key] }) =>
-      met.has(sheet) ? { rank: rank as number, key: key as string, ...met.get(sheet)! } : [],
-    );
-    return isByParameter(order) ? matches.sort((a, b) => a.rank - b.rank || ascending(a.key, b.key)) : matches;
+  /** The proposed sheets that match, each with the trials in which it does. */
+  private async *met(...listing: Parameters<PartSearch['batches']>): AsyncGenerator<Tried> {
+    for await (const batch of this.batches(...listing)) {
+      for (const { item, position, trials } of batch)
+        if (trials.some(isMet)) yield { item, position, trials: trials.filter(isMet) };
+    }
+  }
+
+  /** Each batch is larger than the last, since the more have failed, the more are likely to. */
+  private async *batches(
+    filter: Q.PartSheetFilter,
+    order: Q.PartSheetOrder | Q.FigureOrder | undefined,
+    { first, after }: Q.Slice,
+  ): AsyncGenerator<Tried[]> {
+    const { selection } = this;
+    const keys = [...new Set(selection.keys.flatMap((key) => this.vocabulary.synonyms(key)))];
+    const needsFacts = Boolean(this.query.kinds?.length) || hasMeasure(filter);
+    for (const judged = new Set<unknown>(); ; first = Math.min(MOST_SHEETS_A_READ, first * BATCH_GROWTH)) {
+      const { items, hasMore } = await this.store.findPartSheets(
+        filter,
+        order,
+        { first, after },
+        needsFacts ? undefined : keys,
+      );
+      const sheets = new Map(items.map(({ item, position }) => [position[1], item]));
+      for (const key of sheets.keys()) judged.add(key);
+      if (judged.size > MOST_SHEETS) throw tooManySheets();
+      const trials = await this.trialsOfAll([...sheets.values()], selection);
+      yield items.map(({ item, position }) => ({ item, position, trials: trials.get(sheets.get(position[1])!) ?? [] }));
+      if (!hasMore) return;
+      after = items.at(-1)!.position;
+    }
+  }
+
+  private async trialsOfAll(sheets: readonly Q.PartSheet[], selection: PartSearch['selection']) {
+    const { criteria, kinds = [] } = this.query;
+    const trials = new Map<Q.PartSheet, Trial[]>();
+    await mapInTurns(sheets, (sheet) => {
+      const profile = sheet.rows && this.profileOfRows(sheet, sheet.rows, selection.keys);
+      if (profile) trials.set(sheet, [{ profile, judgements: criteria.map((one) => judge(profile, one)) }]);
+    });
+    const others = sheets.filter((sheet) => !trials.has(sheet));
+    for await (const batch of profileBatches(this.store, this.vocabulary, others, selection)) {
+      const own = kinds.length > 0 ? await kindsOf(this.store, batch) : undefined;
+      const fitting = own ? batch.filter((profile) => isOfKinds(own.get(profile)!, kinds)) : batch;
+      await mapInTurns(fitting, (profile) => trials.set(profile.sheet, trialsOf(profile, this.query)));
+    }
+    return trials;
   }
 }

@@ -1,10 +1,11 @@
 import type { ParameterKey } from '../domain/document-class.js';
 import { groupedBy } from '../domain/grouped-by.js';
-import { type Figure, figuresOf, guaranteedFigure, isMoreBetter, rowsOf, worstOf } from './figure.js';
+import { type Figure, figuresOf, guaranteedFigure } from '../search/parameters/figures.js';
+import type { Row } from '../search/parameters/row.js';
+import { isMoreBetter, rowsOf, worstOf } from './figure.js';
 import { mainConditionsOf, ratingsOf } from './likeness.js';
 import { type KeyedFigure, keyedFigure, mainFigure } from './main-figures.js';
 import type { PartProfile } from './profile.js';
-import type { Row } from './row.js';
 import { nominalsOf } from './variants.js';
 
 /** How an alternative's figure stands to the original's. */

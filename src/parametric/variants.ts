@@ -1,6 +1,7 @@
 import type { PartCategory, Variant } from '../domain/document-class.js';
+import { type Figure, guaranteedFigure } from '../search/parameters/figures.js';
 import { folded } from '../values/folding.js';
-import { type Figure, guaranteedFigure, rowsOf } from './figure.js';
+import { rowsOf } from './figure.js';
 import type { PartProfile } from './profile.js';
 
 /** No phrase of a class file has more words. */

@@ -1,17 +1,25 @@
-import { Arg, Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import { Arg, Args, Ctx, FieldResolver, Info, Query, Resolver, Root } from 'type-graphql';
 import type { PartCategory } from '../domain/document-class.js';
 import { EVERY_ITEM } from '../graph/listing.js';
-import type { PartSheet as StoredSheet } from '../graph/queries.js';
 import { categoryCountsOf, countsOf, keyRangesOf, kindCountsOf, leftOutOf } from '../parametric/facets.js';
-import type { Figure as StoredFigure } from '../parametric/figure.js';
 import { type Kind, kindsIn } from '../parametric/kinds.js';
 import { keyedFigure } from '../parametric/main-figures.js';
 import { isFormOf } from '../parametric/package-forms.js';
-import { figureInSearch, isMet, type PartQuery, PartSearch, selectionFor, trialsOf } from '../parametric/search.js';
+import {
+  figureInSearch,
+  type FoundSheet,
+  isMet,
+  type PartQuery,
+  PartSearch,
+  selectionFor,
+  trialsOf,
+} from '../parametric/search.js';
 import { FacetCount, Facets, KeyRange, LeftOut } from '../schema/facets.js';
 import { Figure, ParameterMatch } from '../schema/figure.js';
 import { PartSheet, PartSheetArgs, PartSheetConnection } from '../schema/part-sheet.js';
 import { PartVocabulary } from '../schema/part-vocabulary.js';
+import type { Figure as StoredFigure } from '../search/parameters/figures.js';
 import { checkCount, checkName, conditionsOf, orderOf, refuse } from './conditions.js';
 import type { Context } from './context.js';
 import { criteriaOf, keyNamed } from './criteria.js';
@@ -19,9 +27,10 @@ import { Connection } from './paging.js';
 import { RATINGS_PER_SHEET } from './part-sheets.js';
 import { filterIds } from './predecessors.js';
 import { entityMeant, filterId, UNKNOWN_ID } from './references.js';
+import { selectsBelow } from './selection.js';
 
 /** A sheet that a search has found. */
-interface SearchedSheet extends StoredSheet {
+interface SearchedSheet extends FoundSheet {
   query?: PartQuery;
 }
 
@@ -108,7 +117,7 @@ export class PartSearchResolver {
   async partSheets(@Args(() => PartSheetArgs) args: PartSheetArgs, @Ctx() context: Context) {
     const query = await queryOf(context, args);
     const search = new PartSearch(context.store, context.vocabulary, query);
-    const connection = new Connection(listName(query), args, search, (sheet: StoredSheet) => ({ ...sheet, query }));
+    const connection = new Connection(listName(query), args, search, (sheet: FoundSheet) => ({ ...sheet, query }));
     return Object.assign(connection, { facets: search });
   }
 
@@ -145,9 +154,14 @@ export class PartSearchResolver {
   @FieldResolver(() => [ParameterMatch], {
     description: 'For each of the `parameters` of the search that found it, the figures that made it match.',
   })
-  async matches(@Root() { query, ...sheet }: SearchedSheet, @Ctx() context: Context) {
+  async matches(@Root() sheet: SearchedSheet, @Ctx() context: Context, @Info() info: GraphQLResolveInfo) {
+    const { query, trial } = sheet;
     if (!query?.criteria.length) return [];
-    const trials = trialsOf(await context.profileOf(sheet, selectionFor(query)), query).filter(isMet);
+    // The search has read its rows without what is only shown.
+    const trials =
+      trial && !selectsBelow(info, 'parameter')
+        ? [trial]
+        : trialsOf(await context.profileOf(sheet, selectionFor(query)), query).filter(isMet);
     return query.criteria.map(({ key: { name: key } }, i) => {
       const shown = (which: 'passing' | 'failing') => {
         const all = trials.flatMap(({ judgements }) => judgements[i]![which]);

@@ -1,7 +1,6 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Arg, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
 import type { PartSheet as StoredSheet } from '../graph/queries.js';
-import type { Figure as StoredFigure } from '../parametric/figure.js';
 import { mainFigures } from '../parametric/main-figures.js';
 import { asOnSheet, inPackages, mayComeIn, packageNames } from '../parametric/packages.js';
 import type { PartProfile, ProfileSelection } from '../parametric/profile.js';
@@ -11,6 +10,7 @@ import { Fact } from '../schema/fact.js';
 import { Figure } from '../schema/figure.js';
 import { PartSheet } from '../schema/part-sheet.js';
 import { Parameter, Pin } from '../schema/record.js';
+import type { Figure as StoredFigure } from '../search/parameters/figures.js';
 import { checkedLabels, checkName } from './conditions.js';
 import type { Context } from './context.js';
 import { keyNamed } from './criteria.js';

@@ -14,6 +14,13 @@ function fieldsIn(set: SelectionSetNode | undefined, fragments: GraphQLResolveIn
   return fields;
 }
 
+/** Whether a field of this name is selected at any depth below a resolver's own. */
+export function selectsBelow({ fieldNodes, fragments }: GraphQLResolveInfo, field: string): boolean {
+  const nodes = new Set(fieldNodes);
+  for (const { selectionSet } of nodes) for (const node of fieldsIn(selectionSet, fragments)) nodes.add(node);
+  return [...nodes].some(({ name }) => name.value === field);
+}
+
 /**
  * Makes a function that tells a resolver which stored fields a query selects of the items that it returns, alone or in
  * a connection. `needs` gives them for each GraphQL field. Any other field needs everything, and the result is undefined.

@@ -1,6 +1,6 @@
 import { Field, ObjectType } from 'type-graphql';
-import type { Limit } from '../parametric/figure.js';
 import type { Change } from '../parametric/revisions.js';
+import type { Limit } from '../search/parameters/figures.js';
 import { connectionOf } from './connection.js';
 import { described } from './enums.js';
 import { Fact } from './fact.js';

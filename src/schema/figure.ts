@@ -1,5 +1,5 @@
 import { Field, Float, ObjectType } from 'type-graphql';
-import type { Limit } from '../parametric/figure.js';
+import type { Limit } from '../search/parameters/figures.js';
 import { LimitEnum } from './parameter-filters.js';
 
 @ObjectType({ simpleResolvers: true, description: 'One number of a parameter.' })

@@ -1,5 +1,5 @@
 import { Field, Float, InputType } from 'type-graphql';
-import type { Limit } from '../parametric/figure.js';
+import type { Limit } from '../search/parameters/figures.js';
 import { described } from './enums.js';
 
 export const LimitEnum = described<Limit>('Limit', 'Which of a parameter’s figures.', {

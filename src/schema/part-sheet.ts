@@ -1,5 +1,5 @@
 import { ArgsType, Field, InputType, ObjectType } from 'type-graphql';
-import type { Limit } from '../parametric/figure.js';
+import type { Limit } from '../search/parameters/figures.js';
 import { connectionOf, PageArgs } from './connection.js';
 import { Part } from './entity.js';
 import { Facets } from './facets.js';

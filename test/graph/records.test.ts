@@ -223,7 +223,19 @@ test('SQLite writes only the rows that a correction changes', async () => {
   const store = await filled(await openSqliteStore(join(folder, 'graph.db')), clusters(), withSheet());
   const database = new Database(join(folder, 'graph.db'));
   database.exec('CREATE TABLE written (name)');
-  for (const table of ['fact', 'record', 'parameter_key', 'mention', 'relation', 'spelling', 'links', 'page']) {
+  for (const table of [
+    'fact',
+    'record',
+    'parameter_key',
+    'key_rows',
+    'figure',
+    'sheet',
+    'mention',
+    'relation',
+    'spelling',
+    'links',
+    'page',
+  ]) {
     for (const event of ['INSERT', 'UPDATE'])
       database.exec(
         `CREATE TRIGGER ${table}${event} AFTER ${event} ON ${table} BEGIN INSERT INTO written VALUES ('${table}'); END`,

@@ -57,7 +57,7 @@ export function sqliteStores(): OpenStore {
 
 /** A graph that is set up afresh changes the schema, and then every statement is planned again. So its root is kept. */
 const ERASE = `
-  OPTIONAL MATCH (g:Factloom {format: 2}) WHERE g.migratedTo IS NULL SET g.counts = '{}'
+  OPTIONAL MATCH (g:Factloom {format: 3}) WHERE g.indexedTo IS NULL SET g.totals = '{}'
   WITH g MATCH (n) WHERE g IS NULL OR n <> g DETACH DELETE n`;
 
 /** Neo4j Community has one database, so a suite has it to itself while it runs, and `open` erases it. */

@@ -100,7 +100,7 @@ describe('SQLite', () => {
 
   test('a kill leaves the graph in one format or the other, and the next opening finishes', async () => {
     const file = newFile();
-    const steps = { 'DROP TABLE json_fact': 1, COMMIT: 1, VACUUM: 2, 'DROP TABLE IF EXISTS': 2, wal_checkpoint: 2 };
+    const steps = { 'DROP TABLE json_fact': 1, COMMIT: 1, VACUUM: 3, 'DROP TABLE IF EXISTS': 3, wal_checkpoint: 3 };
     for (const [statement, format] of Object.entries(steps)) {
       expect(await opening(file, statement)).toBe('SIGKILL');
       const database = new Database(`file:${encodeURI(file)}?mode=ro`);
@@ -177,12 +177,12 @@ describeNeo4j('Neo4j', ({ open, address, cypher }) => {
     await loadNeo4j(cypher);
     const place = JSON.stringify(address());
     const state = `MATCH (g:Factloom) RETURN g.format AS format, g.tallies IS NOT NULL AS writable, EXISTS { (v:Value WHERE v.json IS NOT NULL) } AS json`;
-    for (const [statement, format] of Object.entries({ 'MERGE (x:Decision': 1, 'SET g.migratedTo = $last': 2 })) {
+    for (const [statement, format] of Object.entries({ 'MERGE (x:Decision': 1, 'SET g.migratedTo = $last': 3 })) {
       expect(await opening(place, statement)).toBe('SIGKILL');
       expect(await cypher(state)).toEqual([{ format, writable: format === 1, json: true }]);
     }
     expect(await Promise.all([opening(place), opening(place)])).toEqual([0, 0]);
-    expect(await cypher(state)).toEqual([{ format: 2, writable: false, json: false }]);
+    expect(await cypher(state)).toEqual([{ format: 3, writable: false, json: false }]);
     await expectWhole(await open({ again: true }), 'neo4j');
   });
 

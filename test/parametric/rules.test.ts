@@ -1,13 +1,16 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { loadClasses } from '../../src/extract/model-file.js';
-import { judge, rowConditionOf } from '../../src/parametric/criterion.js';
-import { LIMITS, textOf } from '../../src/parametric/figure.js';
+import { judge } from '../../src/parametric/criterion.js';
+import { figureConditionOf } from '../../src/parametric/figure-conditions.js';
+import { textOf } from '../../src/parametric/figure.js';
 import { symbolsIn } from '../../src/parametric/likeness.js';
 import { figureFor } from '../../src/parametric/main-figures.js';
 import { SheetRows } from '../../src/parametric/own-rows.js';
 import { agreeingPins, pinoutOf } from '../../src/parametric/pins.js';
 import { Vocabulary } from '../../src/parametric/vocabulary.js';
+import { figureEntries } from '../../src/search/parameters/figure-index.js';
+import { LIMITS } from '../../src/search/parameters/figures.js';
 
 const vocabulary = new Vocabulary(loadClasses());
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
@@ -31,11 +34,10 @@ test('what a store is asked for includes every row that matches', () => {
       const [unit] = key.units;
       const criterion = { key, limit, bounds: { ...bounds, unit: unit ?? '' }, conditions: [] };
       const parameters = [{ confidence: 1, columns: { ...columns, unit, keys: [key.name] } }];
-      const { within } = rowConditionOf(criterion, vocabulary);
-      const isIn = ({ from = -Infinity, to = Infinity }) =>
-        LIMITS.some((own) => columns[own] >= from && columns[own] <= to);
-      if (within && judge({ vocabulary, parameters }, criterion).verdict === 'met')
-        expect(within.some(isIn)).toBe(true);
+      const { series, size } = figureConditionOf(criterion, vocabulary);
+      const isAsked = (entry) => series.includes(entry.series) && entry.size >= size.from && entry.size <= size.to;
+      if (judge({ vocabulary, parameters }, criterion).verdict === 'met')
+        expect(figureEntries(parameters).get(key.name).figures.some(isAsked)).toBe(true);
     },
   );
   fc.assert(property, { seed: 15, numRuns: 2000 });

@@ -8,6 +8,7 @@ import { CREATE_FACTS, fieldsOf, reviseFacts } from './fact-writes.js';
 import { FACT, joined, MENTION, placeOf, relationPattern, resultsOf, type Run } from './fragments.js';
 import { SHOW_PATENTS } from './patent-nodes.js';
 import { insertRecords, reviseRecords } from './record-writes.js';
+import { insertKeyRows, LIST_SHEETS, replaceKeyRows } from './sheet-index.js';
 
 /** Queues a statement whose one parameter is `$rows`. */
 export type Send = (cypher: string, rows: unknown) => void;
@@ -57,7 +58,7 @@ const REPLACE_LAYOUT = `
 
 const DELETE = `
   MATCH (d:Document {id: $rows})
-  FOREACH (n IN [(d)-[:HAS_FIELD]->()-[:IS]->(v) | v] + [(d)-[:HAS_FIELD|HAS_RECORD|HAS_PAGE|HAS_TABLE]->(n) | n] + d |
+  FOREACH (n IN [(d)-[:HAS_FIELD]->()-[:IS]->(v) | v] + [(d)-[:HAS_FIELD|HAS_RECORD|HAS_PAGE|HAS_TABLE|HAS_KEY]->(n) | n] + d |
     DETACH DELETE n)`;
 
 const ATTACH = `
@@ -151,12 +152,14 @@ export const documentWrites = (run: Run, send: Send) =>
       });
       send(INSERT, rows);
       insertRecords(send, documents);
+      insertKeyRows(send, documents);
     },
 
     reviseContent(change) {
       send(REVISE, { ...headOf(change), links: change.links });
       reviseFacts(send, change.id, change.facts);
       reviseRecords(send, change.id, change.records);
+      if (change.keyRows) replaceKeyRows(send, [{ id: change.id, keyRows: change.keyRows }]);
       send(`MATCH (:Document {id: $rows})-[:DESCRIBES]->(p:Patent) ${SHOW_PATENTS}`, change.id);
     },
 
@@ -168,6 +171,8 @@ export const documentWrites = (run: Run, send: Send) =>
       send(ATTACH, attachments.map(attachRow));
       showPatents(send, attachments);
     },
+
+    listSheets: (documents) => send(LIST_SHEETS, documents),
 
     detach(attachments) {
       send(

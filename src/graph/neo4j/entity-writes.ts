@@ -2,6 +2,7 @@ import type { Writes } from '../engine.js';
 import { ENTITY_TYPES } from '../../domain/fact.js';
 import { decisionWrites } from './decisions.js';
 import type { Send } from './document-writes.js';
+import { RELIST } from './sheet-index.js';
 import { successionWrites } from './successions.js';
 
 const CREATE_ENTITIES = `
@@ -30,7 +31,7 @@ export const entityWrites = (send: Send) =>
       send(
         `UNWIND $rows AS row MATCH (e:Entity {id: row.former.id}) REMOVE e.id
          WITH collect({e: e, row: row}) AS all UNWIND all AS one WITH one.e AS e, one.row AS row
-         SET e.id = row.id, e.name = row.name, e.sortKey = row.sortKey, e.dismissed = row.dismissed`,
+         SET e.id = row.id, e.name = row.name, e.sortKey = row.sortKey, e.dismissed = row.dismissed ${RELIST}`,
         entities,
       ),
 

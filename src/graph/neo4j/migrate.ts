@@ -4,6 +4,7 @@ import { packagePath } from '../../domain/package-path.js';
 import { type OnMigration, pendingMigrations } from '../format.js';
 import { unavailable } from '../outages.js';
 import { beginFormat2, finishFormat2 } from './format-2.js';
+import { beginFormat3, finishFormat3 } from './format-3.js';
 import { resultOf, type Run } from './fragments.js';
 import type { Server } from './server.js';
 
@@ -26,6 +27,7 @@ const OWN_LABELS = [
   'Record',
   'Row',
   'RowLabel',
+  'KeyRows',
   'Claim',
   'Table',
   'Spelling',
@@ -74,6 +76,7 @@ const CREATE_GRAPH = `MERGE (g:Factloom {id: 'graph'}) ON CREATE SET g.name = 'F
 const AFTER_SCHEMA: Record<string, (server: Server) => Promise<unknown>> = {
   '1-schema.cypher': (server) => server.runner()(CREATE_GRAPH),
   '2-records.cypher': beginFormat2,
+  '3-indexes.cypher': beginFormat3,
 };
 
 /**
@@ -83,7 +86,9 @@ const AFTER_SCHEMA: Record<string, (server: Server) => Promise<unknown>> = {
 async function applyPending(server: Server, onMigration?: OnMigration): Promise<void> {
   const run = server.runner();
   const [version, isUnfinished] = await resultOf<[number, boolean]>(
-    run('OPTIONAL MATCH (g:Factloom) RETURN [coalesce(g.format, 0), g.migratedTo IS NOT NULL] AS result'),
+    run(
+      'OPTIONAL MATCH (g:Factloom) RETURN [coalesce(g.format, 0), coalesce(g.migratedTo, g.indexedTo) IS NOT NULL] AS result',
+    ),
   );
   const pending = pendingMigrations(Object.entries(AFTER_SCHEMA), version, server.uri);
   if (pending.length === 0 && !isUnfinished) return;
@@ -98,6 +103,7 @@ async function applyPending(server: Server, onMigration?: OnMigration): Promise<
     await afterSchema(server);
   }
   await finishFormat2(server);
+  await finishFormat3(server);
 }
 
 export async function migrate(server: Server, onMigration?: OnMigration): Promise<void> {

@@ -29,7 +29,7 @@ function writesOn(run: Run, tallies: Promise<string>): Writes {
   const send: Send = (cypher, rows) => void run(cypher, { rows });
   return {
     tallies,
-    saveTallies: (json) => send('MATCH (g:Factloom) SET g.counts = $rows', json),
+    saveTallies: (json) => send('MATCH (g:Factloom) SET g.totals = $rows', json),
     ...lookups(run),
     ...documentWrites(run, send),
     ...entityWrites(send),
@@ -66,7 +66,7 @@ function neo4jEngine(server: Server): Engine {
       ...vectorReads(run),
       ...scans(run),
       ...relationReads(shared),
-      tallies: () => resultOf(run('MATCH (g:Factloom) RETURN g.counts AS result')),
+      tallies: () => resultOf(run('MATCH (g:Factloom) RETURN g.totals AS result')),
     };
   }
   return {

@@ -1,95 +1,177 @@
 import type { Reads } from '../engine.js';
-import { figuresWithin, lookupOf } from '../fact-comparisons.js';
 import { UNRANKED, type Window } from '../listing.js';
 import { allOf, Parameters } from '../parameters.js';
-import { idsIn, type PartSheetFilter, type PartSheetOrder, type RowCondition } from '../queries.js';
-import { partKeyIn } from '../sort-key.js';
+import type { FigureCondition, FigureOrder, PartSheetOrder } from '../queries.js';
+import { isByFigure, type SheetPlan, type SheetSource, sizesFrom } from '../sheet-plan.js';
+import { LAST_CHARACTER, partKeyIn } from '../sort-key.js';
 import * as cypher from './fragments.js';
-import { ROWS } from './record-reads.js';
 
 /** The facts that apply to the part of the edge `m`. Its list is quicker than APPLIES_TO, which all makers share. */
 const RATINGS = `MATCH ${cypher.FACT} WHERE v.key IN m.ratings`;
 
-/** Finds the documents `d` that an index gives for a filter, if any does. */
-function indexedDocuments(filter: PartSheetFilter, parameters: Parameters): string | undefined {
-  const { packages, ratings = [], parameters: [row] = [] } = filter;
-  const target = ratings.find(({ refersTo }) => refersTo !== undefined)?.refersTo;
-  const entities = packages ?? (target === undefined ? undefined : idsIn(target));
-  if (entities) return `MATCH (named:Entity)<-[:${cypher.MENTION}]-(d) WHERE named.id IN ${parameters.bind(entities)}`;
-  const lookup = ratings.map(lookupOf).find((comparisons) => comparisons.length > 0);
-  if (lookup) {
-    return `MATCH (v:Held) USING INDEX v:Held(lookup) WHERE ${allOf(cypher.compared(lookup, parameters))}
-      MATCH (d)-[:HAS_FIELD]->()-[:IS]->(v)`;
-  }
-  return row && `MATCH (d)-[:HAS_FIELD]->(l:RowLabel) WHERE l.key IN ${parameters.bind(row.keys)}`;
+const between = (size: string, { from, to }: FigureCondition['size'], parameters: Parameters): string =>
+  `${size} >= ${parameters.bind(from)} AND ${size} <= ${parameters.bind(to)}`;
+
+/** What a condition demands of the test conditions of the figure `g`. */
+function testsOf({ testedAt }: FigureCondition, parameters: Parameters): string[] {
+  return testedAt.map(({ unit, within }) => {
+    const ranges = within.map(
+      ({ from, to }) => `g.ends[2 * at + 1] >= ${parameters.bind(from)} AND g.ends[2 * at] <= ${parameters.bind(to)}`,
+    );
+    return `any(at IN range(0, size(coalesce(g.units, [])) - 1) WHERE g.units[at] = ${parameters.bind(unit)} AND (${ranges.join(' OR ')}))`;
+  });
 }
 
-/** Whether the document `d` has such a parameter. */
-const hasRow = (condition: RowCondition, parameters: Parameters): string =>
-  `EXISTS { MATCH ${ROWS} WHERE l.key IN ${parameters.bind(condition.keys)} AND i.status <> 'rejected'
-     AND ${figuresWithin('v', condition, parameters)} }`;
+/** Matches the figures `g` of the document `d`. Adding 0 keeps Neo4j from seeking those of all documents. */
+const ownFigures = ({ keys, series, size }: FigureCondition, parameters: Parameters): string =>
+  `MATCH (d)-[h:HAS_KEY]->()-[g:FIGURE_OF]->() WHERE h.key IN ${parameters.bind(keys)}
+     AND ${between('g.size + 0', size, parameters)} AND g.series IN ${parameters.bind(series)}`;
+
+const ALL_FIGURES = 'MATCH ()-[g:FIGURE_OF]->(d) USING INDEX g:FIGURE_OF(series, size)';
+const ALL_LISTED = 'MATCH (d)-[m:LISTS]->(e) USING INDEX m:LISTS(category, key)';
+
+/** Matches a source's index entries, each with its document `d`. */
+function entriesOf(source: SheetSource, parameters: Parameters): string {
+  if ('category' in source)
+    return `${ALL_LISTED} WHERE m.category = ${parameters.bind(source.category)} AND m.key >= ''`;
+  if ('entities' in source) return `${cypher.eachEntity('via', source.entities, parameters)}<-[:${cypher.MENTION}]-(d)`;
+  if ('lookup' in source) {
+    return `MATCH (v:Held) USING INDEX v:Held(lookup) WHERE ${allOf(cypher.compared(source.lookup, parameters))}
+      MATCH (d)-[:HAS_FIELD]->()-[:IS]->(v)`;
+  }
+  const { series, size } = source.figures;
+  return `${ALL_FIGURES} WHERE g.series IN ${parameters.bind(series)} AND ${between('g.size', size, parameters)}`;
+}
 
 /** Whether a fact that applies to the part of the edge `m` refers to such an entity `outline`. */
 const hasOutline = (test: string): string =>
   `EXISTS { MATCH (d)-[named:${cypher.MENTION}]->(outline) WHERE ${test} AND any(key IN named.facts WHERE key IN m.ratings) }`;
 
-/** Starts from the parts named, or else from the documents that an index gives. */
-function sheetsMatching(filter: PartSheetFilter, from: string, parameters: Parameters): string {
-  const { parts, packages, lacksPackage, ratings = [], parameters: rows = [] } = filter;
+/** What a plan demands of the edge `m` from the document `d` to the part `e`, beside its category. */
+function conditionsOf(plan: SheetPlan, parameters: Parameters): string {
+  const { packages, lacksPackage, ratings = [], figures = [] } = plan;
   const conditions = [
-    ...rows.map((row) => hasRow(row, parameters)),
+    ...figures.map((one) => `EXISTS { ${allOf([ownFigures(one, parameters), ...testsOf(one, parameters)])} }`),
     ...ratings.map((rating) => `EXISTS { ${RATINGS} AND ${allOf(cypher.factConditions(rating, parameters))} }`),
   ];
   if (packages) conditions.push(hasOutline(`outline.id IN ${parameters.bind(packages)}`));
   if (lacksPackage) conditions.push(`NOT ${hasOutline('outline:Package')}`);
-  const documents = parts ? undefined : indexedDocuments(filter, parameters);
-  let start = `MATCH (e:Entity) USING INDEX e:Entity(type, sortKey) WHERE e.type = 'Part' AND e.sortKey >= ${parameters.bind(from)}`;
-  if (parts) start = `MATCH (e:Entity) WHERE e.id IN ${parameters.bind(parts)}`;
-  else if (documents) start = `${documents} WITH DISTINCT d`;
-  return `${start} MATCH (d)-[m:DESCRIBES]->(e) WHERE e:Part AND ${allOf(conditions)}`;
+  return allOf(conditions);
 }
 
-const KEY = `e.sortKey + ' ' + d.id`;
+/** Matches the edges `m`, once one of their ends has been found. */
+const edgesOf = ({ category }: SheetPlan, parameters: Parameters): string =>
+  category === undefined
+    ? 'MATCH (d)-[m:DESCRIBES]->(e) WHERE e:Part'
+    : `MATCH (d)-[m:LISTS]->(e) WHERE m.category = ${parameters.bind(category)}`;
 
-function sheetPage(
-  filter: PartSheetFilter,
-  order: PartSheetOrder | undefined,
-  window: Window,
-  parameters: Parameters,
-): string {
+const keyOf = ({ category }: SheetPlan): string => (category === undefined ? `e.sortKey + ' ' + d.id` : 'm.key');
+
+/** Starts from the parts named, from the plan's source, or else from an index of names, at a sheet's key. */
+function sheetsMatching(plan: SheetPlan, parameters: Parameters, from = '', beyond = '>'): string {
+  const { parts, start, category } = plan;
+  const conditions = conditionsOf(plan, parameters);
+  const isFound = start && !('category' in start);
+  if (!parts && !isFound && category !== undefined)
+    return `${ALL_LISTED} WHERE m.category = ${parameters.bind(category)} AND m.key ${beyond} ${parameters.bind(from)} AND ${conditions}`;
+  const ends = parts
+    ? `MATCH (e:Entity) WHERE e.id IN ${parameters.bind(parts)}`
+    : isFound
+      ? `CALL () { ${entriesOf(start, parameters)} RETURN DISTINCT d }`
+      : `MATCH (e:Entity) USING INDEX e:Entity(type, sortKey)
+         WHERE e.type = 'Part' AND e.sortKey ${beyond}= ${parameters.bind(partKeyIn(from) || from)}`;
+  return `${ends} ${edgesOf(plan, parameters)} AND ${keyOf(plan)} + '' ${beyond} ${parameters.bind(from)} AND ${conditions}`;
+}
+
+/** Each series is in order by itself, so a page is the first of their first. */
+function pageByFigure(plan: SheetPlan, order: FigureOrder, window: Window, parameters: Parameters): string {
+  const { figures, descending, worse } = order;
+  const { first, ...size } = sizesFrom(order, window);
+  const tests = testsOf(figures, parameters);
+  if (worse === 'lower') tests.unshift(`coalesce(g.lower <= ${parameters.bind(figures.size.from)}, true)`);
+  if (worse === 'higher') tests.unshift(`coalesce(g.higher >= ${parameters.bind(figures.size.to)}, true)`);
+  const isAfter = `(size <> ${parameters.bind(first)} OR key > ${parameters.bind(window.key)})`;
+  const [way, limit] = [descending ? 'DESC' : '', cypher.limited(window.limit, parameters)];
+  const found =
+    plan.start || plan.parts
+      ? `${sheetsMatching(plan, parameters)} WITH d, m, e ${ownFigures({ ...figures, size }, parameters)} AND ${allOf(tests)}
+         WITH d, m, e, g.size AS size, ${keyOf(plan)} AS key WHERE ${isAfter}`
+      : `UNWIND ${parameters.bind(figures.series)} AS series CALL (series) {
+           ${ALL_FIGURES} WHERE g.series = series AND ${between('g.size', size, parameters)} AND ${allOf(tests)}
+           WITH d, g.series AS own, g.size AS size ORDER BY own ${way}, size ${way}
+           CALL (d) { ${edgesOf(plan, parameters)} AND ${conditionsOf(plan, parameters)} RETURN m, e, ${keyOf(plan)} AS key }
+           WITH * WHERE ${isAfter}
+           RETURN d, m, e, size, key ORDER BY own ${way}, size ${way}, key ${limit} }`;
+  return `${found} WITH d, m, e, ${descending ? '-' : ''}size AS rank, key ORDER BY rank, key ${limit}`;
+}
+
+function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: Window, parameters: Parameters): string {
   const { label, by, descending = false } = order ?? {};
-  if (label === undefined && !descending) {
-    return `${sheetsMatching(filter, partKeyIn(window.key), parameters)} AND ${KEY} > ${parameters.bind(window.key)}
-      WITH d, m, e ORDER BY e.type, e.sortKey, d.id ${cypher.limited(window.limit, parameters)}
-      WITH *, 0 AS rank, ${KEY} AS key`;
+  const key = keyOf(plan);
+  if (label === undefined) {
+    const after = descending && window.rank < 0 ? LAST_CHARACTER : window.key;
+    const columns = plan.category === undefined ? ['e.type', 'e.sortKey', 'd.id'] : ['m.category', 'm.key'];
+    return `${sheetsMatching(plan, parameters, after, descending ? '<' : '>')}
+      WITH d, m, e ORDER BY ${columns.map((column) => (descending ? `${column} DESC` : column)).join()}
+      ${cypher.limited(window.limit, parameters)} WITH *, 0 AS rank, ${key} AS key`;
   }
-  const sheets = `${sheetsMatching(filter, '', parameters)} WITH d, m, e`;
-  if (label === undefined) return `${sheets}, 0 AS rank, ${KEY} AS key ${cypher.windowed(window, parameters, true)}`;
+  const sheets = `${sheetsMatching(plan, parameters)} WITH d, m, e`;
   const [own, unranked] = [`${RATINGS} AND l.name = ${parameters.bind(label)}`, parameters.bind(UNRANKED)];
   if (by === 'value') {
     return `${sheets}, head(COLLECT { ${own} RETURN v.lookup ORDER BY i.rank }) AS first
-      WITH d, m, e, CASE WHEN first IS NULL THEN ${unranked} ELSE 0 END AS rank, coalesce(first, '') + '\\u0001' + ${KEY} AS key
+      WITH d, m, e, CASE WHEN first IS NULL THEN ${unranked} ELSE 0 END AS rank, coalesce(first, '') + '\\u0001' + ${key} AS key
       ${cypher.windowed(window, parameters, descending)}`;
   }
   const rank = `coalesce(${descending ? '-' : ''}head(COLLECT { ${own} RETURN max(v.magnitude) }), ${unranked})`;
-  return `${sheets}, ${rank} AS rank, ${KEY} AS key ${cypher.windowed(window, parameters)}`;
+  return `${sheets}, ${rank} AS rank, ${key} AS key ${cypher.windowed(window, parameters)}`;
+}
+
+/** A text with those of a list after it, packed. */
+const withAll = (text: string, list: string): string =>
+  `reduce(texts = ${text}, one IN ${list} | ${cypher.packed('texts', 'one')})`;
+const SHEET = withAll(cypher.packed('key', 'e.id', 'e.name', 'd.id'), 'm.ratings');
+const KEY_ROWS = withAll('d.id', '[(d)-[h:HAS_KEY]->(k) WHERE h.key IN $keys | k.rows]');
+
+function keyRowsIn(text: string): { of: string; rows: string[] } {
+  const [of, ...rows] = cypher.unpacked(text);
+  return { of: of!, rows };
 }
 
 export const partReads = (run: cypher.Run) =>
   ({
-    findPartSheets(filter, order, window) {
+    async findPartSheets(plan, order, window, keys = []) {
       const parameters = new Parameters();
-      const page = sheetPage(filter, order, window, parameters);
-      return run(
-        `${page} RETURN rank, key, {part: ${cypher.entityMap('e')}, document: d.id, ratings: m.ratings} AS item`,
-        parameters.values,
+      const page = isByFigure(order)
+        ? pageByFigure(plan, order, window, parameters)
+        : sheetPage(plan, order, window, parameters);
+      // Unlike `collect` of a text, a list shows the null of a sheet that was deleted meanwhile.
+      const [found] = await run<{ sheets: [rank: number, sheet: string][]; rows: string[] }>(
+        `${page} WITH collect([rank, ${SHEET}]) AS sheets, collect(DISTINCT d) AS documents
+         RETURN sheets, COLLECT { UNWIND documents AS d WITH d WHERE size($keys) > 0 RETURN ${KEY_ROWS} } AS rows`,
+        { ...parameters.values, keys },
       );
+      const texts = new Map(found!.rows.map(keyRowsIn).map(({ of, rows }) => [of, rows]));
+      return found!.sheets.map(([rank, sheet]) => {
+        const [key, id, name, document, ...ratings] = cypher.unpacked(sheet);
+        const part = { id: id!, type: 'Part' as const, name: name! };
+        return { rank, key: key!, item: { part, document: document!, ratings, rows: texts.get(document!) } };
+      });
     },
 
-    countPartSheets(filter) {
+    countPartSheets(plan) {
       const parameters = new Parameters();
-      return cypher.resultOf(
-        run(`${sheetsMatching(filter, '', parameters)} RETURN count(*) AS result`, parameters.values),
-      );
+      return cypher.resultOf(run(`${sheetsMatching(plan, parameters)} RETURN count(*) AS result`, parameters.values));
+    },
+
+    countSources(sources, atMost) {
+      const parameters = new Parameters();
+      const limit = cypher.limited(atMost, parameters);
+      const counts = sources.map((source) => `COUNT { ${entriesOf(source, parameters)} RETURN 1 ${limit} }`);
+      return cypher.resultOf(run(`RETURN [${counts.join()}] AS result`, parameters.values));
+    },
+
+    async keyRowsOf(ids, keys) {
+      const statement = `UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN ${KEY_ROWS} AS result`;
+      return (await cypher.resultsOf<string>(run(statement, { ids, keys }))).map(keyRowsIn);
     },
   }) satisfies Partial<Reads>;

@@ -8,7 +8,7 @@ const BEAT_MS = 4000;
 const MISSED_BEATS = 4;
 
 /** Setting a property takes the node's write lock until the transaction ends, even if it is removed again. */
-const LOCK = 'MATCH (g:Factloom) SET g.locked = true REMOVE g.locked WITH g RETURN g.counts AS result';
+const LOCK = 'MATCH (g:Factloom) SET g.locked = true REMOVE g.locked WITH g RETURN g.totals AS result';
 /**
  * A read shows in the transaction's count of page hits, which others can see. `tx.setMetaData` would say it more
  * plainly, but fails when any other transaction ends at the same moment.

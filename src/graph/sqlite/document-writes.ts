@@ -5,6 +5,7 @@ import type { Connection } from './connection.js';
 import * as content from './content-writes.js';
 import { idList, IDS, listed } from './fragments.js';
 import type { Passages } from './passages.js';
+import { deleteKeyRows, insertKeyRows, listSheets } from './sheet-index.js';
 
 const SERIAL = 'SELECT serial AS result FROM document WHERE id = $id';
 const HEAD = 'class, reviewed, layout_version, extraction_version, linking_version';
@@ -50,6 +51,10 @@ export const documentWrites = (db: Connection, passages: Passages) =>
         passages,
         each(({ records }) => records),
       );
+      insertKeyRows(
+        db,
+        each(({ keyRows }) => keyRows),
+      );
     },
 
     reviseContent(change) {
@@ -60,6 +65,9 @@ export const documentWrites = (db: Connection, passages: Passages) =>
       content.insertFacts(db, passages, [[document, incoming(change.facts)]]);
       content.deleteRecords(db, passages, document, outgoing(change.records));
       content.insertRecords(db, passages, [[document, incoming(change.records)]]);
+      if (!change.keyRows) return;
+      deleteKeyRows(db, document);
+      insertKeyRows(db, [[document, change.keyRows]]);
     },
 
     replaceLayout(id, layout) {
@@ -73,6 +81,8 @@ export const documentWrites = (db: Connection, passages: Passages) =>
       content.deleteFacts(db, passages, document);
       content.deleteRecords(db, passages, document);
       content.deleteLayout(db, passages, document);
+      deleteKeyRows(db, document);
+      db.run('DELETE FROM sheet WHERE document = $document', { document });
       db.run('DELETE FROM document_vector WHERE document = $document', { document });
       db.run('DELETE FROM links WHERE document = $document', { document });
       db.run('DELETE FROM document WHERE serial = $document', { document });
@@ -93,6 +103,8 @@ export const documentWrites = (db: Connection, passages: Passages) =>
       });
       db.insert('mention', rows);
     },
+
+    listSheets: (documents) => listSheets(db, documents),
 
     detach(attachments) {
       for (const { document, mentions } of attachments) {

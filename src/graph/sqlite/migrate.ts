@@ -35,7 +35,7 @@ const MIGRATION_WAIT_MS = 3_600_000;
 /** This table is there from a migration's commit until the file has been rewritten, whatever is killed in between. */
 const VACUUM_DUE = 'vacuum_due';
 
-/** A migration leaves free space, and in format 1 that still held the words of deleted documents. */
+/** The migration from format 1 leaves free space, which still holds the words of deleted documents. */
 async function vacuumIfDue(db: Connection): Promise<void> {
   if (db.all(`SELECT 1 FROM sqlite_schema WHERE name = '${VACUUM_DUE}'`).length === 0) return;
   // The rewritten pages stay in the log until their unused space has been cleared.
@@ -56,7 +56,7 @@ export async function migrate(db: Connection, file: string, onMigration?: OnMigr
   async function applyPending(): Promise<void> {
     // Asked again under the lock, since another process may be opening the same file.
     const steps = pending();
-    if (steps.length > 0 && !isNew) db.exec(`CREATE TABLE IF NOT EXISTS ${VACUUM_DUE} (unused)`);
+    if (version() === 1) db.exec(`CREATE TABLE IF NOT EXISTS ${VACUUM_DUE} (unused)`);
     for (const step of steps) {
       if (typeof step === 'string') db.exec(step);
       else await step(db);

@@ -1,5 +1,6 @@
 import type { Connection } from './connection.js';
 import { migrateToFormat2 } from './format-2.js';
+import { migrateToFormat3 } from './format-3.js';
 
 /**
  * Each entry takes the database from one format version to the next; add to the list, and never change an entry.
@@ -93,4 +94,5 @@ export const MIGRATIONS: (string | ((db: Connection) => Promise<void>))[] = [
   CREATE VIRTUAL TABLE passage USING fts5 (terms, content = '', contentless_delete = 1, tokenize = 'ascii');
   `,
   migrateToFormat2,
+  migrateToFormat3,
 ];

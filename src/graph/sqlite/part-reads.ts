@@ -1,9 +1,11 @@
+import { groupedBy } from '../../domain/grouped-by.js';
 import type { Reads } from '../engine.js';
-import { figuresWithin, lookupOf } from '../fact-comparisons.js';
 import { UNRANKED, type Window } from '../listing.js';
 import { allOf, Parameters } from '../parameters.js';
-import { idsIn, type PartSheetFilter, type PartSheetOrder, type RowCondition } from '../queries.js';
-import { partKeyIn } from '../sort-key.js';
+import type { FigureCondition, FigureOrder, PartSheetOrder } from '../queries.js';
+import { isByFigure, type SheetPlan, type SheetSource, sizesFrom } from '../sheet-plan.js';
+import { LAST_CHARACTER, partKeyIn } from '../sort-key.js';
+import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
 import type { LongReads } from './long-reads.js';
 
@@ -14,90 +16,170 @@ const listOf = (items: readonly string[], parameters: Parameters): string =>
   sql.listed(parameters.bind(JSON.stringify(items)));
 const handlesOf = (ids: readonly string[], parameters: Parameters): string =>
   `(SELECT handle FROM entity WHERE id IN ${listOf(ids, parameters)})`;
+const seriesIn = ({ series }: FigureCondition, parameters: Parameters): string =>
+  `g.series IN (${series.map((name) => parameters.bind(name)).join()})`;
+const sizeIn = ({ from, to }: FigureCondition['size'], parameters: Parameters): string =>
+  `g.size BETWEEN ${parameters.bind(from)} AND ${parameters.bind(to)}`;
 
-/** The documents that an index gives for a filter, if any does: by an entity that they mention, or by a fact's value. */
-function indexedDocuments({ packages, ratings = [] }: PartSheetFilter, parameters: Parameters): string | undefined {
-  const target = ratings.find(({ refersTo }) => refersTo !== undefined)?.refersTo;
-  const entities = packages ?? (target === undefined ? undefined : idsIn(target));
-  if (entities) return `SELECT DISTINCT document FROM mention WHERE entity IN ${handlesOf(entities, parameters)}`;
-  const lookup = ratings.map(lookupOf).find((comparisons) => comparisons.length > 0);
-  return (
-    lookup &&
-    `SELECT DISTINCT document FROM fact f INDEXED BY fact_by_lookup
-     WHERE f.lookup IS NOT NULL AND ${allOf(sql.compared(lookup, parameters))}`
-  );
+/** What a condition demands of the test conditions of the figure `g`. */
+function testsOf({ testedAt }: FigureCondition, parameters: Parameters): string[] {
+  return testedAt.map(({ unit, within }) => {
+    const ranges = within.map(
+      ({ from, to }) =>
+        `g.ends ->> (2 * u.key + 1) >= ${parameters.bind(from)} AND g.ends ->> (2 * u.key) <= ${parameters.bind(to)}`,
+    );
+    return `EXISTS (SELECT 1 FROM json_each(g.units) u WHERE u.value = ${parameters.bind(unit)} AND (${ranges.join(' OR ')}))`;
+  });
 }
 
-/** Whether the document of the mention `m` has such a parameter. */
-const hasRow = (condition: RowCondition, parameters: Parameters): string =>
-  `EXISTS (SELECT 1 FROM parameter_key k CROSS JOIN record r ON r.serial = k.record
-     WHERE k.key IN ${listOf(condition.keys, parameters)} AND k.document = m.document AND r.status <> 'rejected'
-       AND ${figuresWithin('r', condition, parameters)})`;
+/** The FROM and WHERE of a source's index entries, each of which has a `document`. */
+function entriesOf(source: SheetSource, parameters: Parameters): string {
+  if ('category' in source) return `sheet WHERE category = ${parameters.bind(source.category)}`;
+  if ('entities' in source) return `mention WHERE entity IN ${handlesOf(source.entities, parameters)}`;
+  if ('lookup' in source)
+    return `fact f INDEXED BY fact_by_lookup WHERE f.lookup IS NOT NULL AND ${allOf(sql.compared(source.lookup, parameters))}`;
+  return `figure g INDEXED BY figure_by_size
+    WHERE ${seriesIn(source.figures, parameters)} AND ${sizeIn(source.figures.size, parameters)}`;
+}
 
 /** Whether a fact that applies to the part of the mention `m` refers to the entity of such a mention `named`. */
 const hasOutline = (test: string): string =>
   `EXISTS (SELECT 1 FROM mention named, json_each(named.facts) own WHERE named.document = m.document
      AND ${test} AND own.value IN ${sql.listed('m.ratings')})`;
 
-/** Starts from the parts named, or else from the documents that an index gives. */
-function sheetsMatching(filter: PartSheetFilter, parameters: Parameters): string {
-  const { parts, packages, lacksPackage, ratings = [], parameters: rows = [] } = filter;
-  const conditions = [
-    ...rows.map((row) => hasRow(row, parameters)),
-    ...ratings.map(
-      (rating) => `EXISTS (SELECT 1 FROM ${RATINGS} AND ${allOf(sql.factConditions(rating, parameters))})`,
-    ),
-  ];
+/** The sheets of a plan: the mentions `m` of the parts `e` in the documents `d`, and their listings `s` if it has a category. */
+function sheetsMatching(plan: SheetPlan, parameters: Parameters, isAfterFigures = false) {
+  const { parts, packages, lacksPackage, ratings = [], figures = [], category, start } = plan;
+  const via = start && !('category' in start) && `(SELECT DISTINCT document FROM ${entriesOf(start, parameters)}) via`;
+  const document = via ? 'via.document' : isAfterFigures && 'g.document';
+  const isListed = category !== undefined && !parts;
+  // The plus sign keeps SQLite from walking every part when a few are named.
+  const conditions = ['m.describes', `${parts ? '+' : ''}e.type = 'Part'`];
+  if (category !== undefined) conditions.push(`s.category = ${parameters.bind(category)}`);
+  for (const one of figures) {
+    const tests = [seriesIn(one, parameters), sizeIn(one.size, parameters), ...testsOf(one, parameters)];
+    conditions.push(
+      `EXISTS (SELECT 1 FROM figure g WHERE g.document = ${isListed ? 's' : 'm'}.document AND ${allOf(tests)})`,
+    );
+  }
+  for (const rating of ratings)
+    conditions.push(`EXISTS (SELECT 1 FROM ${RATINGS} AND ${allOf(sql.factConditions(rating, parameters))})`);
   if (packages) conditions.push(hasOutline(`named.entity IN ${handlesOf(packages, parameters)}`));
   if (lacksPackage)
     conditions.push(`NOT ${hasOutline(`(SELECT type FROM entity WHERE handle = named.entity) = 'Package'`)}`);
   if (parts) conditions.push(`e.id IN ${listOf(parts, parameters)}`);
-  const documents = parts ? undefined : indexedDocuments(filter, parameters);
-  const source = documents
-    ? `(${documents}) via CROSS JOIN mention m ON m.document = via.document CROSS JOIN entity e ON e.handle = m.entity`
-    : 'entity e CROSS JOIN mention m ON m.entity = e.handle';
-  // The plus sign keeps SQLite from walking every part when a few are named.
-  return `${source} CROSS JOIN document d ON d.serial = m.document
-    WHERE m.describes AND ${parts ? '+' : ''}e.type = 'Part' AND ${allOf(conditions)}`;
+
+  const tables = isListed
+    ? ['sheet s', 'mention m', 'entity e']
+    : document
+      ? ['mention m', 'entity e']
+      : ['entity e', 'mention m'];
+  if (category !== undefined && !isListed) tables.push('sheet s');
+  const joins = ['m.entity = e.handle', 'd.serial = m.document'];
+  if (category !== undefined) joins.push('s.document = m.document AND s.entity = m.entity');
+  if (document) joins.push(`${isListed ? 's' : 'm'}.document = ${document}`);
+  return {
+    from: [...(via ? [via] : []), ...tables, 'document d'].join(' CROSS JOIN '),
+    where: allOf([...joins, ...conditions]),
+    key: category === undefined ? `e.sort_key || ' ' || d.id` : 's.key',
+  };
 }
 
-const KEY = `e.sort_key || ' ' || d.id`;
-const SHEET = `${sql.entityJson('e')} AS part, d.id AS document, m.ratings`;
+const SHEET = 'e.id, e.name, d.id AS document, m.ratings';
 
-function sheetPage(source: string, order: PartSheetOrder | undefined, window: Window, parameters: Parameters): string {
+/** Each series is in order by itself, so a page is the first of their first. */
+function pageByFigure(plan: SheetPlan, order: FigureOrder, window: Window, parameters: Parameters): string {
+  const { figures, descending, worse } = order;
+  const isWalked = !plan.start && !plan.parts;
+  const { from, where, key } = sheetsMatching(plan, parameters, isWalked);
+  const { first, ...sizes } = sizesFrom(order, window);
+  const tests = [
+    ...[sizeIn(sizes, parameters), ...testsOf(figures, parameters), where],
+    `(g.size <> ${parameters.bind(first)} OR ${key} > ${parameters.bind(window.key)})`,
+  ];
+  if (worse === 'lower') tests.unshift(`coalesce(g.lower <= ${parameters.bind(figures.size.from)}, true)`);
+  if (worse === 'higher') tests.unshift(`coalesce(g.higher >= ${parameters.bind(figures.size.to)}, true)`);
+  const limit = parameters.bind(window.limit);
+  const page = (tables: string, series: string): string => `SELECT * FROM (
+    SELECT ${descending ? '-' : ''}g.size AS rank, ${key} AS key, ${SHEET} FROM ${tables} WHERE ${series} AND ${allOf(tests)}
+    ORDER BY g.size ${descending ? 'DESC' : ''}, ${key} LIMIT ${limit})`;
+  if (!isWalked)
+    return page(`${from} CROSS JOIN figure g`, `g.document = m.document AND ${seriesIn(figures, parameters)}`);
+  const pages = figures.series.map((name) =>
+    page(`figure g INDEXED BY figure_by_size CROSS JOIN ${from}`, `g.series = ${parameters.bind(name)}`),
+  );
+  return `${pages.join(' UNION ALL ')} ORDER BY rank, key LIMIT ${limit}`;
+}
+
+function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: Window, parameters: Parameters): string {
   const { label, by, descending = false } = order ?? {};
+  const { from, where, key } = sheetsMatching(plan, parameters);
+  const source = `${SHEET} FROM ${from} WHERE ${where}`;
   if (label === undefined) {
-    if (descending)
-      return sql.windowed(`SELECT 0 AS rank, ${KEY} AS key, ${SHEET} FROM ${source}`, window, parameters, true);
-    return `SELECT ${KEY} AS key, ${SHEET} FROM ${source} AND e.sort_key >= ${parameters.bind(partKeyIn(window.key))}
-      AND ${KEY} > ${parameters.bind(window.key)} ORDER BY e.sort_key, d.id LIMIT ${parameters.bind(window.limit)}`;
+    const after = descending && window.rank < 0 ? LAST_CHARACTER : window.key;
+    const [beyond, way] = descending ? ['<', 'DESC'] : ['>', ''];
+    const inOrder =
+      plan.category === undefined
+        ? `AND e.sort_key ${beyond}= ${parameters.bind(partKeyIn(after) || after)} ORDER BY e.sort_key ${way}, d.id ${way}`
+        : `ORDER BY s.key ${way}`;
+    return `SELECT ${key} AS key, ${source} AND ${key} ${beyond} ${parameters.bind(after)} ${inOrder}
+      LIMIT ${parameters.bind(window.limit)}`;
   }
   const [own, unranked] = [`${RATINGS} AND f.label = ${parameters.bind(label)}`, parameters.bind(UNRANKED)];
   if (by === 'value') {
     const first = `(SELECT f.lookup FROM ${own} ORDER BY f.rank LIMIT 1)`;
-    const sheets = `SELECT iif(${first} IS NULL, ${unranked}, 0) AS rank, coalesce(${first}, '') || char(1) || ${KEY} AS key`;
-    return sql.windowed(`${sheets}, ${SHEET} FROM ${source}`, window, parameters, descending);
+    const sheets = `SELECT iif(${first} IS NULL, ${unranked}, 0) AS rank, coalesce(${first}, '') || char(1) || ${key} AS key`;
+    return sql.windowed(`${sheets}, ${source}`, window, parameters, descending);
   }
   const rank = `coalesce(${descending ? '-' : ''}(SELECT max(f.magnitude) FROM ${own}), ${unranked})`;
-  return sql.windowed(`SELECT ${rank} AS rank, ${KEY} AS key, ${SHEET} FROM ${source}`, window, parameters);
+  return sql.windowed(`SELECT ${rank} AS rank, ${key} AS key, ${source}`, window, parameters);
 }
 
-export const partReads = (db: LongReads) =>
-  ({
-    async findPartSheets(filter, order, window) {
+/** Both lists are JSON, in which no line breaks. */
+const KEY_ROWS = `
+  SELECT d.id || char(10) || group_concat(k.rows, char(10)) AS texts
+  FROM document d CROSS JOIN key_rows k ON k.document = d.serial
+  WHERE d.id IN ${sql.IDS} AND k.key IN ${sql.listed('$keys')} GROUP BY d.id`;
+
+export function partReads(db: Connection, long: LongReads) {
+  const keyRowsOf = (ids: readonly string[], keys: readonly string[]) =>
+    db.all<{ texts: string }>(KEY_ROWS, { ...sql.idList(ids), keys: JSON.stringify(keys) }).map(({ texts }) => {
+      const [of, ...rows] = texts.split('\n');
+      return { of: of!, rows };
+    });
+  return {
+    keyRowsOf,
+
+    async findPartSheets(plan, order, window, keys) {
       const parameters = new Parameters();
-      const query = sheetPage(sheetsMatching(filter, parameters), order, window, parameters);
-      const rows = await db.all<sql.KeyedRow<Record<'part' | 'document' | 'ratings', string>>>(
-        query,
+      const page = isByFigure(order)
+        ? pageByFigure(plan, order, window, parameters)
+        : sheetPage(plan, order, window, parameters);
+      const found = await long.all<sql.KeyedRow<Record<'id' | 'name' | 'document' | 'ratings', string>>>(
+        page,
         parameters.values,
       );
-      return rows.map((row) =>
-        sql.keyed({ ...row, part: sql.entityIn(row.part), ratings: JSON.parse(row.ratings) as string[] }),
-      );
+      const documents = found.map(({ document }) => document);
+      const texts = groupedBy(keys ? keyRowsOf(documents, keys) : [], ({ of }) => of);
+      return found.map(({ rank = 0, key, id, name, document, ratings }) => {
+        const [part, rows] = [{ id, type: 'Part' as const, name }, texts.get(document)?.[0]!.rows];
+        return { rank, key, item: { part, document, ratings: JSON.parse(ratings) as string[], rows } };
+      });
     },
 
-    countPartSheets(filter) {
+    countPartSheets(plan) {
       const parameters = new Parameters();
-      return db.result(`SELECT count(*) AS result FROM ${sheetsMatching(filter, parameters)}`, parameters.values);
+      const { from, where } = sheetsMatching(plan, parameters);
+      return long.result(`SELECT count(*) AS result FROM ${from} WHERE ${where}`, parameters.values);
     },
-  }) satisfies Partial<Reads>;
+
+    countSources(sources, atMost) {
+      const parameters = new Parameters();
+      const most = parameters.bind(atMost);
+      const counts = sources.map(
+        (one) => `(SELECT count(*) FROM (SELECT 1 FROM ${entriesOf(one, parameters)} LIMIT ${most}))`,
+      );
+      return JSON.parse(db.result(`SELECT json_array(${counts.join()}) AS result`, parameters.values)) as number[];
+    },
+  } satisfies Partial<Reads>;
+}

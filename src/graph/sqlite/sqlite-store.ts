@@ -57,7 +57,7 @@ const readsOn = (db: Connection, long: LongReads): Reads => ({
   ...documentReads(db, long),
   ...recordReads(db),
   ...entityReads(db, long),
-  ...partReads(long),
+  ...partReads(db, long),
   ...patentCounts(long),
   ...familyReads(long),
   ...paths(long),

@@ -1,8 +1,9 @@
 import type { Orderable } from '../../domain/orderable.js';
-import { guaranteedFigure, rowsOf } from '../../parametric/figure.js';
+import { rowsOf } from '../../parametric/figure.js';
 import { type KeyedFigure, mainFigures } from '../../parametric/main-figures.js';
 import { mayComeIn, packageNames } from '../../parametric/packages.js';
 import type { PartProfile } from '../../parametric/profile.js';
+import { guaranteedFigure } from '../../search/parameters/figures.js';
 
 export type Packaging = Pick<Orderable, 'package' | 'pins'>;
 

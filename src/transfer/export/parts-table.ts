@@ -1,11 +1,11 @@
 import type { ParameterKey } from '../../domain/document-class.js';
 import type { GraphReader } from '../../graph/graph-store.js';
 import type { Position } from '../../graph/queries.js';
-import { figuresOf } from '../../parametric/figure.js';
 import { figureFor, mainFigure } from '../../parametric/main-figures.js';
 import { inEachPackage } from '../../parametric/packages.js';
 import { factOf, type PartProfile, readProfiles } from '../../parametric/profile.js';
 import type { Vocabulary } from '../../parametric/vocabulary.js';
+import { figuresOf } from '../../search/parameters/figures.js';
 
 export interface PartsTable {
   vocabulary: Vocabulary;

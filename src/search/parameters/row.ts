@@ -1,7 +1,12 @@
-import type { StoredRecord } from '../graph/queries.js';
+import type { DocumentRecord } from '../../domain/record.js';
+
+interface StoredRow extends Omit<DocumentRecord, 'columns'> {
+  id: string;
+  document: string;
+}
 
 /** A stored parameter. A limit that is a text is a formula. */
-export interface Row extends Omit<StoredRecord, 'columns'> {
+export interface Row extends StoredRow {
   columns: {
     section?: string;
     name?: string;
@@ -17,7 +22,7 @@ export interface Row extends Omit<StoredRecord, 'columns'> {
   };
 }
 
-export interface PinRow extends Omit<StoredRecord, 'columns'> {
+export interface PinRow extends StoredRow {
   columns: {
     number?: string;
     name?: string;

@@ -1,0 +1,46 @@
+import { groupedBy } from '../domain/grouped-by.js';
+import type { Row } from '../search/parameters/row.js';
+import type { FoundSheet, Reads } from './engine.js';
+import type { GraphReader } from './graph-store.js';
+import { rowsIn } from './key-rows.js';
+import { EVERY_ITEM, listingOf, windowOf } from './listing.js';
+import type { PartSheet } from './queries.js';
+import { factId } from './rows.js';
+import { sheetPlan } from './sheet-plan.js';
+
+const sheetOf = ({ part, document, ratings }: FoundSheet): PartSheet => ({
+  part,
+  document,
+  facts: ratings.map((key) => factId(document, key)),
+});
+
+/** The port's queries for part sheets on top of an engine's. */
+export const sheetReader = (reads: Reads) =>
+  ({
+    async findPartSheets(filter, order, slice, keys) {
+      const window = windowOf(slice);
+      const plan = await sheetPlan(reads, filter, order, window.limit);
+      const found = await reads.findPartSheets(plan, order, window, keys?.length ? keys : undefined);
+      if (!keys) return listingOf(found, slice, sheetOf);
+      const rows = new Map<string, Row[]>();
+      return listingOf(found, slice, (sheet) => {
+        if (!rows.has(sheet.document)) rows.set(sheet.document, rowsIn(sheet.document, sheet.rows ?? []));
+        return Object.assign(sheetOf(sheet), { rows: rows.get(sheet.document) });
+      });
+    },
+
+    countPartSheets: async (filter) => reads.countPartSheets(await sheetPlan(reads, filter)),
+
+    async sheetsOf(parts) {
+      const plan = { parts: [...new Set(parts)] };
+      const found = parts.length > 0 ? await reads.findPartSheets(plan, undefined, windowOf(EVERY_ITEM)) : [];
+      const byPart = groupedBy(found, ({ item }) => item.part.id);
+      return parts.map((part) => byPart.get(part)?.map(({ item }) => sheetOf(item)) ?? []);
+    },
+
+    async keyRowsOf(documents, keys) {
+      const found = documents.length > 0 && keys.length > 0 ? await reads.keyRowsOf([...new Set(documents)], keys) : [];
+      const texts = new Map(found.map(({ of, rows }) => [of, rows]));
+      return documents.map((id) => rowsIn(id, texts.get(id) ?? []));
+    },
+  }) satisfies Partial<GraphReader>;

@@ -1,0 +1,27 @@
+import type { TestCondition } from '../../domain/record.js';
+import { folded } from '../../values/folding.js';
+import { quantity } from '../../values/quantity.js';
+import type { Row } from './row.js';
+
+/** In °C. A figure holds at this temperature unless its sheet says otherwise. */
+export const ROOM_TEMPERATURE = 25;
+
+/** A row's measures, with those that are printed as "10 mA" or "TA ≤ 25 °C", and the other conditions that have figures. */
+export function conditionsOf({ columns, testConditions = [] }: Row): { measures: TestCondition[]; others: string[] } {
+  const [measures, others] = [[...testConditions], [] as string[]];
+  for (const term of columns.conditions?.split(/[,;]\s/) ?? []) {
+    if (!/[\d=]/.test(term) || testConditions.some(({ symbol }) => symbol !== 'T' && term.includes(symbol))) continue;
+    const [, symbol = '', amount = ''] = /^(?:at |@ ?)?(?:(\S{1,12}) ?[=≤<] ?)?(.*)$/s.exec(term.trim())!;
+    const measure = quantity.parse(amount)?.quantity;
+    if (measure) measures.push({ symbol, quantity: measure });
+    else others.push(folded(term));
+  }
+  return { measures, others };
+}
+
+export const isTemperature = ({ quantity: { unit } }: TestCondition): boolean => unit === '°C';
+
+export const holdsAtRoomTemperature = (row: Row): boolean =>
+  conditionsOf(row)
+    .measures.filter(isTemperature)
+    .every(({ quantity: { min, max } }) => min <= ROOM_TEMPERATURE && max >= ROOM_TEMPERATURE);

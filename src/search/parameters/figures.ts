@@ -1,0 +1,66 @@
+import type { ParameterKey } from '../../domain/document-class.js';
+import { isUnsigned, tidy } from '../../values/quantity.js';
+import type { Row } from './row.js';
+
+export const LIMITS = ['min', 'typ', 'max'] as const;
+export type Limit = (typeof LIMITS)[number];
+
+/** One number of a row. */
+export interface Figure {
+  limit: Limit;
+  /** As printed, in the base unit. */
+  value: number;
+  /** Empty for a plain ratio. */
+  unit: string;
+  /** What is compared: the value, without its sign unless `isSigned`. */
+  size: number;
+  isSigned: boolean;
+  row: Row;
+}
+
+/** Ends that are further apart than this share of the larger are a range to choose from, and no tolerance. */
+const WIDEST_TOLERANCE = 0.25;
+
+/** A row's numbers. Of negative volts or amperes `max` is the one further from zero, whichever way round a maker prints them. */
+export function figuresOf(row: Row, { better }: Pick<ParameterKey, 'better'> = {}): Partial<Record<Limit, Figure>> {
+  const { unit = '' } = row.columns;
+  const [low, typ, high] = LIMITS.map((limit) => row.columns[limit]).map((n) =>
+    typeof n === 'number' ? n : undefined,
+  );
+  // An error of -5 to +2 mV is at most 5 mV.
+  const isReversed =
+    isUnsigned(unit) &&
+    low !== undefined &&
+    high !== undefined &&
+    -low > Math.abs(high) &&
+    (high <= 0 || better === 'less');
+  const values = isReversed ? { min: high, typ, max: low } : { min: low, typ, max: high };
+  const figures: Partial<Record<Limit, Figure>> = {};
+  for (const limit of LIMITS) {
+    const value = values[limit];
+    if (value === undefined) continue;
+    // The lower end of -7 to 12 V is below that of 0 to 12 V.
+    const isLowerEnd = limit === 'min' && (values.max ?? 0) > 0 && (value < 0 || better === 'wider');
+    const isSigned = !isUnsigned(unit) || isLowerEnd;
+    figures[limit] = { limit, value, unit, size: isSigned ? value : Math.abs(value), isSigned, row };
+  }
+  return figures;
+}
+
+/** The typical figure, or else the middle of a tolerance. */
+function nominalOf({ min, typ, max }: ReturnType<typeof figuresOf>): Figure | undefined {
+  if (typ || !min || !max) return typ;
+  if (Math.abs(max.size - min.size) > WIDEST_TOLERANCE * Math.abs(max.size)) return undefined;
+  const middle = (a: number, b: number): number => tidy((a + b) / 2);
+  return { ...max, limit: 'typ', value: middle(min.value, max.value), size: middle(min.size, max.size) };
+}
+
+/** The figure of a row that a design may rely on. It is a typical one only for a nominal value. */
+export function guaranteedFigure(row: Row, key: Pick<ParameterKey, 'better'>): Figure | undefined {
+  const figures = figuresOf(row, key);
+  const { min, typ, max } = figures;
+  if (key.better === 'equal') return nominalOf(figures);
+  if (key.better !== 'more' || row.columns.section !== 'characteristics') return max;
+  // A measured gain or breakdown is guaranteed by its minimum. A lone maximum is a rating that is repeated there.
+  return min && min.size > 0 ? min : typ ? undefined : max;
+}
