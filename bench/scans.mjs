@@ -1,22 +1,39 @@
-// Scans, side by side with Debian's Tesseract: speed, truth values found and memory. Usage: node bench/scans.mjs CORPUS
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
+// Scans, side by side with Debian's Tesseract: front pages, with the truth values found and memory, and whole patents.
+// Usage: node bench/scans.mjs CORPUS [--front-pages COUNT] [--patents COUNT]. A count takes so many, evenly spread; 0 none.
+import { execFile } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { basename, join } from 'node:path';
+import { parseArgs, promisify } from 'node:util';
+import { openPdf } from '../dist/ingest/formats/pdf/open-pdf.js';
 import { finderIn } from './found-values.mjs';
-import { corpusFolder, factloom, filesIn, jsonLines, printTable, timed, watched } from './measure.mjs';
+import {
+  corpusFolder,
+  factloom,
+  filesIn,
+  jsonLines,
+  printTable,
+  scratchFolder,
+  spread,
+  timed,
+  watched,
+} from './measure.mjs';
 
-const LEAST_RATIO = 2;
 /** Enough pages for each core to reach its working size. */
 const PAGES_A_CORE_FOR_MEMORY = 10;
 
+const { values: counts } = parseArgs({
+  allowPositionals: true,
+  options: { 'front-pages': { type: 'string' }, patents: { type: 'string' } },
+});
 const cores = availableParallelism();
-const files = ['patents', 'datasheets'].flatMap((set) => filesIn(join(corpusFolder(), set, 'dev'), '.png'));
-const scratch = mkdtempSync(join(tmpdir(), 'factloom-scans-'));
-process.on('exit', () => rmSync(scratch, { recursive: true }));
+const scratch = scratchFolder();
+
+const partOf = (files, count = files.length) => spread(files, Math.min(files.length, Number(count)));
 
 /** One process for each core, each on one thread with its own list of files. */
 function tesseract(pages) {
-  const lists = Array.from({ length: cores }, (_, core) => {
+  const lists = Array.from({ length: Math.min(cores, pages.length) }, (_, core) => {
     const list = join(scratch, String(core));
     writeFileSync(list, pages.filter((_, at) => at % cores === core).join('\n'));
     return list;
@@ -24,46 +41,99 @@ function tesseract(pages) {
   return ['bash', '-c', 'for list; do OMP_THREAD_LIMIT=1 tesseract "$list" "$list" & done; wait', 'bash', ...lists];
 }
 
-function tesseractTexts() {
-  const pages = Array.from({ length: cores }, (_, core) =>
-    readFileSync(join(scratch, `${core}.txt`), 'utf8').split('\f'),
-  );
-  return files.map((_, at) => pages[at % cores][Math.floor(at / cores)]);
-}
+const tesseractTexts = (pages) =>
+  pages.map((_, at) => readFileSync(join(scratch, `${at % cores}.txt`), 'utf8').split('\f')[Math.floor(at / cores)]);
 
-const factloomTexts = (stdout) => jsonLines(stdout).map(({ pages = [] }) => pages.map((page) => page.text).join('\n'));
+const extract = (files) => factloom('extract', '--json', ...files);
 
-async function measure(name, command, textsOf) {
-  const { seconds, cpu, stdout } = timed(command(files));
-  const found = textsOf(stdout).flatMap((text, at) => {
-    const { fields } = JSON.parse(readFileSync(files[at].replace(/png$/, 'json'), 'utf8'));
+const reportedTexts = (stdout) => jsonLines(stdout).map(({ pages = [] }) => pages.map((page) => page.text).join('\n'));
+
+/** How many of the pages' truth values their texts hold, and how many there are. */
+function valuesFound(pages, texts) {
+  const found = texts.flatMap((text, at) => {
+    const { fields } = JSON.parse(readFileSync(pages[at].replace(/png$/, 'json'), 'utf8'));
     return Object.values(fields).flat().map(finderIn(text));
   });
-  // Watching takes processor time, so memory has a run of its own.
-  const { samples } = await watched(command(files.slice(0, cores * PAGES_A_CORE_FOR_MEMORY)));
-  return { name, seconds, cpu, found: found.filter(Boolean).length, values: found.length, peak: Math.max(...samples) };
+  return { found: found.filter(Boolean).length, values: found.length };
 }
 
-if (timed(['tesseract', '--version']).status !== 0) {
-  console.error('This benchmark needs Tesseract. On Debian: apt-get install tesseract-ocr');
+async function frontPages(pages) {
+  const measure = async (command, textsOf) => {
+    const run = timed(command(pages));
+    const found = valuesFound(pages, textsOf(run.stdout));
+    // Watching takes processor time, so memory has a run of its own.
+    const { samples } = await watched(command(pages.slice(0, cores * PAGES_A_CORE_FOR_MEMORY)));
+    return { ...run, ...found, peak: Math.max(...samples) };
+  };
+  const theirs = await measure(tesseract, () => tesseractTexts(pages));
+  const ours = await measure(extract, reportedTexts);
+  return { work: 'Scanned front pages', target: 4.5, pages: pages.length, theirs, ours };
+}
+
+/** Whether Factloom reads a PDF's first page from its pixels. Those that it reads from their text would be no comparison. */
+async function isScan(file) {
+  const nothing = async () => ({ width: 1, height: 1, words: [], rules: [], toDisplay: [1, 0, 0, 1, 0, 0] });
+  const pdf = await openPdf(file, { scanReader: async () => ({ readPage: nothing, readRegion: nothing }) });
+  const { source } = await pdf.readPage(1);
+  pdf.close();
+  return source === 'ocr';
+}
+
+async function scansIn(folder) {
+  const scans = [];
+  for (const file of filesIn(folder, '.pdf')) if (await isScan(file)) scans.push(file);
+  return scans;
+}
+
+/** Tesseract reads no PDF, so it is given the pages as pictures. Drawing them is not counted. */
+async function wholePatents(files) {
+  const draw = (file) =>
+    promisify(execFile)('pdftoppm', [
+      ...['-r', '300', '-gray', '-tiff', '-tiffcompression', 'packbits'],
+      ...[file, join(scratch, basename(file, '.pdf'))],
+    ]);
+  await Promise.all(files.map(draw));
+  const pages = filesIn(scratch, '.tif');
+  const [theirs, ours] = [timed(tesseract(pages)), timed(extract(files))];
+  console.log(`Whole patents: ${files.map((file) => basename(file, '.pdf')).join(', ')}`);
+  return { work: 'Whole scanned patents', target: 5, pages: pages.length, theirs, ours };
+}
+
+if (timed(['tesseract', '--version']).status !== 0 || timed(['pdftoppm', '-v']).status !== 0) {
+  console.error('This benchmark needs Tesseract and Poppler. On Debian: apt-get install tesseract-ocr poppler-utils');
   process.exit(1);
 }
-const theirs = await measure('tesseract (OCR alone)', tesseract, tesseractTexts);
-const ours = await measure('factloom extract', (pages) => factloom('extract', '--json', ...pages), factloomTexts);
+const pictures = ['patents', 'datasheets'].flatMap((set) => filesIn(join(corpusFolder(), set, 'dev'), '.png'));
+const rows = [];
+if (counts['front-pages'] !== '0') rows.push(await frontPages(partOf(pictures, counts['front-pages'])));
+if (counts.patents !== '0')
+  rows.push(await wholePatents(partOf(await scansIn(join(corpusFolder(), 'claims')), counts.patents)));
 
-console.log(`${files.length} scanned pages on ${cores} cores\n`);
+console.log(`On ${cores} cores\n`);
 printTable(
-  ['Program', 'Pages/s', 'CPU s/page', 'Truth values in the text', 'Peak MB'],
-  [theirs, ours].map(({ name, seconds, cpu, found, values, peak }) => [
-    name,
-    (files.length / seconds).toFixed(2),
-    (cpu / files.length).toFixed(3),
-    `${found} of ${values} (${((100 * found) / values).toFixed(1)}%)`,
-    peak.toFixed(0),
+  ['Work', 'Program', 'Pages/s', 'CPU s/page', 'Truth values in the text', 'Peak MB'],
+  rows.flatMap(({ work, pages, theirs, ours }) =>
+    Object.entries({ 'tesseract (OCR alone)': theirs, 'factloom extract': ours }).map(([program, run]) => [
+      work,
+      program,
+      (pages / run.seconds).toFixed(2),
+      (run.cpu / pages).toFixed(3),
+      run.values ? `${run.found} of ${run.values} (${((100 * run.found) / run.values).toFixed(1)}%)` : '',
+      run.peak?.toFixed(0) ?? '',
+    ]),
+  ),
+);
+console.log();
+printTable(
+  ['Work', 'Pages', 'Pages/s against Tesseract', 'By CPU time', 'Target'],
+  rows.map(({ work, pages, target, theirs, ours }) => [
+    work,
+    pages,
+    `${(theirs.seconds / ours.seconds).toFixed(2)}×`,
+    `${(theirs.cpu / ours.cpu).toFixed(2)}×`,
+    `${target}×`,
   ]),
 );
-const ratio = theirs.seconds / ours.seconds;
-console.log(
-  `\n${ratio.toFixed(2)}× the pages per second, ${(theirs.cpu / ours.cpu).toFixed(2)}× by CPU time (target: ${LEAST_RATIO}×)`,
-);
-if (ratio < LEAST_RATIO || ours.found <= theirs.found) process.exitCode = 1;
+const fails = ({ target, theirs, ours }) =>
+  ours.status !== 0 || theirs.seconds / ours.seconds < target || ours.found <= theirs.found;
+if (rows.some(fails)) process.exitCode = 1;
