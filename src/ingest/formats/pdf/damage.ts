@@ -59,13 +59,18 @@ export function isDamaged(data: Uint8Array, [first, ...others]: readonly string[
   return first === 'FlateDecode' && isBadFlate(data);
 }
 
-/** Whether a stretch of a PDF is the data of a stream that a page's text may depend on, and is damaged. */
-export function isDamagedStream(read: ReadBytes, position: number, length: number): boolean {
-  if (!/^\s*end(?:stream|obj)/.test(read(position + length, 16).toString('latin1'))) return false;
+/** The dictionary of the stream whose data is this stretch of a PDF, if it is one. It may lack its start, if it is very long. */
+export function dictionaryOf(read: ReadBytes, position: number, length: number): string | undefined {
+  if (!/^\s*end(?:stream|obj)/.test(read(position + length, 16).toString('latin1'))) return undefined;
   const from = Math.max(0, position - LONGEST_DICTIONARY);
   const before = read(from, position + 1 - from).toString('latin1');
-  if (!DATA_START.test(before.slice(-12))) return false;
-  const dictionary = before.slice(before.lastIndexOf('obj') + 1);
+  return DATA_START.test(before.slice(-12)) ? before.slice(Math.max(0, before.lastIndexOf('obj') - 2)) : undefined;
+}
+
+/** Whether a stretch of a PDF is the data of a stream that a page's text may depend on, and is damaged. */
+export function isDamagedStream(read: ReadBytes, position: number, length: number): boolean {
+  const dictionary = dictionaryOf(read, position, length);
+  if (dictionary === undefined) return false;
   const [, list, name] = FILTERS.exec(dictionary) ?? [];
   return !NO_TEXT.test(dictionary) && isDamaged(read(position, length), (list ?? name)?.match(/\w+/g) ?? []);
 }

@@ -13,6 +13,8 @@ export interface Frame {
 export interface PageView extends Frame {
   pdfium: Pdfium;
   page: Pointer;
+  /** The dictionaries, as the file writes them, of the streams of this length that were read to load the page. */
+  dictionaries?(length: number): string[];
 }
 
 export function inverted([a, b, c, d, e, f]: Transform): Transform {

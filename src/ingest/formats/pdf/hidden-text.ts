@@ -182,7 +182,7 @@ export function findHidden(view: PageView, drawing: Drawing, placed: PlacedText)
   const single = new Set([...doubts.single].filter(isDrawn));
   // What is looked at anyway needs no sample.
   const groups = doubts.groups.filter((group) => group.some((glyph) => !single.has(glyph) && isDrawn(glyph)));
-  if (single.size + groups.length + doubts.pictured.size === 0) return hidden;
+  if (single.size + groups.length === 0 && ![...doubts.pictured.keys()].some(isDrawn)) return hidden;
 
   return withoutText(view, drawing, () => {
     for (const glyph of blending(view, placed, doubts.pictured)) if (isDrawn(glyph)) single.add(glyph);

@@ -2,7 +2,7 @@ import { FactloomError } from '../../../domain/errors.js';
 import { checkPageSize } from '../../limits.js';
 import { AnnotationLayers } from './annotation-layers.js';
 import { type Annotations, flattenAnnotations } from './annotations.js';
-import { damagedPage, hasDamagedStream, isDamagedStream, type ReadBytes } from './damage.js';
+import { damagedPage, dictionaryOf, hasDamagedStream, isDamagedStream, type ReadBytes } from './damage.js';
 import { FormFields } from './form-fields.js';
 import { displayed, type PageView } from './frame.js';
 import type { Pdfium, Pointer } from './pdfium.js';
@@ -58,6 +58,8 @@ export class PdfDocument {
     if (this.metDamage) throw damagedPage('compressed content');
 
     const shown = displayed(pdfium, this.page);
+    shown.dictionaries = (length) =>
+      blocks.flatMap(({ position, size }) => (size === length && dictionaryOf(this.read, position, size)) || []);
     checkPageSize(shown.width, shown.height);
     const count = c.FPDFPage_GetAnnotCount(this.page);
     const annotations = flattenAnnotations(shown, this.form, this.layers);

@@ -6,6 +6,7 @@ import type { ScanReader } from '../../ocr/scan-reader.js';
 import { damagedPage } from './damage.js';
 import { hasDamagedPicture } from './damaged-pictures.js';
 import type { Drawing } from './drawing.js';
+import { embeddedScan } from './embedded-scan.js';
 import { inverted, type PageView } from './frame.js';
 import { holdsCentre } from './regions.js';
 import { render } from './render.js';
@@ -47,10 +48,12 @@ export async function readScan(
   scanReader: () => Promise<ScanReader>,
 ): Promise<Omit<RawPage, 'number'>> {
   if (await hasDamagedPicture(shown, drawing.images)) throw damagedPage('picture');
-  const image = render(shown, { x: 0, y: 0, width: shown.width, height: shown.height }, scaleFor(shown, drawing));
+  const scale = scaleFor(shown, drawing);
+  const embedded = embeddedScan(shown, drawing, scale);
+  const image = embedded ?? render(shown, { x: 0, y: 0, width: shown.width, height: shown.height }, scale);
   const scan = await (await scanReader()).readPage(image);
 
-  if (scan.words.length === 0) checkDecoded(shown, drawing);
+  if (scan.words.length === 0 && !embedded) checkDecoded(shown, drawing);
 
   const toScan = composed(layer.toDisplay, inverted(scan.toDisplay));
   const turned = toScan[0] < Math.abs(toScan[1]);

@@ -1,9 +1,11 @@
 import { composed, type Box } from '../../../domain/box.js';
 import { FactloomError } from '../../../domain/errors.js';
-import type { GrayImage } from '../../image/gray-image.js';
+import { cropped, type GrayImage } from '../../image/gray-image.js';
 import { between, displayed, type PageView } from './frame.js';
+import type { Pdfium, Pointer } from './pdfium.js';
 
-const [GRAY_BITMAP, COLOUR_BITMAP] = [1, 3];
+export const GRAY_BITMAP = 1;
+const COLOUR_BITMAP = 3;
 const WHITE = -1;
 
 /** Of 255. A fainter difference than this is lost on a reader. */
@@ -14,6 +16,18 @@ export interface ColourImage {
   width: number;
   height: number;
   pixels: Uint32Array;
+}
+
+/** A copy of a bitmap's bytes, without the padding of its rows. */
+export function pixelsOf(pdfium: Pdfium, bitmap: Pointer): GrayImage {
+  const { c } = pdfium;
+  const [width, height] = [c.FPDFBitmap_GetWidth(bitmap), c.FPDFBitmap_GetHeight(bitmap)];
+  const [buffer, stride] = [c.FPDFBitmap_GetBuffer(bitmap), c.FPDFBitmap_GetStride(bitmap)];
+  const row = c.FPDFBitmap_GetFormat(bitmap) === GRAY_BITMAP ? width : 4 * width;
+  return {
+    ...cropped({ width: stride, height, pixels: pdfium.bytes.subarray(buffer) }, { x: 0, y: 0, width: row, height }),
+    width,
+  };
 }
 
 function draw(view: PageView, region: Box, scale: number, format: number): GrayImage {
@@ -36,14 +50,7 @@ function draw(view: PageView, region: Box, scale: number, format: number): GrayI
     ]);
     const matrix = pdfium.putFloats([...toPixels, 0, 0, width, height]);
     c.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, matrix + 24, 0);
-
-    const [buffer, stride] = [c.FPDFBitmap_GetBuffer(bitmap), c.FPDFBitmap_GetStride(bitmap)];
-    const row = format === GRAY_BITMAP ? width : 4 * width;
-    const pixels = new Uint8Array(row * height);
-    for (let y = 0; y < height; y++) {
-      pixels.set(pdfium.bytes.subarray(buffer + y * stride, buffer + y * stride + row), y * row);
-    }
-    return { width, height, pixels };
+    return pixelsOf(pdfium, bitmap);
   } finally {
     c.FPDFBitmap_Destroy(bitmap);
   }
