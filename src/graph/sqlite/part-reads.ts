@@ -53,9 +53,9 @@ function sheetsMatching(plan: SheetPlan, parameters: Parameters, isAfterFigures 
   const via = start && !('category' in start) && `(SELECT DISTINCT document FROM ${entriesOf(start, parameters)}) via`;
   const document = via ? 'via.document' : isAfterFigures && 'g.document';
   const isListed = category !== undefined && !parts;
-  // The plus sign keeps SQLite from walking every part when a few are named.
+  // The plus sign keeps SQLite from walking every part, or a whole category, for each of a few that are known.
   const conditions = ['m.describes', `${parts ? '+' : ''}e.type = 'Part'`];
-  if (category !== undefined) conditions.push(`s.category = ${parameters.bind(category)}`);
+  if (category !== undefined) conditions.push(`${parts || document ? '+' : ''}s.category = ${parameters.bind(category)}`);
   for (const one of figures) {
     const tests = [seriesIn(one, parameters), sizeIn(one.size, parameters), ...testsOf(one, parameters)];
     conditions.push(
@@ -135,7 +135,10 @@ function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: W
   return sql.windowed(`SELECT ${rank} AS rank, ${key} AS key, ${source}`, window, parameters);
 }
 
-/** Both lists are JSON, in which no line breaks. */
+/** Counting so many index entries takes less than handing the statement to another thread. */
+const MOST_COUNTED_IN_PLACE = 2000;
+
+/** The rows are JSON, which has no line breaks. */
 const KEY_ROWS = `
   SELECT d.id || char(10) || group_concat(k.rows, char(10)) AS texts
   FROM document d CROSS JOIN key_rows k ON k.document = d.serial
@@ -173,13 +176,13 @@ export function partReads(db: Connection, long: LongReads) {
       return long.result(`SELECT count(*) AS result FROM ${from} WHERE ${where}`, parameters.values);
     },
 
-    countSources(sources, atMost) {
+    async countSources(sources, atMost) {
       const parameters = new Parameters();
       const most = parameters.bind(atMost);
       const counts = sources.map(
         (one) => `(SELECT count(*) FROM (SELECT 1 FROM ${entriesOf(one, parameters)} LIMIT ${most}))`,
       );
-      return JSON.parse(db.result(`SELECT json_array(${counts.join()}) AS result`, parameters.values)) as number[];
+      return JSON.parse(await (atMost > MOST_COUNTED_IN_PLACE ? long : db).result<string>(`SELECT json_array(${counts.join()}) AS result`, parameters.values)) as number[];
     },
   } satisfies Partial<Reads>;
 }
