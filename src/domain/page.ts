@@ -146,7 +146,7 @@ export function partOfWord(word: Word, start: number, end: number): Word {
   return {
     ...word,
     text: text.slice(start, end),
-    box: { ...box, x: box.x + start * letter, width: (end - start) * letter },
+    box: { x: box.x + start * letter, y: box.y, width: (end - start) * letter, height: box.height },
   };
 }
 

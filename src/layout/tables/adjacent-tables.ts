@@ -78,7 +78,7 @@ function gutterFeatures({ levels, box, size }: Cluster, valley: Valley, rules: S
   );
   features.push(
     mean(far.sites, ({ phrase }) => texts.has(phrase.text)),
-    sitesIn(survey, { ...box, x: from, width: to - from }).length,
+    sitesIn(survey, { x: from, y: box.y, width: to - from, height: box.height }).length,
   );
   for (const sites of [left.nearest, far.nearest, left.sites, far.sites]) addSummary(features, sites, size);
   return features;

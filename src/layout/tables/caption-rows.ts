@@ -24,7 +24,12 @@ export function withoutCaptionRows(grid: Grid, size: number): Grid {
   if (cells === grid.cells) return grid;
   const top = first ? cells[0]!.box.y : grid.box.y;
   return {
-    box: { ...grid.box, y: top, height: (end < grid.rows ? last.box.y : bottom(grid.box)) - top },
+    box: {
+      x: grid.box.x,
+      y: top,
+      width: grid.box.width,
+      height: (end < grid.rows ? last.box.y : bottom(grid.box)) - top,
+    },
     rows: end - first,
     columns: grid.columns,
     cells: cells.map((cell) => ({ ...cell, row: cell.row - first, rowEnd: cell.rowEnd - first })),

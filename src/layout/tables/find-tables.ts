@@ -29,7 +29,7 @@ function tableOf(
   judge: Judge,
 ): LaidOutTable {
   const { size } = contents;
-  const span = { ...area, x: grid.box.x, width: grid.box.width };
+  const span = { x: grid.box.x, y: area.y, width: grid.box.width, height: area.height };
   const footnotes = footnotesOf(linesBeside(span, 1, MOST_NOTE_LINES, survey, taken), span, size);
   const lines = linesBeside(span, -1, MOST_TITLE_LINES, survey, taken).map(asOne);
   // A part's name directly over the title is that table's, even at the top of a page.

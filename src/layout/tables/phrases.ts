@@ -62,7 +62,7 @@ function splitAtDots(word: Word): Word[] {
   const scale = word.box.width / sum(widths, Number);
   let { x } = word.box;
   return parts.map((text, index) => {
-    const box = { ...word.box, x, width: widths[index]! * scale };
+    const box = { x, y: word.box.y, width: widths[index]! * scale, height: word.box.height };
     x += box.width;
     return { ...word, text, box };
   });
@@ -106,7 +106,8 @@ export function findPhrases(lines: readonly Line[]): { phrases: Phrase[]; typedR
   const phrases: Phrase[] = [];
   const typedRules: Box[] = [];
   lines.map(withDottedLeaders).forEach((line) => {
-    if (TYPED_RULE.test(line.text)) typedRules.push({ ...line.box, y: centreY(line.box), height: 0 });
+    if (TYPED_RULE.test(line.text))
+      typedRules.push({ x: line.box.x, y: centreY(line.box), width: line.box.width, height: 0 });
     else if (/[.·_‥․] ?[.·_‥․]|…/.test(line.text)) splitAtLeaders(line, phrases);
     else if (line.text) phrases.push(new Phrase(withoutLoneDot(line)));
   });

@@ -45,7 +45,7 @@ function gapFeatures(
   const rules = between(survey.horizontals, top, foot, ({ at }) => at).filter(
     ({ from, to }) => to > box.x && from < right(box),
   );
-  const others = sitesIn(survey, { ...box, y: top + size / 2, height: foot - top - size });
+  const others = sitesIn(survey, { x: box.x, y: top + size / 2, width: box.width, height: foot - top - size });
   const frames = new Set(above.map(({ frame }) => frame));
   const firstTexts = new Set(levels[0]!.map(({ phrase }) => phrase.text));
   const features = [step(index), step(index) / usual, step(index - 1), step(index + 1), index, levels.length - index];

@@ -18,7 +18,9 @@ function phraseIn(words: Word[]): Phrase {
   const text = words.map((word) => word.text).join(' ');
   const confidence = words.reduce((worst, word) => Math.min(worst, word.confidence), 1);
   // It stands in the grid as one upright word in the middle of its place.
-  return phraseOf([{ ...words[0]!, text, confidence, box: { ...box, y: centreY(box) - size / 2, height: size } }]);
+  return phraseOf([
+    { ...words[0]!, text, confidence, box: { x: box.x, y: centreY(box) - size / 2, width: box.width, height: size } },
+  ]);
 }
 
 /** The texts that are set sideways in narrow ruled cells, as column headings often are. */
