@@ -50,7 +50,7 @@ class PageBlocks<O extends Opening> {
   constructor(
     lines: readonly Line[],
     private readonly page: RawPage,
-    private readonly rules: BlockRules<O>,
+    private readonly blockRules: BlockRules<O>,
   ) {
     this.size =
       quantile(
@@ -59,7 +59,7 @@ class PageBlocks<O extends Opening> {
       ) ?? page.height / 80;
     this.wideRules = page.rules.filter((rule) => rule.width > page.width / 3);
     const legible = lines.filter(({ box, words }) => !words[0]!.sideways && box.height < TALLEST_LINE * this.size);
-    const edges = legible.filter(rules.isMarked).map(({ box }) => box.x);
+    const edges = legible.filter(blockRules.isMarked).map(({ box }) => box.x);
     const runs = runsOf(legible, this.size).map((run) => run.flatMap((line) => this.partedAtMarks(line, edges)));
     for (const run of runs) this.readOpenings(run);
     for (const run of runs) this.share(run);
@@ -71,7 +71,7 @@ class PageBlocks<O extends Opening> {
     const isSetOff = (i: number): boolean =>
       words[i]!.box.x - right(words[i - 1]!.box) > 0.8 * this.size ||
       edges.some((x) => Math.abs(x - words[i]!.box.x) < this.size / 2);
-    const at = words.findIndex((_, i) => i > 0 && this.rules.opensAt(line, i, isSetOff(i)));
+    const at = words.findIndex((_, i) => i > 0 && this.blockRules.opensAt(line, i, isSetOff(i)));
     return at < 0 ? [line] : [lineOf(words.slice(0, at)), ...this.partedAtMarks(lineOf(words.slice(at)), edges)];
   }
 
@@ -81,7 +81,7 @@ class PageBlocks<O extends Opening> {
         .slice(Math.max(0, i - ROW_REACH), i + ROW_REACH)
         .filter((other) => other.box.x > line.box.x && onOneRow(other, line))
         .sort((a, b) => a.box.x - b.box.x);
-      const opening = this.rules.openingOf([line, ...following].map(({ text }) => text).join('\t'));
+      const opening = this.blockRules.openingOf([line, ...following].map(({ text }) => text).join('\t'));
       if (opening) this.openings.set(line, opening);
       if (opening?.mark === 'sure') this.markEdges.push(line.box.x);
     }
@@ -99,7 +99,7 @@ class PageBlocks<O extends Opening> {
       close: above !== undefined && y - bottom(above) < 0.6 * this.size && x > above.x - this.size,
       indent: indent < ALIGNED ? 'none' : indent > 3 * COLUMN_STEP ? 'another column' : 'indented',
     };
-    return this.rules.opens(opening, place, owner);
+    return this.blockRules.opens(opening, place, owner);
   }
 
   /** A caption, or a second mark, belongs to the mark on its left. */
@@ -141,7 +141,7 @@ class PageBlocks<O extends Opening> {
 
   /** Captions with their values far to the right read as two columns. A caption with no value claims its row. */
   private awaitingValue(line: Line): OpenBlock<O> | undefined {
-    return this.levelWith(line).find(this.rules.awaitsValue);
+    return this.levelWith(line).find(this.blockRules.awaitsValue);
   }
 
   private begin(block: OpenBlock<O>): OpenBlock<O> {
@@ -218,5 +218,5 @@ class PageBlocks<O extends Opening> {
 export const findBlocks = <O extends Opening>(
   lines: readonly Line[],
   page: RawPage,
-  rules: BlockRules<O>,
-): Block<O>[] => new PageBlocks(lines, page, rules).blocks;
+  blockRules: BlockRules<O>,
+): Block<O>[] => new PageBlocks(lines, page, blockRules).blocks;

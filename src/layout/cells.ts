@@ -1,10 +1,10 @@
 import { centreX, centreY } from '../domain/box.js';
 import type { Cell, Line, RawPage } from '../domain/page.js';
-import { Columns } from './columns.js';
-import { type Entry, entriesOf } from './entries.js';
+import { ColumnHeaders } from './cell-headers.js';
+import { type Entry, entriesOf } from './cell-entries.js';
 import { withNeighbours } from './neighbours.js';
-import { rowOf } from './rows.js';
-import type { Rulings } from './rulings.js';
+import { rowOf } from './cell-rows.js';
+import type { RuleIndex } from './rule-index.js';
 
 /** A table's values are short. A longer text can be a header, but needs none itself. */
 const LONGEST_VALUE = 32;
@@ -31,9 +31,9 @@ function countLooseNumbers(cells: readonly Cell[]): void {
 }
 
 /** Reads a page's lines as table cells, each value with its row and column headers. */
-export function findCells(lines: readonly Line[], rulings: Rulings, page: RawPage): Cell[] {
-  const entries = entriesOf(lines, rulings);
-  const columns = new Columns(entries);
+export function findCells(lines: readonly Line[], ruleIndex: RuleIndex, page: RawPage): Cell[] {
+  const entries = entriesOf(lines, ruleIndex);
+  const columns = new ColumnHeaders(entries);
   const cells = entries.map(({ line, frame }, index): Cell => {
     const { text, box, words } = line;
     const isValue = text.length <= LONGEST_VALUE;

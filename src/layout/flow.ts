@@ -6,7 +6,7 @@ import { paragraphsOf } from './paragraphs.js';
 import { fromTheTop, rowsOf } from './printed-rows.js';
 import { inColumns } from './reading-order.js';
 import { mirrored, mirroredLine, readsFromTheRight } from './right-to-left.js';
-import { Rulings } from './rulings.js';
+import { RuleIndex } from './rule-index.js';
 import { withoutRunningLines } from './running-lines.js';
 import { withWrittenLines } from './written-lines.js';
 
@@ -22,7 +22,12 @@ function aside(role: Paragraph['role'], lines: Line[], separator = '\n'): Paragr
     : [];
 }
 
-function flowFromTheLeft(page: RawPage, printed: readonly Line[], numbers: readonly Word[], rulings: Rulings): Flow {
+function flowFromTheLeft(
+  page: RawPage,
+  printed: readonly Line[],
+  numbers: readonly Word[],
+  ruleIndex: RuleIndex,
+): Flow {
   const sorted = fromTheTop(printed);
   const { head, bodyRows, foot } = withoutRunningLines(rowsOf(sorted), page, numbers.length > 0);
   const body = sorted.slice(head.length, sorted.length - foot.length);
@@ -35,7 +40,7 @@ function flowFromTheLeft(page: RawPage, printed: readonly Line[], numbers: reado
   return {
     lines: () => head.concat(flattened(flattened(columns)), foot, labels, counting),
     paragraphs: () =>
-      paragraphsOf(columns, rulings).concat(
+      paragraphsOf(columns, ruleIndex).concat(
         aside('label', labels),
         aside('head', head),
         aside('foot', foot),
@@ -45,11 +50,11 @@ function flowFromTheLeft(page: RawPage, printed: readonly Line[], numbers: reado
 }
 
 /** Orders the upright, printed lines of a page, its line numbers, and its other words. */
-export function flowOf(page: RawPage, printed: readonly Line[], numbers: readonly Word[], rulings: Rulings): Flow {
-  if (!readsFromTheRight(page.words)) return flowFromTheLeft(page, printed, numbers, rulings);
+export function flowOf(page: RawPage, printed: readonly Line[], numbers: readonly Word[], ruleIndex: RuleIndex): Flow {
+  if (!readsFromTheRight(page.words)) return flowFromTheLeft(page, printed, numbers, ruleIndex);
   const mirror = (words: readonly Word[]): Word[] => words.map((word) => ({ ...word, box: mirrored(word.box) }));
   const image = { ...page, words: mirror(page.words), rules: page.rules.map(mirrored) };
-  const flow = flowFromTheLeft(image, printed.map(mirroredLine), mirror(numbers), new Rulings(image));
+  const flow = flowFromTheLeft(image, printed.map(mirroredLine), mirror(numbers), new RuleIndex(image));
   return {
     lines: () => flow.lines().map(mirroredLine),
     paragraphs: () =>

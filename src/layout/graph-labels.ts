@@ -1,7 +1,7 @@
 import { bottom, type Box, centreX, centreY, enclosing, overlapX, right } from '../domain/box.js';
 import type { Line, Word } from '../domain/page.js';
 import { flattened } from './flattened.js';
-import { between } from './neighbours.js';
+import { withMiddlesBetween } from './neighbours.js';
 import type { Row } from './printed-rows.js';
 
 // Distances are in heights of the ticks' type.
@@ -72,7 +72,7 @@ function horizontalAxes(row: Row): Tick[][] {
 function verticalAxis(numbers: readonly Line[], axis: Box): Tick[] {
   const size = axis.height;
   const ticks: Tick[] = [];
-  const above = between(numbers, axis.y - TALLEST_GRAPH * size, centreY(axis));
+  const above = withMiddlesBetween(numbers, axis.y - TALLEST_GRAPH * size, centreY(axis));
   let last: Box | undefined;
   for (let i = above.length - 1; i >= 0; i--) {
     const { box } = above[i]!;
@@ -101,7 +101,7 @@ export function graphLabelsAmong(lines: readonly Line[], rows: readonly Row[]): 
     const upright = verticalAxis(numbers, axis);
     if (!upright.length) continue;
     const plot = enclosing(ticks.concat(upright));
-    const inside = between(lines, plot.y, bottom(plot) + TITLE_REACH * size).filter(
+    const inside = withMiddlesBetween(lines, plot.y, bottom(plot) + TITLE_REACH * size).filter(
       ({ box }) => centreX(box) > plot.x && centreX(box) < right(plot) + size,
     );
     // A table has numbers in its body too.

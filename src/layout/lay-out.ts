@@ -9,7 +9,7 @@ import { lineNumbersAmong } from './line-numbers.js';
 import { findLines } from './lines.js';
 import { withNeighbours } from './neighbours.js';
 import { findPinDrawings } from './pin-drawings.js';
-import { Rulings } from './rulings.js';
+import { RuleIndex } from './rule-index.js';
 import { findSlots } from './slots.js';
 import { findTables } from './tables/find-tables.js';
 import { typesetParagraphs } from './typeset-paragraphs.js';
@@ -31,7 +31,7 @@ const placedLines = (lines: readonly Line[], { height }: RawPage): PlacedLine[] 
 
 /** The views of one page. Each is worked out when it is first asked for. */
 class Layout implements Views {
-  private readonly rulings: Rulings;
+  private readonly ruleIndex: RuleIndex;
   private readonly lineNumbers: Word[];
   /** The upright, printed lines, in no order. */
   private readonly printed: Line[];
@@ -40,13 +40,13 @@ class Layout implements Views {
   constructor(private readonly page: RawPage) {
     const numbers = lineNumbersAmong(page.words);
     const text = numbers.size ? { ...page, words: page.words.filter((word) => !numbers.has(word)) } : page;
-    this.rulings = new Rulings(page);
+    this.ruleIndex = new RuleIndex(page);
     this.lineNumbers = [...numbers];
-    this.printed = findLines(text, this.rulings);
+    this.printed = findLines(text, this.ruleIndex);
   }
 
   private get flow(): Flow {
-    return (this.known.flow ??= flowOf(this.page, this.printed, this.lineNumbers, this.rulings));
+    return (this.known.flow ??= flowOf(this.page, this.printed, this.lineNumbers, this.ruleIndex));
   }
 
   get lines(): Page['lines'] {
@@ -63,7 +63,7 @@ class Layout implements Views {
 
   get cells(): Page['cells'] {
     const lines = (): Line[] => this.printed.concat(this.lineNumbers.map((word) => lineOf([word])));
-    return (this.known.cells ??= findCells(lines(), this.rulings, this.page));
+    return (this.known.cells ??= findCells(lines(), this.ruleIndex, this.page));
   }
 
   get slots(): Page['slots'] {

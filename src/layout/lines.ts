@@ -1,7 +1,7 @@
 import { bottom, type Box, centreY, overlapY, right } from '../domain/box.js';
 import { isRightToLeft, lineOf, type Line, type RawPage, type Word } from '../domain/page.js';
 import { inLogicalOrder, readsFromTheRight } from './right-to-left.js';
-import type { Rulings } from './rulings.js';
+import type { RuleIndex } from './rule-index.js';
 import { isScript, withScriptsJoined } from './scripts.js';
 import { Strips } from './strips.js';
 
@@ -33,15 +33,15 @@ function fit(run: Run, box: Box): number {
   return taller > SIZE_JUMP * smaller && gap > smaller / 2 ? 0 : shared / taller;
 }
 
-function ruledOff(run: Run, box: Box, rulings: Rulings): boolean {
+function ruledOff(run: Run, box: Box, ruleIndex: RuleIndex): boolean {
   const slack = box.height / 4;
-  return rulings.nextUpright(run.end - slack, centreY(box), 1) < box.x + slack;
+  return ruleIndex.nextUpright(run.end - slack, centreY(box), 1) < box.x + slack;
 }
 
 export const isLevelPrint = (word: Word): boolean => !word.sideways && !word.handwritten;
 
 /** Adds a word to the run that it continues best, or to a new one. `open` holds the runs that later words can still reach. */
-function addWord(word: Word, runs: Run[], open: Strips<Run>, rulings: Rulings): void {
+function addWord(word: Word, runs: Run[], open: Strips<Run>, ruleIndex: RuleIndex): void {
   const { box } = word;
   const first = open.indexAt(box.y);
   const last = open.indexAt(bottom(box));
@@ -57,7 +57,7 @@ function addWord(word: Word, runs: Run[], open: Strips<Run>, rulings: Rulings): 
       if (run.tried === word) continue;
       run.tried = word;
       const fitness = fit(run, box);
-      if (fitness > bestFit && !ruledOff(run, box, rulings)) {
+      if (fitness > bestFit && !ruledOff(run, box, ruleIndex)) {
         best = run;
         bestFit = fitness;
       }
@@ -73,11 +73,11 @@ function addWord(word: Word, runs: Run[], open: Strips<Run>, rulings: Rulings): 
 }
 
 /** Sweeps the page from left to right, adding each upright, printed word to the line that it continues best. */
-export function findLines(page: RawPage, rulings: Rulings): Line[] {
+export function findLines(page: RawPage, ruleIndex: RuleIndex): Line[] {
   const open = new Strips<Run>(page.height);
   const runs: Run[] = [];
   const upright = page.words.filter(isLevelPrint).sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
-  upright.forEach((word) => addWord(word, runs, open, rulings));
+  upright.forEach((word) => addWord(word, runs, open, ruleIndex));
   const lines = runs.map((run) => lineOf(withScriptsJoined(run.words)));
   if (!lines.some(({ text }) => isRightToLeft(text))) return lines;
   const fromTheRight = readsFromTheRight(upright);

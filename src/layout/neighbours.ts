@@ -11,7 +11,7 @@ const LEAST_SHARED = 0.25;
 export const sharedHeight = (a: Box, b: Box): number => overlapY(a, b) / Math.min(a.height, b.height);
 
 /** The items of a list, sorted from the top, whose middles lie between two levels. */
-export function between<T extends Text>(items: readonly T[], top: number, low: number): T[] {
+export function withMiddlesBetween<T extends Text>(items: readonly T[], top: number, low: number): T[] {
   let first = 0;
   let last = items.length;
   while (first < last) {
@@ -26,7 +26,7 @@ export function between<T extends Text>(items: readonly T[], top: number, low: n
 /** The other items of such a list whose middles are within `reach` of that of `items[index]`. */
 export function near<T extends Text>(items: readonly T[], index: number, reach: number): T[] {
   const level = centreY(items[index]!.box);
-  return between(items, level - reach, level + reach).filter((item) => item !== items[index]);
+  return withMiddlesBetween(items, level - reach, level + reach).filter((item) => item !== items[index]);
 }
 
 /** The first of the items with the lowest cost. */

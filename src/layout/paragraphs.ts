@@ -5,7 +5,7 @@ import { type Body, bodyOf, isHeading } from './headings.js';
 import { endsBroken, LineJoiner, meetUnspaced, UNSPACED } from './hyphens.js';
 import type { Row } from './printed-rows.js';
 import { quantile } from './quantile.js';
-import type { Rulings } from './rulings.js';
+import type { RuleIndex } from './rule-index.js';
 import { leavesNoRoom, WIDEST_JUSTIFIED } from './text-rows.js';
 
 // Distances are in heights of the type.
@@ -59,14 +59,14 @@ interface Column {
 }
 
 /** Whether the gaps in a row are spaces. Those of a table go on in the rows around, and those of prose do not. */
-function isRunning(rows: readonly Row[], index: number, rulings: Rulings): boolean {
+function isRunning(rows: readonly Row[], index: number, ruleIndex: RuleIndex): boolean {
   const row = rows[index]!;
   if (row[0]!.words[0]!.handwritten) return false;
   for (let i = 1; i < row.length; i++) {
     const before = row[i - 1]!;
     const { box, text } = row[i]!;
     const gap = { x: right(before.box), y: box.y, width: box.x - right(before.box), height: box.height };
-    if (rulings.nextUpright(gap.x, centreY(box), 1) < box.x) return false;
+    if (ruleIndex.nextUpright(gap.x, centreY(box), 1) < box.x) return false;
     const wide = gap.width > WIDEST_JUSTIFIED * box.height;
     if (wide && (row.length > 2 || !/\p{L}{4}/u.test(text))) return false;
     if (i === 1 && MARK.exec(`${before.text} ${text}`)?.[0] === before.text) continue;
@@ -85,13 +85,13 @@ function textOf({ text, words }: Line): string {
   return words.map((word, i) => (i && !touch(words[i - 1]!, word) ? ' ' : '') + word.text).join('');
 }
 
-function measured(rows: readonly Row[], rulings: Rulings): ColumnRow[] {
+function measured(rows: readonly Row[], ruleIndex: RuleIndex): ColumnRow[] {
   const column: Column = { left: 0, edge: Infinity, wraps: false, pitch: Infinity };
   let above: Box | undefined;
   const all = rows.map((lines, i): ColumnRow => {
     const single = lines.length === 1;
     const words = single ? lines[0]!.words : flattened(lines.map((line) => line.words));
-    const running = isRunning(rows, i, rulings);
+    const running = isRunning(rows, i, ruleIndex);
     const text = single ? textOf(lines[0]!) : lines.map(textOf).join(running ? ' ' : '\n');
     const bold = words[0]!.bold === true && words.filter((word) => word.bold).length >= 0.4 * words.length;
     const mark = running ? MARK.exec(text)?.[0] : undefined;
@@ -165,8 +165,8 @@ function continues(rows: readonly ColumnRow[], row: ColumnRow, body: Body): bool
 }
 
 /** Groups the rows of a page's columns, which come in reading order, into paragraphs, headings and rows of cells. */
-export function paragraphsOf(columns: readonly Row[][], rulings: Rulings): Paragraph[] {
-  const rows = flattened(columns.map((column) => measured(column, rulings)));
+export function paragraphsOf(columns: readonly Row[][], ruleIndex: RuleIndex): Paragraph[] {
+  const rows = flattened(columns.map((column) => measured(column, ruleIndex)));
   const body = bodyOf(rows);
   const groups: ColumnRow[][] = [];
   let open: ColumnRow[] | undefined;

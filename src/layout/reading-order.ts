@@ -28,8 +28,8 @@ const [HEAD_GAP, FOOT_GAP] = [1.3, 2.5];
 /** Bounds the work on pages of any shape. Real pages need three or four levels. */
 const DEEPEST_DIVISION = 12;
 
-/** Two columns: the lines from `from` up to `to`, on either side of x. */
-interface Columns {
+/** A gap at x that parts the lines from `from` up to `to` into two columns. */
+interface Gutter {
   x: number;
   from: number;
   to: number;
@@ -81,8 +81,8 @@ function partedAt(line: Line, x: number, numbered: boolean): Line[] {
 }
 
 /** The stretches of the page down which a gap at x runs, unbroken by a line or a rule. */
-function stretchesAt(x: number, spans: readonly Span[], rules: readonly Box[], numbered: boolean): Columns[] {
-  const stretches: Columns[] = [];
+function stretchesAt(x: number, spans: readonly Span[], rules: readonly Box[], numbered: boolean): Gutter[] {
+  const stretches: Gutter[] = [];
   for (let from = 0, to, rule = 0; from < spans.length; from = to) {
     while (rule < rules.length && (rules[rule]!.y < spans[from]!.middle || !crosses(rules[rule]!, x))) rule++;
     const floor = rule < rules.length ? rules[rule]!.y : Infinity;
@@ -129,30 +129,30 @@ function isTable(rows: readonly Row[], x: number): boolean {
  * A page's head or foot may leave the gap open by chance. It stands apart, and has too little text to be columns. Where
  * the lines are numbered, the first column runs to the bottom however short the second is.
  */
-function withoutHeadAndFoot(lines: readonly Line[], columns: Columns, numbered: boolean): Columns {
-  let { from, to } = columns;
+function withoutHeadAndFoot(lines: readonly Line[], gutter: Gutter, numbered: boolean): Gutter {
+  let { from, to } = gutter;
   const count = { before: 0, beyond: 0 };
-  const side = ({ box }: Line): keyof typeof count => (centreX(box) < columns.x ? 'before' : 'beyond');
+  const side = ({ box }: Line): keyof typeof count => (centreX(box) < gutter.x ? 'before' : 'beyond');
   const total = { ...count };
   for (const line of lines.slice(from, to)) total[side(line)] += weightOf(line.text);
-  for (let i = columns.from, reach = Infinity; i < to; i++) {
+  for (let i = gutter.from, reach = Infinity; i < to; i++) {
     const { box, text } = lines[i]!;
     const gap = (box.y - reach) / box.height;
     const rest = Math.min(total.before - count.before, total.beyond - count.beyond);
     if (
       gap > HEAD_GAP &&
       Math.min(count.before, count.beyond) < FEWEST_LINES &&
-      rest >= Math.min(FEWEST_LINES, columns.support)
+      rest >= Math.min(FEWEST_LINES, gutter.support)
     )
       from = i;
     else if (!numbered && gap > FOOT_GAP && rest < FEWEST_LINES && i > from) to = i;
     count[side(lines[i]!)] += weightOf(text);
-    reach = i > columns.from ? Math.max(reach, bottom(box)) : bottom(box);
+    reach = i > gutter.from ? Math.max(reach, bottom(box)) : bottom(box);
   }
-  return { ...columns, from, to };
+  return { ...gutter, from, to };
 }
 
-function bestColumns(lines: readonly Line[], rules: readonly Box[], numbered: boolean): Columns | undefined {
+function bestGutter(lines: readonly Line[], rules: readonly Box[], numbered: boolean): Gutter | undefined {
   if (lines.length <= FEWEST_LINES) return undefined;
   const spans = lines.map((line) => spanOf(line, numbered));
   const running = spans.filter(({ weight }) => weight > 0);
@@ -168,21 +168,21 @@ function bestColumns(lines: readonly Line[], rules: readonly Box[], numbered: bo
   const within = rules.filter((rule) => rule.y > area.y && rule.y < bottom(area));
   // The gaps between a table's columns all run down the same rows.
   const knownRows = new Map<number, Row[]>();
-  const rowsIn = ({ from, to }: Columns): Row[] => {
+  const rowsIn = ({ from, to }: Gutter): Row[] => {
     const key = from * lines.length + to;
     if (!knownRows.has(key)) knownRows.set(key, rowsOf(lines.slice(from, to)));
     return knownRows.get(key)!;
   };
   return flattened([...new Set(edges)].map((x) => stretchesAt(x, spans, within, numbered)))
     .sort((a, b) => b.support - a.support || a.x - b.x)
-    .find((columns) => !isTable(rowsIn(columns), columns.x));
+    .find((gutter) => !isTable(rowsIn(gutter), gutter.x));
 }
 
 /** The lines above two columns, those of each column, and those below. */
 function partedAtGutter(lines: readonly Line[], rules: readonly Box[], numbered: boolean): Line[][] | undefined {
-  const columns = bestColumns(lines, rules, numbered);
-  if (!columns) return undefined;
-  const { x, from, to } = withoutHeadAndFoot(lines, columns, numbered);
+  const gutter = bestGutter(lines, rules, numbered);
+  if (!gutter) return undefined;
+  const { x, from, to } = withoutHeadAndFoot(lines, gutter, numbered);
   const stretch = flattened(lines.slice(from, to).map((line) => partedAt(line, x, numbered)));
   return [
     lines.slice(0, from),

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { Random } from '../../src/domain/random.js';
 import { findLines } from '../../src/layout/lines.js';
-import { Rulings } from '../../src/layout/rulings.js';
+import { RuleIndex } from '../../src/layout/rule-index.js';
 import { findTables } from '../../src/layout/tables/find-tables.js';
 import { modelFile, shippedJudge } from '../../src/layout/tables/judge.js';
 import { decodeTrees, encodeTrees, logOdds } from '../../src/layout/tables/trees.js';
@@ -33,7 +33,7 @@ test('the shipped models fit the features that they are given, and answer well o
   const tallies = new Map();
   for (let count = 0; count < 25; count++) {
     const { page, tables } = generatePage(random);
-    findTables(page, findLines(page, new Rulings(page)), (question, features, place, other) => {
+    findTables(page, findLines(page, new RuleIndex(page)), (question, features, place, other) => {
       if (!tallies.has(question)) tallies.set(question, { inputs: new Set(), right: 0, asked: 0, unsound: 0 });
       const [tally, score] = [tallies.get(question), shippedJudge(question, features, place, other)];
       const answer = trueAnswer(tables, question, place, other);

@@ -1,5 +1,5 @@
 import { bottom, right } from '../../domain/box.js';
-import { addSummary, boxOf, type Cluster, type Parting, sitesIn } from './cluster.js';
+import { addSummary, boxOf, type Cluster, type Split, sitesIn } from './cluster.js';
 import type { Segment } from './nearest.js';
 import type { Judge } from './judge.js';
 import { Leader } from './phrases.js';
@@ -85,7 +85,7 @@ function gutterFeatures({ levels, box, size }: Cluster, valley: Valley, rules: S
 }
 
 /** The gaps between a cluster's columns at which one table ends, with what is to their left and right. */
-export function partingsAcross(cluster: Cluster, survey: Survey, judge: Judge): Parting[] {
+export function splitsAcross(cluster: Cluster, survey: Survey, judge: Judge): Split[] {
   const { sites, levels, box, size } = cluster;
   const rules = between(survey.horizontals, box.y - size, bottom(box) + size, ({ at }) => at);
   const spans = (rule: Segment): boolean => rule.from < box.x + size && rule.to > right(box) - size;

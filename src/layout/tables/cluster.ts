@@ -14,7 +14,7 @@ export interface Cluster {
 }
 
 /** A place at which something could fall into two, and the log-odds that it does. */
-export interface Parting {
+export interface Split {
   at: number;
   score: number;
 }

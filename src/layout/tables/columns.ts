@@ -1,11 +1,11 @@
 import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
-import type { Parting } from './cluster.js';
+import type { Split } from './cluster.js';
 import { type Contents, type Cut, isRuledAt, laneAt, type Piece, ruledShare } from './cuts.js';
 import { withEvidentCuts } from './evident-columns.js';
 import { ABSENT, type Judge } from './judge.js';
 import { countBelow, mean, median, sum } from './statistics.js';
-import { isValue, Opening } from './text-shape.js';
+import { isValue, TextStart } from './text-shape.js';
 import { type Valley, valleysAmong } from './valleys.js';
 
 /** Edges that differ by less than this many type heights are aligned. */
@@ -24,9 +24,9 @@ function addSide(features: number[], pieces: Piece[], size: number): void {
     pieces.length,
     mean(pieces, ({ phrase }) => phrase.figure),
     mean(pieces, ({ phrase }) => phrase.box.width / size),
-    mean(pieces, ({ phrase }) => phrase.opening === Opening.LowerCase),
-    mean(pieces, ({ phrase }) => phrase.opening === Opening.Bracket),
-    mean(pieces, ({ phrase }) => phrase.opening >= Opening.Numbering || /^[$€£=±<>]$/.test(phrase.text)),
+    mean(pieces, ({ phrase }) => phrase.start === TextStart.LowerCase),
+    mean(pieces, ({ phrase }) => phrase.start === TextStart.Bracket),
+    mean(pieces, ({ phrase }) => phrase.start >= TextStart.Numbering || /^[$€£=±<>]$/.test(phrase.text)),
     mean(pieces, ({ phrase }) => phrase.equation),
     mean(pieces, ({ phrase }) => phrase.unit),
     sum(pieces, ({ phrase }) => phrase.heading),
@@ -114,7 +114,7 @@ export function findColumns(contents: Contents, judge: Judge): Cut[] {
   const fullRules = sum(shares.slice(1, -1), (share) => share > 0.5);
   const clear = sum(valleys, ({ depth }) => depth <= levels.length / 10);
   const cuts = [...ruledColumns];
-  const refused: Parting[] = [];
+  const refused: Split[] = [];
   for (const [index, valley] of valleys.entries()) {
     const { from, to, depth } = valley;
     const x = (from + to) / 2;

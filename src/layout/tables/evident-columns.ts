@@ -1,4 +1,4 @@
-import type { Parting } from './cluster.js';
+import type { Split } from './cluster.js';
 import { type Cut, laneAt, type Piece } from './cuts.js';
 import { Leader } from './phrases.js';
 import { sum } from './statistics.js';
@@ -12,7 +12,7 @@ type Pair = Record<'left' | 'right', Piece>;
  * Sorts the cuts between a table's columns, and adds those that it plainly lacks: between separate figures that would
  * share a column, at the likeliest of the `refused` places, and between names and the values that their leaders reach.
  */
-export function withEvidentCuts(cuts: Cut[], refused: Parting[], levels: Piece[][]): Cut[] {
+export function withEvidentCuts(cuts: Cut[], refused: Split[], levels: Piece[][]): Cut[] {
   const sort = (): Cut[] => cuts.sort((a, b) => a.at - b.at);
   sort();
   const together = ({ left, right }: Pair): boolean => laneAt(cuts, left.x) === laneAt(cuts, right.x);

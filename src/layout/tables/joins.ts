@@ -2,8 +2,8 @@ import { type Box, centreX, transposed } from '../../domain/box.js';
 import { isRuledAt } from './cuts.js';
 import type { Judge } from './judge.js';
 import { Leader } from './phrases.js';
-import { addSeam, type Lane, overreach, reach, type Seam, type Weave } from './seams.js';
-import type { Axis, Slot } from './slots.js';
+import { addSeam, type Lane, overreach, reach, type Seam, type SeamContext } from './seams.js';
+import type { Axis, GridSlot } from './slots.js';
 import { mean, sum } from './statistics.js';
 import { isYear } from './text-shape.js';
 
@@ -24,24 +24,27 @@ function keptApart(joins: number[], { texts }: Lane): number[] {
   return joins;
 }
 
-const fillOf = (slots: Slot[]): number[] => [mean(slots, ({ text }) => !!text), mean(slots, ({ figure }) => figure)];
+const fillOf = (slots: GridSlot[]): number[] => [
+  mean(slots, ({ text }) => !!text),
+  mean(slots, ({ figure }) => figure),
+];
 
 /** Whether a seam joins, where the page shows that outright. */
-function evidentJoin(weave: Weave, seam: Seam): boolean | undefined {
+function evidentJoin(context: SeamContext, seam: Seam): boolean | undefined {
   const { index, cut } = seam;
-  const { down } = weave;
-  const a = weave.lanes[index]!.slots[seam.before]!;
-  const b = weave.lanes[index]!.slots[seam.after]!;
+  const { down } = context;
+  const a = context.lanes[index]!.slots[seam.before]!;
+  const b = context.lanes[index]!.slots[seam.after]!;
   const adjacent = a.text && b.text && seam.after - seam.before === 1;
-  if (!adjacent && overreach(weave, seam) > OVERREACH) return true;
+  if (!adjacent && overreach(context, seam) > OVERREACH) return true;
   if (a.value && b.value && (down || b.figure)) return false;
   if (!down && a.pieces.at(-1)?.source.leader === Leader.After) return false;
-  if (weave.ruled[cut]! > 0) return undefined;
+  if (context.ruled[cut]! > 0) return undefined;
   if (adjacent)
-    return !down && weave.parted[cut]! > 0.5 && a.pieces.at(-1)!.source !== b.pieces[0]!.source ? false : undefined;
+    return !down && context.parted[cut]! > 0.5 && a.pieces.at(-1)!.source !== b.pieces[0]!.source ? false : undefined;
   // A figure that spread to the next column or row on a guess would be read as a limit that it is not.
   // A year in one of the first two rows is a heading.
-  const mayGrow = ({ text, value, pieces }: Slot): boolean =>
+  const mayGrow = ({ text, value, pieces }: GridSlot): boolean =>
     !!text && (!value || pieces[0]!.phrase.unit || (!down && index < 2 && isYear(pieces[0]!.phrase.text)));
   return mayGrow(a) || mayGrow(b) ? undefined : false;
 }
@@ -61,7 +64,7 @@ export function judgeJoins(along: Axis, across: Axis, down: boolean, size: numbe
     mean(lanes, ({ texts }) => cut > 0 && cut < texts.length && !!texts[cut] && !!texts[cut - 1]),
   );
   const flanks = across.cuts.map((cut) => mean(along.middles, (middle) => isRuledAt(cut, middle)));
-  const weave = { along, across, down, size, lanes, ruled, parted, flanks, fills: along.lanes.map(fillOf) };
+  const context = { along, across, down, size, lanes, ruled, parted, flanks, fills: along.lanes.map(fillOf) };
   const allRuled = mean(ruled, Number);
 
   return lanes.map((lane, index) => {
@@ -78,12 +81,12 @@ export function judgeJoins(along: Axis, across: Axis, down: boolean, size: numbe
       const seam = { index, cut, before: reach(lane, cut - 1, -1, true), after: reach(lane, cut, 1, true) };
       // Empty slots have no say in how far a wider cell beside them reaches.
       if (!texts[seam.before] && !texts[seam.after]) return 0;
-      const evident = evidentJoin(weave, seam);
+      const evident = evidentJoin(context, seam);
       if (evident !== undefined) return evident ? EVIDENT : -EVIDENT;
       own ??= [index, lanes.length - index, ...fillOf(slots), sum(texts, Boolean), mean(walls, Boolean), allRuled];
       widest ??= slots.reduce((width, { text }) => Math.max(width, text?.width ?? 0), 0);
       const features = own.slice();
-      addSeam(features, weave, seam, widest);
+      addSeam(features, context, seam, widest);
       return judge(down ? 'joins-down' : 'joins-across', features, place(cut - 1), place(cut));
     });
     return down ? joins : keptApart(joins, lane);

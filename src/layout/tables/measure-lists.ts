@@ -11,12 +11,12 @@ const FEWEST_ROWS = 3;
 const WIDEST_GAP = 4.5;
 const [RAGGED_EDGE, DEEPEST_INDENT] = [1, 5];
 
-interface Row {
+interface ListRow {
   name: Site;
   measure: Site;
 }
 
-function follows(row: Row, last: Row): boolean {
+function follows(row: ListRow, last: ListRow): boolean {
   const [own, above] = [row.measure.phrase.box, last.measure.phrase.box];
   const edge = Math.min(Math.abs(own.x - above.x), Math.abs(right(own) - right(above)));
   return (
@@ -26,7 +26,7 @@ function follows(row: Row, last: Row): boolean {
 }
 
 /** The labels of a graph or a circuit also stand beside measures, but are symbols. */
-const isList = (rows: readonly Row[]): boolean =>
+const isList = (rows: readonly ListRow[]): boolean =>
   rows.length >= FEWEST_ROWS && rows.filter(({ name }) => /\p{L}{5}|\p{Lo}{2}/u.test(name.phrase.text)).length > 1;
 
 /**
@@ -37,8 +37,8 @@ export function findMeasureLists(survey: Survey, tables: readonly Cluster[]): Cl
   const measures = survey.sites.filter(({ next, phrase }) => next[LEFT] && MEASURE.test(phrase.text));
   if (measures.length < FEWEST_ROWS) return [];
   const taken = new Set(flattened(tables.map(({ sites }) => sites)));
-  const lists: Row[][] = [];
-  let open: Row[][] = [];
+  const lists: ListRow[][] = [];
+  let open: ListRow[][] = [];
   for (const measure of measures) {
     const { box } = measure.phrase;
     const name = measure.next[LEFT]!;

@@ -1,15 +1,15 @@
 import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
-import { partingsAcross } from './adjacent-tables.js';
-import { type Cluster, clusterOf, type Parting, sitesIn, xOf, yOf } from './cluster.js';
+import { splitsAcross } from './adjacent-tables.js';
+import { type Cluster, clusterOf, type Split, sitesIn, xOf, yOf } from './cluster.js';
 import type { Judge } from './judge.js';
 import { findMeasureLists } from './measure-lists.js';
 import { scoreSites } from './site-scores.js';
-import { partingsDown } from './stacked-tables.js';
+import { splitsDown } from './stacked-tables.js';
 import { countBelow, sum } from './statistics.js';
 import type { Site, Survey } from './survey.js';
 
-/** Partings beyond these log-odds are all made at once. A less likely one is asked about again in the smaller cluster. */
+/** Splits beyond these log-odds are all made at once. A less likely one is asked about again in the smaller cluster. */
 const LIKELY = 2;
 /** Two rows of two cells. */
 const FEWEST_PHRASES = 4;
@@ -23,13 +23,13 @@ function divide(sites: Site[], survey: Survey, judge: Judge, depth: number): Clu
   if (sites.length < FEWEST_PHRASES) return [];
   const cluster = clusterOf(sites);
   if (depth === DEEPEST) return [cluster];
-  const best = (partings: Parting[]): number => partings.reduce((most, { score }) => Math.max(most, score), 0);
-  const across = partingsAcross(cluster, survey, judge);
-  const down = best(across) > LIKELY ? [] : partingsDown(cluster, survey, judge);
-  const [partings, position] = best(across) > best(down) ? [across, xOf] : [down, yOf];
-  if (partings.length === 0) return [cluster];
-  const least = Math.min(LIKELY, best(partings));
-  const cuts = partings
+  const best = (splits: Split[]): number => splits.reduce((most, { score }) => Math.max(most, score), 0);
+  const across = splitsAcross(cluster, survey, judge);
+  const down = best(across) > LIKELY ? [] : splitsDown(cluster, survey, judge);
+  const [splits, position] = best(across) > best(down) ? [across, xOf] : [down, yOf];
+  if (splits.length === 0) return [cluster];
+  const least = Math.min(LIKELY, best(splits));
+  const cuts = splits
     .filter(({ score }) => score >= least)
     .map(({ at }) => at)
     .sort((a, b) => a - b);

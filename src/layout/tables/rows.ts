@@ -3,10 +3,10 @@ import { type Contents, type Cut, laneAt, type Piece, ruledShare } from './cuts.
 import { ABSENT, type Judge } from './judge.js';
 import type { Phrase } from './phrases.js';
 import { mean, median, sum } from './statistics.js';
-import { Ending, isValue, Opening } from './text-shape.js';
+import { TextEnd, isValue, TextStart } from './text-shape.js';
 
 /** What one baseline has in one column. */
-interface Entry {
+interface ColumnText {
   column: number;
   y: number;
   first: Phrase;
@@ -16,7 +16,7 @@ interface Entry {
 
 interface Level {
   y: number;
-  entries: Entry[];
+  entries: ColumnText[];
   figures: number;
   /** The ruled row that it is in. */
   band: number;
@@ -32,7 +32,7 @@ const SURE = 2.5;
 const [INTERLEAVED, WIDE_STEP] = [0.85, 1.15];
 
 function levelOf(pieces: Piece[], columns: readonly Cut[], ruledRows: readonly Cut[]): Level {
-  const entries: Entry[] = [];
+  const entries: ColumnText[] = [];
   for (const { phrase, x, y } of pieces) {
     const column = laneAt(columns, x);
     const entry = entries.at(-1);
@@ -52,8 +52,8 @@ export function roomLeft(upper: Phrase, lower: Phrase, upperWidth: number, colum
 }
 
 /** Each column's nearest text from one level on, up or down, within its ruled row and `limit` levels. */
-function nearestEntries(levels: readonly Level[], from: number, step: number, limit: number): Map<number, Entry> {
-  const found = new Map<number, Entry>();
+function nearestEntries(levels: readonly Level[], from: number, step: number, limit: number): Map<number, ColumnText> {
+  const found = new Map<number, ColumnText>();
   for (let i = from, n = 0; n < limit && i >= 0 && levels[i]?.band === levels[from]!.band; i += step, n++) {
     for (const entry of levels[i]!.entries) if (!found.has(entry.column)) found.set(entry.column, entry);
   }
@@ -61,7 +61,12 @@ function nearestEntries(levels: readonly Level[], from: number, step: number, li
 }
 
 /** How the texts above a gap meet those below it in the same columns. */
-function addMeetings(features: number[], above: Map<number, Entry>, below: Iterable<Entry>, widths: number[]): void {
+function addMeetings(
+  features: number[],
+  above: Map<number, ColumnText>,
+  below: Iterable<ColumnText>,
+  widths: number[],
+): void {
   let count = 0;
   let figures = 0;
   let mixed = 0;
@@ -81,7 +86,7 @@ function addMeetings(features: number[], above: Map<number, Entry>, below: Itera
     closest = Math.min(closest, (lower.y - upper.y) / lower.first.box.height);
     if (isValue(upper.last) && isValue(lower.first)) figures++;
     else if (upper.figure || lower.figure) mixed++;
-    if (lower.first.opening <= Opening.Bracket || upper.last.ending === Ending.Open) goesOn++;
+    if (lower.first.start <= TextStart.Bracket || upper.last.end === TextEnd.Open) goesOn++;
     else if (!lower.figure) fresh++;
     const width = right(upper.last.box) - upper.first.box.x;
     roomy += Number(!lower.figure && roomLeft(upper.last, lower.first, width, widths[lower.column]!) > 0.5);
@@ -92,10 +97,10 @@ function addMeetings(features: number[], above: Map<number, Entry>, below: Itera
 }
 
 /** In how many columns one figure stands over another. One in brackets may belong to the figure above it. */
-function stackedFigures(above: Map<number, Entry>, { entries }: Level): number {
+function stackedFigures(above: Map<number, ColumnText>, { entries }: Level): number {
   return sum(
     entries,
-    ({ figure, column, first }) => figure && !!above.get(column)?.figure && first.opening !== Opening.Bracket,
+    ({ figure, column, first }) => figure && !!above.get(column)?.figure && first.start !== TextStart.Bracket,
   );
 }
 
@@ -108,8 +113,8 @@ function addLevel(features: number[], level: Level | undefined, columns: readonl
     entries.length / (columns.length - 1),
     figures,
     column,
-    first.opening,
-    last.ending,
+    first.start,
+    last.end,
     first.capitals,
   );
   features.push(

@@ -2,7 +2,7 @@ import { type Box, right } from '../../domain/box.js';
 import { isRuledAt } from './cuts.js';
 import { ABSENT } from './judge.js';
 import { roomLeft } from './rows.js';
-import type { Axis, Slot } from './slots.js';
+import type { Axis, GridSlot } from './slots.js';
 import { sum } from './statistics.js';
 import { kindOf } from './text-shape.js';
 
@@ -11,7 +11,7 @@ const REACH = 8;
 
 /** A row as it is joined across, or a column as it is joined down, with its axes swapped to read like a row. */
 export interface Lane {
-  slots: Slot[];
+  slots: GridSlot[];
   texts: (Box | undefined)[];
   /** Whether there is a rule at each cut. */
   walls: boolean[];
@@ -72,14 +72,14 @@ function addText(features: number[], lane: Lane, along: Axis, index: number, ste
   const first = pieces[0]!.phrase;
   const last = pieces.at(-1)!.phrase;
   const { within, without } = misfits(lane, along, found, index - step);
-  features.push(Math.abs(found - index), Math.abs(found - end), text.width / size, Number(figure), first.opening);
-  features.push(last.ending, Number(first.bold), kindOf(first), Number(first.equation));
+  features.push(Math.abs(found - index), Math.abs(found - end), text.width / size, Number(figure), first.start);
+  features.push(last.end, Number(first.bold), kindOf(first), Number(first.equation));
   features.push(within / size, without / size, (within - without) / size);
   features.push((text.x + text.width / 2 - along.middles[found]!) / size, (text.x - along.cuts[found]!.at) / size);
 }
 
 /** What the lanes of one direction have in common. */
-export interface Weave {
+export interface SeamContext {
   along: Axis;
   across: Axis;
   down: boolean;
@@ -103,7 +103,7 @@ export interface Seam {
 }
 
 /** How far the texts beside a seam reach over it, in type heights. */
-export function overreach({ along, lanes, size }: Weave, { index, cut, before, after }: Seam): number {
+export function overreach({ along, lanes, size }: SeamContext, { index, cut, before, after }: Seam): number {
   const { at } = along.cuts[cut]!;
   const a = lanes[index]!.texts[before];
   const b = lanes[index]!.texts[after];
@@ -111,15 +111,15 @@ export function overreach({ along, lanes, size }: Weave, { index, cut, before, a
 }
 
 /** Adds the features of a seam. `widest` is the widest text of its lane. */
-export function addSeam(features: number[], weave: Weave, seam: Seam, widest: number): void {
-  const { along, across, lanes, size } = weave;
+export function addSeam(features: number[], context: SeamContext, seam: Seam, widest: number): void {
+  const { along, across, lanes, size } = context;
   const { index, cut, before, after } = seam;
   const lane = lanes[index]!;
   const { at } = along.cuts[cut]!;
   const a = lane.texts[before];
   const b = lane.texts[after];
-  features.push(weave.parted[cut]!, cut, lane.slots.length - cut, weave.ruled[cut]!, overreach(weave, seam));
-  features.push(...weave.fills[cut - 1]!, ...weave.fills[cut]!);
+  features.push(context.parted[cut]!, cut, lane.slots.length - cut, context.ruled[cut]!, overreach(context, seam));
+  features.push(...context.fills[cut - 1]!, ...context.fills[cut]!);
   for (let flank = index; flank <= index + 1; flank++) {
     const other = flank === 0 ? undefined : lanes[flank === index ? index - 1 : flank];
     if (other) features.push(Number(other.walls[cut]), Number(!!other.texts[cut - 1]) + 2 * Number(!!other.texts[cut]));
@@ -127,7 +127,7 @@ export function addSeam(features: number[], weave: Weave, seam: Seam, widest: nu
     const edge = across.cuts[flank]!;
     const covered =
       +isRuledAt(edge, along.middles[cut - 1]!) + +isRuledAt(edge, at) + +isRuledAt(edge, along.middles[cut]!);
-    features.push(weave.flanks[flank]!, covered);
+    features.push(context.flanks[flank]!, covered);
   }
   // A rule under a heading that covers just some columns shows which it heads.
   const under = across.cuts[index + 1]!.rules.find(({ from, to }) => from < at && at < to);

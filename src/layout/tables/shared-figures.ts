@@ -1,6 +1,6 @@
 import { centreX } from '../../domain/box.js';
 import { isRuledAt } from './cuts.js';
-import type { Axis, Slot } from './slots.js';
+import type { Axis, GridSlot } from './slots.js';
 
 /** The rows from the top in which parts' names are looked for. */
 const HEADER_ROWS = 3;
@@ -9,11 +9,11 @@ const CENTRED = 0.2;
 
 const PART_NAME = /^(?=.*\d)(?=.*\p{Lu})[\p{L}\d][\p{L}\d./()-]*(?: [\p{L}\d./()-]+)?$/u;
 
-const namesPart = ({ pieces }: Slot): boolean =>
+const namesPart = ({ pieces }: GridSlot): boolean =>
   pieces.length > 0 && PART_NAME.test(pieces.map(({ phrase }) => phrase.text).join(' '));
 
 /** The first and last column of each of a row's texts, if each is centred on a run of parts and no part is left out. */
-function runsOf(slots: Slot[], parts: number[], middles: number[]): [number, number][] | undefined {
+function runsOf(slots: GridSlot[], parts: number[], middles: number[]): [number, number][] | undefined {
   const width = (middles.at(-1)! - middles[0]!) / (middles.length - 1);
   const runs: [number, number][] = [];
   let start = 0;
@@ -35,7 +35,7 @@ function runsOf(slots: Slot[], parts: number[], middles: number[]): [number, num
  * This sets the `joins` of the rows in which that accounts for every part, with or without rules to show it.
  */
 export function joinSharedFigures(rows: Axis, columns: Axis, joins: number[][]): void {
-  const partsIn = (slots: Slot[]): number[] =>
+  const partsIn = (slots: GridSlot[]): number[] =>
     [...slots.keys()].filter((column) => column > 0 && namesPart(slots[column]!));
   const header = rows.lanes.slice(0, HEADER_ROWS).findIndex((slots) => partsIn(slots).length > 1);
   if (header < 0) return;

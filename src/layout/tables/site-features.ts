@@ -2,7 +2,7 @@ import { type Box, bottom, centreX, overlapX, overlapY, right } from '../../doma
 import { ABSENT } from './judge.js';
 import type { Phrase } from './phrases.js';
 import { DOWN, LEFT, RIGHT, type Site, type Survey, UP } from './survey.js';
-import { kindOf, Opening } from './text-shape.js';
+import { kindOf, TextStart } from './text-shape.js';
 
 // Distances are in heights of the phrase's type.
 
@@ -40,9 +40,9 @@ function addNeighbour(features: number[], site: Site, side: number): void {
     gapTo(box, phrase.box, side),
     phrase.box.width / box.height,
     kindOf(phrase),
-    phrase.opening,
+    phrase.start,
     side < UP ? Math.abs(site.y - other.y) / box.height : misalignment(box, phrase.box),
-    side < UP ? phrase.ending : (phrase.box.x - box.x) / box.height,
+    side < UP ? phrase.end : (phrase.box.x - box.x) / box.height,
     phrase.box.height / box.height,
     Number(ruledOff(site, other, side)),
     side < UP ? phrase.words.length : phrase.caption,
@@ -168,8 +168,8 @@ function addColumn(features: number[], up: Link | undefined, down: Link | undefi
       figures += Number(phrase.figure);
       amounts += Number(phrase.amount);
       words += phrase.words.length;
-      small += Number(phrase.opening === Opening.LowerCase);
-      marks += Number(phrase.opening >= Opening.Numbering);
+      small += Number(phrase.start === TextStart.LowerCase);
+      marks += Number(phrase.start >= TextStart.Numbering);
       lattice += link.lattice;
       accompanied += link.accompanied;
       justified += link.justified;
@@ -194,8 +194,8 @@ function ownFeatures(site: Site, survey: Survey): number[] {
     Number(phrase.figure),
     phrase.digits,
     phrase.capitals,
-    phrase.opening,
-    phrase.ending,
+    phrase.start,
+    phrase.end,
     Number(phrase.equation),
     kindOf(phrase),
     phrase.caption,

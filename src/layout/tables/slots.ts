@@ -5,7 +5,7 @@ import { median } from './statistics.js';
 import { isValue } from './text-shape.js';
 
 /** Where a row and a column cross. A cell is one slot or a block of them. */
-export interface Slot {
+export interface GridSlot {
   /** The pieces whose middles lie in it, in reading order. */
   pieces: Piece[];
   /** The box around them. */
@@ -21,10 +21,10 @@ export interface Axis {
   /** Where the text of each row or column is centred. */
   middles: number[];
   /** The slots of each. */
-  lanes: Slot[][];
+  lanes: GridSlot[][];
 }
 
-function axisOf(cuts: Cut[], lanes: Slot[][], position: (text: Box) => number): Axis {
+function axisOf(cuts: Cut[], lanes: GridSlot[][], position: (text: Box) => number): Axis {
   const middles = lanes.map((slots, index) => {
     const positions = slots.filter(({ text }) => text).map(({ text }) => position(text!));
     return positions.length ? median(positions) : (cuts[index]!.at + cuts[index + 1]!.at) / 2;
@@ -35,7 +35,7 @@ function axisOf(cuts: Cut[], lanes: Slot[][], position: (text: Box) => number): 
 export function fillSlots({ levels }: Contents, rowCuts: Cut[], columnCuts: Cut[]): { rows: Axis; columns: Axis } {
   const byRow = rowCuts
     .slice(1)
-    .map(() => columnCuts.slice(1).map((): Slot => ({ pieces: [], text: undefined, figure: false, value: false })));
+    .map(() => columnCuts.slice(1).map((): GridSlot => ({ pieces: [], text: undefined, figure: false, value: false })));
   flattened(levels).forEach((piece) => {
     const slot = byRow[laneAt(rowCuts, piece.y)]![laneAt(columnCuts, piece.x)]!;
     const first = slot.pieces.push(piece) === 1;

@@ -1,6 +1,6 @@
 import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
-import { addSummary, boxOf, type Cluster, type Parting, sitesIn } from './cluster.js';
+import { addSummary, boxOf, type Cluster, type Split, sitesIn } from './cluster.js';
 import { ABSENT, type Judge } from './judge.js';
 import type { Segment } from './nearest.js';
 import { misalignment } from './site-features.js';
@@ -85,12 +85,12 @@ function gapFeatures(
 }
 
 /** The gaps between a cluster's lines at which one table ends, with what is above and below them. */
-export function partingsDown(cluster: Cluster, survey: Survey, judge: Judge): Parting[] {
+export function splitsDown(cluster: Cluster, survey: Survey, judge: Judge): Split[] {
   const { levels, box, size } = cluster;
   const step = (index: number): number =>
     index > 0 && index < levels.length ? (levels[index]![0]!.y - levels[index - 1]![0]!.y) / size : ABSENT;
   const usual = median(levels.map((_, index) => step(index)));
-  const partings: Parting[] = [];
+  const splits: Split[] = [];
   for (let index = 1; index < levels.length; index++) {
     const upper = levels[index - 1]!;
     const lower = levels[index]!;
@@ -106,7 +106,7 @@ export function partingsDown(cluster: Cluster, survey: Survey, judge: Judge): Pa
       { ...box, height: top - box.y },
       { ...box, y: foot, height: bottom(box) - foot },
     );
-    if (score > 0) partings.push({ at: (upper.at(-1)!.y + foot) / 2, score });
+    if (score > 0) splits.push({ at: (upper.at(-1)!.y + foot) / 2, score });
   }
-  return partings;
+  return splits;
 }

@@ -1,4 +1,4 @@
-export enum Opening {
+export enum TextStart {
   LowerCase,
   Bracket,
   Capital,
@@ -9,7 +9,7 @@ export enum Opening {
   Bullet,
 }
 
-export enum Ending {
+export enum TextEnd {
   Plain,
   FullStop,
   Colon,
@@ -43,17 +43,17 @@ const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isCapital = (code: number): boolean => code >= 65 && code <= 90;
 const isSmall = (code: number): boolean => code >= 97 && code <= 122;
 
-function openingOf(text: string): Opening {
-  if (BULLET.test(text)) return Opening.Bullet;
-  if (NUMBERING.test(text)) return Opening.Numbering;
+function textStartOf(text: string): TextStart {
+  if (BULLET.test(text)) return TextStart.Bullet;
+  if (NUMBERING.test(text)) return TextStart.Numbering;
   const code = text.charCodeAt(0);
-  if (isDigit(code)) return Opening.Digit;
-  if (isCapital(code)) return Opening.Capital;
-  if (isSmall(code)) return Opening.LowerCase;
+  if (isDigit(code)) return TextStart.Digit;
+  if (isCapital(code)) return TextStart.Capital;
+  if (isSmall(code)) return TextStart.LowerCase;
   const first = text[0]!;
-  if (first === '(' || first === '[') return Opening.Bracket;
-  if (first !== first.toLowerCase()) return Opening.Capital;
-  return first === first.toUpperCase() ? Opening.Other : Opening.LowerCase;
+  if (first === '(' || first === '[') return TextStart.Bracket;
+  if (first !== first.toLowerCase()) return TextStart.Capital;
+  return first === first.toUpperCase() ? TextStart.Other : TextStart.LowerCase;
 }
 
 /** No figure, unit or column heading is longer, which spares prose those tests. */
@@ -61,11 +61,11 @@ const LONGEST_LABEL = 24;
 /** The letters at a text's end that tell how it ends. */
 const TAIL = 7;
 
-function endingOf(tail: string): Ending {
+function textEndOf(tail: string): TextEnd {
   const last = tail[tail.length - 1];
-  if (last === '.' || last === '。') return Ending.FullStop;
-  if (last === ':') return Ending.Colon;
-  return GOES_ON.test(tail) ? Ending.Open : Ending.Plain;
+  if (last === '.' || last === '。') return TextEnd.FullStop;
+  if (last === ':') return TextEnd.Colon;
+  return GOES_ON.test(tail) ? TextEnd.Open : TextEnd.Plain;
 }
 
 /** What the models know of a text. They never see its words, so that they serve any subject. */
@@ -77,8 +77,8 @@ export class TextShape {
   readonly digits: number;
   /** The share of its letters that are capitals. */
   readonly capitals: number;
-  readonly opening: Opening;
-  readonly ending: Ending;
+  readonly start: TextStart;
+  readonly end: TextEnd;
   /** It has an equals sign or the like, as a test condition does. */
   readonly equation: boolean;
   /** A word that heads columns, such as "Max". */
@@ -106,8 +106,8 @@ export class TextShape {
     this.figure = figure;
     this.digits = digits / length;
     this.capitals = capitals && capitals / (capitals + small);
-    this.opening = openingOf(text);
-    this.ending = endingOf(tail);
+    this.start = textStartOf(text);
+    this.end = textEndOf(tail);
     this.equation = /[=≤≥]/.test(text);
     this.heading = label && HEADING.test(text);
     this.unit = label && UNIT.test(text);

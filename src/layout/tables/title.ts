@@ -3,7 +3,7 @@ import { follows } from './lines-beside.js';
 import type { Phrase } from './phrases.js';
 import { between } from './statistics.js';
 import type { Survey } from './survey.js';
-import { Caption, Ending, Opening } from './text-shape.js';
+import { Caption, TextEnd, TextStart } from './text-shape.js';
 
 export type Titles = Pick<Table, 'title' | 'subtitle'>;
 
@@ -40,7 +40,7 @@ function startOf(above: Phrase[], end: number, size: number): number {
   while (above[top + 1] && above[top]!.caption !== Caption.Table && follows(above[top + 1]!, above[top]!)) top++;
   if (above[top]!.caption === Caption.Table) return top;
   const goesOn = (index: number): boolean =>
-    above[index]!.opening === Opening.LowerCase || above[index + 1]!.ending === Ending.Open;
+    above[index]!.start === TextStart.LowerCase || above[index + 1]!.end === TextEnd.Open;
   let start = end;
   while (start < top && goesOn(start) && isHeading(above[start + 1]!, size)) start++;
   return start;
@@ -59,7 +59,7 @@ export function titlesOf(above: Phrase[], size: number): Titles {
   // A bare "Table 1." or a warning in bold type says less than a heading above it.
   const bare = above[0]?.caption === Caption.Table && above[0].words.length <= 2;
   const warns = (index: number): boolean =>
-    above[index]!.ending === Ending.FullStop && !above[startOf(above, index, size)]!.caption;
+    above[index]!.end === TextEnd.FullStop && !above[startOf(above, index, size)]!.caption;
   const larger = (index: number) =>
     headings.find((other) => other > index && above[other]!.box.height > HEADING_SIZE * above[index]!.box.height);
   let end = headings[0] ?? -1;
@@ -69,7 +69,7 @@ export function titlesOf(above: Phrase[], size: number): Titles {
   const line = above[end];
   if (line) {
     const start = startOf(above, end, size);
-    const plain = end < 2 && !line.ending && !line.figure && !line.caption && line.words.length <= LONGEST_PLAIN_TITLE;
+    const plain = end < 2 && !line.end && !line.figure && !line.caption && line.words.length <= LONGEST_PLAIN_TITLE;
     if (start > end || plain || isHeading(line, size)) {
       const title = joined(above.slice(end, start + 1));
       return end > 0 ? { title, subtitle: joined(above.slice(0, end)) } : { title };

@@ -1,6 +1,6 @@
 import { Random } from '../../domain/random.js';
 import { findLines } from '../../layout/lines.js';
-import { Rulings } from '../../layout/rulings.js';
+import { RuleIndex } from '../../layout/rule-index.js';
 import { findTables } from '../../layout/tables/find-tables.js';
 import type { Judge, Question } from '../../layout/tables/judge.js';
 import { logOdds, type Trees } from '../../layout/tables/trees.js';
@@ -60,7 +60,7 @@ export function* trainTables(pages: number, seed: number): Generator<TrainedMode
         if (answer !== undefined) asked.get(question)?.push({ features: new Float32Array(features), answer });
         return answer ? SURE : -SURE;
       };
-      findTables(page, findLines(page, new Rulings(page)), judge);
+      findTables(page, findLines(page, new RuleIndex(page)), judge);
       for (const [question, found] of asked) {
         // The rarer answer is always kept: it is where a table ends, or where a cell is merged.
         const yes = found.filter(({ answer }) => answer).length;

@@ -32,7 +32,7 @@ export interface Enclosure {
 }
 
 /** A page's ruling lines, indexed for the question of which ones enclose a text. */
-export class Rulings {
+export class RuleIndex {
   private readonly pieces: readonly Box[];
   /** Whole horizontal rules, from the top. Few pages need them. */
   private levels: Box[] | undefined;

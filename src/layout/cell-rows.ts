@@ -1,5 +1,5 @@
 import { overlapX, right } from '../domain/box.js';
-import { type Entry, level } from './entries.js';
+import { areLevel, type Entry } from './cell-entries.js';
 import { least } from './neighbours.js';
 
 // Distances are in heights of the cell's type.
@@ -17,13 +17,13 @@ const isName = ({ name }: Entry): boolean => name;
 const isWordy = ({ wordy }: Entry): boolean => wordy;
 const fromTheLeft = (a: Entry, b: Entry): number => a.box.x - b.box.x;
 const inReadingOrder = (a: Entry, b: Entry): number =>
-  overlapX(a.box, b.box) > 0 && !level(a, b) ? a.y - b.y : a.box.x - b.box.x;
+  overlapX(a.box, b.box) > 0 && !areLevel(a, b) ? a.y - b.y : a.box.x - b.box.x;
 const isBoxed = (entry: Entry): boolean => Number.isFinite(entry.floor - entry.ceiling);
 const inFreeSlot = (entry: Entry, taken: readonly Entry[]): boolean =>
   taken.every(({ box }) => overlapX(box, entry.box) <= 0);
 
 /** What stands around one cell, `entries[index]`, up to the level `top`. */
-class Row {
+class RowFinder {
   private readonly cell: Entry;
   private readonly size: number;
   /** Whatever no ruling line parts from the cell, to its left and to its right. */
@@ -45,7 +45,7 @@ class Row {
 
   private sortIn(other: Entry, top: number): void {
     const { cell, size } = this;
-    if (!level(other, cell)) {
+    if (!areLevel(other, cell)) {
       if (other.y <= top) return;
       if (other.figure && overlapX(other.box, cell.box) > -FIGURES_REACH * size) {
         this.rivals.push(other);
@@ -111,7 +111,7 @@ class Row {
   /** Whether a text is nearer to this row than to any other, or shares a ruled row with it alone. */
   private owns(other: Entry): boolean {
     const { cell, ruledRivals: rivals } = this;
-    if (level(other, cell)) return true;
+    if (areLevel(other, cell)) return true;
     const distance = Math.abs(other.y - cell.y);
     if (!this.inRuledRow(other) || (distance > WRAPPED_REACH * this.size && !(isBoxed(cell) && !rivals.length)))
       return false;
@@ -146,7 +146,7 @@ class Row {
     const margin = own.reduce((x, { box }) => Math.min(x, box.x), this.cell.box.x);
     const names = own.filter(isName);
     const hasFigures = (entry: Entry): boolean =>
-      this.rivals.some((rival) => level(rival, entry) && rival.box.x > entry.box.x);
+      this.rivals.some((rival) => areLevel(rival, entry) && rival.box.x > entry.box.x);
     const parents = others.filter((other) => {
       if (!other.name || other.columnName) return false;
       if (!names.length)
@@ -163,7 +163,7 @@ class Row {
       (other) =>
         other.name &&
         (other === parent ||
-          (level(other, parent) && (!names.length || inFreeSlot(other, own))) ||
+          (areLevel(other, parent) && (!names.length || inFreeSlot(other, own))) ||
           (!names.length && wraps(other))),
     );
   }
@@ -182,6 +182,6 @@ export function rowOf(
 ): { before: Entry[]; after: Entry[] } {
   const cell = entries[index]!;
   const top = header && cell.figure ? header.y + header.box.height / 2 : -Infinity;
-  const row = new Row(entries, index, top);
+  const row = new RowFinder(entries, index, top);
   return { before: row.before(), after: row.after() };
 }

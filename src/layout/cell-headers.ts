@@ -1,5 +1,5 @@
 import { type Box, centreX, overlapX } from '../domain/box.js';
-import { type Entry, level } from './entries.js';
+import { areLevel, type Entry } from './cell-entries.js';
 import { near } from './neighbours.js';
 
 // Distances are in heights of the cell's type.
@@ -18,7 +18,7 @@ const PART_ENDING = /^\d+[A-Z]*$/;
 const isCode = ({ line }: Entry): boolean => line.words.length <= 2 && /\d/.test(line.text);
 
 /** Finds each cell's column headers. Cells are asked from the top, so that a column is walked only once. */
-export class Columns {
+export class ColumnHeaders {
   private readonly found = new Map<Entry, Entry[]>();
   /** The entries on a row with words such as "Symbol" and "Unit". */
   private readonly heading = new Set<Entry>();
@@ -29,7 +29,7 @@ export class Columns {
       const size = entry.box.height;
       const around = near(entries, index, 2 * size);
       const names = [entry, ...around]
-        .filter((other) => other.columnName && level(other, entry))
+        .filter((other) => other.columnName && areLevel(other, entry))
         .map(({ box }) => box.x);
       const [first, last] = [Math.min(...names), Math.max(...names)];
       const onRow = ({ y, box, figure }: Entry): boolean =>
@@ -60,7 +60,7 @@ export class Columns {
     for (let i = index - 1, reached = cell.y; i >= 0; i--) {
       const other = this.entries[i]!;
       if (reached - other.y > TALLEST_BLANK * size) break;
-      if (level(other, cell) || !sharesColumn(cell, other, 2 * SIDEWAYS)) continue;
+      if (areLevel(other, cell) || !sharesColumn(cell, other, 2 * SIDEWAYS)) continue;
       const isHeading = this.heading.has(other);
       if (!isHeading && !sharesColumn(cell, other, SIDEWAYS)) continue;
       reached = other.y;
@@ -97,7 +97,7 @@ export class Columns {
     for (let i = last, reached = lowest.y; i >= 0; i--) {
       const other = this.entries[i]!;
       if (reached - other.y > HEADER_GAP * size || lowest.y - other.y > TALLEST_HEADER * size) break;
-      if (!sharesColumn(cell, other, i === last || level(other, lowest) ? 2 * SIDEWAYS : SIDEWAYS)) continue;
+      if (!sharesColumn(cell, other, i === last || areLevel(other, lowest) ? 2 * SIDEWAYS : SIDEWAYS)) continue;
       const outside = cell.frame && lowest.frame && !other.frame && other.y < headers.at(-1)!.ceiling;
       if (
         outside ||
@@ -114,9 +114,9 @@ export class Columns {
     return headers
       .filter(
         (header) =>
-          framed(header) || headers.every((other) => !level(other, header) || offset(other) >= offset(header)),
+          framed(header) || headers.every((other) => !areLevel(other, header) || offset(other) >= offset(header)),
       )
-      .sort((a, b) => (level(a, b) ? a.box.x - b.box.x : a.y - b.y));
+      .sort((a, b) => (areLevel(a, b) ? a.box.x - b.box.x : a.y - b.y));
   }
 }
 

@@ -1,7 +1,7 @@
 import { type Box, centreX, centreY, right } from '../domain/box.js';
 import { type Line, lineOf, type Word } from '../domain/page.js';
 import { flattened } from './flattened.js';
-import type { Enclosure, Rulings } from './rulings.js';
+import type { Enclosure, RuleIndex } from './rule-index.js';
 
 /** A text that may be a table cell, with what its own print and the ruling lines say about it. */
 export interface Entry extends Enclosure {
@@ -76,14 +76,14 @@ function split(line: Line): Line[] {
   return parts;
 }
 
-function entryOf(line: Line, rulings: Rulings): Entry {
+function entryOf(line: Line, ruleIndex: RuleIndex): Entry {
   const { box, text } = line;
   const y = centreY(box);
-  const { ceiling, floor, edge } = rulings.around(box, TALLEST_HALF * box.height);
+  const { ceiling, floor, edge } = ruleIndex.around(box, TALLEST_HALF * box.height);
   const figure = text.length <= LONGEST_FIGURE && (FIGURE.test(text) || BLANK.test(text));
   const name = !figure && /\p{L}{2}/u.test(text) && !QUALIFIER.test(text);
-  const left = rulings.nextUpright(centreX(box), y, -1);
-  const width = rulings.nextUpright(centreX(box), y, 1) - left;
+  const left = ruleIndex.nextUpright(centreX(box), y, -1);
+  const width = ruleIndex.nextUpright(centreX(box), y, 1) - left;
   return {
     line,
     box,
@@ -101,10 +101,11 @@ function entryOf(line: Line, rulings: Rulings): Entry {
 }
 
 /** The entries of a page, from the top. */
-export const entriesOf = (lines: readonly Line[], rulings: Rulings): Entry[] =>
+export const entriesOf = (lines: readonly Line[], ruleIndex: RuleIndex): Entry[] =>
   flattened(lines.map(split))
-    .map((line) => entryOf(line, rulings))
+    .map((line) => entryOf(line, ruleIndex))
     .sort((a, b) => a.y - b.y || a.box.x - b.box.x);
 
 /** Whether two entries are on one printed row. */
-export const level = (a: Entry, b: Entry): boolean => Math.abs(a.y - b.y) < 0.42 * Math.min(a.box.height, b.box.height);
+export const areLevel = (a: Entry, b: Entry): boolean =>
+  Math.abs(a.y - b.y) < 0.42 * Math.min(a.box.height, b.box.height);
