@@ -12,7 +12,10 @@ const [NARROWEST_COLUMN, GUTTER] = [12, 2.5];
 /** A column's extent is judged from the blocks this near in reading order. */
 const NEARBY = 8;
 
-/** A tall speck beside two rows must not join them: lines of one row never stand over each other. */
+/**
+ * Groups lines into rows. Lines that stand over each other are never in one row, even if a tall speck is level with
+ * both.
+ */
 function inRows(lines: readonly Line[]): Line[][] {
   const rows: Line[][] = [];
   for (const line of lines) {
@@ -47,7 +50,7 @@ function withStrays(stretches: readonly Stretch[], edge: number | undefined): St
   return stretches.map(({ words }, i) => {
     const [{ box }, before] = [words[0]!, stretches[i - 1]?.words];
     if (edge !== undefined) return { words, stray: box.x > edge };
-    // A value may stand far from its caption, but nothing that belongs to it stands far from the value.
+    // After a very wide gap, text is taken for stray.
     const remote = before && box.x - right(before.at(-1)!.box) > WIDEST_JUSTIFIED * box.height;
     return remote ? { words, stray: true } : { words };
   });
@@ -73,7 +76,10 @@ function measured(columns: readonly TextRow[][], margins: readonly number[], pag
   });
 }
 
-/** Gives each block that has text its rows. Ragged text does not show its margin, but the next column or the page does. */
+/**
+ * Gives each block that has text its rows. Ragged text has no clear right margin, so that is taken from the next column
+ * or the page.
+ */
 export function withRows<O extends Opening>(
   blocks: readonly Block<O>[],
   page: RawPage,

@@ -15,7 +15,7 @@ interface OpenBlock<O extends Opening> extends Block<O> {
 const ALIGNED = 0.9;
 /** Two blocks that start further apart than this are in different columns. */
 const COLUMN_STEP = 6;
-/** A block with nothing added for this long has ended, if another one claims the line. */
+/** After this much white space a block has ended, if the line could belong to another block. */
 const LONGEST_PAUSE = 2.5;
 /** Taller "lines" are barcodes, drawings and margin text. */
 const TALLEST_LINE = 5;
@@ -23,7 +23,7 @@ const TALLEST_LINE = 5;
 const ROW_REACH = 8;
 /** No column has more blocks than this. */
 const RECENT_BLOCKS = 30;
-/** As a text layer made by OCR gives it: "( 57 )". */
+/** The most characters in a mark. A text layer made by OCR adds spaces, as in "( 57 )". */
 const LONGEST_MARK = 6;
 
 /** Stretches of the reading order that go down the page. A new one starts at the top of each column. */
@@ -65,7 +65,7 @@ class PageBlocks<O extends Opening> {
     for (const run of runs) this.share(run);
   }
 
-  /** A narrow gutter leaves the end of one column's line joined to a mark of the next. */
+  /** Splits a line where a block opens inside it. That happens when a narrow gutter joins the lines of two columns. */
   private partedAtMarks(line: Line, edges: readonly number[]): Line[] {
     const { words } = line;
     const isSetOff = (i: number): boolean =>
@@ -102,7 +102,7 @@ class PageBlocks<O extends Opening> {
     return this.blockRules.opens(opening, place, owner);
   }
 
-  /** A caption, or a second mark, belongs to the mark on its left. */
+  /** Whether a line is the caption, or a second mark, of a block that so far has only its mark. */
   private followsMark(line: Line, { mark }: O, { opening, lines }: Block<O>): boolean {
     const markAlone = opening && lines.every((own) => onOneRow(own, line) && own.text.length <= LONGEST_MARK);
     return Boolean(markAlone) && (mark === 'none' || line.box.x - right(lines[0]!.box) < COLUMN_STEP * this.size);
@@ -122,7 +122,10 @@ class PageBlocks<O extends Opening> {
     return paused && next && onOneRow(next.lines[0]!, line) ? next : nearest;
   }
 
-  /** A long line of one column can reach under the next, and is then read after both. */
+  /**
+   * The block that ends just above a line. A long line that reaches under the next column comes after both in reading
+   * order.
+   */
   private endingJustAbove(line: Line): OpenBlock<O> | undefined {
     return this.blocks.slice(-RECENT_BLOCKS).findLast(({ lines }) => {
       const last = lines.at(-1)!;
@@ -139,7 +142,10 @@ class PageBlocks<O extends Opening> {
       .reverse();
   }
 
-  /** Captions with their values far to the right read as two columns. A caption with no value claims its row. */
+  /**
+   * The block on a line's row that has a caption but no value yet. Values far to the right of their captions look like
+   * a second column.
+   */
   private awaitingValue(line: Line): OpenBlock<O> | undefined {
     return this.levelWith(line).find(this.blockRules.awaitsValue);
   }
@@ -172,7 +178,7 @@ class PageBlocks<O extends Opening> {
     const firstMark = lines.findIndex((line) => this.openings.get(line)?.whole);
     const unmarked = new Set(flowing ? lines.slice(0, firstMark < 0 ? undefined : firstMark) : []);
     const claimants = new Set([...unmarked].map((line) => this.awaitingValue(line)));
-    // Several marks without a value, each level with one of these lines: this is no column, but their values.
+    // If several marks without a value are level with these lines, the lines are their values and not a new column.
     const ofValues = [...claimants].filter((block) => block && block.opening!.mark !== 'none').length > 1;
     if (ofValues) flowing = undefined;
     for (const line of lines) {

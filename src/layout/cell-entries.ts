@@ -3,11 +3,11 @@ import { type Line, lineOf, type Word } from '../domain/page.js';
 import { flattened } from './flattened.js';
 import type { Enclosure, RuleIndex } from './rule-index.js';
 
-/** A text that may be a table cell, with what its own print and the ruling lines say about it. */
+/** A text that may be a table cell: what kind of text it is, and the rules around it. */
 export interface Entry extends Enclosure {
   line: Line;
   box: Box;
-  /** The level of its middle. */
+  /** The y of its middle. */
   y: number;
   /** A number, perhaps with its unit, or the dash that stands for none. */
   figure: boolean;
@@ -106,6 +106,6 @@ export const entriesOf = (lines: readonly Line[], ruleIndex: RuleIndex): Entry[]
     .map((line) => entryOf(line, ruleIndex))
     .sort((a, b) => a.y - b.y || a.box.x - b.box.x);
 
-/** Whether two entries are on one printed row. */
+/** Whether two entries have nearly the same middle. This is stricter than `onOneRow`. */
 export const areLevel = (a: Entry, b: Entry): boolean =>
   Math.abs(a.y - b.y) < 0.42 * Math.min(a.box.height, b.box.height);

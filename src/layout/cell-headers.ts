@@ -64,7 +64,7 @@ export class ColumnHeaders {
       const isHeading = this.heading.has(other);
       if (!isHeading && !sharesColumn(cell, other, SIDEWAYS)) continue;
       reached = other.y;
-      // Words may stand in for a figure: "Internally limited".
+      // A table's body may have words in place of a figure, such as "Internally limited".
       const remark =
         !other.figure &&
         other.line.words.length > 1 &&
@@ -80,7 +80,10 @@ export class ColumnHeaders {
     return [];
   }
 
-  /** A remark among the figures, such as a test condition, is no header. */
+  /**
+   * Whether a text has a figure on its row near the cell's column. It is then a remark, such as a test condition, and
+   * not a header.
+   */
   private besideFigure(index: number, cell: Entry): boolean {
     const entry = this.entries[index]!;
     const figures = near(this.entries, index, entry.box.height / 2).filter((other) => other.figure);
@@ -108,7 +111,7 @@ export class ColumnHeaders {
       headers.push(other);
       reached = other.y;
     }
-    // Of the headers side by side, an unmerged cell has the nearest alone.
+    // Of several headers side by side, a cell without a frame gets only the nearest.
     const offset = ({ box }: Entry): number => Math.abs(centreX(box) - centreX(cell.box));
     const framed = (header: Entry): boolean => Boolean(cell.frame && header.frame);
     return headers

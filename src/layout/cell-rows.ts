@@ -10,7 +10,7 @@ const WRAPPED_REACH = 1.8;
 /** The columns of figures in one table lie within this distance of each other. */
 const FIGURES_REACH = 12;
 const INDENT = 0.7;
-/** Beyond a header, a text this long is the prose of another column of the page. */
+/** To the left of a row's name, a text of more characters than this is prose in another column of the page. */
 const PROSE_LENGTH = 48;
 
 const isName = ({ name }: Entry): boolean => name;
@@ -26,7 +26,7 @@ const inFreeSlot = (entry: Entry, taken: readonly Entry[]): boolean =>
 class RowFinder {
   private readonly cell: Entry;
   private readonly size: number;
-  /** Whatever no ruling line parts from the cell, to its left and to its right. */
+  /** The entries to the left and right of the cell that no horizontal rule separates from it. */
   private readonly leftwards: Entry[] = [];
   private readonly rightwards: Entry[] = [];
   /** The figures of other rows. */
@@ -168,7 +168,10 @@ class RowFinder {
     );
   }
 
-  /** Headers are at the top or in the middle of the rows that share them, so one above counts as nearer. */
+  /**
+   * The entry nearest to the cell's row. A shared header stands at the top or middle of its rows, so one above counts
+   * as nearer.
+   */
   private nearest(entries: readonly Entry[]): Entry | undefined {
     return least(entries, ({ y }) => (y < this.cell.y ? this.cell.y - y : 1.5 * (y - this.cell.y)));
   }

@@ -49,7 +49,10 @@ function flowFromTheLeft(
   };
 }
 
-/** Orders the upright, printed lines of a page, its line numbers, and its other words. */
+/**
+ * Puts a page's lines, line numbers and other words in reading order. A right-to-left page is ordered as its mirror
+ * image.
+ */
 export function flowOf(page: RawPage, printed: readonly Line[], numbers: readonly Word[], ruleIndex: RuleIndex): Flow {
   if (!readsFromTheRight(page.words)) return flowFromTheLeft(page, printed, numbers, ruleIndex);
   const mirror = (words: readonly Word[]): Word[] => words.map((word) => ({ ...word, box: mirrored(word.box) }));

@@ -35,7 +35,7 @@ function tickOf({ text, box }: Word | Line): Tick | undefined {
   return { text, box, value: Number(parts[2]!.replace(',', '.')) * sign * (parts[3] ? (SCALES[parts[3]] ?? 1) : 1) };
 }
 
-/** Whether values mostly rise or mostly fall. Powers of ten lose their exponents, and so stay the same. */
+/** Whether values mostly rise or mostly fall. Powers of ten count too: without their exponents they all read "10". */
 function isScale(ticks: readonly Tick[]): boolean {
   if (ticks.length < FEWEST_TICKS) return false;
   let trend = 0;

@@ -3,13 +3,16 @@ import { COMPOUNDING_WORDS, PREFIXES } from './compounding-words.js';
 /** Text layers mark a break with a soft hyphen, and some with the sign that OCR programs use for one. */
 const SOFT_HYPHEN = /(?<=\p{L})[¬\u00ad]$/u;
 const HYPHEN = /(?<=\S)[-‐‑]$/;
-/** A word with its hyphens. One that is broken keeps its line feed, and so proves no spelling. */
+/**
+ * A word with its hyphens. A word broken over two lines matches with its line feed, so it is never taken as a known
+ * spelling.
+ */
 const WORD = /\p{L}+(?:(?:[-‐‑¬\u00ad]\n|-)\p{L}+)*/gu;
 /** In "Dreh- und Schwenkarm" and "p- or n-type" the hyphen stands for a word. */
 const CONJUNCTION = /^(?:and|or|to|und|oder|bzw|sowie|et|ou)(?![\p{L}-])/u;
 /** Chinese and Japanese, which have no spaces and break a line anywhere. */
 export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff00-\uffefー]/u;
-/** Whatever the other word is: "self-driving", "lead-free", "pin-to-pin". */
+/** Parts that keep their hyphen beside any word: "self-driving", "lead-free", "pin-to-pin". */
 const ALWAYS_HYPHENED = /(?:^(?:self|non|well)|-to|-by)-\p{L}{3,}$|-(?:free|based|shaped|containing)$/u;
 /** A shorter piece is as likely a syllable as a word. */
 const SHORTEST_WORD = 4;
@@ -22,7 +25,7 @@ export const endsBroken = (text: string): boolean => /\p{L}[-‐‑¬\u00ad]$/u.
 export const meetUnspaced = (before: string, after: string): boolean =>
   UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.slice(0, 1));
 
-/** Joins printed lines. What a text says elsewhere tells a word that was broken from one that has a hyphen. */
+/** Joins printed lines. A hyphen at a line's end is kept or dropped by how the rest of the text spells the word. */
 export class LineJoiner {
   private spellings?: Set<string>;
 

@@ -24,13 +24,14 @@ function stacksOf(words: readonly Word[]): Word[][] {
     if (last && centreX(word.box) - centreX(last) < word.box.height / 2) stacks.at(-1)!.push(word);
     else stacks.push([word]);
   }
-  // The ticks of a graph's axis only fall, which spares searching the page around them.
+  // Line numbers rise down the page. Dropping the other stacks, such as a graph's axes, saves searching the words
+  // around them.
   const rises = (stack: Word[]): boolean =>
     stack.some(({ text }, i) => i > 0 && Number(text) > Number(stack[i - 1]!.text));
   return stacks.map(fromTheTop).filter(rises);
 }
 
-/** The distance from line to line, if two numbers count the lines between them. */
+/** The line spacing that two line numbers imply, if it is a plausible one. */
 function pitchBetween(upper: Word, lower: Word): number | undefined {
   const lines = Number(lower.text) - Number(upper.text);
   const pitch = (lower.box.y - upper.box.y) / lines;
@@ -64,7 +65,7 @@ function numbersIn(stack: readonly Word[], words: readonly Word[]): Word[] {
     return pitch ? { numbers: [legible[i]!, lower], pitch } : [];
   });
   const counted = [...new Set(pairs.flatMap(({ numbers }) => numbers))];
-  // The items of an order are numbered 10, 20, 30. Two numbers count only as the first two of a short page.
+  // 10, 20, 30 are more likely the items of a purchase order. Just two numbers are accepted only if they are 5 and 10.
   const values = counted.map(({ text }) => Number(text));
   if (values.every((value) => value % (2 * STEP) === 0) || (values.length === 2 && values[1] !== 2 * STEP)) return [];
   const strip = enclosing(counted);
@@ -82,6 +83,9 @@ function numbersIn(stack: readonly Word[], words: readonly Word[]): Word[] {
   return crowded.length > numbers.length / 4 || counted.length < legible.length * 0.7 ? [] : numbers;
 }
 
-/** The numbers that count a page's lines in its margin or gutter. They stand so close to the text that they would join it. */
+/**
+ * The numbers that count a page's lines in its margin or gutter. They stand so close to the text that they would join
+ * it.
+ */
 export const lineNumbersAmong = (words: readonly Word[]): Set<Word> =>
   new Set(stacksOf(words).flatMap((stack) => numbersIn(stack, words)));

@@ -18,7 +18,7 @@ const INDENT = 0.6;
 const SIZE_RATIO = 1.3;
 /** A row of running text is at least this long. Shorter ones that end together are a list, or an address. */
 const SHORTEST_ROW = 13;
-/** So many rows must reach a column's edge to show that the text wraps there. */
+/** At least this many rows must reach a column's right edge to show that the text wraps there. */
 const FEWEST_FULL = 3;
 /** Of the rows that follow those, this share begins in the middle of a sentence. In a list, each has a capital. */
 const LEAST_MID_SENTENCE = 0.3;
@@ -26,7 +26,7 @@ const LEAST_MID_SENTENCE = 0.3;
 /** What numbers or marks a paragraph: [0012], 3., 3.1, (a), iv) or a bullet. */
 const MARK =
   /^(?:[[【(]\s?\d{3,5}\s?[\]】)]|\d{1,3}\s?\.(?=\s|$|\p{Lu})|\d{1,2}(?:\.\d{1,2})+\.?(?= \p{Lu}\p{L}{2})|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)(?=\s|$)|[•●·♦◆■□▪◦‣►➢✓\p{Co}]|[-–*](?=\s|$))/u;
-/** These marks never begin a row by chance, as the "2." of "in FIG. 2. The" does. */
+/** Marks that always open a paragraph. Others may be the wrapped end of a sentence, like the "2." of "in FIG. 2. The". */
 const SURE_MARK = /^[^\d(a-z–*-]/;
 const MID_SENTENCE = /^[\p{Ll}\p{Lo}]/u;
 /** The end of a sentence or a clause, but not of an abbreviation that patents often break a line after. */
@@ -52,13 +52,16 @@ interface Column {
   left: number;
   /** Where its rows wrap. */
   edge: number;
-  /** Enough rows reach that edge for it to be no chance. */
+  /** Enough rows reach that edge to show that the column is running text. */
   wraps: boolean;
   /** The usual distance from a row that wraps to the next. */
   pitch: number;
 }
 
-/** Whether the gaps in a row are spaces. Those of a table go on in the rows around, and those of prose do not. */
+/**
+ * Whether a row is running text. A gap in it counts as a space if a line of the row above or below runs across that
+ * gap.
+ */
 function isRunning(rows: readonly Row[], index: number, ruleIndex: RuleIndex): boolean {
   const row = rows[index]!;
   if (row[0]!.words[0]!.handwritten) return false;
@@ -150,7 +153,7 @@ function continues(rows: readonly ColumnRow[], row: ColumnRow, body: Body): bool
       Math.abs(centreX(row.box) - centreX(last.box)) < row.size && Math.max(indentOf(last), indentOf(row)) > 1;
     return (centred || wrapped) && !row.mark && last.bold === row.bold && isHeading([...rows, row], body);
   }
-  // A number that the sentence before leads up to is a reference, and marks nothing.
+  // A number in the middle of a sentence is a reference, and does not open a paragraph.
   if (row.mark) return !stops && Math.abs(step) < INDENT && shapeOf(row.mark) !== shapeOf(rows[0]!.mark);
   // An item of a list wraps under its own text, wherever the column ends.
   const hanging = rows[0]!.mark && Math.abs(row.box.x - (rows[0]!.words[1]?.box.x ?? Infinity)) < INDENT * row.size;

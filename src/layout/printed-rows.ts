@@ -4,7 +4,7 @@ import type { Line } from '../domain/page.js';
 /** The lines that stand side by side on one level, in the order in which they are read. */
 export type Row = Line[];
 
-/** The cells of a table share their baselines to within this many type heights. Other neighbours do so only by chance. */
+/** The cells of a table share their baselines to within this many type heights. Unrelated lines seldom do. */
 const BASELINE_PLAY = 0.15;
 
 export const shareBaseline = (a: Line, b: Line): boolean =>

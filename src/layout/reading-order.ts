@@ -6,7 +6,7 @@ import { partedFromFigure } from './text-beside-figures.js';
 
 /** A line of running text has at least this many characters; a table's cell seldom has. */
 const SHORTEST_TEXT = 16;
-/** A line this long counts for half as much again: two of them make a column. */
+/** A line of this many characters counts as one and a half, so two of them make a column. */
 const LONG_TEXT = 36;
 /** Fewer lines of running text than this on either side of a gap do not make two columns. */
 const FEWEST_LINES = 3;
@@ -16,7 +16,7 @@ const NARROWEST_COLUMN = 0.2;
 const OVERHANG = 2;
 /** In type heights; wider than nearly every space between words. */
 const NARROWEST_GUTTER = 0.75;
-/** An old patent's gutter is one em, and a hyphen hangs into it. Its lines are numbered. */
+/** The limit where lines are numbered. An old patent's gutter is one em wide, and hyphens hang into it. */
 const NARROWEST_NUMBERED_GUTTER = 0.55;
 /** Rows that run across a gap with this many cells are a table's. */
 const TABLE_CELLS = 4;
@@ -70,7 +70,10 @@ function spanOf(line: Line, numbered: boolean): Span {
   };
 }
 
-/** A narrow gutter can pass for a space. A line whose space ends right at the gutter is two lines, one for each column. */
+/**
+ * Splits a line in two if it has a wide space that ends at x. A narrow gutter can be mistaken for a space when lines
+ * are found.
+ */
 function partedAt(line: Line, x: number, numbered: boolean): Line[] {
   if (!crosses(line.box, x)) return [line];
   const at = line.words.findIndex(({ box }) => box.x > x - OVERHANG);
@@ -119,7 +122,10 @@ function namesFigure(row: Row, x: number): boolean {
   return beyond >= 0 && !startsAgain && level.some(({ text }) => FIGURE.test(text));
 }
 
-/** In a table nearly every row runs across the gap in several cells, or many name a figure. */
+/**
+ * Whether the rows around a gap at x are a table: nearly all cross it in several cells, or many have a name and a
+ * figure.
+ */
 function isTable(rows: readonly Row[], x: number): boolean {
   const across = rows.filter((row) => row.length >= TABLE_CELLS && row[0]!.box.x < x && row.at(-1)!.box.x > x);
   return across.length > 0.7 * rows.length || rows.filter((row) => namesFigure(row, x)).length > 0.4 * rows.length;

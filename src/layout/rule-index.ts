@@ -31,7 +31,7 @@ export interface Enclosure {
   edge: number;
 }
 
-/** A page's ruling lines, indexed for the question of which ones enclose a text. */
+/** A page's ruling lines, indexed to find those that enclose a text. */
 export class RuleIndex {
   private readonly pieces: readonly Box[];
   /** Whole horizontal rules, from the top. Few pages need them. */
@@ -47,7 +47,10 @@ export class RuleIndex {
     }
   }
 
-  /** The x of the nearest vertical rule that crosses the level `y` to the right of `x` (1) or to its left (-1), or ±Infinity. */
+  /**
+   * The x of the nearest vertical rule that crosses the level `y` to the right of `x` (1) or to its left (-1), or
+   * ±Infinity.
+   */
   nextUpright(x: number, y: number, side: 1 | -1): number {
     const rules = this.uprights.at(this.uprights.indexAt(y));
     let nearest = Infinity;

@@ -3,11 +3,17 @@ import { bodyTypeSize, type Line, type RawPage } from '../domain/page.js';
 import { flattened } from './flattened.js';
 import type { Row } from './printed-rows.js';
 
-/** A running head or foot lies within this share of the page from its edge, and within the second needs no other sign. */
+/**
+ * A running head or foot lies within the first share of the page from its edge. Within the second, any small plain row
+ * is one.
+ */
 const [MARGIN, OUTER_MARGIN] = [0.125, 0.055];
 /** White space that sets it off from the text, and white space that certainly ends it, in heights of the body type. */
 const [LEAST_GAP, ENDING_GAP] = [0.8, 3];
-/** A head of words alone lies within this share, is at most this many times the body's size, and has this much white space. */
+/**
+ * A head of words alone lies within this share, is at most this many times the body's size, and has this much white
+ * space.
+ */
 const [HEAD_MARGIN, HEAD_SIZE, HEAD_GAP] = [0.075, 1.4, 1.5];
 /** A line of this many words is running text. */
 const PROSE_WORDS = 8;
@@ -36,7 +42,9 @@ const CAPTION = /^\[?(?:table|fig(?:ure|\.)) ?\d|=|\(notes? \d/i;
 const isIdentifying = ({ text }: Line): boolean => PAGE_NUMBER.test(text) || IDENTIFIER.test(text);
 const isNumbers = (row: Row): boolean => row.length <= 3 && row.every(({ text }) => BARE_NUMBER.test(text));
 
-/** Widely spaced prose has as much room between its lines as a head has under it, and may well name a year. */
+/**
+ * Whether a row of prose goes on in the next. With wide spacing and a year in it, it would otherwise look like a head.
+ */
 const wrapsInto = ([upper]: Row, [lower]: Row): boolean =>
   upper!.words.length >= PROSE_WORDS &&
   Math.abs(upper!.box.x - lower!.box.x) < upper!.box.height * 3 &&
@@ -58,7 +66,10 @@ function isOfTheText(row: Row, inner: readonly Row[], size: number): boolean {
 
 const isBold = ([line]: Row): boolean => line!.words[0]!.bold === true;
 
-/** A heading stands out from the text under it. A head is plain, or a rule or an equal heading follows it. */
+/**
+ * Whether a top row is not a section's heading: its type is plain, or a bold line follows that is as large or is ruled
+ * off.
+ */
 function isNoHeading(row: Row, next: Row, size: number, ruled: boolean): boolean {
   const { height } = enclosing(row);
   if (!isBold(row) && height < HEAD_SIZE * size) return true;

@@ -12,7 +12,7 @@ const WIDEST_SPACE = 1.9;
 /** The next line's middle is within this many type heights. */
 const NEXT_LINE = 2.1;
 
-/** Whether lines over and under a gap run right across it. It is then no gutter, but print that has faded. */
+/** Whether lines over and under a gap run right across it. The gap is then faded print, and not a gutter. */
 const isHole = (before: Line, after: Line, around: readonly Line[]): boolean =>
   new Set(
     around
@@ -49,7 +49,7 @@ function slotOf(lines: Line[], { height }: RawPage): Slot | [] {
   const row = textRowOf(lines);
   // Rows of dashes and specks of dirt would part a value from its neighbours.
   if (!row || !lines.some(({ text }) => /[\p{L}\p{N}\p{Sc}]/u.test(text))) return [];
-  // A blot that was read as a word must not move its line.
+  // The median keeps a blot that was read as a word from moving the slot up or down.
   const level = quantile(
     row.stretches.flatMap(({ words }) => words.map(({ box }) => centreY(box))),
     0.5,

@@ -2,7 +2,7 @@ import { type Box, bottom, enclosing, right } from '../../domain/box.js';
 import { between, median } from './statistics.js';
 import type { Site, Survey } from './survey.js';
 
-/** Phrases that are in tables, before it is known in how many. */
+/** Phrases that were judged to be in tables. They may still belong to more than one. */
 export interface Cluster {
   /** From the top. */
   sites: Site[];
@@ -13,7 +13,7 @@ export interface Cluster {
   size: number;
 }
 
-/** A place at which something could fall into two, and the log-odds that it does. */
+/** A position at which a cluster or a column could be split, and the log-odds that it should be. */
 export interface Split {
   at: number;
   score: number;

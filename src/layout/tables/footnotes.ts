@@ -5,7 +5,7 @@ import { asOne, follows } from './lines-beside.js';
 import type { Phrase } from './phrases.js';
 
 export const MOST_NOTE_LINES = 60;
-/** A numbered heading looks like a note, but is bold or this much larger than the table's type. */
+/** A line that is bold, or this many times the size of the table's type, is a numbered heading and not a note. */
 const HEADING_SIZE = 1.25;
 /** A second column of notes starts beyond this share of the table's width, after a text of this many letters. */
 const [SECOND_COLUMN, SHORTEST_FIRST_COLUMN] = [0.4, 20];

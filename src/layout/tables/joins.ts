@@ -7,12 +7,12 @@ import type { Axis, GridSlot } from './slots.js';
 import { mean, sum } from './statistics.js';
 import { isYear } from './text-shape.js';
 
-/** The log-odds of what the page shows outright: a rule between two slots, or a text across their border. */
+/** The log-odds given without asking a model, as where a rule lies between two slots or a text crosses their border. */
 const EVIDENT = 10;
 /** A text reaches into the next slot if it passes their border by this many type heights. */
 const OVERREACH = 0.3;
 
-/** Two texts with empty slots between them are two cells, which part where the join is least likely. */
+/** Keeps two texts with empty slots between them in separate cells, by cutting where the join is least likely. */
 function keptApart(joins: number[], { texts }: Lane): number[] {
   for (let slot = 0, last = -1; slot < texts.length; slot++) {
     if (!texts[slot]) continue;
@@ -29,7 +29,7 @@ const fillOf = (slots: GridSlot[]): number[] => [
   mean(slots, ({ figure }) => figure),
 ];
 
-/** Whether a seam joins, where the page shows that outright. */
+/** Whether the slots at a seam are one cell, if that can be told without a model. */
 function evidentJoin(context: SeamContext, seam: Seam): boolean | undefined {
   const { index, cut } = seam;
   const { down } = context;
@@ -79,7 +79,7 @@ export function judgeJoins(along: Axis, across: Axis, down: boolean, size: numbe
     const joins = walls.map((wall, cut) => {
       if (wall || cut === 0 || cut === slots.length) return -EVIDENT;
       const seam = { index, cut, before: reach(lane, cut - 1, -1, true), after: reach(lane, cut, 1, true) };
-      // Empty slots have no say in how far a wider cell beside them reaches.
+      // A neutral score, so that empty slots do not affect how far a wider cell beside them reaches.
       if (!texts[seam.before] && !texts[seam.after]) return 0;
       const evident = evidentJoin(context, seam);
       if (evident !== undefined) return evident ? EVIDENT : -EVIDENT;

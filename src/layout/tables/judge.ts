@@ -24,7 +24,10 @@ export type Question =
   /** Does this row head the columns? */
   | 'heads-columns';
 
-/** Gives the log-odds of "yes". A model looks at the features alone; training finds the truth by the places. */
+/**
+ * Gives the log-odds of "yes". The shipped models use only `features`. Training uses `place` and `other` to look up the
+ * true answer.
+ */
 export type Judge = (question: Question, features: number[], place: Box, other?: Box) => number;
 
 export const modelFile = (question: Question): string => packagePath(`models/tables/${question}.trees`);

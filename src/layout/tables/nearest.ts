@@ -13,7 +13,8 @@ const laneAt = (position: number, scale: number): number =>
   Math.max(0, Math.min(LANES - 1, Math.floor(position * scale)));
 
 /**
- * For each asker, the nearest target that it faces: after it (1) or before it (-1). Both lists are sorted by `at`.
+ * For each of the `askers`, the nearest target that overlaps it on the other axis: after it (1) or before it (-1). Both
+ * lists are sorted by `at`.
  * A sweep from that side keeps the latest target of every lane.
  */
 export function nearest<T extends Segment>(
@@ -25,7 +26,7 @@ export function nearest<T extends Segment>(
   const found = new Array<T | undefined>(askers.length);
   if (targets.length === 0) return found;
   const scale = LANES / extent;
-  // A lane holds how many targets had been passed when the latest covered it.
+  // Each lane holds the number of the latest target that covered it, counted from 1 in the order of the sweep.
   const covered = lanes.fill(0);
   let passed = 0;
   for (let i = 0; i < askers.length; i++) {

@@ -9,13 +9,16 @@ import { splitsDown } from './stacked-tables.js';
 import { countBelow, sum } from './statistics.js';
 import type { Site, Survey } from './survey.js';
 
-/** Splits beyond these log-odds are all made at once. A less likely one is asked about again in the smaller cluster. */
+/**
+ * All splits with more than these log-odds are made at once. A less likely one is judged again within the smaller
+ * cluster.
+ */
 const LIKELY = 2;
 /** Two rows of two cells. */
 const FEWEST_PHRASES = 4;
-/** A table's phrases are in a table by more than these log-odds each, and by so much more in all. */
+/** A cluster is a table if its phrases' scores, each less `LEAST_SCORE`, add up to more than `LEAST_SURPLUS`. */
 const [LEAST_SCORE, LEAST_SURPLUS] = [1, 8];
-/** A page is parted no more often than this, one parting within another. */
+/** The greatest depth of splits within splits. */
 const DEEPEST = 10;
 
 /** Parts phrases into tables, by cuts right across or right down them (the recursive X-Y cut of Nagy and Seth). */

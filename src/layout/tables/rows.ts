@@ -26,7 +26,7 @@ interface Level {
 const ON_RULE = 0.2;
 /** How many lines up and down are searched for a column's next text. */
 const REACH = 6;
-/** A row of text in a ruled grid is seldom two, so it is parted only beyond these log-odds. */
+/** A ruled row of text is seldom two rows, so it is split only above these log-odds. */
 const SURE = 2.5;
 /** Lines closer than this many type heights are interleaved, and a step this many times the tightest is a wide one. */
 const [INTERLEAVED, WIDE_STEP] = [0.85, 1.15];
@@ -46,7 +46,10 @@ function levelOf(pieces: Piece[], columns: readonly Cut[], ruledRows: readonly C
   return { y, entries, figures: sum(entries, ({ figure }) => figure), band: laneAt(ruledRows, y) };
 }
 
-/** Whether the lower text's first word would have fitted on the upper line, so that the break was meant. */
+/**
+ * The room, in type heights, that would be left on the upper line with the lower text's first word. If there is some,
+ * the text did not wrap.
+ */
 export function roomLeft(upper: Phrase, lower: Phrase, upperWidth: number, columnWidth: number): number {
   return (columnWidth - upperWidth - lower.words[0]!.box.width) / upper.box.height;
 }

@@ -78,7 +78,7 @@ function addText(features: number[], lane: Lane, along: Axis, index: number, ste
   features.push((text.x + text.width / 2 - along.middles[found]!) / size, (text.x - along.cuts[found]!.at) / size);
 }
 
-/** What the lanes of one direction have in common. */
+/** What the seams of one direction share: a table's rows or columns, and statistics about them. */
 export interface SeamContext {
   along: Axis;
   across: Axis;

@@ -4,14 +4,17 @@ import { Leader } from './phrases.js';
 import { addContext, siteFeatures } from './site-features.js';
 import { LEFT, RIGHT, type Site, type Survey } from './survey.js';
 
-/** Log-odds beyond this are as good as certain, and are not asked about again. */
+/** A phrase whose log-odds are this far from 0 is not judged a second time. */
 const CERTAIN = 5.5;
-/** A frame whose phrases are in a table by these log-odds on average is that table's grid. */
+/** A frame is a table's grid if the mean score of its phrases is above this. */
 const GRID_SCORE = 2;
 /** A cell that takes more than this share of its frame's width may be a caption's or a note's. */
 const WIDEST_CELL = 0.9;
 
-/** Whether a dotted leader joins a name and an amount here. One that leads to a bare number may be of the contents. */
+/**
+ * Whether a dotted leader joins a name and an amount here. A leader to a bare number does not count: it may be in a
+ * table of contents.
+ */
 function isLedRating(site: Site): boolean {
   const name = site.phrase.leader === Leader.After ? site : site.next[LEFT];
   const value = site.phrase.leader === Leader.After ? site.next[RIGHT] : site;

@@ -8,7 +8,7 @@ import { turnedCells } from './turned-cells.js';
 
 export const [LEFT, RIGHT, UP, DOWN] = [0, 1, 2, 3];
 
-/** A phrase with what surrounds it. */
+/** A phrase with its neighbours and the rules around it. */
 export interface Site {
   /** Its place among the page's sites, from the top. */
   index: number;
@@ -26,7 +26,7 @@ export interface Site {
   score: number;
 }
 
-/** A page as table finding sees it. */
+/** A page's phrases and rules, from which its tables are found. */
 export interface Survey {
   width: number;
   height: number;
@@ -48,7 +48,7 @@ interface Extent extends Segment {
   site: Site;
 }
 
-/** Whether a rule is an underline, or a bar over a negated signal's name. Those part nothing. */
+/** Whether a rule is an underline, or a bar over a negated signal's name. Those do not separate rows. */
 function decorates({ at, from, to }: Rule, text: Extent | undefined): boolean {
   if (!text) return false;
   const { box } = text.site.phrase;
@@ -70,7 +70,10 @@ function withoutDecorations(horizontals: Rule[], sites: readonly Site[], width: 
   return horizontals.filter((rule, i) => !decorates(rule, over[i]) && !decorates(rule, under[i]));
 }
 
-/** Gives the sites of `extents`, which are sorted by `at`, their nearest phrase and rule on the side `first` and opposite it. */
+/**
+ * Gives the sites of `extents`, which are sorted by `at`, their nearest phrase and rule on the side `first` and
+ * opposite it.
+ */
 function findNeighbours(extents: Extent[], rules: Rule[], length: number, first: number): void {
   const middles = rules.length ? extents.map(middleOf) : [];
   for (let side = first; side <= first + 1; side++) {
