@@ -2,7 +2,7 @@ import type { Block, BlockRow, LaidOutBlock, Opening, Stretch, TextRow } from '.
 import { centreY, overlapX, right } from '../domain/box.js';
 import type { Line, RawPage } from '../domain/page.js';
 import { onOneRow } from '../domain/placement.js';
-import { quantile } from './quantile.js';
+import { quantile } from './statistics.js';
 import { leavesNoRoom, textRowOf, WIDEST_JUSTIFIED } from './text-rows.js';
 
 /** Rows of this many words are running text. */

@@ -3,7 +3,7 @@ import { bottom, type Box, centreY, enclosing, right } from '../domain/box.js';
 import { type Line, lineOf, type RawPage } from '../domain/page.js';
 import { inOneColumn, onOneRow } from '../domain/placement.js';
 import { sharedHeight } from './neighbours.js';
-import { quantile } from './quantile.js';
+import { quantile } from './statistics.js';
 
 interface OpenBlock<O extends Opening> extends Block<O> {
   /** The left edge of its column. */

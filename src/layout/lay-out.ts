@@ -1,5 +1,4 @@
 import { type Line, lineOf, type Page, type PlacedLine, type RawPage, type Word } from '../domain/page.js';
-import type { TypesetParagraph } from '../domain/typeset.js';
 import { withRows } from './block-rows.js';
 import { findBlocks } from './blocks.js';
 import { findCells } from './cells.js';
@@ -29,24 +28,34 @@ const placedLines = (lines: readonly Line[], { height }: RawPage): PlacedLine[] 
     ({ words }) => !words[0]!.sideways,
   );
 
-/** The views of one page. Each is worked out when it is first asked for. */
-class Layout implements Views {
-  private readonly ruleIndex: RuleIndex;
-  private readonly lineNumbers: Word[];
+/** What all the views of a page start from. */
+interface Print {
+  ruleIndex: RuleIndex;
+  lineNumbers: Word[];
   /** The upright, printed lines, in no order. */
-  private readonly printed: Line[];
-  private readonly known: Partial<Views & { flow: Flow }> = {};
+  lines: Line[];
+}
 
-  constructor(private readonly page: RawPage) {
-    const numbers = lineNumbersAmong(page.words);
-    const text = numbers.size ? { ...page, words: page.words.filter((word) => !numbers.has(word)) } : page;
-    this.ruleIndex = new RuleIndex(page);
-    this.lineNumbers = [...numbers];
-    this.printed = findLines(text, this.ruleIndex);
+function printOn(page: RawPage): Print {
+  const ruleIndex = new RuleIndex(page);
+  const numbers = lineNumbersAmong(page.words);
+  const text = numbers.size ? { ...page, words: page.words.filter((word) => !numbers.has(word)) } : page;
+  return { ruleIndex, lineNumbers: [...numbers], lines: findLines(text, ruleIndex) };
+}
+
+/** The views of one page, each worked out on first use. A typeset page knows its paragraphs, and has no tables or drawings. */
+class Layout implements Views {
+  private readonly known: Partial<Views & { print: Print; flow: Flow }> = {};
+
+  constructor(private readonly page: RawPage) {}
+
+  private get print(): Print {
+    return (this.known.print ??= printOn(this.page));
   }
 
   private get flow(): Flow {
-    return (this.known.flow ??= flowOf(this.page, this.printed, this.lineNumbers, this.ruleIndex));
+    const { lines, lineNumbers, ruleIndex } = this.print;
+    return (this.known.flow ??= flowOf(this.page, lines, lineNumbers, ruleIndex));
   }
 
   get lines(): Page['lines'] {
@@ -54,16 +63,21 @@ class Layout implements Views {
   }
 
   get paragraphs(): Page['paragraphs'] {
-    return (this.known.paragraphs ??= this.flow.paragraphs());
+    const { typeset } = this.page;
+    return (this.known.paragraphs ??= typeset ? typesetParagraphs(typeset) : this.flow.paragraphs());
   }
 
   get tables(): Page['tables'] {
-    return (this.known.tables ??= findTables(this.page, this.printed));
+    return (this.known.tables ??= this.page.typeset ? [] : findTables(this.page, this.print.lines));
   }
 
   get cells(): Page['cells'] {
-    const lines = (): Line[] => this.printed.concat(this.lineNumbers.map((word) => lineOf([word])));
-    return (this.known.cells ??= findCells(lines(), this.ruleIndex, this.page));
+    const { lines, lineNumbers, ruleIndex } = this.print;
+    return (this.known.cells ??= findCells(
+      lines.concat(lineNumbers.map((word) => lineOf([word]))),
+      ruleIndex,
+      this.page,
+    ));
   }
 
   get slots(): Page['slots'] {
@@ -71,7 +85,7 @@ class Layout implements Views {
   }
 
   get pinDrawings(): Page['pinDrawings'] {
-    return () => findPinDrawings(this.page);
+    return () => (this.page.typeset ? [] : findPinDrawings(this.page));
   }
 
   get blocksBy(): Page['blocksBy'] {
@@ -99,31 +113,7 @@ for (const view of ['lines', 'paragraphs', 'tables', 'cells', 'slots', 'pinDrawi
   };
 }
 
-function layOutWords(page: RawPage): Page {
+export function layOut(page: RawPage): Page {
   const copy = Object.defineProperty(Object.assign({}, page), LAYOUT, { value: new Layout(page) });
   return Object.defineProperties(copy, GETTERS) as Page;
 }
-
-/** A typeset page knows its paragraphs and has no tables. Its words are laid out only for a finder that asks for more. */
-function layOutTypeset(page: RawPage, typeset: readonly TypesetParagraph[]): Page {
-  let laidOut: Page | undefined;
-  const inferred = (): Page => (laidOut ??= layOutWords(page));
-  return {
-    ...page,
-    paragraphs: typesetParagraphs(typeset),
-    tables: [],
-    get lines() {
-      return inferred().lines;
-    },
-    get cells() {
-      return inferred().cells;
-    },
-    get slots() {
-      return inferred().slots;
-    },
-    pinDrawings: () => [],
-    blocksBy: (rules) => inferred().blocksBy(rules),
-  };
-}
-
-export const layOut = (page: RawPage): Page => (page.typeset ? layOutTypeset(page, page.typeset) : layOutWords(page));

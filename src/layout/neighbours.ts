@@ -1,5 +1,6 @@
 import { type Box, centreX, centreY, overlapX, overlapY } from '../domain/box.js';
 import { inOneColumn, type Neighbour, type Placement } from '../domain/placement.js';
+import { between } from './statistics.js';
 
 type Text = { box: Box };
 
@@ -12,15 +13,8 @@ export const sharedHeight = (a: Box, b: Box): number => overlapY(a, b) / Math.mi
 
 /** The items of a list, sorted from the top, whose middles lie between two levels. */
 export function withMiddlesBetween<T extends Text>(items: readonly T[], top: number, low: number): T[] {
-  let first = 0;
-  let last = items.length;
-  while (first < last) {
-    const middle = (first + last) >> 1;
-    if (centreY(items[middle]!.box) > top) last = middle;
-    else first = middle + 1;
-  }
-  while (last < items.length && centreY(items[last]!.box) < low) last++;
-  return items.slice(first, last);
+  const middle = ({ box }: Text): number => centreY(box);
+  return between(items, top, low, middle).filter((item) => middle(item) > top);
 }
 
 /** The other items of such a list whose middles are within `reach` of that of `items[index]`. */

@@ -4,7 +4,7 @@ import { flattened } from './flattened.js';
 import { type Body, bodyOf, isHeading } from './headings.js';
 import { endsBroken, LineJoiner, meetUnspaced, UNSPACED } from './hyphens.js';
 import type { Row } from './printed-rows.js';
-import { quantile } from './quantile.js';
+import { quantile } from './statistics.js';
 import type { RuleIndex } from './rule-index.js';
 import { leavesNoRoom, WIDEST_JUSTIFIED } from './text-rows.js';
 

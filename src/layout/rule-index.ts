@@ -1,6 +1,7 @@
 import { type Box, bottom, centreX, centreY, right } from '../domain/box.js';
 import type { RawPage } from '../domain/page.js';
 import { flattened } from './flattened.js';
+import { countBelow } from './statistics.js';
 import { Strips } from './strips.js';
 import { tracksOf } from '../domain/tracks.js';
 
@@ -67,19 +68,12 @@ export class RuleIndex {
     const levels = (this.levels ??= joinedAcross(this.pieces.filter((rule) => rule.width >= rule.height)));
     const x = centreX(box);
     const y = centreY(box);
-    let low = 0;
-    let high = levels.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (levels[middle]!.y < y - reach) low = middle + 1;
-      else high = middle;
-    }
     let ceiling = -Infinity;
     let floor = Infinity;
     let leftOver = Infinity;
     let leftUnder = Infinity;
-    for (; low < levels.length && levels[low]!.y < y + reach; low++) {
-      const rule = levels[low]!;
+    for (let i = countBelow(levels, y - reach, (rule) => rule.y); i < levels.length && levels[i]!.y < y + reach; i++) {
+      const rule = levels[i]!;
       if (rule.x >= x || right(rule) <= x) continue;
       if (rule.y < y) {
         ceiling = rule.y;

@@ -4,7 +4,7 @@ import type { Line, RawPage } from '../domain/page.js';
 import { inOneColumn, type Neighbour } from '../domain/placement.js';
 import { beside, FARTHEST_NEIGHBOUR, near, sharedHeight, withNeighbours } from './neighbours.js';
 import { fromTheTop } from './printed-rows.js';
-import { quantile } from './quantile.js';
+import { quantile } from './statistics.js';
 import { textRowOf } from './text-rows.js';
 
 /** Fixed-width type and centred headings have spaces this wide, in type heights. */

@@ -1,7 +1,7 @@
 import type { Stretch, TextRow } from '../domain/block.js';
 import { enclosing, right } from '../domain/box.js';
 import { type Line, partOfWord, type Word } from '../domain/page.js';
-import { quantile } from './quantile.js';
+import { quantile } from './statistics.js';
 
 // Distances are in heights of the type.
 /** A wider gap is a tab, not a space. */

@@ -3,7 +3,7 @@ import { addSummary, boxOf, type Cluster, type Split, sitesIn } from './cluster.
 import type { Segment } from './nearest.js';
 import type { Judge } from './judge.js';
 import { Leader } from './phrases.js';
-import { between, mean, median, sum } from './statistics.js';
+import { between, mean, median, sum } from '../statistics.js';
 import type { Site, Survey } from './survey.js';
 import { type Valley, valleysAmong } from './valleys.js';
 

@@ -1,6 +1,6 @@
 import { bottom } from '../../domain/box.js';
 import type { Grid, GridCell } from './grid.js';
-import { sum } from './statistics.js';
+import { sum } from '../statistics.js';
 import { Caption } from './text-shape.js';
 
 /** In letters: a longer text across the top of a table is its title or its conditions, and heads no columns. */

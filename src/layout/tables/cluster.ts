@@ -1,5 +1,5 @@
 import { type Box, bottom, enclosing, right } from '../../domain/box.js';
-import { between, median } from './statistics.js';
+import { between, median } from '../statistics.js';
 import type { Site, Survey } from './survey.js';
 
 /** Phrases that were judged to be in tables. They may still belong to more than one. */
@@ -42,14 +42,7 @@ export const sitesIn = ({ sites }: Survey, box: Box): Site[] =>
 
 /** Adds what some phrases are like to a model's features. */
 export function addSummary(features: number[], sites: readonly Site[], size: number): void {
-  let scores = 0,
-    values = 0,
-    headings = 0,
-    bold = 0,
-    widths = 0,
-    heights = 0,
-    verticals = 0,
-    captions = 0;
+  let [scores, values, headings, bold, widths, heights, verticals, captions] = [0, 0, 0, 0, 0, 0, 0, 0];
   for (let i = 0; i < sites.length; i++) {
     const { score, phrase, frame } = sites[i]!;
     scores += score;

@@ -4,7 +4,7 @@ import type { Split } from './cluster.js';
 import { type Contents, type Cut, isRuledAt, laneAt, type Piece, ruledShare } from './cuts.js';
 import { withEvidentCuts } from './evident-columns.js';
 import { ABSENT, type Judge } from './judge.js';
-import { countBelow, mean, median, sum } from './statistics.js';
+import { countBelow, mean, median, sum } from '../statistics.js';
 import { isValue, TextStart } from './text-shape.js';
 import { type Valley, valleysAmong } from './valleys.js';
 

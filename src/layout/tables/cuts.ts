@@ -2,7 +2,7 @@ import { bottom, centreX, centreY, right } from '../../domain/box.js';
 import type { Cluster } from './cluster.js';
 import type { Segment } from './nearest.js';
 import { Leader, type Phrase, phraseOf } from './phrases.js';
-import { between, countBelow, median, sum } from './statistics.js';
+import { between, countBelow, median, sum } from '../statistics.js';
 import { DOWN, LEFT, RIGHT, type Survey, UP } from './survey.js';
 
 /** A border between two rows or two columns, with the rules that are drawn along it. */

@@ -1,7 +1,7 @@
 import type { Split } from './cluster.js';
 import { type Cut, laneAt, type Piece } from './cuts.js';
 import { Leader } from './phrases.js';
-import { sum } from './statistics.js';
+import { sum } from '../statistics.js';
 
 /** Two figures side by side in one column, in this many lines, show that it is two. */
 const FEWEST_FIGURE_PAIRS = 3;

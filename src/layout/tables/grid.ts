@@ -7,7 +7,7 @@ import type { Judge } from './judge.js';
 import { findRows } from './rows.js';
 import { joinSharedFigures } from './shared-figures.js';
 import { type Axis, fillSlots } from './slots.js';
-import { sum } from './statistics.js';
+import { sum } from '../statistics.js';
 
 /** A block of slots that holds text. Its ends are exclusive. */
 export interface GridCell {

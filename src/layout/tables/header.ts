@@ -2,7 +2,7 @@ import { bottom, centreX } from '../../domain/box.js';
 import { type Contents, isRuledAt } from './cuts.js';
 import type { Grid, GridCell } from './grid.js';
 import type { Judge } from './judge.js';
-import { sum } from './statistics.js';
+import { sum } from '../statistics.js';
 import { isYear } from './text-shape.js';
 
 const MOST_HEADER_ROWS = 6;
@@ -12,20 +12,8 @@ const ROWS_COMPARED = 16;
 const isFigure = ({ pieces }: GridCell): boolean => pieces.every(({ phrase }) => phrase.figure);
 
 function addRow(features: number[], cells: GridCell[], { columns }: Grid, { ruledRows }: Contents): void {
-  let covered = 0,
-    figures = 0,
-    years = 0,
-    bold = 0,
-    headings = 0,
-    units = 0,
-    equations = 0;
-  let capitals = 0,
-    digits = 0,
-    length = 0,
-    led = 0,
-    wide = 0,
-    tall = 0,
-    ruledUnder = 0;
+  let [covered, figures, years, bold, headings, units, equations] = [0, 0, 0, 0, 0, 0, 0];
+  let [capitals, digits, length, led, wide, tall, ruledUnder] = [0, 0, 0, 0, 0, 0, 0];
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i]!;
     const { phrase } = cell.pieces[0]!;

@@ -4,7 +4,7 @@ import type { Judge } from './judge.js';
 import { Leader } from './phrases.js';
 import { addSeam, type Lane, overreach, reach, type Seam, type SeamContext } from './seams.js';
 import type { Axis, GridSlot } from './slots.js';
-import { mean, sum } from './statistics.js';
+import { mean, sum } from '../statistics.js';
 import { isYear } from './text-shape.js';
 
 /** The log-odds given without asking a model, as where a rule lies between two slots or a text crosses their border. */

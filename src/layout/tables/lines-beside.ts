@@ -1,7 +1,7 @@
 import { type Box, bottom, centreY, enclosing, overlapX } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import { type Phrase, phraseOf } from './phrases.js';
-import { countBelow } from './statistics.js';
+import { countBelow } from '../statistics.js';
 import type { Site, Survey } from './survey.js';
 
 // Distances are in heights of the type.

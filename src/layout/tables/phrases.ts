@@ -2,7 +2,7 @@ import { type Box, centreY, right } from '../../domain/box.js';
 import { withLeadersAs } from '../../domain/leaders.js';
 import { type Line, lineOf, type Word } from '../../domain/page.js';
 import { flattened } from '../flattened.js';
-import { sum } from './statistics.js';
+import { sum } from '../statistics.js';
 import { TextShape } from './text-shape.js';
 
 /** Where a phrase has a dotted leader. */

@@ -6,7 +6,7 @@ import type { Judge } from './judge.js';
 import { findMeasureLists } from './measure-lists.js';
 import { scoreSites } from './site-scores.js';
 import { splitsDown } from './stacked-tables.js';
-import { countBelow, sum } from './statistics.js';
+import { countBelow, sum } from '../statistics.js';
 import type { Site, Survey } from './survey.js';
 
 /**

@@ -2,7 +2,7 @@ import { right } from '../../domain/box.js';
 import { type Contents, type Cut, laneAt, type Piece, ruledShare } from './cuts.js';
 import { ABSENT, type Judge } from './judge.js';
 import type { Phrase } from './phrases.js';
-import { mean, median, sum } from './statistics.js';
+import { mean, median, sum } from '../statistics.js';
 import { TextEnd, isValue, TextStart } from './text-shape.js';
 
 /** What one baseline has in one column. */

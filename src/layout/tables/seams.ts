@@ -3,7 +3,7 @@ import { isRuledAt } from './cuts.js';
 import { ABSENT } from './judge.js';
 import { roomLeft } from './rows.js';
 import type { Axis, GridSlot } from './slots.js';
-import { sum } from './statistics.js';
+import { sum } from '../statistics.js';
 import { kindOf } from './text-shape.js';
 
 /** How many slots to each side a centred text is tried over. */

@@ -1,7 +1,7 @@
 import { type Box, enclosing } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import { type Contents, type Cut, laneAt, type Piece } from './cuts.js';
-import { median } from './statistics.js';
+import { median } from '../statistics.js';
 import { isValue } from './text-shape.js';
 
 /** Where a row and a column cross. A cell is one slot or a block of them. */

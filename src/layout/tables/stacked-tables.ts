@@ -4,7 +4,7 @@ import { addSummary, boxOf, type Cluster, type Split, sitesIn } from './cluster.
 import { ABSENT, type Judge } from './judge.js';
 import type { Segment } from './nearest.js';
 import { misalignment } from './site-features.js';
-import { between, mean, median, sum } from './statistics.js';
+import { between, mean, median, sum } from '../statistics.js';
 import { DOWN, LEFT, RIGHT, type Site, type Survey, UP } from './survey.js';
 
 /** The lines on each side of a gap that show what its columns are like, and the most phrases taken from them. */

@@ -3,7 +3,7 @@ import type { Line, RawPage } from '../../domain/page.js';
 import { findRules, type Frame, type Rule } from './frames.js';
 import { middleOf, nearest, type Segment } from './nearest.js';
 import { findPhrases, type Phrase } from './phrases.js';
-import { median } from './statistics.js';
+import { median } from '../statistics.js';
 import { turnedCells } from './turned-cells.js';
 
 export const [LEFT, RIGHT, UP, DOWN] = [0, 1, 2, 3];

@@ -1,7 +1,7 @@
 import type { Table } from '../../domain/table.js';
 import { follows } from './lines-beside.js';
 import type { Phrase } from './phrases.js';
-import { between } from './statistics.js';
+import { between } from '../statistics.js';
 import type { Survey } from './survey.js';
 import { Caption, TextEnd, TextStart } from './text-shape.js';
 

@@ -1,5 +1,5 @@
 import type { Random } from '../../domain/random.js';
-import { countBelow } from '../../layout/tables/statistics.js';
+import { countBelow } from '../../layout/statistics.js';
 import type { Trees } from '../../layout/tables/trees.js';
 
 export interface Example {

@@ -1,7 +1,15 @@
-import { quantile } from '../quantile.js';
+/** Reused, because a typed array is quick to sort but slow to allocate. */
+let buffer = new Float64Array(1024);
 
-// Small sums from which the models' features are made. Each is 0 for an empty list.
+/** The value that `share` of the values lie below, or undefined for an empty list. */
+export function quantile(values: readonly number[], share: number): number | undefined {
+  if (values.length < 2) return values[0];
+  if (values.length > buffer.length) buffer = new Float64Array(2 * values.length);
+  buffer.set(values);
+  return buffer.subarray(0, values.length).sort()[Math.floor(values.length * share)];
+}
 
+/** 0 for an empty list, as `sum` and `mean` are. */
 export const median = (values: readonly number[]): number => quantile(values, 0.5) ?? 0;
 
 export function sum<T>(items: readonly T[], value: (item: T) => number | boolean): number {
