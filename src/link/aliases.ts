@@ -61,6 +61,7 @@ export class Aliases {
 
   /** The name that the first entry for any of these spellings gives, as the user wrote it. */
   nameToShow(spellings: readonly Spelling[]): string | undefined {
+    if (this.groups.length === 0) return undefined;
     // Where a person has split a company's entry, the name goes with one part only.
     const isShown = (spelling: Spelling, [name]: AliasGroup): boolean =>
       !this.isListed(name!) || spelling.id === name!.id;

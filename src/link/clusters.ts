@@ -110,13 +110,9 @@ function entityOf(spellings: Spelling[], shown: string | undefined): Entity {
 
 const spellingsOf = (group: Survey[]): Spelling[] =>
   group
-    .map(({ spelling: { id, type, text, blocks, context } }) => ({
-      id,
-      type,
-      text,
-      blocks,
-      ...(context && { context }),
-    }))
+    .map(({ spelling: { id, type, text, blocks, context } }) =>
+      context ? { id, type, text, blocks, context } : { id, type, text, blocks },
+    )
     .sort(byId);
 
 function clustersFrom(
@@ -131,13 +127,14 @@ function clustersFrom(
   const guests = groups.flatMap((group, i) => (hosts[i] ? { group, host: surveyOf.get(hosts[i])! } : []));
   const names = displayNames(groups.filter((_, i) => !hosts[i]));
   return groups.flatMap((group, i) => {
-    const own = spellingsOf(group).filter((spelling) => !aliases.isListed(spelling));
+    const all = spellingsOf(group);
+    const own = all.filter((spelling) => !aliases.isListed(spelling));
     if (hosts[i] || own.length === 0) return [];
     const hosted = guests.filter(({ host }) => group.includes(host)).flatMap((guest) => spellingsOf(guest.group));
-    const entity = entityOf(own, names.get(group) ?? aliases.nameToShow(spellingsOf(group)) ?? keptName(group));
+    const entity = entityOf(own, names.get(group) ?? aliases.nameToShow(all) ?? keptName(group));
     return {
       entity: group.some(isDismissed) ? { ...entity, dismissed: true } : entity,
-      spellings: [...own, ...hosted].sort(byId),
+      spellings: hosted.length > 0 ? [...own, ...hosted].sort(byId) : own,
     };
   });
 }

@@ -90,23 +90,30 @@ function seat<S extends Spelling>(crowds: readonly Crowd<S>[], sides: Sides): S[
   return [...changes.keys()];
 }
 
-/** Gives new spellings as they are to be filed, and refiles those whose places they take. It reads most blocks that they search. */
+/** The blocks that hold the crowds of new spellings, with the others that they search and that cannot be large. */
+export const narrowBlocksOf = (spellings: readonly Spelling[]): string[] =>
+  spellings.flatMap(searchedBlocks).filter((block) => !person.isWide(block));
+
+/** Gives new spellings as they are to be filed, and refiles those whose places they take. Their narrow blocks and sides have been read. */
 export async function fileArrivals(
   transaction: LinkTransaction,
-  blocks: Blocks,
   spellings: readonly Spelling[],
+  blocks: Blocks,
+  sides: Sides,
 ): Promise<Spelling[]> {
   const arriving = spellings.map((spelling) => (spelling.type === 'Person' ? { ...spelling } : spelling));
-  await blocks.read(arriving.flatMap(searchedBlocks).filter((block) => !person.isWide(block)));
   const crowds = crowdsOf(arriving, itemsOf)
     .map((crowd) => ({ ...crowd, members: [...crowd.members, ...filedOf(crowd, blocks)] }))
     .filter(({ members }) => members.length > MOST_FILED);
   if (crowds.length === 0) return arriving;
-  const isStored = (spelling: Spelling): boolean => 'entity' in spelling;
-  const mayBeParted = crowds
-    .flatMap(({ members }) => members)
-    .filter((each) => !isStored(each) || isInPartedCore(each));
-  await transaction.refileSpellings(seat(crowds, await Sides.on(transaction, mayBeParted)).filter(isStored));
+  const parted = await Sides.on(
+    transaction,
+    crowds.flatMap(({ members }) => members.filter(isInPartedCore)),
+  );
+  const decisions = new Map([...sides.decisions, ...parted.decisions].map((decision) => [decision.id, decision]));
+  await transaction.refileSpellings(
+    seat(crowds, new Sides([...decisions.values()])).filter((each) => 'entity' in each),
+  );
   return arriving;
 }
 

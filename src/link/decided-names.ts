@@ -4,10 +4,12 @@ import type { Survey } from './neighbourhood.js';
 import { hasLeftSince, newestFirst } from './sides.js';
 import { compareSpellings, shownAs, spellingOf } from './spelling.js';
 
-const decisionsOn = (group: Survey[], kind: Decision['kind']): Decision[] =>
-  [...new Map(group.flatMap(({ sides }) => sides.map(({ decision }) => [decision.id, decision]))).values()]
+function decisionsOn(group: Survey[], kind: Decision['kind']): Decision[] {
+  if (group.every(({ sides }) => sides.length === 0)) return [];
+  return [...new Map(group.flatMap(({ sides }) => sides.map(({ decision }) => [decision.id, decision]))).values()]
     .filter((decision) => decision.kind === kind)
     .sort(newestFirst);
+}
 
 /** Where a named entity has become several, the name goes with one: that which remained, and of those the most like it. */
 function bearerOf(decision: Decision, groups: Survey[][]): Survey[] {

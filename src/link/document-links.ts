@@ -10,12 +10,13 @@ import type { ExtractedDocument } from '../domain/fact.js';
 import { TEXT_MENTION_RELATIONS } from '../domain/text-mentions.js';
 import { withUsSeries } from '../values/us-series.js';
 import { withJapaneseYear } from '../values/japanese-number.js';
-import { type PatentNumber, readPatentNumber } from '../values/patent-number.js';
+import type { PatentNumber } from '../values/patent-number.js';
 import { withFilingDates } from './filing-dates.js';
 import { indexBy } from './index-by.js';
 import { LinkBuilder, type Named, type SpelledLinks } from './link-builder.js';
 import { orderedAs } from './order-numbers.js';
 import { personContext } from './person-context.js';
+import { patentNumberIn } from './rules/patent.js';
 import { spellingOf, UNCERTAIN } from './spelling.js';
 import { type Stated, statedIn } from './stated.js';
 import { describedParts, describedPatent, type Subject } from './subjects.js';
@@ -42,7 +43,7 @@ function spellingFor(fact: Stated, facts: Stated[], document: string, own?: Pate
   if (type === 'Person') return spellingOf(type, fact.value, personContext(fact, facts, document));
   if (type === 'Organization') return spellingOf(type, fact.value, [fact.role ?? fact.label]);
   if (type === 'Patent')
-    return spellingOf(type, fact.value, readPatentNumber(fact.value)?.office ? undefined : [document]);
+    return spellingOf(type, fact.value, patentNumberIn(fact.value)?.office ? undefined : [document]);
   if (type !== 'Application') return spellingOf(type, fact.value);
   const isOwn = fact.role === 'application_number';
   const office = fact.qualifiers?.office ?? ((isOwn && own?.office) || (US_APPLICATION.test(fact.value) ? 'US' : ''));
@@ -55,9 +56,10 @@ function spellingFor(fact: Stated, facts: Stated[], document: string, own?: Pate
 /** States a relation between the mentions at its ends. Two columns of one kind of record are related row by row. */
 function relate(links: LinkBuilder, relation: DeclaredRelation, mentionsAt: (end: string) => Named[]): void {
   const { type } = relation;
+  const allowed = allowedEnds(type);
   // An applicant may have turned out to be a person, for whom nobody invents.
   const [from, to] = (['from', 'to'] as const).map((end) =>
-    mentionsAt(relation[end]).filter(({ spelling }) => allowedEnds(type)?.[end].includes(spelling.type) ?? true),
+    mentionsAt(relation[end]).filter(({ spelling }) => allowed?.[end].includes(spelling.type) ?? true),
   );
   if (!recordKindOf(relation.from) || !recordKindOf(relation.to)) return links.relate(from!, type, to!);
   const rows = indexBy(to!, ({ fact }) => [fact!.key]);
@@ -78,7 +80,7 @@ function relateToMentioned(links: LinkBuilder, subjects: Subject[], mentioned: N
 export function documentLinks(document: Source, declared: ClassLinks): SpelledLinks {
   const { facts, cells, inText } = statedIn(document, declared);
   const number = facts.find(({ role }) => role === 'publication_number');
-  const own = number && readPatentNumber(number.value);
+  const own = number && patentNumberIn(number.value);
 
   const links = new LinkBuilder();
   const named = new Map<Stated, Named>();
@@ -88,7 +90,9 @@ export function documentLinks(document: Source, declared: ClassLinks): SpelledLi
     if (spelling && fact.orderNumber) links.mention(orderedAs(spelling, fact.orderNumber), fact);
   }
   const labelled = (label: string, among: Stated[]): Named[] =>
-    (recordKindOf(label) ? cells : among).flatMap((fact) => (fact.label === label && named.get(fact)) || []);
+    (recordKindOf(label) ? cells : among)
+      .filter((fact) => fact.label === label && named.has(fact))
+      .map((fact) => named.get(fact)!);
 
   const { describes, relations } = declared;
   const subjects = describes ? DESCRIBED[describes](links, named, facts, document) : [];

@@ -1,3 +1,4 @@
+import { remembered } from '../domain/remembered.js';
 import { unaccented } from '../values/folding.js';
 
 /** Letters that have no decomposition into a plain letter and an accent. */
@@ -9,6 +10,7 @@ export const plain = (text: string): string => unaccented(text).replace(/[ßøæ
 
 /** A text in lower-case plain letters. Müller has two such forms, muller and mueller; these two alone do not match. */
 export function plainForms(text: string): string[] {
+  if (/^[ -~]*$/.test(text)) return [plain(text)];
   const spelledOut = text.toLowerCase().replace(/[äöüøå]/g, (letter) => SPELLED_OUT[letter]!);
   return [...new Set([plain(text), plain(spelledOut)])];
 }
@@ -16,7 +18,7 @@ export function plainForms(text: string): string[] {
 const LOOK_ALIKES: Record<string, string> = { l: 'i', 1: 'i', 0: 'o', 5: 's', 8: 'b', rn: 'm', vv: 'w' };
 
 /** Plain letters with the shapes that OCR confuses made equal. */
-export const shapeOf = (word: string): string => word.replace(/[l1058]|rn|vv/g, (shape) => LOOK_ALIKES[shape]!);
+export const shapeOf = remembered((word) => word.replace(/[l1058]|rn|vv/g, (shape) => LOOK_ALIKES[shape]!));
 
 /** In a shorter word, such as AIC or Stem, a look-alike letter is as likely another name as a slip. */
 const SHORTEST_MISREAD_WORD = 5;
@@ -32,9 +34,12 @@ export const outlineOf = (word: string): string => word.replace(/[l18mnwasce05]/
 
 function isWorn(a: string, b: string): boolean {
   if (a.length !== b.length || a.length < SHORTEST_WORN_WORD) return false;
-  const [only, ...more] = [...a].flatMap((letter, i) => (letter === b[i] ? [] : [i]));
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
   // A last letter is an ending, and two endings are two names.
-  return more.length === 0 && only! < a.length - 1 && WORN_PAIRS.includes([a[only!], b[only!]].sort().join(''));
+  return (
+    at < a.length - 1 && a.slice(at + 1) === b.slice(at + 1) && WORN_PAIRS.includes([a[at], b[at]].sort().join(''))
+  );
 }
 
 export const sameButForOcr = (a: string, b: string): boolean =>

@@ -21,13 +21,16 @@ export class LinkBuilder {
   private readonly statements = new Map<string, Statement>();
 
   mention(spelling: Spelling, fact?: Stated): Named {
-    const named = this.named.get(spelling.id) ?? { spelling, mention: { spelling: spelling.id, facts: [] } };
-    this.named.set(spelling.id, named);
+    let named = this.named.get(spelling.id);
+    if (!named) {
+      named = { spelling, mention: { spelling: spelling.id, facts: [] }, fact: undefined };
+      this.named.set(spelling.id, named);
+      const anchor = anchorOf(spelling);
+      if (anchor) this.mention(anchor);
+    }
     if (fact) named.mention.facts.push(fact.key);
     if (fact && fact.confidence > (named.fact?.confidence ?? -1)) named.fact = fact;
-    const anchor = anchorOf(spelling);
-    if (anchor) this.mention(anchor);
-    return { ...named, fact: fact ?? named.fact };
+    return { spelling: named.spelling, mention: named.mention, fact: fact ?? named.fact };
   }
 
   /** States a relation from each of some to each of others. It is as sure as the less sure of its two facts. */
@@ -35,17 +38,16 @@ export class LinkBuilder {
     for (const from of some) {
       for (const to of others) {
         if (from.spelling.id === to.spelling.id) continue;
-        const facts = [from.fact, to.fact].filter((fact) => fact !== undefined);
-        const confidence = Math.min(1, ...facts.map((fact) => fact.confidence));
         const key = type + from.spelling.id + to.spelling.id;
-        const earlier = this.statements.get(key);
-        this.statements.set(key, {
-          type,
-          from: from.spelling.id,
-          to: to.spelling.id,
-          facts: [...new Set([...(earlier?.facts ?? []), ...facts.map(({ key }) => key)])],
-          confidence: Math.max(confidence, earlier?.confidence ?? 0),
-        });
+        let statement = this.statements.get(key);
+        if (!statement) {
+          statement = { type, from: from.spelling.id, to: to.spelling.id, facts: [], confidence: 0 };
+          this.statements.set(key, statement);
+        }
+        for (const fact of [from.fact, to.fact])
+          if (fact && !statement.facts.includes(fact.key)) statement.facts.push(fact.key);
+        const confidence = Math.min(1, from.fact?.confidence ?? 1, to.fact?.confidence ?? 1);
+        statement.confidence = Math.max(confidence, statement.confidence);
       }
     }
   }

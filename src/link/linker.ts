@@ -4,7 +4,7 @@ import type { LinkTransaction } from '../domain/link-transaction.js';
 import type { Aliases } from './aliases.js';
 import { Blocks } from './blocks.js';
 import { clustersOf } from './clusters.js';
-import { fileArrivals, refileAfter, refileCrowdsOf } from './crowds.js';
+import { fileArrivals, narrowBlocksOf, refileAfter, refileCrowdsOf } from './crowds.js';
 import { handOn } from './handing-on.js';
 import { type Member, neighbourhoodOf, type Survey, Surveyor } from './neighbourhood.js';
 import { isOfSuccession, linkSuccessions } from './read-ownership.js';
@@ -80,9 +80,14 @@ export async function linkSpellings(
   );
   if (unknown.length === 0) return guests;
   const blocks = new Blocks(transaction);
-  const arriving = await fileArrivals(transaction, blocks, unknown);
+  const anchors = unknown.flatMap((spelling) => anchorOf(spelling) ?? []);
+  const [sides] = await Promise.all([
+    Sides.on(transaction, [...unknown, ...anchors]),
+    blocks.read(narrowBlocksOf(unknown)),
+  ]);
+  const arriving = await fileArrivals(transaction, unknown, blocks, sides);
   const surveyor = new Surveyor(transaction, aliases, arriving, blocks);
-  const surveys = await surveyor.survey(arriving);
+  const surveys = await surveyor.survey(arriving, sides);
   const open = await joinCores(transaction, surveyor, surveys, stored);
   const left = open.map(({ spelling }) => spelling);
   await recluster(transaction, new Surveyor(transaction, aliases, left), open);

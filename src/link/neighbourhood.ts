@@ -36,6 +36,7 @@ function meetingsOf(
   inBlock: (block: string) => Member[],
   sides: Sides,
 ): Pick<Survey, 'matches' | 'twins'> {
+  if (searched.length + crowded.length === 0) return { matches: [], twins: [] };
   const parting = sides.partingOf(spelling);
   const isTwin = (other: Member): boolean =>
     other.text === spelling.text && !isUncertain(other) && !isUncertain(spelling);
@@ -75,7 +76,8 @@ export class Surveyor {
     this.arrivingIn = indexBy(arriving, (spelling) => spelling.blocks);
   }
 
-  async survey(spellings: Member[]): Promise<Survey[]> {
+  /** `known` has the decisions on these spellings and their anchors, where they have been read. */
+  async survey(spellings: Member[], known?: Sides): Promise<Survey[]> {
     if (spellings.length === 0) return [];
     const { lookup, aliases } = this;
     const names = spellings.map((spelling) => aliases.namesFor(spelling));
@@ -83,16 +85,18 @@ export class Surveyor {
     const anchors = spellings.map(anchorOf);
     const [named, sides] = await Promise.all([
       spellingsNamed(lookup, [...new Set(names.flat())]),
-      Sides.on(lookup, [...spellings, ...anchors.filter((anchor) => anchor !== undefined)]),
+      known ?? Sides.on(lookup, [...spellings, ...anchors.filter((anchor) => anchor !== undefined)]),
       this.blocks.read(around.flatMap(({ searched, crowded }) => [...searched, ...crowded])),
     ]);
     const nameable = [...named, ...this.arriving];
     return spellings.map((spelling, i) => {
       const [anchor, own] = [anchors[i], sides.of(spelling)];
+      const { matches, twins } = meetingsOf(spelling, around[i]!, this.inBlock, sides);
       return {
         spelling,
         anchor: anchor?.id,
-        ...meetingsOf(spelling, around[i]!, this.inBlock, sides),
+        matches,
+        twins,
         aliased: names[i]!.flatMap((name) => [
           ...nameable.filter((other) => bearsName(other, name) && !anchorOf(other)),
           ...(aliases.isListed(name) ? [name] : []),

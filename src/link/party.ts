@@ -1,3 +1,4 @@
+import { remembered } from '../domain/remembered.js';
 import { plain } from './letters.js';
 import { kindOf, readOrganization } from './rules/organization-name.js';
 import { isCommonFamily, isGiven, isSyllable } from './rules/person-name.js';
@@ -32,14 +33,19 @@ function marksPerson(text: string, words: string[]): boolean {
   );
 }
 
+const formOf = remembered((text) => {
+  const words = plain(text).match(/\p{L}+/gu) ?? [];
+  return marksOrganization(text, words) ? 'organization' : marksPerson(text, words) ? 'person' : 'either';
+});
+
 function namesPerson({ role, value }: Stated, facts: readonly Stated[]): boolean {
   const isInventor = (least: number): boolean =>
     facts.some((other) => other.role === 'inventor' && (compareNames(value, other.value)?.score ?? 0) >= least);
-  const words = plain(value).match(/\p{L}+/gu) ?? [];
+  const form = formOf(value);
   // A family's firm may be named like its inventor, and a person's initials may look like a legal form.
-  if (marksOrganization(value, words)) return isInventor(IDENTICAL);
+  if (form === 'organization') return isInventor(IDENTICAL);
   // With no sign either way, an applicant is most often a company, and an agent of two words a person.
-  return isInventor(SURE) || marksPerson(value, words) || (role === 'representative' && /^\S+ \S+$/.test(value));
+  return form === 'person' || isInventor(SURE) || (role === 'representative' && /^\S+ \S+$/.test(value));
 }
 
 /** A class gives each label one entity type, but an applicant or an agent may be a person. The name decides. */

@@ -106,9 +106,13 @@ export async function joinCores(
   stored: ReadonlyMap<string, Member>,
 ): Promise<Survey[]> {
   const open = new Set(arriving);
+  const anchors = new Set(arriving.map(({ anchor }) => anchor));
   const joining: (Member & { entity: string })[] = [];
   const absorbed = new Map<string, StoredSpelling[]>();
-  for (const { surveys, met } of arrivalsByCore(arriving, stored)) {
+  const related = arriving.filter(
+    ({ spelling, anchor }) => anchor || spelling.type === 'Person' || anchors.has(spelling.id),
+  );
+  for (const { surveys, met } of arrivalsByCore(related, stored)) {
     if (met.length === 0) continue;
     const core = met.map((each) => coreOf(each)!).reduce((a, b) => (a < b ? a : b));
     const [hosts, guests] = [met.filter((each) => coreOf(each) === core), met.filter((each) => coreOf(each) !== core)];

@@ -58,6 +58,7 @@ export class Sides {
 
   /** Equal for two spellings that every split and every `keep_apart` treats alike, and empty where none has them. */
   partingOf(spelling: Spelling): string {
+    if (this.decisions.length === 0) return '';
     return this.of(spelling)
       .flatMap(({ key, decision }) => (parts(decision) ? key : []))
       .sort()

@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { SIDE_PREFIX, type Spelling, type StoredSpelling } from '../domain/entity.js';
-import type { EntityType } from '../domain/fact.js';
+import { ENTITY_TYPES, type EntityType } from '../domain/fact.js';
+import { remembered } from '../domain/remembered.js';
 import { application } from './rules/application.js';
 import { ipcClass } from './rules/ipc-class.js';
 import { organization } from './rules/organization.js';
@@ -54,15 +55,23 @@ const forRules = (spelling: Spelling): Spelling =>
   isUncertain(spelling) || isStandIn(spelling) ? { ...spelling, context: contextForRules(spelling) } : spelling;
 
 export function spelled(type: EntityType, text: string, context?: string[]): Spelling {
-  const id = createHash('sha256')
-    .update(JSON.stringify([type, text, context]))
-    .digest('hex')
-    .slice(0, ID_LENGTH);
+  const id = hash('sha256', JSON.stringify([type, text, context])).slice(0, ID_LENGTH);
   const own = { text, context: contextForRules({ context }) };
   const blocks = RULES[type].similarity?.blocks(own) ?? RULES[type].filed?.(own) ?? [];
-  const sides = context?.filter((item) => isSideKey(item) && item !== SIDE_PREFIX) ?? [];
-  return { id, type, text, blocks: [...blocks, ...sides], ...(context && { context }) };
+  if (!context) return { id, type, text, blocks };
+  const sides = context.filter((item) => isSideKey(item) && item !== SIDE_PREFIX);
+  return { id, type, text, blocks: sides.length > 0 ? [...blocks, ...sides] : blocks, context };
 }
+
+function perType<T>(make: (type: EntityType) => T): Record<EntityType, T> {
+  return Object.fromEntries(ENTITY_TYPES.map((type) => [type, make(type)])) as Record<EntityType, T>;
+}
+
+/** A datasheet names a part in each of its rows, and each step of linking asks for a spelling's anchor. */
+const WITHOUT_CONTEXT = perType((type) => remembered((text) => spelled(type, text)));
+const TIDY = perType((type) =>
+  remembered((value) => RULES[type].tidy(value.slice(0, LONGEST_NAME).replace(/\p{Cs}/gu, ''))),
+);
 
 /** Without what the store adds, and with the blocking keys of the present rules. */
 export const afresh = ({ type, text, context }: Spelling): Spelling => spelled(type, text, context);
@@ -80,8 +89,9 @@ export const stoodFor = (spelling: Spelling): Spelling =>
 
 /** Undefined where the value names nothing. */
 export function spellingOf(type: EntityType, value: string, context?: string[]): Spelling | undefined {
-  const text = RULES[type].tidy(value.slice(0, LONGEST_NAME).replace(/\p{Cs}/gu, ''));
-  return text ? spelled(type, text, context) : undefined;
+  const text = TIDY[type](value);
+  if (!text) return undefined;
+  return context ? spelled(type, text, context) : WITHOUT_CONTEXT[type](text);
 }
 
 /** The spelling through which this one meets its equals, where that is not itself. Most often it is free of context. */
@@ -92,7 +102,7 @@ export function anchorOf(spelling: Spelling): Spelling | undefined {
     return isCompared ? anchorOf(stoodFor(spelling)) : stoodFor(spelling);
   }
   const text = !isUncertain(spelling) && RULES[spelling.type].anchor?.(spelling);
-  return text && (text !== spelling.text || spelling.context) ? spelled(spelling.type, text) : undefined;
+  return text && (text !== spelling.text || spelling.context) ? WITHOUT_CONTEXT[spelling.type](text) : undefined;
 }
 
 /** Its anchor, and that one's in turn. */

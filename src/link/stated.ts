@@ -59,8 +59,16 @@ export function statedIn(
   const held = facts
     .filter(isHeld)
     .sort((a, b) => (a.label === b.label ? a.rank - b.rank : a.label < b.label ? -1 : 1))
-    .map((fact) => ({
-      ...fact,
+    .map((fact): Stated => ({
+      // Facts come in dozens of shapes. Named one by one, these have one, and V8 reads them far faster.
+      label: fact.label,
+      confidence: fact.confidence,
+      entityType: fact.entityType,
+      ambiguous: fact.ambiguous,
+      qualifiers: fact.qualifiers,
+      date: fact.date,
+      quantity: fact.quantity,
+      packages: fact.packages,
       key: factKey(fact),
       value: fact.entityType === 'Package' ? nameWithPins(fact) : fact.value,
       role: roles.get(fact.label),

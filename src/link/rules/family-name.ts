@@ -13,7 +13,7 @@ const KEY_LETTERS = 5;
 export const familyKey = (family: string): string => shapeOf(family).replace(/(.)\1/g, '$1').slice(0, KEY_LETTERS);
 
 export const isOneLetterOff = (a: string, b: string): boolean =>
-  Math.min(a.length, b.length) >= SHORTEST_MISSPELT && distance(a, b) === 1;
+  Math.min(a.length, b.length) >= SHORTEST_MISSPELT && Math.abs(a.length - b.length) <= 1 && distance(a, b) === 1;
 
 /** OCR reads a doubled consonant as one, and loses a thin l. */
 export const thinned = (word: string): string => word.replace(/([^aeiou])\1/g, '$1').replace(/l$/, '');

@@ -33,7 +33,7 @@ const isRare = (word: string): boolean => kindOf(word) === undefined;
 const isNoGroup = (word: string): boolean => kindOf(word) !== 'group';
 
 /** What all spellings of a company's name share. */
-export const organizationKey = (text: string): string => shapeOf(coreOf(readOrganization(text)[0]!));
+export const organizationKey = remembered((text): string => shapeOf(coreOf(readOrganization(text)[0]!)));
 
 const FULL_NAMES = new Map(
   TRADE_NAMES.map(([full, short]) => [coreOf(readOrganization(short!)[0]!), organizationKey(full!)]),

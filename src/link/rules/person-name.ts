@@ -77,7 +77,13 @@ function readingsOf(form: string, startsInCapitals: boolean): Reading[] {
 /** The family name may stand at either end, but given names keep their order: Jong Min is not Min Jong. */
 function keyOf({ given, family }: Reading): string {
   const letters = shapeOf(given.join('') + family);
-  return [...letters].map((_, i) => letters.slice(i) + letters.slice(0, i)).sort()[0] ?? '';
+  const twice = letters + letters;
+  let least = letters;
+  for (let i = 1, count = [...letters].length; i < count; i++) {
+    const turned = twice.slice(i, i + letters.length);
+    if (turned < least) least = turned;
+  }
+  return least;
 }
 
 function isCommon({ given, family }: Reading): boolean {

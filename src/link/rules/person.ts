@@ -1,4 +1,5 @@
 import type { Spelling } from '../../domain/entity.js';
+import { remembered } from '../../domain/remembered.js';
 import { legibility, sameButForOcr, shapeOf } from '../letters.js';
 import { COMMON_GIVEN_NAMES, SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
 import { compareFamily, DOUBTFUL, isOneLetterOff, SHORTEST_MISSPELT, thinned } from './family-name.js';
@@ -48,9 +49,10 @@ function compareGivenWord(a: string, b: string, family: string): Match | undefin
 }
 
 function compareReadings(a: Reading, b: Reading): Match | undefined {
-  const [fewer, more] = a.given.length <= b.given.length ? [a.given, b.given] : [b.given, a.given];
+  if ((a.guessed && b.guessed) || a.given.length === 0 || b.given.length === 0) return undefined;
   const family = compareFamily(a.family, b.family);
-  if (!family || (a.guessed && b.guessed) || fewer.length === 0) return undefined;
+  if (!family) return undefined;
+  const [fewer, more] = a.given.length <= b.given.length ? [a.given, b.given] : [b.given, a.given];
   const parts = [family, ...fewer.map((word, i) => compareGivenWord(word, more[i]!, a.family))];
   const omitted = more.slice(fewer.length);
   if (SYLLABIC_FAMILY_NAMES.has(a.family) && omitted.some(isSyllable))
@@ -112,14 +114,14 @@ function anchor({ text, context }: Pick<Spelling, 'text' | 'context'>): string |
 }
 
 /** How a person stands in the context of others; undefined for a name such as Wei Wang, which proves nothing. */
-export function personKey(text: string): string | undefined {
+export const personKey = remembered((text): string | undefined => {
   const { readings, keys, common } = readPerson(text);
   const { given, family } = readings[0]!;
   if (!readings.some((reading) => SYLLABIC_FAMILY_NAMES.has(reading.family))) {
     return [formal(given[0] ?? ''), family].map(shapeOf).sort().join('');
   }
   return common && given.length === 1 && isSyllable(given[0]!) ? undefined : keys[0];
-}
+});
 
 export const person: EntityRules = {
   tidy: tidyName,
