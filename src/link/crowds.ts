@@ -22,7 +22,8 @@ interface Crowd<S extends Spelling = Spelling> {
 
 const crowdKey = (text: string, item: string): string => `p+${item} ${text}`;
 
-const itemsOf = (spelling: Spelling): string[] => (spelling.type === 'Person' && contextForRules(spelling)) || [];
+export const itemsOf = (spelling: Spelling): string[] =>
+  (spelling.type === 'Person' && contextForRules(spelling)) || [];
 
 /** The keys under which the others of a spelling's crowds wait. */
 export const crowdKeysOf = (spelling: Spelling): string[] =>

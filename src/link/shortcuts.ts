@@ -4,7 +4,7 @@ import type { LinkLookup, LinkTransaction, Regrouped } from '../domain/link-tran
 import { clustersOf } from './clusters.js';
 import { explore, piecesAmong } from './core-pieces.js';
 import { coreMarkOf, coreOf, isInPartedCore, withCoreMark } from './cores.js';
-import { displaces } from './crowds.js';
+import { displaces, itemsOf } from './crowds.js';
 import { equalsOf, type Member, type Survey, type Surveyor } from './neighbourhood.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
 import { anchorOf, compareSpellings } from './spelling.js';
@@ -39,6 +39,21 @@ interface Arrivals {
   met: Member[];
 }
 
+/** A new spelling's anchor and equals. It matches only the first of a crowd, and so none whom people have split from that one. */
+function equalsMet(each: Survey, anchor: Member | undefined): Member[] {
+  const { spelling, twins, matches } = each;
+  const equals = anchor ? [anchor, ...equalsOf(each)] : equalsOf(each);
+  if (!twins.some(isInPartedCore)) return equals;
+  const matched = matches.filter(({ score }) => score === IDENTICAL).map(({ other }) => other);
+  const cores = new Set([...matched, ...(anchor ? [anchor] : [])].map(coreOf));
+  const preceded = new Set(twins.filter(({ id, entity }) => entity && id < spelling.id).flatMap(itemsOf));
+  const isPassedOver = (twin: Member): boolean =>
+    isInPartedCore(twin) &&
+    !cores.has(coreOf(twin)) &&
+    itemsOf(twin).every((item) => preceded.has(item) || !itemsOf(spelling).includes(item));
+  return equals.filter((other) => !isPassedOver(other));
+}
+
 function arrivalsByCore(surveys: readonly Survey[], stored: ReadonlyMap<string, Member>): Arrivals[] {
   const parents = new Map<string, string>();
   const rootOf = (id: string): string => {
@@ -50,7 +65,7 @@ function arrivalsByCore(surveys: readonly Survey[], stored: ReadonlyMap<string, 
   const met = new Map<Survey, Member[]>();
   for (const each of surveys) {
     const anchor = stored.get(each.anchor ?? '');
-    const equals = anchor ? [anchor, ...equalsOf(each)] : equalsOf(each);
+    const equals = equalsMet(each, anchor);
     const cores = equals.map((other) => coreOf(other) ?? other.id);
     for (const core of each.anchor && !anchor ? [each.anchor, ...cores] : cores) {
       const [own, other] = [rootOf(each.spelling.id), rootOf(core)];

@@ -87,13 +87,17 @@ describe('a crowd of namesakes', () => {
   });
 
   test('stays split, is suggested on both sides, and is as a fresh clustering leaves it', async () => {
-    const graph = await KnowledgeGraph.open(await open());
+    const { count, store } = counted(await open());
+    const graph = await KnowledgeGraph.open(store);
     const wang = (i: number, name = 'Wei Wang') => numbered(i, { applicant: HUB, inventor: [name, colleague(i)] });
     await graph.addDocuments(range(0, 20).map((i) => wang(i)));
     await new EntityDecisions(graph).split(await personIn(graph, wang(7)), { documents: [wang(7).id] });
-    for (const i of range(20, 30)) await graph.addDocuments([wang(i)]);
-    await graph.addDocuments([wang(30, 'W. Wang')]);
-    const [left, stayed, initial] = await Promise.all([7, 8, 30].map((i) => personIn(graph, wang(i))));
+    await graph.addDocuments(range(20, 60).map((i) => wang(i)));
+    count.rows = 0;
+    await graph.addDocuments([wang(60)]);
+    expect(count.rows).toBeLessThan(20);
+    await graph.addDocuments([wang(70, 'W. Wang')]);
+    const [left, stayed, initial] = await Promise.all([7, 8, 70].map((i) => personIn(graph, wang(i))));
     expect(left).not.toBe(stayed);
     const { items } = await graph.store.findSuggestions({ entities: [initial] }, { first: 9 });
     const suggested = items.flatMap(({ item }) => item.entities.map(({ id }) => id));
