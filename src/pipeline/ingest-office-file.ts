@@ -8,6 +8,12 @@ import type { IdentifiedFile } from './tasks.js';
 
 type Options = IngestOptions & { name: string; retry: Retry; keepOriginal(): Promise<unknown> };
 
+type Writing = Promise<PromiseSettledResult<void>[]>;
+
+async function finished(writing: Writing): Promise<void> {
+  for (const write of await writing) if (write.status === 'rejected') throw write.reason;
+}
+
 /**
  * Reads an office's file into the graph. It may hold thousands of documents, so each is stored as it is read and fails
  * alone. Those that are stored already are passed over, so a run that was interrupted goes on where it was.
@@ -23,6 +29,7 @@ export async function ingestOfficeFile(
   const isWanted = (index: number): boolean => !wasStored[index - 1];
   const failed: FailedDocument[] = [];
   let [isBegun, added] = [false, 0];
+  let writing: Writing = Promise.resolve([]);
 
   async function store(outcome: OfficeOutcome): Promise<void> {
     const { index } = outcome;
@@ -47,12 +54,16 @@ export async function ingestOfficeFile(
         isBegun = true;
         await keepOriginal();
       }
-      const writes = await Promise.allSettled(outcomes.map(store));
-      for (const write of writes) if (write.status === 'rejected') throw write.reason;
+      // These are prepared while the last of those before them are committed.
+      const earlier = writing;
+      writing = Promise.allSettled(outcomes.map(store));
+      await finished(earlier);
     }
+    await finished(writing);
     failed.sort((a, b) => a.index - b.index);
     if (failed.length === count) throw new FactloomError(failed[0]!.error.code, failed[0]!.error.message);
   } catch (error) {
+    await writing;
     if (isBegun) await dropUnusedOriginal();
     throw error;
   }

@@ -1,5 +1,6 @@
 import type { DocumentClass, Label } from '../../domain/document-class.js';
 import type { Fact, Value } from '../../domain/fact.js';
+import { groupedBy } from '../../domain/grouped-by.js';
 import { rowsOf } from '../../domain/typeset.js';
 import { applicationKey } from '../../values/application-number.js';
 import { roleOf } from '../../values/name-words.js';
@@ -69,12 +70,12 @@ function withFirstLine(paragraph: WholeParagraph): WholeParagraph[] {
 
 /** The facts that a file states, in the forms that the same values have when they are read from print. */
 export function statedFacts({ labels }: DocumentClass, paragraphs: readonly WholeParagraph[]): Fact[] {
-  const fields = paragraphs.flatMap(withFirstLine);
+  const fields = groupedBy(paragraphs.flatMap(withFirstLine), ({ field }) => field?.label);
   return labels.flatMap((label) => {
     const facts = new Map<string, Fact>();
-    for (const { field, text: row, page, box } of fields) {
-      if (field?.label !== label.name || (label.cardinality === 'one' && facts.size > 0)) continue;
-      const { start, end, qualifiers, inferred } = field;
+    for (const { field, text: row, page, box } of fields.get(label.name) ?? []) {
+      if (label.cardinality === 'one' && facts.size > 0) break;
+      const { start, end, qualifiers, inferred } = field!;
       const text = row.slice(start, end).replace(/[\n\t]+/g, ' ');
       const reading = readingOf(text, label, qualifiers?.office);
       if (!reading || facts.has(reading.key)) continue;

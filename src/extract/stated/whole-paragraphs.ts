@@ -24,7 +24,8 @@ export function statingParagraphs(pages: readonly RawPage[]): WholeParagraph[] {
       }
       const box = (start?: number, end?: number): Box =>
         displayBox(page, boxOf((placed ??= placedParagraphs(typeset))[i]!, start, end));
-      open = paragraph.field || paragraph.claim ? { ...paragraph, page: page.number, box } : undefined;
+      const { role, text, field, claim } = paragraph;
+      open = field || claim ? { role, text, field, claim, page: page.number, box } : undefined;
       if (open) whole.push(open);
     });
   }

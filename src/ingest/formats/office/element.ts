@@ -1,5 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { FactloomError } from '../../../domain/errors.js';
+import { remembered } from '../../../domain/remembered.js';
 import { declaredEntities, namedEntity } from './entities.js';
 
 /** An XML element. A processing instruction is an empty one whose name begins with "?". */
@@ -45,15 +46,19 @@ export function parseXml(xml: string): Element {
 export const elementsIn = (parent: Element | undefined): Element[] =>
   (parent?.children ?? []).filter((child): child is Element => typeof child !== 'string' && child.name[0] !== '?');
 
+const stepsOf = remembered((path) => path.split('/').map((step) => step.split('|')));
+
 /** The elements at a path such as "parties|us-parties/agents/agent". */
-export const all = (parent: Element | undefined, path: string): Element[] =>
-  path.split('/').reduce(
-    (found, step) => {
-      const names = step.split('|');
-      return found.flatMap((element) => elementsIn(element).filter(({ name }) => names.includes(name)));
-    },
-    parent ? [parent] : [],
-  );
+export function all(parent: Element | undefined, path: string): Element[] {
+  let found = parent ? [parent] : [];
+  for (const names of stepsOf(path)) {
+    const parents = found;
+    found = [];
+    for (const { children } of parents)
+      for (const child of children) if (typeof child !== 'string' && names.includes(child.name)) found.push(child);
+  }
+  return found;
+}
 
 export const first = (parent: Element | undefined, path: string): Element | undefined => all(parent, path)[0];
 

@@ -87,8 +87,16 @@ export function runningText(element: Element | undefined): string {
     .normalize();
 }
 
+const PLAIN_WORDS = /^[!-~]{1,99}(?: [!-~]{1,99}){0,19}$/;
+
 /** The text of an element, or of the first at a path below it, on one line. */
-export const textOf = (element: Element | undefined, path?: string): string =>
-  runningText(path ? first(element, path) : element)
+export function textOf(parent: Element | undefined, path?: string): string {
+  const element = path ? first(parent, path) : parent;
+  if (!element) return '';
+  const [only] = element.children;
+  // Most are a number, a code or a name, which need nothing done to them.
+  if (element.children.length === 1 && typeof only === 'string' && PLAIN_WORDS.test(only)) return only;
+  return runningText(element)
     .replace(/[\n\t]+/g, ' ')
     .trimStart();
+}
