@@ -60,7 +60,8 @@ export interface Attachment {
 /** Gives a spelling's text and its entity as things stand. */
 export type Resolve = (spelling: string) => { text: string; owner: HandledEntity };
 
-const union = (a: readonly string[], b: readonly string[] = []): string[] => [...new Set([...a, ...b])].sort();
+const union = (a: readonly string[], b: readonly string[] = []): string[] =>
+  a.length + b.length < 2 ? a.concat(b) : [...new Set(a.concat(b))].sort();
 const least = (a: string, b: string): string => (ascending(a, b) <= 0 ? a : b);
 
 export const relationKey = ({ type, hub, leaf }: RelationEnds): string => `${type} ${hub.handle} ${leaf.handle}`;
@@ -97,17 +98,9 @@ export function supportedRelations(document: string, links: DocumentLinks, resol
     const [hubId, leafId] = hubOf(type) === 'from' ? [from, to] : [to, from];
     const [hub, leaf] = [resolve(hubId), resolve(leafId)];
     if (hub.owner.handle === leaf.owner.handle || hub.owner.dismissed || leaf.owner.dismissed) continue;
-    const ends = { type, hub: hub.owner, leaf: leaf.owner };
-    const [hubKey, leafKey] = [sortKey(hub.text, hubId), sortKey(leaf.text, leafId)];
-    const known = relations.get(relationKey(ends))?.supports[0] ?? [
-      document,
-      [],
-      confidence,
-      hubKey,
-      leafKey,
-      filed,
-      doubtful,
-    ];
+    const relation: SupportedRelation = { type, hub: hub.owner, leaf: leaf.owner, supports: [] };
+    const [key, hubKey, leafKey] = [relationKey(relation), sortKey(hub.text, hubId), sortKey(leaf.text, leafId)];
+    const known = relations.get(key)?.supports[0] ?? [document, [], confidence, hubKey, leafKey, filed, doubtful];
     const support: Support = [
       document,
       union(facts, known[1]),
@@ -117,14 +110,17 @@ export function supportedRelations(document: string, links: DocumentLinks, resol
     ];
     const [earliest, isDoubtful] = [least(filed, known[5] ?? ''), doubtful && known[6] === true];
     if (earliest || isDoubtful) support.push(earliest, isDoubtful);
-    relations.set(relationKey(ends), { ...ends, supports: [support] });
+    relation.supports.push(support);
+    relations.set(key, relation);
   }
   return [...relations.values()];
 }
 
-export function relationRow({ supports, ...ends }: SupportedRelation): RelationRow {
+export function relationRow({ type, hub, leaf, supports }: SupportedRelation): RelationRow {
   return {
-    ...ends,
+    type,
+    hub,
+    leaf,
     confidence: supports.reduce((best, support) => Math.max(best, support[2]), 0),
     hubKey: supports.map((support) => support[3]).reduce(least),
     leafKey: supports.map((support) => support[4]).reduce(least),

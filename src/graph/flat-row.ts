@@ -35,8 +35,9 @@ export function cleanInPlace(columns: object): boolean {
   const values = columns as Record<string, unknown>;
   let changed = false;
   for (const name in values) {
-    const clean = cleaned(values[name]);
-    if (!Object.is(clean, values[name])) [values[name], changed] = [clean, true];
+    const value = values[name];
+    const clean = cleaned(value);
+    if (!Object.is(clean, value)) [values[name], changed] = [clean, true];
   }
   return changed;
 }

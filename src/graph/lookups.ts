@@ -8,12 +8,22 @@ import type { Flag, FoundDocument, Lookups, OwnedSpelling, StateRow } from './en
 import { factIn } from './flat-fact.js';
 import { recordIn } from './flat-record.js';
 import type { StoredDocument } from './queries.js';
-import { byLabelAndRank } from './rows.js';
+import { byLabelAndRank, type HandledEntity } from './rows.js';
 import { ascending } from './sort-key.js';
 import { successionLinksIn } from './succession-rows.js';
 
 export const flagged = <T extends Entity>(entity: T, dismissed: Flag | undefined): T =>
   dismissed ? { ...entity, dismissed: true } : entity;
+
+/** Field by field, since V8 gives each spread with further fields a shape of its own, which slows all that reads it. */
+const stored = ({ id, type, text, blocks, context }: Spelling, entity: string, documents: number): StoredSpelling =>
+  context ? { id, type, text, blocks, context, entity, documents } : { id, type, text, blocks, entity, documents };
+
+export function owned(spelling: Spelling, documents: number, owner: HandledEntity): OwnedSpelling {
+  const own = stored(spelling, owner.id, documents) as OwnedSpelling;
+  own.owner = owner;
+  return own;
+}
 
 export async function ownedSpellings(
   engine: Lookups,
@@ -24,20 +34,12 @@ export async function ownedSpellings(
   const rows = await engine.spellings(by, [...new Set(keys)]);
   return rows.map(({ json, documents, entity, name, handle, dismissed }) => {
     const spelling = JSON.parse(json) as Spelling;
-    const owner = flagged({ id: entity, type: spelling.type, name, handle }, dismissed);
-    return { ...spelling, entity, documents, owner };
+    return owned(spelling, documents, flagged({ id: entity, type: spelling.type, name, handle }, dismissed));
   });
 }
 
-export function asStored(spellings: readonly OwnedSpelling[]): StoredSpelling[] {
-  return spellings
-    .map((spelling) => {
-      const stored: Partial<OwnedSpelling> = { ...spelling };
-      delete stored.owner;
-      return stored as StoredSpelling;
-    })
-    .sort((a, b) => ascending(a.id, b.id));
-}
+export const asStored = (spellings: readonly OwnedSpelling[]): StoredSpelling[] =>
+  spellings.map((each) => stored(each, each.entity, each.documents)).sort((a, b) => ascending(a.id, b.id));
 
 export function storedDocument({
   id,

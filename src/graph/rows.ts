@@ -80,9 +80,9 @@ export const entityRow = ({ id, type, name, dismissed }: Entity, handle: number)
   id,
   type,
   name: storable(name),
-  ...(dismissed && { dismissed }),
   handle,
   sortKey: sortKey(name, id),
+  dismissed,
 });
 
 export function newSpelling({ id, type, text, blocks, context }: Spelling, entity: HandledEntity): NewSpelling {
@@ -116,12 +116,12 @@ export const magnitudeOf = ({ quantity }: Fact): number | null =>
 
 export function factRow(fact: Fact): FactRow {
   const held = HELD.includes(fact.status);
-  return Object.assign(flatFact(fact), {
-    label: fact.label,
-    magnitude: magnitudeOf(fact),
-    lookup: held ? lookupKey(fact.label, fact.value) : null,
-    terms: held ? valueTerms(fact) : null,
-  });
+  const row = flatFact(fact) as FactRow;
+  row.label = fact.label;
+  row.magnitude = magnitudeOf(fact);
+  row.lookup = held ? lookupKey(fact.label, fact.value) : null;
+  row.terms = held ? valueTerms(fact) : null;
+  return row;
 }
 
 export const headRow = ({ id, class: documentClass, review, versions = RULE_VERSIONS }: DocumentState): HeadRow => ({

@@ -6,8 +6,11 @@ const INDEXED_LENGTH = 100;
 /** Sorts after every character, and so closes the range of the keys that start with a prefix. */
 export const LAST_CHARACTER = '\u{10FFFF}';
 
+const MAY_BE_UNSTORABLE = /[\0\ud800-\udfff]/;
+
 /** SQLite ends a text at NUL, and neither engine can hold half of a surrogate pair. */
-export const storable = (text: string): string => text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
+export const storable = (text: string): string =>
+  MAY_BE_UNSTORABLE.test(text) ? text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD') : text;
 
 export const indexable = (text: string): string => storable(text.slice(0, INDEXED_LENGTH));
 

@@ -7,7 +7,7 @@ import { RULE_VERSIONS } from '../domain/rule-versions.js';
 import { contentChange } from './content-change.js';
 import { decisionRows } from './decision-rows.js';
 import type { OwnedSpelling, Writes } from './engine.js';
-import { asStored, linkLookup, ownedSpellings, statesOf } from './lookups.js';
+import { asStored, linkLookup, owned, ownedSpellings, statesOf } from './lookups.js';
 import { planRegrouping } from './regrouping.js';
 import { layoutRow, newSpelling, rowOf } from './rows.js';
 import { CATEGORY } from './sheet-plan.js';
@@ -85,8 +85,8 @@ class Change {
     clusters.forEach(({ spellings }, index) => {
       const owner = plan.owners[index]!;
       for (const spelling of spellings) {
-        const known = this.spellings.get(spelling.id) ?? { ...spelling, documents: 0 };
-        this.spellings.set(spelling.id, { ...known, entity: owner.id, owner });
+        const known = this.spellings.get(spelling.id);
+        this.spellings.set(spelling.id, owned(known ?? spelling, known?.documents ?? 0, owner));
       }
     });
     attach(writes, touched.map(this.ties));
@@ -102,7 +102,7 @@ class Change {
       const owner = owners.get(spelling.entity);
       if (!owner)
         throw new FactloomError('INTERNAL', `A spelling joins the entity ${spelling.entity}, which does not exist.`);
-      this.spellings.set(spelling.id, { ...spelling, documents: 0, owner });
+      this.spellings.set(spelling.id, owned(spelling, 0, owner));
       return newSpelling(spelling, owner);
     });
     this.writes.createSpellings(added);
@@ -175,8 +175,8 @@ class Change {
   }
 
   finish(): void {
-    withAny([...this.unlisted], (documents) => this.writes.listSheets(documents));
     if (this.counts) this.writes.saveTallies(this.counts.toString());
+    withAny([...this.unlisted], (documents) => this.writes.listSheets(documents));
   }
 
   /** Deletes those of a document's former spellings that nothing mentions, and the entities that this empties. */

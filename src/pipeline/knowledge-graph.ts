@@ -75,8 +75,10 @@ export class KnowledgeGraph {
 
   private addPrepared(all: readonly Prepared[]): Promise<boolean[]> {
     const ids = all.map(({ graph }) => graph.id);
+    const spellings = all.flatMap((each) => each.spellings.map(({ id }) => id));
     return this.store.write(async (transaction) => {
-      const stored = await transaction.hasDocuments(ids);
+      // Linking asks for the spellings next, and the transaction remembers them.
+      const [stored] = await Promise.all([transaction.hasDocuments(ids), transaction.spellings(spellings)]);
       const seen = new Set<string>();
       const isNew = ids.map((id, i) => !stored[i] && !seen.has(id) && !!seen.add(id));
       await this.write(

@@ -108,5 +108,5 @@ export function otherFormsIn(text: string, words: readonly Token[]): Token[] {
     forms.push(compound);
     addFormsOf(compound);
   }
-  return forms.concat(groupedNumbersIn(text), patentKeysIn(text));
+  return /\d/.test(text) ? forms.concat(groupedNumbersIn(text), patentKeysIn(text)) : forms;
 }

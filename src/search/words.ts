@@ -20,19 +20,25 @@ const WORD = new RegExp(`[${UNSPACED}][\\p{M}ﾞﾟ]*|[℃℉㎀-㏟]|(?:(?![${U
 export const LONGEST_TERM = 60;
 const ALREADY_PLAIN = new RegExp(`^[A-Za-z0-9]{1,${LONGEST_TERM}}$`);
 
+const isAscii = (text: string): boolean => !/[\u0080-\uffff]/.test(text);
+
 /** Lower case, without accents. */
 export const plain = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(UNDECOMPOSED, (letter) => PLAIN_LETTERS[letter]!);
+  isAscii(text)
+    ? text.toLowerCase()
+    : text
+        .normalize('NFKD')
+        .replace(/\p{M}/gu, '')
+        .toLowerCase()
+        .replace(UNDECOMPOSED, (letter) => PLAIN_LETTERS[letter]!);
 
 /** Runs of letters and digits, made plain. No engine reads any of their characters as syntax. */
 export function wordsIn(text: string): Token[] {
   const words: Token[] = [];
-  for (const { 0: word, index: start } of text.matchAll(WORD)) {
-    const end = start + word.length;
+  // `matchAll` would copy the pattern for each text, and `match` below moves its place.
+  for (let found, end = 0; (WORD.lastIndex = end), (found = WORD.exec(text));) {
+    const { 0: word, index: start } = found;
+    end = start + word.length;
     // Folding is slow, and most words need none.
     if (ALREADY_PLAIN.test(word)) words.push({ term: word.toLowerCase(), start, end });
     else

@@ -4,15 +4,14 @@ import { type DecisionRow, decisionRows } from '../decision-rows.js';
 import type { Lookups, Writes } from '../engine.js';
 import { decisionsOfPairs, type PairVerdict } from '../pair-decisions.js';
 import type { Send } from './document-writes.js';
-import type { Run } from './fragments.js';
+import { resultsOf, type Run } from './fragments.js';
 
-export const DECISION_ROW =
-  'x.id AS id, x.kind AS kind, x.decidedAt AS decidedAt, x.value AS value, x.side AS side, x.spelling AS spelling';
+export const DECISION = 'RETURN x {.id, .kind, .decidedAt, .value, .side, .spelling} AS result';
 
-const DECISIONS_BY = {
-  id: 'MATCH (x:Decision) WHERE x.id IN $keys',
-  spelling: 'MATCH (n:Decision) WHERE n.spelling IN $keys WITH DISTINCT n.id AS id MATCH (x:Decision {id: id})',
-  kind: 'MATCH (x:Decision) WHERE x.kind IN $keys',
+export const DECISIONS_BY = {
+  id: `MATCH (x:Decision) WHERE x.id IN $keys ${DECISION}`,
+  spelling: `MATCH (n:Decision) WHERE n.spelling IN $keys WITH DISTINCT n.id AS id MATCH (x:Decision {id: id}) ${DECISION}`,
+  kind: `MATCH (x:Decision) WHERE x.kind IN $keys ${DECISION}`,
 };
 
 const PUT = `
@@ -34,7 +33,7 @@ export const ENTITIES_APART = `COLLECT {
 
 export const decisionLookups = (run: Run) =>
   ({
-    decisions: (by, keys) => run<DecisionRow>(`${DECISIONS_BY[by]} RETURN ${DECISION_ROW}`, { keys }),
+    decisions: (by, keys) => resultsOf<DecisionRow>(run(DECISIONS_BY[by], { keys })),
   }) satisfies Partial<Lookups>;
 
 export const decisionWrites = (send: Send) =>

@@ -92,7 +92,13 @@ function attachRow({ document, mentions }: Attachment) {
     for (const key of ratings) (applies![key] ??= []).push(at);
   });
   const rows = mentions.map(({ entity, spellings, facts, describes, filed, ratings }) => [
-    ...[entity.id, placeOf(entity.handle, ''), spellings, facts, describes, filed, ratings],
+    entity.id,
+    placeOf(entity.handle, ''),
+    spellings,
+    facts,
+    describes,
+    filed,
+    ratings,
   ]);
   return { document, mentions: rows, refers, applies };
 }
@@ -121,17 +127,18 @@ const relationsAdded = (types: readonly RelationType[]): string =>
     .join('');
 const ADD_BUILT_IN = relationsAdded(BUILT_IN_RELATIONS);
 
+const SHOW = `UNWIND $rows AS id MATCH (p:Entity {id: id}) ${SHOW_PATENTS}`;
+
+/** What ties documents to their entities, in the order of `attach` in ties.ts. */
+export const TIE_WRITES = [ATTACH, SHOW, ADD_BUILT_IN];
+
 const endsOf = ({ hub, leaf }: RelationEnds): string[] => [hub.id, leaf.id];
 
 function showPatents(send: Send, attachments: readonly Attachment[]): void {
   const patents = attachments
     .flatMap(({ mentions }) => mentions)
     .filter(({ describes, entity }) => describes && entity.type === 'Patent');
-  if (patents.length > 0)
-    send(
-      `MATCH (p:Entity) WHERE p.id IN $rows ${SHOW_PATENTS}`,
-      patents.map(({ entity }) => entity.id),
-    );
+  if (patents.length > 0) send(SHOW, [...new Set(patents.map(({ entity }) => entity.id))]);
 }
 
 export const documentWrites = (run: Run, send: Send) =>
@@ -204,8 +211,9 @@ export const documentWrites = (run: Run, send: Send) =>
       const rows: Record<string, unknown[]> = {};
       for (const row of relations) {
         const place = placeOf(row.hub.handle, row.leafKey);
-        const filing = [row.filed || null, row.doubtful || null];
-        (rows[row.type] ??= []).push([...endsOf(row), row.confidence, row.hubKey, place, row.supports, ...filing]);
+        const sent: unknown[] = [row.hub.id, row.leaf.id, row.confidence, row.hubKey, place, row.supports];
+        if (row.filed || row.doubtful) sent.push(row.filed || null, row.doubtful || null);
+        (rows[row.type] ??= []).push(sent);
       }
       send(
         ADD_BUILT_IN +

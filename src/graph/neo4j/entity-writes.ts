@@ -1,5 +1,6 @@
 import type { Writes } from '../engine.js';
 import { ENTITY_TYPES } from '../../domain/fact.js';
+import { combinedWrites } from './combined-statements.js';
 import { decisionWrites } from './decisions.js';
 import type { Send } from './document-writes.js';
 import { RELIST } from './sheet-index.js';
@@ -11,6 +12,29 @@ const CREATE_ENTITIES = `
   ${ENTITY_TYPES.map((type) => `FOREACH (_ IN CASE row[1] WHEN '${type}' THEN [1] END | SET e:${type})`).join('\n')}`;
 
 const DELETE_EMPTY_BLOCKS = 'UNWIND blocks AS b WITH b WHERE NOT EXISTS { (b)<-[:IN_BLOCK]-() } DELETE b';
+
+const RENAME_ENTITIES = `
+  UNWIND $rows AS row MATCH (e:Entity {id: row[0]}) REMOVE e.id
+  WITH collect({e: e, row: row}) AS all UNWIND all AS one WITH one.e AS e, one.row AS row
+  SET e.id = row[1], e.name = row[2], e.sortKey = row[3], e.dismissed = row[4] ${RELIST}`;
+
+const CREATE_SPELLINGS = `
+  UNWIND $rows AS row MATCH (e:Entity {id: row[0]})
+  CREATE (s:Spelling {id: row[1], name: row[2], terms: row[3], json: row[4], documents: 0})-[:NAMES]->(e)
+  FOREACH (key IN row[5] | MERGE (b:Block {key: key}) CREATE (s)-[:IN_BLOCK]->(b))`;
+
+export const COUNT_MENTIONS =
+  'UNWIND $rows AS row MATCH (s:Spelling {id: row[0]}) SET s.documents = s.documents + toInteger(row[1])';
+
+const deleteRedirectsBy = (by: 'id' | 'entity'): string => `UNWIND $rows AS id MATCH (n:Redirect {${by}: id}) DELETE n`;
+
+/** What the linking of new documents writes. */
+export const ENTITY_WRITES = combinedWrites(
+  RENAME_ENTITIES,
+  CREATE_ENTITIES,
+  CREATE_SPELLINGS,
+  deleteRedirectsBy('id'),
+);
 
 export const entityWrites = (send: Send) =>
   ({
@@ -29,10 +53,8 @@ export const entityWrites = (send: Send) =>
 
     renameEntities: (entities) =>
       send(
-        `UNWIND $rows AS row MATCH (e:Entity {id: row.former.id}) REMOVE e.id
-         WITH collect({e: e, row: row}) AS all UNWIND all AS one WITH one.e AS e, one.row AS row
-         SET e.id = row.id, e.name = row.name, e.sortKey = row.sortKey, e.dismissed = row.dismissed ${RELIST}`,
-        entities,
+        RENAME_ENTITIES,
+        entities.map(({ former, id, name, sortKey, dismissed }) => [former.id, id, name, sortKey, dismissed ?? null]),
       ),
 
     deleteEntities: (entities) =>
@@ -43,9 +65,7 @@ export const entityWrites = (send: Send) =>
 
     createSpellings: (spellings) =>
       send(
-        `UNWIND $rows AS row MATCH (e:Entity {id: row[0]})
-         CREATE (s:Spelling {id: row[1], name: row[2], terms: row[3], json: row[4], documents: 0})-[:NAMES]->(e)
-         FOREACH (key IN row[5] | MERGE (b:Block {key: key}) CREATE (s)-[:IN_BLOCK]->(b))`,
+        CREATE_SPELLINGS,
         spellings.map(({ entity, id, text, terms, json, blocks }) => [entity.id, id, text, terms, json, blocks]),
       ),
 
@@ -77,11 +97,7 @@ export const entityWrites = (send: Send) =>
         changes,
       ),
 
-    countMentions: (changes) =>
-      send(
-        'UNWIND $rows AS row MATCH (s:Spelling {id: row[0]}) SET s.documents = s.documents + toInteger(row[1])',
-        changes,
-      ),
+    countMentions: (changes) => send(COUNT_MENTIONS, changes),
 
     deleteSpellings: (ids) =>
       send(
@@ -108,5 +124,5 @@ export const entityWrites = (send: Send) =>
       send('UNWIND $rows AS row MERGE (n:Redirect {id: row.id}) SET n.entity = row.entity', redirects);
     },
 
-    deleteRedirects: (by, ids) => send(`MATCH (n:Redirect) WHERE n.${by} IN $rows DELETE n`, ids),
+    deleteRedirects: (by, ids) => send(deleteRedirectsBy(by), [...new Set(ids)]),
   }) satisfies Partial<Writes>;

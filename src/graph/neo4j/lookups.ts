@@ -1,17 +1,37 @@
-import type { Lookups, StateRow } from '../engine.js';
+import type { Lookups, SpellingRow, StateRow } from '../engine.js';
 import { FACT_COLUMNS, type FlatFact } from '../flat-fact.js';
 import { type FlatRecord, RECORD_COLUMNS } from '../flat-record.js';
-import { decisionLookups } from './decisions.js';
+import { combinedReads } from './combined-statements.js';
+import { decisionLookups, DECISIONS_BY } from './decisions.js';
 import { RowReader } from './flat-rows.js';
-import { DOCUMENT, DOCUMENT_FIELDS, FACT, outdated, resultsOf, type Run } from './fragments.js';
+import { DOCUMENT, DOCUMENT_FIELDS, FACT, outdated, packed, resultsOf, type Run, unpacked } from './fragments.js';
 import { EACH_ROW_ONCE, ROWS } from './record-reads.js';
 import { successionLookups } from './successions.js';
 
+const SPELLING = `RETURN ${packed('s.json', 's.documents', 'e.id', 'e.name', 'e.handle', "coalesce(toString(e.dismissed), '')")} AS result`;
+
 const SPELLINGS_BY = {
-  id: 'MATCH (s:Spelling)-[:NAMES]->(e) WHERE s.id IN $keys',
-  block: 'MATCH (b:Block)<-[:IN_BLOCK]-(s) WHERE b.key IN $keys WITH DISTINCT s MATCH (s)-[:NAMES]->(e)',
-  entity: 'MATCH (e:Entity)<-[:NAMES]-(s) WHERE e.id IN $keys',
+  id: `MATCH (s:Spelling)-[:NAMES]->(e) WHERE s.id IN $keys ${SPELLING}`,
+  block: `MATCH (b:Block)<-[:IN_BLOCK]-(s) WHERE b.key IN $keys WITH DISTINCT s MATCH (s)-[:NAMES]->(e) ${SPELLING}`,
+  entity: `MATCH (e:Entity)<-[:NAMES]-(s) WHERE e.id IN $keys ${SPELLING}`,
 };
+
+function spellingIn(row: string): SpellingRow {
+  const [json, documents, entity, name, handle, dismissed] = unpacked(row);
+  return {
+    json: json!,
+    documents: Number(documents),
+    entity: entity!,
+    name: name!,
+    handle: Number(handle),
+    dismissed: dismissed !== '',
+  };
+}
+
+const DOCUMENTS = `MATCH (d:Document) WHERE d.id IN $keys RETURN ${DOCUMENT} AS result`;
+
+/** What the linking of new documents asks, a few at a time. */
+export const LINK_LOOKUPS = combinedReads(DOCUMENTS, ...Object.values(SPELLINGS_BY), DECISIONS_BY.spelling);
 
 const facts = new RowReader<FlatFact>('fact', FACT_COLUMNS);
 const records = new RowReader<FlatRecord>('record', RECORD_COLUMNS);
@@ -23,17 +43,12 @@ const STATES = `
             records: COLLECT { MATCH ${ROWS} ${EACH_ROW_ONCE} RETURN ${records.expression} }} AS result`;
 
 export const lookups = (run: Run): Lookups => ({
-  spellings: (by, keys) =>
-    run(
-      `${SPELLINGS_BY[by]}
-       RETURN s.json AS json, s.documents AS documents, e.id AS entity, e.name AS name, e.handle AS handle, e.dismissed AS dismissed`,
-      { keys },
-    ),
+  spellings: async (by, keys) => (await resultsOf<string>(run(SPELLINGS_BY[by], { keys }))).map(spellingIn),
 
   ...decisionLookups(run),
   ...successionLookups(run),
 
-  documents: (ids) => resultsOf(run(`MATCH (d:Document) WHERE d.id IN $ids RETURN ${DOCUMENT} AS result`, { ids })),
+  documents: (keys) => resultsOf(run(DOCUMENTS, { keys })),
 
   async states(ids) {
     type Found = Omit<StateRow, 'facts' | 'records'> & Record<'facts' | 'records', unknown[][]>;

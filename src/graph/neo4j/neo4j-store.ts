@@ -2,13 +2,14 @@ import { assembleStore } from '../assemble-store.js';
 import type { Engine, Reads, Writes } from '../engine.js';
 import type { OnMigration } from '../format.js';
 import type { GraphStore } from '../graph-store.js';
+import { combinedWrites, combining } from './combined-statements.js';
 import { documentReads } from './document-reads.js';
-import { documentWrites, type Send } from './document-writes.js';
+import { documentWrites, type Send, TIE_WRITES } from './document-writes.js';
 import { entityReads } from './entity-reads.js';
-import { entityWrites } from './entity-writes.js';
+import { COUNT_MENTIONS, ENTITY_WRITES, entityWrites } from './entity-writes.js';
 import { resultOf, type Run } from './fragments.js';
 import { familyReads } from './family-reads.js';
-import { lookups } from './lookups.js';
+import { LINK_LOOKUPS, lookups } from './lookups.js';
 import { migrate } from './migrate.js';
 import { partReads } from './part-reads.js';
 import { patentCounts } from './patent-counts.js';
@@ -25,11 +26,14 @@ import { underLock } from './write-lock.js';
 
 export { connect, type Neo4jAddress } from './server.js';
 
+const SAVE_TALLIES = 'UNWIND $rows AS json MATCH (g:Factloom) SET g.totals = json';
+const COMBINATIONS = [LINK_LOOKUPS, ENTITY_WRITES, combinedWrites(...TIE_WRITES, COUNT_MENTIONS, SAVE_TALLIES)];
+
 function writesOn(run: Run, tallies: Promise<string>): Writes {
   const send: Send = (cypher, rows) => void run(cypher, { rows });
   return {
     tallies,
-    saveTallies: (json) => send('MATCH (g:Factloom) SET g.totals = $rows', json),
+    saveTallies: (json) => send(SAVE_TALLIES, [json]),
     ...lookups(run),
     ...documentWrites(run, send),
     ...entityWrites(send),
@@ -72,7 +76,13 @@ function neo4jEngine(server: Server): Engine {
   return {
     reads,
     snapshot: async () => ({ release: await holdLock(server), reads: reads() }),
-    transact: (work) => underLock(server, (run, tallies) => work(writesOn(run, tallies))),
+    transact: (work) =>
+      underLock(server, async (runAtOnce, tallies) => {
+        const { run, flush } = combining(runAtOnce, COMBINATIONS);
+        const result = await work(writesOn(run, tallies));
+        flush();
+        return result;
+      }),
     close: () => server.close(),
   };
 }

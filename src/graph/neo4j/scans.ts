@@ -1,5 +1,5 @@
 import type { Reads } from '../engine.js';
-import { DECISION_ROW } from './decisions.js';
+import { DECISION } from './decisions.js';
 import { resultsOf, type Run } from './fragments.js';
 
 const LABELS = { document: 'Document', entity: 'Entity' };
@@ -24,10 +24,12 @@ export const scans = (run: Run) =>
       ),
 
     decisionsAfter: (after, limit) =>
-      run(
-        `MATCH (n:Decision) WHERE n.id > $after WITH DISTINCT n.id AS id ORDER BY id ${LIMIT}
-         MATCH (x:Decision {id: id}) RETURN ${DECISION_ROW}`,
-        { after, limit },
+      resultsOf(
+        run(
+          `MATCH (n:Decision) WHERE n.id > $after WITH DISTINCT n.id AS id ORDER BY id ${LIMIT}
+         MATCH (x:Decision {id: id}) ${DECISION}`,
+          { after, limit },
+        ),
       ),
 
     redirectsAfter: (after, limit) =>
