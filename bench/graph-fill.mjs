@@ -1,5 +1,5 @@
-// Builds the graphs that bench/graph.mjs measures, or brings kept ones back to their size. It can be run again after a stop.
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+// Builds the graphs that bench/graph.mjs and bench/writes.mjs measure. It can be run again after a stop.
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packagePath } from '../dist/domain/package-path.js';
@@ -8,7 +8,7 @@ import { copyGraph } from '../dist/transfer/copy.js';
 import { stopLocalNeo4j } from '../dist/graph/neo4j/local/local-neo4j.js';
 import { connect, openNeo4jStore } from '../dist/graph/neo4j/neo4j-store.js';
 import { KnowledgeGraph } from '../dist/pipeline/knowledge-graph.js';
-import { documentId, generatedDocument } from './graph-documents.mjs';
+import { generatedDocument } from './graph-documents.mjs';
 
 const MIGRATIONS = packagePath('neo4j/migrations');
 const BATCH = 500;
@@ -17,17 +17,9 @@ const WHOLE_EVERY = 11;
 
 export const range = (from, to) => Array.from({ length: Math.max(0, to - from) }, (_, i) => from + i);
 
-/** Removes what an earlier run wrote, the last first, so that the graph always holds documents 0 to n. */
-async function trim(store, size) {
-  const graph = await KnowledgeGraph.open(store);
-  for (let count = await store.countDocuments({}); count > size; count--)
-    await graph.deleteDocument(documentId(count - 1));
-}
-
 export async function fillEmbedded(data, size, documentOf = generatedDocument) {
   const store = await openEmbeddedStore(data);
   const graph = await KnowledgeGraph.open(store);
-  await trim(store, size);
   for (let count = await store.countDocuments({}); count < size; count += BATCH) {
     const numbers = range(count, Math.min(size, count + BATCH));
     await graph.addDocuments(numbers.map((index) => documentOf(index, index % WHOLE_EVERY === 0)));
@@ -38,7 +30,6 @@ export async function fillEmbedded(data, size, documentOf = generatedDocument) {
 
 /** Says that the Neo4j graph has its size, which saves starting a server to ask. */
 const marker = (data) => join(data, 'neo4j-is-filled');
-export const markAsChanged = (data) => rmSync(marker(data), { force: true });
 
 /** An index is built several times faster than it is kept up, so `work` runs without them. */
 async function withoutIndexes(address, work) {
@@ -62,7 +53,6 @@ export async function fillNeo4j(data, size) {
   const address = await startNeo4j(data);
   const [source, target] = [await openEmbeddedStore(data), await openNeo4jStore(address)];
   try {
-    await trim(target, size);
     if ((await target.countDocuments({})) < size) {
       let copied = 0;
       await withoutIndexes(address, () =>

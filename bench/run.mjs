@@ -12,6 +12,7 @@ const BENCHMARKS = {
   memory: [corpus],
   formats: [corpus],
   graph: [],
+  writes: [corpus],
   features: [corpus],
   'scale-out': [corpus],
   busy: [corpus],
