@@ -12,18 +12,19 @@ interface Waiting<Item, Result> {
 
 /**
  * Most of a small transaction's cost is its round trips and its flush, so the items that arrive while one is being
- * written share the next. They are prepared meanwhile, when the store is at work and this thread is not. `write` must
- * store all of its items or none. An item that cannot be prepared or written fails alone.
+ * written share the next. They are prepared once `write` has called `onCommitting`, after which the store is at work and
+ * this thread is not. `write` must store all of its items or none. An item that cannot be prepared or written fails alone.
  */
 export class GroupCommit<Item, Prepared, Result> {
   private readonly arrived: Waiting<Item, Result>[] = [];
   private readonly ready: Waiting<Prepared, Result>[] = [];
   private isPreparing = false;
   private isWriting = false;
+  private isThreadNeeded = false;
 
   constructor(
     private readonly prepare: (item: Item) => Prepared,
-    private readonly write: (items: Prepared[]) => Promise<Result[]>,
+    private readonly write: (items: Prepared[], onCommitting: () => void) => Promise<Result[]>,
   ) {}
 
   add(item: Item): Promise<Result> {
@@ -38,6 +39,7 @@ export class GroupCommit<Item, Prepared, Result> {
     this.isPreparing = true;
     while (this.arrived.length > 0) {
       await nextTurn();
+      if (this.isThreadNeeded) break;
       const waiting = this.arrived.shift()!;
       try {
         this.ready.push({ ...waiting, item: this.prepare(waiting.item) });
@@ -65,14 +67,24 @@ export class GroupCommit<Item, Prepared, Result> {
   }
 
   private async commit(group: Waiting<Prepared, Result>[]): Promise<void> {
+    const freeThread = (): void => {
+      this.isThreadNeeded = false;
+      if (!this.isPreparing) void this.prepareAll();
+    };
+    this.isThreadNeeded = true;
     try {
-      const results = await this.write(group.map(({ item }) => item));
+      const results = await this.write(
+        group.map(({ item }) => item),
+        freeThread,
+      );
       group.forEach(({ resolve }, i) => resolve(results[i]!));
     } catch (error) {
       // A store that is away is no item's fault, and waiting for it once for each would take minutes.
       const isAway = error instanceof FactloomError && error.code === 'STORE_UNAVAILABLE';
       if (group.length === 1 || isAway) for (const { reject } of group) reject(error);
       else for (const one of group) await this.commit([one]);
+    } finally {
+      freeThread();
     }
   }
 }

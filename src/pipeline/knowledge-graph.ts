@@ -34,7 +34,7 @@ const MOST_NAMESAKES = 20;
 export class KnowledgeGraph {
   private readonly arrivals = new GroupCommit(
     (document: ExtractedDocument) => this.prepared(document),
-    (documents) => this.addPrepared(documents),
+    (documents, onCommitting) => this.addPrepared(documents, onCommitting),
   );
 
   private constructor(
@@ -73,7 +73,7 @@ export class KnowledgeGraph {
     return this.addPrepared(documents.map((document) => this.prepared(document)));
   }
 
-  private addPrepared(all: readonly Prepared[]): Promise<boolean[]> {
+  private addPrepared(all: readonly Prepared[], onCommitting?: () => void): Promise<boolean[]> {
     const ids = all.map(({ graph }) => graph.id);
     const spellings = all.flatMap((each) => each.spellings.map(({ id }) => id));
     return this.store.write(async (transaction) => {
@@ -85,6 +85,7 @@ export class KnowledgeGraph {
         transaction,
         all.filter((_, i) => isNew[i]),
       );
+      onCommitting?.();
       return isNew;
     });
   }

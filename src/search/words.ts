@@ -35,8 +35,11 @@ export const plain = (text: string): string =>
 /** Runs of letters and digits, made plain. No engine reads any of their characters as syntax. */
 export function wordsIn(text: string): Token[] {
   const words: Token[] = [];
-  // `matchAll` would copy the pattern for each text, and `match` below moves its place.
-  for (let found, end = 0; (WORD.lastIndex = end), (found = WORD.exec(text));) {
+  // `matchAll` would copy the pattern for each text. The place is set each time, since `match` below moves it.
+  for (let end = 0; ;) {
+    WORD.lastIndex = end;
+    const found = WORD.exec(text);
+    if (!found) return words;
     const { 0: word, index: start } = found;
     end = start + word.length;
     // Folding is slow, and most words need none.
@@ -45,7 +48,6 @@ export function wordsIn(text: string): Token[] {
       for (const term of plain(word).normalize().match(WORD) ?? [])
         words.push({ term: [...term].slice(0, LONGEST_TERM).join(''), start, end });
   }
-  return words;
 }
 
 /** By Snowball's English stemmer. A number, a code or a word of another script is its own stem. */
