@@ -190,3 +190,11 @@ export const handwritingOn = (page: RawPage): TaggedWord[] =>
         handwritten ? { text, confidence, box: displayBox(page, box), ...handwritten } : [],
       )
     : [];
+
+/** Whatever a word has besides its text, box and confidence. Most have nothing, and then nothing is allocated. */
+export function marksOf(word: Word): Partial<Word> | undefined {
+  let marks: Record<string, unknown> | undefined;
+  for (const key in word)
+    if (key !== 'text' && key !== 'box' && key !== 'confidence') (marks ??= {})[key] = word[key as keyof Word];
+  return marks;
+}

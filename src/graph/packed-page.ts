@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Box } from '../domain/box.js';
 import type { StoredPage } from '../domain/document-graph.js';
-import type { Page, RawPage, Word } from '../domain/page.js';
+import { marksOf, type Page, type RawPage, type Word } from '../domain/page.js';
 import { typesetText, withTypesetWords } from '../domain/typeset.js';
 
 /** Boxes are kept to a hundredth of a point, and confidences to a thousandth: finer than any reader measures. */
@@ -34,10 +34,11 @@ const unpackBox = ([x, y, width, height]: PackedBox): Box => ({
   height: height / BOX_STEPS,
 });
 
-function packWord({ text, confidence, box, ...marks }: Word): PackedWord {
-  const word: PackedWord = [text, Math.round(confidence * CONFIDENCE_STEPS), packBox(box)];
-  if (Object.keys(marks).length > 0) word.push(marks);
-  return word;
+function packWord(word: Word): PackedWord {
+  const packed: PackedWord = [word.text, Math.round(word.confidence * CONFIDENCE_STEPS), packBox(word.box)];
+  const marks = marksOf(word);
+  if (marks) packed.push(marks);
+  return packed;
 }
 
 export function packPage(page: StoredPage): Buffer {

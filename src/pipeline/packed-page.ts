@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Box } from '../domain/box.js';
 import { type FlowPage, runningText, flowPageOf, type ParagraphSpan, spansOf } from '../domain/flow.js';
-import { type Page, pageText, type RawPage, type Word } from '../domain/page.js';
+import { marksOf, type Page, pageText, type RawPage, type Word } from '../domain/page.js';
 import type { LaidOutTable } from '../domain/table.js';
 import { typesetText, withTypesetWords } from '../domain/typeset.js';
 import { layOut } from '../layout/lay-out.js';
@@ -69,9 +69,7 @@ function encodeContent({ words, rules }: Content, page: number): Uint8Array {
     put(word.box);
     numbers[at++] = word.confidence;
     spelt.push(word.text);
-    let marks: Record<string, unknown> | undefined;
-    for (const key in word)
-      if (key !== 'text' && key !== 'box' && key !== 'confidence') (marks ??= {})[key] = word[key as keyof Word];
+    const marks = marksOf(word);
     if (marks) spelt.push(marks);
   }
   for (const rule of rules) put(rule);
