@@ -176,7 +176,8 @@ export class KnowledgeGraph {
   dropOriginal(id: string, origin?: Origin): Promise<void> {
     const [hash, ids] = [fileOf({ id, origin }), siblingIds({ id, origin })];
     return this.store.write(async (transaction) => {
-      if ((await transaction.hasDocuments(ids)).includes(true)) return;
+      // A weekly file has thousands. Its last document is the likeliest to be there still.
+      for (const some of [ids.slice(-1), ids]) if ((await transaction.hasDocuments(some)).includes(true)) return;
       if (!(await this.sharing?.release(hash, ids))) await this.files?.remove(originalKey(hash));
     });
   }
