@@ -40,7 +40,8 @@ export class GroupCommit<Item, Prepared, Result> {
     while (this.arrived.length > 0) {
       await nextTurn();
       if (this.isThreadNeeded) break;
-      const waiting = this.arrived.shift()!;
+      const waiting = this.arrived.shift();
+      if (!waiting) break;
       try {
         this.ready.push({ ...waiting, item: this.prepare(waiting.item) });
       } catch (error) {
@@ -81,7 +82,9 @@ export class GroupCommit<Item, Prepared, Result> {
     } catch (error) {
       // A store that is away is no item's fault, and waiting for it once for each would take minutes.
       const isAway = error instanceof FactloomError && error.code === 'STORE_UNAVAILABLE';
-      if (group.length === 1 || isAway) for (const { reject } of group) reject(error);
+      if (isAway)
+        for (const { reject } of [...group, ...this.ready.splice(0), ...this.arrived.splice(0)]) reject(error);
+      else if (group.length === 1) group[0]!.reject(error);
       else for (const one of group) await this.commit([one]);
     } finally {
       freeThread();

@@ -48,6 +48,6 @@ test('an item that cannot be written fails alone', async () => {
 test('a store that is away is tried once', async () => {
   const failure = new FactloomError('STORE_UNAVAILABLE', 'away');
   const { groups, addAll } = recording(failure);
-  expect(await addAll('axbc')).toEqual([failure, failure, 'B', 'C']);
-  expect(groups).toEqual(['ax', 'bc']);
+  expect(await addAll('axbc')).toEqual([failure, failure, failure, failure]);
+  expect([await addAll('d'), groups]).toEqual([['D'], ['ax', 'd']]);
 });
