@@ -19,7 +19,9 @@ const TARGETS = { meanRatio: 3, worstRatio: 1.5, growth: 2 };
 const CLIENTS = 8;
 const ANSWERS_COMPARED = 30;
 /** For each of `--seconds`. The JVM goes on compiling for tens of thousands of statements. */
-const WARM_UP = { SQLite: 3, Neo4j: 12, eachTurnBesidePeer: 5 };
+const WARM_UP = { SQLite: 3, Neo4j: 12, besidePeer: 10 };
+/** Node drops compiled code while it is idle, so the two servers warm up in short turns. */
+const WARM_UP_TURNS = 4;
 
 const { values: options } = parseArgs({
   options: {
@@ -60,8 +62,8 @@ async function compareWithPeer(data, pools, env) {
         deepStrictEqual(await ours.ask(query.ours, variables), query.asOurs(await peer.ask(query.peer, variables)));
       }
     }
-    for (const side of ['ours', 'peer', 'ours', 'peer'])
-      await warmUp({ ours, peer }[side], queries, side, pools, WARM_UP.eachTurnBesidePeer);
+    for (const side of range(0, WARM_UP_TURNS).flatMap(() => ['ours', 'peer']))
+      await warmUp({ ours, peer }[side], queries, side, pools, WARM_UP.besidePeer / WARM_UP_TURNS);
     const rows = [];
     for (const query of queries) {
       // Each side draws its own arguments. With the same ones, the first would load the database's pages for the second.

@@ -118,6 +118,10 @@ export interface Reads extends Lookups {
     window: Window,
     columns: readonly RecordColumn[],
   ): Answer<Of<Counted<FlatRecord>>[]>;
+  /** The same, for the entities that just one document describes. Only an engine with costly round trips needs it. */
+  recordsOfSoleDocument?(
+    ...read: Parameters<Reads['recordsOf']>
+  ): Answer<Of<Counted<FlatRecord> & { document: string }>[]>;
   /** Each entity comes with the keys of the facts that refer to it. */
   factsOf(
     documents: readonly string[],

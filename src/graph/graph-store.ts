@@ -31,6 +31,13 @@ export interface GraphReader extends LinkLookup {
     slice: Q.Slice,
     fields?: readonly Q.RecordField[],
   ): Promise<Q.CountedListing<Q.StoredRecord>[]>;
+  /**
+   * The same for the document that describes each entity, without the round trip for its id. Undefined where there is
+   * not just one, and in a store that would gain nothing.
+   */
+  recordsOfSoleDocument(
+    ...read: Parameters<GraphReader['recordsOf']>
+  ): Promise<((Q.CountedListing<Q.StoredRecord> & { document: string }) | undefined)[]>;
   /** In reading order. */
   tablesOf(documents: readonly string[], slice: Q.Slice): Promise<Q.CountedListing<Table>[]>;
   /** The entities that each document describes or mentions, by id. */

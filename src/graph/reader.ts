@@ -4,11 +4,11 @@ import { isSuccession } from '../domain/ownership.js';
 import { mapInTurns } from '../domain/turns.js';
 import type { Support } from './attachment.js';
 import { changingListing } from './changing-order.js';
-import type { FactColumns, FoundRelation, Of, Reads } from './engine.js';
+import type { Counted, FactColumns, FoundRelation, Of, Reads } from './engine.js';
 import { comparisonsOf, narrowedByEntity } from './fact-comparisons.js';
 import { familyLinksIn } from './family-links.js';
 import { factColumns, factIn, type FlatFact } from './flat-fact.js';
-import { recordColumns, recordIn } from './flat-record.js';
+import { type FlatRecord, recordColumns, recordIn } from './flat-record.js';
 import type { GraphReader } from './graph-store.js';
 import { countedListingOf, listingOf, windowOf } from './listing.js';
 import { flagged, linkLookup, storedDocument } from './lookups.js';
@@ -40,6 +40,9 @@ async function perId<Row>(
 
 const storedFact = (document: string, flat: FlatFact, entity: Entity | null): Q.StoredFact =>
   Object.assign(factIn(flat), { id: factId(document, flat.key), document, entity });
+
+const recordListing = (document: string, page: Counted<FlatRecord> | undefined, slice: Q.Slice) =>
+  countedListingOf(page, slice, (flat) => Object.assign(recordIn(flat), { id: factId(document, flat.key), document }));
 
 const columnsFor = (fields?: readonly Q.FactField[]): FactColumns => ({
   columns: factColumns(fields),
@@ -105,11 +108,14 @@ export function graphReader(reads: Reads): GraphReader {
     async recordsOf(documents, filter, slice, fields) {
       const window = windowOf(slice);
       const found = await perId(documents, (ids) => reads.recordsOf(ids, filter, window, recordColumns(fields)));
-      return documents.map((document, index) =>
-        countedListingOf(found[index]![0], slice, (flat) =>
-          Object.assign(recordIn(flat), { id: factId(document, flat.key), document }),
-        ),
+      return documents.map((document, index) => recordListing(document, found[index]![0], slice));
+    },
+    async recordsOfSoleDocument(entities, filter, slice, fields) {
+      const found = await perId(
+        entities,
+        (ids) => reads.recordsOfSoleDocument?.(ids, filter, windowOf(slice), recordColumns(fields)) ?? [],
       );
+      return found.map(([page]) => page && { document: page.document, ...recordListing(page.document, page, slice) });
     },
     async tablesOf(documents, slice) {
       const window = windowOf(slice);

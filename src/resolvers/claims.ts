@@ -60,11 +60,22 @@ function linked(records: readonly StoredRecord[]): Claim[] {
 export const claimWithId = async (document: string, id: string, context: Context): Promise<Claim | undefined> =>
   linked(await storedClaims(document, CLAIMS, context)).find((claim) => claim.id === id);
 
-async function claimsOf(document: string | undefined, args: ClaimArgs, context: Context, info: GraphQLResolveInfo) {
-  const fields = selectedOfClaims(info)?.concat('otherColumns');
-  const kind = args.set === 'main' ? CLAIMS : OTHER_CLAIMS;
-  const claims = linked(document === undefined ? [] : await storedClaims(document, kind, context, fields));
-  const wanted = claims.filter(
+const kindOf = ({ set }: ClaimArgs): string => (set === 'main' ? CLAIMS : OTHER_CLAIMS);
+const fieldsOf = (info: GraphQLResolveInfo) => selectedOfClaims(info)?.concat('otherColumns');
+
+async function claimsOfPatent(patent: Entity, kind: string, context: Context, fields?: RecordField[]) {
+  // Most patents have one publication, whose claims can be read before it is known to be the fullest.
+  const [fullest, sole] = await Promise.all([
+    fullestPublication(patent, context),
+    context.recordsOfSoleDocument(patent.id, { kind }, { first: CLAIMS_A_READ }, fields),
+  ]);
+  if (!fullest) return [];
+  if (sole?.document === fullest.id && !sole.hasMore) return sole.items.map(({ item }) => item);
+  return storedClaims(fullest.id, kind, context, fields);
+}
+
+function claimList(records: readonly StoredRecord[], args: ClaimArgs) {
+  const wanted = linked(records).filter(
     ({ set, language, independent, status }) =>
       set === args.set &&
       language === (args.language?.toLowerCase() ?? language) &&
@@ -86,13 +97,13 @@ export class ClaimResolver {
 export class DocumentClaimsResolver {
   @ReadsAhead()
   @FieldResolver(() => ClaimConnection, { description: 'A patent’s claims, by number.' })
-  claims(
+  async claims(
     @Root() { id }: Document,
     @Args(() => ClaimArgs) args: ClaimArgs,
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return claimsOf(id, args, context, info);
+    return claimList(await storedClaims(id, kindOf(args), context, fieldsOf(info)), args);
   }
 }
 
@@ -108,6 +119,6 @@ export class PatentClaimsResolver {
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return claimsOf((await fullestPublication(patent, context))?.id, args, context, info);
+    return claimList(await claimsOfPatent(patent, kindOf(args), context, fieldsOf(info)), args);
   }
 }

@@ -209,6 +209,13 @@ export class Context {
     );
   }
 
+  recordsOfSoleDocument(entity: string, filter: RecordFilter, slice: Slice, fields?: RecordField[]) {
+    const batch = (ids: readonly string[]) =>
+      this.lookUp((store) => store.recordsOfSoleDocument(ids, filter, slice, fields));
+    const loader = `sole records ${JSON.stringify([filter, slice, fields])}`;
+    return this.loadBriefly(loader, entity, batch, idsARead(slice.first));
+  }
+
   tablesOf(document: string, slice: Slice) {
     const batch = (ids: readonly string[]) => this.store.tablesOf(ids, slice);
     return this.loadBriefly(`tables ${JSON.stringify(slice)}`, document, batch, idsARead(slice.first * ROWS_A_TABLE));

@@ -2,9 +2,21 @@ import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Server } from '../../src/graph/neo4j/server.js';
 import { describeStores } from '../graph/stores.js';
-import { apiOver } from './library.js';
+import { patent } from '../link/fixtures.js';
+import { apiOver, LIBRARY } from './library.js';
 
 const PATENT = 'name ... on Patent { holders { nodes { name } } inventors { totalCount } citedBy { nodes { name } } }';
+
+const withClaims = (number, count) => ({
+  ...patent(number, {}),
+  records: Array.from({ length: count }, (_, i) => ({
+    ...{ kind: 'claims', label: 'claims', columns: { number: i + 1, text: 'A latch.', dependsOn: i ? [i] : [] } },
+    ...{ text: 'A latch.', score: 3, confidence: 0.9, rank: i + 1, status: 'accepted', page: 1 },
+    box: { x: 0, y: 0, width: 1, height: 0.1 },
+  })),
+});
+const CLAIMS = `query($id: ID!) { entity(id: $id) { ... on Patent {
+  claims(first: 2) { totalCount nodes { number dependents { number confidence } } } } } }`;
 
 describeStores((_, open, neo4j) => {
   let api, entities, documents;
@@ -15,7 +27,7 @@ describeStores((_, open, neo4j) => {
     return data;
   }
   beforeAll(async () => {
-    api = await apiOver(await open());
+    api = await apiOver(await open(), [...LIBRARY, withClaims('US7000001B1', 3), withClaims('US7000002B1', 101)]);
     const data = await ask('{ entities(first: 99) { nodes { id name } } documents { nodes { id } } }');
     [entities, documents] = [data.entities.nodes, data.documents.nodes];
   });
@@ -43,6 +55,14 @@ describeStores((_, open, neo4j) => {
     ]);
   });
 
+  test.each([
+    ['US7000001', 3],
+    ['US7000002', 101],
+  ])('%s has its %i claims, with what is selected of those that refer to them', async (name, totalCount) => {
+    const nodes = [1, 2].map((number) => ({ number, dependents: [{ number: number + 1, confidence: 0.9 }] }));
+    expect(await ask(CLAIMS, { id: idOf(name) })).toEqual({ entity: { claims: { totalCount, nodes } } });
+  });
+
   if (!neo4j) return;
   let sessions;
   beforeAll(() => void (sessions = jest.spyOn(Server.prototype, 'inSession')));
@@ -54,6 +74,7 @@ describeStores((_, open, neo4j) => {
   }
 
   const SHAPES = [
+    () => [CLAIMS, { id: idOf('US7000001') }],
     (at) => [`query($id: ID!) { entity(id: $id) { ${PATENT} } }`, { id: entities[at % entities.length].id }],
     (at) => [
       'query($id: ID!) { document(id: $id) { name facts { label value entity { name } } } }',

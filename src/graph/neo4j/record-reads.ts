@@ -10,32 +10,46 @@ import type { SharedLookups } from './shared-lookups.js';
 export const ROWS = '(d)-[:HAS_FIELD]->(l:RowLabel)-[i:IS]->(v)';
 export const EACH_ROW_ONCE = 'WITH DISTINCT v WITH v, head([()-[edge:IS]->(v) | edge]) AS i';
 
-export const recordReads = (run: Run, shared: SharedLookups) =>
-  ({
-    async recordsOf(ids, { kind, held, section, keys }, window, columns) {
-      const reader = new RowReader<FlatRecord>('record', columns);
-      const conditions = ['l.kind = $kind'];
-      if (held) conditions.push(`i.status <> 'rejected'`);
-      if (section !== undefined) conditions.push('v.section = $section');
-      if (keys) conditions.push('l.key IN $keys');
-      const pages = await shared.project<[[total: number, rows: unknown[][]]]>('Document', ids, {
-        expression: `COLLECT {
-          WITH COLLECT { MATCH ${ROWS} WHERE ${allOf(conditions)} ${EACH_ROW_ONCE} RETURN i } AS edges
-          RETURN [size(edges), COLLECT {
-            UNWIND edges AS i WITH i, endNode(i) AS v WHERE i.rank > $rank OR (i.rank = $rank AND v.key > $after)
-            WITH i, v ORDER BY i.rank, v.key LIMIT toInteger($limit) RETURN ${reader.expression} }] }`,
-        values: {
-          ...{ kind: storable(kind), section: storable(section ?? ''), keys: keys?.map(storable) ?? [] },
-          ...{ rank: window.rank, after: window.key, limit: window.limit },
-          ...reader.values,
-        },
-      });
-      return pages.map(({ of, found: [[total, rows]] }) => ({
+/** How a node leads to the document `d` whose records are read. */
+const DOCUMENT_OF = {
+  Document: '',
+  Entity: 'MATCH (e)<-[:DESCRIBES]-(d) WHERE COUNT { (e)<-[:DESCRIBES]-() } = 1',
+};
+
+const recordPages =
+  (shared: SharedLookups, label: keyof typeof DOCUMENT_OF) =>
+  async (...[ids, { kind, held, section, keys }, window, columns]: Parameters<Reads['recordsOf']>) => {
+    const reader = new RowReader<FlatRecord>('record', columns);
+    const conditions = ['l.kind = $kind'];
+    if (held) conditions.push(`i.status <> 'rejected'`);
+    if (section !== undefined) conditions.push('v.section = $section');
+    if (keys) conditions.push('l.key IN $keys');
+    const pages = await shared.project<[document: string, total: number, rows: unknown[][]][]>(label, ids, {
+      expression: `COLLECT { ${DOCUMENT_OF[label]}
+        WITH d, COLLECT { MATCH ${ROWS} WHERE ${allOf(conditions)} ${EACH_ROW_ONCE} RETURN i } AS edges
+        RETURN [d.id, size(edges), COLLECT {
+          UNWIND edges AS i WITH i, endNode(i) AS v WHERE i.rank > $rank OR (i.rank = $rank AND v.key > $after)
+          WITH i, v ORDER BY i.rank, v.key LIMIT toInteger($limit) RETURN ${reader.expression} }] }`,
+      values: {
+        ...{ kind: storable(kind), section: storable(section ?? ''), keys: keys?.map(storable) ?? [] },
+        ...{ rank: window.rank, after: window.key, limit: window.limit },
+        ...reader.values,
+      },
+    });
+    return pages.flatMap(({ of, found }) =>
+      found.map(([document, total, rows]) => ({
         of,
+        document,
         total,
         rows: rows.map(reader.read).map((item) => ({ rank: item.rank, key: item.key, item })),
-      }));
-    },
+      })),
+    );
+  };
+
+export const recordReads = (run: Run, shared: SharedLookups) =>
+  ({
+    recordsOf: recordPages(shared, 'Document'),
+    recordsOfSoleDocument: recordPages(shared, 'Entity'),
 
     async tablesOf(ids, { rank, limit }) {
       const found = await run<Of<{ total: number; rows: [number, Packed][] }>>(
