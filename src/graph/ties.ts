@@ -1,4 +1,5 @@
 import type { DocumentState } from '../domain/document-graph.js';
+import { groupsOf } from '../domain/grouped-by.js';
 import {
   type Attachment,
   entityMentions,
@@ -37,7 +38,12 @@ export function changedTies(former: Ties, next: Ties): { detached: Ties; attache
 const mentioning = (ties: readonly Ties[]): Ties[] => ties.filter(({ mentions }) => mentions.length > 0);
 
 export function attach(writes: Writes, ties: readonly Ties[]): void {
-  const [attachments, relations] = [mentioning(ties), ties.flatMap((each) => each.relations)];
+  const attachments = mentioning(ties);
+  // A store rewrites a relation's whole list of supports to add to it, so each gets all its new ones at once.
+  const relations = groupsOf(
+    ties.flatMap((each) => each.relations),
+    relationKey,
+  ).map((same) => (same.length === 1 ? same[0]! : { ...same[0]!, supports: same.flatMap(({ supports }) => supports) }));
   if (attachments.length > 0) writes.attach(attachments);
   if (relations.length > 0) writes.addRelations(relations.map(relationRow));
 }
