@@ -149,12 +149,12 @@ export const layoutRow = (id: string, { pages, tables = [] }: DocumentLayout): L
   })),
 });
 
-function documentRow(document: DocumentGraph): DocumentRow {
+function documentRow(document: DocumentGraph, layout = layoutRow(document.id, document)): DocumentRow {
   const { id, name, mediaType, origin, facts } = document;
   const records = document.records?.map(flatRecord) ?? [];
   return {
     ...headRow(document),
-    ...layoutRow(id, document),
+    ...layout,
     name: storable(name),
     mediaType,
     origin,
@@ -166,10 +166,10 @@ function documentRow(document: DocumentGraph): DocumentRow {
   };
 }
 
-/** Does ahead of a transaction what needs no write lock. The result must not be changed. */
-export const withRow = (document: DocumentGraph): DocumentGraph & { row: DocumentRow } => ({
+/** Does ahead of a transaction what needs no write lock. The result must not be changed. `layout` stands for its pages and tables. */
+export const withRow = (document: DocumentGraph, layout?: LayoutRow): DocumentGraph & { row: DocumentRow } => ({
   ...document,
-  row: documentRow(document),
+  row: documentRow(document, layout),
 });
 
 export const rowOf = (document: DocumentGraph & { row?: DocumentRow }): DocumentRow =>

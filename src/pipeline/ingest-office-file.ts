@@ -48,7 +48,7 @@ export async function ingestOfficeFile(
   const dropUnusedOriginal = () =>
     graph.dropOriginal(file.id, { file: file.id, index: 1, count, firstPage: 1 }).catch(() => undefined);
   try {
-    for await (const outcomes of pipeline.extractOffice(file, count, { ...options, isWanted })) {
+    for await (const outcomes of pipeline.extractOffice(file, count, { ...options, isWanted, onlyToStore: true })) {
       if (!isBegun && outcomes.some(({ error }) => !error)) {
         await beforeWriting?.([], count);
         isBegun = true;

@@ -12,7 +12,8 @@ const [DOCUMENTS_A_TASK, BYTES_A_TASK] = [32, 2 ** 21];
 
 /** What became of one document of an office's file. `index` is its place, from 1. */
 export type OfficeOutcome = { index: number; origin?: Origin } & (
-  { document: ExtractedDocument & { pages: TextPage[] }; error?: undefined } | { error: ErrorReport }
+  | { document: ExtractedDocument & { pages: TextPage[] } & Pick<Publication, 'layout'>; error?: undefined }
+  | { error: ErrorReport }
 );
 
 export interface OfficeReading {
@@ -24,9 +25,15 @@ export interface OfficeReading {
   signal?: AbortSignal;
 }
 
+/** One document of a file, with its place from 1. */
+export interface OfficePiece {
+  index: number;
+  bytes: Uint8Array;
+}
+
 /** The workers' side of it. */
 export interface OfficeReaders {
-  read(documents: Uint8Array[]): Promise<(Publication | { error: ErrorReport })[]>;
+  read(documents: readonly OfficePiece[]): Promise<(Publication | { error: ErrorReport })[]>;
   /** Whether they can use another task from a file that has so many unfinished or uncollected. */
   haveRoom(tasks: number): boolean;
 }
@@ -69,7 +76,7 @@ async function* batchesOf({ file, count, isWanted, signal }: OfficeReading): Asy
 }
 
 /** A document that ends its worker takes its task with it, so each of that task's is then tried alone. */
-async function readEach(readers: OfficeReaders, documents: Uint8Array[]): ReturnType<OfficeReaders['read']> {
+async function readEach(readers: OfficeReaders, documents: OfficePiece[]): ReturnType<OfficeReaders['read']> {
   try {
     return documents.length > 0 ? await readers.read(documents) : [];
   } catch (error) {
@@ -87,7 +94,7 @@ async function outcomesOf(
 ): Promise<OfficeOutcome[]> {
   const read = await readEach(
     readers,
-    batch.flatMap((piece) => (piece.error ? [] : [piece.bytes])),
+    batch.flatMap((piece) => (piece.error ? [] : [piece])),
   );
   return batch.map(({ index, error }) => {
     const origin = count > 1 ? { file: file.id, index, count, firstPage: 1 } : undefined;

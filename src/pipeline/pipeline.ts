@@ -10,7 +10,13 @@ import { packagePath } from '../domain/package-path.js';
 import type { OcrOptions } from '../ingest/ocr/scan-reader.js';
 import { isOfficeFile } from '../ingest/formats/office/signatures.js';
 import { identify } from './files.js';
-import { countDocuments, type OfficeOutcome, type OfficeReading, readOfficeFile } from './office-files.js';
+import {
+  countDocuments,
+  type OfficeOutcome,
+  type OfficePiece,
+  type OfficeReading,
+  readOfficeFile,
+} from './office-files.js';
 import { upgradedPages } from './older-pages.js';
 import { inOrder, type Outcome } from './outcomes.js';
 import { pack, type PackedPage, packTypeset, rawPage, type TextPage, unpack, unpackOnDemand } from './packed-page.js';
@@ -137,20 +143,22 @@ export class Pipeline {
     }
   }
 
-  /** The documents of an office's file in order, some at a time. Each counts as one page of `count` for `onPage`. */
+  /** The documents of an office's file in order, some at a time. Each counts as one page of `count` for `onPage`. With `onlyToStore` their pages come as rows. */
   async *extractOffice(
     file: IdentifiedFile,
     count: number,
-    options: FileOptions & Pick<OfficeReading, 'isWanted'> = {},
+    options: FileOptions & Pick<OfficeReading, 'isWanted'> & { onlyToStore?: boolean } = {},
   ): AsyncGenerator<OfficeOutcome[]> {
     const { className = this.options.className, name = basename(file.path), signal, isWanted, onPage } = options;
     const most = this.workers * OFFICE_TASKS_A_WORKER;
     const readers = {
       haveRoom: (tasks: number) => tasks <= most && this.officeTasks <= most,
-      read: (documents: Uint8Array[]) => {
+      read: (pieces: readonly OfficePiece[]) => {
+        const documents = pieces.map(({ bytes }) => bytes);
+        const storedAs = options.onlyToStore ? pieces.map(({ index }) => documentId(file.id, index)) : undefined;
         this.officeTasks++;
         // Each task is a group of its own, so that its failure drops no other.
-        const task = this.pool.run(documents, 'readPublications', { file, documents, className });
+        const task = this.pool.run(documents, 'readPublications', { file, documents, storedAs, className });
         return task.finally(() => this.officeTasks--);
       },
     };

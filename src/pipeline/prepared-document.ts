@@ -2,7 +2,7 @@ import type { DocumentGraph, StoredPage } from '../domain/document-graph.js';
 import type { Spelling } from '../domain/entity.js';
 import type { ExtractedDocument } from '../domain/fact.js';
 import { type Page, pageText } from '../domain/page.js';
-import { withRow } from '../graph/rows.js';
+import { type LayoutRow, layoutRow, withRow } from '../graph/rows.js';
 import type { SpelledLinks } from '../link/link-builder.js';
 
 /** A page's words may be unpacked on demand, and stay so: a long document's would not all fit in memory. */
@@ -17,7 +17,14 @@ export interface Prepared {
   spellings: Spelling[];
 }
 
-export function prepared(document: ExtractedDocument, { spellings, ...links }: SpelledLinks): Prepared {
+/** A document's pages and tables as a store keeps them. A reader can make this, and so spare the one process that writes. */
+export const storedLayout = (id: string, { pages, tables }: Pick<ExtractedDocument, 'pages' | 'tables'>): LayoutRow =>
+  layoutRow(id, { pages: pages.map(storedPage), tables });
+
+export function prepared(
+  document: ExtractedDocument & { layout?: LayoutRow },
+  { spellings, ...links }: SpelledLinks,
+): Prepared {
   const { id, name, mediaType, origin, facts, records, tables } = document;
   const graph: DocumentGraph = {
     id,
@@ -31,5 +38,5 @@ export function prepared(document: ExtractedDocument, { spellings, ...links }: S
     records,
     ...links,
   };
-  return { graph: withRow(graph), spellings };
+  return { graph: withRow(graph, document.layout), spellings };
 }

@@ -8,6 +8,7 @@ import type { Extractor } from '../extract/extractor.js';
 import { mentionFacts } from '../extract/mentions.js';
 import { withSerials } from '../extract/serials.js';
 import { textMentions } from '../extract/text-mentions/find-mentions.js';
+import type { LayoutRow } from '../graph/rows.js';
 import { formatOf } from '../ingest/formats/formats.js';
 import { withHandwriting } from '../ingest/handwriting/with-handwriting.js';
 import { layOut } from '../layout/lay-out.js';
@@ -18,7 +19,16 @@ import type { PageSource } from '../ingest/page-source.js';
 import { withTurnedRegionsUpright } from '../ingest/turned-regions.js';
 import { DESCRIBED_CLASS } from './description.js';
 import { classesStamp } from './trained-classes.js';
-import { flowOn, packLaidOut, type PackedPage, packTypeset, rawPage, tablesOn, unpack } from './packed-page.js';
+import {
+  flowOn,
+  packLaidOut,
+  type PackedPage,
+  packTypeset,
+  rawPage,
+  tablesOn,
+  unpack,
+  unpackOnDemand,
+} from './packed-page.js';
 
 export interface TaskSettings {
   ocr: OcrOptions;
@@ -42,8 +52,8 @@ interface ExtractionTask {
 
 type Findings = Pick<ExtractedDocument, 'class' | 'facts' | 'records' | 'tables'>;
 
-/** One document of an office's XML, read and extracted. */
-export type Publication = Findings & { pages: PackedPage[] };
+/** One document of an office's XML, read and extracted. One that is only to be stored has a `layout` in the place of its pages. */
+export type Publication = Findings & { pages: PackedPage[]; layout?: LayoutRow };
 
 /** A file's first pages stay laid out, because their extraction usually follows in the same worker. */
 const PAGES_KEPT = 8;
@@ -188,17 +198,24 @@ export function createTasks({ ocr, password, classesFolder, handwritingModel }: 
 
     extract: async (task: ExtractionTask): Promise<Findings> => extract(await extractor(), task),
 
-    /** Documents of an office's XML. Each fails alone. */
+    /** Documents of an office's XML. Each fails alone. `storedAs` gives their ids, where they are only to be stored. */
     async readPublications({
       documents,
+      storedAs,
       ...task
-    }: Omit<ExtractionTask, 'pages'> & { documents: Uint8Array[] }): Promise<(Publication | { error: ErrorReport })[]> {
+    }: Omit<ExtractionTask, 'pages'> & { documents: Uint8Array[]; storedAs?: string[] }): Promise<
+      (Publication | { error: ErrorReport })[]
+    > {
       const { readPublication } = await import('../ingest/formats/office/read-publication.js');
+      const { storedLayout } = await import('./prepared-document.js');
       const loaded = await extractor();
-      return documents.map((bytes) => {
+      return documents.map((bytes, i) => {
         try {
           const pages = readPublication(bytes).map(packTypeset);
-          return { pages, ...extract(loaded, { ...task, pages }) };
+          const found = extract(loaded, { ...task, pages });
+          if (!storedAs) return { pages, ...found };
+          const layout = storedLayout(storedAs[i]!, { pages: unpackOnDemand(pages), tables: found.tables });
+          return { pages: [], ...found, layout };
         } catch (error) {
           if (error instanceof FactloomError) return { error: reportOf(error) };
           throw error;

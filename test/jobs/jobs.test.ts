@@ -88,6 +88,8 @@ function contract(emptyQueue) {
       { name: 'week.zip (2 of 3)' },
       { name: 'week.zip (3 of 3)' },
     ]);
+    const firstPages = (await graph.store.pagesOf(ingested.documents)).map(([page]) => page.text.split('\n')[0]);
+    expect(new Set(firstPages.filter((text) => text.startsWith('(11) Publication number'))).size).toBe(2);
     expect(await jobs.list({ limit: 1 })).toMatchObject([
       {
         state: 'done',
