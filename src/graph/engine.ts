@@ -74,6 +74,8 @@ export interface FoundSheet {
   ratings: string[];
   /** As `keyRowsOf` gives them. */
   rows?: string[];
+  /** With the rows, from an engine that would need a round trip for it. */
+  source?: FoundDocument;
 }
 
 /** `source` is what was searched: a packed page, a fact's or a claim's texts, or a spelling as JSON. */

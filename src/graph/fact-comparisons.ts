@@ -40,10 +40,10 @@ export function comparisonsOf(condition: FactCondition): Comparison[] {
 
 /** Whether a fact that has been read meets a condition, as it would in a store. */
 export function holdsFor(condition: FactCondition, fact: StoredFact): boolean {
-  const fields: Partial<Record<FactField, string | number | null>> = {
-    ...{ label: fact.label, value: fact.value, date: fact.date, confidence: fact.confidence },
-    ...{ ...fact.quantity, magnitude: magnitudeOf(fact) },
-  };
+  const { label, value, date, confidence, quantity } = fact;
+  if (condition.label !== undefined && condition.label !== label) return false;
+  const fields: Partial<Record<FactField, string | number | null>> = { label, value, date, confidence };
+  if (quantity) Object.assign(fields, quantity, { magnitude: magnitudeOf(fact) });
   return (
     (condition.refersTo === undefined || idsIn(condition.refersTo).includes(fact.entity?.id ?? '')) &&
     comparisonsOf(condition).every(([field, operator, bound]) => {

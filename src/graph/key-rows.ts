@@ -12,28 +12,44 @@ export interface KeyRows {
 }
 
 const PARAMETERS = 'parameters';
-// prettier-ignore
-const COLUMNS = ['section', 'name', 'symbol', 'keys', 'conditions', 'min', 'typ', 'max', 'unit', 'parts', 'packages'] as const;
 
 type PackedCondition = [symbol: string, min: number, max: number, unit: string];
 type PackedRow = [key: string, rank: number, confidence: number, PackedCondition[] | null, ...columns: unknown[]];
 
 function packed({ id, rank, confidence, testConditions, columns }: Row): PackedRow {
-  const tests = testConditions?.map(({ symbol, quantity: { min, max, unit } }): PackedCondition => [
+  const { section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages } = columns;
+  const tests = testConditions?.map(({ symbol, quantity }): PackedCondition => [
     symbol,
+    quantity.min,
+    quantity.max,
+    quantity.unit,
+  ]);
+  return [
+    id,
+    rank,
+    confidence,
+    tests ?? null,
+    section,
+    name,
+    symbol,
+    keys,
+    conditions,
     min,
+    typ,
     max,
     unit,
-  ]);
-  return [id, rank, confidence, tests ?? null, ...COLUMNS.map((name) => columns[name])];
+    parts,
+    packages,
+  ];
 }
 
 function unpacked(document: string, row: PackedRow): Row {
-  const columns: Record<string, unknown> = {};
-  for (let at = 0; at < COLUMNS.length; at++) columns[COLUMNS[at]!] = row[4 + at] ?? undefined;
-  const testConditions = row[3]?.map(([symbol, min, max, unit]) => ({ symbol, quantity: { min, max, unit } }));
-  const id = `${document}:${row[0]}`;
-  return { id, document, kind: PARAMETERS, rank: row[1], confidence: row[2], testConditions, columns } as Row;
+  // prettier-ignore
+  const [key, rank, confidence, tests, section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages] =
+    row.map((value) => value ?? undefined) as PackedRow;
+  const columns = { section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages };
+  const testConditions = tests?.map(([symbol, min, max, unit]) => ({ symbol, quantity: { min, max, unit } }));
+  return { id: `${document}:${key}`, document, kind: PARAMETERS, rank, confidence, testConditions, columns } as Row;
 }
 
 /** Whether a record plays any part in `keyRowsIn`. */

@@ -186,6 +186,8 @@ export interface PartSheet {
   facts: string[];
   /** Where keys were asked for, what `keyRowsOf` gives for its document. */
   rows?: Row[];
+  /** Its document, where that has come with the rows. */
+  source?: StoredDocument;
 }
 
 /** A test on one entry of the index of figures. See `search/parameters/figure-index.ts`. */

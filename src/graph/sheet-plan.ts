@@ -21,6 +21,8 @@ export interface SheetPlan extends PartSheetFilter {
 
 /** Up to this many index entries for each sheet of a page, sorting them all is quicker than a walk in order. */
 const ENTRIES_A_SHEET = 10;
+/** Counting so many index entries holds up no other request. */
+export const MOST_COUNTED_BRIEFLY = 2000;
 /** Beyond this many, it matters little which of two indexes has fewer. */
 const MOST_COUNTED = 50_000;
 

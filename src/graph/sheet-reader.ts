@@ -4,6 +4,7 @@ import type { FoundSheet, Reads } from './engine.js';
 import type { GraphReader } from './graph-store.js';
 import { rowsIn } from './key-rows.js';
 import { EVERY_ITEM, listingOf, windowOf } from './listing.js';
+import { storedDocument } from './lookups.js';
 import type { PartSheet } from './queries.js';
 import { factId } from './rows.js';
 import { sheetPlan } from './sheet-plan.js';
@@ -25,11 +26,20 @@ export const sheetReader = (reads: Reads) =>
       const rows = new Map<string, Row[]>();
       return listingOf(found, slice, (sheet) => {
         if (!rows.has(sheet.document)) rows.set(sheet.document, rowsIn(sheet.document, sheet.rows ?? []));
-        return Object.assign(sheetOf(sheet), { rows: rows.get(sheet.document) });
+        return Object.assign(sheetOf(sheet), {
+          rows: rows.get(sheet.document),
+          source: sheet.source && storedDocument(sheet.source),
+        });
       });
     },
 
-    countPartSheets: async (filter) => reads.countPartSheets(await sheetPlan(reads, filter)),
+    async countPartSheets(filter) {
+      const plan = await sheetPlan(reads, filter);
+      const { category, start, ratings, ...others } = plan;
+      // A category has one index entry for each of its sheets.
+      const isWholeCategory = category !== undefined && !ratings?.length && !Object.values(others).some(Boolean);
+      return isWholeCategory ? (await reads.countSources([start!], EVERY_ITEM.first))[0]! : reads.countPartSheets(plan);
+    },
 
     async sheetsOf(parts) {
       const plan = { parts: [...new Set(parts)] };

@@ -42,7 +42,7 @@ export function mainParameters(original: PartProfile, alternative: PartProfile, 
 function asAlternative(ours: Traits, theirs: Traits): Alternative | [] {
   const found = compareTraits(ours, theirs);
   if (!found) return [];
-  const lines = mainParameters(ours.profile, theirs.profile, ours.outline);
+  const lines = ours.main.flatMap((key) => sideBySide(ours.profile, theirs.profile, ours.profile.vocabulary.key(key)));
   const keysThatAre = (...standings: SideBySide['standing'][]): string[] => [
     ...new Set(lines.filter(({ standing }) => standings.includes(standing)).map(({ key }) => key)),
   ];

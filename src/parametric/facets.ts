@@ -4,7 +4,7 @@ import type { PartSheet, PartSheetFilter } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
 import { figuresOf, type Limit } from '../search/parameters/figures.js';
 import { textOf } from './figure.js';
-import { keysOfKinds, kindsIn, kindsOf } from './kinds.js';
+import { kindsIn } from './kinds.js';
 import { inPackages } from './packages.js';
 import { type PartProfile, profileBatches } from './profile.js';
 import { isMet, type PartSearch } from './search.js';
@@ -66,8 +66,11 @@ async function forEachMatch(search: PartSearch, keys: readonly string[], use: (p
   }
 }
 
-export async function countsOf(search: PartSearch, namesOf: 'category' | 'maker' | 'packages'): Promise<Count[]> {
-  return mostFirst((await search.matches()).flatMap((match) => match[namesOf] ?? []));
+export async function countsOf(
+  search: PartSearch,
+  namesOf: 'category' | 'maker' | 'packages' | 'kinds',
+): Promise<Count[]> {
+  return mostFirst((await search.matches(namesOf === 'kinds')).flatMap((match) => match[namesOf] ?? []));
 }
 
 /** Where no part, package or maker narrows a search down, the store counts each category by its index and reads no sheet. */
@@ -82,15 +85,8 @@ export async function categoryCountsOf(search: PartSearch): Promise<Count[]> {
   return (await Promise.all(counts)).filter(({ count }) => count > 0).sort(byCount);
 }
 
-export async function kindCountsOf(search: PartSearch): Promise<Count[]> {
-  const { store, vocabulary, query } = search;
-  const sheets = kindsIn(query.category).length > 0 ? await search.sheets() : [];
-  const selection = { keys: keysOfKinds(query.category), labels: [], brief: true };
-  const names: string[][] = [];
-  for await (const batch of profileBatches(store, vocabulary, sheets, selection))
-    for (const own of (await kindsOf(store, batch)).values()) names.push(own);
-  return mostFirst(names.flat());
-}
+export const kindCountsOf = async (search: PartSearch): Promise<Count[]> =>
+  kindsIn(search.query.category).length > 0 ? countsOf(search, 'kinds') : [];
 
 export async function keyRangesOf(search: PartSearch, wanted?: readonly string[]): Promise<KeyRange[]> {
   const { vocabulary } = search;

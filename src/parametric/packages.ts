@@ -1,9 +1,10 @@
+import { remembered } from '../domain/remembered.js';
 import { outline } from '../link/rules/package.js';
 import { packageKey } from '../values/package.js';
 import { countsPinsOf, isFormOf } from './package-forms.js';
 import type { PartProfile } from './profile.js';
 
-const usualName = (printed: string): string => outline.tidy(printed).toUpperCase();
+const usualName = remembered((printed): string => outline.tidy(printed).toUpperCase());
 
 /** Whether a name is a variant of another, as SOIC-8 is of SOIC and TO-220AB of TO-220. */
 const narrows = (name: string, family: string): boolean =>
@@ -31,13 +32,13 @@ function keyOfPrinted(profile: PartProfile, printed: string): string {
 }
 
 /** The packages to which the profile's facts and rows are limited, as printed. */
-const limitsIn = ({ facts, parameters, pins }: PartProfile): string[] => [
-  ...new Set([
-    ...facts.flatMap(({ packages = [] }) => packages),
-    ...parameters.flatMap(({ columns }) => columns.packages ?? []),
-    ...pins.flatMap(({ columns }) => columns.package ?? []),
-  ]),
-];
+function limitsIn({ facts, parameters, pins }: PartProfile): string[] {
+  const limits: string[] = [];
+  for (const { packages } of facts) if (packages) limits.push(...packages);
+  for (const { columns } of parameters) if (columns.packages) limits.push(...columns.packages);
+  for (const { columns } of pins) if (columns.package !== undefined) limits.push(columns.package);
+  return limits.length > 1 ? [...new Set(limits)] : limits;
+}
 
 /** A person may ask for SOIC-8 where the sheet says SOIC, or for TO-220 where it says TO-220AB. Gives the sheet's name. */
 export function asOnSheet(profile: PartProfile, asked: string): string {

@@ -1,12 +1,14 @@
 import { groupedBy } from '../domain/grouped-by.js';
+import { remembered, rememberedWith } from '../domain/remembered.js';
 import { withPlainDashes } from '../values/folding.js';
 import type { PartProfile } from './profile.js';
+import type { Vocabulary } from './vocabulary.js';
 
 /** A channel is a letter or a digit, before or after the name: +INA, 1IN+ and IN1+ are one pin. */
 const CHANNEL = /^([+-]?(?:IN|OUT)[+-]?)([A-D])([+-]?)$/;
 
 /** A name's letters, numbers and signs in a fixed order. */
-function piecesOf(name: string): string {
+const piecesOf = remembered((name: string): string => {
   const text = withPlainDashes(name)
     .toUpperCase()
     .replace(/[\s_.]/g, '')
@@ -15,11 +17,13 @@ function piecesOf(name: string): string {
   const pieces = text.match(/\p{L}+|\d+|[+-]/gu) ?? [];
   // 1A2 is not 2A1.
   return (pieces.filter((piece) => /\d/.test(piece)).length > 1 ? pieces : pieces.sort()).join(' ');
-}
+});
+
+const synonymsIn = rememberedWith(({ pinSynonyms }: Vocabulary) => pinSynonyms.map((names) => names.map(piecesOf)));
 
 /** What each pin is, by its number. A pin with several functions, such as "ADJ/GND", has each. */
 export function pinoutOf({ pins, vocabulary }: PartProfile): Map<string, string[]> {
-  const synonyms = vocabulary.pinSynonyms.map((names) => names.map(piecesOf));
+  const synonyms = synonymsIn(vocabulary);
   const meaningsOf = (name: string): string[] =>
     [name, ...name.split(/[/,]/)]
       .map(piecesOf)

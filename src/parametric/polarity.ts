@@ -4,7 +4,7 @@ import type { GraphReader } from '../graph/graph-store.js';
 import { figuresOf } from '../search/parameters/figures.js';
 import { rowsOf } from './figure.js';
 import type { PartProfile } from './profile.js';
-import { categoryOf, namer } from './variants.js';
+import { categoryOf, headlineNamer, namer } from './variants.js';
 
 export type Polarity = 'positive' | 'negative';
 
@@ -12,15 +12,14 @@ export type Polarity = 'positive' | 'negative';
 const TITLE_LENGTH = 300;
 
 /** The polarities that a text names. */
-function namedIn(text: string | undefined, profile: PartProfile): Polarity[] {
-  const isNamed = namer(text);
+function namedIn(isNamed: ReturnType<typeof namer>, profile: PartProfile): Polarity[] {
   return (['positive', 'negative'] as const).filter((polarity) => isNamed(categoryOf(profile)!.polarity![polarity]));
 }
 
 /** Many makers print a PNP transistor's figures without a sign, so only a minus tells. */
 function byHeadlineAndSign(profile: PartProfile): Polarity | undefined {
   const declared = categoryOf(profile)!.polarity!;
-  const named = namedIn(profile.headline, profile);
+  const named = namedIn(headlineNamer(profile), profile);
   if (named.length === 1) return named[0];
   const areNegative = rowsOf(profile, profile.vocabulary.key(declared.key)).map((row) =>
     Object.values(figuresOf(row)).some(({ value, isSigned }) => value < 0 && !isSigned),
@@ -31,8 +30,8 @@ function byHeadlineAndSign(profile: PartProfile): Polarity | undefined {
 }
 
 function byPage(text: string, profile: PartProfile): Polarity | undefined {
-  const inTitle = namedIn(text.slice(0, TITLE_LENGTH), profile);
-  const [only, other] = inTitle.length > 0 ? inTitle : namedIn(text, profile);
+  const inTitle = namedIn(namer(text.slice(0, TITLE_LENGTH)), profile);
+  const [only, other] = inTitle.length > 0 ? inTitle : namedIn(namer(text), profile);
   return other ? undefined : only;
 }
 

@@ -20,6 +20,8 @@ export interface PartProfile {
   packages: Entity[];
   /** The facts that name the sheet's packages, those of its other parts included. */
   packageFacts: StoredFact[];
+  /** Those of all its parts. */
+  sheetFacts: StoredFact[];
   facts: StoredFact[];
   parameters: Row[];
   pins: PinRow[];
@@ -33,13 +35,18 @@ export interface ProfileSelection {
   pins?: boolean;
   /** Leaves out what is only shown, such as boxes and printed texts. */
   brief?: boolean;
+  /** Keeps the dates, measures and confidences of brief facts. */
+  withMeasures?: boolean;
 }
 
-const BRIEF_FACT: FactField[] = ['value', 'entity', 'replaces', 'date', 'quantity', 'confidence', 'packages'];
+const BRIEF_FACT: FactField[] = ['value', 'entity', 'replaces', 'packages'];
+const MEASURED_FACT: FactField[] = [...BRIEF_FACT, 'date', 'quantity', 'confidence'];
 const BRIEF_ROW: RecordField[] = [
   ...(['section', 'name', 'symbol', 'keys', 'conditions', 'testConditions', 'confidence'] as const),
   ...(['min', 'typ', 'max', 'unit', 'parts', 'packages'] as const),
 ];
+/** A pin's other columns come with any of these. */
+const BRIEF_PIN: RecordField[] = ['name', 'parts'];
 
 /** So many sheets' rows take some hundredths of a second to read, and little memory. */
 const DOCUMENTS_A_READ = { withKeys: 200, whole: 40 };
@@ -47,33 +54,53 @@ const DOCUMENTS_A_READ = { withKeys: 200, whole: 40 };
 export const factOf = (facts: readonly StoredFact[], label: string): StoredFact | undefined =>
   facts.find((fact) => fact.label === label);
 
-/** Gives each part of one document its profile. */
-function profiler(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pins: PinRow[]) {
+const namesParts = ({ columns }: Row | PinRow): boolean => Boolean(columns.parts);
+
+/** Gives each part of one document the rows and the pins that hold for it. */
+function ownRowsIn(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pins: PinRow[]) {
   const models = stated.filter((fact) => fact.entity?.type === 'Part' && !isTextMention(fact));
   const modelsByPart = groupedBy(models, ({ entity }) => entity!.id);
-  const packageFacts = stated.filter(({ entity }) => entity?.type === 'Package');
   const titled = new Set(models.map(({ value }) => partKey(value)));
-  const sheetRows = new SheetRows(rows, titled, vocabulary);
-  const limitedPins = new SheetRows(
-    pins.filter(({ columns }) => columns.parts),
-    titled,
-  );
-  const places = new Map(stated.map(({ id }, place) => [id, place]));
-  return (sheet: PartSheet): PartProfile => {
-    const own = sheet.facts.flatMap((id) => places.get(id) ?? []).sort((a, b) => a - b);
-    const facts = own.map((place) => stated[place]!);
-    const entities = [...new Map(facts.flatMap(({ entity }) => (entity ? [[entity.id, entity]] : []))).values()];
+  const [sheetRows, limitedPins] = [
+    new SheetRows(rows, titled, vocabulary),
+    new SheetRows(pins.filter(namesParts), titled),
+  ];
+  return (part: Entity): Pick<PartProfile, 'parameters' | 'pins'> => {
     // The rows keep the name that was printed, whatever people have since corrected or merged it to.
-    const printed = modelsByPart.get(sheet.part.id)?.flatMap(({ value, replaces }) => [value, replaces ?? value]) ?? [];
-    const ownPins = new Set(limitedPins.of([sheet.part.name, ...printed]));
+    const printed = modelsByPart.get(part.id)?.flatMap(({ value, replaces }) => [value, replaces ?? value]) ?? [];
+    const ownPins = new Set(limitedPins.of([part.name, ...printed]));
     return {
-      ...{ vocabulary, sheet, facts, packageFacts },
-      pins: pins.filter((pin) => !pin.columns.parts || ownPins.has(pin)),
+      parameters: sheetRows.of([part.name, ...printed]),
+      pins: pins.filter((pin) => !namesParts(pin) || ownPins.has(pin)),
+    };
+  };
+}
+
+/** Gives each part of one document its profile. */
+function profiler(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pins: PinRow[]) {
+  const packageFacts = stated.filter(({ entity }) => entity?.type === 'Package');
+  const places = new Map(stated.map(({ id }, place) => [id, place]));
+  const ownRows =
+    rows.some(namesParts) || pins.some(namesParts) ? ownRowsIn(vocabulary, stated, rows, pins) : undefined;
+  return (sheet: PartSheet): PartProfile => {
+    const own = sheet.facts.map((id) => places.get(id)).filter((place) => place !== undefined);
+    const facts = own.sort((a, b) => a - b).map((place) => stated[place]!);
+    const packages: Entity[] = [];
+    for (const { entity } of facts)
+      if (entity?.type === 'Package' && !packages.some(({ id }) => id === entity.id)) packages.push(entity);
+    const found = ownRows?.(sheet.part);
+    return {
+      vocabulary,
+      sheet,
       category: factOf(facts, 'category')?.value,
       headline: factOf(facts, 'type')?.value,
-      maker: entities.find(({ type }) => type === 'Organization'),
-      packages: entities.filter(({ type }) => type === 'Package'),
-      parameters: sheetRows.of([sheet.part.name, ...printed]),
+      maker: facts.find(({ entity }) => entity?.type === 'Organization')?.entity ?? undefined,
+      packages,
+      packageFacts,
+      sheetFacts: stated,
+      facts,
+      parameters: found?.parameters ?? rows,
+      pins: found?.pins ?? pins,
     };
   };
 }
@@ -90,6 +117,7 @@ export function profileOfRows(vocabulary: Vocabulary, sheet: PartSheet, rows: Ro
     category,
     packages: [],
     packageFacts: [],
+    sheetFacts: [],
     facts: [],
     parameters: rows,
     pins: [],
@@ -102,12 +130,12 @@ export async function* profileBatches(
   store: GraphReader,
   vocabulary: Vocabulary,
   sheets: readonly PartSheet[],
-  { keys, labels, pins = false, brief = false }: ProfileSelection = {},
+  { keys, labels, pins = false, brief = false, withMeasures = false }: ProfileSelection = {},
 ): AsyncGenerator<PartProfile[]> {
   const naming = vocabulary.labels.filter(({ entity }) => entity && entity !== 'Patent').map(({ name }) => name);
   const factSelection = {
     labels: labels && ['category', 'type', ...naming, ...labels],
-    fields: brief ? BRIEF_FACT : undefined,
+    fields: brief ? (withMeasures ? MEASURED_FACT : BRIEF_FACT) : undefined,
   };
   const filter = { kind: 'parameters', held: true, keys: keys?.flatMap((key) => vocabulary.synonyms(key)) };
   const recordsOf = async (ids: string[], wanted: RecordFilter, fields?: RecordField[]) =>
@@ -122,12 +150,27 @@ export async function* profileBatches(
       filter.keys && (brief || filter.keys.length === 0)
         ? store.keyRowsOf(ids, filter.keys)
         : recordsOf(ids, filter, brief ? BRIEF_ROW : undefined),
-      pins ? recordsOf(ids, { kind: 'pins', held: true }) : [],
+      pins ? recordsOf(ids, { kind: 'pins', held: true }, brief ? BRIEF_PIN : undefined) : [],
     ]);
     const profilers = new Map(ids.map((id, i) => [id, profiler(vocabulary, facts[i]!, rows[i]!, pinRows[i] ?? [])]));
     const parts = batch.flatMap(([, own]) => own);
     yield mapInTurns(parts, (sheet) => profilers.get(sheet.document)!(sheet));
   }
+}
+
+/** The same parts with the rows of other keys. Their facts are not read again. */
+export async function withKeys(store: GraphReader, profiles: readonly PartProfile[], keys: readonly string[]) {
+  const documents = [...groupedBy(profiles, ({ sheet }) => sheet.document)];
+  const read = keys.flatMap((key) => profiles[0]?.vocabulary.synonyms(key) ?? []);
+  const rows = await store.keyRowsOf(
+    documents.map(([id]) => id),
+    read,
+  );
+  const made = await mapInTurns([...documents.entries()], ([at, [, own]]) => {
+    const profileOf = profiler(own[0]!.vocabulary, own[0]!.sheetFacts, rows[at]!, []);
+    return own.map(({ sheet }) => profileOf(sheet));
+  });
+  return made.flat();
 }
 
 /** One profile for each sheet, in the same order. */

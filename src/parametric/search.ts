@@ -1,7 +1,7 @@
 import type { ParameterKey, PartCategory } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import { mapInTurns } from '../domain/turns.js';
-import { holdsFor } from '../graph/fact-comparisons.js';
+import { comparisonsOf, holdsFor } from '../graph/fact-comparisons.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import { UNRANKED, windowOf } from '../graph/listing.js';
 import type * as Q from '../graph/queries.js';
@@ -13,7 +13,7 @@ import { worstOf } from './figure.js';
 import { isOfKinds, keysOfKinds, type Kind, kindsOf } from './kinds.js';
 import { figureFor, mainFigure } from './main-figures.js';
 import { inEachPackage } from './packages.js';
-import { type PartProfile, profileBatches, profileOfRows, type ProfileSelection } from './profile.js';
+import { type PartProfile, profileBatches, profileOfRows, type ProfileSelection, withKeys } from './profile.js';
 import type { Vocabulary } from './vocabulary.js';
 
 export interface ParameterOrder {
@@ -48,6 +48,8 @@ export interface Match {
   maker?: string;
   /** The names of the packages in which it matches. */
   packages: string[];
+  /** Only where they were asked for. */
+  kinds?: string[];
 }
 
 /** A search holds this many in memory, and takes some seconds to judge them. */
@@ -55,7 +57,7 @@ const MOST_SHEETS = 100_000;
 /** So many sheets with their rows take some hundredths of a second to read. */
 const MOST_SHEETS_A_READ = 2000;
 /** A page asks for this share more than it needs, so that a few sheets that fail do not cost a second read. */
-const SPARE_SHARE = 0.15;
+const SPARE_SHARE = 0.1;
 const BATCH_GROWTH = 3;
 
 const tooManySheets = (): FactloomError =>
@@ -70,6 +72,9 @@ export async function sheetsToJudge(store: GraphReader, filter: Q.PartSheetFilte
   if (hasMore) throw tooManySheets();
   return items.map(({ item }) => item);
 }
+
+/** The fields of a fact that every profile has. */
+const TEXTS = ['label', 'value'];
 
 const hasMeasure = ({ ratings = [] }: Q.PartSheetFilter): boolean =>
   ratings.some(({ label, refersTo }) => label !== 'category' && !refersTo);
@@ -142,7 +147,7 @@ export interface FoundSheet extends Q.PartSheet {
  */
 export class PartSearch {
   private all?: Promise<Q.PartSheet[]>;
-  private described?: Promise<Match[]>;
+  private described?: { matches: Promise<Match[]>; withKinds: boolean; hasBegun: boolean };
 
   constructor(
     readonly store: GraphReader,
@@ -160,14 +165,16 @@ export class PartSearch {
     const { filter, order } = this.query;
     if (!this.needsJudging) return this.store.findPartSheets(filter, order as Q.PartSheetOrder | undefined, slice);
     const { limit } = windowOf(slice);
-    const wanted = { first: limit + Math.ceil(limit * SPARE_SHARE), after: slice.after };
+    const wanted = { first: limit + Math.round(limit * SPARE_SHARE), after: slice.after };
     const found: Tried[] = [];
     const inOrder = isByParameter(order) ? this.byParameter(order, wanted) : this.met(this.narrowed(), order, wanted);
     for await (const match of inOrder) if (found.push(match) === limit) break;
-    const items = found.slice(0, slice.first).map(({ item: { part, document, facts }, position, trials: [trial] }) => ({
-      item: { part, document, facts, trial: trial!.profile.facts.length === 0 ? trial : undefined },
-      position,
-    }));
+    const items = found
+      .slice(0, slice.first)
+      .map(({ item: { part, document, facts, source, rows }, position, trials: [trial] }) => ({
+        item: { part, document, facts, source, trial: trial!.profile.parameters === rows ? trial : undefined },
+        position,
+      }));
     return { items, hasMore: found.length > slice.first };
   }
 
@@ -188,18 +195,30 @@ export class PartSearch {
     return (this.all ??= collect());
   }
 
-  /** All that match, with what only their facts tell. */
-  matches(): Promise<Match[]> {
-    return (this.described ??= this.sheets().then((sheets) => this.describe(sheets)));
+  /** All that match, with what only their facts tell. Facets that ask before the reading has begun share it. */
+  matches(withKinds = false): Promise<Match[]> {
+    const known = this.described;
+    if (known && !known.hasBegun) known.withKinds ||= withKinds;
+    if (known && (known.withKinds || !withKinds)) return known.matches;
+    const matches: Promise<Match[]> = this.sheets().then((sheets) => {
+      reading.hasBegun = true;
+      return this.describe(sheets, reading.withKinds);
+    });
+    const reading = { matches, withKinds, hasBegun: false };
+    this.described = reading;
+    return matches;
   }
 
-  async describe(sheets: readonly Q.PartSheet[]): Promise<Match[]> {
+  async describe(sheets: readonly Q.PartSheet[], withKinds = false): Promise<Match[]> {
+    const { store, query } = this;
     const matches: Match[] = [];
-    for await (const batch of profileBatches(this.store, this.vocabulary, sheets, this.selection)) {
+    for await (const batch of profileBatches(store, this.vocabulary, sheets, this.selection)) {
+      const told = withKinds ? await kindsOf(store, await withKeys(store, batch, keysOfKinds(query.category))) : [];
+      const kinds = new Map([...told].map(([{ sheet }, own]) => [sheet, own]));
       await mapInTurns(batch, (profile) => {
-        const met = trialsOf(profile, this.query).filter(isMet);
         const { sheet, category, maker } = profile;
-        matches.push({ sheet, category, maker: maker?.name, packages: met.flatMap((trial) => trial.package ?? []) });
+        const packages = trialsOf(profile, query).flatMap((trial) => (isMet(trial) ? (trial.package ?? []) : []));
+        matches.push({ sheet, category, maker: maker?.name, packages, kinds: kinds.get(sheet) });
       });
     }
     return matches;
@@ -221,9 +240,12 @@ export class PartSearch {
   }
 
   private get selection(): ProfileSelection & { keys: string[] } {
-    const { category, kinds = [] } = this.query;
+    const { filter, category, kinds = [] } = this.query;
+    const withMeasures = filter.ratings?.some((rating) =>
+      comparisonsOf(rating).some(([field]) => !TEXTS.includes(field)),
+    );
     const { keys = [], labels } = selectionFor(this.query);
-    return { keys: [...keys, ...(kinds.length > 0 ? keysOfKinds(category) : [])], labels, brief: true };
+    return { keys: [...keys, ...(kinds.length > 0 ? keysOfKinds(category) : [])], labels, brief: true, withMeasures };
   }
 
   /** The filter with what a store can test of the criteria, leaving out one that the order tests already. */

@@ -1,10 +1,11 @@
 import type { ParameterKey } from '../domain/document-class.js';
 import { groupedBy } from '../domain/grouped-by.js';
+import { rememberedWith } from '../domain/remembered.js';
 import { type Figure, figuresOf, guaranteedFigure } from '../search/parameters/figures.js';
 import type { Row } from '../search/parameters/row.js';
 import { isMoreBetter, rowsOf, worstOf } from './figure.js';
 import { mainConditionsOf, ratingsOf } from './likeness.js';
-import { type KeyedFigure, keyedFigure, mainFigure } from './main-figures.js';
+import { mainFigure } from './main-figures.js';
 import type { PartProfile } from './profile.js';
 import { nominalsOf } from './variants.js';
 
@@ -14,8 +15,8 @@ export type Standing = 'better' | 'same' | 'worse' | 'different' | 'incomparable
 export interface SideBySide {
   key: string;
   standing: Standing;
-  original?: KeyedFigure;
-  alternative?: KeyedFigure;
+  original?: Figure;
+  alternative?: Figure;
 }
 
 /** Parts 2.8 V from 2.85 V. The middle of a tolerance strays further from its nominal value: 13.8 to 15.6 V is 15 V. */
@@ -55,6 +56,9 @@ function worstByLikeness(profile: PartProfile, key: ParameterKey, figuresIn: (ro
   );
 }
 
+/** One original is set beside thousands of alternatives. */
+const worstOfOriginal = rememberedWith((_: PartProfile) => new Map<string, ReturnType<typeof worstByLikeness>>());
+
 function standingOf(ours: Figure, theirs: Figure, key: ParameterKey): Standing {
   if (ours.size === theirs.size) return 'same';
   if (!key.better) return 'different';
@@ -69,17 +73,19 @@ export function sideBySide(original: PartProfile, alternative: PartProfile, key:
   const line = (standing: Standing, ours?: Figure, theirs?: Figure): SideBySide => ({
     key: key.name,
     standing,
-    original: ours && keyedFigure(key.name, ours),
-    alternative: theirs && keyedFigure(key.name, theirs),
+    original: ours,
+    alternative: theirs,
   });
   const guaranteed = (row: Row) => [
     key.better === 'wider' ? figuresOf(row, key).min : undefined,
     guaranteedFigure(row, key),
   ];
   const typical = (row: Row) => [figuresOf(row, key).typ];
-  for (const figuresIn of key.better === 'equal' ? [] : [guaranteed, typical]) {
-    const theirs = worstByLikeness(alternative, key, figuresIn);
-    const lines = [...worstByLikeness(original, key, figuresIn)].flatMap(([likeness, ours]) => {
+  const known = worstOfOriginal(original);
+  for (const [kind, figuresIn] of key.better === 'equal' ? [] : Object.entries({ guaranteed, typical })) {
+    const [theirs, id] = [worstByLikeness(alternative, key, figuresIn), `${kind} ${key.name}`];
+    if (!known.has(id)) known.set(id, worstByLikeness(original, key, figuresIn));
+    const lines = [...known.get(id)!].flatMap(([likeness, ours]) => {
       const other = theirs.get(likeness);
       return other ? line(standingOf(ours, other, key), ours, other) : [];
     });

@@ -98,17 +98,15 @@ function pinFinding(ours: Traits, theirs: Traits): Finding {
 
 /** What two parts agree in, and what could not be checked. Nothing where one cannot stand in for the other. */
 export function compareTraits(ours: Traits, theirs: Traits): { reasons: string[]; doubts: string[] } | undefined {
-  const findings = [
-    polarityFindings,
-    variantFindings,
-    nameFindings,
-    nominalFindings,
-    siblingFindings,
-    pinFinding,
-  ].flatMap((find) => find(ours, theirs));
-  const found = findings.filter((finding) => finding !== 'veto');
+  const found: Exclude<Finding, 'veto'>[] = [];
+  for (const find of [polarityFindings, variantFindings, nameFindings, nominalFindings, siblingFindings, pinFinding]) {
+    for (const finding of [find(ours, theirs)].flat()) {
+      if (finding === 'veto') return undefined;
+      found.push(finding);
+    }
+  }
   // A category and a package alone would offer any amplifier in SO-8 for any other.
-  if (found.length < findings.length || !found.some((finding) => 'reason' in finding)) return undefined;
+  if (!found.some((finding) => 'reason' in finding)) return undefined;
   return {
     reasons: found.flatMap((finding) => ('reason' in finding ? finding.reason : [])),
     doubts: found.flatMap((finding) => ('doubt' in finding ? finding.doubt : [])),

@@ -1,4 +1,5 @@
 import type { DocumentClass, Label, ParameterKey, PartCategory } from '../domain/document-class.js';
+import { remembered } from '../domain/remembered.js';
 import { folded } from '../values/folding.js';
 
 const byName = <T extends { name: string }>(items: T[]): Map<string, T> =>
@@ -11,6 +12,7 @@ export class Vocabulary {
   readonly sections: string[];
   readonly categories: Map<string, PartCategory>;
   readonly pinSynonyms: string[][];
+  private readonly withSynonyms: Set<string>;
   private readonly keysBySymbol = new Map<string, ParameterKey>();
 
   constructor(classes: readonly DocumentClass[]) {
@@ -20,6 +22,7 @@ export class Vocabulary {
     this.keys = byName(kinds.flatMap(({ keys = [] }) => keys));
     this.sections = [...byName(kinds.flatMap(({ sections = [] }) => sections)).keys()];
     this.categories = byName(kinds.flatMap(({ categories = [] }) => categories));
+    this.withSynonyms = new Set([...this.categories.values()].flatMap(({ synonyms = [] }) => synonyms.flat()));
     this.pinSynonyms = kinds.flatMap(({ synonyms = [] }) => synonyms);
     for (const key of [...this.keys.values()].reverse())
       for (const symbol of [key.name, ...key.symbols]) this.keysBySymbol.set(folded(symbol), key);
@@ -51,6 +54,7 @@ export class Vocabulary {
 
   /** A key, and those that mean the same on a part of one of these categories. */
   synonyms(key: string, categories: Iterable<string | undefined> = this.categories.keys()): string[] {
+    if (!this.withSynonyms.has(key)) return [key];
     const groups = [...categories].flatMap((name) => this.categories.get(name ?? '')?.synonyms ?? []);
     return [...new Set([key, ...groups.filter((group) => group.includes(key)).flat()])];
   }
@@ -61,7 +65,5 @@ export class Vocabulary {
   }
 
   /** What a test condition is about, so that VI and VIN are one. */
-  subjectOf(symbol: string): string {
-    return this.keyOfSymbol(symbol)?.name ?? folded(symbol);
-  }
+  readonly subjectOf = remembered((symbol): string => this.keyOfSymbol(symbol)?.name ?? folded(symbol));
 }

@@ -45,7 +45,7 @@ async function profileIn(
 export class PartSheetResolver {
   @FieldResolver(() => Document, { description: 'The datasheet.' })
   document(@Root() sheet: StoredSheet, @Ctx() context: Context) {
-    return context.source(sheet.document);
+    return sheet.source ?? context.source(sheet.document);
   }
 
   @FieldResolver(() => Organization, { nullable: true, description: 'The datasheet’s maker, where it shows one.' })

@@ -2,6 +2,7 @@ import { Arg, Args, Ctx, Extensions, FieldResolver, ID, Resolver, Root } from 't
 import { mapInTurns } from '../domain/turns.js';
 import { type Alternative as FoundAlternative, alternativesTo, mainParameters } from '../parametric/alternatives.js';
 import { compareParameters, likeFiguresOf } from '../parametric/comparison.js';
+import { keyedFigure } from '../parametric/main-figures.js';
 import type { PartProfile, ProfileSelection } from '../parametric/profile.js';
 import { revisionsOf } from '../parametric/revisions.js';
 import { PartSearch } from '../parametric/search.js';
@@ -116,6 +117,9 @@ export class AlternativeResolver {
     const [ours, theirs] = await Promise.all(
       [alternative.original, alternative.sheet].map((sheet) => context.profileOf(sheet, { labels: [] })),
     );
-    return mainParameters(ours!, theirs!, alternative.package);
+    return mainParameters(ours!, theirs!, alternative.package).map(({ key, standing, original, alternative }) => ({
+      ...{ key, standing, original: original && keyedFigure(key, original) },
+      alternative: alternative && keyedFigure(key, alternative),
+    }));
   }
 }

@@ -62,7 +62,7 @@ function neo4jEngine(server: Server): Engine {
       ...documentReads(run, shared),
       ...recordReads(run, shared),
       ...entityReads(run, shared),
-      ...partReads(run),
+      ...partReads(run, shared),
       ...patentCounts(run),
       ...familyReads(run),
       ...paths(run),

@@ -2,9 +2,10 @@ import type { Reads } from '../engine.js';
 import { UNRANKED, type Window } from '../listing.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { FigureCondition, FigureOrder, PartSheetOrder } from '../queries.js';
-import { isByFigure, type SheetPlan, type SheetSource, sizesFrom } from '../sheet-plan.js';
+import { isByFigure, MOST_COUNTED_BRIEFLY, type SheetPlan, type SheetSource, sizesFrom } from '../sheet-plan.js';
 import { LAST_CHARACTER, partKeyIn } from '../sort-key.js';
 import * as cypher from './fragments.js';
+import type { SharedLookups } from './shared-lookups.js';
 
 /** The facts that apply to the part of the edge `m`. Its list is quicker than APPLIES_TO, which all makers share. */
 const RATINGS = `MATCH ${cypher.FACT} WHERE v.key IN m.ratings`;
@@ -77,35 +78,47 @@ function sheetsMatching(plan: SheetPlan, parameters: Parameters, from = '', beyo
   const ends = parts
     ? `MATCH (e:Entity) WHERE e.id IN ${parameters.bind(parts)}`
     : isFound
-      ? `CALL () { ${entriesOf(start, parameters)} RETURN DISTINCT d }`
+      ? `${entriesOf(start, parameters)} WITH DISTINCT d`
       : `MATCH (e:Entity) USING INDEX e:Entity(type, sortKey)
          WHERE e.type = 'Part' AND e.sortKey ${beyond}= ${parameters.bind(partKeyIn(from) || from)}`;
   return `${ends} ${edgesOf(plan, parameters)} AND ${keyOf(plan)} + '' ${beyond} ${parameters.bind(from)} AND ${conditions}`;
 }
 
 /** Each series is in order by itself, so a page is the first of their first. */
-function pageByFigure(plan: SheetPlan, order: FigureOrder, window: Window, parameters: Parameters): string {
+function pageByFigure(
+  plan: SheetPlan,
+  order: FigureOrder,
+  window: Window,
+  limit: string,
+  parameters: Parameters,
+): string {
   const { figures, descending, worse } = order;
   const { first, ...size } = sizesFrom(order, window);
   const tests = testsOf(figures, parameters);
   if (worse === 'lower') tests.unshift(`coalesce(g.lower <= ${parameters.bind(figures.size.from)}, true)`);
   if (worse === 'higher') tests.unshift(`coalesce(g.higher >= ${parameters.bind(figures.size.to)}, true)`);
   const isAfter = `(size <> ${parameters.bind(first)} OR key > ${parameters.bind(window.key)})`;
-  const [way, limit] = [descending ? 'DESC' : '', cypher.limited(window.limit, parameters)];
+  const way = descending ? 'DESC' : '';
   const found =
     plan.start || plan.parts
       ? `${sheetsMatching(plan, parameters)} WITH d, m, e ${ownFigures({ ...figures, size }, parameters)} AND ${allOf(tests)}
          WITH d, m, e, g.size AS size, ${keyOf(plan)} AS key WHERE ${isAfter}`
-      : `UNWIND ${parameters.bind(figures.series)} AS series CALL (series) {
+      : `UNWIND ${parameters.bind(figures.series)} AS series CALL (*) {
            ${ALL_FIGURES} WHERE g.series = series AND ${between('g.size', size, parameters)} AND ${allOf(tests)}
            WITH d, g.series AS own, g.size AS size ORDER BY own ${way}, size ${way}
-           CALL (d) { ${edgesOf(plan, parameters)} AND ${conditionsOf(plan, parameters)} RETURN m, e, ${keyOf(plan)} AS key }
+           CALL (*) { ${edgesOf(plan, parameters)} AND ${conditionsOf(plan, parameters)} RETURN m, e, ${keyOf(plan)} AS key }
            WITH * WHERE ${isAfter}
            RETURN d, m, e, size, key ORDER BY own ${way}, size ${way}, key ${limit} }`;
   return `${found} WITH d, m, e, ${descending ? '-' : ''}size AS rank, key ORDER BY rank, key ${limit}`;
 }
 
-function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: Window, parameters: Parameters): string {
+function sheetPage(
+  plan: SheetPlan,
+  order: PartSheetOrder | undefined,
+  window: Window,
+  limit: string,
+  parameters: Parameters,
+): string {
   const { label, by, descending = false } = order ?? {};
   const key = keyOf(plan);
   if (label === undefined) {
@@ -113,7 +126,7 @@ function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: W
     const columns = plan.category === undefined ? ['e.type', 'e.sortKey', 'd.id'] : ['m.category', 'm.key'];
     return `${sheetsMatching(plan, parameters, after, descending ? '<' : '>')}
       WITH d, m, e ORDER BY ${columns.map((column) => (descending ? `${column} DESC` : column)).join()}
-      ${cypher.limited(window.limit, parameters)} WITH *, 0 AS rank, ${key} AS key`;
+      ${limit} WITH *, 0 AS rank, ${key} AS key`;
   }
   const sheets = `${sheetsMatching(plan, parameters)} WITH d, m, e`;
   const [own, unranked] = [`${RATINGS} AND l.name = ${parameters.bind(label)}`, parameters.bind(UNRANKED)];
@@ -130,48 +143,70 @@ function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: W
 const withAll = (text: string, list: string): string =>
   `reduce(texts = ${text}, one IN ${list} | ${cypher.packed('texts', 'one')})`;
 const SHEET = withAll(cypher.packed('key', 'e.id', 'e.name', 'd.id'), 'm.ratings');
-const KEY_ROWS = withAll('d.id', '[(d)-[h:HAS_KEY]->(k) WHERE h.key IN $keys | k.rows]');
+const withKeyRows = (text: string, keys: string): string =>
+  withAll(text, `[(d)-[h:HAS_KEY]->(k) WHERE h.key IN ${keys} | k.rows]`);
 
-function keyRowsIn(text: string): { of: string; rows: string[] } {
-  const [of, ...rows] = cypher.unpacked(text);
-  return { of: of!, rows };
-}
+/** A page of up to so many sheets is brief enough to share a statement with those of other requests. */
+const MOST_SHARING = 100;
 
-export const partReads = (run: cypher.Run) =>
-  ({
-    async findPartSheets(plan, order, window, keys = []) {
+export function partReads(run: cypher.Run, shared: SharedLookups) {
+  /** Requests share a brief statement if their lists are the same, and their first value, which is the limit. */
+  function resultOf<T>(statement: string, { values }: Parameters, isBrief: boolean): Promise<T> {
+    if (!isBrief) return cypher.resultOf(run(statement, values));
+    const own = Object.keys(values).filter((name, at) => at > 0 && !Array.isArray(values[name]));
+    return shared.result(
+      statement,
+      values,
+      own.map((name) => `$${name}`),
+    );
+  }
+
+  return {
+    async findPartSheets(plan, order, window, keys) {
       const parameters = new Parameters();
+      const limit = cypher.limited(window.limit, parameters);
       const page = isByFigure(order)
-        ? pageByFigure(plan, order, window, parameters)
-        : sheetPage(plan, order, window, parameters);
+        ? pageByFigure(plan, order, window, limit, parameters)
+        : sheetPage(plan, order, window, limit, parameters);
+      const documents = keys
+        ? `COLLECT { UNWIND documents AS d RETURN ${withKeyRows(cypher.PACKED_DOCUMENT, parameters.bind(keys))} }`
+        : '[]';
       // Unlike `collect` of a text, a list shows the null of a sheet that was deleted meanwhile.
-      const [found] = await run<{ sheets: [rank: number, sheet: string][]; rows: string[] }>(
+      const [sheets, texts] = await resultOf<[[rank: number, sheet: string][], string[]]>(
         `${page} WITH collect([rank, ${SHEET}]) AS sheets, collect(DISTINCT d) AS documents
-         RETURN sheets, COLLECT { UNWIND documents AS d WITH d WHERE size($keys) > 0 RETURN ${KEY_ROWS} } AS rows`,
-        { ...parameters.values, keys },
+         RETURN [sheets, ${documents}] AS result`,
+        parameters,
+        keys !== undefined && window.limit <= MOST_SHARING && (isByFigure(order) || order?.label === undefined),
       );
-      const texts = new Map(found!.rows.map(keyRowsIn).map(({ of, rows }) => [of, rows]));
-      return found!.sheets.map(([rank, sheet]) => {
+      const sources = new Map(
+        texts
+          .map(cypher.unpacked)
+          .map((fields) => [fields[0], { source: cypher.documentIn(fields), rows: cypher.afterDocument(fields) }]),
+      );
+      return sheets.map(([rank, sheet]) => {
         const [key, id, name, document, ...ratings] = cypher.unpacked(sheet);
+        const { source, rows } = sources.get(document) ?? {};
         const part = { id: id!, type: 'Part' as const, name: name! };
-        return { rank, key: key!, item: { part, document: document!, ratings, rows: texts.get(document!) } };
+        return { rank, key: key!, item: { part, document: document!, ratings, source, rows } };
       });
     },
 
     countPartSheets(plan) {
       const parameters = new Parameters();
-      return cypher.resultOf(run(`${sheetsMatching(plan, parameters)} RETURN count(*) AS result`, parameters.values));
+      return resultOf(`${sheetsMatching(plan, parameters)} RETURN count(*) AS result`, parameters, false);
     },
 
     countSources(sources, atMost) {
       const parameters = new Parameters();
       const limit = cypher.limited(atMost, parameters);
       const counts = sources.map((source) => `COUNT { ${entriesOf(source, parameters)} RETURN 1 ${limit} }`);
-      return cypher.resultOf(run(`RETURN [${counts.join()}] AS result`, parameters.values));
+      return resultOf(`RETURN [${counts.join()}] AS result`, parameters, atMost <= MOST_COUNTED_BRIEFLY);
     },
 
     async keyRowsOf(ids, keys) {
-      const statement = `UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN ${KEY_ROWS} AS result`;
-      return (await cypher.resultsOf<string>(run(statement, { ids, keys }))).map(keyRowsIn);
+      const statement = `UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN ${withKeyRows('id', '$keys')} AS result`;
+      const texts = await cypher.resultsOf<string>(run(statement, { ids, keys }));
+      return texts.map(cypher.unpacked).map(([of, ...rows]) => ({ of: of!, rows }));
     },
-  }) satisfies Partial<Reads>;
+  } satisfies Partial<Reads>;
+}

@@ -3,4 +3,6 @@ import { createSheetIndex } from './sheet-index.js';
 
 export async function migrateToFormat3(db: Connection): Promise<void> {
   createSheetIndex(db);
+  // A page's row fills a page of the file, so counting the documents that have a word would read one for each match.
+  db.exec('CREATE INDEX page_owner ON page (serial, document)');
 }

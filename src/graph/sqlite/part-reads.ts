@@ -3,7 +3,7 @@ import type { Reads } from '../engine.js';
 import { UNRANKED, type Window } from '../listing.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { FigureCondition, FigureOrder, PartSheetOrder } from '../queries.js';
-import { isByFigure, type SheetPlan, type SheetSource, sizesFrom } from '../sheet-plan.js';
+import { isByFigure, MOST_COUNTED_BRIEFLY, type SheetPlan, type SheetSource, sizesFrom } from '../sheet-plan.js';
 import { LAST_CHARACTER, partKeyIn } from '../sort-key.js';
 import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
@@ -55,7 +55,8 @@ function sheetsMatching(plan: SheetPlan, parameters: Parameters, isAfterFigures 
   const isListed = category !== undefined && !parts;
   // The plus sign keeps SQLite from walking every part, or a whole category, for each of a few that are known.
   const conditions = ['m.describes', `${parts ? '+' : ''}e.type = 'Part'`];
-  if (category !== undefined) conditions.push(`${parts || document ? '+' : ''}s.category = ${parameters.bind(category)}`);
+  if (category !== undefined)
+    conditions.push(`${parts || document ? '+' : ''}s.category = ${parameters.bind(category)}`);
   for (const one of figures) {
     const tests = [seriesIn(one, parameters), sizeIn(one.size, parameters), ...testsOf(one, parameters)];
     conditions.push(
@@ -135,9 +136,6 @@ function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: W
   return sql.windowed(`SELECT ${rank} AS rank, ${key} AS key, ${source}`, window, parameters);
 }
 
-/** Counting so many index entries takes less than handing the statement to another thread. */
-const MOST_COUNTED_IN_PLACE = 2000;
-
 /** The rows are JSON, which has no line breaks. */
 const KEY_ROWS = `
   SELECT d.id || char(10) || group_concat(k.rows, char(10)) AS texts
@@ -182,7 +180,12 @@ export function partReads(db: Connection, long: LongReads) {
       const counts = sources.map(
         (one) => `(SELECT count(*) FROM (SELECT 1 FROM ${entriesOf(one, parameters)} LIMIT ${most}))`,
       );
-      return JSON.parse(await (atMost > MOST_COUNTED_IN_PLACE ? long : db).result<string>(`SELECT json_array(${counts.join()}) AS result`, parameters.values)) as number[];
+      return JSON.parse(
+        await (atMost > MOST_COUNTED_BRIEFLY ? long : db).result<string>(
+          `SELECT json_array(${counts.join()}) AS result`,
+          parameters.values,
+        ),
+      ) as number[];
     },
   } satisfies Partial<Reads>;
 }

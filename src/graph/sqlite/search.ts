@@ -41,7 +41,8 @@ function passagesIn(
     );
   } else if (filter)
     conditions.push(`EXISTS (SELECT 1 FROM ${documentsMatching(filter, parameters, 's.document').source})`);
-  const source = isBare ? '' : `CROSS JOIN ${SOURCES[kind]} s ON s.serial = passage.rowid - ${first}`;
+  const table = kind === 'page' ? 'page s INDEXED BY page_owner' : `${SOURCES[kind]} s`;
+  const source = isBare ? '' : `CROSS JOIN ${table} ON s.serial = passage.rowid - ${first}`;
   return `passage ${source} WHERE ${allOf(conditions)}`;
 }
 

@@ -21,12 +21,12 @@ export interface Figure {
 /** Ends that are further apart than this share of the larger are a range to choose from, and no tolerance. */
 const WIDEST_TOLERANCE = 0.25;
 
+const numberIn = (limit: unknown): number | undefined => (typeof limit === 'number' ? limit : undefined);
+
 /** A row's numbers. Of negative volts or amperes `max` is the one further from zero, whichever way round a maker prints them. */
 export function figuresOf(row: Row, { better }: Pick<ParameterKey, 'better'> = {}): Partial<Record<Limit, Figure>> {
   const { unit = '' } = row.columns;
-  const [low, typ, high] = LIMITS.map((limit) => row.columns[limit]).map((n) =>
-    typeof n === 'number' ? n : undefined,
-  );
+  const [low, typ, high] = [numberIn(row.columns.min), numberIn(row.columns.typ), numberIn(row.columns.max)];
   // An error of -5 to +2 mV is at most 5 mV.
   const isReversed =
     isUnsigned(unit) &&
