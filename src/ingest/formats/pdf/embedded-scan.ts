@@ -45,7 +45,7 @@ const drawnLength = (points: number, scale: number): number => Math.ceil(Math.fr
 
 /**
  * The page at `scale` pixels a point, if drawing it would just copy one grey picture pixel for pixel. Decoding that
- * takes a third of the time.
+ * is far quicker.
  */
 export function embeddedScan(shown: PageView, { images }: Drawing, scale: number): GrayImage | undefined {
   if (images.length !== 1) return undefined;
