@@ -16,11 +16,12 @@ export type SheetSource =
 export interface SheetPlan extends PartSheetFilter {
   /** Taken out of the ratings, since sheets are listed under it. */
   category?: string;
+  /** A condition on figures that is the start is not among `figures`, and is tested whole. */
   start?: SheetSource;
 }
 
 /** Up to this many index entries for each sheet of a page, sorting them all is quicker than a walk in order. */
-const ENTRIES_A_SHEET = 10;
+const ENTRIES_A_SHEET = 15;
 /** Counting so many index entries holds up no other request. */
 export const MOST_COUNTED_BRIEFLY = 2000;
 /** Beyond this many, it matters little which of two indexes has fewer. */
@@ -61,11 +62,16 @@ export async function sheetPlan(
   const canStop = limit * ENTRIES_A_SHEET < MOST_COUNTED && (isByName || isByFigure(order));
   const sources = sourcesOf(plan);
   if (plan.category !== undefined && !(canStop && isByName)) sources.push({ category: plan.category });
-  if (sources.length <= (canStop ? 0 : 1)) return { ...plan, start: sources[0] };
+  const startingAt = (start?: SheetSource): SheetPlan => ({
+    ...plan,
+    start,
+    figures: plan.figures?.filter((one) => !(start && 'figures' in start && start.figures === one)),
+  });
+  if (sources.length <= (canStop ? 0 : 1)) return startingAt(sources[0]);
   const atMost = canStop ? limit * ENTRIES_A_SHEET : MOST_COUNTED;
   const counts = await reads.countSources(sources, atMost);
   const fewest = Math.min(...counts);
-  return canStop && fewest >= atMost ? plan : { ...plan, start: sources[counts.indexOf(fewest)] };
+  return canStop && fewest >= atMost ? plan : startingAt(sources[counts.indexOf(fewest)]);
 }
 
 /** The sizes that are left of an order from a window's rank on, and that rank as a size. */

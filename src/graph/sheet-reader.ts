@@ -35,10 +35,11 @@ export const sheetReader = (reads: Reads) =>
 
     async countPartSheets(filter) {
       const plan = await sheetPlan(reads, filter);
-      const { category, start, ratings, ...others } = plan;
+      const { start, ratings, packages, lacksPackage, figures } = plan;
       // A category has one index entry for each of its sheets.
-      const isWholeCategory = category !== undefined && !ratings?.length && !Object.values(others).some(Boolean);
-      return isWholeCategory ? (await reads.countSources([start!], EVERY_ITEM.first))[0]! : reads.countPartSheets(plan);
+      const isWholeCategory =
+        start && 'category' in start && !(ratings?.length || figures?.length || packages || lacksPackage);
+      return isWholeCategory ? (await reads.countSources([start], EVERY_ITEM.first))[0]! : reads.countPartSheets(plan);
     },
 
     async sheetsOf(parts) {

@@ -78,7 +78,7 @@ function sheetsMatching(plan: SheetPlan, parameters: Parameters, from = '', beyo
   const ends = parts
     ? `MATCH (e:Entity) WHERE e.id IN ${parameters.bind(parts)}`
     : isFound
-      ? `${entriesOf(start, parameters)} WITH DISTINCT d`
+      ? `${allOf([entriesOf(start, parameters), ...('figures' in start ? testsOf(start.figures, parameters) : [])])} WITH DISTINCT d`
       : `MATCH (e:Entity) USING INDEX e:Entity(type, sortKey)
          WHERE e.type = 'Part' AND e.sortKey ${beyond}= ${parameters.bind(partKeyIn(from) || from)}`;
   return `${ends} ${edgesOf(plan, parameters)} AND ${keyOf(plan)} + '' ${beyond} ${parameters.bind(from)} AND ${conditions}`;

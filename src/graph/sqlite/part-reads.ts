@@ -47,46 +47,64 @@ const hasOutline = (test: string): string =>
   `EXISTS (SELECT 1 FROM mention named, json_each(named.facts) own WHERE named.document = m.document
      AND ${test} AND own.value IN ${sql.listed('m.ratings')})`;
 
-/** The sheets of a plan: the mentions `m` of the parts `e` in the documents `d`, and their listings `s` if it has a category. */
+/** The documents that a plan starts from, unless it walks its category. */
+function startOf({ start }: SheetPlan, parameters: Parameters): string | undefined {
+  if (!start || 'category' in start) return undefined;
+  const tests = 'figures' in start ? testsOf(start.figures, parameters) : [];
+  return `(SELECT DISTINCT document FROM ${entriesOf(start, parameters)} AND ${allOf(tests)}) via`;
+}
+
+/**
+ * The sheets `s` of a plan, each with its `document` and `entity`, and with its mention `m`. They are the listings of its
+ * category, or else the mentions themselves. `isAfterFigures` finds those of the figure `g`.
+ */
 function sheetsMatching(plan: SheetPlan, parameters: Parameters, isAfterFigures = false) {
-  const { parts, packages, lacksPackage, ratings = [], figures = [], category, start } = plan;
-  const via = start && !('category' in start) && `(SELECT DISTINCT document FROM ${entriesOf(start, parameters)}) via`;
+  const { parts, packages, lacksPackage, ratings = [], figures = [], category } = plan;
+  const via = startOf(plan, parameters);
   const document = via ? 'via.document' : isAfterFigures && 'g.document';
-  const isListed = category !== undefined && !parts;
-  // The plus sign keeps SQLite from walking every part, or a whole category, for each of a few that are known.
-  const conditions = ['m.describes', `${parts ? '+' : ''}e.type = 'Part'`];
-  if (category !== undefined)
-    conditions.push(`${parts || document ? '+' : ''}s.category = ${parameters.bind(category)}`);
+  const conditions = document ? [`s.document = ${document}`] : [];
+  let tables: string;
+  // A plus sign keeps SQLite from walking every part, or a whole category, for each of a few that are known.
+  if (category !== undefined && !parts) {
+    tables = 'sheet s';
+    conditions.push(`${document ? '+' : ''}s.category = ${parameters.bind(category)}`);
+  } else {
+    tables = `${document ? 'mention s CROSS JOIN entity e' : 'entity e CROSS JOIN mention s'} CROSS JOIN document d`;
+    conditions.push(
+      's.entity = e.handle AND s.describes AND d.serial = s.document',
+      `${parts ? '+' : ''}e.type = 'Part'`,
+    );
+    if (parts) conditions.push(`e.id IN ${listOf(parts, parameters)}`);
+    if (category !== undefined)
+      conditions.push(
+        `EXISTS (SELECT 1 FROM sheet WHERE document = s.document AND entity = s.entity AND +category = ${parameters.bind(category)})`,
+      );
+  }
   for (const one of figures) {
     const tests = [seriesIn(one, parameters), sizeIn(one.size, parameters), ...testsOf(one, parameters)];
-    conditions.push(
-      `EXISTS (SELECT 1 FROM figure g WHERE g.document = ${isListed ? 's' : 'm'}.document AND ${allOf(tests)})`,
-    );
+    conditions.push(`EXISTS (SELECT 1 FROM figure g WHERE g.document = s.document AND ${allOf(tests)})`);
   }
   for (const rating of ratings)
     conditions.push(`EXISTS (SELECT 1 FROM ${RATINGS} AND ${allOf(sql.factConditions(rating, parameters))})`);
   if (packages) conditions.push(hasOutline(`named.entity IN ${handlesOf(packages, parameters)}`));
   if (lacksPackage)
     conditions.push(`NOT ${hasOutline(`(SELECT type FROM entity WHERE handle = named.entity) = 'Package'`)}`);
-  if (parts) conditions.push(`e.id IN ${listOf(parts, parameters)}`);
-
-  const tables = isListed
-    ? ['sheet s', 'mention m', 'entity e']
-    : document
-      ? ['mention m', 'entity e']
-      : ['entity e', 'mention m'];
-  if (category !== undefined && !isListed) tables.push('sheet s');
-  const joins = ['m.entity = e.handle', 'd.serial = m.document'];
-  if (category !== undefined) joins.push('s.document = m.document AND s.entity = m.entity');
-  if (document) joins.push(`${isListed ? 's' : 'm'}.document = ${document}`);
   return {
-    from: [...(via ? [via] : []), ...tables, 'document d'].join(' CROSS JOIN '),
-    where: allOf([...joins, ...conditions]),
-    key: category === undefined ? `e.sort_key || ' ' || d.id` : 's.key',
+    // SQLite leaves an outer join out where nothing reads it.
+    from: `${via ? `${via} CROSS JOIN ` : ''}${tables} LEFT JOIN mention m ON m.document = s.document AND m.entity = s.entity`,
+    where: allOf(conditions),
+    key: tables === 'sheet s' ? 's.key' : `e.sort_key || ' ' || d.id`,
   };
 }
 
-const SHEET = 'e.id, e.name, d.id AS document, m.ratings';
+const SHEET = 's.document, s.entity';
+
+/** Only the sheets that are on the page get their names. */
+const withNames = (page: string, keysDescend: boolean): string => `
+  SELECT page.rank, page.key, e.id, e.name, d.id AS document, m.ratings FROM (${page}) page
+  CROSS JOIN mention m ON m.document = page.document AND m.entity = page.entity
+  CROSS JOIN entity e ON e.handle = page.entity CROSS JOIN document d ON d.serial = page.document
+  ORDER BY page.rank, page.key ${keysDescend ? 'DESC' : ''}`;
 
 /** Each series is in order by itself, so a page is the first of their first. */
 function pageByFigure(plan: SheetPlan, order: FigureOrder, window: Window, parameters: Parameters): string {
@@ -105,7 +123,7 @@ function pageByFigure(plan: SheetPlan, order: FigureOrder, window: Window, param
     SELECT ${descending ? '-' : ''}g.size AS rank, ${key} AS key, ${SHEET} FROM ${tables} WHERE ${series} AND ${allOf(tests)}
     ORDER BY g.size ${descending ? 'DESC' : ''}, ${key} LIMIT ${limit})`;
   if (!isWalked)
-    return page(`${from} CROSS JOIN figure g`, `g.document = m.document AND ${seriesIn(figures, parameters)}`);
+    return page(`${from} CROSS JOIN figure g`, `g.document = s.document AND ${seriesIn(figures, parameters)}`);
   const pages = figures.series.map((name) =>
     page(`figure g INDEXED BY figure_by_size CROSS JOIN ${from}`, `g.series = ${parameters.bind(name)}`),
   );
@@ -120,10 +138,10 @@ function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: W
     const after = descending && window.rank < 0 ? LAST_CHARACTER : window.key;
     const [beyond, way] = descending ? ['<', 'DESC'] : ['>', ''];
     const inOrder =
-      plan.category === undefined
+      key !== 's.key'
         ? `AND e.sort_key ${beyond}= ${parameters.bind(partKeyIn(after) || after)} ORDER BY e.sort_key ${way}, d.id ${way}`
         : `ORDER BY s.key ${way}`;
-    return `SELECT ${key} AS key, ${source} AND ${key} ${beyond} ${parameters.bind(after)} ${inOrder}
+    return `SELECT 0 AS rank, ${key} AS key, ${source} AND ${key} ${beyond} ${parameters.bind(after)} ${inOrder}
       LIMIT ${parameters.bind(window.limit)}`;
   }
   const [own, unranked] = [`${RATINGS} AND f.label = ${parameters.bind(label)}`, parameters.bind(UNRANKED)];
@@ -156,13 +174,15 @@ export function partReads(db: Connection, long: LongReads) {
       const page = isByFigure(order)
         ? pageByFigure(plan, order, window, parameters)
         : sheetPage(plan, order, window, parameters);
-      const found = await long.all<sql.KeyedRow<Record<'id' | 'name' | 'document' | 'ratings', string>>>(
-        page,
+      const keysDescend =
+        !isByFigure(order) && Boolean(order?.descending) && (order?.label === undefined || order.by === 'value');
+      const found = await long.all<{ rank: number } & Record<'key' | 'id' | 'name' | 'document' | 'ratings', string>>(
+        withNames(page, keysDescend),
         parameters.values,
       );
       const documents = found.map(({ document }) => document);
       const texts = groupedBy(keys ? keyRowsOf(documents, keys) : [], ({ of }) => of);
-      return found.map(({ rank = 0, key, id, name, document, ratings }) => {
+      return found.map(({ rank, key, id, name, document, ratings }) => {
         const [part, rows] = [{ id, type: 'Part' as const, name }, texts.get(document)?.[0]!.rows];
         return { rank, key, item: { part, document, ratings: JSON.parse(ratings) as string[], rows } };
       });
