@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   link: ['domain', 'values'],
   search: ['domain', 'values'],
   graph: ['domain', 'search'],
-  parametric: ['domain', 'values', 'link', 'graph'],
+  parametric: ['domain', 'values', 'link', 'search', 'graph'],
   related: ['domain', 'ml', 'search', 'graph'],
   pipeline: STAGES,
   jobs: [...STAGES, 'pipeline'],

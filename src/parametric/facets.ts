@@ -7,7 +7,8 @@ import { textOf } from './figure.js';
 import { kindsIn } from './kinds.js';
 import { inPackages } from './packages.js';
 import { type PartProfile, profileBatches } from './profile.js';
-import { isMet, type PartSearch } from './search.js';
+import type { PartSearch } from './search.js';
+import { isMet } from './trials.js';
 
 export interface Count {
   name: string;

@@ -3,7 +3,7 @@ import { seriesOf } from '../search/parameters/figure-index.js';
 import { isUnsigned } from '../values/quantity.js';
 import { type Bounds, boundsAFigure } from './bounds.js';
 import { betterFor, type Criterion } from './criterion.js';
-import type { ParameterOrder } from './search.js';
+import type { ParameterOrder } from './trials.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /* What a store can test in its index of figures. Every figure that counts passes that, and so do some others. */

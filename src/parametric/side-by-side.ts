@@ -57,7 +57,7 @@ function worstByLikeness(profile: PartProfile, key: ParameterKey, figuresIn: (ro
 }
 
 /** One original is set beside thousands of alternatives. */
-const worstOfOriginal = rememberedWith((_: PartProfile) => new Map<string, ReturnType<typeof worstByLikeness>>());
+const worstOfOriginal = rememberedWith<PartProfile, Map<string, Map<string, Figure>>>(() => new Map());
 
 function standingOf(ours: Figure, theirs: Figure, key: ParameterKey): Standing {
   if (ours.size === theirs.size) return 'same';

@@ -6,15 +6,8 @@ import { categoryCountsOf, countsOf, keyRangesOf, kindCountsOf, leftOutOf } from
 import { type Kind, kindsIn } from '../parametric/kinds.js';
 import { keyedFigure } from '../parametric/main-figures.js';
 import { isFormOf } from '../parametric/package-forms.js';
-import {
-  figureInSearch,
-  type FoundSheet,
-  isMet,
-  type PartQuery,
-  PartSearch,
-  selectionFor,
-  trialsOf,
-} from '../parametric/search.js';
+import { type FoundSheet, PartSearch } from '../parametric/search.js';
+import { figureInSearch, isMet, type PartQuery, selectionFor, trialsOf } from '../parametric/trials.js';
 import { FacetCount, Facets, KeyRange, LeftOut } from '../schema/facets.js';
 import { Figure, ParameterMatch } from '../schema/figure.js';
 import { PartSheet, PartSheetArgs, PartSheetConnection } from '../schema/part-sheet.js';

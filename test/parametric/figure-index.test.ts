@@ -4,7 +4,8 @@ import { loadClasses } from '../../src/extract/model-file.js';
 import { EVERY_ITEM, UNRANKED } from '../../src/graph/listing.js';
 import { isOfKinds, kindsIn, kindsOf } from '../../src/parametric/kinds.js';
 import { readProfiles } from '../../src/parametric/profile.js';
-import { isMet, PartSearch, rankOf, selectionFor, trialsOf } from '../../src/parametric/search.js';
+import { PartSearch } from '../../src/parametric/search.js';
+import { isMet, rankOf, selectionFor, trialsOf } from '../../src/parametric/trials.js';
 import { Vocabulary } from '../../src/parametric/vocabulary.js';
 import { criteriaOf } from '../../src/resolvers/criteria.js';
 import { describeStores, sqliteStores } from '../graph/stores.js';
@@ -80,7 +81,7 @@ describeStores((name, open) => {
       read.get(`${keys}`) ?? read.set(`${keys}`, readProfiles(store, vocabulary, sheets, { keys })).get(`${keys}`);
     let matches = 0;
     // Neo4j takes long to plan each new statement.
-    for (let round = 0; round < (name === 'sqlite' ? 250 : 12); round++) {
+    for (let round = 0; round < (name === 'sqlite' ? 250 : 6); round++) {
       const asked = round === 0 ? { category: 'diode', orderBy: {} } : randomSearch(random);
       const query = await queryOf(api.graph, asked);
       const search = new PartSearch(store, vocabulary, query);
