@@ -20,7 +20,7 @@ const CLIENTS = 8;
 const ANSWERS_COMPARED = 30;
 /** For each of `--seconds`. The JVM goes on compiling for tens of thousands of statements. */
 const WARM_UP = { SQLite: 3, Neo4j: 12, besidePeer: 10 };
-/** Node drops compiled code while it is idle, so the two servers warm up in short turns. */
+/** Node drops compiled code while it is idle, so servers and queries warm up in short turns. */
 const WARM_UP_TURNS = 4;
 
 const { values: options } = parseArgs({
@@ -34,20 +34,21 @@ const { values: options } = parseArgs({
 const [sizes, seconds] = [options.sizes.split(',').map(Number), Number(options.seconds)];
 const dataOf = (size) => join(options.folder, String(size));
 const missed = [];
-/** Each draws new arguments. The seeds below 10 are those of the measurements. */
-let warmUps = 10;
 const checked = (what, met, shown) => (met ? shown : (missed.push(what), `${shown} (missed)`));
 
 const serve = (data, env) => startServer(factloom('serve', '--port', '0', '--data', data), env);
 const asking = (server, query, side, pools, random) => () => server.ask(query[side], query.variables(random, pools));
 
-/** Runs all the queries in turn, so that whatever they share is compiled before any one is timed. */
-async function warmUp(server, queries, side, pools, share) {
-  const random = new Random(++warmUps);
-  const calls = queries.map((query) => asking(server, query, side, pools, random));
+/** Gives each side and each query the same time, so that a slow query does not take it from the others. */
+async function warmUp(servers, queries, pools, share) {
+  const random = new Random(2);
+  const calls = Object.entries(servers).flatMap(([side, server]) =>
+    queries.map((query) => asking(server, query, side, pools, random)),
+  );
+  // The first call of each waits for its plan.
   for (const call of calls) await call();
-  let turn = 0;
-  await load(() => calls[turn++ % calls.length](), CLIENTS, share * seconds);
+  for (const call of range(0, WARM_UP_TURNS).flatMap(() => calls))
+    await load(call, CLIENTS, (share * seconds) / WARM_UP_TURNS / queries.length);
 }
 
 /** Both servers are new, so that each has had the same time to warm up. */
@@ -62,8 +63,7 @@ async function compareWithPeer(data, pools, env) {
         deepStrictEqual(await ours.ask(query.ours, variables), query.asOurs(await peer.ask(query.peer, variables)));
       }
     }
-    for (const side of range(0, WARM_UP_TURNS).flatMap(() => ['ours', 'peer']))
-      await warmUp({ ours, peer }[side], queries, side, pools, WARM_UP.besidePeer / WARM_UP_TURNS);
+    await warmUp({ ours, peer }, queries, pools, WARM_UP.besidePeer);
     const rows = [];
     for (const query of queries) {
       // Each side draws its own arguments. With the same ones, the first would load the database's pages for the second.
@@ -97,7 +97,7 @@ async function measure(kind, size) {
   const server = await serve(data, env);
   try {
     const pools = await argumentPools(store, size, server.ask);
-    await warmUp(server, QUERIES, 'ours', pools, WARM_UP[kind]);
+    await warmUp({ ours: server }, QUERIES, pools, WARM_UP[kind]);
     const latencies = [];
     for (const query of QUERIES)
       latencies.push(p95((await load(asking(server, query, 'ours', pools, new Random(4)), 1, seconds / 3)).times));
