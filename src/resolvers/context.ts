@@ -76,7 +76,7 @@ export class Context {
   isStale = false;
   /** The ids of the decisions that its mutations have stored so far. */
   readonly decisionsTaken: string[] = [];
-  /** The values of the fields that `readAhead` has started. */
+  /** The values of the fields that `withReadsAhead` has started. */
   readonly readsAhead = new Map<string, Promise<unknown>>();
   private reader: GraphReader;
   private knownClasses?: readonly DocumentClass[];

@@ -13,7 +13,7 @@ import { Fact } from '../schema/fact.js';
 import { DocumentArgs } from '../schema/filters.js';
 import { checkClassName, checkedLabels, conditionsOf, labelNamed, orderOf, STATED } from './conditions.js';
 import type { Context } from './context.js';
-import { readAhead, ReadsAhead } from './look-ahead.js';
+import { ReadsAhead, withReadsAhead } from './look-ahead.js';
 import { arrayConnection, Connection } from './paging.js';
 import { filterIds } from './predecessors.js';
 import { selectedOfFacts } from './selection.js';
@@ -37,8 +37,7 @@ export class DocumentResolver {
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    readAhead(id, context, info);
-    return context.document(id);
+    return withReadsAhead(context.document(id), id, context, info);
   }
 
   @Query(() => DocumentConnection, { description: 'Documents, by name or by the value of a label.' })

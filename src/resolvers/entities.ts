@@ -18,7 +18,7 @@ import { RelationConnection } from '../schema/relation.js';
 import { INCLUDE_PREDECESSORS } from '../schema/succession.js';
 import type { Context } from './context.js';
 import { grantOr } from './earlier-publications.js';
-import { readAhead } from './look-ahead.js';
+import { withReadsAhead } from './look-ahead.js';
 import { arrayConnection, Connection } from './paging.js';
 import { withPredecessors } from './predecessors.js';
 import { entityNamed } from './references.js';
@@ -41,8 +41,7 @@ export class EntityResolver {
     if ((typeof id === 'string') === (typeof name === 'string'))
       throw new FactloomError('BAD_INPUT', 'Give either "id" or "name".');
     if (typeof name === 'string') return grantOr(context, await entityNamed(context, name, type ?? undefined));
-    readAhead(id!, context, info);
-    const entity = await context.entity(id!);
+    const entity = await withReadsAhead(context.entity(id!), id!, context, info);
     return !type || entity?.type === type ? entity : null;
   }
 

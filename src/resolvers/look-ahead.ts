@@ -62,8 +62,11 @@ function markedFields({ schema, fragments, variableValues, returnType, fieldNode
 
 const known = new WeakMap<readonly FieldNode[], ReturnType<typeof markedFields>>();
 
-/** For a root field. An error is left in its value, where the executor finds it if it comes to that field. */
-export function readAhead(id: string, context: Context, info: GraphQLResolveInfo): void {
+/**
+ * For a root field, which must have asked for its `parent` first: one that is stored meanwhile would otherwise be found
+ * without its fields. An error is left in a field's value, where the executor finds it if it comes to that field.
+ */
+export function withReadsAhead<Parent>(parent: Parent, id: string, context: Context, info: GraphQLResolveInfo): Parent {
   const isRepeatable = !hasSwitches(info);
   const fields = (isRepeatable && known.get(info.fieldNodes)) || markedFields(info);
   if (isRepeatable) known.set(info.fieldNodes, fields);
@@ -79,4 +82,5 @@ export function readAhead(id: string, context: Context, info: GraphQLResolveInfo
     value.catch(() => undefined);
     context.readsAhead.set(keyOf(info.path.key, field.key, id), value);
   }
+  return parent;
 }
