@@ -4,13 +4,13 @@ const MOST_REMEMBERED = 10_000;
 const LONGEST_REMEMBERED = 500;
 
 /** A function of a text that works each answer out once. A table asks about its headers for every one of its cells. */
-export function remembered<T>(read: (text: string) => T): (text: string) => T {
+export function remembered<T>(read: (text: string) => T, most = MOST_REMEMBERED): (text: string) => T {
   const answers = new Map<string, T>();
   return (text) => {
     if (text.length > LONGEST_REMEMBERED) return read(text);
     const known = answers.get(text);
     if (known !== undefined || answers.has(text)) return known as T;
-    if (answers.size >= MOST_REMEMBERED) answers.clear();
+    if (answers.size >= most) answers.clear();
     const answer = read(text);
     answers.set(text, answer);
     return answer;

@@ -1,5 +1,5 @@
-import { remembered } from '../domain/remembered.js';
 import { unaccented } from '../values/folding.js';
+import { rememberedName } from './remembered-name.js';
 
 /** Letters that have no decomposition into a plain letter and an accent. */
 const PLAIN: Record<string, string> = { ß: 'ss', ø: 'o', æ: 'ae', œ: 'oe', ł: 'l', đ: 'd', ð: 'd', þ: 'th', ı: 'i' };
@@ -18,7 +18,7 @@ export function plainForms(text: string): string[] {
 const LOOK_ALIKES: Record<string, string> = { l: 'i', 1: 'i', 0: 'o', 5: 's', 8: 'b', rn: 'm', vv: 'w' };
 
 /** Plain letters with the shapes that OCR confuses made equal. */
-export const shapeOf = remembered((word) => word.replace(/[l1058]|rn|vv/g, (shape) => LOOK_ALIKES[shape]!));
+export const shapeOf = rememberedName((word) => word.replace(/[l1058]|rn|vv/g, (shape) => LOOK_ALIKES[shape]!));
 
 /** In a shorter word, such as AIC or Stem, a look-alike letter is as likely another name as a slip. */
 const SHORTEST_MISREAD_WORD = 5;

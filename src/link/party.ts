@@ -1,5 +1,5 @@
-import { remembered } from '../domain/remembered.js';
 import { plain } from './letters.js';
+import { rememberedName } from './remembered-name.js';
 import { kindOf, readOrganization } from './rules/organization-name.js';
 import { isCommonFamily, isGiven, isSyllable } from './rules/person-name.js';
 import { compareNames } from './rules/person.js';
@@ -33,7 +33,7 @@ function marksPerson(text: string, words: string[]): boolean {
   );
 }
 
-const formOf = remembered((text) => {
+const formOf = rememberedName((text) => {
   const words = plain(text).match(/\p{L}+/gu) ?? [];
   return marksOrganization(text, words) ? 'organization' : marksPerson(text, words) ? 'person' : 'either';
 });

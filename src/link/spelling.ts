@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { SIDE_PREFIX, type Spelling, type StoredSpelling } from '../domain/entity.js';
 import { ENTITY_TYPES, type EntityType } from '../domain/fact.js';
-import { remembered } from '../domain/remembered.js';
+import { rememberedName } from './remembered-name.js';
 import { application } from './rules/application.js';
 import { ipcClass } from './rules/ipc-class.js';
 import { organization } from './rules/organization.js';
@@ -68,9 +68,9 @@ function perType<T>(make: (type: EntityType) => T): Record<EntityType, T> {
 }
 
 /** A datasheet names a part in each of its rows, and each step of linking asks for a spelling's anchor. */
-const WITHOUT_CONTEXT = perType((type) => remembered((text) => spelled(type, text)));
+const WITHOUT_CONTEXT = perType((type) => rememberedName((text) => spelled(type, text)));
 const TIDY = perType((type) =>
-  remembered((value) => RULES[type].tidy(value.slice(0, LONGEST_NAME).replace(/\p{Cs}/gu, ''))),
+  rememberedName((value) => RULES[type].tidy(value.slice(0, LONGEST_NAME).replace(/\p{Cs}/gu, ''))),
 );
 
 /** Without what the store adds, and with the blocking keys of the present rules. */

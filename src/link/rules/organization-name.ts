@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { remembered } from '../../domain/remembered.js';
 import { plainForms, shapeOf } from '../letters.js';
+import { rememberedName } from '../remembered-name.js';
 import {
   ABBREVIATIONS,
   GENERIC_WORDS,
@@ -133,4 +133,4 @@ function parse(text: string): OrganizationName {
 }
 
 /** One reading, or two where the name has an umlaut. */
-export const readOrganization = remembered((text): OrganizationName[] => plainForms(text).map(parse));
+export const readOrganization = rememberedName((text): OrganizationName[] => plainForms(text).map(parse));

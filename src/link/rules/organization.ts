@@ -1,8 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 import type { Spelling } from '../../domain/entity.js';
-import { remembered } from '../../domain/remembered.js';
 import { folded } from '../../values/folding.js';
 import { legibility, outlineOf, sameButForOcr, shapeOf } from '../letters.js';
+import { rememberedName } from '../remembered-name.js';
 import { TRADE_NAMES } from '../words/company-words.js';
 import { initialsOf, kindOf, type OrganizationName as Name, readOrganization } from './organization-name.js';
 import { best, type EntityRules, IDENTICAL, type Match, match, SURE, tidyName } from './rules.js';
@@ -33,7 +33,7 @@ const isRare = (word: string): boolean => kindOf(word) === undefined;
 const isNoGroup = (word: string): boolean => kindOf(word) !== 'group';
 
 /** What all spellings of a company's name share. */
-export const organizationKey = remembered((text): string => shapeOf(coreOf(readOrganization(text)[0]!)));
+export const organizationKey = rememberedName((text): string => shapeOf(coreOf(readOrganization(text)[0]!)));
 
 const FULL_NAMES = new Map(
   TRADE_NAMES.map(([full, short]) => [coreOf(readOrganization(short!)[0]!), organizationKey(full!)]),
@@ -216,7 +216,7 @@ function blocksFor(name: Name): Record<'filed' | 'searched', string[]> {
   };
 }
 
-const blocksOfText = remembered((text) => {
+const blocksOfText = rememberedName((text) => {
   const readings = readOrganization(text).map(blocksFor);
   const all = (use: 'filed' | 'searched'): string[] => [...new Set(readings.flatMap((blocks) => blocks[use]))];
   return { filed: all('filed'), searched: all('searched') };

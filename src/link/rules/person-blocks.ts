@@ -1,7 +1,7 @@
 import type { Spelling } from '../../domain/entity.js';
 import { groupedBy } from '../../domain/grouped-by.js';
-import { remembered } from '../../domain/remembered.js';
 import { outlineOf, shapeOf } from '../letters.js';
+import { rememberedName } from '../remembered-name.js';
 import { SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
 import { compareFamily, familyKey } from './family-name.js';
 import { formal, type Reading, readPerson } from './person-name.js';
@@ -36,7 +36,7 @@ function keysOfReading(reading: Reading): Keys {
   return { filed: [byInitial], searched: isLikeSyllabic ? [byInitial, all] : [byInitial] };
 }
 
-const keysOf = remembered((text): Keys => {
+const keysOf = rememberedName((text): Keys => {
   const { readings, keys, common } = readPerson(text);
   // "Suggi Liverani Furio" and "Kim Jongmin" have readings that their other printings lack.
   const whole = common || readings.some(isKeyedByGivenName) ? keys.map((key) => `p:${key}`) : [];
@@ -53,7 +53,7 @@ function inContext(keys: readonly string[], context: readonly string[]): string[
 
 export const nameBlocks = (text: string): string[] => readPerson(text).keys.map((key) => `p=${key}`);
 
-const withoutContext = remembered((text) => {
+const withoutContext = rememberedName((text) => {
   const { readings } = readPerson(text);
   const keys = readings.map(({ family, given: [first = ''] }) => `p:${shapeOf(family)} ${shapeOf(formal(first))}`);
   return [...new Set([...keys, ...nameBlocks(text)])];

@@ -1,6 +1,6 @@
-import { remembered } from '../../domain/remembered.js';
 import { GIVEN_NAMES } from '../../values/given-names.js';
 import { plain, plainForms, shapeOf } from '../letters.js';
+import { rememberedName } from '../remembered-name.js';
 import {
   COMMON_FAMILY_NAMES,
   COMMON_GIVEN_NAMES,
@@ -97,7 +97,7 @@ function isCommon({ given, family }: Reading): boolean {
     : given.length === 2 && isGiven(given[0]!) && given[1]!.length === 1;
 }
 
-export const readPerson = remembered((text): PersonName => {
+export const readPerson = rememberedName((text): PersonName => {
   const startsInCapitals = /^\p{Lu}{3,} /u.test(text) && /\p{Ll}$/u.test(text);
   const forms = plainForms(text);
   const readings = forms.flatMap((form) => readingsOf(form, startsInCapitals));

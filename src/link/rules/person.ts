@@ -1,6 +1,6 @@
 import type { Spelling } from '../../domain/entity.js';
-import { remembered } from '../../domain/remembered.js';
 import { legibility, sameButForOcr, shapeOf } from '../letters.js';
+import { rememberedName } from '../remembered-name.js';
 import { COMMON_GIVEN_NAMES, SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
 import { compareFamily, DOUBTFUL, isOneLetterOff, SHORTEST_MISSPELT, thinned } from './family-name.js';
 import { filedBlocks, nameBlocks, searchedBlocks } from './person-blocks.js';
@@ -114,7 +114,7 @@ function anchor({ text, context }: Pick<Spelling, 'text' | 'context'>): string |
 }
 
 /** How a person stands in the context of others; undefined for a name such as Wei Wang, which proves nothing. */
-export const personKey = remembered((text): string | undefined => {
+export const personKey = rememberedName((text): string | undefined => {
   const { readings, keys, common } = readPerson(text);
   const { given, family } = readings[0]!;
   if (!readings.some((reading) => SYLLABIC_FAMILY_NAMES.has(reading.family))) {
