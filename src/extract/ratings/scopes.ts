@@ -1,10 +1,7 @@
 import type { Fact } from '../../domain/fact.js';
 import { groupsOf } from '../../domain/grouped-by.js';
-import { remembered } from '../../domain/remembered.js';
 import { extendsPart, partKey } from '../../values/part-number.js';
 import { quantityValue } from '../../values/quantity.js';
-
-const keyOf = remembered(partKey);
 
 type Scope = 'parts' | 'packages';
 
@@ -12,7 +9,7 @@ type Scope = 'parts' | 'packages';
 export function coversAny(parts: readonly string[], others: readonly string[]): boolean {
   // The first test is the quick one: a family's table may have a thousand parts on either side.
   const covers = (part: string, number: string): boolean =>
-    keyOf(number).startsWith(keyOf(part)) && extendsPart(number, part);
+    partKey(number).startsWith(partKey(part)) && extendsPart(number, part);
   return parts.some((a) => others.some((b) => covers(a, b) || covers(b, a)));
 }
 

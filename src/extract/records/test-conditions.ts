@@ -28,7 +28,7 @@ function conditionOf(symbol: string, amounts: Amount[]): TestCondition | [] {
 }
 
 /** The conditions in a text that are measures: "VGS = 4.5 V", "TA = 0 to 70 °C", "1 mA ≤ IO ≤ 40 mA". */
-export const testConditionsIn = remembered((printed): readonly TestCondition[] => {
+function testConditionsIn(printed: string): TestCondition[] {
   if (!/[=≤<]/.test(printed)) return [];
   const text = withPlainDashes(printed);
   return [
@@ -50,7 +50,7 @@ export const testConditionsIn = remembered((printed): readonly TestCondition[] =
       ]),
     ),
   ];
-});
+}
 
 /** A row at 125 °C is not at its table's TA = 25 °C, whichever temperature it means. */
 const TEMPERATURE = 'temperature';
