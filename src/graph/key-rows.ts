@@ -16,7 +16,7 @@ const PARAMETERS = 'parameters';
 type PackedCondition = [symbol: string, min: number, max: number, unit: string];
 type PackedRow = [key: string, rank: number, confidence: number, PackedCondition[] | null, ...columns: unknown[]];
 
-function packed({ id, rank, confidence, testConditions, columns }: Row): PackedRow {
+function packed({ id, rank, confidence, testConditions, columns, page }: Row): PackedRow {
   const { section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages } = columns;
   const tests = testConditions?.map(({ symbol, quantity }): PackedCondition => [
     symbol,
@@ -40,16 +40,26 @@ function packed({ id, rank, confidence, testConditions, columns }: Row): PackedR
     unit,
     parts,
     packages,
+    page,
   ];
 }
 
 function unpacked(document: string, row: PackedRow): Row {
   // prettier-ignore
-  const [key, rank, confidence, tests, section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages] =
+  const [key, rank, confidence, tests, section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages, page] =
     row.map((value) => value ?? undefined) as PackedRow;
   const columns = { section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages };
   const testConditions = tests?.map(([symbol, min, max, unit]) => ({ symbol, quantity: { min, max, unit } }));
-  return { id: `${document}:${key}`, document, kind: PARAMETERS, rank, confidence, testConditions, columns } as Row;
+  return {
+    id: `${document}:${key}`,
+    document,
+    kind: PARAMETERS,
+    rank,
+    confidence,
+    page,
+    testConditions,
+    columns,
+  } as Row;
 }
 
 /** Whether a record plays any part in `keyRowsIn`. */

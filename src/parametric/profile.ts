@@ -43,7 +43,7 @@ const BRIEF_FACT: FactField[] = ['value', 'entity', 'replaces', 'packages'];
 const MEASURED_FACT: FactField[] = [...BRIEF_FACT, 'date', 'quantity', 'confidence'];
 const BRIEF_ROW: RecordField[] = [
   ...(['section', 'name', 'symbol', 'keys', 'conditions', 'testConditions', 'confidence'] as const),
-  ...(['min', 'typ', 'max', 'unit', 'parts', 'packages'] as const),
+  ...(['min', 'typ', 'max', 'unit', 'parts', 'packages', 'page'] as const),
 ];
 /** A pin's other columns come with any of these. */
 const BRIEF_PIN: RecordField[] = ['name', 'parts'];

@@ -16,8 +16,12 @@ export const rating = (key, unit, max, more = {}) => row(key, unit, { section: '
 
 /** `pins` are names by package, in the order of their numbers; those under '' name no package, and those under '@NV1' hold for that part. `orders` are packages by order number. */
 export function sheet(name, { text, ...facts }, rows, pins = {}, orders = {}) {
-  const parameters = rows.map(({ confidence = 0.95, ...columns }, i) =>
-    scored('parameters', columns, i, { confidence, testConditions: testConditionsOf([columns.conditions ?? '']) }),
+  const parameters = rows.map(({ confidence = 0.95, page = 1, ...columns }, i) =>
+    scored('parameters', columns, i, {
+      confidence,
+      page,
+      testConditions: testConditionsOf([columns.conditions ?? '']),
+    }),
   );
   const named = Object.entries(pins).flatMap(([outline, names]) =>
     names.split(' ').map((pin, i) => ({

@@ -113,3 +113,19 @@ test.each([
   expect(nodes.map(({ part }) => part.name)).toEqual(others);
   expect(nodes.some(({ doubts }) => /one sheet/.test(doubts.join()))).toBe(name === 'NA601');
 });
+
+test.each([
+  [1, ['NT1', 'NT2']],
+  [2, ['NT2']],
+])('a part’s own supply on page %i leaves %j to run from the 5 V that page 1 gives for all', async (page, parts) => {
+  const supply = (name, more) => row('supply_voltage', 'V', { section: 'recommended', name, symbol: 'VDD', ...more });
+  const rows = [
+    supply('Supply, 5 V mode', { min: 4.5, max: 5.5 }),
+    supply('Supply', { min: 3, max: 3.6, parts: ['NT1'], page }),
+  ];
+  const timers = await apiOver(await open(), [sheet('NT1', { category: 'timer', model: ['NT1', 'NT2'] }, rows)]);
+  const { data } = await timers.query(
+    '{ partSheets(parameters: [{ key: "supply_voltage", atLeast: "5 V" }]) { nodes { part { name } } } }',
+  );
+  expect(data.partSheets.nodes.map(({ part }) => part.name)).toEqual(parts);
+});
