@@ -1,4 +1,5 @@
-import { parse } from 'yaml';
+import { createRequire } from 'node:module';
+import type * as Yaml from 'yaml';
 import type { Spelling } from '../domain/entity.js';
 import { FactloomError } from '../domain/errors.js';
 import { ENTITY_TYPES, type EntityType } from '../domain/fact.js';
@@ -98,6 +99,9 @@ export function parseAliases(yaml: string, file: string): Aliases {
   };
   // YAML forbids indenting with tabs, which editors insert unseen.
   const spaced = yaml.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '));
+  // Every command comes here, most with no aliases, and loading the parser would be a tenth of a query's time.
+  if (!spaced.trim()) return new Aliases();
+  const { parse } = createRequire(import.meta.url)('yaml') as typeof Yaml;
   let content: unknown;
   try {
     // Every scalar is text: a part such as 1E10 or 0402 is no number.
