@@ -37,19 +37,21 @@ export const ask = <Data>(query: string, variables?: Variables, signal?: AbortSi
   send({ headers: { 'content-type': 'application/json' }, body: JSON.stringify({ query, variables }), signal });
 
 export async function upload(file: File): Promise<unknown> {
-  // To fetch, a file that cannot be read looks like a server that cannot be reached.
-  await file
-    .slice(0, 1)
-    .arrayBuffer()
-    .catch(() => {
-      throw new Error('This cannot be read. If it is a folder, drop its files, or give it to "factloom ingest".');
-    });
   const body = new FormData();
   const query = 'mutation ($file: Upload!) { upload(file: $file) { id } }';
   body.append('operations', JSON.stringify({ query, variables: { file: null } }));
   body.append('map', JSON.stringify({ file: ['variables.file'] }));
   body.append('file', file);
-  return send({ headers: { 'apollo-require-preflight': 'true' }, body });
+  return send({ headers: { 'apollo-require-preflight': 'true' }, body }).catch(async (error: unknown) => {
+    // To fetch, a file that cannot be read looks like a server that cannot be reached.
+    await file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => {
+        throw new Error('This cannot be read. If it is a folder, drop its files, or give it to "factloom ingest".');
+      });
+    throw error;
+  });
 }
 
 /** With `keepPrevious`, the last answer stays on show while that for other variables is on its way. */

@@ -10,8 +10,7 @@ export const Failure = ({ message }: { message: string }) => (
 );
 
 function State({ job: { state, name, pagesRead, pageCount, added } }: { job: Job }) {
-  if (state === 'RUNNING')
-    return <progress aria-label={`Reading ${name}`} max={pageCount ?? 1} value={pageCount ? pagesRead : undefined} />;
+  if (state === 'RUNNING') return <progress aria-label={`Reading ${name}`} max={pageCount ?? 1} value={pagesRead} />;
   if (state === 'DONE') return <span className="done">{added ? 'Added' : 'Already stored'}</span>;
   return <span className="count">{{ QUEUED: 'Waiting', FAILED: 'Failed', CANCELLED: 'Cancelled' }[state]}</span>;
 }

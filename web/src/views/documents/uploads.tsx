@@ -1,5 +1,5 @@
 import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 import { useDroppedFiles } from '../../components/dropped-files.ts';
 import { Problem } from '../../components/states.tsx';
 import { upload } from '../../graphql.ts';
@@ -20,6 +20,8 @@ interface Outbox {
 
 const OUTBOX = ['jobs', 'outbox'];
 const POLL_MILLISECONDS = 500;
+/** While documents arrive, the lists are fetched and drawn anew only this often. */
+const REFRESH_MILLISECONDS = 3000;
 /** A browser keeps six connections to a server, and the page needs some for itself. */
 const SENT_AT_ONCE = 4;
 
@@ -41,8 +43,10 @@ export function Uploads() {
 
   const left = unsent + (jobs?.unfinished ?? 0);
   const isQuiet = left === 0;
-  // Once for each look at the jobs that finds a change, and not for each file that is sent.
+  const refreshedAt = useRef(0);
   useEffect(() => {
+    if (!isQuiet && Date.now() - refreshedAt.current < REFRESH_MILLISECONDS) return;
+    refreshedAt.current = Date.now();
     // An answer on its way will do while more is to come, but it may lack the last document.
     void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: isQuiet });
   }, [client, jobs?.done, jobs?.unfinished, isQuiet]);
@@ -52,16 +56,25 @@ export function Uploads() {
 
   async function send(files: File[]) {
     update(({ unsent }) => ({ unsent: unsent + files.length }));
+    // Drawing the page anew for each file would cost more than sending it.
+    let [sent, shownAt] = [0, Date.now()];
+    function showSent(): void {
+      const count = sent;
+      [sent, shownAt] = [0, Date.now()];
+      update(({ unsent }) => ({ unsent: unsent - count }));
+    }
     async function lane(): Promise<void> {
       for (let file; (file = files.shift());) {
         const { name } = file;
         await upload(file).catch(({ message }: Error) =>
           update(({ refused }) => ({ refused: [{ name, message }, ...refused] })),
         );
-        update(({ unsent }) => ({ unsent: unsent - 1 }));
+        sent++;
+        if (Date.now() - shownAt >= POLL_MILLISECONDS) showSent();
       }
     }
     await Promise.all(Array.from({ length: SENT_AT_ONCE }, lane));
+    showSent();
     await client.invalidateQueries({ queryKey: ['jobs'], exact: true });
   }
 
