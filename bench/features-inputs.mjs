@@ -28,6 +28,14 @@ const [PITCH, LINE] = [14, 36];
 async function bound(files) {
   const book = await PDFDocument.create({ updateMetadata: false });
   for (const { bytes } of files) book.addPage((await book.copyPages(await PDFDocument.load(bytes), [0]))[0]);
+  return { name: 'several.pdf', bytes: await book.save() };
+}
+
+/** A patent's front page, and then three pages of its description again and again. */
+async function lengthened({ bytes }, pages) {
+  const [book, patent] = [await PDFDocument.create({ updateMetadata: false }), await PDFDocument.load(bytes)];
+  const numbers = Array.from({ length: pages }, (_, i) => i && 1 + (i % 3));
+  for (const page of await book.copyPages(patent, numbers)) book.addPage(page);
   return { name: 'long.pdf', bytes: await book.save() };
 }
 
@@ -63,7 +71,8 @@ export async function makeInputs(program, corpus, folder, scale) {
   const variants = await sampleVariants(count('documents'));
   const written = (name, files) => writeFiles(join(folder, name), files);
   const documents = written('documents', variants);
-  const long = await bound(variants.slice(0, count('pages')));
+  const patent = fileAt(join(corpus, `claims/${WHOLE_PATENT}.pdf`));
+  const long = await lengthened(patent, count('pages'));
 
   const reports = jsonLines(await program.run('extract', '--json', ...documents.slice(0, COUNTS.files)));
   const texts = Array.from(
@@ -80,7 +89,6 @@ export async function makeInputs(program, corpus, folder, scale) {
     ...filesIn(packagePath('docs/parts'), '.pdf'),
     ...written('parts', await partVariants(count('parts'))),
   ];
-  const patent = fileAt(join(corpus, `claims/${WHOLE_PATENT}.pdf`));
   const numbers = billOfMaterials(count('bomLines'), count('parts') / 4);
   return {
     datasheets: spread(filesIn(join(corpus, 'parameters/dev'), '.pdf'), count('whole')),
@@ -97,6 +105,7 @@ export async function makeInputs(program, corpus, folder, scale) {
     handwritten: spread(filesIn(join(corpus, 'handwriting/iam-pages/scans'), '.webp'), count('handwritten')),
     digital: documents.slice(0, count('files')),
     long: written('long', [long]),
+    several: written('several', [await bound(variants.slice(0, count('pages')))]),
     longId: idOf(long.bytes),
     longPages: count('pages'),
     texts: written(

@@ -94,6 +94,7 @@ async function correctTitle(session) {
   if (!page) return () => session.ask(CORRECT, { id });
   await visit(`/documents/${document.id}?fact=${id}`, '.fact.chosen');
   await page.getByLabel('Corrected value').fill('A corrected title');
+  await until('.fact.chosen .value-form button:enabled');
   return async () => {
     await page.keyboard.press('Enter');
     await until('.fact.confirmed');
@@ -119,6 +120,7 @@ export const FEATURES = [
   extracting('scans', [COUNTS.scans, 'pages'], 'scans'),
   extracting('digital PDFs', [COUNTS.files, 'files'], 'digital'),
   extracting('one long PDF', [COUNTS.pages, 'pages'], 'long'),
+  extracting('a file of several documents', [COUNTS.pages, 'documents'], 'several'),
   extracting('whole datasheets', [COUNTS.whole, 'files'], 'datasheets'),
   extracting('whole patents', [COUNTS.whole, 'files'], 'patents'),
   command('Extract tables as CSV', [COUNTS.whole, 'files'], 'nothing', ({ tables }) => [
