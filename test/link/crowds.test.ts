@@ -108,6 +108,20 @@ describe('a crowd of namesakes', () => {
     expect(await clustersOf(graph)).toEqual(before);
   });
 
+  test('is linked as ever beside a dismissed namesake with whom it shares nothing', async () => {
+    const graph = await KnowledgeGraph.open(await open());
+    const smith = (i: number, applicant: string, inventor: string) => numbered(i, { applicant, inventor });
+    const first = smith(0, HUB, 'John Smith');
+    await graph.addDocuments([first]);
+    await new EntityDecisions(graph).dismiss(await personIn(graph, first));
+    const others = [smith(1, 'Quillon AG', 'John Smith'), smith(2, 'Quillon AG', 'John A. Smith')];
+    const near = numbered(3, { applicant: HUB, inventor: ['Smith, John', colleague(3)] });
+    await graph.addDocuments([...others, near]);
+    expect(await personIn(graph, others[0])).toBe(await personIn(graph, others[1]));
+    const dismissed = (await clustersOf(graph)).filter(({ entity }) => entity.dismissed);
+    expect(dismissed.map(({ spellings }) => spellings.length)).toEqual([2]);
+  });
+
   test('loses a small piece that hung on a deleted document, without the others being read', async () => {
     const { count, store } = counted(await open());
     const [graph, reference] = [await KnowledgeGraph.open(store), await KnowledgeGraph.open(await open())];
