@@ -9,7 +9,7 @@ export interface RuleVersions {
 }
 
 /** Raise one whenever a release would derive something else from the same pages. Stored documents then catch up. */
-export const RULE_VERSIONS: RuleVersions = { layout: 2, extraction: 2, linking: 2 };
+export const RULE_VERSIONS: RuleVersions = { layout: 2, extraction: 2, linking: 3 };
 
 /** The rules that make a document outdated, by what then catches up: relinking, or `reextract`. */
 export const OUTDATED_BY = { linking: ['linking'], extraction: ['layout', 'extraction'] } as const;

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { createHash } from 'node:crypto';
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { decisionOf } from '../../src/domain/decision.js';
@@ -85,7 +86,7 @@ async function storeOlder(store, label, type, groups) {
     ...datasheet(text, { [label]: text }),
     mentions: [{ spelling: spellingFor(text).id, facts: [`${label}:1`] }],
     statements: [],
-    versions: { ...RULE_VERSIONS, linking: 1 },
+    versions: { ...RULE_VERSIONS, linking: 2 },
   }));
   await store.write((transaction) => transaction.regroup(clusters).then(() => transaction.addDocuments(documents)));
   return clusters;
@@ -138,6 +139,18 @@ describeStores((name, open) => {
     await Promise.all([store, await open({ again: true })].map((each) => KnowledgeGraph.open(each)));
     expect([await store.outdatedDocuments('linking', 1), await store.countEntities({})]).toEqual([[], 225]);
   });
+});
+
+// A stored spelling is found only under the keys that it was filed with, until its documents are linked anew.
+test('blocking keys change only with the version of the linking rules', () => {
+  const companies = ['Norvane', 'Norvane Radio Components, Inc.', 'Shenzhen Quillon Technology Group Co., Ltd.'];
+  const persons = ['Maren Okafor', 'M. Okafor', 'John Smith', 'Wei Wang', 'Xiaolong Wang', 'Kim Jongmin'];
+  const keys = [
+    ...companies.map((text) => spelled('Organization', text, ['applicant'])),
+    ...persons.flatMap((text) => [spelled('Person', text), spelled('Person', text, ['o:norvane'])]),
+  ].map(({ blocks }) => blocks.toSorted());
+  const digest = createHash('sha256').update(JSON.stringify(keys)).digest('hex').slice(0, 12);
+  expect([RULE_VERSIONS.linking, digest]).toEqual([3, '893c17365aa1']);
 });
 
 test('format 1’s verdicts on pairs give back the decisions that wrote them', () => {
