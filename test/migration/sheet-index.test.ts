@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Connection } from '../../src/graph/sqlite/connection.js';
+import { migrateToFormat2 } from '../../src/graph/sqlite/format-2.js';
+import { MIGRATIONS } from '../../src/graph/sqlite/migrations.js';
 import { createSheetIndex } from '../../src/graph/sqlite/sheet-index.js';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
 import { describeNeo4j } from '../graph/stores.js';
@@ -38,6 +40,23 @@ test('SQLite: the migration indexes part sheets as writing them does', async () 
     expect(indexed()).toEqual(written);
   } finally {
     db.close();
+    rmSync(folder, { recursive: true });
+  }
+});
+
+test('SQLite: a program of format 2 that is still running can start no write after the migration', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'factloom-migration-'));
+  const older = new Connection(join(folder, 'graph.db'));
+  try {
+    older.exec(MIGRATIONS[0] as string);
+    await older.transaction(() => migrateToFormat2(older));
+    older.exec('PRAGMA user_version = 2');
+    const startWrite = () => older.transaction(() => older.all('SELECT json FROM tallies'));
+    await startWrite();
+    await (await openSqliteStore(join(folder, 'graph.db'))).close();
+    await expect(startWrite()).rejects.toThrow('no such table');
+  } finally {
+    older.close();
     rmSync(folder, { recursive: true });
   }
 });

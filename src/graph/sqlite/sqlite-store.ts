@@ -21,7 +21,7 @@ import { search } from './search.js';
 import { vectorReads, vectorWrites } from './vectors.js';
 import { LOG_SETTINGS, WriteAheadLog } from './write-ahead-log.js';
 
-const TALLIES = 'SELECT json AS result FROM tallies';
+const TALLIES = 'SELECT json AS result FROM totals';
 
 /**
  * Freed space is always overwritten, since the text index frees copies of its words whenever it merges its segments, long
@@ -46,7 +46,7 @@ async function change<T>(
       documents.deleteDocument(id);
     },
     tallies: db.result<string>(TALLIES),
-    saveTallies: (json) => void db.run('UPDATE tallies SET json = $json', { json }),
+    saveTallies: (json) => void db.run('UPDATE totals SET json = $json', { json }),
   });
   await passages.flush();
   return { result, deleted };
