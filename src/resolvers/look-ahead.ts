@@ -2,6 +2,7 @@ import {
   type FieldNode,
   getArgumentValues,
   getNamedType,
+  GraphQLError,
   type GraphQLField,
   type GraphQLFieldResolver,
   type GraphQLObjectType,
@@ -62,14 +63,25 @@ function markedFields({ schema, fragments, variableValues, returnType, fieldNode
 
 const known = new WeakMap<readonly FieldNode[], ReturnType<typeof markedFields>>();
 
+/** None where a directive has a bad argument. That is for the executor to report, and the parent's read must be awaited. */
+function fieldsToStart(info: GraphQLResolveInfo): ReturnType<typeof markedFields> {
+  const isRepeatable = !hasSwitches(info);
+  try {
+    const fields = (isRepeatable && known.get(info.fieldNodes)) || markedFields(info);
+    if (isRepeatable) known.set(info.fieldNodes, fields);
+    return fields;
+  } catch (error) {
+    if (error instanceof GraphQLError) return [];
+    throw error;
+  }
+}
+
 /**
  * For a root field, which must have asked for its `parent` first: one that is stored meanwhile would otherwise be found
  * without its fields. An error is left in a field's value, where the executor finds it if it comes to that field.
  */
 export function withReadsAhead<Parent>(parent: Parent, id: string, context: Context, info: GraphQLResolveInfo): Parent {
-  const isRepeatable = !hasSwitches(info);
-  const fields = (isRepeatable && known.get(info.fieldNodes)) || markedFields(info);
-  if (isRepeatable) known.set(info.fieldNodes, fields);
+  const fields = fieldsToStart(info);
 
   async function start({ field, nodes }: (typeof fields)[number]): Promise<unknown> {
     const args = getArgumentValues(field, nodes[0]!, info.variableValues);

@@ -151,3 +151,14 @@ test.each([
   expect(answer.errors).toBeUndefined();
   expect(answer).toEqual(await racing.query(query));
 });
+
+test.each([
+  'document(id: "any") { facts @include(if: $shown) { label } }',
+  'entity(id: "any") { id @skip(if: $shown) }',
+])('a failed read is reported, and not left unhandled, beside a directive that is given null: %s', async (field) => {
+  const store = await open();
+  const closed = Object.assign(await apiOver(store, []), { onError() {} });
+  await store.close();
+  const { errors } = await closed.query(`query($shown: Boolean = true) { ${field} }`, { shown: null });
+  expect(errors).toMatchObject([{ extensions: { code: 'STORE_UNAVAILABLE' } }]);
+});
