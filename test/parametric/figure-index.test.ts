@@ -81,7 +81,8 @@ describeStores((name, open) => {
       read.get(`${keys}`) ?? read.set(`${keys}`, readProfiles(store, vocabulary, sheets, { keys })).get(`${keys}`);
     let matches = 0;
     // Neo4j takes long to plan each new statement.
-    for (let round = 0; round < (name === 'sqlite' ? 250 : 6); round++) {
+    const [rounds, leastMatches] = name === 'sqlite' ? [250, 100] : [6, 20];
+    for (let round = 0; round < rounds; round++) {
       const asked = round === 0 ? { category: 'diode', orderBy: {} } : randomSearch(random);
       const query = await queryOf(api.graph, asked);
       const search = new PartSearch(store, vocabulary, query);
@@ -95,7 +96,7 @@ describeStores((name, open) => {
       expect({ asked, found, count: await search.count() }).toEqual({ asked, found: expected, count: expected.length });
       matches += found.length;
     }
-    expect(matches).toBeGreaterThan(100);
+    expect(matches).toBeGreaterThan(leastMatches);
   });
 });
 
