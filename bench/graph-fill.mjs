@@ -82,3 +82,12 @@ export async function readIntoMemory(data, kind) {
     await file.close();
   }
 }
+
+/** Neo4j has a page cache of its own, which a long-running server has filled and which a new one fills at each request. */
+export async function fillPageCache(address) {
+  const driver = connect(address);
+  await Promise.all(
+    ['(x)', '()-[x]->()'].map((pattern) => driver.executeQuery(`MATCH ${pattern} RETURN sum(size(keys(x)))`)),
+  );
+  await driver.close();
+}

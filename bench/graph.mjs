@@ -10,7 +10,7 @@ import { Random } from '../dist/domain/random.js';
 import { stopLocalNeo4j } from '../dist/graph/neo4j/local/local-neo4j.js';
 import { openNeo4jStore } from '../dist/graph/neo4j/neo4j-store.js';
 import { load, p95, startServer } from './graph-client.mjs';
-import { fillEmbedded, fillNeo4j, range, readIntoMemory } from './graph-fill.mjs';
+import { fillEmbedded, fillNeo4j, fillPageCache, range, readIntoMemory } from './graph-fill.mjs';
 import { argumentPools, QUERIES } from './graph-queries.mjs';
 import { documentWithRecords } from './graph-records.mjs';
 import { factloom, printTable } from './measure.mjs';
@@ -88,6 +88,7 @@ async function measure(kind, size) {
   const data = dataOf(size);
   await readIntoMemory(data, kind);
   const local = kind === 'Neo4j' && (await startNeo4j(data));
+  if (local) await fillPageCache(local);
   const env = {
     NEO4J_URI: local ? local.uri : '',
     NEO4J_USERNAME: 'neo4j',
