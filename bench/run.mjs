@@ -9,6 +9,9 @@ const corpus = resolve(process.env.INIT_CWD ?? '.', given);
 const BENCHMARKS = {
   scans: [corpus],
   digital: [corpus],
+  'table-speed': [corpus],
+  'office-xml': [corpus],
+  'linking-speed': [],
   memory: [corpus],
   formats: [corpus],
   graph: [],
