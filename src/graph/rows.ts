@@ -51,8 +51,8 @@ export interface HeadRow {
 }
 
 export interface LayoutRow {
-  pages: { number: number; text: string; terms: string; packed: Buffer }[];
-  tables: { rank: number; page: number; title: string | null; packed: Buffer }[];
+  pages: { number: number; text: string; terms: string; packed: Uint8Array }[];
+  tables: { rank: number; page: number; title: string | null; packed: Uint8Array }[];
 }
 
 export interface DocumentRow extends HeadRow, LayoutRow {

@@ -32,7 +32,7 @@ const CREATE_LAYOUT = `
                                       page: toInteger(table.page), title: table.title, packed: table.packed}))`;
 
 /** The driver sends only an Int8Array as bytes; a Buffer would become a list of floats. */
-const withBytes = ({ packed, ...row }: { packed: Buffer }) => ({
+const withBytes = ({ packed, ...row }: { packed: Uint8Array }) => ({
   ...row,
   packed: new Int8Array(packed.buffer, packed.byteOffset, packed.length),
 });
