@@ -47,3 +47,18 @@ export const recordKey = (record: Pick<DocumentRecord, 'kind' | 'rank' | 'serial
 
 /** A record below this confidence is likelier wrong than right. */
 export const LEAST_SURE = 0.5;
+
+/** The columns of a datasheet's parameter. A limit that is a text is a formula. */
+export type ParameterColumns = {
+  section?: string;
+  name?: string;
+  symbol?: string;
+  keys?: string[];
+  conditions?: string;
+  min?: number | string;
+  typ?: number | string;
+  max?: number | string;
+  unit?: string;
+  parts?: string[];
+  packages?: string[];
+};

@@ -1,31 +1,16 @@
 import type { Label, ParameterSource } from '../../domain/document-class.js';
 import type { Fact, Quantity } from '../../domain/fact.js';
-import type { DocumentRecord } from '../../domain/record.js';
+import type { DocumentRecord, ParameterColumns } from '../../domain/record.js';
 import { rememberedWith } from '../../domain/remembered.js';
 import { type Figures, quantityValue } from '../../values/quantity.js';
 import { AliasIndex } from '../alias-index.js';
 import { conditionOf } from '../candidates/datasheet/conditions.js';
 import { LEAST_ACCEPTED } from '../select.js';
 
-/** The columns of a parameter that a rating is made from. */
-export interface Parameter {
-  section?: string;
-  name?: string;
-  symbol?: string;
-  keys?: string[];
-  conditions?: string;
-  min?: number | string;
-  typ?: number | string;
-  max?: number | string;
-  unit?: string;
-  parts?: string[];
-  packages?: string[];
-}
-
 /** A parameter as a fact of some label. */
 export interface Offer extends Fact {
   quantity: Quantity;
-  row: Parameter;
+  row: ParameterColumns;
 }
 
 /** No supply works from zero or across it: such a range is a pin's, or a stress rating. */
@@ -34,10 +19,10 @@ export const isWorkingRange = ({ min, max, unit }: Quantity): boolean => min !==
 /** Both ends of a split supply have the sign ±, and the voltage across the part is twice theirs. */
 const SPLIT_SUPPLY = /± ?[\d.]+ ?V? (?:to |± ?[\d.]+ )?± ?[\d.]+ ?V?$/;
 
-export const numbersOf = ({ min, typ, max }: Parameter): number[] =>
+export const numbersOf = ({ min, typ, max }: ParameterColumns): number[] =>
   [min, typ, max].filter((limit) => typeof limit === 'number');
 
-function figuresOf(parameter: Parameter, text: string, limit: ParameterSource['limit']): Figures | undefined {
+function figuresOf(parameter: ParameterColumns, text: string, limit: ParameterSource['limit']): Figures | undefined {
   const { min, typ, max, unit = '' } = parameter;
   const numbers = numbersOf(parameter);
   const range: Figures | undefined =
@@ -66,7 +51,7 @@ function isLookAlike(label: Label, name: string): boolean {
 export function offersOf(label: Label, source: ParameterSource, records: readonly DocumentRecord[]): Offer[] {
   return records.flatMap((record) => {
     const { text, score, confidence, page, box } = record;
-    const parameter: Parameter = record.columns;
+    const parameter: ParameterColumns = record.columns;
     const { section = '', name, symbol, keys, conditions, max, unit, parts, packages } = parameter;
     const isNamed = keys?.some((key) => source.keys.includes(key)) && (source.sections?.includes(section) ?? true);
     if (!isNamed || confidence < LEAST_ACCEPTED || !unit || unit !== (label.unit ?? unit)) return [];

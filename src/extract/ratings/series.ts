@@ -1,8 +1,7 @@
 import { groupedBy } from '../../domain/grouped-by.js';
-import type { DocumentRecord } from '../../domain/record.js';
+import type { DocumentRecord, ParameterColumns } from '../../domain/record.js';
 import { isPartName } from '../candidates/datasheet/part-shape.js';
 import { FEWEST_IN_TABLE } from './own-parts.js';
-import type { Parameter } from './parameter-facts.js';
 
 /** The pages of one series of parts, from its own ratings to the end of its family's table. */
 export interface Series {
@@ -16,9 +15,9 @@ export interface Series {
 const LEAST_DISTINCT = 0.9;
 
 const partsIn = (records: readonly DocumentRecord[]): string[] =>
-  [...new Set(records.flatMap(({ columns }) => (columns as Parameter).parts ?? []))].filter(isPartName);
+  [...new Set(records.flatMap(({ columns }) => (columns as ParameterColumns).parts ?? []))].filter(isPartName);
 
-const ratesAll = ({ section, parts }: Parameter): boolean => section === 'absolute' && !parts;
+const ratesAll = ({ section, parts }: ParameterColumns): boolean => section === 'absolute' && !parts;
 
 /**
  * A maker's book of zeners gives the ratings of its 500 mW series, their table, the ratings of its 1 W series, their

@@ -1,25 +1,13 @@
-import type { DocumentRecord } from '../../domain/record.js';
+import type { DocumentRecord, ParameterColumns } from '../../domain/record.js';
 
 interface StoredRow extends Omit<DocumentRecord, 'columns'> {
   id: string;
   document: string;
 }
 
-/** A stored parameter. A limit that is a text is a formula. */
+/** A stored parameter. */
 export interface Row extends StoredRow {
-  columns: {
-    section?: string;
-    name?: string;
-    symbol?: string;
-    keys?: string[];
-    conditions?: string;
-    min?: number | string;
-    typ?: number | string;
-    max?: number | string;
-    unit?: string;
-    parts?: string[];
-    packages?: string[];
-  };
+  columns: ParameterColumns;
 }
 
 export interface PinRow extends StoredRow {

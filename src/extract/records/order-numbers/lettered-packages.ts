@@ -1,8 +1,7 @@
 import type { Orderable } from '../../../domain/orderable.js';
-import type { DocumentRecord } from '../../../domain/record.js';
+import type { DocumentRecord, ParameterColumns } from '../../../domain/record.js';
 import { findPackageNames } from '../../../values/package.js';
 import { orderingStem, partKey } from '../../../values/part-number.js';
-import type { Parameter } from '../../ratings/parameter-facts.js';
 
 /** Texas Instruments heads a column of thermal figures with a package's letters and pins: "PW 14 PINS". */
 const LETTERED = /^([A-Z]{1,4})(?: (\d{1,3}) PINS)?$/;
@@ -22,7 +21,7 @@ function packageOf(letters: string, pins: string | undefined, ordered: readonly 
 export function withLetteredPackages(rows: DocumentRecord[], orderables: readonly DocumentRecord[]): DocumentRecord[] {
   const ordered = orderables.map(({ columns }) => columns as unknown as Orderable);
   const named = rows.map((row) => {
-    const { unit, conditions = '', packages }: Parameter = row.columns;
+    const { unit, conditions = '', packages }: ParameterColumns = row.columns;
     const [, letters, pins] = (unit === 'K/W' && !packages && LETTERED.exec(conditions)) || [];
     const name = letters && packageOf(letters, pins, ordered);
     return name ? { ...row, columns: { ...row.columns, packages: [name] } } : row;
