@@ -1,5 +1,5 @@
 import type { Spelling } from '../domain/entity.js';
-import { isSuccessionDate, SUCCESSION_DATE_FORM, type SuccessionKind } from '../domain/ownership.js';
+import type { SuccessionKind } from '../domain/ownership.js';
 import { SURE } from './rules/rules.js';
 import { bearsName, compareSpellings, spellingOf } from './spelling.js';
 import { ALSO_PRINTED, SHIPPED_SUCCESSIONS } from './words/shipped-successions.js';
@@ -57,38 +57,5 @@ export const withShipped = ({ listed, off }: SuccessionEntries): ListedSuccessio
   ),
 ];
 
-const SUCCESSOR_KEYS = { renamed: 'to', acquired: 'by' } as const;
-const isOff = (value: unknown): boolean => typeof value === 'string' && /^(?:off|no|false)$/i.test(value);
-
-/** Adds what stands under the heading "Renamed" or "Acquired" of an aliases file. */
-export function readSuccessions(
-  entries: SuccessionEntries,
-  kind: SuccessionKind,
-  content: unknown,
-  refuse: (problem: string) => never,
-): void {
-  const key = SUCCESSOR_KEYS[kind];
-  const form = `Write it as "Company: { ${key}: Other company, date: 2016-09-19 }", and quote a name that has a comma.`;
-  const fieldsOf = (value: unknown, problem: string): [string, unknown][] =>
-    value && typeof value === 'object' && !Array.isArray(value) ? Object.entries(value) : refuse(`${problem} ${form}`);
-  if (isOff(content)) return void entries.off.push({ kind });
-
-  for (const [name, value] of content ? fieldsOf(content, `an entry under ${kind} companies is malformed.`) : []) {
-    const malformed = `the entry "${name}" is malformed.`;
-    const predecessor = spellingOf('Organization', name) ?? refuse(`${malformed} ${form}`);
-    if (isOff(value)) {
-      if (!shippedSuccessions().some((entry) => isAbout(entry, kind, predecessor)))
-        refuse(`no shipped case says that "${name}" was ${kind}, so none can be off. docs/linking.md lists them.`);
-      entries.off.push({ kind, company: predecessor });
-      continue;
-    }
-    const fields = Object.fromEntries(fieldsOf(value, malformed).map(([field, text]) => [field.toLowerCase(), text]));
-    const { [key]: other, date, source = '', ...unknown } = fields;
-    const successor = typeof other === 'string' ? spellingOf('Organization', other) : undefined;
-    if (!successor || typeof source !== 'string' || Object.keys(unknown).length > 0)
-      return refuse(`${malformed} ${form}`);
-    if (typeof date !== 'string' || !isSuccessionDate(date))
-      return refuse(`the entry "${name}" needs a date. ${SUCCESSION_DATE_FORM}`);
-    entries.listed.push({ predecessor, kind, successor, date, source, origin: 'aliases' });
-  }
-}
+export const isShipped = (kind: SuccessionKind, predecessor: Spelling): boolean =>
+  shippedSuccessions().some((entry) => isAbout(entry, kind, predecessor));

@@ -1,7 +1,7 @@
 import { FactloomError } from '../domain/errors.js';
 import { readTypedText } from '../domain/typed-text.js';
 import type { GraphStore } from '../graph/graph-store.js';
-import { type Aliases, parseAliases } from '../link/aliases.js';
+import { Aliases } from '../link/aliases.js';
 import { relink } from '../link/linker.js';
 import { spellingsMeant } from '../link/named.js';
 import type { FileStore } from './file-store.js';
@@ -41,14 +41,18 @@ function typedText(path: string, key: string): string {
   }
 }
 
+/** Most commands have no aliases, and loading the YAML parser would add a tenth to a query's time. */
+const aliasesIn = async (yaml: string, file: string): Promise<Aliases> =>
+  yaml.trim() ? (await import('../link/parse-aliases.js')).parseAliases(yaml, file) : new Aliases();
+
 /** Reads `aliases.yaml`, and makes it take effect on what is already stored. */
 export async function applyAliases(store: GraphStore, files: FileStore): Promise<Aliases> {
   const key = aliasFileAmong(await files.topLevel());
   const [yaml = '', applied = ''] = await Promise.all(
     [key, APPLIED_ALIASES].map((each) => each && files.withPath(each, async (path) => typedText(path, each))),
   );
-  const aliases = parseAliases(yaml, key ?? '');
-  const former = applied === yaml ? [] : parseAliases(applied, APPLIED_ALIASES).groups;
+  const aliases = await aliasesIn(yaml, key ?? '');
+  const former = applied === yaml ? [] : (await aliasesIn(applied, APPLIED_ALIASES)).groups;
   const names = [...aliases.groups, ...former].flat();
   if (names.length > 0) {
     await store.write(async (transaction) => relink(transaction, aliases, await spellingsMeant(transaction, names)));

@@ -1,8 +1,8 @@
 import { folded, unaccented } from './folding.js';
+import { LEGAL_FORM } from './legal-forms.js';
 import { nearlyEqual, text } from './text.js';
 import type { ValueType } from './value-type.js';
 
-export const LEGAL_FORM = String.raw`inc(?:orporated)?|corp(?:oration)?|co(?:mpany)?|ltd|limited|ll[cp]|plc|gmbh|ag|s\.?a|[nb]\.?v`;
 /** The words for a maker's trade, which it prints in one place and drops in another. */
 export const TRADE = String.raw`semi-?conductors?|electronics?|electric|(?:inter)?technolog(?:y|ies)|products|components`;
 const GENERIC = new RegExp(String.raw`\b(?:${LEGAL_FORM}|${TRADE})\b`, 'g');

@@ -1,5 +1,6 @@
 import { folded } from './folding.js';
 import { GIVEN_NAMES } from './given-names.js';
+import { LEGAL_FORM_WORDS } from './legal-forms.js';
 import { isCommonOffice, officeNamed } from './office.js';
 
 /** What a word among names and addresses is likely to be. */
@@ -19,11 +20,6 @@ export type WordRole =
   | 'small';
 
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/).map(folded));
-
-const LEGAL_FORMS =
-  setOf(`Inc Incorporated Corp Corporation Co Company Cie Ltd Limited Ltda LLC LLP LP PLC PLLC PC PA ULC Pty Pte
-  GmbH mbH mbB PartG PartGmbB AG KG KGaA OHG GbR eV SE Aktiengesellschaft SA SAS SARL SpA Srl Snc SL SLU NV BV BVBA AB
-  Aktiebolag publ Oy Oyj AS ASA ApS doo dd sro Kft KK Kaisha Sdn Bhd`);
 
 const TRADES =
   setOf(`& + Associates Associés Associati Asociados Attorneys Law Legal Office Offices Firm Group Counsel IP
@@ -64,7 +60,7 @@ const CITIES =
 
 const GIVEN = setOf(GIVEN_NAMES.join(' '));
 
-export const isLegalForm = (word: string): boolean => LEGAL_FORMS.has(folded(word));
+export const isLegalForm = (word: string): boolean => LEGAL_FORM_WORDS.has(folded(word));
 
 export function roleOf(word: string): WordRole {
   const letters = folded(word);
@@ -75,12 +71,12 @@ export function roleOf(word: string): WordRole {
   if (
     /^(?:\p{Lu}\.?-?){1,3}$/u.test(word) &&
     (word.includes('.') || bare.length === 1) &&
-    !LEGAL_FORMS.has(letters) &&
+    !LEGAL_FORM_WORDS.has(letters) &&
     !STATES.has(bare)
   )
     return 'initial';
   if (ACADEMIC.test(word)) return 'academic';
-  if (LEGAL_FORMS.has(letters) && !/^(?:Pa|As|Se|Sa|Ab)\.?$/.test(word)) return 'form';
+  if (LEGAL_FORM_WORDS.has(letters) && !/^(?:Pa|As|Se|Sa|Ab)\.?$/.test(word)) return 'form';
   if (SUFFIXES.has(letters)) return 'suffix';
   if (STATES.has(bare) || isCommonOffice(bare) || officeNamed(word)) return 'region';
   if ((letters && TRADES.has(letters)) || TRADE_STEMS.test(letters)) return 'trade';

@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import { packagePath } from '../../src/domain/package-path.js';
 import { readClassFile } from '../../src/extract/class-file.js';
-import { parseAliases } from '../../src/link/aliases.js';
+import { parseAliases } from '../../src/link/parse-aliases.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 import { filesIn, MANUAL } from './pages.js';
 import { parseCommandLine } from './program.js';

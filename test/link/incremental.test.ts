@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Random } from '../../src/domain/random.js';
-import { parseAliases } from '../../src/link/aliases.js';
+import { parseAliases } from '../../src/link/parse-aliases.js';
 import { applyAliases } from '../../src/pipeline/alias-file.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { originalKey } from '../../src/pipeline/originals.js';

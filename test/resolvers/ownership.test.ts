@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadClasses } from '../../src/extract/model-file.js';
 import { FolderStore } from '../../src/jobs/storage/folder-store.js';
-import { parseAliases } from '../../src/link/aliases.js';
+import { parseAliases } from '../../src/link/parse-aliases.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { Api } from '../../src/server/api.js';
 import { copyGraph } from '../../src/transfer/copy.js';

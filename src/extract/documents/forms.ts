@@ -1,7 +1,7 @@
 import type { DocumentClass, Label } from '../../domain/document-class.js';
 import type { Fact } from '../../domain/fact.js';
 import { folded, similarity } from '../../values/folding.js';
-import { LEGAL_FORM } from '../../values/maker.js';
+import { LEGAL_FORM } from '../../values/legal-forms.js';
 import { AMOUNT } from './front-pages.js';
 import { factsOfType, type Genre, type Reading, SURE, sureLabels } from './genre.js';
 import { isNumberedAfter } from './outline.js';

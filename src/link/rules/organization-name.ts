@@ -1,15 +1,16 @@
 import { distance } from 'fastest-levenshtein';
+import { LEADING_FORMS, LEGAL_FORM_FAMILIES, TRANSLATED_FORMS } from '../../values/legal-forms.js';
 import { plainForms, shapeOf } from '../letters.js';
 import { rememberedName } from '../remembered-name.js';
 import {
   ABBREVIATIONS,
+  DESCRIPTIONS,
   GENERIC_WORDS,
   GROUP_WORDS,
   OPENING_WORDS,
   PLACE_WORDS,
   TRADE_WORDS,
 } from '../words/company-words.js';
-import { DESCRIPTIONS, LEADING_FORMS, LEGAL_FORMS, TRANSLATED_FORMS } from '../words/legal-forms.js';
 import { COMMON_FAMILY_NAMES, SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
 
 /** A company's name, taken apart. */
@@ -49,10 +50,9 @@ const MENDABLE = [
 ].filter((word) => word.length >= SHORTEST_MENDED);
 
 const FAMILIES = new Map<string, string[]>();
-for (const [family, forms] of Object.entries(LEGAL_FORMS)) {
-  for (const form of forms.split(' ').map(shapeOf)) {
-    FAMILIES.set(form, [...(FAMILIES.get(form) ?? []), family, ...(TRANSLATED_FORMS[family] ?? [])]);
-  }
+for (const { form, family } of LEGAL_FORM_FAMILIES) {
+  const shape = shapeOf(form);
+  FAMILIES.set(shape, [...(FAMILIES.get(shape) ?? []), family, ...(TRANSLATED_FORMS[family] ?? [])]);
 }
 /** In words, as in S.A. de C.V. */
 const LONGEST_FORM = 5;

@@ -33,6 +33,11 @@ export const OPENING_WORDS = words(`
   eastern first general institut institute law modern national new northern of office regent royal saint smart societa
   societe southern standard star state studio sun trustee united universal universitat universite university western`);
 
+/** Words at either end that describe a firm without being part of its name. */
+export const DESCRIPTIONS = words(`
+  the firma koninklijke koninkl patentanwalte patentanwaelte rechtsanwalte anwaltssozietat anwaltspartnerschaft
+  partnerschaft etal`);
+
 /** Short forms and translations, with the word that each stands for. */
 export const ABBREVIATIONS: Record<string, string> = {
   bros: 'brother',

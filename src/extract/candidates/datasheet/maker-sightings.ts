@@ -1,5 +1,6 @@
 import { remembered } from '../../../domain/remembered.js';
-import { LEGAL_FORM, TRADE } from '../../../values/maker.js';
+import { LEGAL_FORM } from '../../../values/legal-forms.js';
+import { TRADE } from '../../../values/maker.js';
 import { matchesIn, type Span, spanOf } from '../../../values/span.js';
 import { findKnownMakers } from './known-makers.js';
 
