@@ -1,7 +1,5 @@
 import { once } from 'node:events';
-import { createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
+import { writeAtomically } from '../domain/atomic-write.js';
 import { FactloomError } from '../domain/errors.js';
 import { printable } from '../domain/printable.js';
 
@@ -17,14 +15,9 @@ export function writeFailure(path: string, cause: unknown): unknown {
 
 /** A write that fails leaves the file as it was. */
 export async function writeWhole(file: string, pieces: Pieces, mode?: number): Promise<void> {
-  const partial = `${file}.${process.pid}.partial`;
-  try {
-    await pipeline(pieces, createWriteStream(partial, { mode }));
-    await rename(partial, file);
-  } catch (cause) {
-    await rm(partial, { force: true }).catch(() => undefined);
+  await writeAtomically(file, pieces, mode).catch((cause: unknown) => {
     throw writeFailure(file, cause);
-  }
+  });
 }
 
 /** Writes to standard output, and keeps a document's control characters from a terminal. */

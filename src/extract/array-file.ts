@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { resolve } from 'node:path';
+import { createDurably, OWNER_ONLY_FILE, writeAtomically } from '../domain/atomic-write.js';
 import { FactloomError } from '../domain/errors.js';
 
 /** Raised whenever the file's layout, its header or the meaning of a feature changes. */
@@ -9,30 +8,15 @@ const FORMAT = 2;
 const ITEM_BYTES = 4;
 /** Most headers are shorter. */
 const CHUNK_BYTES = 2 ** 16;
-const [OWNER_ONLY_FOLDER, OWNER_ONLY_FILE] = [0o700, 0o600];
 
 export type Items = Int32Array | Float32Array;
-
-/** A new name survives a power cut only once its folder is flushed. Windows cannot open a folder to do so. */
-async function flushFolder(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const folder = await open(path);
-  await folder.sync().finally(() => folder.close());
-}
 
 /** Writes a line of JSON, then little-endian arrays of 32-bit items. A reader finds the old file or the new, whole. */
 export async function writeArrayFile(path: string, header: object, arrays: readonly Items[]): Promise<void> {
   const line = JSON.stringify({ format: FORMAT, ...header, lengths: arrays.map((array) => array.length) });
-  const folder = dirname(path);
-  const draft = join(folder, `.${basename(path)}.${randomUUID()}`);
   try {
-    const created = await mkdir(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
-    await writeFile(draft, [`${line}\n`, ...arrays], { mode: OWNER_ONLY_FILE, flush: true });
-    await rename(draft, path);
-    await flushFolder(folder);
-    if (created) await flushFolder(dirname(created));
+    await createDurably(resolve(path), () => writeAtomically(path, [`${line}\n`, ...arrays], OWNER_ONLY_FILE));
   } catch (cause) {
-    await rm(draft, { force: true }).catch(() => undefined);
     const { code } = cause as NodeJS.ErrnoException;
     const message = `${path} cannot be written (${code}). Check the folder's space and permissions.`;
     throw new FactloomError('WRITE_FAILED', message, { cause });

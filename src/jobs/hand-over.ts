@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { FactloomError } from '../domain/errors.js';
 import { documentIds } from '../domain/origin.js';
 import { nameOf } from '../ingest/file-names.js';
@@ -59,11 +60,9 @@ async function outcome({ jobs, graph, retry }: HandOver, job: Job): Promise<Inge
 
 /** Has the workers ingest each file, and ends as if it had been read here. */
 export function handingOver(to: HandOver): (path: string) => Promise<Ingested> {
-  const turns: Promise<unknown>[] = Array.from({ length: SENT_AT_ONCE }, () => Promise.resolve());
+  const sending = pLimit(SENT_AT_ONCE);
   return async (path) => {
-    const sending = turns.shift()!.then(() => send(to, path));
-    turns.push(sending.catch(() => undefined));
-    const sent = await sending;
+    const sent = await sending(() => send(to, path));
     return Array.isArray(sent) ? ingested(sent, false) : outcome(to, sent);
   };
 }

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { fileOf } from '../domain/origin.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import type { Position } from '../graph/queries.js';
@@ -41,7 +42,7 @@ export async function holdOriginals(neo4j: GraphReader, files: FileStore): Promi
     const lacking = items
       .map(({ item }) => fileOf(item))
       .filter((hash) => originals.delete(hash) && !spare.delete(hash));
-    while (lacking.length > 0) await Promise.all(lacking.splice(0, FILES_AT_ONCE).map((hash) => hold(files, hash)));
+    await pLimit(FILES_AT_ONCE).map(lacking, (hash) => hold(files, hash));
   }
   return [...spare];
 }

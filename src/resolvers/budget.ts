@@ -1,13 +1,13 @@
+import pLimit from 'p-limit';
 import { isTurnOver, Line } from '../domain/turns.js';
 import type { Measures } from './answer-size.js';
-import { Slots } from './slots.js';
 
 /** Twice the text of the longest document, and written out as JSON in a fraction of a second. */
 export const MOST_ANSWER_BYTES = 16 * 2 ** 20;
 /** A full page of documents with their facts is about this large. Beyond it, an answer waits for a slot. */
 const LARGE_ANSWER_BYTES = 2 * 2 ** 20;
 /** So the memory of large answers does not grow with the number of clients that ask for them. */
-const largeAnswers = new Slots(2);
+const largeAnswers = pLimit(2);
 /** One fewer than the embedded store has connections for long reads, so that one query cannot take them all. */
 const READS_AT_ONCE = 3;
 /** Look-ups by id take none of those connections, and Neo4j answers so many of them in one statement. */
@@ -21,7 +21,7 @@ export class Budget {
   private isClosed = false;
   private freeSlot?: () => void;
   private readonly line = new Line();
-  private readonly slots = { read: new Slots(READS_AT_ONCE), lookup: new Slots(LOOKUPS_AT_ONCE) };
+  private readonly slots = { read: pLimit(READS_AT_ONCE), lookup: pLimit(LOOKUPS_AT_ONCE) };
 
   /** `refuse` ends the operation with an error in place of its answer. */
   constructor(readonly refuse: (error: unknown) => void) {}
@@ -48,7 +48,7 @@ export class Budget {
   readonly scheduleBatch = (dispatch: () => void): void => this.line.whenIdle(dispatch);
 
   read<T>(read: () => Promise<T>, kind: 'read' | 'lookup' = 'read'): Promise<T> {
-    return this.slots[kind].run(() => (this.mustWait() ? this.wait().then(read) : read()));
+    return this.slots[kind](() => (this.mustWait() ? this.wait().then(read) : read()));
   }
 
   close(): void {
@@ -59,7 +59,7 @@ export class Budget {
 
   private waitForSlot(): void {
     this.line.hold();
-    void largeAnswers.run(async () => {
+    void largeAnswers(async () => {
       if (this.isClosed) return;
       this.line.resume();
       await new Promise<void>((resolve) => (this.freeSlot = resolve));

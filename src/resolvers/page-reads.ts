@@ -1,17 +1,17 @@
+import pLimit from 'p-limit';
 import type { StoredPage } from '../domain/document-graph.js';
 import type { GraphReader } from '../graph/graph-store.js';
-import { Slots } from './slots.js';
 
 /** With their words, this many pages take some megabytes. */
 export const PAGES_A_READ = 50;
 /** For the whole process, so that the memory of pages does not grow with the number of clients. */
-const pageReads = new Slots(4);
+const pageReads = pLimit(4);
 
 /** A page in a list. Its words take thirty times the memory of its text, and are read again if they are selected. */
 export type ListedPage = StoredPage | (Omit<StoredPage, 'words' | 'rules'> & { document: string });
 
 export const wholePages = (store: GraphReader, documents: readonly string[], from: number, to: number) =>
-  pageReads.run(() => store.pagesOf(documents, { from, to }));
+  pageReads(() => store.pagesOf(documents, { from, to }));
 
 function withoutWords(page: StoredPage, document: string): ListedPage {
   const listed: Partial<StoredPage> = { ...page };

@@ -1,4 +1,5 @@
 import type { GraphQLResolveInfo } from 'graphql';
+import pLimit from 'p-limit';
 import { Arg, Args, Ctx, FieldResolver, Info, Int, Query, Resolver, Root } from 'type-graphql';
 import { PATENT_LABELS } from '../domain/patent-labels.js';
 import type { DocumentFilter, FactCondition, SearchQuery, SearchHit as StoredHit } from '../graph/queries.js';
@@ -14,10 +15,9 @@ import { BOXES_PER_PAGE, boxesOn, checkedText, type FoundPage } from './page-mat
 import { Connection } from './paging.js';
 import { filterIds } from './predecessors.js';
 import { selectedOfFacts } from './selection.js';
-import { Slots } from './slots.js';
 
 /** A search holds the pages of all its hits while it makes their snippets, which can be some megabytes. */
-const searches = new Slots(16);
+const searches = pLimit(16);
 const MOST_BEST_PAGES = 10;
 
 /** A hit with the text that found it. */
@@ -61,7 +61,7 @@ export class SearchResolver {
       onePerDocument ? 'search of documents' : 'search',
       args,
       {
-        find: (slice) => context.read((store) => searches.run(() => store.search(query, slice))),
+        find: (slice) => context.read((store) => searches(() => store.search(query, slice))),
         count: () => context.store.countHits(query),
       },
       (hit): Hit => ({ ...hit, text }),

@@ -76,7 +76,7 @@ export class BucketStore implements FileStore {
     const putHeld = async (bytes: Buffer) => void (await put(bytes, bytes.length, await contentMd5([bytes])));
     if (typeof content === 'string') return putHeld(Buffer.from(content));
     // A PUT states its length and its checksum before its body.
-    await this.local.spooled(content, async (path) => {
+    await this.local.withTemporaryFile(content, async (path) => {
       const { size } = await stat(path);
       if (size <= MOST_BYTES_HELD) return putHeld(await readFile(path));
       const checksum = await contentMd5(createReadStream(path));
@@ -95,7 +95,7 @@ export class BucketStore implements FileStore {
 
   async withPath<T>(key: string, use: (path: string) => Promise<T>): Promise<T | undefined> {
     const content = await this.read(key);
-    return content && this.local.spooled(content, use).finally(() => content.destroy());
+    return content && this.local.withTemporaryFile(content, use).finally(() => content.destroy());
   }
 
   async mirror(folder: string): Promise<string> {

@@ -1,27 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { open, readdir, rename, stat, unlink, writeFile } from 'node:fs/promises';
+import { join, relative, resolve, sep } from 'node:path';
 import type { Readable } from 'node:stream';
+import { createDurably, OWNER_ONLY_FILE, withFolderOf } from '../../domain/atomic-write.js';
 import { FactloomError } from '../../domain/errors.js';
 import type { Content, FileStore, StoredFile } from '../../pipeline/file-store.js';
 
-const OWNER_ONLY_FOLDER = 0o700;
-const OWNER_ONLY_FILE = 0o600;
 /** Holds files while they are being written. */
 const SCRATCH = 'scratch';
-/** No write or reading takes this long, so an older scratch file is what a killed process left. */
+/** No write or read takes this long, so an older scratch file was left by a process that was killed. */
 const ABANDONED_MS = 24 * 3600_000;
 
 function unlessAbsent(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
 }
 
-/** Windows cannot open a folder to flush it. */
-async function flushFolder(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const folder = await open(path);
-  await folder.sync().finally(() => folder.close());
-}
+const discard = (path: string): Promise<void> => unlink(path).catch(() => undefined);
 
 /** Files in a folder, which several processes and machines may share. */
 export class FolderStore implements FileStore {
@@ -32,36 +26,21 @@ export class FolderStore implements FileStore {
     this.root = resolve(root);
   }
 
-  write(key: string, content: Content): Promise<void> {
+  async write(key: string, content: Content): Promise<void> {
     const target = join(this.root, key);
-    return this.spooled(content, (partial) =>
-      this.writing(async () => {
-        const created = await mkdir(dirname(target), { recursive: true, mode: OWNER_ONLY_FOLDER });
-        await rename(partial, target);
-        // A name survives a power cut only once its folder is flushed, and so does each new folder's.
-        for (let path = target; path.length >= (created ?? target).length; path = dirname(path)) {
-          await flushFolder(dirname(path));
-        }
-      }),
-    );
+    const partial = await this.writeScratchFile(content);
+    try {
+      await this.writing(() => createDurably(target, () => rename(partial, target)));
+    } catch (error) {
+      await discard(partial);
+      throw error;
+    }
   }
 
-  /** Lends a file that holds all of `content`, flushed to disk. */
-  async spooled<T>(content: Content, use: (path: string) => Promise<T>): Promise<T> {
-    const path = join(this.root, SCRATCH, randomUUID());
-    try {
-      await this.writing(async () => {
-        await mkdir(dirname(path), { recursive: true, mode: OWNER_ONLY_FOLDER });
-        await this.clearScratch();
-        const file = await open(path, 'wx', OWNER_ONLY_FILE);
-        await writeFile(file, content)
-          .then(() => file.sync())
-          .finally(() => file.close());
-      });
-      return await use(path);
-    } finally {
-      await rm(path, { force: true }).catch(() => undefined);
-    }
+  /** Writes `content` to a temporary file, which exists for as long as `use` runs. */
+  async withTemporaryFile<T>(content: Content, use: (path: string) => Promise<T>): Promise<T> {
+    const path = await this.writeScratchFile(content);
+    return use(path).finally(() => discard(path));
   }
 
   async read(key: string): Promise<Readable | undefined> {
@@ -101,12 +80,26 @@ export class FolderStore implements FileStore {
   }
 
   remove(key: string): Promise<void> {
-    return this.writing(() => rm(join(this.root, key), { force: true }));
+    return this.writing(() => unlink(join(this.root, key)).catch(unlessAbsent));
   }
 
   close(): void {}
 
-  private async clearScratch(): Promise<void> {
+  /** Returns the path of a new file that holds all of `content`, flushed to disk. */
+  private async writeScratchFile(content: Content): Promise<string> {
+    const path = join(this.root, SCRATCH, randomUUID());
+    try {
+      await this.removeAbandonedFiles();
+      const options = { flag: 'wx', mode: OWNER_ONLY_FILE, flush: true };
+      await this.writing(() => withFolderOf(path, () => writeFile(path, content, options)));
+      return path;
+    } catch (error) {
+      await discard(path);
+      throw error;
+    }
+  }
+
+  private async removeAbandonedFiles(): Promise<void> {
     if (Date.now() - this.clearedAt < ABANDONED_MS) return;
     this.clearedAt = Date.now();
     for (const { key, modifiedAt } of await this.list(SCRATCH)) {
@@ -121,8 +114,8 @@ export class FolderStore implements FileStore {
     });
   }
 
-  private writing(change: () => Promise<void>): Promise<void> {
-    return change().catch((cause: NodeJS.ErrnoException) => {
+  private async writing(change: () => Promise<unknown>): Promise<void> {
+    await change().catch((cause: NodeJS.ErrnoException) => {
       if (!cause.syscall) throw cause;
       const message = `The data folder cannot be written (${cause.code}). Check its space and permissions.`;
       throw new FactloomError('WRITE_FAILED', message, { cause });

@@ -69,7 +69,7 @@ export class Backup {
 
   /** Opening a graph writes beside it and may migrate it, so it is a copy that is opened. */
   private async withGraph(scratch: string, use: (graph: GraphStore) => Promise<unknown>): Promise<void> {
-    await new FolderStore(scratch).spooled((await this.files.read(GRAPH))!, async (path) => {
+    await new FolderStore(scratch).withTemporaryFile((await this.files.read(GRAPH))!, async (path) => {
       const graph = await openSqliteStore(path);
       await use(graph).finally(() => graph.close().finally(() => removeLog(path)));
     });

@@ -1,6 +1,7 @@
-import { mkdir, realpath, rename, writeFile } from 'node:fs/promises';
+import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { OWNER_ONLY_FILE, writeAtomically } from '../../../domain/atomic-write.js';
 import { unavailable } from '../../outages.js';
 import { Connection } from '../../sqlite/connection.js';
 
@@ -8,11 +9,9 @@ export const POLL_MS = 100;
 /** Recovery after a crash, or the last checkpoint of a large graph, can take minutes. */
 export const PATIENCE_MS = 600_000;
 
-/** Writes a file whole or not at all, for its owner only. Only the holder of the home's lock may. */
-export async function writePrivately(file: string, text: string): Promise<void> {
-  await writeFile(`${file}.partial`, text, { mode: 0o600, flush: true });
-  await rename(`${file}.partial`, file);
-}
+/** Writes a file whole or not at all, for its owner only. */
+export const writePrivately = (file: string, text: string): Promise<void> =>
+  writeAtomically(file, [text], OWNER_ONLY_FILE);
 
 /** An empty SQLite file serves as the lock, since the system frees that one the moment that its holder dies. */
 async function locked<T>(home: string, work: () => Promise<T>): Promise<T> {
