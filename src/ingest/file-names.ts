@@ -2,19 +2,19 @@ import { isUtf8 } from 'node:buffer';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 
-// On Linux a name is any bytes, and old archives hold Latin-1 ones. Node turns a byte that is not UTF-8 into U+FFFD,
-// after which the file cannot be opened. Here such a byte is carried as a lone surrogate, as in Python (PEP 383).
+// A Linux file name is any bytes, and old archives hold Latin-1 names. Node decodes a byte that is not UTF-8 as U+FFFD,
+// after which the file cannot be opened. We keep such a byte as a lone surrogate instead, as Python does (PEP 383).
 const ESCAPE = 0xdc00;
 const ESCAPED = /([\udc80-\udcff])/u;
 const REPLACED = '\ufffd';
 
-/** A name or a path as a string from which `onDisk` gets its bytes back. */
+/** Decodes a name or a path so that `onDisk` can restore its exact bytes. */
 export const fromDisk = (bytes: Buffer): string =>
   isUtf8(bytes)
     ? bytes.toString()
     : String.fromCharCode(...[...bytes].map((byte) => (byte < 0x80 ? byte : ESCAPE + byte)));
 
-/** What to give to `node:fs`. Windows names files in UTF-16, where a lone surrogate stands for itself. */
+/** The path to pass to `node:fs`. Windows names files in UTF-16, so a lone surrogate needs no translation there. */
 export function onDisk(path: string): string | Buffer {
   if (!ESCAPED.test(path) || process.platform === 'win32') return path;
   return Buffer.concat(
@@ -28,7 +28,7 @@ export const nameOf = (path: string): string => onDisk(basename(path)).toString(
 export const namesIn = async (folder: string): Promise<string[]> =>
   (await readdir(onDisk(folder), 'buffer')).map(fromDisk);
 
-/** The files that a path from the command line may mean, since Node has replaced its bytes before the program starts. */
+/** The files that a command-line path may refer to. Node has already replaced its invalid bytes with U+FFFD. */
 export async function pathsMeantBy(path: string): Promise<string[]> {
   if (!path.includes(REPLACED)) return [path];
   const [name, meant] = [basename(path), [] as string[]];

@@ -1,21 +1,21 @@
 import { FactloomError } from '../domain/errors.js';
 
-const MOST_MEGABYTES = 200;
-export const MOST_FILE_BYTES = MOST_MEGABYTES * 2 ** 20;
+const MAX_MEGABYTES = 200;
+export const MOST_FILE_BYTES = MAX_MEGABYTES * 2 ** 20;
 /** An office's XML is read a document at a time. The largest weekly files have under 2 GB. */
 export const MOST_OFFICE_BYTES = 4 * 2 ** 30;
-/** What the text in one zip may unpack to. Patents shrink to about a sixth. */
-const MOST_UNPACKED_GIGABYTES = 32;
-export const MOST_PAGES = 2000;
+/** The most that the text files in one zip may unpack to. Patents compress to about a sixth. */
+const MAX_UNPACKED_GIGABYTES = 32;
+export const MAX_PAGES = 2000;
 /** Of hOCR, ALTO or PAGE. A page's markup is held as a tree, which takes over ten times as much memory. */
-const MOST_MEGABYTES_OF_MARKUP = 64;
-const MOST_MEGAPIXELS = 150;
-/** In points: seven times what Acrobat allows. Layout takes time and memory for each strip of a page. */
+const MAX_MEGABYTES_OF_MARKUP = 64;
+const MAX_MEGAPIXELS = 150;
+/** In points: seven times Acrobat's limit. Layout's time and memory grow with the length of a page. */
 const LONGEST_PAGE = 100_000;
 /** Larger pictures are scaled down before they are read. This much is A2 at 300 dpi. */
-export const MOST_PIXELS_READ = 36e6;
+export const MAX_PIXELS_READ = 36e6;
 
-/** Refuses a file that is empty or larger than any document. */
+/** Refuses a file that is empty or too large. */
 export function checkFileSize(bytes: number, most = MOST_FILE_BYTES): void {
   if (bytes === 0) throw new FactloomError('EMPTY_FILE', 'The file is empty. Copy or download it again.');
   if (bytes <= most) return;
@@ -24,40 +24,37 @@ export function checkFileSize(bytes: number, most = MOST_FILE_BYTES): void {
 }
 
 export function checkUnpackedSize(bytes: number): void {
-  if (bytes <= MOST_UNPACKED_GIGABYTES * 2 ** 30) return;
+  if (bytes <= MAX_UNPACKED_GIGABYTES * 2 ** 30) return;
   throw new FactloomError(
     'FILE_TOO_LARGE',
-    `The zip unpacks to over ${MOST_UNPACKED_GIGABYTES} GB, which is the limit. Split it.`,
+    `The zip unpacks to over ${MAX_UNPACKED_GIGABYTES} GB, which is the limit. Split it.`,
   );
 }
 
 export function checkPageCount(pages: number): void {
   if (pages < 1) throw new FactloomError('CORRUPT_FILE', 'The file holds no pages. Export it again.');
-  if (pages <= MOST_PAGES) return;
-  throw new FactloomError(
-    'TOO_MANY_PAGES',
-    `The file has more than ${MOST_PAGES} pages, which is the limit. Split it.`,
-  );
+  if (pages <= MAX_PAGES) return;
+  throw new FactloomError('TOO_MANY_PAGES', `The file has more than ${MAX_PAGES} pages, which is the limit. Split it.`);
 }
 
 export function checkPageMarkup(length: number): void {
-  if (length <= MOST_MEGABYTES_OF_MARKUP * 2 ** 20) return;
+  if (length <= MAX_MEGABYTES_OF_MARKUP * 2 ** 20) return;
   throw new FactloomError(
     'PAGE_TOO_LARGE',
-    `A page has more than ${MOST_MEGABYTES_OF_MARKUP} MB of markup, which is the limit. Export it without glyphs or images.`,
+    `A page has more than ${MAX_MEGABYTES_OF_MARKUP} MB of markup, which is the limit. Export it without glyphs or images.`,
   );
 }
 
 export function checkPixels(width: number, height: number): void {
   const megapixels = Math.ceil((width * height) / 1e6);
-  if (megapixels <= MOST_MEGAPIXELS) return;
+  if (megapixels <= MAX_MEGAPIXELS) return;
   throw new FactloomError(
     'PAGE_TOO_LARGE',
-    `The page has ${megapixels} megapixels and the limit is ${MOST_MEGAPIXELS}. Scale it down; 300 dpi is enough.`,
+    `The page has ${megapixels} megapixels and the limit is ${MAX_MEGAPIXELS}. Scale it down; 300 dpi is enough.`,
   );
 }
 
-/** Refuses a PDF's page that shows nothing or has no end. */
+/** Refuses a PDF page whose size is zero or absurdly large. */
 export function checkPageSize(width: number, height: number): void {
   if (!(width > 0 && height > 0))
     throw new FactloomError('CORRUPT_FILE', 'The page has no size. Export the PDF again.');

@@ -12,9 +12,9 @@ export interface SourceOptions {
 /** An open document. Its pages can be read in any order, with the same results. */
 export interface PageSource {
   pageCount: number;
-  /** From 1. */
+  /** Pages are numbered from 1. */
   readPage(number: number): Promise<RawPage>;
-  /** The page as it is displayed, at least `size` pixels long if it can be. A format without pixels has none. */
+  /** Renders the page as it is displayed, at least `size` pixels long if possible. Absent for formats without pixels. */
   draw?(number: number, size: number): Promise<GrayImage>;
   /** The file without its password, where its format can have one. */
   unlockedCopy?(): Uint8Array;

@@ -1,23 +1,6 @@
-import {
-  bottom,
-  type Box,
-  centreX,
-  centreY,
-  composed,
-  enclosing,
-  right,
-  type Transform,
-  transformed,
-} from '../domain/box.js';
+import { bottom, type Box, centreY, composed, enclosing, transformed } from '../domain/box.js';
 import type { RawPage, Word } from '../domain/page.js';
-
-/** Quarter turns clockwise about the origin. */
-export const TURNS = [
-  [1, 0, 0, 1, 0, 0],
-  [0, 1, -1, 0, 0, 0],
-  [-1, 0, 0, -1, 0, 0],
-  [0, -1, 1, 0, 0, 0],
-] as const;
+import { holdsCentre, median, padded, QUARTER_TURNS, translation } from './geometry.js';
 
 // Distances are in heights of the type.
 /** The rows of a table, and its title, lie closer together than this. */
@@ -27,20 +10,20 @@ const LONG_ROW = 12;
 /** A table's frame lies within this of its words. */
 const FRAME_REACH = 2;
 /** An axis title or a note in the margin has one or two rows. */
-const FEWEST_ROWS = 3;
+const MIN_ROWS = 3;
 /** With more upright words among them, sideways ones are the labels of a drawing. */
-const MOST_UPRIGHT_SHARE = 0.1;
+const MAX_UPRIGHT_SHARE = 0.1;
 /** In points, around a block in its band. */
 const MARGIN = 36;
 
-/** Words that are turned alike and stand together. */
+/** Words with the same orientation that stand together. */
 interface Region {
   turns: number;
-  /** Their places in the page's list, which stay the same as bands are inserted. */
+  /** Their indices in the page's words, which stay the same as bands are inserted. */
   words: Set<number>;
   /** In the page's frame, with room for the rules around the words. */
   box: Box;
-  /** The level below it at which its band is inserted. */
+  /** The y, below the region, at which its band is inserted. */
   cut: number;
 }
 
@@ -49,26 +32,18 @@ interface Turned {
   box: Box;
 }
 
-const shift = (x: number, y: number): Transform => [1, 0, 0, 1, x, y];
-
-const holds = (outer: Box, inner: Box): boolean =>
-  centreX(inner) > outer.x &&
-  centreX(inner) < right(outer) &&
-  centreY(inner) > outer.y &&
-  centreY(inner) < bottom(outer);
-
 const lengthOf = (words: readonly Word[]): number => words.reduce((sum, { text }) => sum + text.length, 0);
 
-/** The words as rows, and the rows as blocks. */
+/** Groups words into rows, and rows into blocks. */
 function findBlocks(words: Turned[]): Turned[][][] {
   const blocks: Turned[][][] = [];
-  let low = -Infinity;
+  let maxY = -Infinity;
   for (const word of words.sort((a, b) => centreY(a.box) - centreY(b.box))) {
-    if (word.box.y - low > WIDEST_ROW_GAP * word.box.height) blocks.push([]);
+    if (word.box.y - maxY > WIDEST_ROW_GAP * word.box.height) blocks.push([]);
     const rows = blocks.at(-1)!;
     if (rows.length === 0 || centreY(word.box) > bottom(rows.at(-1)![0]!.box)) rows.push([]);
     rows.at(-1)!.push(word);
-    low = Math.max(low, bottom(word.box));
+    maxY = Math.max(maxY, bottom(word.box));
   }
   return blocks;
 }
@@ -76,40 +51,39 @@ function findBlocks(words: Turned[]): Turned[][][] {
 function findRegions(page: RawPage, turns: number): Region[] {
   const turned: Turned[] = [];
   page.words.forEach((word, index) => {
-    if (word.turns === turns) turned.push({ index, box: transformed(word.box, TURNS[turns]!) });
+    if (word.turns === turns) turned.push({ index, box: transformed(word.box, QUARTER_TURNS[turns]!) });
   });
   // Whatever holds most of a page's text is its body, however short, as with a notice in vertical Japanese.
   const length = turned.length > 0 ? lengthOf(page.words) : 0;
   return findBlocks(turned).flatMap((rows) => {
     const members = rows.flat();
-    const size = members.map(({ box }) => box.height).sort((a, b) => a - b)[members.length >> 1]!;
+    const size = median(members.map(({ box }) => box.height));
     const long = rows.filter((row) => enclosing(row).width > LONG_ROW * size);
     const words = members.map(({ index }) => page.words[index]!);
-    const isBlock = rows.length >= FEWEST_ROWS && long.length >= FEWEST_ROWS - 1;
+    const isBlock = rows.length >= MIN_ROWS && long.length >= MIN_ROWS - 1;
     if (!isBlock && 2 * lengthOf(words) <= length) return [];
 
-    const { x, y, width, height } = enclosing(words);
+    const extent = enclosing(words);
     const upright = page.words.filter((word) => !word.sideways).sort((a, b) => a.box.y - b.box.y);
-    const among = upright.filter(({ box }) => holds({ x, y, width, height }, box));
-    if (among.length > MOST_UPRIGHT_SHARE * words.length) return [];
+    const among = upright.filter(({ box }) => holdsCentre(extent, box));
+    if (among.length > MAX_UPRIGHT_SHARE * words.length) return [];
 
     // The band goes below any passage that runs on beside the region.
-    let cut = y + height;
+    let cut = bottom(extent);
     for (const { box } of upright) if (box.y < cut + box.height) cut = Math.max(cut, bottom(box));
-    const reach = FRAME_REACH * size;
-    const box = { x: x - reach, y: y - reach, width: width + 2 * reach, height: height + 2 * reach };
+    const box = padded(extent, FRAME_REACH * size);
     return { turns, words: new Set(members.map(({ index }) => index)), box, cut };
   });
 }
 
 function withBand(page: RawPage, { turns, words, box, cut }: Region): RawPage {
   const framed = (rule: Box): boolean =>
-    holds(box, rule) && rule.width < box.width + 2 * MARGIN && rule.height < box.height + 2 * MARGIN;
+    holdsCentre(box, rule) && rule.width < box.width + 2 * MARGIN && rule.height < box.height + 2 * MARGIN;
   const rules = page.rules.filter(framed);
   const members = page.words.filter((_, index) => words.has(index));
-  const block = transformed(enclosing([...members, ...rules.map((rule) => ({ box: rule }))]), TURNS[turns]!);
-  const toBand = composed(TURNS[turns]!, shift(MARGIN - block.x, cut + MARGIN - block.y));
-  const fromBand = composed(shift(block.x - MARGIN, block.y - cut - MARGIN), TURNS[4 - turns]!);
+  const block = transformed(enclosing([...members, ...rules.map((rule) => ({ box: rule }))]), QUARTER_TURNS[turns]!);
+  const toBand = composed(QUARTER_TURNS[turns]!, translation(MARGIN - block.x, cut + MARGIN - block.y));
+  const fromBand = composed(translation(block.x - MARGIN, block.y - cut - MARGIN), QUARTER_TURNS[4 - turns]!);
   const room = block.height + 2 * MARGIN;
   const lowered = (other: Box): Box => (centreY(other) < cut ? other : { ...other, y: other.y + room });
 
@@ -137,7 +111,7 @@ function withBand(page: RawPage, { turns, words, box, cut }: Region): RawPage {
       { top: cut, toDisplay: composed(fromBand, page.toDisplay) },
       ...[{ top: cut, toDisplay: page.toDisplay }, ...(page.bands ?? [])].map(({ top, toDisplay }) => ({
         top: top + room,
-        toDisplay: composed(shift(0, -room), toDisplay),
+        toDisplay: composed(translation(0, -room), toDisplay),
       })),
     ],
   };

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { composed, transformed } from '../../src/domain/box.js';
 import { displayBox } from '../../src/domain/page.js';
-import { TURNS, withTurnedRegionsUpright } from '../../src/ingest/turned-regions.js';
+import { QUARTER_TURNS } from '../../src/ingest/geometry.js';
+import { withTurnedRegionsUpright } from '../../src/ingest/turned-regions.js';
 import { layOut } from '../../src/layout/lay-out.js';
 
 const word = (text, x, y) => ({ text, box: { x, y, width: 5 * text.length, height: 10 }, confidence: 1 });
@@ -9,7 +10,7 @@ const ROWS = ['Parameter Value Unit', 'Voltage 400 V', 'Current 1.5 A'];
 
 /** A ruled table about the point (x, y), which `turns` set upright. */
 function table(turns, x, y, rows = ROWS) {
-  const place = (box) => transformed(box, composed(TURNS[4 - turns], [1, 0, 0, 1, x, y]));
+  const place = (box) => transformed(box, composed(QUARTER_TURNS[4 - turns], [1, 0, 0, 1, x, y]));
   return {
     words: rows
       .flatMap((row, i) => row.split(' ').map((text, j) => word(text, 80 * j - 90, 16 * i - 24)))

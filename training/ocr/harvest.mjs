@@ -9,7 +9,7 @@ import sharp from 'sharp';
 import { centreX, centreY, overlapX, transformed } from '../../dist/domain/box.js';
 import { packagePath } from '../../dist/domain/package-path.js';
 import { displayBox } from '../../dist/domain/page.js';
-import { survey, upright } from '../../dist/ingest/image/sheet.js';
+import { binariseScan, deskewed } from '../../dist/ingest/image/binarised-scan.js';
 import { CROP_HEIGHT, cropLine } from '../../dist/ingest/ocr/crop-line.js';
 import { findPrint } from '../../dist/ingest/ocr/find-print.js';
 import { Recogniser } from '../../dist/ingest/ocr/recogniser.js';
@@ -129,13 +129,13 @@ async function linesOf(file, dpi, recogniser, pipeline) {
   const makers = (fields.manufacturer ?? []).flatMap((name) => name.split(' | '));
 
   const image = await firstPage(file, layer ? dpi : '300');
-  const sheet = upright(survey(image), 0);
+  const sheet = deskewed(binariseScan(image), 0);
   const crops = findPrint(sheet).lines.flatMap((line) => (line.kind === 'sideways' ? [] : cropLine(sheet, line)));
   const lines = (await recogniser.read(crops)).flatMap((read, at) =>
     piecesOf(read, crops[at].width).flatMap(({ words, from, to }) => {
       const crop = crops[at];
       [from, to] = [snapped(crop, from), snapped(crop, to)];
-      const onSheet = transformed({ x: from, y: 0, width: to - from, height: CROP_HEIGHT }, crop.toSheet);
+      const onSheet = transformed({ x: from, y: 0, width: to - from, height: CROP_HEIGHT }, crop.toScan);
       const box = transformed(transformed(onSheet, sheet.toSource), [1 / image.width, 0, 0, 1 / image.height, 0, 0]);
       const logo = onSheet.height > 1.8 * sheet.glyphSize && read.length === words.length && asLogo(words, makers);
       const label = logo || (layer ? byTextLayer(words, box, layer) : byAgreement(words, truthWords));

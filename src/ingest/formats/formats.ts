@@ -8,66 +8,66 @@ import {
   OFFICE_REMEDY,
   OFFICE_XML,
   OFFICE_ZIP,
-  OTHER_ROOTS,
-  ROOTS,
+  SUPPORTED_ROOTS,
+  UNSUPPORTED_ROOTS,
 } from './office/signatures.js';
 
-/** This much of a file's start decides its type. */
+/** How many bytes from the start of a file are used to detect its format. */
 export const HEAD_BYTES = 8192;
 
 export interface Format {
   mediaType: string;
   extensions: string[];
-  /** Matches the file's start: its bytes as Latin-1, or in a text format its text. */
+  /** Tested on the file's first bytes: as Latin-1 for a binary format, and as decoded text for a text format. */
   signature: RegExp;
   load(): Promise<OpenSource>;
 }
 
-const image = async (): Promise<OpenSource> => (await import('./image.js')).openImage;
+const loadImage = async (): Promise<OpenSource> => (await import('./image.js')).openImage;
 
-/** A format that cannot be read. It is refused by name, not passed over, and not taken for plain text. */
-const refused = (name: string, remedy: string) => async (): Promise<OpenSource> => {
+/** The loader of an unsupported format. Listing one gives a clear error, where it would be skipped or read as text. */
+const unsupported = (name: string, remedy: string) => async (): Promise<OpenSource> => {
   throw new FactloomError('UNSUPPORTED_FORMAT', `${name} is not supported. ${remedy}`);
 };
 const CONVERT_PICTURE = 'Convert the picture to PNG, JPEG or TIFF.';
 const UNPACK_MAIL = 'Save its attachments as files, or print the message to a PDF.';
 
-/** Header fields (RFC 5322), one of them such as only a program writes. A typed memo also starts with From and To. */
+/** RFC 5322 headers, with one that only a mail program writes. From and To are not enough: a memo has them too. */
 const MAIL_HEADER = String.raw`(?:[!-9;-~]+:.*\r?\n(?:[ \t].*\r?\n)*)*(?:MIME-Version: ?1|Message-ID:\s*<|Received: (?:from|by) |Return-Path: ?<|Delivered-To: |Date: \w{3}, +\d+ \w{3} \d{4} [\d:]+ [+-]\d{4}|Content-Type: ?(?:multipart|text|message)/)`;
 
 /* eslint-disable no-control-regex -- signatures are bytes */
-/** These hold text or whole documents in a wrapping, which would be read as if it were their content. */
+/** Formats that wrap text or whole documents. Without these entries, the wrapper would be read as the content. */
 const WRAPPED_FORMATS: Format[] = [
   {
     mediaType: 'multipart/related',
     extensions: ['.mht', '.mhtml'],
     signature: /^(?:From: .*Saved by|(?:.+\r?\n){0,3}Content-Type: multipart\/related)/i,
-    load: refused('A web archive (MHTML)', 'Open it in a browser, and print it to a PDF.'),
+    load: unsupported('A web archive (MHTML)', 'Open it in a browser, and print it to a PDF.'),
   },
   {
     mediaType: 'message/rfc822',
     extensions: ['.eml'],
     signature: new RegExp(`^(?:\xef\xbb\xbf)?${MAIL_HEADER}`, 'i'),
-    load: refused('Mail', UNPACK_MAIL),
+    load: unsupported('Mail', UNPACK_MAIL),
   },
   {
     mediaType: 'application/mbox',
     extensions: ['.mbox'],
     signature: /^From \S+ +\w{3} \w{3} .*\d\d:\d\d.*\r?\n[!-9;-~]+:/,
-    load: refused('A mailbox', UNPACK_MAIL),
+    load: unsupported('A mailbox', UNPACK_MAIL),
   },
   {
     mediaType: 'application/vnd.ms-outlook',
     extensions: ['.msg'],
-    // A compound file, as old Office documents are too, with a stream that only a message has.
+    // An OLE compound file, like an old Word document, but with a stream name that only Outlook uses.
     signature: /^\xd0\xcf\x11\xe0.*_\0_\0(?:s\0u\0b\0s\0t\0g|n\0a\0m\0e\0i\0d)/s,
-    load: refused('Outlook mail', UNPACK_MAIL),
+    load: unsupported('Outlook mail', UNPACK_MAIL),
   },
   {
     mediaType: 'application/rtf',
     extensions: ['.rtf'],
     signature: /^(?:\xef\xbb\xbf)?\s*\{\\rtf/,
-    load: refused('RTF', 'Open it in a word processor, and save it as a PDF.'),
+    load: unsupported('RTF', 'Open it in a word processor, and save it as a PDF.'),
   },
 ];
 
@@ -81,59 +81,64 @@ const PLAIN_TEXT: Format = {
 
 const BINARY_FORMATS: Format[] = [
   ...WRAPPED_FORMATS,
-  { mediaType: 'image/png', extensions: ['.png'], signature: /^\x89PNG\r\n/, load: image },
-  { mediaType: 'image/jpeg', extensions: ['.jpg', '.jpeg'], signature: /^\xff\xd8\xff/, load: image },
-  { mediaType: 'image/tiff', extensions: ['.tif', '.tiff'], signature: /^(?:II[*+]\0|MM\0[*+])/, load: image },
-  { mediaType: 'image/webp', extensions: ['.webp'], signature: /^RIFF.{4}WEBP/s, load: image },
-  { mediaType: 'image/gif', extensions: ['.gif'], signature: /^GIF8[79]a/, load: image },
-  { mediaType: 'image/avif', extensions: ['.avif'], signature: /^.{4}ftypavi[fs]/s, load: image },
+  { mediaType: 'image/png', extensions: ['.png'], signature: /^\x89PNG\r\n/, load: loadImage },
+  { mediaType: 'image/jpeg', extensions: ['.jpg', '.jpeg'], signature: /^\xff\xd8\xff/, load: loadImage },
+  { mediaType: 'image/tiff', extensions: ['.tif', '.tiff'], signature: /^(?:II[*+]\0|MM\0[*+])/, load: loadImage },
+  { mediaType: 'image/webp', extensions: ['.webp'], signature: /^RIFF.{4}WEBP/s, load: loadImage },
+  { mediaType: 'image/gif', extensions: ['.gif'], signature: /^GIF8[79]a/, load: loadImage },
+  { mediaType: 'image/avif', extensions: ['.avif'], signature: /^.{4}ftypavi[fs]/s, load: loadImage },
   {
     mediaType: 'image/heic',
     extensions: ['.heic', '.heif'],
     signature: /^.{4}ftyp(?:he[iv][cx]|m[is]f1)/s,
-    load: refused('HEIC', CONVERT_PICTURE),
+    load: unsupported('HEIC', CONVERT_PICTURE),
   },
-  { mediaType: 'image/bmp', extensions: ['.bmp'], signature: /^BM.{4}\0{4}/s, load: refused('BMP', CONVERT_PICTURE) },
+  {
+    mediaType: 'image/bmp',
+    extensions: ['.bmp'],
+    signature: /^BM.{4}\0{4}/s,
+    load: unsupported('BMP', CONVERT_PICTURE),
+  },
   {
     mediaType: 'image/jp2',
     extensions: ['.jp2'],
     signature: /^\0{3}\x0cjP {2}/,
-    load: refused('JPEG 2000 outside a PDF', CONVERT_PICTURE),
+    load: unsupported('JPEG 2000 outside a PDF', CONVERT_PICTURE),
   },
   {
     mediaType: 'application/pdf',
     extensions: ['.pdf'],
-    // Viewers allow a kilobyte of anything before the header. An archive that holds a PDF is not one.
+    // Viewers accept up to a kilobyte of junk before the header. A zip that holds a PDF must not match.
     signature: /^(?!PK\x03\x04)(?:%PDF-|.{1,1024}%PDF-\d\.\d[\r\n])/s,
     load: async () => (await import('./pdf/open-pdf.js')).openPdf,
   },
 ];
 
-const byDocument = async (): Promise<OpenSource> => {
+const hasNoPages = async (): Promise<OpenSource> => {
   throw new FactloomError('UNSUPPORTED_FORMAT', 'An office’s XML has no pages of its own. Extract or ingest it.');
 };
 
 /** What patent offices publish beside PDFs. All but the first are refused. */
 const OFFICE_FORMATS: Format[] = [
-  { mediaType: OFFICE_XML, extensions: [], signature: markupWith(ROOTS), load: byDocument },
-  ...Object.entries(OTHER_ROOTS).map(([root, name]) => ({
+  { mediaType: OFFICE_XML, extensions: [], signature: markupWith(SUPPORTED_ROOTS), load: hasNoPages },
+  ...Object.entries(UNSUPPORTED_ROOTS).map(([root, name]) => ({
     mediaType: `application/x.${root.replace(':', '.').toLowerCase()}+xml`,
     extensions: [],
     signature: markupWith(root),
-    load: refused(name, OFFICE_REMEDY),
+    load: unsupported(name, OFFICE_REMEDY),
   })),
   {
     mediaType: 'text/x.uspto-aps',
     extensions: [],
     signature: APS_TEXT,
-    load: refused('The USPTO’s APS text format of 1976 to 2001', OFFICE_REMEDY),
+    load: unsupported('The USPTO’s APS text format of 1976 to 2001', OFFICE_REMEDY),
   },
 ];
 
-const ZIPPED_OFFICE_XML: Format = { mediaType: OFFICE_ZIP, extensions: [], signature: /^PK\x03\x04/, load: byDocument };
-/** The offices' names for what they zip, such as ipg120327.xml. A zip's first name stands in its head. */
+const ZIPPED_OFFICE_XML: Format = { mediaType: OFFICE_ZIP, extensions: [], signature: /^PK\x03\x04/, load: hasNoPages };
+/** Matches a zip whose first member is named as patent offices name their files, such as ipg120327.xml. */
 const OFFICE_MEMBER = /^PK.{28}(?:i?p[ga]b?\d{6}|pftaps\d|EP\w*\d{6})/is;
-/** The XML of a publication may follow a table of contents and the like. */
+/** How many members of a zip are inspected. A table of contents and the like may come before the publications. */
 const MEMBERS_TRIED = 20;
 const ARCHIVE_NAME = /\.(?:zip|gz|tgz|tar|7z)$/i;
 
@@ -164,16 +169,16 @@ const TEXT_FORMATS: Format[] = [
 
 const FORMATS = [...BINARY_FORMATS, ...TEXT_FORMATS, ZIPPED_OFFICE_XML];
 
-/** The offices' weekly files are large. An older one is to be refused for its format, and not for its size. */
+/** The size limit. It is high for unsupported office formats too, so that their error names the format, not the size. */
 export const mostBytesOf = (format: Format): number =>
   format === ZIPPED_OFFICE_XML || OFFICE_FORMATS.includes(format) ? MOST_OFFICE_BYTES : MOST_FILE_BYTES;
 
 export const formatOf = (mediaType: string): Format => FORMATS.find((format) => format.mediaType === mediaType)!;
 
-const promisedBy = (name: string): Format | undefined =>
+const formatByExtension = (name: string): Format | undefined =>
   FORMATS.find((format) => format.extensions.includes(extname(name).toLowerCase()));
 
-/** A zip counts as a document only for an office's files in it. Word and Excel files are zips too. */
+/** A zip counts as a document only if it holds a patent office's files. Word and Excel files are zips too. */
 async function recogniseZip(path: string, head: string): Promise<Format | undefined> {
   const { textMembers } = await import('./office/archive.js');
   let tried = 0;
@@ -206,24 +211,24 @@ async function recognise(head: Buffer, path?: string): Promise<Format | undefine
   );
 }
 
-/** Whether a file met in a folder is meant as a document. Tables, notes and code are text too, so text needs its name. */
+/** Whether a file found in a folder should be read. Plain text needs a .txt name, since CSV and code are text too. */
 export async function isDocument(path: string, head: Buffer): Promise<boolean> {
-  return promisedBy(path) !== undefined || ((await recognise(head, path)) ?? PLAIN_TEXT) !== PLAIN_TEXT;
+  return formatByExtension(path) !== undefined || ((await recognise(head, path)) ?? PLAIN_TEXT) !== PLAIN_TEXT;
 }
 
-/** A file's type, from its content. The name serves only to tell a damaged file from plain text. */
+/** Detects a file's format from its content. The name is used only to tell a damaged file from plain text. */
 export async function detectFormat(name: string, head: Buffer, path?: string): Promise<Format> {
-  const [found, promised] = [await recognise(head, path), promisedBy(name)];
+  const [found, byExtension] = [await recognise(head, path), formatByExtension(name)];
   if (found && found !== PLAIN_TEXT) return found;
-  if (promised && WRAPPED_FORMATS.includes(promised)) return promised;
-  if (promised && promised !== PLAIN_TEXT) {
+  if (byExtension && WRAPPED_FORMATS.includes(byExtension)) return byExtension;
+  if (byExtension && byExtension !== PLAIN_TEXT) {
     const kind = extname(name).slice(1).toUpperCase();
     throw new FactloomError(
       'CORRUPT_FILE',
       `The file is not a readable ${kind}: it does not start as one. Copy or download it again.`,
     );
   }
-  if (found ?? promised) return PLAIN_TEXT;
+  if (found ?? byExtension) return PLAIN_TEXT;
   if (ARCHIVE_NAME.test(name))
     throw new FactloomError(
       'UNSUPPORTED_FORMAT',

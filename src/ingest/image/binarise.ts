@@ -2,21 +2,21 @@ import { Bitmap } from './bitmap.js';
 import { EVEN_BYTES, type GrayImage } from './gray-image.js';
 import { tonesAt } from './tones.js';
 
-/** Thresholds are worked out once for each square of this many pixels a side, from a window of 5 by 5 squares. */
+/** One threshold is computed for each cell of this many pixels a side, from a window of 5 by 5 cells. */
 const CELL = 8;
 const REACH = 2;
-/** The deviation of tones in a window of bare paper, at most, and in one of black print, at least. */
+/** The standard deviation of tones in a window: at most the first on bare paper, at least the second on black print. */
 const PAPER_DEVIATION = 7;
 const FULL_DEVIATION = 60;
 const FADED = 0.55;
-/** Sauvola's k for black print and for the palest, and his R. */
+/** Sauvola's k for black print and for the palest print, and Sauvola's R. */
 const SENSITIVITY = 0.2;
-const LEAST_SENSITIVITY = 0.05;
+const MIN_SENSITIVITY = 0.05;
 const GREATEST_DEVIATION = 128;
 /** Below this share of the paper's tone a pixel is ink in any surroundings, so that solid areas do not come out hollow. */
 const SOLID = 0.3;
 
-/** Visits each row of cells as words of four pixels, two for each cell and row. Cells at the edges are filled up with white. */
+/** Visits each row of cells as 32-bit integers of four pixels. Cells at the edges are padded with white. */
 function eachBand({ width, height, pixels }: GrayImage, visit: (band: Int32Array, row: number) => void): void {
   const stride = Math.ceil(width / CELL) * CELL;
   const bytes = new Uint8Array(stride * CELL).fill(255);
@@ -29,7 +29,7 @@ function eachBand({ width, height, pixels }: GrayImage, visit: (band: Int32Array
   }
 }
 
-/** The sums over each cell of its pixels' darkness, which is 0 for white, and of the squares of that. */
+/** Sums each cell's pixel darkness (0 for white), and its squares. */
 function sumBand(band: Int32Array, sums: Int32Array, squares: Int32Array): void {
   const stride = band.length >> 3;
   for (let top = 0; top < band.length; top += stride) {
@@ -46,10 +46,10 @@ function sumBand(band: Int32Array, sums: Int32Array, squares: Int32Array): void 
   }
 }
 
-/** The sums over the cells of a row's windows, column by column. */
-function sumDown(cells: Int32Array, top: number, low: number, into: Int32Array): void {
+/** Sums each column of cells over a range of rows. */
+function sumDown(cells: Int32Array, top: number, endRow: number, into: Int32Array): void {
   into.fill(0);
-  for (let from = top * into.length; from < low * into.length; from += into.length) {
+  for (let from = top * into.length; from < endRow * into.length; from += into.length) {
     for (let column = 0; column < into.length; column++) into[column]! += cells[from + column]!;
   }
 }
@@ -65,22 +65,22 @@ function describeRow(
 ): void {
   for (let column = 0; column < sums.length; column++) {
     const left = Math.max(0, column - REACH);
-    const far = Math.min(sums.length, column + REACH + 1);
+    const endColumn = Math.min(sums.length, column + REACH + 1);
     let dark = 0;
     let darkSquares = 0;
-    for (let at = left; at < far; at++) {
+    for (let at = left; at < endColumn; at++) {
       dark += sums[at]!;
       darkSquares += squares[at]!;
     }
     if (dark === 0) continue;
-    const count = (Math.min(width, far * CELL) - left * CELL) * tall;
+    const count = (Math.min(width, endColumn * CELL) - left * CELL) * tall;
     const mean = 255 - dark / count;
     means[column] = mean;
     deviations[column] = Math.sqrt(Math.max(0, darkSquares / count - (255 - mean) * (255 - mean)));
   }
 }
 
-/** Of each cell: how dark it is in all, and the mean and the standard deviation of its window, unless that is white. */
+/** Each cell's total darkness, and the mean and standard deviation of its window (both 0 for a white window). */
 function statistics(image: GrayImage): { darkness: Int32Array; means: Float32Array; deviations: Float32Array } {
   const { width, height } = image;
   const [columns, rows] = [Math.ceil(width / CELL), Math.ceil(height / CELL)];
@@ -91,16 +91,16 @@ function statistics(image: GrayImage): { darkness: Int32Array; means: Float32Arr
   const [sumsDown, squaresDown] = [new Int32Array(columns), new Int32Array(columns)];
   for (let row = 0; row < rows; row++) {
     const top = Math.max(0, row - REACH);
-    const low = Math.min(rows, row + REACH + 1);
-    sumDown(darkness, top, low, sumsDown);
-    sumDown(squares, top, low, squaresDown);
-    const tall = Math.min(height, low * CELL) - top * CELL;
+    const endRow = Math.min(rows, row + REACH + 1);
+    sumDown(darkness, top, endRow, sumsDown);
+    sumDown(squares, top, endRow, squaresDown);
+    const tall = Math.min(height, endRow * CELL) - top * CELL;
     describeRow(sumsDown, squaresDown, width, tall, means.subarray(row * columns), deviations.subarray(row * columns));
   }
   return { darkness, means, deviations };
 }
 
-/** Writes the contrast of each window that holds print, and counts those. */
+/** Writes the contrast of each window that holds print, and returns their number. */
 function listContrasts(means: Float32Array, deviations: Float32Array, contrasts: Uint8Array): number {
   let count = 0;
   for (let cell = 0; cell < means.length; cell++) {
@@ -114,11 +114,11 @@ function listContrasts(means: Float32Array, deviations: Float32Array, contrasts:
 function strengthOf(means: Float32Array, deviations: Float32Array): number {
   const contrasts = new Uint8Array(means.length);
   const count = listContrasts(means, deviations, contrasts);
-  const [usual] = tonesAt({ width: count, height: 1, pixels: contrasts.subarray(0, count) }, [0.7]);
+  const [usual] = tonesAt(contrasts.subarray(0, count), [0.7]);
   return count === 0 ? 1 : Math.min(1, usual! / FULL_DEVIATION);
 }
 
-/** A bit for each of a word's four pixels that is darker than a limit. Both halves of `limits` hold the limit plus 255. */
+/** One bit for each of four packed pixels, set if it is darker than a limit. Both halves of `limits` are limit + 255. */
 function darkerOf(word: number, limits: number): number {
   const even = (limits - (word & EVEN_BYTES)) & 0x01000100;
   const odd = (limits - ((word >> 8) & EVEN_BYTES)) & 0x01000100;
@@ -126,7 +126,7 @@ function darkerOf(word: number, limits: number): number {
   return (both | (both >> 14)) & 15;
 }
 
-function inkBand(band: Int32Array, limits: Uint8Array, ink: Int32Array, inkStride: number): void {
+function thresholdBand(band: Int32Array, limits: Uint8Array, ink: Int32Array, inkStride: number): void {
   const stride = band.length >> 3;
   for (let column = 0; 2 * column < stride; column++) {
     if (limits[column] === 0) continue;
@@ -137,18 +137,18 @@ function inkBand(band: Int32Array, limits: Uint8Array, ink: Int32Array, inkStrid
   }
 }
 
-/** Ink is what is darker than the limit of its cell. */
+/** Marks as ink each pixel that is darker than its cell's limit. */
 function thresholded(image: GrayImage, limits: Uint8Array): Bitmap {
   const bitmap = new Bitmap(image.width, image.height);
   const { words, stride } = bitmap;
   const columns = Math.ceil(image.width / CELL);
   eachBand(image, (band, row) =>
-    inkBand(band, limits.subarray(row * columns), words.subarray(row * CELL * stride), stride),
+    thresholdBand(band, limits.subarray(row * columns), words.subarray(row * CELL * stride), stride),
   );
   return bitmap;
 }
 
-/** Ink is what is darker than one tone. */
+/** Thresholds a whole image at one tone. */
 export function darkerThan(tone: number, image: GrayImage): Bitmap {
   const cells = Math.ceil(image.width / CELL) * Math.ceil(image.height / CELL);
   return thresholded(image, new Uint8Array(cells).fill(Math.min(255, Math.ceil(tone))));
@@ -161,8 +161,8 @@ export function darkerThan(tone: number, image: GrayImage): Bitmap {
 export function binarise(image: GrayImage): { bitmap: Bitmap; faded: boolean } {
   const { darkness, means, deviations } = statistics(image);
   const strength = strengthOf(means, deviations);
-  const sensitivity = Math.max(LEAST_SENSITIVITY, SENSITIVITY * strength);
-  const solid = SOLID * tonesAt(image, [0.75])[0]!;
+  const sensitivity = Math.max(MIN_SENSITIVITY, SENSITIVITY * strength);
+  const solid = SOLID * tonesAt(image.pixels, [0.75])[0]!;
   const limits = new Uint8Array(means.length);
   setLimits(limits, darkness, means, deviations, sensitivity, solid);
   return { bitmap: thresholded(image, limits), faded: strength < FADED };

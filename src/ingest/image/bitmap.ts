@@ -3,7 +3,7 @@ import { Runs } from './runs.js';
 /** The place of the lowest bit that is set. */
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits ^ ((bits - 1) | 0));
 
-/** The bits of a word whose pixel differs from the one on its left, which for the first is the last of `before`. */
+/** Sets the bit of each pixel that differs from its left neighbour. `before` holds the previous 32 pixels. */
 const edgesOf = (bits: number, before: number): number => bits ^ ((bits << 1) | (before >>> 31));
 
 function countBits(bits: number): number {
@@ -29,9 +29,9 @@ function addRuns(runs: Runs, words: Int32Array, from: number, to: number, left: 
   }
 }
 
-/** One bit a pixel, set for ink. A word's lowest bit is its leftmost pixel, and every row ends in a bit of paper. */
+/** One bit a pixel, set for ink. A 32-bit word's lowest bit is its leftmost pixel, and every row ends in a 0 bit. */
 export class Bitmap {
-  /** Words a row. */
+  /** The number of 32-bit words in a row. */
   readonly stride: number;
   readonly words: Int32Array;
 
@@ -48,11 +48,11 @@ export class Bitmap {
     return (this.words[y * this.stride + (x >> 5)]! >>> (x & 31)) & 1;
   }
 
-  /** Inks a run, or wipes it. What lies outside the bitmap is ignored. */
+  /** Sets or clears a run of pixels. Any part outside the bitmap is ignored. */
   paint(row: number, start: number, end: number, ink: boolean): void {
     if (row < 0 || row >= this.height) return;
-    for (let x = Math.max(0, start), far = Math.min(this.width, end); x < far; x = (x | 31) + 1) {
-      const mask = (-1 >>> (32 - Math.min(32, far - x))) << (x & 31);
+    for (let x = Math.max(0, start), maxX = Math.min(this.width, end); x < maxX; x = (x | 31) + 1) {
+      const mask = (-1 >>> (32 - Math.min(32, maxX - x))) << (x & 31);
       const at = row * this.stride + (x >> 5);
       this.words[at] = ink ? this.words[at]! | mask : this.words[at]! & ~mask;
     }

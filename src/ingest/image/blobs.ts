@@ -1,13 +1,13 @@
 import type { Box } from '../../domain/box.js';
 import { Runs } from './runs.js';
 
-/** A connected patch of ink. */
+/** A connected component of ink. */
 export class Blob implements Box {
   width = 0;
   height = 0;
   area = 0;
 
-  /** Its runs are among `all`. `next` leads from its `first` to each of the others, and then to 0. */
+  /** Its runs are a linked list within `all`: `first` is the head, and `next` gives each run's successor, or 0. */
   constructor(
     public x: number,
     public y: number,
@@ -16,7 +16,7 @@ export class Blob implements Box {
     private readonly first: number,
   ) {}
 
-  /** Gathered anew at each call. Few blobs are ever asked. */
+  /** Built anew on each call, since few blobs are ever asked for their runs. */
   runs(): Runs {
     const { all, next } = this;
     const runs = new Runs(2 * this.height);
@@ -27,14 +27,14 @@ export class Blob implements Box {
   }
 }
 
-/** The end of a line of parents, which is shortened on the way: the "find" of a union-find. */
+/** The "find" of a union-find, with path halving. */
 export function rootOf(parents: Int32Array, index: number): number {
   while (parents[index] !== index) index = parents[index] = parents[parents[index]!]!;
   return index;
 }
 
 /** Gives each run a parent in its blob that comes before it. A blob's first run is its own parent. */
-function join(values: Int32Array, parents: Int32Array): void {
+function unionRuns(values: Int32Array, parents: Int32Array): void {
   for (let run = 0, above = 0; run < parents.length; run++) {
     const rowAbove = values[3 * run]! - 1;
     const start = values[3 * run + 1]!;
@@ -49,8 +49,8 @@ function join(values: Int32Array, parents: Int32Array): void {
   }
 }
 
-/** Makes the blobs, and puts the number of each run's blob in the place of its parent. */
-function measure(values: Int32Array, links: Int32Array, blobs: Blob[]): void {
+/** Creates the blobs, and replaces each run's parent in `links` with its blob's index. */
+function createBlobs(values: Int32Array, links: Int32Array, blobs: Blob[]): void {
   for (let run = 0; run < links.length; run++) {
     const row = values[3 * run]!;
     const start = values[3 * run + 1]!;
@@ -59,16 +59,16 @@ function measure(values: Int32Array, links: Int32Array, blobs: Blob[]): void {
     const number = parent === run ? blobs.push(new Blob(start, row, values, links, run)) - 1 : links[parent]!;
     links[run] = number;
     const blob = blobs[number]!;
-    const far = Math.max(blob.x + blob.width, end);
+    const maxX = Math.max(blob.x + blob.width, end);
     blob.x = Math.min(blob.x, start);
-    blob.width = far - blob.x;
+    blob.width = maxX - blob.x;
     blob.height = row + 1 - blob.y;
     blob.area += end - start;
   }
 }
 
-/** Puts the next run of each run's blob in the place of the blob's number. */
-function thread(links: Int32Array, following: Int32Array): void {
+/** Replaces each run's blob index in `links` with the next run of the same blob. */
+function linkRuns(links: Int32Array, following: Int32Array): void {
   for (let run = links.length - 1; run >= 0; run--) {
     const number = links[run]!;
     links[run] = following[number]!;
@@ -76,15 +76,15 @@ function thread(links: Int32Array, following: Int32Array): void {
   }
 }
 
-/** Joins runs that touch at an edge or a corner. */
+/** Finds the 8-connected components of some runs. */
 export function blobsOf({ values, count }: Runs): Blob[] {
   const links = new Int32Array(count);
   const blobs: Blob[] = [];
-  join(values, links);
-  measure(values, links, blobs);
-  thread(links, new Int32Array(blobs.length));
+  unionRuns(values, links);
+  createBlobs(values, links, blobs);
+  linkRuns(links, new Int32Array(blobs.length));
   return blobs;
 }
 
 /** The share of its box that a blob covers. */
-export const fill = (blob: Blob): number => blob.area / (blob.width * blob.height);
+export const fillRatio = (blob: Blob): number => blob.area / (blob.width * blob.height);

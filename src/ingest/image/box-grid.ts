@@ -1,6 +1,6 @@
 import type { Box } from '../../domain/box.js';
 
-/** Finds the boxes in a neighbourhood without looking at all of them. They are taken as they are when it is made. */
+/** A uniform grid for finding the boxes near a box. It indexes their positions at the time that it is built. */
 export class BoxGrid<T extends Box> {
   private readonly columns: number;
   private readonly rows: number;
@@ -17,17 +17,17 @@ export class BoxGrid<T extends Box> {
     private readonly cell: number,
   ) {
     const edges = (this.edges = new Float64Array(4 * boxes.length));
-    let far = 0;
-    let low = 0;
+    let maxX = 0;
+    let maxY = 0;
     for (let index = 0; index < boxes.length; index++) {
       const { x, y, width, height } = boxes[index]!;
       edges[4 * index] = x;
       edges[4 * index + 1] = y;
-      far = Math.max(far, (edges[4 * index + 2] = x + width));
-      low = Math.max(low, (edges[4 * index + 3] = y + height));
+      maxX = Math.max(maxX, (edges[4 * index + 2] = x + width));
+      maxY = Math.max(maxY, (edges[4 * index + 3] = y + height));
     }
-    this.columns = 1 + Math.floor(far / cell);
-    this.rows = 1 + Math.floor(low / cell);
+    this.columns = 1 + Math.floor(maxX / cell);
+    this.rows = 1 + Math.floor(maxY / cell);
     this.heads = new Int32Array(this.columns * this.rows);
     this.lastSeen = new Int32Array(boxes.length);
     // The last one first, so that each list is in the order of the boxes.
@@ -39,23 +39,23 @@ export class BoxGrid<T extends Box> {
     return this.indicesNear(box, across, down).map((index) => this.boxes[index]!);
   }
 
-  /** The same, by their places in the list that the grid was made from. */
+  /** As `near`, but returns indices into the list that the grid was built from. */
   indicesNear({ x, y, width, height }: Box, across: number, down: number): number[] {
     const { edges, heads, entries, lastSeen, columns, cell } = this;
     const found: number[] = [];
     const search = ++this.searches;
-    const far = x + width + across;
-    const low = y + height + down;
+    const maxX = x + width + across;
+    const maxY = y + height + down;
     const firstColumn = Math.max(0, Math.floor((x - across) / cell));
-    const lastColumn = Math.min(columns - 1, Math.floor(far / cell));
-    const lastRow = Math.min(this.rows - 1, Math.floor(low / cell));
+    const lastColumn = Math.min(columns - 1, Math.floor(maxX / cell));
+    const lastRow = Math.min(this.rows - 1, Math.floor(maxY / cell));
     for (let row = Math.max(0, Math.floor((y - down) / cell)); row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
         for (let entry = heads[row * columns + column]!; entry !== 0; entry = entries[entry + 1]!) {
           const index = entries[entry]!;
           const at = 4 * index;
           const apart =
-            edges[at]! > far || x > edges[at + 2]! + across || edges[at + 1]! > low || y > edges[at + 3]! + down;
+            edges[at]! > maxX || x > edges[at + 2]! + across || edges[at + 1]! > maxY || y > edges[at + 3]! + down;
           if (apart || lastSeen[index] === search) continue;
           lastSeen[index] = search;
           found.push(index);

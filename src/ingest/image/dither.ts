@@ -2,7 +2,7 @@ import type { Blob } from './blobs.js';
 import type { GrayImage } from './gray-image.js';
 
 const TILE = 24;
-/** The largest speck, in pixels a side, and how many in one tile are a screen and not dots and commas. */
+/** The largest speck, in pixels a side, and how many in a tile indicate a halftone screen and not punctuation. */
 const SPECK = 3;
 const SPECKS_IN_A_SCREEN = 12;
 
@@ -10,7 +10,7 @@ const SPECKS_IN_A_SCREEN = 12;
 const EDGE = 20;
 const FLAT_SPOTS_IN_A_SCREEN = 4;
 
-/** Whether a tile has edges all over, which tells a screen whose dots have run together. */
+/** Whether a tile has edges all over, which indicates a screen whose dots have run together. */
 function isMesh({ width, height, pixels }: GrayImage, left: number, top: number): boolean {
   if (left + TILE > width || top + TILE > height) return false;
   let flat = 0;
@@ -37,21 +37,21 @@ const blurred = (tones: Uint8Array, at: number, step: number): number =>
 
 /** Thin lines are blurred only along their length, or the rules of a tinted table would fade with the screen. */
 function blurTile({ width, height, pixels }: GrayImage, target: Uint8Array, left: number, top: number): void {
-  const far = Math.min(width - 4, left + TILE);
-  const low = Math.min(height - 4, top + TILE);
+  const maxX = Math.min(width - 4, left + TILE);
+  const maxY = Math.min(height - 4, top + TILE);
   left = Math.max(4, left);
   top = Math.max(4, top);
   const side = TILE + 4;
   const across = new Uint8Array(side * side);
   const down = new Uint8Array(side * side);
-  for (let y = top - 2; y < low + 2; y++) {
-    for (let x = left - 2, at = (y - top + 2) * side; x < far + 2; x++, at++) {
+  for (let y = top - 2; y < maxY + 2; y++) {
+    for (let x = left - 2, at = (y - top + 2) * side; x < maxX + 2; x++, at++) {
       across[at] = blurred(pixels, y * width + x, 1);
       down[at] = blurred(pixels, y * width + x, width);
     }
   }
-  for (let y = top; y < low; y++) {
-    for (let x = left, at = (y - top + 2) * side + 2; x < far; x++, at++) {
+  for (let y = top; y < maxY; y++) {
+    for (let x = left, at = (y - top + 2) * side + 2; x < maxX; x++, at++) {
       let tone = blurred(across, at, side);
       if (across[at]! + RIDGE < Math.min(across[at - 2 * side]!, across[at + 2 * side]!)) tone = across[at]!;
       if (down[at]! + RIDGE < Math.min(down[at - 2]!, down[at + 2]!)) tone = Math.min(tone, down[at]!);
@@ -72,7 +72,7 @@ export function withoutDither(image: GrayImage, blobs: readonly Blob[], faded: b
   });
   const leftOf = (tile: number): number => (tile % columns) * TILE;
   const topOf = (tile: number): number => Math.floor(tile / columns) * TILE;
-  // A tile that holds print, or the screen's own edge, shows less of the screen. So a screen takes in its neighbours.
+  // A screen is harder to detect in a tile with print or at its own edge, so neighbouring tiles are included.
   const around = [-columns, 0, columns].flatMap((step) => [step - 1, step, step + 1]);
   const screened = new Set<number>();
   for (let tile = 0; tile < specks.length; tile++) {

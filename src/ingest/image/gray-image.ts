@@ -7,13 +7,14 @@ export interface GrayImage {
   pixels: Uint8Array;
 }
 
-/** Four white pixels, read as one signed number. Most of a page is white, and is passed over four pixels at a time. */
-export const WHITE_WORD = -1;
-/** The first and third of four pixels, each with a spare byte above it, in which sums of the two can grow side by side. */
+/** Four white pixels as one signed 32-bit integer. Most of a page is white, and is skipped four pixels at a time. */
+export const FOUR_WHITE_PIXELS = -1;
+/** Masks the first and third of four packed pixels. Each has a spare byte above it, so both can be summed at once. */
 export const EVEN_BYTES = 0x00ff00ff;
 
 /** For reading several pixels at once, from any place in a row. */
-export const wordsOf = (pixels: Uint8Array): DataView => new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
+export const dataViewOf = (pixels: Uint8Array): DataView =>
+  new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
 
 export const blank = (width: number, height: number): GrayImage => ({
   width,

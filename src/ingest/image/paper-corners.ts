@@ -2,15 +2,15 @@ import type { Point } from '../../domain/projection.js';
 import type { GrayImage } from './gray-image.js';
 import { tonesAt } from './tones.js';
 
-/** Each edge is sought along so many rays from the picture's border, in so many steps across the picture. */
+/** Each edge is searched for along this many rays from the image's border, in steps of 1 / `STEPS` of the image. */
 const RAYS = 40;
 const STEPS = 500;
-/** A ray has reached the paper after so many steps on it, which the grain of a table does not last. */
+/** A ray has reached the paper after this many steps on it in a row. The wood grain of a desk is shorter. */
 const STEPS_ON_PAPER = 6;
-/** Paper and table differ by at least this much in tone. */
-const LEAST_CONTRAST = 14;
+/** Paper and desk must differ by at least this much in tone. */
+const MIN_CONTRAST = 14;
 /** The share of the rays that must meet one straight edge, and by how many steps they may miss it. */
-const LEAST_SUPPORT = 0.3;
+const MIN_SUPPORT = 0.3;
 const TOLERANCE = 1.5;
 
 /** An edge at `depth + slope * along`, both in fractions of the picture. */
@@ -21,7 +21,7 @@ interface Edge {
 
 /** The straight line that most of the points (along, depth) lie on. */
 function edgeThrough(points: readonly Point[]): Edge | undefined {
-  let [best, most]: [Edge | undefined, number] = [undefined, LEAST_SUPPORT * RAYS];
+  let [best, most]: [Edge | undefined, number] = [undefined, MIN_SUPPORT * RAYS];
   for (const [at, a] of points.entries()) {
     for (const b of points.slice(at + RAYS / 8)) {
       const slope = (b.y - a.y) / (b.x - a.x);
@@ -44,13 +44,16 @@ function edgeThrough(points: readonly Point[]): Edge | undefined {
 export function findPaperCorners({ width, height, pixels }: GrayImage): Point[] | undefined {
   const toneAt = (x: number, y: number): number => pixels[Math.floor(y * height) * width + Math.floor(x * width)]!;
   const places = Array.from({ length: RAYS }, (_, ray) => (ray + 0.5) / RAYS);
-  const median = (tones: number[]): number =>
-    tonesAt({ width: tones.length, height: 1, pixels: Uint8Array.from(tones) }, [0.5])[0]!;
+  const medianTone = (tones: number[]): number => tonesAt(Uint8Array.from(tones), [0.5])[0]!;
   const [near, far] = [1 / STEPS, 1 - 1 / STEPS];
-  const ground = median(places.flatMap((at) => [toneAt(at, near), toneAt(at, far), toneAt(near, at), toneAt(far, at)]));
+  const ground = medianTone(
+    places.flatMap((at) => [toneAt(at, near), toneAt(at, far), toneAt(near, at), toneAt(far, at)]),
+  );
   const middle = places.map((at) => 0.3 + 0.4 * at);
-  const paper = median(middle.flatMap((at) => [toneAt(at, at), toneAt(at, 1 - at), toneAt(at, 0.5), toneAt(0.5, at)]));
-  if (Math.abs(paper - ground) < LEAST_CONTRAST) return undefined;
+  const paper = medianTone(
+    middle.flatMap((at) => [toneAt(at, at), toneAt(at, 1 - at), toneAt(at, 0.5), toneAt(0.5, at)]),
+  );
+  if (Math.abs(paper - ground) < MIN_CONTRAST) return undefined;
 
   const isPaper = (tone: number): boolean => tone > (paper + ground) / 2 === paper > ground;
   const edgeFrom = (isUpright: boolean, fromEnd: boolean): Edge | undefined => {
@@ -65,12 +68,8 @@ export function findPaperCorners({ width, height, pixels }: GrayImage): Point[] 
     });
     return edgeThrough(hits);
   };
-  const [left, right, top, foot] = [
-    edgeFrom(true, false),
-    edgeFrom(true, true),
-    edgeFrom(false, false),
-    edgeFrom(false, true),
-  ];
+  const [left, right] = [edgeFrom(true, false), edgeFrom(true, true)];
+  const [top, foot] = [edgeFrom(false, false), edgeFrom(false, true)];
   if (!left || !right || !top || !foot) return undefined;
   const corner = (upright: Edge, level: Edge): Point => {
     const x = (upright.depth + upright.slope * level.depth) / (1 - upright.slope * level.slope);

@@ -1,23 +1,23 @@
 import type { Transform } from '../../domain/box.js';
 import { cornersOf, projectedPoint, type Projection } from '../../domain/projection.js';
-import { blank, EVEN_BYTES, type GrayImage, WHITE_WORD, wordsOf } from './gray-image.js';
+import { blank, dataViewOf, EVEN_BYTES, FOUR_WHITE_PIXELS, type GrayImage } from './gray-image.js';
 import { Sampler } from './sampler.js';
 import { mapTones } from './tones.js';
 
-/** The means of the two squares in four pixels and the four below them, as two bytes. */
+/** Averages the two 2 × 2 squares in four packed pixels and the four below them. Returns two packed pixels. */
 function halved(upper: number, lower: number): number {
   const sums = (upper & EVEN_BYTES) + ((upper >> 8) & EVEN_BYTES) + (lower & EVEN_BYTES) + ((lower >> 8) & EVEN_BYTES);
   return ((sums >> 2) & 0xff) | ((sums >> 10) & 0xff00);
 }
 
-/** Halves two rows into a white one, in `groups` of four pixels. */
+/** Halves two source rows into a target row that starts out white, writing `groups` of four pixels. */
 function halveRows(source: DataView, from: number, stride: number, target: DataView, to: number, groups: number): void {
   for (const end = to + 4 * groups; to < end; to += 4, from += 8) {
     const a = source.getInt32(from, true);
     const b = source.getInt32(from + 4, true);
     const c = source.getInt32(from + stride, true);
     const d = source.getInt32(from + stride + 4, true);
-    if ((a & b & c & d) !== WHITE_WORD) target.setInt32(to, halved(a, c) | (halved(b, d) << 16), true);
+    if ((a & b & c & d) !== FOUR_WHITE_PIXELS) target.setInt32(to, halved(a, c) | (halved(b, d) << 16), true);
   }
 }
 
@@ -38,8 +38,8 @@ function reduceRow(image: GrayImage, factor: number, target: GrayImage, y: numbe
 export function reduce(image: GrayImage, factor: number): GrayImage {
   if (factor === 1) return image;
   const target = blank(Math.floor(image.width / factor), Math.floor(image.height / factor));
-  const [from, to] = [wordsOf(image.pixels), wordsOf(target.pixels)];
-  // A page at 300 dpi is halved, and so is most of its print.
+  const [from, to] = [dataViewOf(image.pixels), dataViewOf(target.pixels)];
+  // Halving has a fast path, since it is what a 300 dpi page and most of its lines need.
   const groups = factor === 2 ? target.width >> 2 : 0;
   for (let y = 0; y < target.height; y++) {
     halveRows(from, factor * y * image.width, image.width, to, y * target.width, groups);
@@ -62,10 +62,10 @@ export function warpSmoothly(image: GrayImage, toSource: Transform, width: numbe
   return reduce(warp(image, [a / n, b / n, c / n, d / n, e, f], width * n, height * n), n);
 }
 
-/** Along so many pixels of a row, a perspective differs from an affine transform by far less than a pixel. */
-const STRETCH = 32;
+/** Over this many pixels of a row, a perspective differs from an affine transform by far less than a pixel. */
+const SEGMENT_PIXELS = 32;
 
-/** The page that a photo shows in this perspective, as large as its nearer edges are in the photo. */
+/** Removes the perspective from a photo of a page. The result is as large as the page's longer edges in the photo. */
 export function flattened(photo: GrayImage, perspective: Projection): GrayImage {
   const shown = (x: number, y: number): [number, number] => {
     const point = projectedPoint({ x, y }, perspective);
@@ -75,15 +75,22 @@ export function flattened(photo: GrayImage, perspective: Projection): GrayImage 
   const edges = corners.map(([x, y], at) => Math.hypot(x - corners[(at + 1) % 4]![0], y - corners[(at + 1) % 4]![1]));
   const [width, height] = [Math.ceil(Math.max(edges[0]!, edges[2]!)), Math.ceil(Math.max(edges[1]!, edges[3]!))];
   const pixels = new Uint8Array(width * height);
-  const [sampler, stretch] = [new Sampler(photo), blank(STRETCH, 1)];
+  const [sampler, segment] = [new Sampler(photo), blank(SEGMENT_PIXELS, 1)];
   for (let row = 0; row < height; row++) {
     let from = shown(0, (row + 0.5) / height);
-    for (let x = 0; x < width; x += STRETCH) {
-      const to = shown((x + STRETCH) / width, (row + 0.5) / height);
-      const along: Transform = [(to[0] - from[0]) / STRETCH, (to[1] - from[1]) / STRETCH, 0, 0, from[0], from[1]];
-      stretch.pixels.fill(255);
-      sampler.draw(stretch, along);
-      pixels.set(x + STRETCH > width ? stretch.pixels.subarray(0, width - x) : stretch.pixels, row * width + x);
+    for (let x = 0; x < width; x += SEGMENT_PIXELS) {
+      const to = shown((x + SEGMENT_PIXELS) / width, (row + 0.5) / height);
+      const along: Transform = [
+        (to[0] - from[0]) / SEGMENT_PIXELS,
+        (to[1] - from[1]) / SEGMENT_PIXELS,
+        0,
+        0,
+        from[0],
+        from[1],
+      ];
+      segment.pixels.fill(255);
+      sampler.draw(segment, along);
+      pixels.set(x + SEGMENT_PIXELS > width ? segment.pixels.subarray(0, width - x) : segment.pixels, row * width + x);
       from = to;
     }
   }

@@ -1,6 +1,6 @@
 import { type Box, centreY, overlapY, right, transposed } from '../../domain/box.js';
 import { Bitmap } from './bitmap.js';
-import { type Blob, blobsOf, fill } from './blobs.js';
+import { type Blob, blobsOf, fillRatio } from './blobs.js';
 import { BoxGrid } from './box-grid.js';
 import { packed, type Run, type Runs } from './runs.js';
 
@@ -18,8 +18,8 @@ const DASHES_IN_A_RULE = 7;
 const byPlace = (a: Run, b: Run): number => a.row - b.row || a.start - b.start;
 const thickness = (bar: Blob): number => bar.area / bar.width;
 
-/** The same pixels as runs down the columns, with rows and columns swapped. */
-function turned(runs: Runs, { x, width }: Box, shortest: number): Runs {
+/** Converts horizontal runs to vertical ones of at least `shortest` pixels, with rows and columns swapped. */
+function verticalRuns(runs: Runs, { x, width }: Box, shortest: number): Runs {
   const [starts, ends] = [new Int32Array(width), new Int32Array(width)];
   const columns: Run[] = [];
   const close = (at: number): void => {
@@ -39,7 +39,7 @@ function turned(runs: Runs, { x, width }: Box, shortest: number): Runs {
 }
 
 /** What is left of a blob without these horizontal and (transposed) vertical bars. */
-function remains(blob: Blob, across: readonly Blob[], down: readonly Blob[]): Blob[] {
+function withoutBars(blob: Blob, across: readonly Blob[], down: readonly Blob[]): Blob[] {
   const { x, y } = blob;
   const ink = new Bitmap(blob.width, blob.height);
   blob.runs().forEach((row, start, end) => ink.paint(row - y, start - x, end - x, true));
@@ -59,9 +59,9 @@ function remains(blob: Blob, across: readonly Blob[], down: readonly Blob[]): Bl
 
 function barsOf(blob: Blob, glyphSize: number): { across: Blob[]; down: Blob[] } {
   const isThin = (bar: Blob): boolean => thickness(bar) <= THICKEST * glyphSize;
-  const isOpen = fill(blob) < 0.2 && blob.height > 2 * glyphSize;
+  const isOpen = fillRatio(blob) < 0.2 && blob.height > 2 * glyphSize;
   // The letters of a heavy word run together into what looks like a stack of bars.
-  const isWord = blob.height > THICKEST * glyphSize && fill(blob) > 0.45 && blob.width < 20 * blob.height;
+  const isWord = blob.height > THICKEST * glyphSize && fillRatio(blob) > 0.45 && blob.width < 20 * blob.height;
   const runs = blob.runs();
   const long = isWord ? [] : blobsOf(runs.filter((_, start, end) => end - start >= SHORTEST_ACROSS * glyphSize));
   const across = long.filter(
@@ -78,7 +78,7 @@ function barsOf(blob: Blob, glyphSize: number): { across: Blob[]; down: Blob[] }
   for (const bar of long.filter((bar) => !isThin(bar)))
     bar.runs().forEach((row, start) => solid.add(row * blob.width + start));
   const open = solid.size === 0 ? runs : runs.filter((row, start) => !solid.has(row * blob.width + start));
-  const columns = turned(open, blob, SHORTEST_DOWN * glyphSize);
+  const columns = verticalRuns(open, blob, SHORTEST_DOWN * glyphSize);
   const down = blobsOf(columns).filter((bar) => isThin(bar) && bar.width >= (SLENDERNESS / 2) * thickness(bar));
   return { across, down };
 }
@@ -95,7 +95,7 @@ function barcodeBars<T extends Box>(bars: readonly T[], glyphSize: number): T[] 
 
 export function withoutBarcodes(blobs: readonly Blob[], glyphSize: number): Blob[] {
   const isBar = (box: Box): boolean => box.height > 1.6 * glyphSize && box.height > 2.5 * box.width;
-  const solid = blobs.filter((blob) => fill(blob) > 0.75);
+  const solid = blobs.filter((blob) => fillRatio(blob) > 0.75);
   const lying = solid.map((blob) => ({ ...transposed(blob), blob })).filter(isBar);
   const bars = new Set([
     ...barcodeBars(solid.filter(isBar), glyphSize),
@@ -113,22 +113,19 @@ function straightened(bar: Blob): Box {
 /** Rows of dashes, such as receipts and typewriters rule with. */
 function dashedRules(blobs: readonly Blob[], glyphSize: number): Blob[][] {
   const dashes = blobs.filter(({ width, height }) => width >= 1.5 * height && width > 3 && height < 0.35 * glyphSize);
-  const grid = new BoxGrid(
-    dashes.sort((a, b) => a.x - b.x),
-    3 * glyphSize,
-  );
+  dashes.sort((a, b) => a.x - b.x);
+  const grid = new BoxGrid(dashes, 3 * glyphSize);
   const rows = new Map<Blob, Blob[]>();
   for (const dash of dashes) {
     const before = grid.near(dash, 0.6 * glyphSize, 0).find((other) => rows.get(other)?.at(-1) === other);
-    rows
-      .set(dash, before ? rows.get(before)! : [])
-      .get(dash)!
-      .push(dash);
+    const row = before ? rows.get(before)! : [];
+    row.push(dash);
+    rows.set(dash, row);
   }
   return [...new Set(rows.values())].filter((row) => row.length >= DASHES_IN_A_RULE);
 }
 
-/** Parts ruling lines from the rest of the ink, and frees the glyphs that touch them. */
+/** Separates ruling lines from the rest of the ink, and frees the glyphs that touch them. */
 export function separateRules(blobs: readonly Blob[], glyphSize: number): { rules: Box[]; rest: Blob[] } {
   const rules: Box[] = [];
   const rest = blobs.flatMap((blob) => {
@@ -138,7 +135,7 @@ export function separateRules(blobs: readonly Blob[], glyphSize: number): { rule
     for (const bar of across) rules.push(straightened(bar));
     for (const bar of down) rules.push(transposed(straightened(bar)));
     // Large leftovers belong to the drawing or the frame.
-    return remains(blob, across, down).filter((piece) => piece.height < 2.5 * glyphSize || fill(piece) > 0.3);
+    return withoutBars(blob, across, down).filter((piece) => piece.height < 2.5 * glyphSize || fillRatio(piece) > 0.3);
   });
   const dashed = dashedRules(rest, glyphSize);
   for (const row of dashed) {

@@ -1,4 +1,4 @@
-/** What is given a run: the pixels of one row, from `start` up to but not including `end`. */
+/** A callback for one run: the pixels of a row from `start` up to but not including `end`. */
 type Visit<Result> = (row: number, start: number, end: number) => Result;
 
 /** Runs of ink, row by row from the left. A page has a hundred thousand, which are too many for an object each. */
@@ -40,7 +40,7 @@ export class Runs {
   }
 }
 
-/** One run by itself, for code that deals runs out one by one. */
+/** One run as an object, for code that handles runs singly. */
 export interface Run {
   row: number;
   start: number;

@@ -1,15 +1,16 @@
 import type { Transform } from '../../domain/box.js';
-import { type GrayImage, WHITE_WORD, wordsOf } from './gray-image.js';
+import { dataViewOf, FOUR_WHITE_PIXELS, type GrayImage } from './gray-image.js';
 
-/** An image is warped in squares of so many pixels a side. Each shows only white, or lies within the source, or neither. */
+/** An image is warped in tiles of this many pixels a side. A tile is all white, within the source, or at its edge. */
 const TILE = 16;
 const [WHITE, WITHIN, AT_EDGE] = [0, 1, 2];
 
 /** Whether a box within an image is white, with up to three more pixels on its right. */
-function isWhite(source: DataView, stride: number, left: number, top: number, far: number, low: number): boolean {
-  if (low * stride + far + 4 > source.byteLength) return false;
-  for (let row = top * stride; row <= low * stride; row += stride) {
-    for (let at = row + left; at <= row + far; at += 4) if (source.getInt32(at, true) !== WHITE_WORD) return false;
+function isWhite(source: DataView, stride: number, left: number, top: number, maxX: number, maxY: number): boolean {
+  if (maxY * stride + maxX + 4 > source.byteLength) return false;
+  for (let row = top * stride; row <= maxY * stride; row += stride) {
+    for (let at = row + left; at <= row + maxX; at += 4)
+      if (source.getInt32(at, true) !== FOUR_WHITE_PIXELS) return false;
   }
   return true;
 }
@@ -26,7 +27,7 @@ export class Sampler {
   private readonly toSource = new Float64Array(6);
 
   constructor({ width, height, pixels }: GrayImage) {
-    this.source = wordsOf(pixels);
+    this.source = dataViewOf(pixels);
     this.stride = width;
     this.lastX = 256 * (width - 1) - 1;
     this.lastY = 256 * (height - 1) - 1;
@@ -38,13 +39,13 @@ export class Sampler {
     this.toSource.set(toSource);
     const tiles = new Uint8Array(Math.ceil(target.width / TILE));
     for (let row = 0; row < target.height; row++) {
-      if (row % TILE === 0) this.survey(tiles, row);
+      if (row % TILE === 0) this.classifyTiles(tiles, row);
       this.sample(tiles, target, row);
     }
   }
 
-  /** Tells what each tile shows, in the row of tiles that starts at `top`. */
-  private survey(tiles: Uint8Array, top: number): void {
+  /** Classifies each tile in the row of tiles that starts at `top`. */
+  private classifyTiles(tiles: Uint8Array, top: number): void {
     const { source, stride, lastX, lastY, toSource } = this;
     const a = 256 * TILE * toSource[0]!;
     const b = 256 * TILE * toSource[1]!;
@@ -54,11 +55,11 @@ export class Sampler {
     let y = 256 * (toSource[3]! * top + toSource[5]! - 0.5);
     for (let tile = 0; tile < tiles.length; tile++, x += a, y += b) {
       const left = clamped(x + Math.min(0, a) + Math.min(0, c), lastX);
-      const far = clamped(x + Math.max(0, a) + Math.max(0, c), lastX);
-      const high = clamped(y + Math.min(0, b) + Math.min(0, d), lastY);
-      const low = clamped(y + Math.max(0, b) + Math.max(0, d), lastY);
-      if (isWhite(source, stride, left >> 8, high >> 8, (far >> 8) + 1, (low >> 8) + 1)) tiles[tile] = WHITE;
-      else tiles[tile] = left > 0 && high > 0 && far < lastX && low < lastY ? WITHIN : AT_EDGE;
+      const maxX = clamped(x + Math.max(0, a) + Math.max(0, c), lastX);
+      const minY = clamped(y + Math.min(0, b) + Math.min(0, d), lastY);
+      const maxY = clamped(y + Math.max(0, b) + Math.max(0, d), lastY);
+      if (isWhite(source, stride, left >> 8, minY >> 8, (maxX >> 8) + 1, (maxY >> 8) + 1)) tiles[tile] = WHITE;
+      else tiles[tile] = left > 0 && minY > 0 && maxX < lastX && maxY < lastY ? WITHIN : AT_EDGE;
     }
   }
 
@@ -72,7 +73,7 @@ export class Sampler {
     for (let tile = 0, to = row * width; tile < tiles.length; tile++) {
       const end = row * width + Math.min(width, (tile + 1) * TILE);
       const kind = tiles[tile];
-      // Step by step even over white, so that the rounding of a point does not depend on what lies before it.
+      // White is also stepped through pixel by pixel, so that rounding errors do not depend on the image's content.
       for (; kind === WHITE && to < end; to++, u += a) v += b;
       for (const isWithin = kind === WITHIN; to < end; to++, u += a, v += b) {
         const x = isWithin ? u | 0 : clamped(u, lastX);

@@ -1,16 +1,16 @@
-import { type Box, bottom, centreX, overlapX, overlapY, transposed } from '../../domain/box.js';
+import { bottom, type Box, centreX, overlapX, overlapY, transposed } from '../../domain/box.js';
 import { BoxGrid } from './box-grid.js';
 
 const DEGREE = Math.PI / 180;
 const STEEPEST = 20 * DEGREE;
 /** Fewer glyphs line up by chance at some angle. */
-const FEWEST_GLYPHS = 16;
-const MOST_GLYPHS = 800;
+const MIN_GLYPHS = 16;
+const MAX_GLYPHS = 800;
 /** How much better than level an angle must line the glyphs up; the fewer they are, the more can be gained by chance. */
-const LEAST_GAIN = 1.05;
-const CHANCE_GAIN = 4;
+const MIN_GAIN = 1.05;
+const RANDOM_GAIN = 4;
 
-/** How well the tops and feet of some glyphs share bands of `counts` at an angle. `places` has the middle, top and height of each. */
+/** Scores an angle by the projection profile of the glyphs' tops and bottoms. `places` has each one's x, top and height. */
 function sharpnessOf(places: Float64Array, counts: Float32Array, extent: number, band: number, angle: number): number {
   const sin = Math.sin(angle);
   const cos = Math.cos(angle);
@@ -34,8 +34,8 @@ function sharpnessOf(places: Float64Array, counts: Float32Array, extent: number,
 
 /** The angle, clockwise in radians, at which the tops and feet of the glyphs line up best. */
 export function skewOf(glyphs: readonly Box[], glyphSize: number): number {
-  if (glyphs.length < FEWEST_GLYPHS) return 0;
-  const step = Math.ceil(glyphs.length / MOST_GLYPHS);
+  if (glyphs.length < MIN_GLYPHS) return 0;
+  const step = Math.ceil(glyphs.length / MAX_GLYPHS);
   glyphs = glyphs.filter((_, at) => at % step === 0);
   const places = new Float64Array(glyphs.flatMap((glyph) => [centreX(glyph), glyph.y, glyph.height]));
   const extent = glyphs.reduce((most, glyph) => Math.max(most, centreX(glyph), bottom(glyph)), 0);
@@ -53,7 +53,7 @@ export function skewOf(glyphs: readonly Box[], glyphSize: number): number {
       if (score > sharpest) [best, sharpest] = [angle, score];
     }
   }
-  return sharpest > (LEAST_GAIN + CHANCE_GAIN / glyphs.length) * level ? best : 0;
+  return sharpest > (MIN_GAIN + RANDOM_GAIN / glyphs.length) * level ? best : 0;
 }
 
 function closeNeighbours(glyphs: readonly Box[], glyphSize: number): number {
@@ -63,8 +63,8 @@ function closeNeighbours(glyphs: readonly Box[], glyphSize: number): number {
   return glyphs.filter((glyph) => grid.near(glyph, glyphSize / 3, 0).some((other) => follows(glyph, other))).length;
 }
 
-/** Letters stand closer along a line than lines do to each other. */
-export function runsDownwards(glyphs: readonly Box[], glyphSize: number): boolean {
+/** Whether the text runs vertically. Letters are closer to each other along a line than across lines. */
+export function isVerticalText(glyphs: readonly Box[], glyphSize: number): boolean {
   const needed = 1.5 * closeNeighbours(glyphs, glyphSize) + 2;
   return glyphs.length > needed && closeNeighbours(glyphs.map(transposed), glyphSize) > needed;
 }

@@ -9,25 +9,27 @@ export interface Tint extends Box {
   paper: number;
   /** In pixels, like `marked`. */
   area: number;
-  /** How much of it is printed on. */
+  /** The area of it that has print on it. */
   marked: number;
 }
 
-/** The side of the cells in which tones are taken, in glyph heights and at least in pixels. Strokes of print are thinner. */
+type Tones = Pick<Tint, 'tone' | 'paper'>;
+
+/** The side of a sampling cell, in glyph heights, and its minimum in pixels. Strokes of print are thinner. */
 const [CELL, SMALLEST_CELL] = [0.3, 3];
 /** A tint is darker than this share of the paper's tone. */
 const PALEST = 0.92;
 /** Neighbouring cells of one tint differ by no more, even in a noisy scan. */
-const ALIKE = 12;
-/** Print and photographs have alike cells too, but fewer than this share of them are of one tone throughout. */
-const LEAST_FLAT = 0.35;
+const SIMILAR_TONE = 12;
+/** The share of a tint's cells that must be of one flat tone. Print and photographs have fewer. */
+const MIN_FLAT = 0.35;
 /** A shadow fades into the paper along more than this share of its outline. */
-const MOST_SOFT_OUTLINE = 0.25;
+const MAX_SOFT_OUTLINE = 0.25;
 /** Print on a tint is darker than this share of its tone. */
 export const DARK_PRINT = 0.7;
 
-/** The tone between a tint's and the paper's from which a pixel is light print. */
-export const lightPrintOn = ({ tone, paper }: Pick<Tint, 'tone' | 'paper'>): number => tone + 0.45 * (paper - tone);
+/** The threshold above which a pixel on a tint counts as light print. */
+export const lightPrintOn = ({ tone, paper }: Tones): number => tone + 0.45 * (paper - tone);
 
 /** Writes the lightest and the darkest corner of a row of cells, where they are not all white. */
 function measureRow(
@@ -38,11 +40,8 @@ function measureRow(
   darkest: Uint8Array,
 ): void {
   const below = (side - 1) * width;
-  for (
-    let at = row * side * width, cell = row * lightest.width, end = cell + lightest.width;
-    cell < end;
-    cell++, at += side
-  ) {
+  const end = (row + 1) * lightest.width;
+  for (let at = row * side * width, cell = row * lightest.width; cell < end; cell++, at += side) {
     const a = pixels[at]!;
     const b = pixels[at + side - 1]!;
     const c = pixels[at + below]!;
@@ -75,7 +74,7 @@ function nextBetween(tones: Uint8Array, from: number, darkest: number, palest: n
   return from;
 }
 
-/** Cells that hang together, and the steps out of them that lead to an alike cell or to a far lighter one. */
+/** The cells that a flood fill reached, and how many steps out of them lead to a similar cell or a far lighter one. */
 interface Flood {
   members: number[];
   soft: number;
@@ -84,7 +83,7 @@ interface Flood {
   papers: number;
 }
 
-/** `steps` lead to a cell's neighbours. */
+/** Flood-fills from the cell `first`. `steps` are the index offsets of a cell's neighbours. */
 function flood(tones: Uint8Array, steps: readonly number[], seen: Uint8Array, first: number, palest: number): Flood {
   const found = { members: [first], soft: 0, sharp: 0, papers: 0 };
   const { members } = found;
@@ -94,7 +93,7 @@ function flood(tones: Uint8Array, steps: readonly number[], seen: Uint8Array, fi
     for (let way = 0; way < steps.length; way++) {
       const other = cell + steps[way]!;
       if (other < 0 || other >= tones.length || seen[other]) continue;
-      const isAlike = Math.abs(tones[other]! - tones[cell]!) <= ALIKE;
+      const isAlike = Math.abs(tones[other]! - tones[cell]!) <= SIMILAR_TONE;
       if (isAlike && tones[other]! <= palest) {
         seen[other] = 1;
         members.push(other);
@@ -109,12 +108,12 @@ function flood(tones: Uint8Array, steps: readonly number[], seen: Uint8Array, fi
   return found;
 }
 
-/** Floods the cells of `ground` that are alike. `isMarked` tells whether a cell of a tint is printed on. */
-function flooded(
+/** Finds the tints in an image of cell tones. `isMarked` tells whether a cell of a tint has print on it. */
+function tintsIn(
   { width, height, pixels }: GrayImage,
   { side, range: [darkest, palest], isFlat }: Grid,
-  leastArea: number,
-  isMarked: (cell: number, tint: Pick<Tint, 'tone' | 'paper'>) => boolean,
+  minArea: number,
+  isMarked: (cell: number, tint: Tones) => boolean,
 ): Tint[] {
   const steps = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];
   const seen = new Uint8Array(pixels.length);
@@ -123,47 +122,49 @@ function flooded(
     if (seen[first] || !isFlat(first)) continue;
     const { members, soft, sharp, papers } = flood(pixels, steps, seen, first, palest);
     const count = members.length;
-    if (count * side ** 2 < leastArea || sharp === 0 || soft > MOST_SOFT_OUTLINE * (soft + sharp)) continue;
+    if (count * side ** 2 < minArea || sharp === 0 || soft > MAX_SOFT_OUTLINE * (soft + sharp)) continue;
 
-    if (members.filter(isFlat).length < LEAST_FLAT * count) continue;
+    if (members.filter(isFlat).length < MIN_FLAT * count) continue;
     const tones = Uint8Array.from(members, (cell) => pixels[cell]!);
-    const tint = { tone: tonesAt({ width: count, height: 1, pixels: tones }, [0.5])[0]!, paper: papers / sharp };
-    let [left, far, top, low, marked] = [width, 0, height, 0, 0];
+    const tint = { tone: tonesAt(tones, [0.5])[0]!, paper: papers / sharp };
+    let [left, maxX, top, maxY, marked] = [width, 0, height, 0, 0];
     for (const cell of members) {
       left = Math.min(left, cell % width);
-      far = Math.max(far, (cell % width) + 1);
+      maxX = Math.max(maxX, (cell % width) + 1);
       top = Math.min(top, Math.floor(cell / width));
-      low = Math.max(low, Math.floor(cell / width) + 1);
+      maxY = Math.max(maxY, Math.floor(cell / width) + 1);
       if (isMarked(cell, tint)) marked++;
     }
-    if (far - left === width && low - top === height) continue;
+    if (maxX - left === width && maxY - top === height) continue;
     // The tint's outline lies within the cells around it.
     const [x, y] = [Math.max(0, left - 1) * side, Math.max(0, top - 1) * side];
-    const box = { x, y, width: Math.min(width, far + 1) * side - x, height: Math.min(height, low + 1) * side - y };
+    const box = { x, y, width: Math.min(width, maxX + 1) * side - x, height: Math.min(height, maxY + 1) * side - y };
     tints.push({ ...box, ...tint, area: count * side ** 2, marked: marked * side ** 2 });
   }
   return tints;
 }
 
-/** The tints of an image twice over: as the grounds of dark print, and of light print. */
+/** Finds an image's tints twice: as backgrounds of dark print, and as backgrounds of light print. */
 export function findTints(image: GrayImage, glyphSize: number): { underDark: Tint[]; underLight: Tint[] } {
   const side = Math.max(SMALLEST_CELL, Math.round(CELL * glyphSize));
   const [lightest, darkest] = cellsOf(image, side);
-  const paper = tonesAt(lightest, [0.85])[0]!;
+  const paper = tonesAt(lightest.pixels, [0.85])[0]!;
   // Anything darker is ink. Print does not show on it, and light print on it is found among the blobs.
   const range: [number, number] = [Math.ceil(0.2 * paper), Math.floor(PALEST * paper)];
-  const grid = { side, range, isFlat: (cell: number) => lightest.pixels[cell]! - darkest.pixels[cell]! <= 2 * ALIKE };
+  const grid = {
+    side,
+    range,
+    isFlat: (cell: number) => lightest.pixels[cell]! - darkest.pixels[cell]! <= 2 * SIMILAR_TONE,
+  };
   const { width } = darkest;
   const isInside = (cell: number, tone: number): boolean =>
-    [-1, 1, -width, width].every((step) => darkest.pixels[cell + step]! <= tone + ALIKE);
+    [-1, 1, -width, width].every((step) => darkest.pixels[cell + step]! <= tone + SIMILAR_TONE);
+  const hasDarkPrint = (cell: number, { tone }: Tones): boolean => darkest.pixels[cell]! < DARK_PRINT * tone;
+  // A cell on a tint's outline has a corner on the paper, which is not print.
+  const hasLightPrint = (cell: number, tint: Tones): boolean =>
+    lightest.pixels[cell]! > lightPrintOn(tint) && isInside(cell, tint.tone);
   return {
-    underDark: flooded(lightest, grid, glyphSize ** 2, (cell, { tone }) => darkest.pixels[cell]! < DARK_PRINT * tone),
-    // A cell on a tint's outline has a corner on the paper, which is no print.
-    underLight: flooded(
-      darkest,
-      grid,
-      3 * glyphSize ** 2,
-      (cell, tint) => lightest.pixels[cell]! > lightPrintOn(tint) && isInside(cell, tint.tone),
-    ),
+    underDark: tintsIn(lightest, grid, glyphSize ** 2, hasDarkPrint),
+    underLight: tintsIn(darkest, grid, 3 * glyphSize ** 2, hasLightPrint),
   };
 }

@@ -1,54 +1,55 @@
-import { bottom, type Box, enclosing, overlapX, overlapY, right, transformed } from '../../domain/box.js';
+import { bottom, type Box, overlapX, overlapY, right, transformed } from '../../domain/box.js';
+import { enclosingBoxes, median, padded } from '../geometry.js';
+import { type BinarisedScan, glyphsOf } from './binarised-scan.js';
 import { cropped, type GrayImage } from './gray-image.js';
-import { darkestNear, lightestNear } from './extremes.js';
-import { glyphsOf, type Sheet } from './sheet.js';
+import { darkestNear, lightestNear } from './min-max-filter.js';
 import { DARK_PRINT, type Tint } from './tints.js';
 
 // Lengths are in glyph heights.
 /** A watermark's letters are at least this large, and fill less of their boxes than a shaded cell does. */
 const SMALLEST_LETTER = 2.5;
-const MOST_FILL = 0.55;
+const MAX_FILL = 0.55;
 /** Half the width of the boldest stroke that is taken for print on a watermark. */
 const STROKE_REACH = 0.2;
-/** A watermark is at least this long, and covers so many squares of a glyph's height. Hatching gives smaller greys. */
-const [LEAST_SPAN, LEAST_AREA] = [12, 7];
+/** A watermark's minimum length, and its minimum area in squared glyph heights. Hatching gives smaller grey patches. */
+const [MIN_SPAN, MIN_AREA] = [12, 7];
 /** The hairlines of a letter are too thin for a tint, and lie within this of its other strokes. */
 const HAIRLINE_REACH = 1.5;
 /** The letters of one watermark differ by no more in tone. */
 const SAME_TONE = 0.12;
 /** A shaded cell that is darker than this share of the paper's tone is lifted like a watermark. */
 const DARK_CELL = 0.7;
-/** Light print marks more than this share of its band, which must stay as it is. */
+/** Light print covers more than this share of its band. Such a band must not be removed. */
 const LIGHT_PRINT = 0.03;
 
 const sizeOf = ({ width, height }: Box): number => Math.max(width, height);
-const isShape = (tint: Tint): boolean => tint.area < MOST_FILL * tint.width * tint.height;
+const isShape = (tint: Tint): boolean => tint.area < MAX_FILL * tint.width * tint.height;
 const isLong = ({ width, height }: Box): boolean => width > 2 * height;
 const shadeOf = ({ tone, paper }: Tint): number => tone / paper;
 
-/** The shapes of one tone, if print runs across them. */
+/** Finds a watermark's letters: large shapes of one tone, with print running across them. */
 function findWatermark(tints: readonly Tint[], glyphSize: number): Tint[] {
   const shapes = tints.filter((tint) => isShape(tint) && sizeOf(tint) >= SMALLEST_LETTER * glyphSize);
   const [most] = shapes.toSorted((a, b) => b.marked - a.marked);
   const isAlike = (tint: Tint): boolean => Math.abs(shadeOf(tint) - shadeOf(most!)) < SAME_TONE;
   const letters = shapes.filter(isAlike);
-  const whole = enclosing(letters.map((box) => ({ box })));
+  const whole = enclosingBoxes(letters);
   const marked = letters.reduce((sum, letter) => sum + letter.marked, 0);
   const area = letters.reduce((sum, letter) => sum + letter.area, 0);
-  if (marked < glyphSize ** 2 / 4 || area < LEAST_AREA * glyphSize ** 2 || sizeOf(whole) < LEAST_SPAN * glyphSize)
+  if (marked < glyphSize ** 2 / 4 || area < MIN_AREA * glyphSize ** 2 || sizeOf(whole) < MIN_SPAN * glyphSize)
     return [];
-  // A level I is no shape, and neither are the pieces that bold print cuts off. A band is long and level.
+  // Also take solid tints nearby, such as an upright I or pieces cut off by bold print, but not long bands.
   const isPiece = (tint: Tint): boolean =>
     !isLong(tint) && Math.min(overlapX(whole, tint), overlapY(whole, tint)) > -sizeOf(most!);
   return tints.filter((tint) => isAlike(tint) && (letters.includes(tint) || isPiece(tint)));
 }
 
-/** What lies behind dark print and is dark enough for the threshold to take its edges for ink. */
-function findBackdrops({ tints, glyphSize, image }: Sheet): Tint[] {
+/** The tints behind dark print that are dark enough for the threshold to mistake their edges for ink. */
+function findBackdrops({ tints, glyphSize, image }: BinarisedScan): Tint[] {
   const bands = tints.underLight.filter((tint) => isLong(tint) && tint.marked > LIGHT_PRINT * tint.area);
   const isBand = (tint: Tint): boolean =>
     bands.some((band) => overlapX(band, tint) > 0 && overlapY(band, tint) > tint.height / 2);
-  // What reaches the border is the table on which the page lies, or a shadow.
+  // A tint that reaches the border is a shadow, or the desk on which the page lies.
   const isWithin = (tint: Tint): boolean =>
     tint.x > 0 && tint.y > 0 && right(tint) < image.width - glyphSize && bottom(tint) < image.height - glyphSize;
   const grounds = tints.underDark.filter((tint) => isWithin(tint) && !isBand(tint));
@@ -61,17 +62,17 @@ function findBackdrops({ tints, glyphSize, image }: Sheet): Tint[] {
 }
 
 /** The darkest tone of the usual glyph. */
-function printTone({ blobs, image: { width, pixels } }: Sheet): number {
+function printTone({ blobs, image: { width, pixels } }: BinarisedScan): number {
   const darkest = glyphsOf(blobs).map((glyph) => {
     let tone = 255;
     glyph.runs().forEach((row, start, end) => (tone = Math.min(tone, pixels[row * width + ((start + end) >> 1)]!)));
     return tone;
   });
-  return darkest.sort((a, b) => a - b)[darkest.length >> 1] ?? 0;
+  return median(darkest);
 }
 
-/** Divides each pixel of a box by the tone of its ground, which is the picture with its thin dark strokes closed. */
-function lift(
+/** Removes a tint from a box: divides each pixel by its background, estimated by a morphological closing. */
+function removeTint(
   source: GrayImage,
   target: Uint8Array,
   box: Box,
@@ -79,7 +80,7 @@ function lift(
   reach: number,
   print: number,
 ): void {
-  // Closing is wrong near the edge of what it is given, so it gets a margin that is not written back.
+  // A closing is wrong near the edges of its input, so it gets a margin that is not written back.
   const margin = 3 * reach;
   const [left, top] = [Math.max(0, Math.floor(box.x - margin)), Math.max(0, Math.floor(box.y - margin))];
   const width = Math.min(source.width, Math.ceil(right(box) + margin)) - left;
@@ -101,17 +102,15 @@ function lift(
   }
 }
 
-/** The scan of a sheet that has not been turned, without the watermark or dark shading behind its print, if it has any. */
-export function withoutWatermark(sheet: Sheet): GrayImage | undefined {
-  const backdrops = findBackdrops(sheet);
+/** The source of an unturned scan without the watermark or dark shading behind its print. Undefined if it has none. */
+export function withoutWatermark(scan: BinarisedScan): GrayImage | undefined {
+  const backdrops = findBackdrops(scan);
   if (backdrops.length === 0) return undefined;
-  const { source, toSource, glyphSize } = sheet;
+  const { source, toSource, glyphSize } = scan;
   const pixels = new Uint8Array(source.pixels);
   const [reach, room] = [Math.ceil(STROKE_REACH * glyphSize * toSource[0]), HAIRLINE_REACH * glyphSize];
-  const print = printTone(sheet);
-  for (const tint of backdrops) {
-    const box = { x: tint.x - room, y: tint.y - room, width: tint.width + 2 * room, height: tint.height + 2 * room };
-    lift(source, pixels, transformed(box, toSource), tint, reach, print);
-  }
+  const print = printTone(scan);
+  for (const tint of backdrops)
+    removeTint(source, pixels, transformed(padded(tint, room), toSource), tint, reach, print);
   return { ...source, pixels };
 }

@@ -1,6 +1,6 @@
-import { type Box, bottom, centreX, centreY, overlapX, overlapY, right } from '../../domain/box.js';
+import { bottom, type Box, centreX, centreY, overlapX, overlapY, right } from '../../domain/box.js';
 import { BoxGrid } from '../image/box-grid.js';
-import { areStacked, type Chain, extend, type Parted, SETTLED, WIDEST_GAP } from './chain-glyphs.js';
+import { areStacked, type Chain, extend, type IsSeparated, MIN_RELIABLE_GLYPHS, WIDEST_GAP } from './chain-glyphs.js';
 
 /** In glyph heights: how far from a line's end a point or a degree sign may stand. */
 const FARTHEST_POINT = 0.85;
@@ -13,14 +13,16 @@ const isChain = (box: Box): box is Chain => 'glyphs' in box;
 function canBePart(part: Chain, line: Chain, glyphSize: number): boolean {
   if (areStacked(part, line)) return false;
   if (line.width < part.width && line.glyphHeight < 1.5 * part.height) return false;
-  const isPrint = part.glyphs.length >= SETTLED || (part.width > part.height && part.height > 0.7 * glyphSize);
+  const isPrint =
+    part.glyphs.length >= MIN_RELIABLE_GLYPHS || (part.width > part.height && part.height > 0.7 * glyphSize);
   // A brace, a stamp or a piece of a drawing must not swallow the print beside it.
   return (
-    !isPrint || line.glyphHeight < (line.glyphs.length < SETTLED ? 1.6 : 2.5) * Math.max(glyphSize, part.height / 2)
+    !isPrint ||
+    line.glyphHeight < (line.glyphs.length < MIN_RELIABLE_GLYPHS ? 1.6 : 2.5) * Math.max(glyphSize, part.height / 2)
   );
 }
 
-/** How far a mark stands from a line, in the line's glyph heights; infinite if it cannot belong to it. */
+/** How far a mark is from a line, in glyph heights; infinite if it cannot belong. `band` is the line without marks. */
 function distance(mark: Box, line: Chain, band: Box): number {
   const size = line.glyphHeight;
   const gap = -overlapX(mark, line) / size;
@@ -35,12 +37,15 @@ function distance(mark: Box, line: Chain, band: Box): number {
 }
 
 /** Gives dots, dashes, accents and broken pieces to their lines. Returns the chains that are lines in their own right. */
-export function attachMarks(chains: Chain[], marks: readonly Box[], glyphSize: number, parted: Parted): Chain[] {
-  // Each line as it was before any mark, so that it cannot creep from speck to speck into the next.
-  const grid = new BoxGrid(
-    chains.map((line) => ({ x: line.x, y: line.y, width: line.width, height: line.height, line })),
-    4 * glyphSize,
-  );
+export function attachMarks(
+  chains: Chain[],
+  marks: readonly Box[],
+  glyphSize: number,
+  isSeparated: IsSeparated,
+): Chain[] {
+  // Index each line's box from before any mark was attached, so that it cannot creep over specks into the next line.
+  const bands = chains.map((line) => ({ x: line.x, y: line.y, width: line.width, height: line.height, line }));
+  const grid = new BoxGrid(bands, 4 * glyphSize);
   const attached = new Set<Box>();
   const all = [...marks, ...chains].sort((a, b) => a.x - b.x);
   // From the left and then from the right, so that a row of marks is followed outwards from either end of a line.
@@ -51,10 +56,10 @@ export function attachMarks(chains: Chain[], marks: readonly Box[], glyphSize: n
     for (const band of grid.near(mark, 4 * glyphSize, glyphSize)) {
       const { line } = band;
       if (line === mark || attached.has(line) || (isChain(mark) && !canBePart(mark, line, glyphSize))) continue;
-      const far = distance(mark, line, band);
-      if (far >= least) continue;
+      const away = distance(mark, line, band);
+      if (away >= least) continue;
       const x = Math.min(Math.max(centreX(mark), line.x + 1), right(line) - 1);
-      if (!parted(mark, { x, y: mark.y, width: 0, height: mark.height })) [best, least] = [line, far];
+      if (!isSeparated(mark, { x, y: mark.y, width: 0, height: mark.height })) [best, least] = [line, away];
     }
     if (!best) continue;
     extend(best, mark);

@@ -1,7 +1,7 @@
 import { overlapX, overlapY } from '../../domain/box.js';
 import type { Word } from '../../domain/page.js';
 import { cropLine } from './crop-line.js';
-import { type Engine, legibleCharacters, type Reading } from './engine.js';
+import { legibleCharacters, type OcrEngine, type OcrResult } from './engine.js';
 import type { PrintedLine } from './find-lines.js';
 import { placeWords } from './place-words.js';
 import { Recogniser } from './recogniser.js';
@@ -10,12 +10,12 @@ import { Recogniser } from './recogniser.js';
 const UNREADABLE = '\ufffd';
 /** A line of so few glyphs, read with less confidence than this, is a piece of a drawing. */
 const FEW_GLYPHS = 3;
-const LEAST_CONFIDENCE = 0.35;
+const MIN_CONFIDENCE = 0.35;
 
-/** `turns` would set the line upright, if it is a sideways one. */
-function keep(line: PrintedLine, words: readonly Word[], turns: number, reading: Reading): void {
-  const isScrap = line.glyphs.length <= FEW_GLYPHS && line.box.width < FEW_GLYPHS * line.box.height;
-  if ((isScrap || line.kind !== 'level') && words.every((word) => word.confidence < LEAST_CONFIDENCE)) return;
+/** Adds a line's words to `reading`, unless they are noise. `turns` sets the line upright, if it is sideways. */
+function addLine(line: PrintedLine, words: readonly Word[], turns: number, reading: OcrResult): void {
+  const isNoise = line.glyphs.length <= FEW_GLYPHS && line.box.width < FEW_GLYPHS * line.box.height;
+  if ((isNoise || line.kind !== 'level') && words.every((word) => word.confidence < MIN_CONFIDENCE)) return;
   const legible = words.filter((word) => !word.text.includes(UNREADABLE));
   if (line.kind === 'sideways') {
     if (legibleCharacters(legible) > line.glyphs.length / 3)
@@ -23,32 +23,32 @@ function keep(line: PrintedLine, words: readonly Word[], turns: number, reading:
     return;
   }
   reading.words.push(...legible);
-  if (!isScrap && legible.length < words.length) reading.unread.push(line.box);
+  if (!isNoise && legible.length < words.length) reading.unread.push(line.box);
 }
 
 /** Drops what was read across a sideways line, and the dashed lines of drawings. */
-function withoutScraps(words: readonly Word[]): Word[] {
+function withoutNoise(words: readonly Word[]): Word[] {
   const sideways = words.filter((word) => word.sideways);
   const isCrossed = ({ box }: Word): boolean =>
     sideways.some((other) => overlapX(box, other.box) > box.width / 2 && overlapY(box, other.box) > 0);
   return words.filter((word) => word.sideways || (word.text !== '|' && !isCrossed(word)));
 }
 
-export async function openBuiltinEngine(): Promise<Engine> {
+export async function openBuiltinEngine(): Promise<OcrEngine> {
   const recogniser = await Recogniser.open();
   return {
     readsSideways: true,
-    async read(sheet, lines) {
-      const crops = lines.map((line) => cropLine(sheet, line));
+    async read(scan, lines) {
+      const crops = lines.map((line) => cropLine(scan, line));
       const read = await recogniser.read(crops.flat());
-      const reading: Reading = { words: [], unread: [] };
+      const reading: OcrResult = { words: [], unread: [] };
       let next = 0;
       lines.forEach((line, at) => {
-        const ways = crops[at]!.map((crop) => placeWords(read[next++]!, crop));
-        const runsDown = ways.length > 1 && legibleCharacters(ways[1]!) > legibleCharacters(ways[0]!);
-        keep(line, ways[Number(runsDown)]!, runsDown ? 3 : 1, reading);
+        const directions = crops[at]!.map((crop) => placeWords(read[next++]!, crop));
+        const runsDown = directions.length > 1 && legibleCharacters(directions[1]!) > legibleCharacters(directions[0]!);
+        addLine(line, directions[Number(runsDown)]!, runsDown ? 3 : 1, reading);
       });
-      return { ...reading, words: withoutScraps(reading.words) };
+      return { ...reading, words: withoutNoise(reading.words) };
     },
     close: () => recogniser.close(),
   };

@@ -2,24 +2,24 @@ import { type Box, centreX, centreY, overlapX, overlapY } from '../../domain/box
 import { rootOf } from '../image/blobs.js';
 import { BoxGrid } from '../image/box-grid.js';
 
-/** Glyphs that follow each other on one line. The box holds them and the marks that belong to them. */
+/** Glyphs that follow each other on one line. The box covers them and their marks, such as dots and accents. */
 export interface Chain extends Box {
   glyphs: Box[];
-  /** The means over its glyphs. */
+  /** This and the next two are means over its glyphs: of their heights, their centres' y and their centres' x. */
   glyphHeight: number;
   middle: number;
   centre: number;
 }
 
 /** Tells whether a ruling line stands between two boxes. */
-export type Parted = (a: Box, b: Box) => boolean;
+export type IsSeparated = (a: Box, b: Box) => boolean;
 
 /** In the height of the taller neighbour. A typewriter's space is about this wide. */
 export const WIDEST_GAP = 1.4;
 /** A bracket is up to this much taller than the mean of its line. */
 const TALLEST = 2.3;
 /** Fewer glyphs than this say little about the size and place of their line. */
-export const SETTLED = 3;
+export const MIN_RELIABLE_GLYPHS = 3;
 /** How far a line that is not level may climb for each pixel along it. */
 const SLOPE = 0.02;
 
@@ -34,13 +34,14 @@ export const chainOf = (glyph: Box): Chain => ({
   centre: centreX(glyph),
 });
 
+/** Grows `box` in place to cover `other`. */
 export function extend(box: Box, other: Box): void {
-  const far = Math.max(box.x + box.width, other.x + other.width);
-  const low = Math.max(box.y + box.height, other.y + other.height);
+  const maxX = Math.max(box.x + box.width, other.x + other.width);
+  const maxY = Math.max(box.y + box.height, other.y + other.height);
   box.x = Math.min(box.x, other.x);
   box.y = Math.min(box.y, other.y);
-  box.width = far - box.x;
-  box.height = low - box.y;
+  box.width = maxX - box.x;
+  box.height = maxY - box.y;
 }
 
 export function absorb(chain: Chain, other: Chain): void {
@@ -52,10 +53,10 @@ export function absorb(chain: Chain, other: Chain): void {
   for (const glyph of other.glyphs) chain.glyphs.push(glyph);
 }
 
-/** Two lines, one over the other. A descender that touches the lower line makes their boxes overlap all the same. */
+/** Whether two chains are separate lines, one above the other. A long descender can still make their boxes overlap. */
 export const areStacked = (a: Chain, b: Chain): boolean =>
-  Math.min(a.glyphs.length, b.glyphs.length) >= 2 * SETTLED &&
-  overlapX(a, b) > SETTLED * a.glyphHeight &&
+  Math.min(a.glyphs.length, b.glyphs.length) >= 2 * MIN_RELIABLE_GLYPHS &&
+  overlapX(a, b) > MIN_RELIABLE_GLYPHS * a.glyphHeight &&
   Math.abs(a.middle - b.middle) > 0.8 * Math.max(a.glyphHeight, b.glyphHeight);
 
 /** `gap` is between their nearest glyphs. Only what stands close may be a subscript or a superscript. */
@@ -66,10 +67,10 @@ function fitTogether(a: Chain, b: Chain, gap: number): boolean {
   const offset = Math.abs(a.middle - b.middle) / large.glyphHeight;
   const close = gap < 0.5 * large.glyphHeight;
   if (close && small.glyphs.length <= 8 && ratio < TALLEST && offset < 0.7 && overlapX(a, b) < large.glyphHeight) {
-    if (small.glyphs.length < SETTLED || ratio < 1.9) return true;
+    if (small.glyphs.length < MIN_RELIABLE_GLYPHS || ratio < 1.9) return true;
   }
   const climb = close ? (SLOPE * Math.abs(a.centre - b.centre)) / large.glyphHeight : 0;
-  return offset < 0.36 + Math.min(climb, 0.5) && ratio < (large.glyphs.length < SETTLED ? TALLEST : 1.7);
+  return offset < 0.36 + Math.min(climb, 0.5) && ratio < (large.glyphs.length < MIN_RELIABLE_GLYPHS ? TALLEST : 1.7);
 }
 
 /** Two glyphs, by their indices, that may follow each other. */
@@ -80,25 +81,31 @@ interface Link {
   cost: number;
 }
 
-/** Adds a glyph's links to its lower neighbours, so that each pair is found once. */
-function addLinks(links: Link[], singles: readonly Chain[], from: number, grid: BoxGrid<Chain>, parted: Parted): void {
+/** Adds a glyph's links to the neighbours that are less tall, so that each pair is found once. */
+function addLinks(
+  links: Link[],
+  singles: readonly Chain[],
+  from: number,
+  grid: BoxGrid<Chain>,
+  isSeparated: IsSeparated,
+): void {
   const a = singles[from]!;
   for (const to of grid.indicesNear(a, WIDEST_GAP * a.height, 0)) {
     const b = singles[to]!;
     if (b.height > a.height || (b.height === a.height && b.x <= a.x) || a.height > TALLEST * b.height) continue;
     const shared = overlapY(a, b) / b.height;
     const gap = Math.max(0, -overlapX(a, b));
-    if (shared < 0.3 || (gap > 0 && parted(a, b))) continue;
+    if (shared < 0.3 || (gap > 0 && isSeparated(a, b))) continue;
     links.push({ from, to, gap, cost: gap / a.height + 2 * (1 - shared) + (a.height / b.height - 1) / 2 });
   }
 }
 
-/** Joins the likeliest neighbours first, so that a line has taken shape before a doubtful glyph is tried against it. */
-export function chainGlyphs(glyphs: readonly Box[], glyphSize: number, parted: Parted): Chain[] {
+/** Groups glyphs into lines. The likeliest neighbours join first, so a doubtful glyph is tested against a whole line. */
+export function chainGlyphs(glyphs: readonly Box[], glyphSize: number, isSeparated: IsSeparated): Chain[] {
   const chains = glyphs.map(chainOf);
   const grid = new BoxGrid(chains, 3 * glyphSize);
   const links: Link[] = [];
-  chains.forEach((_, from) => addLinks(links, chains, from, grid, parted));
+  chains.forEach((_, from) => addLinks(links, chains, from, grid, isSeparated));
   // A chain that has been absorbed has the other as its parent.
   const parents = Int32Array.from(glyphs.keys());
   links

@@ -1,5 +1,5 @@
-import { type Box, bottom, centreX, centreY, overlapX, overlapY, right, transposed } from '../../domain/box.js';
-import { type Blob, fill } from '../image/blobs.js';
+import { bottom, type Box, centreX, centreY, overlapX, overlapY, right, transposed } from '../../domain/box.js';
+import { type Blob, fillRatio } from '../image/blobs.js';
 import { BoxGrid } from '../image/box-grid.js';
 import { attachMarks, isDash } from './attach-marks.js';
 import {
@@ -8,15 +8,15 @@ import {
   type Chain,
   chainGlyphs,
   chainOf,
-  type Parted,
-  SETTLED,
+  type IsSeparated,
+  MIN_RELIABLE_GLYPHS,
   WIDEST_GAP,
 } from './chain-glyphs.js';
 
-/** Where a line of print may be. Whether it is one is for the recogniser to say. */
+/** A candidate line of print. The recogniser decides whether it really is one. */
 export interface PrintedLine {
   box: Box;
-  /** From the left; for a sideways line, with their axes swapped. */
+  /** For a sideways line, x and y are swapped. */
   glyphs: Box[];
   kind: 'level' | 'sideways' | 'negative';
 }
@@ -25,17 +25,17 @@ export interface PrintedLine {
 const LOWEST_GLYPH = 4;
 /** In glyph heights. The lettering of a logo is no taller. */
 const TALLEST_GLYPH = 14;
-const FEWEST_SIDEWAYS = 5;
-/** The small letters of a wide face are about square. An upright digit, taken as lying, is far squatter. */
-const SQUATTEST = 0.9;
+const MIN_SIDEWAYS = 5;
+/** A sideways glyph's minimum height over width, once turned. Wide letters are about square, upright digits far less. */
+const MIN_SIDEWAYS_ASPECT = 0.9;
 
 /** Line art covers little of its box, and the larger it is the less. */
 function isDrawing(blob: Blob, glyphSize: number): boolean {
   const size = blob.height / glyphSize;
-  return size > TALLEST_GLYPH || (size > 1.5 && fill(blob) < (size > 5 ? 0.17 : 0.09));
+  return size > TALLEST_GLYPH || (size > 1.5 && fillRatio(blob) < (size > 5 ? 0.17 : 0.09));
 }
 
-function partedBy(rules: readonly Box[], glyphSize: number): Parted {
+function separatedBy(rules: readonly Box[], glyphSize: number): IsSeparated {
   const upright = rules.filter((rule) => rule.height > rule.width);
   if (upright.length === 0) return () => false;
   const grid = new BoxGrid(upright, 4 * glyphSize);
@@ -54,13 +54,16 @@ function findCircled(glyphs: readonly Blob[], glyphSize: number): { rings: Blob[
   const taken = new Set<Box>();
   const rings = glyphs.filter((ring) => {
     const { width, height } = ring;
-    if (height < 1.3 * glyphSize || height > 4 * glyphSize || Math.abs(width / height - 1.05) > 0.3 || fill(ring) > 0.4)
+    if (
+      height < 1.3 * glyphSize ||
+      height > 4 * glyphSize ||
+      Math.abs(width / height - 1.05) > 0.3 ||
+      fillRatio(ring) > 0.4
+    )
       return false;
-    const inside = grid
-      .near(ring, 0, 0)
-      .filter(
-        (other) => other.x > ring.x && right(other) < right(ring) && other.y > ring.y && bottom(other) < bottom(ring),
-      );
+    const isInside = (other: Box): boolean =>
+      other.x > ring.x && right(other) < right(ring) && other.y > ring.y && bottom(other) < bottom(ring);
+    const inside = grid.near(ring, 0, 0).filter(isInside);
     if (inside.length > 3 || !inside.some((other) => other.height > 0.35 * height)) return false;
     for (const glyph of [ring, ...inside]) taken.add(glyph);
     return true;
@@ -68,16 +71,14 @@ function findCircled(glyphs: readonly Blob[], glyphSize: number): { rings: Blob[
   return { rings, taken };
 }
 
-/** Where a descender touches the line below, one blob lies in two lines. Each line is given its part. */
-function cutBridges(chains: readonly Chain[], glyphSize: number): Box[] | undefined {
-  const grid = new BoxGrid(
-    chains.filter((chain) => chain.glyphs.length >= SETTLED),
-    4 * glyphSize,
-  );
+/** Splits blobs that span two lines because a descender touches the line below. Undefined if there are none. */
+function splitBridgingBlobs(chains: readonly Chain[], glyphSize: number): Box[] | undefined {
+  const longChains = chains.filter((chain) => chain.glyphs.length >= MIN_RELIABLE_GLYPHS);
+  const grid = new BoxGrid(longChains, 4 * glyphSize);
   let cut = false;
   const glyphs = chains.flatMap((chain) =>
     chain.glyphs.flatMap((glyph) => {
-      const fitsItsLine = chain.glyphs.length > 2 * SETTLED && glyph.height < 1.8 * chain.glyphHeight;
+      const fitsItsLine = chain.glyphs.length > 2 * MIN_RELIABLE_GLYPHS && glyph.height < 1.8 * chain.glyphHeight;
       if (glyph.height < 1.6 * glyphSize || fitsItsLine) return glyph;
       const crossed = grid
         .near(glyph, 0.8 * glyphSize, 0)
@@ -101,7 +102,7 @@ function cutBridges(chains: readonly Chain[], glyphSize: number): Box[] | undefi
 }
 
 /** Joins the pieces of a line that a point, a dash or a short word kept apart. */
-function joinPieces(chains: Chain[], glyphSize: number, parted: Parted): Chain[] {
+function joinPieces(chains: Chain[], glyphSize: number, isSeparated: IsSeparated): Chain[] {
   const grid = new BoxGrid(chains, 4 * glyphSize);
   const joined = new Map<Chain, Chain>();
   for (const piece of chains.toSorted((a, b) => a.x - b.x)) {
@@ -110,12 +111,8 @@ function joinPieces(chains: Chain[], glyphSize: number, parted: Parted): Chain[]
       if (line === piece || line.x > piece.x || areStacked(line, piece)) continue;
       const [low, tall] = [Math.min(line.height, piece.height), Math.max(line.height, piece.height)];
       const level = overlapY(line, piece) > 0.8 * low && tall < 1.7 * low;
-      if (
-        !level ||
-        -overlapX(line, piece) > low ||
-        parted({ ...line, x: right(line) - 1, width: 0 }, { ...piece, width: 2 })
-      )
-        continue;
+      if (!level || -overlapX(line, piece) > low) continue;
+      if (isSeparated({ ...line, x: right(line) - 1, width: 0 }, { ...piece, width: 2 })) continue;
       absorb(line, piece);
       joined.set(piece, line);
       break;
@@ -124,7 +121,7 @@ function joinPieces(chains: Chain[], glyphSize: number, parted: Parted): Chain[]
   return chains.filter((chain) => !joined.has(chain));
 }
 
-/** Glyphs with no neighbour beside them, that lie on their sides one above another. */
+/** Finds sideways lines: glyphs that have no neighbour beside them, and lie on their sides one above another. */
 function findSideways(glyphs: readonly Box[], glyphSize: number): { line: PrintedLine; members: Box[] }[] {
   const grid = new BoxGrid(glyphs, 3 * glyphSize);
   const loose = glyphs.filter(
@@ -133,9 +130,9 @@ function findSideways(glyphs: readonly Box[], glyphSize: number): { line: Printe
   const originals = new Map(loose.map((glyph) => [transposed(glyph), glyph]));
   return chainGlyphs([...originals.keys()], glyphSize, () => false)
     .filter(({ glyphs: turned, width }) => {
-      const lying = turned.filter((glyph) => glyph.height > SQUATTEST * glyph.width).length;
+      const lying = turned.filter((glyph) => glyph.height > MIN_SIDEWAYS_ASPECT * glyph.width).length;
       const covered = turned.reduce((sum, glyph) => sum + glyph.width, 0);
-      return turned.length >= FEWEST_SIDEWAYS && lying > 0.6 * turned.length && covered > 0.55 * width;
+      return turned.length >= MIN_SIDEWAYS && lying > 0.6 * turned.length && covered > 0.55 * width;
     })
     .map((chain) => ({
       line: { box: transposed(chain), glyphs: chain.glyphs, kind: 'sideways' },
@@ -149,30 +146,24 @@ const lineOf = ({ x, y, width, height, glyphs }: Chain, kind: PrintedLine['kind'
   kind,
 });
 
-/** The lines that these blobs make. None crosses a vertical rule or a column gap. */
+/** Groups blobs into lines. No line crosses a vertical rule or a column gap. */
 export function findLines(blobs: readonly Blob[], rules: readonly Box[], glyphSize: number): PrintedLine[] {
   const isMark = (blob: Blob): boolean => blob.height < Math.max(LOWEST_GLYPH, (isDash(blob) ? 0.45 : 0.3) * glyphSize);
   const print = blobs.filter((blob) => !isMark(blob) && !isDrawing(blob, glyphSize));
-  const parted = partedBy(rules, glyphSize);
+  const isSeparated = separatedBy(rules, glyphSize);
   const { rings, taken } = findCircled(print, glyphSize);
-  const sideways = findSideways(
-    print.filter((glyph) => !taken.has(glyph)),
-    glyphSize,
-  );
+  const untaken = (): Blob[] => print.filter((glyph) => !taken.has(glyph));
+  const sideways = findSideways(untaken(), glyphSize);
   const stacked = sideways.flatMap(({ members }) => members);
   for (const glyph of stacked) taken.add(glyph);
 
-  let chains = chainGlyphs(
-    print.filter((glyph) => !taken.has(glyph)),
-    glyphSize,
-    parted,
-  );
-  const recut = cutBridges(chains, glyphSize);
-  if (recut) chains = chainGlyphs(recut, glyphSize, parted);
+  let chains = chainGlyphs(untaken(), glyphSize, isSeparated);
+  const recut = splitBridgingBlobs(chains, glyphSize);
+  if (recut) chains = chainGlyphs(recut, glyphSize, isSeparated);
   // A column of short cells looks much like a sideways line, so its glyphs are offered both ways.
   chains = chains.concat(stacked.map(chainOf));
   const marks = blobs.filter((blob) => isMark(blob) && blob.area > 1);
-  chains = joinPieces(attachMarks(chains, marks, glyphSize, parted), glyphSize, parted);
+  chains = joinPieces(attachMarks(chains, marks, glyphSize, isSeparated), glyphSize, isSeparated);
 
   const legible = chains.filter(
     (chain) => chain.height > LOWEST_GLYPH && (chain.glyphs.length > 1 || chain.height >= 0.55 * glyphSize),

@@ -1,4 +1,4 @@
-import { type Box, bottom, enclosing, overlapX, overlapY, right } from '../../domain/box.js';
+import { bottom, type Box, enclosing, overlapX, overlapY, right } from '../../domain/box.js';
 import type { Word } from '../../domain/page.js';
 import type { Bitmap } from '../image/bitmap.js';
 import { BoxGrid } from '../image/box-grid.js';
@@ -9,11 +9,11 @@ import type { PrintedLine } from './find-lines.js';
 const NARROWEST_SPACE = 0.62;
 /** No character fits in a narrower gap between two Latin words. */
 const WIDEST_LATIN_SPACE = 0.9;
-/** Less ink than this beside a Latin word is its own. */
+/** Narrower ink beside a Latin word is a part of that word. */
 const NARROWEST_PIECE = 0.35;
 /** Many ideographs look like one Latin letter, but seldom two in a row. */
-const FEWEST_LATIN = 2;
-const SURE_OF_LATIN = 0.6;
+const MIN_LATIN = 2;
+const MIN_LATIN_CONFIDENCE = 0.6;
 
 /** The strokes of one character may be found as lines of their own. Those that touch are joined. */
 export function withStrokesJoined(lines: readonly PrintedLine[], glyphSize: number): PrintedLine[] {
@@ -55,11 +55,11 @@ export function latinWordsOn(words: readonly Word[], lineHeight: number): Word[]
     const run = all.slice(all.findIndex(({ text }) => /[\p{L}\d([]/u.test(text)));
     const text = run.map((word) => word.text).join('');
     const confidence = run.reduce((sum, word) => sum + word.confidence * word.text.length, 0) / text.length;
-    return confidence >= SURE_OF_LATIN && (text.match(/[\p{L}\d]/gu)?.length ?? 0) >= FEWEST_LATIN ? run : [];
+    return confidence >= MIN_LATIN_CONFIDENCE && (text.match(/[\p{L}\d]/gu)?.length ?? 0) >= MIN_LATIN ? run : [];
   });
 }
 
-/** The stretches of a line's ink that lie outside some words, cut at its spaces. */
+/** Cuts the ink of a line, outside the `known` words, into pieces at its spaces. */
 export function piecesOf(line: Box, known: readonly Word[], bitmap: Bitmap): Box[] {
   const pieces: Box[] = [];
   let open: Box | undefined;

@@ -1,10 +1,10 @@
-import { type Box, bottom, overlapX, overlapY, right } from '../../domain/box.js';
+import { bottom, type Box, overlapX, overlapY, right } from '../../domain/box.js';
 import { darkerThan } from '../image/binarise.js';
+import type { BinarisedScan } from '../image/binarised-scan.js';
 import type { Bitmap } from '../image/bitmap.js';
 import { type Blob, blobsOf } from '../image/blobs.js';
 import { cropped } from '../image/gray-image.js';
 import { Runs } from '../image/runs.js';
-import type { Sheet } from '../image/sheet.js';
 import { DARK_PRINT, lightPrintOn, type Tint } from '../image/tints.js';
 import { findLines, type PrintedLine } from './find-lines.js';
 
@@ -12,21 +12,21 @@ import { findLines, type PrintedLine } from './find-lines.js';
 const DARK_AROUND = 0.85;
 const DARK_AMONG = 0.4;
 /** With a greater share of dark print among them, holes in a tint are the white fields of a form. */
-const MOST_DARK_PRINT = 0.01;
+const MAX_DARK_PRINT = 0.01;
 /** A hole that is this many times taller than wide is a white rule between cells, and no letter. */
 const SLENDEREST = 20;
 
 function inkShare(bitmap: Bitmap, box: Box): number {
   const { width, height } = bitmap;
   let sum = 0;
-  const [left, far] = [Math.max(0, Math.round(box.x)), Math.min(width, right(box))];
+  const [left, maxX] = [Math.max(0, Math.round(box.x)), Math.min(width, right(box))];
   for (let y = Math.max(0, Math.round(box.y)); y < Math.min(height, bottom(box)); y++) {
-    for (let x = left; x < far; x++) sum += bitmap.at(x, y);
+    for (let x = left; x < maxX; x++) sum += bitmap.at(x, y);
   }
   return sum / (box.width * box.height);
 }
 
-/** The paper between a blob's runs, as far as it could be the strokes of letters. */
+/** The holes in a blob that have the size and shape of light letters. */
 function holesOf(blob: Blob, glyphSize: number): Blob[] {
   const gaps = new Runs();
   let [lastRow, lastEnd] = [-1, 0];
@@ -42,7 +42,7 @@ function holesOf(blob: Blob, glyphSize: number): Blob[] {
   );
 }
 
-/** The lines that the holes in large blobs make. */
+/** The lines formed by the holes in large blobs. */
 function linesOnInk(bitmap: Bitmap, blobs: readonly Blob[], glyphSize: number): PrintedLine[] {
   const isGround = (blob: Blob): boolean =>
     blob.height > glyphSize &&
@@ -58,15 +58,15 @@ function linesOnInk(bitmap: Bitmap, blobs: readonly Blob[], glyphSize: number): 
     .map((line) => ({ ...line, kind: 'negative' }));
 }
 
-/** The page's own threshold takes a grey or coloured band for paper, so each such band gets another. */
-function linesOnTint({ image, glyphSize }: Sheet, tint: Tint): PrintedLine[] {
+/** The page's threshold treats a grey or coloured band as paper, so each band is thresholded again by itself. */
+function linesOnTint({ image, glyphSize }: BinarisedScan, tint: Tint): PrintedLine[] {
   const part = cropped(image, tint);
   const ground = darkerThan(lightPrintOn(tint), part);
   const lines = linesOnInk(ground, blobsOf(ground.runs()), glyphSize);
   const dark = lines.length > 0 ? darkerThan(DARK_PRINT * tint.tone, part) : ground;
   const placed = ({ x, y, width, height }: Box): Box => ({ x: x + tint.x, y: y + tint.y, width, height });
   return lines
-    .filter(({ box }) => inkShare(dark, box) < MOST_DARK_PRINT)
+    .filter(({ box }) => inkShare(dark, box) < MAX_DARK_PRINT)
     .map((line) => ({ ...line, box: placed(line.box), glyphs: line.glyphs.map(placed) }));
 }
 
@@ -75,17 +75,17 @@ const isLone = ({ glyphs, box }: PrintedLine): boolean => glyphs.length < 2 && b
 const isInRow = (lone: Box, row: Box): boolean => overlapY(lone, row) > Math.max(0.8 * lone.height, 0.6 * row.height);
 
 /** Light print on black, grey or coloured bands, as in the heads of tables and in logos. */
-export function findNegativeLines(sheet: Sheet): PrintedLine[] {
-  const { bitmap, blobs, glyphSize, tints } = sheet;
+export function findNegativeLines(scan: BinarisedScan): PrintedLine[] {
+  const { bitmap, blobs, glyphSize, tints } = scan;
   let lines = linesOnInk(bitmap, blobs, glyphSize);
   for (const tint of tints.underLight.filter(({ marked }) => marked >= glyphSize ** 2 / 4)) {
-    for (const line of linesOnTint(sheet, tint)) {
+    for (const line of linesOnTint(scan, tint)) {
       // A dark grey is ink only beside the light print, so the page's threshold may have found a part of the line.
-      const overlaps = ({ box }: PrintedLine): boolean =>
+      const isSameLine = ({ box }: PrintedLine): boolean =>
         overlapX(box, line.box) > 0 && overlapY(box, line.box) > box.height / 2;
-      lines = [...lines.filter((other) => !overlaps(other)), line];
+      lines = [...lines.filter((other) => !isSameLine(other)), line];
     }
   }
-  const worded = lines.filter((line) => !isLone(line));
-  return lines.filter((line) => !isLone(line) || worded.some(({ box }) => isInRow(line.box, box)));
+  const withWords = lines.filter((line) => !isLone(line));
+  return lines.filter((line) => !isLone(line) || withWords.some(({ box }) => isInRow(line.box, box)));
 }

@@ -2,35 +2,36 @@ import { bottom, type Box, composed, overlapX, overlapY, type Transform, transfo
 import { type ErrorReport, FactloomError } from '../../domain/errors.js';
 import type { RawPage, Word } from '../../domain/page.js';
 import type { Projection } from '../../domain/projection.js';
+import { scaling, toFractions } from '../geometry.js';
+import { type BinarisedScan, binariseScan, deskewed, glyphsOf } from '../image/binarised-scan.js';
 import type { GrayImage } from '../image/gray-image.js';
 import { flattened } from '../image/resample.js';
-import { glyphsOf, type Sheet, survey, upright } from '../image/sheet.js';
-import { runsDownwards } from '../image/skew.js';
+import { isVerticalText } from '../image/skew.js';
 import { withoutWatermark } from '../image/watermark.js';
-import { type Engine, legibleCharacters, type Reading } from './engine.js';
+import { legibleCharacters, type OcrEngine, type OcrResult } from './engine.js';
 import type { PrintedLine } from './find-lines.js';
+import { findPrint, type ScanLayout } from './find-print.js';
 import { findPerspective } from './perspective.js';
 import type { OcrOptions, ScanReader } from './scan-reader.js';
 import { withSidewaysBlocks } from './sideways-blocks.js';
-import { type View, viewOf } from './view.js';
 
-/** The usual glyph of 10-point type is this tall, in points. It is all that tells a scan's scale. */
+/** The usual glyph height of 10-point type, in points. It is the only clue to a scan's scale. */
 const GLYPH_POINTS = 6;
 /** A page whose longer side comes out near this many points is taken to be A4 or Letter. */
 const USUAL_SIDE = 820;
-/** Legible characters for each glyph. Above the first a page is the right way up; below the second it was not read. */
+/** In legible characters per glyph. Above the first, a page is the right way up. Below the second, it is unread. */
 const WELL_READ = 0.4;
 const UNREAD = 0.15;
 /** Lines tried in each other orientation, and the legible characters that it takes to turn a page. */
 const SAMPLE_LINES = 12;
-const FEWEST_TO_TURN = 6;
+const MIN_TO_TURN = 6;
 /** Fewer glyphs in lines that cannot be read may be a signature, a stamp or a drawing. */
-const FEWEST_UNREAD = 40;
+const MIN_UNREAD = 40;
 const DOUBTFUL = 0.5;
-/** The share of a page's print that another view of it must keep. */
-const WHOLE = 0.9;
-/** A sheet of drawings that lie on their side has one upright row, at its head. */
-const FEWEST_UPRIGHT_ROWS = 2;
+/** The share of the legible text that must remain if a turned page is read upright instead. */
+const MIN_KEPT_SHARE = 0.9;
+/** One upright row is not enough: a page of sideways drawings has one, its header. */
+const MIN_UPRIGHT_ROWS = 2;
 
 /** Tesseract's codes for Chinese, Japanese and Korean. */
 const EAST_ASIAN = /^(?:chi|jpn|kor)/;
@@ -41,103 +42,107 @@ const ILLEGIBLE: ErrorReport = {
     'The page holds print that could not be read. If it is not in Latin script, name its language with --lang; otherwise scan it again at 300 dpi.',
 };
 
+type ReadScan = ScanLayout & OcrResult;
+
 const isLong = (word: Word): boolean => word.text.length > 3;
 const glyphCount = (lines: readonly PrintedLine[]): number =>
   lines.reduce((sum, line) => sum + (line.kind === 'level' && line.glyphs.length >= 4 ? line.glyphs.length : 0), 0);
 
-const sampleOf = ({ lines }: View): PrintedLine[] =>
+const sampleOf = ({ lines }: ScanLayout): PrintedLine[] =>
   lines
     .filter((line) => line.kind === 'level')
     .sort((a, b) => b.glyphs.length - a.glyphs.length)
     .slice(0, SAMPLE_LINES);
 
-/** The share of a view's longest lines that can be read; 0 where too little can be to tell. */
-async function legibility(engine: Engine, view: View): Promise<number> {
-  const sample = sampleOf(view);
-  const legible = legibleCharacters((await engine.read(view.sheet, sample)).words);
-  return legible < FEWEST_TO_TURN ? 0 : legible / Math.max(legible, glyphCount(sample));
+/** The legible share of a scan's longest lines, or 0 if too little is legible to tell. */
+async function legibility(engine: OcrEngine, layout: ScanLayout): Promise<number> {
+  const sample = sampleOf(layout);
+  const legible = legibleCharacters((await engine.read(layout.scan, sample)).words);
+  return legible < MIN_TO_TURN ? 0 : legible / Math.max(legible, glyphCount(sample));
 }
 
-/** A picture before it is read: cleaned, and with its lines found the likeliest way up. */
+/** An image that is ready for OCR: cleaned, and with its lines found in the likeliest orientation. */
 interface Prepared {
-  surveyed: Sheet;
+  binarised: BinarisedScan;
   /** Quarter turns, the likeliest first. */
-  ways: number[];
-  likeliest: View;
+  orientations: number[];
+  likeliest: ScanLayout;
   perspective?: Projection;
 }
 
-function prepared(image: GrayImage): Prepared {
-  const first = survey(image);
+function prepare(image: GrayImage): Prepared {
+  const first = binariseScan(image);
   const clean = withoutWatermark(first);
-  const surveyed = clean ? survey(clean) : first;
-  const ways = runsDownwards(glyphsOf(surveyed.blobs), surveyed.glyphSize) ? [1, 3, 0, 2] : [0, 2, 1, 3];
-  return { surveyed, ways, likeliest: viewOf(upright(surveyed, ways[0]!)) };
+  const binarised = clean ? binariseScan(clean) : first;
+  const orientations = isVerticalText(glyphsOf(binarised.blobs), binarised.glyphSize) ? [1, 3, 0, 2] : [0, 2, 1, 3];
+  return { binarised, orientations, likeliest: findPrint(deskewed(binarised, orientations[0]!)) };
 }
 
-/** A photo that was taken at an angle is read flat. */
-function preparedFlat(image: GrayImage): Prepared {
-  const plain = prepared(image);
-  const perspective = findPerspective(plain.likeliest.sheet, plain.likeliest.lines);
-  return perspective ? { ...prepared(flattened(image, perspective)), perspective } : plain;
+/** As `prepare`, but first removes the perspective of a photo that was taken at an angle. */
+function prepareFlat(image: GrayImage): Prepared {
+  const plain = prepare(image);
+  const perspective = findPerspective(plain.likeliest.scan, plain.likeliest.lines);
+  return perspective ? { ...prepare(flattened(image, perspective)), perspective } : plain;
 }
 
 /** Reads the page the likeliest way up. If that goes badly, a sample of its lines is tried every other way. */
-async function readBestWay(engine: Engine, { surveyed, ways, likeliest }: Prepared): Promise<View & Reading> {
-  const reading = await engine.read(likeliest.sheet, likeliest.lines);
+async function readBestOrientation(
+  engine: OcrEngine,
+  { binarised, orientations, likeliest }: Prepared,
+): Promise<ReadScan> {
+  const reading = await engine.read(likeliest.scan, likeliest.lines);
   const legible = legibleCharacters(reading.words);
-  const share = legible / Math.max(FEWEST_TO_TURN, glyphCount(likeliest.lines));
+  const share = legible / Math.max(MIN_TO_TURN, glyphCount(likeliest.lines));
   if (share >= WELL_READ || likeliest.lines.length === 0) return { ...likeliest, ...reading };
 
   let fallback = likeliest;
-  for (const quarters of ways.slice(1)) {
-    const view = viewOf(upright(surveyed, quarters));
-    if (quarters === 0 && share < UNREAD) fallback = view;
-    if ((await legibility(engine, view)) < WELL_READ) continue;
-    const turned = await engine.read(view.sheet, view.lines);
-    if (legibleCharacters(turned.words) > 1.5 * legible) return { ...view, ...turned };
+  for (const quarters of orientations.slice(1)) {
+    const layout = findPrint(deskewed(binarised, quarters));
+    if (quarters === 0 && share < UNREAD) fallback = layout;
+    if ((await legibility(engine, layout)) < WELL_READ) continue;
+    const turned = await engine.read(layout.scan, layout.lines);
+    if (legibleCharacters(turned.words) > 1.5 * legible) return { ...layout, ...turned };
   }
-  return { ...fallback, ...(fallback === likeliest ? reading : await engine.read(fallback.sheet, fallback.lines)) };
+  return { ...fallback, ...(fallback === likeliest ? reading : await engine.read(fallback.scan, fallback.lines)) };
 }
 
-/** The rows that can be read among a view's longest lines. */
-async function legibleRows(engine: Engine, view: View): Promise<number> {
-  const { words } = await engine.read(view.sheet, sampleOf(view));
-  const boxes = words.filter((word) => legibleCharacters([word]) >= FEWEST_TO_TURN).map(({ box }) => box);
+/** Counts the legible rows among a scan's longest lines. */
+async function legibleRows(engine: OcrEngine, layout: ScanLayout): Promise<number> {
+  const { words } = await engine.read(layout.scan, sampleOf(layout));
+  const boxes = words.filter((word) => legibleCharacters([word]) >= MIN_TO_TURN).map(({ box }) => box);
   return boxes.sort((a, b) => a.y - b.y).filter((box, at) => at === 0 || box.y > bottom(boxes[at - 1]!)).length;
 }
 
-/** A sideways table can outweigh the heading and the foot of its page, which is then upright all the same. */
-async function readUpright(engine: Engine, picture: Prepared): Promise<View & Reading> {
-  const read = await readBestWay(engine, picture);
+/** Reads the page and its sideways blocks. If a large sideways table made it turn, tries it unturned as well. */
+async function readUpright(engine: OcrEngine, picture: Prepared): Promise<ReadScan> {
+  const read = await readBestOrientation(engine, picture);
   const best = { ...read, ...(await withSidewaysBlocks(engine, read, read)) };
-  const [across, down] = best.sheet.toSource;
+  const [across, down] = best.scan.toSource;
   if (Math.abs(across) > Math.abs(down)) return best;
 
-  const view = viewOf(upright(picture.surveyed, 0));
-  if ((await legibleRows(engine, view)) < FEWEST_UPRIGHT_ROWS) return best;
-  const displayed = await withSidewaysBlocks(engine, view, await engine.read(view.sheet, view.lines));
-  const legible = ({ words }: Reading): number =>
+  const layout = findPrint(deskewed(picture.binarised, 0));
+  if ((await legibleRows(engine, layout)) < MIN_UPRIGHT_ROWS) return best;
+  const displayed = await withSidewaysBlocks(engine, layout, await engine.read(layout.scan, layout.lines));
+  const legible = ({ words }: OcrResult): number =>
     legibleCharacters(words.map((word) => ({ ...word, sideways: false })));
-  return legible(displayed) >= WHOLE * legible(best) ? { ...view, ...displayed } : best;
+  return legible(displayed) >= MIN_KEPT_SHARE * legible(best) ? { ...layout, ...displayed } : best;
 }
 
-function isIllegible({ lines, words, unread }: View & Reading): boolean {
+function isIllegible({ lines, words, unread }: ReadScan): boolean {
   const failed = new Set(unread);
   const doubtful = words
     .filter((word) => word.confidence < DOUBTFUL && isLong(word))
     .reduce((sum, word) => sum + word.text.length, 0);
   const lost = glyphCount(lines.filter((line) => failed.has(line.box)));
   const legible = legibleCharacters(words);
-  return (lost >= FEWEST_UNREAD && lost > legible) || (doubtful >= 5 * FEWEST_UNREAD && legible < UNREAD * doubtful);
+  return (lost >= MIN_UNREAD && lost > legible) || (doubtful >= 5 * MIN_UNREAD && legible < UNREAD * doubtful);
 }
 
-/** A picture yields many stray characters and never a word. What is long enough to be handwriting is marked as unread. */
-function withoutStrays(read: View & Reading): View & Reading {
+/** Drops the stray characters that OCR finds in a photograph. Those long enough to be handwriting become `unread`. */
+function withoutStrayCharacters(read: ReadScan): ReadScan {
   const { lines, words, unread } = read;
   const doubtful = words.filter((word) => word.confidence < DOUBTFUL).length;
-  const isPicture =
-    lines.length >= FEWEST_UNREAD && legibleCharacters(words) < FEWEST_TO_TURN && doubtful > words.length / 4;
+  const isPicture = lines.length >= MIN_UNREAD && legibleCharacters(words) < MIN_TO_TURN && doubtful > words.length / 4;
   if (!isPicture) return read;
   return { ...read, words: [], unread: unread.concat(words.filter(isLong).map((word) => word.box)) };
 }
@@ -145,7 +150,7 @@ function withoutStrays(read: View & Reading): View & Reading {
 /** A line of prose is this many times as long as it is high, and its words cover far more than this share of it. */
 const [SHORTEST_PROSE, HARDLY_READ] = [10, 0.2];
 
-/** Of a line in another script, a letter or a number may be read all the same. */
+/** Whether only a small part of a long line was read, as happens with the numbers in a line of another script. */
 function isHardlyRead(line: Box, words: readonly Word[]): boolean {
   if (line.width < SHORTEST_PROSE * line.height) return false;
   const level = words.filter(({ box }) => overlapY(line, box) > line.height / 2);
@@ -153,14 +158,14 @@ function isHardlyRead(line: Box, words: readonly Word[]): boolean {
   return read > 0 && read < HARDLY_READ * line.width;
 }
 
-/** Points for each of a sheet's pixels. */
-function pointScale({ image, glyphSize }: Sheet): number {
+/** Estimates the scale of a scan, in points per pixel. */
+function pointScale({ image, glyphSize }: BinarisedScan): number {
   const [byPrint, byPaper] = [GLYPH_POINTS / glyphSize, USUAL_SIDE / Math.max(image.width, image.height)];
   return Math.abs(Math.log2(byPaper / byPrint)) < 1 ? byPaper : byPrint;
 }
 
 const moved = (
-  { words, rules, unread }: View & Reading,
+  { words, rules, unread }: ReadScan,
   transform: Transform,
 ): Pick<RawPage, 'words' | 'rules' | 'unread'> => ({
   words: words.map((word) => ({ ...word, box: transformed(word.box, transform) })),
@@ -168,7 +173,7 @@ const moved = (
   ...(unread.length > 0 && { unread: unread.map((box) => transformed(box, transform)) }),
 });
 
-async function openEngine({ engine, languages }: OcrOptions): Promise<Engine> {
+async function openEngine({ engine, languages }: OcrOptions): Promise<OcrEngine> {
   if (engine === 'builtin' && languages?.length) {
     throw new FactloomError(
       'BAD_INPUT',
@@ -187,27 +192,26 @@ export async function openScanReader(options: OcrOptions): Promise<ScanReader> {
   const engine = await openEngine(options);
   return {
     async readPage(image) {
-      const picture = preparedFlat(image);
+      const picture = prepareFlat(image);
       const found = await readUpright(engine, picture);
-      const read = withoutStrays(found);
-      const { source } = read.sheet;
-      const scale = pointScale(read.sheet);
-      const toPoints: Transform = [scale, 0, 0, scale, 0, 0];
-      const toSource = composed([1 / scale, 0, 0, 1 / scale, 0, 0], read.sheet.toSource);
+      const read = withoutStrayCharacters(found);
+      const { source } = read.scan;
+      const scale = pointScale(read.scan);
+      const toSource = composed(scaling(1 / scale), read.scan.toSource);
       return {
-        width: read.sheet.image.width * scale,
-        height: read.sheet.image.height * scale,
-        ...moved(read, toPoints),
-        toDisplay: composed(toSource, [1 / source.width, 0, 0, 1 / source.height, 0, 0]),
+        width: read.scan.image.width * scale,
+        height: read.scan.image.height * scale,
+        ...moved(read, scaling(scale)),
+        toDisplay: composed(toSource, toFractions(source)),
         ...(picture.perspective && { perspective: picture.perspective }),
         ...(isIllegible(found) && { error: ILLEGIBLE }),
       };
     },
     async readRegion(image) {
-      const view = viewOf(survey(image));
-      const { words, unread } = await engine.read(view.sheet, view.lines);
-      const skipped = view.lines.map(({ box }) => box).filter((line) => isHardlyRead(line, words));
-      return moved({ ...view, words, unread: [...new Set([...unread, ...skipped])] }, view.sheet.toSource);
+      const layout = findPrint(binariseScan(image));
+      const { words, unread } = await engine.read(layout.scan, layout.lines);
+      const skipped = layout.lines.map(({ box }) => box).filter((line) => isHardlyRead(line, words));
+      return moved({ ...layout, words, unread: [...new Set([...unread, ...skipped])] }, layout.scan.toSource);
     },
     close: () => engine.close(),
   };

@@ -37,7 +37,7 @@ function widestGap(inked: Uint8Array, from: number, to: number): [number, number
   return widest;
 }
 
-/** Gives a line's words their boxes on the sheet. The network says roughly where a word is, and the ink exactly. */
+/** Gives a line's words their boxes on the scan. The network says roughly where a word is, and the ink exactly. */
 export function placeWords(words: readonly ReadWord[], crop: Crop): Word[] {
   const inked = inkedColumns(crop);
   const column = (frame: number): number => (frame + 0.5) * FRAME_WIDTH;
@@ -50,8 +50,8 @@ export function placeWords(words: readonly ReadWord[], crop: Crop): Word[] {
 
   return words.map(({ text, first, last, confidence, bold }, at) => {
     const left = Math.min(column(last), Math.max(gaps[at - 1]?.[1] ?? inked.indexOf(1), column(first) - OVERHANG, 0));
-    const far = Math.min(gaps[at]?.[0] ?? inked.lastIndexOf(1) + 1, column(last) + OVERHANG);
-    const box = transformed({ x: left, y: top, width: Math.max(FRAME_WIDTH, far - left), height: em }, crop.toSheet);
+    const maxX = Math.min(gaps[at]?.[0] ?? inked.lastIndexOf(1) + 1, column(last) + OVERHANG);
+    const box = transformed({ x: left, y: top, width: Math.max(FRAME_WIDTH, maxX - left), height: em }, crop.toScan);
     return { text, box, confidence: Math.round(confidence * 1000) / 1000, ...(bold && { bold }) };
   });
 }

@@ -1,3 +1,4 @@
+// The one wrapper around tesseract.js, with the workarounds that it needs.
 import { copyFile, mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -6,7 +7,10 @@ import Tesseract from 'tesseract.js';
 import { FactloomError } from '../../domain/errors.js';
 import type { GrayImage } from '../image/gray-image.js';
 
-/** Vertical Chinese, Japanese and Korean have data of their own, which reads a column that is turned anticlockwise. */
+export const { PSM } = Tesseract;
+export type TesseractLine = Tesseract.Line;
+
+/** Adds the installed data for vertical Chinese, Japanese and Korean, which reads a column turned anticlockwise. */
 export function withVertical(languages: readonly string[]): string[] {
   const isInstalled = (language: string): boolean => {
     try {
@@ -38,21 +42,38 @@ function languageFile(language: string): string {
 }
 
 /** tesseract.js takes all its languages from one folder, and from a CDN if it is given none. */
-export async function startWorker(languages: string[]): Promise<Tesseract.Worker> {
+async function createWorker(languages: string[]): Promise<Tesseract.Worker> {
   const files = languages.map(languageFile);
   const langPath = await mkdtemp(join(tmpdir(), 'factloom-languages-'));
   try {
     await Promise.all(files.map((file, at) => copyFile(file, join(langPath, `${languages[at]}.traineddata.gz`))));
-    return await new Promise((resolve, errorHandler) => {
-      Tesseract.createWorker(languages, Tesseract.OEM.LSTM_ONLY, { langPath, cacheMethod: 'none', errorHandler }).then(
-        resolve,
-        errorHandler,
-      );
+    // A language that fails to load reaches only `errorHandler`: https://github.com/naptha/tesseract.js/issues/1075.
+    return await new Promise((resolve, reject) => {
+      const options = { langPath, cacheMethod: 'none', errorHandler: reject };
+      Tesseract.createWorker(languages, Tesseract.OEM.LSTM_ONLY, options).then(resolve, reject);
     });
   } finally {
     await rm(langPath, { recursive: true });
   }
 }
 
-export const portableGraymap = ({ width, height, pixels }: GrayImage): Buffer =>
-  Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), pixels]);
+export async function startWorker(languages: string[], settings: Partial<Tesseract.WorkerParams>) {
+  const worker = await createWorker(languages);
+  await worker.setParameters(settings);
+  let used = false;
+  return {
+    async recognise({ width, height, pixels }: GrayImage, output?: Partial<Tesseract.OutputFormats>) {
+      used = true;
+      // tesseract.js takes only encoded images, and PGM is the cheapest encoding.
+      const image = Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), pixels]);
+      return (await worker.recognize(image, {}, output)).data;
+    },
+    /** Tesseract adapts to what it has read. After a reset, a result does not depend on earlier images. */
+    async reset() {
+      if (!used) return;
+      await worker.reinitialize(languages.join('+'));
+      await worker.setParameters(settings);
+    },
+    close: async () => void (await worker.terminate()),
+  };
+}

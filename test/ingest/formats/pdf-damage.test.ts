@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { constants, deflateSync } from 'node:zlib';
 import { formatOf } from '../../../src/ingest/formats/formats.js';
-import { isDamagedStream } from '../../../src/ingest/formats/pdf/damage.js';
+import { isDamagedStream } from '../../../src/ingest/formats/pdf/raw-streams.js';
 import { asPicture, noOcr, pdf, pixelsOf, printed, readFile, scratchFolder, stream, text } from './fixtures.js';
 
 const { write } = scratchFolder();

@@ -5,7 +5,7 @@ import { darkerThan } from '../../../src/ingest/image/binarise.js';
 import { Bitmap } from '../../../src/ingest/image/bitmap.js';
 import { blobsOf } from '../../../src/ingest/image/blobs.js';
 import { BoxGrid } from '../../../src/ingest/image/box-grid.js';
-import { darkestNear, lightestNear } from '../../../src/ingest/image/extremes.js';
+import { darkestNear, lightestNear } from '../../../src/ingest/image/min-max-filter.js';
 import { reduce, warp } from '../../../src/ingest/image/resample.js';
 import { unpacked } from '../../../src/ingest/image/runs.js';
 

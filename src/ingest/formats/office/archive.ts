@@ -5,11 +5,11 @@ import { FactloomError } from '../../../domain/errors.js';
 import { onDisk } from '../../file-names.js';
 import { checkUnpackedSize, MOST_FILE_BYTES } from '../../limits.js';
 
-/** Names are only matched, and never become paths. */
+/** Member names need no decoding: they are only matched against patterns, and never used as paths. */
 const OPTIONS = { autoClose: false, decodeStrings: false };
 const TEXT_NAME = /\.(?:xml|sgml?|txt)$/i;
 
-/** A file in a zip. It must be read before the next is asked for. */
+/** Streams one file of a zip. Read it before asking for the next member. */
 export type Member = () => AsyncGenerator<Buffer>;
 
 const damaged = (cause: unknown): unknown =>

@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from 'entities';
 
-/** The names of the Greek letters in ISO 8879's set ISOgrk1, before their "gr". The 18th is the final sigma. */
+/** The Greek letters of ISO 8879's set ISOgrk1, without the suffix "gr", in Unicode order. "sf" is the final sigma. */
 const GREEK = 'a b g d e z ee th i k l m n x o p r sf s t u ph kh ps oh'.split(' ');
 const [ALPHA, CAPITAL_ALPHA] = [0x3b1, 0x391];
 
@@ -15,13 +15,13 @@ function htmlEntity(name: string): string | undefined {
 }
 
 /**
- * What a named entity stands for, without its DTD. The offices' DTDs take theirs from ISO 8879 and MathML. HTML has all
- * of those but the Greek letters of running text, such as `&mgr;`, and the bold ones, such as `&b.mu;`.
+ * Resolves a named entity without the DTD. The offices take their entities from ISO 8879 and MathML. HTML has all of
+ * those except the ISOgrk1 letters, such as `&mgr;`, and the bold ones, such as `&b.mu;`.
  */
 export const namedEntity = (name: string): string | undefined =>
   htmlEntity(name.replace(/^b\./, '')) ?? greekLetter(name);
 
-/** A short text with no entity in it but characters, so that no expansion can grow. */
+/** Matches only short values that refer to no other entity, which rules out the "billion laughs" expansion. */
 const DECLARATION = /<!ENTITY\s+([\w.-]+)\s+(["'])((?:(?!\2)[^&<%]|&#x?[\da-f]+;){0,80})\2\s*>/gi;
 
 /** The entities that a document type declaration defines as plain text. An external one is never among them. */

@@ -1,9 +1,9 @@
 import type { Qualifiers } from '../../../domain/fact.js';
 import type { TypesetParagraph } from '../../../domain/typeset.js';
-import { type Element, first } from './element.js';
 import { runningText, textOf } from './running-text.js';
+import { findFirst, type XmlElement } from './xml.js';
 
-/** The labels of the patent class that offices state, in the order of the page, each with its INID code (WIPO ST.9). */
+/** The patent class's labels that office XML supplies, in page order, each captioned with its INID code (WIPO ST.9). */
 const CAPTIONS = {
   publication_number: '(11) Publication number',
   publication_date: '(45) Published',
@@ -34,43 +34,43 @@ export interface Entry {
   inferred?: boolean;
 }
 
-/** The offices write a day as 20120327, and 00 for a month or a day that they do not know. */
+/** Converts 20120327 to 2012-03-27. Undefined for an invalid date: the offices write 00 for an unknown month or day. */
 export function dateOf(text: string): string | undefined {
   const day = text.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3');
   return new Date(day).toJSON()?.slice(0, 10) === day ? day : undefined;
 }
 
-/** "G06F015/00", "B65D  51/18   20060101AFI", " 7G 06F  17/60   A" and, with three columns for its group, "G06F 1500". */
+/** Matches "G06F015/00", "B65D  51/18   20060101AFI", " 7G 06F  17/60   A" and the fixed-width "G06F 1500". */
 const SYMBOL = /([A-HY]) ?(\d\d) ?([A-Z])(?: *(\d{1,4}) ?[/:] ?(\d{2,6})|([ \d]{2}\d)(\d{2,6}))?/;
 
 /** An IPC or CPC symbol, given in parts or as a text. */
-export function symbolOf(element: Element): string | undefined {
+export function classificationOf(element: XmlElement): string | undefined {
   const [section, ownClass, subclass, group, subgroup] = ['section', 'class', 'subclass', 'main-group', 'subgroup'].map(
     (part) => textOf(element, part),
   );
-  // Its spaces count.
-  const [text] = (first(element, 'text') ?? element).children;
+  // Not `textOf`, which would collapse the spaces of the fixed-width form.
+  const [text] = (findFirst(element, 'text') ?? element).children;
   const match = SYMBOL.exec(section ? `${section}${ownClass}${subclass} ${group}/${subgroup}` : String(text));
   if (!match) return undefined;
   const number = Number(match[4] ?? match[6]);
   return match.slice(1, 4).join('') + (number ? ` ${number}/${match[5] ?? match[7]}` : '');
 }
 
-/** A patent's number from its `document-id`. Applicants type foreign numbers as they like, often with the office again. */
-export function numberOf(id: Element | undefined): string | undefined {
+/** A patent's number from its `document-id`. Applicants type foreign numbers freely, often repeating the country. */
+export function patentNumberOf(id: XmlElement | undefined): string | undefined {
   const [office, number] = [textOf(id, 'country'), textOf(id, 'doc-number')];
   // Where there is no kind, the USPTO writes 00.
   const kind = textOf(id, 'kind').replace(/^\d+$/, '');
   if (!/\d/.test(number)) return undefined;
   const own = number.startsWith(office) ? number.slice(office.length).replace(/^[ -]+/, '') : number;
-  // Applicants cite a Community design as European.
+  // Applicants cite an EU design (office code EM) as EP.
   if (office === 'EP' && /^\d{9}-\d{4}$/.test(own)) return `EM ${own}`;
   if (office !== 'US') return [office, own, /\d ?[A-Z]\d?$/.test(own) ? '' : kind].join(' ').trim();
   // The USPTO prints S and E where its XML has S1 and E1.
   return `US ${own.replace(/(?<=^\D*)0+(?=\d+$)/, '')} ${kind.replace(/^([SE])1$/, '$1')}`.trim();
 }
 
-/** The bibliographic data of one publication, one value a row. */
+/** Collects the bibliographic data of one publication, one value in each row. */
 export class FrontPage {
   private readonly rows = new Map<string, TypesetParagraph[]>(Object.keys(CAPTIONS).map((label) => [label, []]));
 
@@ -98,8 +98,8 @@ export class FrontPage {
     if (text) this.rows.get(label)!.push({ role: 'row', text: `${CAPTIONS[label]}: ${text}` });
   }
 
-  /** Only the first abstract gives a fact. They stand before the citations, which can fill many pages. */
-  paragraphs(abstracts: readonly Element[]): TypesetParagraph[] {
+  /** Only the first abstract gives a fact. Abstracts go before the citations, which can fill many pages. */
+  paragraphs(abstracts: readonly XmlElement[]): TypesetParagraph[] {
     const texts = abstracts
       .map((abstract) => ({ ...abstract, children: abstract.children.filter((child) => !isHeading(child)) }))
       .map(runningText)
@@ -112,4 +112,4 @@ export class FrontPage {
   }
 }
 
-const isHeading = (child: Element | string): boolean => typeof child !== 'string' && child.name === 'heading';
+const isHeading = (child: XmlElement | string): boolean => typeof child !== 'string' && child.name === 'heading';

@@ -3,7 +3,7 @@ import { onDisk } from '../../file-names.js';
 import { OFFICE_ZIP } from './signatures.js';
 import { type Piece, splitDocuments } from './split.js';
 
-/** The documents of an office's file in order, unparsed. One is in memory at a time. */
+/** Yields the documents of an office's file in order, unparsed. Only one is in memory at a time. */
 export async function* piecesOf({ path, mediaType }: { path: string; mediaType: string }): AsyncGenerator<Piece> {
   if (mediaType !== OFFICE_ZIP)
     return yield* splitDocuments(createReadStream(onDisk(path), { highWaterMark: 2 ** 18 }));

@@ -5,14 +5,14 @@ export const isOfficeFile = ({ mediaType }: { mediaType: string }): boolean =>
   mediaType === OFFICE_XML || mediaType === OFFICE_ZIP;
 
 /** The root elements that can be read. */
-export const ROOTS = 'us-patent-grant|us-patent-application|ep-patent-document';
+export const SUPPORTED_ROOTS = 'us-patent-grant|us-patent-application|ep-patent-document';
 
 /** Matches markup that has one of these elements near its start, or names it as its document type. */
 export const markupWith = (roots: string): RegExp =>
   new RegExp(String.raw`^\s*(?:<.*)?<(?:!DOCTYPE\s+)?(?:${roots})[\s>[]`, 'is');
 
-/** The offices' formats that are refused, by their root elements. */
-export const OTHER_ROOTS: Record<string, string> = {
+/** Descriptions of the unsupported office formats, by root element. */
+export const UNSUPPORTED_ROOTS: Record<string, string> = {
   PATDOC: 'The USPTO’s grant format of 2001 to 2004 (SGML, or XML version 2.5)',
   'patent-application-publication': 'The USPTO’s application format of 2001 to 2004 (XML version 1)',
   'ops:world-patent-data': 'An answer of the EPO’s Open Patent Services',
@@ -21,7 +21,7 @@ export const OTHER_ROOTS: Record<string, string> = {
   'wo-international-application-status': 'WIPO’s status XML',
 };
 
-/** A weekly file opens with a line of its own, and each patent with these two. */
+/** The USPTO's old APS format. A weekly file starts with an HHHHHT line, and each patent with PATN and WKU. */
 export const APS_TEXT = /^\s*(?:HHHHHT.*\s+)?PATN\s+WKU /;
 
 export const OFFICE_REMEDY =

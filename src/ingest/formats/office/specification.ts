@@ -1,23 +1,24 @@
 import type { TypesetParagraph } from '../../../domain/typeset.js';
-import { all, below, type Element, elementsIn } from './element.js';
 import { runningText, textOf } from './running-text.js';
+import { descendants, elementsIn, findAll, type XmlElement } from './xml.js';
 
-/** Those that are no paragraphs themselves, but hold some: `description-of-drawings`, and the sections of WIPO ST.36. */
-const holdsParagraphs = (element: Element): boolean => element.name !== 'p' && all(element, 'p|heading').length > 0;
+/** Whether an element is a container of paragraphs, such as `description-of-drawings` or a section of WIPO ST.36. */
+const holdsParagraphs = (element: XmlElement): boolean =>
+  element.name !== 'p' && findAll(element, 'p|heading').length > 0;
 
-const blocksIn = (parent: Element): Element[] =>
+const blocksIn = (parent: XmlElement): XmlElement[] =>
   elementsIn(parent).flatMap((child) => (holdsParagraphs(child) ? blocksIn(child) : [child]));
 
 /** `isNumbered` says whether the office prints the numbers of paragraphs. A US grant has them in its XML alone. */
-export function descriptionIn(root: Element, isNumbered: boolean): TypesetParagraph[] {
-  return all(root, 'description')
+export function descriptionIn(root: XmlElement, isNumbered: boolean): TypesetParagraph[] {
+  return findAll(root, 'description')
     .flatMap(blocksIn)
     .flatMap((block): TypesetParagraph | [] => {
       const isHeading = block.name === 'heading';
       const text = isHeading ? textOf(block) : runningText(block);
       if (!text) return [];
       if (isHeading) return { role: 'heading', text, inDescription: true };
-      // What has no number of its own, such as a table, is numbered 0000.
+      // An unnumbered block, such as a table, has the number 0000.
       const { num = '' } = block.attributes;
       const mark = isNumbered && /^\d+$/.test(num) && Number(num) > 0 && `[${num}]`;
       return { role: 'text', inDescription: true, ...(mark ? { text: `${mark} ${text}`, mark } : { text }) };
@@ -25,14 +26,14 @@ export function descriptionIn(root: Element, isNumbered: boolean): TypesetParagr
 }
 
 /** `hasNumbers` says whether a claim's text begins with its number, as the USPTO's does. */
-export function claimsIn(root: Element, hasNumbers: boolean): TypesetParagraph[] {
-  return all(root, 'claims|amended-claims').flatMap((claims, set) => {
+export function claimsIn(root: XmlElement, hasNumbers: boolean): TypesetParagraph[] {
+  return findAll(root, 'claims|amended-claims').flatMap((claims, set) => {
     const amended = claims.name === 'amended-claims';
     const language = (claims.attributes.lang ?? root.attributes.lang)?.toLowerCase();
-    const own = all(claims, 'claim').flatMap((claim, i): TypesetParagraph | [] => {
+    const own = findAll(claims, 'claim').flatMap((claim, i): TypesetParagraph | [] => {
       const [text, number] = [runningText(claim), parseInt(claim.attributes.num ?? '') || i + 1];
       if (!text) return [];
-      const refersTo = below(claim, 'claim-ref').flatMap(
+      const refersTo = descendants(claim, 'claim-ref').flatMap(
         ({ attributes }) => Number(/\d+$/.exec(attributes.idref ?? '')?.[0]) || [],
       );
       return {

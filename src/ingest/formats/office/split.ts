@@ -1,26 +1,26 @@
 import { type ErrorReport, FactloomError, reportOf } from '../../../domain/errors.js';
 import { MOST_FILE_BYTES } from '../../limits.js';
-import { OFFICE_REMEDY, OTHER_ROOTS, ROOTS } from './signatures.js';
+import { OFFICE_REMEDY, SUPPORTED_ROOTS, UNSUPPORTED_ROOTS } from './signatures.js';
 
 /** One document of a file, or why it cannot be read. */
 export type Piece = { bytes: Uint8Array; error?: undefined } | { error: ErrorReport };
 
-const NAMES = `${ROOTS}|${Object.keys(OTHER_ROOTS).join('|')}`;
+const NAMES = `${SUPPORTED_ROOTS}|${Object.keys(UNSUPPORTED_ROOTS).join('|')}`;
 const TAG = new RegExp(String.raw`<(${NAMES})[\s>]|</(?:${NAMES})\s{0,8}>`, 'g');
 const DOCTYPE = new RegExp(String.raw`<!DOCTYPE\s+(?:${NAMES})\b`);
 /** A tag that begins this near the end of a chunk may go on in the next. */
 const LONGEST_TAG = 64;
-/** What is kept of the text between documents, for the next one's declarations. */
+/** How much of the text between two documents is kept, since it holds the next one's declarations. */
 const LONGEST_PROLOG = 2 ** 20;
-const UTF8_MARK = '\xef\xbb\xbf';
+const UTF8_BOM = '\xef\xbb\xbf';
 
 const failed = (...error: ConstructorParameters<typeof FactloomError>): Piece => ({
   error: reportOf(new FactloomError(...error)),
 });
 const cutShort = (): Piece => failed('CORRUPT_FILE', 'The XML is cut short. Download it again.');
 
-/** Chunks with one character for each byte, in which tags can be found whatever the encoding. UTF-16 becomes UTF-8. */
-async function* asBytes(chunks: AsyncIterable<Buffer>, onUtf16: () => void): AsyncGenerator<string> {
+/** Decodes chunks as Latin-1, so that tags can be found whatever the encoding. UTF-16 is first converted to UTF-8. */
+async function* asLatin1(chunks: AsyncIterable<Buffer>, onUtf16: () => void): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | null | undefined;
   for await (const chunk of chunks) {
     if (decoder === undefined) {
@@ -32,7 +32,7 @@ async function* asBytes(chunks: AsyncIterable<Buffer>, onUtf16: () => void): Asy
   }
 }
 
-/** The declarations with which a text ends, where it ends with any. */
+/** The XML and DOCTYPE declarations at the end of a text, or '' if it does not end with any. */
 function prologOf(before: string): string {
   const declaration = before.lastIndexOf('<?xml ');
   const start = declaration < 0 ? before.lastIndexOf('<!DOCTYPE') : declaration;
@@ -40,8 +40,8 @@ function prologOf(before: string): string {
   return /<[^?!]/.test(prolog.replace(/<!--.*?-->/gs, '')) ? '' : prolog;
 }
 
-/** Collects the text of one document, or of what lies between two, in bounded memory. */
-class Stretch {
+/** Collects the text of one document (`root` is set) or of the gap between two, in bounded memory. */
+class Segment {
   private parts: string[] = [];
   private length = 0;
   private isWhole = true;
@@ -62,10 +62,10 @@ class Stretch {
     return text.slice(-LONGEST_PROLOG);
   }
 
-  /** For a stretch that has reached an end tag. */
+  /** The result, once an end tag is reached. */
   piece(): Piece {
     if (!this.root) return failed('CORRUPT_FILE', 'The start of the XML is damaged or missing. Download it again.');
-    const other = OTHER_ROOTS[this.root];
+    const other = UNSUPPORTED_ROOTS[this.root];
     if (other) return failed('UNSUPPORTED_FORMAT', `${other} is not supported. ${OFFICE_REMEDY}`);
     if (this.isWhole) return { bytes: Buffer.from(this.parts.join(''), 'latin1') };
     return failed(
@@ -76,29 +76,29 @@ class Stretch {
 }
 
 /**
- * The documents of a weekly file, which is no XML document but many in a row. They are told apart by their root tags
- * and not parsed, so damage to one costs no other. What lies between them, such as sequence listings, is passed over.
+ * Splits a weekly file, which is many XML documents concatenated. They are found by their root tags without parsing,
+ * so damage to one does not affect the others. Anything between them, such as a sequence listing, is skipped.
  */
 export async function* splitDocuments(chunks: AsyncIterable<Buffer>): AsyncGenerator<Piece> {
   // A byte order mark outranks the encoding that a declaration names.
-  let [stretch, rest, mark] = [new Stretch(), '', ''];
-  for await (const chunk of asBytes(chunks, () => (mark = UTF8_MARK))) {
+  let [segment, rest, bom] = [new Segment(), '', ''];
+  for await (const chunk of asLatin1(chunks, () => (bom = UTF8_BOM))) {
     const text = rest + chunk;
     let taken = 0;
     for (const { 0: tag, 1: root, index } of text.matchAll(TAG)) {
       const end = root ? index : index + tag.length;
-      stretch.add(text.slice(taken, end));
+      segment.add(text.slice(taken, end));
       taken = end;
-      if (!root || stretch.root) yield root ? cutShort() : stretch.piece();
-      const prolog = root ? mark + prologOf(stretch.tail()) : '';
-      stretch = new Stretch(root);
-      stretch.add(prolog + (root ? tag : ''));
+      if (!root || segment.root) yield root ? cutShort() : segment.piece();
+      const prolog = root ? bom + prologOf(segment.tail()) : '';
+      segment = new Segment(root);
+      segment.add(prolog + (root ? tag : ''));
       if (root) taken += tag.length;
     }
     const kept = Math.max(taken, text.length - LONGEST_TAG);
-    stretch.add(text.slice(taken, kept));
+    segment.add(text.slice(taken, kept));
     rest = text.slice(kept);
   }
-  const end = stretch.tail() + rest;
-  if (stretch.root || DOCTYPE.test(end) || prologOf(end)) yield cutShort();
+  const end = segment.tail() + rest;
+  if (segment.root || DOCTYPE.test(end) || prologOf(end)) yield cutShort();
 }

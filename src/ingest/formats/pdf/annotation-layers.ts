@@ -1,20 +1,20 @@
 import { displayed, type PageView } from './frame.js';
-import type { Pdfium, Pointer } from './pdfium.js';
+import { GRAY_BITMAP, type Pdfium, type Pointer } from './pdfium.js';
 import { render } from './render.js';
 
-const [GRAY_BITMAP, WITH_ANNOTATIONS] = [1, 1];
-/** As PDFium saves an object that is no stream. */
+const WITH_ANNOTATIONS = 1;
+/** Matches an object that is not a stream, in the form in which PDFium saves it. */
 const SAVED_OBJECT = /\r\n(\d+) 0 obj\r\n(.+)\r\nendobj/g;
-/** A layer, a rule on layers, what names either, or a list. */
+/** Matches a layer (OCG), a condition on layers (OCMD), an object that refers to either, or an array. */
 const LAYER_OBJECT = /\/(?:OCG|OCMD|OCGs|OFF|ON|BaseState|ViewState|Event|OC|OCProperties)\b|^\[/;
 
 /**
- * Whether the layers of an open document's annotations are on (ISO 32000-1, 12.5.2). PDFium minds the layer of a form
- * XObject, but neither minds nor tells that of an annotation. So the annotation's dictionary is made a form that paints
- * black, in a small file that has the document's layers, and is drawn.
+ * Tells whether an annotation is in a layer that is switched off (ISO 32000-1, 12.5.2). PDFium honours the layer of a
+ * form XObject, but ignores that of an annotation and has no call to read it. So we build a tiny PDF with the same
+ * layers, in which the annotation's dictionary is a form that paints black, and render it to see whether it does.
  */
 export class AnnotationLayers {
-  /** The text of the document's objects that bear on layers, by their numbers. */
+  /** The source text of the document's layer-related objects, by object number. */
   private objects = new Map<number, string>();
 
   constructor(
@@ -32,7 +32,7 @@ export class AnnotationLayers {
     return file !== undefined && this.isBlank(file);
   }
 
-  /** Drawing a page's annotations makes objects of those that are written within its list. */
+  /** Annotations written inline in the page's list have no object number until PDFium has rendered them once. */
   private numberAnnotations({ page }: PageView): void {
     const { c } = this.pdfium;
     const bitmap = c.FPDFBitmap_CreateEx(1, 1, GRAY_BITMAP, 0, 0);
@@ -46,7 +46,7 @@ export class AnnotationLayers {
     this.objects = new Map(objects.map(({ 1: number, 2: text }) => [Number(number), text!]));
   }
 
-  /** Of two equal keys in a dictionary PDFium takes the later, and it finds a file's objects without an index. */
+  /** Relies on two PDFium habits: the later of two equal keys wins, and a file needs no cross-reference table. */
   private fileThatPaints(annotation: number): Buffer | undefined {
     const catalogue = [...this.objects.values()].find((text) => text.includes('/OCProperties'));
     const own = this.objects.get(annotation);

@@ -1,40 +1,28 @@
 import { type Box, composed, transformed } from '../../../domain/box.js';
+import { inverted } from '../../geometry.js';
 import type { AnnotationLayers } from './annotation-layers.js';
 import type { Field, FormFields } from './form-fields.js';
-import { inverted, type PageView } from './frame.js';
+import type { PageView } from './frame.js';
 import type { Pointer } from './pdfium.js';
 
-/** What a page's annotations have added to it. */
+/** What flattening a page's annotations has added to it. */
 export interface Annotations {
-  /** Its objects from this index on. */
+  /** The page objects from this index on came from annotations. */
   firstObject: number;
   fields: Field[];
 }
 
-// Subtypes, as fpdf_annot.h numbers them.
-const [FREE_TEXT, LINE, SQUARE, CIRCLE, POLYGON, POLYLINE, HIGHLIGHT] = [3, 4, 5, 6, 7, 8, 9];
-const [STRIKE_OUT, STAMP, INK, WIDGET, WATERMARK, REDACT] = [12, 13, 15, 20, 24, 28];
-/** Those that can add text, cover it or strike it out. A note's icon covers nothing for long, since it can be moved. */
-const PAINTING = [
-  FREE_TEXT,
-  LINE,
-  SQUARE,
-  CIRCLE,
-  POLYGON,
-  POLYLINE,
-  HIGHLIGHT,
-  STRIKE_OUT,
-  STAMP,
-  INK,
-  WIDGET,
-  WATERMARK,
-  REDACT,
-];
+// Annotation subtypes, as fpdf_annot.h numbers them.
+const [FREE_TEXT, HIGHLIGHT, STRIKE_OUT, STAMP, INK, WIDGET, WATERMARK, REDACT] = [3, 9, 12, 13, 15, 20, 24, 28];
+/** Line, square, circle, polygon and polyline. */
+const SHAPES = [4, 5, 6, 7, 8];
+/** The subtypes that can add, cover or strike out text. A note's icon is not one, since a reader can move it. */
+const PAINTING = [FREE_TEXT, ...SHAPES, HIGHLIGHT, STRIKE_OUT, STAMP, INK, WIDGET, WATERMARK, REDACT];
 /** Flags (ISO 32000-1, 12.5.3). */
 const [HIDDEN, NO_VIEW] = [2, 32];
 const NORMAL_APPEARANCE = 0;
 const OWN_COLOUR = 0;
-/** A marker with no more red, green or blue than this blacks text out. */
+/** A highlight with no more red, green or blue than this blacks text out. */
 const DARK = 64;
 
 function rectangleOf({ pdfium }: PageView, annotation: Pointer): Box {
@@ -51,8 +39,8 @@ function isBright({ pdfium }: PageView, annotation: Pointer): boolean {
   return Math.max(pdfium.integer(0), pdfium.integer(1), pdfium.integer(2)) > DARK;
 }
 
-/** Whether a viewer shows it. One that has no appearance of its own is given one, as a viewer would. */
-function prepare(view: PageView, annotation: Pointer): boolean {
+/** Returns whether a viewer shows the annotation. If it has no appearance stream, generates one as a viewer would. */
+function prepareIfVisible(view: PageView, annotation: Pointer): boolean {
   const { c } = view.pdfium;
   const subtype = c.FPDFAnnot_GetSubtype(annotation);
   if (!PAINTING.includes(subtype) || (subtype === HIGHLIGHT && isBright(view, annotation))) return false;
@@ -67,8 +55,8 @@ function prepare(view: PageView, annotation: Pointer): boolean {
 }
 
 /**
- * EPDFAnnot_Flatten fits an appearance's BBox to its rectangle, and overlooks its Matrix, which should be applied first
- * (ISO 32000-1, 12.5.5). So the new object is placed once more.
+ * Works around EPDFAnnot_Flatten, which fits an appearance's BBox to its rectangle without first applying its Matrix
+ * (ISO 32000-1, 12.5.5). The new page object is given the right matrix afterwards.
  */
 function flatten(view: PageView, annotation: Pointer): void {
   const { pdfium, page } = view;
@@ -87,15 +75,15 @@ function flatten(view: PageView, annotation: Pointer): void {
 }
 
 /**
- * Makes what a viewer shows of a page's annotations part of the loaded page. They are gone from the open document
- * afterwards, so it must be opened afresh before that page is loaded again.
+ * Turns a page's visible annotations into ordinary page objects. This removes them from the open document, which must
+ * therefore be reopened before the same page is loaded again.
  */
 export function flattenAnnotations(view: PageView, form: FormFields, layers: AnnotationLayers): Annotations {
   const { page } = view;
   const { c } = view.pdfium;
   const firstObject = c.FPDFPage_CountObjects(page);
   const all = Array.from({ length: c.FPDFPage_GetAnnotCount(page) }, (_, index) => c.FPDFPage_GetAnnot(page, index));
-  const shown = all.filter((annotation) => prepare(view, annotation) && !layers.isOff(view, annotation));
+  const shown = all.filter((annotation) => prepareIfVisible(view, annotation) && !layers.isOff(view, annotation));
   const fields = shown
     .filter((annotation) => c.FPDFAnnot_GetSubtype(annotation) === WIDGET)
     .flatMap((widget) => form.describe(widget, rectangleOf(view, widget)) ?? []);

@@ -1,30 +1,24 @@
 import { type Box, type Transform, transformed } from '../../../domain/box.js';
+import { intersection } from '../../geometry.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
 /** The part of a page in which an object can paint. */
 export interface Clip {
   box: Box;
-  /** It is no upright rectangle, so that it may also hide what lies within its box. */
+  /** The clip is not an upright rectangle, so it may also hide things inside its box. */
   shaped: boolean;
 }
 
 /** Four corners, and the first once more. */
 const RECTANGLE_POINTS = 5;
 
-export function intersection(a: Box, b: Box): Box {
-  const x = Math.max(a.x, b.x);
-  const y = Math.max(a.y, b.y);
-  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
-  return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
-}
-
 function traceClip(pdfium: Pdfium, clip: Pointer, path: number): Clip {
   const { c, scratch } = pdfium;
   const count = c.FPDFClipPath_CountPathSegments(clip, path);
-  let left = Infinity;
-  let low = Infinity;
-  let far = -Infinity;
-  let top = -Infinity;
+  let minX = Infinity;
+  let minY = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
   let lastX = NaN;
   let lastY = NaN;
   let shaped = count > RECTANGLE_POINTS;
@@ -33,17 +27,17 @@ function traceClip(pdfium: Pdfium, clip: Pointer, path: number): Clip {
     const x = pdfium.float(0);
     const y = pdfium.float(1);
     shaped ||= Math.min(Math.abs(x - lastX), Math.abs(y - lastY)) > 0.5;
-    left = Math.min(left, x);
-    low = Math.min(low, y);
-    far = Math.max(far, x);
-    top = Math.max(top, y);
+    minX = Math.min(minX, x);
+    minY = Math.min(minY, y);
+    maxX = Math.max(maxX, x);
+    maxY = Math.max(maxY, y);
     lastX = x;
     lastY = y;
   }
-  return { box: { x: left, y: low, width: far - left, height: top - low }, shaped };
+  return { box: { x: minX, y: minY, width: maxX - minX, height: maxY - minY }, shaped };
 }
 
-/** Narrows a clip by an object's own clipping paths. It serves one page, whose objects share a few such paths. */
+/** Makes a function that narrows a clip by an object's clipping paths. Use one for each page: it caches the paths. */
 export function clipReader(pdfium: Pdfium): (object: Pointer, toFrame: Transform, outer: Clip) => Clip {
   const { c } = pdfium;
   const known = new Map<Pointer, { own: Clip; toFrame: Transform; outer: Clip; narrowed: Clip }>();

@@ -1,12 +1,12 @@
 import { centreX, enclosing } from '../../../domain/box.js';
 import type { RawPage, Word } from '../../../domain/page.js';
-import { holdsCentre } from './regions.js';
+import { holdsCentre } from '../../geometry.js';
 
-/** Figures in cells may be a table's, as a register's bits are. Only a date or an amount is surely one value. */
+/** Digits in boxes may be separate table cells, like a register's bits. Only a date or an amount is safe to join. */
 const ONE_VALUE = /^(?:\d{1,4}([-/.])\d\d?\1\d{2,4}|\d+[.,]\d\d)$/;
 const CELL = /^[-\d/.,]$/;
 /** In type heights. */
-const [WIDEST_CELL, PITCH_PLAY] = [3, 0.4];
+const [WIDEST_CELL, PITCH_TOLERANCE] = [3, 0.4];
 
 /** Single characters that follow one another on a line, at one pitch. */
 function findRows(words: readonly Word[]): Word[][] {
@@ -17,13 +17,13 @@ function findRows(words: readonly Word[]): Word[][] {
     const last = row.at(-1)?.box;
     const pitch = last?.y === cell.box.y ? centreX(cell.box) - centreX(last) : Infinity;
     const drift = row.length > 1 ? Math.abs(pitch - centreX(row[1]!.box) + centreX(row[0]!.box)) : 0;
-    if (pitch < WIDEST_CELL * cell.box.height && drift < PITCH_PLAY * cell.box.height) row.push(cell);
+    if (pitch < WIDEST_CELL * cell.box.height && drift < PITCH_TOLERANCE * cell.box.height) row.push(cell);
     else rows.push([cell]);
   }
   return rows;
 }
 
-/** A form that was printed or flattened has no fields left to say which characters are a comb's. */
+/** Joins the characters of comb fields (one box for each character) in a form that was printed or flattened. */
 export function withCombsJoined(page: Pick<RawPage, 'words' | 'rules'>): Pick<RawPage, 'words' | 'rules'> {
   const spelling = (row: readonly Word[]): string => row.map(({ text }) => text).join('');
   const combs = findRows(page.words).filter((row) => row.length > 3 && ONE_VALUE.test(spelling(row)));

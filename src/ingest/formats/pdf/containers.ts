@@ -1,16 +1,16 @@
 import { FactloomError } from '../../../domain/errors.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
-/** As fpdf_formfill.h numbers them: the pages are a placeholder, or they are the form's background. */
+/** Form types from fpdf_formfill.h. With the first, the pages are a placeholder; with the second, a background. */
 const [XFA_FULL, XFA_FOREGROUND] = [2, 3];
 /** A portfolio has no pages of its own but a notice, or a cover. */
-const MOST_COVER_PAGES = 3;
+const MAX_COVER_PAGES = 3;
 
-/** What the placeholders of the usual form designers say. */
+/** The text of the placeholder page that the common form designers write. */
 const NOTICE =
   /please wait|later version of the pdf viewer|(?:requires|version of) adobe (?:acrobat )?reader|bitte warten|veuillez patienter/i;
 
-/** Some files do not say that they need rendering, while a form that was flattened may still have its XFA. */
+/** The form type is not enough: a placeholder may be typed as a background, and so may a flattened, readable form. */
 function isXfaPlaceholder(pdfium: Pdfium, document: Pointer): boolean {
   const { c } = pdfium;
   const type = c.FPDF_GetFormType(document);
@@ -27,13 +27,13 @@ function isXfaPlaceholder(pdfium: Pdfium, document: Pointer): boolean {
 }
 
 /**
- * An invoice may carry attachments too: what makes a portfolio is the catalogue's Collection (ISO 32000-1, 12.3.5).
- * PDFium shows that only in a saved copy, which is small once the attachments are out of the open document.
+ * Ordinary PDFs have attachments too: a portfolio also has a Collection in its catalogue (ISO 32000-1, 12.3.5).
+ * PDFium exposes that only in a saved copy, so the attachments are deleted first to keep the copy small.
  */
 function isPortfolio(pdfium: Pdfium, document: Pointer): boolean {
   const { c } = pdfium;
   const attachments = c.FPDFDoc_GetAttachmentCount(document);
-  if (attachments === 0 || c.FPDF_GetPageCount(document) > MOST_COVER_PAGES) return false;
+  if (attachments === 0 || c.FPDF_GetPageCount(document) > MAX_COVER_PAGES) return false;
   for (let index = attachments - 1; index >= 0; index--) c.FPDFDoc_DeleteAttachment(document, index);
   return /\/Collection\s*(?:<<|\d+ \d+ R)/.test(pdfium.saved(document).toString('latin1'));
 }
@@ -41,7 +41,7 @@ function isPortfolio(pdfium: Pdfium, document: Pointer): boolean {
 export const mayBeContainer = ({ c }: Pdfium, document: Pointer): boolean =>
   c.FPDF_GetFormType(document) >= XFA_FULL || c.FPDFDoc_GetAttachmentCount(document) > 0;
 
-/** Refuses a PDF whose pages only stand in for its content. The document is to be opened afresh after this look. */
+/** Refuses an XFA form or a portfolio, whose pages are only placeholders. The document must be reopened afterwards. */
 export function checkHasOwnPages(pdfium: Pdfium, document: Pointer): void {
   if (isXfaPlaceholder(pdfium, document)) {
     throw new FactloomError(

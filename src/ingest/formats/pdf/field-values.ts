@@ -1,11 +1,13 @@
 import { type Box, centreY, enclosing, transformed } from '../../../domain/box.js';
 import type { RawPage, Word } from '../../../domain/page.js';
+import { holdsCentre } from '../../geometry.js';
 import type { Field } from './form-fields.js';
 import type { Frame } from './frame.js';
-import { holdsCentre } from './regions.js';
 
-/** In points, where the appearance does not tell. */
-const USUAL_TYPE = 10;
+type Content = Pick<RawPage, 'words' | 'rules'>;
+
+/** In points: the type size to use when a field's appearance has no text. */
+const DEFAULT_TYPE_SIZE = 10;
 const PADDING = 2;
 /** In type heights. */
 const [LETTER_WIDTH, LEADING] = [0.55, 1.15];
@@ -13,17 +15,17 @@ const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
 
 const unspaced = (text: string): string => text.normalize('NFKC').replace(/\s/g, '');
 
-/** A format adds signs and separators to a number, rounds it, or makes a percentage of it. */
+/** Whether `shown` could be `value` after formatting, which adds signs and separators, rounds, or makes a percentage. */
 function isFormatOf(value: string, shown: string): boolean {
   if (!PLAIN_NUMBER.test(value)) {
     const printed = (shown.match(/\d+/g) ?? []).map(Number);
-    // Only a date or a code in figures alone can be compared. A year may have lost its century.
-    const held = (value.match(/\d+/g) ?? []).flatMap((figures) => [Number(figures), Number(figures) % 100]);
+    // Only the digits of a date or a code can be compared. A year may be shown without its century.
+    const held = (value.match(/\d+/g) ?? []).flatMap((digits) => [Number(digits), Number(digits) % 100]);
     return shown !== '' && printed.every((number) => held.includes(number) || value.includes(String(number)));
   }
-  const figures = Number(shown.replace(/\D/g, '') || NaN);
+  const digits = Number(shown.replace(/\D/g, '') || NaN);
   return [0, 1, 2, 3, 4, 5, 6].some(
-    (decimals) => Math.abs(Math.abs(Number(value)) * 10 ** decimals - figures) <= 0.5001,
+    (decimals) => Math.abs(Math.abs(Number(value)) * 10 ** decimals - digits) <= 0.5001,
   );
 }
 
@@ -41,10 +43,10 @@ function agrees({ value, formatted }: Field, words: readonly Word[]): boolean {
   );
 }
 
-/** The value as words, where the old ones began, and narrowed if it would not fit. */
+/** Lays a field's value out as words, starting where the old words did, and condensed if it would not fit. */
 function typeset({ value, comb }: Field, box: Box, old: readonly Word[]): Word[] {
   const lines = value.trimEnd().split(/\r\n?|\n/);
-  const height = Math.min(old[0]?.box.height ?? USUAL_TYPE, box.height / lines.length);
+  const height = Math.min(old[0]?.box.height ?? DEFAULT_TYPE_SIZE, box.height / lines.length);
   const centred = { x: box.x + PADDING, y: centreY(box) - (height * lines.length) / 2, width: 0 };
   const start = old.length > 0 ? enclosing(old) : centred;
   const longest = lines.reduce((most, line) => Math.max(most, line.length), 1);
@@ -60,15 +62,15 @@ function typeset({ value, comb }: Field, box: Box, old: readonly Word[]): Word[]
 }
 
 /**
- * A program that fills in a form often leaves a field's old appearance, which a viewer then draws anew. So the value
- * replaces the words of an appearance that says something else. It also replaces a comb's single characters and cells.
+ * Form-filling programs often leave a field's old appearance in place and let the viewer redraw it. So where the
+ * appearance disagrees with the value, the value replaces its words. A comb field's characters and dividers always go.
  */
 export function withFieldValues(
-  { words, rules }: Pick<RawPage, 'words' | 'rules'>,
+  { words, rules }: Content,
   frame: Frame,
   fields: readonly Field[],
   typed: { shown: readonly Word[]; hidden: readonly Word[] },
-): Pick<RawPage, 'words' | 'rules'> {
+): Content {
   const dropped = new Set<Word | Box>();
   const added = fields.flatMap((field) => {
     const box = transformed(field.box, frame.fromUser);

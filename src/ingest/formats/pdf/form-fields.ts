@@ -8,7 +8,7 @@ export interface Field {
   value: string;
   /** Each character stands in a cell of its own. */
   comb: boolean;
-  /** A script makes its appearance from its value, as with a currency sign or the name of a month. */
+  /** A script formats its value for display, for example with a currency sign or the name of a month. */
   formatted: boolean;
 }
 
@@ -18,7 +18,7 @@ const FORMAT_ACTION = 13;
 /** Flags (ISO 32000-1, 12.7.4.3). */
 const [PASSWORD, COMB] = [1 << 13, 1 << 24];
 
-/** An open document's form. PDFium is set up for it only when a page has a field. This build of it runs no scripts. */
+/** Reads a document's form fields. PDFium's form support is started on first use. This build of it runs no scripts. */
 export class FormFields {
   private info: Pointer = 0;
   private handle: Pointer = 0;
@@ -28,7 +28,7 @@ export class FormFields {
     private readonly document: Pointer,
   ) {}
 
-  /** Undefined where the appearance is all that there is to go by. */
+  /** Undefined if the widget has no text value to show, in which case its appearance is used as it is. */
   describe(widget: Pointer, box: Box): Field | undefined {
     const { pdfium } = this;
     const { c } = pdfium;
@@ -50,7 +50,7 @@ export class FormFields {
     return { box, value, comb: type === TEXT_FIELD && (flags & COMB) !== 0, formatted: script !== '' };
   }
 
-  /** Before the document is closed. */
+  /** Call this before the document is closed. */
   close(): void {
     if (this.handle) this.pdfium.c.PDFiumExt_ExitFormFillEnvironment(this.handle);
     if (this.info) this.pdfium.c.PDFiumExt_CloseFormFillInfo(this.info);

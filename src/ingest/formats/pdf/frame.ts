@@ -1,7 +1,8 @@
 import { composed, type Transform } from '../../../domain/box.js';
+import { inverted, QUARTER_TURNS } from '../../geometry.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
-/** A page turned by some quarter turns, in points from its top left. */
+/** A coordinate frame: the page after some quarter turns, in points from its top left. */
 export interface Frame {
   width: number;
   height: number;
@@ -13,13 +14,10 @@ export interface Frame {
 export interface PageView extends Frame {
   pdfium: Pdfium;
   page: Pointer;
-  /** The dictionaries, as the file writes them, of the streams of this length that were read to load the page. */
+  /** The source text of the dictionaries of the streams of this length that were read to load the page. */
   dictionaries?(length: number): string[];
-}
-
-export function inverted([a, b, c, d, e, f]: Transform): Transform {
-  const area = a * d - b * c;
-  return [d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area];
+  /** False only if the page certainly selects no graphics state with the `gs` operator. */
+  usesGraphicsStates?(): boolean;
 }
 
 /** The same page after `turns` quarter turns clockwise. */
@@ -39,5 +37,9 @@ export function displayed(pdfium: Pdfium, page: Pointer): PageView {
   return turned(view, Math.max(0, pdfium.c.FPDFPage_GetRotation(page)));
 }
 
-/** From one frame of a page to another. */
+/** The transform from one frame of a page to another. */
 export const between = (from: Frame, to: Frame): Transform => composed(inverted(from.fromUser), to.fromUser);
+
+/** For each number of quarter turns, the transform from the coordinates of such a `Glyph` to the frame `to`. */
+export const fromGlyphFrames = (shown: Frame, to: Frame): Transform[] =>
+  QUARTER_TURNS.map((turn) => composed(inverted(turn), between(shown, to)));

@@ -1,5 +1,5 @@
-import { composed, type Box, right, type Transform, transformed } from '../../../domain/box.js';
-import { TURNS } from '../../turned-regions.js';
+import { type Box, composed, right, type Transform, transformed } from '../../../domain/box.js';
+import { QUARTER_TURNS } from '../../geometry.js';
 import type { PageView } from './frame.js';
 import { type Pointer, SCRATCH_BYTES } from './pdfium.js';
 
@@ -8,24 +8,24 @@ export interface Font {
   name: string;
   bold: boolean;
   embedded: boolean;
-  /** The file only names it and PDFium lacks it, so that it is drawn with a stretched substitute. */
-  makeshift: boolean;
+  /** Neither embedded nor built into PDFium, so it is rendered with a stretched substitute font. */
+  substituted: boolean;
   /** The characters that the page uses, by code. */
   characters: Map<number, Character>;
 }
 
 /** One character of a font. Correcting its text corrects every place where it is printed. */
 export interface Character {
-  /** The Unicode value that the file claims, or the bare character code where it claims none. */
+  /** The Unicode value that the file maps it to or, if it is not `mapped`, its raw character code. */
   code: number;
   mapped: boolean;
   text: string;
-  /** Nothing short of reading the whole word from its pixels can tell what this is. */
+  /** It could not be identified, so the words that hold it are read by OCR. */
   illegible: boolean;
   /** Its first occurrence, and the box of that one's ink in its frame. */
   sample: Glyph;
   ink: Box;
-  /** In ems: how far its ink leans past its advance, and its width with that. */
+  /** In ems: how far its ink extends past its advance, and its width including that. */
   overhang?: { by: number; width: number };
 }
 
@@ -41,13 +41,13 @@ export interface Style {
   slant: number;
   /** Quarter turns clockwise that set the text upright on the displayed page. */
   turns: number;
-  /** Set at a slant to the page's edges, as a watermark is. */
+  /** Rotated by other than a quarter turn, like a watermark. */
   diagonal: boolean;
-  /** How its glyphs are painted (ISO 32000-1, 9.3.6). */
+  /** The text rendering mode (ISO 32000-1, 9.3.6). */
   mode: number;
 }
 
-/** A character in its place, on the displayed page turned by `style.turns`, but about the origin. */
+/** One occurrence of a character. Its coordinates are on the displayed page, turned about the origin by `style.turns`. */
 export interface Glyph {
   character: Character;
   style: Style;
@@ -70,18 +70,20 @@ const FORCE_BOLD_FLAG = 1 << 18;
 const FILL_AND_STROKE = 2;
 /** Neither filled nor stroked, as an OCR layer is. */
 export const UNPAINTED = 3;
-/** █, which is a patch of paint and no text. */
+/** █, which is treated as paint and not as text. */
 export const BLOCK = 0x2588;
 /** PDFium puts this in place of a hyphen that ends a line. */
 const LINE_END_HYPHEN = 2;
 /** About six degrees; old OCR layers follow their scan's skew. */
-const MOST_SKEW = 0.1;
+const MAX_SKEW = 0.1;
 /** In ems. More means that the width belongs to another glyph. */
-const MOST_OVERHANG = 0.25;
+const MAX_OVERHANG = 0.25;
 /** Keeps a bare character code apart from the same number as a Unicode value. */
 const UNMAPPED_KEY = 0x200000;
 
 const keyOf = (code: number, mapped: boolean): number => (mapped ? code : code + UNMAPPED_KEY);
+
+export const middleOf = ({ start, end }: Glyph): number => (start + end) / 2;
 
 export const isBold = (style: Style): boolean => style.font.bold || style.mode === FILL_AND_STROKE;
 
@@ -92,13 +94,13 @@ function describeFont({ pdfium }: PageView, handle: Pointer): Font {
   const name = String.fromCharCode(...bytes).replace(/^[A-Z]{6}\+/, '');
   const bold = BOLD_NAME.test(name) || (c.FPDFFont_GetFlags(handle) & FORCE_BOLD_FLAG) !== 0;
   const embedded = c.FPDFFont_GetIsEmbedded(handle) === 1;
-  return { name, bold, embedded, makeshift: !embedded && !BUILT_IN_NAME.test(name), characters: new Map() };
+  return { name, bold, embedded, substituted: !embedded && !BUILT_IN_NAME.test(name), characters: new Map() };
 }
 
-/** How type is set, whatever its font. */
-type Setting = Pick<Style, 'size' | 'setWidth' | 'slant' | 'turns' | 'diagonal'>;
+/** The geometric part of a style. */
+type TextGeometry = Pick<Style, 'size' | 'setWidth' | 'slant' | 'turns' | 'diagonal'>;
 
-function describeSetting(nominal: number, { 0: a, 1: b, 2: c, 3: d }: Transform): Setting {
+function describeGeometry(nominal: number, { 0: a, 1: b, 2: c, 3: d }: Transform): TextGeometry {
   const angle = Math.atan2(-b * Math.sign(nominal), a * Math.sign(nominal));
   const quarters = Math.round(angle / (Math.PI / 2));
   return {
@@ -106,15 +108,15 @@ function describeSetting(nominal: number, { 0: a, 1: b, 2: c, 3: d }: Transform)
     setWidth: Math.abs(nominal) * Math.hypot(a, b),
     slant: Math.max(0, (a * c + b * d) / Math.abs(a * d - b * c)) || 0,
     turns: (quarters + 4) % 4,
-    diagonal: Math.abs(angle - (quarters * Math.PI) / 2) > MOST_SKEW,
+    diagonal: Math.abs(angle - (quarters * Math.PI) / 2) > MAX_SKEW,
   };
 }
 
-/** Gives the style of the text object that a character begins. Most are set as the one before, and are not worked out again. */
+/** Makes a function that reads a text object's style. It reuses the last geometry, which most objects share. */
 function styleReader(view: PageView, text: Pointer, fonts: Map<Pointer, Font>) {
   const { pdfium } = view;
   const { c, scratch } = pdfium;
-  let last: { nominal: number; matrix: Transform; setting: Setting } | undefined;
+  let last: { nominal: number; matrix: Transform; geometry: TextGeometry } | undefined;
   return (index: number, object: Pointer): Style => {
     const handle = c.FPDFTextObj_GetFont(object);
     const font = fonts.get(handle) ?? fonts.set(handle, describeFont(view, handle)).get(handle)!;
@@ -124,9 +126,9 @@ function styleReader(view: PageView, text: Pointer, fonts: Map<Pointer, Font>) {
     for (let i = 0; same && i < 4; i++) same = last!.matrix[i] === pdfium.float(i);
     if (!same) {
       const matrix = pdfium.matrix();
-      last = { nominal, matrix, setting: describeSetting(nominal, composed(matrix, view.fromUser)) };
+      last = { nominal, matrix, geometry: describeGeometry(nominal, composed(matrix, view.fromUser)) };
     }
-    const { size, setWidth, slant, turns, diagonal } = last!.setting;
+    const { size, setWidth, slant, turns, diagonal } = last!.geometry;
     return { object, font, size, setWidth, slant, turns, diagonal, mode: c.FPDFTextObj_GetTextRenderMode(object) };
   };
 }
@@ -139,7 +141,7 @@ function inkBox({ pdfium }: PageView, text: Pointer, index: number): Box {
   return { x, y, width: pdfium.double(1) - x, height: pdfium.double(3) - y };
 }
 
-/** The box of a glyph's ink in its frame, going by its character's sample. */
+/** The box of a glyph's ink in its frame, scaled from its character's sample. */
 export function inkOf({ character: { ink, sample }, style, start, baseline }: Glyph): Box {
   const across = style.setWidth / sample.style.setWidth || 1;
   const down = style.size / sample.style.size || 1;
@@ -148,14 +150,14 @@ export function inkOf({ character: { ink, sample }, style, start, baseline }: Gl
   return { x, y, width: ink.width * across, height: ink.height * down };
 }
 
-/** PDFium's loose box takes in the ink, with which an italic letter would close the space that follows it. */
+/** PDFium's loose box includes overhanging ink, so an italic letter would swallow the space after it. Measures that. */
 function measureOverhang(view: PageView, { character, style, start, end }: Glyph): void {
   if (right(character.ink) < end - 0.01) return;
   const { c, scratch } = view.pdfium;
   if (!c.FPDFFont_GetGlyphWidth(c.FPDFTextObj_GetFont(style.object), character.code, 1, scratch)) return;
   const by = (end - start - view.pdfium.float(0) * style.setWidth) / style.size;
-  // A makeshift changes its width whenever it is drawn, so that its ink may stand out by any amount.
-  if (by > 0 && (by < MOST_OVERHANG || style.font.makeshift))
+  // A substitute font is stretched anew each time, so its ink may overhang by any amount.
+  if (by > 0 && (by < MAX_OVERHANG || style.font.substituted))
     character.overhang = { by, width: (end - start) / style.size };
 }
 
@@ -166,10 +168,10 @@ function addCharacter(view: PageView, sample: Glyph, code: number, mapped: boole
   if (mapped) measureOverhang(view, sample);
 }
 
-function collect(view: PageView, text: Pointer, fonts: Map<Pointer, Font>): Glyph[] {
+function collectGlyphs(view: PageView, text: Pointer, fonts: Map<Pointer, Font>): Glyph[] {
   const { pdfium } = view;
   const { c, scratch } = pdfium;
-  const frames = TURNS.map((turn) => composed(view.fromUser, turn));
+  const frames = QUARTER_TURNS.map((turn) => composed(view.fromUser, turn));
   const styleOf = styleReader(view, text, fonts);
   const glyphs: Glyph[] = [];
   let style: Style | undefined;
@@ -214,7 +216,7 @@ function collect(view: PageView, text: Pointer, fonts: Map<Pointer, Font>): Glyp
   return glyphs;
 }
 
-/** Interleaf fills a table's cells with a Type 3 font of one square glyph, which is a pattern and no text. */
+/** Drops the Type 3 font of one square glyph with which Interleaf shades table cells. */
 function withoutTiles(glyphs: Glyph[], fonts: Map<Pointer, Font>): Glyph[] {
   const tiles = [...fonts.values()].flatMap(({ name, characters }) => {
     const [only] = name === '' && characters.size === 1 ? characters.values() : [];
@@ -224,18 +226,18 @@ function withoutTiles(glyphs: Glyph[], fonts: Map<Pointer, Font>): Glyph[] {
   return tiles.length > 0 ? glyphs.filter(({ character }) => !tiles.includes(character)) : glyphs;
 }
 
-/** Every glyph of a page. Their characters, which are added to `fonts`, have codes but no text yet. */
+/** Reads every glyph of a page, and adds their characters to `fonts`. `decodeFonts` gives those their text later. */
 export function readGlyphs(view: PageView, fonts: Map<Pointer, Font>): Glyph[] {
   const text = view.pdfium.c.FPDFText_LoadPage(view.page);
   try {
-    return withoutTiles(collect(view, text, fonts), fonts);
+    return withoutTiles(collectGlyphs(view, text, fonts), fonts);
   } finally {
     view.pdfium.c.FPDFText_ClosePage(text);
   }
 }
 
-/** Some of a layer's glyphs, with characters whose samples are among them, since a hidden one has no shape to judge. */
-export function withOnly(glyphs: readonly Glyph[]): TextLayer {
+/** A text layer of only these glyphs. Samples are chosen anew, since a hidden glyph's shape cannot be rendered. */
+export function layerOf(glyphs: readonly Glyph[]): TextLayer {
   const fonts = new Map<Font, Font>();
   const styles = new Map<Style, Style>();
   const kept = glyphs.map((old) => {

@@ -1,5 +1,5 @@
 import { bottom, right } from '../../../domain/box.js';
-import { type Blob, blobsOf, fill } from '../../image/blobs.js';
+import { type Blob, blobsOf, fillRatio } from '../../image/blobs.js';
 import type { GrayImage } from '../../image/gray-image.js';
 import { Runs } from '../../image/runs.js';
 
@@ -7,7 +7,7 @@ import { Runs } from '../../image/runs.js';
 const CONTRAST = 60;
 const SHORTEST_LETTER = 5;
 /** A frame or a curve inks less of its box than any letter. */
-const LEAST_FILL = 0.15;
+const MIN_FILL = 0.15;
 
 function commonestLevel({ pixels }: GrayImage): number {
   const counts = new Uint32Array(16);
@@ -37,11 +37,11 @@ export interface Lettering {
   coverage: number;
 }
 
-/** A quick look for text in a picture, at a hundredth of the cost of reading it. No letter is taller than `tallest` pixels. */
+/** Estimates the text in an image, at a hundredth of the cost of OCR. Letters are less than `tallest` pixels high. */
 export function findLettering(image: GrayImage, tallest: number): Lettering {
   const marks = blobsOf(inkRuns(image))
     .filter(({ width, height }) => height >= SHORTEST_LETTER && height < tallest && width < 8 * height)
-    .filter((mark) => fill(mark) > LEAST_FILL)
+    .filter((mark) => fillRatio(mark) > MIN_FILL)
     .sort((a, b) => a.x - b.x);
   const inRows = new Set<Blob>();
   marks.forEach((mark, index) => {

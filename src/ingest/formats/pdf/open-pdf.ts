@@ -1,19 +1,20 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { FactloomError } from '../../../domain/errors.js';
 import { onDisk } from '../../file-names.js';
+import { boxOfSize } from '../../geometry.js';
 import type { OpenSource } from '../../page-source.js';
 import { checkHasOwnPages, mayBeContainer } from './containers.js';
-import type { ReadBytes } from './damage.js';
+import { authorOf, linksOn } from './links-and-author.js';
 import { PdfDocument } from './pdf-document.js';
 import { loadPdfium, type Pdfium, type Pointer } from './pdfium.js';
+import type { ReadBytes } from './raw-streams.js';
 import { readPdfPage } from './read-pdf-page.js';
-import { authorOf, linksOn } from './references.js';
 import { regionReader } from './region-reader.js';
 import { render } from './render.js';
 
 const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
-/** In bytes, with any padding that follows it. PDFium looks no further than half of this for the index's address. */
+/** In bytes, with any padding after it. PDFium searches only half as far for the cross-reference table's offset. */
 const LONGEST_TRAILER = 8192;
 
 const damaged = (): FactloomError =>
@@ -22,7 +23,7 @@ const damaged = (): FactloomError =>
     'The file is not a readable PDF: it is damaged or cut short. Copy or download it again.',
   );
 
-function refusal(code: number, password: string | undefined): FactloomError {
+function openError(code: number, password: string | undefined): FactloomError {
   if (code === PASSWORD_ERROR) {
     const remedy =
       password === undefined
@@ -37,24 +38,24 @@ function refusal(code: number, password: string | undefined): FactloomError {
 }
 
 /**
- * A linearised or updated file has an early trailer, from which PDFium opens it without its later fonts, pictures or
- * corrections. A whole file has a trailer after its last object, whatever else a download has added to it.
+ * Whether a file is truncated. PDFium opens a truncated linearised or updated file from an early trailer, without its
+ * later fonts, images or corrections. A complete file has a trailer after its last object.
  */
 function isCutShort(read: ReadBytes, size: number, indexed: boolean): boolean {
   const start = indexed ? Math.max(0, size - LONGEST_TRAILER) : 0;
   const bytes = read(start, size - start);
-  // Without an index PDFium gathers every object, so that it needs no more of a trailer than its start.
+  // Without a valid cross-reference table PDFium scans for all objects, so the start of a trailer is enough.
   const trailer = Math.max(0, bytes.lastIndexOf('startxref'), indexed ? 0 : bytes.lastIndexOf('trailer'));
   return /\d\s+obj\b/.test(bytes.toString('latin1', trailer, trailer + LONGEST_TRAILER));
 }
 
-/** One password serves a whole run, so a file that needs none must open in spite of it. */
+/** Tries without the password first. One password applies to a whole run, and a file that needs none must still open. */
 function load(pdfium: Pdfium, access: Pointer, password: string | undefined): Pointer {
   const { c } = pdfium;
   const document =
     c.FPDF_LoadCustomDocument(access, 0) ||
     (password && pdfium.withString(password, 'utf8', (string) => c.FPDF_LoadCustomDocument(access, string)));
-  if (!document) throw refusal(c.FPDF_GetLastError(), password);
+  if (!document) throw openError(c.FPDF_GetLastError(), password);
   return document;
 }
 
@@ -110,8 +111,7 @@ export const openPdf: OpenSource = async (path, { password, scanReader }) => {
     },
     async draw(number, length) {
       const { shown } = loadPage(number);
-      const { width, height } = shown;
-      return render(shown, { x: 0, y: 0, width, height }, length / Math.max(width, height));
+      return render(shown, boxOfSize(shown), length / Math.max(shown.width, shown.height));
     },
     unlockedCopy() {
       c.EPDF_RemoveEncryption(document!.handle);

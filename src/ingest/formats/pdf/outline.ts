@@ -2,10 +2,11 @@ import type { Transform } from '../../../domain/box.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
 export type Point = [x: number, y: number];
-/** A path's parts, with their curves made of straight pieces. Each counts as closed. */
+/** A path's subpaths as polygons, with curves flattened to straight segments. Each counts as closed. */
 export type Outline = Point[][];
 
-export const [LINE_TO, CURVE_TO, MOVE_TO] = [0, 1, 2];
+export const [LINE_TO, MOVE_TO] = [0, 2];
+const CURVE_TO = 1;
 /** Where a Bézier curve is cut into straight pieces. */
 const CUTS = [1 / 3, 2 / 3, 1];
 
@@ -53,14 +54,14 @@ export function traceOutline(
   return outline;
 }
 
-/** Evenly spaced levels, from the top. */
+/** Evenly spaced horizontal scan lines, from the top. */
 interface Levels {
   first: number;
   step: number;
   count: number;
 }
 
-/** The stretches of each level that an outline fills, as their ends from the left. ISO 32000-1, 8.5.3.3 has the two rules. */
+/** For each scan line, the x at which each filled span starts and ends. ISO 32000-1, 8.5.3.3 defines the fill rules. */
 export function spansAt(outline: Outline, { first, step, count }: Levels, evenOdd: boolean): number[][] {
   const levels: { x: number; turn: number }[][] = [];
   while (levels.length < count) levels.push([]);
@@ -84,7 +85,7 @@ export function spansAt(outline: Outline, { first, step, count }: Levels, evenOd
   });
 }
 
-/** A test of whether one outline fills a point. The glyphs of a line share a level, which is worked out once. */
+/** Makes a point-in-outline test for one outline. It caches scan lines, which the glyphs of a text line share. */
 export function filling(evenOdd: boolean): (outline: Outline, point: Point) => boolean {
   let levels: Map<number, number[]> | undefined;
   return (outline, { 0: x, 1: y }) => {

@@ -1,10 +1,10 @@
 import { enclosing } from '../../../domain/box.js';
-import { alike } from './doubts.js';
-import { colourOf } from './drawing.js';
+import { holdsCentre } from '../../geometry.js';
 import type { PageView } from './frame.js';
-import { BLOCK, type Glyph } from './glyphs.js';
-import type { Passage, PlacedText } from './placed-text.js';
-import { holdsCentre } from './regions.js';
+import { BLOCK, type Glyph, middleOf } from './glyphs.js';
+import { colourOf } from './graphics.js';
+import { isSimilarColour } from './hidden-candidates.js';
+import type { PlacedText, TextSpan } from './placed-text.js';
 
 const codes = (characters: string): Set<number> => new Set([...characters].map((each) => each.charCodeAt(0)));
 
@@ -13,14 +13,12 @@ const STRIKING = codes('Xx-–—−/=#■');
 /** Combining overlays, with which plain text strikes out the character before. */
 const OVERLAYS = codes('\u0335\u0336');
 /** In ems: between the characters of a row, and between its baseline and that of what it strikes. */
-const PLAY = 0.25;
-/** A row that strikes lies mostly on its text. A leader only touches it. */
-const LEAST_SHARE = 0.5;
-
-const middle = ({ start, end }: Glyph): number => (start + end) / 2;
+const TOLERANCE = 0.25;
+/** The share of a striking row that must lie on other text. A row of leader dashes only touches its text. */
+const MIN_SHARE = 0.5;
 
 const repeats = ({ character, baseline, end, style }: Glyph, next: Glyph | undefined): boolean =>
-  next?.character === character && next.baseline === baseline && Math.abs(next.start - end) < PLAY * style.size;
+  next?.character === character && next.baseline === baseline && Math.abs(next.start - end) < TOLERANCE * style.size;
 
 /** Rows of one striking character. */
 function findRows(glyphs: readonly Glyph[]): Glyph[][] {
@@ -38,35 +36,32 @@ function findRows(glyphs: readonly Glyph[]): Glyph[][] {
 function struckBy(row: readonly Glyph[], placed: PlacedText): Glyph[] {
   const [{ character, style, start, baseline }, { end }] = [row[0]!, row.at(-1)!];
   const box = enclosing(row.map((glyph) => ({ box: placed.cellOf(glyph) })));
-  const under = placed
-    .near(box)
-    .flatMap(({ glyphs }) => glyphs)
-    .filter((glyph) => glyph.character.code !== character.code && glyph.style.turns === style.turns);
-  const struck = under.filter(
-    (glyph) =>
-      glyph.style.object !== style.object &&
-      Math.abs(glyph.baseline - baseline) < PLAY * style.size &&
-      middle(glyph) > start &&
-      middle(glyph) < end,
-  );
+  const isStruck = (glyph: Glyph): boolean =>
+    glyph.character.code !== character.code &&
+    glyph.style.turns === style.turns &&
+    glyph.style.object !== style.object &&
+    Math.abs(glyph.baseline - baseline) < TOLERANCE * style.size &&
+    middleOf(glyph) > start &&
+    middleOf(glyph) < end;
+  const struck = placed.near(box).flatMap(({ glyphs }) => glyphs.filter(isStruck));
   const length = struck.reduce((sum, glyph) => sum + glyph.end - glyph.start, 0);
-  return length > LEAST_SHARE * (end - start) ? struck : [];
+  return length > MIN_SHARE * (end - start) ? struck : [];
 }
 
-/** A block hides what was there before it, and what follows in its own colour. */
+/** A █ hides the glyphs painted before it, and later ones of its own colour. */
 function coveredBy(block: Glyph, view: PageView, placed: PlacedText): Glyph[] {
   const box = placed.cellOf(block);
   const near = placed.near(box);
   const own = near.find(({ object }) => object === block.style.object);
-  const isCovered = ({ object, order }: Passage): boolean => {
+  const isCovered = ({ object, order }: TextSpan): boolean => {
     const [a, b] = [object, block.style.object].map((each) => colourOf(view, each, 'Fill'));
-    return order < own!.order || (a !== undefined && b !== undefined && alike(a, b));
+    return order < own!.order || (a !== undefined && b !== undefined && isSimilarColour(a, b));
   };
   const covered = own ? near.filter(isCovered).flatMap(({ glyphs }) => glyphs) : [];
   return covered.filter((glyph) => holdsCentre(box, placed.inkOf(glyph)));
 }
 
-/** The glyphs that other glyphs cover or strike out, with those that do it. */
+/** The glyphs that are covered or struck out by other glyphs, together with the covering glyphs. */
 export function findOvertyped(view: PageView, glyphs: readonly Glyph[], placed: PlacedText): Glyph[] {
   const found = findRows(glyphs).flatMap((row) => {
     const struck = row[0]!.style.diagonal ? [] : struckBy(row, placed);

@@ -2,15 +2,22 @@ import { FactloomError } from '../../../domain/errors.js';
 import { checkPageSize } from '../../limits.js';
 import { AnnotationLayers } from './annotation-layers.js';
 import { type Annotations, flattenAnnotations } from './annotations.js';
-import { damagedPage, dictionaryOf, hasDamagedStream, isDamagedStream, type ReadBytes } from './damage.js';
 import { FormFields } from './form-fields.js';
 import { displayed, type PageView } from './frame.js';
-import type { Pdfium, Pointer } from './pdfium.js';
+import type { ByteRange, Pdfium, Pointer } from './pdfium.js';
+import {
+  damagedPage,
+  dictionaryOf,
+  hasDamagedStream,
+  isDamagedStream,
+  maySetGraphicsState,
+  type ReadBytes,
+} from './raw-streams.js';
 
-/** PDFium keeps every stream that it has parsed until the document closes, so a long one is opened afresh. */
-const PAGES_AN_OPENING = 32;
+/** PDFium keeps every parsed stream until the document closes, so a long one is reopened after this many pages. */
+const PAGES_BEFORE_REOPENING = 32;
 
-/** One opening of a file in PDFium, with one page loaded at a time. */
+/** A file while it is open in PDFium, with one page loaded at a time. */
 export class PdfDocument {
   private readonly form: FormFields;
   private readonly layers: AnnotationLayers;
@@ -20,6 +27,9 @@ export class PdfDocument {
   /** The pages whose annotations were flattened. */
   private readonly changed = new Set<number>();
   private metDamage = false;
+  /** What was read to load pages, and is not yet searched for `gs`. Pages can share a stream, which is read only once. */
+  private readonly unsearched: ByteRange[] = [];
+  private metGraphicsState = false;
 
   constructor(
     private readonly pdfium: Pdfium,
@@ -30,14 +40,14 @@ export class PdfDocument {
     this.layers = new AnnotationLayers(pdfium, handle);
   }
 
-  /** Whether the file's own index of its objects was sound. Otherwise PDFium has gathered them. */
+  /** Whether the file's cross-reference table is valid. If not, PDFium has rebuilt it by scanning for objects. */
   get isIndexed(): boolean {
     return Boolean(this.pdfium.c.FPDF_DocumentHasValidCrossReferenceTable(this.handle));
   }
 
-  /** A damaged stream that several pages share is read, and so noticed, only once in an opening. */
+  /** False if the file must be reopened first. After damage it must: PDFium reads a shared stream only once. */
   canLoad(number: number): boolean {
-    return this.pagesLoaded < PAGES_AN_OPENING && !this.metDamage && !this.changed.has(number);
+    return this.pagesLoaded < PAGES_BEFORE_REOPENING && !this.metDamage && !this.changed.has(number);
   }
 
   load(number: number): { shown: PageView; annotations: Annotations } {
@@ -45,10 +55,10 @@ export class PdfDocument {
     const { c } = pdfium;
     this.pagesLoaded++;
     const last = this.page;
-    // PDFium keeps what precedes the damage in a stream, and says nothing. But it fetches each stream in one piece.
+    // PDFium silently keeps only the part of a stream before any damage. It reads each stream whole, so we can check.
     const blocks = pdfium.blocksReadBy(() => (this.page = c.FPDF_LoadPage(handle, number - 1)));
     c.FPDF_ClosePage(last);
-    // PDFium mends a broken file silently, and a page whose content was lost then passes for a blank one.
+    // PDFium repairs a broken file silently, and a page whose content was lost then looks blank.
     if (!this.page || (c.FPDFPage_CountObjects(this.page) === 0 && !this.isIndexed)) {
       throw new FactloomError('CORRUPT_FILE', 'The page is damaged or missing. Copy or download the PDF again.');
     }
@@ -60,6 +70,11 @@ export class PdfDocument {
     const shown = displayed(pdfium, this.page);
     shown.dictionaries = (length) =>
       blocks.flatMap(({ position, size }) => (size === length && dictionaryOf(this.read, position, size)) || []);
+    for (const block of blocks) this.unsearched.push(block);
+    shown.usesGraphicsStates = () =>
+      (this.metGraphicsState ||=
+        Boolean(c.EPDF_IsEncrypted(handle)) ||
+        this.unsearched.splice(0).some(({ position, size }) => maySetGraphicsState(this.read, position, size)));
     checkPageSize(shown.width, shown.height);
     const count = c.FPDFPage_GetAnnotCount(this.page);
     const annotations = flattenAnnotations(shown, this.form, this.layers);

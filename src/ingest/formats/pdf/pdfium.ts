@@ -1,3 +1,8 @@
+// Loads PDFium. Only this folder calls it, and each workaround for it is explained where it is made:
+// - damage that it does not report: raw-streams.ts, damaged-pictures.ts and `isCutShort` in open-pdf.ts;
+// - annotations that it misplaces, or shows from a hidden layer: annotations.ts and annotation-layers.ts;
+// - characters that it drops as duplicates: visible-text.ts;
+// - memory that it never frees while a document is open: pdf-document.ts.
 import type { Methods } from '@embedpdf/pdfium';
 import { readSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
@@ -18,26 +23,27 @@ interface Runtime {
   addFunction(callback: (...values: number[]) => number, signature: string): Pointer;
 }
 
-/** A stretch of a file. */
-interface Block {
+export interface ByteRange {
   position: number;
   size: number;
 }
 
 export const SCRATCH_BYTES = 256;
+/** Bitmap formats, as fpdfview.h numbers them. */
+export const [GRAY_BITMAP, COLOUR_BITMAP] = [1, 3];
 
-/** PDFium in WebAssembly, with the little that it takes to pass values in and out. */
+/** PDFium in WebAssembly, with methods to pass values in and out of its memory. */
 export class Pdfium {
   readonly c: Functions;
-  /** Room for a call's results, good until the next call. */
+  /** Memory for a call's results, valid until the next call. `integer`, `float` and `double` read it by index. */
   readonly scratch: Pointer;
-  /** An `m_GetBlock` callback whose parameter is a file descriptor, so that no file is copied in whole. */
+  /** An `m_GetBlock` callback that reads from a file descriptor, so that a file need not be copied into memory. */
   readonly readBlock: Pointer;
   private readonly runtime: Runtime;
-  private blocks: Block[] | undefined;
+  private blocks: ByteRange[] | undefined;
 
   constructor(runtime: Runtime) {
-    // V8 keeps an object with so many properties as a hash table, unless it is a prototype.
+    // V8 stores an object with this many properties as a slow hash table, unless it is a prototype.
     this.c = Object.create({ ...runtime.wasmExports }) as Functions;
     this.runtime = Object.create(runtime) as Runtime;
     this.c.PDFiumExt_Init();
@@ -48,7 +54,7 @@ export class Pdfium {
     }, 'iiiii');
   }
 
-  /** The whole memory. The view dies when the memory grows, so never keep it across a call. */
+  /** The whole memory. The view becomes invalid when the memory grows, so never keep it across a call. */
   get bytes(): Uint8Array {
     return this.runtime.HEAPU8;
   }
@@ -69,7 +75,7 @@ export class Pdfium {
     return this.runtime.HEAPF64[this.scratch / 8 + index]!;
   }
 
-  /** The result of a call that returns the size that it needs, and fills a buffer that is large enough. */
+  /** Runs a function of PDFium's two-call kind: first to learn the size of the result, then to fill a buffer. */
   readBytes(call: (into: Pointer, size: number) => number): Buffer {
     const size = call(0, 0);
     const into = this.c.malloc(size);
@@ -96,26 +102,26 @@ export class Pdfium {
     return bytes;
   }
 
-  /** What PDFium reads of its file during a call. */
-  blocksReadBy(call: () => unknown): Block[] {
+  /** Runs `call` and returns the ranges of the file that PDFium read meanwhile. */
+  blocksReadBy(call: () => unknown): ByteRange[] {
     const blocks = (this.blocks = []);
     call();
     this.blocks = undefined;
     return blocks;
   }
 
-  /** Six floats from the scratch room, as an `FS_MATRIX` leaves them. */
+  /** Reads six floats, such as an `FS_MATRIX`, from the scratch memory. */
   matrix(): [number, number, number, number, number, number] {
     return [this.float(0), this.float(1), this.float(2), this.float(3), this.float(4), this.float(5)];
   }
 
-  /** Puts floats in the scratch room, as the argument of the next call. */
+  /** Writes floats to the scratch memory, as an argument for the next call. */
   putFloats(values: readonly number[]): Pointer {
     this.runtime.HEAPF32.set(values, this.scratch / 4);
     return this.scratch;
   }
 
-  /** Lends PDFium a zero-terminated string for the length of one call. */
+  /** Runs `call` with a temporary zero-terminated copy of `text` in PDFium's memory. */
   withString<T>(text: string, encoding: 'utf8' | 'utf16le', call: (string: Pointer) => T): T {
     const encoded = Buffer.from(`${text}\0`, encoding);
     const string = this.c.malloc(encoded.length);

@@ -1,13 +1,12 @@
-import { type Box, composed, type Transform, transformed } from '../../../domain/box.js';
+import { type Box, type Transform, transformed } from '../../../domain/box.js';
 import { BoxGrid } from '../../image/box-grid.js';
-import { TURNS } from '../../turned-regions.js';
-import type { Drawing, TextObject } from './drawing.js';
-import { between, type Frame, inverted, type PageView } from './frame.js';
+import { type Frame, fromGlyphFrames, type PageView } from './frame.js';
 import { type Glyph, inkOf } from './glyphs.js';
+import type { PageGraphics, TextObject } from './graphics.js';
 import type { Pointer } from './pdfium.js';
 
-/** The glyphs of one text object, and as much of its box as lies on the page. */
-export interface Passage extends Box, Omit<TextObject, 'root'> {
+/** One text object with its glyphs. Its own x, y, width and height are its `box` clamped to the page. */
+export interface TextSpan extends Box, Omit<TextObject, 'root'> {
   object: Pointer;
   glyphs: Glyph[];
 }
@@ -15,8 +14,8 @@ export interface Passage extends Box, Omit<TextObject, 'root'> {
 /** Cells along the page's longer side. One is about two lines of text tall. */
 const GRID_CELLS = 32;
 
-function passageOf(object: Pointer, { box, order, clip, form }: TextObject, page: Frame): Passage {
-  // What lies off the page is drawn back to its edge, so that it cannot make the grid grow.
+function spanOf(object: Pointer, { box, order, clip, form }: TextObject, page: Frame): TextSpan {
+  // Clamped, so that text far off the page cannot make the grid huge.
   const x = Math.min(Math.max(box.x, 0), page.width);
   const y = Math.min(Math.max(box.y, 0), page.height);
   const width = Math.max(0, Math.min(box.x + box.width, page.width) - x);
@@ -24,51 +23,50 @@ function passageOf(object: Pointer, { box, order, clip, form }: TextObject, page
   return { x, y, width, height, box, order, clip, form, object, glyphs: [] };
 }
 
-/** A page's glyphs in the frame of its drawing, indexed for the question of which lie at a shape. */
+/** A page's glyphs in the same frame as its graphics, with a spatial index. */
 export class PlacedText {
-  readonly passages: Passage[] = [];
-  /** From the frame of the glyphs with so many turns. */
+  readonly spans: TextSpan[] = [];
+  /** The transforms from glyph coordinates, indexed by `style.turns`. */
   readonly toFrame: Transform[];
-  private grid: BoxGrid<Passage> | undefined;
+  private grid: BoxGrid<TextSpan> | undefined;
 
   constructor(
     shown: PageView,
     private readonly view: PageView,
-    drawing: Drawing,
+    graphics: PageGraphics,
     glyphs: readonly Glyph[],
   ) {
-    this.toFrame = TURNS.map((turn) => composed(inverted(turn), between(shown, view)));
-    let passage: Passage | undefined;
+    this.toFrame = fromGlyphFrames(shown, view);
+    let span: TextSpan | undefined;
     for (let i = 0; i < glyphs.length; i++) {
       const { object } = glyphs[i]!.style;
-      if (object !== passage?.object)
-        this.passages.push((passage = passageOf(object, drawing.texts.get(object)!, view)));
-      passage.glyphs.push(glyphs[i]!);
+      if (object !== span?.object) this.spans.push((span = spanOf(object, graphics.texts.get(object)!, view)));
+      span.glyphs.push(glyphs[i]!);
     }
   }
 
-  /** Its ink, as far as that lies within its advance. */
+  /** The box of a glyph's ink, cut to its advance. */
   inkOf(glyph: Glyph): Box {
     const ink = inkOf(glyph);
     if (!glyph.style.diagonal) {
-      const far = Math.min(ink.x + ink.width, glyph.end);
+      const maxX = Math.min(ink.x + ink.width, glyph.end);
       ink.x = Math.max(ink.x, glyph.start);
-      ink.width = Math.max(0, far - ink.x);
+      ink.width = Math.max(0, maxX - ink.x);
     }
     return transformed(ink, this.toFrame[glyph.style.turns]!);
   }
 
-  /** Its ink, widened to its advance, since a substitute for a missing font is not drawn just where PDFium says. */
+  /** The box of a glyph's ink, widened to its advance: a substitute font is not rendered exactly where PDFium says. */
   cellOf(glyph: Glyph): Box {
     const ink = inkOf(glyph);
-    const far = Math.max(ink.x + ink.width, glyph.end);
+    const maxX = Math.max(ink.x + ink.width, glyph.end);
     ink.x = Math.min(ink.x, glyph.start);
-    ink.width = far - ink.x;
+    ink.width = maxX - ink.x;
     return transformed(ink, this.toFrame[glyph.style.turns]!);
   }
 
-  near(box: Box): Passage[] {
-    this.grid ??= new BoxGrid(this.passages, Math.max(this.view.width, this.view.height) / GRID_CELLS);
+  near(box: Box): TextSpan[] {
+    this.grid ??= new BoxGrid(this.spans, Math.max(this.view.width, this.view.height) / GRID_CELLS);
     return this.grid.near(box, 0, 0);
   }
 }

@@ -3,10 +3,10 @@ import type { ScanReader } from '../../ocr/scan-reader.js';
 
 export type ReadRegion = ScanReader['readRegion'];
 
-/** A page has few pictures, so what every page repeats is always among the latest so many. */
-const MOST_REMEMBERED = 64;
+/** A page has few images, so one that is repeated on every page stays in a cache of this size. */
+const MAX_CACHED = 64;
 
-/** Reads the regions of one document. A letterhead, a footer or a sign that has the same pixels again is read once. */
+/** Reads one document's regions through an LRU cache, so that a repeated letterhead or footer is read only once. */
 export function regionReader(scanReader: () => Promise<ScanReader>): ReadRegion {
   const readings = new Map<string, Awaited<ReturnType<ReadRegion>>>();
   return async (image) => {
@@ -14,7 +14,7 @@ export function regionReader(scanReader: () => Promise<ScanReader>): ReadRegion 
     const reading = readings.get(key) ?? (await (await scanReader()).readRegion(image));
     readings.delete(key);
     readings.set(key, reading);
-    if (readings.size > MOST_REMEMBERED) readings.delete(readings.keys().next().value!);
+    if (readings.size > MAX_CACHED) readings.delete(readings.keys().next().value!);
     return reading;
   };
 }

@@ -1,14 +1,13 @@
-import { composed, type Box } from '../../../domain/box.js';
+import { type Box, composed } from '../../../domain/box.js';
 import { FactloomError } from '../../../domain/errors.js';
+import { regionToPixels } from '../../geometry.js';
 import { cropped, type GrayImage } from '../../image/gray-image.js';
 import { between, displayed, type PageView } from './frame.js';
-import type { Pdfium, Pointer } from './pdfium.js';
+import { COLOUR_BITMAP, GRAY_BITMAP, type Pdfium, type Pointer } from './pdfium.js';
 
-export const GRAY_BITMAP = 1;
-const COLOUR_BITMAP = 3;
 const WHITE = -1;
 
-/** Of 255. A fainter difference than this is lost on a reader. */
+/** Of 255. A reader cannot see a smaller difference. */
 const FAINTEST = 16;
 
 /** Each pixel holds blue, green and red in its three low bytes. */
@@ -40,14 +39,7 @@ function draw(view: PageView, region: Box, scale: number, format: number): GrayI
   try {
     c.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
     // PDFium applies the matrix to the page as it is displayed.
-    const toPixels = composed(between(displayed(pdfium, page), view), [
-      scale,
-      0,
-      0,
-      scale,
-      -region.x * scale,
-      -region.y * scale,
-    ]);
+    const toPixels = composed(between(displayed(pdfium, page), view), regionToPixels(region, scale));
     const matrix = pdfium.putFloats([...toPixels, 0, 0, width, height]);
     c.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, matrix + 24, 0);
     return pixelsOf(pdfium, bitmap);
@@ -56,10 +48,10 @@ function draw(view: PageView, region: Box, scale: number, format: number): GrayI
   }
 }
 
-/** A part of the page in `view`'s frame, at `scale` pixels a point. */
+/** Renders a region of the page, given in `view`'s frame, at `scale` pixels a point. */
 export const render = (view: PageView, region: Box, scale: number): GrayImage => draw(view, region, scale, GRAY_BITMAP);
 
-/** The same in colour, in which red print on green is not lost. */
+/** Renders in colour, so that red print on an equally dark green still shows. */
 export function renderColour(view: PageView, region: Box, scale: number): ColourImage {
   const { width, height, pixels } = draw(view, region, scale, COLOUR_BITMAP);
   return { width, height, pixels: new Uint32Array(pixels.buffer) };

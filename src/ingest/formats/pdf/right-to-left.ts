@@ -1,8 +1,8 @@
-import type { Glyph } from './glyphs.js';
+import { type Glyph, middleOf } from './glyphs.js';
 
 export const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}](?<!\p{N})/u;
 const MARK = /^\p{M}+$/u;
-/** Figures and Latin letters run from left to right within any word, with the signs between them. */
+/** Digits and Latin letters run from left to right within any word, as do the signs between them. */
 const LEFT_TO_RIGHT = /[\p{N}\p{sc=Latin}](?:[.,:/+-]?[\p{N}\p{sc=Latin}])*/gu;
 /** In the ligature of alef and lam the lam comes first. PDFium gives its letters in either order. */
 const ALEF_LAM = /^([آأإا])ل$/;
@@ -11,12 +11,10 @@ const ALEF_LAM = /^([آأإا])ل$/;
 const BACKWARD_BRACKET = /^[)\]]|[([](?=\p{P}*$)/gu;
 const MIRRORED: Record<string, string> = { '(': ')', ')': '(', '[': ']', ']': '[' };
 
-const middle = ({ start, end }: Glyph): number => (start + end) / 2;
-
-/** A word of Hebrew or Arabic as it is typed, from the places of its glyphs (Unicode Standard Annex 9, reversed). */
+/** Spells a Hebrew or Arabic word in typing order from its glyphs' positions (Unicode Standard Annex 9, in reverse). */
 export function inLogicalOrder(glyphs: readonly Glyph[]): string {
   const marks = glyphs.filter(({ character }) => MARK.test(character.text));
-  /** From the right. The letters of a ligature share a place, and PDFium has reversed them with the rest of the word. */
+  // From the right. The letters of a ligature share a position, and PDFium has reversed them with the whole word.
   const clusters: { glyph: Glyph; text: string }[] = [];
   for (const glyph of glyphs.toSorted((a, b) => a.start - b.start).reverse()) {
     if (marks.includes(glyph)) continue;
@@ -25,7 +23,7 @@ export function inLogicalOrder(glyphs: readonly Glyph[]): string {
     else clusters.push({ glyph, text: glyph.character.text });
   }
   for (const mark of marks) {
-    const distance = ({ glyph }: { glyph: Glyph }): number => Math.abs(middle(glyph) - middle(mark));
+    const distance = ({ glyph }: { glyph: Glyph }): number => Math.abs(middleOf(glyph) - middleOf(mark));
     const [base] = clusters.toSorted((a, b) => distance(a) - distance(b));
     if (base) base.text += mark.character.text;
   }

@@ -5,7 +5,7 @@ import { tracksOf } from '../../../domain/tracks.js';
 export const THICKEST_RULE = 3;
 /** Tables are often drawn cell by cell, with a small square at each crossing. */
 const WIDEST_BREAK = 1.6;
-const SAME_TRACK = 0.6;
+const SAME_LINE_TOLERANCE = 0.6;
 /** Shorter strokes are ticks, dashes and the stems of outlined letters. */
 const SHORTEST_RULE = 7;
 const HAIRLINE = 0.5;
@@ -17,9 +17,9 @@ export function isRule({ width, height }: Box): boolean {
 
 const rounded = (value: number): number => Math.round(value * 10) / 10;
 
-function joinLevel(pieces: Box[]): Box[] {
+function joinHorizontal(pieces: Box[]): Box[] {
   const rules: Box[] = [];
-  for (const track of tracksOf(pieces, SAME_TRACK)) {
+  for (const track of tracksOf(pieces, SAME_LINE_TOLERANCE)) {
     let rule: Box | undefined;
     for (const piece of track.sort((a, b) => a.x - b.x)) {
       if (rule && piece.x < rule.x + rule.width + WIDEST_BREAK) {
@@ -34,12 +34,12 @@ function joinLevel(pieces: Box[]): Box[] {
   return rules;
 }
 
-/** Whole lines from the pieces in which they were drawn. */
+/** Joins the pieces in which lines were drawn into whole lines. */
 export function joinLines(pieces: readonly Box[]): Box[] {
   const level = pieces.filter((piece) => piece.width > piece.height);
   const upright = pieces.filter((piece) => piece.width <= piece.height);
-  return [...joinLevel(level), ...joinLevel(upright.map(transposed)).map(transposed)];
+  return [...joinHorizontal(level), ...joinHorizontal(upright.map(transposed)).map(transposed)];
 }
 
-export const longEnough = (lines: readonly Box[]): Box[] =>
+export const withoutShortLines = (lines: readonly Box[]): Box[] =>
   lines.filter(({ width, height }) => Math.max(width, height) >= SHORTEST_RULE);

@@ -17,9 +17,9 @@ const PROBE = 0.35;
 const WIDEST_SEAM = 3;
 const GRID_CELL = 24;
 /** More shades than this are a picture or a map. */
-const MOST_SHADES = 3000;
+const MAX_SHADES = 3000;
 
-/** The shades that stand in a row or a column with another. A lone one is behind a heading or a highlighted word. */
+/** The shades that are in a row or a column with another. A lone one is behind a heading or a highlighted word. */
 function aligned(shades: readonly Shade[]): Shade[] {
   const lanes = ({ x, y, width, height }: Box): string[] => [
     `x ${Math.round(x)} ${Math.round(width)}`,
@@ -31,11 +31,11 @@ function aligned(shades: readonly Shade[]): Shade[] {
 }
 
 /**
- * The borders that a table shows by colour alone: the top and foot of a shade, its sides where another shade adjoins,
- * and the white lines that run over one.
+ * Finds the table borders that are shown by colour alone: the top and bottom of a shade, its sides where another
+ * shade adjoins, and white lines that run over one.
  */
 export function shadedRules(shades: readonly Shade[], whiteLines: readonly Box[]): Box[] {
-  if (shades.length > MOST_SHADES || shades.every(({ colour }) => colour === PAPER)) return [];
+  if (shades.length > MAX_SHADES || shades.every(({ colour }) => colour === PAPER)) return [];
   const grid = new BoxGrid(shades, GRID_CELL);
   const colourAt = (x: number, y: number): number => {
     let top: Shade | undefined;

@@ -1,6 +1,9 @@
+// Identifies a glyph by comparing its shape with specimens, which scripts/draw-specimens.mjs draws from PDFium's fonts.
 import { readFileSync } from 'node:fs';
 import type { Box } from '../../../domain/box.js';
+import { groupedBy } from '../../../domain/grouped-by.js';
 import { packagePath } from '../../../domain/package-path.js';
+import { padded } from '../../geometry.js';
 import type { GrayImage } from '../../image/gray-image.js';
 import type { PageView } from './frame.js';
 import { type Outline, spansAt } from './outline.js';
@@ -14,7 +17,7 @@ export interface Shape {
   width: number;
   top: number;
   bottom: number;
-  /** The loops that it closes, which tell θ from 0. */
+  /** The number of closed loops, which tells θ from 0. */
   holes: number;
 }
 
@@ -23,8 +26,8 @@ export interface Match {
   distance: number;
 }
 
-/** Slanted and typewriter specimens serve to test what a glyph claims to be, but would be taken for Greek letters. */
-export type Use = 'identify' | 'test';
+/** Italic and typewriter specimens are used only to test a mapping. In identifying, they would match Greek letters. */
+export type MatchPurpose = 'identify' | 'test';
 
 const GRID = 10;
 /** Pixels to the em: enough to tell θ from 0. */
@@ -33,18 +36,18 @@ const EM = 40;
 const WIDEST_GLYPH = 4;
 const INK = 96;
 /** The spread of distances between one letter's forms in different fonts. */
-const AS_GOOD = 0.05;
-const OTHER_TOPOLOGY = 0.03;
+const FONT_VARIATION = 0.05;
+const HOLE_MISMATCH_PENALTY = 0.03;
 
 /** A shape further than this from every specimen is none of them. */
-export const RESEMBLES = 0.09;
+export const MAX_MATCH_DISTANCE = 0.09;
 
 export const SPECIMENS = packagePath('models/glyphs/specimens.tsv');
 
 /** What each pattern of two by two pixels adds to four times the Euler number (Gray, 1971). */
 const TURNS_BY_PATTERN = [0, 1, 1, 0, 1, 0, -2, -1, 1, -2, 0, -1, 0, -1, -1, 0];
 
-/** One less the Euler number. `mask` has a 1 for ink, and a border of paper. */
+/** The holes are one minus the Euler number. `mask` has a 1 for ink, and a border of paper. */
 function countHoles(mask: Uint8Array, stride: number): number {
   let turns = 0;
   for (let at = stride + 1; at < mask.length; at++) {
@@ -56,7 +59,7 @@ function countHoles(mask: Uint8Array, stride: number): number {
 
 /** Undefined where nothing is printed. `baseline` is a row of the image. */
 function measure({ width, height, pixels }: GrayImage, baseline: number): Shape | undefined {
-  let [left, top, far, low] = [width, height, -1, -1];
+  let [left, top, maxX, maxY] = [width, height, -1, -1];
   // The corners show the paper, which may be dark.
   const paper = [pixels[0]!, pixels[width - 1]!, pixels.at(-width)!, pixels.at(-1)!].sort((a, b) => a - b)[2]!;
   const stride = width + 2;
@@ -66,15 +69,15 @@ function measure({ width, height, pixels }: GrayImage, baseline: number): Shape 
       if (Math.abs(pixels[y * width + x]! - paper) < INK) continue;
       mask[(y + 1) * stride + x + 1] = 1;
       left = Math.min(left, x);
-      far = Math.max(far, x);
+      maxX = Math.max(maxX, x);
       top = Math.min(top, y);
-      low = y;
+      maxY = y;
     }
   }
-  if (far < 0) return undefined;
+  if (maxX < 0) return undefined;
 
   const grid = new Float32Array(GRID * GRID);
-  const [across, down] = [far - left + 1, low - top + 1];
+  const [across, down] = [maxX - left + 1, maxY - top + 1];
   const samples = 3 * GRID;
   const places = Array.from({ length: samples }, (_, column) => Math.floor(((column + 0.5) * across) / samples));
   for (let row = 0; row < samples; row++) {
@@ -87,7 +90,7 @@ function measure({ width, height, pixels }: GrayImage, baseline: number): Shape 
     grid: unitLength(blurred(grid)),
     width: across / EM,
     top: (baseline - top) / EM,
-    bottom: (baseline - low - 1) / EM,
+    bottom: (baseline - maxY - 1) / EM,
     holes: countHoles(mask, stride),
   };
 }
@@ -115,30 +118,25 @@ function blurred(grid: Float32Array): Float32Array {
 /** The shape of the glyph whose ink lies in `ink`, drawn with the page's own font. */
 export function shapeAt(view: PageView, ink: Box, baseline: number, size: number): Shape | undefined {
   const margin = size / EM;
-  const region = {
-    x: ink.x - margin,
-    y: ink.y - margin,
-    width: ink.width + 2 * margin,
-    height: ink.height + 2 * margin,
-  };
+  const region = padded(ink, margin);
   if (Math.max(region.width, region.height) > WIDEST_GLYPH * size) return undefined;
   return measure(render(view, region, EM / size), ((baseline - region.y) * EM) / size);
 }
 
 /** The shape of a glyph from its outline, in ems from its origin with y downwards. */
 export function shapeOfOutline(outline: Outline): Shape | undefined {
-  let [left, top, far, low] = [Infinity, Infinity, -Infinity, -Infinity];
+  let [left, top, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const part of outline) {
     for (const { 0: x, 1: y } of part) {
       left = Math.min(left, x);
-      far = Math.max(far, x);
+      maxX = Math.max(maxX, x);
       top = Math.min(top, y);
-      low = Math.max(low, y);
+      maxY = Math.max(maxY, y);
     }
   }
-  if (!(Math.max(far - left, low - top) < WIDEST_GLYPH)) return undefined;
+  if (!(Math.max(maxX - left, maxY - top) < WIDEST_GLYPH)) return undefined;
   // A pixel of paper is left on each side.
-  const [width, height] = [Math.ceil((far - left) * EM) + 3, Math.ceil((low - top) * EM) + 2];
+  const [width, height] = [Math.ceil((maxX - left) * EM) + 3, Math.ceil((maxY - top) * EM) + 2];
   const pixels = new Uint8Array(width * height);
   const spans = spansAt(outline, { first: top + 0.5 / EM, step: 1 / EM, count: height - 2 }, false);
   for (let row = 1; row < height - 1; row++) {
@@ -160,32 +158,25 @@ function parseSpecimen(row: string): Shape {
 
 interface Specimen {
   row: string;
-  onlyTests: boolean;
+  isForTestsOnly: boolean;
   shape: Shape | undefined;
 }
 
-/** By their text. A row is parsed when it is first needed, which for most is never. */
+/** Loads the specimens by their text. A row is parsed only when it is first needed, and most never are. */
 function loadSpecimens(): Map<string, Specimen[]> {
-  const byText = new Map<string, Specimen[]>();
-  for (const row of readFileSync(SPECIMENS, 'utf8').trim().split(/\r?\n/)) {
-    const text = row.slice(0, row.indexOf('\t'));
-    (byText.get(text) ?? byText.set(text, []).get(text)!).push({
-      row,
-      onlyTests: row.endsWith('\ttest'),
-      shape: undefined,
-    });
-  }
-  return byText;
+  const rows = readFileSync(SPECIMENS, 'utf8').trim().split(/\r?\n/);
+  const all = rows.map((row): Specimen => ({ row, isForTestsOnly: row.endsWith('\ttest'), shape: undefined }));
+  return groupedBy(all, ({ row }) => row.slice(0, row.indexOf('\t')));
 }
 
-let specimens: ReturnType<typeof loadSpecimens> | undefined;
+let specimens: Map<string, Specimen[]> | undefined;
 
-/** No more than `limit` is worked out: most specimens lie beyond it by their size and place alone. */
+/** Returns Infinity as soon as the distance exceeds `limit`. For most specimens, size and position alone do that. */
 function distance(a: Shape, b: Shape, limit: number): number {
   const misplaced = (a.top - b.top) ** 2 + (a.bottom - b.bottom) ** 2 + (a.width - b.width) ** 2 / 2;
   if (misplaced > limit) return Infinity;
-  // For grids of unit length, half the squared difference is one less their product, and it only grows.
-  let apart = misplaced + (a.holes === b.holes ? 0 : OTHER_TOPOLOGY);
+  // For unit vectors, half the squared difference is the cosine distance. Summed this way it allows an early exit.
+  let apart = misplaced + (a.holes === b.holes ? 0 : HOLE_MISMATCH_PENALTY);
   for (let cell = 0; cell < GRID * GRID; cell++) {
     const difference = a.grid[cell]! - b.grid[cell]!;
     apart += (difference * difference) / 2;
@@ -194,28 +185,29 @@ function distance(a: Shape, b: Shape, limit: number): number {
   return apart;
 }
 
-/** From a shape to the closest specimen of a text. */
-function distanceTo(shape: Shape, text: string, limit: number, use: Use): number {
+/** The distance from a shape to the closest specimen of a text. */
+function distanceTo(shape: Shape, text: string, limit: number, use: MatchPurpose): number {
   let least = Infinity;
   for (const specimen of (specimens ??= loadSpecimens()).get(text) ?? []) {
-    if (use === 'identify' && specimen.onlyTests) continue;
+    if (use === 'identify' && specimen.isForTestsOnly) continue;
     least = Math.min(least, distance(shape, (specimen.shape ??= parseSpecimen(specimen.row)), Math.min(least, limit)));
   }
   return least;
 }
 
 /** Whether a shape is so close to a text's specimens that no other can fit it much better. */
-export const isClearly = (shape: Shape, text: string): boolean => distanceTo(shape, text, AS_GOOD, 'test') < AS_GOOD;
+export const clearlyMatches = (shape: Shape, text: string): boolean =>
+  distanceTo(shape, text, FONT_VARIATION, 'test') < FONT_VARIATION;
 
 /** The characters of PDFium's built-in fonts that fit a shape about as well as any, the closest first. */
-export function matchShape(shape: Shape, use: Use): Match[] {
+export function matchShape(shape: Shape, use: MatchPurpose): Match[] {
   const matches: Match[] = [];
   let limit = Infinity;
   for (const text of (specimens ??= loadSpecimens()).keys()) {
     const apart = distanceTo(shape, text, limit, use);
     if (apart >= limit) continue;
     matches.push({ text, distance: apart });
-    limit = Math.min(limit, apart + AS_GOOD);
+    limit = Math.min(limit, apart + FONT_VARIATION);
   }
   return matches.filter((match) => match.distance < limit).sort((a, b) => a.distance - b.distance);
 }

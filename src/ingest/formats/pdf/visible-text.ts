@@ -1,7 +1,8 @@
-import { overlapX, overlapY } from '../../../domain/box.js';
-import { type Drawing, readDrawing } from './drawing.js';
+import { groupedBy } from '../../../domain/grouped-by.js';
+import { overlaps } from '../../geometry.js';
 import { type PageView, turned } from './frame.js';
-import { type Character, type Font, type Glyph, readGlyphs, type TextLayer, withOnly } from './glyphs.js';
+import { type Font, type Glyph, layerOf, readGlyphs, type TextLayer } from './glyphs.js';
+import { type PageGraphics, readGraphics } from './graphics.js';
 import { findHidden } from './hidden-text.js';
 import { findOvertyped } from './overtyped.js';
 import type { Pointer } from './pdfium.js';
@@ -10,18 +11,18 @@ import { findStrikes } from './struck-out.js';
 import { dominantTurns } from './words.js';
 
 /** What a person sees of a page. */
-export interface Sight {
+export interface VisibleContent {
   text: TextLayer;
   /** The file's text that does not show, such as an OCR layer behind its scan. */
   hidden: Glyph[];
-  /** The quarter turns that set the displayed page upright. The drawing is in that frame. */
+  /** The quarter turns that set the displayed page upright. `graphics` is in that frame. */
   turns: number;
   upright: PageView;
-  drawing: Drawing;
+  graphics: PageGraphics;
 }
 
-/** Text that was typed over more often than this is let be. */
-const MOST_READINGS = 8;
+/** The most layers of overtyped text that are resolved. */
+const MAX_PASSES = 8;
 
 /** In points. Copies of one character lie closer together than this. */
 const SAME_PLACE = 0.5;
@@ -33,13 +34,11 @@ const inSamePlace = (a: Glyph, b: Glyph): boolean =>
   Math.abs(a.start - b.start) < SAME_PLACE && Math.abs(a.baseline - b.baseline) < SAME_PLACE;
 
 function withoutCopies(glyphs: readonly Glyph[], originals: readonly Glyph[]): Glyph[] {
-  const places = new Map<Character, Glyph[]>();
-  for (const glyph of originals)
-    (places.get(glyph.character) ?? places.set(glyph.character, []).get(glyph.character)!).push(glyph);
+  const places = groupedBy(originals, ({ character }) => character);
   return glyphs.filter((glyph) => !places.get(glyph.character)?.some((other) => inSamePlace(glyph, other)));
 }
 
-/** PDFium compares a text object even with those that are switched off, so they are moved out of the way too. */
+/** Reads the glyphs without some objects. PDFium also finds duplicates in inactive ones, so they are moved away too. */
 function readWithout(shown: PageView, fonts: Map<Pointer, Font>, objects: readonly Pointer[]): Glyph[] {
   const { pdfium } = shown;
   const { c } = pdfium;
@@ -58,77 +57,69 @@ function readWithout(shown: PageView, fonts: Map<Pointer, Font>, objects: readon
   return glyphs;
 }
 
-/** Whether another text object shares a place with one of these. Only there can PDFium have left characters out. */
-function areOverlaid(objects: ReadonlySet<Pointer>, { texts }: Drawing, placed: PlacedText): boolean {
+/** Whether another text object overlaps one of these. Only then can PDFium have dropped characters. */
+function areOverlaid(objects: ReadonlySet<Pointer>, { texts }: PageGraphics, placed: PlacedText): boolean {
   return [...texts].some(([object, { box }]) =>
-    placed
-      .near(box)
-      .some(
-        (other) =>
-          other.object !== object &&
-          objects.has(other.object) &&
-          overlapX(other.box, box) > 0 &&
-          overlapY(other.box, box) > 0,
-      ),
+    placed.near(box).some((other) => other.object !== object && objects.has(other.object) && overlaps(other.box, box)),
   );
 }
 
-function faced(shown: PageView, turns: number): Pick<Sight, 'turns' | 'upright' | 'drawing'> {
+function orient(shown: PageView, turns: number): Pick<VisibleContent, 'turns' | 'upright' | 'graphics'> {
   const upright = turned(shown, turns);
-  return { turns, upright, drawing: readDrawing(upright) };
+  return { turns, upright, graphics: readGraphics(upright) };
 }
 
 /**
- * PDFium leaves out a character that repeats another in the same place, so that of "400" typed over a covered "40" it
- * gives only the last 0. The objects that have hidden glyphs are therefore switched off and the page is read again.
+ * Separates visible from hidden glyphs. PDFium drops a character that repeats another in the same place: of "400"
+ * typed over a covered "40" it gives only the last 0. So the page is read again without the objects with hidden glyphs.
  */
-function readShown(
+function separateHidden(
   shown: PageView,
   first: Glyph[],
   fonts: Map<Pointer, Font>,
-  { upright, drawing }: ReturnType<typeof faced>,
+  { upright, graphics }: ReturnType<typeof orient>,
 ) {
   const hidden: Glyph[] = [];
   const off = new Set<Pointer>();
-  /** What shows of the objects that are switched off. */
+  // The visible glyphs of the objects that are switched off.
   const kept: Glyph[] = [];
   let glyphs = first;
-  let placed = new PlacedText(shown, upright, drawing, glyphs);
-  for (let reading = 1; reading <= MOST_READINGS; reading++) {
-    const unseen = findHidden(upright, drawing, placed);
+  let placed = new PlacedText(shown, upright, graphics, glyphs);
+  for (let pass = 1; pass <= MAX_PASSES; pass++) {
+    const unseen = findHidden(upright, graphics, placed);
     if (unseen.size === 0) break;
     for (const glyph of unseen) off.add(glyph.style.object);
     for (const glyph of glyphs) {
       if (unseen.has(glyph)) hidden.push(glyph);
       else if (off.has(glyph.style.object)) kept.push(glyph);
     }
-    if (reading === 1 && !areOverlaid(off, drawing, placed)) {
+    if (pass === 1 && !areOverlaid(off, graphics, placed)) {
       glyphs = glyphs.filter((glyph) => !off.has(glyph.style.object));
       break;
     }
     const seen = new Set(glyphs.map((glyph) => glyph.style.object));
     glyphs = withoutCopies(readWithout(shown, fonts, [...off]), kept);
     const fresh = glyphs.filter((glyph) => !seen.has(glyph.style.object));
-    placed = new PlacedText(shown, upright, drawing, fresh);
+    placed = new PlacedText(shown, upright, graphics, fresh);
   }
   if (hidden.length === 0) return { glyphs, hidden, placed };
   glyphs = [...glyphs, ...kept];
-  return { glyphs, hidden, placed: new PlacedText(shown, upright, drawing, glyphs) };
+  return { glyphs, hidden, placed: new PlacedText(shown, upright, graphics, glyphs) };
 }
 
-/** The page's drawing, and those of its glyphs that show and are not struck out. */
-export function look(shown: PageView): Sight {
+/** Reads the page's graphics, and those of its glyphs that are visible and not struck out. */
+export function readVisibleContent(shown: PageView): VisibleContent {
   const fonts = new Map<Pointer, Font>();
   const all = readGlyphs(shown, fonts);
-  let face = faced(shown, dominantTurns(all));
-  const { glyphs, hidden, placed } = readShown(shown, all, fonts, face);
-  const strikes = findStrikes(face.upright, face.drawing, placed);
-  const struck = new Set([...[...strikes.values()].flat(), ...findOvertyped(face.upright, glyphs, placed)]);
-  if (hidden.length + struck.size === 0) return { ...face, text: { glyphs, fonts: [...fonts.values()] }, hidden };
+  let oriented = orient(shown, dominantTurns(all));
+  const { glyphs, hidden, placed } = separateHidden(shown, all, fonts, oriented);
+  const strikes = findStrikes(oriented.upright, oriented.graphics, placed);
+  const struck = new Set([...[...strikes.values()].flat(), ...findOvertyped(oriented.upright, glyphs, placed)]);
+  if (hidden.length + struck.size === 0) return { ...oriented, text: { glyphs, fonts: [...fonts.values()] }, hidden };
 
   const lines = new Set([...strikes.keys()].map(({ box }) => box));
-  face.drawing.rules = face.drawing.rules.filter((rule) => !lines.has(rule));
+  oriented.graphics.rules = oriented.graphics.rules.filter((rule) => !lines.has(rule));
   const left = glyphs.filter((glyph) => !struck.has(glyph));
-  if (left.length > 0 && dominantTurns(left) !== face.turns) face = faced(shown, dominantTurns(left));
-  return { ...face, text: withOnly(left), hidden };
+  if (left.length > 0 && dominantTurns(left) !== oriented.turns) oriented = orient(shown, dominantTurns(left));
+  return { ...oriented, text: layerOf(left), hidden };
 }

@@ -1,15 +1,15 @@
-import { composed, type Transform, transformed } from '../../../domain/box.js';
+import { type Transform, transformed } from '../../../domain/box.js';
 import type { Word } from '../../../domain/page.js';
-import { TURNS } from '../../turned-regions.js';
-import { between, inverted, type PageView } from './frame.js';
-import { type Glyph, isBold, type Style } from './glyphs.js';
+import { median } from '../../geometry.js';
+import { fromGlyphFrames, type PageView } from './frame.js';
+import { type Glyph, isBold, middleOf, type Style } from './glyphs.js';
 import { inLogicalOrder, RIGHT_TO_LEFT } from './right-to-left.js';
 
 /** A word of the text layer, with what it takes to judge it. */
 export interface LayerWord {
   word: Word;
   style: Style;
-  /** Some glyph of it has no known meaning. */
+  /** It has a glyph that could not be identified. */
   illegible: boolean;
 }
 
@@ -23,17 +23,17 @@ const EMPTY_SPACE = 0.04;
 /** Letters further apart than this are table cells, not a spaced-out word. */
 const WIDEST_TRACKING = 0.6;
 const DIGIT_WIDTH = 0.5;
-const BASELINE_PLAY = 0.1;
+const BASELINE_TOLERANCE = 0.1;
 const DEEPEST_KERN = 0.5;
 /** Type printed twice for a bold effect is shifted by less than this. */
 const OVERPRINT_SHIFT = 0.1;
 /** Subscripts are set at 55 to 85 per cent of their symbol's size. */
 const SAME_SIZE = 0.87;
-const FEWEST_TRACKED_LETTERS = 4;
+const MIN_TRACKED_LETTERS = 4;
 /** In a spaced-out heading, at least this share of the gaps is wide. */
 const TRACKED_SHARE = 0.8;
 
-/** In points. Smaller type is a speck on paper, and is put there to be found by machines alone. */
+/** In points. Smaller type is unreadable on paper, and is there only for search engines. */
 const SMALLEST_TYPE = 1.1;
 
 /** A title's type is larger than any in a table by this factor. */
@@ -44,7 +44,7 @@ const ORNAMENT = /(^[•●■]|\.{5,})/;
 const FALSE_DEGREE = /[⁰º˚](?=C(?![a-z]))/g;
 const LETTER = /\p{L}/u;
 /** ASCII without the grave accent. */
-const NEEDS_NO_MENDING = /^[ -_a-~]*$/;
+const PLAIN_ASCII = /^[ -_a-~]*$/;
 /** Accents that typesetters such as TeX print as glyphs of their own, and the combining marks that they stand for. */
 const ACCENTS = new Map(
   [...'´¨ˆ˜ˇ˘˚˝¸˛˙`'].map((accent, i) => [
@@ -61,7 +61,7 @@ function sameLine(a: Glyph, b: Glyph): boolean {
   const shift = Math.abs(a.baseline - b.baseline);
   // Small capitals and symbols from another font differ in size, but keep the baseline exactly.
   const alike = Math.min(a.style.size, b.style.size) > SAME_SIZE * large;
-  return shift < (alike ? BASELINE_PLAY : BASELINE_PLAY / 4) * large;
+  return shift < (alike ? BASELINE_TOLERANCE : BASELINE_TOLERANCE / 4) * large;
 }
 
 /** The gap between two glyphs, in ems. A 1 takes the room of any digit, though some fonts declare only that of its ink. */
@@ -71,15 +71,15 @@ function gap(a: Glyph, b: Glyph): number {
 }
 
 /** Glyphs that follow one another along a baseline, as drawn. */
-interface Run {
+interface GlyphRun {
   glyphs: Glyph[];
-  /** Between each and the next. */
+  /** From each glyph to the next, in ems. */
   gaps: number[];
 }
 
-function findRuns(glyphs: readonly Glyph[]): Run[] {
-  const runs: Run[] = [];
-  let run: Run | undefined;
+function findRuns(glyphs: readonly Glyph[]): GlyphRun[] {
+  const runs: GlyphRun[] = [];
+  let run: GlyphRun | undefined;
   let spaced = false;
   for (let i = 0; i < glyphs.length; i++) {
     const glyph = glyphs[i]!;
@@ -94,7 +94,7 @@ function findRuns(glyphs: readonly Glyph[]): Run[] {
       // The letters of a ligature share one place too, but within one text object.
       const again = last.style !== glyph.style && last.character.text === text;
       if (again && Math.abs(shift) < OVERPRINT_SHIFT) continue;
-      // PDFium lists Hebrew and Arabic from the right, and even their narrowest letter is no kern.
+      // PDFium lists Hebrew and Arabic from the right, so there any step back starts a new run and is not kerning.
       const back = shift < 0 && RIGHT_TO_LEFT.test(text + last.character.text) ? 0 : OVERPRINT_SHIFT * 2;
       const room = gap(last, glyph);
       if ((shift > -back || glyph.style.diagonal) && room < WIDEST_TRACKING * 2) {
@@ -108,22 +108,22 @@ function findRuns(glyphs: readonly Glyph[]): Run[] {
   return runs;
 }
 
-/** The extra room between the letters of a spaced-out heading, or 0. */
-function tracking({ glyphs, gaps }: Run): number {
-  if (glyphs.length < FEWEST_TRACKED_LETTERS) return 0;
+/** The extra space between the letters of a spaced-out heading, or 0. */
+function tracking({ glyphs, gaps }: GlyphRun): number {
+  if (glyphs.length < MIN_TRACKED_LETTERS) return 0;
   const wide: number[] = [];
   for (let i = 0; i < gaps.length; i++) {
     if (gaps[i]! > NARROWEST_SPACE / 2) wide.push(gaps[i]!);
     else if (wide.length + (gaps.length - 1 - i) < TRACKED_SHARE * gaps.length) return 0;
   }
   const letters = glyphs.filter((glyph) => LETTER.test(glyph.character.text)).length;
-  // Figures with spaces between them are separate numbers, however regular.
-  if (letters < FEWEST_TRACKED_LETTERS && (letters === 0 || glyphs.some((glyph, i) => i > 0 && glyph.spaced))) return 0;
-  const usual = wide.sort((a, b) => a - b)[wide.length >> 1]!;
+  // Digits with spaces between them are separate numbers, however regular.
+  if (letters < MIN_TRACKED_LETTERS && (letters === 0 || glyphs.some((glyph, i) => i > 0 && glyph.spaced))) return 0;
+  const usual = median(wide);
   return usual < WIDEST_TRACKING ? usual : 0;
 }
 
-function splitAtSpaces(run: Run, pieces: Glyph[][]): void {
+function splitAtSpaces(run: GlyphRun, pieces: Glyph[][]): void {
   const { glyphs, gaps } = run;
   const extra = tracking(run);
   let from = 0;
@@ -140,7 +140,7 @@ function spelling(glyphs: readonly Glyph[]): string {
   return text;
 }
 
-/** What a second printing of a word, or of a part of it, adds to the first. Undefined where `piece` is other text. */
+/** If `piece` is a second printing of `word` or of a part of it, returns the glyphs that it adds. Otherwise undefined. */
 function addedTo(word: readonly Glyph[], piece: readonly Glyph[]): Glyph[] | undefined {
   const isCopy = ({ character, start, style }: Glyph): boolean =>
     word.some(
@@ -149,8 +149,8 @@ function addedTo(word: readonly Glyph[], piece: readonly Glyph[]): Glyph[] | und
     );
   if (!isCopy(piece[0]!)) return undefined;
   const added = piece.filter((glyph) => !isCopy(glyph));
-  const collides = ({ start, end }: Glyph): boolean =>
-    word.some((glyph) => glyph.start < (start + end) / 2 && (start + end) / 2 < glyph.end);
+  const collides = (other: Glyph): boolean =>
+    word.some(({ start, end }) => start < middleOf(other) && middleOf(other) < end);
   return added.some(collides) ? undefined : added;
 }
 
@@ -188,7 +188,7 @@ function joinPieces(pieces: Glyph[][]): Glyph[][] {
   return words;
 }
 
-/** Parts a bullet or a row of leading dots from the words that it touches. */
+/** Splits a bullet or a row of leader dots from the words that it touches. */
 function splitOrnaments(glyphs: Glyph[]): Glyph[][] {
   const initials = glyphs.map((glyph) => glyph.character.text[0]).join('');
   let at = 0;
@@ -198,12 +198,13 @@ function splitOrnaments(glyphs: Glyph[]): Glyph[][] {
     .map((part) => glyphs.slice(at, (at += part.length)));
 }
 
+/** A word's text with loose accents combined, right-to-left script reordered and false degree signs corrected. */
 function textOf(glyphs: readonly Glyph[], plain: string): string {
   if (plain.includes(' ')) return plain.normalize('NFC');
   const letters = glyphs.map((glyph) => glyph.character.text);
   glyphs.forEach((glyph, i) => {
     const mark = ACCENTS.get(glyph.character.text);
-    const middle = (glyph.start + glyph.end) / 2;
+    const middle = middleOf(glyph);
     const base = mark && [i + 1, i - 1].find((j) => glyphs[j] && glyphs[j].start < middle && middle < glyphs[j].end);
     if (typeof base !== 'number') return;
     letters[base] = letters[base]!.replace('ı', 'i') + mark;
@@ -228,13 +229,13 @@ export function dominantTurns(glyphs: readonly Glyph[]): number {
   // A landscape table on an upright page must clearly outweigh the page's own header and footer.
   counts[0]! *= 2;
   const turns = counts.indexOf(Math.max(...counts));
-  // Under an upright title it is only a part of the page, however long, and is set upright in a band of its own.
+  // A sideways table under an upright title does not turn the page. `withTurnedRegionsUpright` handles it later.
   return largest[0]! > TITLE_SIZE * largest[turns]! ? 0 : turns;
 }
 
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 
-/** `toUpright` has the transform for the glyphs with each number of turns. */
+/** `toUpright` is indexed by a glyph's number of turns. */
 function wordOf(letters: readonly Glyph[], plain: string, toUpright: readonly Transform[], turns: number): LayerWord {
   const first = letters[0]!;
   const last = letters[letters.length - 1]!;
@@ -246,11 +247,11 @@ function wordOf(letters: readonly Glyph[], plain: string, toUpright: readonly Tr
     illegible ||= letter.character.illegible;
   }
   const top = Math.min(first.baseline, last.baseline) - ASCENT * style.size;
-  const low = Math.max(first.baseline, last.baseline) + DESCENT * style.size;
-  const along = { x: first.start, y: top, width: Math.max(0.1, last.end - first.start), height: low - top };
+  const maxY = Math.max(first.baseline, last.baseline) + DESCENT * style.size;
+  const along = { x: first.start, y: top, width: Math.max(0.1, last.end - first.start), height: maxY - top };
   const { x, y, width, height } = transformed(along, toUpright[style.turns]!);
   const box = { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) };
-  const word: Word = { text: NEEDS_NO_MENDING.test(plain) ? plain : textOf(letters, plain), box, confidence: 1 };
+  const word: Word = { text: PLAIN_ASCII.test(plain) ? plain : textOf(letters, plain), box, confidence: 1 };
   if (isBold(style)) word.bold = true;
   if (style.turns !== turns || style.diagonal) word.sideways = true;
   if (style.turns !== turns && !style.diagonal) word.turns = (style.turns - turns + 4) % 4;
@@ -259,7 +260,7 @@ function wordOf(letters: readonly Glyph[], plain: string, toUpright: readonly Tr
 
 /** The words in the frame `upright`, which is `shown` after `turns` quarter turns. */
 export function findWords(glyphs: readonly Glyph[], shown: PageView, upright: PageView, turns: number): LayerWord[] {
-  const toUpright = TURNS.map((turn) => composed(inverted(turn), between(shown, upright)));
+  const toUpright = fromGlyphFrames(shown, upright);
   const words: LayerWord[] = [];
   const pieces: Glyph[][] = [];
   for (const run of findRuns(glyphs)) {

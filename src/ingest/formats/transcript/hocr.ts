@@ -7,24 +7,19 @@ const WORD = /\bocrx?_word\b/i;
 /** Tesseract names a line after its role. */
 const LINE = /\bocrx?_(?:line|header|footer|caption|textfloat)\b/i;
 
-const is = (element: Element, kind: RegExp): boolean => kind.test(element.attribs.class ?? '');
-const all = (parent: Element, kind: RegExp): Element[] =>
+const hasClass = (element: Element, kind: RegExp): boolean => kind.test(element.attribs.class ?? '');
+const findByClass = (parent: Element, kind: RegExp): Element[] =>
   parent.children
     .filter(isTag)
-    .flatMap((child) => (isAlternative(child) ? [] : [...(is(child, kind) ? [child] : []), ...all(child, kind)]));
+    .flatMap((child) =>
+      isAlternative(child) ? [] : [...(hasClass(child, kind) ? [child] : []), ...findByClass(child, kind)],
+    );
 
 /** The numbers of one property in an element's title, as in "bbox 0 0 800 1095; x_wconf 71". */
 function property({ attribs }: Element, name: string): number[] {
-  const properties = attribs.title
-    ?.toLowerCase()
-    .split(';')
-    .map((part) => part.trim().split(/\s+/));
-  return (
-    properties
-      ?.find(([key]) => key === name)
-      ?.slice(1)
-      .map(numberOf) ?? []
-  );
+  const properties = (attribs.title ?? '').toLowerCase().split(';');
+  const found = properties.map((part) => part.trim().split(/\s+/)).find(([key]) => key === name);
+  return found?.slice(1).map(numberOf) ?? [];
 }
 
 const boxOf = (element: Element): Box | undefined => boxBetween(...property(element, 'bbox'));
@@ -39,21 +34,20 @@ const isAlternative = (element: Element): boolean =>
 function mainReading(node: ChildNode): string {
   if (!isTag(node)) return DomUtils.textContent(node);
   if (isAlternative(node)) return '';
-  const chosen = is(node, /\balternatives\b/i) && node.children.filter(isTag).find((child) => !isAlternative(child));
+  const chosen =
+    hasClass(node, /\balternatives\b/i) && node.children.filter(isTag).find((child) => !isAlternative(child));
   return chosen ? mainReading(chosen) : node.children.map(mainReading).join('');
 }
 
-/** Tesseract states the size of a line's type, which a speck or a descender in a word's box does not change. */
+/** A word's box at the height of its line's type, which Tesseract states. Specks and descenders do not affect that. */
 function typeAt(line: Element, word: Box): Box | undefined {
-  const [box, [slope, offset], [size], [descent]] = [
-    boxOf(line),
-    property(line, 'baseline'),
-    property(line, 'x_size'),
-    property(line, 'x_descenders'),
-  ];
+  const box = boxOf(line);
   if (!box) return undefined;
-  const low = bottom(box) + offset! + slope! * (centreX(word) - box.x) + descent!;
-  const type = { ...word, y: low - size!, height: size! };
+  const [slope, offset] = property(line, 'baseline');
+  const [size] = property(line, 'x_size');
+  const [descent] = property(line, 'x_descenders');
+  const maxY = bottom(box) + offset! + slope! * (centreX(word) - box.x) + descent!;
+  const type = { ...word, y: maxY - size!, height: size! };
   // The line's type says nothing of a word that is much larger, or that lies off it.
   return overlapY(type, word) > word.height / 2 ? type : undefined;
 }
@@ -62,7 +56,7 @@ function entryOf(element: Element): Entry {
   const text = mainReading(element);
   return {
     // A word whose letters have boxes of their own has line breaks between them.
-    text: text.replace(/\s*\n\s*/g, is(element, WORD) ? '' : ' '),
+    text: text.replace(/\s*\n\s*/g, hasClass(element, WORD) ? '' : ' '),
     box: boxOf(element),
     confidence: (property(element, 'x_wconf')[0] ?? 100) / 100,
   };
@@ -72,13 +66,13 @@ function entryOf(element: Element): Entry {
 export const openHocr = transcriptOpener({
   name: 'hOCR',
   xml: false,
-  isPage: (element) => is(element, /\bocr_page\b/i),
+  isPage: (element) => hasClass(element, /\bocr_page\b/i),
   transcribe(page) {
-    const loose = new Set(all(page, WORD));
-    const lines = all(page, LINE)
-      .filter((line) => all(line, LINE).length === 0)
+    const loose = new Set(findByClass(page, WORD));
+    const lines = findByClass(page, LINE)
+      .filter((line) => findByClass(line, LINE).length === 0)
       .map((line) => {
-        const words = all(line, WORD);
+        const words = findByClass(line, WORD);
         for (const word of words) loose.delete(word);
         const entries = (words.length > 0 ? words : [line]).map(entryOf);
         return {
@@ -91,7 +85,7 @@ export const openHocr = transcriptOpener({
       width: size ? right(size) : NaN,
       height: size ? bottom(size) : NaN,
       lines: [...lines, ...[...loose].map((word) => ({ box: undefined, entries: [entryOf(word)] }))],
-      rules: all(page, /\bocr_separator\b/i).map(boxOf),
+      rules: findByClass(page, /\bocr_separator\b/i).map(boxOf),
     };
   },
 });

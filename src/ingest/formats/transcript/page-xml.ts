@@ -11,12 +11,12 @@ import {
   transcriptOpener,
 } from './transcript.js';
 
-const child = (parent: Element, name: string): Element | undefined =>
-  parent.children.filter(isTag).find((element) => localName(element) === name);
+const children = (parent: Element, name: string): Element[] =>
+  parent.children.filter(isTag).filter((element) => localName(element) === name);
 
 /** The box around an outline: an attribute since the 2013 schema, `Point` elements before it. */
 function boxOf(element: Element): Box | undefined {
-  const outline = child(element, 'coords');
+  const [outline] = children(element, 'coords');
   if (!outline) return undefined;
   const points =
     outline.attribs.points
@@ -30,13 +30,12 @@ function boxOf(element: Element): Box | undefined {
 /** Of several readings the one with the lowest index is the main one, as the schema says of TextEquiv. */
 function mainReading(element: Element): Element | undefined {
   const rank = ({ attribs }: Element): number => Number(attribs.index ?? Number.MAX_SAFE_INTEGER);
-  const readings = element.children.filter(isTag).filter((other) => localName(other) === 'textequiv');
-  return readings.sort((a, b) => rank(a) - rank(b))[0];
+  return children(element, 'textequiv').sort((a, b) => rank(a) - rank(b))[0];
 }
 
 function entryOf(element: Element): Entry {
   const reading = mainReading(element);
-  const unicode = reading && child(reading, 'unicode');
+  const unicode = reading && children(reading, 'unicode')[0];
   return {
     text: unicode ? DomUtils.textContent(unicode) : '',
     box: boxOf(element),
@@ -46,13 +45,13 @@ function entryOf(element: Element): Entry {
 
 function lineOf(line: Element): TranscribedPage['lines'][number] {
   const [whole, words] = [entryOf(line), descendants(line, 'word').map(entryOf)];
-  // Editors correct a line, and leave its words as the engine read them.
+  // Editors correct a line's text but leave its words as OCR read them. So where the two differ, the line wins.
   const letters = (entries: Entry[]): string => entries.map(({ text }) => text.replace(/\s/g, '')).join('');
   const agree = !whole.box || letters([whole]) === '' || letters([whole]) === letters(words);
   return { box: whole.box, entries: agree && letters(words) !== '' ? words : [whole] };
 }
 
-/** A region transcribed as a whole, its lines sharing its height. */
+/** The lines of a region that was transcribed as a whole. Each gets an equal share of its height. */
 function linesOfRegion(region: Element): TranscribedPage['lines'] {
   const { text, box } = entryOf(region);
   return text.split(/\r?\n/).map((line, index, { length }) => {

@@ -1,27 +1,27 @@
-import { checkPageCount, MOST_PAGES } from '../../limits.js';
+import { checkPageCount, MAX_PAGES } from '../../limits.js';
 
 /** Without form feeds a page ends here, so that none grows without bound. */
 const ROWS_A_PAGE = 120;
 /** A paragraph saved as one line is wrapped, at a width that no table reaches. */
 const ROW = /.{1,240}(?:\s|$)|.{240}/gu;
-/** Such as the mark with which DOS ends a file. */
+/** Control characters, such as the one with which DOS ends a file. */
 const CONTROL = /[^\P{Cc}\s]/gu;
 const PRINT = /\S/;
 const EMPTY_ROWS = /^[ \t\r\n]*[\r\n]/;
 /** A line may end in CR CR LF, from being converted for Windows twice. */
 const LINE = /([^\f\r\n]*)(\r{1,2}\n|[\f\r\n]|$)/g;
-/** Where a row ends is certain once this much text follows its start. */
+/** A row's end is certain once this many characters follow its start. */
 const LOOKAHEAD = 1024;
 
-/** Breaks a text that comes in pieces into rows and pages. It holds no more than a piece, besides the pages that it keeps. */
+/** Breaks streamed text into rows and pages. Without `keepsRows` it only counts them, in constant memory. */
 export class Paginator {
   private pages: string[][] = [[]];
   private rowsOnPage = 0;
   /** The last row with print. The blank ones that end a text are no part of it. */
   private last = { page: 0, row: -1 };
-  /** Something other than empty rows has come. */
+  /** Whether anything but empty rows has been seen. */
   private begun = false;
-  /** What the next piece may yet change: the end of a line, or a letter whose accent is still to come. */
+  /** Text held back because the next piece may change it: an unfinished line, or a letter before its accent. */
   private rest = '';
 
   constructor(private readonly keepsRows: boolean) {}
@@ -30,7 +30,7 @@ export class Paginator {
     let text = (this.rest + piece).normalize('NFC').replace(CONTROL, ' ');
     if (!this.begun) text = this.withoutEmptyRows(text);
     // Blank pages beyond the limit count only if print follows them.
-    if (this.pages.length > MOST_PAGES && !PRINT.test(text)) text = '';
+    if (this.pages.length > MAX_PAGES && !PRINT.test(text)) text = '';
     const returns = isLast ? '' : /\r{0,2}$/.exec(text.slice(-2))![0];
     for (const { 1: line = '', 2: end } of text.slice(0, text.length - returns.length).matchAll(LINE)) {
       if (!end && !isLast) {
@@ -57,7 +57,7 @@ export class Paginator {
     return text.replace(EMPTY_ROWS, '');
   }
 
-  /** Takes the rows of an unfinished line that are certain, and gives back the remainder. */
+  /** Adds the rows of an unfinished line that can no longer change, and returns the remainder. */
   private addStart(line: string): string {
     const uncertain = Math.max(0, line.length - LOOKAHEAD);
     let taken = 0;

@@ -1,9 +1,10 @@
 import { isRightToLeft, type RawPage, type Word } from '../../../domain/page.js';
+import { toFractions } from '../../geometry.js';
 import type { OpenSource } from '../../page-source.js';
 import { Paginator } from './paginator.js';
 import { streamText } from './text-file.js';
 
-// Text is set as a typewriter would, in points, so that columns made with spaces stay columns.
+// In points. Text is laid out in a fixed pitch, so that columns made with spaces stay columns.
 const PITCH = 5;
 const TYPE_HEIGHT = 10;
 const LEADING = 12;
@@ -11,7 +12,7 @@ const MARGIN = 36;
 const TAB_STOP = 8;
 const [A4_WIDTH, A4_HEIGHT] = [595, 842];
 
-function setPage(rows: readonly string[], number: number): RawPage {
+function layOutPage(rows: readonly string[], number: number): RawPage {
   const words: Word[] = [];
   let width = A4_WIDTH;
   rows.forEach((row, line) => {
@@ -24,13 +25,13 @@ function setPage(rows: readonly string[], number: number): RawPage {
         height: TYPE_HEIGHT,
       };
       if (/\S/.test(text)) words.push({ text, box, confidence: 1, ...(isRightToLeft(text) && { inOrder: true }) });
-      // A tab parts two cells even where it falls just before a stop.
+      // A tab must separate two cells even if it falls just before a tab stop.
       column = text === '\t' ? Math.ceil((column + 3) / TAB_STOP) * TAB_STOP : column + text.length;
     }
     width = Math.max(width, 2 * MARGIN + column * PITCH);
   });
   const height = Math.max(A4_HEIGHT, 2 * MARGIN + rows.length * LEADING);
-  return { number, width, height, source: 'text', words, rules: [], toDisplay: [1 / width, 0, 0, 1 / height, 0, 0] };
+  return { number, width, height, source: 'text', words, rules: [], toDisplay: toFractions({ width, height }) };
 }
 
 async function paginate(path: string, keepsRows: boolean): Promise<string[][]> {
@@ -46,7 +47,7 @@ export const openPlainText: OpenSource = async (path) => {
   const pages = await paginate(path, true);
   return {
     pageCount: pages.length,
-    readPage: async (number) => setPage(pages[number - 1]!, number),
+    readPage: async (number) => layOutPage(pages[number - 1]!, number),
     close: () => undefined,
   };
 };

@@ -1,4 +1,4 @@
-// Node's own decoder takes Windows-1252 for Latin-1, which turns a dash before a number into a control character.
+// Node's own decoder treats Windows-1252 as Latin-1, which turns a dash before a number into a control character.
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer';
 import { createReadStream } from 'node:fs';

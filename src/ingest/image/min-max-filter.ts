@@ -1,7 +1,7 @@
-import { type GrayImage, wordsOf } from './gray-image.js';
+import { dataViewOf, type GrayImage } from './gray-image.js';
 
-/** Writes the greatest of each byte and of those `offset` before and after it, four at a time. `flip` inverts them meanwhile. */
-function spreadWords(before: DataView, after: DataView, offset: number, end: number, flip: number): void {
+/** Writes the maximum of each byte and those `offset` before and after it, four at a time. `flip` -1 gives the minimum. */
+function spreadPacked(before: DataView, after: DataView, offset: number, end: number, flip: number): void {
   for (let at = offset; at < end; at += 4) {
     let most = before.getInt32(at, true) ^ flip;
     for (let side = -offset; side <= offset; side += 2 * offset) {
@@ -26,16 +26,17 @@ function extremes({ width, height, pixels }: GrayImage, reach: number, flip: 0 |
     for (const offset of [step, step * width]) {
       before.set(tones);
       const end = tones.length - offset;
-      const inWords = offset + (Math.max(0, end - offset) & ~3);
-      spreadWords(wordsOf(before), wordsOf(tones), offset, inWords, flip);
-      for (let at = inWords; at < end; at++) tones[at] = pick(before[at - offset]!, before[at]!, before[at + offset]!);
+      const packedEnd = offset + (Math.max(0, end - offset) & ~3);
+      spreadPacked(dataViewOf(before), dataViewOf(tones), offset, packedEnd, flip);
+      for (let at = packedEnd; at < end; at++)
+        tones[at] = pick(before[at - offset]!, before[at]!, before[at + offset]!);
     }
   }
   return { width, height, pixels: tones };
 }
 
-/** The lightest tone within `reach` of each pixel, across and down. It is wrong within that reach of the image's edges. */
+/** A maximum filter: the lightest tone within `reach` of each pixel. It is wrong within `reach` of the edges. */
 export const lightestNear = (image: GrayImage, reach: number): GrayImage => extremes(image, reach, 0);
 
-/** The darkest, in the same way. */
+/** The matching minimum filter. */
 export const darkestNear = (image: GrayImage, reach: number): GrayImage => extremes(image, reach, -1);

@@ -8,12 +8,13 @@ import {
   type Transform,
   transformed,
 } from '../../../domain/box.js';
+import { boxOfSize, clipped, intersection } from '../../geometry.js';
 import { checkPixels } from '../../limits.js';
-import { type Clip, clipReader, intersection } from './clip.js';
+import { type Clip, clipReader } from './clip.js';
 import type { PageView } from './frame.js';
 import { filling, isNear, LINE_TO, MOVE_TO, type Outline, type Point, pointOf, traceOutline } from './outline.js';
 import type { Pointer } from './pdfium.js';
-import { isRule, joinLines, longEnough, THICKEST_RULE } from './rules.js';
+import { isRule, joinLines, THICKEST_RULE, withoutShortLines } from './rules.js';
 import { PAPER, type Shade, shadedRules } from './shades.js';
 
 /** Red, green, blue and opacity, from 0 to 255. */
@@ -24,9 +25,9 @@ export interface Area {
   box: Box;
   /** Its place in the order of painting. */
   order: number;
-  /** A picture or a gradient has none. */
+  /** Absent for an image or a gradient. */
   colour?: Colour;
-  /** Whether it paints a point of its box. It is absent where it may paint any. */
+  /** Whether it paints a given point of its box. If absent, it may paint all of them. */
   paints?(point: Point): boolean;
 }
 
@@ -36,7 +37,7 @@ export interface TextObject {
   clip: Clip;
   /** The innermost form XObject that holds it. */
   form?: Pointer;
-  /** The index of the page's own object that it is, or lies in. */
+  /** The index of the top-level page object that it is or lies in. */
   root: number;
 }
 
@@ -45,32 +46,32 @@ export interface Stroke {
   box: Box;
   from: Point;
   to: Point;
-  /** It wanders within its box, as a line that was drawn by hand does. */
+  /** It wanders within its box, like a hand-drawn line. */
   wavy?: boolean;
 }
 
-/** All that a page holds besides its text. */
-export interface Drawing {
+/** What a page paints besides its glyphs, and where its text objects lie among that. */
+export interface PageGraphics {
   rules: Box[];
   /** The rules, and the lines that are too short or too slanted to be rules. */
   lines: Stroke[];
   images: { box: Box; object: Pointer; pixels: { width: number; height: number } }[];
-  /** Filled shapes of the size and intricacy of letters or words: perhaps text drawn as curves. */
+  /** Filled shapes with the size and complexity of letters or words, which may be text converted to curves. */
   outlines: { box: Box; segments: number }[];
-  /** The stroked paths that bend more than a frame does, as a plotter's letters do. */
+  /** Stroked paths with more segments than a rectangle, such as a plotter's letters. */
   strokes: Box[];
   areas: Area[];
   texts: Map<Pointer, TextObject>;
 }
 
-type Lines = Pick<Drawing, 'rules' | 'lines'>;
+type Lines = Pick<PageGraphics, 'rules' | 'lines'>;
 
 const [TEXT, PATH, IMAGE, SHADING, FORM] = [1, 2, 3, 4, 5];
 const EVEN_ODD = 1;
 /** A rectangle takes five segments, or six where it is closed twice. */
 const RECTANGLE_SEGMENTS = 6;
 /** Longer paths are curves of a graph or outlines of text, never a table's grid. */
-const MOST_GRID_SEGMENTS = 600;
+const MAX_GRID_SEGMENTS = 600;
 /** In points: smaller shapes are dots and arrowheads. */
 const SMALLEST_LETTER = 2.5;
 const NEARLY_WHITE = 245;
@@ -113,7 +114,7 @@ function penWidth(view: PageView, path: Pointer, toFrame: Transform): number {
   return view.pdfium.float(0) * Math.hypot(a, b);
 }
 
-/** Takes a side of a path for a rule, or else for a line if the path has no more than a cross's two. */
+/** Adds a path's straight segment as a rule or, if the path is one line or a cross, as a line. */
 function addSide(from: Point, to: Point, segments: number, { rules, lines }: Lines): void {
   const width = Math.abs(to[0] - from[0]);
   const height = Math.abs(to[1] - from[1]);
@@ -122,7 +123,7 @@ function addSide(from: Point, to: Point, segments: number, { rules, lines }: Lin
   else if (segments <= CROSS_SEGMENTS && width > 0) lines.push({ box, from, to });
 }
 
-/** The straight level and upright strokes of a path. */
+/** Adds the straight segments of a stroked path. */
 function traceStrokes(view: PageView, path: Pointer, matrix: Transform, segments: number, found: Lines): void {
   const { pdfium } = view;
   let last: Point = [NaN, NaN];
@@ -134,26 +135,26 @@ function traceStrokes(view: PageView, path: Pointer, matrix: Transform, segments
   }
 }
 
-/** The thin parts of a filled path. */
+/** Adds the thin parts of a filled path as rules. */
 function traceFills(view: PageView, path: Pointer, matrix: Transform, segments: number, { rules }: Lines): void {
   const { pdfium } = view;
   let left = NaN;
   let top = NaN;
-  let far = NaN;
-  let low = NaN;
+  let maxX = NaN;
+  let maxY = NaN;
   for (let index = 0; index <= segments; index++) {
     const segment = index < segments ? pdfium.c.FPDFPath_GetPathSegment(path, index) : 0;
     const begins = !segment || pdfium.c.FPDFPathSegment_GetType(segment) === MOVE_TO;
     if (begins && index > 0) {
-      const box = { x: left, y: top, width: far - left, height: low - top };
+      const box = { x: left, y: top, width: maxX - left, height: maxY - top };
       if (isRule(box)) rules.push(box);
     }
     if (!segment) return;
     const { 0: x, 1: y } = pointOf(pdfium, segment, matrix);
     left = begins ? x : Math.min(left, x);
     top = begins ? y : Math.min(top, y);
-    far = begins ? x : Math.max(far, x);
-    low = begins ? y : Math.max(low, y);
+    maxX = begins ? x : Math.max(maxX, x);
+    maxY = begins ? y : Math.max(maxY, y);
   }
 }
 
@@ -163,18 +164,18 @@ function outlineOf(view: PageView, path: Pointer, toFrame: Transform): Outline {
   return traceOutline(view.pdfium, c.FPDFPath_CountSegments(path), segmentAt, matrixOf(view, path, toFrame));
 }
 
-/** Whether all of an outline's sides are level or upright. */
+/** Whether all of an outline's sides are horizontal or vertical. */
 const isUpright = (outline: Outline): boolean =>
   outline.every((part) =>
     part.every(([x, y], i) => Math.min(Math.abs(x - part.at(i - 1)![0]), Math.abs(y - part.at(i - 1)![1])) < 0.5),
   );
 
-/** A line that was drawn by hand, or a wavy one, is flat. It also has sides that are neither level nor upright. */
+/** Whether a box is thin enough to hold a hand-drawn or wavy line. */
 const isFlat = ({ width, height }: Box): boolean =>
   Math.min(width, height) < Math.min(WAVIEST_LINE, Math.max(width, height) / 3);
 
-/** A drawing while it is read, with what may show a table's borders by colour alone. */
-type Sketch = Drawing & { shades: Shade[]; whiteLines: Box[] };
+/** The graphics while they are collected, with the shapes that may show table borders by colour alone. */
+type GraphicsDraft = PageGraphics & { shades: Shade[]; whiteLines: Box[] };
 
 /** What the objects of the page, or of one form, share. */
 interface Scope {
@@ -184,7 +185,7 @@ interface Scope {
   clipOf(object: Pointer): Clip;
 }
 
-/** A path is traced only once text is found in its box. */
+/** The area that a path paints. Its outline is traced lazily, only when text is found in its box. */
 function pathArea(
   { view, toFrame, clipOf }: Scope,
   path: Pointer,
@@ -205,7 +206,7 @@ const broadPen =
   (outline: Outline, point: Point): boolean =>
     isNear(outline, point, width / 2);
 
-function addPath(scope: Scope, path: Pointer, order: number, drawing: Sketch): void {
+function addPath(scope: Scope, path: Pointer, order: number, graphics: GraphicsDraft): void {
   const { view, toFrame } = scope;
   const { pdfium } = view;
   const { c, scratch } = pdfium;
@@ -221,34 +222,29 @@ function addPath(scope: Scope, path: Pointer, order: number, drawing: Sketch): v
   const inkStroke = isInk(stroke);
 
   if (segments > RECTANGLE_SEGMENTS) {
-    if ((inkFill || fill?.[3] === 255) && box.height > SMALLEST_LETTER) drawing.outlines.push({ box, segments });
-    if (inkStroke) drawing.strokes.push(box);
+    if ((inkFill || fill?.[3] === 255) && box.height > SMALLEST_LETTER) graphics.outlines.push({ box, segments });
+    if (inkStroke) graphics.strokes.push(box);
   }
   if (inkStroke && segments > CROSS_SEGMENTS && isFlat(box) && !isUpright(outlineOf(view, path, toFrame)))
-    drawing.lines.push({ ...strokeAlong(box), wavy: true });
+    graphics.lines.push({ ...strokeAlong(box), wavy: true });
   if (Math.min(box.width, box.height) > THICKEST_RULE) {
     if (fill && fill[3] > OPAQUE) {
-      drawing.areas.push(pathArea(scope, path, { box, order, colour: fill }, filling(filled === EVEN_ODD)));
+      graphics.areas.push(pathArea(scope, path, { box, order, colour: fill }, filling(filled === EVEN_ODD)));
       if (segments <= RECTANGLE_SEGMENTS && isUpright(outlineOf(view, path, toFrame))) {
         const colour = inkFill ? (fill[0] << 16) | (fill[1] << 8) | fill[2] : PAPER;
-        const { x, y, width, height } = intersection(box, { x: 0, y: 0, width: view.width, height: view.height });
-        drawing.shades.push({ x, y, width, height, colour, order });
+        const { x, y, width, height } = clipped(box, view);
+        graphics.shades.push({ x, y, width, height, colour, order });
       }
     }
     // A line as broad as a marker pen's hides text too.
     const pen = stroke && stroke[3] > OPAQUE ? penWidth(view, path, toFrame) : 0;
-    if (pen > THICKEST_RULE) drawing.areas.push(pathArea(scope, path, { box, order, colour: stroke }, broadPen(pen)));
+    if (pen > THICKEST_RULE) graphics.areas.push(pathArea(scope, path, { box, order, colour: stroke }, broadPen(pen)));
   }
   const white = !inkStroke && !inkFill;
-  if (segments > MOST_GRID_SEGMENTS || (white && !(drawing.shades.length > 0 && (stroke ?? fill)?.[3]))) return;
+  if (segments > MAX_GRID_SEGMENTS || (white && !(graphics.shades.length > 0 && (stroke ?? fill)?.[3]))) return;
   const trace = inkStroke || (white && stroke) ? traceStrokes : traceFills;
-  trace(
-    view,
-    path,
-    matrixOf(view, path, toFrame),
-    segments,
-    white ? { rules: drawing.whiteLines, lines: [] } : drawing,
-  );
+  const into = white ? { rules: graphics.whiteLines, lines: [] } : graphics;
+  trace(view, path, matrixOf(view, path, toFrame), segments, into);
 }
 
 const strokeAlong = (box: Box): Stroke =>
@@ -256,10 +252,10 @@ const strokeAlong = (box: Box): Stroke =>
     ? { box, from: [box.x, centreY(box)], to: [right(box), centreY(box)] }
     : { box, from: [centreX(box), box.y], to: [centreX(box), bottom(box)] };
 
-export function readDrawing(view: PageView): Drawing {
+export function readGraphics(view: PageView): PageGraphics {
   const { pdfium } = view;
   const { c, scratch } = pdfium;
-  const drawing: Sketch = {
+  const graphics: GraphicsDraft = {
     shades: [],
     whiteLines: [],
     rules: [],
@@ -282,19 +278,19 @@ export function readDrawing(view: PageView): Drawing {
   const visit = (object: Pointer, scope: Scope, form?: Pointer): void => {
     const type = c.FPDFPageObj_GetType(object);
     order++;
-    if (type === PATH) return addPath(scope, object, order, drawing);
+    if (type === PATH) return addPath(scope, object, order, graphics);
     const box = boundsOf(view, object, scope.toFrame);
     const clip = scope.clipOf(object);
-    if (type === TEXT) drawing.texts.set(object, { box, order, clip, form, root });
-    else if (type === SHADING) drawing.areas.push({ box: intersection(box, clip.box), order });
+    if (type === TEXT) graphics.texts.set(object, { box, order, clip, form, root });
+    else if (type === SHADING) graphics.areas.push({ box: intersection(box, clip.box), order });
     else if (type === IMAGE) {
       c.FPDFImageObj_GetImagePixelSize(object, scratch, scratch + 4);
       const pixels = { width: pdfium.integer(0), height: pdfium.integer(1) };
       checkPixels(pixels.width, pixels.height);
-      drawing.images.push({ box, object, pixels });
+      graphics.images.push({ box, object, pixels });
       // Some printer drivers draw a table's lines as images one pixel thick.
-      if (isRule(box)) drawing.rules.push(box);
-      else drawing.areas.push({ box: intersection(box, clip.box), order });
+      if (isRule(box)) graphics.rules.push(box);
+      else graphics.areas.push({ box: intersection(box, clip.box), order });
     } else if (type === FORM) {
       const inner = scopeOf(matrixOf(view, object, scope.toFrame), clip);
       for (let index = 0, count = c.FPDFFormObj_CountObjects(object); index < count; index++) {
@@ -302,16 +298,16 @@ export function readDrawing(view: PageView): Drawing {
       }
     }
   };
-  const page = scopeOf(view.fromUser, { box: { x: 0, y: 0, width: view.width, height: view.height }, shaped: false });
+  const page = scopeOf(view.fromUser, { box: boxOfSize(view), shaped: false });
   for (const count = c.FPDFPage_CountObjects(view.page); root < count; root++) {
     visit(c.FPDFPage_GetObject(view.page, root), page);
   }
-  const { shades, whiteLines, ...drawn } = drawing;
+  const { shades, whiteLines, ...drawn } = graphics;
   const joined = joinLines(drawn.rules);
   const shaded = shadedRules(shades, whiteLines);
   return {
     ...drawn,
-    rules: longEnough([...joined, ...joinLines(shaded)]),
-    lines: [...joined.map(strokeAlong), ...drawing.lines],
+    rules: withoutShortLines([...joined, ...joinLines(shaded)]),
+    lines: [...joined.map(strokeAlong), ...graphics.lines],
   };
 }

@@ -1,26 +1,28 @@
+// Inspects a PDF's streams in the file's own bytes, for what PDFium does not report.
 import { inflateRawSync, inflateSync } from 'node:zlib';
 import { FactloomError } from '../../../domain/errors.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
-/** A stretch of a file, or as much of it as there is. */
+/** Reads a range of a file. The result is shorter where the file ends. */
 export type ReadBytes = (position: number, length: number) => Buffer;
 
 /** A stream's dictionary is seldom longer, in bytes, unless it lists a form's resources. */
 const LONGEST_DICTIONARY = 8192;
-/** What inflates to more than this is not checked further. */
+/** A stream that inflates to more than this is not checked further. */
 const INFLATING = { maxOutputLength: 2 ** 28, chunkSize: 2 ** 16 };
-/** Pictures are checked when they are drawn. A viewer replaces a damaged font or colour profile, and loses no text. */
+/** Streams that hold no page content. Images are checked later, and a viewer replaces a damaged font or profile. */
 const NO_TEXT = /\/Subtype\s*\/(?:Image|Type1C|CIDFontType0C|OpenType|XML)\b|\/Length1\b|\/N\s+[134]\b(?!\s+\d+\s+R)/;
 const FILTERS = /\/Filter\s*(?:\[([^\]]*)\]|(\/\w+))/;
-/** The keyword, its line's end and a first byte. PDFium also reads ahead in blocks, which may start at that line's end. */
+/** The `stream` keyword, a line end and one data byte. That byte rules out PDFium's read-ahead from the line end. */
 const DATA_START = /stream\s*[\r\n][^\r\n]$/;
-/** How a writer ends its data that flushes and never finishes. */
+/** The last bytes of data whose writer flushed the compressor but never finished it. */
 const FLUSH = Buffer.from([0, 0, 0xff, 0xff]);
+const GS_OPERATOR = /(?:^|[\s\0])gs\b/;
 
 export const damagedPage = (part: string): FactloomError =>
   new FactloomError('CORRUPT_FILE', `The page’s ${part} is damaged. Copy or download the PDF again.`);
 
-function fails(inflate: () => unknown): NodeJS.ErrnoException | undefined {
+function zlibErrorOf(inflate: () => unknown): NodeJS.ErrnoException | undefined {
   try {
     inflate();
     return undefined;
@@ -29,13 +31,13 @@ function fails(inflate: () => unknown): NodeJS.ErrnoException | undefined {
   }
 }
 
-/** Some writers leave out the checksum, or the last and empty block, of data that is whole. */
+/** Whether Flate data is damaged. Some writers omit the checksum or the final empty block, which is no damage. */
 function isBadFlate(data: Uint8Array): boolean {
-  const failure = data.length > 0 && fails(() => inflateSync(data, INFLATING));
+  const failure = data.length > 0 && zlibErrorOf(() => inflateSync(data, INFLATING));
   if (!failure) return false;
   if (failure.code === 'Z_BUF_ERROR' && FLUSH.equals(data.subarray(-FLUSH.length))) return false;
   // One or two bytes of a line's end may stand where the checksum would.
-  return failure.code !== 'Z_BUF_ERROR' || fails(() => inflateRawSync(data.subarray(2), INFLATING)) !== undefined;
+  return failure.code !== 'Z_BUF_ERROR' || zlibErrorOf(() => inflateRawSync(data.subarray(2), INFLATING)) !== undefined;
 }
 
 /** ISO 32000-1, 7.4.3. */
@@ -59,7 +61,7 @@ export function isDamaged(data: Uint8Array, [first, ...others]: readonly string[
   return first === 'FlateDecode' && isBadFlate(data);
 }
 
-/** The dictionary of the stream whose data is this stretch of a PDF, if it is one. It may lack its start, if it is very long. */
+/** If a range of a PDF is a stream's data, returns that stream's dictionary. A very long one lacks its start. */
 export function dictionaryOf(read: ReadBytes, position: number, length: number): string | undefined {
   if (!/^\s*end(?:stream|obj)/.test(read(position + length, 16).toString('latin1'))) return undefined;
   const from = Math.max(0, position - LONGEST_DICTIONARY);
@@ -67,12 +69,25 @@ export function dictionaryOf(read: ReadBytes, position: number, length: number):
   return DATA_START.test(before.slice(-12)) ? before.slice(Math.max(0, before.lastIndexOf('obj') - 2)) : undefined;
 }
 
-/** Whether a stretch of a PDF is the data of a stream that a page's text may depend on, and is damaged. */
+/** Whether a range of a PDF is a damaged stream that a page's text may depend on. */
 export function isDamagedStream(read: ReadBytes, position: number, length: number): boolean {
   const dictionary = dictionaryOf(read, position, length);
   if (dictionary === undefined) return false;
   const [, list, name] = FILTERS.exec(dictionary) ?? [];
   return !NO_TEXT.test(dictionary) && isDamaged(read(position, length), (list ?? name)?.match(/\w+/g) ?? []);
+}
+
+/** Whether a range of a PDF is a stream that may use the `gs` operator. True also if it cannot be decoded here. */
+export function maySetGraphicsState(read: ReadBytes, position: number, length: number): boolean {
+  const dictionary = dictionaryOf(read, position, length);
+  if (dictionary === undefined || NO_TEXT.test(dictionary)) return false;
+  if (/Predictor|FlateDecode\s*\/\w+Decode/.test(dictionary)) return true;
+  const data = read(position, length);
+  try {
+    return GS_OPERATOR.test((dictionary.includes('/Filter') ? inflateSync(data, INFLATING) : data).toString('latin1'));
+  } catch {
+    return true;
+  }
 }
 
 /** An encrypted file's streams can be checked only in a copy of the page, which PDFium saves decrypted. */

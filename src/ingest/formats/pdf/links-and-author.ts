@@ -2,8 +2,8 @@ import type { RawPage } from '../../../domain/page.js';
 import type { PageView } from './frame.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
-/** A page of links is an index, and its first ones tell as much about its issuer as the rest. */
-const [MOST_LINKS, MOST_HOSTS] = [200, 8];
+/** A page with more links is an index, and its first ones say as much about the issuer as the rest. */
+const [MAX_LINKS, MAX_HOSTS] = [200, 8];
 /** Some tools fill a file's properties with whole paragraphs. */
 const LONGEST_AUTHOR = 120;
 /** The host of a web or mail address. The longest has 253 characters (RFC 1035). */
@@ -13,9 +13,9 @@ const HOST = /^(?:https?:\/\/|mailto:[^@]{1,64}@|(?=www\.))([a-z\d][a-z\d.-]{2,2
 export function linksOn({ pdfium, page }: PageView, document: Pointer): Pick<RawPage, 'linkedHosts'> {
   const { c, scratch } = pdfium;
   const hosts = new Set<string>();
-  // FPDFLink_Enumerate moves its first number on, and puts the link in the second.
+  // FPDFLink_Enumerate advances the position in its first integer, and writes the link to the second.
   pdfium.integers[scratch / 4] = 0;
-  for (let i = 0; i < MOST_LINKS && hosts.size < MOST_HOSTS && c.FPDFLink_Enumerate(page, scratch, scratch + 4); i++) {
+  for (let i = 0; i < MAX_LINKS && hosts.size < MAX_HOSTS && c.FPDFLink_Enumerate(page, scratch, scratch + 4); i++) {
     const action = c.FPDFLink_GetAction(pdfium.integer(1));
     const address = action && pdfium.readBytes((into, size) => c.FPDFAction_GetURIPath(document, action, into, size));
     const host = address && HOST.exec(address.toString('latin1'))?.[1];

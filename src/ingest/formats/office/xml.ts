@@ -4,25 +4,25 @@ import { remembered } from '../../../domain/remembered.js';
 import { declaredEntities, namedEntity } from './entities.js';
 
 /** An XML element. A processing instruction is an empty one whose name begins with "?". */
-export interface Element {
+export interface XmlElement {
   name: string;
   attributes: Record<string, string | undefined>;
-  children: (Element | string)[];
+  children: (XmlElement | string)[];
 }
 
-/** Far beyond any nested claim or formula, and far short of the call stack. */
-const DEEPEST = 200;
+/** Far deeper than any real claim or formula, and far too shallow to overflow the call stack. */
+const MAX_DEPTH = 200;
 
 const damaged = (cause: string): FactloomError =>
   new FactloomError('CORRUPT_FILE', `The XML is damaged or cut short (${cause}). Download it again.`);
 
-/** The root of a well-formed document. The parser has no means to load a DTD or an external entity. */
-export function parseXml(xml: string): Element {
+/** Parses a well-formed document and returns its root. The parser cannot load a DTD or an external entity. */
+export function parseXml(xml: string): XmlElement {
   const parser = new SaxesParser();
-  const open: Element[] = [{ name: '', attributes: {}, children: [] }];
-  const add = (child: Element | string): void => void open.at(-1)!.children.push(child);
+  const open: XmlElement[] = [{ name: '', attributes: {}, children: [] }];
+  const add = (child: XmlElement | string): void => void open.at(-1)!.children.push(child);
   let declared = new Map<string, string>();
-  // As with a glyph that cannot be named, an unknown entity leaves a mark, and does not join its neighbours.
+  // An unknown entity becomes U+FFFD, so that the text on its two sides does not run together.
   const entity = (name: string) =>
     /^[\w.-]+$/.test(name) ? (declared.get(name) ?? namedEntity(name) ?? '\ufffd') : undefined;
   parser.ENTITIES = new Proxy({}, { get: (_, name: string) => entity(name) });
@@ -30,7 +30,7 @@ export function parseXml(xml: string): Element {
   parser.on('opentag', ({ name, attributes }) => {
     const element = { name, attributes, children: [] };
     add(element);
-    if (open.push(element) > DEEPEST) throw damaged(`elements are nested over ${DEEPEST} deep`);
+    if (open.push(element) > MAX_DEPTH) throw damaged(`elements are nested over ${MAX_DEPTH} deep`);
   });
   parser.on('closetag', () => open.pop());
   parser.on('text', add);
@@ -43,13 +43,13 @@ export function parseXml(xml: string): Element {
   return elementsIn(open[0]).at(-1)!;
 }
 
-export const elementsIn = (parent: Element | undefined): Element[] =>
-  (parent?.children ?? []).filter((child): child is Element => typeof child !== 'string' && child.name[0] !== '?');
+export const elementsIn = (parent: XmlElement | undefined): XmlElement[] =>
+  (parent?.children ?? []).filter((child): child is XmlElement => typeof child !== 'string' && child.name[0] !== '?');
 
 const stepsOf = remembered((path) => path.split('/').map((step) => step.split('|')));
 
 /** The elements at a path such as "parties|us-parties/agents/agent". */
-export function all(parent: Element | undefined, path: string): Element[] {
+export function findAll(parent: XmlElement | undefined, path: string): XmlElement[] {
   let found = parent ? [parent] : [];
   for (const names of stepsOf(path)) {
     const parents = found;
@@ -60,8 +60,9 @@ export function all(parent: Element | undefined, path: string): Element[] {
   return found;
 }
 
-export const first = (parent: Element | undefined, path: string): Element | undefined => all(parent, path)[0];
+export const findFirst = (parent: XmlElement | undefined, path: string): XmlElement | undefined =>
+  findAll(parent, path)[0];
 
 /** The elements of one name at any depth. */
-export const below = (parent: Element | undefined, name: string): Element[] =>
-  elementsIn(parent).flatMap((child) => (child.name === name ? [child] : below(child, name)));
+export const descendants = (parent: XmlElement | undefined, name: string): XmlElement[] =>
+  elementsIn(parent).flatMap((child) => (child.name === name ? [child] : descendants(child, name)));
