@@ -5,11 +5,11 @@ import { onOneRow } from '../domain/placement.js';
 import { quantile } from './statistics.js';
 import { leavesNoRoom, textRowOf, WIDEST_JUSTIFIED } from './text-rows.js';
 
-/** Rows of this many words are running text. */
+/** A row with at least this many words is prose. */
 const PROSE_WORDS = 5;
-/** Blocks that start further apart than this many type heights are in different columns, with a gutter of the second. */
+/** In type heights: how far apart blocks must start to be in different columns, and the gutter between them. */
 const [NARROWEST_COLUMN, GUTTER] = [12, 2.5];
-/** A column's extent is judged from the blocks this near in reading order. */
+/** A column's right edge is estimated from the blocks that are this near in reading order. */
 const NEARBY = 8;
 
 /**
@@ -38,7 +38,7 @@ function columnsOf(lines: readonly Line[]): TextRow[][] {
   return columns;
 }
 
-/** Where a column's prose ends on the right, if it has enough to show that. */
+/** The right edge of a column's prose. Undefined if it has fewer than three rows of prose. */
 function proseEdgeOf(rows: readonly TextRow[]): number | undefined {
   const isProse = ({ words }: Stretch): boolean =>
     words.length >= PROSE_WORDS || words.some(({ text }) => /\p{Lo}{8}/u.test(text));
@@ -46,18 +46,19 @@ function proseEdgeOf(rows: readonly TextRow[]): number | undefined {
   return ends.length > 2 ? quantile(ends, 0.75) : undefined;
 }
 
+/** Marks the runs of words that lie beyond the prose's right `edge` as stray: they are probably not the block's. */
 function withStrays(stretches: readonly Stretch[], edge: number | undefined): Stretch[] {
   return stretches.map(({ words }, i) => {
     const [{ box }, before] = [words[0]!, stretches[i - 1]?.words];
     if (edge !== undefined) return { words, stray: box.x > edge };
-    // After a very wide gap, text is taken for stray.
+    // Without a known edge, text after a very wide gap counts as stray.
     const remote = before && box.x - right(before.at(-1)!.box) > WIDEST_JUSTIFIED * box.height;
     return remote ? { words, stray: true } : { words };
   });
 }
 
 /** Measures the rows of a block. `margins` are the right edges of its columns. */
-function measured(columns: readonly TextRow[][], margins: readonly number[], pageHeight: number): BlockRow[] {
+function measureRows(columns: readonly TextRow[][], margins: readonly number[], pageHeight: number): BlockRow[] {
   const all = columns.flatMap((rows, column) => {
     const [edge, margin] = [proseEdgeOf(rows), margins[column]!];
     return rows.map((row) => ({ ...row, stretches: withStrays(row.stretches, edge), edge: edge ?? margin, margin }));
@@ -102,7 +103,7 @@ export function withRows<O extends Opening>(
       );
     const edge = beside.length ? Math.min(...beside.map(({ x }) => x)) - GUTTER * size : pageEdge;
     return Object.assign(block, {
-      rows: measured(
+      rows: measureRows(
         columns,
         ends.map((end, column) => Math.max(end, column ? pageEdge : edge)),
         page.height,

@@ -3,7 +3,7 @@ import { bottom, type Box, centreY, enclosing, right } from '../domain/box.js';
 import { type Line, lineOf, type RawPage } from '../domain/page.js';
 import { inOneColumn, onOneRow } from '../domain/placement.js';
 import { sharedHeight } from './neighbours.js';
-import { quantile } from './statistics.js';
+import { median } from './statistics.js';
 
 interface OpenBlock<O extends Opening> extends Block<O> {
   /** The left edge of its column. */
@@ -16,7 +16,7 @@ const ALIGNED = 0.9;
 /** Two blocks that start further apart than this are in different columns. */
 const COLUMN_STEP = 6;
 /** After this much white space a block has ended, if the line could belong to another block. */
-const LONGEST_PAUSE = 2.5;
+const LONGEST_GAP = 2.5;
 /** Taller "lines" are barcodes, drawings and margin text. */
 const TALLEST_LINE = 5;
 /** The cells of a row are this near each other in reading order. */
@@ -26,7 +26,7 @@ const RECENT_BLOCKS = 30;
 /** The most characters in a mark. A text layer made by OCR adds spaces, as in "( 57 )". */
 const LONGEST_MARK = 6;
 
-/** Stretches of the reading order that go down the page. A new one starts at the top of each column. */
+/** Splits lines in reading order into runs that go down the page. A new run starts at the top of each column. */
 function runsOf(lines: readonly Line[], size: number): Line[][] {
   const runs: Line[][] = [];
   for (const [i, line] of lines.entries()) {
@@ -41,38 +41,34 @@ class PageBlocks<O extends Opening> {
   private readonly size: number;
   private readonly wideRules: Box[];
   private readonly openings = new Map<Line, O>();
-  /** Where the sure marks begin. */
+  /** The left edges of the marks that certainly open a block. */
   private readonly markEdges: number[] = [];
   /** The blocks that can still take lines, one for each column. */
   private open: OpenBlock<O>[] = [];
-  private readonly filledFromAfar = new Set<Block<O>>();
+  private readonly withDistantValue = new Set<Block<O>>();
 
   constructor(
     lines: readonly Line[],
     private readonly page: RawPage,
     private readonly blockRules: BlockRules<O>,
   ) {
-    this.size =
-      quantile(
-        lines.flatMap(({ words, box }) => (words.length > 2 ? box.height : [])),
-        0.5,
-      ) ?? page.height / 80;
+    this.size = median(lines.flatMap(({ words, box }) => (words.length > 2 ? box.height : []))) ?? page.height / 80;
     this.wideRules = page.rules.filter((rule) => rule.width > page.width / 3);
     const legible = lines.filter(({ box, words }) => !words[0]!.sideways && box.height < TALLEST_LINE * this.size);
     const edges = legible.filter(blockRules.isMarked).map(({ box }) => box.x);
-    const runs = runsOf(legible, this.size).map((run) => run.flatMap((line) => this.partedAtMarks(line, edges)));
+    const runs = runsOf(legible, this.size).map((run) => run.flatMap((line) => this.splitAtMarks(line, edges)));
     for (const run of runs) this.readOpenings(run);
-    for (const run of runs) this.share(run);
+    for (const run of runs) this.assignLines(run);
   }
 
   /** Splits a line where a block opens inside it. That happens when a narrow gutter joins the lines of two columns. */
-  private partedAtMarks(line: Line, edges: readonly number[]): Line[] {
+  private splitAtMarks(line: Line, edges: readonly number[]): Line[] {
     const { words } = line;
     const isSetOff = (i: number): boolean =>
       words[i]!.box.x - right(words[i - 1]!.box) > 0.8 * this.size ||
       edges.some((x) => Math.abs(x - words[i]!.box.x) < this.size / 2);
     const at = words.findIndex((_, i) => i > 0 && this.blockRules.opensAt(line, i, isSetOff(i)));
-    return at < 0 ? [line] : [lineOf(words.slice(0, at)), ...this.partedAtMarks(lineOf(words.slice(at)), edges)];
+    return at < 0 ? [line] : [lineOf(words.slice(0, at)), ...this.splitAtMarks(lineOf(words.slice(at)), edges)];
   }
 
   private readOpenings(run: readonly Line[]): void {
@@ -118,8 +114,8 @@ class PageBlocks<O extends Opening> {
     });
     const reached = this.open.filter(({ left }) => left < Math.max(box.x + 2 * this.size, box.x + box.width / 4));
     const [nearest, next] = reached.sort((a, b) => b.left - a.left);
-    const paused = nearest && box.y - bottom(nearest.lines.at(-1)!.box) > LONGEST_PAUSE * this.size;
-    return paused && next && onOneRow(next.lines[0]!, line) ? next : nearest;
+    const isAfterGap = nearest && box.y - bottom(nearest.lines.at(-1)!.box) > LONGEST_GAP * this.size;
+    return isAfterGap && next && onOneRow(next.lines[0]!, line) ? next : nearest;
   }
 
   /**
@@ -156,7 +152,7 @@ class PageBlocks<O extends Opening> {
     return block;
   }
 
-  /** Lines from the top down, but a mark before the rest of its row, even where it sits a little lower. */
+  /** Sorts lines from the top, but puts a mark before the rest of its row even if it sits a little lower. */
   private marksFirst(run: readonly Line[]): Line[] {
     const lines = run.toSorted((a, b) => centreY(a.box) - centreY(b.box));
     for (const [i, line] of lines.entries()) {
@@ -168,23 +164,23 @@ class PageBlocks<O extends Opening> {
     return lines;
   }
 
-  private share(run: readonly Line[]): void {
+  private assignLines(run: readonly Line[]): void {
     const runLeft = enclosing(run).x;
     const previous = this.open.toSorted((a, b) => bottom(b.lines.at(-1)!.box) - bottom(a.lines.at(-1)!.box))[0];
     this.open = [];
-    // A block that reaches the foot of one column goes on at the head of the next.
+    // A block that reaches the foot of one column continues at the head of the next.
     let flowing = previous?.opening && previous.left < run[0]!.box.x ? previous : undefined;
     const lines = this.marksFirst(run);
     const firstMark = lines.findIndex((line) => this.openings.get(line)?.whole);
     const unmarked = new Set(flowing ? lines.slice(0, firstMark < 0 ? undefined : firstMark) : []);
-    const claimants = new Set([...unmarked].map((line) => this.awaitingValue(line)));
+    const awaitingBlocks = new Set([...unmarked].map((line) => this.awaitingValue(line)));
     // If several marks without a value are level with these lines, the lines are their values and not a new column.
-    const ofValues = [...claimants].filter((block) => block && block.opening!.mark !== 'none').length > 1;
-    if (ofValues) flowing = undefined;
+    const areValues = [...awaitingBlocks].filter((block) => block && block.opening!.mark !== 'none').length > 1;
+    if (areValues) flowing = undefined;
     for (const line of lines) {
       let owner = this.ownerOf(line);
-      const isValue = ofValues && unmarked.has(line);
-      const unsettled = isValue || !owner || this.filledFromAfar.has(owner);
+      const isValue = areValues && unmarked.has(line);
+      const unsettled = isValue || !owner || this.withDistantValue.has(owner);
       const awaiting = unsettled
         ? (this.awaitingValue(line) ?? (isValue ? this.levelWith(line)[0] : undefined))
         : undefined;
@@ -199,7 +195,7 @@ class PageBlocks<O extends Opening> {
         });
       } else if (awaiting) {
         awaiting.left = line.box.x;
-        this.filledFromAfar.add((owner = this.begin(awaiting)));
+        this.withDistantValue.add((owner = this.begin(awaiting)));
       } else if (!owner) {
         if (flowing) flowing.left = runLeft;
         const block = flowing ?? this.endingJustAbove(line) ?? { lines: [], left: runLeft };
@@ -220,7 +216,7 @@ class PageBlocks<O extends Opening> {
   }
 }
 
-/** Shares a page's lines, which come in reading order, among the marks and captions that they hang on. */
+/** Groups a page's lines, given in reading order, into blocks: a mark or caption with the text that belongs to it. */
 export const findBlocks = <O extends Opening>(
   lines: readonly Line[],
   page: RawPage,

@@ -6,7 +6,7 @@ export const PREFIXES = setOf(`
   trans under where with
 `);
 
-/** English words of technical writing that a hyphen often ties to another. None is a usual last syllable, as "able" is. */
+/** Technical English words that often form hyphenated compounds. Common word endings such as "able" are left out. */
 export const COMPOUNDING_WORDS = setOf(`
   acting active address air aided alone ambient analog angle anode antibody area array assisted axis band base based
   bias biased binding bit board body built bus called capacitor carbon case cathode cell channel charge chip circuit

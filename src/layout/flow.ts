@@ -7,10 +7,10 @@ import { fromTheTop, rowsOf } from './printed-rows.js';
 import { inColumns } from './reading-order.js';
 import { mirrored, mirroredLine, readsFromTheRight } from './right-to-left.js';
 import { RuleIndex } from './rule-index.js';
-import { withoutRunningLines } from './running-lines.js';
-import { withWrittenLines } from './written-lines.js';
+import { withoutRunningLines } from './running-heads.js';
+import { withHandwrittenLines } from './handwritten-lines.js';
 
-/** A page in reading order. Most pages are asked for their paragraphs only. */
+/** A page in reading order. Both views are lazy, since most callers need only the paragraphs. */
 export interface Flow {
   lines(): Line[];
   paragraphs(): Paragraph[];
@@ -31,20 +31,20 @@ function flowFromTheLeft(
   const sorted = fromTheTop(printed);
   const { head, bodyRows, foot } = withoutRunningLines(rowsOf(sorted), page, numbers.length > 0);
   const body = sorted.slice(head.length, sorted.length - foot.length);
-  const plotted = graphLabelsAmong(body, bodyRows);
-  const text = plotted.size ? body.filter((line) => !plotted.has(line)) : body;
-  const columns = withWrittenLines(inColumns(text, page.rules, numbers.length > 0), page.words);
+  const graphLabels = graphLabelsAmong(body, bodyRows);
+  const text = graphLabels.size ? body.filter((line) => !graphLabels.has(line)) : body;
+  const columns = withHandwrittenLines(inColumns(text, page.rules, numbers.length > 0), page.words);
   // Margin text and the titles of upright axes are set sideways.
-  const labels = [...plotted, ...page.words.filter((word) => word.sideways).map((word) => lineOf([word]))];
-  const counting = numbers.map((word) => lineOf([word]));
+  const labels = [...graphLabels, ...page.words.filter((word) => word.sideways).map((word) => lineOf([word]))];
+  const numberLines = numbers.map((word) => lineOf([word]));
   return {
-    lines: () => head.concat(flattened(flattened(columns)), foot, labels, counting),
+    lines: () => head.concat(flattened(flattened(columns)), foot, labels, numberLines),
     paragraphs: () =>
       paragraphsOf(columns, ruleIndex).concat(
         aside('label', labels),
         aside('head', head),
         aside('foot', foot),
-        aside('line-numbers', counting, ' '),
+        aside('line-numbers', numberLines, ' '),
       ),
   };
 }

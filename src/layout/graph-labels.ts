@@ -5,11 +5,11 @@ import { withMiddlesBetween } from './neighbours.js';
 import type { Row } from './printed-rows.js';
 
 // Distances are in heights of the ticks' type.
-const FEWEST_TICKS = 3;
+const MIN_TICKS = 3;
 /** Neighbouring ticks are no further apart than this. */
 const WIDEST_STEP = 16;
 const TALLEST_GRAPH = 80;
-/** The two axes meet: the lowest tick of one is this near to the first of the other. */
+/** The axes meet in a corner: the lowest tick of the vertical one is this near to the first of the horizontal one. */
 const CORNER = 7;
 /** The title of the horizontal axis stands this close under its ticks. */
 const TITLE_REACH = 2.4;
@@ -37,14 +37,14 @@ function tickOf({ text, box }: Word | Line): Tick | undefined {
 
 /** Whether values mostly rise or mostly fall. Powers of ten count too: without their exponents they all read "10". */
 function isScale(ticks: readonly Tick[]): boolean {
-  if (ticks.length < FEWEST_TICKS) return false;
+  if (ticks.length < MIN_TICKS) return false;
   let trend = 0;
   for (let i = 1; i < ticks.length; i++) trend += Math.sign(ticks[i]!.value - ticks[i - 1]!.value);
   return Math.abs(trend) >= 0.6 * (ticks.length - 1) || ticks.every(({ text }) => text.startsWith('10'));
 }
 
-/** Whether a tick is too far from a run of them, or turns it back, as where the axes of two graphs share a level. */
-function breaksOff(run: readonly Tick[], { box, value }: Tick): boolean {
+/** Whether a tick is too far from a run or reverses its direction, as when two graphs stand side by side. */
+function endsRun(run: readonly Tick[], { box, value }: Tick): boolean {
   const last = run[run.length - 1]!;
   const turns = run.length > 1 && (last.value - run[run.length - 2]!.value) * (value - last.value) < 0;
   return turns || box.x - right(last.box) > WIDEST_STEP * box.height;
@@ -60,7 +60,7 @@ function horizontalAxes(row: Row): Tick[][] {
     else {
       for (let j = 0; j < words.length; j++) {
         const tick = tickOf(words[j]!)!;
-        if (run && !breaksOff(run, tick)) run.push(tick);
+        if (run && !endsRun(run, tick)) run.push(tick);
         else runs.push((run = [tick]));
       }
     }
@@ -86,11 +86,11 @@ function verticalAxis(numbers: readonly Line[], axis: Box): Tick[] {
   return isScale(ticks) ? ticks : [];
 }
 
-/** The ticks, axis titles and curve labels of the graphs among some lines, which come from the top and form `rows`. */
+/** Finds the ticks, axis titles and curve labels of graphs. `lines` are sorted from the top, and grouped in `rows`. */
 export function graphLabelsAmong(lines: readonly Line[], rows: readonly Row[]): Set<Line> {
   const numbers = lines.filter(({ text }) => TICK.test(text));
   const labels = new Set<Line>();
-  if (numbers.length < FEWEST_TICKS) return labels;
+  if (numbers.length < MIN_TICKS) return labels;
   const axes = flattened(rows.map(horizontalAxes)).map((ticks) => ({ ticks, box: enclosing(ticks) }));
   for (const [i, { ticks, box: axis }] of axes.entries()) {
     const size = axis.height;
@@ -98,17 +98,19 @@ export function graphLabelsAmong(lines: readonly Line[], rows: readonly Row[]): 
     const stacked = ({ box }: { box: Box }): boolean =>
       axis.y - box.y < 3 * size && overlapX(box, axis) > axis.width / 2;
     if (axes.slice(Math.max(0, i - 2), i).some(stacked)) continue;
-    const upright = verticalAxis(numbers, axis);
-    if (!upright.length) continue;
-    const plot = enclosing(ticks.concat(upright));
+    const leftAxis = verticalAxis(numbers, axis);
+    if (!leftAxis.length) continue;
+    const plot = enclosing(ticks.concat(leftAxis));
     const inside = withMiddlesBetween(lines, plot.y, bottom(plot) + TITLE_REACH * size).filter(
       ({ box }) => centreX(box) > plot.x && centreX(box) < right(plot) + size,
     );
     // A table has numbers in its body too.
-    const figures = inside.filter(({ text, box }) => TICK.test(text) && box.x > axis.x + size && bottom(box) < axis.y);
+    const bodyNumbers = inside.filter(
+      ({ text, box }) => TICK.test(text) && box.x > axis.x + size && bottom(box) < axis.y,
+    );
     if (
-      figures.filter(({ box }) => upright.some((tick) => Math.abs(tick.box.y - box.y) < size / 5)).length >=
-      upright.length
+      bodyNumbers.filter(({ box }) => leftAxis.some((tick) => Math.abs(tick.box.y - box.y) < size / 5)).length >=
+      leftAxis.length
     )
       continue;
     for (const line of inside)

@@ -2,21 +2,21 @@ import { typeSize } from '../domain/page.js';
 import type { ColumnRow } from './paragraphs.js';
 
 /** How most of a page's text is set. A heading stands out from it. */
-export interface Body {
+export interface BodyStyle {
   size: number;
   bold: boolean;
   capitals: boolean;
 }
 
-const [MOST_ROWS, MOST_WORDS] = [4, 24];
-/** Print this many times the body's size is a heading's. OCR measures a line of capitals nearly as much too tall. */
+const [MAX_ROWS, MAX_WORDS] = [4, 24];
+/** Type this many times the body's size marks a heading. OCR overestimates a line of capitals by nearly as much. */
 const LARGER = 1.18;
-/** A heading in the body's own type is short, and has this many type heights from the middle of the row above. */
-const [MOST_PLAIN_WORDS, PLAIN_PITCH] = [8, 1.7];
+/** For a heading in the body's own type: its most words, and its least distance from the row above in type heights. */
+const [MAX_PLAIN_WORDS, PLAIN_PITCH] = [8, 1.7];
 /** The text under such a heading has at least this many words in its first row. */
-const FEWEST_PROSE_WORDS = 6;
+const MIN_PROSE_WORDS = 6;
 
-/** Print smaller than this share of the body's is the lettering of a figure, however bold. */
+/** Type below this share of the body's size is lettering in a drawing, even if it is bold. */
 const SMALLEST = 0.85;
 /** What follows a heading in smaller print, such as the conditions of a table. */
 const REMARK = / (?=[@(T])(?<=.{5})(?:[@(]|T\w{1,4} ?=).*/u;
@@ -24,7 +24,7 @@ const SENTENCE = /^(?:The|This|These) .*\b(?:is|are)\b/;
 
 const inCapitals = (text: string): boolean => /\p{Lu}{4}/u.test(text) && !/\p{Ll}{3}/u.test(text);
 
-export function bodyOf(rows: readonly ColumnRow[]): Body {
+export function bodyStyleOf(rows: readonly ColumnRow[]): BodyStyle {
   const total = rows.reduce((sum, { words }) => sum + words.length, 0);
   const mostly = (test: (row: ColumnRow) => boolean): boolean =>
     rows.reduce((sum, row) => sum + (test(row) ? row.words.length : 0), 0) > total / 2;
@@ -37,7 +37,7 @@ export function bodyOf(rows: readonly ColumnRow[]): Body {
   };
 }
 
-function standsOut(row: ColumnRow, body: Body): boolean {
+function standsOut(row: ColumnRow, body: BodyStyle): boolean {
   const title = row.text.replace(REMARK, '');
   let count = 1;
   for (let space = -1; (space = title.indexOf(' ', space + 1)) >= 0;) count++;
@@ -51,14 +51,14 @@ function standsOut(row: ColumnRow, body: Body): boolean {
 }
 
 /**
- * Whether some rows are a heading: short, no sentence, and bold, large or in capitals. A scan shows no weight, so a short
- * row that stands apart over `next`, a row of prose, is one too.
+ * Whether rows form a heading: short, not a sentence, and bold, large or in capitals. Scans do not show bold type, so a
+ * short row also counts if it has space above it and prose (`next`) below it.
  */
-export function isHeading(rows: readonly ColumnRow[], body: Body, next?: ColumnRow): boolean {
+export function isHeading(rows: readonly ColumnRow[], body: BodyStyle, next?: ColumnRow): boolean {
   const first = rows[0]!;
-  if (rows.length > MOST_ROWS || !first.running || (first.mark && !/\d/.test(first.mark))) return false;
+  if (rows.length > MAX_ROWS || !first.running || (first.mark && !/\d/.test(first.mark))) return false;
   const count = rows.reduce((sum, { words }) => sum + words.length, 0);
-  if (count > MOST_WORDS) return false;
+  if (count > MAX_WORDS) return false;
   const text = rows.length === 1 ? first.text : rows.map((row) => row.text).join(' ');
   const title = text
     .slice(first.mark?.length ?? 0)
@@ -66,10 +66,10 @@ export function isHeading(rows: readonly ColumnRow[], body: Body, next?: ColumnR
     .trim();
   if (!/^[\p{Lu}\p{Lo}\d][^•]*?(?:\p{L}{3}|\p{Lo})/u.test(title)) return false;
   const apart = first.pitch === undefined || first.pitch > Math.max(PLAIN_PITCH * first.size, 1.3 * first.column.pitch);
-  const overProse = next?.running === true && next.words.length >= FEWEST_PROSE_WORDS && /^\P{Ll}/u.test(next.text);
+  const overProse = next?.running === true && next.words.length >= MIN_PROSE_WORDS && /^\P{Ll}/u.test(next.text);
   const plain =
     rows.length === 1 &&
-    count <= MOST_PLAIN_WORDS &&
+    count <= MAX_PLAIN_WORDS &&
     apart &&
     overProse &&
     first.size > SMALLEST * body.size &&

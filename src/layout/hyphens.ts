@@ -19,10 +19,10 @@ const SHORTEST_WORD = 4;
 
 const bare = (text: string): string => text.replace(/^\P{L}+|\P{L}+$/gu, '').toLowerCase();
 
-export const endsBroken = (text: string): boolean => /\p{L}[-‐‑¬\u00ad]$/u.test(text);
+export const endsInHyphen = (text: string): boolean => /\p{L}[-‐‑¬\u00ad]$/u.test(text);
 
-/** Whether two pieces of text in a script without spaces meet. */
-export const meetUnspaced = (before: string, after: string): boolean =>
+/** Whether both sides of the join are in a script that has no spaces. */
+export const joinWithoutSpace = (before: string, after: string): boolean =>
   UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.slice(0, 1));
 
 /** Joins printed lines. A hyphen at a line's end is kept or dropped by how the rest of the text spells the word. */
@@ -35,30 +35,30 @@ export class LineJoiner {
   join(before: string, after: string): string {
     const tail = before.slice(-2);
     if (SOFT_HYPHEN.test(tail)) return before.slice(0, -1) + after;
-    if (!HYPHEN.test(tail)) return meetUnspaced(before, after) ? before + after : `${before} ${after}`;
+    if (!HYPHEN.test(tail)) return joinWithoutSpace(before, after) ? before + after : `${before} ${after}`;
     const [first, second] = [before.slice(before.lastIndexOf(' ') + 1, -1), after.split(' ', 1)[0]!];
-    if (CONJUNCTION.test(second) && !this.prints(bare(first + second))) return `${before} ${after}`;
-    return (this.isBroken(first, second) ? before.slice(0, -1) : before) + after;
+    if (CONJUNCTION.test(second) && !this.occurs(bare(first + second))) return `${before} ${after}`;
+    return (this.isSplitWord(first, second) ? before.slice(0, -1) : before) + after;
   }
 
-  private isBroken(first: string, second: string): boolean {
+  private isSplitWord(first: string, second: string): boolean {
     const [start, end] = [/\p{L}*$/u.exec(first)![0], /^\p{L}*/u.exec(second)![0]];
     // A word is broken between letters of one case, and leaves two or more on each line.
     if (!/\p{L}\p{Ll}-\p{Ll}{2}|\p{Lu}{2}-\p{Lu}{2}/u.test(`${start}-${end}`)) return false;
     if (/\d\p{L}*$/u.test(first) && /\p{Lu}$/u.test(first)) return false;
     const [a, b] = [start.toLowerCase(), end.toLowerCase()];
-    if (this.prints(`${a}-${b}`)) return false;
-    if (this.prints(a + b) || PREFIXES.has(a)) return true;
+    if (this.occurs(`${a}-${b}`)) return false;
+    if (this.occurs(a + b) || PREFIXES.has(a)) return true;
     return !ALWAYS_HYPHENED.test(`${first.toLowerCase()}-${b}`) && !(this.isWord(a) && this.isWord(b));
   }
 
   private isWord(piece: string): boolean {
     const known = COMPOUNDING_WORDS.has(piece) || COMPOUNDING_WORDS.has(piece.replace(/s$/, ''));
-    return known || (piece.length >= SHORTEST_WORD && this.prints(piece));
+    return known || (piece.length >= SHORTEST_WORD && this.occurs(piece));
   }
 
-  /** Whether a word, or a pair with a hyphen, stands somewhere in the text unbroken. */
-  private prints(spelling: string): boolean {
+  /** Whether a word or a hyphenated pair occurs unbroken anywhere in the text. */
+  private occurs(spelling: string): boolean {
     if (!this.spellings) {
       const words = this.rows.join('\n').toLowerCase().match(WORD) ?? [];
       this.spellings = new Set(words);

@@ -1,9 +1,9 @@
 import { type Line, lineOf, type Page, type PlacedLine, type RawPage, type Word } from '../domain/page.js';
 import { withRows } from './block-rows.js';
 import { findBlocks } from './blocks.js';
-import { findCells } from './cells.js';
+import { findCells } from './cells/find-cells.js';
 import { type Flow, flowOf } from './flow.js';
-import { inHalves } from './halves.js';
+import { inHalves } from './equal-columns.js';
 import { lineNumbersAmong } from './line-numbers.js';
 import { findLines } from './lines.js';
 import { withNeighbours } from './neighbours.js';
@@ -29,51 +29,51 @@ const placedLines = (lines: readonly Line[], { height }: RawPage): PlacedLine[] 
   );
 
 /** What all the views of a page start from. */
-interface Print {
+interface PageBasics {
   ruleIndex: RuleIndex;
   lineNumbers: Word[];
   /** The upright, printed lines, in no order. */
   lines: Line[];
 }
 
-function printOn(page: RawPage): Print {
+function basicsOf(page: RawPage): PageBasics {
   const ruleIndex = new RuleIndex(page);
   const numbers = lineNumbersAmong(page.words);
   const text = numbers.size ? { ...page, words: page.words.filter((word) => !numbers.has(word)) } : page;
   return { ruleIndex, lineNumbers: [...numbers], lines: findLines(text, ruleIndex) };
 }
 
-/** The views of one page, each worked out on first use. A typeset page knows its paragraphs, and has no tables or drawings. */
+/** A page's views, each computed on first use. A typeset page lists its own paragraphs, and has no tables. */
 class Layout implements Views {
-  private readonly known: Partial<Views & { print: Print; flow: Flow }> = {};
+  private readonly cache: Partial<Views & { basics: PageBasics; flow: Flow }> = {};
 
   constructor(private readonly page: RawPage) {}
 
-  private get print(): Print {
-    return (this.known.print ??= printOn(this.page));
+  private get basics(): PageBasics {
+    return (this.cache.basics ??= basicsOf(this.page));
   }
 
   private get flow(): Flow {
-    const { lines, lineNumbers, ruleIndex } = this.print;
-    return (this.known.flow ??= flowOf(this.page, lines, lineNumbers, ruleIndex));
+    const { lines, lineNumbers, ruleIndex } = this.basics;
+    return (this.cache.flow ??= flowOf(this.page, lines, lineNumbers, ruleIndex));
   }
 
   get lines(): Page['lines'] {
-    return (this.known.lines ??= placedLines(this.flow.lines(), this.page));
+    return (this.cache.lines ??= placedLines(this.flow.lines(), this.page));
   }
 
   get paragraphs(): Page['paragraphs'] {
     const { typeset } = this.page;
-    return (this.known.paragraphs ??= typeset ? typesetParagraphs(typeset) : this.flow.paragraphs());
+    return (this.cache.paragraphs ??= typeset ? typesetParagraphs(typeset) : this.flow.paragraphs());
   }
 
   get tables(): Page['tables'] {
-    return (this.known.tables ??= this.page.typeset ? [] : findTables(this.page, this.print.lines));
+    return (this.cache.tables ??= this.page.typeset ? [] : findTables(this.page, this.basics.lines));
   }
 
   get cells(): Page['cells'] {
-    const { lines, lineNumbers, ruleIndex } = this.print;
-    return (this.known.cells ??= findCells(
+    const { lines, lineNumbers, ruleIndex } = this.basics;
+    return (this.cache.cells ??= findCells(
       lines.concat(lineNumbers.map((word) => lineOf([word]))),
       ruleIndex,
       this.page,
@@ -81,7 +81,7 @@ class Layout implements Views {
   }
 
   get slots(): Page['slots'] {
-    return (this.known.slots ??= findSlots(this.flow.lines(), this.page));
+    return (this.cache.slots ??= findSlots(this.flow.lines(), this.page));
   }
 
   get pinDrawings(): Page['pinDrawings'] {

@@ -1,6 +1,6 @@
 import { type Box, centreX, centreY, enclosing, overlapX, right } from '../domain/box.js';
 import type { Word } from '../domain/page.js';
-import { isLevelPrint } from './lines.js';
+import { isHorizontalPrint } from './lines.js';
 import { fromTheTop } from './printed-rows.js';
 
 /** Patents number every fifth line. Old ones count on through the second column, to 150. */
@@ -15,10 +15,12 @@ const REACH = 22;
 /** A line number has white space over and under it, for this many of its heights. */
 const CLEARANCE = 2;
 
-/** The legible numbers that stand under each other, from the top. */
+/** Groups the legible multiples of five into vertical stacks, each sorted from the top. */
 function stacksOf(words: readonly Word[]): Word[][] {
   const stacks: Word[][] = [];
-  const numbers = words.filter((word) => word.text.length <= 3 && LINE_NUMBER.test(word.text) && isLevelPrint(word));
+  const numbers = words.filter(
+    (word) => word.text.length <= 3 && LINE_NUMBER.test(word.text) && isHorizontalPrint(word),
+  );
   for (const word of numbers.sort((a, b) => centreX(a.box) - centreX(b.box))) {
     const last = stacks.at(-1)?.at(-1)?.box;
     if (last && centreX(word.box) - centreX(last) < word.box.height / 2) stacks.at(-1)!.push(word);
@@ -39,9 +41,9 @@ function pitchBetween(upper: Word, lower: Word): number | undefined {
   return lines > 0 && pitch > TIGHTEST_PITCH * size && pitch < WIDEST_PITCH * size ? pitch : undefined;
 }
 
-/** Of the words that reach into a strip of the page, those with none close over or under them. */
-function standingFree(words: readonly Word[], strip: Box): Word[] {
-  const inside = fromTheTop(words.filter((word) => overlapX(word.box, strip) > 0 && isLevelPrint(word)));
+/** The words that overlap a vertical strip and have no other word close above or below them. */
+function isolatedWords(words: readonly Word[], strip: Box): Word[] {
+  const inside = fromTheTop(words.filter((word) => overlapX(word.box, strip) > 0 && isHorizontalPrint(word)));
   const touches = ({ box }: Word, other: Word): boolean =>
     overlapX(box, other.box) > Math.min(box.width, box.height) / 3;
   return inside.filter((word, i) => {
@@ -58,7 +60,7 @@ function standingFree(words: readonly Word[], strip: Box): Word[] {
 
 function numbersIn(stack: readonly Word[], words: readonly Word[]): Word[] {
   const members = new Set(stack);
-  const free = standingFree(words, enclosing(stack));
+  const free = isolatedWords(words, enclosing(stack));
   const legible = free.filter((word) => members.has(word));
   const pairs = legible.slice(1).flatMap((lower, i) => {
     const pitch = pitchBetween(legible[i]!, lower);
@@ -83,9 +85,6 @@ function numbersIn(stack: readonly Word[], words: readonly Word[]): Word[] {
   return crowded.length > numbers.length / 4 || counted.length < legible.length * 0.7 ? [] : numbers;
 }
 
-/**
- * The numbers that count a page's lines in its margin or gutter. They stand so close to the text that they would join
- * it.
- */
+/** Finds the line numbers in a page's margin or gutter, which would otherwise be merged into the nearby text. */
 export const lineNumbersAmong = (words: readonly Word[]): Set<Word> =>
   new Set(stacksOf(words).flatMap((stack) => numbersIn(stack, words)));

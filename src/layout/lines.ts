@@ -2,27 +2,27 @@ import { bottom, type Box, centreY, overlapY, right } from '../domain/box.js';
 import { isRightToLeft, lineOf, type Line, type RawPage, type Word } from '../domain/page.js';
 import { inLogicalOrder, readsFromTheRight } from './right-to-left.js';
 import type { RuleIndex } from './rule-index.js';
-import { isScript, withScriptsJoined } from './scripts.js';
+import { isScript, withScriptsJoined } from './subscripts.js';
 import { Strips } from './strips.js';
 
-/** A gap wider than this many type heights parts two cells or columns. Justified text stays below it. */
+/** A gap wider than this many type heights separates cells or columns. Spaces in justified text are narrower. */
 const WIDEST_SPACE = 1.1;
 /** Two words of one line share at least this much of the smaller one's height. */
 const SHARED_HEIGHT = 0.6;
 /** A word this many times taller than its neighbour is a logo or a heading beside small print. */
 const SIZE_JUMP = 2.2;
 
-interface Run {
+interface OpenLine {
   words: Word[];
   /** The last word that is no subscript or superscript. The next word is aligned with it. */
   body: Box;
   end: number;
-  /** The last word that was tried on it. A run lies in several strips, and is tried once. */
+  /** The last word that was compared with it. A line lies in several strips, but should be compared only once. */
   tried: Word;
 }
 
 /** How well a word continues a run: 0 if it does not, and more the better the two are aligned. */
-function fit(run: Run, box: Box): number {
+function fit(run: OpenLine, box: Box): number {
   const smaller = Math.min(run.body.height, box.height);
   const taller = Math.max(run.body.height, box.height);
   const gap = box.x - run.end;
@@ -33,19 +33,19 @@ function fit(run: Run, box: Box): number {
   return taller > SIZE_JUMP * smaller && gap > smaller / 2 ? 0 : shared / taller;
 }
 
-function ruledOff(run: Run, box: Box, ruleIndex: RuleIndex): boolean {
+function isRuleBetween(run: OpenLine, box: Box, ruleIndex: RuleIndex): boolean {
   const slack = box.height / 4;
-  return ruleIndex.nextUpright(run.end - slack, centreY(box), 1) < box.x + slack;
+  return ruleIndex.nextVertical(run.end - slack, centreY(box), 1) < box.x + slack;
 }
 
-export const isLevelPrint = (word: Word): boolean => !word.sideways && !word.handwritten;
+export const isHorizontalPrint = (word: Word): boolean => !word.sideways && !word.handwritten;
 
-/** Adds a word to the run that it continues best, or to a new one. `open` holds the runs that later words can still reach. */
-function addWord(word: Word, runs: Run[], open: Strips<Run>, ruleIndex: RuleIndex): void {
+/** Adds a word to the run that it continues best, or starts a new one. `open` holds the runs still within reach. */
+function addWord(word: Word, runs: OpenLine[], open: Strips<OpenLine>, ruleIndex: RuleIndex): void {
   const { box } = word;
   const first = open.indexAt(box.y);
   const last = open.indexAt(bottom(box));
-  let best: Run | undefined;
+  let best: OpenLine | undefined;
   let bestFit = 0;
   for (let index = first; index <= last; index++) {
     const strip = open.at(index);
@@ -57,7 +57,7 @@ function addWord(word: Word, runs: Run[], open: Strips<Run>, ruleIndex: RuleInde
       if (run.tried === word) continue;
       run.tried = word;
       const fitness = fit(run, box);
-      if (fitness > bestFit && !ruledOff(run, box, ruleIndex)) {
+      if (fitness > bestFit && !isRuleBetween(run, box, ruleIndex)) {
         best = run;
         bestFit = fitness;
       }
@@ -74,9 +74,9 @@ function addWord(word: Word, runs: Run[], open: Strips<Run>, ruleIndex: RuleInde
 
 /** Sweeps the page from left to right, adding each upright, printed word to the line that it continues best. */
 export function findLines(page: RawPage, ruleIndex: RuleIndex): Line[] {
-  const open = new Strips<Run>(page.height);
-  const runs: Run[] = [];
-  const upright = page.words.filter(isLevelPrint).sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
+  const open = new Strips<OpenLine>(page.height);
+  const runs: OpenLine[] = [];
+  const upright = page.words.filter(isHorizontalPrint).sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
   upright.forEach((word) => addWord(word, runs, open, ruleIndex));
   const lines = runs.map((run) => lineOf(withScriptsJoined(run.words)));
   if (!lines.some(({ text }) => isRightToLeft(text))) return lines;

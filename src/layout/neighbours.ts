@@ -4,14 +4,14 @@ import { between } from './statistics.js';
 
 type Text = { box: Box };
 
-/** Further off than this many type heights, what stands above a text has nothing to do with it. */
+/** In type heights. Texts that are further apart vertically are not neighbours. */
 export const FARTHEST_NEIGHBOUR = 5;
 /** On a curled page, a caption and its value share little more than this much of their height. */
-const LEAST_SHARED = 0.25;
+const MIN_SHARED = 0.25;
 
 export const sharedHeight = (a: Box, b: Box): number => overlapY(a, b) / Math.min(a.height, b.height);
 
-/** The items of a list, sorted from the top, whose middles lie between two levels. */
+/** The items whose vertical middles lie between two levels. The list must be sorted from the top. */
 export function withMiddlesBetween<T extends Text>(items: readonly T[], top: number, low: number): T[] {
   const middle = ({ box }: Text): number => centreY(box);
   return between(items, top, low, middle).filter((item) => middle(item) > top);
@@ -27,14 +27,14 @@ export function near<T extends Text>(items: readonly T[], index: number, reach: 
 export const least = <T>(items: readonly T[], cost: (item: T) => number): T | undefined =>
   items.length ? items.reduce((a, b) => (cost(b) < cost(a) ? b : a)) : undefined;
 
-/** The next thing on the row to one side. Of two that stand over each other there, the one that is more level. */
+/** The nearest text to the left (-1) or right (1). If two are stacked there, the one that is better aligned. */
 export function beside<T extends Text>(box: Box, around: readonly T[], side: 1 | -1): T | undefined {
   const gap = (other: T): number => -overlapX(box, other.box);
   const level = around.filter(
     (other) =>
       side * (centreX(other.box) - centreX(box)) > 0 &&
       gap(other) > -box.height &&
-      sharedHeight(box, other.box) > LEAST_SHARED,
+      sharedHeight(box, other.box) > MIN_SHARED,
   );
   const nearest = least(level, gap);
   return least(
@@ -43,7 +43,7 @@ export function beside<T extends Text>(box: Box, around: readonly T[], side: 1 |
   );
 }
 
-/** A text in the order from the top, with its place in the caller's list. */
+/** A text in the list that is sorted from the top. `index` is its position in the caller's list. */
 interface Ranked {
   index: number;
   box: Box;
@@ -51,7 +51,7 @@ interface Ranked {
 }
 
 /** The next text over (-1) or under (1) `sorted[rank]`. Of two on one level, the one whose left edge is nearer. */
-function stacked(sorted: readonly Ranked[], rank: number, side: 1 | -1): Neighbour | undefined {
+function verticalNeighbour(sorted: readonly Ranked[], rank: number, side: 1 | -1): Neighbour | undefined {
   const { box, y } = sorted[rank]!;
   let best: Ranked | undefined;
   let lowest = Infinity;
@@ -69,15 +69,18 @@ function stacked(sorted: readonly Ranked[], rank: number, side: 1 | -1): Neighbo
   return best && { index: best.index, gap: (-2 * overlapY(box, best.box)) / (box.height + best.box.height) };
 }
 
-/** Gives each of some texts its neighbours over and under it, among those that `counts` accepts. */
-export function withNeighbours<T extends Text & Placement>(texts: T[], counts: (text: T) => boolean = () => true): T[] {
+/** Sets `over` and `under` on each text, in place. Only eligible texts have neighbours or count as one. */
+export function withNeighbours<T extends Text & Placement>(
+  texts: T[],
+  isEligible: (text: T) => boolean = () => true,
+): T[] {
   const sorted = texts
     .map(({ box }, index): Ranked => ({ index, box, y: centreY(box) }))
-    .filter(({ index }) => counts(texts[index]!))
+    .filter(({ index }) => isEligible(texts[index]!))
     .sort((a, b) => a.y - b.y || a.box.x - b.box.x);
   sorted.forEach(({ index }, rank) => {
-    texts[index]!.over = stacked(sorted, rank, -1);
-    texts[index]!.under = stacked(sorted, rank, 1);
+    texts[index]!.over = verticalNeighbour(sorted, rank, -1);
+    texts[index]!.under = verticalNeighbour(sorted, rank, 1);
   });
   return texts;
 }

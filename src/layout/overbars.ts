@@ -1,24 +1,20 @@
 import { type Box, right } from '../domain/box.js';
+import { groupedBy } from '../domain/grouped-by.js';
 import type { RawPage, Word } from '../domain/page.js';
+import { rememberedWith } from '../domain/remembered.js';
 
 /** In heights of a word: how far above and below its top a bar may lie, and how far it may reach past its ends. */
 const [ABOVE, BELOW, OVERHANG] = [0.4, 0.2, 0.35];
-/** In points. A longer rule is no bar over a name. */
+/** In points. A longer rule is not an overbar. */
 const LONGEST_BAR = 120;
 
-const knownBars = new WeakMap<readonly Box[], Map<number, Box[]>>();
-
-/** The short horizontal rules of a page, by their height on it in whole points. */
-function barsOn({ rules }: RawPage): Map<number, Box[]> {
-  if (!knownBars.has(rules)) {
-    const bars = new Map<number, Box[]>();
-    for (const rule of rules.filter(({ width, height }) => width > 2 * height && width < LONGEST_BAR)) {
-      if (!bars.get(Math.floor(rule.y))?.push(rule)) bars.set(Math.floor(rule.y), [rule]);
-    }
-    knownBars.set(rules, bars);
-  }
-  return knownBars.get(rules)!;
-}
+/** A page's short horizontal rules, keyed by their y in whole points. */
+const barsAmong = rememberedWith((rules: readonly Box[]) =>
+  groupedBy(
+    rules.filter(({ width, height }) => width > 2 * height && width < LONGEST_BAR),
+    ({ y }) => Math.floor(y),
+  ),
+);
 
 /** A bar begins and ends where a run of letters or of digits does, as in "R/W" and "1OE". */
 function nearestBreak({ text, box }: Word, x: number): number {
@@ -27,10 +23,10 @@ function nearestBreak({ text, box }: Word, x: number): number {
   return breaks.reduce((best, each) => (Math.abs(each - place) < Math.abs(best - place) ? each : best), breaks[0] ?? 0);
 }
 
-/** A word with the letters that stand under a bar written as KiCad does: "R/~{W}". */
+/** A word's text, with any letters under an overbar in KiCad's notation: "R/~{W}". */
 export function withOverbar(word: Word, page: RawPage): string {
   const { text, box } = word;
-  const bars = barsOn(page);
+  const bars = barsAmong(page.rules);
   const reach = OVERHANG * box.height;
   const isOver = (rule: Box): boolean => rule.x > box.x - reach && right(rule) < right(box) + reach;
   for (let y = Math.floor(box.y - ABOVE * box.height), last = box.y + BELOW * box.height; y <= last; y++) {

@@ -5,14 +5,14 @@ import { withOverbar } from './overbars.js';
 
 // Distances are in heights of a number's type.
 const [WIDEST_PITCH, WIDEST_BODY, FARTHEST_LABEL, WORD_GAP, CAPTION_REACH] = [6, 30, 5, 0.6, 5];
-/** Two numbers a side could be any four figures. */
-const FEWEST_A_SIDE = 3;
-/** A page with more of the figure 1 is a table of states or a graph. */
-const MOST_STARTS = 60;
+/** With only two pins on each side, any four numbers could pass for a package. */
+const MIN_A_SIDE = 3;
+/** Bounds the search. A page on which "1" occurs more often holds a truth table or a graph. */
+const MAX_STARTS = 60;
 
 const isLevel = (a: Box, b: Box, share: number): boolean => Math.abs(centreY(a) - centreY(b)) < share * a.height;
 
-/** 1, 2, 3 … down from a first, at an even pitch. */
+/** The evenly spaced numbers 1, 2, 3 … that run downwards from `first`. */
 function runDownFrom(first: Word, numbers: ReadonlyMap<string, Word[]>): Word[] {
   const run = [first];
   for (;;) {
@@ -30,7 +30,7 @@ function runDownFrom(first: Word, numbers: ReadonlyMap<string, Word[]>): Word[] 
   }
 }
 
-/** The words that stand next to a number on one side, and hang together. */
+/** The adjacent words to the left (-1) or right (1) of a pin's number. */
 function labelBeside({ box }: Word, side: number, pitch: number, words: readonly Word[]): Word[] {
   const gapTo = (from: Box, to: Box): number => (side > 0 ? to.x - right(from) : from.x - right(to));
   const beside = words
@@ -56,8 +56,8 @@ const textOf = (label: readonly Word[], spell: (word: Word) => string): string =
     .join('');
 
 /**
- * The drawings of packages with two rows of pins, seen from above: the numbers run down the left and up the right, and
- * each has a label. That order checks itself, so a drawing is read whole or not at all.
+ * Finds top views of packages with two rows of labelled pins. The numbers must run down the left and up the right
+ * without a gap, so a drawing is read either completely or not at all.
  */
 export function findPinDrawings(page: RawPage): PinDrawing[] {
   const upright = page.words.filter(({ sideways }) => !sideways);
@@ -66,7 +66,7 @@ export function findPinDrawings(page: RawPage): PinDrawing[] {
     ({ text }) => text,
   );
   const tallest = upright.reduce((most, { box }) => Math.max(most, box.height), 0);
-  return (numbers.get('1') ?? []).slice(0, MOST_STARTS).flatMap((first) => {
+  return (numbers.get('1') ?? []).slice(0, MAX_STARTS).flatMap((first) => {
     const left = runDownFrom(first, numbers);
     const across = left.flatMap(({ box }, i) =>
       (numbers.get(String(2 * left.length - i)) ?? [])
@@ -77,7 +77,7 @@ export function findPinDrawings(page: RawPage): PinDrawing[] {
         .sort((a, b) => a.box.x - b.box.x)
         .slice(0, 1),
     );
-    if (left.length < FEWEST_A_SIDE || across.length < left.length) return [];
+    if (left.length < MIN_A_SIDE || across.length < left.length) return [];
     if (across.some(({ box }) => Math.abs(centreX(box) - centreX(across[0]!.box)) > 1.5 * box.height)) return [];
     const all = [...left, ...across.reverse()];
     const pitch = left[1]!.box.y - first.box.y;

@@ -5,17 +5,17 @@ import type { Line } from '../domain/page.js';
 export type Row = Line[];
 
 /** The cells of a table share their baselines to within this many type heights. Unrelated lines seldom do. */
-const BASELINE_PLAY = 0.15;
+const BASELINE_TOLERANCE = 0.15;
 
 export const shareBaseline = (a: Line, b: Line): boolean =>
-  Math.abs(bottom(a.box) - bottom(b.box)) < BASELINE_PLAY * a.box.height;
+  Math.abs(bottom(a.box) - bottom(b.box)) < BASELINE_TOLERANCE * a.box.height;
 
 export const fromTheTop = <T extends Pick<Line, 'box'>>(things: readonly T[]): T[] =>
   things.toSorted((a, b) => centreY(a.box) - centreY(b.box) || a.box.x - b.box.x);
 
 const fromTheLeft = (a: Line, b: Line): number => a.box.x - b.box.x;
 
-/** Groups lines that come from the top into rows, each ordered from the left. */
+/** Groups lines, which must be sorted from the top, into rows that are each sorted from the left. */
 export function rowsOf(lines: readonly Line[]): Row[] {
   const rows: Row[] = [];
   for (let start = 0, end; start < lines.length; start = end) {

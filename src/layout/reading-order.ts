@@ -2,14 +2,14 @@ import { bottom, type Box, centreX, centreY, enclosing, right } from '../domain/
 import { type Line, lineOf } from '../domain/page.js';
 import { flattened } from './flattened.js';
 import { fromTheTop, type Row, rowsOf, shareBaseline } from './printed-rows.js';
-import { partedFromFigure } from './text-beside-figures.js';
+import { splitFromDrawing } from './text-beside-drawings.js';
 
 /** A line of running text has at least this many characters; a table's cell seldom has. */
 const SHORTEST_TEXT = 16;
 /** A line of this many characters counts as one and a half, so two of them make a column. */
 const LONG_TEXT = 36;
 /** Fewer lines of running text than this on either side of a gap do not make two columns. */
-const FEWEST_LINES = 3;
+const MIN_LINES = 3;
 /** A column is no narrower than this share of what is being divided. */
 const NARROWEST_COLUMN = 0.2;
 /** Ink may reach this far into a gutter, in points. */
@@ -26,14 +26,14 @@ const FIGURE = /^[-+±−–<>]? ?\d{1,4}(?:\.\d+)? ?[^\d\s.]{0,4}$/;
 /** White space across the page, in type heights, that sets a head or a foot off from the columns. */
 const [HEAD_GAP, FOOT_GAP] = [1.3, 2.5];
 /** Bounds the work on pages of any shape. Real pages need three or four levels. */
-const DEEPEST_DIVISION = 12;
+const MAX_DEPTH = 12;
 
-/** A gap at x that parts the lines from `from` up to `to` into two columns. */
+/** A vertical gap at x that splits the lines with indexes from `from` up to `to` into two columns. */
 interface Gutter {
   x: number;
   from: number;
   to: number;
-  /** The lines of running text in the poorer column. */
+  /** The weighted count of prose lines in the column that has fewer. */
   support: number;
 }
 
@@ -44,25 +44,25 @@ const crosses = (box: Box, x: number): boolean => box.x < x - OVERHANG && right(
 const isWide = (before: Box, after: Box, numbered: boolean): boolean =>
   after.x - right(before) >= (numbered ? NARROWEST_NUMBERED_GUTTER : NARROWEST_GUTTER) * after.height;
 
-/** What the search for columns asks of a line at every place that it tries, worked out once. */
-interface Span {
+/** A line with its measures precomputed, because the search tries it against many gutters. */
+interface MeasuredLine {
   line: Line;
   left: number;
-  far: number;
+  rightEdge: number;
   centre: number;
   middle: number;
   weight: number;
   hasWideSpace: boolean;
 }
 
-function spanOf(line: Line, numbered: boolean): Span {
+function measureLine(line: Line, numbered: boolean): MeasuredLine {
   const { box, words, text } = line;
   let hasWideSpace = false;
   for (let i = 1; i < words.length; i++) hasWideSpace ||= isWide(words[i - 1]!.box, words[i]!.box, numbered);
   return {
     line,
     left: box.x,
-    far: right(box),
+    rightEdge: right(box),
     centre: centreX(box),
     middle: centreY(box),
     weight: weightOf(text),
@@ -74,7 +74,7 @@ function spanOf(line: Line, numbered: boolean): Span {
  * Splits a line in two if it has a wide space that ends at x. A narrow gutter can be mistaken for a space when lines
  * are found.
  */
-function partedAt(line: Line, x: number, numbered: boolean): Line[] {
+function splitAt(line: Line, x: number, numbered: boolean): Line[] {
   if (!crosses(line.box, x)) return [line];
   const at = line.words.findIndex(({ box }) => box.x > x - OVERHANG);
   if (at < 1) return [line];
@@ -83,9 +83,9 @@ function partedAt(line: Line, x: number, numbered: boolean): Line[] {
   return [lineOf(line.words.slice(0, at)), lineOf(line.words.slice(at))];
 }
 
-/** The stretches of the page down which a gap at x runs, unbroken by a line or a rule. */
-function stretchesAt(x: number, spans: readonly Span[], rules: readonly Box[], numbered: boolean): Gutter[] {
-  const stretches: Gutter[] = [];
+/** The vertical ranges in which no line or rule crosses x and both sides have enough prose. */
+function guttersAt(x: number, spans: readonly MeasuredLine[], rules: readonly Box[], numbered: boolean): Gutter[] {
+  const gutters: Gutter[] = [];
   for (let from = 0, to, rule = 0; from < spans.length; from = to) {
     while (rule < rules.length && (rules[rule]!.y < spans[from]!.middle || !crosses(rules[rule]!, x))) rule++;
     const floor = rule < rules.length ? rules[rule]!.y : Infinity;
@@ -94,8 +94,8 @@ function stretchesAt(x: number, spans: readonly Span[], rules: readonly Box[], n
     let longBeyond = false;
     for (to = from; to < spans.length && spans[to]!.middle <= floor; to++) {
       const span = spans[to]!;
-      if (span.left < x - OVERHANG && span.far > x + OVERHANG) {
-        if (!span.hasWideSpace || partedAt(span.line, x, numbered).length === 1) break;
+      if (span.left < x - OVERHANG && span.rightEdge > x + OVERHANG) {
+        if (!span.hasWideSpace || splitAt(span.line, x, numbered).length === 1) break;
       } else if (span.centre < x) before += span.weight;
       else {
         beyond += span.weight;
@@ -103,15 +103,15 @@ function stretchesAt(x: number, spans: readonly Span[], rules: readonly Box[], n
       }
     }
     // A paragraph may spill just one full line into the second column.
-    if (before >= FEWEST_LINES && (beyond >= FEWEST_LINES || longBeyond))
-      stretches.push({ x, from, to, support: Math.min(before, beyond) });
+    if (before >= MIN_LINES && (beyond >= MIN_LINES || longBeyond))
+      gutters.push({ x, from, to, support: Math.min(before, beyond) });
     // This line runs across the gap, and is in no stretch.
     if (to === from) to++;
   }
-  return stretches;
+  return gutters;
 }
 
-/** A row of a table of figures: a name, and on its baseline a lone figure and something beyond the gap. */
+/** Whether a row looks like a table's: a name, with a lone figure and text beyond the gap on its baseline. */
 function namesFigure(row: Row, x: number): boolean {
   const name = row[0]!;
   if (row.length < 2 || name.box.x > x || !NAME.test(name.text)) return false;
@@ -132,8 +132,8 @@ function isTable(rows: readonly Row[], x: number): boolean {
 }
 
 /**
- * A page's head or foot may leave the gap open by chance. It stands apart, and has too little text to be columns. Where
- * the lines are numbered, the first column runs to the bottom however short the second is.
+ * Trims a page's header and footer off a gutter that they happen not to cross. They are set apart by white space and
+ * have too little text to be columns. With line numbers, the first column always runs to the bottom.
  */
 function withoutHeadAndFoot(lines: readonly Line[], gutter: Gutter, numbered: boolean): Gutter {
   let { from, to } = gutter;
@@ -147,11 +147,11 @@ function withoutHeadAndFoot(lines: readonly Line[], gutter: Gutter, numbered: bo
     const rest = Math.min(total.before - count.before, total.beyond - count.beyond);
     if (
       gap > HEAD_GAP &&
-      Math.min(count.before, count.beyond) < FEWEST_LINES &&
-      rest >= Math.min(FEWEST_LINES, gutter.support)
+      Math.min(count.before, count.beyond) < MIN_LINES &&
+      rest >= Math.min(MIN_LINES, gutter.support)
     )
       from = i;
-    else if (!numbered && gap > FOOT_GAP && rest < FEWEST_LINES && i > from) to = i;
+    else if (!numbered && gap > FOOT_GAP && rest < MIN_LINES && i > from) to = i;
     count[side(lines[i]!)] += weightOf(text);
     reach = i > gutter.from ? Math.max(reach, bottom(box)) : bottom(box);
   }
@@ -159,14 +159,14 @@ function withoutHeadAndFoot(lines: readonly Line[], gutter: Gutter, numbered: bo
 }
 
 function bestGutter(lines: readonly Line[], rules: readonly Box[], numbered: boolean): Gutter | undefined {
-  if (lines.length <= FEWEST_LINES) return undefined;
-  const spans = lines.map((line) => spanOf(line, numbered));
+  if (lines.length <= MIN_LINES) return undefined;
+  const spans = lines.map((line) => measureLine(line, numbered));
   const running = spans.filter(({ weight }) => weight > 0);
-  if (running.reduce((sum, span) => sum + span.weight, 0) <= FEWEST_LINES) return undefined;
+  if (running.reduce((sum, span) => sum + span.weight, 0) <= MIN_LINES) return undefined;
   const area = enclosing(lines);
   const margin = NARROWEST_COLUMN * area.width;
   // A gutter has running text on both sides. One more point allows for rounding.
-  const firstEnd = running.reduce((least, { far }) => Math.min(least, far), Infinity) - OVERHANG - 1;
+  const firstEnd = running.reduce((least, { rightEdge }) => Math.min(least, rightEdge), Infinity) - OVERHANG - 1;
   const lastStart = running.reduce((most, { left }) => Math.max(most, left), -Infinity) + OVERHANG + 1;
   const [start, end] = [Math.max(area.x + margin, firstEnd), Math.min(right(area) - margin, lastStart)];
   const edges = spans.map(({ left }) => Math.floor(left / OVERHANG) * OVERHANG).filter((x) => x > start && x < end);
@@ -179,17 +179,17 @@ function bestGutter(lines: readonly Line[], rules: readonly Box[], numbered: boo
     if (!knownRows.has(key)) knownRows.set(key, rowsOf(lines.slice(from, to)));
     return knownRows.get(key)!;
   };
-  return flattened([...new Set(edges)].map((x) => stretchesAt(x, spans, within, numbered)))
+  return flattened([...new Set(edges)].map((x) => guttersAt(x, spans, within, numbered)))
     .sort((a, b) => b.support - a.support || a.x - b.x)
     .find((gutter) => !isTable(rowsIn(gutter), gutter.x));
 }
 
 /** The lines above two columns, those of each column, and those below. */
-function partedAtGutter(lines: readonly Line[], rules: readonly Box[], numbered: boolean): Line[][] | undefined {
+function splitAtGutter(lines: readonly Line[], rules: readonly Box[], numbered: boolean): Line[][] | undefined {
   const gutter = bestGutter(lines, rules, numbered);
   if (!gutter) return undefined;
   const { x, from, to } = withoutHeadAndFoot(lines, gutter, numbered);
-  const stretch = flattened(lines.slice(from, to).map((line) => partedAt(line, x, numbered)));
+  const stretch = flattened(lines.slice(from, to).map((line) => splitAt(line, x, numbered)));
   return [
     lines.slice(0, from),
     stretch.filter(({ box }) => centreX(box) < x),
@@ -200,11 +200,11 @@ function partedAtGutter(lines: readonly Line[], rules: readonly Box[], numbered:
 
 function divide(lines: readonly Line[], rules: readonly Box[], numbered: boolean, depth: number): Row[][] {
   if (!lines.length) return [];
-  const parts = depth < DEEPEST_DIVISION && (partedAtGutter(lines, rules, numbered) ?? partedFromFigure(lines, rules));
+  const parts = depth < MAX_DEPTH && (splitAtGutter(lines, rules, numbered) ?? splitFromDrawing(lines, rules));
   return parts ? flattened(parts.map((part) => divide(part, rules, numbered, depth + 1))) : [rowsOf(lines)];
 }
 
-/** Columns of running text are read one after the other, and everything else row by row. */
+/** Orders lines by recursive splitting: columns of prose one after the other, and everything else row by row. */
 export function inColumns(lines: readonly Line[], rules: readonly Box[], numbered = false): Row[][] {
   const horizontal = rules.filter((rule) => rule.width > rule.height).sort((a, b) => a.y - b.y);
   return divide(fromTheTop(lines), horizontal, numbered, 0);

@@ -13,13 +13,13 @@ const DIRECTION_MARKS = /[\u200e\u200f]/g;
 const runsLeft = ({ text }: Word): boolean => isRightToLeft(text);
 const runsRight = (word: Word): boolean => LETTER.test(word.text) && !runsLeft(word);
 
-/** Whether Hebrew or Arabic words outnumber the others. A plain text has them in order already, from the left. */
+/** Whether Hebrew or Arabic words are in the majority. Words from a plain-text file are already in logical order. */
 export function readsFromTheRight(words: readonly Word[]): boolean {
   const count = words.filter((word) => runsLeft(word) && !word.inOrder).length;
   return count > 0 && count >= words.filter(runsRight).length;
 }
 
-/** Words from the left, in runs of one direction. Numbers and signs go with a run that encloses them. */
+/** Groups words, given from the left, into runs of one direction. Numbers and signs join a run that encloses them. */
 function runsOf(
   words: readonly Word[],
   isEmbedded: (word: Word) => boolean,
@@ -57,7 +57,7 @@ export function inLogicalOrder(shown: Word[], pageFromTheRight: boolean): Word[]
     : runsOf(words, runsLeft, runsRight).flatMap((run) => (runsLeft(run[0]!) ? run.reverse() : run));
 }
 
-/** A box as a mirror shows it, so that the rules for columns and indents also serve text that runs from the right. */
+/** Mirrors a box, so that the code for columns and indents also works for right-to-left text. */
 export const mirrored = (box: Box): Box => ({ ...box, x: -box.x - box.width });
 
 export const mirroredLine = ({ text, box, words }: Line): Line => ({

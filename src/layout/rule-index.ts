@@ -37,14 +37,14 @@ export class RuleIndex {
   private readonly pieces: readonly Box[];
   /** Whole horizontal rules, from the top. Few pages need them. */
   private levels: Box[] | undefined;
-  private readonly uprights: Strips<Box>;
+  private readonly verticals: Strips<Box>;
 
   constructor({ rules, height }: RawPage) {
     this.pieces = rules;
-    const uprights = (this.uprights = new Strips(height));
+    const verticals = (this.verticals = new Strips(height));
     for (const rule of rules.filter((each) => each.height > each.width)) {
-      for (let strip = uprights.indexAt(rule.y), last = uprights.indexAt(bottom(rule)); strip <= last; strip++)
-        uprights.at(strip).push(rule);
+      for (let strip = verticals.indexAt(rule.y), last = verticals.indexAt(bottom(rule)); strip <= last; strip++)
+        verticals.at(strip).push(rule);
     }
   }
 
@@ -52,8 +52,8 @@ export class RuleIndex {
    * The x of the nearest vertical rule that crosses the level `y` to the right of `x` (1) or to its left (-1), or
    * ±Infinity.
    */
-  nextUpright(x: number, y: number, side: 1 | -1): number {
-    const rules = this.uprights.at(this.uprights.indexAt(y));
+  nextVertical(x: number, y: number, side: 1 | -1): number {
+    const rules = this.verticals.at(this.verticals.indexAt(y));
     let nearest = Infinity;
     for (let i = 0; i < rules.length; i++) {
       const rule = rules[i]!;

@@ -13,7 +13,7 @@ export interface Section {
   paragraphs: DocumentParagraph[];
 }
 
-/** The flow of a document's text, with the paragraphs that run from one page into the next made whole. */
+/** Groups a document's running text into sections, and rejoins the paragraphs that a page break has split. */
 export function sectionsOf(pages: readonly FlowPage[]): Section[] {
   const sections: Section[] = [];
   let open: { paragraph: DocumentParagraph; before: PlainParagraph[] } | undefined;

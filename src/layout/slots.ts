@@ -4,7 +4,7 @@ import type { Line, RawPage } from '../domain/page.js';
 import { inOneColumn, type Neighbour } from '../domain/placement.js';
 import { beside, FARTHEST_NEIGHBOUR, near, sharedHeight, withNeighbours } from './neighbours.js';
 import { fromTheTop } from './printed-rows.js';
-import { quantile } from './statistics.js';
+import { median } from './statistics.js';
 import { textRowOf } from './text-rows.js';
 
 /** Fixed-width type and centred headings have spaces this wide, in type heights. */
@@ -13,7 +13,7 @@ const WIDEST_SPACE = 1.9;
 const NEXT_LINE = 2.1;
 
 /** Whether lines over and under a gap run right across it. The gap is then faded print, and not a gutter. */
-const isHole = (before: Line, after: Line, around: readonly Line[]): boolean =>
+const isFadedGap = (before: Line, after: Line, around: readonly Line[]): boolean =>
   new Set(
     around
       .filter(
@@ -22,9 +22,9 @@ const isHole = (before: Line, after: Line, around: readonly Line[]): boolean =>
       .map(({ box }) => centreY(box) > centreY(after.box)),
   ).size === 2;
 
-function closeRuns(lines: readonly Line[], { rules }: RawPage): Line[][] {
+function joinCloseLines(lines: readonly Line[], { rules }: RawPage): Line[][] {
   const sorted = fromTheTop(lines.filter(({ words }) => !words[0]!.sideways));
-  const uprights = rules.filter((rule) => rule.height > rule.width);
+  const verticals = rules.filter((rule) => rule.height > rule.width);
   const runs = new Map<Line, Line[]>();
   for (const index of [...sorted.keys()].sort((a, b) => sorted[a]!.box.x - sorted[b]!.box.x)) {
     const line = sorted[index]!;
@@ -35,9 +35,9 @@ function closeRuns(lines: readonly Line[], { rules }: RawPage): Line[][] {
       before &&
       runs.get(before)?.at(-1) === before &&
       (box.x - right(before.box) < WIDEST_SPACE * Math.min(box.height, before.box.height) ||
-        isHole(before, line, around)) &&
+        isFadedGap(before, line, around)) &&
       overlapY(box, before.box) > 0.55 * Math.max(box.height, before.box.height) &&
-      !uprights.some((rule) => overlapY(rule, box) > 0 && rule.x > centreX(before.box) && rule.x < centreX(box));
+      !verticals.some((rule) => overlapY(rule, box) > 0 && rule.x > centreX(before.box) && rule.x < centreX(box));
     const run = joins ? runs.get(before)! : [];
     run.push(line);
     runs.set(line, run);
@@ -47,20 +47,17 @@ function closeRuns(lines: readonly Line[], { rules }: RawPage): Line[][] {
 
 function slotOf(lines: Line[], { height }: RawPage): Slot | [] {
   const row = textRowOf(lines);
-  // Rows of dashes and specks of dirt would part a value from its neighbours.
+  // Rows of dashes and specks of dirt are dropped, since they would separate a value from its neighbours.
   if (!row || !lines.some(({ text }) => /[\p{L}\p{N}\p{Sc}]/u.test(text))) return [];
   // The median keeps a blot that was read as a word from moving the slot up or down.
-  const level = quantile(
-    row.stretches.flatMap(({ words }) => words.map(({ box }) => centreY(box))),
-    0.5,
-  )!;
+  const level = median(row.stretches.flatMap(({ words }) => words.map(({ box }) => centreY(box))))!;
   const box = { ...enclosing(lines), y: level - row.size / 2, height: row.size };
   return { stretches: row.stretches, box, size: row.size, lines, row: 0, depth: box.y / height };
 }
 
 /** Reads a page's lines as the captions and values of a form, from the top. */
 export function findSlots(lines: readonly Line[], page: RawPage): Slot[] {
-  const slots = withNeighbours(fromTheTop(closeRuns(lines, page).flatMap((run) => slotOf(run, page))));
+  const slots = withNeighbours(fromTheTop(joinCloseLines(lines, page).flatMap((run) => slotOf(run, page))));
   const indexOf = new Map(slots.map((slot, index) => [slot, index]));
   let [rows, rowEnd] = [-1, -Infinity];
   for (const [index, slot] of slots.entries()) {

@@ -9,8 +9,8 @@ export function quantile(values: readonly number[], share: number): number | und
   return buffer.subarray(0, values.length).sort()[Math.floor(values.length * share)];
 }
 
-/** 0 for an empty list, as `sum` and `mean` are. */
-export const median = (values: readonly number[]): number => quantile(values, 0.5) ?? 0;
+/** The upper median, or undefined for an empty list. */
+export const median = (values: readonly number[]): number | undefined => quantile(values, 0.5);
 
 export function sum<T>(items: readonly T[], value: (item: T) => number | boolean): number {
   let total = 0;

@@ -1,7 +1,7 @@
 import type { Stretch, TextRow } from '../domain/block.js';
 import { enclosing, right } from '../domain/box.js';
 import { type Line, partOfWord, type Word } from '../domain/page.js';
-import { quantile } from './statistics.js';
+import { median } from './statistics.js';
 
 // Distances are in heights of the type.
 /** A wider gap is a tab, not a space. */
@@ -10,18 +10,20 @@ const NARROWEST_TAB = 1.5;
 export const WIDEST_JUSTIFIED = 6;
 
 /** Where a space is missing after punctuation, as in "Applicants:Baxter" and "Inc.,Austin", and around leader dots. */
-const SEAM =
+const MISSING_SPACE =
   /(?<=[^\d\s]:|[;—•])(?=[^\s:;—])|(?<=\p{L})(?=—)|(?<=[,)\]])(?=\p{Lu}\p{L})|(?<=\p{L}{2})(?=[([]\p{Lu}{2})|(?<!\.)(?=\.{3})|(?<=\.{3})(?!\.)/u;
 const LEADER = /^[.…·]{2,}$/;
 
-function cutAtSeams(word: Word): Word[] {
+function splitAtMissingSpaces(word: Word): Word[] {
   let at = 0;
-  return word.text.split(SEAM).map((text) => partOfWord(word, at, (at += text.length)));
+  return word.text.split(MISSING_SPACE).map((text) => partOfWord(word, at, (at += text.length)));
 }
 
-/** The lines of one row as text. There is none where they hold only leader dots. */
+/** Merges the lines of one row into runs of words, split at tabs. Undefined if they hold only leader dots. */
 export function textRowOf(lines: readonly Line[]): TextRow | undefined {
-  const words = lines.flatMap((line) => line.words.flatMap(cutAtSeams)).filter((word) => !LEADER.test(word.text));
+  const words = lines
+    .flatMap((line) => line.words.flatMap(splitAtMissingSpaces))
+    .filter((word) => !LEADER.test(word.text));
   const stretches: Stretch[] = [];
   for (const [i, word] of words.entries()) {
     const before = i ? words[i - 1]!.box : undefined;
@@ -29,10 +31,7 @@ export function textRowOf(lines: readonly Line[]): TextRow | undefined {
       stretches.at(-1)!.words.push(word);
     else stretches.push({ words: [word] });
   }
-  const size = quantile(
-    words.map(({ box }) => box.height),
-    0.5,
-  );
+  const size = median(words.map(({ box }) => box.height));
   return size === undefined ? undefined : { stretches, box: enclosing(words), size };
 }
 

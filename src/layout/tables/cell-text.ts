@@ -3,16 +3,16 @@ import { displayBox, type RawPage, type Word } from '../../domain/page.js';
 import type { CellLine, LaidOutCell } from '../../domain/table.js';
 import { flattened } from '../flattened.js';
 import { withOverbar } from '../overbars.js';
-import type { Piece } from './cuts.js';
+import type { Fragment } from './cuts.js';
 import type { GridCell } from './grid.js';
 import type { Phrase } from './phrases.js';
 
-/** Pieces whose middles differ by less than this many type heights are on one line, scripts included. */
+/** Fragments whose middles differ by less than this many type heights are on one line, scripts included. */
 const SAME_LINE = 0.55;
 /** A footnote mark is at most this large, and raised by at least this much, relative to the type beside it. */
 const [MARK_SIZE, MARK_RISE] = [0.88, 0.1];
 const MARKS = /^[([]?(?:\d{1,2}|[a-z]|[*†‡§]{1,3})(?:[)\],]+[([]?(?:\d{1,2}|[a-z]))*[)\]]?,?$/;
-/** A raised figure after these is a power. */
+/** A raised number after one of these is an exponent, and not a footnote mark. */
 const BASE = /(?:^|[^\p{L}\d.]|\d(?=[xX]))(?:[xX×]?10|[cmµμk]?m|in|[AI])$/u;
 
 export const isRaised = ({ box }: Word, phrase: Phrase): boolean =>
@@ -21,11 +21,11 @@ export const isRaised = ({ box }: Word, phrase: Phrase): boolean =>
 const POWER = /^[-−–]?\d\d?$/;
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
-const hasRaised = ({ phrase, source }: Piece): boolean =>
+const hasRaised = ({ phrase, source }: Fragment): boolean =>
   source.words.length > 1 && phrase.words.some((word) => isRaised(word, source));
 
-/** A line's footnote marks, and its text without them. Nothing where no word is a mark or a power. */
-function raisedIn(line: readonly Piece[]): Pick<CellLine, 'marks' | 'unmarked'> {
+/** A line's footnote marks, and its text without them. Empty if the line has no mark or exponent. */
+function superscriptsIn(line: readonly Fragment[]): Pick<CellLine, 'marks' | 'unmarked'> {
   const marks: string[] = [];
   let [unmarked, hasPower] = ['', false];
   for (const { phrase, source } of line) {
@@ -41,7 +41,7 @@ function raisedIn(line: readonly Piece[]): Pick<CellLine, 'marks' | 'unmarked'> 
   return marks.length ? { marks, unmarked: unmarked.trim() } : hasPower ? { unmarked: unmarked.trim() } : {};
 }
 
-function barredIn(line: readonly Piece[], page: RawPage): Pick<CellLine, 'barred'> {
+function overbarsIn(line: readonly Fragment[], page: RawPage): Pick<CellLine, 'barred'> {
   const words = line.flatMap(({ phrase, source }) =>
     phrase.words.filter((word) => !(isRaised(word, source) && MARKS.test(word.text))),
   );
@@ -58,42 +58,42 @@ export interface Origin {
 
 const inHeights = (length: number, { size }: Origin): number => Math.round((100 * length) / size) / 100;
 
-function cellLineOf(line: Piece[], page: RawPage, origin: Origin): CellLine {
+function cellLineOf(line: Fragment[], page: RawPage, origin: Origin): CellLine {
   const { phrase, y } = line.sort((a, b) => a.x - b.x)[0]!;
-  const words = line.length > 1 ? flattened(line.map((piece) => piece.phrase.words)) : phrase.words;
+  const words = line.length > 1 ? flattened(line.map((fragment) => fragment.phrase.words)) : phrase.words;
   const box = enclosing(words);
   const cellLine: CellLine = {
-    text: line.length > 1 ? line.map((piece) => piece.phrase.text).join(' ') : phrase.text,
+    text: line.length > 1 ? line.map((fragment) => fragment.phrase.text).join(' ') : phrase.text,
     box: displayBox(page, box),
     level: inHeights(y - origin.y, origin),
     start: inHeights(box.x - origin.x, origin),
     end: inHeights(right(box) - origin.x, origin),
     confidence: words.reduce((worst, { confidence }) => Math.min(worst, confidence), 1),
   };
-  if (line.some(hasRaised)) Object.assign(cellLine, raisedIn(line));
-  if (words.some((word) => withOverbar(word, page) !== word.text)) Object.assign(cellLine, barredIn(line, page));
+  if (line.some(hasRaised)) Object.assign(cellLine, superscriptsIn(line));
+  if (words.some((word) => withOverbar(word, page) !== word.text)) Object.assign(cellLine, overbarsIn(line, page));
   return cellLine;
 }
 
-/** A cell's pieces by printed line, from the top. */
-function inLines(pieces: Piece[]): Piece[][] {
-  if (pieces.length === 1) return [pieces];
-  const lines: Piece[][] = [];
-  for (const piece of pieces.toSorted((a, b) => a.y - b.y)) {
+/** A cell's fragments by printed line, from the top. */
+function inLines(fragments: Fragment[]): Fragment[][] {
+  if (fragments.length === 1) return [fragments];
+  const lines: Fragment[][] = [];
+  for (const fragment of fragments.toSorted((a, b) => a.y - b.y)) {
     const first = lines.at(-1)?.[0];
-    const size = Math.max(piece.source.box.height, first?.source.box.height ?? 0);
-    if (first && piece.y - first.y < SAME_LINE * size) lines.at(-1)!.push(piece);
-    else lines.push([piece]);
+    const size = Math.max(fragment.source.box.height, first?.source.box.height ?? 0);
+    if (first && fragment.y - first.y < SAME_LINE * size) lines.at(-1)!.push(fragment);
+    else lines.push([fragment]);
   }
   return lines;
 }
 
 export function laidOutCell(
-  { row, rowEnd, column, columnEnd, pieces, box }: GridCell,
+  { row, rowEnd, column, columnEnd, fragments, box }: GridCell,
   page: RawPage,
   origin: Origin,
 ): LaidOutCell {
-  const lines = inLines(pieces).map((line) => cellLineOf(line, page, origin));
+  const lines = inLines(fragments).map((line) => cellLineOf(line, page, origin));
   const text = lines.length > 1 ? lines.map((line) => line.text).join('\n') : lines[0]!.text;
   const rowSpan = rowEnd - row;
   const columnSpan = columnEnd - column;

@@ -1,13 +1,13 @@
 import { type Box, bottom, enclosing, right } from '../../domain/box.js';
 import { between, median } from '../statistics.js';
-import type { Site, Survey } from './survey.js';
+import type { PhraseNode, PageGeometry } from './page-geometry.js';
 
-/** Phrases that were judged to be in tables. They may still belong to more than one. */
+/** Phrases that were classified as table text. They may still belong to several tables. */
 export interface Cluster {
   /** From the top. */
-  sites: Site[];
-  /** The same by baseline. */
-  levels: Site[][];
+  nodes: PhraseNode[];
+  /** The same phrases, grouped by baseline. */
+  levels: PhraseNode[][];
   box: Box;
   /** The usual height of their type, which is the unit of the models' distances. */
   size: number;
@@ -22,29 +22,29 @@ export interface Split {
 /** Phrases whose middles differ by less than this many type heights are on one baseline. */
 const SAME_LEVEL = 0.3;
 
-export const xOf = (site: Site): number => site.x;
-export const yOf = (site: Site): number => site.y;
-export const boxOf = (sites: readonly Site[]): Box => enclosing(sites.map(({ phrase }) => phrase));
+export const xOf = (node: PhraseNode): number => node.x;
+export const yOf = (node: PhraseNode): number => node.y;
+export const boxOf = (nodes: readonly PhraseNode[]): Box => enclosing(nodes.map(({ phrase }) => phrase));
 
-export function clusterOf(sites: Site[]): Cluster {
-  const size = median(sites.map(({ phrase }) => phrase.box.height));
-  const levels: Site[][] = [];
-  for (let start = 0, end; start < sites.length; start = end) {
-    for (end = start + 1; end < sites.length && sites[end]!.y - sites[start]!.y <= SAME_LEVEL * size;) end++;
-    levels.push(sites.slice(start, end));
+export function clusterOf(nodes: PhraseNode[]): Cluster {
+  const size = median(nodes.map(({ phrase }) => phrase.box.height)) ?? 0;
+  const levels: PhraseNode[][] = [];
+  for (let start = 0, end; start < nodes.length; start = end) {
+    for (end = start + 1; end < nodes.length && nodes[end]!.y - nodes[start]!.y <= SAME_LEVEL * size;) end++;
+    levels.push(nodes.slice(start, end));
   }
-  return { sites, levels, box: boxOf(sites), size };
+  return { nodes, levels, box: boxOf(nodes), size };
 }
 
 /** All the phrases whose middles lie in a box, whatever their scores. */
-export const sitesIn = ({ sites }: Survey, box: Box): Site[] =>
-  between(sites, box.y, bottom(box), yOf).filter(({ x }) => x > box.x && x < right(box));
+export const nodesIn = ({ nodes }: PageGeometry, box: Box): PhraseNode[] =>
+  between(nodes, box.y, bottom(box), yOf).filter(({ x }) => x > box.x && x < right(box));
 
-/** Adds what some phrases are like to a model's features. */
-export function addSummary(features: number[], sites: readonly Site[], size: number): void {
+/** Appends the count and the mean properties of some phrases to a feature vector. */
+export function addSummary(features: number[], nodes: readonly PhraseNode[], size: number): void {
   let [scores, values, headings, bold, widths, heights, verticals, captions] = [0, 0, 0, 0, 0, 0, 0, 0];
-  for (let i = 0; i < sites.length; i++) {
-    const { score, phrase, frame } = sites[i]!;
+  for (let i = 0; i < nodes.length; i++) {
+    const { score, phrase, frame } = nodes[i]!;
     scores += score;
     values += +(phrase.figure || phrase.amount || phrase.unit);
     headings += +phrase.heading;
@@ -54,7 +54,7 @@ export function addSummary(features: number[], sites: readonly Site[], size: num
     verticals += frame?.verticals ?? 0;
     captions += +(phrase.caption > 0);
   }
-  const count = sites.length || 1;
-  features.push(sites.length, scores / count, values / count, headings / count, bold / count);
+  const count = nodes.length || 1;
+  features.push(nodes.length, scores / count, values / count, headings / count, bold / count);
   features.push(widths / count, heights / count, verticals / count, captions);
 }

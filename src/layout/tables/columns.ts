@@ -1,8 +1,8 @@
 import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import type { Split } from './cluster.js';
-import { type Contents, type Cut, isRuledAt, laneAt, type Piece, ruledShare } from './cuts.js';
-import { withEvidentCuts } from './evident-columns.js';
+import { type TableContents, type Cut, isRuledAt, laneAt, type Fragment, ruledShare } from './cuts.js';
+import { withObviousCuts } from './obvious-columns.js';
 import { ABSENT, type Judge } from './judge.js';
 import { countBelow, mean, median, sum } from '../statistics.js';
 import { isValue, TextStart } from './text-shape.js';
@@ -13,47 +13,39 @@ const ALIGNED = 0.2;
 /** The lines from the top that may be the header. */
 const HEADER_LEVELS = 3;
 
-/** The share of the pieces whose edge or middle lies where most of them have it. */
-function agreement(positions: number[], size: number): number {
-  const usual = median(positions);
+/** The share of the fragments that are aligned with the median position. */
+function alignedShare(fragments: Fragment[], positionOf: (fragment: Fragment) => number, size: number): number {
+  const positions = fragments.map(positionOf);
+  const usual = median(positions)!;
   return mean(positions, (position) => Math.abs(position - usual) < ALIGNED * size);
 }
 
-function addSide(features: number[], pieces: Piece[], size: number): void {
+function addSide(features: number[], fragments: Fragment[], size: number): void {
   features.push(
-    pieces.length,
-    mean(pieces, ({ phrase }) => phrase.figure),
-    mean(pieces, ({ phrase }) => phrase.box.width / size),
-    mean(pieces, ({ phrase }) => phrase.start === TextStart.LowerCase),
-    mean(pieces, ({ phrase }) => phrase.start === TextStart.Bracket),
-    mean(pieces, ({ phrase }) => phrase.start >= TextStart.Numbering || /^[$€£=±<>]$/.test(phrase.text)),
-    mean(pieces, ({ phrase }) => phrase.equation),
-    mean(pieces, ({ phrase }) => phrase.unit),
-    sum(pieces, ({ phrase }) => phrase.heading),
-    agreement(
-      pieces.map(({ phrase }) => phrase.box.x),
-      size,
-    ),
-    agreement(
-      pieces.map(({ phrase }) => right(phrase.box)),
-      size,
-    ),
-    agreement(
-      pieces.map(({ x }) => x),
-      size,
-    ),
+    fragments.length,
+    mean(fragments, ({ phrase }) => phrase.figure),
+    mean(fragments, ({ phrase }) => phrase.box.width / size),
+    mean(fragments, ({ phrase }) => phrase.start === TextStart.LowerCase),
+    mean(fragments, ({ phrase }) => phrase.start === TextStart.Bracket),
+    mean(fragments, ({ phrase }) => phrase.start >= TextStart.Numbering || /^[$€£=±<>]$/.test(phrase.text)),
+    mean(fragments, ({ phrase }) => phrase.equation),
+    mean(fragments, ({ phrase }) => phrase.unit),
+    sum(fragments, ({ phrase }) => phrase.heading),
+    alignedShare(fragments, ({ phrase }) => phrase.box.x, size),
+    alignedShare(fragments, ({ phrase }) => right(phrase.box), size),
+    alignedShare(fragments, ({ x }) => x, size),
   );
 }
 
-/** What each line has at the valley. `start` and `end` bound the columns that it would part. */
-function lineFeatures({ levels, size }: Contents, x: number, start: number, end: number, walls: Cut[]): number[] {
-  const [before, after, gaps]: [Piece[], Piece[], number[]] = [[], [], []];
+/** Features of how the lines behave at a gap at x. `start` and `end` bound the two columns that it would separate. */
+function lineFeatures({ levels, size }: TableContents, x: number, start: number, end: number, walls: Cut[]): number[] {
+  const [before, after, gaps]: [Fragment[], Fragment[], number[]] = [[], [], []];
   let [both, split, thousands, crossing, crossingLow, crossingAlone, walled] = [0, 0, 0, 0, 0, 0, 0];
   let [apart, values] = [0, 0];
   let [firstBefore, firstAfter, firstBoth, firstCrossing] = [ABSENT, ABSENT, ABSENT, ABSENT];
   for (let row = 0; row < levels.length; row++) {
     const level = levels[row]!;
-    const index = countBelow(level, x, (piece) => piece.x);
+    const index = countBelow(level, x, (fragment) => fragment.x);
     const a = index ? level[index - 1] : undefined;
     const b = level[index];
     if ((a && right(a.phrase.box) > x) || (b && b.phrase.box.x < x)) {
@@ -63,9 +55,9 @@ function lineFeatures({ levels, size }: Contents, x: number, start: number, end:
       firstCrossing = Math.min(firstCrossing, row);
       continue;
     }
-    const near = a !== undefined && right(a.phrase.box) > start;
+    const isNear = a !== undefined && right(a.phrase.box) > start;
     const far = b !== undefined && b.phrase.box.x < end;
-    if (near && before.push(a!) === 1) firstBefore = row;
+    if (isNear && before.push(a!) === 1) firstBefore = row;
     if (far && after.push(b!) === 1) firstAfter = row;
     if (!a || !b) continue;
     gaps.push((b.phrase.box.x - right(a.phrase.box)) / size);
@@ -73,7 +65,7 @@ function lineFeatures({ levels, size }: Contents, x: number, start: number, end:
       apart++;
       values += Number(isValue(a.phrase) && isValue(b.phrase));
     }
-    if (!near || !far) continue;
+    if (!isNear || !far) continue;
     both++;
     firstBoth = Math.min(firstBoth, row);
     walled += Number(walls.every((wall) => isRuledAt(wall, a.y)));
@@ -94,7 +86,7 @@ function lineFeatures({ levels, size }: Contents, x: number, start: number, end:
   features.push(apart, apart / levels.length, values / levels.length);
   features.push(
     gaps.length / levels.length,
-    median(gaps),
+    median(gaps) ?? 0,
     gaps.reduce((a, b) => Math.min(a, b), ABSENT),
   );
   addSide(features, before, size);
@@ -102,19 +94,16 @@ function lineFeatures({ levels, size }: Contents, x: number, start: number, end:
   return features;
 }
 
-/** The borders of a table's columns, from the left: its vertical rules, and the white space that parts columns. */
-export function findColumns(contents: Contents, judge: Judge): Cut[] {
+/** The borders of a table's columns, from the left: its vertical rules, and the white space that separates columns. */
+export function findColumns(contents: TableContents, classify: Judge): Cut[] {
   const { region, size, levels, ruledColumns, ruledRows } = contents;
   const { box } = region;
-  const valleys = valleysAmong(
-    flattened(levels).map(({ phrase }) => phrase),
-    size,
-  );
+  const valleys = valleysAmong(flattened(levels), size);
   const shares = ruledColumns.map((cut) => ruledShare(cut, box.y, bottom(box)));
   const fullRules = sum(shares.slice(1, -1), (share) => share > 0.5);
   const clear = sum(valleys, ({ depth }) => depth <= levels.length / 10);
   const cuts = [...ruledColumns];
-  const refused: Split[] = [];
+  const rejected: Split[] = [];
   for (const [index, valley] of valleys.entries()) {
     const { from, to, depth } = valley;
     const x = (from + to) / 2;
@@ -148,11 +137,11 @@ export function findColumns(contents: Contents, judge: Judge): Cut[] {
     );
     features.push((from - walls[0].at) / size, (walls[1].at - to) / size);
     // Rules under a header, or under some rows only, often start or stop at a column's border.
-    const near = (position: number): boolean => position > from - size && position < to + size;
-    features.push(sum(ruledRows, ({ rules }) => rules.some((rule) => near(rule.from) || near(rule.to))));
-    const score = judge('parts-columns', features, { ...box, x, width: 0 });
+    const isNear = (position: number): boolean => position > from - size && position < to + size;
+    features.push(sum(ruledRows, ({ rules }) => rules.some((rule) => isNear(rule.from) || isNear(rule.to))));
+    const score = classify('parts-columns', features, { ...box, x, width: 0 });
     if (score > 0) cuts.push({ at: x, rules: [] });
-    else refused.push({ at: x, score });
+    else rejected.push({ at: x, score });
   }
-  return withEvidentCuts(cuts, refused, levels);
+  return withObviousCuts(cuts, rejected, levels);
 }

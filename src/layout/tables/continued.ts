@@ -2,7 +2,7 @@ import { bottom } from '../../domain/box.js';
 import type { Table } from '../../domain/table.js';
 
 const SAYS_CONTINUED = /\bcont(?:inued|inuation|['’]?d|\.)|\(cont\)|fortsetzung|\(suite\)|续|続き/i;
-/** A table that goes on reaches below this share of its page, and its next part starts above that one. */
+/** Shares of the page's height. A continued table ends below the first, and resumes above the second. */
 const [LOWEST_END, HIGHEST_START] = [0.7, 0.25];
 /** The widths of one table's parts differ by less than this share of the page. */
 const SAME_WIDTH = 0.02;
@@ -21,7 +21,7 @@ function continues(before: Table, table: Table): boolean {
   const sameHeader = table.headerRows > 0 && headerText(table) === headerText(before);
   const sameColumns = columnCount(table) === columnCount(before);
   if (SAYS_CONTINUED.test(captionOf(table))) {
-    // Some makers go on under the same title with another part, or other conditions.
+    // Some makers continue under the same title with another part, or other conditions.
     const known = new Set(captionOf(before).match(/\d+/g));
     const sameSubject = !before.title || (captionOf(table).match(/\d+/g) ?? []).every((number) => known.has(number));
     return sameSubject && (sameHeader || sameColumns);
@@ -33,7 +33,7 @@ function continues(before: Table, table: Table): boolean {
   return sameHeader || (table.headerRows === 0 && sameColumns && sameWidth);
 }
 
-/** A document's tables, given by page, with `continued` on each that goes on from the page before. */
+/** Sets `continued` on each table that continues one from the previous page. Tables must be in page order. */
 export function withContinuations<T extends Table>(tables: readonly T[]): T[] {
   return tables.map((table, index) => {
     const before = tables[index - 1];

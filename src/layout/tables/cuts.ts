@@ -3,7 +3,7 @@ import type { Cluster } from './cluster.js';
 import type { Segment } from './nearest.js';
 import { Leader, type Phrase, phraseOf } from './phrases.js';
 import { between, countBelow, median, sum } from '../statistics.js';
-import { DOWN, LEFT, RIGHT, type Survey, UP } from './survey.js';
+import { DOWN, LEFT, RIGHT, type PageGeometry, UP } from './page-geometry.js';
 
 /** A border between two rows or two columns, with the rules that are drawn along it. */
 export interface Cut {
@@ -12,7 +12,7 @@ export interface Cut {
 }
 
 /** A phrase, or a part of one that could be a cell of its own. */
-export interface Piece {
+export interface Fragment {
   phrase: Phrase;
   /** The whole phrase. */
   source: Phrase;
@@ -21,19 +21,19 @@ export interface Piece {
 }
 
 /** What is printed in a table's region. */
-export interface Contents {
+export interface TableContents {
   region: Cluster;
   /** The usual height of its type, which is the unit of the models' distances. */
   size: number;
-  /** The pieces on each baseline: from the top, and then from the left. */
-  levels: Piece[][];
-  /** The ruled cuts, from the table's one edge to the other. An edge is there even where it has no rule. */
+  /** The fragments on each baseline: from the top, and then from the left. */
+  levels: Fragment[][];
+  /** The cuts that are drawn as rules, in order. The table's outer edges are included even if they have no rule. */
   ruledRows: Cut[];
   ruledColumns: Cut[];
 }
 
 // In heights of the type.
-/** A space wider than this may part two cells. Between figures, any space may. */
+/** A space wider than this may separate two cells. Between figures, any space may. */
 const WIDEST_PLAIN_SPACE = 0.45;
 /** A table's outer rule may lie this far inside the box of its text. */
 const INSIDE = 0.3;
@@ -42,7 +42,7 @@ const SAME_CUT = 0.5;
 const SHORTEST_RULE = 1;
 /** The furthest that a table's outer rule lies from its text: beside it, and over or under it. */
 const [WIDEST_MARGIN, TALLEST_MARGIN] = [20, 3];
-
+/** How far horizontal rules may reach beyond the text and still mark the table's edge. */
 const WIDEST_OVERHANG = 8;
 
 const NUMERAL = /^[-–−+±($]*\.?\d[\d.,]*[%)*]*$/;
@@ -58,14 +58,14 @@ export const ruledShare = (cut: Cut, start: number, end: number): number =>
 
 const atOf = ({ at }: Cut | Segment): number => at;
 
-/** Which of the rows or columns between the cuts holds a position. */
+/** The index of the lane (a row or a column between two cuts) that holds a position. */
 export const laneAt = (cuts: readonly Cut[], position: number): number =>
   Math.max(0, Math.min(cuts.length - 2, countBelow(cuts, position, atOf) - 1));
 
-function addPieces(source: Phrase, pieces: Piece[]): void {
+function addFragments(source: Phrase, fragments: Fragment[]): void {
   const { words, box } = source;
   if (source.leader === Leader.After)
-    return void pieces.push({ phrase: source, source, x: centreX(box), y: centreY(box) });
+    return void fragments.push({ phrase: source, source, x: centreX(box), y: centreY(box) });
   let start = 0;
   for (let end = 1; end <= words.length; end++) {
     const last = words[end - 1]!;
@@ -75,20 +75,20 @@ function addPieces(source: Phrase, pieces: Piece[]): void {
       if (raised || !NUMERAL.test(last.text) || !NUMERAL.test(word.text)) continue;
     }
     const phrase = end - start === words.length ? source : phraseOf(words.slice(start, end));
-    pieces.push({ phrase, source, x: centreX(phrase.box), y: centreY(box) });
+    fragments.push({ phrase, source, x: centreX(phrase.box), y: centreY(box) });
     start = end;
   }
 }
 
 /** The rule that closes the table on one side: the nearest beyond its text, with no other text before it. */
-function outerEdge({ box, sites }: Cluster, side: number, size: number): number | undefined {
+function outerEdge({ box, nodes }: Cluster, side: number, size: number): number | undefined {
   const edge = [box.x, right(box), box.y, bottom(box)][side]!;
   const outwards = side === LEFT || side === UP ? -1 : 1;
   let margin = (side < UP ? WIDEST_MARGIN : TALLEST_MARGIN) * size;
   let found: number | undefined;
-  for (let i = 0; i < sites.length; i++) {
-    const rule = sites[i]!.rules[side];
-    const other = sites[i]!.next[side];
+  for (let i = 0; i < nodes.length; i++) {
+    const rule = nodes[i]!.rules[side];
+    const other = nodes[i]!.next[side];
     if (!rule || (other && outwards * ((side < UP ? other.x : other.y) - rule.at) < 0)) continue;
     const distance = outwards * (rule.at - edge);
     if (distance > -INSIDE * size && distance < margin) {
@@ -99,12 +99,13 @@ function outerEdge({ box, sites }: Cluster, side: number, size: number): number 
   return found;
 }
 
-/** The side of a table that has no rule there: where its horizontal rules end, if they end near its text. */
-function ruleEnd({ box, sites }: Cluster, side: number, size: number): number {
-  const under = sites.map(({ rules }) => rules[DOWN]).filter((rule) => rule && rule.at < bottom(box) + size);
+/** The edge of a table on a side without a vertical rule: where its horizontal rules end, if that is near the text. */
+function ruleEnd({ box, nodes }: Cluster, side: number, size: number): number {
+  const under = nodes.map(({ rules }) => rules[DOWN]).filter((rule) => rule && rule.at < bottom(box) + size);
   const ends = under.map((rule) => (side === LEFT ? rule!.from : rule!.to));
-  const overhang = side === LEFT ? box.x - median(ends) : median(ends) - right(box);
-  const margin = ends.length && overhang > 0 && overhang < WIDEST_OVERHANG * size ? overhang : 0;
+  const end = median(ends) ?? NaN;
+  const overhang = side === LEFT ? box.x - end : end - right(box);
+  const margin = overhang > 0 && overhang < WIDEST_OVERHANG * size ? overhang : 0;
   return side === LEFT ? box.x - margin : right(box) + margin;
 }
 
@@ -120,15 +121,15 @@ function ruledCuts(rules: readonly Segment[], [start, end]: number[], [from, to]
   return [...cuts, last];
 }
 
-export function contentsOf(region: Cluster, survey: Survey): Contents {
+export function contentsOf(region: Cluster, geometry: PageGeometry): TableContents {
   const { size } = region;
   const levels = region.levels.map((level) => {
-    const pieces: Piece[] = [];
-    level.forEach(({ phrase }) => addPieces(phrase, pieces));
-    return pieces.sort((a, b) => a.x - b.x);
+    const fragments: Fragment[] = [];
+    level.forEach(({ phrase }) => addFragments(phrase, fragments));
+    return fragments.sort((a, b) => a.x - b.x);
   });
   const down = [outerEdge(region, UP, size) ?? region.box.y, outerEdge(region, DOWN, size) ?? bottom(region.box)];
   const across = [LEFT, RIGHT].map((side) => outerEdge(region, side, size) ?? ruleEnd(region, side, size));
-  const ruledRows = ruledCuts(survey.horizontals, down, across, size);
-  return { region, size, levels, ruledRows, ruledColumns: ruledCuts(survey.verticals, across, down, size) };
+  const ruledRows = ruledCuts(geometry.horizontals, down, across, size);
+  return { region, size, levels, ruledRows, ruledColumns: ruledCuts(geometry.verticals, across, down, size) };
 }

@@ -4,40 +4,40 @@ import type { LaidOutTable } from '../../domain/table.js';
 import { flattened } from '../flattened.js';
 import { withoutCaptionRows } from './caption-rows.js';
 import { laidOutCell } from './cell-text.js';
-import { type Contents, contentsOf } from './cuts.js';
-import { footnotesOf, MOST_NOTE_LINES } from './footnotes.js';
+import { type TableContents, contentsOf } from './cuts.js';
+import { footnotesOf, MAX_NOTE_LINES } from './footnotes.js';
 import { findGrid, type Grid } from './grid.js';
 import { countHeaderRows } from './header.js';
 import { type Judge, shippedJudge } from './judge.js';
-import { asOne, follows, linesBeside } from './lines-beside.js';
+import { mergePhrases, follows, linesBeside } from './lines-beside.js';
 import { findRegions } from './regions.js';
-import { type Site, type Survey, surveyOf } from './survey.js';
-import { isRunningHead, MOST_TITLE_LINES, titlesOf } from './title.js';
+import { type PhraseNode, type PageGeometry, geometryOf } from './page-geometry.js';
+import { isRunningHead, MAX_TITLE_LINES, titlesOf } from './title.js';
 
-interface Found {
-  contents: Contents;
+interface FoundGrid {
+  contents: TableContents;
   grid: Grid;
   /** The box around its cells' text. */
   area: Box;
 }
 
 function tableOf(
-  { contents, grid, area }: Found,
+  { contents, grid, area }: FoundGrid,
   page: RawPage,
-  survey: Survey,
-  taken: Set<Site>,
-  judge: Judge,
+  geometry: PageGeometry,
+  taken: Set<PhraseNode>,
+  classify: Judge,
 ): LaidOutTable {
   const { size } = contents;
   const span = { x: grid.box.x, y: area.y, width: grid.box.width, height: area.height };
-  const footnotes = footnotesOf(linesBeside(span, 1, MOST_NOTE_LINES, survey, taken), span, size);
-  const lines = linesBeside(span, -1, MOST_TITLE_LINES, survey, taken).map(asOne);
+  const footnotes = footnotesOf(linesBeside(span, 1, MAX_NOTE_LINES, geometry, taken), span, size);
+  const lines = linesBeside(span, -1, MAX_TITLE_LINES, geometry, taken).map(mergePhrases);
   // A part's name directly over the title is that table's, even at the top of a page.
   const above = lines.filter(
-    (line, i) => !isRunningHead(line, grid.box.y, survey) || (i > 0 && follows(line, lines[i - 1]!)),
+    (line, i) => !isRunningHead(line, grid.box.y, geometry) || (i > 0 && follows(line, lines[i - 1]!)),
   );
   const titles = titlesOf(
-    above.filter((line) => !isRunningHead(line, grid.box.y, survey)),
+    above.filter((line) => !isRunningHead(line, grid.box.y, geometry)),
     size,
   );
   const caption = `${titles.title ?? ''} ${titles.subtitle ?? ''}`;
@@ -45,7 +45,7 @@ function tableOf(
   return {
     page: page.number,
     box: displayBox(page, grid.box),
-    headerRows: countHeaderRows(grid, contents, judge),
+    headerRows: countHeaderRows(grid, contents, classify),
     ...titles,
     ...(footnotes.length > 0 && { footnotes }),
     cells: grid.cells.map((cell) => laidOutCell(cell, page, origin)),
@@ -54,26 +54,20 @@ function tableOf(
 }
 
 /** The tables among a page's lines, from the top. */
-export function findTables(page: RawPage, lines: readonly Line[], judge: Judge = shippedJudge): LaidOutTable[] {
-  const survey = surveyOf(page, lines);
-  const found = findRegions(survey, judge).flatMap((region): Found[] => {
-    const contents = contentsOf(region, survey);
-    const whole = findGrid(contents, judge);
+export function findTables(page: RawPage, lines: readonly Line[], classify: Judge = shippedJudge): LaidOutTable[] {
+  const geometry = geometryOf(page, lines);
+  const found = findRegions(geometry, classify).flatMap((region): FoundGrid[] => {
+    const contents = contentsOf(region, geometry);
+    const whole = findGrid(contents, classify);
     const grid = whole && withoutCaptionRows(whole, contents.size);
-    return grid
-      ? [
-          {
-            contents,
-            grid,
-            area: enclosing(flattened(grid.cells.map(({ pieces }) => pieces)).map(({ phrase }) => phrase)),
-          },
-        ]
-      : [];
+    if (!grid) return [];
+    const area = enclosing(flattened(grid.cells.map(({ fragments }) => fragments)).map(({ phrase }) => phrase));
+    return [{ contents, grid, area }];
   });
   const taken = new Set(
     flattened(
-      found.map(({ contents, area }) => contents.region.sites.filter(({ y }) => y > area.y && y < bottom(area))),
+      found.map(({ contents, area }) => contents.region.nodes.filter(({ y }) => y > area.y && y < bottom(area))),
     ),
   );
-  return found.map((one) => tableOf(one, page, survey, taken, judge));
+  return found.map((one) => tableOf(one, page, geometry, taken, classify));
 }

@@ -1,10 +1,10 @@
 import type { Box } from '../../domain/box.js';
 import type { Footnote } from '../../domain/table.js';
 import { isRaised } from './cell-text.js';
-import { asOne, follows } from './lines-beside.js';
+import { mergePhrases, follows } from './lines-beside.js';
 import type { Phrase } from './phrases.js';
 
-export const MOST_NOTE_LINES = 60;
+export const MAX_NOTE_LINES = 60;
 /** A line that is bold, or this many times the size of the table's type, is a numbered heading and not a note. */
 const HEADING_SIZE = 1.25;
 /** A second column of notes starts beyond this share of the table's width, after a text of this many letters. */
@@ -15,7 +15,7 @@ const MARKED =
 const NAMED = /^(?:note|注)\s?(\d{1,2})\b[.:：)]?/i;
 const UNMARKED = /^(?:notes?|注)\s?(?:[:：.]|$)\s*|^(?=sources?\s?:)/i;
 
-/** The note that a line opens, with the mark '' where it has none. */
+/** The note that a line starts, if any. An unmarked note gets the mark ''. */
 function noteOf(line: Phrase): Footnote | undefined {
   const { text, words } = line;
   const marked = NAMED.exec(text) ?? MARKED.exec(text);
@@ -44,7 +44,7 @@ export function footnotesOf(below: Phrase[][], box: Box, size: number): Footnote
   const notes: Footnote[] = [];
   for (const second of [false, true]) {
     const column = below.map((line) => line.filter((phrase) => (paired && isSecond(phrase)) === second));
-    if (!second || notes.length) addNotes(column.filter((line) => line.length).map(asOne), size, notes);
+    if (!second || notes.length) addNotes(column.filter((line) => line.length).map(mergePhrases), size, notes);
   }
   return notes.map(({ mark, text }) => ({ mark, text: text.trim() })).filter(({ text }) => text);
 }

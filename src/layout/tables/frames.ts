@@ -31,7 +31,7 @@ const RASTER = 256;
 /** Each square holds one more than the index of a horizontal rule on it, or 0. It is wiped after each page. */
 const raster = new Int32Array(RASTER * RASTER);
 
-/** Whole rules from the boxes of horizontal ones, from the top. */
+/** Joins the pieces of horizontal rules into whole rules, sorted from the top. */
 function joined(pieces: readonly Box[]): Rule[] {
   const rules: Rule[] = [];
   const counts = new Map<number, number>();
@@ -41,9 +41,9 @@ function joined(pieces: readonly Box[]): Rule[] {
     let rule: Rule | undefined;
     track
       .sort((a, b) => a.x - b.x)
-      .forEach((piece) => {
-        if (rule && piece.x - rule.to < SAME_RULE) rule.to = Math.max(rule.to, right(piece));
-        else rules.push((rule = { at, from: piece.x, to: right(piece), frame: emptyFrame(), alike: 0 }));
+      .forEach((fragment) => {
+        if (rule && fragment.x - rule.to < SAME_RULE) rule.to = Math.max(rule.to, right(fragment));
+        else rules.push((rule = { at, from: fragment.x, to: right(fragment), frame: emptyFrame(), alike: 0 }));
       });
   });
   const keys = rules.map(ends);

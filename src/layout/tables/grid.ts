@@ -1,12 +1,12 @@
 import type { Box } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import { findColumns } from './columns.js';
-import { type Contents, type Piece } from './cuts.js';
-import { judgeJoins } from './joins.js';
+import { type TableContents, type Fragment } from './cuts.js';
+import { scoreJoins } from './joins.js';
 import type { Judge } from './judge.js';
 import { findRows } from './rows.js';
 import { joinSharedFigures } from './shared-figures.js';
-import { type Axis, fillSlots } from './slots.js';
+import { type Axis, fillSlots } from './grid-slots.js';
 import { sum } from '../statistics.js';
 
 /** A block of slots that holds text. Its ends are exclusive. */
@@ -15,7 +15,7 @@ export interface GridCell {
   rowEnd: number;
   column: number;
   columnEnd: number;
-  pieces: Piece[];
+  fragments: Fragment[];
   /** Between its borders, in the page's upright frame. */
   box: Box;
 }
@@ -29,7 +29,7 @@ export interface Grid {
 }
 
 /** A grid with more slots than this for each text is a graph's or a drawing's. */
-const MOST_SLOTS_A_PIECE = 12;
+const MAX_SLOTS_PER_FRAGMENT = 12;
 
 type Block = Omit<GridCell, 'box'>;
 
@@ -39,9 +39,10 @@ function joinAcross({ lanes }: Axis, joins: number[][]): (Block | undefined)[][]
     const owners: (Block | undefined)[] = [];
     for (let column = 0, columnEnd = 1; column < slots.length; column = columnEnd++) {
       while (joins[row]![columnEnd]! > 0) columnEnd++;
-      const pieces = slots[column]!.pieces.slice();
-      for (let next = column + 1; next < columnEnd; next++) for (const piece of slots[next]!.pieces) pieces.push(piece);
-      const block = pieces.length ? { row, rowEnd: row + 1, column, columnEnd, pieces } : undefined;
+      const fragments = slots[column]!.fragments.slice();
+      for (let next = column + 1; next < columnEnd; next++)
+        for (const fragment of slots[next]!.fragments) fragments.push(fragment);
+      const block = fragments.length ? { row, rowEnd: row + 1, column, columnEnd, fragments } : undefined;
       while (owners.length < columnEnd) owners.push(block);
     }
     return owners;
@@ -60,7 +61,7 @@ function joinDown(owners: (Block | undefined)[][], joins: number[][]): Block[] {
     for (const other of others)
       if (other.column < column || other.columnEnd > columnEnd || other.rowEnd - other.row > 1) return false;
     for (const other of others) {
-      for (const piece of other.pieces) block.pieces.push(piece);
+      for (const fragment of other.fragments) block.fragments.push(fragment);
       blocks.delete(other);
     }
     owners[row]!.fill(block, column, columnEnd);
@@ -75,10 +76,7 @@ function joinDown(owners: (Block | undefined)[][], joins: number[][]): Block[] {
   return [...blocks];
 }
 
-/**
- * The new number of each cut, once the lanes that no cell needs are gone.
- * The fewest lanes are kept that leave every cell one.
- */
+/** Maps each cut to its index after unneeded rows or columns are dropped. Every cell keeps at least one. */
 function renumbering(blocks: readonly Block[], axis: 'row' | 'column', count: number): number[] {
   const latestStarts = new Array<number>(count + 1).fill(-1);
   blocks.forEach((block) => {
@@ -95,18 +93,18 @@ function renumbering(blocks: readonly Block[], axis: 'row' | 'column', count: nu
 }
 
 /** Cuts a region into rows and columns, and joins the slots of merged cells. Undefined where that gives no table. */
-export function findGrid(contents: Contents, judge: Judge): Grid | undefined {
+export function findGrid(contents: TableContents, classify: Judge): Grid | undefined {
   const { size, levels } = contents;
-  const columnCuts = findColumns(contents, judge);
-  const most = MOST_SLOTS_A_PIECE * sum(levels, (level) => level.length);
+  const columnCuts = findColumns(contents, classify);
+  const most = MAX_SLOTS_PER_FRAGMENT * sum(levels, (level) => level.length);
   if (columnCuts.length < 3 || (columnCuts.length - 1) * Math.max(levels.length, contents.ruledRows.length - 1) > most)
     return undefined;
-  const rowCuts = findRows(contents, columnCuts, judge);
+  const rowCuts = findRows(contents, columnCuts, classify);
   const { rows, columns } = fillSlots(contents, rowCuts, columnCuts);
-  const joins = judgeJoins(columns, rows, false, size, judge);
+  const joins = scoreJoins(columns, rows, false, size, classify);
   joinSharedFigures(rows, columns, joins);
   const across = joinAcross(rows, joins);
-  const blocks = joinDown(across, judgeJoins(rows, columns, true, size, judge));
+  const blocks = joinDown(across, scoreJoins(rows, columns, true, size, classify));
 
   const rowAt = renumbering(blocks, 'row', rows.lanes.length);
   const columnAt = renumbering(blocks, 'column', columns.lanes.length);
@@ -115,12 +113,12 @@ export function findGrid(contents: Contents, judge: Judge): Grid | undefined {
     const y = rowCuts[row]!.at;
     return { x, y, width: columnCuts[columnEnd]!.at - x, height: rowCuts[rowEnd]!.at - y };
   };
-  const cells = blocks.map(({ row, rowEnd, column, columnEnd, pieces }) => ({
+  const cells = blocks.map(({ row, rowEnd, column, columnEnd, fragments }) => ({
     row: rowAt[row]!,
     rowEnd: rowAt[rowEnd]!,
     column: columnAt[column]!,
     columnEnd: columnAt[columnEnd]!,
-    pieces,
+    fragments,
     box: boxOf(row, rowEnd, column, columnEnd),
   }));
   const grid = {

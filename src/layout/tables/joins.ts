@@ -2,13 +2,13 @@ import { type Box, centreX, transposed } from '../../domain/box.js';
 import { isRuledAt } from './cuts.js';
 import type { Judge } from './judge.js';
 import { Leader } from './phrases.js';
-import { addSeam, type Lane, overreach, reach, type Seam, type SeamContext } from './seams.js';
-import type { Axis, GridSlot } from './slots.js';
+import { addSeam, type Lane, overreach, furthestSlot, type Seam, type SeamContext } from './seams.js';
+import type { Axis, GridSlot } from './grid-slots.js';
 import { mean, sum } from '../statistics.js';
 import { isYear } from './text-shape.js';
 
 /** The log-odds given without asking a model, as where a rule lies between two slots or a text crosses their border. */
-const EVIDENT = 10;
+const OBVIOUS = 10;
 /** A text reaches into the next slot if it passes their border by this many type heights. */
 const OVERREACH = 0.3;
 
@@ -18,7 +18,7 @@ function keptApart(joins: number[], { texts }: Lane): number[] {
     if (!texts[slot]) continue;
     let weakest = slot;
     for (let cut = last + 1; cut < slot; cut++) if (joins[cut]! < joins[weakest]!) weakest = cut;
-    if (last >= 0 && slot - last > 1 && joins[weakest]! < EVIDENT) joins[weakest] = -EVIDENT;
+    if (last >= 0 && slot - last > 1 && joins[weakest]! < OBVIOUS) joins[weakest] = -OBVIOUS;
     last = slot;
   }
   return joins;
@@ -30,7 +30,7 @@ const fillOf = (slots: GridSlot[]): number[] => [
 ];
 
 /** Whether the slots at a seam are one cell, if that can be told without a model. */
-function evidentJoin(context: SeamContext, seam: Seam): boolean | undefined {
+function obviousJoin(context: SeamContext, seam: Seam): boolean | undefined {
   const { index, cut } = seam;
   const { down } = context;
   const a = context.lanes[index]!.slots[seam.before]!;
@@ -38,14 +38,16 @@ function evidentJoin(context: SeamContext, seam: Seam): boolean | undefined {
   const adjacent = a.text && b.text && seam.after - seam.before === 1;
   if (!adjacent && overreach(context, seam) > OVERREACH) return true;
   if (a.value && b.value && (down || b.figure)) return false;
-  if (!down && a.pieces.at(-1)?.source.leader === Leader.After) return false;
+  if (!down && a.fragments.at(-1)?.source.leader === Leader.After) return false;
   if (context.ruled[cut]! > 0) return undefined;
   if (adjacent)
-    return !down && context.parted[cut]! > 0.5 && a.pieces.at(-1)!.source !== b.pieces[0]!.source ? false : undefined;
-  // A figure that spread to the next column or row on a guess would be read as a limit that it is not.
-  // A year in one of the first two rows is a heading.
-  const mayGrow = ({ text, value, pieces }: GridSlot): boolean =>
-    !!text && (!value || pieces[0]!.phrase.unit || (!down && index < 2 && isYear(pieces[0]!.phrase.text)));
+    return !down && context.bothFilled[cut]! > 0.5 && a.fragments.at(-1)!.source !== b.fragments[0]!.source
+      ? false
+      : undefined;
+  // Never widen a figure's cell on a guess: it could then be read as a minimum or maximum that it is not. A year in one
+  // of the first two rows is a header.
+  const mayGrow = ({ text, value, fragments }: GridSlot): boolean =>
+    !!text && (!value || fragments[0]!.phrase.unit || (!down && index < 2 && isYear(fragments[0]!.phrase.text)));
   return mayGrow(a) || mayGrow(b) ? undefined : false;
 }
 
@@ -53,18 +55,18 @@ function evidentJoin(context: SeamContext, seam: Seam): boolean | undefined {
  * For each lane of `across` and each cut of `along` in it, the log-odds that the two slots there are one cell.
  * To join across, `along` is the columns; to join down, it is the rows.
  */
-export function judgeJoins(along: Axis, across: Axis, down: boolean, size: number, judge: Judge): number[][] {
+export function scoreJoins(along: Axis, across: Axis, down: boolean, size: number, classify: Judge): number[][] {
   const lanes = across.lanes.map((slots, index): Lane => ({
     slots,
     texts: slots.map(({ text }) => (text && down ? transposed(text) : text)),
     walls: along.cuts.map((cut) => isRuledAt(cut, across.middles[index]!)),
   }));
   const ruled = along.cuts.map((_, cut) => mean(lanes, ({ walls }) => walls[cut]!));
-  const parted = along.cuts.map((_, cut) =>
+  const bothFilled = along.cuts.map((_, cut) =>
     mean(lanes, ({ texts }) => cut > 0 && cut < texts.length && !!texts[cut] && !!texts[cut - 1]),
   );
-  const flanks = across.cuts.map((cut) => mean(along.middles, (middle) => isRuledAt(cut, middle)));
-  const context = { along, across, down, size, lanes, ruled, parted, flanks, fills: along.lanes.map(fillOf) };
+  const edgeRuled = across.cuts.map((cut) => mean(along.middles, (middle) => isRuledAt(cut, middle)));
+  const context = { along, across, down, size, lanes, ruled, bothFilled, edgeRuled, fills: along.lanes.map(fillOf) };
   const allRuled = mean(ruled, Number);
 
   return lanes.map((lane, index) => {
@@ -77,17 +79,22 @@ export function judgeJoins(along: Axis, across: Axis, down: boolean, size: numbe
       return down ? transposed(point) : point;
     };
     const joins = walls.map((wall, cut) => {
-      if (wall || cut === 0 || cut === slots.length) return -EVIDENT;
-      const seam = { index, cut, before: reach(lane, cut - 1, -1, true), after: reach(lane, cut, 1, true) };
+      if (wall || cut === 0 || cut === slots.length) return -OBVIOUS;
+      const seam = {
+        index,
+        cut,
+        before: furthestSlot(lane, cut - 1, -1, true),
+        after: furthestSlot(lane, cut, 1, true),
+      };
       // A neutral score, so that empty slots do not affect how far a wider cell beside them reaches.
       if (!texts[seam.before] && !texts[seam.after]) return 0;
-      const evident = evidentJoin(context, seam);
-      if (evident !== undefined) return evident ? EVIDENT : -EVIDENT;
+      const obvious = obviousJoin(context, seam);
+      if (obvious !== undefined) return obvious ? OBVIOUS : -OBVIOUS;
       own ??= [index, lanes.length - index, ...fillOf(slots), sum(texts, Boolean), mean(walls, Boolean), allRuled];
       widest ??= slots.reduce((width, { text }) => Math.max(width, text?.width ?? 0), 0);
       const features = own.slice();
       addSeam(features, context, seam, widest);
-      return judge(down ? 'joins-down' : 'joins-across', features, place(cut - 1), place(cut));
+      return classify(down ? 'joins-down' : 'joins-across', features, place(cut - 1), place(cut));
     });
     return down ? joins : keptApart(joins, lane);
   });

@@ -3,17 +3,19 @@ import type { Box } from '../../domain/box.js';
 import { packagePath } from '../../domain/package-path.js';
 import { decodeTrees, logOdds, type Trees } from './trees.js';
 
-/** What table finding asks its models. Each question is about one or two places on the page. */
+/**
+ * The yes-or-no questions of table finding. Each has its own model file, and is about one or two places on the page.
+ */
 export type Question =
   /** Is this phrase in a table? */
   | 'in-table'
-  /** The same, once its neighbours have been judged. */
+  /** The same, given the first scores of its neighbours. */
   | 'in-table-again'
   /** Are the phrases above this gap in other tables than those below it? */
   | 'ends-above'
-  /** The same, of those to the left and right of a gap. */
+  /** The same, for the phrases to the left and right of a gap. */
   | 'ends-beside'
-  /** Does this strip of white space part two columns? */
+  /** Does this strip of white space separate two columns? */
   | 'parts-columns'
   /** Are these two lines in different rows? */
   | 'parts-rows'
@@ -40,5 +42,5 @@ export const shippedJudge: Judge = (question, features) => {
   return logOdds(trees, features);
 };
 
-/** The feature of something that is not there, such as the distance to a neighbour at the page's edge. */
+/** The feature value for something that is missing, such as the distance to a neighbour at the page's edge. */
 export const ABSENT = 99;

@@ -2,7 +2,7 @@ import { type Box, bottom, centreY, enclosing, overlapX } from '../../domain/box
 import { flattened } from '../flattened.js';
 import { type Phrase, phraseOf } from './phrases.js';
 import { countBelow } from '../statistics.js';
-import type { Site, Survey } from './survey.js';
+import type { PhraseNode, PageGeometry } from './page-geometry.js';
 
 // Distances are in heights of the type.
 /** The furthest that a title or a note stands from its table, or from the line before. */
@@ -13,25 +13,25 @@ const WIDEST_LEADING = 0.7;
 const OUTDENT = 4;
 const SAME_LINE = 0.55;
 /** The phrases looked at on each side, which bounds the work on a crowded page. */
-const MOST_PHRASES = 200;
+const MAX_PHRASES = 200;
 
 /** The phrases above (-1) or below (1) a table by line, the nearest first, up to the next table or a wide gap. */
 export function linesBeside(
   box: Box,
   step: number,
   most: number,
-  { sites, size }: Survey,
-  taken: Set<Site>,
+  { nodes, size }: PageGeometry,
+  taken: Set<PhraseNode>,
 ): Phrase[][] {
   const lines: Phrase[][] = [];
   let last = step < 0 ? box.y : bottom(box);
-  const start = countBelow(sites, last, ({ y }) => y) - Number(step < 0);
-  for (let i = start; i >= 0 && i < sites.length && Math.abs(i - start) < MOST_PHRASES; i += step) {
-    const { phrase, y } = sites[i]!;
-    const outdented = phrase.box.x < box.x && phrase.box.x > box.x - OUTDENT * size && !taken.has(sites[i]!);
+  const start = countBelow(nodes, last, ({ y }) => y) - Number(step < 0);
+  for (let i = start; i >= 0 && i < nodes.length && Math.abs(i - start) < MAX_PHRASES; i += step) {
+    const { phrase, y } = nodes[i]!;
+    const outdented = phrase.box.x < box.x && phrase.box.x > box.x - OUTDENT * size && !taken.has(nodes[i]!);
     if (overlapX(phrase.box, box) <= 0 && !outdented) continue;
     const height = Math.max(size, phrase.box.height);
-    if (taken.has(sites[i]!) || Math.abs(y - last) > WIDEST_STEP * height) break;
+    if (taken.has(nodes[i]!) || Math.abs(y - last) > WIDEST_STEP * height) break;
     if (lines.length && Math.abs(y - centreY(lines.at(-1)![0]!.box)) < SAME_LINE * height) lines.at(-1)!.push(phrase);
     else if (lines.push([phrase]) === most + 1) return lines.slice(0, most);
     last = y;
@@ -39,7 +39,7 @@ export function linesBeside(
   return lines;
 }
 
-export const asOne = (line: Phrase[]): Phrase =>
+export const mergePhrases = (line: Phrase[]): Phrase =>
   line.length === 1
     ? line[0]!
     : phraseOf(flattened(line.toSorted((a, b) => a.box.x - b.box.x).map(({ words }) => words)));

@@ -1,19 +1,19 @@
 import { bottom, enclosing, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
-import { type Cluster, clusterOf, sitesIn } from './cluster.js';
-import { LEFT, type Site, type Survey } from './survey.js';
+import { type Cluster, clusterOf, nodesIn } from './cluster.js';
+import { LEFT, type PhraseNode, type PageGeometry } from './page-geometry.js';
 
 /** A short text that starts with a number and its unit, perhaps after what is left of a leader. */
 const MEASURE = /^[.… ]*[-–−+±≥≤<>]? ?\d[\d.,]* ?[\p{L}°℃%].{0,26}$/u;
-const FEWEST_ROWS = 3;
+const MIN_ROWS = 3;
 // In heights of the type.
 /** Up to three lines without a measure, such as a heading or a name that wraps, may lie between two rows. */
 const WIDEST_GAP = 4.5;
 const [RAGGED_EDGE, DEEPEST_INDENT] = [1, 5];
 
 interface ListRow {
-  name: Site;
-  measure: Site;
+  name: PhraseNode;
+  measure: PhraseNode;
 }
 
 function follows(row: ListRow, last: ListRow): boolean {
@@ -27,16 +27,16 @@ function follows(row: ListRow, last: ListRow): boolean {
 
 /** The labels of a graph or a circuit also stand beside measures, but are symbols. */
 const isList = (rows: readonly ListRow[]): boolean =>
-  rows.length >= FEWEST_ROWS && rows.filter(({ name }) => /\p{L}{5}|\p{Lo}{2}/u.test(name.phrase.text)).length > 1;
+  rows.length >= MIN_ROWS && rows.filter(({ name }) => /\p{L}{5}|\p{Lo}{2}/u.test(name.phrase.text)).length > 1;
 
 /**
- * Lists of names with their measures, such as "Supply voltage   7 V", outside the `tables`. They have no header and no
- * rules, and often stand beside prose, so the trees that find tables overlook the short ones.
+ * Finds lists of names and measures, such as "Supply voltage   7 V", outside the `tables`. The models miss short ones,
+ * which have no header or rules and often stand beside prose.
  */
-export function findMeasureLists(survey: Survey, tables: readonly Cluster[]): Cluster[] {
-  const measures = survey.sites.filter(({ next, phrase }) => next[LEFT] && MEASURE.test(phrase.text));
-  if (measures.length < FEWEST_ROWS) return [];
-  const taken = new Set(flattened(tables.map(({ sites }) => sites)));
+export function findMeasureLists(geometry: PageGeometry, tables: readonly Cluster[]): Cluster[] {
+  const measures = geometry.nodes.filter(({ next, phrase }) => next[LEFT] && MEASURE.test(phrase.text));
+  if (measures.length < MIN_ROWS) return [];
+  const taken = new Set(flattened(tables.map(({ nodes }) => nodes)));
   const lists: ListRow[][] = [];
   let open: ListRow[][] = [];
   for (const measure of measures) {
@@ -50,9 +50,9 @@ export function findMeasureLists(survey: Survey, tables: readonly Cluster[]): Cl
     else open.push(lists[lists.push([row]) - 1]!);
   }
   return lists.filter(isList).flatMap((rows) => {
-    const sites = sitesIn(survey, enclosing(rows.flatMap(({ name, measure }) => [name.phrase, measure.phrase])));
-    if (sites.some((site) => taken.has(site))) return [];
-    for (const site of sites) taken.add(site);
-    return clusterOf(sites);
+    const nodes = nodesIn(geometry, enclosing(rows.flatMap(({ name, measure }) => [name.phrase, measure.phrase])));
+    if (nodes.some((node) => taken.has(node))) return [];
+    for (const node of nodes) taken.add(node);
+    return clusterOf(nodes);
   });
 }

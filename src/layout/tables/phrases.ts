@@ -15,9 +15,9 @@ export enum Leader {
 const DOTS = /^[.·…_‥․]+$/;
 const DOTS_IN_WORD = /([.…]{4,}|[.…]{2,}(?<=….?.?))/;
 /** Three dots are an ellipsis or a range sign. */
-const FEWEST_LEADER_DOTS = 4;
+const MIN_LEADER_DOTS = 4;
 const TYPED_RULE = /^[-_=—─]{8,}$/;
-/** Type that is this many times another's is of a different size. A phrase's main word is a long one of its largest. */
+/** Type sizes differ from this ratio on. A phrase takes its size and weight from a long word in its largest type. */
 const LARGER_TYPE = 1.15;
 /** A dot's width, relative to a letter's. */
 const DOT_WIDTH = 0.5;
@@ -84,7 +84,7 @@ function splitAtLeaders(line: Line, phrases: Phrase[]): void {
   for (let from = 0, to = 0; from < words.length; from = ++to) {
     let dots = 0;
     for (; to < words.length && DOTS.test(words[to]!.text); to++) dots += words[to]!.text.replaceAll('…', '..').length;
-    if (dots < FEWEST_LEADER_DOTS) continue;
+    if (dots < MIN_LEADER_DOTS) continue;
     if (words[to]) words[to] = afterLeader(words[to]!, words[to - 1]!);
     if (from > start) phrases.push(phraseOf(words.slice(start, from), Leader.After));
     [start, led] = [to, Leader.Before];

@@ -1,5 +1,5 @@
 import { right } from '../../domain/box.js';
-import { type Contents, type Cut, laneAt, type Piece, ruledShare } from './cuts.js';
+import { type TableContents, type Cut, laneAt, type Fragment, ruledShare } from './cuts.js';
 import { ABSENT, type Judge } from './judge.js';
 import type { Phrase } from './phrases.js';
 import { mean, median, sum } from '../statistics.js';
@@ -27,13 +27,13 @@ const ON_RULE = 0.2;
 /** How many lines up and down are searched for a column's next text. */
 const REACH = 6;
 /** A ruled row of text is seldom two rows, so it is split only above these log-odds. */
-const SURE = 2.5;
+const MIN_TO_SPLIT_RULED_ROW = 2.5;
 /** Lines closer than this many type heights are interleaved, and a step this many times the tightest is a wide one. */
 const [INTERLEAVED, WIDE_STEP] = [0.85, 1.15];
 
-function levelOf(pieces: Piece[], columns: readonly Cut[], ruledRows: readonly Cut[]): Level {
+function levelOf(fragments: Fragment[], columns: readonly Cut[], ruledRows: readonly Cut[]): Level {
   const entries: ColumnText[] = [];
-  for (const { phrase, x, y } of pieces) {
+  for (const { phrase, x, y } of fragments) {
     const column = laneAt(columns, x);
     const entry = entries.at(-1);
     if (entry?.column !== column) entries.push({ column, y, first: phrase, last: phrase, figure: phrase.figure });
@@ -42,14 +42,11 @@ function levelOf(pieces: Piece[], columns: readonly Cut[], ruledRows: readonly C
       entry.figure &&= phrase.figure;
     }
   }
-  const y = mean(pieces, (piece) => piece.y);
+  const y = mean(fragments, (fragment) => fragment.y);
   return { y, entries, figures: sum(entries, ({ figure }) => figure), band: laneAt(ruledRows, y) };
 }
 
-/**
- * The room, in type heights, that would be left on the upper line with the lower text's first word. If there is some,
- * the text did not wrap.
- */
+/** The room, in type heights, left on the upper line if the lower's first word moved up. Room means it did not wrap. */
 export function roomLeft(upper: Phrase, lower: Phrase, upperWidth: number, columnWidth: number): number {
   return (columnWidth - upperWidth - lower.words[0]!.box.width) / upper.box.height;
 }
@@ -63,8 +60,8 @@ function nearestEntries(levels: readonly Level[], from: number, step: number, li
   return found;
 }
 
-/** How the texts above a gap meet those below it in the same columns. */
-function addMeetings(
+/** Appends features that compare the texts above a gap with those below it in the same columns. */
+function addColumnPairs(
   features: number[],
   above: Map<number, ColumnText>,
   below: Iterable<ColumnText>,
@@ -73,9 +70,9 @@ function addMeetings(
   let count = 0;
   let figures = 0;
   let mixed = 0;
-  let goesOn = 0;
-  let fresh = 0;
-  let roomy = 0;
+  let continuing = 0;
+  let starting = 0;
+  let unwrapped = 0;
   let equations = 0;
   let closest = ABSENT;
   let alone = 0;
@@ -89,13 +86,23 @@ function addMeetings(
     closest = Math.min(closest, (lower.y - upper.y) / lower.first.box.height);
     if (isValue(upper.last) && isValue(lower.first)) figures++;
     else if (upper.figure || lower.figure) mixed++;
-    if (lower.first.start <= TextStart.Bracket || upper.last.end === TextEnd.Open) goesOn++;
-    else if (!lower.figure) fresh++;
+    if (lower.first.start <= TextStart.Bracket || upper.last.end === TextEnd.Open) continuing++;
+    else if (!lower.figure) starting++;
     const width = right(upper.last.box) - upper.first.box.x;
-    roomy += Number(!lower.figure && roomLeft(upper.last, lower.first, width, widths[lower.column]!) > 0.5);
+    unwrapped += Number(!lower.figure && roomLeft(upper.last, lower.first, width, widths[lower.column]!) > 0.5);
     equations += Number(upper.last.equation && lower.first.equation);
   }
-  features.push(count, count / widths.length, figures, figures / (count || 1), mixed, goesOn, fresh, roomy, equations);
+  features.push(
+    count,
+    count / widths.length,
+    figures,
+    figures / (count || 1),
+    mixed,
+    continuing,
+    starting,
+    unwrapped,
+    equations,
+  );
   features.push(closest, alone);
 }
 
@@ -130,11 +137,11 @@ function addLevel(features: number[], level: Level | undefined, columns: readonl
   );
 }
 
-/** The borders of a table's rows, from the top: its horizontal rules, and the gaps between lines that part rows. */
-export function findRows(contents: Contents, columns: readonly Cut[], judge: Judge): Cut[] {
+/** The borders of a table's rows, from the top: its horizontal rules, and the gaps between lines that separate rows. */
+export function findRows(contents: TableContents, columns: readonly Cut[], classify: Judge): Cut[] {
   const { region, size, ruledRows } = contents;
   const { box } = region;
-  const levels = contents.levels.map((pieces) => levelOf(pieces, columns, ruledRows));
+  const levels = contents.levels.map((fragments) => levelOf(fragments, columns, ruledRows));
   const widths = columns.slice(1).map(() => 0);
   const bands = ruledRows.slice(1).map(() => ({ first: Infinity, levels: 0, withFigures: 0, withStub: 0 }));
   for (const [index, { entries, band, figures }] of levels.entries()) {
@@ -151,7 +158,7 @@ export function findRows(contents: Contents, columns: readonly Cut[], judge: Jud
   const pitch = (index: number): number =>
     index > 0 && index < levels.length ? (levels[index]!.y - levels[index - 1]!.y) / size : ABSENT;
   const pitches = levels.slice(1).map((_, index) => pitch(index + 1));
-  const usual = median(pitches);
+  const usual = median(pitches) ?? 0;
   const tightest = pitches.reduce((a, b) => (b > INTERLEAVED ? Math.min(a, b) : a), ABSENT);
   const used = bands.filter((band) => band.levels > 0);
   const shares = ruledRows.map((cut) => ruledShare(cut, box.x, right(box)));
@@ -199,9 +206,9 @@ export function findRows(contents: Contents, columns: readonly Cut[], judge: Jud
       sum([...row.values()], ({ figure }) => figure),
       Number(row.has(0)),
     );
-    addMeetings(features, nearestEntries(levels, index - 1, -1, 1), lower.entries, widths);
-    addMeetings(features, row, nearestEntries(levels, index, 1, 2).values(), widths);
-    addMeetings(
+    addColumnPairs(features, nearestEntries(levels, index - 1, -1, 1), lower.entries, widths);
+    addColumnPairs(features, row, nearestEntries(levels, index, 1, 2).values(), widths);
+    addColumnPairs(
       features,
       nearestEntries(levels, index - 1, -1, REACH),
       nearestEntries(levels, index, 1, REACH).values(),
@@ -211,7 +218,7 @@ export function findRows(contents: Contents, columns: readonly Cut[], judge: Jud
     const under = { ...box, y: lower.y, height: 0 };
     const boxed =
       used.length > 2 && band.levels < levels.length / 2 && band.withFigures < 2 && columns[1]!.rules.length > 0;
-    if (judge('parts-rows', features, over, under) <= (boxed ? SURE : 0)) continue;
+    if (classify('parts-rows', features, over, under) <= (boxed ? MIN_TO_SPLIT_RULED_ROW : 0)) continue;
     cuts.push({ at: (upper.y + lower.y) / 2, rules: [] });
     rowStart = index;
   }

@@ -2,14 +2,14 @@ import { type Box, right } from '../../domain/box.js';
 import { isRuledAt } from './cuts.js';
 import { ABSENT } from './judge.js';
 import { roomLeft } from './rows.js';
-import type { Axis, GridSlot } from './slots.js';
+import type { Axis, GridSlot } from './grid-slots.js';
 import { sum } from '../statistics.js';
 import { kindOf } from './text-shape.js';
 
 /** How many slots to each side a centred text is tried over. */
 const REACH = 8;
 
-/** A row as it is joined across, or a column as it is joined down, with its axes swapped to read like a row. */
+/** One row, when slots are joined across. When they are joined down: one column, transposed to read like a row. */
 export interface Lane {
   slots: GridSlot[];
   texts: (Box | undefined)[];
@@ -17,16 +17,16 @@ export interface Lane {
   walls: boolean[];
 }
 
-/** The last slot from `index` on, in one direction, that no rule parts from it. It stops at a text, if asked. */
-export function reach({ texts, walls }: Lane, index: number, step: number, toText: boolean): number {
+/** The furthest slot from `index` in one direction before a rule intervenes. With `toText`, it stops at a text. */
+export function furthestSlot({ texts, walls }: Lane, index: number, step: number, toText: boolean): number {
   for (let steps = 0; steps < 3 * REACH && !(toText && texts[index]); steps++, index += step) {
     if (index + step < 0 || index + step >= texts.length || walls[step > 0 ? index + 1 : index]) break;
   }
   return index;
 }
 
-/** How far a text is from the middle of the best block of free slots around it: with `target` in it, and without. */
-function misfits(
+/** How far a text is off-centre in the best span of free slots around it: with the slot `target`, and without. */
+function centringErrors(
   lane: Lane,
   { cuts, middles }: Axis,
   index: number,
@@ -51,27 +51,27 @@ function misfits(
     for (let end = index; end <= last; end++) {
       const byCuts = Math.abs(cuts[start]!.at + cuts[end + 1]!.at - 2 * x - width);
       const byTexts = start === end ? byCuts : Math.abs(middles[start]! + middles[end]! - 2 * x - width);
-      const misfit = Math.min(byCuts, byTexts) / 2;
-      if (start <= target && target <= end) best.within = Math.min(best.within, misfit);
-      else best.without = Math.min(best.without, misfit);
+      const error = Math.min(byCuts, byTexts) / 2;
+      if (start <= target && target <= end) best.within = Math.min(best.within, error);
+      else best.without = Math.min(best.without, error);
     }
   }
   return best;
 }
 
-/** The nearest text on one side of a cut, starting from the slot `index`. */
+/** Appends the features of the nearest text on one side of a cut, starting from the slot `index`. */
 function addText(features: number[], lane: Lane, along: Axis, index: number, step: number, size: number): void {
-  const end = reach(lane, index, step, false);
-  const found = reach(lane, index, step, true);
+  const end = furthestSlot(lane, index, step, false);
+  const found = furthestSlot(lane, index, step, true);
   const stretch = lane.texts.slice(Math.min(index, end), Math.max(index, end) + 1);
   const wall = step > 0 ? end + 1 : end;
   features.push(stretch.length, sum(stretch, Boolean), Number(lane.walls[wall]));
   const text = lane.texts[found];
   if (!text) return void features.push(ABSENT, -1, -1, -1, -1, -1, -1, -1, -1, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT);
-  const { pieces, figure } = lane.slots[found]!;
-  const first = pieces[0]!.phrase;
-  const last = pieces.at(-1)!.phrase;
-  const { within, without } = misfits(lane, along, found, index - step);
+  const { fragments, figure } = lane.slots[found]!;
+  const first = fragments[0]!.phrase;
+  const last = fragments.at(-1)!.phrase;
+  const { within, without } = centringErrors(lane, along, found, index - step);
   features.push(Math.abs(found - index), Math.abs(found - end), text.width / size, Number(figure), first.start);
   features.push(last.end, Number(first.bold), kindOf(first), Number(first.equation));
   features.push(within / size, without / size, (within - without) / size);
@@ -87,14 +87,14 @@ export interface SeamContext {
   lanes: Lane[];
   /** For each cut of `along`, the share of the lanes that have a rule there, and that have a text on both sides. */
   ruled: number[];
-  parted: number[];
+  bothFilled: number[];
   /** For each cut of `across`, the share of it that is ruled. */
-  flanks: number[];
+  edgeRuled: number[];
   /** For each lane of `along`, the shares of its slots that hold text and figures. */
   fills: number[][];
 }
 
-/** A cut in one lane, with the slots of the nearest texts on its two sides. */
+/** A place where two slots might be joined: a cut in lane `index`, and the slots of the nearest texts on each side. */
 export interface Seam {
   index: number;
   cut: number;
@@ -118,7 +118,7 @@ export function addSeam(features: number[], context: SeamContext, seam: Seam, wi
   const { at } = along.cuts[cut]!;
   const a = lane.texts[before];
   const b = lane.texts[after];
-  features.push(context.parted[cut]!, cut, lane.slots.length - cut, context.ruled[cut]!, overreach(context, seam));
+  features.push(context.bothFilled[cut]!, cut, lane.slots.length - cut, context.ruled[cut]!, overreach(context, seam));
   features.push(...context.fills[cut - 1]!, ...context.fills[cut]!);
   for (let flank = index; flank <= index + 1; flank++) {
     const other = flank === 0 ? undefined : lanes[flank === index ? index - 1 : flank];
@@ -127,7 +127,7 @@ export function addSeam(features: number[], context: SeamContext, seam: Seam, wi
     const edge = across.cuts[flank]!;
     const covered =
       +isRuledAt(edge, along.middles[cut - 1]!) + +isRuledAt(edge, at) + +isRuledAt(edge, along.middles[cut]!);
-    features.push(context.flanks[flank]!, covered);
+    features.push(context.edgeRuled[flank]!, covered);
   }
   // A rule under a heading that covers just some columns shows which it heads.
   const under = across.cuts[index + 1]!.rules.find(({ from, to }) => from < at && at < to);
@@ -136,9 +136,10 @@ export function addSeam(features: number[], context: SeamContext, seam: Seam, wi
   addText(features, lane, along, cut - 1, -1, size);
   addText(features, lane, along, cut, 1, size);
   if (!a || !b) return void features.push(ABSENT, -1, ABSENT, ABSENT, ABSENT);
-  const last = lane.slots[before]!.pieces.at(-1)!;
-  const first = lane.slots[after]!.pieces[0]!;
-  const ends = along.cuts[reach(lane, before, -1, false)]!.at + along.cuts[reach(lane, after, 1, false) + 1]!.at;
+  const last = lane.slots[before]!.fragments.at(-1)!;
+  const first = lane.slots[after]!.fragments[0]!;
+  const ends =
+    along.cuts[furthestSlot(lane, before, -1, false)]!.at + along.cuts[furthestSlot(lane, after, 1, false) + 1]!.at;
   features.push(
     (b.x - right(a)) / size,
     Number(last.source === first.source),

@@ -1,6 +1,6 @@
 import { centreX } from '../../domain/box.js';
 import { isRuledAt } from './cuts.js';
-import type { Axis, GridSlot } from './slots.js';
+import type { Axis, GridSlot } from './grid-slots.js';
 
 /** The rows from the top in which parts' names are looked for. */
 const HEADER_ROWS = 3;
@@ -9,8 +9,8 @@ const CENTRED = 0.2;
 
 const PART_NAME = /^(?=.*\d)(?=.*\p{Lu})[\p{L}\d][\p{L}\d./()-]*(?: [\p{L}\d./()-]+)?$/u;
 
-const namesPart = ({ pieces }: GridSlot): boolean =>
-  pieces.length > 0 && PART_NAME.test(pieces.map(({ phrase }) => phrase.text).join(' '));
+const namesPart = ({ fragments }: GridSlot): boolean =>
+  fragments.length > 0 && PART_NAME.test(fragments.map(({ phrase }) => phrase.text).join(' '));
 
 /** The first and last column of each of a row's texts, if each is centred on a run of parts and no part is left out. */
 function runsOf(slots: GridSlot[], parts: number[], middles: number[]): [number, number][] | undefined {
@@ -31,8 +31,8 @@ function runsOf(slots: GridSlot[], parts: number[], middles: number[]): [number,
 }
 
 /**
- * A family's table has a column for each part, and prints a figure that several share once, centred under them.
- * This sets the `joins` of the rows in which that accounts for every part, with or without rules to show it.
+ * A family's table has a column for each part, and prints a figure that several share once, centred under them. This
+ * sets `joins` in each row where such centred figures account for every part, whether or not rules show it.
  */
 export function joinSharedFigures(rows: Axis, columns: Axis, joins: number[][]): void {
   const partsIn = (slots: GridSlot[]): number[] =>
@@ -42,7 +42,9 @@ export function joinSharedFigures(rows: Axis, columns: Axis, joins: number[][]):
   const names = rows.lanes[header]!;
   const parts = partsIn(names);
   const [first, last] = [parts[0]!, parts.at(-1)!];
-  const subdivided = rows.lanes[header + 1]?.slice(first, last + 1).some(({ pieces }) => pieces[0]?.phrase.heading);
+  const subdivided = rows.lanes[header + 1]
+    ?.slice(first, last + 1)
+    .some(({ fragments }) => fragments[0]?.phrase.heading);
   if (subdivided || names.slice(first, last).some((slot) => slot.text && !namesPart(slot))) return;
   const middles = parts.map((column) => centreX(names[column]!.text!));
   for (let row = header + 1; row < rows.lanes.length; row++) {

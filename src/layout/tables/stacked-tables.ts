@@ -1,29 +1,29 @@
 import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
-import { addSummary, boxOf, type Cluster, type Split, sitesIn } from './cluster.js';
+import { addSummary, boxOf, type Cluster, type Split, nodesIn } from './cluster.js';
 import { ABSENT, type Judge } from './judge.js';
 import type { Segment } from './nearest.js';
-import { misalignment } from './site-features.js';
+import { misalignment } from './node-features.js';
 import { between, mean, median, sum } from '../statistics.js';
-import { DOWN, LEFT, RIGHT, type Site, type Survey, UP } from './survey.js';
+import { DOWN, LEFT, RIGHT, type PhraseNode, type PageGeometry, UP } from './page-geometry.js';
 
 /** The lines on each side of a gap that show what its columns are like, and the most phrases taken from them. */
-const [LINES_COMPARED, MOST_COMPARED] = [4, 40];
+const [LINES_COMPARED, MAX_COMPARED] = [4, 40];
 /** In heights of the type. */
 const ALIGNED = 0.4;
 /** Lines that are no further apart than this many times the usual, with nothing between them, are of one table. */
 const USUAL_STEP = 1.25;
 
 /** The share of a line's phrases that have a vertical rule beside them, inside the table, that reaches the level `y`. */
-function walledTo(level: readonly Site[], y: number, { box }: Cluster): number {
+function shareWithRuleTo(level: readonly PhraseNode[], y: number, { box }: Cluster): number {
   const reaches = (rule: Segment | undefined): boolean =>
     !!rule && rule.from < y && rule.to > y && rule.at > box.x && rule.at < right(box);
   return mean(level, ({ rules }) => reaches(rules[LEFT]) || reaches(rules[RIGHT]));
 }
 
-/** How well some phrases keep to the columns of others. */
-function agreement(sites: Site[], others: Site[]): number {
-  const [some, compared] = [sites.slice(0, MOST_COMPARED), others.slice(0, MOST_COMPARED)];
+/** The share of some phrases that are aligned with one of the `others`. */
+function alignedShare(nodes: PhraseNode[], others: PhraseNode[]): number {
+  const [some, compared] = [nodes.slice(0, MAX_COMPARED), others.slice(0, MAX_COMPARED)];
   return mean(some, (a) => compared.some((b) => misalignment(a.phrase.box, b.phrase.box) < ALIGNED));
 }
 
@@ -32,7 +32,7 @@ function gapFeatures(
   index: number,
   step: (index: number) => number,
   usual: number,
-  survey: Survey,
+  geometry: PageGeometry,
 ): number[] {
   const { levels, box, size } = cluster;
   const upper = levels[index - 1]!;
@@ -42,18 +42,18 @@ function gapFeatures(
   const above = flattened(levels.slice(Math.max(0, index - LINES_COMPARED), index).reverse());
   const below = flattened(levels.slice(index, index + LINES_COMPARED));
   const [over, under] = [boxOf(above), boxOf(below)];
-  const rules = between(survey.horizontals, top, foot, ({ at }) => at).filter(
+  const rules = between(geometry.horizontals, top, foot, ({ at }) => at).filter(
     ({ from, to }) => to > box.x && from < right(box),
   );
-  const others = sitesIn(survey, { x: box.x, y: top + size / 2, width: box.width, height: foot - top - size });
+  const others = nodesIn(geometry, { x: box.x, y: top + size / 2, width: box.width, height: foot - top - size });
   const frames = new Set(above.map(({ frame }) => frame));
   const firstTexts = new Set(levels[0]!.map(({ phrase }) => phrase.text));
   const features = [step(index), step(index) / usual, step(index - 1), step(index + 1), index, levels.length - index];
   features.push(
-    walledTo(upper, foot, cluster),
-    walledTo(lower, top, cluster),
-    walledTo(upper, top, cluster),
-    walledTo(lower, foot, cluster),
+    shareWithRuleTo(upper, foot, cluster),
+    shareWithRuleTo(lower, top, cluster),
+    shareWithRuleTo(upper, top, cluster),
+    shareWithRuleTo(lower, foot, cluster),
   );
   features.push(
     rules.length,
@@ -79,17 +79,17 @@ function gapFeatures(
     mean(upper, ({ rules }) => rules[UP]?.alike ?? 0),
     mean(lower, ({ rules }) => rules[DOWN]?.alike ?? 0),
   );
-  features.push(agreement(above, below), agreement(below, above));
-  for (const sites of [others, upper, lower, levels[index + 1] ?? [], above, below]) addSummary(features, sites, size);
+  features.push(alignedShare(above, below), alignedShare(below, above));
+  for (const nodes of [others, upper, lower, levels[index + 1] ?? [], above, below]) addSummary(features, nodes, size);
   return features;
 }
 
-/** The gaps between a cluster's lines at which one table ends, with what is above and below them. */
-export function splitsDown(cluster: Cluster, survey: Survey, judge: Judge): Split[] {
+/** The horizontal gaps in a cluster that separate two tables standing one above the other. */
+export function splitsDown(cluster: Cluster, geometry: PageGeometry, classify: Judge): Split[] {
   const { levels, box, size } = cluster;
   const step = (index: number): number =>
     index > 0 && index < levels.length ? (levels[index]![0]!.y - levels[index - 1]![0]!.y) / size : ABSENT;
-  const usual = median(levels.map((_, index) => step(index)));
+  const usual = median(levels.map((_, index) => step(index)))!;
   const splits: Split[] = [];
   for (let index = 1; index < levels.length; index++) {
     const upper = levels[index - 1]!;
@@ -98,9 +98,9 @@ export function splitsDown(cluster: Cluster, survey: Survey, judge: Judge): Spli
     const foot = lower[0]!.y;
     const ordinary = step(index) < Math.min(2, USUAL_STEP * usual) && upper.length > 1 && lower.length > 1;
     if (ordinary && index > 1 && index < levels.length - 1) continue;
-    if (walledTo(upper, foot, cluster) > 0.5 && walledTo(lower, top, cluster) > 0.5) continue;
-    const features = gapFeatures(cluster, index, step, usual, survey);
-    const score = judge(
+    if (shareWithRuleTo(upper, foot, cluster) > 0.5 && shareWithRuleTo(lower, top, cluster) > 0.5) continue;
+    const features = gapFeatures(cluster, index, step, usual, geometry);
+    const score = classify(
       'ends-above',
       features,
       { ...box, height: top - box.y },

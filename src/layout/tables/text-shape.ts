@@ -17,11 +17,11 @@ export enum TextEnd {
   Open,
 }
 
-/** What a text opens. */
+/** The kind of caption that a text starts. */
 export enum Caption {
   None,
   Table,
-  Figure,
+  Drawing,
   Note,
 }
 
@@ -29,12 +29,12 @@ const FIGURE =
   /^(?:[-–—−+±<>≤≥~$€£(*†‡#.\s]*\d[-–—−+±~\d.,:/%()*†‡\s]*(?:to\s[-–−+]?[\d.]+\s?)?[\p{L}°/]{0,3}\)?|[-–—−─_*†‡#.…]{1,3}|n\.?\/?a\.?)$/iu;
 const BULLET = /^(?:[•●·♦◆■□▪◦○►➢✓❑\p{Co}]|[-–*o]\s\p{L})/u;
 const NUMBERING = /^(?:\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]|\[\d{1,4}\]|\d{1,2}(?:\.\d{1,2}){2,}\.?)(?:\s|$)/i;
-const GOES_ON = /(?:[,;/&=+]|\p{L}-|\s(?:of|and|or|to|the|in|for|with|by|per|at|on|from|a))$/u;
+const OPEN_ENDING = /(?:[,;/&=+]|\p{L}-|\s(?:of|and|or|to|the|in|for|with|by|per|at|on|from|a))$/u;
 const HEADING =
   /^(?:(?:min|typ|max|nom)(?:imum|ical|inal)?|(?:test )?conditions?|(?:parameter|characteristic|symbol|unit|value|rating|limit|description|function|name|pin|type|item|package|total|year)s?|最小值?|典型值?|最大值?|单位|符号|参数)\.?(?:\s?\(.{1,6}\))?$/i;
 const UNIT = /^\(?(?:[pnµμumkKMG]?(?:[VAWΩΩFHsSJ]|Hz)(?:dc|rms)?|dB|%|[°º]C|℃|K|ppm|mm)(?:\/\S{1,4})?\)?$/u;
 const AMOUNT = /\d\s?(?:[pnµμumkKMG]?(?:[VAWΩΩFs]|Hz)(?:dc|DC)?|[°º]\s?C(?:\/W)?|℃|%|dB)\)?$/u;
-/** A table's caption, a figure's, or a note. The groups are numbered as `Caption` is. */
+/** The caption of a table, of a drawing, or a note. The groups are numbered as `Caption` is. */
 const CAPTION =
   /^(?:((?:tab(?:le|elle|leau|la|\.)|exhibit|表)\s?[\dA-Z])|((?:fig(?:ure|\.)?|chart|graph|abb\.|图)\s?\d)|((?:notes?|sources?)\s?\d{0,2}\s?[:.]|notes$|注))/i;
 
@@ -56,7 +56,7 @@ function textStartOf(text: string): TextStart {
   return first === first.toUpperCase() ? TextStart.Other : TextStart.LowerCase;
 }
 
-/** No figure, unit or column heading is longer, which spares prose those tests. */
+/** No figure, unit or column header is longer, so longer texts skip those patterns. */
 const LONGEST_LABEL = 24;
 /** The letters at a text's end that tell how it ends. */
 const TAIL = 7;
@@ -65,7 +65,7 @@ function textEndOf(tail: string): TextEnd {
   const last = tail[tail.length - 1];
   if (last === '.' || last === '。') return TextEnd.FullStop;
   if (last === ':') return TextEnd.Colon;
-  return GOES_ON.test(tail) ? TextEnd.Open : TextEnd.Plain;
+  return OPEN_ENDING.test(tail) ? TextEnd.Open : TextEnd.Plain;
 }
 
 /** What the models know of a text. They never see its words, so that they serve any subject. */

@@ -2,13 +2,13 @@ import type { Table } from '../../domain/table.js';
 import { follows } from './lines-beside.js';
 import type { Phrase } from './phrases.js';
 import { between } from '../statistics.js';
-import type { Survey } from './survey.js';
+import type { PageGeometry } from './page-geometry.js';
 import { Caption, TextEnd, TextStart } from './text-shape.js';
 
 export type Titles = Pick<Table, 'title' | 'subtitle'>;
 
 /** A title stands at most this many lines above its table. */
-export const MOST_TITLE_LINES = 8;
+export const MAX_TITLE_LINES = 8;
 /** A heading that is not bold is at least this large, relative to the table's type. */
 const HEADING_SIZE = 1.15;
 /** In words: a longer line in plain type is prose. */
@@ -34,23 +34,23 @@ const joined = (nearestFirst: Phrase[]): string =>
     .reverse()
     .join(' ');
 
-/** The first line of the caption or heading that the line `end` ends. */
+/** The index of the first line of the caption or heading whose last line is `above[end]`. */
 function startOf(above: Phrase[], end: number, size: number): number {
   let top = end;
   while (above[top + 1] && above[top]!.caption !== Caption.Table && follows(above[top + 1]!, above[top]!)) top++;
   if (above[top]!.caption === Caption.Table) return top;
-  const goesOn = (index: number): boolean =>
+  const continues = (index: number): boolean =>
     above[index]!.start === TextStart.LowerCase || above[index + 1]!.end === TextEnd.Open;
   let start = end;
-  while (start < top && goesOn(start) && isHeading(above[start + 1]!, size)) start++;
+  while (start < top && continues(start) && isHeading(above[start + 1]!, size)) start++;
   return start;
 }
 
 /** Whether a line names a part at the top of its page, alone or ruled off from a table that starts at `top`. */
-export function isRunningHead({ text, box, caption }: Phrase, top: number, survey: Survey): boolean {
-  if (caption || box.y > HEAD_MARGIN * survey.height || !PART_NUMBER.test(text)) return false;
-  const rules = between(survey.horizontals, box.y, top - survey.size, ({ at }) => at);
-  return !WORD.test(text) || rules.some(({ from, to }) => to - from > survey.width / 2);
+export function isRunningHead({ text, box, caption }: Phrase, top: number, geometry: PageGeometry): boolean {
+  if (caption || box.y > HEAD_MARGIN * geometry.height || !PART_NUMBER.test(text)) return false;
+  const rules = between(geometry.horizontals, box.y, top - geometry.size, ({ at }) => at);
+  return !WORD.test(text) || rules.some(({ from, to }) => to - from > geometry.width / 2);
 }
 
 /** A table's title and subtitle among the lines above it, which come with the nearest first. */

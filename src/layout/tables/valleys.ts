@@ -1,26 +1,27 @@
 import { type Box, enclosing, right } from '../../domain/box.js';
 
-/** A stretch of a width that fewer texts cover than to its left and right. */
+/** A local minimum of the projection profile: a range of x that fewer texts cover than those beside it. */
 export interface Valley {
   from: number;
   to: number;
   /** How many texts cover it. */
   depth: number;
-  /** The most that cover any place between it and the valley before, and between it and the next. */
+  /** The highest cover between this valley and the previous one, and between it and the next. */
   peakBefore: number;
   peakAfter: number;
 }
 
-/** The width is sampled at this many places for each height of the type, and at so many in all at most. */
-const SAMPLES_A_HEIGHT = 8;
-const MOST_SAMPLES = 2048;
+/** The profile's resolution: samples per type height, and the most samples in all. */
+const SAMPLES_PER_HEIGHT = 8;
+const MAX_SAMPLES = 2048;
 /** How many more texts cover each sample than the one before. */
-const changes = new Int32Array(MOST_SAMPLES + 3);
+const changes = new Int32Array(MAX_SAMPLES + 3);
 
-/** From the left. */
-export function valleysAmong(texts: readonly { box: Box }[], size: number): Valley[] {
+/** The valleys in the horizontal projection profile of some phrases, from the left. */
+export function valleysAmong(items: readonly { phrase: { box: Box } }[], size: number): Valley[] {
+  const texts = items.map(({ phrase }) => phrase);
   const { x: left, width } = enclosing(texts);
-  const step = Math.max(size / SAMPLES_A_HEIGHT, width / MOST_SAMPLES);
+  const step = Math.max(size / SAMPLES_PER_HEIGHT, width / MAX_SAMPLES);
   const samples = Math.ceil(width / step) + 2;
   changes.fill(0, 0, samples);
   for (let i = 0; i < texts.length; i++) {

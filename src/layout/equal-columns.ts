@@ -5,7 +5,7 @@ import { fromTheTop, rowsOf } from './printed-rows.js';
 /** A line that reaches this many of its heights into both halves is in neither. */
 const OVERHANG = 2;
 
-/** Lines in the order of two equal columns. A rule or a line across the middle ends both, and they begin again below it. */
+/** Orders lines as two equal columns. A rule or a line across the middle ends both, and they start again below it. */
 export function inHalves(lines: readonly Line[], { rules, width }: RawPage): Line[] {
   const wideRules = rules.filter((rule) => rule.width > width / 2);
   const middle = wideRules.length ? centreX(enclosing(wideRules.map((box) => ({ box })))) : width / 2;

@@ -1,18 +1,18 @@
 import type { Split } from './cluster.js';
-import { type Cut, laneAt, type Piece } from './cuts.js';
+import { type Cut, laneAt, type Fragment } from './cuts.js';
 import { Leader } from './phrases.js';
 import { sum } from '../statistics.js';
 
 /** Two figures side by side in one column, in this many lines, show that it is two. */
-const FEWEST_FIGURE_PAIRS = 3;
+const MIN_FIGURE_PAIRS = 3;
 
-type Pair = Record<'left' | 'right', Piece>;
+type Pair = Record<'left' | 'right', Fragment>;
 
 /**
- * Sorts the cuts between a table's columns, and adds those that it plainly lacks: between separate figures that would
- * share a column, at the likeliest of the `refused` places, and between names and the values that their leaders reach.
+ * Sorts the column cuts, and adds obvious ones that the model missed: between separate figures that would share a
+ * column, at the best of the `rejected` positions, and between names and values that are joined by leader dots.
  */
-export function withEvidentCuts(cuts: Cut[], refused: Split[], levels: Piece[][]): Cut[] {
+export function withObviousCuts(cuts: Cut[], rejected: Split[], levels: Fragment[][]): Cut[] {
   const sort = (): Cut[] => cuts.sort((a, b) => a.at - b.at);
   sort();
   const together = ({ left, right }: Pair): boolean => laneAt(cuts, left.x) === laneAt(cuts, right.x);
@@ -20,14 +20,15 @@ export function withEvidentCuts(cuts: Cut[], refused: Split[], levels: Piece[][]
   for (const level of levels) {
     for (let i = 1; i < level.length; i++) {
       const pair = { left: level[i - 1]!, right: level[i]! };
-      const telling = pair.left.source.leader === Leader.After || (pair.left.phrase.figure && pair.right.phrase.figure);
-      if (telling && pair.left.source !== pair.right.source && together(pair)) pairs.push(pair);
+      const isEvidence =
+        pair.left.source.leader === Leader.After || (pair.left.phrase.figure && pair.right.phrase.figure);
+      if (isEvidence && pair.left.source !== pair.right.source && together(pair)) pairs.push(pair);
     }
   }
 
   let figures = pairs.filter(({ left, right }) => left.phrase.figure && right.phrase.figure);
-  for (const { at } of refused.sort((a, b) => b.score - a.score)) {
-    if (sum(figures, ({ left, right }) => left.x < at && at < right.x) < FEWEST_FIGURE_PAIRS) continue;
+  for (const { at } of rejected.sort((a, b) => b.score - a.score)) {
+    if (sum(figures, ({ left, right }) => left.x < at && at < right.x) < MIN_FIGURE_PAIRS) continue;
     cuts.push({ at, rules: [] });
     sort();
     figures = figures.filter(together);

@@ -1,6 +1,6 @@
-import { overlapX, right } from '../domain/box.js';
-import { areLevel, type Entry } from './cell-entries.js';
-import { least } from './neighbours.js';
+import { overlapX, right } from '../../domain/box.js';
+import { areLevel, type Entry } from './entries.js';
+import { least } from '../neighbours.js';
 
 // Distances are in heights of the cell's type.
 /** A header that is merged across rows stands at most this far above or below each. */
@@ -14,15 +14,15 @@ const INDENT = 0.7;
 const PROSE_LENGTH = 48;
 
 const isName = ({ name }: Entry): boolean => name;
-const isWordy = ({ wordy }: Entry): boolean => wordy;
+const containsWord = ({ hasWord }: Entry): boolean => hasWord;
 const fromTheLeft = (a: Entry, b: Entry): number => a.box.x - b.box.x;
 const inReadingOrder = (a: Entry, b: Entry): number =>
   overlapX(a.box, b.box) > 0 && !areLevel(a, b) ? a.y - b.y : a.box.x - b.box.x;
 const isBoxed = (entry: Entry): boolean => Number.isFinite(entry.floor - entry.ceiling);
-const inFreeSlot = (entry: Entry, taken: readonly Entry[]): boolean =>
+const isInFreeColumn = (entry: Entry, taken: readonly Entry[]): boolean =>
   taken.every(({ box }) => overlapX(box, entry.box) <= 0);
 
-/** What stands around one cell, `entries[index]`, up to the level `top`. */
+/** Finds the other texts in the row of the cell `entries[index]`. Texts above the level `top` are ignored. */
 class RowFinder {
   private readonly cell: Entry;
   private readonly size: number;
@@ -30,9 +30,9 @@ class RowFinder {
   private readonly leftwards: Entry[] = [];
   private readonly rightwards: Entry[] = [];
   /** The figures of other rows. */
-  private readonly rivals: Entry[] = [];
-  /** Those of them between the cell's own ruling lines. */
-  private readonly ruledRivals: Entry[] = [];
+  private readonly otherFigures: Entry[] = [];
+  /** The ones that lie between the same two horizontal rules as the cell. */
+  private readonly ruledFigures: Entry[] = [];
 
   constructor(entries: readonly Entry[], index: number, top: number) {
     const cell = (this.cell = entries[index]!);
@@ -40,16 +40,16 @@ class RowFinder {
     let first = index;
     while (first > 0 && entries[first - 1]!.y > cell.y - MERGED_REACH * size) first--;
     for (let i = first; i < entries.length && entries[i]!.y < cell.y + MERGED_REACH * size; i++)
-      if (i !== index) this.sortIn(entries[i]!, top);
+      if (i !== index) this.addNeighbour(entries[i]!, top);
   }
 
-  private sortIn(other: Entry, top: number): void {
+  private addNeighbour(other: Entry, top: number): void {
     const { cell, size } = this;
     if (!areLevel(other, cell)) {
       if (other.y <= top) return;
       if (other.figure && overlapX(other.box, cell.box) > -FIGURES_REACH * size) {
-        this.rivals.push(other);
-        if (this.inRuledRow(other)) this.ruledRivals.push(other);
+        this.otherFigures.push(other);
+        if (this.inRuledRow(other)) this.ruledFigures.push(other);
       }
       if (other.figure || other.ceiling >= cell.y || other.floor <= cell.y) return;
     }
@@ -73,8 +73,8 @@ class RowFinder {
     let row = this.upToTableEdge(owned);
     if (others.length) {
       const own = row;
-      const merged = others.filter((other) => this.spansRows(other) && (other.name || inFreeSlot(other, own)));
-      const inherited = merged.some(isWordy) ? [] : this.inherited(own, others);
+      const merged = others.filter((other) => this.spansRows(other) && (other.name || isInFreeColumn(other, own)));
+      const inherited = merged.some(containsWord) ? [] : this.inherited(own, others);
       row = own.concat(
         merged,
         inherited.filter((other) => !merged.includes(other)),
@@ -95,7 +95,7 @@ class RowFinder {
         !other.figure &&
         !other.columnName &&
         other.line.text.length <= 6 &&
-        inFreeSlot(other, row),
+        isInFreeColumn(other, row),
     );
     const firstEnd = units.reduce((x, { box }) => Math.min(x, right(box)), Infinity);
     const unit = this.nearest(units.filter(({ box }) => firstEnd > box.x - this.size));
@@ -110,15 +110,15 @@ class RowFinder {
 
   /** Whether a text is nearer to this row than to any other, or shares a ruled row with it alone. */
   private owns(other: Entry): boolean {
-    const { cell, ruledRivals: rivals } = this;
+    const { cell, ruledFigures: otherFigures } = this;
     if (areLevel(other, cell)) return true;
     const distance = Math.abs(other.y - cell.y);
-    if (!this.inRuledRow(other) || (distance > WRAPPED_REACH * this.size && !(isBoxed(cell) && !rivals.length)))
+    if (!this.inRuledRow(other) || (distance > WRAPPED_REACH * this.size && !(isBoxed(cell) && !otherFigures.length)))
       return false;
-    return rivals.every(
-      (rival) =>
-        (rival.box.x < other.box.x && other.box.x < cell.box.x) ||
-        Math.abs(rival.y - other.y) > distance - 0.1 * this.size,
+    return otherFigures.every(
+      (figure) =>
+        (figure.box.x < other.box.x && other.box.x < cell.box.x) ||
+        Math.abs(figure.y - other.y) > distance - 0.1 * this.size,
     );
   }
 
@@ -127,7 +127,7 @@ class RowFinder {
     return isBoxed(other) && isBoxed(this.cell) && (other.ceiling < ceiling - 1 || other.floor > floor + 1);
   }
 
-  /** Walks left, and stops where another table or a column of prose begins. */
+  /** Walks left from the cell, and stops where another table or a column of prose begins. */
   private upToTableEdge(entries: Entry[]): Entry[] {
     const end = entries
       .sort((a, b) => right(b.box) - right(a.box))
@@ -135,8 +135,8 @@ class RowFinder {
         const prose = entry.line.text.length > PROSE_LENGTH;
         if (!entry.bulleted && !entry.figure && !prose) return false;
         const row = entries.slice(0, i);
-        if (!row.some(isName) || !inFreeSlot(entry, row)) return false;
-        return entry.bulleted || row.some(({ wordy, line }) => wordy && (entry.figure || line.text.includes(' ')));
+        if (!row.some(isName) || !isInFreeColumn(entry, row)) return false;
+        return entry.bulleted || row.some(({ hasWord, line }) => hasWord && (entry.figure || line.text.includes(' ')));
       });
     return end < 0 ? entries : entries.slice(0, end);
   }
@@ -146,7 +146,7 @@ class RowFinder {
     const margin = own.reduce((x, { box }) => Math.min(x, box.x), this.cell.box.x);
     const names = own.filter(isName);
     const hasFigures = (entry: Entry): boolean =>
-      this.rivals.some((rival) => areLevel(rival, entry) && rival.box.x > entry.box.x);
+      this.otherFigures.some((figure) => areLevel(figure, entry) && figure.box.x > entry.box.x);
     const parents = others.filter((other) => {
       if (!other.name || other.columnName) return false;
       if (!names.length)
@@ -163,7 +163,7 @@ class RowFinder {
       (other) =>
         other.name &&
         (other === parent ||
-          (areLevel(other, parent) && (!names.length || inFreeSlot(other, own))) ||
+          (areLevel(other, parent) && (!names.length || isInFreeColumn(other, own))) ||
           (!names.length && wraps(other))),
     );
   }

@@ -3,8 +3,8 @@ import type { Line } from '../domain/page.js';
 import { shareBaseline } from './printed-rows.js';
 
 // Distances are in heights of the type.
-/** So many bullets, or lines that go on in mid-sentence, under each other make a block of text. */
-const FEWEST_LINES = 2;
+/** This many bullets, or lines that start in mid-sentence, under each other make a block of text. */
+const MIN_LINES = 2;
 /** They are at most this far apart, which leaves room for an item that wraps twice. */
 const WIDEST_STEP = 4.5;
 /** The white space between the lines of one text is less than this. */
@@ -12,7 +12,7 @@ const LEADING = 0.7;
 /** An item's text begins this near to its bullet. */
 const DEEPEST_INDENT = 4;
 /** Where more than this share of the lines has a neighbour on its baseline, they are a table. */
-const MOST_LEVEL = 0.7;
+const MAX_LEVEL = 0.7;
 
 const BULLET = /^[•●·♦◆■▪◦‣►➢✓\p{Co}]/u;
 const MID_SENTENCE = /^\p{Ll}{2}.{34}/u;
@@ -28,7 +28,7 @@ function stacksOf(lines: readonly Line[]): Line[][] {
     if (stack) stack.push(line);
     else stacks.push([line]);
   }
-  return stacks.filter((stack) => stack.length >= FEWEST_LINES);
+  return stacks.filter((stack) => stack.length >= MIN_LINES);
 }
 
 /** The box of the text that a stack is part of, with the lines that lead up to it and those that end it. */
@@ -43,10 +43,10 @@ function blockOf(stack: readonly Line[], lines: readonly Line[]): Box {
 }
 
 /**
- * Parts a list or a paragraph from the lettering of a figure beside it. Gives `lines`, which come from the top, in the
- * parts that are read one after the other, or nothing where no text has a figure beside it.
+ * Separates a list or a paragraph from the lettering of a drawing beside it. Returns `lines`, which are sorted from the
+ * top, as groups in reading order. Undefined if no text has a drawing beside it.
  */
-export function partedFromFigure(lines: readonly Line[], rules: readonly Box[]): Line[][] | undefined {
+export function splitFromDrawing(lines: readonly Line[], rules: readonly Box[]): Line[][] | undefined {
   for (const stack of stacksOf(lines)) {
     const block = blockOf(stack, lines);
     const size = stack[0]!.box.height;
@@ -59,7 +59,7 @@ export function partedFromFigure(lines: readonly Line[], rules: readonly Box[]):
     // In a table, most bullets have a value beside them, and most cells are level with the paragraph's lines.
     const [these, those] = listed ? [stack, [...beside]] : [[...beside], text];
     const level = these.filter((line) => those.some((other) => shareBaseline(line, other)));
-    if (!beside.size || level.length > MOST_LEVEL * these.length) continue;
+    if (!beside.size || level.length > MAX_LEVEL * these.length) continue;
     // A paragraph in a table's cell has a rule over it that runs on over the cells beside it.
     const whole = enclosing(band);
     const inCell = (rule: Box): boolean =>

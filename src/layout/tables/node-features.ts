@@ -1,7 +1,7 @@
 import { type Box, bottom, centreX, overlapX, overlapY, right } from '../../domain/box.js';
 import { ABSENT } from './judge.js';
 import type { Phrase } from './phrases.js';
-import { DOWN, LEFT, RIGHT, type Site, type Survey, UP } from './survey.js';
+import { DOWN, LEFT, RIGHT, type PhraseNode, type PageGeometry, UP } from './page-geometry.js';
 import { kindOf, TextStart } from './text-shape.js';
 
 // Distances are in heights of the phrase's type.
@@ -11,7 +11,7 @@ export const REACH = 6;
 /** Edges or middles that differ by less than this are aligned. */
 const ALIGNED = 0.3;
 /** A phrase of more words than this reads as prose. */
-const MOST_LABEL_WORDS = 5;
+const MAX_LABEL_WORDS = 5;
 
 /** The share of a page's height, at its top and foot, where running heads stand. */
 const MARGIN = 0.08;
@@ -24,34 +24,34 @@ export const misalignment = (a: Box, b: Box): number =>
   Math.min(Math.abs(a.x - b.x), Math.abs(right(a) - right(b)), Math.abs(centreX(a) - centreX(b))) / a.height;
 
 /** Whether a rule runs between a phrase and another on that side of it. */
-export function ruledOff(site: Site, other: Site, side: number): boolean {
-  const rule = site.rules[side];
+export function isRuleBetween(node: PhraseNode, other: PhraseNode, side: number): boolean {
+  const rule = node.rules[side];
   if (!rule) return false;
   const middle = side < UP ? other.x : other.y;
   return side === LEFT || side === UP ? rule.at > middle : rule.at < middle;
 }
 
-function addNeighbour(features: number[], site: Site, side: number): void {
-  const other = site.next[side];
+function addNeighbour(features: number[], node: PhraseNode, side: number): void {
+  const other = node.next[side];
   if (!other) return void features.push(ABSENT, -1, -1, -1, ABSENT, ABSENT, -1, -1, -1);
-  const { box } = site.phrase;
+  const { box } = node.phrase;
   const { phrase } = other;
   features.push(
     gapTo(box, phrase.box, side),
     phrase.box.width / box.height,
     kindOf(phrase),
     phrase.start,
-    side < UP ? Math.abs(site.y - other.y) / box.height : misalignment(box, phrase.box),
+    side < UP ? Math.abs(node.y - other.y) / box.height : misalignment(box, phrase.box),
     side < UP ? phrase.end : (phrase.box.x - box.x) / box.height,
     phrase.box.height / box.height,
-    Number(ruledOff(site, other, side)),
+    Number(isRuleBetween(node, other, side)),
     side < UP ? phrase.words.length : phrase.caption,
   );
 }
 
-function addRules(features: number[], site: Site, survey: Survey): void {
-  const { box } = site.phrase;
-  const { rules, frame } = site;
+function addRules(features: number[], node: PhraseNode, geometry: PageGeometry): void {
+  const { box } = node.phrase;
+  const { rules, frame } = node;
   for (let side = LEFT; side <= DOWN; side++) {
     const rule = rules[side];
     if (!rule) {
@@ -71,7 +71,7 @@ function addRules(features: number[], site: Site, survey: Survey): void {
   const under = rules[DOWN];
   if (over && under) {
     const mismatch = Math.abs(over.from - under.from) + Math.abs(over.to - under.to);
-    features.push(mismatch / box.height, (under.at - over.at) / survey.height, box.width / (under.to - under.from));
+    features.push(mismatch / box.height, (under.at - over.at) / geometry.height, box.width / (under.to - under.from));
   } else features.push(ABSENT, ABSENT, ABSENT);
   if (!frame) return void features.push(-1, -1, -1, -1, -1, -1, -1, -1);
   const width = frame.right - frame.left + 1;
@@ -89,8 +89,8 @@ function addRules(features: number[], site: Site, survey: Survey): void {
   );
 }
 
-/** What stands in the phrase's row. */
-function addRow(features: number[], site: Site): void {
+/** Appends features of the phrase's row. */
+function addRow(features: number[], node: PhraseNode): void {
   let figures = 0;
   let prose = 0;
   let headings = 0;
@@ -99,14 +99,14 @@ function addRow(features: number[], site: Site): void {
   let ruled = 0;
   for (let side = LEFT; side <= RIGHT; side++) {
     let count = 0;
-    for (let last = site, other; count < REACH && (other = last.next[side]); last = other, count++) {
+    for (let last = node, other; count < REACH && (other = last.next[side]); last = other, count++) {
       const { phrase } = other;
       figures += Number(phrase.figure);
-      prose += Number(phrase.words.length > MOST_LABEL_WORDS);
+      prose += Number(phrase.words.length > MAX_LABEL_WORDS);
       headings += Number(phrase.heading);
       units += Number(phrase.unit || phrase.amount);
-      level += Number(Math.abs(other.y - site.y) < 0.15 * phrase.box.height);
-      ruled += Number(ruledOff(last, other, side));
+      level += Number(Math.abs(other.y - node.y) < 0.15 * phrase.box.height);
+      ruled += Number(isRuleBetween(last, other, side));
     }
     features.push(count);
   }
@@ -114,33 +114,33 @@ function addRow(features: number[], site: Site): void {
 }
 
 /** Whether two stacked phrases have stacked neighbours on that side too, as the cells of a grid do. */
-function inLattice(site: Site, other: Site, side: number, direction: number): boolean {
-  const a = site.next[side];
+function formGrid(node: PhraseNode, other: PhraseNode, side: number, direction: number): boolean {
+  const a = node.next[side];
   const b = other.next[side];
   if (!a || !b || a.next[direction] !== b) return false;
-  const drift = a.y - site.y - b.y + other.y;
+  const drift = a.y - node.y - b.y + other.y;
   return Math.abs(drift) < 0.15 * a.phrase.box.height && misalignment(a.phrase.box, b.phrase.box) < ALIGNED;
 }
 
-/** How a phrase stands to the next one over or under it, with which it is aligned. The phrases of a column share these. */
-interface Link {
+/** The relation of a phrase to the aligned one above or below it. Links chain, so a column computes each only once. */
+interface ColumnLink {
   phrase: Phrase;
   lattice: number;
   accompanied: number;
   justified: number;
   /** By how much its number exceeds that of the phrase before, or NaN. */
   difference: number;
-  next: Link | undefined;
+  next: ColumnLink | undefined;
 }
 
-function linkFrom(site: Site, side: number, links: readonly (Link | undefined)[]): Link | undefined {
-  const other = site.next[side];
-  const { box, text } = site.phrase;
+function linkFrom(node: PhraseNode, side: number, links: readonly (ColumnLink | undefined)[]): ColumnLink | undefined {
+  const other = node.next[side];
+  const { box, text } = node.phrase;
   if (!other || misalignment(box, other.phrase.box) > ALIGNED) return undefined;
   const { phrase } = other;
   return {
     phrase,
-    lattice: +inLattice(site, other, LEFT, side) + +inLattice(site, other, RIGHT, side),
+    lattice: +formGrid(node, other, LEFT, side) + +formGrid(node, other, RIGHT, side),
     accompanied: +(other.next[LEFT] !== undefined) + +(other.next[RIGHT] !== undefined),
     justified: +(Math.abs(box.width - phrase.box.width) < ALIGNED * box.height),
     difference: phrase.figure ? parseFloat(phrase.text) - parseFloat(text) : NaN,
@@ -148,8 +148,8 @@ function linkFrom(site: Site, side: number, links: readonly (Link | undefined)[]
   };
 }
 
-/** What stands in the phrase's column, as far as it is aligned. */
-function addColumn(features: number[], up: Link | undefined, down: Link | undefined): void {
+/** Appends features of the phrase's column, as far as it is aligned. */
+function addColumn(features: number[], up: ColumnLink | undefined, down: ColumnLink | undefined): void {
   let total = 0,
     figures = 0,
     amounts = 0,
@@ -185,8 +185,8 @@ function addColumn(features: number[], up: Link | undefined, down: Link | undefi
   features.push(lattice / total, accompanied / total, evenSteps / total, justified / total);
 }
 
-function ownFeatures(site: Site, survey: Survey): number[] {
-  const { phrase } = site;
+function ownFeatures(node: PhraseNode, geometry: PageGeometry): number[] {
+  const { phrase } = node;
   const { box } = phrase;
   const features = [
     phrase.length,
@@ -203,49 +203,49 @@ function ownFeatures(site: Site, survey: Survey): number[] {
     phrase.widestSpace,
     phrase.leader,
     box.width / box.height,
-    box.height / survey.size,
-    Number(Math.min(box.y, survey.height - bottom(box)) < MARGIN * survey.height),
+    box.height / geometry.size,
+    Number(Math.min(box.y, geometry.height - bottom(box)) < MARGIN * geometry.height),
   ];
-  for (let side = LEFT; side <= DOWN; side++) addNeighbour(features, site, side);
-  addRules(features, site, survey);
-  addRow(features, site);
+  for (let side = LEFT; side <= DOWN; side++) addNeighbour(features, node, side);
+  addRules(features, node, geometry);
+  addRow(features, node);
   return features;
 }
 
-/** For each site of a page, the features for "is this phrase in a table?". */
-export function siteFeatures(survey: Survey): number[][] {
-  const { sites } = survey;
-  const ups = new Array<Link | undefined>(sites.length);
-  const downs = new Array<Link | undefined>(sites.length);
-  for (let i = 0; i < sites.length; i++) ups[i] = linkFrom(sites[i]!, UP, ups);
-  for (let i = sites.length - 1; i >= 0; i--) downs[i] = linkFrom(sites[i]!, DOWN, downs);
-  return sites.map((site, i) => {
-    const features = ownFeatures(site, survey);
+/** The features of each phrase for the 'in-table' question. */
+export function nodeFeatures(geometry: PageGeometry): number[][] {
+  const { nodes } = geometry;
+  const ups = new Array<ColumnLink | undefined>(nodes.length);
+  const downs = new Array<ColumnLink | undefined>(nodes.length);
+  for (let i = 0; i < nodes.length; i++) ups[i] = linkFrom(nodes[i]!, UP, ups);
+  for (let i = nodes.length - 1; i >= 0; i--) downs[i] = linkFrom(nodes[i]!, DOWN, downs);
+  return nodes.map((node, i) => {
+    const features = ownFeatures(node, geometry);
     addColumn(features, ups[i], downs[i]);
     return features;
   });
 }
 
-/** What the phrases around it were judged to be, for "is it in a table?" a second time. */
-export function addContext(features: number[], site: Site, frameScore: number): void {
-  features.push(site.score, frameScore);
+/** Appends the neighbours' first scores, for the 'in-table-again' question. */
+export function addContext(features: number[], node: PhraseNode, frameScore: number): void {
+  features.push(node.score, frameScore);
   for (let side = LEFT; side <= DOWN; side++) {
     let count = 0;
     let total = 0;
     let best = -ABSENT;
     let around = 0;
     let aroundCount = 0;
-    for (let other = site.next[side]; other && count < REACH; other = other.next[side], count++) {
+    for (let other = node.next[side]; other && count < REACH; other = other.next[side], count++) {
       total += other.score;
       best = Math.max(best, other.score);
     }
     // The next row as a whole, or the next column, says more than its one nearest phrase.
     for (let turn = side < UP ? UP : LEFT, end = turn + 1; turn <= end; turn++) {
-      let other = site.next[side];
+      let other = node.next[side];
       for (let steps = 0; other && steps < REACH; other = other.next[turn], steps++, aroundCount++)
         around += other.score;
     }
-    if (count) features.push(site.next[side]!.score, total / count, best, around / aroundCount);
+    if (count) features.push(node.next[side]!.score, total / count, best, around / aroundCount);
     else features.push(-ABSENT, -ABSENT, -ABSENT, -ABSENT);
   }
 }

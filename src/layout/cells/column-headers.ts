@@ -1,26 +1,26 @@
-import { type Box, centreX, overlapX } from '../domain/box.js';
-import { areLevel, type Entry } from './cell-entries.js';
-import { near } from './neighbours.js';
+import { type Box, centreX, overlapX } from '../../domain/box.js';
+import { areLevel, type Entry } from './entries.js';
+import { near } from '../neighbours.js';
 
 // Distances are in heights of the cell's type.
 /** Without ruling lines, a header may miss its figures sideways by this much. */
-const SIDEWAYS = 1.5;
+const MAX_OFFSET = 1.5;
 /** A column ends at a blank this tall. */
 const TALLEST_BLANK = 12;
 /** The lines of one header are at most this far apart, and all within the second distance. */
 const HEADER_GAP = 3.4;
 const TALLEST_HEADER = 11;
-/** A longer text is a heading or a note. */
+/** In characters. A longer text is a title or a note. */
 const LONGEST_HEADER = 36;
 
 const PART_ENDING = /^\d+[A-Z]*$/;
 
 const isCode = ({ line }: Entry): boolean => line.words.length <= 2 && /\d/.test(line.text);
 
-/** Finds each cell's column headers. Cells are asked from the top, so that a column is walked only once. */
+/** Finds each cell's column headers. Ask for cells from the top: each reuses the answer of the cell above it. */
 export class ColumnHeaders {
   private readonly found = new Map<Entry, Entry[]>();
-  /** The entries on a row with words such as "Symbol" and "Unit". */
+  /** The entries in header rows, which are recognised by words such as "Symbol" and "Unit". */
   private readonly heading = new Set<Entry>();
 
   constructor(private readonly entries: readonly Entry[]) {
@@ -60,9 +60,9 @@ export class ColumnHeaders {
     for (let i = index - 1, reached = cell.y; i >= 0; i--) {
       const other = this.entries[i]!;
       if (reached - other.y > TALLEST_BLANK * size) break;
-      if (areLevel(other, cell) || !sharesColumn(cell, other, 2 * SIDEWAYS)) continue;
+      if (areLevel(other, cell) || !sharesColumn(cell, other, 2 * MAX_OFFSET)) continue;
       const isHeading = this.heading.has(other);
-      if (!isHeading && !sharesColumn(cell, other, SIDEWAYS)) continue;
+      if (!isHeading && !sharesColumn(cell, other, MAX_OFFSET)) continue;
       reached = other.y;
       // A table's body may have words in place of a figure, such as "Internally limited".
       const remark =
@@ -74,7 +74,7 @@ export class ColumnHeaders {
       if (inBody && other.figure === cell.figure && sameColumn(cell, other) && this.found.has(other))
         return this.found.get(other)!;
       if (!inBody && other.line.text.length <= LONGEST_HEADER && (isHeading || !this.besideFigure(i, cell))) {
-        return this.stack(cell, i);
+        return this.headerStack(cell, i);
       }
     }
     return [];
@@ -88,19 +88,19 @@ export class ColumnHeaders {
     const entry = this.entries[index]!;
     const figures = near(this.entries, index, entry.box.height / 2).filter((other) => other.figure);
     return figures.some(
-      (other) => overlapX(other.box, cell.box) > -2 * SIDEWAYS * cell.box.height && /^\P{L}+$/u.test(other.line.text),
+      (other) => overlapX(other.box, cell.box) > -2 * MAX_OFFSET * cell.box.height && /^\P{L}+$/u.test(other.line.text),
     );
   }
 
   /** The header that ends at `entries[last]`, with the lines and the wider headers over it. */
-  private stack(cell: Entry, last: number): Entry[] {
+  private headerStack(cell: Entry, last: number): Entry[] {
     const size = cell.box.height;
     const lowest = this.entries[last]!;
     const headers: Entry[] = [];
     for (let i = last, reached = lowest.y; i >= 0; i--) {
       const other = this.entries[i]!;
       if (reached - other.y > HEADER_GAP * size || lowest.y - other.y > TALLEST_HEADER * size) break;
-      if (!sharesColumn(cell, other, i === last || areLevel(other, lowest) ? 2 * SIDEWAYS : SIDEWAYS)) continue;
+      if (!sharesColumn(cell, other, i === last || areLevel(other, lowest) ? 2 * MAX_OFFSET : MAX_OFFSET)) continue;
       const outside = cell.frame && lowest.frame && !other.frame && other.y < headers.at(-1)!.ceiling;
       if (
         outside ||
@@ -111,7 +111,7 @@ export class ColumnHeaders {
       headers.push(other);
       reached = other.y;
     }
-    // Of several headers side by side, a cell without a frame gets only the nearest.
+    // If several headers stand side by side, a cell without a frame gets only the nearest.
     const offset = ({ box }: Entry): number => Math.abs(centreX(box) - centreX(cell.box));
     const framed = (header: Entry): boolean => Boolean(cell.frame && header.frame);
     return headers
@@ -125,10 +125,10 @@ export class ColumnHeaders {
 
 const extent = (entry: Entry): Box => entry.frame ?? entry.box;
 
-function sharesColumn(cell: Entry, other: Entry, sideways: number): boolean {
+function sharesColumn(cell: Entry, other: Entry, slack: number): boolean {
   return cell.frame && other.frame
     ? overlapX(cell.frame, other.frame) > cell.box.height / 2
-    : overlapX(cell.box, other.box) > -sideways * cell.box.height;
+    : overlapX(cell.box, other.box) > -slack * cell.box.height;
 }
 
 function sameColumn(cell: Entry, other: Entry): boolean {

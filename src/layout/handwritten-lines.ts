@@ -2,8 +2,8 @@ import { centreY } from '../domain/box.js';
 import { lineOf, type Word } from '../domain/page.js';
 import type { Row } from './printed-rows.js';
 
-/** Sets each handwritten line, whole, before the first printed row that lies below it. */
-export function withWrittenLines(columns: Row[][], words: readonly Word[]): Row[][] {
+/** Inserts each handwritten line before the first printed row that lies below it. */
+export function withHandwrittenLines(columns: Row[][], words: readonly Word[]): Row[][] {
   const written: Word[][] = [];
   for (const word of words.filter(({ handwritten }) => handwritten))
     (written[word.handwritten!.line] ??= []).push(word);

@@ -1,7 +1,7 @@
-import { type Box, centreX, centreY, right } from '../domain/box.js';
-import { type Line, lineOf, type Word } from '../domain/page.js';
-import { flattened } from './flattened.js';
-import type { Enclosure, RuleIndex } from './rule-index.js';
+import { type Box, centreX, centreY, right } from '../../domain/box.js';
+import { type Line, lineOf, type Word } from '../../domain/page.js';
+import { flattened } from '../flattened.js';
+import type { Enclosure, RuleIndex } from '../rule-index.js';
 
 /** A text that may be a table cell: what kind of text it is, and the rules around it. */
 export interface Entry extends Enclosure {
@@ -11,10 +11,10 @@ export interface Entry extends Enclosure {
   y: number;
   /** A number, perhaps with its unit, or the dash that stands for none. */
   figure: boolean;
-  /** Text that could name a row: no figure, test condition or part number. */
+  /** It could name a row: it is not a figure, a test condition or a part number. */
   name: boolean;
-  /** Such a name with a word in it, and not only a symbol. */
-  wordy: boolean;
+  /** The name contains a word, and is more than a symbol. */
+  hasWord: boolean;
   /** One of the words that head a table's columns, such as "Unit". */
   columnName: boolean;
   bulleted: boolean;
@@ -26,7 +26,7 @@ const TALLEST_HALF = 9;
 /** In type heights. A space is about 0.25, or 0.55 from a typewriter. */
 const CELL_GAP = 0.65;
 /** A line with more words than this, most of them without digits, is prose, however it is spaced. */
-const MOST_WORDS = 6;
+const MAX_WORDS = 6;
 
 const NUMBER = /^[-+−–]?\d*[.,]?\d+$/;
 const CODE = /^\(?(?=.*\d)(?=.*[A-Z])[A-Z\d][A-Z\d./-]{2,}\)?$/;
@@ -42,12 +42,12 @@ const LONGEST_FIGURE = 24;
 const QUALIFIER = /^(?:[(@:]|at\s|\S{1,6}\s?[=≤<]|\S*\d)/u;
 
 const namesColumn = (text: string): boolean => COLUMN_NAME.test(text);
-const heads = ({ text }: Word): boolean => CODE.test(text) || namesColumn(text);
+const looksLikeHeader = ({ text }: Word): boolean => CODE.test(text) || namesColumn(text);
 
 /** Whether two neighbouring words belong to different columns, though too close together to end a line. */
-function parted(first: Word, second: Word): boolean {
+function areInDifferentColumns(first: Word, second: Word): boolean {
   const gap = (second.box.x - right(first.box)) / Math.max(first.box.height, second.box.height);
-  if (gap <= CELL_GAP / 2 && !heads(first)) return false;
+  if (gap <= CELL_GAP / 2 && !looksLikeHeader(first)) return false;
   if (JOINING.test(first.text) || JOINING.test(second.text)) return false;
   if (NUMBER.test(first.text)) {
     if (NUMBER.test(second.text)) return gap > CELL_GAP / 2;
@@ -56,18 +56,18 @@ function parted(first: Word, second: Word): boolean {
   if (gap > CELL_GAP) return true;
   const oneName =
     gap < 0.75 * CELL_GAP && first.text[0] !== second.text[0] && CODE.test(first.text) && CODE.test(second.text);
-  return !oneName && heads(first) && heads(second);
+  return !oneName && looksLikeHeader(first) && looksLikeHeader(second);
 }
 
 const isProse = ({ words }: Line): boolean =>
-  words.length > MOST_WORDS && words.filter(({ text }) => !/\d/.test(text) && !namesColumn(text)).length > MOST_WORDS;
+  words.length > MAX_WORDS && words.filter(({ text }) => !/\d/.test(text) && !namesColumn(text)).length > MAX_WORDS;
 
 function split(line: Line): Line[] {
   const { words } = line;
   const parts: Line[] = [];
   let start = 0;
   for (let end = 1; end < words.length; end++) {
-    if (!parted(words[end - 1]!, words[end]!)) continue;
+    if (!areInDifferentColumns(words[end - 1]!, words[end]!)) continue;
     if (start === 0 && isProse(line)) break;
     parts.push(lineOf(words.slice(start, end)));
     start = end;
@@ -82,15 +82,15 @@ function entryOf(line: Line, ruleIndex: RuleIndex): Entry {
   const { ceiling, floor, edge } = ruleIndex.around(box, TALLEST_HALF * box.height);
   const figure = text.length <= LONGEST_FIGURE && (FIGURE.test(text) || BLANK.test(text));
   const name = !figure && /\p{L}{2}/u.test(text) && !QUALIFIER.test(text);
-  const left = ruleIndex.nextUpright(centreX(box), y, -1);
-  const width = ruleIndex.nextUpright(centreX(box), y, 1) - left;
+  const left = ruleIndex.nextVertical(centreX(box), y, -1);
+  const width = ruleIndex.nextVertical(centreX(box), y, 1) - left;
   return {
     line,
     box,
     y,
     figure,
     name,
-    wordy: name && /\p{L}{4}/u.test(text),
+    hasWord: name && /\p{L}{4}/u.test(text),
     columnName: namesColumn(text),
     bulleted: BULLET.test(text),
     ceiling,
@@ -100,7 +100,7 @@ function entryOf(line: Line, ruleIndex: RuleIndex): Entry {
   };
 }
 
-/** The entries of a page, from the top. */
+/** Splits a page's lines into possible table cells, sorted from the top. */
 export const entriesOf = (lines: readonly Line[], ruleIndex: RuleIndex): Entry[] =>
   flattened(lines.map(split))
     .map((line) => entryOf(line, ruleIndex))

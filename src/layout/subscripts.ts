@@ -13,7 +13,7 @@ const SYMBOL = /(?:^|\P{L})\p{L}{1,3}$/u;
 /** How far a word's middle lies below that of the word before it, in heights of the latter. */
 const drop = (base: Box, box: Box): number => (centreY(box) - centreY(base)) / base.height;
 
-/** Whether a word is small print that hangs on the word before it, `gap` away. */
+/** Whether `box` is a subscript or superscript of the word at `base`, which ends `gap` before it. */
 export function isScript(base: Box, box: Box, gap: number): boolean {
   const { height } = base;
   if (gap >= 2 * SCRIPT_GAP * height || box.height >= 1.05 * height || box.height <= 0.35 * height) return false;

@@ -3,26 +3,20 @@ import { bodyTypeSize, type Line, type RawPage } from '../domain/page.js';
 import { flattened } from './flattened.js';
 import type { Row } from './printed-rows.js';
 
-/**
- * A running head or foot lies within the first share of the page from its edge. Within the second, any small plain row
- * is one.
- */
+/** Shares of the page. Running heads and feet lie within the first; any small plain row within the second is one. */
 const [MARGIN, OUTER_MARGIN] = [0.125, 0.055];
-/** White space that sets it off from the text, and white space that certainly ends it, in heights of the body type. */
-const [LEAST_GAP, ENDING_GAP] = [0.8, 3];
-/**
- * A head of words alone lies within this share, is at most this many times the body's size, and has this much white
- * space.
- */
+/** In heights of the body type: the least gap between it and the body, and a gap that certainly ends it. */
+const [MIN_GAP, ENDING_GAP] = [0.8, 3];
+/** For a head without an identifier: its margin as a share of the page, its largest type and its least gap below. */
 const [HEAD_MARGIN, HEAD_SIZE, HEAD_GAP] = [0.075, 1.4, 1.5];
 /** A line of this many words is running text. */
 const PROSE_WORDS = 8;
-/** Text is at least this share of the body's size, and the distances of its rows differ by less than this share. */
+/** Body text has at least the first share of the body's size, and a row spacing that varies by less than the second. */
 const [FULL_SIZE, SAME_PITCH] = [0.95, 0.15];
 /** The small print of a foot is set closer than this, in heights of the body type from row to row. */
 const WIDE_PITCH = 1.4;
 /** A row of more cells is a table's. */
-const MOST_CELLS = 5;
+const MAX_CELLS = 5;
 /** A rule across this share of the page closes a head or opens a foot. */
 const WIDE_RULE = 0.6;
 
@@ -31,8 +25,8 @@ const PAGE_NUMBER = /^[-–—([ ]*(?:\p{L}{1,6}\.? )?\d{1,4}(?: ?(?:\/|-|of|von
 const BARE_NUMBER = /^[-–— ]*(?:\d{1,3}|[Il])[-–—. ]*$/;
 /** What identifies a document: its number or part number, a year, a revision, a web address or a copyright. */
 const IDENTIFIER = /\d[\d,/ ]{3}\d|\b(?:19|20)\d\d\b|\p{Lu}{2}-?\d{2}|\d\p{Lu}\d|\bpage \d|\b[Rr]ev\b|www\.|\.com\b|©/u;
-/** Text that goes on from the page before, and a numbered heading or paragraph. */
-const OF_THE_TEXT = /^(?!www|page )\p{Ll}+,? \p{L}|^\d{1,2}(?:\.\d{1,2})*\.? \p{Lu}\p{L}{3}|^\[\d+\]/u;
+/** Text that continues from the page before, and a numbered heading or paragraph. */
+const BODY_TEXT = /^(?!www|page )\p{Ll}+,? \p{L}|^\d{1,2}(?:\.\d{1,2})*\.? \p{Lu}\p{L}{3}|^\[\d+\]/u;
 /** The first row of a numbered paragraph or a claim. */
 const NUMBERED_PROSE = /^(?:\[\d+\]|\d{1,3} ?\.) (?:\S+ ){5}/;
 const SENTENCE = /^(?:\S+ ){6,}\S*[\p{Ll}\p{Lo}]{4}[.。]$/u;
@@ -43,7 +37,7 @@ const isIdentifying = ({ text }: Line): boolean => PAGE_NUMBER.test(text) || IDE
 const isNumbers = (row: Row): boolean => row.length <= 3 && row.every(({ text }) => BARE_NUMBER.test(text));
 
 /**
- * Whether a row of prose goes on in the next. With wide spacing and a year in it, it would otherwise look like a head.
+ * Whether a row of prose wraps into the next. A widely spaced row that names a year would otherwise pass for a head.
  */
 const wrapsInto = ([upper]: Row, [lower]: Row): boolean =>
   upper!.words.length >= PROSE_WORDS &&
@@ -52,7 +46,7 @@ const wrapsInto = ([upper]: Row, [lower]: Row): boolean =>
   /^(?!www|page )\p{Ll}+[,.]?(?: |$)/u.test(lower!.text);
 
 /** Where a page has no head or foot, widely spaced prose reaches into its margin. `inner` are the next rows inwards. */
-function isOfTheText(row: Row, inner: readonly Row[], size: number): boolean {
+function isBodyText(row: Row, inner: readonly Row[], size: number): boolean {
   const box = enclosing(row);
   if (box.height < FULL_SIZE * size) return false;
   const text = row.map((line) => line.text).join(' ');
@@ -66,11 +60,8 @@ function isOfTheText(row: Row, inner: readonly Row[], size: number): boolean {
 
 const isBold = ([line]: Row): boolean => line!.words[0]!.bold === true;
 
-/**
- * Whether a top row is not a section's heading: its type is plain, or a bold line follows that is as large or is ruled
- * off.
- */
-function isNoHeading(row: Row, next: Row, size: number, ruled: boolean): boolean {
+/** Whether a top row is plain, or is followed by a bold line that is as large or ruled off: the real heading. */
+function isUnlikeHeading(row: Row, next: Row, size: number, ruled: boolean): boolean {
   const { height } = enclosing(row);
   if (!isBold(row) && height < HEAD_SIZE * size) return true;
   return next.length === 1 && isBold(next) && (ruled || height <= enclosing(next).height);
@@ -88,10 +79,9 @@ function countInMargin(rows: readonly Row[], page: RawPage, edge: number, size: 
     const row = rows[i]!;
     const next = rows[i + 1]!;
     const box = enclosing(row);
-    if (depth(box) > MARGIN * length || row.length > MOST_CELLS) break;
-    if (edge === 0 && row.some(({ text }) => OF_THE_TEXT.test(text) || SENTENCE.test(text) || CAPTION.test(text)))
-      break;
-    if (isOfTheText(row, rows.slice(i + 1, i + 3), size)) break;
+    if (depth(box) > MARGIN * length || row.length > MAX_CELLS) break;
+    if (edge === 0 && row.some(({ text }) => BODY_TEXT.test(text) || SENTENCE.test(text) || CAPTION.test(text))) break;
+    if (isBodyText(row, rows.slice(i + 1, i + 3), size)) break;
     // The dark edge of a scan reads as dashes.
     if (!row.some(({ text }) => /[\p{L}\p{N}]/u.test(text))) continue;
     const inner = enclosing(next);
@@ -107,17 +97,17 @@ function countInMargin(rows: readonly Row[], page: RawPage, edge: number, size: 
       (edge === 0 &&
         depth(box) < HEAD_MARGIN * length &&
         (ruled || gap > HEAD_GAP) &&
-        isNoHeading(row, next, size, ruled));
+        isUnlikeHeading(row, next, size, ruled));
     const own = !count || row.some(isIdentifying) || (ruled && -overlapY(box, enclosing(rows[i - 1]!)) < size);
-    if (identified && own && (ruled || gap > LEAST_GAP || isNumbers(row))) count = i + 1;
+    if (identified && own && (ruled || gap > MIN_GAP || isNumbers(row))) count = i + 1;
     if (count && !isNumbers(next) && (ruled || gap > ENDING_GAP)) break;
   }
   return count;
 }
 
 /**
- * Parts the rows of a page, which come from the top, into its running head, its body and its foot. A first page has a
- * title or a letterhead where the others have a running head, unless its lines are numbered.
+ * Splits a page's rows, sorted from the top, into running head, body and foot. The top of a first page is a title or a
+ * letterhead and stays in the body, unless the page has line numbers.
  */
 export function withoutRunningLines(
   rows: readonly Row[],

@@ -1,12 +1,12 @@
-import { centreX, centreY } from '../domain/box.js';
-import type { Cell, Line, RawPage } from '../domain/page.js';
-import { ColumnHeaders } from './cell-headers.js';
-import { type Entry, entriesOf } from './cell-entries.js';
-import { withNeighbours } from './neighbours.js';
-import { rowOf } from './cell-rows.js';
-import type { RuleIndex } from './rule-index.js';
+import { centreX, centreY } from '../../domain/box.js';
+import type { Cell, Line, RawPage } from '../../domain/page.js';
+import { ColumnHeaders } from './column-headers.js';
+import { type Entry, entriesOf } from './entries.js';
+import { withNeighbours } from '../neighbours.js';
+import { rowOf } from './rows.js';
+import type { RuleIndex } from '../rule-index.js';
 
-/** A table's values are short. A longer text can be a header, but needs none itself. */
+/** In characters. Row and column headers are looked up only for texts up to this length, since values are short. */
 const LONGEST_VALUE = 32;
 
 /** The numbers on a graph's axes lie within this many points of the labels of its curves. */
@@ -17,7 +17,7 @@ const isLooseNumber = ({ text, before }: Pick<Cell, 'text' | 'before'>): boolean
 
 const linesOf = (entries: readonly Entry[]): Line[] => entries.map((entry) => entry.line);
 
-/** Counts the loose numbers around each of some cells, which come from the top. */
+/** Counts the unlabelled numbers near each cell; many of them suggest a graph. Cells must be sorted from the top. */
 function countLooseNumbers(cells: readonly Cell[]): void {
   const loose = cells.filter(isLooseNumber).map(({ box }) => ({ x: centreX(box), y: centreY(box) }));
   let first = 0;

@@ -1,16 +1,16 @@
 import { type Box, enclosing } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
-import { type Contents, type Cut, laneAt, type Piece } from './cuts.js';
+import { type TableContents, type Cut, laneAt, type Fragment } from './cuts.js';
 import { median } from '../statistics.js';
 import { isValue } from './text-shape.js';
 
 /** Where a row and a column cross. A cell is one slot or a block of them. */
 export interface GridSlot {
-  /** The pieces whose middles lie in it, in reading order. */
-  pieces: Piece[];
+  /** The fragments whose middles lie in it, in reading order. */
+  fragments: Fragment[];
   /** The box around them. */
   text: Box | undefined;
-  /** All of it is figures; or figures and units. */
+  /** Whether it holds only figures, and whether it holds only figures and units. */
   figure: boolean;
   value: boolean;
 }
@@ -27,23 +27,25 @@ export interface Axis {
 function axisOf(cuts: Cut[], lanes: GridSlot[][], position: (text: Box) => number): Axis {
   const middles = lanes.map((slots, index) => {
     const positions = slots.filter(({ text }) => text).map(({ text }) => position(text!));
-    return positions.length ? median(positions) : (cuts[index]!.at + cuts[index + 1]!.at) / 2;
+    return median(positions) ?? (cuts[index]!.at + cuts[index + 1]!.at) / 2;
   });
   return { cuts, middles, lanes };
 }
 
-export function fillSlots({ levels }: Contents, rowCuts: Cut[], columnCuts: Cut[]): { rows: Axis; columns: Axis } {
+export function fillSlots({ levels }: TableContents, rowCuts: Cut[], columnCuts: Cut[]): { rows: Axis; columns: Axis } {
   const byRow = rowCuts
     .slice(1)
-    .map(() => columnCuts.slice(1).map((): GridSlot => ({ pieces: [], text: undefined, figure: false, value: false })));
-  flattened(levels).forEach((piece) => {
-    const slot = byRow[laneAt(rowCuts, piece.y)]![laneAt(columnCuts, piece.x)]!;
-    const first = slot.pieces.push(piece) === 1;
-    slot.figure = (first || slot.figure) && piece.phrase.figure;
-    slot.value = (first || slot.value) && isValue(piece.phrase);
+    .map(() =>
+      columnCuts.slice(1).map((): GridSlot => ({ fragments: [], text: undefined, figure: false, value: false })),
+    );
+  flattened(levels).forEach((fragment) => {
+    const slot = byRow[laneAt(rowCuts, fragment.y)]![laneAt(columnCuts, fragment.x)]!;
+    const first = slot.fragments.push(fragment) === 1;
+    slot.figure = (first || slot.figure) && fragment.phrase.figure;
+    slot.value = (first || slot.value) && isValue(fragment.phrase);
   });
   flattened(byRow).forEach((slot) => {
-    if (slot.pieces.length) slot.text = enclosing(slot.pieces.map(({ phrase }) => phrase));
+    if (slot.fragments.length) slot.text = enclosing(slot.fragments.map(({ phrase }) => phrase));
   });
   const byColumn = byRow[0]!.map((_, column) => byRow.map((slots) => slots[column]!));
   return {
