@@ -12,10 +12,7 @@ const [NARROWEST_COLUMN, GUTTER] = [12, 2.5];
 /** A column's right edge is estimated from the blocks that are this near in reading order. */
 const NEARBY = 8;
 
-/**
- * Groups lines into rows. Lines that stand over each other are never in one row, even if a tall speck is level with
- * both.
- */
+/** Groups lines into rows. Lines above each other never share a row, even if a tall speck is level with both. */
 function inRows(lines: readonly Line[]): Line[][] {
   const rows: Line[][] = [];
   for (const line of lines) {

@@ -49,10 +49,7 @@ function flowFromTheLeft(
   };
 }
 
-/**
- * Puts a page's lines, line numbers and other words in reading order. A right-to-left page is ordered as its mirror
- * image.
- */
+/** Puts a page's text in reading order. A right-to-left page is ordered as its mirror image. */
 export function flowOf(page: RawPage, printed: readonly Line[], numbers: readonly Word[], ruleIndex: RuleIndex): Flow {
   if (!readsFromTheRight(page.words)) return flowFromTheLeft(page, printed, numbers, ruleIndex);
   const mirror = (words: readonly Word[]): Word[] => words.map((word) => ({ ...word, box: mirrored(word.box) }));

@@ -3,10 +3,7 @@ import { COMPOUNDING_WORDS, PREFIXES } from './compounding-words.js';
 /** Text layers mark a break with a soft hyphen, and some with the sign that OCR programs use for one. */
 const SOFT_HYPHEN = /(?<=\p{L})[¬\u00ad]$/u;
 const HYPHEN = /(?<=\S)[-‐‑]$/;
-/**
- * A word with its hyphens. A word broken over two lines matches with its line feed, so it is never taken as a known
- * spelling.
- */
+/** A word with its hyphens. One that is broken over lines keeps its line feed, so it never counts as a spelling. */
 const WORD = /\p{L}+(?:(?:[-‐‑¬\u00ad]\n|-)\p{L}+)*/gu;
 /** In "Dreh- und Schwenkarm" and "p- or n-type" the hyphen stands for a word. */
 const CONJUNCTION = /^(?:and|or|to|und|oder|bzw|sowie|et|ou)(?![\p{L}-])/u;

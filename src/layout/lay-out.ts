@@ -99,8 +99,8 @@ class Layout implements Views {
 const LAYOUT = Symbol('layout');
 
 /**
- * All pages share these getters. V8 allocates an object's own getters, and functions that are assigned to its fields, in
- * the old generation. There they would keep that page's whole layout alive until the next full garbage collection.
+ * All pages share these getters. V8 allocates an object's own getters, and functions assigned to its fields, in the old
+ * generation. There they would keep that page's whole layout alive until the next full garbage collection.
  */
 const GETTERS: PropertyDescriptorMap = {};
 for (const view of ['lines', 'paragraphs', 'tables', 'cells', 'slots', 'pinDrawings', 'blocksBy'] as const) {

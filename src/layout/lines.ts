@@ -1,5 +1,5 @@
 import { bottom, type Box, centreY, overlapY, right } from '../domain/box.js';
-import { isRightToLeft, lineOf, type Line, type RawPage, type Word } from '../domain/page.js';
+import { isRightToLeft, type Line, lineOf, type RawPage, type Word } from '../domain/page.js';
 import { inLogicalOrder, readsFromTheRight } from './right-to-left.js';
 import type { RuleIndex } from './rule-index.js';
 import { isScript, withScriptsJoined } from './subscripts.js';
@@ -14,7 +14,7 @@ const SIZE_JUMP = 2.2;
 
 interface OpenLine {
   words: Word[];
-  /** The last word that is no subscript or superscript. The next word is aligned with it. */
+  /** The last word that is not a subscript or superscript. The next word is aligned with it. */
   body: Box;
   end: number;
   /** The last word that was compared with it. A line lies in several strips, but should be compared only once. */

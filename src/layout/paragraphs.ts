@@ -2,7 +2,7 @@ import { type Box, centreX, centreY, enclosing, overlapX, right } from '../domai
 import { type Line, type Paragraph, typeSize, type Word } from '../domain/page.js';
 import { flattened } from './flattened.js';
 import { type BodyStyle, bodyStyleOf, isHeading } from './headings.js';
-import { endsInHyphen, LineJoiner, joinWithoutSpace, UNSPACED } from './hyphens.js';
+import { endsInHyphen, joinWithoutSpace, LineJoiner, UNSPACED } from './hyphens.js';
 import type { Row } from './printed-rows.js';
 import { median, quantile } from './statistics.js';
 import type { RuleIndex } from './rule-index.js';
@@ -26,7 +26,7 @@ const MIN_MID_SENTENCE = 0.3;
 /** What numbers or marks a paragraph: [0012], 3., 3.1, (a), iv) or a bullet. */
 const MARK =
   /^(?:[[【(]\s?\d{3,5}\s?[\]】)]|\d{1,3}\s?\.(?=\s|$|\p{Lu})|\d{1,2}(?:\.\d{1,2})+\.?(?= \p{Lu}\p{L}{2})|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)(?=\s|$)|[•●·♦◆■□▪◦‣►➢✓\p{Co}]|[-–*](?=\s|$))/u;
-/** Marks that always open a paragraph. Others may be the wrapped end of a sentence, like the "2." of "in FIG. 2. The". */
+/** Marks that always open a paragraph. Others may end a wrapped sentence, like the "2." of "in FIG. 2. The". */
 const CERTAIN_MARK = /^[^\d(a-z–*-]/;
 const MID_SENTENCE = /^[\p{Ll}\p{Lo}]/u;
 /** The end of a sentence or a clause, but not of an abbreviation that patents often break a line after. */
@@ -58,10 +58,7 @@ interface Column {
   pitch: number;
 }
 
-/**
- * Whether a row is running text. A gap in it counts as a space if a line of the row above or below runs across that
- * gap.
- */
+/** Whether a row is running text. A gap in it counts as a space if a line above or below runs across it. */
 function isRunning(rows: readonly Row[], index: number, ruleIndex: RuleIndex): boolean {
   const row = rows[index]!;
   if (row[0]!.words[0]!.handwritten) return false;

@@ -70,10 +70,7 @@ function measureLine(line: Line, numbered: boolean): MeasuredLine {
   };
 }
 
-/**
- * Splits a line in two if it has a wide space that ends at x. A narrow gutter can be mistaken for a space when lines
- * are found.
- */
+/** Splits a line at a wide space that ends at x: `findLines` can mistake a narrow gutter for a space. */
 function splitAt(line: Line, x: number, numbered: boolean): Line[] {
   if (!crosses(line.box, x)) return [line];
   const at = line.words.findIndex(({ box }) => box.x > x - OVERHANG);
@@ -122,10 +119,7 @@ function namesFigure(row: Row, x: number): boolean {
   return beyond >= 0 && !startsAgain && level.some(({ text }) => FIGURE.test(text));
 }
 
-/**
- * Whether the rows around a gap at x are a table: nearly all cross it in several cells, or many have a name and a
- * figure.
- */
+/** Whether the rows around a gap are a table: most cross it in several cells, or many have a name and a figure. */
 function isTable(rows: readonly Row[], x: number): boolean {
   const across = rows.filter((row) => row.length >= TABLE_CELLS && row[0]!.box.x < x && row.at(-1)!.box.x > x);
   return across.length > 0.7 * rows.length || rows.filter((row) => namesFigure(row, x)).length > 0.4 * rows.length;

@@ -2,7 +2,7 @@ import type { Box } from '../domain/box.js';
 import { isRightToLeft, type Line, type Word } from '../domain/page.js';
 
 const LETTER = /\p{L}/u;
-/** "400 V" in a Hebrew line shows as "V 400", just as "ISO 9001" shows as "ISO 9001". Only the unit tells them apart. */
+/** In a Hebrew line "400 V" shows as "V 400", but "ISO 9001" is not reversed. Only the unit tells the two apart. */
 const UNIT = /^[,.;:]?(?:[GMkmµμnpc]?(?:[VAWFHΩgmsB]|Hz|Ah)|°[CF]|dB)[,.;:]?$/;
 /** A mark that closes a number or a Latin word is printed on its left. */
 const CLOSING_MARK = /^([,;:!?،؛؟]|\.(?!\d{1,3}$))(.*[\p{L}\p{N}].*)$/u;

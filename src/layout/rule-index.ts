@@ -1,4 +1,4 @@
-import { type Box, bottom, centreX, centreY, right } from '../domain/box.js';
+import { bottom, type Box, centreX, centreY, right } from '../domain/box.js';
 import type { RawPage } from '../domain/page.js';
 import { flattened } from './flattened.js';
 import { countBelow } from './statistics.js';
@@ -48,10 +48,7 @@ export class RuleIndex {
     }
   }
 
-  /**
-   * The x of the nearest vertical rule that crosses the level `y` to the right of `x` (1) or to its left (-1), or
-   * ±Infinity.
-   */
+  /** The x of the nearest vertical rule at the level `y`, to the right (1) or left (-1) of `x`. ±Infinity if none. */
   nextVertical(x: number, y: number, side: 1 | -1): number {
     const rules = this.verticals.at(this.verticals.indexAt(y));
     let nearest = Infinity;

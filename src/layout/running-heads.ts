@@ -36,9 +36,7 @@ const CAPTION = /^\[?(?:table|fig(?:ure|\.)) ?\d|=|\(notes? \d/i;
 const isIdentifying = ({ text }: Line): boolean => PAGE_NUMBER.test(text) || IDENTIFIER.test(text);
 const isNumbers = (row: Row): boolean => row.length <= 3 && row.every(({ text }) => BARE_NUMBER.test(text));
 
-/**
- * Whether a row of prose wraps into the next. A widely spaced row that names a year would otherwise pass for a head.
- */
+/** Whether a row of prose wraps into the next. Widely spaced prose that names a year could pass for a head. */
 const wrapsInto = ([upper]: Row, [lower]: Row): boolean =>
   upper!.words.length >= PROSE_WORDS &&
   Math.abs(upper!.box.x - lower!.box.x) < upper!.box.height * 3 &&

@@ -1,7 +1,10 @@
 /** The height of a strip, in points: about one line of body text. */
 const STRIP = 10;
 
-/** An index that cuts a page into horizontal strips, so that a look-up sees only the things at its own height. */
+/**
+ * An index that cuts a page into horizontal strips, so that a look-up sees only the things at its own height.
+ * `findLines` adds and removes items as it sweeps, which a static index such as a packed R-tree does not allow.
+ */
 export class Strips<T> {
   private readonly strips: T[][] = [];
 

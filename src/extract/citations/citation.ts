@@ -23,7 +23,7 @@ export interface Citation extends Phrase {
 export interface CitationList {
   /** Finds the heading in a page's text. */
   heading: RegExp;
-  /** Finds what ends the list. Without that, it goes on on the next page. */
+  /** Matches what ends the list. If a page has no match, the list continues on the next. */
   end: RegExp;
   /** Its US patents are in ascending order. */
   sorted?: boolean;
@@ -31,7 +31,7 @@ export interface CitationList {
   read(page: Page): Citation[];
 }
 
-/** A slot with some of its neighbours on the row, as one text. Lists are read so, however layout has drawn their columns. */
+/** A slot and some neighbours on its row as one text, so that it does not matter how layout split the columns. */
 export function rowAround({ slots }: Page, slot: Slot, before: number, after: number): { passage: Passage; own: Span } {
   const toSide = (side: 'left' | 'right', count: number): Slot[] => {
     const found: Slot[] = [];

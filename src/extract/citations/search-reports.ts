@@ -38,7 +38,7 @@ function entryIn(slot: Slot, page: Page): Citation | [] {
     : [];
 }
 
-/** The documents that an examiner found. Each sheet has the heading, and the annex of their families has not. */
+/** The documents that an examiner found. Every page of the report has the heading; the annex of families does not. */
 export const SEARCH_REPORTS: CitationList = {
   heading:
     /DOCUMENTS ?CONSIDERED ?TO ?BE ?RELEVANT|EINSCHL.{1,2}GIGE ?DOKUMENTE|WESENTLICH ?ANGESEHENE ?UNTERLAGEN|DOCUMENTS ?CONSID.R.S ?COMME ?PERTINENTS|Citation of document,? with [iIl]ndication|関連すると認められる文献|C\. ?相关文件/,

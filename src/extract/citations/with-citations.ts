@@ -7,31 +7,31 @@ import { patentKey } from '../../values/patent-key.js';
 import { formatPatentNumber, readPatentNumber } from '../../values/patent-number.js';
 import { ruledScores } from '../calibration.js';
 import type { SourcePage } from '../documents/openings.js';
-import { chancesOf, legibilityOf } from './chances.js';
+import { citationProbabilities, legibilityOf } from './probabilities.js';
 import type { Citation, CitationList } from './citation.js';
 import { DESCRIPTION_LISTS } from './description-lists.js';
 import { SEARCH_REPORTS } from './search-reports.js';
 import { US_REFERENCES } from './us-references.js';
 
-/** Where two lists have one patent, the earlier says where it was cited. */
+/** If two lists name one patent, the earlier list gives its source. */
 const LISTS = [US_REFERENCES, SEARCH_REPORTS, DESCRIPTION_LISTS];
 /** The INID code of the references cited. */
 const REFERENCES = '56';
 const HAS_REFERENCES = /[([（]\s?56\s?[)\]）]/;
 const SURE = 0.9;
-/** A number that lacks the form of the entries around it was misread, or is no entry. */
-const MOST_BESIDE_A_LIST = 0.6;
+/** The cap for a number on a list's page that is not in the list's form. It was misread, or is not an entry. */
+const MAX_BESIDE_A_LIST = 0.6;
 /** A less likely number is only a candidate, and so makes no patent in the graph. */
-const LEAST_ACCEPTED = 0.25;
-/** It quotes a list's wrong entries as well as the right ones. */
+const MIN_ACCEPTED = 0.25;
+/** A certificate of correction quotes wrong entries as well as right ones, so its pages are skipped. */
 const CORRECTION = /CERTIFICATE ?OF ?CORRECTION/;
 
 function entriesOf(list: CitationList, pages: readonly SourcePage[]): Citation[] {
-  let goesOn = false;
+  let continues = false;
   return pages.flatMap((page) => {
-    const isListed = (goesOn || list.heading.test(page.text)) && !CORRECTION.test(page.text);
+    const isListed = (continues || list.heading.test(page.text)) && !CORRECTION.test(page.text);
     const entries = isListed ? list.read(page.laidOut()) : [];
-    goesOn = entries.length > 0 && !list.end.test(page.text);
+    continues = entries.length > 0 && !list.end.test(page.text);
     return entries;
   });
 }
@@ -39,7 +39,7 @@ function entriesOf(list: CitationList, pages: readonly SourcePage[]): Citation[]
 function listedFacts({ name, entity }: Label, pages: readonly SourcePage[]): Fact[] {
   return LISTS.flatMap((list) => {
     const entries = entriesOf(list, pages);
-    const chances = chancesOf(entries, list.sorted);
+    const probabilities = citationProbabilities(entries, list.sorted);
     return entries.map(({ patent, text, page, words, source }, i) => ({
       label: name,
       value: formatPatentNumber(patent),
@@ -48,14 +48,15 @@ function listedFacts({ name, entity }: Label, pages: readonly SourcePage[]): Fac
       box: displayBox(page, enclosing(words)),
       ...(entity && { entityType: entity }),
       ...(source && { qualifiers: { condition: source } }),
-      ...ruledScores(chances[i]!),
+      ...ruledScores(probabilities[i]!),
       rank: 0,
       status: 'accepted' as const,
     }));
   });
 }
 
-function keyOf({ value }: Fact): string {
+/** What all spellings of one patent number have in common. */
+export function patentKeyOf(value: string): string {
   const patent = readPatentNumber(value);
   return patent ? patentKey(patent) : value;
 }
@@ -70,8 +71,8 @@ function hasReferences({ text }: SourcePage, { aliases }: Label): boolean {
 const overlap = (a: Box, b: Box): boolean => overlapX(a, b) > 0 && overlapY(a, b) > a.height / 2;
 const sharePlace = (a: Fact, b: Fact): boolean => a.page === b.page && overlap(a.box, b.box);
 
-/** An entry that the network reads alike, and that neither doubts, keeps the network's score and its evidence. */
-function agreed(entry: Fact, scored: readonly Fact[]): Fact {
+/** If the network found the same number there and both are confident, its score and evidence are kept. */
+function mergedWithNetwork(entry: Fact, scored: readonly Fact[]): Fact {
   const same = scored.find(
     (fact) => fact.value === entry.value && fact.status === 'accepted' && sharePlace(fact, entry),
   );
@@ -80,38 +81,39 @@ function agreed(entry: Fact, scored: readonly Fact[]): Fact {
     : entry;
 }
 
-/** What the network finds on a page beside the entries of its lists, no surer than OCR was of its digits. */
-function scoredAlone(scored: readonly Fact[], listed: readonly Fact[], source: SourcePage, label: Label): Fact[] {
+/** The network's facts on a page that are not entries of a list, capped by the OCR confidence of their digits. */
+function networkOnlyFacts(scored: readonly Fact[], listed: readonly Fact[], source: SourcePage, label: Label): Fact[] {
   const { number } = source.flow();
   const facts = scored.filter((fact) => fact.page === number && !listed.some((entry) => sharePlace(fact, entry)));
-  // The description names patents too, and the figures of a drawing can look like them.
+  // The description names patents too, and the numerals of a drawing can look like them.
   if (facts.length === 0 || !hasReferences(source, label)) return [];
   const page = source.raw();
-  const doubted = page.words.filter(({ confidence }) => confidence < SURE);
-  const most = listed.some((entry) => entry.page === number) ? MOST_BESIDE_A_LIST : 1;
+  const poorlyRead = page.words.filter(({ confidence }) => confidence < SURE);
+  const most = listed.some((entry) => entry.page === number) ? MAX_BESIDE_A_LIST : 1;
   return facts.map((fact) => {
-    const words = doubted.filter(({ box }) => overlap(displayBox(page, box), fact.box));
+    const words = poorlyRead.filter(({ box }) => overlap(displayBox(page, box), fact.box));
     return { ...fact, confidence: Math.min(fact.confidence, most, legibilityOf(words)) };
   });
 }
 
 /**
- * A patent's facts with the citations of all its pages. The network scores those of the first pages, in any form. The
- * lists that offices print in a fixed form are read by that form, wherever they are and however long.
+ * Adds the citations of all pages to a patent's facts. The network finds those on the first pages, in any form. Lists
+ * in an office's fixed form are parsed directly, wherever they are and however long.
  */
 export function withCitations(facts: Fact[], { labels }: DocumentClass, pages: readonly SourcePage[]): Fact[] {
   const label = labels.find(({ type, codes }) => type === 'patent-number' && codes.includes(REFERENCES));
   if (!label) return facts;
   const scored = facts.filter((fact) => fact.label === label.name);
-  const listed = listedFacts(label, pages).map((entry) => agreed(entry, scored));
-  const others = pages.flatMap((page) => scoredAlone(scored, listed, page, label));
-  const isAccepted = ({ status, confidence }: Fact): boolean => status === 'accepted' && confidence >= LEAST_ACCEPTED;
+  const listed = listedFacts(label, pages).map((entry) => mergedWithNetwork(entry, scored));
+  const others = pages.flatMap((page) => networkOnlyFacts(scored, listed, page, label));
+  const isAccepted = ({ status, confidence }: Fact): boolean => status === 'accepted' && confidence >= MIN_ACCEPTED;
   const all = [...others, ...listed]
     .map((fact): Fact => ({ ...fact, status: isAccepted(fact) ? 'accepted' : 'candidate' }))
     .sort((a, b) => Number(isAccepted(b)) - Number(isAccepted(a)) || a.page - b.page);
   const byPatent = new Map<string, Fact>();
   for (const fact of all) {
-    const [key, first] = [keyOf(fact), byPatent.get(keyOf(fact))];
+    const key = patentKeyOf(fact.value);
+    const first = byPatent.get(key);
     // A number that is read alike in two places is as sure as the surer reading.
     if (!first) byPatent.set(key, fact);
     else if (fact.status === 'accepted' && fact.confidence > first.confidence)

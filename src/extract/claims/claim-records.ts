@@ -10,9 +10,9 @@ export interface FoundClaim extends Pick<DocumentRecord, 'page' | 'box'> {
   /** Without its number. */
   text: string;
   cancelled: boolean;
-  /** What its file marks it as referring to. That holds where its words tell nothing. */
+  /** The references that an XML file marks up. They are used only if the text has none. */
   refersTo?: number[];
-  /** That its number and its text are right, from 0 to 1. */
+  /** The probability that its number and its text are right. */
   chance: number;
 }
 
@@ -24,24 +24,24 @@ export interface ClaimSet {
   claims: FoundClaim[];
 }
 
-/** A reference that is misread, or leads nowhere, leaves this much of a claim's chance. */
+/** The factor on a claim's probability if a reference is misread or points to no claim. */
 const DOUBTFUL_REFERENCE = 0.5;
 
-/** The claims that count are those as filed or granted, in English where there is a choice. */
+/** The main set: the claims as filed or granted, in English if there is a choice. */
 function mainOf(sets: readonly ClaimSet[]): ClaimSet | undefined {
   const unamended = sets.filter(({ set }) => set !== 'amended');
   const english = unamended.filter(({ language }) => language === 'en');
   return english[0] ?? unamended[0] ?? sets[0];
 }
 
-/** The sort of each set beside the main one. Each language of a grant has the same sets, in the same order. */
+/** Classifies a set other than the main one. Each language of a grant has the same sets, in the same order. */
 function sortOf(own: ClaimSet, main: ClaimSet, sets: readonly ClaimSet[]): OtherSet {
   if (own.set === 'amended') return own.set;
   const isFirstOfLanguage = sets.find(({ language }) => language === own.language) === own;
   return own.language !== main.language && isFirstOfLanguage ? 'translation' : 'alternative';
 }
 
-/** A document's claims as records: first those that count, and then the others. */
+/** A document's claims as records: first the main set, and then the others. */
 export function claimRecords(found: readonly ClaimSet[]): DocumentRecord[] {
   const sets = found.map((own) => ({
     ...own,
@@ -53,22 +53,19 @@ export function claimRecords(found: readonly ClaimSet[]): DocumentRecord[] {
     let independent: number[] = [];
     return own.claims
       .toSorted((a, b) => a.number - b.number)
-      .map(({ number, text, cancelled, refersTo = [], chance, page, box }) => {
+      .map(({ number, text, cancelled, refersTo = [], chance: probability, page, box }) => {
         const read = claimReferences(text, number);
         const marked = read.dependsOn.length === 0 ? refersTo.filter((other) => other < number) : [];
-        const {
-          dependsOn: printed,
-          doubtful,
-          unnumbered,
-        }: ClaimReferences = marked.length > 0 ? { dependsOn: marked, doubtful: false } : read;
-        // Without its number it is still no independent claim, and nearly always descends from the last of those.
+        const references: ClaimReferences = marked.length > 0 ? { dependsOn: marked, doubtful: false } : read;
+        const { dependsOn: printed, doubtful, unnumbered } = references;
+        // A reference whose number is lost nearly always points to the latest independent claim.
         const dependsOn = unnumbered ? independent : printed;
         if (!cancelled && !doubtful && printed.length === 0) independent = [number];
         const set = sort ?? (cancelled ? 'cancelled' : undefined);
         const { language } = own;
         const columns: ClaimColumns = { number, text, dependsOn, ...(language && { language }), ...(set && { set }) };
         const kind = set ? OTHER_CLAIMS : CLAIMS;
-        const scores = ruledScores(doubtful ? chance * DOUBTFUL_REFERENCE : chance);
+        const scores = ruledScores(doubtful ? probability * DOUBTFUL_REFERENCE : probability);
         return {
           kind,
           label: kind,

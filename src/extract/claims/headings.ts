@@ -1,6 +1,6 @@
 import { folded } from '../../values/folding.js';
 
-/** What stands over a set of claims. */
+/** The heading of a set of claims. */
 export interface ClaimsHeading {
   /** Where it ends in its paragraph. The first claim may follow at once. */
   end: number;

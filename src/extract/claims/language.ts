@@ -1,5 +1,5 @@
-/** Small words that nearly every claim has in one language, and seldom in another. Kana come before Chinese characters. */
-const SIGNS: Record<string, RegExp> = {
+/** Short words that are typical of claims in one language. Japanese comes before Chinese, so that it wins a tie. */
+const COMMON_WORDS: Record<string, RegExp> = {
   en: /\b(?:the|of|and|wherein|said|comprising|claim)\b/gi,
   de: /\b(?:der|und|wobei|dass|eine[mnrs]?|nach|zur|mit|ist)\b/gi,
   fr: /\b(?:selon|une|dans|les|du|et|ledit|ladite|est|pour)\b/gi,
@@ -10,13 +10,16 @@ const SIGNS: Record<string, RegExp> = {
   ko: /[는을를의에]/g,
   zh: /[的述其]/g,
 };
-/** So many characters settle it. */
+/** This many characters are enough to decide. */
 const SAMPLE = 3000;
 
 /** The ISO 639-1 code of the language that some claims are in. */
 export function languageOf(text: string): string | undefined {
   const sample = text.slice(0, SAMPLE);
-  const counts = Object.entries(SIGNS).map(([code, signs]) => ({ code, count: sample.match(signs)?.length ?? 0 }));
+  const counts = Object.entries(COMMON_WORDS).map(([code, words]) => ({
+    code,
+    count: sample.match(words)?.length ?? 0,
+  }));
   const best = counts.reduce((a, b) => (b.count > a.count ? b : a));
   return best.count > 0 ? best.code : undefined;
 }

@@ -21,22 +21,22 @@ const NAMED = String.raw`(?:Claim|CLAIM|Anspruch|Revendication|請求項|청구�
 const NUMBER = new RegExp(String.raw`^${BEFORE}(?:${NAMED}|(?<digits>${DIGITS})${STOP}) ?`, 'u');
 
 /** OCR misreads its l, and splits it. */
-const STRUCK = String.raw`(?:claims? )?(?:c ?a ?n ?c ?e ?[l1I|](?: ?[l1I|])?(?: ?e ?d)?|deleted|gestrichen|entfällt|supprimées?|annulées?|削除|删除|삭제)(?: without prejudice[\p{L} ]{0,20}| herein)?`;
-const CANCELLED = String.raw`(?:(?:is|are|ha(?:s|ve) been) )?[([]? ?${STRUCK}\.? ?[)\]]?\.?`;
+const CANCELLED_WORD = String.raw`(?:claims? )?(?:c ?a ?n ?c ?e ?[l1I|](?: ?[l1I|])?(?: ?e ?d)?|deleted|gestrichen|entfällt|supprimées?|annulées?|削除|删除|삭제)(?: without prejudice[\p{L} ]{0,20}| herein)?`;
+const CANCELLED = String.raw`(?:(?:is|are|ha(?:s|ve) been) )?[([]? ?${CANCELLED_WORD}\.? ?[)\]]?\.?`;
 const RANGE = new RegExp(
   String.raw`^(?:Claims? )?(\d{1,4})\.?(?: ?(?:[-–—]|to|through|([,&]|and)) ?(\d{1,4})\.?)? ?[.:)]? ?(?=${CANCELLED}$)`,
   'iu',
 );
 const ONLY_CANCELLED = new RegExp(`^${CANCELLED}$`, 'iu');
-const MARKED_CANCELLED = new RegExp(String.raw`^[([] ?${STRUCK} ?[)\]]`, 'iu');
+const MARKED_CANCELLED = new RegExp(String.raw`^[([] ?${CANCELLED_WORD} ?[)\]]`, 'iu');
 
-/** Whether a word stands in the place of a claim's text. */
+/** Whether a claim's whole text is a word such as "(canceled)". */
 export const saysCancelled = (text: string): boolean => ONLY_CANCELLED.test(text);
 
 /** A reissue deletes a claim by putting all of it in brackets. */
 const BRACKETED = /^(?:\[ ?\d+\.|\d+\. ?\[)((?:[^[\]]|\[[^[\]]*\])*)\]\.?$/;
 
-/** A claim's text without its number, which ends at `end`, and whether it was given up. Some keep their text even so. */
+/** A claim's text after its number, which ends at `end`. Some cancelled claims keep their text. */
 export function claimText(printed: string, end: number): { text: string; cancelled: boolean } {
   const bracketed = BRACKETED.exec(printed)?.[1];
   const text = (bracketed ?? printed.slice(end)).trim();
@@ -63,7 +63,7 @@ export function claimNumberIn(printed: string): ClaimNumber | undefined {
   return { first: number, last: number, end: match[0].length, misread: /\D/.test(digits) };
 }
 
-/** "2 The latch" and "(2) The latch". Line numbers and steps begin alike, so only its place makes one a claim's. */
+/** "2 The latch" and "(2) The latch". Line numbers and steps look the same, so only the context identifies a claim. */
 const BARE = /^(?:\((\d{1,3})\)\.?|(\d{1,3})) (?=\p{Lu}\p{Ll}* \p{L})/u;
 
 export function bareNumberIn(text: string): ClaimNumber | undefined {
@@ -72,7 +72,7 @@ export function bareNumberIn(text: string): ClaimNumber | undefined {
   return match ? { first: number, last: number, end: match[0].length, misread: false } : undefined;
 }
 
-/** Where layout has run two claims together: after a sentence, after "(canceled)", or before a claim that refers back. */
+/** Where layout has merged two claims: after a sentence or "(canceled)", or before a claim that refers back. */
 const WITHIN =
   /(?:\. (?<!\b(?:FIGS?|[Ff]igs?|N[Oo]s?|Nr|Ex|Pat|Ser)\. )|ed\) |。 ?)(?=(?:\d{1,2}[05] )?\d{1,3}(?:\.?[-–]\d{1,3})? ?[.．、] ?(?:\p{Lu}[\p{L} ]|\p{sc=Han}|\(\p{L}{3}))|[。. ](?=【請求項|\[Claim \d)|(?<= \p{Ll}+|[,;)%])(?<!claims?| or| to| and) (?=\d{1,3}\. (?:The|An?) [^.]{1,80} claims? \d)/gu;
 

@@ -6,17 +6,17 @@ import type { DocumentRecord } from '../../domain/record.js';
 import type { SourcePage } from '../documents/openings.js';
 import { claimRecords, type FoundClaim } from './claim-records.js';
 import { findClaims, type PrintedClaim } from './find-claims.js';
-import type { Piece } from './pieces.js';
+import type { Segment } from './segments.js';
 
-/** The chance of a claim about which nothing is in doubt. */
-const SUREST = 0.99;
+/** The probability of a claim that shows no problem. */
+const MAX_PROBABILITY = 0.99;
 /** A word that OCR is less sure of than this is as likely wrong as right. */
 const POORLY_READ = 0.6;
-/** A claim with this share of such words has half its chance. */
+/** A claim with this share of such words has half its probability. */
 const HALVING_SHARE = 0.15;
 
-/** The lines of a paragraph whose middles are in a piece of it. */
-function linesOf({ paragraph, offset, text }: Piece, page: Page): Line[] {
+/** The lines of a paragraph whose middles are in a segment of it. */
+function linesOf({ paragraph, offset, text }: Segment, page: Page): Line[] {
   const { lines, text: whole } = page.paragraphs[paragraph]!;
   const scale = whole.length / lines.reduce((sum, line) => sum + line.text.length, 0);
   let end = 0;
@@ -33,17 +33,17 @@ function legibilityOf(words: readonly Word[]): number {
   return 1 / (1 + (share / HALVING_SHARE) ** 2);
 }
 
-function placed({ pieces, ...claim }: PrintedClaim, pageAt: (index: number) => Page): FoundClaim {
-  const page = pageAt(pieces[0]!.page);
-  const lines = pieces.map((piece) => linesOf(piece, pageAt(piece.page)));
-  const onPage = lines.filter((_, i) => pieces[i]!.page === pieces[0]!.page).flat();
+function placed({ segments, ...claim }: PrintedClaim, pageAt: (index: number) => Page): FoundClaim {
+  const page = pageAt(segments[0]!.page);
+  const lines = segments.map((segment) => linesOf(segment, pageAt(segment.page)));
+  const onPage = lines.filter((_, i) => segments[i]!.page === segments[0]!.page).flat();
   // A box around the parts in two columns would take in most of the page.
   const turn = onPage.findIndex(
     (line) => !inOneColumn(line, onPage[0]!) && line.box.y < onPage[0]!.box.y - line.box.height,
   );
   const box = displayBox(page, enclosing(turn < 0 ? onPage : onPage.slice(0, turn)));
   const legibility = legibilityOf(lines.flat().flatMap(({ words }) => words));
-  return { ...claim, chance: SUREST * claim.chance * legibility, page: page.number, box };
+  return { ...claim, chance: MAX_PROBABILITY * claim.chance * legibility, page: page.number, box };
 }
 
 /** A document's claims, where its class declares them. Only the pages that have some are laid out. */

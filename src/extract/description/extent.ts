@@ -2,10 +2,10 @@ import type { FlowPage, PlainParagraph } from '../../domain/flow.js';
 import { folded } from '../../values/folding.js';
 import { findClaims } from '../claims/find-claims.js';
 import { closesClaims, opensNextPart } from '../claims/headings.js';
-import type { Piece } from '../claims/pieces.js';
+import type { Segment } from '../claims/segments.js';
 
-/** A paragraph, by the places of its page in the document and of itself on the page. */
-type Place = Pick<Piece, 'page' | 'paragraph'>;
+/** A paragraph's position: the index of its page, and its index on that page. */
+type Place = Pick<Segment, 'page' | 'paragraph'>;
 
 const TITLE = /^(?:description|beschreibung|descripcion|descrizione|beschrijving|说明书|発明の詳細な説明)$/;
 const LONGEST_TITLE = 30;
@@ -13,17 +13,17 @@ const LONGEST_TITLE = 30;
 const AT_THE_TOP = 3;
 /** The last line of a US patent's heading before 1971. */
 const OLD_HEADING = /^To all whom it may concern|^.{0,30}\b\d+ Claims?\b.{0,30}$/s;
-/** A page of description has at least so many words of prose, in rows or paragraphs that each have the second number. */
-const [FEWEST_WORDS, FEWEST_IN_A_ROW] = [25, 6];
-const FIGURE = /^FIG(?:URE|\.)? ?\d+\w?$/im;
+/** A page of description has at least this many words of prose, counting only paragraphs with at least this many. */
+const [MIN_WORDS, MIN_IN_A_ROW] = [25, 6];
+const DRAWING_CAPTION = /^FIG(?:URE|\.)? ?\d+\w?$/im;
 const CODED = /^[([（]\d\d[)\]）]\s?[\p{Lu}\p{Lo}]/u;
-/** A front page has more fields with INID codes than this. Reference numerals seldom begin so many paragraphs. */
-const MOST_CODES = 2;
-/** What goes on from a front page. */
+/** A front page has more fields with INID codes than this. Reference numerals seldom begin this many paragraphs. */
+const MAX_CODES = 2;
+/** Headings that show that a page continues the front page. */
 const FRONT_MATTER =
   /^(?:\W\d\d\W\s?)?(?:(?:U\. ?S\.|FOREIGN) PATENT DOCUMENTS|OTHER PUBLICATIONS|Related U\. ?S\. Application Data|Designated States|Published ?:|Veröffentlicht ?:|Publiée ?:)|\bOAPI\b|cited by examiner$/;
-/** Older lists of literature have no heading on their later pages, but have authors in so many paragraphs. */
-const FEWEST_AUTHORED = 10;
+/** Older lists of literature have no heading on their later pages, but have authors in this many paragraphs. */
+const MIN_AUTHORED = 10;
 const LISTING = /^(?:SEQUENCE LISTING|SEQUENZPROTOKOLL|LISTAGE DE SÉQUENCES)$/i;
 const LISTED = /^\W{0,2}(?:[12]\d0 ?>|\(1\) GENERAL)/;
 
@@ -31,14 +31,14 @@ const wordsIn = (text: string): number => text.match(/\p{Ll}{2} (?=\p{Ll})|\p{Lo
 
 /** The boxes of a flow chart have prose too, but no long paragraph. */
 function hasProse({ paragraphs }: FlowPage): boolean {
-  const counts = paragraphs.map(({ text }) => wordsIn(text)).filter((count) => count >= FEWEST_IN_A_ROW);
-  const isDrawing = paragraphs.some(({ text }) => FIGURE.test(text));
-  return (isDrawing ? Math.max(...counts) / 2 : counts.reduce((sum, count) => sum + count, 0)) >= FEWEST_WORDS;
+  const counts = paragraphs.map(({ text }) => wordsIn(text)).filter((count) => count >= MIN_IN_A_ROW);
+  const isDrawing = paragraphs.some(({ text }) => DRAWING_CAPTION.test(text));
+  return (isDrawing ? Math.max(...counts) / 2 : counts.reduce((sum, count) => sum + count, 0)) >= MIN_WORDS;
 }
 
 function isFrontMatter({ paragraphs }: FlowPage): boolean {
   const count = (pattern: RegExp): number => paragraphs.filter(({ text }) => pattern.test(text)).length;
-  return count(CODED) > MOST_CODES || count(FRONT_MATTER) > 0 || count(/^.{0,60} et al/) >= FEWEST_AUTHORED;
+  return count(CODED) > MAX_CODES || count(FRONT_MATTER) > 0 || count(/^.{0,60} et al/) >= MIN_AUTHORED;
 }
 
 const precedes = (a: Place, b: Place): boolean => (a.page - b.page || a.paragraph - b.paragraph) < 0;
@@ -62,7 +62,7 @@ const isTitle = ({ text }: PlainParagraph): boolean => text.length <= LONGEST_TI
 const isFirstNumbered = ({ text }: PlainParagraph): boolean => text.startsWith('[0001]');
 const after = ({ page, paragraph }: Place): Place => ({ page, paragraph: paragraph + 1 });
 
-/** After its title, where the office prints one. Asian offices print the claims first. */
+/** Where the description starts: after its title, if the office prints one. Asian offices print the claims first. */
 function startOf(pages: readonly FlowPage[], claims: readonly Place[][]): Place | undefined {
   // The literature that an EP grant cites may fill pages before it, with no heading.
   const titled = find(pages, { page: 0, paragraph: 0 }, (own, next) => isTitle(own) && next.some(isFirstNumbered));
@@ -85,8 +85,8 @@ function startOf(pages: readonly FlowPage[], claims: readonly Place[][]): Place 
 /** The pages of a patent's description, without what stands before and after it on the first and the last. */
 export function pagesOfDescription(pages: readonly FlowPage[]): FlowPage[] {
   const claims = findClaims(pages).map(({ heading, claims: own }) => [
-    heading ?? own[0]!.pieces[0]!,
-    own.at(-1)!.pieces.at(-1)!,
+    heading ?? own[0]!.segments[0]!,
+    own.at(-1)!.segments.at(-1)!,
   ]);
   const start = startOf(pages, claims);
   if (!start) return [];

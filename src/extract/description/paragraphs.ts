@@ -6,13 +6,13 @@ import { joinLines } from '../../values/text.js';
 export interface NumberedParagraph {
   /** The digits of "[0012]" or "【0012】", where the office prints any. */
   number?: string;
-  /** Without its number. Line feeds part its items and the rows of its tables, and tabs their cells. */
+  /** Without its number. Line feeds separate list items and table rows, and tabs separate cells. */
   text: string;
   /** Where it begins. */
   page: number;
 }
 
-/** "[0012]", or an applicant's own "[12]". OCR mistakes brackets and digits, which is allowed for in the longer form. */
+/** "[0012]", or an applicant's own "[12]". The longer form allows for brackets and digits that OCR misread. */
 const NUMBER = /^(?:[[【](?<plain>(?: ?\d){1,5} ?| )[\]】]|[[【({] ?(?<misread>[0O][\dOlI]{3,4}) ?[\]】)}])\s*/;
 /** Where layout has run two numbered paragraphs together. */
 const WITHIN = /(?<=[.:。] ?)(?=[[【]\d{4,5}[\]】] ?[\p{Lu}\p{Lo}])/u;
@@ -24,21 +24,21 @@ const CAPTION = /^\W?(?:table|tabelle|tableau|fig(?:ure|\.))\s?[\dIVX]/i;
 const BREAKS_OFF = /(?: (?:of|the|an?|in|to|and|or|with|is|are|includes?)|[,-])$| (?:is|are) |^(?:[A-Z][a-z]{2} ){5}/;
 /** The number of a patent, or of its first column, which a first page has where the others have a running head. */
 const LEFT_OF_HEAD = /^(?:[1-9]|\d,\d{3},\d{3})$/;
-const MOST_HEADING_WORDS = 16;
+const MAX_HEADING_WORDS = 16;
 const STOP = /[.:;!?。]["'”’)\]]?$/;
 
 function roleOf({ role, text }: PlainParagraph, next?: PlainParagraph): PlainParagraph['role'] {
   if (role === 'text' && USUAL_HEADING.test(text.replace(/^\d\. |[:.]$/g, ''))) return 'heading';
   if (role !== 'heading') return role;
-  const isLong = text.split(' ').length > MOST_HEADING_WORDS && /\p{Ll}/u.test(text);
-  const goesOn = /^\p{Ll}{2}/u.test(next?.text ?? '');
-  return isLong || goesOn || [NUMBER, CAPTION, BREAKS_OFF].some((sign) => sign.test(text)) ? 'text' : role;
+  const isLong = text.split(' ').length > MAX_HEADING_WORDS && /\p{Ll}/u.test(text);
+  const continues = /^\p{Ll}{2}/u.test(next?.text ?? '');
+  return isLong || continues || [NUMBER, CAPTION, BREAKS_OFF].some((sign) => sign.test(text)) ? 'text' : role;
 }
 
 const plainDigits = (text: string): string =>
   text.replace(/(?<=【[０-９]*)[０-９]/g, (digit) => digit.normalize('NFKC'));
 
-/** A page of a description in which every printed number opens a paragraph, and only a section's heading is one. */
+/** Splits a page's paragraphs so that each printed number starts one, and keeps only real headings as headings. */
 export const withNumbersMarked = ({ number, paragraphs }: FlowPage): FlowPage => ({
   number,
   paragraphs: paragraphs.flatMap((paragraph, i) => {
@@ -61,17 +61,17 @@ export const withNumbersMarked = ({ number, paragraphs }: FlowPage): FlowPage =>
 });
 
 /** Within a paragraph "[12]" may cite a book, so only the very next number opens another. */
-function partedAtNext(paragraph: NumberedParagraph): NumberedParagraph[] {
+function splitAtNextNumber(paragraph: NumberedParagraph): NumberedParagraph[] {
   const number = String(Number(paragraph.number) + 1);
   const mark = `. [${number}] `;
   const at = paragraph.number ? paragraph.text.indexOf(mark) : -1;
   if (at < 0) return [paragraph];
   const rest = { ...paragraph, number, text: paragraph.text.slice(at + mark.length) };
-  return [{ ...paragraph, text: paragraph.text.slice(0, at + 1) }, ...partedAtNext(rest)];
+  return [{ ...paragraph, text: paragraph.text.slice(0, at + 1) }, ...splitAtNextNumber(rest)];
 }
 
 /** WIPO's text layers leave a blank for a 1, as in "[00 2]". The number before tells what was printed. */
-function mendedNumber(printed: string, before?: string): string {
+function correctedNumber(printed: string, before?: string): string {
   const digits = asDigits(printed.replaceAll(' ', ''));
   const next = String(Number(before ?? 0) + 1).padStart((before ?? printed).length, '0');
   const hasLostOnes = printed.includes(' ') && next.replaceAll('1', '') === digits.replaceAll('1', '');
@@ -89,21 +89,21 @@ export function numberedParagraphs(
   const found: (Omit<NumberedParagraph, 'text'> & { blocks: string[][] })[] = [];
   for (const [i, { role, text, mark, page }] of paragraphs.entries()) {
     const [match, last, before] = [NUMBER.exec(text), found.at(-1), paragraphs[i - 1]];
-    const goesOn =
+    const continues =
       role === 'text' && before?.role === 'text' && !mark && !STOP.test(before.text.slice(-3)) && /^\p{Ll}/u.test(text);
     if (match) {
       const { plain, misread } = match.groups!;
       found.push({
-        number: mendedNumber(plain ?? misread!, last?.number ?? earlier),
+        number: correctedNumber(plain ?? misread!, last?.number ?? earlier),
         page,
         blocks: [[text.slice(match[0].length)]],
       });
-    } else if (last && goesOn) last.blocks.at(-1)!.push(text);
+    } else if (last && continues) last.blocks.at(-1)!.push(text);
     else if (last && (last.number || role === 'row' || (before!.role === 'row' && !STOP.test(text))))
       last.blocks.push([text]);
     else found.push({ page, blocks: [[text]] });
   }
   return found.flatMap(({ number, blocks, page }) =>
-    partedAtNext({ ...(number && { number }), text: blocks.map(joinLines).join('\n').trim(), page }),
+    splitAtNextNumber({ ...(number && { number }), text: blocks.map(joinLines).join('\n').trim(), page }),
   );
 }

@@ -2,7 +2,7 @@ import { centreY } from '../../domain/box.js';
 import type { RawPage, Word } from '../../domain/page.js';
 import { rememberedWith } from '../../domain/remembered.js';
 
-/** More pages than this before a document are not its covers, but something of their own. */
+/** A document has at most this many cover pages. More are a document of their own. */
 export const MOST_COVERS = 3;
 /** A cover sheet has no more characters than this, even with a notice on confidentiality. */
 const LONGEST_COVER = 1500;
@@ -31,12 +31,12 @@ export function contentPages<T extends RawPage>(pages: readonly T[]): T[] {
   return printed.length ? printed.slice(Math.max(0, first)) : pages.slice(0, 1);
 }
 
-/** Finders and models know a document's first page by its number, wherever it stands in the file. */
+/** Renumbers pages from 1, because finders and models recognise a document's first page by its number. */
 export const numberedFromOne = <T extends RawPage>(pages: readonly T[]): T[] =>
   pages.map((page, i) =>
     page.number === i + 1
       ? page
-      : // Spreading a page would work out all that it leaves until it is asked.
+      : // Spreading a page would compute all its lazy views.
         (Object.defineProperties(
           {},
           { ...Object.getOwnPropertyDescriptors(page), number: { value: i + 1, enumerable: true } },

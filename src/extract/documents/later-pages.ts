@@ -4,12 +4,12 @@ import { kindOf } from '../find-candidates.js';
 import { sheetsBeforeHeading } from './drawing-sheets.js';
 import { contentPages, numberedFromOne } from './front-pages.js';
 
-/** Of the pages that follow a class's first ones, those in which one of its value types looks, in order. */
-export function soughtAmong<T extends { text: string }>({ labels }: DocumentClass, later: readonly T[]): T[] {
+/** The later pages that one of a class's value types asks to search, in order. */
+export function requestedLaterPages<T extends { text: string }>({ labels }: DocumentClass, later: readonly T[]): T[] {
   const texts = later.map(({ text }) => text);
   const choosers = new Set(labels.map((label) => kindOf(label).laterPages));
-  const sought = new Set([...choosers].flatMap((choose) => choose?.(texts) ?? []));
-  return later.filter((_, index) => sought.has(index));
+  const requested = new Set([...choosers].flatMap((choose) => choose?.(texts) ?? []));
+  return later.filter((_, index) => requested.has(index));
 }
 
 /** The pages from which a class learns its facts. */
@@ -17,5 +17,5 @@ export function factPages<T extends StoredPage>(documentClass: DocumentClass, pa
   const content = contentPages(pages);
   const printed = content.slice(sheetsBeforeHeading(content));
   const later = printed.splice(documentClass.pages);
-  return numberedFromOne([...printed, ...soughtAmong(documentClass, later)]);
+  return numberedFromOne([...printed, ...requestedLaterPages(documentClass, later)]);
 }

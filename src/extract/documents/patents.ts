@@ -3,13 +3,13 @@ import { folded, similarity } from '../../values/folding.js';
 import { patentNumber, readPatentNumber } from '../../values/patent-number.js';
 import { mayHaveOldHeading } from '../candidates/old-heading/signs.js';
 import { mayBeDrawingSheet } from './drawing-sheets.js';
-import { factsOfType, type Genre, type Reading, SURE, sureLabels } from './genre.js';
+import { factsOfType, type Genre, SURE, sureLabels, type Trial } from './genre.js';
 
 /** A front page shows nine signs or more. Pages of description reach four, and a poor scan loses some. */
-const FEWEST_SIGNS = 6;
+const MIN_SIGNS = 6;
 /** A front page gives this many labels, unless it is a stub that has only its number. */
-const FEWEST_LABELS = 4;
-const FEWEST_SIGNS_OF_A_STUB = 8;
+const MIN_LABELS = 4;
+const MIN_SIGNS_OF_A_STUB = 8;
 /** Two readings of one title are at least this alike. */
 const SAME_TITLE = 0.8;
 /** Pages that an office adds to a patent, and that repeat much of its front page. */
@@ -17,11 +17,11 @@ const APPENDIX =
   /^.{0,40}(?:certificate of correction|search report|recherchenbericht|rapport de recherche|patent family members).{0,40}$/im;
 const TITLE_CODE = /[([]\s?54\s?[)\]]/;
 
-function ownNumber(reading: Reading): Fact | undefined {
-  const own = reading.documentClass.labels.find(
+function ownNumber(trial: Trial): Fact | undefined {
+  const own = trial.documentClass.labels.find(
     ({ type, cardinality }) => type === 'patent-number' && cardinality === 'one',
   );
-  return reading.facts.find(({ label }) => label === own?.name);
+  return trial.facts.find(({ label }) => label === own?.name);
 }
 
 /**
@@ -35,21 +35,22 @@ function isSamePublication(later: string, earlier: string): boolean {
 
 /** Classes whose fields have codes, as a patent's front page has. */
 export const PATENTS: Genre = {
-  mayOpen: ({ text, signs }) =>
-    (signs >= FEWEST_SIGNS && (TITLE_CODE.test(text) || !APPENDIX.test(text))) || mayHaveOldHeading(text),
+  mayBeFirstPage: ({ text, signs }) =>
+    (signs >= MIN_SIGNS && (TITLE_CODE.test(text) || !APPENDIX.test(text))) || mayHaveOldHeading(text),
 
-  opens: (opening) =>
-    sureLabels(opening.facts) >= FEWEST_LABELS ||
-    (opening.signs >= FEWEST_SIGNS_OF_A_STUB && (ownNumber(opening)?.confidence ?? 0) >= SURE),
+  isFirstPage: (firstPage) =>
+    sureLabels(firstPage.facts) >= MIN_LABELS ||
+    (firstPage.signs >= MIN_SIGNS_OF_A_STUB && (ownNumber(firstPage)?.confidence ?? 0) >= SURE),
 
-  leadsUpTo: (opening, text) => mayHaveOldHeading(opening.text) && mayBeDrawingSheet(text) && !mayHaveOldHeading(text),
+  leadsUpTo: (firstPage, text) =>
+    mayHaveOldHeading(firstPage.text) && mayBeDrawingSheet(text) && !mayHaveOldHeading(text),
 
-  names: (reading) => [readPatentNumber(ownNumber(reading)?.value ?? '')?.number ?? []].flat(),
+  names: (trial) => [readPatentNumber(ownNumber(trial)?.value ?? '')?.number ?? []].flat(),
 
-  differs(opening, current) {
-    const [later, earlier] = [opening, current].map(ownNumber);
+  differs(firstPage, current) {
+    const [later, earlier] = [firstPage, current].map(ownNumber);
     if (later && earlier) return !isSamePublication(later.value, earlier.value);
-    const [facts, known] = [opening, current].map((reading) => factsOfType(reading, 'application-number', 'text'));
+    const [facts, known] = [firstPage, current].map((trial) => factsOfType(trial, 'application-number', 'text'));
     return !facts!.some(({ label, value }) =>
       known!.some(
         (other) =>

@@ -1,6 +1,6 @@
 import {
-  type Box,
   bottom,
+  type Box,
   centreX,
   centreY,
   composed,
@@ -14,10 +14,10 @@ import { bodyTypeSize } from '../features/placement.js';
 
 /** The narrowest white strip between two slips, in type heights. */
 const NARROWEST_GAP = 1.5;
-/** Slips have margins, so the strip between two is among the widest. Only so many are tried in each direction. */
+/** Slips have margins, so the strip between two is among the widest. Only this many are tried in each direction. */
 const GAPS_TRIED = 4;
 /** The shortest slip has this many words. */
-const FEWEST_WORDS = 10;
+const MIN_WORDS = 10;
 /** A piece gets a margin of this many type heights, as a slip has when it is scanned alone. */
 const MARGIN = 2;
 
@@ -39,7 +39,7 @@ function bandsOf(page: RawPage, axis: Axis): { words: Word[]; gap: number }[] {
   return bands;
 }
 
-/** What lies on one side of a line, as a page of its own that is displayed where it lay. */
+/** Crops a page to the words that are `isInside`. The result is still displayed in its original position. */
 function pieceOf(page: RawPage, isInside: (box: Box) => boolean): RawPage {
   const words = page.words.filter(({ box }) => isInside(box));
   const [print, margin] = [enclosing(words), MARGIN * bodyTypeSize(page)];
@@ -64,7 +64,7 @@ function pieceOf(page: RawPage, isInside: (box: Box) => boolean): RawPage {
   };
 }
 
-/** Of a page that was read again, the piece that lies where an `earlier` one did. All of it, where that was a whole page. */
+/** Crops a page that was read again to the area of its `earlier` piece. If that was a whole page, so is the result. */
 export function samePieceOf(page: RawPage, earlier: RawPage): RawPage {
   if (page.error || !earlier.words.length || (page.width === earlier.width && page.height === earlier.height))
     return page;
@@ -89,7 +89,7 @@ export function* cutsOf(page: RawPage): Generator<[RawPage, RawPage]> {
       bands.slice(0, index).reduce((sum, { words }) => sum + words.length, 0);
     const possible = bands.filter(
       ({ words }, i) =>
-        Math.min(wordsBefore(i), wordsBefore(bands.length) - wordsBefore(i)) >= FEWEST_WORDS &&
+        Math.min(wordsBefore(i), wordsBefore(bands.length) - wordsBefore(i)) >= MIN_WORDS &&
         (axis === DOWN || !isFigures(words)),
     );
     for (const { words, gap } of possible.sort((a, b) => b.gap - a.gap).slice(0, GAPS_TRIED)) {

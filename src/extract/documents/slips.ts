@@ -3,16 +3,17 @@ import type { Page, RawPage } from '../../domain/page.js';
 import { findDates } from '../../values/date.js';
 import { FORMS, hasSum } from './forms.js';
 import { wordsText } from './front-pages.js';
-import type { Opening } from './genre.js';
-import { genreOf, Openings, type Recogniser, signsOn, type SourcePage, sourcePage } from './openings.js';
+import type { FirstPage } from './genre.js';
+import { FirstPageFinder, genreOf, signsOn } from './first-page-finder.js';
+import { type Recogniser, type SourcePage, sourcePage } from './openings.js';
 import { cutsOf } from './pieces.js';
 
 /** Enough for a dozen slips. A statement, whose every row has a date, could otherwise be cut in countless ways. */
-const MOST_CUTS_TRIED = 48;
+const MAX_CUTS_TRIED = 48;
 
 interface Slip {
   page: SourcePage;
-  opening: Opening;
+  firstPage: FirstPage;
 }
 
 /**
@@ -22,16 +23,16 @@ interface Slip {
 export function slipsOn(recogniser: Recogniser, page: SourcePage, layOut: (page: RawPage) => Page): SourcePage[] {
   const [likeliest] = signsOn(recogniser, page).keys();
   if (!likeliest || genreOf(likeliest) !== FORMS) return [page];
-  // Each slip has a date, so nearly every page with just one is spared the search.
+  // Each slip has a date, so a page with only one date is not searched.
   const isDated = likeliest.labels.some(({ type }) => type === 'date');
   const mayHold = (count: number, text: string): boolean => !isDated || findDates(text).length >= count;
   let tries = 0;
 
   function asSlip(piece: RawPage, documentClass: DocumentClass): Slip[] | undefined {
     const source = { ...sourcePage(layOut(piece)), raw: () => piece };
-    const opening = new Openings(recogniser, [source]).at(0, documentClass);
-    return opening && genreOf(opening.documentClass) === FORMS && hasSum(opening)
-      ? [{ page: source, opening }]
+    const firstPage = new FirstPageFinder(recogniser, [source]).at(0, documentClass);
+    return firstPage && genreOf(firstPage.documentClass) === FORMS && hasSum(firstPage)
+      ? [{ page: source, firstPage }]
       : undefined;
   }
 
@@ -39,11 +40,11 @@ export function slipsOn(recogniser: Recogniser, page: SourcePage, layOut: (page:
     if (!mayHold(2, wordsText(whole.words))) return undefined;
     for (const pieces of cutsOf(whole)) {
       if (!pieces.every(({ words }) => mayHold(1, wordsText(words)))) continue;
-      if (++tries > MOST_CUTS_TRIED) return undefined;
+      if (++tries > MAX_CUTS_TRIED) return undefined;
       const later = cut(pieces[1]) ?? asSlip(pieces[1], likeliest!);
       const earlier = later && (cut(pieces[0]) ?? asSlip(pieces[0], likeliest!));
       if (!earlier) continue;
-      const [{ opening: last }, { opening: next }] = [earlier.at(-1)!, later[0]!];
+      const [{ firstPage: last }, { firstPage: next }] = [earlier.at(-1)!, later[0]!];
       if (last.documentClass !== next.documentClass || FORMS.differs(next, { ...last, shows: () => false }))
         return [...earlier, ...later];
     }

@@ -2,38 +2,38 @@ import type { ParameterSource } from '../../domain/document-class.js';
 import type { Fact } from '../../domain/fact.js';
 import { groupsOf } from '../../domain/grouped-by.js';
 import { partKey } from '../../values/part-number.js';
-import { confirms, doubted, isRange } from './evidence.js';
-import { isWorkingRange, type Offer } from './parameter-facts.js';
+import { asDoubtful, confirms, isRange } from './evidence.js';
+import { isWorkingRange, type RowFact } from './row-facts.js';
 import { coverAll, coversAny, merged, scopedAs } from './scopes.js';
 
-/** A source with the parameters that the sheet has for it. */
-export interface Offered {
+/** A source with the parameters that the datasheet has for it. */
+export interface SourceRows {
   source: ParameterSource;
-  offers: Offer[];
+  rowFacts: RowFact[];
 }
 
 /** What the class's network accepts on the first pages. */
-export interface Printed {
+export interface NetworkFacts {
   facts: Fact[];
   /** They stand in a table, and not in running text. */
   isTabled: boolean;
 }
 
-/** From here on the network's reading of a table is right more often than a parameter that differs from it. */
+/** From this confidence up, a network fact from a table is more often right than a parameter that contradicts it. */
 const SURE_IN_TABLE = 0.9;
 
-/** A range that no row bears out is now and then a regulator's output, or an application's. */
-const MOST_IF_ONLY_FEATURED = 0.85;
+/** The cap for a range that no row confirms. It is sometimes a regulator's output, or belongs to an example circuit. */
+const MAX_IF_ONLY_FEATURED = 0.85;
 
-/** A range that the network is less sure of may be a graph's or an example's, and an absolute maximum says more. */
-const LEAST_TO_BEAT_A_ROW = 0.7;
+/** Below this confidence a range may come from a graph or an example, so an absolute maximum is preferred. */
+const MIN_TO_BEAT_A_ROW = 0.7;
 
-const spanOf = ({ quantity }: Offer): number => quantity.max - quantity.min;
+const spanOf = ({ quantity }: RowFact): number => quantity.max - quantity.min;
 
 /** One row for each part: its first, which has the mildest conditions, or the widest range of that row's parameter. */
-function oneForEachPart({ source, offers }: Offered): Offer[] {
-  const inSections = source.sections?.map((section) => offers.filter(({ row }) => row.section === section));
-  const preferred = inSections?.find((some) => some.length) ?? offers;
+function oneForEachPart({ source, rowFacts }: SourceRows): RowFact[] {
+  const inSections = source.sections?.map((section) => rowFacts.filter(({ row }) => row.section === section));
+  const preferred = inSections?.find((some) => some.length) ?? rowFacts;
   const alike = preferred.filter(({ parts }) => !parts === !preferred[0]!.parts);
   const rated = new Set<string>();
   return groupsOf(alike, ({ parts, packages }) => `${parts?.join()} ${packages?.join()}`).flatMap(
@@ -48,23 +48,27 @@ function oneForEachPart({ source, offers }: Offered): Offer[] {
   );
 }
 
-/** Rows as facts. A figure that is the same for all the title's parts is the sheet's own. */
-function factsOf(rows: readonly Offer[], models: readonly string[]): Fact[] {
+/** Rows as facts. A value that is the same for all the title's parts becomes one fact without parts. */
+function factsOf(rows: readonly RowFact[], models: readonly string[]): Fact[] {
   const isForAll = rows.every(({ value }) => value === rows[0]!.value) && coverAll(rows, models);
   return isForAll ? [scopedAs(rows[0]!, [])] : merged(rows);
 }
 
 /** Whether a figure is from a later row of the rating's own parameter, as a drain current at 100 °C is. */
-function isDerated([fact, ...others]: readonly Fact[], [first]: readonly Offer[], offers: readonly Offer[]): boolean {
+function isDerated(
+  [fact, ...others]: readonly Fact[],
+  [first]: readonly RowFact[],
+  rowFacts: readonly RowFact[],
+): boolean {
   if (!fact || others.length || fact.parts || first!.parts || confirms(first!, fact)) return false;
-  const isSame = ({ row }: Offer): boolean => row.name === first!.row.name && row.symbol === first!.row.symbol;
-  return offers.some(
-    (offer) => isSame(offer) && offer.row.conditions !== first!.row.conditions && confirms(offer, fact),
+  const isSame = ({ row }: RowFact): boolean => row.name === first!.row.name && row.symbol === first!.row.symbol;
+  return rowFacts.some(
+    (rowFact) => isSame(rowFact) && rowFact.row.conditions !== first!.row.conditions && confirms(rowFact, fact),
   );
 }
 
-/** A family's table goes on beyond the pages whose text is read. */
-function furtherParts(printed: readonly Fact[], rows: readonly Offer[]): Fact[] {
+/** The ratings of the parts on a family table's later pages, which the class's network does not read. */
+function furtherParts(printed: readonly Fact[], rows: readonly RowFact[]): Fact[] {
   if (!printed.some((fact) => fact.parts || isRange(fact))) return [];
   const rated = printed.flatMap(({ parts = [] }) => parts);
   const lastRated = Math.max(0, ...printed.map(({ parts, page }) => (parts ? page : 0)));
@@ -72,7 +76,7 @@ function furtherParts(printed: readonly Fact[], rows: readonly Offer[]): Fact[] 
 }
 
 /** Whether a range takes in all the rows and ends with one, as "3 to 5.5 V" does "3 to 3.6 V" and "4.5 to 5.5 V". */
-function sumsUp({ quantity }: Fact, rows: readonly Offer[]): boolean {
+function summarises({ quantity }: Fact, rows: readonly RowFact[]): boolean {
   const { min, max } = quantity!;
   const ranges = rows.map((row) => row.quantity);
   return (
@@ -81,50 +85,50 @@ function sumsUp({ quantity }: Fact, rows: readonly Offer[]): boolean {
 }
 
 /**
- * Of a label that wants a range, such as a supply: the row that gives it, else a range among the features, else a row of
- * a later source. A printed figure that none of these bears out is in doubt.
+ * Chooses a range, such as a supply voltage. It prefers the row that gives it, then a range in the list of features,
+ * then a row from a later source. Without any of these, the network's facts are kept with low confidence.
  */
 function oneRange(
   printed: readonly Fact[],
   wanted: ParameterSource,
-  best: Offered | undefined,
+  best: SourceRows | undefined,
   models: readonly string[],
 ): Fact[] {
   const { condition } = wanted;
   const rows = best ? oneForEachPart(best) : [];
-  const least = best && best.source.limit !== 'range' ? LEAST_TO_BEAT_A_ROW : 0;
+  const least = best && best.source.limit !== 'range' ? MIN_TO_BEAT_A_ROW : 0;
   const range = printed.find((fact) => !fact.parts && isWorkingRange(fact.quantity!) && fact.confidence >= least);
-  if (range && (best?.source.limit !== 'range' || (!rows[0]!.parts && sumsUp(range, rows)))) {
+  if (range && (best?.source.limit !== 'range' || (!rows[0]!.parts && summarises(range, rows)))) {
     const confirming = rows.filter(({ value }) => value === range.value).map(({ confidence }) => confidence);
-    const most = best?.source.limit === 'range' ? 1 : MOST_IF_ONLY_FEATURED;
+    const most = best?.source.limit === 'range' ? 1 : MAX_IF_ONLY_FEATURED;
     const confidence = Math.max(Math.min(range.confidence, most), ...confirming);
     return [{ ...range, confidence, ...(condition && { qualifiers: { condition } }) }];
   }
-  return best ? factsOf(rows, models) : printed.map(doubted);
+  return best ? factsOf(rows, models) : printed.map(asDoubtful);
 }
 
-/** The facts of a label that has one value for each part. Of the sources that have rows, the first counts. */
+/** The facts of a label with one value per part. Only the first source that has any rows is used. */
 export function oneRating(
-  { facts, isTabled }: Printed,
-  offered: readonly Offered[],
+  { facts, isTabled }: NetworkFacts,
+  bySource: readonly SourceRows[],
   models: readonly string[],
 ): Fact[] {
-  const first = offered.findIndex(({ offers }) => offers.length > 0);
-  const best = offered[first];
-  const ranged = offered.slice(0, best ? first + 1 : undefined).findLast(({ source }) => source.limit === 'range');
+  const first = bySource.findIndex(({ rowFacts }) => rowFacts.length > 0);
+  const best = bySource[first];
+  const ranged = bySource.slice(0, best ? first + 1 : undefined).findLast(({ source }) => source.limit === 'range');
   if (ranged?.source.condition) return oneRange(facts, ranged.source, best, models);
   if (!best) return facts;
 
   const rows = oneForEachPart(best);
-  const isConfirmed = facts.some((fact) => best.offers.some((offer) => confirms(offer, fact)));
+  const isConfirmed = facts.some((fact) => best.rowFacts.some((rowFact) => confirms(rowFact, fact)));
   const span = ranged ? undefined : facts.find((fact) => !fact.parts && isWorkingRange(fact.quantity!));
   const variesByPackage = new Set(rows.map(({ packages, value }) => packages && value)).size > 1;
   if (variesByPackage && !facts.some(({ parts }) => parts)) return merged(rows);
-  if (isDerated(facts, rows, best.offers)) return factsOf(rows, models);
+  if (isDerated(facts, rows, best.rowFacts)) return factsOf(rows, models);
   if (isConfirmed) return [...facts, ...(ranged ? [] : furtherParts(facts, rows))];
   // A suppressor's headline may span its breakdown voltages. Its parts are still rated by their stand-off voltages.
   if (span) return rows[0]!.parts ? [span, ...merged(rows)] : facts;
   return isTabled && facts.every(({ confidence }) => confidence >= SURE_IN_TABLE)
-    ? facts.map(doubted)
+    ? facts.map(asDoubtful)
     : factsOf(rows, models);
 }

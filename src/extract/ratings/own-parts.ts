@@ -3,41 +3,37 @@ import { groupedBy } from '../../domain/grouped-by.js';
 import { partKey } from '../../values/part-number.js';
 import { isKin } from '../candidates/datasheet/part-kin.js';
 import { isPartName } from '../candidates/datasheet/part-shape.js';
-import type { Offer } from './parameter-facts.js';
+import type { RowFact } from './row-facts.js';
 
 /** A page with rows for this many parts is a family's table, whatever the title calls the family. */
-export const FEWEST_IN_TABLE = 8;
+export const MIN_IN_TABLE = 8;
 
 /**
- * A fact's parts become entities, so a row keeps only those that are the sheet's own. A header's "LS240" stands for the
- * title's SN74LS240. A row for a colour, a grade or a related product is no rating of any part.
+ * Keeps only the datasheet's own parts in each row, since a fact's parts become entities. "LS240" is expanded to the
+ * title's SN74LS240. Rows for only a colour, a grade or a related product are dropped.
  */
-export function withOwnParts(offers: readonly Offer[], models: readonly string[]): Offer[] {
-  const partsOn = new Map(
-    [...groupedBy(offers, ({ page }) => page)].map(([page, own]) => [
-      page,
-      new Set(own.flatMap(({ parts = [] }) => parts)),
-    ]),
-  );
-  return offers.flatMap((offer) => {
-    if (!offer.parts) return offer;
+export function withOwnParts(rowFacts: readonly RowFact[], models: readonly string[]): RowFact[] {
+  const pages = [...groupedBy(rowFacts, ({ page }) => page)];
+  const partsOn = new Map(pages.map(([page, own]) => [page, new Set(own.flatMap(({ parts = [] }) => parts))]));
+  return rowFacts.flatMap((rowFact) => {
+    if (!rowFact.parts) return rowFact;
     // A table's last page may have only a few rows.
-    const isFamilyTable = [offer.page, offer.page - 1].some(
-      (page) => (partsOn.get(page)?.size ?? 0) >= FEWEST_IN_TABLE,
+    const isFamilyTable = [rowFact.page, rowFact.page - 1].some(
+      (page) => (partsOn.get(page)?.size ?? 0) >= MIN_IN_TABLE,
     );
-    const parts = offer.parts.flatMap((name) => {
+    const parts = rowFact.parts.flatMap((name) => {
       if (!isPartName(name)) return [];
       const whole = models.filter((model) => partKey(model).endsWith(partKey(name)));
       if (whole.length && !whole.some((model) => partKey(model) === partKey(name))) return whole;
       return isFamilyTable || isKin(name, models) ? name : [];
     });
-    return parts.length ? { ...offer, parts } : [];
+    return parts.length ? { ...rowFact, parts } : [];
   });
 }
 
-/** Leaves out the figures of others' parts, such as the inductors that a sheet recommends, or its evaluation board. */
-export function withoutStrangers(facts: readonly Fact[], models: readonly string[]): Fact[] {
-  const isFamilyTable = facts.filter(({ parts }) => parts).length >= FEWEST_IN_TABLE;
+/** Drops the facts about other products, such as recommended inductors or an evaluation board. */
+export function withoutOtherProducts(facts: readonly Fact[], models: readonly string[]): Fact[] {
+  const isFamilyTable = facts.filter(({ parts }) => parts).length >= MIN_IN_TABLE;
   return facts.filter(
     ({ parts }) => !parts || isFamilyTable || !models.length || parts.some((part) => isKin(part, models)),
   );

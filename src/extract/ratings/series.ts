@@ -1,7 +1,7 @@
 import { groupedBy } from '../../domain/grouped-by.js';
 import type { DocumentRecord, ParameterColumns } from '../../domain/record.js';
 import { isPartName } from '../candidates/datasheet/part-shape.js';
-import { FEWEST_IN_TABLE } from './own-parts.js';
+import { MIN_IN_TABLE } from './own-parts.js';
 
 /** The pages of one series of parts, from its own ratings to the end of its family's table. */
 export interface Series {
@@ -11,8 +11,8 @@ export interface Series {
   parts?: string[];
 }
 
-/** The series of a book have parts of their own, whereas one family's several tables name the same parts again. */
-const LEAST_DISTINCT = 0.9;
+/** A data book's series each have their own parts, whereas one family's tables repeat the same parts. */
+const MIN_DISTINCT = 0.9;
 
 const partsIn = (records: readonly DocumentRecord[]): string[] =>
   [...new Set(records.flatMap(({ columns }) => (columns as ParameterColumns).parts ?? []))].filter(isPartName);
@@ -31,11 +31,11 @@ export function seriesIn(records: readonly DocumentRecord[]): Series[] {
       found.push({ firstPage: page, lastPage: Infinity, parts: [] });
     }
     const parts = partsIn(own);
-    if (parts.length >= FEWEST_IN_TABLE || found.at(-1)!.parts.length) found.at(-1)!.parts.push(...parts);
+    if (parts.length >= MIN_IN_TABLE || found.at(-1)!.parts.length) found.at(-1)!.parts.push(...parts);
   }
   const tabled = found.filter(({ parts }) => parts.length > 0);
   const parts = tabled.flatMap((series) => [...new Set(series.parts)]);
-  const isBook = tabled.length > 1 && new Set(parts).size > LEAST_DISTINCT * parts.length;
+  const isBook = tabled.length > 1 && new Set(parts).size > MIN_DISTINCT * parts.length;
   return isBook
     ? tabled.map((series) => ({ ...series, parts: [...new Set(series.parts)] }))
     : [{ firstPage: 0, lastPage: Infinity }];

@@ -11,7 +11,7 @@ import { COLUMN_TYPES } from './column-types.js';
 import { cellsOf, type Grid, printedText } from './grid.js';
 import { isBlank, printedFigure, withLimitApart } from './printed-figure.js';
 
-/** So many of a column's lines show what it holds. */
+/** This many of a column's lines are sampled. */
 const SAMPLE = 16;
 const SHARES = [0.15, 0.5, 0.85];
 
@@ -31,8 +31,8 @@ export const shapeOf = remembered((text): string => {
   return text.length > 45 ? 'prose' : 'words';
 });
 
-/** What is seen of a column before any role is thought of. */
-export interface SeenColumn {
+/** The features of a column that do not depend on the role being scored. */
+export interface ColumnProfile {
   lines: string[];
   /** The shape that most of its lines have. */
   shape: string;
@@ -46,7 +46,7 @@ function sampleOf(grid: Grid, column: number): { lines: string[]; filled: number
   return { lines: lines.filter((_, i) => i % step === 0), filled: cells.length / grid.rows.length };
 }
 
-export function seeColumns(writer: PhraseBagWriter, grid: Grid): SeenColumn[] {
+export function profileColumns(writer: PhraseBagWriter, grid: Grid): ColumnProfile[] {
   const columns = grid.headers.map((_, column) => {
     const { lines, filled } = sampleOf(grid, column);
     const counts = new Map<string, number>();
@@ -101,7 +101,7 @@ export interface KindAliases {
 export function roleFeatures(
   writer: PhraseBagWriter,
   grid: Grid,
-  seen: readonly SeenColumn[],
+  profiles: readonly ColumnProfile[],
   roles: readonly Column[],
   aliases: KindAliases,
 ): number[][][] {
@@ -115,9 +115,9 @@ export function roleFeatures(
     `required named ${roles.some(({ required }) => required) ? roles.every((role, i) => !role.required || isNamed[i]) : 'none'}`,
     `title ${namingStrength(aliases.titles.resemblances(grid.title), 0) > 0}`,
   ]);
-  // Most roles are of one type, and most are named by no header.
+  // Cached by type: most roles share one, and most are named by no header.
   const fitsOf = remembered((type) =>
-    seen.map(({ lines, shape }) => {
+    profiles.map(({ lines, shape }) => {
       const fitting = lines.filter((line) => COLUMN_TYPES[type]!(line) !== undefined).length / lines.length;
       const cues = [`${type} in ${shape}`, ...reached('fits type', fitting, SHARES)];
       return { cues, bags: new Map<string, number>() };
@@ -130,7 +130,7 @@ export function roleFeatures(
       const standing = strength ? `named best ${strength === strongest}` : `named elsewhere ${strongest > 0}`;
       if (!bags.has(standing)) bags.set(standing, writer.bagOf('cue', [standing, ...cues]));
       return [
-        ...seen[column]!.bags,
+        ...profiles[column]!.bags,
         table,
         writer.naming('header', lowest[column]!, role),
         writer.naming('headers', all[column]!, role),

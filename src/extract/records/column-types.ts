@@ -12,7 +12,7 @@ import { whole } from '../../values/span.js';
 import { text } from '../../values/text.js';
 import type { ValueType } from '../../values/value-type.js';
 
-/** A cell's text in canonical form, or nothing where it is no value of the type. */
+/** Parses a cell's text to its canonical form. Undefined if it is not a value of the type. */
 export type CellReader = (
   printed: string,
   dates?: DocumentClass['dates'],
@@ -43,5 +43,5 @@ export const COLUMN_TYPES: Record<string, CellReader> = {
   text: readerOf(text),
 };
 
-/** In these types, a cell with a digit that is no sure value is kept as printed, so that its row is not lost. */
+/** For these types, a cell that has a digit but cannot be parsed is kept as printed, so that its row is not lost. */
 export const KEPT_AS_PRINTED = ['date', 'money', 'number', 'quantity'];

@@ -3,16 +3,16 @@ import type { DocumentRecord } from '../../domain/record.js';
 
 /** A record before it is scored. */
 export interface Draft extends Pick<DocumentRecord, 'columns' | 'testConditions' | 'text' | 'page' | 'box'> {
-  /** The columns of the grid that it was read from. */
+  /** The indexes of the grid's columns that it was read from. */
   sources: number[];
   /** The heading in the table that it stands under. */
   group?: string;
-  /** How it was put together, for the network to weigh. */
+  /** Features that describe how it was assembled, for the network to score. */
   cues: string[];
-  /** The confidence of its worst-read word. */
+  /** The OCR confidence of its worst word. */
   reading: number;
 }
 
-/** A parameter is the value of its first key. One with no known key is kept under its printed name. */
+/** A parameter's label is its first key, or else its printed name. Other records are labelled with their kind. */
 export const labelOf = (kind: RecordKind, { keys, name, symbol }: DocumentRecord['columns']): string =>
   kind.keys ? String((keys as string[] | undefined)?.[0] ?? name ?? symbol) : kind.name;

@@ -6,9 +6,9 @@ import { QUANTITY_WORD } from './line-content.js';
 import { variantsIn, withoutNotes, withUnitApart } from './parameter-wording.js';
 import { isBlank, printedFigure } from './printed-figure.js';
 
-const FEWEST_PARTS = 2;
-/** OCR spoils some cells of any column. */
-const MOST = 0.7;
+const MIN_PARTS = 2;
+/** The share of a column's cells that must fit. OCR spoils some in any column. */
+const MIN_FITTING_SHARE = 0.7;
 
 const PART_HEADER = /type|part|device|model|型号/i;
 const MARKING_HEADER = /mark|code|package|case/i;
@@ -28,7 +28,7 @@ const NAMED_UNITS: [RegExp, string][] = [
 
 function mostlyHolds(grid: Grid, column: number, fits: (text: string) => unknown, fewest = 1): boolean {
   const lines = cellsOf(grid, column).flatMap((cell) => cell.lines.map(printedText).filter((text) => !isBlank(text)));
-  return lines.length >= fewest && lines.filter(fits).length >= MOST * lines.length;
+  return lines.length >= fewest && lines.filter(fits).length >= MIN_FITTING_SHARE * lines.length;
 }
 
 function isPartColumn(grid: Grid, column: number): boolean {
@@ -36,7 +36,7 @@ function isPartColumn(grid: Grid, column: number): boolean {
   return (
     PART_HEADER.test(header) &&
     !MARKING_HEADER.test(header) &&
-    mostlyHolds(grid, column, (text) => findPartNames(text)[0]?.start === 0, FEWEST_PARTS)
+    mostlyHolds(grid, column, (text) => findPartNames(text)[0]?.start === 0, MIN_PARTS)
   );
 }
 
@@ -52,8 +52,8 @@ const unitOf = (headers: readonly string[]): string | undefined =>
     .map((unit) => unit && parseUnit(unit)?.base)
     .findLast(Boolean);
 
-/** Under one header with its parameter, a column of volts or amperes that the header does not name is a test condition. */
-function isTested({ headers }: Grid, column: number, unit: string): boolean {
+/** Whether a column is a test condition: volts or amperes under the header of a parameter that has another unit. */
+function isTestCondition({ headers }: Grid, column: number, unit: string): boolean {
   const own = headers[column]!;
   if (own.some((text) => TEST_HEADER.test(text))) return true;
   const siblings = [headers[column - 1], headers[column + 1]].filter((other) => other?.[0] === own[0]);
@@ -70,8 +70,8 @@ function isTested({ headers }: Grid, column: number, unit: string): boolean {
 }
 
 /**
- * A family's table has a row for each part, and its headers name the parameters with their limits and units. Those say
- * more than the network's roles, which are learned from tables with a row for each parameter.
+ * Sets the roles of a family's table, which has a row for each part and names parameters, limits and units in its
+ * headers. The headers are a better guide here than the network, which learned from tables with a row per parameter.
  */
 export function withFamilyRoles(grid: Grid, roles: Roles): Roles {
   const hasUnits = grid.headers.some((headers) => /^units?$/i.test(headers.at(-1) ?? ''));
@@ -84,6 +84,6 @@ export function withFamilyRoles(grid: Grid, roles: Roles): Roles {
     const unit = unitOf(headers);
     if (!unit || !mostlyHolds(grid, column, printedFigure))
       return role === 'symbol' || role === 'name' || role === 'unit' ? undefined : role;
-    return isTested(grid, column, unit) ? 'conditions' : (limitOf(headers) ?? 'value');
+    return isTestCondition(grid, column, unit) ? 'conditions' : (limitOf(headers) ?? 'value');
   });
 }

@@ -1,5 +1,5 @@
 import type { CellLine, LaidOutCell } from '../../domain/table.js';
-import { cellsOf, type Grid, printedText, type Row } from './grid.js';
+import { type Cells, cellsOf, cellText, type Grid, printedText } from './grid.js';
 import type { ParameterColumn } from './parameter-columns.js';
 import { withoutNotes } from './parameter-wording.js';
 import { isBlank, printedFigure, type PrintedFigure } from './printed-figure.js';
@@ -10,11 +10,11 @@ const FIGURE_ROLES = ['min', 'typ', 'max', 'value'] as const;
 export type FigureRole = (typeof FIGURE_ROLES)[number];
 export const isFigureRole = (role: string | undefined): role is FigureRole => FIGURE_ROLES.includes(role as FigureRole);
 
-/** Lines whose middles are this close, in heights of type, are level. */
+/** Lines whose middles are this close, in type heights, are on one level. */
 export const LEVEL = 0.6;
 
-/** No cell stacks more figures than this, so no figure looks further back for its row. */
-const MOST_STACKED = 64;
+/** No cell stacks more figures than this, which bounds the search for a figure's row. */
+const MAX_STACKED = 64;
 
 const LIMIT_WORDS =
   /\b(?:min(?:imum)?|typ(?:ical)?|max(?:imum)?|nom(?:inal)?|values?|ratings?|limits?|guaranteed)\b\.?|最[小大]值?|典型值?/giu;
@@ -22,7 +22,7 @@ const LIMIT_WORDS =
 /** Neighbouring columns that give the limits of one figure, for one part or one condition. */
 export interface FigureGroup {
   columns: number[];
-  /** What their headers say beside Min, Typ and Max. */
+  /** Their headers without Min, Typ and Max. */
   heading: string;
 }
 
@@ -60,14 +60,14 @@ export function figureGroupsOf({ headers }: Grid, roles: Roles): FigureGroup[] {
     // A family's table often puts the nominal figure first: Nom, Min, Max.
     const followsNominal =
       before === 'typ' && role === 'min' && groups.at(-1)!.columns.length === 1 && roles[column + 1] === 'max';
-    const goesOn =
+    const continues =
       isFigureRole(before) &&
       role !== 'value' &&
       (FIGURE_ROLES.indexOf(before) < FIGURE_ROLES.indexOf(role) || followsNominal) &&
       // "Nominal zener voltage" and "Maximum zener impedance" are two parameters.
       (!named(column) || named(column) === named(column - 1)) &&
       (above(column - 1) === above(column) || !above(column - 1) || !above(column));
-    if (!goesOn) groups.push({ columns: [], heading: '' });
+    if (!continues) groups.push({ columns: [], heading: '' });
     groups.at(-1)!.columns.push(column);
   });
   for (const group of groups) {
@@ -79,8 +79,8 @@ export function figureGroupsOf({ headers }: Grid, roles: Roles): FigureGroup[] {
   return groups;
 }
 
-/** A cell across Min and Typ beside a maximum is the minimum, and likewise the other way round. Otherwise it is under no limit. */
-function roleOf(cell: LaidOutCell, cells: Row['cells'], { columns }: FigureGroup, roles: Roles): FigureRole {
+/** A cell that spans Min and Typ beside a maximum is the minimum, and vice versa. Other wide cells are plain values. */
+function roleOf(cell: LaidOutCell, cells: Cells, { columns }: FigureGroup, roles: Roles): FigureRole {
   const covered = columns.filter((column) => cells[column] === cell).map((column) => roles[column] as FigureRole);
   if (covered.length === 1) return covered[0]!;
   const hasOther = columns.some((column) => cells[column] && cells[column] !== cell && !isBlank(cells[column].text));
@@ -91,8 +91,10 @@ function rowsOfGroup(grid: Grid, roles: Roles, group: FigureGroup, groups: reado
   const rows: FigureRow[] = [];
   const unread: CellLine[] = [];
   const seen = new Set<LaidOutCell>();
-  // OCR drops most of a leader, and its last dot would make .8 of 8.
-  const isLed = group.columns.some((column) => cellsOf(grid, column).some(({ text }) => /^(?:\. ?\.|…)/.test(text)));
+  // OCR drops most of a dotted leader, and a leftover dot would turn 8 into .8.
+  const hasLeaders = group.columns.some((column) =>
+    cellsOf(grid, column).some(({ text }) => /^(?:\. ?\.|…)/.test(text)),
+  );
   grid.rows.forEach(({ cells }, first) => {
     for (const column of group.columns) {
       const cell = cells[column];
@@ -105,16 +107,14 @@ function rowsOfGroup(grid: Grid, roles: Roles, group: FigureGroup, groups: reado
       while (grid.rows[last + 1]?.cells[column] === cell) last++;
       // A range that wraps is one figure.
       const isWrapped = cell.lines.length > 1 && cell.lines.slice(0, -1).some(({ text }) => /(?:\bto|~)$/.test(text));
-      for (const line of isWrapped
-        ? [{ ...cell.lines[0]!, text: cell.lines.map(printedText).join(' '), unmarked: undefined }]
-        : cell.lines) {
-        const text = isLed ? printedText(line).replace(/^[.… ]+/, '') : printedText(line);
+      for (const line of isWrapped ? [{ ...cell.lines[0]!, text: cellText(cell), unmarked: undefined }] : cell.lines) {
+        const text = hasLeaders ? printedText(line).replace(/^[.… ]+/, '') : printedText(line);
         const figure = printedFigure(text);
         if (!figure && !isBlank(text)) unread.push(line);
         if (!figure) continue;
         const isAlone = cell.lines.length === 1 && last === first;
         const row = rows
-          .slice(-MOST_STACKED)
+          .slice(-MAX_STACKED)
           .find(
             (other) =>
               other.last >= first &&
@@ -123,11 +123,10 @@ function rowsOfGroup(grid: Grid, roles: Roles, group: FigureGroup, groups: reado
                 (isAlone && other.first === other.last && other.figures.every((each) => each.cell.lines.length === 1))),
           );
         const placed = { role, figure, column, cell, line };
-        if (row)
-          Object.assign(row, { first: Math.max(row.first, first), last: Math.min(row.last, last) }).figures.push(
-            placed,
-          );
-        else rows.push({ groups: covered, figures: [placed], first, last, level: line.level, unread: 0 });
+        if (row) {
+          Object.assign(row, { first: Math.max(row.first, first), last: Math.min(row.last, last) });
+          row.figures.push(placed);
+        } else rows.push({ groups: covered, figures: [placed], first, last, level: line.level, unread: 0 });
       }
     }
   });

@@ -2,7 +2,7 @@ import { type ClaimColumns, HIGHEST_CLAIM, OTHER_SETS } from '../../domain/claim
 import { type DocumentClass, listsPins, type RecordKind } from '../../domain/document-class.js';
 import { FactloomError } from '../../domain/errors.js';
 import { inWords } from '../../domain/in-words.js';
-import type { ColumnValue, DocumentRecord } from '../../domain/record.js';
+import type { DocumentRecord } from '../../domain/record.js';
 import { evenlyTyped } from '../../domain/typed-text.js';
 import { findDates } from '../../values/date.js';
 import { doubtfulComma, inBaseUnit, parseNumber } from '../../values/quantity.js';
@@ -11,6 +11,7 @@ import { COLUMN_TYPES } from './column-types.js';
 import { labelOf } from './draft.js';
 import { LIMITS } from './parameter-limits.js';
 import { printedFigure } from './printed-figure.js';
+import { type Columns, filledColumns } from './record-fields.js';
 import { testConditionsOf } from './test-conditions.js';
 
 /** What a person types for a column. Without a text, the column is emptied. */
@@ -19,38 +20,36 @@ export interface GivenColumn {
   text?: string | null;
 }
 
-type Columns = Record<string, ColumnValue | undefined>;
-
-/** A cell is a short thing; a pin's description is the longest. */
+/** In characters. The longest real cells are descriptions of pins. */
 const LONGEST_TEXT = 5000;
 /** A claim to a class of compounds can fill twenty pages. */
 const LONGEST_CLAIM = 100_000;
-const [TEXTS, LISTS] = [
-  ['section', 'name', 'symbol', 'conditions'],
-  ['keys', 'parts', 'packages'],
-];
+const TEXTS = ['section', 'name', 'symbol', 'conditions'];
+const LISTS = ['keys', 'parts', 'packages'];
 
-const refusal = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
+const badInput = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
 
 function checkAmong(value: string, what: string, choices: readonly string[]): void {
-  if (!choices.includes(value)) throw refusal(`"${value}" is no ${what}. Use one of ${choices.join(', ')}.`);
+  if (!choices.includes(value)) throw badInput(`"${value}" is no ${what}. Use one of ${choices.join(', ')}.`);
 }
+
+const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
 
 function checkComma(text: string): void {
   const doubt = doubtfulComma(text);
-  if (doubt) throw refusal(`"${text}" can be read in two ways. ${doubt}.`);
+  if (doubt) throw badInput(`"${text}" can be read in two ways. ${doubt}.`);
 }
 
-/** "4.7K" and "48 m" lack their ohms, and "48 mO" is a slip. Taken at their word, they would change the record's unit. */
+/** Rejects "4.7K" and "48 m", which lack their ohms, and typos such as "48 mO". They would change the record's unit. */
 function checkUnit(symbol: string, { columns: { unit }, text }: DocumentRecord): void {
   if (unitAsPrinted(symbol).base === unit) return;
   const isPrefix = Object.hasOwn(PREFIXES, symbol);
   if (!isPrefix && (parseUnit(symbol) || text.split(/\s+/).includes(symbol))) return;
   const fault = isPrefix ? 'may be only a prefix' : 'is no known unit, and the row does not print it';
-  throw refusal(`"${symbol}" ${fault}. Write the whole unit, as in "48 mΩ".`);
+  throw badInput(`"${symbol}" ${fault}. Write the whole unit, as in "48 mΩ".`);
 }
 
-/** A figure is typed with its unit, since the record's is the base unit and the page's may be another. */
+/** Parses a typed figure. It must include its unit, since the record's base unit may differ from the printed one. */
 function typedFigure(text: string, record: DocumentRecord): { value: number | string; unit?: string } {
   checkComma(text);
   const [end, second] = printedFigure(text)?.ends ?? [];
@@ -59,7 +58,7 @@ function typedFigure(text: string, record: DocumentRecord): { value: number | st
     /^([-+−]? ?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d+)?) ?([^\s\d.,].{0,20})?$/i.exec(text) ?? [];
   const figure = parseNumber(digits?.replace('−', '-') ?? '');
   if (!digits || second || !Number.isFinite(figure))
-    throw refusal(`"${text}" is not one figure. Write it like "48 mΩ" or "VCC + 0.3".`);
+    throw badInput(`"${text}" is not one figure. Write it like "48 mΩ" or "VCC + 0.3".`);
   if (symbol) checkUnit(symbol, record);
   const unit = unitAsPrinted(symbol ?? '');
   return { value: inBaseUnit(figure, unit), unit: unit.base };
@@ -70,8 +69,8 @@ function parameterColumns(
   given: ReadonlyMap<string, string>,
   { keys = [], sections = [] }: RecordKind,
 ): Columns {
-  if (given.get('unit')) throw refusal('Give the unit with each figure, such as "48 mΩ" for "max".');
-  // A plain ratio that was given a unit loses it by an empty one.
+  if (given.get('unit')) throw badInput('Give the unit with each figure, such as "48 mΩ" for "max".');
+  // An empty unit removes the unit, which corrects a ratio that was wrongly given one.
   const before: Columns = given.has('unit') ? { ...record.columns, unit: undefined } : record.columns;
   const columns = { ...before };
   const units = new Set(
@@ -86,30 +85,20 @@ function parameterColumns(
     else if (LISTS.includes(name)) columns[name] = [...new Set(text.split(/\s*[,;]\s*/).filter(Boolean))];
     else {
       const { value, unit } = typedFigure(text, record);
-      if (unit === '' && before.unit) throw refusal(`"${text}" has no unit. Write it like "${text} ${before.unit}".`);
+      if (unit === '' && before.unit) throw badInput(`"${text}" has no unit. Write it like "${text} ${before.unit}".`);
       columns[name] = value;
       if (unit !== undefined) units.add(unit);
     }
   }
   if (units.size > 1)
-    throw refusal(
+    throw badInput(
       `A parameter has one unit, not ${[...units].map((unit) => unit || 'none').join(' and ')}. Correct all its figures together.`,
     );
   if (units.size) columns.unit = [...units][0] || undefined;
-  if (given.get('section'))
-    checkAmong(
-      given.get('section')!,
-      'section',
-      sections.map(({ name }) => name),
-    );
-  for (const key of given.get('keys') ? (columns.keys as string[]) : [])
-    checkAmong(
-      key,
-      'key',
-      keys.map(({ name }) => name),
-    );
+  if (given.get('section')) checkAmong(given.get('section')!, 'section', namesOf(sections));
+  for (const key of given.get('keys') ? (columns.keys as string[]) : []) checkAmong(key, 'key', namesOf(keys));
   if (!(columns.name ?? columns.symbol) || LIMITS.every((limit) => columns[limit] === undefined))
-    throw refusal('A parameter needs a name or a symbol, and a figure. To remove it, reject it.');
+    throw badInput('A parameter needs a name or a symbol, and a figure. To remove it, reject it.');
   return columns;
 }
 
@@ -120,28 +109,24 @@ function rowColumns(
   dates: DocumentClass['dates'],
 ): Columns {
   const columns = { ...before };
-  // A pin's signal was worked out from its name, and from its number's place in the row.
+  // A pin's signal is derived from its name and number, so it is dropped when either changes.
   if (listsPins(kind) && ['name', 'number'].some((name) => given.has(name) && given.get(name) !== before[name]))
     columns.signal = undefined;
   for (const [name, text] of given) {
-    checkAmong(
-      name,
-      `column of ${kind.name}`,
-      kind.columns.map((column) => column.name),
-    );
+    checkAmong(name, `column of ${kind.name}`, namesOf(kind.columns));
     const { type, required } = kind.columns.find((column) => column.name === name)!;
     if (!text && required)
-      throw refusal(`Each of ${inWords(kind.name)} needs its ${inWords(name)}. To remove the record, reject it.`);
+      throw badInput(`Each of ${inWords(kind.name)} needs its ${inWords(name)}. To remove the record, reject it.`);
     if (type === 'number' || type === 'quantity') checkComma(text);
     if (type === 'date' && findDates(text, dates)[0]?.ambiguous)
-      throw refusal(`In "${text}", either the day or the month may come first. Write it as year-month-day.`);
+      throw badInput(`In "${text}", either the day or the month may come first. Write it as year-month-day.`);
     if (type === 'numbers') {
       columns[name] = text ? COLUMN_TYPES[type]!(text) : [];
-      if (!columns[name]) throw refusal(`"${text}" is no list of numbers. Write it like "1-3, 5".`);
+      if (!columns[name]) throw badInput(`"${text}" is no list of numbers. Write it like "1-3, 5".`);
       continue;
     }
     const values = text ? [COLUMN_TYPES[type]!(text, dates) ?? []].flat() : [undefined];
-    if (values.length !== 1) throw refusal(`"${text}" cannot be the ${inWords(name)}. Give one ${inWords(type)}.`);
+    if (values.length !== 1) throw badInput(`"${text}" cannot be the ${inWords(name)}. Give one ${inWords(type)}.`);
     // An amount that is typed without its currency keeps the one that it had.
     const currency =
       type === 'money' && /\d$/.test(String(values[0])) ? / \D+$/.exec(String(before[name]))?.[0] : undefined;
@@ -152,12 +137,12 @@ function rowColumns(
 
 function checkClaim({ number, dependsOn, set }: ClaimColumns): void {
   if (!Number.isInteger(number) || number < 1 || number > HIGHEST_CLAIM)
-    throw refusal(`A claim's number is a whole number from 1 to ${HIGHEST_CLAIM}.`);
-  if (dependsOn.includes(number)) throw refusal(`Claim ${number} cannot depend on itself. Check the numbers.`);
+    throw badInput(`A claim's number is a whole number from 1 to ${HIGHEST_CLAIM}.`);
+  if (dependsOn.includes(number)) throw badInput(`Claim ${number} cannot depend on itself. Check the numbers.`);
   if (set) checkAmong(set, 'set of other claims', OTHER_SETS);
 }
 
-/** A record with the columns that a person gives. Throws where one of them is no value of its column, or could be two. */
+/** Applies a person's corrections to a record. Throws if a text is invalid or ambiguous for its column. */
 export function correctedRecord(
   record: DocumentRecord,
   given: readonly GivenColumn[],
@@ -165,18 +150,16 @@ export function correctedRecord(
   dates: DocumentClass['dates'],
 ): DocumentRecord {
   const texts = new Map(given.map(({ name, text }) => [name, evenlyTyped(text ?? '').trim()]));
-  if (!texts.size || texts.size < given.length) throw refusal('Give at least one column, and each only once.');
+  if (!texts.size || texts.size < given.length) throw badInput('Give at least one column, and each only once.');
   const longest = kind.from === 'claims' ? LONGEST_CLAIM : LONGEST_TEXT;
   if ([...texts.values()].some(({ length }) => length > longest))
-    throw refusal(`A column has at most ${longest} characters. Shorten it.`);
+    throw badInput(`A column has at most ${longest} characters. Shorten it.`);
   const all = kind.keys ? parameterColumns(record, texts, kind) : rowColumns(record.columns, texts, kind, dates);
-  const columns = Object.fromEntries(
-    Object.entries(all).filter(([, value]) => value !== undefined),
-  ) as DocumentRecord['columns'];
+  const columns = filledColumns(all);
   if (kind.from === 'claims') checkClaim(columns as ClaimColumns);
   const corrected = { ...record, columns, label: labelOf(kind, columns) };
   if (!kind.keys || !texts.has('conditions')) return corrected;
-  // Those of the table's heading stay, unless the new conditions set the same symbol.
+  // Conditions from the table's heading are kept, unless the new ones set the same symbol.
   const own = testConditionsOf([texts.get('conditions')!]);
   const replaced = [...own, ...testConditionsOf([String(record.columns.conditions ?? '')])];
   const wider = record.testConditions?.filter(({ symbol, quantity }) =>

@@ -4,11 +4,13 @@ import { parseUnit } from '../../values/unit.js';
 import { besidesParts, findPartNames } from '../candidates/datasheet/part-names.js';
 import { isBlank, printedFigure } from './printed-figure.js';
 
+/** A row's cells by column. A merged cell appears in every column and row that it covers. */
+export type Cells = (LaidOutCell | undefined)[];
+
 /** One row of a table's body. */
 export interface Row {
-  /** By column. A merged cell stands in each column and row that it covers. */
-  cells: (LaidOutCell | undefined)[];
-  /** The last row before it that runs across the table, such as "OFF CHARACTERISTICS". */
+  cells: Cells;
+  /** The nearest heading above it that runs across the table, such as "OFF CHARACTERISTICS". */
   group?: string;
   /** That heading's cell, for the first row under it. */
   heading?: LaidOutCell;
@@ -19,14 +21,14 @@ export interface Grid {
   table: LaidOutTable;
   /** Per column, its headers from the top. */
   headers: string[][];
-  /** Per column, a title that is printed over it and its neighbours, such as "Maximum ratings". It is none of its headers. */
+  /** Per column, a title printed across it and its neighbours, such as "Maximum ratings". It is not a header. */
   banners: (string | undefined)[];
   rows: Row[];
   title: string;
   subtitle: string;
   /** The lines over its title, the nearest first. */
   above: string[];
-  /** A heading in its last row, which is the title of the table under it. */
+  /** A heading in its last row. It is really the title of the next table. */
   trailing?: string;
 }
 
@@ -35,17 +37,17 @@ export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim(
 /** A line's text without footnote marks, and without the space that a subscript leaves before a comma or a bracket. */
 export const printedText = ({ text, unmarked = text }: CellLine): string => unmarked.replace(/ (?=[,;)])/g, '');
 
-const cellText = ({ lines }: LaidOutCell): string => lines.map(printedText).join(' ');
+export const cellText = ({ lines }: LaidOutCell): string => lines.map(printedText).join(' ');
 
 /** The cells that a column has in the body, each once. */
 export const cellsOf = ({ rows }: Grid, column: number): LaidOutCell[] =>
   distinct(rows.map(({ cells }) => cells[column]));
 
 /** Per row and column, the cell that covers it. */
-export const slotsOf = rememberedWith(({ cells }: LaidOutTable): readonly Row['cells'][] => {
+export const slotsOf = rememberedWith(({ cells }: LaidOutTable): readonly Cells[] => {
   const width = cells.reduce((most, cell) => Math.max(most, cell.column + cell.columnSpan), 0);
-  const emptyRow = (): Row['cells'] => new Array<undefined>(width).fill(undefined);
-  const slots: Row['cells'][] = [];
+  const emptyRow = (): Cells => new Array<undefined>(width).fill(undefined);
+  const slots: Cells[] = [];
   for (const cell of cells) {
     for (let row = cell.row; row < cell.row + cell.rowSpan; row++)
       (slots[row] ??= emptyRow()).fill(cell, cell.column, cell.column + cell.columnSpan);
@@ -53,8 +55,7 @@ export const slotsOf = rememberedWith(({ cells }: LaidOutTable): readonly Row['c
   return Array.from(slots, (row) => row ?? emptyRow());
 });
 
-export const distinct = (cells: Row['cells']): LaidOutCell[] =>
-  [...new Set(cells)].filter((cell) => cell !== undefined);
+export const distinct = (cells: Cells): LaidOutCell[] => [...new Set(cells)].filter((cell) => cell !== undefined);
 
 const TITLE = /ratings|characteristics|specifications|operating conditions/i;
 
@@ -63,8 +64,8 @@ function namesOnlyParts(text: string): boolean {
   return parts.length > 0 && !besidesParts(text, parts);
 }
 
-/** A row of one cell that runs across most of the table, is set in capitals or is a title, heads those after it. */
-function headingIn(cells: Row['cells']): LaidOutCell | undefined {
+/** The cell that makes a row a heading: it is alone, and spans most of the table, is in capitals or is a title. */
+function headingIn(cells: Cells): LaidOutCell | undefined {
   const [only, other] = distinct(cells);
   if (!only || other || only.rowSpan > 1 || /^\(|^\p{Ll}+ .*[\d)]/u.test(only.text)) return undefined;
   return only.columnSpan > cells.length / 2 || /^\P{Ll}*\p{Lu}{6}/u.test(only.text) || TITLE.test(only.text)
@@ -72,16 +73,16 @@ function headingIn(cells: Row['cells']): LaidOutCell | undefined {
     : undefined;
 }
 
-/** So does a part number alone in the first column, unless that column lists parts. */
-function partHeadingIn(cells: Row['cells']): LaidOutCell | undefined {
+/** A part number alone in the first column is a heading too, unless that column lists parts. */
+function partHeadingIn(cells: Cells): LaidOutCell | undefined {
   const [only, other] = distinct(cells);
   return only?.column === 0 && !other && namesOnlyParts(only.text) ? only : undefined;
 }
 
 const LIMIT_HEADER = /^(?:min|typ|max|nom)(?:imum|ical|inal)?\.?$/i;
 
-/** A long table prints its headers again, and two tables that touch each have their own. */
-function isHeader(cells: Row['cells'], first: Row['cells'] | undefined): boolean {
+/** Whether a row in the body is a header. Long tables repeat theirs, and two tables that touch each have one. */
+function isHeader(cells: Cells, first: Cells | undefined): boolean {
   const own = distinct(cells);
   const same = own.filter(({ column, text }) => /\p{L}{3}/u.test(text) && first?.[column]?.text === text);
   return (
@@ -89,7 +90,7 @@ function isHeader(cells: Row['cells'], first: Row['cells'] | undefined): boolean
   );
 }
 
-function headOf(rows: Row['cells'][], width: number): Pick<Grid, 'headers' | 'banners'> {
+function headOf(rows: Cells[], width: number): Pick<Grid, 'headers' | 'banners'> {
   const columns = Array.from({ length: width }, (_, column) => distinct(rows.map((cells) => cells[column])));
   const isBanner = (cell: LaidOutCell, place: number, own: LaidOutCell[]): boolean =>
     place === 0 && own.length > 1 && cell.columnSpan > 1 && TITLE.test(cell.text);
@@ -99,8 +100,8 @@ function headOf(rows: Row['cells'][], width: number): Pick<Grid, 'headers' | 'ba
   };
 }
 
-/** From the right, the last columns of a table of parameters: its unit, and the figures before that. */
-function figureEnd(rows: readonly Row['cells'][]): number {
+/** How many columns at the right end hold figures followed by a unit. 0 if the table does not end like that. */
+function trailingFigureColumns(rows: readonly Cells[]): number {
   const width = rows[0]?.length ?? 0;
   const share = (column: number, test: (text: string) => unknown): number => {
     const texts = distinct(rows.map((cells) => cells[column])).flatMap(({ lines }) => lines.map(({ text }) => text));
@@ -113,11 +114,11 @@ function figureEnd(rows: readonly Row['cells'][]): number {
 }
 
 /** Some makers rule each section as a table of its own, and print the headers over the first alone. */
-function inheritedHeaders(table: LaidOutTable, slots: readonly Row['cells'][], before: Grid): string[][] | undefined {
+function inheritedHeaders(table: LaidOutTable, slots: readonly Cells[], before: Grid): string[][] | undefined {
   const width = slots[0]?.length ?? 0;
   if (table.continued && before.headers.length === width) return before.headers;
-  const count = table.page === before.table.page ? figureEnd(slots) : 0;
-  if (!count || count !== figureEnd(before.rows.map(({ cells }) => cells))) return undefined;
+  const count = table.page === before.table.page ? trailingFigureColumns(slots) : 0;
+  if (!count || count !== trailingFigureColumns(before.rows.map(({ cells }) => cells))) return undefined;
   return Array.from({ length: width }, (_, column) =>
     width - column > count ? [] : before.headers.at(column - width)!,
   );
@@ -143,11 +144,11 @@ function gridsOfTable(table: LaidOutTable, before: Grid | undefined): Grid[] {
         earlier && !ownTitle
           ? earlier.above
           : [...(table.linesAbove ?? []), ...(before?.trailing ? [before.trailing] : [])],
-      // A section's own title does not end the conditions in the title of the whole.
+      // A section with its own title still inherits the conditions in the title of the whole table.
       subtitle: table.subtitle ?? [earlier?.subtitle, ownTitle && earlier?.title].filter(Boolean).join(' '),
     },
   ];
-  // Rows that are listed part by part go on for the same part on the next page.
+  // A heading that names a part still holds on the next page.
   const lastGroup = table.continued ? before?.rows.at(-1)!.group : undefined;
   let group = lastGroup && namesOnlyParts(lastGroup) ? lastGroup : undefined;
   let opening: LaidOutCell | undefined;
@@ -178,7 +179,7 @@ function gridsOfTable(table: LaidOutTable, before: Grid | undefined): Grid[] {
   return grids.filter(({ rows }) => rows.length > 0);
 }
 
-/** A document's tables as grids. One that goes on from the page before has that page's title and headers, if none of its own. */
+/** A document's tables as grids. A continued table without a title or headers inherits them from the previous page. */
 export const gridsOf = rememberedWith((tables: readonly LaidOutTable[]): readonly Grid[] => {
   const grids: Grid[] = [];
   for (const table of tables) grids.push(...gridsOfTable(table, grids.at(-1)));

@@ -1,5 +1,5 @@
 import type { CellLine, LaidOutCell } from '../../domain/table.js';
-import { LEVEL } from './figure-rows.js';
+import { type FigureRow, LEVEL } from './figure-rows.js';
 import { printedText } from './grid.js';
 import { contentOf, type LineContent } from './line-content.js';
 import type { ParameterColumn } from './parameter-columns.js';
@@ -17,7 +17,7 @@ export interface SideCell {
   role: ParameterColumn | 'heading' | undefined;
   /** The levels at which its rows have figures. */
   levels: number[];
-  /** The level of the highest line in its first row, where a text that is centred in it begins to hold. */
+  /** The level of the highest line in its first row. A vertically centred text applies from there on. */
   top: number;
   lines: SideLine[];
 }
@@ -31,9 +31,9 @@ export interface SideLine extends LineContent {
 }
 
 /** The lines of one column, from the top. */
-export interface Lane {
+export interface SideColumn {
   lines: SideLine[];
-  /** Per line, the level of the lowest so far. A centred line may lie lower than the next cell's first. */
+  /** Per line, the lowest level so far. This keeps the list sorted for bisection even where lines are centred. */
   lowest: number[];
   /** Where its least indented line starts. */
   margin: number;
@@ -41,11 +41,14 @@ export interface Lane {
   cells: (SideCell | undefined)[];
 }
 
+/** Whether a cell lies in, or is merged across, the grid rows of a row of figures. */
+export const coversRow = ({ first, last }: SideCell, row: FigureRow): boolean => first <= row.last && last >= row.first;
+
 export const distinctLevels = (levels: readonly number[]): number[] =>
   levels.toSorted((a, b) => a - b).filter((level, i, sorted) => !i || level - sorted[i - 1]! >= LEVEL);
 
-/** The lanes of the columns that stand beside a table's figures. The headings across the table are in the names' lane. */
-export function lanesOf({ grid, roles, rows, beside }: ParameterTable): Map<number, Lane> {
+/** The columns beside a table's figures, by index. Headings across the table are put in the column of names. */
+export function sideColumnsOf({ grid, roles, rows, beside }: ParameterTable): Map<number, SideColumn> {
   const levelsOfRow = grid.rows.map((): number[] => []);
   for (const { first, last, level } of rows) for (let row = first; row <= last; row++) levelsOfRow[row]!.push(level);
   const known = new Map<LaidOutCell, SideCell>();
@@ -64,7 +67,7 @@ export function lanesOf({ grid, roles, rows, beside }: ParameterTable): Map<numb
     return owner;
   }
 
-  function laneOf(column: number): Lane {
+  function sideColumnOf(column: number): SideColumn {
     const owners = new Set<SideCell>();
     const cells = grid.rows.map(({ cells, heading }, first) => {
       if (heading && column === roles.indexOf('name'))
@@ -88,5 +91,5 @@ export function lanesOf({ grid, roles, rows, beside }: ParameterTable): Map<numb
   }
 
   const columns = [...new Set([...beside.values()].flat())].sort((a, b) => a - b);
-  return new Map(columns.map((column) => [column, laneOf(column)]));
+  return new Map(columns.map((column) => [column, sideColumnOf(column)]));
 }

@@ -5,7 +5,7 @@ import { besidesParts, findPartNames } from '../candidates/datasheet/part-names.
 import { variantsIn, wordingOf } from './parameter-wording.js';
 import { withLimitApart } from './printed-figure.js';
 
-/** What a line beside a table's figures mainly is. A `quantity` is a name with a word such as "voltage", and `words` one without. */
+/** What a line mainly holds. A `quantity` is a name with a word such as "voltage", and `words` is any other name. */
 export type LineKind = 'quantity' | 'words' | 'equation' | 'part' | 'package' | 'symbol' | 'unit' | 'number' | 'note';
 
 export interface LineContent {
@@ -19,7 +19,7 @@ export const PARTS = 'parts';
 export const QUANTITY_WORD =
   /volt|curr|temp|time|delay|power|dissip|resist|imped|capac|induct|charge|energy|freq|gain|ratio|rate|width|range|regul|reject|noise|error|accura|intens|wave|angle|cycle|thresh|leak|hyster|linear|distor|effici|conduct|resolut|swing|drift|\bESD|\p{Lo}/iu;
 const WORD = /\p{L}\p{Ll}{3}|\p{Lu}{5}|\p{Lo}{2}/u;
-/** Such as "Tstg", "RthJA" or "Regline", which have a word's letters. */
+/** Symbols that could be taken for words, such as "Tstg", "RthJA" or "Regline". */
 const LONG_SYMBOL = /^(?:[VITPRCftθ∆Δ](?:stg|tot|amb|opr?|sol|th|osc|ref|out|in|on|off|sat|clk)\S{0,6}|Regl\w+)$/;
 const LONGEST_SYMBOL = 14;
 
@@ -57,7 +57,7 @@ export const contentOf = remembered((text): LineContent => {
   return { kind, sets: kind === 'part' ? [...symbols, PARTS] : symbols };
 });
 
-/** Whether a line cannot be the end of its text. */
+/** Whether a line must continue on the next: it ends in an operator or a preposition, or has an open bracket. */
 export const endsOpen = (text: string): boolean =>
   /(?:[=≤≥<>+&/-]|\b(?:to|of|and|or|for|with|at|in|per|from|on|the))$/.test(text) ||
   text.lastIndexOf('(') > text.lastIndexOf(')');

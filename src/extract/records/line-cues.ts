@@ -3,18 +3,18 @@ import { groupedBy } from '../../domain/grouped-by.js';
 import { rememberedWith } from '../../domain/remembered.js';
 import { observed, reached, upTo } from '../features/steps.js';
 import { type FigureRow, LEVEL } from './figure-rows.js';
-import { distinctLevels, type Lane, type SideLine } from './lanes.js';
+import { coversRow, distinctLevels, type SideColumn, type SideLine } from './lanes.js';
 import { endsOpen } from './line-content.js';
 import type { ParameterTable } from './parameter-table.js';
 
 /** A line that starts this much further in than another, in heights of type, is indented under it. */
 export const INDENT = 0.4;
 
-/** A line as it is seen from a row of figures. */
-export interface View {
+/** A candidate line, with its position relative to one row of figures. */
+export interface LineView {
   line: SideLine;
-  lane: Lane;
-  /** The row's own lines in that lane. */
+  column: SideColumn;
+  /** The lines of that column that are printed in the row itself. */
   own: readonly SideLine[];
   /** Those, and the lines between the row and this one. */
   nearer: readonly SideLine[];
@@ -22,32 +22,27 @@ export interface View {
 
 type Landmark = 'figures' | 'names' | 'quantities' | 'symbols' | 'units';
 
-/** Where a table's parameters begin. */
-export interface Outline {
-  lanes: readonly Lane[];
-  /** How many of these come after the upper of two levels, as far as the lower. */
+/** The levels at which a table has figures, names, symbols and units. They show where each parameter begins. */
+export interface Landmarks {
+  columns: readonly SideColumn[];
+  /** How many landmarks of one kind lie below the upper of two levels, down to and including the lower. */
   between(landmark: Landmark, a: number, b: number): number;
   isAt(landmark: Landmark, level: number): boolean;
-  /** Whether no other parameter begins between two levels, as the symbols tell, or else the names. */
+  /** Whether two levels belong to one parameter. Symbols decide if the table has enough, and otherwise names do. */
   areTogether(a: number, b: number): boolean;
-  /** Whether another line of the same parameter and lane sets one of a line's symbols. */
-  isSetAgain(line: SideLine, lane: Lane): boolean;
+  /** Whether another line of the same parameter and column sets one of a line's symbols. */
+  isSetAgain(line: SideLine, column: SideColumn): boolean;
 }
 
-export function outlineOf({ rows }: ParameterTable, lanes: readonly Lane[]): Outline {
-  const levelsOf = (test: (line: SideLine, lane: Lane) => boolean): number[] =>
-    distinctLevels(
-      lanes.flatMap((lane) =>
-        lane.lines.flatMap((line) =>
-          test(line, lane) ? (line === line.owner.lines[0] ? line.owner.top : line.printed.level) : [],
-        ),
-      ),
-    );
-  const first = lanes.find(({ lines }) => lines.some(({ owner }) => owner.role === 'name'));
-  const opensName = ({ owner, kind, printed, text }: SideLine, lane: Lane): boolean =>
-    lane === first &&
+export function landmarksOf({ rows }: ParameterTable, columns: readonly SideColumn[]): Landmarks {
+  const levelOf = (line: SideLine): number => (line === line.owner.lines[0] ? line.owner.top : line.printed.level);
+  const levelsOf = (test: (line: SideLine, column: SideColumn) => boolean): number[] =>
+    distinctLevels(columns.flatMap((column) => column.lines.filter((line) => test(line, column)).map(levelOf)));
+  const first = columns.find(({ lines }) => lines.some(({ owner }) => owner.role === 'name'));
+  const opensName = ({ owner, kind, printed, text }: SideLine, column: SideColumn): boolean =>
+    column === first &&
     (kind === 'quantity' || kind === 'words') &&
-    printed.start < lane.margin + INDENT &&
+    printed.start < column.margin + INDENT &&
     (owner.lines[0]!.printed === printed || (owner.levels.length > 1 && /^\p{Lu}/u.test(text)));
   const levels: Record<Landmark, number[]> = {
     figures: distinctLevels(rows.map(({ level }) => level)),
@@ -60,25 +55,22 @@ export function outlineOf({ rows }: ParameterTable, lanes: readonly Lane[]): Out
     const own = levels[landmark];
     return Math.max(0, firstWhere(own, (level) => level >= to) - firstWhere(own, (level) => level > from));
   };
-  const between: Outline['between'] = (landmark, a, b) =>
+  const between: Landmarks['between'] = (landmark, a, b) =>
     count(landmark, Math.min(a, b) + LEVEL, Math.max(a, b) + LEVEL);
-  const areTogether: Outline['areTogether'] = (a, b) =>
+  const areTogether: Landmarks['areTogether'] = (a, b) =>
     between(levels.symbols.length > levels.names.length / 2 ? 'symbols' : 'names', a, b) === 0;
-  const settersIn = rememberedWith(({ lines }: Lane) =>
-    groupedBy(
-      lines
-        .flatMap((line) => [...new Set(line.sets)].map((symbol) => ({ symbol, line })))
-        .sort((a, b) => a.line.printed.level - b.line.printed.level),
-      ({ symbol }) => symbol,
-    ),
-  );
+  const settersIn = rememberedWith(({ lines }: SideColumn) => {
+    const sorted = lines.toSorted((a, b) => a.printed.level - b.printed.level);
+    const setters = sorted.flatMap((line) => [...new Set(line.sets)].map((symbol) => ({ symbol, line })));
+    return groupedBy(setters, ({ symbol }) => symbol);
+  });
   return {
-    lanes,
+    columns,
     between,
     areTogether,
-    isSetAgain: (line, lane) =>
+    isSetAgain: (line, column) =>
       line.sets.some((symbol) => {
-        const setters = settersIn(lane).get(symbol)!;
+        const setters = settersIn(column).get(symbol)!;
         const at = firstWhere(setters, (other) => other.line.printed.level >= line.printed.level);
         // If any is in the same parameter, so is the nearest above or below.
         return setters
@@ -92,18 +84,16 @@ export function outlineOf({ rows }: ParameterTable, lanes: readonly Lane[]): Out
 const compared = (a: number, b: number, slack = 0): string =>
   a < b - slack ? 'less' : a > b + slack ? 'more' : 'same';
 
-const opening = (text: string): string =>
-  /^\p{Ll}{2}/u.test(text)
-    ? 'small'
-    : /^[([]/.test(text)
-      ? 'bracket'
-      : /^\P{Ll}{6,}$/u.test(text)
-        ? 'capitals'
-        : 'plain';
+function opening(text: string): string {
+  if (/^\p{Ll}{2}/u.test(text)) return 'small';
+  if (/^[([]/.test(text)) return 'bracket';
+  return /^\P{Ll}{6,}$/u.test(text) ? 'capitals' : 'plain';
+}
+
 const ending = (text: string): string => (endsOpen(text) ? 'open' : (/[,;:]$/.exec(text)?.[0] ?? 'closed'));
 
 /** How a cell's lines match its rows of figures: as a list with a line for each, or as one text for all. */
-function cellCues({ line }: View, row: FigureRow): string[] {
+function cellCues({ line }: LineView, row: FigureRow): string[] {
   const { owner, kind, printed } = line;
   const { lines, levels } = owner;
   const nearest = levels.reduce(
@@ -128,40 +118,43 @@ function cellCues({ line }: View, row: FigureRow): string[] {
   ];
 }
 
-/** Whether the line's row and the figures' row share their cells in the other columns, as the rows of one parameter do. */
-function sharingCues({ line: { owner }, lane }: View, row: FigureRow, { lanes }: Outline): string[] {
+/** Whether the line's row shares cells with the figures' row in other columns, as the rows of one parameter do. */
+function sharingCues({ line: { owner }, column }: LineView, row: FigureRow, { columns }: Landmarks): string[] {
   const at = Math.min(owner.last, Math.max(owner.first, row.first));
-  return lanes.flatMap((other) => {
+  return columns.flatMap((other) => {
     const [theirs, ours] = [other.cells[at], other.cells[row.first]];
     const role = (theirs ?? ours)?.role;
-    if (other === lane || !role || role === 'part') return [];
+    if (other === column || !role || role === 'part') return [];
     if (at === row.first) return ours && ours.levels.length > 1 ? `${role} cell shared` : `${role} cell single`;
     return `${role} cell ${theirs === ours ? 'same' : !ours ? 'theirs' : theirs ? 'each' : 'ours'}`;
   });
 }
 
-/** What tells whether a line is about a row of figures. Most cues are told with the line's role, since each has its habits. */
-export function lineCues(view: View, row: FigureRow, outline: Outline): string[] {
-  const { line, lane, own, nearer } = view;
+/**
+ * The features for "does this line describe this row?". Most are paired with the line's role, since names, conditions
+ * and units are each laid out differently. The shipped network was trained on these exact strings.
+ */
+export function lineCues(view: LineView, row: FigureRow, landmarks: Landmarks): string[] {
+  const { line, column, own, nearer } = view;
   const { owner, kind, printed, text } = line;
   const role = owner.role ?? 'stray';
   const rise = row.level - printed.level;
   const side = Math.abs(rise) < LEVEL ? 'level' : rise > 0 ? 'above' : 'below';
-  const covers = owner.first <= row.last && owner.last >= row.first;
+  const covers = coversRow(owner, row);
   const cell = !covers ? 'another' : owner.levels.length > 1 ? 'shared' : 'sole';
   const next = nearer.at(-1);
   const count = (landmark: Landmark): string =>
-    `${landmark} ${upTo(outline.between(landmark, printed.level, row.level), 2)}`;
+    `${landmark} ${upTo(landmarks.between(landmark, printed.level, row.level), 2)}`;
   const reset = line.sets.filter((symbol) => nearer.some(({ sets }) => sets.includes(symbol))).length;
   const indent = next
     ? compared(printed.start, Math.min(...nearer.map((other) => other.printed.start)), INDENT)
     : 'alone';
   const [upper, lower] = side === 'below' ? [next, line] : [line, next];
   const place = `${side} in ${cell}`;
-  const isTogether = outline.areTogether(printed.level, row.level);
-  const telling = [
+  const isTogether = landmarks.areTogether(printed.level, row.level);
+  const mainCues = [
     `${side} together ${isTogether}`,
-    `together ${isTogether}, ${!line.sets.length ? kind : outline.isSetAgain(line, lane) ? 'set again' : 'set once'}`,
+    `together ${isTogether}, ${!line.sets.length ? kind : landmarks.isSetAgain(line, column) ? 'set again' : 'set once'}`,
     `${kind} over ${own[0]?.kind}`,
     `${kind} indented ${indent}`,
     `${side} with figures ${line.hasFigures}`,
@@ -179,8 +172,8 @@ export function lineCues(view: View, row: FigureRow, outline: Outline): string[]
     `${role} ${kind}`,
     `${role} ${place}`,
     `${kind} ${place} ${line.hasFigures}`,
-    ...telling,
-    ...telling.map((cue) => `${role} ${covers} ${cue}`),
+    ...mainCues,
+    ...mainCues.map((cue) => `${role} ${covers} ${cue}`),
     `${side} ${count('figures')}`,
     `${side} ${count('units')}`,
     ...reached('distance', Math.abs(rise), [1, 1.7, 3, 6]),
@@ -189,19 +182,19 @@ export function lineCues(view: View, row: FigureRow, outline: Outline): string[]
     `${role} joint ${upper && ending(upper.text)} ${lower && opening(lower.text)}`,
     `own opens ${own[0] && opening(own[0].text)}`,
     ...(covers ? cellCues(view, row) : []),
-    ...sharingCues(view, row, outline),
+    ...sharingCues(view, row, landmarks),
     ...observed({
-      'at the margin': printed.start < lane.margin + INDENT,
-      'own at the margin': own.some((other) => other.printed.start < lane.margin + INDENT),
+      'at the margin': printed.start < column.margin + INDENT,
+      'own at the margin': own.some((other) => other.printed.start < column.margin + INDENT),
       'short own': own.length && own.every((other) => other.text.length < 16),
       'fills its lane':
         printed.end > Math.max(...owner.lines.map((other) => other.printed.end), next?.printed.end ?? 0) - 2,
-      'beside a name': outline.isAt('names', printed.level),
-      'beside a symbol': outline.isAt('symbols', printed.level),
-      'beside a unit': outline.isAt('units', printed.level),
-      'row has a name': outline.isAt('names', row.level),
-      'row has a symbol': outline.isAt('symbols', row.level),
-      'row has a unit': outline.isAt('units', row.level),
+      'beside a name': landmarks.isAt('names', printed.level),
+      'beside a symbol': landmarks.isAt('symbols', printed.level),
+      'beside a unit': landmarks.isAt('units', printed.level),
+      'row has a name': landmarks.isAt('names', row.level),
+      'row has a symbol': landmarks.isAt('symbols', row.level),
+      'row has a unit': landmarks.isAt('units', row.level),
       'figures have a unit': row.figures.some(({ figure }) => figure.ends.some((end) => 'unit' in end)),
     }),
   ];

@@ -7,9 +7,9 @@ import { contentOf } from './line-content.js';
 import { scopeIn } from './parameter-wording.js';
 
 const OF_SPECIFICATIONS: Roles = ['min', 'typ', 'max', 'unit'];
-const FEWEST_QUANTITIES = 2;
+const MIN_QUANTITIES = 2;
 
-/** Tells the tables that look like a kind's but list something else. A design example has an "Input voltage range" too. */
+/** Filters out tables that look like a kind's but are not: a design example has an "Input voltage range" too. */
 export class OtherTables {
   private readonly phrases: AliasIndex;
 
@@ -17,7 +17,7 @@ export class OtherTables {
     this.phrases = new AliasIndex([{ aliases: [...titles, ...sections.flatMap((each) => each.titles)], unlike }]);
   }
 
-  /** By the kind's `unlike` phrases. A title that names the kind or a section outweighs them. */
+  /** Whether the title or a header has one of the kind's `unlike` phrases, and the title does not name the kind. */
   isUnlike({ title, headers }: Grid): boolean {
     const isOther = (text: string): boolean => this.phrases.resemblances(text).unlike[0]?.likeness === 1;
     return !this.namesOwn(title) && [title, ...headers.flat()].some(isOther);
@@ -25,7 +25,8 @@ export class OtherTables {
 
   /**
    * The tables that may specify a part: those with limits or a column of units, those on a page where a section is
-   * named, and those of the sheet's own parts. The rest are the component values and readings of its application notes.
+   * named, and those of the datasheet's own parts. The rest are the component values and readings of its application
+   * notes.
    */
   specifications<T extends { grid: Grid; roles: Roles }>(tables: readonly T[], models: readonly string[]): T[] {
     const isCaptioned = ({ title, subtitle, above, rows, banners }: Grid): boolean =>
@@ -41,13 +42,13 @@ export class OtherTables {
   }
 
   /**
-   * A list of ratings has no header, and may name most rows by pins and packages alone. Its title shows what they are,
-   * or, where it goes on in a page's second column, the few that name a quantity.
+   * Gives the role `name` to the first column of a list of ratings without headers, whose rows may name only pins or
+   * packages. The list is recognised by its title or, if it has none, by a few rows that name a quantity.
    */
   withListNames(grid: Grid, roles: Roles): Roles {
     if (roles.length !== 2 || roles[0] || roles[1] !== 'value' || grid.headers.flat().length > 0) return roles;
     const quantities = cellsOf(grid, 0).filter(({ text }) => contentOf(text).kind === 'quantity');
-    const isRatings = grid.title ? this.namesOwn(grid.title) : quantities.length >= FEWEST_QUANTITIES;
+    const isRatings = grid.title ? this.namesOwn(grid.title) : quantities.length >= MIN_QUANTITIES;
     return isRatings ? ['name', 'value'] : roles;
   }
 

@@ -5,28 +5,28 @@ import { observed, upTo } from '../features/steps.js';
 import { shapeOf } from './column-features.js';
 import type { Draft } from './draft.js';
 import type { FigureRow } from './figure-rows.js';
-import type { SideLine } from './lanes.js';
+import { coversRow, type SideLine } from './lanes.js';
 import { contentOf } from './line-content.js';
-import { limitOfLone, type Limits, limitsOf, unitOfParameter } from './parameter-limits.js';
-import { type Meaning, meaningOf } from './parameter-meaning.js';
+import { defaultLimit, type Limits, limitsOf, unitOfParameter } from './parameter-limits.js';
+import { meaningOf, type RowMeaning } from './parameter-meaning.js';
 import type { ParameterTable } from './parameter-table.js';
 import { isBlank, withLimitApart } from './printed-figure.js';
 import { testConditionsOf } from './test-conditions.js';
 
-/** A row of figures, and what has been decided about it. */
-export interface ReadRow {
+/** A row of figures, with the lines and the section that were chosen for it. */
+export interface ResolvedRow {
   row: FigureRow;
   /** The lines that are about it, by column and then from the top. */
   lines: readonly SideLine[];
   section?: string;
 }
 
-/** The heading that a row's section is told by: the last across its table, or else one over its columns. */
+/** The heading that determines a row's section: the last one across its table, or else one over its columns. */
 export const headingOf = ({ grid }: ParameterTable, row: FigureRow): string | undefined =>
   grid.rows[row.first]!.group ?? grid.banners[row.groups[0]!.columns[0]!];
 
-/** On a scan, a point before a lone figure is as often the last dot of a leader. */
-const readingOf = ({ text, confidence }: CellLine): number =>
+/** Halved for a scanned figure that starts with a point, which is just as likely the last dot of a leader. */
+const ocrConfidenceOf = ({ text, confidence }: CellLine): number =>
   confidence < 1 && /^\.\d+ ?\p{L}/u.test(text) ? confidence / 2 : confidence;
 
 function orderCue({ min, typ, max }: Limits): string {
@@ -37,8 +37,8 @@ function orderCue({ min, typ, max }: Limits): string {
 
 function cuesOf(
   table: ParameterTable,
-  { row, lines }: ReadRow,
-  meaning: Meaning,
+  { row, lines }: ResolvedRow,
+  meaning: RowMeaning,
   limits: Limits,
   models: readonly string[],
 ): string[] {
@@ -46,13 +46,10 @@ function cuesOf(
   const { figures } = row;
   const { name, symbol, conditions, heading, parts } = meaning;
   const { cells } = grid.rows[row.first]!;
+  const placeOf = ({ owner }: SideLine): string =>
+    !coversRow(owner, row) ? 'nearby' : owner.levels.length > 1 ? 'shared' : 'own';
   const sourcesOf = (role: string): string[] => [
-    ...new Set(
-      lines.flatMap(({ owner }) => {
-        if (owner.role !== role) return [];
-        return `${role} ${owner.last < row.first || owner.first > row.last ? 'nearby' : owner.levels.length > 1 ? 'shared' : 'own'}`;
-      }),
-    ),
+    ...new Set(lines.filter(({ owner }) => owner.role === role).map((line) => `${role} ${placeOf(line)}`)),
   ];
   const unit = limits.unit ? `known ${!!parseUnit(limits.unit)}` : `lacking, column ${roles.includes('unit')}`;
   return [
@@ -83,14 +80,14 @@ function cuesOf(
   ];
 }
 
-/** Volts and amperes are not thermal, though they stand under "Maximum ratings and thermal characteristics" or follow a thermal table. */
+/** Corrects a thermal section: volts and amperes are not thermal, even under a title that covers both. */
 function sectionAmongThermal(unit: string | undefined, title: string): string {
   if (unit !== 'V' && unit !== 'A') return 'thermal';
   return /rating/i.test(title) ? 'absolute' : 'characteristics';
 }
 
-/** The parameter of one row of figures. Nothing where it has no name, or its figures do not fit together. */
-export function parameterDraft(table: ParameterTable, read: ReadRow, models: readonly string[]): Draft | undefined {
+/** The parameter of one row of figures. Undefined if it has no name, or its figures do not fit together. */
+export function parameterDraft(table: ParameterTable, read: ResolvedRow, models: readonly string[]): Draft | undefined {
   const { grid } = table;
   const { row, lines } = read;
   const meaning = meaningOf(table, row, lines, models);
@@ -99,7 +96,7 @@ export function parameterDraft(table: ParameterTable, read: ReadRow, models: rea
   const printedUnit = withLimitApart(meaning.unit ?? '');
   const unit = printedUnit.text ? unitOfParameter(printedUnit.text, `${symbol ?? ''} ${name}`.trim()) : undefined;
   const limitsIn = (section?: string): Limits | undefined =>
-    limitsOf(row.figures, unit, printedUnit.limit ?? limitOfLone(name || meaning.symbol || '', section));
+    limitsOf(row.figures, unit, printedUnit.limit ?? defaultLimit(name || meaning.symbol || '', section));
   const section = read.section === 'thermal' ? sectionAmongThermal(limitsIn()?.unit, grid.title) : read.section;
   const limits = limitsIn(section);
   if (!limits || (!name && !symbol)) return undefined;
@@ -116,21 +113,20 @@ export function parameterDraft(table: ParameterTable, read: ReadRow, models: rea
   const beside = lines.filter((line) => !units.includes(line));
   const figures = row.figures.map(({ line }) => line);
   const measure = [...figures, ...units.map(({ printed }) => printed)];
-  const isInRow = ({ owner }: SideLine): boolean =>
-    owner.levels.length === 1 && owner.first <= row.last && owner.last >= row.first;
+  const isInRow = ({ owner }: SideLine): boolean => owner.levels.length === 1 && coversRow(owner, row);
   return {
     columns: Object.fromEntries(Object.entries(columns).filter(isFilled)) as Draft['columns'],
     ...(testConditions.length > 0 && { testConditions }),
     text: [...beside, ...measure].map(({ text }) => text).join(' '),
     page: grid.table.page,
-    // Among several groups, the figures alone tell one record's place from another's.
+    // With several groups of columns, records share their name, so the box holds only the figures.
     box: enclosing([
       ...(table.groups.length === 1 ? beside.filter(isInRow).map(({ printed }) => printed) : []),
       ...figures,
     ]),
     sources: [...row.figures.map(({ column }) => column), ...units.map(({ owner }) => owner.column)],
     group,
-    reading: Math.min(...measure.map(readingOf)),
+    reading: Math.min(...measure.map(ocrConfidenceOf)),
     cues: cuesOf(table, read, meaning, limits, models),
   };
 }

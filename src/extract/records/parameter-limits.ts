@@ -7,7 +7,7 @@ export const LIMITS = ['min', 'typ', 'max'] as const;
 export type Limit = (typeof LIMITS)[number];
 export type Limits = Partial<Record<Limit, number | string>> & { unit?: string };
 
-/** No component is rated in megawatts or siemens per second: sheets that are set in capitals write MW and nS for mW and ns. */
+/** Parses a parameter's unit, allowing for datasheets set in capitals: MW means mW there, and nS means ns. */
 export const unitOfParameter = (printed: string, name: string): Unit =>
   unitAsPrinted(
     printed
@@ -20,8 +20,8 @@ export const unitOfParameter = (printed: string, name: string): Unit =>
       .replace(/(?<=^[pnµμum]?)S$/, /conduct|admitt|^[gy]/i.test(name) ? 'S' : 's'),
   );
 
-/** The limit that a figure means where it stands under none. */
-export function limitOfLone(name: string, section: string | undefined): Limit {
+/** The limit that a figure is taken for if its column is not headed Min, Typ or Max. */
+export function defaultLimit(name: string, section: string | undefined): Limit {
   const word = /\b(min|typ|max)(?:imum|ical|\b)/i.exec(name)?.[1]!.toLowerCase() as Limit | undefined;
   return word ?? (section === 'absolute' || section === 'thermal' ? 'max' : 'typ');
 }
@@ -32,8 +32,12 @@ const rangeOf = (from: number | string, to: number | string): Limits =>
     ? { min: to, max: from }
     : { min: from, max: to };
 
-/** A row's figures under their limits, in the base unit. Nothing where they are of different units or claim one limit. */
-export function limitsOf(figures: readonly PlacedFigure[], shared: Unit | undefined, lone: Limit): Limits | undefined {
+/** A row's figures by limit, in the base unit. Undefined if their units differ or two have the same limit. */
+export function limitsOf(
+  figures: readonly PlacedFigure[],
+  shared: Unit | undefined,
+  fallback: Limit,
+): Limits | undefined {
   const limits: Limits = {};
   const ownUnits = figures.flatMap(({ figure }) => figure.ends.flatMap((end) => ('unit' in end && end.unit) || []));
   const usual = ownUnits.at(-1) ?? shared;
@@ -42,7 +46,7 @@ export function limitsOf(figures: readonly PlacedFigure[], shared: Unit | undefi
     'formula' in end ? end.formula : inBaseUnit(sign * end.number, end.unit ?? usual ?? { base: '', scale: 1 });
   for (const { role, figure } of figures) {
     const [end, high] = figure.ends;
-    const limit = role === 'value' ? (figure.limit ?? lone) : role;
+    const limit = role === 'value' ? (figure.limit ?? fallback) : role;
     if (high ? 'min' in limits || 'max' in limits : limit in limits) return undefined;
     if (high) Object.assign(limits, rangeOf(valueOf(end), valueOf(high)));
     else limits[limit] = valueOf(end);

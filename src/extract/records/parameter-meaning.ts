@@ -4,11 +4,11 @@ import { joinLines } from '../../values/text.js';
 import { parseUnit } from '../../values/unit.js';
 import type { FigureRow } from './figure-rows.js';
 import type { Grid } from './grid.js';
-import type { SideLine } from './lanes.js';
+import { coversRow, type SideLine } from './lanes.js';
 import { contentOf, endsOpen, PARTS, symbolSetBy, termsOf } from './line-content.js';
 import type { ParameterTable } from './parameter-table.js';
 import {
-  ofLogicFamilies,
+  partsInLogicFamilies,
   type Scope,
   scopeIn,
   variantsIn,
@@ -18,8 +18,8 @@ import {
   wordingOf,
 } from './parameter-wording.js';
 
-/** What the texts of a row say. */
-export interface Meaning {
+/** What a row's texts say about its figures. */
+export interface RowMeaning {
   name: string;
   symbol?: string;
   unit?: string;
@@ -28,12 +28,12 @@ export interface Meaning {
   packages: string[];
   /** The footnotes that it refers to. */
   notes: string[];
-  /** What its columns' headers say beside a part or a limit, such as "25 °C". */
+  /** The rest of its columns' headers once parts and limits are removed, such as "25 °C". */
   heading: string;
 }
 
 /** Lines that are one text, because it wraps. */
-interface Run {
+interface WrappedText {
   text: string;
   line: SideLine;
 }
@@ -41,14 +41,14 @@ interface Run {
 const listed = (texts: readonly string[]): string =>
   [...new Set(texts.map((text) => text.replace(/[,;]$/, '')).filter((text) => /[\p{L}\d]/u.test(text)))].join(', ');
 
-function runsOf(lines: readonly SideLine[]): Run[] {
-  const runs: Run[] = [];
+function runsOf(lines: readonly SideLine[]): WrappedText[] {
+  const runs: WrappedText[] = [];
   for (const line of lines) {
     const last = runs.at(-1);
-    const goesOn =
+    const continues =
       last &&
       (endsOpen(last.text) || (line.owner.role === 'conditions' && /^\p{Ll}{3}(?!\S* ?[=≤≥])/u.test(line.text)));
-    if (goesOn && last.line.owner.column === line.owner.column) last.text = joinLines([last.text, line.text]);
+    if (continues && last.line.owner.column === line.owner.column) last.text = joinLines([last.text, line.text]);
     else runs.push({ text: line.text, line });
   }
   return runs;
@@ -56,7 +56,7 @@ function runsOf(lines: readonly SideLine[]): Run[] {
 
 const PREFIX_HEADER = /^[A-Z\d]{2,}-$/;
 
-/** A column headed "VCC (V)" or "IZ mA" gives its conditions as bare numbers, and one headed "LTL-" the ends of part numbers. */
+/** Completes a cell from its header: 5 under "VCC (V)" becomes "VCC = 5 V", and 4231 under "LTL-" becomes LTL-4231. */
 function withHeader(text: string, headers: readonly string[]): string {
   if (PREFIX_HEADER.test(headers.at(-1) ?? '')) return headers.at(-1) + text;
   if (!/^[-+−–±]?[\d.]/.test(text) || /[=≤<]/.test(text)) return text;
@@ -67,10 +67,10 @@ function withHeader(text: string, headers: readonly string[]): string {
 
 type Use = 'name' | 'symbol' | 'unit' | 'conditions' | 'part' | 'nothing';
 
-/** Such as "SENSOR INPUT". With conditions beside it, it does not run across the table, but is still no part of a name. */
+/** A heading such as "SENSOR INPUT". With conditions beside it, it sits in the column of names but is not a name. */
 const GROUP_HEADING = /^(?!.*\p{Ll}{2})(?=.* ).*\p{Lu}{6}/u;
 
-/** A line is what its column holds, unless it plainly is something else. */
+/** What a line is used for. That is its column's role, unless its content clearly says otherwise. */
 function useOf(
   { owner: { role, column, cell, last, levels }, kind, text }: SideLine,
   { grid, roles, isTransposed }: ParameterTable,
@@ -92,17 +92,17 @@ function useOf(
   return kind === 'number' || kind === 'note' ? 'nothing' : column < row.groups[0]!.columns[0]! ? 'name' : 'conditions';
 }
 
-/** A condition or a part that is printed for other figures gives way to one of its kind nearer to these. */
-function overruled(run: Run, runs: readonly Run[], row: FigureRow): Set<string> {
-  const distance = ({ line }: Run): number => Math.abs(line.printed.level - row.level);
+/** The symbols of an inherited text that a line nearer to the row sets again. The nearer line wins. */
+function overriddenSymbols(run: WrappedText, runs: readonly WrappedText[], row: FigureRow): Set<string> {
+  const distance = ({ line }: WrappedText): number => Math.abs(line.printed.level - row.level);
   const { owner, hasFigures } = run.line;
-  const isRows = owner.levels.length === 1 && owner.first <= row.last && owner.last >= row.first;
-  const nearer = isRows ? [] : runs.filter((other) => distance(other) < distance(run) - 0.5);
+  const isOwn = owner.levels.length === 1 && coversRow(owner, row);
+  const nearer = isOwn ? [] : runs.filter((other) => distance(other) < distance(run) - 0.5);
   const symbols = nearer.flatMap(({ line }) => line.sets);
   return new Set(hasFigures ? symbols : symbols.filter((symbol) => symbol !== PARTS));
 }
 
-interface Said {
+interface SideTexts {
   names: string[];
   conditions: string[];
   scopes: Scope[];
@@ -110,30 +110,38 @@ interface Said {
   notes: string[];
 }
 
-function saidBy(table: ParameterTable, row: FigureRow, lines: readonly SideLine[], models: readonly string[]): Said {
-  const said: Said = { names: [], conditions: [], scopes: [], variants: [], notes: [] };
+function readSideTexts(
+  table: ParameterTable,
+  row: FigureRow,
+  lines: readonly SideLine[],
+  models: readonly string[],
+): SideTexts {
+  const side: SideTexts = { names: [], conditions: [], scopes: [], variants: [], notes: [] };
   const runs = runsOf(lines);
   for (const run of runs) {
     const use = useOf(run.line, table, row);
     const text = use === 'name' ? run.text : withHeader(run.text, table.grid.headers[run.line.owner.column]!);
-    const gone = overruled(run, runs, row);
+    const overridden = overriddenSymbols(run, runs, row);
     const scope = scopeIn(text, use === 'part' || contentOf(text).kind === 'part' ? undefined : models);
     if (!scope.parts.length && use === 'part' && /^\w[\w.-]{0,11}$/.test(text)) scope.parts = [text];
-    said.scopes.push(gone.has(PARTS) ? { ...scope, parts: [] } : scope);
-    said.variants.push(...(gone.has(PARTS) ? [] : variantsIn(scope.rest)));
+    side.scopes.push(overridden.has(PARTS) ? { ...scope, parts: [] } : scope);
+    side.variants.push(...(overridden.has(PARTS) ? [] : variantsIn(scope.rest)));
     if (use === 'part') continue;
     const stated = withoutNotes(scope.rest);
     const { name, conditions } = use === 'name' ? wordingOf(scope.rest) : { name: '', conditions: stated.text };
     const terms = termsOf(conditions);
-    const kept = terms.filter((term) => !gone.has(symbolSetBy(term) ?? ''));
-    said.names.push(name);
-    said.conditions.push(...(kept.length < terms.length ? kept : [conditions]));
-    said.notes.push(...stated.notes);
+    const kept = terms.filter((term) => !overridden.has(symbolSetBy(term) ?? ''));
+    side.names.push(name);
+    side.conditions.push(...(kept.length < terms.length ? kept : [conditions]));
+    side.notes.push(...stated.notes);
   }
-  return said;
+  return side;
 }
 
-/** The parts that a table is about, from its headings. None where those are all the sheet's. */
+/** A longer subtitle is prose. It may name parts to give them other conditions, and not to limit the table to them. */
+const LONGEST_SUBTITLE = 120;
+
+/** The parts that a table's headings limit it to. Empty if they name all the datasheet's parts. */
 function partsOfTable(grid: Grid, group: string, models: readonly string[]): string[] {
   const other = grid.above.findIndex((text) => contentOf(text).kind !== 'part');
   const above = grid.above.slice(0, other < 0 ? undefined : other).join(', ');
@@ -141,13 +149,11 @@ function partsOfTable(grid: Grid, group: string, models: readonly string[]): str
   const texts = [group, grid.title, subtitle, above];
   const named =
     texts.map((text) => scopeIn(text, models).parts).find((parts) => parts.length) ??
-    ofLogicFamilies(grid.title, models);
+    partsInLogicFamilies(grid.title, models);
   return coversAll(named, models) || !named.length ? variantsIn(scopeIn(grid.title, models).rest) : named;
 }
-/** A longer one is prose, whose part numbers may have other conditions than the rest rather than a table of their own. */
-const LONGEST_SUBTITLE = 120;
 
-/** All the rows under a heading ask the same. */
+/** Cached, since every row under a heading asks for the same. */
 const partsUnder = rememberedWith((models: readonly string[]) =>
   rememberedWith((grid: Grid) => remembered((group) => partsOfTable(grid, group, models))),
 );
@@ -157,24 +163,24 @@ function coversAll(parts: readonly string[], models: readonly string[]): boolean
   return keys.length === models.length && models.every((model) => keys.includes(partKey(model)));
 }
 
-/** A narrow column breaks a unit anywhere, as in "moh" and "m", and the piece beside the figure may be another unit. */
+/** Rejoins a unit that a narrow column has broken, as in "moh" and "m". One half alone may look like another unit. */
 function unitIn(lines: readonly SideLine[]): string {
   const pieces = lines[0]?.owner.lines.map(({ text }) => text) ?? [];
   const isBroken = pieces.length === 2 && !parseUnit(pieces[0]!) && parseUnit(pieces.join(''));
   return isBroken ? pieces.join('') : joinLines(lines.map(({ text }) => text));
 }
 
-/** `lines` are those that are about the row, by column and then from the top. */
+/** Interprets the `lines` that describe a row, which are sorted by column and then from the top. */
 export function meaningOf(
   table: ParameterTable,
   row: FigureRow,
   lines: readonly SideLine[],
   models: readonly string[],
-): Meaning {
+): RowMeaning {
   const { groups, isTransposed } = table;
   const uses = lines.map((line) => useOf(line, table, row));
   const used = (...wanted: Use[]): SideLine[] => lines.filter((_, i) => wanted.includes(uses[i]!));
-  const said = saidBy(table, row, used('name', 'conditions', 'part'), models);
+  const side = readSideTexts(table, row, used('name', 'conditions', 'part'), models);
   // A figure that is merged across all the groups holds whatever their headings say.
   const isForAll = row.groups.length > 1 && row.groups.length === groups.length;
   const header = withoutNotes(isForAll ? '' : listed(row.groups.map((group) => group.heading)));
@@ -182,19 +188,13 @@ export function meaningOf(
   const inHeading = scopeIn(heading.text, isTransposed ? models : undefined);
   const headed = isTransposed ? wordingOf(inHeading.rest) : undefined;
   const otherHeading = headed ? '' : inHeading.rest;
-  const named = withUnitApart(headed?.name ?? joinLines([...new Set(said.names.filter(Boolean))]), false);
-  const symbolic = withUnitApart(
-    withoutNotes(
-      runsOf(used('symbol'))
-        .map(({ text }) => text)
-        .join(' '),
-    ).text,
-    false,
-  );
+  const named = withUnitApart(headed?.name ?? joinLines([...new Set(side.names.filter(Boolean))]), false);
+  const symbolTexts = runsOf(used('symbol')).map(({ text }) => text);
+  const symbolic = withUnitApart(withoutNotes(symbolTexts.join(' ')).text, false);
   const symbol = symbolic.text.replace(/(?<!,) (?!\(?(?:min|max|typ))/gi, '');
 
-  const numbered = said.scopes.flatMap((scope) => scope.parts);
-  const ofRow = said.variants.length && (!numbered.length || coversAll(numbered, models)) ? said.variants : numbered;
+  const numbered = side.scopes.flatMap((scope) => scope.parts);
+  const ofRow = side.variants.length && (!numbered.length || coversAll(numbered, models)) ? side.variants : numbered;
   const ofColumn = inHeading.parts.length ? inHeading.parts : variantsIn(otherHeading);
   const shared = ofColumn.length ? ofColumn : partsUnder(models)(table.grid)(table.grid.rows[row.first]!.group ?? '');
   const isShared = groups.length === 1 || !ofColumn.length;
@@ -205,13 +205,13 @@ export function meaningOf(
     symbol: own.symbol,
     unit: withoutNotes(unitIn(used('unit'))).text || heading.unit || named.unit || symbolic.unit,
     conditions: listed([
-      ...said.conditions,
+      ...side.conditions,
       ...row.figures.map(({ figure }) => figure.conditions ?? ''),
       headed?.conditions ?? (groups.length > 1 || otherHeading.includes('=') ? otherHeading : ''),
     ]),
     parts: [...new Set(ofRow.length ? ofRow : isShared && coversAll(shared, models) ? [] : shared)],
-    packages: [...new Set([...said.scopes, inHeading].flatMap((scope) => scope.packages))],
-    notes: [...said.notes, ...header.notes, ...printed.flatMap(({ marks = [] }) => marks)],
+    packages: [...new Set([...side.scopes, inHeading].flatMap((scope) => scope.packages))],
+    notes: [...side.notes, ...header.notes, ...printed.flatMap(({ marks = [] }) => marks)],
     heading: otherHeading,
   };
 }

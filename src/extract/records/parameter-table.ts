@@ -18,17 +18,17 @@ export interface ParameterTable {
   rows: FigureRow[];
   /** Each row is a part or a package, and the headers name the parameters. */
   isTransposed: boolean;
-  /** Per group, the columns that can say something of its figures. */
+  /** Per group, the columns that may describe its figures. */
   beside: Map<FigureGroup, number[]>;
 }
 
-/** A column of names has a word such as "voltage" in more of its lines than this. One of colours or packages has none. */
+/** More than this share of a column of names has a word such as "voltage". A column of colours or packages has none. */
 const NAMED_SHARE = 0.15;
 
 const columnsWhere = (roles: Roles, test: (role: Roles[number], column: number) => boolean): number[] =>
   roles.flatMap((role, column) => (test(role, column) ? column : []));
 
-function headersName(grid: Grid, roles: Roles, groups: readonly FigureGroup[]): boolean {
+function headersNameParameters(grid: Grid, roles: Roles, groups: readonly FigureGroup[]): boolean {
   const naming = columnsWhere(roles, (role) => role === 'name' || role === 'symbol');
   if (!naming.length) return true;
   const lines = naming.flatMap((column) => cellsOf(grid, column)).flatMap((cell) => cell.lines.map(printedText));
@@ -57,7 +57,7 @@ function listColumns(
 
 const symbolsIn = (text: string): string[] => text.match(/\b[VITRf][A-Za-z]{0,3}\b(?<![a-z]{2})/g) ?? [];
 
-/** In a family's table, a column of conditions belongs to the figures whose header names it, or else to those before it. */
+/** In a family's table, conditions apply to the figures whose header names them, or else to those on their left. */
 function familyColumns({ headers }: Grid, roles: Roles, groups: readonly FigureGroup[], group: FigureGroup): number[] {
   const ownSymbol = (column: number): string | undefined =>
     symbolsIn(headers[column]!.join(' ').replace(/\(.*?\)/g, '')).at(-1);
@@ -88,14 +88,9 @@ function withOneUnit(columns: readonly number[], roles: Roles, group: FigureGrou
 
 export function parameterTableOf(grid: Grid, roles: Roles): ParameterTable {
   const groups = figureGroupsOf(grid, roles);
-  const isTransposed = headersName(grid, roles, groups);
-  const beside = new Map(
-    groups.map((group) => {
-      const columns = isTransposed
-        ? familyColumns(grid, roles, groups, group)
-        : listColumns(roles, groups, group, 'name');
-      return [group, withOneUnit(columns, roles, group)];
-    }),
-  );
+  const isTransposed = headersNameParameters(grid, roles, groups);
+  const columnsOf = (group: FigureGroup): number[] =>
+    isTransposed ? familyColumns(grid, roles, groups, group) : listColumns(roles, groups, group, 'name');
+  const beside = new Map(groups.map((group) => [group, withOneUnit(columnsOf(group), roles, group)]));
   return { grid, roles, groups, rows: figureRowsOf(grid, roles, groups), isTransposed, beside };
 }

@@ -34,7 +34,7 @@ export const withoutNotes = remembered((printed): Readonly<{ text: string; notes
   return { text: trimmed(found.length ? printed.replace(NOTE, ' ') : printed), notes };
 });
 
-/** Parts a parameter's name from the conditions that are printed with it. */
+/** Separates a parameter's name from the conditions that are printed with it. */
 export const wordingOf = remembered((printed): Wording => {
   const { text, notes } = withoutNotes(printed);
   const conditions = (text.match(BRACKETED_CONDITIONS) ?? []).map((each) => each.replace(/^\(|\)$/g, ''));
@@ -47,7 +47,7 @@ export const wordingOf = remembered((printed): Wording => {
 /** A symbol at the end of a name, as in "Supply voltage, VCC" and "Drain current (ID)". */
 const LAST_SYMBOL =
   /(?:,\s*|(?<!\b(?:to|of|on|from|and|or|at|for)|-)\s+)\(?((?:[VITPRCZQftθλ]|BV|h)(?:[A-Zθ]{1,5}\d?|stg|tot|amb|opr|(?<=t)[a-z]{1,2}(?<!to))(?:\(\w+\))?)\)?$/u;
-/** One that has run into its name's cell, as in "V(ESD) Electrostatic discharge". */
+/** A symbol at the start of a name, as in "V(ESD) Electrostatic discharge". */
 const FIRST_SYMBOL = /^([VITR]\(\w+\)|R?[θψ]\S+) (?=\p{Lu}\p{Ll}{3})/u;
 
 export function withSymbolApart(name: string): { name: string; symbol?: string } {
@@ -75,18 +75,15 @@ export function withUnitApart(text: string, bare: boolean): { text: string; unit
   return match ? { text: trimmed(text.replace(match[0], ' ')), unit: match[1] ?? match[2] } : { text };
 }
 
-/** So many characters of a sheet's own part number mark another as one of its family. */
+/** A part is in a datasheet's family if it shares this many leading characters with one of the title's parts. */
 const SHARED_CHARACTERS = 4;
 
 function isOfFamily(name: string, models: readonly string[]): boolean {
   const key = partKey(name);
-  return models
-    .map(partKey)
-    .some(
-      (model) =>
-        model.slice(0, SHARED_CHARACTERS) === key.slice(0, SHARED_CHARACTERS) ||
-        (key.length >= SHARED_CHARACTERS && model.includes(key)),
-    );
+  const isRelated = (model: string): boolean =>
+    model.slice(0, SHARED_CHARACTERS) === key.slice(0, SHARED_CHARACTERS) ||
+    (key.length >= SHARED_CHARACTERS && model.includes(key));
+  return models.map(partKey).some(isRelated);
 }
 
 const COLOUR = '(?:(?:super|pure|bright|high efficiency|yellowish) )?(?:red|orange|amber|yellow|green|blue|white)';
@@ -94,15 +91,15 @@ const COLOURS = new RegExp(`^${COLOUR}(?:(?: ?[/,&] ?| and )${COLOUR})*$`, 'i');
 const GRADE =
   /(?:^|\()((?:[A-Z](?:, | and |\/))*[A-Z]) (?:grade|suffix|device|version)s?(?:\)|$)|^(?:grade|rank|group|suffix) ([A-Z])$/i;
 
-/** The colours or grades by which a sheet tells its parts apart, where a text names no more than those. */
+/** The colours or grades that a text consists of. Some datasheets tell their parts apart by these. */
 export function variantsIn(text: string): string[] {
   if (COLOURS.test(text)) return text.split(/ ?[/,&] ?| and /);
   const grade = GRADE.exec(text);
   return grade ? (grade[1] ?? grade[2]!).split(/, | and |\//) : [];
 }
 
-/** A sheet for 74AC14 and 74ACT14 heads its tables "Characteristics for AC" or "for 74ACT". */
-export function ofLogicFamilies(title: string, models: readonly string[]): string[] {
+/** The parts in the logic families that a title names: "Characteristics for AC" selects 74AC14, but not 74ACT14. */
+export function partsInLogicFamilies(title: string, models: readonly string[]): string[] {
   const families = matchesIn(title, /\b(?:[57]4)?([A-Z]{2,4})\b/g).map(([, letters]) => letters);
   return models.filter((model) => families.includes(/[57]4([A-Z]{2,4})\d/.exec(model)?.[1] ?? ''));
 }

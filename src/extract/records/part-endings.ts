@@ -4,7 +4,7 @@ import { cellsOf, type Grid } from './grid.js';
 const ENDING = /^[\dA-Z][\dA-Z.-]{0,5}$/;
 const OVER_PARTS = /^(?:devices?|types?|parts?|models?)(?: n(?:o|umber)s?\.?)?$/i;
 
-/** A family's columns may be headed "Device" and then only "12, 13, 14", for SS12 to SS14. They get the whole numbers. */
+/** Expands headers that give only the ends of part numbers: 12, 13 and 14 under "Device" become SS12 to SS14. */
 function withWholePartHeaders(grid: Grid, models: readonly string[]): Grid {
   const endings = grid.headers.map((own) =>
     OVER_PARTS.test(own.at(-2) ?? '') && ENDING.test(own.at(-1)!) ? own.at(-1) : undefined,
@@ -14,17 +14,15 @@ function withWholePartHeaders(grid: Grid, models: readonly string[]): Grid {
   const known = endings.find(modelOf);
   if (!known) return grid;
   const stem = modelOf(known)!.slice(0, -known.length);
-  return {
-    ...grid,
-    headers: endings.map((ending, column) => (ending ? [modelOf(ending) ?? stem + ending] : grid.headers[column]!)),
-  };
+  const headers = endings.map((ending, i) => (ending ? [modelOf(ending) ?? stem + ending] : grid.headers[i]!));
+  return { ...grid, headers };
 }
 
 /** A shorter ending, such as the 12 of SS12, is as likely a figure. */
 const LONG_ENDING = /^(?=.*\d)[\dA-Z]{4,6}$/;
-const FEWEST_ENDINGS = 2;
+const MIN_ENDINGS = 2;
 
-/** A column may list only "4700, 4719", for HLMP-4700 and HLMP-4719. Its cells get the whole numbers, so they pass for no figures. */
+/** Expands cells likewise, so that they are not read as figures: 4700 becomes HLMP-4700. */
 function withWholePartCells(grid: Grid, models: readonly string[]): Grid {
   const modelOf = (text: string): string | undefined =>
     LONG_ENDING.test(text) ? models.find((model) => model !== text && model.endsWith(text)) : undefined;
@@ -32,17 +30,15 @@ function withWholePartCells(grid: Grid, models: readonly string[]): Grid {
   grid.headers.forEach((_, column) => {
     const cells = cellsOf(grid, column);
     const named = cells.flatMap(({ lines }) => lines.map(({ text }) => modelOf(text)));
-    if (named.includes(undefined) || new Set(named).size < FEWEST_ENDINGS) return;
+    if (named.includes(undefined) || new Set(named).size < MIN_ENDINGS) return;
     for (const cell of cells) {
       const lines = cell.lines.map((line) => ({ ...line, text: modelOf(line.text)! }));
       whole.set(cell, { ...cell, lines, text: lines.map(({ text }) => text).join('\n') });
     }
   });
   if (whole.size === 0) return grid;
-  return {
-    ...grid,
-    rows: grid.rows.map((row) => ({ ...row, cells: row.cells.map((cell) => whole.get(cell) ?? cell) })),
-  };
+  const rows = grid.rows.map((row) => ({ ...row, cells: row.cells.map((cell) => whole.get(cell) ?? cell) }));
+  return { ...grid, rows };
 }
 
 /** A grid with whole part numbers where it prints only their ends. */

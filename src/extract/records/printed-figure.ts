@@ -45,7 +45,7 @@ function endOf(text: string): End | undefined {
   };
 }
 
-/** A text without the limit that it names, as the unit "mA (max)" does. */
+/** Splits the name of a limit off a text, as in the unit "mA (max)". */
 export function withLimitApart(text: string): { text: string; limit?: PrintedFigure['limit'] } {
   const limit = LIMIT.exec(text)?.[1]!.toLowerCase() as PrintedFigure['limit'];
   return { text: text.replace(LIMIT, '').trim(), limit };
@@ -76,5 +76,5 @@ export const printedFigure = remembered((printed): PrintedFigure | undefined => 
   return before ? { ...before, conditions: after[1] ?? after[2] } : found;
 });
 
-/** A dash or the like, which says that there is no figure. */
+/** Whether a text is empty, or a placeholder such as a dash or "N/A". */
 export const isBlank = (text: string): boolean => /^[\s\p{Pd}−_.·*/]*$/u.test(text) || /^(?:[nN]\/[aA]|NA)$/.test(text);

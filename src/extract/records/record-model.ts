@@ -3,7 +3,7 @@ import type { Pretrained } from '../../ml/pretrained.js';
 import type { Calibration } from '../calibration.js';
 import { readPretrained, writePretrained } from '../pretrained-file.js';
 
-/** The one network that scores the records of every class, from what the class files say of them. */
+/** The network that scores the records of every class. It knows a kind of record only from its class file. */
 export interface RecordModel {
   network: Pretrained;
   /** For the kinds that it was measured on, by name. */

@@ -7,7 +7,7 @@ import { fold, type FoldedNtn } from '../../ml/ntn.js';
 import { scorerFor } from '../../ml/pretrained.js';
 import { scoreDocument, type Scorer } from '../../ml/scorer.js';
 import { type Belief, confidenceOf, UNTAUGHT } from '../calibration.js';
-import { type Choice, choiceAmong, chooseKeys, chooseLines, chooseRoles, logChanceOf } from './choices.js';
+import { type Choice, choiceAmong, chooseKeys, chooseLines, chooseRoles, logProbabilityOf } from './choices.js';
 import type { SourcePage } from '../documents/openings.js';
 import { withFamilyRoles } from './family-roles.js';
 import type { Roles } from './figure-rows.js';
@@ -19,43 +19,45 @@ import { LIMITS } from './parameter-limits.js';
 import { parameterTableOf } from './parameter-table.js';
 import { withWholeParts } from './part-endings.js';
 import { readPins } from './pins/read-pins.js';
+import { rounded, roundedBox } from './record-fields.js';
 import type { RecordModel } from './record-model.js';
 import { type Claim, type Claims, RecordTriplets } from './record-triplets.js';
 import { rowDrafts } from './row-drafts.js';
 import { rowLinesOf } from './row-lines.js';
 
-/** The log-odds from which a row is a record. A doubtful parameter is kept, with its doubt, for a person to look at. */
-const [LEAST_FOR_PARAMETER, LEAST_FOR_ROW] = [-1, 0];
-/** A doubt about a row's lines, section or keys counts for less than one about its figures, since there are many of them. */
+/** The least log-odds for a record. The bar is lower for parameters: a doubtful one is kept for a person to review. */
+const [MIN_FOR_PARAMETER, MIN_FOR_ROW] = [-1, 0];
+/** The weight of a row's lines, section and keys in its confidence. It is below 1 because a row has many of them. */
 const CONTEXT_WEIGHT = 0.3;
-/** The chance that a figure beyond its key's `largest` is right. */
+/** The probability that a figure beyond its key's `largest` is right. */
 const IMPLAUSIBLE = 0.1;
 
 type Scored<Is extends Claim['is']> = Extract<Claim, { is: Is }> & { score: number };
 
-/** What has been decided of a grid. */
-interface ReadGrid {
+/** A grid with the role of each column and the section of each group of rows. */
+interface ClassifiedGrid {
   grid: Grid;
   roles: Choice[];
   sections: Map<string | undefined, Choice>;
 }
 
-/** The logs of the chances that a draft's columns have their roles, and that it has its section and its lines. */
-interface Doubts {
+/** The log-probabilities that a draft's columns have the right roles, and that its section and lines are right. */
+interface LogProbabilities {
   columns: number;
   context: number;
 }
 
-const logChanceOfAll = (choices: readonly (Choice | undefined)[]): number =>
-  choices.reduce((sum, choice) => sum + (choice?.logChance ?? 0), 0);
-const logOddsOf = (logChance: number): number => logChance - Math.log(-Math.expm1(Math.min(logChance, -1e-9)));
-const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+const namesOf = (choices: readonly Choice[]): (string | undefined)[] => choices.map(({ name }) => name);
+const jointLogProbability = (choices: readonly (Choice | undefined)[]): number =>
+  choices.reduce((sum, choice) => sum + (choice?.logProbability ?? 0), 0);
+const logOddsOf = (logProbability: number): number =>
+  logProbability - Math.log(-Math.expm1(Math.min(logProbability, -1e-9)));
 
 /** What is known of a document beside its tables. */
-export interface Sheet {
+export interface DocumentContext {
   models: readonly string[];
   dates?: DocumentClass['dates'];
-  /** Pins are also listed in text. */
+  /** Needed only for pins, which are also listed outside tables. */
   pages?: readonly SourcePage[];
 }
 
@@ -83,50 +85,46 @@ export class RecordReader {
   }
 
   /** Every row that is more likely a record than not. */
-  candidates(grids: readonly Grid[], sheet: Sheet): BelievedRecord[] {
-    const read = this.readGrids(
-      grids.filter((grid) => !this.others.isUnlike(grid)).map((grid) => withWholeParts(grid, sheet.models)),
+  candidates(grids: readonly Grid[], document: DocumentContext): BelievedRecord[] {
+    const read = this.classifyGrids(
+      grids.filter((grid) => !this.others.isUnlike(grid)).map((grid) => withWholeParts(grid, document.models)),
     );
-    const drafts = this.kind.keys ? this.parametersOf(read, sheet) : this.rowsOf(read, sheet);
-    const claims = groupedBy(
-      this.scored<'record' | 'context' | 'key'>(this.triplets.ofRows([...drafts.keys()])),
-      ({ draft }) => draft,
+    const drafts = this.kind.keys ? this.parametersOf(read, document) : this.rowsOf(read, document);
+    const scored = this.scored<'record' | 'context' | 'key'>(this.triplets.ofRows([...drafts.keys()]));
+    const hypotheses = groupedBy(scored, ({ draft }) => draft);
+    return [...drafts].flatMap(([draft, logProbabilities]) =>
+      this.recordOf(draft, hypotheses.get(draft)!, logProbabilities),
     );
-    return [...drafts].flatMap(([draft, doubts]) => this.recordOf(draft, claims.get(draft)!, doubts));
   }
 
-  read(grids: readonly Grid[], sheet: Sheet): DocumentRecord[] {
-    return this.candidates(grids, sheet).map(({ record }, i) => Object.assign(record, { rank: i + 1 }));
+  read(grids: readonly Grid[], document: DocumentContext): DocumentRecord[] {
+    return this.candidates(grids, document).map(({ record }, i) => Object.assign(record, { rank: i + 1 }));
   }
 
-  /** The role of each column of a table, under its last header. Few tables are asked about, and only those are scored. */
+  /** A function that gives the roles of a table's columns, under its last header. It scores a table only when asked. */
   rolesIn(grids: readonly Grid[]): (table: LaidOutTable) => Choice[] {
     const last = new Map(grids.map((grid) => [grid.table, grid]));
-    return rememberedWith((table) => (last.has(table) ? this.readGrids([last.get(table)!])[0]!.roles : []));
+    return rememberedWith((table) => (last.has(table) ? this.classifyGrids([last.get(table)!])[0]!.roles : []));
   }
 
   /** The keys that some rows may have, with their scores. */
   scoreKeys(drafts: readonly Draft[]): Scored<'key'>[] {
-    return this.scored(this.triplets.ofRows(drafts)).filter((claim) => claim.is === 'key');
+    return this.scored(this.triplets.ofRows(drafts)).filter((hypothesis) => hypothesis.is === 'key');
   }
 
   /** Per grid, the role of each column. */
   roles(grids: readonly Grid[]): (string | undefined)[][] {
-    return this.readGrids(grids).map(({ roles }) => roles.map(({ name }) => name));
+    return this.classifyGrids(grids).map(({ roles }) => namesOf(roles));
   }
 
-  private readGrids(grids: readonly Grid[]): ReadGrid[] {
-    const claims = groupedBy(this.scored<'role' | 'section'>(this.triplets.ofTables(grids)), ({ grid }) => grid);
+  private classifyGrids(grids: readonly Grid[]): ClassifiedGrid[] {
+    const hypotheses = groupedBy(this.scored<'role' | 'section'>(this.triplets.ofTables(grids)), ({ grid }) => grid);
     return grids.map((grid) => {
-      const own = claims.get(grid) ?? [];
-      const onColumns = groupsOf(
-        own.filter((claim) => claim.is === 'role'),
-        ({ column }) => column,
-      );
-      const onGroups = groupedBy(
-        own.filter((claim) => claim.is === 'section'),
-        ({ group }) => group,
-      );
+      const own = hypotheses.get(grid) ?? [];
+      const roles = own.filter((hypothesis) => hypothesis.is === 'role');
+      const sections = own.filter((hypothesis) => hypothesis.is === 'section');
+      const onColumns = groupsOf(roles, ({ column }) => column);
+      const onGroups = groupedBy(sections, ({ group }) => group);
       return {
         grid,
         roles: chooseRoles(onColumns, !!this.kind.keys),
@@ -135,30 +133,20 @@ export class RecordReader {
     });
   }
 
-  private rowsOf(grids: readonly ReadGrid[], { dates }: Sheet): Map<Draft, Doubts> {
-    return new Map(
-      grids.flatMap(({ grid, roles }) =>
-        rowDrafts(
-          grid,
-          roles.map(({ name }) => name),
-          this.kind,
-          dates,
-        ).map((draft): [Draft, Doubts] => [
-          draft,
-          { columns: logChanceOfAll(draft.sources.map((column) => roles[column])), context: 0 },
-        ]),
-      ),
-    );
+  private rowsOf(grids: readonly ClassifiedGrid[], { dates }: DocumentContext): Map<Draft, LogProbabilities> {
+    const drafts = new Map<Draft, LogProbabilities>();
+    for (const { grid, roles } of grids) {
+      for (const draft of rowDrafts(grid, namesOf(roles), this.kind, dates))
+        drafts.set(draft, { columns: jointLogProbability(draft.sources.map((column) => roles[column])), context: 0 });
+    }
+    return drafts;
   }
 
-  private parametersOf(grids: readonly ReadGrid[], { models }: Sheet): Map<Draft, Doubts> {
+  private parametersOf(grids: readonly ClassifiedGrid[], { models }: DocumentContext): Map<Draft, LogProbabilities> {
     const withRoles = grids.map((read) => ({
       read,
       grid: read.grid,
-      roles: withFamilyRoles(
-        read.grid,
-        this.others.withListNames(read.grid, read.roles.map(({ name }) => name) as Roles),
-      ),
+      roles: withFamilyRoles(read.grid, this.others.withListNames(read.grid, namesOf(read.roles) as Roles)),
     }));
     const tables = this.others.specifications(withRoles, models).map(({ read, grid, roles }) => {
       const table = parameterTableOf(grid, roles);
@@ -166,45 +154,46 @@ export class RecordReader {
     });
     const lines = new Set(tables.flatMap(({ rows }) => [...rows.values()].flat()));
     const scores = new Map(this.scored<'line'>(this.triplets.ofLines(lines)).map(({ line, score }) => [line, score]));
-    const drafts = new Map<Draft, Doubts>();
+    const drafts = new Map<Draft, LogProbabilities>();
     for (const { table, rows, roles, sections } of tables) {
       for (const [row, found] of rows) {
         const chosen = chooseLines(found, (line) => scores.get(line)!);
         const section = sections.get(headingOf(table, row));
         const draft = parameterDraft(table, { row, lines: chosen.lines, section: section?.name }, models);
         if (!draft) continue;
-        const columns = logChanceOfAll(
+        const columns = jointLogProbability(
           draft.sources.map((column) => (roles[column]!.name === table.roles[column] ? roles[column] : undefined)),
         );
-        drafts.set(draft, { columns, context: logChanceOfAll([chosen, section]) });
+        drafts.set(draft, { columns, context: jointLogProbability([chosen, section]) });
       }
     }
     return drafts;
   }
 
-  /** All that decides a figure's meaning lowers its confidence where it is in doubt: the row, its columns, its lines, its section, its keys, its OCR. */
+  /**
+   * The record for a draft, unless it scores too low. Its confidence combines the scores of the row, its columns,
+   * lines, section and keys with the OCR confidence.
+   */
   private recordOf(
     draft: Draft,
-    claims: readonly Scored<'record' | 'context' | 'key'>[],
-    doubts: Doubts,
+    hypotheses: readonly Scored<'record' | 'context' | 'key'>[],
+    logProbabilities: LogProbabilities,
   ): BelievedRecord | [] {
-    const { score } = claims.find(({ is }) => is === 'record')!;
-    const ofRow = logChanceOf(score) + doubts.columns;
-    if (logOddsOf(ofRow) < (this.kind.keys ? LEAST_FOR_PARAMETER : LEAST_FOR_ROW)) return [];
-    const keys = chooseKeys(claims.filter((claim) => claim.is === 'key'));
-    const ofContext = [...keys, ...claims.filter(({ is }) => is === 'context')].reduce(
-      (sum, claim) => sum + logChanceOf(claim.score),
-      doubts.context,
+    const { score } = hypotheses.find(({ is }) => is === 'record')!;
+    const ofRow = logProbabilityOf(score) + logProbabilities.columns;
+    if (logOddsOf(ofRow) < (this.kind.keys ? MIN_FOR_PARAMETER : MIN_FOR_ROW)) return [];
+    const keys = chooseKeys(hypotheses.filter((hypothesis) => hypothesis.is === 'key'));
+    const ofContext = [...keys, ...hypotheses.filter(({ is }) => is === 'context')].reduce(
+      (sum, hypothesis) => sum + logProbabilityOf(hypothesis.score),
+      logProbabilities.context,
     );
-    const logChance = ofRow + CONTEXT_WEIGHT * ofContext;
-    const belief = { logOdds: logOddsOf(logChance), reading: 1, scanned: false };
-    // The network is calibrated on digital sheets, so it knows nothing of misread figures.
+    const logProbability = ofRow + CONTEXT_WEIGHT * ofContext;
+    const belief = { logOdds: logOddsOf(logProbability), reading: 1, scanned: false };
+    // The network was calibrated on digital datasheets, so OCR errors are accounted for separately.
     const read = draft.reading * (keys.some(({ name }) => this.isImplausible(draft, name)) ? IMPLAUSIBLE : 1);
-    // The rules were fitted to the sheets that calibrate the network, so calibration may lower its belief but not raise it.
-    const chance = Math.min(
-      Math.exp(logChance),
-      confidenceOf(this.model.calibrations[this.kind.name] ?? UNTAUGHT, belief),
-    );
+    // The heuristics were tuned on the calibration datasheets, so calibration may only lower the probability.
+    const calibrated = confidenceOf(this.model.calibrations[this.kind.name] ?? UNTAUGHT, belief);
+    const probability = Math.min(Math.exp(logProbability), calibrated);
     const { testConditions, text, page, box } = draft;
     const columns = keys.length
       ? Object.assign({}, draft.columns, { keys: keys.map(({ name }) => name) })
@@ -216,10 +205,10 @@ export class RecordReader {
       ...(testConditions && { testConditions }),
       text,
       score: rounded(keys[0]?.score ?? score),
-      confidence: rounded(read * chance),
+      confidence: rounded(read * probability),
       status: 'accepted' as const,
       page,
-      box: { x: rounded(box.x), y: rounded(box.y), width: rounded(box.width), height: rounded(box.height) },
+      box: roundedBox(box),
     };
     return { record, belief };
   }
@@ -229,16 +218,11 @@ export class RecordReader {
     return LIMITS.some((limit) => Math.abs(Number(columns[limit])) > largest);
   }
 
-  private scored<Is extends Claim['is']>({ triplets, claims }: Claims): Scored<Is>[] {
-    const scores = scoreDocument(this.scorer.embeddings, this.ntn, triplets);
-    const all: Scored<Is>[] = [];
-    claims.forEach((own, label) =>
-      own.forEach((claim, i) => {
-        (claim as Scored<Is>).score = scores[label]![i]!;
-        all.push(claim as Scored<Is>);
-      }),
-    );
-    return all;
+  private scored<Is extends Claim['is']>(batch: Claims): Scored<Is>[] {
+    const scores = scoreDocument(this.scorer.embeddings, this.ntn, batch.triplets);
+    const all = batch.claims as Scored<Is>[][];
+    all.forEach((own, label) => own.forEach((hypothesis, i) => (hypothesis.score = scores[label]![i]!)));
+    return ([] as Scored<Is>[]).concat(...all);
   }
 }
 
@@ -246,17 +230,13 @@ export class RecordReader {
 export function readRecords(
   readers: readonly RecordReader[],
   tables: readonly LaidOutTable[],
-  sheet: Sheet,
+  document: DocumentContext,
 ): DocumentRecord[] {
   const grids = gridsOf(tables);
+  const { models, pages = [] } = document;
   return readers.flatMap((reader) =>
     listsPins(reader.kind)
-      ? readPins(reader.kind, {
-          models: sheet.models,
-          pages: sheet.pages ?? [],
-          tables,
-          rolesOf: reader.rolesIn(grids),
-        })
-      : reader.read(grids, sheet),
+      ? readPins(reader.kind, { models, pages, tables, rolesOf: reader.rolesIn(grids) })
+      : reader.read(grids, document),
   );
 }

@@ -10,12 +10,13 @@ import { COLUMN_TYPES, KEPT_AS_PRINTED } from './column-types.js';
 import type { Grid } from './grid.js';
 import type { Draft } from './draft.js';
 import { isBlank } from './printed-figure.js';
+import { lowestConfidence } from './record-fields.js';
 
 type Roles = readonly (string | undefined)[];
 
 /**
- * The sets of columns that each give a row one record. A role that is printed twice gives two: "Pin, Name, Pin, Name" is
- * two tables side by side, and "SOIC, TSSOP, Name" numbers each pin in two packages.
+ * The sets of columns that each yield one record per row. A repeated role gives two sets: "Pin, Name, Pin, Name" is two
+ * tables side by side, and "SOIC, TSSOP, Name" numbers each pin in two packages.
  */
 function columnSetsOf(roles: Roles, { columns }: RecordKind): Map<string, number>[] {
   const places = columns.map(({ name, required }) => {
@@ -43,7 +44,7 @@ function dateOrderIn(texts: readonly string[]): DocumentClass['dates'] {
 const SUM =
   /^(?:(?:sub|grand|net|gross)[- ]?)?(?:totals?|sum(?:me)?|gesamt\p{L}*|zwischensumme|(?:carried|brought) forward)\b\D{0,12}$/iu;
 
-/** The records of a grid whose rows each are one: a pin, an orderable number, a line of an invoice. */
+/** The drafts of a grid in which each row is one record, such as a line of an invoice. */
 export function rowDrafts(grid: Grid, roles: Roles, kind: RecordKind, dates: DocumentClass['dates']): Draft[] {
   if (!roles.some(Boolean)) return [];
   const sets = columnSetsOf(roles, kind);
@@ -66,7 +67,7 @@ export function rowDrafts(grid: Grid, roles: Roles, kind: RecordKind, dates: Doc
       }
       if (!values.size || kind.columns.some(({ name, required }) => required && !values.has(name))) return [];
       if (row > 0 && sources.every((column) => cells[column] === grid.rows[row - 1]!.cells[column])) return [];
-      // The header that tells a repeated column from its twin is the value of a column that the table lacks.
+      // A repeated column's header, such as "SOIC", supplies the package if the table has no column for it.
       const repeated = sources.find((column) => sets.some((other) => ![...other.values()].includes(column)));
       for (const { name, type } of kind.columns.filter(({ name, type }) => !set.has(name) && type === 'package')) {
         const header = grid.headers[repeated ?? -1]?.findLast(
@@ -82,7 +83,7 @@ export function rowDrafts(grid: Grid, roles: Roles, kind: RecordKind, dates: Doc
         box: enclosing(lines),
         sources,
         group,
-        reading: Math.min(...lines.map(({ confidence }) => confidence)),
+        reading: lowestConfidence(lines),
         cues: [
           ...reached('filled', values.size / set.size, [0.4, 0.6, 0.8, 1]),
           ...reached('of its columns', set.size / kind.columns.length, [0.4, 0.6, 1]),

@@ -9,13 +9,13 @@ interface Caption {
   text: string;
 }
 
-/** So many rows show what a group lists. */
+/** This many rows of a group are sampled. */
 const SAMPLE = 4;
 /** A longer line above a table is prose, which mentions sections without opening one. */
 const LONGEST_HEADING = 110;
 
 /** The headings under which a grid has figures: those across it, those over its columns, and none. */
-export const groupsIn = ({ rows, banners }: Grid): (string | undefined)[] => [
+const groupsIn = ({ rows, banners }: Grid): (string | undefined)[] => [
   ...new Set([...rows.map(({ group }) => group), ...banners.filter(Boolean)]),
 ];
 

@@ -7,13 +7,13 @@ import { parseUnit } from '../../values/unit.js';
 
 const SYMBOL = String.raw`\p{L}[\p{L}\d]{0,7}(?:\(\w{1,6}\))?[+-]?`;
 const AMOUNT = String.raw`([-+±]? ?\d*\.?\d+) ?([°º]? ?(?!to\b)\p{L}{1,4}(?:/\p{L}{1,3})?|[%℃])?`;
-/** What follows a term of a formula, as in "VI = 2 V + VO". */
-const GOES_ON = String.raw`(?![\p{L}\d]|\.\d| ?[+×*/] ?[\p{L}\d])`;
+/** Rejects an amount that is only a term of a formula, as in "VI = 2 V + VO". */
+const NOT_IN_FORMULA = String.raw`(?![\p{L}\d]|\.\d| ?[+×*/] ?[\p{L}\d])`;
 const EQUATION = new RegExp(
-  String.raw`(?<![\p{L}\d])((?:${SYMBOL} ?= ?)+)${AMOUNT}(?: ?(?:to|~|…) ?${AMOUNT})?${GOES_ON}`,
+  String.raw`(?<![\p{L}\d])((?:${SYMBOL} ?= ?)+)${AMOUNT}(?: ?(?:to|~|…) ?${AMOUNT})?${NOT_IN_FORMULA}`,
   'gu',
 );
-const BETWEEN = new RegExp(String.raw`${AMOUNT} ?[≤<] ?(${SYMBOL}) ?[≤<] ?${AMOUNT}${GOES_ON}`, 'gu');
+const BETWEEN = new RegExp(String.raw`${AMOUNT} ?[≤<] ?(${SYMBOL}) ?[≤<] ?${AMOUNT}${NOT_IN_FORMULA}`, 'gu');
 
 type Amount = [digits: string | undefined, unit: string | undefined];
 
@@ -52,7 +52,7 @@ function testConditionsIn(printed: string): TestCondition[] {
   ];
 }
 
-/** A row at 125 °C is not at its table's TA = 25 °C, whichever temperature it means. */
+/** All temperatures count as one subject: a row at TJ = 125 °C does not inherit its table's TA = 25 °C. */
 const TEMPERATURE = 'temperature';
 const NAMES_TEMPERATURE = /\d ?[°º˚] ?C|℃|temp/i;
 const BARE_TEMPERATURE = /^[-+−– ]*\d+ ?[°º˚]? ?C?(?: ?(?:to|~) ?[-+ ]*\d+ ?)?(?:[°º˚] ?C|℃)$/;
@@ -61,7 +61,7 @@ const subjectOf = ({ symbol, quantity }: TestCondition): string =>
   quantity.unit === '°C' ? TEMPERATURE : symbol.toUpperCase();
 
 /** A text's conditions, and all the subjects that it names. A temperature without a symbol gets the symbol T. */
-const statedIn = remembered((printed) => {
+const parseConditions = remembered((printed) => {
   const text = printed
     .split(', ')
     .map((term) => (BARE_TEMPERATURE.test(term) ? `T = ${term}` : term))
@@ -74,14 +74,14 @@ const statedIn = remembered((printed) => {
 });
 
 /**
- * A row's own conditions, and then those of wider texts, such as its footnotes and its table's heading. A wider one holds
- * only where no nearer text names its symbol, even as "VCC = MAX".
+ * The test conditions in `texts`, which run from the row's own to wider ones such as footnotes and the table's title. A
+ * wider condition applies only if no nearer text names its symbol, even as "VCC = MAX".
  */
 export function testConditionsOf(texts: readonly string[]): TestCondition[] {
   const named = new Set<string>();
   const found: TestCondition[] = [];
   for (const text of texts) {
-    const { conditions, subjects } = statedIn(text);
+    const { conditions, subjects } = parseConditions(text);
     for (const condition of conditions) if (!named.has(subjectOf(condition))) found.push(condition);
     for (const subject of subjects) named.add(subject);
   }

@@ -4,9 +4,8 @@ import type { Fact } from '../../domain/fact.js';
 import { isInFlow, type Paragraph } from '../../domain/page.js';
 import { TEXT_MENTION_LABELS } from '../../domain/text-mentions.js';
 import { partKey } from '../../values/part-number.js';
-import { patentKey } from '../../values/patent-key.js';
-import { readPatentNumber } from '../../values/patent-number.js';
 import { ruledScores } from '../calibration.js';
+import { patentKeyOf } from '../citations/with-citations.js';
 import { classLinks } from '../class-links.js';
 import type { SourcePage } from '../documents/openings.js';
 import type { Extraction } from '../extractor.js';
@@ -14,19 +13,19 @@ import { ownPartTest, statedPatentTest } from './own-numbers.js';
 import { findMentionedParts, isAboutElectronics } from './parts.js';
 import { findMentionedPatents } from './patents.js';
 import { placeOf } from './place.js';
-import { isProse, type Sighting } from './sighting.js';
+import { type FoundNumber, isProse } from './found-number.js';
 
-/** A catalogue or a cross-reference lists thousands, and none of those says much. The first ones of each kind are kept. */
-const MOST_MENTIONS = 200;
+/** Only the first mentions of each type are kept. A catalogue lists thousands, and none of them says much. */
+const MAX_MENTIONS = 200;
 /** A misread digit would make a part or a patent that does not exist. */
-const LEAST_LEGIBILITY = 0.8;
+const MIN_LEGIBILITY = 0.8;
 /** The annex of a search report lists the relatives of what it cites, and the patent says nothing of those. */
 const FAMILY_ANNEX = /patent family members|patent family[^]{0,80}member\(s\)|Mitglied\(er\) der|Membre\(s\) de la/i;
 
 interface Finder {
   type: SubjectType;
-  /** The sightings in a paragraph that are not the document's own. */
-  find(paragraph: string, page: SourcePage): Sighting[];
+  /** The numbers in a paragraph that are not the document's own. */
+  find(paragraph: string, page: SourcePage): FoundNumber[];
   /** What two printings of one number share. */
   keyOf(value: string): string;
 }
@@ -35,7 +34,7 @@ const isRunningHead = (paragraph: Paragraph): boolean => !isInFlow(paragraph) &&
 
 function mentionsBy(finder: Finder, pages: readonly SourcePage[]): Fact[] {
   const facts = new Map<string, Fact>();
-  const isNew = ({ value }: Sighting): boolean => facts.size < MOST_MENTIONS && !facts.has(finder.keyOf(value));
+  const isNew = ({ value }: FoundNumber): boolean => facts.size < MAX_MENTIONS && !facts.has(finder.keyOf(value));
   for (const source of pages) {
     // Few pages name anything new, and only those are laid out.
     if (!source.text.split('\n').some((line) => finder.find(line, source).some(isNew))) continue;
@@ -43,16 +42,16 @@ function mentionsBy(finder: Finder, pages: readonly SourcePage[]): Fact[] {
     for (const paragraph of page.paragraphs.filter((each) => !isRunningHead(each))) {
       let offset = 0;
       for (const line of paragraph.text.split('\n')) {
-        for (const sighting of finder.find(line, source)) {
-          const { start, end, value, chance } = sighting;
-          const found = isNew(sighting) && placeOf(page, paragraph, { start: offset + start, end: offset + end });
-          if (!found || found.legibility < LEAST_LEGIBILITY) continue;
+        for (const number of finder.find(line, source)) {
+          const { start, end, value, probability } = number;
+          const found = isNew(number) && placeOf(page, paragraph, { start: offset + start, end: offset + end });
+          if (!found || found.legibility < MIN_LEGIBILITY) continue;
           const { legibility, ...place } = found;
           facts.set(finder.keyOf(value), {
             label: TEXT_MENTION_LABELS[finder.type].name,
             value,
             text: line.slice(start, end),
-            ...ruledScores(chance * legibility),
+            ...ruledScores(probability * legibility),
             rank: facts.size + 1,
             status: 'accepted',
             entityType: finder.type,
@@ -66,11 +65,11 @@ function mentionsBy(finder: Finder, pages: readonly SourcePage[]): Fact[] {
   return [...facts.values()];
 }
 
-function partFinder({ facts, records = [] }: Extraction, isSheet: boolean): Finder {
+function partFinder({ facts, records = [] }: Extraction, isDatasheet: boolean): Finder {
   const isOwn = ownPartTest(facts, records);
   return {
     type: 'Part',
-    find: (text) => findMentionedParts(text, !isSheet).filter(({ value }) => !isOwn(value, isProse(text))),
+    find: (text) => findMentionedParts(text, !isDatasheet).filter(({ value }) => !isOwn(value, isProse(text))),
     keyOf: partKey,
   };
 }
@@ -80,10 +79,7 @@ function patentFinder({ facts }: Extraction, ownLabels: readonly string[]): Find
   return {
     type: 'Patent',
     find: (text, page) => findMentionedPatents(text).filter(({ value }) => !isStated(value, page.flow().number)),
-    keyOf(value) {
-      const patent = readPatentNumber(value);
-      return patent ? patentKey(patent) : value;
-    },
+    keyOf: patentKeyOf,
   };
 }
 
@@ -95,11 +91,11 @@ export function textMentions(
 ): Fact[] {
   const { roles } = classLinks(found.class, classes);
   const ownLabels = [...roles].flatMap(([label, role]) => (role === 'publication_number' ? label : []));
-  const isSheet = found.facts.some(({ entityType, status }) => entityType === 'Part' && status === 'accepted');
-  const electronic = pages.filter(({ text }) => isSheet || isAboutElectronics(text));
+  const isDatasheet = found.facts.some(({ entityType, status }) => entityType === 'Part' && status === 'accepted');
+  const electronic = pages.filter(({ text }) => isDatasheet || isAboutElectronics(text));
   const written = pages.filter(({ text }) => !FAMILY_ANNEX.test(text));
   return [
-    ...mentionsBy(partFinder(found, isSheet), electronic),
+    ...mentionsBy(partFinder(found, isDatasheet), electronic),
     ...mentionsBy(patentFinder(found, ownLabels), written),
   ];
 }

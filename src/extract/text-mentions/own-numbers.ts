@@ -18,10 +18,10 @@ export function ownPartTest(
   facts: readonly Fact[],
   records: readonly DocumentRecord[],
 ): (name: string, inProse: boolean) => boolean {
-  const held = facts.filter(({ status }) => status === 'accepted');
-  const titled = held.flatMap(({ entityType, value }) => (entityType === 'Part' ? value : []));
+  const accepted = facts.filter(({ status }) => status === 'accepted');
+  const titled = accepted.flatMap(({ entityType, value }) => (entityType === 'Part' ? value : []));
   const listed = [
-    ...held.flatMap(({ parts = [] }) => parts),
+    ...accepted.flatMap(({ parts = [] }) => parts),
     ...records.flatMap(({ kind, columns }) =>
       [columns.parts ?? [], kind === ORDERABLES ? (columns.number ?? []) : []].flat(),
     ),

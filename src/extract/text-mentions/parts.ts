@@ -5,9 +5,9 @@ import { findKnownMakers } from '../candidates/datasheet/known-makers.js';
 import { isBoard } from '../candidates/datasheet/part-kin.js';
 import { findPartNames } from '../candidates/datasheet/part-names.js';
 import { isOfKnownSeries } from './part-series.js';
-import { isListGap, isProse, type Sighting } from './sighting.js';
+import { type FoundNumber, isListGap, isProse } from './found-number.js';
 
-/** The chance of a number of a known series, of one that only its context marks, and of one listed with either. */
+/** Probabilities: for a number in a known series, one identified by its context, and one in a list with either. */
 const [BY_SERIES, BY_CONTEXT, BY_LIST] = [0.98, 0.93, 0.85];
 /** How far the words that mark a part may stand from it, in characters. */
 const REACH = 70;
@@ -17,10 +17,10 @@ const DEVICE = String.raw`(?:(?:micro|co)-?processor|micro-?controller|microcomp
 const VAGUE_DEVICE = String.raw`(?:processor|controller|driver|receiver|sensor|detector|emitter|reference|switch|gate|buffer|latch|counter|oscillator)s?`;
 const ELECTRONICS = new RegExp(String.raw`\b(?:${DEVICE}|circuit|voltage|semiconductor|resistor)`, 'gi');
 /** A single such word may be a chemist's amplifier or a biologist's chip. */
-const FEWEST_ELECTRONIC_WORDS = 2;
+const MIN_ELECTRONIC_WORDS = 2;
 
 const NAMES_DEVICE = new RegExp(String.raw`\b(?:${DEVICE}|${VAGUE_DEVICE})\b`, 'i');
-/** In English a part's number comes before its noun, and a reference numeral after it: "an NV340 diode", "diode D101". */
+/** In English a part number precedes its noun, and a reference numeral follows: "an NV340 diode", "diode D101". */
 const BEFORE_DEVICE = new RegExp(
   String.raw`^ (?:(?!(?:and|or|of|to|is|are|in|on|the|an?|for|with|from|by|at|as|has|that|which|via) )[\w.-]+ ){0,3}(?:${DEVICE}|${VAGUE_DEVICE})\b`,
   'i',
@@ -36,7 +36,7 @@ const COUNTERPART =
   /(?:(?:compatible|interchangeable) with|(?:replacement|substitute|second source) (?:for|of|to)|replaces|(?:complement(?:ary)?|equivalent|similar) (?:to|of)|complement(?:ary|s)?(?: (?:[NP]{3}|types?|available|is)){0,3}|superseded by) ?[:(]? ?(?:(?:an?|the) )?$/i;
 const SOLD_BY = /^[^.;]{0,40}\b(?:(?:manufactured|made|sold|produced|marketed) by|available from)\b/;
 
-/** What the signs of a drawing, signals, bits, documents and drawings of packages begin with. */
+/** The prefixes of reference signs, signals, bits, documents and package drawings. */
 const NO_PART =
   /^(?:[A-Z]|IC|TR|SW|LED|FET|MOS|[NP]M(?:OS)?|M[NP]|Q[NP]|[BW]L|CR|VR|ZD|TP|JP|CN|AMP|INV|CLK|REG|BIT|GPIO|ADDR|DATA|IRQ|STEP|AND?|APP|TN|TB|UM|DS|EN|DIN|JIS|ASTM|ANSI|ISO|IEC|ITU|CCI[RT]+|RFC|RGB|YUV|SHA|AES|DDR|[UJ]S|EP|WO|DE|GB)-?\d{1,5}[A-Z]?(?:-\d+)*$/;
 /** Translations close up a block's name and its reference numeral: "the CPU101 reads the ROM102". */
@@ -59,7 +59,7 @@ const BEFORE_PROCESSOR = /^ (?:type |family |series )?(?:micro-?(?:processor|con
 const BEFORE_NAME = /^,? \p{Lu}\p{Ll}/u;
 
 export const isAboutElectronics = (text: string): boolean =>
-  matchesIn(text, ELECTRONICS).length >= FEWEST_ELECTRONIC_WORDS;
+  matchesIn(text, ELECTRONICS).length >= MIN_ELECTRONIC_WORDS;
 
 const around = (text: string, { start, end }: Span): [before: string, after: string] => [
   text.slice(Math.max(0, start - REACH), start),
@@ -80,40 +80,34 @@ function isMarkedAsPart(name: string, [before, after]: [string, string], hasSign
   );
 }
 
-function bareNumbersIn(text: string): Sighting[] {
+function bareNumbersIn(text: string): FoundNumber[] {
   return matchesIn(text, BARE).flatMap((match) => {
     const [before, after] = around(text, spanOf(match));
     const isPart = BEFORE_PROCESSOR.test(after)
       ? ARTICLE.test(before) || PROCESSOR_MAKER.test(before)
       : PROCESSOR_MAKER.test(before) && !BEFORE_NAME.test(after);
-    return isPart ? { ...spanOf(match), value: match[0], chance: BY_CONTEXT } : [];
+    return isPart ? { ...spanOf(match), value: match[0], probability: BY_CONTEXT } : [];
   });
 }
 
-/** The part numbers in a paragraph of a document about electronics. A datasheet has no reference signs to confuse them with. */
-export function findMentionedParts(paragraph: string, hasSigns = true): Sighting[] {
+/** The part numbers in a paragraph about electronics. `hasSigns`: it may have reference signs, as patents do. */
+export function findMentionedParts(paragraph: string, hasSigns = true): FoundNumber[] {
   if (!/\d/.test(paragraph)) return [];
-  // A plural loses its s, a sequence listing's endless word goes, and all else keeps its position.
+  // Blank out plural endings and the very long words of sequence listings, keeping all positions.
   const text = withPlainDashes(paragraph)
     .replace(/(?<!\S)\S{80,}/g, (word) => ' '.repeat(word.length))
     .replace(/(?<=[A-Z]\d{3,5})s\b/g, ' ');
-  const found: Sighting[] = [];
+  const found: FoundNumber[] = [];
   for (const { name, start, end } of findPartNames(text)) {
     if (familyPattern(name) || isBoard(name) || /[()_]|\.\./.test(name)) continue;
     const last = found.at(-1);
+    const isInList = (): boolean => !!last && isListGap(text.slice(last.end, start)) && isProse(text);
     const mayBePart = FREE_FORM.test(name) && !NO_PART.test(name);
-    let chance = 0;
-    if (isOfKnownSeries(name)) chance = BY_SERIES;
-    else if (mayBePart && isMarkedAsPart(name, around(text, { start, end }), hasSigns)) chance = BY_CONTEXT;
-    else if (
-      mayBePart &&
-      !STANDARD_OR_GRADE.test(name) &&
-      last &&
-      isListGap(text.slice(last.end, start)) &&
-      isProse(text)
-    )
-      chance = BY_LIST;
-    if (chance) found.push({ start, end, value: name, chance });
+    let probability = 0;
+    if (isOfKnownSeries(name)) probability = BY_SERIES;
+    else if (mayBePart && isMarkedAsPart(name, around(text, { start, end }), hasSigns)) probability = BY_CONTEXT;
+    else if (mayBePart && !STANDARD_OR_GRADE.test(name) && isInList()) probability = BY_LIST;
+    if (probability) found.push({ start, end, value: name, probability });
   }
   return [...found, ...bareNumbersIn(text)].sort((a, b) => a.start - b.start);
 }

@@ -1,30 +1,30 @@
 import { withPlainDashes } from '../../values/folding.js';
 import { findPatentNumbers, formatPatentNumber, type PatentNumber } from '../../values/patent-number.js';
 import { matchesIn, type Span } from '../../values/span.js';
-import { isListGap, type Sighting } from './sighting.js';
+import { type FoundNumber, isListGap } from './found-number.js';
 
-/** The chance of a number that has its office printed with it, and of one that takes it from the words or the list before. */
+/** Probabilities: for a number printed with its office's code, and for one whose office comes from its context. */
 const [WITH_OFFICE, OFFICE_IMPLIED] = [0.98, 0.95];
 /** How far before a number the word "patent" may stand, in characters. */
 const REACH = 80;
 
-/** These offices' codes begin no postcode and no part's number, where the digits have this form. */
+/** With digits in these forms, the office's code cannot be the start of a postcode or a part number. */
 const FORMS: Record<string, RegExp> = {
   US: /^(?:\d{7}|1[0-3]\d{6}|20[0-3]\d{8}|D\d{6,7}|RE\d{5}|PP\d{4,5})$/,
   EP: /^[0-4]\d{6}$/,
   WO: /^(?:19[789]|20[0-3])\d{7}$/,
 };
 /**
- * These offices are cited so often that a kind's letter is enough to mark a patent: "CN 101033114 A". Japan's need their
- * year, since the EPO's list of references puts an A after a grant's number too.
+ * For these often-cited offices, a kind letter is enough to mark a patent: "CN 101033114 A". Japanese numbers also need
+ * their year, since the EPO's list of references puts an A after a grant's number too.
  */
 const OFTEN_CITED = /^(?:CN|KR|TW|DE|FR|GB|JP\D*(?:\d+-|20\d{8})).*[ABCU]$/;
-const FEWEST_DIGITS = 6;
-/** No application is numbered so, although people write "application" before these too. */
+const MIN_DIGITS = 6;
+/** Forms that only publications have, even where the text calls them applications. */
 const ONLY_PUBLISHED = /^(?:W[O0]\D*\d+ ?\/|(?:US\D*)?20\d\d\/0\d{6})/;
 /** "US 2,500,000" and "and 1,000,000" are an amount and a count, unless "patent" or a kind says otherwise. */
 const ROUND = /0,000$/;
-/** As printed. Fewer are a year, which padding would make a number of. */
+/** At least five printed digits. Fewer may be a year, which padding would turn into a patent number. */
 const ENOUGH_DIGITS = /(?:\d\D{0,2}){5}/;
 const PATENT_WORD = /patent|\bpats?\.|brevet|schrift\b|laid[- ]open/i;
 /** An application's number is of another series than a publication's, and can look the same. */
@@ -50,13 +50,10 @@ const OFFICES: Record<string, string> = {
 };
 const squeezed = (text: string): string => text.replace(/[ .]/g, '');
 const OFFICE_NAMED = new Map(Object.entries(OFFICES).map(([name, code]) => [squeezed(name), code]));
-/** "Japanese Laid-open Patent Publication No.", "U. S. Pat. Nos.". A utility model has numbers of its own, and is left out. */
+const OFFICE_NAMES = Object.keys(OFFICES).map((name) => name.replaceAll('. ', '.? ?').replaceAll('.', '\\.'));
+/** "Japanese Laid-open Patent Publication No.", "U. S. Pat. Nos.". Utility models are numbered apart, and left out. */
 const OFFICE_IN_WORDS = new RegExp(
-  String.raw`\b(${Object.keys(OFFICES)
-    .map((name) => name.replaceAll('. ', '.? ?').replaceAll('.', '\\.'))
-    .join(
-      '|',
-    )}) ?((?:(?:[Uu]nexamined|[Pp]ublished|[Ll]aid[- ][Oo]pen|Letters|[Pp]at(?:ents?|s?\.)|[Aa]pplication|[Pp]ublications?|Publ?\.|Specification|\(A\)|\(KOKAI\)) ?){1,5})(?:(?:Nos?|[Nn]umbers?)\.?)?:? ?`,
+  String.raw`\b(${OFFICE_NAMES.join('|')}) ?((?:(?:[Uu]nexamined|[Pp]ublished|[Ll]aid[- ][Oo]pen|Letters|[Pp]at(?:ents?|s?\.)|[Aa]pplication|[Pp]ublications?|Publ?\.|Specification|\(A\)|\(KOKAI\)) ?){1,5})(?:(?:Nos?|[Nn]umbers?)\.?)?:? ?`,
   'g',
 );
 const PUBLISHED = /pub|laid|unexamined|kokai/i;
@@ -64,13 +61,13 @@ const PUBLISHED = /pub|laid|unexamined|kokai/i;
 type Found = PatentNumber & Span & { bare: boolean };
 
 const isWellFormed = ({ office, number }: PatentNumber): boolean =>
-  FORMS[office]?.test(number) ?? number.replace(/\D/g, '').length >= FEWEST_DIGITS;
+  FORMS[office]?.test(number) ?? number.replace(/\D/g, '').length >= MIN_DIGITS;
 
 /** The USPTO reached a million in 1911. With no word for a patent, a shorter number is as likely anything else. */
 const isEarlyUsPatent = (text: string, { office, start, end }: Found): boolean =>
   office === 'US' && /pat.{0,12}(?<![\d,/])\d{3},\d{3}$/i.test(text.slice(Math.max(0, start - REACH), end));
 
-/** The number at the start of a text, read as one of that office. The code is put before it, since some forms need it. */
+/** Reads the number at `start` as one of `office`. The office's code is prepended, since some forms need it. */
 function numberAt(text: string, start: number, office: string, kind = ''): Found | undefined {
   const code = `${office}${kind && `-${kind}`} `;
   const [found] = findPatentNumbers(code + text.slice(start, start + REACH));
@@ -140,7 +137,7 @@ function listedAfter(text: string, first: Found): Found[] {
 }
 
 /** The publications that a paragraph names. A number without an office is never taken for one. */
-export function findMentionedPatents(paragraph: string): Sighting[] {
+export function findMentionedPatents(paragraph: string): FoundNumber[] {
   if (!/\d{3}/.test(paragraph) || !ENOUGH_DIGITS.test(paragraph)) return [];
   const text = withPlainDashes(paragraph);
   const byEnd = new Map(
@@ -155,6 +152,6 @@ export function findMentionedPatents(paragraph: string): Sighting[] {
       start: found.start,
       end: found.end,
       value: formatPatentNumber(found),
-      chance: found.bare ? OFFICE_IMPLIED : WITH_OFFICE,
+      probability: found.bare ? OFFICE_IMPLIED : WITH_OFFICE,
     }));
 }

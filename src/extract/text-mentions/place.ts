@@ -8,10 +8,10 @@ export type Place = Pick<Fact, 'page' | 'box' | 'evidence'> & {
   legibility: number;
 };
 
-/** A paragraph's text differs from its words in spaces and in the hyphens of broken words, but in no letter or digit. */
+/** Counts only letters and digits, since a paragraph's text differs from its words in spaces and hyphens. */
 const lengthOf = (text: string): number => text.replace(/[^\p{L}\p{N}]/gu, '').length;
 
-/** Where a stretch of a paragraph's text is printed. Its evidence is its line; one that wraps is boxed where its digits are. */
+/** Locates a span on the page, with its line as evidence. A span that wraps gets the line with most digits. */
 export function placeOf(page: Page, { text, lines }: Paragraph, { start, end }: Span): Place | undefined {
   const from = lengthOf(text.slice(0, start));
   const to = from + lengthOf(text.slice(start, end));
@@ -23,10 +23,7 @@ export function placeOf(page: Page, { text, lines }: Paragraph, { start, end }: 
     if (at >= to) break;
   }
   const digitsIn = ({ words }: { words: Word[] }): number =>
-    words
-      .map((word) => word.text)
-      .join('')
-      .replace(/\D/g, '').length;
+    words.reduce((count, word) => count + word.text.replace(/\D/g, '').length, 0);
   const [main] = pieces.toSorted((a, b) => digitsIn(b) - digitsIn(a));
   return (
     main && {

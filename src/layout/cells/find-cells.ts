@@ -1,7 +1,7 @@
 import { centreX, centreY } from '../../domain/box.js';
 import type { Cell, Line, RawPage } from '../../domain/page.js';
 import { ColumnHeaders } from './column-headers.js';
-import { type Entry, entriesOf } from './entries.js';
+import { entriesOf, type Entry } from './entries.js';
 import { withNeighbours } from '../neighbours.js';
 import { rowOf } from './rows.js';
 import type { RuleIndex } from '../rule-index.js';

@@ -168,10 +168,7 @@ class RowFinder {
     );
   }
 
-  /**
-   * The entry nearest to the cell's row. A shared header stands at the top or middle of its rows, so one above counts
-   * as nearer.
-   */
+  /** The entry nearest to the cell's row. One above counts as nearer: shared headers are top-aligned or centred. */
   private nearest(entries: readonly Entry[]): Entry | undefined {
     return least(entries, ({ y }) => (y < this.cell.y ? this.cell.y - y : 1.5 * (y - this.cell.y)));
   }

@@ -1,10 +1,10 @@
 import { bottom, right } from '../../domain/box.js';
-import { addSummary, boxOf, type Cluster, type Split, nodesIn } from './cluster.js';
+import { addSummary, boxOf, type Cluster, nodesIn, type Split } from './cluster.js';
 import type { Segment } from './nearest.js';
 import type { Judge } from './judge.js';
 import { Leader } from './phrases.js';
 import { between, mean, median, sum } from '../statistics.js';
-import type { PhraseNode, PageGeometry } from './page-geometry.js';
+import type { PageGeometry, PhraseNode } from './page-geometry.js';
 import { type Valley, valleysAmong } from './valleys.js';
 
 /** A gutter may be crossed by one phrase, plus one for every this many lines. */
@@ -107,12 +107,9 @@ export function splitsAcross(cluster: Cluster, geometry: PageGeometry, classify:
       const at = (valley.from + valley.to) / 2;
       const features = gutterFeatures(cluster, valley, rules, geometry);
       features.push(rank, gaps.length, width(valley) / usual);
-      const score = classify(
-        'ends-beside',
-        features,
-        { ...box, width: valley.from - box.x },
-        { ...box, x: valley.to, width: right(box) - valley.to },
-      );
+      const before = { ...box, width: valley.from - box.x };
+      const after = { ...box, x: valley.to, width: right(box) - valley.to };
+      const score = classify('ends-beside', features, before, after);
       return score > 0 ? { at, score } : [];
     });
 }

@@ -8,7 +8,7 @@ const LONGEST_HEADING = 45;
 /** So is one whose type is this much larger than the table's. */
 const TITLE_SIZE = 1.15;
 
-/** Takes off the rows at a table's top and foot that hold its title and its notes, which some print inside the frame. */
+/** Removes a title in a table's first rows and notes in its last. Some makers print them inside the frame. */
 export function withoutCaptionRows(grid: Grid, size: number): Grid {
   let { cells } = grid;
   const isAcross = (cell: GridCell): boolean => cell.columnEnd - cell.column === grid.columns;

@@ -1,6 +1,6 @@
-import { type Box, bottom, enclosing, right } from '../../domain/box.js';
+import { bottom, type Box, enclosing, right } from '../../domain/box.js';
 import { between, median } from '../statistics.js';
-import type { PhraseNode, PageGeometry } from './page-geometry.js';
+import type { PageGeometry, PhraseNode } from './page-geometry.js';
 
 /** Phrases that were classified as table text. They may still belong to several tables. */
 export interface Cluster {

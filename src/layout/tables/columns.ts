@@ -1,7 +1,7 @@
 import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import type { Split } from './cluster.js';
-import { type TableContents, type Cut, isRuledAt, laneAt, type Fragment, ruledShare } from './cuts.js';
+import { type Cut, type Fragment, isRuledAt, laneAt, ruledShare, type TableContents } from './cuts.js';
 import { withObviousCuts } from './obvious-columns.js';
 import { ABSENT, type Judge } from './judge.js';
 import { countBelow, mean, median, sum } from '../statistics.js';

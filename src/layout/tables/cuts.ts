@@ -3,7 +3,7 @@ import type { Cluster } from './cluster.js';
 import type { Segment } from './nearest.js';
 import { Leader, type Phrase, phraseOf } from './phrases.js';
 import { between, countBelow, median, sum } from '../statistics.js';
-import { DOWN, LEFT, RIGHT, type PageGeometry, UP } from './page-geometry.js';
+import { DOWN, LEFT, type PageGeometry, RIGHT, UP } from './page-geometry.js';
 
 /** A border between two rows or two columns, with the rules that are drawn along it. */
 export interface Cut {

@@ -1,17 +1,17 @@
-import { type Box, bottom, enclosing } from '../../domain/box.js';
+import { bottom, type Box, enclosing } from '../../domain/box.js';
 import { displayBox, type Line, type RawPage } from '../../domain/page.js';
 import type { LaidOutTable } from '../../domain/table.js';
 import { flattened } from '../flattened.js';
 import { withoutCaptionRows } from './caption-rows.js';
 import { laidOutCell } from './cell-text.js';
-import { type TableContents, contentsOf } from './cuts.js';
+import { contentsOf, type TableContents } from './cuts.js';
 import { footnotesOf, MAX_NOTE_LINES } from './footnotes.js';
 import { findGrid, type Grid } from './grid.js';
 import { countHeaderRows } from './header.js';
 import { type Judge, shippedJudge } from './judge.js';
-import { mergePhrases, follows, linesBeside } from './lines-beside.js';
+import { follows, linesBeside, mergePhrases } from './lines-beside.js';
 import { findRegions } from './regions.js';
-import { type PhraseNode, type PageGeometry, geometryOf } from './page-geometry.js';
+import { geometryOf, type PageGeometry, type PhraseNode } from './page-geometry.js';
 import { isRunningHead, MAX_TITLE_LINES, titlesOf } from './title.js';
 
 interface FoundGrid {
@@ -36,10 +36,8 @@ function tableOf(
   const above = lines.filter(
     (line, i) => !isRunningHead(line, grid.box.y, geometry) || (i > 0 && follows(line, lines[i - 1]!)),
   );
-  const titles = titlesOf(
-    above.filter((line) => !isRunningHead(line, grid.box.y, geometry)),
-    size,
-  );
+  const titleLines = above.filter((line) => !isRunningHead(line, grid.box.y, geometry));
+  const titles = titlesOf(titleLines, size);
   const caption = `${titles.title ?? ''} ${titles.subtitle ?? ''}`;
   const origin = { x: grid.box.x, y: grid.box.y, size };
   return {
@@ -64,10 +62,9 @@ export function findTables(page: RawPage, lines: readonly Line[], classify: Judg
     const area = enclosing(flattened(grid.cells.map(({ fragments }) => fragments)).map(({ phrase }) => phrase));
     return [{ contents, grid, area }];
   });
-  const taken = new Set(
-    flattened(
-      found.map(({ contents, area }) => contents.region.nodes.filter(({ y }) => y > area.y && y < bottom(area))),
-    ),
+  const inTables = found.map(({ contents, area }) =>
+    contents.region.nodes.filter(({ y }) => y > area.y && y < bottom(area)),
   );
+  const taken = new Set(flattened(inTables));
   return found.map((one) => tableOf(one, page, geometry, taken, classify));
 }

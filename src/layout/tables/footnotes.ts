@@ -1,7 +1,7 @@
 import type { Box } from '../../domain/box.js';
 import type { Footnote } from '../../domain/table.js';
 import { isRaised } from './cell-text.js';
-import { mergePhrases, follows } from './lines-beside.js';
+import { follows, mergePhrases } from './lines-beside.js';
 import type { Phrase } from './phrases.js';
 
 export const MAX_NOTE_LINES = 60;

@@ -1,6 +1,6 @@
 import { type Box, enclosing } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
-import { type TableContents, type Cut, laneAt, type Fragment } from './cuts.js';
+import { type Cut, type Fragment, laneAt, type TableContents } from './cuts.js';
 import { median } from '../statistics.js';
 import { isValue } from './text-shape.js';
 

@@ -1,7 +1,7 @@
 import type { Box } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import { findColumns } from './columns.js';
-import { type TableContents, type Fragment } from './cuts.js';
+import { type Fragment, type TableContents } from './cuts.js';
 import { scoreJoins } from './joins.js';
 import type { Judge } from './judge.js';
 import { findRows } from './rows.js';

@@ -1,5 +1,5 @@
 import { bottom, centreX } from '../../domain/box.js';
-import { type TableContents, isRuledAt } from './cuts.js';
+import { isRuledAt, type TableContents } from './cuts.js';
 import type { Grid, GridCell } from './grid.js';
 import type { Judge } from './judge.js';
 import { sum } from '../statistics.js';

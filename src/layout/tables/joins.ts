@@ -2,7 +2,7 @@ import { type Box, centreX, transposed } from '../../domain/box.js';
 import { isRuledAt } from './cuts.js';
 import type { Judge } from './judge.js';
 import { Leader } from './phrases.js';
-import { addSeam, type Lane, overreach, furthestSlot, type Seam, type SeamContext } from './seams.js';
+import { addSeam, furthestSlot, type Lane, overreach, type Seam, type SeamContext } from './seams.js';
 import type { Axis, GridSlot } from './grid-slots.js';
 import { mean, sum } from '../statistics.js';
 import { isYear } from './text-shape.js';
@@ -80,12 +80,8 @@ export function scoreJoins(along: Axis, across: Axis, down: boolean, size: numbe
     };
     const joins = walls.map((wall, cut) => {
       if (wall || cut === 0 || cut === slots.length) return -OBVIOUS;
-      const seam = {
-        index,
-        cut,
-        before: furthestSlot(lane, cut - 1, -1, true),
-        after: furthestSlot(lane, cut, 1, true),
-      };
+      const before = furthestSlot(lane, cut - 1, -1, true);
+      const seam = { index, cut, before, after: furthestSlot(lane, cut, 1, true) };
       // A neutral score, so that empty slots do not affect how far a wider cell beside them reaches.
       if (!texts[seam.before] && !texts[seam.after]) return 0;
       const obvious = obviousJoin(context, seam);

@@ -3,9 +3,7 @@ import type { Box } from '../../domain/box.js';
 import { packagePath } from '../../domain/package-path.js';
 import { decodeTrees, logOdds, type Trees } from './trees.js';
 
-/**
- * The yes-or-no questions of table finding. Each has its own model file, and is about one or two places on the page.
- */
+/** The yes-or-no questions of table finding. Each has its own model, and is about one or two places on the page. */
 export type Question =
   /** Is this phrase in a table? */
   | 'in-table'
@@ -26,10 +24,7 @@ export type Question =
   /** Does this row head the columns? */
   | 'heads-columns';
 
-/**
- * Gives the log-odds of "yes". The shipped models use only `features`. Training uses `place` and `other` to look up the
- * true answer.
- */
+/** The log-odds of "yes". Models use only `features`; training looks up the true answer by `place` and `other`. */
 export type Judge = (question: Question, features: number[], place: Box, other?: Box) => number;
 
 export const modelFile = (question: Question): string => packagePath(`models/tables/${question}.trees`);

@@ -1,8 +1,8 @@
-import { type Box, bottom, centreY, enclosing, overlapX } from '../../domain/box.js';
+import { bottom, type Box, centreY, enclosing, overlapX } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import { type Phrase, phraseOf } from './phrases.js';
 import { countBelow } from '../statistics.js';
-import type { PhraseNode, PageGeometry } from './page-geometry.js';
+import type { PageGeometry, PhraseNode } from './page-geometry.js';
 
 // Distances are in heights of the type.
 /** The furthest that a title or a note stands from its table, or from the line before. */

@@ -1,7 +1,7 @@
 import { bottom, enclosing, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import { type Cluster, clusterOf, nodesIn } from './cluster.js';
-import { LEFT, type PhraseNode, type PageGeometry } from './page-geometry.js';
+import { LEFT, type PageGeometry, type PhraseNode } from './page-geometry.js';
 
 /** A short text that starts with a number and its unit, perhaps after what is left of a leader. */
 const MEASURE = /^[.… ]*[-–−+±≥≤<>]? ?\d[\d.,]* ?[\p{L}°℃%].{0,26}$/u;

@@ -1,13 +1,13 @@
-import { type Box, bottom, centreX, overlapX, overlapY, right } from '../../domain/box.js';
+import { bottom, type Box, centreX, overlapX, overlapY, right } from '../../domain/box.js';
 import { ABSENT } from './judge.js';
 import type { Phrase } from './phrases.js';
-import { DOWN, LEFT, RIGHT, type PhraseNode, type PageGeometry, UP } from './page-geometry.js';
+import { DOWN, LEFT, type PageGeometry, type PhraseNode, RIGHT, UP } from './page-geometry.js';
 import { kindOf, TextStart } from './text-shape.js';
 
 // Distances are in heights of the phrase's type.
 
 /** How many neighbours in a row are looked at in each direction. */
-export const REACH = 6;
+const REACH = 6;
 /** Edges or middles that differ by less than this are aligned. */
 const ALIGNED = 0.3;
 /** A phrase of more words than this reads as prose. */
@@ -16,7 +16,7 @@ const MAX_LABEL_WORDS = 5;
 /** The share of a page's height, at its top and foot, where running heads stand. */
 const MARGIN = 0.08;
 
-export const gapTo = (box: Box, other: Box, side: number): number =>
+const gapTo = (box: Box, other: Box, side: number): number =>
   -(side < UP ? overlapX(box, other) : overlapY(box, other)) / box.height;
 
 /** How far two stacked boxes are from sharing a left edge, a right edge or a middle. */
@@ -24,7 +24,7 @@ export const misalignment = (a: Box, b: Box): number =>
   Math.min(Math.abs(a.x - b.x), Math.abs(right(a) - right(b)), Math.abs(centreX(a) - centreX(b))) / a.height;
 
 /** Whether a rule runs between a phrase and another on that side of it. */
-export function isRuleBetween(node: PhraseNode, other: PhraseNode, side: number): boolean {
+function isRuleBetween(node: PhraseNode, other: PhraseNode, side: number): boolean {
   const rule = node.rules[side];
   if (!rule) return false;
   const middle = side < UP ? other.x : other.y;

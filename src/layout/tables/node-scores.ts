@@ -2,7 +2,7 @@ import type { Frame } from './frames.js';
 import { ABSENT, type Judge } from './judge.js';
 import { Leader } from './phrases.js';
 import { addContext, nodeFeatures } from './node-features.js';
-import { LEFT, RIGHT, type PhraseNode, type PageGeometry } from './page-geometry.js';
+import { LEFT, type PageGeometry, type PhraseNode, RIGHT } from './page-geometry.js';
 
 /** A phrase whose log-odds are this far from 0 is not scored a second time. */
 const CERTAIN = 5.5;

@@ -1,5 +1,5 @@
 import type { Split } from './cluster.js';
-import { type Cut, laneAt, type Fragment } from './cuts.js';
+import { type Cut, type Fragment, laneAt } from './cuts.js';
 import { Leader } from './phrases.js';
 import { sum } from '../statistics.js';
 

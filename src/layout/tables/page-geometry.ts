@@ -133,20 +133,10 @@ export function geometryOf(page: RawPage, lines: readonly Line[]): PageGeometry 
     .sort((a, b) => centreY(a.box) - centreY(b.box))
     .map(nodeOf);
   const horizontals = withoutDecorations(drawn, nodes, width);
-  findNeighbours(
-    nodes.map(heightOf).sort((a, b) => a.at - b.at),
-    verticals,
-    height,
-    LEFT,
-  );
+  const fromTheLeft = nodes.map(heightOf).sort((a, b) => a.at - b.at);
+  findNeighbours(fromTheLeft, verticals, height, LEFT);
   findNeighbours(nodes.map(widthOf), horizontals, width, UP);
   nodes.forEach(enterFrame);
-  return {
-    width,
-    height,
-    size: median(nodes.map(({ phrase }) => phrase.box.height)) ?? 0,
-    nodes,
-    horizontals,
-    verticals,
-  };
+  const size = median(nodes.map(({ phrase }) => phrase.box.height)) ?? 0;
+  return { width, height, size, nodes, horizontals, verticals };
 }

@@ -68,10 +68,7 @@ function splitAtDots(word: Word): Word[] {
   });
 }
 
-/**
- * Removes leader dots from the start of the word after a leader, where they would turn 5 into .5. After a space, .5 is
- * kept.
- */
+/** Strips leader dots from the next word, where they would turn 5 into .5. After a space, .5 is kept. */
 function afterLeader(word: Word, dots: Word): Word {
   const spaced = dots.text.length > 1 && word.box.x - right(dots.box) > word.box.height / 5;
   return spaced && /^\.\d+(?![\d.])/.test(word.text) ? word : { ...word, text: word.text.replace(/^[.…]+/, '') };
@@ -92,9 +89,7 @@ function splitAtLeaders(line: Line, phrases: Phrase[]): void {
   if (start < words.length) phrases.push(phraseOf(words.slice(start), led));
 }
 
-/**
- * Turns a line's dashed leaders into dotted ones. In a line without a name, dashes are a rule or empty cells, and stay.
- */
+/** Turns dashed leaders into dotted ones. In a line without a name, dashes are a rule or empty cells, and stay. */
 function withDottedLeaders(line: Line): Line {
   const text = withLeadersAs(line.text, '.');
   if (text === line.text || !/\p{L}{3}/u.test(line.text)) return line;

@@ -1,18 +1,15 @@
 import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import { splitsAcross } from './adjacent-tables.js';
-import { type Cluster, clusterOf, type Split, nodesIn, xOf, yOf } from './cluster.js';
+import { type Cluster, clusterOf, nodesIn, type Split, xOf, yOf } from './cluster.js';
 import type { Judge } from './judge.js';
 import { findMeasureLists } from './measure-lists.js';
 import { scoreNodes } from './node-scores.js';
 import { splitsDown } from './stacked-tables.js';
 import { countBelow, sum } from '../statistics.js';
-import type { PhraseNode, PageGeometry } from './page-geometry.js';
+import type { PageGeometry, PhraseNode } from './page-geometry.js';
 
-/**
- * All splits with more than these log-odds are made at once. A less likely one is scored again within the smaller
- * cluster.
- */
+/** Splits above these log-odds are all made at once. Less likely ones are scored again in the smaller clusters. */
 const LIKELY = 2;
 /** Two rows of two cells. */
 const MIN_PHRASES = 4;
@@ -45,12 +42,8 @@ function divide(nodes: PhraseNode[], geometry: PageGeometry, classify: Judge, de
 export function findRegions(geometry: PageGeometry, classify: Judge): Cluster[] {
   if (geometry.nodes.length < MIN_PHRASES) return [];
   scoreNodes(geometry, classify);
-  const tables = divide(
-    geometry.nodes.filter(({ score }) => score > 0),
-    geometry,
-    classify,
-    0,
-  )
+  const likely = geometry.nodes.filter(({ score }) => score > 0);
+  const tables = divide(likely, geometry, classify, 0)
     .map(({ box }) => nodesIn(geometry, box))
     .filter((nodes) => sum(nodes, ({ score }) => score - MIN_SCORE) > MIN_SURPLUS)
     .map(clusterOf);

@@ -1,9 +1,9 @@
 import { right } from '../../domain/box.js';
-import { type TableContents, type Cut, laneAt, type Fragment, ruledShare } from './cuts.js';
+import { type Cut, type Fragment, laneAt, ruledShare, type TableContents } from './cuts.js';
 import { ABSENT, type Judge } from './judge.js';
 import type { Phrase } from './phrases.js';
 import { mean, median, sum } from '../statistics.js';
-import { TextEnd, isValue, TextStart } from './text-shape.js';
+import { isValue, TextEnd, TextStart } from './text-shape.js';
 
 /** What one baseline has in one column. */
 interface ColumnText {
@@ -208,12 +208,8 @@ export function findRows(contents: TableContents, columns: readonly Cut[], class
     );
     addColumnPairs(features, nearestEntries(levels, index - 1, -1, 1), lower.entries, widths);
     addColumnPairs(features, row, nearestEntries(levels, index, 1, 2).values(), widths);
-    addColumnPairs(
-      features,
-      nearestEntries(levels, index - 1, -1, REACH),
-      nearestEntries(levels, index, 1, REACH).values(),
-      widths,
-    );
+    const allAbove = nearestEntries(levels, index - 1, -1, REACH);
+    addColumnPairs(features, allAbove, nearestEntries(levels, index, 1, REACH).values(), widths);
     const over = { ...box, y: upper.y, height: 0 };
     const under = { ...box, y: lower.y, height: 0 };
     const boxed =

@@ -1,11 +1,11 @@
 import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
-import { addSummary, boxOf, type Cluster, type Split, nodesIn } from './cluster.js';
+import { addSummary, boxOf, type Cluster, nodesIn, type Split } from './cluster.js';
 import { ABSENT, type Judge } from './judge.js';
 import type { Segment } from './nearest.js';
 import { misalignment } from './node-features.js';
 import { between, mean, median, sum } from '../statistics.js';
-import { DOWN, LEFT, RIGHT, type PhraseNode, type PageGeometry, UP } from './page-geometry.js';
+import { DOWN, LEFT, type PageGeometry, type PhraseNode, RIGHT, UP } from './page-geometry.js';
 
 /** The lines on each side of a gap that show what its columns are like, and the most phrases taken from them. */
 const [LINES_COMPARED, MAX_COMPARED] = [4, 40];
@@ -14,7 +14,7 @@ const ALIGNED = 0.4;
 /** Lines that are no further apart than this many times the usual, with nothing between them, are of one table. */
 const USUAL_STEP = 1.25;
 
-/** The share of a line's phrases that have a vertical rule beside them, inside the table, that reaches the level `y`. */
+/** The share of a line's phrases that stand beside an inner vertical rule which reaches the level `y`. */
 function shareWithRuleTo(level: readonly PhraseNode[], y: number, { box }: Cluster): number {
   const reaches = (rule: Segment | undefined): boolean =>
     !!rule && rule.from < y && rule.to > y && rule.at > box.x && rule.at < right(box);
@@ -100,12 +100,8 @@ export function splitsDown(cluster: Cluster, geometry: PageGeometry, classify: J
     if (ordinary && index > 1 && index < levels.length - 1) continue;
     if (shareWithRuleTo(upper, foot, cluster) > 0.5 && shareWithRuleTo(lower, top, cluster) > 0.5) continue;
     const features = gapFeatures(cluster, index, step, usual, geometry);
-    const score = classify(
-      'ends-above',
-      features,
-      { ...box, height: top - box.y },
-      { ...box, y: foot, height: bottom(box) - foot },
-    );
+    const above = { ...box, height: top - box.y };
+    const score = classify('ends-above', features, above, { ...box, y: foot, height: bottom(box) - foot });
     if (score > 0) splits.push({ at: (upper.at(-1)!.y + foot) / 2, score });
   }
   return splits;

@@ -5,7 +5,7 @@ import type { Rule } from './frames.js';
 import { nearest } from './nearest.js';
 import { type Phrase, phraseOf } from './phrases.js';
 
-/** A cell whose text is turned to fit it is no wider than this many heights of the type. A graph's frame is. */
+/** A cell with sideways text is at most this many type heights wide. A wider box is a graph's frame. */
 const WIDEST_CELL = 6;
 
 function phraseIn(words: Word[]): Phrase {

@@ -8,28 +8,28 @@ import { isOrderingTitle } from './order-columns.js';
 import { filledIn, siblingIn } from './ordered-part.js';
 import { numbersIn, type PrintedNumber } from './printed-numbers.js';
 import { type PrintedPackage, standardPackageIn } from './printed-package.js';
-import type { Search, Sighting } from './sighting.js';
+import type { Occurrence, SearchContext } from './occurrence.js';
 
-/** Spares the pages that have no word of ordering. */
+/** A quick test that skips pages without any word for ordering. */
 const ORDERING_WORD = /order|identification|packag\w+ info|valid comb|[订訂定][购購货]/i;
 /** The caption under a drawing, as in "Order Number DS1488M or DS1488N". */
 const CAPTION = /(?<!(?:publication|document) )\border(?:ing)?\s(?:part\s)?(?:numbers?|no\.|codes?)\b/i;
-/** Headings that end a section on ordering. What follows a marking's looks like order numbers, and is none. */
+/** Headings that end a section on ordering. Markings in particular look like order numbers, but are not. */
 const OTHER_SECTION =
   /^[\W\d]{0,6}(?:(?:part |device |package |top )?marking (?:info|diagram|code|spec)|absolute max|maximum ratings|electrical char|pin (?:desc|conf|assign|func)|(?:functional |block |logic )+diagram|typical appl|features|revision hist|other qualified|important notice|disclaimer|©)/i;
 const LONGEST_HEADING = 60;
-const MOST_WORDS = 6;
+const MAX_WORDS = 6;
 /** A package further from its number than this, in characters, is another's. */
 const REACH = 110;
 /** National Semiconductor names a package by its drawing: "See NS Package Number M14A or N14A". */
 const DRAWINGS = /\bPackage (?:Number )?([A-Z]{1,3}\d\d[A-Z]{1,2}\b)(,| or )?/;
-/** Several parts in brackets say whom an option is for, and are not ordered there. */
+/** A list of parts in brackets says which parts an option applies to. They are not order numbers. */
 const REMARK = /(?<!\S)\(([^()]{1,100})\)/g;
 const JOINER = /^(?:[\s,]|or|and)*$/;
 
-/** A sentence names forerunners and successors, unless it gives an example of ordering. */
+/** Sentences are skipped, since they name predecessors and successors. Examples of ordering are kept. */
 const isSentence = (line: string): boolean =>
-  (line.match(/\b[a-z]{2,}\b/g)?.length ?? 0) > MOST_WORDS && !/e\.g\.|example|suffix/i.test(line);
+  (line.match(/\b[a-z]{2,}\b/g)?.length ?? 0) > MAX_WORDS && !/e\.g\.|example|suffix/i.test(line);
 
 /** Whether a word adds a suffix to one of the title's parts, and is not the title again or a pattern. */
 function ordersOne(number: string, models: readonly string[]): boolean {
@@ -46,7 +46,7 @@ function ordersOne(number: string, models: readonly string[]): boolean {
 }
 
 /** The stretches of a page's text that are about ordering. A caption's ends with the first line that has no number. */
-function passagesOf(text: string, { kind, models }: Search): string[] {
+function passagesOf(text: string, { kind, models }: SearchContext): string[] {
   const passages: string[][] = [];
   let under: 'heading' | 'caption' | undefined;
   for (const line of text.split('\n')) {
@@ -93,7 +93,7 @@ function packagesOf(passage: string, numbers: readonly PrintedNumber[]): (Printe
 }
 
 /** The order numbers of a page that stand in no table: in captions, lists and examples. */
-export function sightingsInText(page: SourcePage, search: Search, known: ReadonlySet<string>): Sighting[] {
+export function orderNumbersInText(page: SourcePage, search: SearchContext, known: ReadonlySet<string>): Occurrence[] {
   if (!ORDERING_WORD.test(page.text)) return [];
   const { models } = search;
   const found = passagesOf(page.text, search).flatMap((passage) => {
@@ -111,7 +111,7 @@ export function sightingsInText(page: SourcePage, search: Search, known: Readonl
   return fresh.flatMap((each) => {
     const word = raw.words.find(({ text }) => withPlainDashes(text).includes(each.number));
     return word
-      ? { ...each, where: 'text', page: raw.number, box: displayBox(raw, word.box), reading: word.confidence }
+      ? { ...each, where: 'text', page: raw.number, box: displayBox(raw, word.box), ocrConfidence: word.confidence }
       : [];
   });
 }

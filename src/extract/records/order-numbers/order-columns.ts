@@ -4,13 +4,13 @@ import { folded } from '../../../values/folding.js';
 import type { Grid } from '../grid.js';
 
 /**
- * What a header says of its column. An `order` column holds order numbers whatever they look like; a `part` column may
- * hold those, or parts; the numbers in a `marking` or `foreign` column are none.
+ * A column's role. An `order` column holds order numbers, whatever they look like. A `part` column holds order numbers
+ * or parts. The numbers in a `marking` or `foreign` column are never order numbers.
  */
-export type Heading = 'order' | 'part' | 'package' | 'package code' | 'pins' | 'packing' | 'marking' | 'foreign';
+export type ColumnRole = 'order' | 'part' | 'package' | 'package code' | 'pins' | 'packing' | 'marking' | 'foreign';
 
-/** The first that fits holds. */
-const HEADINGS: [Heading, RegExp][] = [
+/** The first match wins. */
+const ROLE_PATTERNS: [ColumnRole, RegExp][] = [
   ['foreign', /replace|complement|equivalent|cross.?ref|similar|evaluation|manufacturer$|vendor|supplier/i],
   ['packing', /qty|quantity|packing|packaging|shipping|shipment|delivery|carrier|media|\breel\b|包装|数量/i],
   [
@@ -31,24 +31,24 @@ const wordsOf = rememberedWith(({ titles, columns }: RecordKind) => {
   const aliasesOf = (type: string): string[] =>
     columns.flatMap((each) => (each.type === type ? each.aliases.map(folded) : []));
   const [packages, parts] = [aliasesOf('package'), aliasesOf('part-number')];
-  const headingOf = remembered(
-    (text): Heading | undefined =>
-      HEADINGS.find(([, pattern]) => pattern.test(text))?.[0] ??
+  const roleOf = remembered(
+    (text): ColumnRole | undefined =>
+      ROLE_PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] ??
       (hasAny(text, packages) ? 'package' : hasAny(text, parts) ? 'part' : undefined),
   );
-  return { titles: titles.map(folded), headingOf };
+  return { titles: titles.map(folded), roleOf };
 });
 
 export const isOrderingTitle = (text: string, kind: RecordKind): boolean =>
   hasAny(text, wordsOf(kind).titles) && !/publication|document/i.test(text);
 
-export function headingsOf({ headers }: Grid, kind: RecordKind): (Heading | undefined)[] {
-  const { headingOf } = wordsOf(kind);
+export function columnRolesOf({ headers }: Grid, kind: RecordKind): (ColumnRole | undefined)[] {
+  const { roleOf } = wordsOf(kind);
   // The lowest header is the column's own: "Marking" under "Ordering information" heads markings.
   return headers.map((own) => {
-    const [lowest, whole] = [headingOf(own.at(-1) ?? ''), headingOf(own.join(' '))];
+    const [lowest, whole] = [roleOf(own.at(-1) ?? ''), roleOf(own.join(' '))];
     // "Reel" under "Order number" still heads numbers, and "Temperature range" under "Package" no packages.
     if (/temp|range|width|size|pitch/i.test(own.at(-1) ?? '') && whole === 'package') return undefined;
-    return lowest === 'marking' ? lowest : own.some((text) => headingOf(text) === 'order') ? 'order' : whole;
+    return lowest === 'marking' ? lowest : own.some((text) => roleOf(text) === 'order') ? 'order' : whole;
   });
 }

@@ -1,7 +1,7 @@
 import { groupedBy } from '../../../domain/grouped-by.js';
 import { extendsPart, familyPattern, orderingStem, partKey } from '../../../values/part-number.js';
 
-/** The numbers that "MC74HCXXXAN" stands for on a sheet of MC74HC240A. Other placeholders are options, and stay. */
+/** Fills in a placeholder: MC74HCXXXAN becomes MC74HC240AN for the part MC74HC240A. Other placeholders stay. */
 export function filledIn(number: string, models: readonly string[]): string[] {
   const [, head, blank, tail] = /^([^Xx]+)(X{2,}|x{2,})(.*)$/.exec(number) ?? [];
   if (!head) return [number];
@@ -14,7 +14,7 @@ export function filledIn(number: string, models: readonly string[]): string[] {
   return filled.length ? [...new Set(filled)] : [number];
 }
 
-/** "Part Number-TP", "(Type Number)*-7-F" and "BZX55-series-TR" give a suffix for each of a sheet's parts. */
+/** "Part Number-TP", "(Type Number)*-7-F" and "BZX55-series-TR" give a suffix for each of a datasheet's parts. */
 const TEMPLATE = /^(?:\(?(?:[Pp]art|[Tt]ype) [Nn](?:umber|o\.)\)?\*?|(\w+)-series)(-[A-Z\d][A-Z\d-]{0,8})$/;
 
 /** The numbers that such a template stands for. The title of a series is not ordered itself. */
@@ -26,21 +26,20 @@ export function fromTemplate(text: string, parts: readonly string[]): string[] {
     .map((part) => part + suffix);
 }
 
-/** The start of a number that has a model's form with other digits: MC7905 of MC7905CT, on the sheet of MC7900 or MC79XX. */
+/** The start of a number that matches a title part but for its digits: MC7905 in MC7905CT, for MC7900 or MC79XX. */
 export function siblingIn(number: string, model: string): string | undefined {
   const form = /^[\w-]*(?:\d|[Xx]{2}|x)/.exec(model)?.[0].replace(/X{2,}|x+|\d/g, (run) => `\\d{${run.length}}`);
   return form && new RegExp(`^${form}(?=[A-Z]{2}|[A-Z]$|-|$)`).exec(number)?.[0];
 }
 
 /**
- * Gives the part that a number orders: the longest of the sheet's parts that it extends, the one that its row names, a
- * sibling of the title's, or else itself. A number with a placeholder is no part. `tabled` have figures of their own.
+ * Returns a function that finds the part that a number orders. It tries the longest known part that the number extends,
+ * the part in its row, a sibling of a title part, and last the number itself, unless that has a placeholder. `tabled`
+ * are the parts that have figures of their own.
  */
 export function orderedParts(models: readonly string[], tabled: readonly string[]) {
-  const parts = groupedBy(
-    [...tabled, ...models].filter((part) => !familyPattern(part)),
-    (part) => orderingStem(part),
-  );
+  const known = [...tabled, ...models].filter((part) => !familyPattern(part));
+  const parts = groupedBy(known, (part) => orderingStem(part));
   const extended = (number: string): string | undefined => {
     const key = partKey(number);
     const stems = Array.from(key, (_, cut) => key.slice(0, key.length - cut));

@@ -8,20 +8,20 @@ export interface PrintedNumber extends Span {
   number: string;
 }
 
-/** Order numbers have signs that part numbers lack: LM75AIM/NOPB, MAX232CPE+T, LT1763CS8#PBF, 74HC595D,118, TLP181(GB,F). */
+/** Order numbers have extra signs: LM75AIM/NOPB, MAX232CPE+T, LT1763CS8#PBF, 74HC595D,118, TLP181(GB,F). */
 const WORD = /[A-Za-zµμ\d](?:[A-Za-z\d+]|[-./#_](?=[A-Za-z\d])|,(?=\d{3}(?![A-Za-z\d]))|\([A-Z][A-Z\d,-]{0,15}\))*/g;
 const LONGEST_NUMBER = 40;
 /** Shorter words are the codes of packages and grades, unless they are a part. */
 const SHORTEST_NUMBER = 4;
-/** A sheet's own number and file name, as NCP1402/D and BZX384_SER, and the pattern "BZX55-series-TR". */
+/** A datasheet's own number and file name, as NCP1402/D and BZX384_SER, and the pattern "BZX55-series-TR". */
 const NO_NUMBER = /\/D$|_SER|series/i;
-/** So many of its first characters come again after the slash of "NV201A/NV201B". */
+/** A slash separates two numbers if this many leading characters repeat after it, as in "NV201A/NV201B". */
 const REPEATED_START = 3;
 
 function isNumber(word: string, models: readonly string[]): boolean {
   if (word.length > LONGEST_NUMBER || isBoard(word) || NO_NUMBER.test(word)) return false;
   const [base] = word.split(/[/#+,(_]/) as [string];
-  // Small letters after a part make a word of it, as in "NV201-based".
+  // Lower-case letters after a part make a word of it, as in "NV201-based".
   const isOwn = !/[a-wyz]{3}/.test(word.replace(/^\D+/, '')) && models.some((model) => extendsPart(word, model));
   return isOwn || (word.length >= SHORTEST_NUMBER && [base, base.split('-')[0]!].some(isPartName));
 }

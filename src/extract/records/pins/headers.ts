@@ -7,7 +7,7 @@ const withIdeographsApart = beyondAscii((stretch) =>
 );
 
 /** A text's words between spaces, so that a phrase is found only whole. Each ideograph is a word. */
-function spaced(text: string): string {
+function paddedWords(text: string): string {
   const words = withIdeographsApart(unaccented(text.replace(/#/g, ' no '))).match(/[a-z\x80-\uffff]+/g) ?? [];
   return ` ${words.map((word) => (word.length > 3 && word.endsWith('s') ? word.slice(0, -1) : word)).join(' ')} `;
 }
@@ -15,25 +15,25 @@ function spaced(text: string): string {
 /** A longer text is a sentence, in which any word may stand. */
 const LONGEST_HEADER = 60;
 
-/** What the class file says of the headers and titles of pins. */
+/** Matches headers and titles against the class file's words for pins. */
 export class PinWords {
   private readonly aliases: { role: string; words: string }[];
   private readonly titles: string[];
 
   constructor({ columns, titles = [] }: RecordKind) {
     this.aliases = columns.flatMap(({ name, aliases = [] }) =>
-      [name, ...aliases].map((alias) => ({ role: name, words: spaced(alias) })),
+      [name, ...aliases].map((alias) => ({ role: name, words: paddedWords(alias) })),
     );
-    this.titles = titles.map(spaced);
+    this.titles = titles.map(paddedWords);
   }
 
-  /** The last noun of a header says what the column holds: "Pin name" is a name, and "Name and function" a description. */
+  /** A header's last noun gives the role: "Pin name" is a name, and "Name and function" a description. */
   roleOf(header: string): string | undefined {
     return header.length > LONGEST_HEADER || !/[#A-Za-z\x80-\uffff]/.test(header) ? undefined : this.lastNoun(header);
   }
 
   private readonly lastNoun = remembered((header): string | undefined => {
-    const text = spaced(header.replace(/(?<=\p{L}.*)\(.*/u, ''));
+    const text = paddedWords(header.replace(/(?<=\p{L}.*)\(.*/u, ''));
     const found = this.aliases
       .filter(({ words }) => text.includes(words))
       .map(({ role, words }) => ({ role, length: words.length, end: text.lastIndexOf(words) + words.length }));
@@ -41,7 +41,7 @@ export class PinWords {
   });
 
   isTitle(text: string): boolean {
-    const words = spaced(text);
+    const words = paddedWords(text);
     return this.titles.some((title) => words.includes(title));
   }
 }

@@ -1,15 +1,16 @@
 import { enclosing } from '../../../domain/box.js';
 import { displayBox } from '../../../domain/page.js';
 import type { SourcePage } from '../../documents/openings.js';
+import { lowestConfidence } from '../record-fields.js';
 import type { PinWords } from './headers.js';
-import { narrowest, type Scopes } from './scope.js';
-import { type Sighting, TELLING_NAME, tidyName } from './sighting.js';
+import { narrowest, type ScopeReader } from './scope.js';
+import { type PinListing, tidyName, TYPICAL_PIN_NAME } from './pin-listing.js';
 
-/** The sheet may have another drawing, for another part or package, that could not be read. */
-const CHANCE = 0.8;
+/** The datasheet may have another drawing, for another part or package, that could not be read. */
+const PROBABILITY = 0.8;
 
 /** The pins of a page's drawings of packages. */
-export function sightingsInDrawings(source: SourcePage, words: PinWords, scopes: Scopes): Sighting[] {
+export function pinsInDrawings(source: SourcePage, words: PinWords, scopes: ScopeReader): PinListing[] {
   if (!/top view|connection diagram/i.test(source.text) && !words.isTitle(source.text)) return [];
   const page = source.laidOut();
   return page.pinDrawings().flatMap(({ captions, pins }) => {
@@ -19,12 +20,12 @@ export function sightingsInDrawings(source: SourcePage, words: PinWords, scopes:
       numbers: [number],
       name: tidyName(label),
       barred: tidyName(barred),
-      chance: CHANCE,
-      reading: Math.min(...own.map(({ confidence }) => confidence)),
+      probability: PROBABILITY,
+      ocrConfidence: lowestConfidence(own),
       text: `${number} ${label}`,
       page: page.number,
       box: displayBox(page, enclosing(own)),
     }));
-    return found.some(({ name }) => TELLING_NAME.test(name) || /^V[+-]$/.test(name)) ? found : [];
+    return found.some(({ name }) => TYPICAL_PIN_NAME.test(name) || /^V[+-]$/.test(name)) ? found : [];
   });
 }

@@ -1,15 +1,16 @@
 import type { LaidOutCell, LaidOutTable } from '../../../domain/table.js';
-import { slotsOf } from '../grid.js';
+import { type Cells, slotsOf } from '../grid.js';
+import { lowestConfidence } from '../record-fields.js';
 import { type PinWords, saysPin } from './headers.js';
-import { type Cells, isEmpty, numbersIn, textOf } from './pin-tables.js';
-import { narrowest, type Scopes } from './scope.js';
-import { type Sighting, TELLING_NAME, tidyName } from './sighting.js';
+import { isEmpty, numbersIn, textOf } from './pin-tables.js';
+import { narrowest, type ScopeReader } from './scope.js';
+import { type PinListing, tidyName, TYPICAL_PIN_NAME } from './pin-listing.js';
 
-const CHANCE = 0.95;
+const PROBABILITY = 0.95;
 const LONGEST_NAME = 20;
 
 /** A transistor's electrodes are often single letters. */
-const isTelling = (name: string): boolean => TELLING_NAME.test(name) || /^[EGK]$/.test(name);
+const isTypicalName = (name: string): boolean => TYPICAL_PIN_NAME.test(name) || /^[EGK]$/.test(name);
 
 /** The columns that are headed 1, 2, 3 and so on, or "Pin 1", "Pin 2". */
 function numberedColumns(cells: Cells): number[] {
@@ -27,11 +28,11 @@ function namedColumns(cells: Cells, body: readonly Cells[], words: PinWords): nu
       ? column
       : [],
   );
-  return columns.length >= 3 && columns.some((column) => TELLING_NAME.test(textOf(cells[column]))) ? columns : [];
+  return columns.length >= 3 && columns.some((column) => TYPICAL_PIN_NAME.test(textOf(cells[column]))) ? columns : [];
 }
 
-/** A map of balls has letters along one edge and numbers along the other. Nothing where the table is none. */
-export function sightingsInBallMap(table: LaidOutTable, words: PinWords, scopes: Scopes): Sighting[] | undefined {
+/** The pins of a BGA's ball map: letters along one edge and numbers along the other. Undefined for other tables. */
+export function pinsInBallMap(table: LaidOutTable, words: PinWords, scopes: ScopeReader): PinListing[] | undefined {
   if (!words.isTitle(table.title ?? '')) return undefined;
   const [top = [], ...body] = slotsOf(table);
   const edges = [top.slice(1), body.map(([first]) => first)].map((cells) => cells.map(textOf));
@@ -44,13 +45,12 @@ export function sightingsInBallMap(table: LaidOutTable, words: PinWords, scopes:
       const place = [edges[0]![cell.column - 1], edges[1]![cell.row - 1]];
       const number = `${place[lettered]}${place[1 - lettered]}`;
       const name = tidyName(textOf(cell));
-      const reading = Math.min(...cell.lines.map(({ confidence }) => confidence));
       return {
         ...scope,
         numbers: [number],
         name,
-        chance: CHANCE,
-        reading,
+        probability: PROBABILITY,
+        ocrConfidence: lowestConfidence(cell.lines),
         text: `${number} ${name}`,
         page: table.page,
         box: cell.box,
@@ -59,22 +59,22 @@ export function sightingsInBallMap(table: LaidOutTable, words: PinWords, scopes:
 }
 
 /** The pins of a table that has a row for each package or part, and a column for each pin. */
-export function sightingsInMatrix(table: LaidOutTable, words: PinWords, scopes: Scopes): Sighting[] {
+export function pinsInMatrix(table: LaidOutTable, words: PinWords, scopes: ScopeReader): PinListing[] {
   const slots = slotsOf(table);
   for (const [top, header] of slots.slice(0, 3).entries()) {
     const body = slots.slice(top + 1);
     const numbered = numberedColumns(header);
     const columns = numbered.length ? numbered : namedColumns(header, body, words);
     const above = slots.slice(0, top + 1).flatMap((cells) => [cells[0], cells[columns[0]!]].map(textOf));
-    const isNamed = body.some((cells) => columns.some((column) => isTelling(textOf(cells[column]))));
+    const isNamed = body.some((cells) => columns.some((column) => isTypicalName(textOf(cells[column]))));
     if (!columns.length || !(words.isTitle(table.title ?? '') || (numbered.length && above.some(saysPin) && isNamed)))
       continue;
     return body.flatMap((cells) => {
       const labels = cells.filter((_, column) => !columns.includes(column)).map(textOf);
       const named = narrowest(...[...labels, table.title ?? ''].map((label) => scopes.of(label)));
-      // An order number, as in an ordering table, is no part.
+      // An order number, as in an ordering table, is not a part.
       const scope = { ...named, parts: named.parts.filter((part) => !/-\w+-/.test(part)) };
-      return columns.flatMap((column): Sighting | [] => {
+      return columns.flatMap((column): PinListing | [] => {
         const pair = [header[column], cells[column]] as LaidOutCell[];
         const [numberCell, nameCell] = numbered.length ? pair : pair.toReversed();
         const [numbers, name] = [numbersIn(numberCell), tidyName(textOf(nameCell))];
@@ -83,8 +83,8 @@ export function sightingsInMatrix(table: LaidOutTable, words: PinWords, scopes: 
           ...scope,
           numbers,
           name,
-          chance: CHANCE,
-          reading: Math.min(...pair.flatMap(({ lines }) => lines.map(({ confidence }) => confidence))),
+          probability: PROBABILITY,
+          ocrConfidence: lowestConfidence(pair.flatMap(({ lines }) => lines)),
           text: [...labels, ...pair.map(textOf)].join(' ').trim(),
           page: table.page,
           box: pair[1]!.box,

@@ -5,16 +5,17 @@ import type { CellLine, LaidOutTable } from '../../../domain/table.js';
 import { isPad, pinNumbers } from '../../../values/pin.js';
 import { joinLines } from '../../../values/text.js';
 import { COLUMN_TYPES } from '../column-types.js';
-import { printedText } from '../grid.js';
+import { type Cells, printedText } from '../grid.js';
+import { lowestConfidence } from '../record-fields.js';
 import { saysPin } from './headers.js';
 import type { ColumnSet } from './pin-columns.js';
-import { type Cells, isEmpty, numbersIn, type PinTable, textOf } from './pin-tables.js';
-import { narrowest, type Scopes } from './scope.js';
-import { isLimited, type PinScope, type Sighting, TELLING_NAME, tidyName, UNLIMITED } from './sighting.js';
+import { isEmpty, numbersIn, type PinTable, textOf } from './pin-tables.js';
+import { narrowest, type ScopeReader } from './scope.js';
+import { hasScope, NO_SCOPE, type PinListing, type PinScope, tidyName, TYPICAL_PIN_NAME } from './pin-listing.js';
 
 /** What a pad is called where the table gives it no number. */
 const EXPOSED_PAD = 'EP';
-/** What is left of a row's chance where its number is not printed, or its name is more like a sentence or a misreading. */
+/** Factors on a row's probability: for a number that is not printed, and for a name that looks like prose or noise. */
 const [UNNUMBERED, ODD_NAME] = [0.85, 0.6];
 
 interface Entry {
@@ -26,17 +27,18 @@ interface Entry {
 }
 
 /** A line that is a name by itself, and not a piece of one that wraps. */
-const standsAlone = (text: string): boolean => TELLING_NAME.test(text) || !/\p{Ll}{4}|^\(|[/_]$| to$| -$/u.test(text);
+const standsAlone = (text: string): boolean =>
+  TYPICAL_PIN_NAME.test(text) || !/\p{Ll}{4}|^\(|[/_]$| to$| -$/u.test(text);
 const isLevel = (a: CellLine, b: CellLine): boolean => Math.abs(a.level - b.level) < 0.5;
 
-/** Of a description beside stacked names, the lines of one. All, where it is one text for them all. */
+/** The lines of a description that belong to one of several stacked names. All of them, if it is one shared text. */
 function descriptionAt(place: number, names: readonly CellLine[], lines: readonly CellLine[]): readonly CellLine[] {
   const starts = names.map((name) => lines.findIndex((line) => isLevel(line, name)));
-  const isParted = starts.every((start) => start >= 0 && (names.length > 2 || !/^\p{Ll}/u.test(lines[start]!.text)));
-  return isParted ? lines.slice(starts[place], starts[place + 1]) : lines;
+  const isSplit = starts.every((start) => start >= 0 && (names.length > 2 || !/^\p{Ll}/u.test(lines[start]!.text)));
+  return isSplit ? lines.slice(starts[place], starts[place + 1]) : lines;
 }
 
-/** The rows that share a name's cell. Where it stacks names as they stack numbers, each line is a pin of its own. */
+/** The pins of the rows that share a name's cell. If names and numbers are both stacked, each line is one pin. */
 function entriesOf(rows: readonly Cells[], { number, name, description = -1 }: ColumnSet): Entry[] {
   const nameLines = rows[0]![name]!.lines;
   const own = rows.filter((cells, i) => !i || cells[number] !== rows[i - 1]![number]);
@@ -74,7 +76,7 @@ function entriesOf(rows: readonly Cells[], { number, name, description = -1 }: C
   }));
 }
 
-/** A footnote's mark that is not raised, or was not seen to be, as in "D1 a" and "GND (1)". */
+/** Removes a footnote mark that was not detected as raised, as in "D1 a" and "GND (1)". */
 function withoutMark(name: string, { footnotes = [] }: LaidOutTable): string {
   const [mark, ...signs] = / ([a-z])$| ?\((\d)\)$| \[(\d)\]$|(\*+)$/.exec(name) ?? [];
   return footnotes.some((note) => signs.includes(note.mark)) ? name.slice(0, -mark!.length) : name;
@@ -86,12 +88,10 @@ function nameAndRemark(printed: string, isOnlyText: boolean): { name: string; re
   return isOnlyText && first ? { name: first, remark: printed } : { name: printed };
 }
 
-function sightingOf(entry: Entry, set: ColumnSet, table: LaidOutTable): Omit<Sighting, keyof PinScope> | undefined {
+function listingOf(entry: Entry, set: ColumnSet, table: LaidOutTable): Omit<PinListing, keyof PinScope> | undefined {
   const { numberLines, nameLines, descriptionLines, cells } = entry;
-  const { name, remark } = nameAndRemark(
-    withoutMark(tidyName(joinLines(nameLines.map(printedText))), table),
-    set.description === undefined,
-  );
+  const printed = withoutMark(tidyName(joinLines(nameLines.map(printedText))), table);
+  const { name, remark } = nameAndRemark(printed, set.description === undefined);
   const isUnnumbered = !entry.numbers.length && isPad(name) && !set.oneOfSeveral;
   const numbers = isUnnumbered ? [EXPOSED_PAD] : entry.numbers;
   const isOneCell = cells[set.number] === cells[set.name];
@@ -109,8 +109,8 @@ function sightingOf(entry: Entry, set: ColumnSet, table: LaidOutTable): Omit<Sig
       barred: tidyName(joinLines(nameLines.map((line) => line.barred ?? printedText(line)))),
     }),
     description: joinLines(descriptionLines.map(printedText)) || remark,
-    chance: set.chance * (isUnnumbered ? UNNUMBERED : 1) * (isOdd ? ODD_NAME : 1),
-    reading: Math.min(...[...numberLines, ...nameLines].map(({ confidence }) => confidence)),
+    probability: set.probability * (isUnnumbered ? UNNUMBERED : 1) * (isOdd ? ODD_NAME : 1),
+    ocrConfidence: lowestConfidence([...numberLines, ...nameLines]),
     text: joinLines(lines.map(({ text }) => text)),
     page: table.page,
     box: enclosing(lines),
@@ -123,30 +123,30 @@ function headingIn(cells: Cells, sets: readonly ColumnSet[]): string {
   return only && !other && only.text.length < 60 && !numbersIn(only) ? textOf(only) : '';
 }
 
-/** The pins of a table that has a row for each. `further` are its other columns that the class knows, by their place. */
-export function sightingsInRows(
-  part: PinTable,
+/** The pins of a table with a row for each. `extraColumns` are the other columns that the class defines, by index. */
+export function pinsInRows(
+  pinTable: PinTable,
   sets: readonly ColumnSet[],
-  further: ReadonlyMap<number, Column>,
-  scopes: Scopes,
-): Sighting[] {
-  const { table, headers, rows, title } = part;
+  extraColumns: ReadonlyMap<number, Column>,
+  scopes: ScopeReader,
+): PinListing[] {
+  const { table, headers, rows, title } = pinTable;
   const headerScopes = sets.map((set) => {
     const column = set[set.oneOfSeveral ?? 'number'];
     const scope = narrowest(
       ...headers[column]!.toReversed().map((header) => scopes.of(header, set.oneOfSeveral === 'number')),
     );
-    // Without a limit, one package's numbers would be taken to hold for all.
-    return set.oneOfSeveral !== 'number' || isLimited(scope)
+    // Fall back on the header as the package's name. With no scope, these numbers would apply to all packages.
+    return set.oneOfSeveral !== 'number' || hasScope(scope)
       ? scope
       : { ...scope, packages: headers[column]!.slice(-1) };
   });
-  const ofTitle = saysPin(title) ? scopes.of(title) : UNLIMITED;
-  let ofHeading = UNLIMITED;
+  const ofTitle = saysPin(title) ? scopes.of(title) : NO_SCOPE;
+  let ofHeading = NO_SCOPE;
   const headings = new Map(
     rows.map((cells) => {
       const named = scopes.of(headingIn(cells, sets));
-      if (isLimited(named)) ofHeading = named;
+      if (hasScope(named)) ofHeading = named;
       return [cells, ofHeading];
     }),
   );
@@ -157,24 +157,20 @@ export function sightingsInRows(
     )
       .flatMap((same) => entriesOf(same, set))
       .flatMap((entry) => {
-        const sighting = sightingOf(entry, set, table);
-        if (!sighting) return [];
-        const { package: outline, ...added } = Object.fromEntries(
-          [...further].flatMap(([column, { name, type }]) => {
+        const listing = listingOf(entry, set, table);
+        if (!listing) return [];
+        const { package: packageName, ...added } = Object.fromEntries(
+          [...extraColumns].flatMap(([column, { name, type }]) => {
             const text = textOf(entry.cells[column]);
             const value = isEmpty(text) ? undefined : COLUMN_TYPES[type]!(text);
             return value === undefined || Array.isArray(value) ? [] : [[name, value] as const];
           }),
         );
-        const scope = narrowest(
-          scopes.of(String(outline ?? ''), true),
-          headerScopes[i]!,
-          headings.get(entry.cells)!,
-          ofTitle,
-        );
-        // The columns of packages are read across, and two halves one after the other.
-        return { sighting: { ...sighting, ...scope, added }, place: set.oneOfSeveral ? entry.nameLines[0]!.level : i };
+        const ofRow = scopes.of(String(packageName ?? ''), true);
+        const scope = narrowest(ofRow, headerScopes[i]!, headings.get(entry.cells)!, ofTitle);
+        // Columns for several packages are read row by row, but side-by-side halves one after the other.
+        return { listing: { ...listing, ...scope, added }, place: set.oneOfSeveral ? entry.nameLines[0]!.level : i };
       }),
   );
-  return found.sort((a, b) => a.place - b.place).map(({ sighting }) => sighting);
+  return found.sort((a, b) => a.place - b.place).map(({ listing }) => listing);
 }

@@ -6,10 +6,11 @@ import { pinNumbers } from '../../../values/pin.js';
 import { matchesIn } from '../../../values/span.js';
 import { joinLines } from '../../../values/text.js';
 import type { SourcePage } from '../../documents/openings.js';
+import { lowestConfidence } from '../record-fields.js';
 import type { PinWords } from './headers.js';
 import { looksNumbered } from './pin-columns.js';
-import type { Scopes } from './scope.js';
-import { type Sighting, TELLING_NAME, tidyName, UNLIMITED } from './sighting.js';
+import type { ScopeReader } from './scope.js';
+import { NO_SCOPE, type PinListing, tidyName, TYPICAL_PIN_NAME } from './pin-listing.js';
 
 /** A name has no word in lower case, which keeps out "Connect the output (pin 3)". */
 const NAME = String.raw`(?<name>[+\-/]?[\p{Lu}\d](?:(?! (?!out\b)\p{Ll}{3})[^():;]){0,60}?(?:\(\w{1,4}\))?)`;
@@ -23,25 +24,25 @@ const ENTRIES = [
   String.raw`^(?:Pins?|PINS?) ?${NUMBERS} \(${NAME}\)(?: ?[:.-] ?|$)`,
 ].map((source) => new RegExp(source, 'u'));
 const MAY_LIST = /\( ?pins? [A-Z]?\d|\bpins? ?\d+(?: ?[-–—:,.(&]| and | to )/gi;
-/** Fewer are remarks on some pins, and no list of them. */
-const FEWEST_ENTRIES = 3;
+/** Fewer entries are remarks on single pins, and not a list. */
+const MIN_ENTRIES = 3;
 const LONGEST_TITLE = 60;
 
 const ELECTRODE = String.raw`(?:base|collector|emitter|gate|drain|source|anode|cathode|in(?:put)?|out(?:put)?|v(?:in|out|cc|dd|ss|s|o)|ground|gnd|common|adj(?:ust)?|ref(?:erence)?|n\.?c\.?|no connection|not connected)`;
 /** "1. Base", "2: Drain (heat sink)", "(3) Emitter 2" and "2, 4 = Collector". */
-const KEY = new RegExp(
+const LEGEND = new RegExp(
   String.raw`(?:pins? ?)?\(?(?<numbers>\d(?: ?[,&] ?\d)*)(?: ?[.:=)-] ?)(?<name>(?:common )?${ELECTRODE}(?: ?\/ ?${ELECTRODE})?(?: ?\d(?![.:=)]| [.:=-]))?)(?: ?\((?<remark>[^()]{1,20})\))?[,;]? ?`,
   'giy',
 );
-const KEY_ANYWHERE = new RegExp(String.raw`(?<![\w.]|note ?)${KEY.source}(?![a-z])`, 'gi');
-const MAY_HAVE_KEY = new RegExp(String.raw`2 ?[.:=)–-] ?${ELECTRODE}`, 'i');
+const LEGEND_ANYWHERE = new RegExp(String.raw`(?<![\w.]|note ?)${LEGEND.source}(?![a-z])`, 'gi');
+const MAY_HAVE_LEGEND = new RegExp(String.raw`2 ?[.:=)–-] ?${ELECTRODE}`, 'i');
 
-/** A key may be for only one of the sheet's packages. */
-const [LISTED, KEYED] = [0.96, 0.85];
+/** Probabilities. The lower one is for a legend or a bare list, which may apply to only one of the packages. */
+const [IN_PARAGRAPH, IN_LEGEND] = [0.96, 0.85];
 
-function placeOf(page: Page, lines: readonly Line[]): Pick<Sighting, 'reading' | 'text' | 'page' | 'box'> {
+function placeOf(page: Page, lines: readonly Line[]): Pick<PinListing, 'ocrConfidence' | 'text' | 'page' | 'box'> {
   return {
-    reading: Math.min(...lines[0]!.words.slice(0, 5).map(({ confidence }) => confidence)),
+    ocrConfidence: lowestConfidence(lines[0]!.words.slice(0, 5)),
     text: joinLines(lines.map(({ text }) => text)),
     page: page.number,
     box: displayBox(page, enclosing(lines)),
@@ -85,27 +86,29 @@ function entriesOn({ paragraphs }: Page): Entry[] {
 }
 
 /** The pins that a page describes one after the other, each in a paragraph that begins with its name and number. */
-export function sightingsInText(source: SourcePage, scopes: Scopes): Sighting[] {
-  if ((source.text.match(MAY_LIST)?.length ?? 0) < FEWEST_ENTRIES) return [];
+export function pinsInText(source: SourcePage, scopes: ScopeReader): PinListing[] {
+  if ((source.text.match(MAY_LIST)?.length ?? 0) < MIN_ENTRIES) return [];
   const page = source.laidOut();
-  // "PIN FUNCTIONS (DFN/MSOP)" says whose the numbers of "(Pin 1/Pin 4)" are.
-  const outlines = /pin functions\s*\(([^()]+\/[^()]+)\)/i.exec(source.text)?.[1]?.split('/') ?? [];
-  const sightings = entriesOn(page).flatMap(({ found, lines }) => {
+  // "PIN FUNCTIONS (DFN/MSOP)" says which package each number of "(Pin 1/Pin 4)" belongs to.
+  const packageNames = /pin functions\s*\(([^()]+\/[^()]+)\)/i.exec(source.text)?.[1]?.split('/') ?? [];
+  const listings = entriesOn(page).flatMap(({ found, lines }) => {
     const place = placeOf(page, lines);
     const description = place.text.slice(found[0].length).trim() || undefined;
     const lists = found.groups!.numbers!.split('/');
     return lists.flatMap((list, which) => {
       const numbers = pinNumbers(list.replace(/(?:exposed pad )?pins? /gi, ''));
-      const scope = lists.length > 1 ? scopes.of(outlines[which] ?? '', true) : UNLIMITED;
-      const chance = lists.length > 1 && !scope.packages.length ? LISTED / 2 : LISTED;
-      return numbers ? { ...scope, ...place, numbers, name: tidyName(found.groups!.name!), description, chance } : [];
+      const scope = lists.length > 1 ? scopes.of(packageNames[which] ?? '', true) : NO_SCOPE;
+      const probability = lists.length > 1 && !scope.packages.length ? IN_PARAGRAPH / 2 : IN_PARAGRAPH;
+      return numbers
+        ? { ...scope, ...place, numbers, name: tidyName(found.groups!.name!), description, probability }
+        : [];
     });
   });
-  return new Set(sightings.map(({ numbers }) => numbers.join())).size < FEWEST_ENTRIES ? [] : sightings;
+  return new Set(listings.map(({ numbers }) => numbers.join())).size < MIN_ENTRIES ? [] : listings;
 }
 
 /** Rows of a number, a name and some words under a title of pins, where layout saw no table. */
-export function sightingsInList(source: SourcePage, words: PinWords): Sighting[] {
+export function pinsInList(source: SourcePage, words: PinWords): PinListing[] {
   if (!words.isTitle(source.text)) return [];
   const page = source.laidOut();
   const title = page.paragraphs.findIndex(({ text }) => text.length < LONGEST_TITLE && words.isTitle(text));
@@ -115,35 +118,35 @@ export function sightingsInList(source: SourcePage, words: PinWords): Sighting[]
     const description = texts.at(-1)!;
     if (role !== 'row' || at < 0 || texts.length < 3 || !/\p{Ll}{3}|\p{Lo}{2}/u.test(description)) return [];
     const name = tidyName(texts[1 - at]!);
-    return /^[+\-/\d]*\p{Lu}\S*$/u.test(name)
-      ? { ...UNLIMITED, ...placeOf(page, lines), numbers: pinNumbers(texts[at]!)!, name, description, chance: KEYED }
-      : [];
+    if (!/^[+\-/\d]*\p{Lu}\S*$/u.test(name)) return [];
+    const numbers = pinNumbers(texts[at]!)!;
+    return { ...NO_SCOPE, ...placeOf(page, lines), numbers, name, description, probability: IN_LEGEND };
   });
   const pins = found.flatMap(({ numbers }) => numbers);
-  return found.length >= FEWEST_ENTRIES && looksNumbered(pins) && found.some(({ name }) => TELLING_NAME.test(name))
+  return found.length >= MIN_ENTRIES && looksNumbered(pins) && found.some(({ name }) => TYPICAL_PIN_NAME.test(name))
     ? found
     : [];
 }
 
 /**
- * The key beside the drawing of a small package: "1. Base 2. Collector 3. Emitter". A page with keys that differ, as for
- * two packages or a maker's list of styles, gives none, since only their places say which is whose.
+ * The legend beside the drawing of a small package: "1. Base 2. Collector 3. Emitter". A page with conflicting legends
+ * gives no pins, since only their positions show which package each belongs to.
  */
-export function sightingsInKey(source: SourcePage): Sighting[] {
-  if (!MAY_HAVE_KEY.test(source.text)) return [];
+export function pinsInLegend(source: SourcePage): PinListing[] {
+  if (!MAY_HAVE_LEGEND.test(source.text)) return [];
   const page = source.laidOut();
   const found = page.paragraphs.flatMap(({ lines }) =>
     lines.flatMap((line) => {
       const text = withPlainDashes(line.text).replace(/ ,/g, ',');
-      const items = matchesIn(text, KEY);
+      const items = matchesIn(text, LEGEND);
       if (items.map(([item]) => item).join('') !== text) return [];
       return items.map(({ groups }) => ({
-        ...UNLIMITED,
+        ...NO_SCOPE,
         ...placeOf(page, [line]),
         numbers: pinNumbers(groups!.numbers!)!,
         name: tidyName(groups!.name!),
         description: groups!.remark,
-        chance: KEYED,
+        probability: IN_LEGEND,
       }));
     }),
   );
@@ -152,8 +155,8 @@ export function sightingsInKey(source: SourcePage): Sighting[] {
     ({ numbers }) => numbers[0],
   );
   const isWhole = pins.length >= 2 && pins.every(([first]) => Number(first!.numbers[0]) <= pins.length);
-  // A rival key counts even where other words share its line.
-  const anywhere = matchesIn(withPlainDashes(source.text), KEY_ANYWHERE);
+  // A conflicting legend counts even if other words share its line.
+  const anywhere = matchesIn(withPlainDashes(source.text), LEGEND_ANYWHERE);
   const agrees =
     pins.every(([first]) =>
       anywhere.every(

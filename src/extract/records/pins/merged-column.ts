@@ -22,28 +22,25 @@ function halvesOf(cell: LaidOutCell, nameFirst: boolean): (LaidOutCell | undefin
   });
 }
 
-/** Where no rule or wide gap parts the names from the numbers, layout makes them one column, headed "NAME NO.". This parts it. */
-export function withColumnsApart(part: PinTable, words: PinWords): PinTable {
-  const pairs = part.headers.map((own) => /^(.+) (\S+)$/.exec(own.at(-1) ?? '')?.slice(1) ?? []);
+/** Splits a column headed "NAME NO." in two. Layout merges the two where no rule or wide gap separates them. */
+export function withColumnsApart(pinTable: PinTable, words: PinWords): PinTable {
+  const pairs = pinTable.headers.map((own) => /^(.+) (\S+)$/.exec(own.at(-1) ?? '')?.slice(1) ?? []);
   const roles = pairs.map((pair) => pair.map((header) => words.roleOf(header)).join());
   const at = roles.findIndex((own) => own === 'name,number' || own === 'number,name');
   // "Pin name" is one header, over names alone.
-  const parted = part.rows.filter(
+  const splittable = pinTable.rows.filter(
     (cells) => cells[at] && halvesOf(cells[at], roles[at] === 'name,number').every(Boolean),
   );
-  if (parted.length < 0.7 * part.rows.length) return part;
+  if (splittable.length < 0.7 * pinTable.rows.length) return pinTable;
   const moved = new Map<LaidOutCell, LaidOutCell>();
   const shifted = (cell: LaidOutCell): LaidOutCell =>
     moved.get(cell) ?? moved.set(cell, { ...cell, column: cell.column + 1 }).get(cell)!;
-  const rows = part.rows.map((cells) =>
+  const rows = pinTable.rows.map((cells) =>
     cells.flatMap((cell, column) => {
       if (column === at) return cell ? halvesOf(cell, roles[at] === 'name,number') : [undefined, undefined];
       return [cell && column > at ? shifted(cell) : cell];
     }),
   );
-  return {
-    ...part,
-    rows,
-    headers: part.headers.toSpliced(at, 1, ...pairs[at]!.map((header) => part.headers[at]!.with(-1, header))),
-  };
+  const halves = pairs[at]!.map((header) => pinTable.headers[at]!.with(-1, header));
+  return { ...pinTable, rows, headers: pinTable.headers.toSpliced(at, 1, ...halves) };
 }

@@ -2,18 +2,18 @@ import { isPad } from '../../../values/pin.js';
 import type { Choice } from '../choices.js';
 import { type PinWords, saysPin } from './headers.js';
 import { isEmpty, numbersIn, type PinTable, textOf } from './pin-tables.js';
-import type { Scopes } from './scope.js';
-import { isLimited, TELLING_NAME } from './sighting.js';
+import type { ScopeReader } from './scope.js';
+import { hasScope, TYPICAL_PIN_NAME } from './pin-listing.js';
 
-/** A column of numbers and the columns that tell of those pins. */
+/** The indexes of a column of pin numbers and of the columns that describe those pins. */
 export interface ColumnSet {
   number: number;
   name: number;
   description?: number;
   /** Its column of numbers or of names is one of several, each for some packages or parts. */
   oneOfSeveral?: 'number' | 'name';
-  /** How far the table bears out that these are pins. */
-  chance: number;
+  /** The probability that the table really lists pins. */
+  probability: number;
 }
 
 /** Tables of ratings, orders, registers and board parts also have numbers beside names. */
@@ -25,15 +25,15 @@ const COUNT = /(?:#|no\.?|number) of|count|^pins$|脚数/i;
 const LONGEST_NAME = 32;
 const LONGEST_WORD = 12;
 const DIRECTION = /^(?:[IOPG]|I\/O|in(?:put)?|out(?:put)?|power)$/i;
-/** By the number of signs. Set by judgement; the docs have the precision that was measured. */
-const CHANCES = [undefined, undefined, 0.6, 0.85, 0.96, 0.99];
+/** A table's probability by its number of signs. Set by judgement; the docs give the measured precision. */
+const PROBABILITIES = [undefined, undefined, 0.6, 0.85, 0.96, 0.99];
 
 interface Column {
   index: number;
   headers: string[];
-  /** By its headers, and by the network. */
+  /** Its role according to its headers, and according to the network. */
   role?: string;
-  scored?: string;
+  networkRole?: string;
   texts: string[];
   /** Its pins, where most of its cells list some. */
   pins?: string[];
@@ -55,17 +55,11 @@ function columnsOf({ headers, rows }: PinTable, words: PinWords): Column[] {
     const texts = cells.map(textOf);
     const lists = cells.map(numbersIn);
     const isNumbers = shareOf(lists, Boolean) >= 0.6 && lists.flat().some((pin) => pin && !isPad(pin));
-    // A table of states is headed by pins too, and holds their levels.
+    // A truth table is headed by pins too, but holds logic levels.
     const isStates = texts.some((text) => /^0+$/.test(text)) && texts.every((text) => /^[01X]+$/i.test(text));
     const pins = isNumbers && !isStates ? lists.flatMap((list) => list ?? []) : undefined;
-    return {
-      index,
-      headers: own,
-      role,
-      texts,
-      pins,
-      isShort: shareOf(texts, ({ length }) => length <= LONGEST_NAME) >= 0.6,
-    };
+    const isShort = shareOf(texts, ({ length }) => length <= LONGEST_NAME) >= 0.6;
+    return { index, headers: own, role, texts, pins, isShort };
   });
 }
 
@@ -76,13 +70,13 @@ export function looksNumbered(pins: readonly string[]): boolean {
   return own.size >= Math.max(2, 0.7 * pins.length) && own.size >= 0.5 * highest;
 }
 
-/** The columns of pin numbers: those that a header or the network says so of, and their neighbours under packages' codes. */
-function numberColumns(columns: readonly Column[], isScoped: (column: Column) => boolean): Column[] {
+/** The columns of pin numbers according to a header or the network, and their neighbours headed by package codes. */
+function numberColumns(columns: readonly Column[], namesScope: (column: Column) => boolean): Column[] {
   const numbered = columns.filter(
     ({ pins, role, headers }) =>
       pins && (!role || role === 'number' || role === 'package') && !COUNT.test(headers.at(-1) ?? ''),
   );
-  const sure = numbered.filter((column) => column.role || column.scored === 'number' || isScoped(column));
+  const sure = numbered.filter((column) => column.role || column.networkRole === 'number' || namesScope(column));
   if (!sure.length) return numbered.filter(({ pins }) => looksNumbered(pins!) && /^\d/.test(pins![0]!));
   const isUnderCode = ({ index, headers, pins }: Column): boolean =>
     /^\P{Ll}+$/u.test(headers.join('')) &&
@@ -91,18 +85,18 @@ function numberColumns(columns: readonly Column[], isScoped: (column: Column) =>
   return numbered.filter((column) => sure.includes(column) || isUnderCode(column));
 }
 
-/** The names stand under their own header. Failing that they are the first short texts, as under "Pin | Description". */
+/** The columns headed as names, or else the first with short texts, as under "Pin | Description". */
 function nameColumns(others: readonly Column[]): Column[] {
   const headed = others.filter(({ role }) => role === 'name');
   if (headed.length) return headed;
   const varied = others.filter(({ texts }) => texts.length < 3 || !texts.every((text) => DIRECTION.test(text)));
   const short = varied.filter(({ isShort, pins, role }) => isShort && !pins && role !== 'package');
-  const chosen = short.filter(({ role, scored }) => role === 'number' || scored === 'name');
+  const chosen = short.filter(({ role, networkRole }) => role === 'number' || networkRole === 'name');
   if (chosen.length) return chosen;
   const first = short.find(({ role }) => role) ?? short[0];
   if (first) return short.filter(({ role }) => role === first.role);
   return varied.filter(
-    ({ role, texts }) => role === 'description' && texts.some((text) => TELLING_NAME.test(text.split(/[,;]/)[0]!)),
+    ({ role, texts }) => role === 'description' && texts.some((text) => TYPICAL_PIN_NAME.test(text.split(/[,;]/)[0]!)),
   );
 }
 
@@ -123,40 +117,42 @@ function halvesOf(numbers: readonly Column[], names: readonly Column[]): { name:
   return isRepeated ? halves : [{ name: names[0]!, numbers: [...numbers] }];
 }
 
-/** The chance that a table lists pins, from how many signs it shows. Nothing where they are too few. */
-function chanceOf(
+/** The probability that a table lists pins, from how many signs of that it shows. Undefined if they are too few. */
+function probabilityOf(
   numbers: readonly Column[],
   names: readonly Column[],
   isTitled: boolean,
   isHeaded: boolean,
 ): number | undefined {
-  const isTelling = names.some(({ texts }) => texts.some((text) => TELLING_NAME.test(text)));
+  const hasTypicalName = names.some(({ texts }) => texts.some((text) => TYPICAL_PIN_NAME.test(text)));
   const isDense = looksNumbered(numbers[0]!.pins!) || looksNumbered([...new Set(numbers.flatMap(({ pins }) => pins!))]);
   const isNamed = names[0]!.role === 'name';
-  const agrees = numbers[0]!.scored === 'number' && names[0]!.scored === 'name';
-  const signs = [isTitled, isHeaded, isHeaded && isNamed, isTelling, isDense, agrees].filter(Boolean).length;
-  if (!isHeaded && !isTitled && !(isTelling && signs > 2)) return undefined;
-  return isNamed || isTitled || isTelling || isDense ? CHANCES[Math.min(signs, CHANCES.length - 1)] : undefined;
+  const agrees = numbers[0]!.networkRole === 'number' && names[0]!.networkRole === 'name';
+  const signs = [isTitled, isHeaded, isHeaded && isNamed, hasTypicalName, isDense, agrees].filter(Boolean).length;
+  if (!isHeaded && !isTitled && !(hasTypicalName && signs > 2)) return undefined;
+  return isNamed || isTitled || hasTypicalName || isDense
+    ? PROBABILITIES[Math.min(signs, PROBABILITIES.length - 1)]
+    : undefined;
 }
 
 /** How a table lists pins row by row, if it does. `score` gives the record network's roles for its columns. */
 export function columnSetsOf(
-  part: PinTable,
+  pinTable: PinTable,
   words: PinWords,
-  scopes: Scopes,
+  scopes: ScopeReader,
   score: () => readonly Choice[],
 ): ColumnSet[] {
-  const headers = part.headers.flat();
-  const isTitled = words.isTitle(part.title);
+  const headers = pinTable.headers.flat();
+  const isTitled = words.isTitle(pinTable.title);
   const isHeaded = headers.some((header) => header.length < 40 && saysPin(header));
   // A table of pins may also give each one's usual voltages.
   if (headers.filter((header) => OTHER_SUBJECT.test(header)).length > (isTitled && isHeaded ? 3 : 0)) return [];
-  const columns = columnsOf(part, words).filter(({ texts }) => texts.length);
+  const columns = columnsOf(pinTable, words).filter(({ texts }) => texts.length);
   if (!columns.some(({ pins }) => pins)) return [];
-  const scored = score();
-  for (const column of columns) column.scored = scored[column.index]?.name;
-  const isScoped = (column: Column): boolean => isLimited(scopes.of(column.headers.join(' ')));
-  const numbers = numberColumns(columns, isScoped);
+  const choices = score();
+  for (const column of columns) column.networkRole = choices[column.index]?.name;
+  const namesScope = (column: Column): boolean => hasScope(scopes.of(column.headers.join(' ')));
+  const numbers = numberColumns(columns, namesScope);
   if (!numbers.length) return [];
   // A drawing or a paragraph in the table's frame fills one cell, or has no letters.
   const others = columns.filter(
@@ -166,14 +162,14 @@ export function columnSetsOf(
       shareOf(column.texts, (text) => /\p{L}/u.test(text)) > 0.5,
   );
   const names = nameColumns(others);
-  const chance = names.length ? chanceOf(numbers, names, isTitled, isHeaded) : undefined;
-  if (!chance) return [];
+  const probability = names.length ? probabilityOf(numbers, names, isTitled, isHeaded) : undefined;
+  if (!probability) return [];
   const rest = others.filter((column) => !names.includes(column));
   const variants = names.filter(
-    (name) => isScoped(name) || (name.headers.length > 1 && name.headers[0] === names[0]!.headers[0]),
+    (name) => namesScope(name) || (name.headers.length > 1 && name.headers[0] === names[0]!.headers[0]),
   );
   if (numbers.length === 1 && variants.length > 1) {
-    const shared = { number: numbers[0]!.index, description: descriptionAmong(rest), chance };
+    const shared = { number: numbers[0]!.index, description: descriptionAmong(rest), probability };
     return variants.map(({ index }) => ({ ...shared, name: index, oneOfSeveral: 'name' }));
   }
   const halves = halvesOf(numbers, names);
@@ -185,7 +181,7 @@ export function columnSetsOf(
       description: descriptionAmong(
         rest.filter((column) => column.index >= starts[i]! && column.index < (starts[i + 1] ?? Infinity)),
       ),
-      chance,
+      probability,
       ...(half.numbers.length > 1 && { oneOfSeveral: 'number' as const }),
     })),
   );

@@ -7,18 +7,19 @@ import { folded } from '../../../values/folding.js';
 import { ruledScores } from '../../calibration.js';
 import type { SourcePage } from '../../documents/openings.js';
 import type { Choice } from '../choices.js';
+import { heuristicRecord } from '../record-fields.js';
 import { PinWords } from './headers.js';
-import { sightingsInDrawings } from './in-drawings.js';
-import { sightingsInBallMap, sightingsInMatrix } from './in-matrices.js';
-import { sightingsInRows } from './in-rows.js';
-import { sightingsInKey, sightingsInList, sightingsInText } from './in-text.js';
+import { pinsInDrawings } from './in-drawings.js';
+import { pinsInBallMap, pinsInMatrix } from './in-matrices.js';
+import { pinsInRows } from './in-rows.js';
+import { pinsInLegend, pinsInList, pinsInText } from './in-text.js';
 import { withColumnsApart } from './merged-column.js';
 import { type ColumnSet, columnSetsOf } from './pin-columns.js';
 import { pinTablesOf } from './pin-tables.js';
-import { Scopes } from './scope.js';
-import { type Sighting, signalsOf } from './sighting.js';
+import { ScopeReader } from './scope.js';
+import { type PinListing, signalsOf } from './pin-listing.js';
 
-/** Where a sheet gives one pin two names and does not say for what, either is right at most half the time. */
+/** If a pin has two names for the same package and parts, each is right at most half the time. */
 const CONTESTED = 0.5;
 
 export interface PinSources {
@@ -29,75 +30,73 @@ export interface PinSources {
   models: readonly string[];
 }
 
-/** Some makers print beside an outline the pins of every part that they have ever put in it. */
-const isOfStyles = ({ title = '', cells }: LaidOutTable): boolean =>
+/** Some makers print "styles" beside a package drawing: the pinouts of every part that uses the package. */
+const listsStyles = ({ title = '', cells }: LaidOutTable): boolean =>
   /^PIN 1\./.test(title) || cells.some(({ text }) => /^STYLE \d+:/.test(text));
 
-function sightingsInTables(kind: RecordKind, sources: PinSources, words: PinWords, scopes: Scopes): Sighting[] {
+function pinsInTables(kind: RecordKind, sources: PinSources, words: PinWords, scopes: ScopeReader): PinListing[] {
   const setsByHeader = new Map<string, ColumnSet[]>();
   return groupsOf(pinTablesOf(sources.tables, words), ({ table }) => table).flatMap((parts) => {
     const { table } = parts[0]!;
-    if (isOfStyles(table)) return [];
-    const inMatrix = sightingsInBallMap(table, words, scopes) ?? sightingsInMatrix(table, words, scopes);
+    if (listsStyles(table)) return [];
+    const inMatrix = pinsInBallMap(table, words, scopes) ?? pinsInMatrix(table, words, scopes);
     if (inMatrix.length) return inMatrix;
     return parts.flatMap((found) => {
-      const part = withColumnsApart(found, words);
-      const own = columnSetsOf(part, words, scopes, () => (part === found ? sources.rolesOf(table) : []));
+      const pinTable = withColumnsApart(found, words);
+      const own = columnSetsOf(pinTable, words, scopes, () => (pinTable === found ? sources.rolesOf(table) : []));
       // The last few rows of a long table show too little by themselves.
-      const header = JSON.stringify(part.headers);
-      const earlier = (part.headers.flat().length && part.goesOn && setsByHeader.get(header)) || [];
+      const header = JSON.stringify(pinTable.headers);
+      const earlier = (pinTable.headers.flat().length && pinTable.continues && setsByHeader.get(header)) || [];
       const sets = own.length > earlier.length ? own : earlier;
       setsByHeader.set(header, sets);
       if (!sets.length) return [];
-      const further = part.headers.flatMap((own, index) => {
+      const extraColumns = pinTable.headers.flatMap((own, index) => {
         const column = kind.columns.find(({ name }) => name === words.roleOf(own.at(-1) ?? ''));
         const isTaken = sets.some(({ number, name }) => index === number || index === name);
         return column && !isTaken && !['number', 'name', 'description'].includes(column.name)
           ? [[index, column] as const]
           : [];
       });
-      return sightingsInRows(part, sets, new Map(further), scopes);
+      return pinsInRows(pinTable, sets, new Map(extraColumns), scopes);
     });
   });
 }
 
 const wordsOf = rememberedWith((kind: RecordKind) => new PinWords(kind));
 
-/** Bare lists, keys and drawings seldom say which package they are of, so they count only on a sheet with no better source. */
-function sightingsOf(kind: RecordKind, sources: PinSources): Sighting[] {
+/** Bare lists, legends and drawings seldom name their package, so they are used only if nothing else lists pins. */
+function findListings(kind: RecordKind, sources: PinSources): PinListing[] {
   const words = wordsOf(kind);
-  const scopes = new Scopes(sources.tables, sources.models);
+  const scopes = new ScopeReader(sources.tables, sources.models);
   const listed = [
-    ...sightingsInTables(kind, sources, words, scopes),
-    ...sources.pages.flatMap((page) => sightingsInText(page, scopes)),
+    ...pinsInTables(kind, sources, words, scopes),
+    ...sources.pages.flatMap((page) => pinsInText(page, scopes)),
   ];
   if (listed.length) return listed.sort((a, b) => a.page - b.page);
-  const lastResorts: ((page: SourcePage) => Sighting[])[] = [
-    (page) => sightingsInList(page, words),
-    sightingsInKey,
-    (page) => sightingsInDrawings(page, words, scopes),
+  const lastResorts: ((page: SourcePage) => PinListing[])[] = [
+    (page) => pinsInList(page, words),
+    pinsInLegend,
+    (page) => pinsInDrawings(page, words, scopes),
   ];
-  for (const sightingsOn of lastResorts) {
-    const found = sources.pages.flatMap(sightingsOn);
+  for (const listingsOn of lastResorts) {
+    const found = sources.pages.flatMap(listingsOn);
     if (found.length) return found;
   }
   return [];
 }
 
-const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
-
-/** One record for each pin of each package that a sheet lists. */
+/** One record for each pin of each package that a datasheet lists. */
 export function readPins(kind: RecordKind, sources: PinSources): DocumentRecord[] {
-  const pins = sightingsOf(kind, sources).flatMap((sighting) => {
-    const signals = signalsOf(sighting);
-    const packages = sighting.packages.length ? sighting.packages : [undefined];
-    return packages.flatMap((outline) =>
-      sighting.numbers.map((number, i) => ({
-        ...sighting,
+  const pins = findListings(kind, sources).flatMap((listing) => {
+    const signals = signalsOf(listing);
+    const packages = listing.packages.length ? listing.packages : [undefined];
+    return packages.flatMap((packageName) =>
+      listing.numbers.map((number, i) => ({
+        ...listing,
         number,
-        outline,
+        packageName,
         signal: signals[i],
-        pin: JSON.stringify([number, outline, sighting.parts]),
+        pin: JSON.stringify([number, packageName, listing.parts]),
       })),
     );
   });
@@ -107,28 +106,9 @@ export function readPins(kind: RecordKind, sources: PinSources): DocumentRecord[
       .flat(),
   );
   return pins.map((each, i) => {
-    const { number, name, signal, description, outline, parts, added, chance, reading, text, page, box } = each;
-    const columns = {
-      number,
-      name,
-      signal,
-      description,
-      package: outline,
-      parts: parts.length ? parts : undefined,
-      ...added,
-    };
-    return {
-      kind: kind.name,
-      label: kind.name,
-      columns: Object.fromEntries(
-        Object.entries(columns).filter(([, value]) => value !== undefined),
-      ) as DocumentRecord['columns'],
-      text,
-      ...ruledScores(chance * reading * (contested.has(each) ? CONTESTED : 1)),
-      rank: i + 1,
-      status: 'accepted',
-      page,
-      box: { x: rounded(box.x), y: rounded(box.y), width: rounded(box.width), height: rounded(box.height) },
-    };
+    const { number, name, signal, description, packageName, parts, added, probability, ocrConfidence } = each;
+    const scope = { package: packageName, parts: parts.length ? parts : undefined };
+    const scores = ruledScores(probability * ocrConfidence * (contested.has(each) ? CONTESTED : 1));
+    return heuristicRecord(kind, { number, name, signal, description, ...scope, ...added }, each, scores, i + 1);
   });
 }

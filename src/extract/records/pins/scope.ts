@@ -2,9 +2,9 @@ import { groupsOf } from '../../../domain/grouped-by.js';
 import type { LaidOutTable } from '../../../domain/table.js';
 import { folded, withPlainDashes } from '../../../values/folding.js';
 import { findPackageNames, packageType } from '../../../values/package.js';
-import { printedText } from '../grid.js';
+import { cellText } from '../grid.js';
 import { scopeIn } from '../parameter-wording.js';
-import type { PinScope } from './sighting.js';
+import type { PinScope } from './pin-listing.js';
 
 /** A maker's code for a package, such as DW or RGY, or its own name for one, such as µMAX. */
 const CODE = /^(?:[A-Z]{1,4}\d{0,2}|[\p{L}\d-]*\p{Lu}{2}[\p{L}\d-]*)$/u;
@@ -18,7 +18,7 @@ const CODE_AFTER_NAME = /^ ?(?:\( ?([A-Z]{1,4}) ?\)|- ?([A-Z]{2,4})$)/;
 const standardNames = (text: string): string[] =>
   findPackageNames(text).map(([name]) => packageType.parse(name)!.value);
 
-/** The codes that a row of an ordering table explains: "SOIC (D)", "SOIC | D", "NV123D | SOIC (8)", "SO16 | SOT109-1". */
+/** The codes that an ordering table's row explains: "SOIC (D)", "SOIC | D", "NV123D | SOIC (8)", "SO16 | SOT109-1". */
 function codesInRow(texts: readonly string[]): [code: string, name: string][] {
   const named = texts.flatMap((text) => findPackageNames(text).map((found) => ({ text, found })));
   const isOutline = (name: string): boolean => /^SOT-?\d{3,4}-\d$/.test(name);
@@ -38,7 +38,7 @@ function codesInRow(texts: readonly string[]): [code: string, name: string][] {
 }
 
 /** Tells which parts and packages a header, a heading or a title means. */
-export class Scopes {
+export class ScopeReader {
   private codes?: Map<string, string>;
 
   constructor(
@@ -46,7 +46,7 @@ export class Scopes {
     private readonly models: readonly string[],
   ) {}
 
-  /** With `byCode`, a word that is no standard name is taken for a package too: it must be, over one of several columns of numbers. */
+  /** With `byCode`, unknown words count as packages too. Use it for the header of one of several columns of numbers. */
   of(printed: string, byCode = false): PinScope {
     const text = withPlainDashes(printed);
     const { parts, rest } = scopeIn(text, this.models.length ? this.models : undefined);
@@ -60,19 +60,19 @@ export class Scopes {
     return { parts, packages: [...new Set(packages.map((name) => this.knownCodes().get(folded(name)) ?? name))] };
   }
 
-  /** People ask for SOIC, where a table says D. Two codes with one name, as D and DW often are, stay codes. */
+  /** Maps makers' codes to standard names: users search for SOIC, not D. Codes that share a name are left out. */
   private knownCodes(): Map<string, string> {
     if (this.codes) return this.codes;
     const pairs = this.tables
       .filter(({ cells }) => cells.some(({ row, text }) => row < 3 && /package|pkg/i.test(text)))
       .flatMap(({ cells }) => groupsOf(cells, ({ row }) => row))
-      .flatMap((cells) => codesInRow(cells.map(({ lines }) => withPlainDashes(lines.map(printedText).join(' ')))));
+      .flatMap((cells) => codesInRow(cells.map((cell) => withPlainDashes(cellText(cell)))));
     const byName = groupsOf([...new Map(pairs.toReversed())], ([, name]) => folded(name));
     return (this.codes = new Map(byName.flatMap((same) => (same.length === 1 ? same : []))));
   }
 }
 
-/** The first that names any, of packages and of parts. */
+/** Takes the packages from the first scope that names any, and likewise the parts. */
 export const narrowest = (...scopes: readonly PinScope[]): PinScope => ({
   packages: scopes.find(({ packages }) => packages.length)?.packages ?? [],
   parts: scopes.find(({ parts }) => parts.length)?.parts ?? [],

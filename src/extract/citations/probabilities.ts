@@ -3,9 +3,9 @@ import type { Word } from '../../domain/page.js';
 import { fitsYear } from '../../values/publication-year.js';
 import type { Citation } from './citation.js';
 
-/** The chance of an entry about which nothing is in doubt. */
-const SUREST = 0.995;
-/** Each doubt multiplies it by its factor. */
+/** The probability of an entry that shows no problem. */
+const MAX_PROBABILITY = 0.995;
+/** Each problem multiplies it by its factor. */
 const [GUESSED, OUT_OF_ORDER, WRONG_YEAR, WRONG_YEAR_IN_ORDER, WRONG_LENGTH] = [0.6, 0.5, 0.4, 0.85, 0.3];
 
 /** In digits. A published application has eleven. */
@@ -18,7 +18,7 @@ const FORMS: Record<string, RegExp> = { EP: /^\d{7}$/, WO: /^\d{10}$/, US: /^(?:
 const seriesOf = ({ patent: { office, number } }: Citation): string | undefined =>
   office === 'US' && /^\d+$/.test(number) ? (number.length > LONGEST_GRANT ? 'applications' : 'grants') : undefined;
 
-/** Whether a number is in order with its neighbour on one side, or else that neighbour is the one that is out of place. */
+/** Whether a number is in order with its neighbour on one side. True also if the neighbour is the misplaced one. */
 function fitsSide(numbers: readonly number[], at: number, side: 1 | -1): boolean {
   const clash = (inner: number, outer: number): boolean => side * (numbers[outer]! - numbers[inner]!) < 0;
   return !clash(at, at + side) || (clash(at - side, at + side) && !clash(at, at + 2 * side));
@@ -39,8 +39,8 @@ function orderOf(citations: readonly Citation[]): Map<Citation, boolean> {
 export const legibilityOf = (words: readonly Word[]): number =>
   Math.min(1, ...words.flatMap(({ text, confidence }) => (/\d\d|^\d$/.test(text) ? confidence : [])));
 
-/** The chance that each entry of one list is right. A misread digit shows against the entry's year, or its neighbours. */
-export function chancesOf(citations: readonly Citation[], sorted = false): number[] {
+/** The probability of each entry in a list. A misread digit shows as a conflict with its year or its neighbours. */
+export function citationProbabilities(citations: readonly Citation[], sorted = false): number[] {
   const order = orderOf(sorted ? citations : []);
   // Where OCR doubts many of a page's numbers, it also misreads some that it does not doubt.
   const ceilings = new Map(
@@ -60,8 +60,8 @@ export function chancesOf(citations: readonly Citation[], sorted = false): numbe
       FORMS[patent.office]?.test(patent.number) === false && WRONG_LENGTH,
     ];
     return factors.reduce<number>(
-      (chance, factor) => chance * (factor || 1),
-      SUREST * Math.min(legibilityOf(words), ceilings.get(page)!),
+      (probability, factor) => probability * (factor || 1),
+      MAX_PROBABILITY * Math.min(legibilityOf(words), ceilings.get(page)!),
     );
   });
 }

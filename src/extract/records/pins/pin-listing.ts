@@ -8,12 +8,12 @@ export interface PinScope {
   parts: string[];
 }
 
-export const UNLIMITED: PinScope = { packages: [], parts: [] };
+export const NO_SCOPE: PinScope = { packages: [], parts: [] };
 
-export const isLimited = ({ packages, parts }: PinScope): boolean => packages.length + parts.length > 0;
+export const hasScope = ({ packages, parts }: PinScope): boolean => packages.length + parts.length > 0;
 
-/** One place that gives some pins a name: a row in one package's column, a sentence, a label. */
-export interface Sighting extends PinScope {
+/** One place in a datasheet that names some pins: a table row, a paragraph or a label in a drawing. */
+export interface PinListing extends PinScope {
   numbers: string[];
   name: string;
   /** The name with what is printed under a bar as `~{OE}`, where anything is. */
@@ -21,10 +21,10 @@ export interface Sighting extends PinScope {
   description?: string;
   /** The columns that an extension has added. */
   added?: Record<string, string | number>;
-  /** The chance that it is right if its words are, and if nothing else on the sheet says otherwise. */
-  chance: number;
-  /** The confidence of the worst-read word of its numbers and name. */
-  reading: number;
+  /** The probability that it is right, assuming correct OCR and no contradiction elsewhere in the datasheet. */
+  probability: number;
+  /** The OCR confidence of the worst word in its numbers and name. */
+  ocrConfidence: number;
   text: string;
   page: number;
   box: Box;
@@ -38,13 +38,13 @@ export const tidyName = (printed: string): string =>
     .replace(/ ?\(notes? ?\d+\)|[,:;]$/gi, '')
     .trim();
 
-/** Each pin's own name, where that is not simply the name as printed. A list of another length than the pins' says nothing. */
-export function signalsOf({ numbers, name, barred = name }: Sighting): (string | undefined)[] {
+/** Each pin's signal, where that differs from the printed name. A list of names needs exactly one for each pin. */
+export function signalsOf({ numbers, name, barred = name }: PinListing): (string | undefined)[] {
   const names = signalNames(barred);
   if (names.length === numbers.length && names.length > 1) return names;
   return numbers.map(() => (barred !== name && (names.length === 1 || numbers.length === 1) ? barred : undefined));
 }
 
 /** Names that only a pin has: supplies, and the electrodes of discrete parts. */
-export const TELLING_NAME =
+export const TYPICAL_PIN_NAME =
   /^(?:[ADP]?GND\d?|[AD]?V ?(?:CC|DD|SS|EE|IN|OUT)[A-Z\d]?|N[./]?C\.?|ground|base|collector|emitter|gate|drain|source|anode|cathode)$/i;

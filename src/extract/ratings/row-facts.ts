@@ -7,13 +7,13 @@ import { AliasIndex } from '../alias-index.js';
 import { conditionOf } from '../candidates/datasheet/conditions.js';
 import { LEAST_ACCEPTED } from '../select.js';
 
-/** A parameter as a fact of some label. */
-export interface Offer extends Fact {
+/** A parameter row, converted to a candidate fact of some label. */
+export interface RowFact extends Fact {
   quantity: Quantity;
   row: ParameterColumns;
 }
 
-/** No supply works from zero or across it: such a range is a pin's, or a stress rating. */
+/** Whether a range could be an operating range. Volts from or across zero are a pin's limits or a stress rating. */
 export const isWorkingRange = ({ min, max, unit }: Quantity): boolean => min !== max && (unit !== 'V' || min * max > 0);
 
 /** Both ends of a split supply have the sign ±, and the voltage across the part is twice theirs. */
@@ -33,7 +33,7 @@ function figuresOf(parameter: ParameterColumns, text: string, limit: ParameterSo
     if (!range || !isWorkingRange({ min: range[0], max: range[1], unit })) return undefined;
     return SPLIT_SUPPLY.test(text) ? [2 * range[0], 2 * range[1]] : range;
   }
-  // Of "-0.3 V to VCC + 0.3" the number is not the rating.
+  // In "-0.3 V to VCC + 0.3" the rating is the formula, and not the number.
   if (!numbers.length || typeof max === 'string') return undefined;
   const furthest = numbers.reduce((most, each) => (Math.abs(each) >= Math.abs(most) ? each : most));
   return [furthest, furthest];
@@ -41,14 +41,14 @@ function figuresOf(parameter: ParameterColumns, text: string, limit: ParameterSo
 
 const aliasesOf = rememberedWith((label: Label) => new AliasIndex([label]));
 
-/** A key takes in more than a label does: a non-repetitive peak is a `reverse_voltage`, but no headline. */
+/** Keys are broader than labels: a non-repetitive peak is a `reverse_voltage`, but not the headline rating. */
 function isLookAlike(label: Label, name: string): boolean {
   const { aliases, unlike } = aliasesOf(label).resemblances(name);
   return unlike[0]?.likeness === 1 && unlike[0].strength >= (aliases[0]?.strength ?? 0);
 }
 
 /** The parameters that a source names, as facts of the label, in reading order. */
-export function offersOf(label: Label, source: ParameterSource, records: readonly DocumentRecord[]): Offer[] {
+export function rowFactsOf(label: Label, source: ParameterSource, records: readonly DocumentRecord[]): RowFact[] {
   return records.flatMap((record) => {
     const { text, score, confidence, page, box } = record;
     const parameter: ParameterColumns = record.columns;

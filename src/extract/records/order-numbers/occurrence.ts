@@ -2,8 +2,8 @@ import type { Box } from '../../../domain/box.js';
 import type { RecordKind } from '../../../domain/document-class.js';
 import type { PrintedPackage } from './printed-package.js';
 
-/** One place where a sheet prints an order number. */
-export interface Sighting extends Partial<PrintedPackage> {
+/** One place where a datasheet prints an order number. */
+export interface Occurrence extends Partial<PrintedPackage> {
   number: string;
   /** The part that its row names beside it. */
   part?: string;
@@ -13,12 +13,12 @@ export interface Sighting extends Partial<PrintedPackage> {
   page: number;
   /** In fractions of the page as it is displayed. */
   box: Box;
-  /** The confidence of its worst-read word. */
-  reading: number;
+  /** The OCR confidence of its worst word. */
+  ocrConfidence: number;
 }
 
-/** What is known of a sheet while its order numbers are sought. */
-export interface Search {
+/** What is known about a datasheet while its order numbers are searched for. */
+export interface SearchContext {
   kind: RecordKind;
   /** The parts of its title. */
   models: readonly string[];

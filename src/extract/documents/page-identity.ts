@@ -5,8 +5,8 @@ import { matchesIn } from '../../values/span.js';
 import { bodyTypeSize } from '../features/placement.js';
 import { faxHeaderOn, wordsText } from './front-pages.js';
 
-/** What a page says about where it belongs. */
-export interface Outline {
+/** What a page's head, foot and large type say about which document it belongs to. */
+export interface PageIdentity {
   /** The words of its head and foot and those in large type, folded. */
   words: string[];
   /** The numbers that may be its printed page number. */
@@ -30,14 +30,14 @@ const SAID_NUMBER =
 const BARE_NUMBER = /^(?:\d{0,2}[-–−])?(\d{1,3})[-–−]?$/;
 
 /** A foot with more numbers than this is the end of a table, or a telephone number. */
-const MOST_BARE_NUMBERS = 3;
+const MAX_BARE_NUMBERS = 3;
 
 const byRows = (words: Word[]): Word[] =>
   words.sort((a, b) =>
     Math.abs(centreY(a.box) - centreY(b.box)) < a.box.height / 2 ? a.box.x - b.box.x : a.box.y - b.box.y,
   );
 
-export function outlineOf(page: RawPage): Outline {
+export function identityOf(page: RawPage): PageIdentity {
   const added = faxHeaderOn(page);
   const upright = page.words.filter((word) => !word.sideways && !added.has(word));
   const print = enclosing(upright);
@@ -48,16 +48,16 @@ export function outlineOf(page: RawPage): Outline {
   const bare = foot.flatMap(({ text }) => BARE_NUMBER.exec(text)?.slice(1).map(Number) ?? []);
   return {
     words: [...head, ...foot, ...large].flatMap(({ text }) => text.split(/\/|,(?!\d{3}\b)/).map(folded)),
-    numbers: said.length ? said : bare.length <= MOST_BARE_NUMBERS ? bare : [],
+    numbers: said.length ? said : bare.length <= MAX_BARE_NUMBERS ? bare : [],
     saysFirst: said.length > 0 && said.every((number) => number === 1),
     saysLater: said.some((number) => number > 1),
     title: folded(wordsText(head.filter((word) => large.includes(word)))),
   };
 }
 
-/** Whether an outline has a name, also as part of a longer one or in pieces. */
-export const shows = ({ words }: Outline, name: string): boolean => words.join('').includes(folded(name));
+/** Whether a page shows a name, also within a longer one or split over several words. */
+export const shows = ({ words }: PageIdentity, name: string): boolean => words.join('').includes(folded(name));
 
 /** Whether a page's printed number follows that of the page before. */
-export const isNumberedAfter = (page: Outline, before: Outline): boolean =>
+export const isNumberedAfter = (page: PageIdentity, before: PageIdentity): boolean =>
   !page.numbers.includes(1) && page.numbers.some((number) => before.numbers.includes(number - 1));
