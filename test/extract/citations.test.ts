@@ -76,7 +76,7 @@ test('foreign patents have a code before them or a country after, and literature
   ).toBe('USD401101S US20090012345A1 EP0456101A2 JP2003123456 JP2004123457? JP2005123458 WO1993004101 DE2412345');
 });
 
-test('an address in the column to the left is no office', () =>
+test('an address in the column to the left is not taken for an office', () =>
   expect(outline([...listed(['', 'Ann Pell, San Jose, CA'], 60, 120), ...listed([HOME, ENTRIES[0]], 300, 120)])).toBe(
     'US4310101A',
   ));
@@ -97,7 +97,7 @@ test.each([
   ['its year', '4,312,202 A\t2/1992\tFrance', 'US4312202A?'],
   ['its neighbours', '4,319,202 A\t2/1982\tFrance', 'US4319202A?'],
   ['OCR’s confidence', '4,312,208~ A\t2/1982\tFrance', 'US4312208A?'],
-])('a misread digit shows against %s', (_, entry, expected) =>
+])('a misread digit is detected from %s', (_, entry, expected) =>
   expect(outline(listed([HOME, ...ENTRIES.with(1, entry), '4,318,404 A\t3/1982\tPell'], 60, 120)).split(' ')[1]).toBe(
     expected,
   ),
@@ -166,7 +166,7 @@ test('the list of what a description cites has applications too, which are left 
   );
 });
 
-test('the network’s own finds stay on a page of references, and are doubted beside a list', () => {
+test('the network’s facts are kept on a page of references, with lower confidence beside a list', () => {
   const found = {
     label: 'cited_patent',
     value: 'EP1000000',

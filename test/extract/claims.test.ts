@@ -47,17 +47,17 @@ test.each([
   `2. (Cancelled) A latch of tin.`,
   'Claim 2 is cancelled.',
   '[ 2. A latch of tin. ]',
-])('"%s" is no claim that counts', (cancelled) =>
+])('"%s" is not among the main claims', (cancelled) =>
   expect(outline(['Claims', FIRST, cancelled, dependent(3)])).toBe('1 3<1 cancelled:en:2'),
 );
 
-test('claims that run together without a full stop are parted', () =>
+test('claims that run together without a full stop are split', () =>
   expect(outline(['Claims', FIRST, `2. The latch of claim 1, of steel ${dependent(3, 2)}`])).toBe('1 2<1? 3<2'));
 
 test.each([
   [`Amended claims in accordance with Rule 86(2) EPC. ${FIRST}`],
   [`AMENDED CLAIMS [received by the International Bureau; ${'original claim 2 amended; '.repeat(9)}(2 pages)]`, FIRST],
-])('an amended set is apart after "%s"', (...opening) =>
+])('an amended set is kept separate after "%s"', (...opening) =>
   expect(outline(['Claims', ...TWO], [...opening, dependent(2)])).toBe('1 2<1 amended:en:1 amended:en:2<1'),
 );
 
@@ -156,7 +156,7 @@ describe('the numbers', () => {
     ]);
   });
 
-  test('are mended or missed with doubt', () => {
+  test('lower the confidence if they are corrected or missing', () => {
     expect(outline(['Claims', ...TWO, dependent(8), dependent(4)])).toBe('1 2<1 3<1? 4<1');
     expect(outline(['Claims', ...TWO, dependent('S'), dependent(4)])).toBe('1 2<1 3<1? 4<1');
     expect(outline(['Claims', ...TWO, dependent(5), dependent(6)])).toBe('1 2<1? 5<1? 6<1');
@@ -184,12 +184,12 @@ describe('the numbers', () => {
 });
 
 describe('the sets', () => {
-  test('cancelled claims are apart, also without a heading', () =>
+  test('cancelled claims are kept separate, also without a heading', () =>
     expect(
       outline(['1.-2. (canceled)', '3. A latch with a bar.', '4. (canceled) 5. (Cancelled)', dependent(6, 3)]),
     ).toBe('3 6<3 cancelled:en:1 cancelled:en:2 cancelled:en:4 cancelled:en:5'));
 
-  test('a reissue gives up those in brackets', () =>
+  test('a reissue cancels the claims in brackets', () =>
     expect(outline(['I claim:', `[${FIRST}]`, '2. A latch with two bars.'])).toBe('2 cancelled:en:1'));
 
   test('the English claims of a grant count, wherever they stand', () => {
@@ -208,7 +208,7 @@ describe('the sets', () => {
     ],
     [['Amended claims in accordance with Rule 137(2) EPC.'], 'amended'],
     [['Claims for the following Contracting State(s): ES'], 'alternative'],
-  ])('those under %j are apart', (heading, set) =>
+  ])('those under %j are kept separate', (heading, set) =>
     expect(outline(['Claims', ...TWO], [...heading, ...TWO, 'AMENDED SHEET (ARTICLE 19)'])).toBe(
       `1 2<1 ${set}:en:1 ${set}:en:2<1`,
     ),
@@ -226,7 +226,7 @@ describe('the sets', () => {
   );
 });
 
-describe('what is no claim', () => {
+describe('text that is not a claim', () => {
   const clauses = [
     'The invention is set out in these clauses:',
     FIRST,

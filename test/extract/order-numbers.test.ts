@@ -17,7 +17,7 @@ function read(tables, lines = [], models = ['NV201'], rows = []) {
 }
 const ordering = (...rows) => [tableOf(rows, { title: 'Ordering Information' })];
 
-test('an addendum gives packages and pins, and its markings are no numbers', () => {
+test('an addendum gives packages and pins, and its markings are not order numbers', () => {
   const table = tableOf([
     'Orderable Device | Package Type | Package Drawing | Pins | Package Qty | Device Marking',
     'NV201AIM/NOPB | SOIC | D | 8 | 95 | NV201A',
@@ -78,7 +78,7 @@ test('a list without headers is known by its numbers and packages', () => {
   expect(read([list])).toEqual(['NV201CN-L NV201 SOIC 8', 'NV201CP-L NV201 PDIP 8']);
 });
 
-test('parts that an option is for, and what the titles share, are no numbers', () => {
+test('parts that an option is for, and what the titles share, are not order numbers', () => {
   expect(read([], ['Ordering Information', 'OT = SOT-23 (NV201R, NV201U)', 'MS = MSOP'])).toEqual([]);
   expect(read([], ['Order Number NV4042B'], ['NV4042BM', 'NV4042BC'])).toEqual([]);
 });

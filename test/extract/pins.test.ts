@@ -175,7 +175,7 @@ describe('tables', () => {
     expect(inTable(['2. | EMITTER', '3. | BASE', ' | STYLE 7:', 'PIN 1. | GATE'], { headerRows: 0 })).toBe('');
   });
 
-  test('a table goes on without its header', () => {
+  test('a table continues without its header', () => {
     const first = tableOf(['Name | SOIC | DFN', 'IN | 1 | 2', 'EN | 2 | 1'], TITLED);
     const next = tableOf(['OUT | 3 | 3'], { page: 2, headerRows: 0 });
     expect(shown(read([first, next]).filter(({ page }) => page === 2))).toBe('3=OUT@SOIC 3=OUT@DFN');
@@ -243,7 +243,7 @@ describe('text', () => {
     );
   });
 
-  test('sentences about pins are no list', () => {
+  test('sentences about pins are not a list', () => {
     const lines = [
       'Connect the output (Pin 1) to the load.',
       'Pin 2 is the input.',
@@ -253,7 +253,7 @@ describe('text', () => {
     expect(inText(lines)).toEqual([]);
   });
 
-  test('a key counts unless another differs', () => {
+  test('a legend is used unless another contradicts it', () => {
     expect(shown(inText(['1. Base 2. Collector 3. Emitter']))).toBe('1=Base 2=Collector 3=Emitter');
     expect(inText(['1 = OUT, 2 = GND, 3 = VS', 'For NV272: 1 = OUT, 2 = VS, 3 = GND'])).toEqual([]);
   });
@@ -293,7 +293,7 @@ describe('bars and drawings', () => {
     ).toEqual([]);
   });
 
-  test('a bar covers its own letters, and a table’s rule is no bar', () => {
+  test('a bar covers its own letters, and a table’s rule is not an overbar', () => {
     const words = [
       ['Pin', '1', '2', '3'],
       ['Name', '1OE', 'R/W', 'GND'],

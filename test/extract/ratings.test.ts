@@ -73,7 +73,7 @@ describe('an integrated circuit’s voltage', () => {
     expect([stated('linear-regulator', [], [input]), stated('logic', [], [input])]).toEqual([['2.5 to 16 V'], []]);
   });
 
-  test('is in doubt where it is a lone figure that no row bears out', () =>
+  test('is in doubt where it is a lone figure that no row confirms', () =>
     expect(rated('memory', [printed('voltage', '5 V')], [])).toMatchObject([{ value: '5 V', confidence: 0.7 }]));
 });
 
@@ -112,7 +112,7 @@ test('the storage temperature of a later page overrules a range in running text'
   expect(stated('amplifier', [printed('storage_temperature', '-40 to 125 °C')], [storage])).toEqual(['-65 to 150 °C']);
 });
 
-test('the tick of a graph is no thermal resistance, and a row that the network missed is one', () => {
+test('the tick of a graph is not a thermal resistance, and a row that the network missed is one', () => {
   const resistance = row('thermal_resistance_ambient', 'thermal', { max: 245, unit: 'K/W' });
   expect(stated('mosfet', [printed('thermal_resistance', '1 K/W', { text: '1' })], [resistance])).toEqual(['245 K/W']);
 });

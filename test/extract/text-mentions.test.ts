@@ -34,7 +34,7 @@ test('an article marks a short number only where there are no reference signs', 
   expect([true, false].map((hasSigns) => valuesOf(findMentionedParts(text, hasSigns)))).toEqual([[], ['REF193']]);
 });
 
-test('an endless word is passed over', () =>
+test('a very long word is skipped', () =>
   expect(valuesOf(findMentionedParts(`${'AB123-'.repeat(30_000)} 1N4148`))).toEqual(['1N4148']));
 
 test.each<[string, string[]]>([
@@ -93,7 +93,7 @@ describe('in a document', () => {
     ]);
   });
 
-  test('a sheet mentions neither its own parts in other grades nor its series, but does its complement', () => {
+  test('a datasheet mentions neither its own parts in other grades nor its series, but does its complement', () => {
     const words = [
       ...prose('The 2N3904TA and the MMBT3904 are the complement of the 2N3906.'),
       ...set('2N3903', 60, 400),
@@ -102,7 +102,7 @@ describe('in a document', () => {
     expect(valuesOf(mentionsIn(datasheet('sheet', { model: '2N3904' }), words))).toEqual(['2N3906', '1N916']);
   });
 
-  test('a patent mentions not itself, and a cited one only beyond the list', () => {
+  test('a patent does not mention itself, and mentions a cited one only outside the list', () => {
     const document = patent('US9914302B2', { cited_patent: ['US6482117B1', 'US5731940A'] });
     const found = mentionsIn(
       document,
@@ -112,7 +112,7 @@ describe('in a document', () => {
     expect(found.map(({ value, page }) => [value, page])).toEqual([['US6482117', 2]]);
   });
 
-  test('a number is no part in a text on another subject, or where it may be misread', () => {
+  test('a number is not a part in a text on another subject, or where it may be misread', () => {
     const document = patent('US9914302', {});
     expect(mentionsIn(document, prose('The cells of line BC547 were given antibody LM609.'))).toEqual([]);
     const blurred = prose('The circuit has a diode, which is a 1N4148.').map((word) => ({ ...word, confidence: 0.6 }));

@@ -44,7 +44,7 @@ describe('a patent', () => {
       ['line-numbers', '5 10 15 20'],
     ]));
 
-  test('has its first column whole, though a gap parts it below the end of the second', () => {
+  test('has its first column whole, though a gap splits it below the end of the second', () => {
     const lower = prose('lower', 4);
     const words = [
       ...column(left, 100, 90, 170),
@@ -127,7 +127,7 @@ describe('a patent', () => {
   });
 });
 
-describe('what is no part of the flow', () => {
+describe('text outside the flow', () => {
   const body = column(['Forward voltage is low.', 'Leakage is low.'], 60, 120);
 
   test.each([
@@ -161,7 +161,7 @@ describe('what is no part of the flow', () => {
   test.each([
     ['head', 60],
     ['foot', 720],
-  ])('a line of widely spaced prose that names a year is no %s', (margin, top) => {
+  ])('a line of widely spaced prose that names a year is not a %s', (margin, top) => {
     const lines = ['The price of silicon rose all through 1997 and so', 'the plant made fewer diodes until 1999 than'];
     const spaced = lines.flatMap((line, i) => set(line, 60, top + 18 * i));
     expect(pageOf([...spaced, ...body]).paragraphs.map(({ role }) => role)).not.toContain(margin);
@@ -170,7 +170,7 @@ describe('what is no part of the flow', () => {
   test.each([
     ['the items of an order', ['10', '20', '30'], 110],
     ['the supply voltages of a table', ['5', '10', '15'], 12],
-  ])('%s are no line numbers', (_, texts, pitch) => {
+  ])('%s are not line numbers', (_, texts, pitch) => {
     const words = texts.flatMap((text, i) => [...set(text, 60, 150 + pitch * i), ...set('Item', 200, 150 + pitch * i)]);
     expect(linesOf(words)).toEqual(texts.flatMap((text) => [text, 'Item']));
   });
@@ -191,7 +191,7 @@ describe('what is no part of the flow', () => {
     });
   });
 
-  test('a table of rising numbers is no graph', () => {
+  test('a table of rising numbers is not a graph', () => {
     const rows = [1, 2, 3, 4].map((row) => [1, 2, 3, 4].map((cell) => String(row * cell)));
     const words = rows.flatMap((cells, row) => cells.flatMap((text, i) => set(text, 60 + 50 * i, 200 + 30 * row)));
     expect(rolesOf(pageOf(words))).toEqual(rows.map((cells) => ['row', cells.join('\n')]));

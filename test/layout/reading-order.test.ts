@@ -29,7 +29,7 @@ test('columns are read one after the other, between lines that span them', () =>
     ...column('lower right', 300, 120),
   ]));
 
-test('a line that a narrow gutter failed to part is parted', () => {
+test('a line that was joined across a narrow gutter is split', () => {
   const joined = lineOf([...line('end of left', 92, 48).words, ...line('start of right', 300, 48).words]);
   const ordered = inReadingOrder([...column('left', 50, 0), joined, ...column('right', 300, 0)], []);
   expect([ordered[4].text, ordered[9].text]).toEqual(['end of left', 'start of right']);
@@ -43,7 +43,7 @@ test('a rule ends the columns above it', () =>
     [{ x: 50, y: 48, width: 450, height: 0.5 }],
   ));
 
-test('a head that leaves the gutter open is no part of the columns', () =>
+test('a head that leaves the gutter open is kept out of the columns', () =>
   expectOrder([
     line('the name of the office', 50, 0),
     line('the number of the patent', 300, 0),

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { neighbourIn } from '../../src/domain/placement.js';
 import { column, pageOf, set } from './pages.js';
 
-test('a slot knows its neighbours, and a wide space does not part it', () => {
+test('a slot knows its neighbours, and a wide space does not split it', () => {
   const { slots } = pageOf([
     ...set('Order', 60, 200),
     ...set('no.', 94, 200),
@@ -23,7 +23,7 @@ test('a slot knows its neighbours, and a wide space does not part it', () => {
   expect(neighbourIn(slots, slots[0].under, 0.5)).toBeUndefined();
 });
 
-test('a block hangs on its mark, and runs on into the next column', () => {
+test('a block starts at its mark, and continues into the next column', () => {
   const left = [
     'A) the first item of the list.',
     'B) the second item, which is long',

@@ -8,6 +8,15 @@ export const PROSE =
   'The device is meant for use in switching supplies and in portable equipment, where its low drop and its small ' +
   'package save both power and room. It needs no heat sink at the rated current, and it is protected against faults. ';
 
+export const RATINGS = [
+  'Parameter | Symbol | Value | Unit',
+  'Reverse voltage | VR | 40 | V',
+  'Forward current | IF | 200 | mA',
+  'Power dissipation | PD | 350 | mW',
+  'Junction temperature | TJ | -55 to 150 | °C',
+];
+export const BORDERS = [60, 220, 300, 400, 460];
+
 /** Sets rows such as "a | b | c" from `top`, with each column's text at its x. Header rows are bold. */
 export function setRows(sheet, rows, xs, top, { header = 1, right = [], step = STEP } = {}) {
   rows.forEach((row, index) =>
