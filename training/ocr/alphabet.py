@@ -1,25 +1,14 @@
 """The characters that the recogniser can write, and the look-alikes that it writes as one of them."""
 
-import string
+from recogniser_format import OUTPUT_ALPHABET
 
-# Stands for a word in another script, or for one that is upside down.
-UNREADABLE = "\ufffd"
-# Parts the lines that share a strip.
+# UNREADABLE stands for a word in another script, or for one that is upside down.
+BLANK, UNREADABLE, PRINTABLE = OUTPUT_ALPHABET[0], OUTPUT_ALPHABET[1], OUTPUT_ALPHABET[2:]
+ACCENTED = PRINTABLE[PRINTABLE.index("à") : PRINTABLE.index("À")]
+# Separates the lines that share a strip. Only training has this class.
 LINE_END = "\n"
 
-ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýăąćčďđęěĺľłńňőœŕřśšşťţůűźżž"
-SYMBOLS = "ß°±µΩθφλΔαβητπ≤≥×·•—®©™€£¥§«»¿¡½¼¾√→"
-PRINTABLE = (
-    " "
-    + string.ascii_letters
-    + string.digits
-    + string.punctuation.replace("`", "")
-    + ACCENTED
-    + ACCENTED.upper()
-    + SYMBOLS
-)
-# Class 0 is the CTC blank.
-ALPHABET = "\0" + LINE_END + UNREADABLE + PRINTABLE
+ALPHABET = BLANK + LINE_END + UNREADABLE + PRINTABLE
 CLASS_OF = {character: index for index, character in enumerate(ALPHABET)}
 
 # What a printer may have set for a character.

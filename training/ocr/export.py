@@ -1,6 +1,5 @@
-"""Writes a checkpoint as an 8-bit ONNX model, with its alphabet beside it."""
+"""Writes a checkpoint as an 8-bit ONNX model."""
 
-import json
 import random
 import tempfile
 from pathlib import Path
@@ -13,6 +12,7 @@ from torch import Tensor, nn
 
 from alphabet import ALPHABET, LINE_END
 from network import Recogniser, with_gaps
+from recogniser_format import INPUT_HEIGHT
 from streamline import streamlined
 from strips import FRAMES, HEIGHT, IS_GAP, WIDTH, Strips
 from wear import Wear
@@ -20,7 +20,7 @@ from wear import Wear
 CALIBRATION_STRIPS = 48
 
 
-class Shipped(nn.Module):
+class Exported(nn.Module):
     """One strip in; a row of probabilities and a row of metrics for each frame out."""
 
     def __init__(self, network: Recogniser):
@@ -60,8 +60,8 @@ def export(data: Path, checkpoint: Path, folder: Path) -> None:
         names = {"input_names": ["strip"], "output_names": ["probabilities", "metrics"]}
         axes = {"strip": {3: "width"}, "probabilities": {2: "frames"}, "metrics": {2: "frames"}}
         torch.onnx.export(
-            Shipped(network).eval(),
-            torch.zeros(1, 1, 32, 64),
+            Exported(network).eval(),
+            torch.zeros(1, 1, INPUT_HEIGHT, 64),
             exact,
             dynamic_axes=axes,
             opset_version=17,
@@ -82,4 +82,3 @@ def export(data: Path, checkpoint: Path, folder: Path) -> None:
             reduce_range=True,
         )
         onnx.save(streamlined(onnx.load(quantised)), folder / "lines.onnx")
-    (folder / "alphabet.json").write_text(json.dumps(ALPHABET.replace(LINE_END, ""), ensure_ascii=False) + "\n")

@@ -33,7 +33,7 @@ def unpack(source: str, package: str, downloads: Path) -> Path:
     return folder
 
 
-def cut_down(source: Path, target: Path, characters: str) -> None:
+def subset_font(source: Path, target: Path, characters: str) -> None:
     options = subset.Options(layout_features=[], hinting=False, font_number=0)
     options.drop_tables += ["GSUB", "GPOS", "GDEF", "MATH", "kern"]
     font = subset.load_font(str(source), options)
@@ -62,7 +62,7 @@ def gather_fonts(data: Path, downloads: Path, characters: str) -> list[dict]:
         for file, weight in zip(files, weights):
             target = data / "fonts" / file.stem
             if not target.exists():
-                cut_down(file, target, characters)
+                subset_font(file, target, characters)
             font = TTFont(target)
             bold = font["OS/2"].usWeightClass >= BOLD_WEIGHT or re.search(
                 "bold|black|demi|anton|-one-", file.name, re.IGNORECASE

@@ -1,37 +1,37 @@
 // Cuts labelled lines from real documents. Usage: node training/ocr/harvest.mjs DATA FOLDER…
 // Digital pages are labelled by their text layers. Scans are labelled by the present model, where it is sure or where
-// a word list or the document's truth file bears it out.
+// a word list or the document's truth file confirms it.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import sharp from 'sharp';
 import { centreX, centreY, overlapX, transformed } from '../../dist/domain/box.js';
-import { packagePath } from '../../dist/domain/package-path.js';
 import { displayBox } from '../../dist/domain/page.js';
 import { binariseScan, deskewed } from '../../dist/ingest/image/binarised-scan.js';
-import { CROP_HEIGHT, cropLine } from '../../dist/ingest/ocr/crop-line.js';
+import { cropLine } from '../../dist/ingest/ocr/crop-line.js';
 import { findPrint } from '../../dist/ingest/ocr/find-print.js';
+import { ALPHABET, CROP_HEIGHT, FRAME_WIDTH } from '../../dist/ingest/ocr/recogniser-format.js';
 import { Recogniser } from '../../dist/ingest/ocr/recogniser.js';
 import { Pipeline } from '../../dist/pipeline/pipeline.js';
 
 /** A wider line does not fit a training strip, so it is cut at a space. */
-const WIDEST = 520;
+const MAX_WIDTH = 520;
 const SURE = 0.98;
 /** Rarer words are too often another word misread. */
 const COMMON_WORDS = 3000;
 /** Lines kept of each page, the most doubtful first. */
-const LINES_A_PAGE = 36;
+const LINES_PER_PAGE = 36;
 /** A logo is one line of a page, and would otherwise hardly ever be drawn. */
 const LOGO_COPIES = 3;
 
 const [data, ...folders] = process.argv.slice(2);
 const json = (path) => JSON.parse(readFileSync(path, 'utf8'));
-const alphabet = new Set(json(packagePath('models/ocr/alphabet.json')).replace('\ufffd', ''));
+const alphabet = new Set(ALPHABET.replace('\ufffd', ''));
 const { en, de, fr, it } = json(join(data, 'sources.json')).words;
 const lexicon = new Set([en, de, fr, it].flatMap((words) => words.slice(0, COMMON_WORDS)));
 const lettersOf = (text) => /\p{L}{3,}/u.exec(text)?.[0] ?? '';
-const likeness = (a, b) => 1 - distance(a.toLowerCase(), b.toLowerCase()) / Math.max(a.length, b.length);
+const similarity = (a, b) => 1 - distance(a.toLowerCase(), b.toLowerCase()) / Math.max(a.length, b.length);
 const textOf = (words) => words.map((word) => word.text).join(' ');
 
 async function firstPage(file, dpi) {
@@ -51,13 +51,13 @@ async function firstPage(file, dpi) {
 function piecesOf(words, width) {
   const pieces = [{ words: [], from: 0, to: width }];
   words.forEach((word, at) => {
-    if (at > 0 && 4 * word.last + 20 - pieces.at(-1).from > WIDEST) {
-      pieces.at(-1).to = 2 * (words[at - 1].last + word.first + 1);
+    if (at > 0 && FRAME_WIDTH * word.last + 20 - pieces.at(-1).from > MAX_WIDTH) {
+      pieces.at(-1).to = (FRAME_WIDTH / 2) * (words[at - 1].last + word.first + 1);
       pieces.push({ words: [], from: pieces.at(-1).to, to: width });
     }
     pieces.at(-1).words.push(word);
   });
-  return pieces.filter(({ words, from, to }) => words.length > 0 && to - from <= WIDEST);
+  return pieces.filter(({ words, from, to }) => words.length > 0 && to - from <= MAX_WIDTH);
 }
 
 /** Moves a cut between two words to the middle of the blank between them. */
@@ -87,7 +87,7 @@ function byTextLayer(words, box, layer) {
   // Text layers lose symbols and split words, so they overrule only a doubtful reading, and only in letters and digits.
   const shape = (text) => text.replace(/[A-Za-z0-9.,]/g, '');
   const doubtful = words.some((word) => word.confidence < 0.9);
-  return doubtful && shape(label) === shape(read) && likeness(label, read) >= 0.75 ? label : undefined;
+  return doubtful && shape(label) === shape(read) && similarity(label, read) >= 0.75 ? label : undefined;
 }
 
 function byAgreement(words, truthWords) {
@@ -109,12 +109,12 @@ function asLogo(words, makers) {
   const read = textOf(words).replace(/[^A-Za-z]/g, '');
   const name = makers
     .map(lettersOf)
-    .find((name) => name.length > 3 && read.length <= name.length && likeness(name, read) >= 0.5);
+    .find((name) => name.length > 3 && read.length <= name.length && similarity(name, read) >= 0.5);
   if (
     !name ||
     read.length < 3 ||
-    (words.length > 1 && likeness(name, read) < 1) ||
-    (lexicon.has(read.toLowerCase()) && likeness(name, read) < 1)
+    (words.length > 1 && similarity(name, read) < 1) ||
+    (lexicon.has(read.toLowerCase()) && similarity(name, read) < 1)
   )
     return undefined;
   return /^.[a-z]+$/.test(read) ? name[0] + name.slice(1).toLowerCase() : name.toUpperCase();
@@ -142,26 +142,26 @@ async function linesOf(file, dpi, recogniser, pipeline) {
       // A lone character on a scan is often a piece of a drawing.
       if (!label || ![...label].every((character) => alphabet.has(character)) || (!layer && label.length < 3))
         return [];
-      const ease = logo ? 0 : words.reduce((product, word) => product * word.confidence, 1);
-      return Array(logo ? LOGO_COPIES : 1).fill({ crop, from, width: to - from, label, ease });
+      const confidence = logo ? 0 : words.reduce((product, word) => product * word.confidence, 1);
+      return Array(logo ? LOGO_COPIES : 1).fill({ crop, from, width: to - from, label, confidence });
     }),
   );
-  return lines.sort((a, b) => a.ease - b.ease).slice(0, LINES_A_PAGE);
+  return lines.sort((a, b) => a.confidence - b.confidence).slice(0, LINES_PER_PAGE);
 }
 
 /** One crop below another, in sixteen tones, and their labels beside them. */
 async function save(lines, path) {
-  const pixels = new Uint8Array(WIDEST * CROP_HEIGHT * lines.length);
+  const pixels = new Uint8Array(MAX_WIDTH * CROP_HEIGHT * lines.length);
   lines.forEach(({ crop, from, width }, row) => {
     for (let y = 0; y < CROP_HEIGHT; y++) {
       const tones = crop.ink.subarray(y * crop.width + from, y * crop.width + from + width);
       pixels.set(
         tones.map((tone) => 17 * Math.round(tone / 17)),
-        (row * CROP_HEIGHT + y) * WIDEST,
+        (row * CROP_HEIGHT + y) * MAX_WIDTH,
       );
     }
   });
-  const raw = { width: WIDEST, height: CROP_HEIGHT * lines.length, channels: 1 };
+  const raw = { width: MAX_WIDTH, height: CROP_HEIGHT * lines.length, channels: 1 };
   await sharp(pixels, { raw }).toColourspace('b-w').png().toFile(`${path}.png`);
   writeFileSync(`${path}.json`, JSON.stringify(lines.map(({ label, width }) => [label, width])));
 }

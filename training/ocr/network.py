@@ -4,12 +4,11 @@ import torch
 from torch import Tensor, nn
 
 from alphabet import ALPHABET
+from recogniser_format import FRAME_WIDTH, METRICS, PAPER
 
 # The input's value between two lines, where paper is 0 and ink is 1.
-GAP = -0.25
+GAP = -PAPER / (255 - PAPER)
 CHANNELS = 224
-# Cap line, baseline and boldness.
-METRICS = 3
 
 
 def layer(inputs: int, outputs: int, kernel, stride=1, padding=1, dilation=1) -> nn.Sequential:
@@ -47,4 +46,4 @@ class Recogniser(nn.Module):
 
 
 def with_gaps(ink: Tensor, is_gap: Tensor) -> Tensor:
-    return torch.where(is_gap.repeat_interleave(4, 1)[:, None, None], GAP, ink)
+    return torch.where(is_gap.repeat_interleave(FRAME_WIDTH, 1)[:, None, None], GAP, ink)

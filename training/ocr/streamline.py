@@ -1,12 +1,11 @@
-"""Rewrites the two ends of a quantised recogniser into forms that ONNX Runtime runs faster. It reads the same."""
+"""Rewrites a quantised recogniser's first layer and heads into equivalent forms that ONNX Runtime runs faster."""
 
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-FRAME_WIDTH = 4
-# The input's byte for paper. Ink is 255 and a gap 0, as src/ingest/ocr/recogniser.ts writes them.
-PAPER = 51
+from recogniser_format import FRAME_WIDTH, PAPER
+
 CHANNELS_FIRST, CHANNELS_LAST = [0, 3, 1, 2], [0, 2, 3, 1]
 
 

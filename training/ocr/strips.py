@@ -11,14 +11,15 @@ import cv2
 import numpy as np
 
 from alphabet import CLASS_OF, LINE_END, UNREADABLE
+from recogniser_format import FRAME_WIDTH, GAP_FRAMES, INPUT_HEIGHT
 from texts import Texts
 from typeset import EM, Setting, Typesetter
 
-# Strips are drawn at twice the network's resolution, so that it sees them 32 high with a frame every 4 pixels.
-HEIGHT, WIDTH, FRAME = 64, 1280, 8
+# Strips are drawn at twice the network's resolution. Wear halves them.
+HEIGHT, WIDTH, FRAME = 2 * INPUT_HEIGHT, 1280, 2 * FRAME_WIDTH
 FRAMES = WIDTH // FRAME
 INK_HEIGHT = 48
-# What is known of each frame beside its text.
+# The rows of a strip's `frames` array, which holds the targets other than the text.
 IS_GAP, HAS_METRICS, CAP_LINE, BASELINE, BOLD = range(5)
 REAL_SHARE = 0.14
 
@@ -204,8 +205,9 @@ class Strips:
         label, width = lines[row]
         stretch, scale = 2 * uniform(0.85, 1.15), 2 * uniform(0.88, 1.08)
         full = int(width * stretch) // FRAME * FRAME + FRAME
-        matrix = np.array([[stretch, 0, uniform(0, 4)], [0, scale, HEIGHT / 2 - 16 * scale + uniform(-2, 3)]])
-        return Crop(cv2.warpAffine(sheet[row * 32 : row * 32 + 32, :width], matrix, (full, HEIGHT)), label)
+        matrix = np.array([[stretch, 0, uniform(0, 4)], [0, scale, HEIGHT / 2 - INPUT_HEIGHT / 2 * scale + uniform(-2, 3)]])
+        ink = sheet[row * INPUT_HEIGHT : (row + 1) * INPUT_HEIGHT, :width]
+        return Crop(cv2.warpAffine(ink, matrix, (full, HEIGHT)), label)
 
     def fill(self, ink: np.ndarray, frames: np.ndarray, labels: np.ndarray) -> bool:
         """Writes one strip. Tells whether its lines are real ones, which need little further wear."""
@@ -225,6 +227,6 @@ class Strips:
             frames[:, x // FRAME : end // FRAME] = np.array((0, 1, *line.metrics) if line.metrics else (0,) * 5)[
                 :, None
             ]
-            x, text = end + 2 * FRAME, text + line.label + LINE_END
+            x, text = end + GAP_FRAMES * FRAME, text + line.label + LINE_END
         labels[: len(text)] = [CLASS_OF[character] for character in text]
         return real

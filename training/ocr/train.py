@@ -32,7 +32,7 @@ def shared(slots: int, shape: tuple[int, ...], kind: type) -> np.ndarray:
 
 
 class Pool:
-    """The latest strips, worn, on the device. Each is drawn about twice before it is replaced."""
+    """The latest degraded strips, on the device. Each is sampled about twice before it is replaced."""
 
     def __init__(self, data: Path, seed: int):
         workers = max(1, len(os.sched_getaffinity(0)) - 1)
@@ -64,7 +64,7 @@ class Pool:
                 real[slot, row] = strips.fill(ink[slot, row], frames[slot, row], labels[slot, row])
             self.ready.put(slot)
 
-    def take_in(self) -> None:
+    def add_rendered(self) -> None:
         try:
             slot = self.ready.get(block=self.rendered == 0, timeout=60)
         except queue.Empty:
@@ -78,7 +78,7 @@ class Pool:
         self.free.put(slot)
 
     def draw(self) -> list[Tensor]:
-        self.take_in()
+        self.add_rendered()
         rows = torch.randint(min(self.rendered, self.size), (BATCH,))
         on_device = rows.to(DEVICE, non_blocking=True)
         return [part[on_device] for part in self.parts] + [self.lengths[rows]]

@@ -5,10 +5,9 @@ import type { GrayImage } from '../image/gray-image.js';
 import { warpSmoothly } from '../image/resample.js';
 import { evenlyLit, mapTones, tonesAt } from '../image/tones.js';
 import type { PrintedLine } from './find-lines.js';
+import { CROP_HEIGHT, FRAME_WIDTH } from './recogniser-format.js';
 
 /** What the recogniser was trained on, in its own pixels. */
-export const CROP_HEIGHT = 32;
-export const FRAME_WIDTH = 4;
 const INK_HEIGHT = 24.5;
 const MARGIN = 5;
 /** The part of the margin that shows the page. The rest is left blank, for a rule may stand there. */

@@ -1,7 +1,8 @@
 import { transformed } from '../../domain/box.js';
 import type { Word } from '../../domain/page.js';
-import { type Crop, CROP_HEIGHT, FRAME_WIDTH } from './crop-line.js';
+import type { Crop } from './crop-line.js';
 import type { ReadWord } from './decode.js';
+import { CROP_HEIGHT, FRAME_WIDTH } from './recogniser-format.js';
 
 /** In ems. */
 const CAP_HEIGHT = 0.7;

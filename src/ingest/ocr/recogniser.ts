@@ -1,19 +1,16 @@
-import { readFileSync } from 'node:fs';
 import type { InferenceSession } from 'onnxruntime-node';
 import { packagePath } from '../../domain/package-path.js';
 import { openSession, Tensor } from '../../ml/onnx-session.js';
 import { mapTones } from '../image/tones.js';
-import { type Crop, CROP_HEIGHT, FRAME_WIDTH } from './crop-line.js';
-import { decode, METRICS, type ReadWord } from './decode.js';
+import type { Crop } from './crop-line.js';
+import { decode, type ReadWord } from './decode.js';
+import { ALPHABET, CROP_HEIGHT, FRAME_WIDTH, GAP_FRAMES, METRICS, PAPER } from './recogniser-format.js';
 
 /** Lines go through the network side by side in strips about this wide, which stay within the processor's cache. */
 const STRIP_WIDTH = 2048;
-/** What parts two lines in a strip, as in training. The network takes bytes: 0 for this gap, 51 for paper and 255 for ink. */
-const GAP_WIDTH = 2 * FRAME_WIDTH;
-const PAPER = 51;
-const LEVELS = Uint8Array.from({ length: 256 }, (_, ink) => Math.round(PAPER + (ink * (255 - PAPER)) / 255));
-
-const alphabet = JSON.parse(readFileSync(packagePath('models/ocr/alphabet.json'), 'utf8')) as string;
+const GAP_WIDTH = GAP_FRAMES * FRAME_WIDTH;
+/** The network's input byte for each ink value. */
+const INPUT_BYTES = Uint8Array.from({ length: 256 }, (_, ink) => Math.round(PAPER + (ink * (255 - PAPER)) / 255));
 
 /** The network that reads lines of print. */
 export class Recogniser {
@@ -43,7 +40,7 @@ export class Recogniser {
     const lefts = crops.map((crop) => (width += crop.width + GAP_WIDTH) - crop.width - GAP_WIDTH);
     const strip = new Uint8Array(width * CROP_HEIGHT);
     crops.forEach(({ ink, width: span }, index) => {
-      const levels = mapTones(ink, LEVELS);
+      const levels = mapTones(ink, INPUT_BYTES);
       for (let y = 0; y < CROP_HEIGHT; y++)
         strip.set(levels.subarray(y * span, (y + 1) * span), y * width + lefts[index]!);
     });
@@ -53,8 +50,8 @@ export class Recogniser {
       const rows = (name: string, size: number): Float32Array =>
         (output[name]!.data as Float32Array).subarray(from * size, to * size);
       return decode(
-        { probabilities: rows('probabilities', alphabet.length), metrics: rows('metrics', METRICS) },
-        alphabet,
+        { probabilities: rows('probabilities', ALPHABET.length), metrics: rows('metrics', METRICS) },
+        ALPHABET,
       );
     });
   }

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { decode, METRICS } from '../../../src/ingest/ocr/decode.js';
+import { decode } from '../../../src/ingest/ocr/decode.js';
+import { METRICS } from '../../../src/ingest/ocr/recogniser-format.js';
 
 const ALPHABET = '\0 abl';
 const framesOf = (rows) => ({
