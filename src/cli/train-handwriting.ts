@@ -4,8 +4,8 @@ import sharp from 'sharp';
 import { FactloomError } from '../domain/errors.js';
 import { printedLines } from '../ingest/handwriting/printed-lines.js';
 import { useTrainingBackend } from '../ml/backend.js';
+import type { UprightInk } from '../ml/handwriting/ink.js';
 import { useGpu } from '../train/handwriting/gpu/use-gpu.js';
-import type { Upright } from '../ml/handwriting/ink.js';
 import { STAGE_NAMES, type StageName } from '../train/handwriting/stage-names.js';
 import { trainHandwriting } from '../train/handwriting/train.js';
 
@@ -31,8 +31,8 @@ async function filesIn(folder: string, endings: readonly string[]): Promise<stri
   throw new FactloomError('NOT_FOUND', `${folder} is not a folder with ${endings.join(', ')} files. Check the path.`);
 }
 
-async function linesOfPrint(files: readonly string[]): Promise<Upright[]> {
-  const lines: Upright[] = [];
+async function linesOfPrint(files: readonly string[]): Promise<UprightInk[]> {
+  const lines: UprightInk[] = [];
   for (const file of files) {
     const image = sharp(file).flatten({ background: 'white' }).grayscale();
     const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });

@@ -3,16 +3,16 @@ import { resolve } from 'node:path';
 import { createDurably, OWNER_ONLY_FILE, writeAtomically } from '../domain/atomic-write.js';
 import { FactloomError } from '../domain/errors.js';
 
-/** Raised whenever the file's layout, its header or the meaning of a feature changes. */
+/** Raise it whenever the file's layout, its header or the meaning of a feature changes. */
 const FORMAT = 2;
 const ITEM_BYTES = 4;
-/** Most headers are shorter. */
+/** The header is read in chunks of this size. Most fit in one. */
 const CHUNK_BYTES = 2 ** 16;
 
-export type Items = Int32Array | Float32Array;
+export type Array32 = Int32Array | Float32Array;
 
-/** Writes a line of JSON, then little-endian arrays of 32-bit items. A reader finds the old file or the new, whole. */
-export async function writeArrayFile(path: string, header: object, arrays: readonly Items[]): Promise<void> {
+/** Writes a line of JSON, then little-endian arrays of 32-bit items. The file is replaced atomically. */
+export async function writeArrayFile(path: string, header: object, arrays: readonly Array32[]): Promise<void> {
   const line = JSON.stringify({ format: FORMAT, ...header, lengths: arrays.map((array) => array.length) });
   try {
     await createDurably(resolve(path), () => writeAtomically(path, [`${line}\n`, ...arrays], OWNER_ONLY_FILE));
@@ -34,7 +34,7 @@ function firstLineOf(file: number): Buffer {
   }
 }
 
-/** Checks a file, and lends its header and the means to read its arrays, which are nearly all of it. */
+/** Checks a file and calls `use` with its header. The arrays, nearly all of the file, are read only on request. */
 export function withArrayFile<Header, T>(
   path: string,
   use: (header: Header, arrays: () => ArrayBuffer[], format: number) => T,

@@ -1,11 +1,11 @@
 import type { Embeddings } from '../ml/embeddings.js';
 import type { NtnShape } from '../ml/ntn.js';
 import type { Scorer } from '../ml/scorer.js';
-import type { Items } from './array-file.js';
+import type { Array32 } from './array-file.js';
 
-export const arraysOfEmbeddings = ({ rows, vectors }: Embeddings): Items[] => [Int32Array.from(rows.keys()), vectors];
+export const arraysOfEmbeddings = ({ rows, vectors }: Embeddings): Array32[] => [Int32Array.from(rows.keys()), vectors];
 
-export const arraysOfScorer = ({ embeddings, ntn }: Scorer): Items[] => [
+export const arraysOfScorer = ({ embeddings, ntn }: Scorer): Array32[] => [
   ...arraysOfEmbeddings(embeddings),
   ntn.labels,
   ntn.weights,

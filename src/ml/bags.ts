@@ -5,8 +5,9 @@ export interface Lists {
 }
 
 /**
- * The triplets of one document, as features. A bag holds the features of one thing, such as a caption's subwords, and
- * a triplet's value vector is the sum of its bags' vectors. Many triplets share a bag, which is embedded once.
+ * One document's triplets (label, is, value) as features. A bag holds the features of one thing, such as a caption's
+ * subwords, and a triplet's value vector is the sum of its bags' vectors. Many triplets share a bag, which is embedded
+ * once.
  */
 export interface BaggedTriplets {
   /** Per bag, the hashes of its features. */
@@ -20,8 +21,8 @@ export interface BaggedTriplets {
 }
 
 /**
- * `dropout` is how often training hides the whole family from a label of a document, so that the network cannot lean
- * on where an issuer prints a field or on the words that it uses. A `pooled` bag's vector is scaled by 1/√size.
+ * The kinds of feature. `dropout` is how often training hides the whole family from one label of a document, so that
+ * the network cannot rely on one issuer's layout or wording. A `pooled` bag's vector is scaled by 1/√size.
  */
 export const FAMILIES = [
   { name: 'ownWords', dropout: 0.3, pooled: true },
@@ -58,7 +59,7 @@ class ListWriter {
     this.items[this.length++] = item;
   }
 
-  /** Ends the list of what has been pushed since the last, and gives its index. */
+  /** Closes the current list, and returns its index. */
   end(): number {
     return this.starts.push(this.length) - 2;
   }
@@ -78,28 +79,28 @@ export class TripletWriter {
   private readonly triplets = new ListWriter();
   private readonly families: number[] = [];
   private readonly labelStarts = [0];
-  private readonly named = new Map<string, number>();
-  private readonly listed = new Map(
+  private readonly bagsByName = new Map<string, number>();
+  private readonly byFamily = new Map(
     FAMILIES.map(({ name }, index) => [name, { index, seed: hashOf(name), bags: new Map<string, number>() }]),
   );
 
-  /** The bag known by `name`. Its features are worked out only the first time. */
+  /** The index of the bag called `name`. `features` is called only the first time. */
   bag(family: Family, name: string, features: () => number[]): number {
-    let bag = this.named.get(name);
+    let bag = this.bagsByName.get(name);
     if (bag === undefined) {
-      this.families.push(this.listed.get(family)!.index);
-      this.named.set(name, (bag = this.bags.add(features())));
+      this.families.push(this.byFamily.get(family)!.index);
+      this.bagsByName.set(name, (bag = this.bags.add(features())));
     }
     return bag;
   }
 
-  /** A bag of features that are given by name. */
+  /** The index of the bag that holds the features with these names. */
   bagOf(family: Family, names: readonly string[]): number {
-    const { index, seed, bags } = this.listed.get(family)!;
+    const { index, seed, bags } = this.byFamily.get(family)!;
     const joined = names.join('\n');
     let bag = bags.get(joined);
     if (bag === undefined) {
-      // A name that was put together from pieces is slow to read, and the joined text is in one piece.
+      // V8 reads a concatenated string slowly, so each name is hashed from the joined text, which is flat.
       for (let i = 0, start = 0; i < names.length; start += names[i++]!.length + 1)
         this.bags.push(hashOf(joined, seed, start, start + names[i]!.length));
       this.families.push(index);

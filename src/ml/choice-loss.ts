@@ -1,4 +1,4 @@
-/** What is right among one label's triplets in one document. Triplets in neither list are not learned from. */
+/** The truth for one label's triplets in one document. A triplet in neither list adds nothing to the loss. */
 export interface Target {
   /** One value at most may be chosen. */
   exclusive: boolean;
@@ -15,21 +15,25 @@ export function logSumExp(scores: readonly number[]): number {
 }
 
 /**
- * Adds the derivative of the negative log-likelihood to `slopes`. Abstaining always scores 0. An exclusive label is one
- * softmax over its triplets and abstaining; otherwise each value stands against abstaining alone.
+ * Adds the gradient of the negative log-likelihood by each score. Choosing nothing always scores 0. An exclusive label
+ * is one softmax logTotal its triplets and that option; otherwise each value competes with that option alone.
  */
-export function addChoiceSlopes({ exclusive, right, wrong }: Target, scores: Float32Array, slopes: Float32Array): void {
+export function addChoiceSlopes(
+  { exclusive, right, wrong }: Target,
+  scores: Float32Array,
+  gradient: Float32Array,
+): void {
   const total = (triplets: number[]): number => logSumExp(triplets.map((i) => scores[i]!));
-  const spread = (triplets: number[], over: number, weight: number): void => {
-    for (const i of triplets) slopes[i]! += weight * Math.exp(scores[i]! - over);
+  const addSoftmax = (triplets: number[], logTotal: number, weight: number): void => {
+    for (const i of triplets) gradient[i]! += weight * Math.exp(scores[i]! - logTotal);
   };
   if (exclusive) {
     const stating = [...new Set(right.flat())];
     const all = [...stating, ...wrong];
-    spread(all, logSumExp([0, total(all)]), 1);
-    spread(stating, total(stating), -1);
+    addSoftmax(all, logSumExp([0, total(all)]), 1);
+    addSoftmax(stating, total(stating), -1);
     return;
   }
-  for (const i of wrong) slopes[i]! += sigmoid(scores[i]!);
-  for (const stating of right) spread(stating, total(stating), sigmoid(total(stating)) - 1);
+  for (const i of wrong) gradient[i]! += sigmoid(scores[i]!);
+  for (const stating of right) addSoftmax(stating, total(stating), sigmoid(total(stating)) - 1);
 }

@@ -1,6 +1,6 @@
 import { type BaggedTriplets, FAMILIES } from './bags.js';
 
-/** One vector per known feature. A feature that training never met adds nothing. */
+/** One vector per known feature. A feature that was not seen in training adds nothing. */
 export interface Embeddings {
   size: number;
   /** From a feature's hash to its row. */
@@ -8,7 +8,7 @@ export interface Embeddings {
   vectors: Float32Array;
 }
 
-/** The row of each feature of a document's bags, or -1. */
+/** The embedding row of each feature in a document's bags, or -1 for an unknown one. */
 export function rowsOf({ rows }: Embeddings, { bags: { items } }: BaggedTriplets): Int32Array {
   const found = new Int32Array(items.length);
   for (let i = 0; i < items.length; i++) found[i] = rows.get(items[i]!) ?? -1;
@@ -63,7 +63,7 @@ export class DocumentEmbedder {
     }
   }
 
-  /** The reverse of `embed`. */
+  /** The backward pass of `embed`. */
   addGradient(triplet: number, hidden: number, gradients: Float32Array, offset: number): void {
     const { triplets, families } = this.document;
     const { size } = this.embeddings;

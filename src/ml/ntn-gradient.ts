@@ -42,8 +42,8 @@ function forward(
   return [matrix, activated, tf.matMul(activated, phi!)];
 }
 
-/** A tensor's data, after which it is gone. Data is never returned from `tidy`, which would visit every element. */
-function drained(tensor: Tensor): Float32Array {
+/** Reads a tensor and frees it. `tidy` must not return the data itself, because it would visit every element. */
+function takeData(tensor: Tensor): Float32Array {
   const data = tensor.dataSync<'float32'>();
   tensor.dispose();
   return data;
@@ -57,13 +57,13 @@ const DERIVATIVES: Record<NtnShape['activation'], (output: Tensor) => Tensor> = 
 };
 
 /**
- * Back-propagates any loss. `slopesAt` gets the scores, and returns the loss's derivative by each. The chain rule is
- * written out because TensorFlow.js's core has no gradients in Node.
+ * Back-propagates any loss. `scoreGradient` gets the scores, and returns the loss's derivative by each. The chain rule
+ * is written out because TensorFlow.js's core has no gradients in Node.
  */
 export function gradientOf(
   ntn: Ntn,
   triplets: Triplets,
-  slopesAt: (scores: Float32Array) => Float32Array,
+  scoreGradient: (scores: Float32Array) => Float32Array,
 ): NtnGradient {
   const { shape } = ntn;
   const { labelOfBlock, blockLength } = triplets;
@@ -73,9 +73,9 @@ export function gradientOf(
       const [l, theta, gammaLabel, , , phi] = tensors as [Tensor, Tensor, Tensor, Tensor, Tensor, Tensor];
       const v = valuesOf(shape, triplets);
       const [matrix, activated, scores] = forward(shape, tensors, labelOfBlock, v);
-      const slopes = tf.tensor(slopesAt(scores.dataSync<'float32'>()), [scores.size, 1]);
-      // Not a reshaped Φ: WASM caches a product by its second factor's data, whatever shape that is given.
-      const byActivated = tf.matMul(slopes, phi, false, true);
+      const byScores = tf.tensor(scoreGradient(scores.dataSync<'float32'>()), [scores.size, 1]);
+      // Φ is transposed, not reshaped: WASM caches a product's second factor by its data, and ignores its shape.
+      const byActivated = tf.matMul(byScores, phi, false, true);
       const bySlices = tf.reshape(tf.mul(byActivated, DERIVATIVES[shape.activation](activated)), [
         -1,
         blockLength,
@@ -93,10 +93,10 @@ export function gradientOf(
         tf.matMul(l, byBiases, true),
         tf.mul(tf.sum(byMatrices, 0), Number(shape.affine)),
         tf.sum(byBiases, 0),
-        tf.matMul(tf.reshape(slopes, [1, -1]), activated),
+        tf.matMul(tf.reshape(byScores, [1, -1]), activated),
       ];
     })
-    .map(drained);
+    .map(takeData);
   const weights = new Float32Array(ntn.weights.length);
   parts.reduce((offset, part) => (weights.set(part, offset), offset + part.length), 0);
   return { weights, labels: labels!, values: values! };

@@ -26,8 +26,8 @@ export interface Triplets {
 }
 
 /**
- * Each label's l multiplied into Θ and Γ, which leaves one small matrix and one bias per label. Scoring with these is
- * a few loops, which cost a reader less than loading TensorFlow.js would. Training is in `ntn-gradient.ts`.
+ * The network for scoring: each label's l is multiplied into Θ and Γ, which leaves a small matrix and a bias per label.
+ * A few loops over these cost less than loading TensorFlow.js would. Training uses `ntn-gradient.ts`.
  */
 export interface FoldedNtn {
   shape: NtnShape;

@@ -2,7 +2,7 @@ import type { BaggedTriplets } from './bags.js';
 import { DocumentEmbedder, type Embeddings, rowsOf } from './embeddings.js';
 import type { Scorer } from './scorer.js';
 
-/** A scorer for any class: it has no label vectors, but works them out from the labels' definitions. */
+/** A scorer for any class. It computes each label's vector from the label's definition. */
 export interface Pretrained {
   scorer: Scorer;
   definitions: Embeddings;

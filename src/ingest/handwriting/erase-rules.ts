@@ -1,6 +1,6 @@
 import { inkedRuns, type PageInk } from './page-ink.js';
 
-/** A thin cut through ink, across the direction in which rules are sought. */
+/** A thin cross-section of ink, at right angles to the rules that are sought. */
 interface Slice {
   from: number;
   thickness: number;
@@ -14,9 +14,9 @@ interface Trail {
 
 // In fractions of the page's longer side. On A4, a rule is at most 0.7 mm thick and at least 30 mm long, and writing
 // may hide it for 8 mm.
-const [THICKEST, SHORTEST, LONGEST_GAP] = [1 / 420, 1 / 10, 1 / 37];
-/** The share of its length along which a rule lies clear of the writing. */
-const LEAST_CLEAR = 0.5;
+const [MAX_THICKNESS, MIN_LENGTH, MAX_GAP] = [1 / 420, 1 / 10, 1 / 37];
+/** A rule must be clear of the writing along this share of its length. */
+const MIN_CLEAR_SHARE = 0.5;
 
 const centreOf = ({ from, thickness }: Slice): number => from + thickness / 2;
 
@@ -27,7 +27,7 @@ function rulesAmong(slices: readonly Slice[][], breadth: number, side: number): 
   let open: Trail[] = [];
   slices.forEach((found, at) => {
     for (const slice of found) here[Math.floor(centreOf(slice))] = slice;
-    // The oldest trails choose first, so a rule is not robbed by a stroke that joins it.
+    // The oldest trails choose first, so that a pen stroke that joins a rule does not take its slices.
     open = open.filter((trail) => {
       const [first, last] = [trail.slices[0]!, trail.slices.at(-1)!];
       const slope = (trail.centre - centreOf(first)) / Math.max(20, last.at - first.at);
@@ -37,8 +37,8 @@ function rulesAmong(slices: readonly Slice[][], breadth: number, side: number): 
         trail.centre = expected + (centreOf(here[place]!) - expected) / 8;
         trail.slices.push({ ...here[place]!, at });
         here[place] = undefined;
-      } else if (at - last.at > Math.min(LONGEST_GAP * side, trail.slices.length / 2)) {
-        if (last.at - first.at >= SHORTEST * side) ended.push(trail);
+      } else if (at - last.at > Math.min(MAX_GAP * side, trail.slices.length / 2)) {
+        if (last.at - first.at >= MIN_LENGTH * side) ended.push(trail);
         return false;
       }
       return true;
@@ -50,27 +50,27 @@ function rulesAmong(slices: readonly Slice[][], breadth: number, side: number): 
   });
   return [...ended, ...open].filter(({ slices: own }) => {
     const length = own.at(-1)!.at - own[0]!.at;
-    return length >= SHORTEST * side && own.length >= LEAST_CLEAR * length;
+    return length >= MIN_LENGTH * side && own.length >= MIN_CLEAR_SHARE * length;
   });
 }
 
 /**
- * Erases the ruling of lined and squared paper, and of forms. Unlike the rules of a printed table, these may slope and
- * bend, and the strokes that cross them must stay whole. `side` is the longer side of the whole page.
+ * Erases the rules of lined and squared paper, and of forms. Unlike those of a printed table, they may slope and bend,
+ * and the strokes that cross them must stay whole. `side` is the longer side of the whole page.
  */
 export function eraseRules(page: PageInk, side: number): PageInk {
   const { width, height, pixels, threshold, runs } = page;
-  const thickest = Math.max(3, THICKEST * side);
+  const maxThickness = Math.max(3, MAX_THICKNESS * side);
   const [downward, sideways] = [width, height].map((length) => Array.from({ length }, (): Slice[] => []));
   for (const { row: y, start, end } of runs) {
-    if (end - start <= thickest) sideways![y]!.push({ from: start, thickness: end - start });
+    if (end - start <= maxThickness) sideways![y]!.push({ from: start, thickness: end - start });
     for (let x = start; x < end; x++) {
       if (y && pixels[(y - 1) * width + x]! >= threshold) continue;
       let thickness = 1;
-      while (thickness <= thickest && y + thickness < height && pixels[(y + thickness) * width + x]! >= threshold) {
+      while (thickness <= maxThickness && y + thickness < height && pixels[(y + thickness) * width + x]! >= threshold) {
         thickness++;
       }
-      if (thickness <= thickest) downward![x]!.push({ from: y, thickness });
+      if (thickness <= maxThickness) downward![x]!.push({ from: y, thickness });
     }
   }
   const erase = (rules: Trail[], along: number, across: number): void => {

@@ -1,39 +1,39 @@
 import { type Box, enclosing } from '../../domain/box.js';
 import type { FinderModel } from '../../ml/handwriting/finder-model.js';
-import type { Upright } from '../../ml/handwriting/ink.js';
-import { frameLines } from '../../ml/handwriting/line-frame.js';
+import type { UprightInk } from '../../ml/handwriting/ink.js';
+import { measureLines } from '../../ml/handwriting/line-geometry.js';
 import { straighten } from '../../ml/handwriting/straighten.js';
-import { type Blot, pieceOf } from './blots.js';
+import { type Component, imageOf } from './components.js';
 import { cutWords } from './cut-words.js';
 import type { InkLines } from './find-lines.js';
 import type { PageInk } from './page-ink.js';
 
-export interface WordImage {
+interface WordImage {
   /** In the image's pixels. */
   box: Box;
-  upright: Upright;
+  upright: UprightInk;
 }
 
-/** The finder's chance from which a line is handwriting. */
+/** Above this probability from the finder, a line is handwriting. */
 const HANDWRITTEN = 0.5;
 
-/** Print and handwriting differ in size and slant, so each line is judged in a frame of its own. */
-export async function viewOf(page: PageInk, line: readonly Blot[], finder: FinderModel) {
-  const piece = pieceOf(page, line);
-  const frame = frameLines([[piece]])[0]!;
-  return { frame, view: await finder.view(straighten(piece, frame)) };
+/** Runs the finder on a line. Print and handwriting differ in size and slant, so the line is measured by itself. */
+export async function predictLine(page: PageInk, line: readonly Component[], finder: FinderModel) {
+  const piece = imageOf(page, line);
+  const geometry = measureLines([[piece]])[0]!;
+  return { geometry, prediction: await finder.predict(straighten(piece, geometry)) };
 }
 
-/** The handwritten ones among some lines, each cut into word images. */
+/** Keeps the handwritten lines, and cuts each into word images. */
 export async function findWords({ page, lines }: InkLines, finder: FinderModel): Promise<WordImage[][]> {
-  const words: Blot[][][] = [];
+  const words: Component[][][] = [];
   for (const line of lines) {
-    const { frame, view } = await viewOf(page, line, finder);
-    const cut = view.handwritten > HANDWRITTEN ? cutWords(line, frame, view) : [];
+    const { geometry, prediction } = await predictLine(page, line, finder);
+    const cut = prediction.handwritten > HANDWRITTEN ? cutWords(line, geometry, prediction) : [];
     if (cut.length) words.push(cut);
   }
-  const images = words.map((line) => line.map((word) => pieceOf(page, word)));
-  return frameLines(images).map((frame, i) =>
-    images[i]!.map((piece, j) => ({ box: enclosing(words[i]![j]!), upright: straighten(piece, frame) })),
+  const images = words.map((line) => line.map((word) => imageOf(page, word)));
+  return measureLines(images).map((geometry, i) =>
+    images[i]!.map((piece, j) => ({ box: enclosing(words[i]![j]!), upright: straighten(piece, geometry) })),
   );
 }

@@ -11,11 +11,11 @@ export interface PageInk extends Ink {
 /** The paper's shade is taken in blocks of this many pixels: small enough to follow a shadow's edge. */
 const BLOCK = 16;
 /** Fainter marks, of 255, are the paper's grain, or writing that shows through from its back. */
-const FAINTEST = 28;
+const MIN_THRESHOLD = 28;
 /** Otsu's threshold breaks the hairlines that join letters, so the cut lies well below it. */
 const SHARE_OF_OTSU = 0.7;
 
-/** The lightest of each block and its neighbours. A dark picture or border is not taken for dim paper. */
+/** Each block's paper shade: the lightest in it and its neighbours. A floor keeps dark pictures from counting. */
 function paperOf({ width, height, pixels }: GrayImage, columns: number, rows: number): Uint8Array {
   const lightest = new Uint8Array(columns * rows);
   for (let y = 0; y < height; y += 4) {
@@ -42,7 +42,7 @@ function otsu(counts: Uint32Array): number {
   return best;
 }
 
-/** The inked stretches within the given ones. */
+/** The runs of ink within the given runs. */
 export function inkedRuns({ width, pixels }: Ink, threshold: number, within: readonly Run[]): Run[] {
   const runs: Run[] = [];
   for (const { row, start: from, end: to } of within) {
@@ -84,6 +84,6 @@ export function pageInk(image: GrayImage): PageInk {
     }
   }
   counts[0] = gray.length - counts.reduce((sum, n) => sum + n, 0);
-  const threshold = Math.max(FAINTEST, otsu(counts) * SHARE_OF_OTSU);
+  const threshold = Math.max(MIN_THRESHOLD, otsu(counts) * SHARE_OF_OTSU);
   return { width, height, pixels, threshold, runs: inkedRuns({ width, height, pixels }, threshold, marked) };
 }

@@ -1,25 +1,25 @@
-import type { Blot } from './blots.js';
+import type { Component } from './components.js';
 
-/** The crest of a line of writing. */
+/** The centre of a line of writing: a crest of the blurred ink. */
 export interface Ridge {
   /** Its height on the page at `x`, or undefined beyond its ends. */
   at(x: number): number | undefined;
 }
 
-// Lengths are in cells, of which this many make the height of a typical blot.
+// Lengths are in grid cells. A typical component is this many cells high.
 const CELLS = 5;
 /** Blurred three times by boxes of these radii, a line's words run together and stay apart from the next line. */
 const [ALONG, ACROSS] = [10, 1];
-/** Of two crests nearer than this, the lesser is a row of ascenders or tails. */
-const NEAREST_LINES = 4;
+/** Of two crests that are closer than this, the weaker is a row of ascenders or descenders. */
+const MIN_LINE_DISTANCE = 4;
 /** Below this share of inked pixels, a crest is dust. */
-const FAINTEST = 0.006;
-/** Rises for each step across: up to 17° either way. */
+const MIN_DENSITY = 0.006;
+/** The slopes to try, from level outwards: up to 17° either way. */
 const SLOPES = Array.from({ length: 41 }, (_, i) => (i % 2 ? i + 1 : -i) * 0.0075);
 
 /** The slope at which the ink falls into the fewest, fullest rows. */
-export function slopeOf(blots: readonly Blot[], size: number): number {
-  const runs = blots.flatMap((blot) => blot.runs);
+export function slopeOf(components: readonly Component[], size: number): number {
+  const runs = components.flatMap((component) => component.runs);
   const some = runs.filter((_, i) => i % Math.ceil(runs.length / 20_000) === 0);
   const reach = some.reduce((most, { row: y, end }) => Math.max(most, y, end), 0);
   const scores = SLOPES.map((slope) => {
@@ -45,15 +45,15 @@ function blurred(grid: Float32Array, step: number, radius: number): Float32Array
 }
 
 /** Follows the crests of the blurred ink, so that each line may slope and wave in its own way. */
-export function findRidges(blots: readonly Blot[], size: number, slope: number): Ridge[] {
+export function findRidges(components: readonly Component[], size: number, slope: number): Ridge[] {
   const cell = size / CELLS;
-  const width = blots.reduce((most, { box }) => Math.max(most, box.x + box.width), 0);
-  const height = blots.reduce((most, { box }) => Math.max(most, box.y + box.height), 0);
+  const width = components.reduce((most, { box }) => Math.max(most, box.x + box.width), 0);
+  const height = components.reduce((most, { box }) => Math.max(most, box.y + box.height), 0);
   // The margins keep one row's blur from running into the next row's start.
   const [left, top] = [3 * ALONG * cell, Math.abs(slope) * width + 2 * size];
   const [columns, rows] = [Math.ceil((width + 2 * left) / cell), Math.ceil((height + 2 * top) / cell)];
   let grid: Float32Array = new Float32Array(columns * rows);
-  for (const { runs } of blots) {
+  for (const { runs } of components) {
     for (const { row: y, start, end } of runs) {
       const x = (start + end) / 2;
       // A long run is a crossbar or an underline, and says little of where the line lies.
@@ -64,8 +64,8 @@ export function findRidges(blots: readonly Blot[], size: number, slope: number):
   for (let pass = 0; pass < 3; pass++) grid = blurred(blurred(grid, 1, ALONG), columns, ACROSS);
 
   const isCrest = (at: number): boolean => {
-    if (grid[at]! < FAINTEST) return false;
-    for (let step = columns; step <= NEAREST_LINES * columns; step += columns) {
+    if (grid[at]! < MIN_DENSITY) return false;
+    for (let step = columns; step <= MIN_LINE_DISTANCE * columns; step += columns) {
       if (grid[at - step]! >= grid[at]! || grid[at + step]! > grid[at]!) return false;
     }
     return true;
@@ -74,7 +74,7 @@ export function findRidges(blots: readonly Blot[], size: number, slope: number):
   let open = new Map<number, number[]>();
   for (let column = 0; column < columns; column++) {
     const next = new Map<number, number[]>();
-    for (let row = NEAREST_LINES; row < rows - NEAREST_LINES; row++) {
+    for (let row = MIN_LINE_DISTANCE; row < rows - MIN_LINE_DISTANCE; row++) {
       if (!isCrest(row * columns + column)) continue;
       const from = [0, -1, 1, -2, 2, -3, 3].map((step) => row + step).find((other) => open.has(other));
       const crest = from === undefined ? [] : open.get(from)!;
@@ -89,7 +89,7 @@ export function findRidges(blots: readonly Blot[], size: number, slope: number):
     .filter((crest) => crest.rows.length >= ALONG)
     .map((crest) => ({
       at(x) {
-        // A crest ends early beside a stronger one, so it is carried on a little.
+        // A crest ends early beside a stronger one, so it is extended a little.
         const along = Math.floor((x + left) / cell) - crest.first;
         const row = crest.rows[Math.min(crest.rows.length - 1, Math.max(0, along))]!;
         return along < -ALONG || along >= crest.rows.length + ALONG ? undefined : (row + 0.5) * cell - top + slope * x;

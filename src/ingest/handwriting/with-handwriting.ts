@@ -1,7 +1,7 @@
 import { flattened } from '../image/resample.js';
 import type { ScanReader } from '../ocr/scan-reader.js';
 import type { HandwritingReader } from './handwriting-reader.js';
-import { type LineFinder, suspectsOn } from './suspects.js';
+import { type LineFinder, findSuspects } from './suspects.js';
 
 /** Adds handwriting to a reader of print. A page that reads well as print costs no more, and loads nothing. */
 export function withHandwriting(print: ScanReader, linesOf: LineFinder, modelFolder?: string): ScanReader {
@@ -10,13 +10,13 @@ export function withHandwriting(print: ScanReader, linesOf: LineFinder, modelFol
     ...print,
     async readPage(image) {
       const scan = await print.readPage(image);
-      const suspects = suspectsOn(scan);
+      const suspects = findSuspects(scan);
       if (!suspects.length) return scan;
       handwriting ??= import('./handwriting-reader.js').then(({ HandwritingReader }) =>
         HandwritingReader.open(modelFolder),
       );
       const flat = scan.perspective ? flattened(image, scan.perspective) : image;
-      return (await handwriting).amend(scan, flat, suspects, linesOf);
+      return (await handwriting).addHandwriting(scan, flat, suspects, linesOf);
     },
   };
 }

@@ -1,6 +1,5 @@
-/** What the reading head can write: printable ASCII and the pound sign. Symbol 0 is CTC's blank. */
+/** The characters that the reading head can output: printable ASCII and £. The space stands for CTC's blank. */
 export const ALPHABET = [' ', ...Array.from({ length: 94 }, (_, i) => String.fromCharCode(33 + i)), '£'];
-export const BLANK = 0;
 
 const SYMBOLS = new Map(ALPHABET.map((letter, symbol) => [letter, symbol]));
 

@@ -1,10 +1,14 @@
 import { tf } from '../backend.js';
-import { BLANK } from './alphabet.js';
+import { BLANK } from '../ctc-beam-search.js';
 import { CTC_ROW } from './kernel-constants.js';
 import type { Kernels } from './kernels.js';
 
-/** For each frame and state, the chance of having come that far. The states are the letters, with blanks between. */
-function pathsTo(states: readonly number[], frames: number, chance: (frame: number, symbol: number) => number) {
+/** The forward probability of each frame and state. The states are the letters, with blanks around them. */
+function forwardPass(
+  states: readonly number[],
+  frames: number,
+  probability: (frame: number, symbol: number) => number,
+) {
   const paths: Float64Array[] = [];
   for (let t = 0; t < frames; t++) {
     const before = paths[t - 1];
@@ -12,36 +16,36 @@ function pathsTo(states: readonly number[], frames: number, chance: (frame: numb
       Float64Array.from(states, (symbol, s) => {
         const skipped = before && s > 1 && symbol !== states[s - 2] ? before[s - 2]! : 0;
         const reached = before ? before[s]! + (before[s - 1] ?? 0) + skipped : Number(s < 2);
-        return reached * chance(t, symbol);
+        return reached * probability(t, symbol);
       }),
     );
   }
   return paths;
 }
 
-/** Keeps a path alive through a frame that rules it out. Doubles then need no logarithms for a word's few frames. */
-const LEAST_CHANCE = 1e-12;
+/** A floor, so that no path gets zero. With it, doubles need no logarithms over a word's few frames. */
+const MIN_PROBABILITY = 1e-12;
 
-/** Connectionist temporal classification (Graves et al., 2006). */
+/** The loss of connectionist temporal classification (Graves et al., 2006), by the forward-backward algorithm. */
 export const ctc: Kernels['ctc'] = (probabilities, words) => {
-  const [chances, table] = [probabilities.dataSync(), words.dataSync()];
+  const [values, table] = [probabilities.dataSync(), words.dataSync()];
   const symbols = probabilities.shape.at(-1)!;
-  const gradient = new Float32Array(chances.length);
+  const gradient = new Float32Array(values.length);
   const losses = Float32Array.from({ length: words.shape[0] }, (_, word) => {
     const [start, frames, letters, ...rest] = table.subarray(word * CTC_ROW, (word + 1) * CTC_ROW);
     if (!frames) return 0;
     const states = [BLANK, ...rest.slice(0, letters).flatMap((letter) => [letter, BLANK])];
     const at = (t: number, symbol: number): number => (start! + t) * symbols + symbol;
-    const chance = (t: number, symbol: number): number => Math.max(LEAST_CHANCE, chances[at(t, symbol)]!);
-    const forward = pathsTo(states, frames, chance);
-    const backward = pathsTo(states.toReversed(), frames, (t, symbol) => chance(frames - 1 - t, symbol));
+    const probability = (t: number, symbol: number): number => Math.max(MIN_PROBABILITY, values[at(t, symbol)]!);
+    const forward = forwardPass(states, frames, probability);
+    const backward = forwardPass(states.toReversed(), frames, (t, symbol) => probability(frames - 1 - t, symbol));
     const total = forward.at(-1)!.at(-1)! + (forward.at(-1)!.at(-2) ?? 0);
     if (!total) return 0;
-    gradient.set(chances.subarray(at(0, 0), at(frames, 0)), at(0, 0));
+    gradient.set(values.subarray(at(0, 0), at(frames, 0)), at(0, 0));
     forward.forEach((paths, t) =>
       states.forEach((symbol, s) => {
         const through = (paths[s]! / total) * backward[frames - 1 - t]![states.length - 1 - s]!;
-        gradient[at(t, symbol)]! -= through / chance(t, symbol);
+        gradient[at(t, symbol)]! -= through / probability(t, symbol);
       }),
     );
     return -Math.log(total);

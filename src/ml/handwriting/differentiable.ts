@@ -3,7 +3,7 @@ import { tf } from '../backend.js';
 
 interface Step<Kept extends Tensor[]> {
   value: Tensor;
-  /** What `back` needs. Every other tensor of the step is freed at once. */
+  /** The tensors that `back` needs. Every other tensor of the step is freed at once. */
   kept: [...Kept];
   /** The gradient of each input. */
   back(dy: Tensor, kept: Kept): Tensor[];
@@ -21,7 +21,7 @@ export function differentiable<Kept extends Tensor[]>(inputs: Tensor[], step: ()
 export const sum = (a: Tensor, b: Tensor): Tensor =>
   differentiable([a, b], () => ({ value: tf.add(a, b), kept: [], back: (dy) => [tf.clone(dy), tf.clone(dy)] }));
 
-/** `x` times a constant `mask`, both seen in `shape`, where the mask may have ones in place of the last lengths. */
+/** `x` times a constant `mask`. `x` is first reshaped to `shape`, over whose last axes the mask may broadcast. */
 export function masked(x: Tensor, mask: Tensor, shape = x.shape): Tensor {
   const apply = (values: Tensor, by: Tensor): Tensor => tf.reshape(tf.mul(tf.reshape(values, shape), by), x.shape);
   return differentiable([x], () => ({ value: apply(x, mask), kept: [mask], back: (dy, [by]) => [apply(dy, by)] }));

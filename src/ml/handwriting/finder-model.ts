@@ -1,17 +1,16 @@
-import { join } from 'node:path';
-import { tf } from '../backend.js';
-import { CompiledTrunk } from './compiled-trunk.js';
-import type { Upright } from './ink.js';
-import { FINDER, FinderNetwork } from './network.js';
-import { FINENESS } from './straighten.js';
-import { atInputSize, blankStrips, FRAME, INPUT_HEIGHT, paste } from './strips.js';
-import { readWeights } from './weight-file.js';
-import { Weights } from './weights.js';
+import type { InferenceSession } from 'onnxruntime-node';
+import { openSession } from '../onnx-session.js';
+import type { UprightInk } from './ink.js';
+import { loadNetwork } from './model-files.js';
+import { runOnStrips } from './run-network.js';
+import { OVERSAMPLING } from './straighten.js';
+import { atInputSize, blankStrips, FRAME_WIDTH, INPUT_HEIGHT, paste } from './strips.js';
 
-export const FINDER_FILE = 'finder.bin';
+/** A frame's outputs: is it handwriting, does it lie between two words, and, from the top, is each cell punctuation. */
+export const FINDER = { handwritten: 0, between: 1, marks: 2, outputs: 2 + INPUT_HEIGHT / FRAME_WIDTH };
 
-/** The finder's chances along one line. Places are in the line's upright frame. */
-export interface LineView {
+/** The finder's probabilities for one line. Coordinates are those of the straightened line. */
+export interface LinePrediction {
   /** That the line is handwriting, and not print or a drawing. */
   handwritten: number;
   /** That a column lies between two words. */
@@ -20,42 +19,36 @@ export interface LineView {
   mark(x: number, y: number): number;
 }
 
-const MARGIN = 2 * FRAME;
+const MARGIN = 2 * FRAME_WIDTH;
 
+/** Tells handwriting from print, and finds the words of a line. It needs no TensorFlow.js, which is slow to load. */
 export class FinderModel {
-  private constructor(
-    private readonly network: FinderNetwork,
-    private readonly trunk: CompiledTrunk,
-  ) {}
+  private constructor(private readonly session: InferenceSession) {}
 
-  /** Loads a model into the back end that is in use. */
   static async load(folder: string): Promise<FinderModel> {
-    const network = new FinderNetwork(new Weights((await readWeights(join(folder, FINDER_FILE))).weights));
-    return new FinderModel(network, await CompiledTrunk.of(network.trunk));
+    return new FinderModel(await loadNetwork(folder, 'finder', openSession));
   }
 
-  async view(line: Upright): Promise<LineView> {
+  async predict(line: UprightInk): Promise<LinePrediction> {
     const image = atInputSize(line);
     const strips = blankStrips(1, image.width + 2 * MARGIN);
     paste(strips, 0, MARGIN, image);
-    const output = await this.trunk.apply(strips, (frames) => tf.sigmoid(this.network.head.apply(frames)));
-    const chances = await output.data();
-    output.dispose();
-    const within = (place: number, length: number): number =>
-      Math.floor(Math.min(length - 1, Math.max(0, place)) / FRAME);
+    const { values } = await runOnStrips(this.session, strips);
+    const cellOf = (position: number, length: number): number =>
+      Math.floor(Math.min(length - 1, Math.max(0, position)) / FRAME_WIDTH);
     const at = (column: number, output: number): number =>
-      chances[within(column, strips.width) * FINDER.outputs + output]!;
-    const columnOf = (x: number): number => x / FINENESS - image.left + MARGIN;
+      values[cellOf(column, strips.width) * FINDER.outputs + output]!;
+    const columnOf = (x: number): number => x / OVERSAMPLING - image.left + MARGIN;
 
-    let [byHand, total] = [0, 1];
+    let [handwrittenInk, allInk] = [0, 1];
     image.pixels.forEach((ink, i) => {
-      byHand += ink * at(MARGIN + (i % image.width), FINDER.handwritten);
-      total += ink;
+      handwrittenInk += ink * at(MARGIN + (i % image.width), FINDER.handwritten);
+      allInk += ink;
     });
     return {
-      handwritten: byHand / total,
+      handwritten: handwrittenInk / allInk,
       between: (x) => at(columnOf(x), FINDER.between),
-      mark: (x, y) => at(columnOf(x), FINDER.marks + within(y / FINENESS + INPUT_HEIGHT / 2, INPUT_HEIGHT)),
+      mark: (x, y) => at(columnOf(x), FINDER.marks + cellOf(y / OVERSAMPLING + INPUT_HEIGHT / 2, INPUT_HEIGHT)),
     };
   }
 }

@@ -1,6 +1,6 @@
 import type { Box } from '../../domain/box.js';
 
-/** Row by row from the top; 0 is paper, and more is darker. */
+/** A grey image, row by row from the top. 0 is paper, and higher is darker. */
 export interface Ink {
   width: number;
   height: number;
@@ -8,13 +8,13 @@ export interface Ink {
 }
 
 /** A word or a line, alone on blank paper. `box` is its place in page pixels; the image may be coarser than that. */
-export interface Piece {
+export interface PlacedInk {
   ink: Ink;
   box: Box;
 }
 
-/** Ink in its line's own frame: level, unslanted and of standard size. `top` is measured from the line's middle. */
-export interface Upright extends Ink {
+/** A straightened image: level, unslanted and of standard size. `top` is measured from the line's middle. */
+export interface UprightInk extends Ink {
   left: number;
   top: number;
 }
@@ -34,8 +34,8 @@ export function inkAt({ width, height, pixels }: Ink, x: number, y: number): num
   return upper + (lower - upper) * (y - row);
 }
 
-/** Without its blank margins. Blank paper becomes one blank pixel. */
-export function trimmed(image: Upright): Upright {
+/** Crops the blank margins. A blank image becomes one pixel. */
+export function trimmed(image: UprightInk): UprightInk {
   let [left, top, right, bottom] = [image.width, image.height, 0, 0];
   for (let y = 0, at = 0; y < image.height; y++) {
     for (let x = 0; x < image.width; x++) {

@@ -14,7 +14,7 @@ export interface Normalisation {
   relu: boolean;
 }
 
-/** An LSTM's gates (input, forget, candidate, output) lie side by side for each unit; its two directions in turn. */
+/** A unit's four gates (input, forget, candidate, output) are adjacent. The forward direction's units come first. */
 export interface LstmState {
   /** [sequences, words, 2 × units] */
   outputs: Tensor;
@@ -26,8 +26,8 @@ export interface LstmState {
 }
 
 /**
- * The operations that TensorFlow.js lacks, or would spread over so many small steps that a GPU sat idle. They are
- * arithmetic only: the network is defined above them, once.
+ * The operations that TensorFlow.js lacks, or would split into so many small steps that a GPU sat idle. Each back end
+ * implements them, and the layers are written once on top.
  */
 export interface Kernels {
   convolve(x: Tensor4D, filter: Tensor4D, stride: Stride): Tensor4D;
@@ -37,13 +37,13 @@ export interface Kernels {
   normalise(x: Tensor, how: Normalisation): { y: Tensor; moments: Tensor };
   /** The gradients of `x`, `affine` and the residual. */
   normaliseBack(x: Tensor, y: Tensor, moments: Tensor, affine: Tensor, relu: boolean, dy: Tensor): Tensor[];
-  /** `drive` is the inputs' share of the gates; `recurrent` is [2, units, units × 4]. */
-  lstm(drive: Tensor, recurrent: Tensor): LstmState;
-  /** The gradient of `drive`. */
+  /** `inputGates` is the inputs' contribution to the gates. `recurrent` is [2, units, units × 4]. */
+  lstm(inputGates: Tensor, recurrent: Tensor): LstmState;
+  /** The gradient of `inputGates`. */
   lstmBack(gates: Tensor, cells: Tensor, recurrent: Tensor, dy: Tensor): Tensor;
   /** Each word's CTC loss, and their sum's gradient at the logits. A word too long for its frames gets neither. */
   ctc(probabilities: Tensor, words: Tensor): { losses: Tensor; gradient: Tensor };
-  /** One AdamW update. `moments` is [2, size]; `rates` holds the step size and the share of a weight that is kept. */
+  /** One AdamW update. `moments` is [2, size]. `rates` holds the step size and the weight decay factor. */
   adam(weight: Variable, gradient: Tensor, moments: Variable, rates: Tensor): void;
 }
 

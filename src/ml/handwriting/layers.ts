@@ -1,13 +1,12 @@
 import type { Tensor, Tensor4D, Variable } from '@tensorflow/tfjs-core';
 import { tf } from '../backend.js';
 import { differentiable } from './differentiable.js';
-import { VARIANCE_FLOOR } from './kernel-constants.js';
+import { VARIANCE_EPSILON } from './kernel-constants.js';
 import { kernels, type Stride } from './kernels.js';
-import type { OnnxGraph } from './onnx-graph.js';
 import type { Weights } from './weights.js';
 
-/** Given to a network only while it learns: it then normalises by the batch, and drops activations. */
-export interface Learning {
+/** Passed to a network during training only. The network then normalises by the batch and applies dropout. */
+export interface TrainingMode {
   dropout(x: Tensor): Tensor;
 }
 
@@ -29,7 +28,7 @@ export class Convolution {
   private readonly running: Variable;
   private readonly stride: Stride;
   private readonly relu: boolean;
-  /** The normalisation multiplied into the filter, for as long as neither changes. */
+  /** For inference: the normalisation multiplied into the filter. It is cached until either changes. */
   private folded?: { filter: Tensor4D; bias: Tensor };
 
   constructor(weights: Weights, name: string, { size, inputs, outputs, stride, linear, scale = 1 }: ConvolutionShape) {
@@ -41,31 +40,19 @@ export class Convolution {
     this.relu = !linear;
   }
 
-  apply(x: Tensor, learning?: Learning, residual?: Tensor): Tensor {
-    return learning ? this.learn(x as Tensor4D, residual) : this.infer(x as Tensor4D, residual);
+  apply(x: Tensor, training?: TrainingMode, residual?: Tensor): Tensor {
+    return training ? this.train(x as Tensor4D, residual) : this.infer(x as Tensor4D, residual);
   }
 
-  unfold(): void {
+  clearFolded(): void {
     tf.dispose(this.folded);
     this.folded = undefined;
-  }
-
-  /** Adds what `apply` computes in inference to a graph. */
-  async trace(graph: OnnxGraph, x: string, residual?: string): Promise<string> {
-    const { filter, bias } = this.fold();
-    const [taps, offsets] = [await filter.data<'float32'>(), await bias.data<'float32'>()];
-    const byOutput = graph.node('Transpose', [graph.constant(filter.shape, taps)], { perm: [3, 2, 0, 1] });
-    const inputs = [x, byOutput, graph.constant(bias.shape, offsets)];
-    this.unfold();
-    const convolved = graph.node('Conv', inputs, { strides: this.stride, auto_pad: 'SAME_UPPER' });
-    const y = residual ? graph.node('Add', [convolved, residual]) : convolved;
-    return this.relu ? graph.node('Relu', [y]) : y;
   }
 
   private fold(): { filter: Tensor4D; bias: Tensor } {
     return (this.folded ??= tf.tidy(() => {
       const [[scale, shift], [mean, variance]] = [tf.unstack(this.affine), tf.unstack(this.running)];
-      const gain = tf.mul(scale!, tf.rsqrt(tf.add(variance!, VARIANCE_FLOOR)));
+      const gain = tf.mul(scale!, tf.rsqrt(tf.add(variance!, VARIANCE_EPSILON)));
       const [filter, bias] = [tf.mul<Tensor4D>(this.filter, gain), tf.sub(shift!, tf.mul(mean!, gain))];
       return { filter: tf.keep(filter), bias: tf.keep(bias) };
     }));
@@ -77,8 +64,8 @@ export class Convolution {
     return residual ? tf.relu(tf.add(y, residual)) : y;
   }
 
-  private learn(input: Tensor4D, residual?: Tensor): Tensor {
-    this.unfold();
+  private train(input: Tensor4D, residual?: Tensor): Tensor {
+    this.clearFolded();
     const { filter, affine, running, stride, relu } = this;
     const inputs = residual ? [input, filter, affine, residual] : [input, filter, affine];
     return differentiable(inputs, () => {
@@ -98,7 +85,7 @@ export class Convolution {
   }
 }
 
-/** Acts on the last axis. */
+/** A fully connected layer on the last axis. */
 export class Dense {
   private readonly matrix: Variable;
   private readonly bias: Variable;
@@ -138,30 +125,31 @@ export class Dense {
 
 /** Reads [sequences, words, width] in both directions, with half the width for each. */
 export class BidirectionalLstm {
-  private readonly drive: Dense;
+  /** The inputs' contribution to the gates. */
+  private readonly inputGates: Dense;
   private readonly recurrent: Variable;
 
   constructor(weights: Weights, name: string, width: number) {
     const units = width / 2;
     // The forget gates start open, so that early gradients reach far back.
-    this.drive = new Dense(weights, `${name}/drive`, width, 4 * width, 'linear', (gate) => Number(gate % 4 === 1));
+    this.inputGates = new Dense(weights, `${name}/drive`, width, 4 * width, 'linear', (gate) => Number(gate % 4 === 1));
     const deviation = (0.5 / units) ** 0.5;
     this.recurrent = weights.declare(`${name}/recurrent`, [2, units, 4 * units], (_, noise) => noise * deviation);
   }
 
   apply(x: Tensor): Tensor {
     const { recurrent } = this;
-    const drive = this.drive.apply(x);
-    return differentiable([drive, recurrent], () => {
-      const state = kernels().lstm(drive, recurrent);
+    const inputGates = this.inputGates.apply(x);
+    return differentiable([inputGates, recurrent], () => {
+      const state = kernels().lstm(inputGates, recurrent);
       return {
         value: state.outputs,
         kept: [state.gates, state.cells, state.previous],
         back: (dy, [gates, cells, previous]) =>
           tf.tidy(() => {
-            const dDrive = kernels().lstmBack(gates, cells, recurrent, dy);
-            const byDirection = tf.transpose(tf.reshape(dDrive, [-1, 2, recurrent.shape[2]!]), [1, 0, 2]);
-            return [dDrive, tf.matMul(tf.transpose(previous, [0, 2, 1]), byDirection)];
+            const dInputGates = kernels().lstmBack(gates, cells, recurrent, dy);
+            const byDirection = tf.transpose(tf.reshape(dInputGates, [-1, 2, recurrent.shape[2]!]), [1, 0, 2]);
+            return [dInputGates, tf.matMul(tf.transpose(previous, [0, 2, 1]), byDirection)];
           }),
       };
     });

@@ -1,20 +1,21 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { brotliCompressSync, brotliDecompressSync } from 'node:zlib';
 import { FactloomError } from '../../domain/errors.js';
-import { ALPHABET, BLANK, symbolsOf } from './alphabet.js';
+import { BLANK } from '../ctc-beam-search.js';
+import { ALPHABET, symbolsOf } from './alphabet.js';
 
 /** About the share of a new text's words that a list of this size lacks. */
 const UNLISTED = 0.05;
-/** Of a word's chance, the share that passes to its forms with a capital, or all in capitals. */
-const [CAPITALISED, SHOUTED] = [0.03, 0.003];
-/** The weights of three letters, two and one in the spelling model. */
+/** The share of a word's count that also counts for its capitalised form, and for its form in capitals. */
+const [CAPITALISED, ALL_CAPITALS] = [0.03, 0.003];
+/** The weights of trigrams, bigrams and single letters in the spelling model. */
 const BLEND = [0.8, 0.17, 0.03] as const;
 const SYMBOLS = ALPHABET.length;
 
 /** How likely a spelling is: by its count in the training texts, or else by its letter trigrams. */
 export class Lexicon {
   private readonly total: number;
-  /** Counts of the last one, two and three symbols, and of the zero, one and two before the last. Blank ends a word. */
+  /** Counts of letter n-grams by order, and of their contexts (all but the last letter). A blank ends each word. */
   private readonly grams = [1, 2, 3].map((order) => new Float32Array(SYMBOLS ** order));
   private readonly contexts = [0, 1, 2].map((order) => new Float32Array(SYMBOLS ** order));
 
@@ -44,21 +45,21 @@ export class Lexicon {
     return writeFile(file, brotliCompressSync(lines.sort().join('\n')));
   }
 
-  logChance(word: string): number {
+  logProbability(word: string): number {
     const count = (form: string): number => this.counts.get(form) ?? 0;
-    const small = word.toLowerCase();
+    const lower = word.toLowerCase();
     let listed = count(word);
-    if (word !== small && word.slice(1) === small.slice(1)) listed += CAPITALISED * count(small);
-    else if (word !== small && word === word.toUpperCase()) {
-      listed += SHOUTED * (count(small) + count(word[0] + small.slice(1)));
+    if (word !== lower && word.slice(1) === lower.slice(1)) listed += CAPITALISED * count(lower);
+    else if (word !== lower && word === word.toUpperCase()) {
+      listed += ALL_CAPITALS * (count(lower) + count(word[0] + lower.slice(1)));
     }
-    let [spelt, chance] = [UNLISTED, 0];
+    let [byTrigrams, byLetter] = [UNLISTED, 0];
     this.eachGram(word, (order, gram) => {
       const seen = this.grams[order]![gram]! + (order ? 0 : 1);
-      chance += (BLEND[2 - order]! * seen) / (this.contexts[order]![Math.floor(gram / SYMBOLS)]! + 1);
-      if (order === 2) [spelt, chance] = [spelt * chance, 0];
+      byLetter += (BLEND[2 - order]! * seen) / (this.contexts[order]![Math.floor(gram / SYMBOLS)]! + 1);
+      if (order === 2) [byTrigrams, byLetter] = [byTrigrams * byLetter, 0];
     });
-    return Math.log(((1 - UNLISTED) * listed) / this.total + spelt);
+    return Math.log(((1 - UNLISTED) * listed) / this.total + byTrigrams);
   }
 
   private eachGram(word: string, visit: (order: number, gram: number) => void): void {

@@ -1,14 +1,15 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { ALPHABET } from './alphabet.js';
 import { sum } from './differentiable.js';
-import { BidirectionalLstm, Dense, type Learning } from './layers.js';
-import { FRAME, INPUT_HEIGHT, type Strips } from './strips.js';
+import { FINDER } from './finder-model.js';
+import { BidirectionalLstm, Dense, type TrainingMode } from './layers.js';
+import type { Strips } from './strips.js';
 import { ENTITY_TAGS, POS_TAGS } from './tags.js';
 import { Trunk } from './trunk.js';
 import type { Weights } from './weights.js';
 import { WORD_FEATURES } from './word-features.js';
 
-/** The longest sequence that the LSTM layers see, which is the length that the paper found best. */
+/** The longest sequence that the LSTM layers see. The paper cited below found this length best. */
 export const SEQUENCE_WORDS = 128;
 const [WORD_HIDDEN, WORD_WIDTH, SHARED_WIDTH, BRANCH_WIDTH] = [768, 384, 256, 128];
 
@@ -43,23 +44,20 @@ export class WordNetwork {
   }
 
   /** The trunk's frames, and the logits of each frame's letter. */
-  read(strips: Strips, learning?: Learning): { frames: Tensor; letters: Tensor } {
-    const frames = this.trunk.apply(strips, learning);
-    return { frames, letters: this.letters.apply(learning?.dropout(frames) ?? frames) };
+  read(strips: Strips, training?: TrainingMode): { frames: Tensor; letters: Tensor } {
+    const frames = this.trunk.apply(strips, training);
+    return { frames, letters: this.letters.apply(training?.dropout(frames) ?? frames) };
   }
 
   /** From word features, [sequences, words, features], to the logits of each word's tags. */
-  tag(features: Tensor, learning?: Learning): { pos: Tensor; entity: Tensor } {
-    const thinned = (x: Tensor): Tensor => learning?.dropout(x) ?? x;
-    const words = this.encoder.reduce((x, layer) => thinned(layer.apply(x)), features);
-    const inContext = this.lstms.reduce((x, lstm) => sum(x, thinned(lstm.apply(x))), words);
+  tag(features: Tensor, training?: TrainingMode): { pos: Tensor; entity: Tensor } {
+    const dropout = (x: Tensor): Tensor => training?.dropout(x) ?? x;
+    const words = this.encoder.reduce((x, layer) => dropout(layer.apply(x)), features);
+    const inContext = this.lstms.reduce((x, lstm) => sum(x, dropout(lstm.apply(x))), words);
     const shared = this.shared.apply(inContext);
     return { pos: this.pos.apply(shared), entity: this.entity[1].apply(this.entity[0].apply(shared)) };
   }
 }
-
-/** A frame's outputs: is it handwriting, does it lie between two words, and, from the top, is each cell punctuation. */
-export const FINDER = { handwritten: 0, between: 1, marks: 2, outputs: 2 + INPUT_HEIGHT / FRAME };
 
 /** A small trunk that looks at whole lines, to tell handwriting from print and to find its words. */
 export class FinderNetwork {
@@ -72,7 +70,7 @@ export class FinderNetwork {
   }
 
   /** Logits: [strips, 1, frames, outputs]. */
-  apply(strips: Strips, learning?: Learning): Tensor {
-    return this.head.apply(this.trunk.apply(strips, learning));
+  apply(strips: Strips, training?: TrainingMode): Tensor {
+    return this.head.apply(this.trunk.apply(strips, training));
   }
 }

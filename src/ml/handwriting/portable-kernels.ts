@@ -1,13 +1,13 @@
 import type { Tensor, Tensor4D } from '@tensorflow/tfjs-core';
 import { tf } from '../backend.js';
 import { ctc } from './ctc.js';
-import { ADAM_FLOOR, MEAN_DECAY, RUNNING_SHARE, SQUARE_DECAY, VARIANCE_FLOOR } from './kernel-constants.js';
+import { ADAM_EPSILON, MEAN_DECAY, RUNNING_WEIGHT, SQUARE_DECAY, VARIANCE_EPSILON } from './kernel-constants.js';
 import type { Kernels, Stride } from './kernels.js';
 import { lstm, lstmBack } from './lstm.js';
 
 const asRows = (x: Tensor): Tensor => tf.reshape(x, [-1, x.shape.at(-1)!]);
 
-/** As one matrix product for each tap of the filter, because the WASM back end has no kernel for it. */
+/** One matrix product for each position of the filter, because the WASM back end has no kernel for this. */
 function filterGradient(x: Tensor4D, filter: Tensor4D, stride: Stride, dy: Tensor4D): Tensor {
   const { padInfo, outHeight, outWidth } = tf.backend_util.computeConv2DInfo(x.shape, filter.shape, stride, 1, 'same');
   const [rows, columns, inputs] = filter.shape;
@@ -29,12 +29,12 @@ function filterGradient(x: Tensor4D, filter: Tensor4D, stride: Stride, dy: Tenso
   return tf.reshape(tf.stack(taps), filter.shape);
 }
 
-/** Runs on any back end whose tensors can be read at once: WASM and native TensorFlow. */
+/** For the back ends whose tensors can be read synchronously: WASM and native TensorFlow. */
 export const portableKernels: Kernels = {
   convolve: (x, filter, stride) => tf.conv2d(x, filter, stride, 'same'),
 
   convolveBack: (x, filter, stride, dy) => [
-    // At stride 1 it is a plain convolution with the filter turned about, which WASM runs ten times as fast.
+    // At stride 1 this is a plain convolution with the flipped filter, which WASM runs ten times as fast.
     stride[0] * stride[1] === 1
       ? tf.conv2d(dy, tf.transpose(tf.reverse(filter, [0, 1]), [0, 1, 3, 2]), 1, 'same')
       : tf.conv2dTranspose(dy, filter, x.shape, stride, 'same'),
@@ -43,8 +43,8 @@ export const portableKernels: Kernels = {
 
   normalise(x, { affine, running, residual, relu }) {
     const { mean, variance } = tf.moments(asRows(x), 0);
-    running.assign(tf.add(tf.mul(running, 1 - RUNNING_SHARE), tf.mul(tf.stack([mean, variance]), RUNNING_SHARE)));
-    const inverse = tf.rsqrt(tf.add(variance, VARIANCE_FLOOR));
+    running.assign(tf.add(tf.mul(running, 1 - RUNNING_WEIGHT), tf.mul(tf.stack([mean, variance]), RUNNING_WEIGHT)));
+    const inverse = tf.rsqrt(tf.add(variance, VARIANCE_EPSILON));
     const [scale, shift] = tf.unstack(affine);
     const scaled = tf.add(tf.mul(tf.sub(x, mean), tf.mul(inverse, scale!)), shift!);
     const summed = residual ? tf.add(scaled, residual) : scaled;
@@ -67,11 +67,11 @@ export const portableKernels: Kernels = {
 
   adam(weight, gradient, moments, rates) {
     const [step, kept] = rates.dataSync();
-    const [values, slopes, state] = [weight, gradient, moments].map((tensor) => tensor.dataSync().slice());
+    const [values, gradients, state] = [weight, gradient, moments].map((tensor) => tensor.dataSync().slice());
     for (let i = 0, j = weight.size; i < weight.size; i++, j++) {
-      state![i] = MEAN_DECAY * state![i]! + (1 - MEAN_DECAY) * slopes![i]!;
-      state![j] = SQUARE_DECAY * state![j]! + (1 - SQUARE_DECAY) * slopes![i]! ** 2;
-      values![i] = kept! * values![i]! - (step! * state![i]!) / (Math.sqrt(state![j]!) + ADAM_FLOOR);
+      state![i] = MEAN_DECAY * state![i]! + (1 - MEAN_DECAY) * gradients![i]!;
+      state![j] = SQUARE_DECAY * state![j]! + (1 - SQUARE_DECAY) * gradients![i]! ** 2;
+      values![i] = kept! * values![i]! - (step! * state![i]!) / (Math.sqrt(state![j]!) + ADAM_EPSILON);
     }
     weight.assign(tf.tensor(values!, weight.shape));
     moments.assign(tf.tensor(state!, moments.shape));

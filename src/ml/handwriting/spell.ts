@@ -1,4 +1,5 @@
-import { ALPHABET, BLANK } from './alphabet.js';
+import { ctcBeamSearch, probabilityOf } from '../ctc-beam-search.js';
+import { ALPHABET } from './alphabet.js';
 import type { Lexicon } from './lexicon.js';
 
 export interface Reading {
@@ -7,57 +8,26 @@ export interface Reading {
   confidence: number;
 }
 
-const BEAM = 48;
-/** A letter less likely than this starts no new spelling. */
-const FAINT = 2e-4;
-/** The lexicon's weight against the image, and a bonus a letter to offset its liking for short words. Both were
- * chosen on the held-out writers. */
+const BEAM = { alphabet: ALPHABET, width: 48, minProbability: 2e-4 };
+// Both were tuned on the held-out writers. The bonus for each letter offsets the lexicon's bias towards short words.
 const [LEXICON_WEIGHT, LETTER_BONUS] = [0.8, 1.2];
 
-/** The chance of a spelling so far, by whether its last frame was a blank or a letter. */
-type Ends = [blank: number, letter: number];
-
-/** CTC prefix search: the likeliest spellings of a word's frames, each with its chance. */
-function spellings(chances: Float32Array): [string, number][] {
-  let beam: [string, Ends][] = [['', [1, 0]]];
-  for (let at = 0; at < chances.length; at += ALPHABET.length) {
-    const next = new Map<string, Ends>();
-    const add = (text: string, end: 0 | 1, chance: number): void => {
-      if (!next.has(text)) next.set(text, [0, 0]);
-      next.get(text)![end] += chance;
-    };
-    ALPHABET.forEach((letter, symbol) => {
-      const chance = chances[at + symbol]!;
-      if (chance < FAINT) return;
-      for (const [text, [blank, held]] of beam) {
-        if (symbol === BLANK) add(text, 0, (blank + held) * chance);
-        else if (text.endsWith(letter)) {
-          add(text, 1, held * chance);
-          add(text + letter, 1, blank * chance);
-        } else add(text + letter, 1, (blank + held) * chance);
-      }
-    });
-    beam = [...next].sort(([, a], [, b]) => b[0] + b[1] - a[0] - a[1]).slice(0, BEAM);
-  }
-  return beam.map(([text, [blank, held]]) => [text, blank + held]);
-}
-
-/** Reads one word from its frames' letter chances. The lexicon only weighs spellings: an unlisted name can win. */
-export function spell(chances: Float32Array, lexicon?: Lexicon): Reading {
-  const found = spellings(chances);
-  const weighed = found.map(([text, chance]) => {
-    const prior = lexicon ? LEXICON_WEIGHT * lexicon.logChance(text) + LETTER_BONUS * text.length : 0;
-    return { text, weight: text ? chance * Math.exp(prior) : 0 };
+/** Reads a word from its frames' letter probabilities. The lexicon only weighs spellings: an unlisted name can win. */
+export function spell(probabilities: Float32Array, lexicon?: Lexicon): Reading {
+  // An unlikely blank is ignored too, or the lexicon could double a letter that the image shows once.
+  const likely = probabilities.map((probability) => (probability < BEAM.minProbability ? 0 : probability));
+  const spellings = ctcBeamSearch(likely, BEAM);
+  const weights = spellings.map((spelling) => {
+    const { text } = spelling;
+    const prior = lexicon ? LEXICON_WEIGHT * lexicon.logProbability(text) + LETTER_BONUS * text.length : 0;
+    return text ? probabilityOf(spelling) * Math.exp(prior) : 0;
   });
-  const best = weighed.reduce((a, b) => (b.weight > a.weight ? b : a));
-  if (!best.weight) return { text: '', confidence: 0 };
-  // What the beam lost counts against the reading: a scrawl spreads its chance over more spellings than it holds.
-  const covered = Math.min(
-    1,
-    found.reduce((sum, [, chance]) => sum + chance, 0),
-  );
+  const best = Math.max(...weights);
+  if (!best) return { text: '', confidence: 0 };
+  // The probability that fell out of the beam lowers the confidence: a scrawl has more spellings than the beam holds.
+  const inBeam = spellings.reduce((sum, spelling) => sum + probabilityOf(spelling), 0);
   return {
-    text: best.text,
-    confidence: (covered * best.weight) / weighed.reduce((sum, { weight }) => sum + weight, 0),
+    text: spellings[weights.indexOf(best)]!.text,
+    confidence: (Math.min(1, inBeam) * best) / weights.reduce((sum, weight) => sum + weight, 0),
   };
 }

@@ -1,28 +1,28 @@
-import { type Ink, inkAt, type Piece, trimmed, type Upright } from './ink.js';
-import type { LineFrame } from './line-frame.js';
+import { type Ink, inkAt, type PlacedInk, trimmed, type UprightInk } from './ink.js';
+import type { LineGeometry } from './line-geometry.js';
 
-/** Upright images are this much finer than the network's input, so that distorting one does not blur it. */
-export const FINENESS = 1.5;
+/** A straightened image has this many pixels for each of the network's, so that distorting it does not blur it. */
+export const OVERSAMPLING = 1.5;
 /** In input pixels. At this spread, ascenders and descenders just fit the input's 48 rows. */
 const SPREAD = 5.6;
 /** In input pixels. It gives a letter about three of the network's frames, however cramped the hand. */
 const PITCH = 7.4;
 /** Rows kept above and below the middle: more than the input shows, for distortions that shrink. */
-const REACH = 46;
+const HALF_HEIGHT = 46;
 /** Below this share of a full stroke, a pixel is paper. */
 const PAPER = 0.18;
 
-/** Upright pixels for each page pixel. */
-export function scalesOf({ spread, pitch }: LineFrame): { across: number; down: number } {
-  const down = (SPREAD * FINENESS) / spread;
-  return { down, across: Math.min(1.7 * down, Math.max(0.5 * down, (PITCH * FINENESS) / pitch)) };
+/** Straightened pixels for each page pixel. */
+export function scalesOf({ spread, pitch }: LineGeometry): { across: number; down: number } {
+  const down = (SPREAD * OVERSAMPLING) / spread;
+  return { down, across: Math.min(1.7 * down, Math.max(0.5 * down, (PITCH * OVERSAMPLING) / pitch)) };
 }
 
-/** Where a point of the page lies in the line's upright frame. */
-export function uprightPoint(frame: LineFrame, x: number, y: number): [number, number] {
-  const { across, down } = scalesOf(frame);
-  const below = y - frame.middle(x);
-  return [(x + frame.slant * below) * across, below * down];
+/** Where a point of the page lies in the straightened line. */
+export function uprightPoint(geometry: LineGeometry, x: number, y: number): [number, number] {
+  const { across, down } = scalesOf(geometry);
+  const below = y - geometry.middle(x);
+  return [(x + geometry.slant * below) * across, below * down];
 }
 
 /** Which cells of side `reach` have ink in or beside them, with a border of one cell. */
@@ -43,27 +43,27 @@ function inkedCells({ width, height, pixels }: Ink, reach: number): { cells: Uin
 }
 
 /** Removes the slope, slant, size and ink colour that set one hand apart from another. */
-export function straighten({ ink, box }: Piece, frame: LineFrame): Upright {
-  const { across, down } = scalesOf(frame);
+export function straighten({ ink, box }: PlacedInk, geometry: LineGeometry): UprightInk {
+  const { across, down } = scalesOf(geometry);
   const corners = [0, 0.5, 1].flatMap((along) =>
-    [0, 1].map((side) => uprightPoint(frame, box.x + along * box.width, box.y + side * box.height)),
+    [0, 1].map((side) => uprightPoint(geometry, box.x + along * box.width, box.y + side * box.height)),
   );
   const left = Math.floor(Math.min(...corners.map(([x]) => x))) - 1;
   const width = Math.ceil(Math.max(...corners.map(([x]) => x))) + 1 - left;
-  const top = Math.max(-REACH, Math.floor(Math.min(...corners.map(([, y]) => y))) - 1);
-  const height = Math.max(0, Math.min(REACH, Math.ceil(Math.max(...corners.map(([, y]) => y))) + 1) - top);
+  const top = Math.max(-HALF_HEIGHT, Math.floor(Math.min(...corners.map(([, y]) => y))) - 1);
+  const height = Math.max(0, Math.min(HALF_HEIGHT, Math.ceil(Math.max(...corners.map(([, y]) => y))) + 1) - top);
 
   const [perX, perY] = [ink.width / box.width, ink.height / box.height];
   const samples = Math.max(1, Math.round(Math.max(perX / across, perY / down)));
   // A point of the result comes from x = firstX + column × xStep + row × xLean, and y = tops[x] + row × yStep.
-  const [xStep, xLean, yStep] = [perX / across, (-frame.slant * perX) / down, perY / down];
+  const [xStep, xLean, yStep] = [perX / across, (-geometry.slant * perX) / down, perY / down];
   const [firstX, lastColumn] = [left * xStep + top * xLean - box.x * perX, ink.width - 1];
   const tops = new Float64Array(ink.width).map(
-    (_, x) => (frame.middle(box.x + (x + 0.5) / perX) - box.y) * perY + top * yStep,
+    (_, x) => (geometry.middle(box.x + (x + 0.5) / perX) - box.y) * perY + top * yStep,
   );
   const reach = samples + 2;
   const { cells, columns } = inkedCells(ink, reach);
-  const full = frame.darkness * samples ** 2;
+  const full = geometry.darkness * samples ** 2;
   const pixels = new Uint8Array(width * height);
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {

@@ -1,12 +1,11 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { tf } from '../backend.js';
 import type { Stride } from './kernels.js';
-import { Convolution, type Learning } from './layers.js';
-import type { OnnxGraph } from './onnx-graph.js';
+import { Convolution, type TrainingMode } from './layers.js';
 import { shapeOf, type Strips } from './strips.js';
 import type { Weights } from './weights.js';
 
-export interface TrunkShape {
+interface TrunkShape {
   /** Channels of the first stage. Each later stage has twice those of the one before. */
   width: number;
   /** Residual blocks in each of the four stages. */
@@ -15,8 +14,8 @@ export interface TrunkShape {
   span: number;
 }
 
-/** From 24 rows to 1, and from two input columns a step to four. */
-const STRIDES: Stride[] = [
+/** Each stage's stride. Together they take 24 rows to 1, and two pixels a column to four. */
+export const STRIDES: Stride[] = [
   [2, 1],
   [2, 2],
   [2, 1],
@@ -30,11 +29,6 @@ interface Block {
   second: Convolution;
   shortcut?: Convolution;
 }
-
-type Convolve<Value> = (layer: Convolution, x: Value, residual?: Value) => Value;
-
-const through = <Value>({ first, second, shortcut }: Block, x: Value, convolve: Convolve<Value>): Value =>
-  convolve(second, convolve(first, x), shortcut ? convolve(shortcut, x) : x);
 
 /** A residual network (He et al., 2016) that turns strips of writing into one row of frames each. */
 export class Trunk {
@@ -60,29 +54,21 @@ export class Trunk {
     });
   }
 
-  /** [strips, 1, frames, channels] */
-  apply(strips: Strips, learning?: Learning): Tensor {
-    const convolve: Convolve<Tensor> = (layer, x, residual) => layer.apply(x, learning, residual);
+  /** Returns [strips, 1, frames, channels]. `onnx-export.ts` writes the same steps for reading. */
+  apply(strips: Strips, training?: TrainingMode): Tensor {
     return this.blocks.reduce(
-      (input, block) => {
-        const output = tf.tidy(() => through(block, input, convolve));
+      (x, { first, second, shortcut }) => {
+        const y = tf.tidy(() => second.apply(first.apply(x, training), training, shortcut?.apply(x, training) ?? x));
         // The gradient tape holds its own references to what it needs.
-        input.dispose();
-        return output;
+        x.dispose();
+        return y;
       },
-      convolve(this.stem, tf.tensor(strips.values, shapeOf(strips))),
+      this.stem.apply(tf.tensor(strips.values, shapeOf(strips)), training),
     );
   }
 
-  /** Adds what `apply` computes in inference to a graph. */
-  async trace(graph: OnnxGraph, input: string): Promise<string> {
-    const convolve: Convolve<Promise<string>> = async (layer, x, residual) =>
-      layer.trace(graph, await x, await residual);
-    return this.blocks.reduce((x, block) => through(block, x, convolve), this.stem.trace(graph, input));
-  }
-
-  /** Frees what inference derived from the weights. */
+  /** Frees the filters that were cached for inference. */
   dispose(): void {
-    for (const layer of [this.stem, ...this.blocks.flatMap((block) => Object.values(block))]) layer?.unfold();
+    for (const layer of [this.stem, ...this.blocks.flatMap((block) => Object.values(block))]) layer?.clearFolded();
   }
 }

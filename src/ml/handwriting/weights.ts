@@ -4,22 +4,23 @@ import { tf } from '../backend.js';
 
 export type WeightValues = Map<string, { shape: number[]; values: Float32Array }>;
 
-/** A network's named variables. Each takes its stored values, or else its starting ones, if it may start afresh. */
+/** A network's named variables. Each is loaded from the stored values, or else initialised. */
 export class Weights {
   readonly variables = new Map<string, Variable>();
 
-  /** `uniform` draws from [0, 1). Without it, every weight must be among the stored ones. */
+  /** `uniform` draws from [0, 1). Without it nothing is initialised, and a weight that is not stored is an error. */
   constructor(
     private readonly stored: WeightValues,
     private readonly uniform?: () => number,
   ) {}
 
-  has(name: string): boolean {
-    return this.stored.has(name);
-  }
-
-  /** `start` is given an index, and a random number of mean 0 and variance 1. */
-  declare(name: string, shape: number[], start: (index: number, noise: number) => number, trainable = true): Variable {
+  /** `initial` gives each value from its index and a random number of mean 0 and variance 1. */
+  declare(
+    name: string,
+    shape: number[],
+    initial: (index: number, noise: number) => number,
+    trainable = true,
+  ): Variable {
     const { uniform } = this;
     const found = this.stored.get(name);
     if (found ? !tf.util.arraysEqual(found.shape, shape) : !uniform) {
@@ -30,14 +31,14 @@ export class Weights {
     }
     const values =
       found?.values ??
-      Float32Array.from({ length: tf.util.sizeFromShape(shape) }, (_, i) => start(i, (uniform!() - 0.5) * 12 ** 0.5));
+      Float32Array.from({ length: tf.util.sizeFromShape(shape) }, (_, i) => initial(i, (uniform!() - 0.5) * 12 ** 0.5));
     const variable = tf.tidy(() => tf.variable(tf.tensor(values, shape), trainable));
     this.variables.set(name, variable);
     return variable;
   }
 
-  /** The weights that learn, among those whose names begin in one of these ways. */
-  learning(...prefixes: string[]): Variable[] {
+  /** The trainable weights whose names begin with one of the prefixes. */
+  trainable(...prefixes: string[]): Variable[] {
     return [...this.variables]
       .filter(([name, variable]) => variable.trainable && prefixes.some((prefix) => name.startsWith(prefix)))
       .map(([, variable]) => variable);

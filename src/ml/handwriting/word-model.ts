@@ -1,88 +1,84 @@
-import { join } from 'node:path';
-import type { Tensor } from '@tensorflow/tfjs-core';
+import type { InferenceSession } from 'onnxruntime-node';
 import type { WordTags } from '../../domain/handwriting.js';
 import { tf } from '../backend.js';
+import { openSession } from '../onnx-session.js';
 import { ALPHABET } from './alphabet.js';
-import { CompiledTrunk } from './compiled-trunk.js';
 import { entityPath } from './entity-path.js';
-import type { Upright } from './ink.js';
+import type { UprightInk } from './ink.js';
 import { Lexicon } from './lexicon.js';
+import { lexiconFile, loadNetwork } from './model-files.js';
 import { SEQUENCE_WORDS, WordNetwork } from './network.js';
+import { weightsIn } from './onnx-export.js';
+import { runOnStrips } from './run-network.js';
 import { type Reading, spell } from './spell.js';
-import { FRAME, framesFor, packWords, wordAtInputSize } from './strips.js';
+import { FRAME_WIDTH, framesFor, packWords, wordAtInputSize } from './strips.js';
 import { ENTITY_TAGS, POS_TAGS } from './tags.js';
-import { readWeights } from './weight-file.js';
 import { Weights } from './weights.js';
 import { wordFeatures } from './word-features.js';
 
-export const WORDS_FILE = 'words.bin';
-export const LEXICON_FILE = 'lexicon.br';
-
-export interface ReadWord extends Reading {
+export interface TaggedWord extends Reading {
   tags: WordTags;
-  /** The chance of each letter in each of the word's frames. */
+  /** The probability of each letter in each of the word's frames. */
   letters: Float32Array;
 }
 
 /** A long text is read in overlapping sequences, so that every word has this many others on each side. */
-const CONTEXT = 12;
+const CONTEXT_WORDS = 12;
 
-/** Reads and tags word images. */
+/** Reads and tags word images. The trunk runs in ONNX Runtime, whose convolutions are far faster than WASM's. */
 export class WordModel {
-  private constructor(
+  constructor(
+    private readonly trunk: InferenceSession,
     private readonly network: WordNetwork,
-    private readonly trunk: CompiledTrunk,
     private readonly lexicon: Lexicon,
   ) {}
 
-  /** Loads a model into the back end that is in use. */
-  static async load(folder: string): Promise<WordModel> {
-    const weights = new Weights((await readWeights(join(folder, WORDS_FILE))).weights);
-    const network = new WordNetwork(weights, weights.has('sequence/lstm.0/recurrent'));
-    return WordModel.of(network, await Lexicon.read(join(folder, LEXICON_FILE)));
-  }
-
-  static async of(network: WordNetwork, lexicon: Lexicon): Promise<WordModel> {
-    return new WordModel(network, await CompiledTrunk.of(network.trunk), lexicon);
+  /** Loads a model into the TensorFlow.js back end that is in use. */
+  static load(folder: string): Promise<WordModel> {
+    return loadNetwork(folder, 'words', async (onnx) => {
+      const stored = weightsIn(onnx);
+      const network = new WordNetwork(new Weights(stored), stored.has('sequence/lstm.0/recurrent'));
+      return new WordModel(await openSession(onnx), network, await Lexicon.read(lexiconFile(folder)));
+    });
   }
 
   /** `words` are one text, in reading order. */
-  async read(words: readonly Upright[]): Promise<ReadWord[]> {
-    const read: ReadWord[] = [];
+  async read(words: readonly UprightInk[]): Promise<TaggedWord[]> {
+    const read: TaggedWord[] = [];
     while (read.length < words.length) {
-      const start = Math.max(0, read.length - CONTEXT);
+      const start = Math.max(0, read.length - CONTEXT_WORDS);
       const sequence = await this.readSequence(words.slice(start, start + SEQUENCE_WORDS));
-      read.push(...sequence.slice(read.length - start, start + SEQUENCE_WORDS < words.length ? -CONTEXT : undefined));
+      const isLast = start + SEQUENCE_WORDS >= words.length;
+      read.push(...sequence.slice(read.length - start, isLast ? undefined : -CONTEXT_WORDS));
     }
     return read;
   }
 
-  private async readSequence(words: readonly Upright[]): Promise<ReadWord[]> {
+  private async readSequence(words: readonly UprightInk[]): Promise<TaggedWord[]> {
     const images = words.map((word) => wordAtInputSize(word));
-    const columns = FRAME * images.reduce((sum, image) => sum + framesFor(image), 0);
-    const { strips, slots } = packWords(images, columns);
-    const outputs = await this.trunk.apply(strips, (frames): Tensor[] => {
-      const chances = tf.softmax(this.network.letters.apply(frames));
-      const { pos, entity } = this.network.tag(wordFeatures(frames, chances, slots));
-      return [chances, tf.softmax(pos), tf.softmax(entity)];
+    const columns = FRAME_WIDTH * images.reduce((sum, image) => sum + framesFor(image), 0);
+    const { strips, ranges } = packWords(images, columns);
+    const { values, shape } = await runOnStrips(this.trunk, strips);
+    const outputs = tf.tidy(() => {
+      const frames = tf.tensor(values, shape);
+      const letters = tf.softmax(this.network.letters.apply(frames));
+      const { pos, entity } = this.network.tag(wordFeatures(frames, letters, ranges));
+      return [letters, tf.softmax(pos), tf.softmax(entity)];
     });
-    const [chances, parts, entities] = await Promise.all(outputs.map((output) => output.data<'float32'>()));
+    const [allLetters, allPos, entities] = await Promise.all(outputs.map((output) => output.data<'float32'>()));
     tf.dispose(outputs);
 
     const path = entityPath(entities!);
-    return slots.map(({ start, frames }, word) => {
-      const letters = chances!.subarray(start * ALPHABET.length, (start + frames) * ALPHABET.length);
-      const ownParts = parts!.subarray(word * POS_TAGS.length, (word + 1) * POS_TAGS.length);
-      const posConfidence = Math.max(...ownParts);
-      const [entity, entityConfidence] = [
-        ENTITY_TAGS[path[word]!]!,
-        entities![word * ENTITY_TAGS.length + path[word]!]!,
-      ];
+    return ranges.map(({ start, frames }, word) => {
+      const letters = allLetters!.subarray(start * ALPHABET.length, (start + frames) * ALPHABET.length);
+      const pos = allPos!.subarray(word * POS_TAGS.length, (word + 1) * POS_TAGS.length);
+      const posConfidence = Math.max(...pos);
+      const entity = ENTITY_TAGS[path[word]!]!;
       const tags = {
-        pos: POS_TAGS[ownParts.indexOf(posConfidence)]!,
+        pos: POS_TAGS[pos.indexOf(posConfidence)]!,
         posConfidence,
         ...(entity !== 'NONE' && { entity }),
-        entityConfidence,
+        entityConfidence: entities![word * ENTITY_TAGS.length + path[word]!]!,
       };
       return { ...spell(letters, this.lexicon), tags, letters };
     });

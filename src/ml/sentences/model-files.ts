@@ -7,39 +7,39 @@ import { FactloomError } from '../../domain/errors.js';
 export const SENTENCE_MODEL = 'Xenova/all-MiniLM-L6-v2';
 const REVISION = '751bff37182d3f1213fa05d7196b954e230abad9';
 
-/** Vectors of two models cannot be compared, so no other files are taken. */
+/** The checksums are pinned, because vectors from two models cannot be compared. */
 const FILES = {
   vocabulary: { path: 'vocab.txt', sha256: '07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3' },
   network: { path: 'onnx/model.onnx', sha256: '759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e' },
 };
 type ModelFile = (typeof FILES)[keyof typeof FILES];
 
-const isWhole = (bytes: Buffer, { sha256 }: ModelFile): boolean =>
+const hasChecksum = (bytes: Buffer, { sha256 }: ModelFile): boolean =>
   createHash('sha256').update(bytes).digest('hex') === sha256;
 
-async function read(folder: string, file: ModelFile): Promise<Buffer> {
+async function readChecked(folder: string, file: ModelFile): Promise<Buffer> {
   const path = join(folder, file.path);
   const remedy = `Fetch ${SENTENCE_MODEL} with --download, or give its folder with --model.`;
   const bytes = await readFile(path).catch((cause: NodeJS.ErrnoException) => {
     const fault = cause.code === 'ENOENT' ? 'is missing' : `cannot be read (${cause.code})`;
     throw new FactloomError('TOOL_MISSING', `${path} ${fault}. ${remedy}`, { cause });
   });
-  if (isWhole(bytes, file)) return bytes;
+  if (hasChecksum(bytes, file)) return bytes;
   throw new FactloomError('INVALID_MODEL', `${path} is damaged, or of another model. ${remedy}`);
 }
 
 export const readModelFiles = async (folder: string): Promise<Record<keyof typeof FILES, Buffer>> => ({
-  vocabulary: await read(folder, FILES.vocabulary),
-  network: await read(folder, FILES.network),
+  vocabulary: await readChecked(folder, FILES.vocabulary),
+  network: await readChecked(folder, FILES.network),
 });
 
-async function fetched(hub: string, file: ModelFile): Promise<Buffer> {
+async function fetchChecked(hub: string, file: ModelFile): Promise<Buffer> {
   const url = `${hub.replace(/\/$/, '')}/${SENTENCE_MODEL}/resolve/${REVISION}/${file.path}`;
   try {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`status ${response.status}`);
     const bytes = Buffer.from(await response.arrayBuffer());
-    if (isWhole(bytes, file)) return bytes;
+    if (hasChecksum(bytes, file)) return bytes;
     throw new Error('its checksum is wrong');
   } catch (error) {
     const { message } = ((error as Error).cause ?? error) as Error;
@@ -51,8 +51,8 @@ async function fetched(hub: string, file: ModelFile): Promise<Buffer> {
 /** Fetches the files that the folder lacks. One that was cut short fails its checksum, and is fetched again. */
 export async function downloadModel(folder: string, hub = 'https://huggingface.co'): Promise<void> {
   for (const file of Object.values(FILES)) {
-    if (await read(folder, file).catch(() => false)) continue;
-    const [path, bytes] = [join(folder, file.path), await fetched(hub, file)];
+    if (await readChecked(folder, file).catch(() => false)) continue;
+    const [path, bytes] = [join(folder, file.path), await fetchChecked(hub, file)];
     try {
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, bytes);

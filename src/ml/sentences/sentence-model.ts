@@ -3,10 +3,10 @@ import { openSession, Tensor } from '../onnx-session.js';
 import { readModelFiles } from './model-files.js';
 import { WordPieces } from './word-pieces.js';
 
-/** The model was trained on no longer texts. */
-const MOST_PIECES = 256;
+/** The longest text that the model was trained on, in word pieces. */
+const MAX_PIECES = 256;
 
-/** Gives a text's vector, of any size. */
+/** Gives a text's vector, which is not normalised. */
 export type Embed = (text: string) => Promise<Float32Array>;
 
 /** A text's vector is the sum of those of its pieces. */
@@ -14,7 +14,7 @@ export async function openSentenceModel(folder: string): Promise<Embed> {
   const { vocabulary, network } = await readModelFiles(folder);
   const [pieces, session] = [new WordPieces(vocabulary.toString()), await openSession(network)];
   return async (text) => {
-    const ids = pieces.encode(text, MOST_PIECES);
+    const ids = pieces.encode(text, MAX_PIECES);
     const tensor = (value: (id: number) => number) =>
       new Tensor(
         'int64',

@@ -1,8 +1,8 @@
-/** BERT sets apart each punctuation mark, each ASCII symbol and each Chinese character. */
+/** BERT makes a token of each punctuation mark, ASCII symbol and Chinese character. */
 const ALONE = String.raw`\p{P}!-/:-@\[-\x60{-~\p{Unified_Ideograph}`;
 const WORD = new RegExp(`[${ALONE}]|[^\\s${ALONE}]+`, 'gu');
 /** BERT takes a longer word for an unknown one. */
-const LONGEST_WORD = 100;
+const MAX_WORD_LENGTH = 100;
 
 /** BERT's uncased WordPiece tokenizer (Devlin et al., 2019). A piece's id is its line in `vocab.txt`. */
 export class WordPieces {
@@ -12,19 +12,19 @@ export class WordPieces {
     this.ids = new Map(vocabulary.split(/\r?\n/).map((piece, id) => [piece, id]));
   }
 
-  /** At most `most` ids, with the marks of a text's start and end. */
-  encode(text: string, most: number): number[] {
+  /** At most `limit` ids, including those that mark the text's start and end. */
+  encode(text: string, limit: number): number[] {
     const plain = text
       .normalize('NFD')
       .replace(/(?![\t\n\r])[\p{Mn}\p{Cc}\p{Cf}\p{Co}\uFFFD]/gu, '')
       .toLowerCase();
-    const pieces = (plain.match(WORD) ?? []).slice(0, most).flatMap((word) => this.piecesOf(word));
-    return ['[CLS]', ...pieces.slice(0, most - 2), '[SEP]'].map((piece) => this.ids.get(piece)!);
+    const pieces = (plain.match(WORD) ?? []).slice(0, limit).flatMap((word) => this.piecesOf(word));
+    return ['[CLS]', ...pieces.slice(0, limit - 2), '[SEP]'].map((piece) => this.ids.get(piece)!);
   }
 
-  /** The longest known piece first. Those that go on a word begin with "##". */
+  /** Greedy, longest piece first. A piece that continues a word begins with "##". */
   private piecesOf(word: string): string[] {
-    if (word.length > LONGEST_WORD) return ['[UNK]'];
+    if (word.length > MAX_WORD_LENGTH) return ['[UNK]'];
     const pieces: string[] = [];
     for (let start = 0, end = word.length; start < word.length;) {
       const piece = (start > 0 ? '##' : '') + word.slice(start, end);

@@ -1,9 +1,9 @@
 import type { Random } from '../../domain/random.js';
-import type { Upright } from '../../ml/handwriting/ink.js';
+import type { UprightInk } from '../../ml/handwriting/ink.js';
 import { type Distortion, INPUT_HEIGHT, paste, type Strips } from '../../ml/handwriting/strips.js';
 
-/** Another writer, pen and scanner. Each call of the result varies them a little more, for one word. */
-export function anotherHand(random: Random, strength: number): () => Distortion {
+/** Draws a random writer, pen and scanner. Each call of the result varies them a little, for one word. */
+export function randomWriter(random: Random, strength: number): () => Distortion {
   // The sum of two draws favours small changes.
   const about = (reach: number): number => strength * reach * (random.next() - random.next());
   const [stretch, height, shear, lift] = [about(0.35), about(0.28), about(0.45), about(2.5)];
@@ -32,15 +32,16 @@ export function anotherHand(random: Random, strength: number): () => Distortion 
   };
 }
 
-function stroke(width: number, height: number, top: number, ink: number): Upright {
+function stroke(width: number, height: number, top: number, ink: number): UprightInk {
   return { width, height, left: 0, top: top - INPUT_HEIGHT / 2, pixels: new Uint8Array(width * height).fill(ink) };
 }
 
-/** What a real page adds: dust, what is left of ruled lines, and the tails of letters from the next line. */
-export function soil(strips: Strips, random: Random): void {
+/** Adds the noise of a real page: dust, remains of ruled lines, and the tails of letters from the next line. */
+export function addNoise(strips: Strips, random: Random): void {
   for (let strip = 0; strip < strips.count; strip++) {
-    const somewhere = (mark: Upright): void => paste(strips, strip, random.integer(0, strips.width), mark);
-    const some = (most: number, chance: number): number => (random.chance(chance) ? random.integer(1, most) : 0);
+    const somewhere = (mark: UprightInk): void => paste(strips, strip, random.integer(0, strips.width), mark);
+    const some = (most: number, probability: number): number =>
+      random.chance(probability) ? random.integer(1, most) : 0;
     for (let n = some(150, 0.25); n--;) somewhere(stroke(1, 1, random.integer(0, 47), random.integer(30, 160)));
     for (let n = some(8, 0.15); n--;) {
       somewhere(stroke(random.integer(6, 120), 1, random.integer(28, 34), random.integer(60, 255)));

@@ -3,8 +3,8 @@ import type * as OpenType from 'opentype.js';
 import { FactloomError } from '../../domain/errors.js';
 import type { Random } from '../../domain/random.js';
 import { ALPHABET } from '../../ml/handwriting/alphabet.js';
-import { trimmed, type Upright } from '../../ml/handwriting/ink.js';
-import { frameLines } from '../../ml/handwriting/line-frame.js';
+import { trimmed, type UprightInk } from '../../ml/handwriting/ink.js';
+import { measureLines } from '../../ml/handwriting/line-geometry.js';
 import { scalesOf } from '../../ml/handwriting/straighten.js';
 import { importForTraining } from './optional-package.js';
 
@@ -15,7 +15,7 @@ interface Glyph {
   advance: number;
 }
 
-/** Straight pieces for each curve, and scan lines for each row of pixels. */
+/** Line segments for each curve, and scan lines for each row of pixels. */
 const [CURVE_STEPS, SCAN_LINES] = [4, 3];
 /** The size at which a font is measured, and ordinary text to measure it by. */
 const [EM, SPECIMEN] = [90, 'The people of a small town had been asking for their own bridge over the river'];
@@ -46,7 +46,7 @@ function contoursOf(commands: readonly OpenType.PathCommand[]): Point[][] {
 }
 
 /** Fills contours by their winding: each edge adds its direction to everything on its right. */
-function fill(contours: readonly Point[][]): Upright {
+function fill(contours: readonly Point[][]): UprightInk {
   let [left, top, right, bottom] = [0, 0, 0, 0];
   for (const contour of contours) {
     for (const [x, y] of contour) {
@@ -78,9 +78,9 @@ function fill(contours: readonly Point[][]): Upright {
   return trimmed({ width, height, pixels, left, top });
 }
 
-/** A handwriting font. It writes straight into the upright frame, as if each word had been cut from a page. */
+/** A handwriting font. It renders words already straightened, like those that are cut from a page. */
 export class Font {
-  /** Its small letters are capitals too. */
+  /** Its lower-case letters look like capitals. */
   readonly capitalsOnly: boolean;
   private readonly upright: (point: Point) => Point;
 
@@ -92,9 +92,9 @@ export class Font {
 
     const ink = this.asDesigned(SPECIMEN);
     const box = { x: ink.left, y: ink.top, width: ink.width, height: ink.height };
-    const frame = frameLines([[{ ink, box }]])[0]!;
-    const [{ across, down }, middle] = [scalesOf(frame), frame.middle(box.width / 2)];
-    this.upright = ([x, y]) => [(x + frame.slant * (y - middle)) * across, (y - middle) * down];
+    const geometry = measureLines([[{ ink, box }]])[0]!;
+    const [{ across, down }, middle] = [scalesOf(geometry), geometry.middle(box.width / 2)];
+    this.upright = ([x, y]) => [(x + geometry.slant * (y - middle)) * across, (y - middle) * down];
   }
 
   /** Reads a TrueType, OpenType or WOFF file. */
@@ -120,17 +120,17 @@ export class Font {
   }
 
   /** With its own slant and proportions, 90 pixels to the em, and the baseline at zero. */
-  asDesigned(text: string): Upright {
+  asDesigned(text: string): UprightInk {
     return fill(this.outline(text, () => ({ scale: 1, lift: 0, gap: 0 })));
   }
 
   /** No two of a hand's letters are alike, so each is sized and placed a little differently. */
-  write(word: string, random: Random): Upright {
-    const [unrest, tracking] = [random.between(0, 1), random.between(-0.03, 0.06)];
+  write(word: string, random: Random): UprightInk {
+    const [jitter, tracking] = [random.between(0, 1), random.between(-0.03, 0.06)];
     const contours = this.outline(word, () => ({
-      scale: 1 + unrest * random.between(-0.18, 0.18),
-      lift: unrest * random.between(-0.03, 0.03) * EM,
-      gap: (tracking + unrest * random.between(-0.04, 0.04)) * EM,
+      scale: 1 + jitter * random.between(-0.18, 0.18),
+      lift: jitter * random.between(-0.03, 0.03) * EM,
+      gap: (tracking + jitter * random.between(-0.04, 0.04)) * EM,
     }));
     return fill(contours.map((contour) => contour.map(this.upright)));
   }

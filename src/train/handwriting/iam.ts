@@ -2,11 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { type Box, right } from '../../domain/box.js';
-import { inAlphabet } from '../../ml/handwriting/alphabet.js';
-import type { Ink, Piece, Upright } from '../../ml/handwriting/ink.js';
-import { frameLines } from '../../ml/handwriting/line-frame.js';
-import { straighten } from '../../ml/handwriting/straighten.js';
 import { groupsOf } from '../../domain/grouped-by.js';
+import { inAlphabet } from '../../ml/handwriting/alphabet.js';
+import type { Ink, PlacedInk, UprightInk } from '../../ml/handwriting/ink.js';
+import { measureLines } from '../../ml/handwriting/line-geometry.js';
+import { straighten } from '../../ml/handwriting/straighten.js';
 import { pennTags } from './lob-tags.js';
 import { fromOntoNotes } from './relabel.js';
 import type { Token } from './token.js';
@@ -16,9 +16,9 @@ export interface IamWord extends Token {
   sentence: string;
   /** IAM notes a segmentation error somewhere on its line, so the image may not show the text. */
   doubtful: boolean;
-  /** `word` for IAM's own word image; otherwise it was cut from a line image. */
+  /** `word` for IAM's own word image; otherwise it was crop from a line image. */
   source: string;
-  /** Where its image is: on a sheet of words, and on the page. */
+  /** Where its image is: in a sprite sheet of words, and on the original page. */
   sheet?: { file: string; box: Box; size: { width: number; height: number }; onPage?: Box };
 }
 
@@ -69,7 +69,7 @@ export async function readForms(iam: string, table: string): Promise<IamForm[]> 
   });
 }
 
-function cut(sheet: Ink, { x, y, width, height }: Box): Ink {
+function crop(sheet: Ink, { x, y, width, height }: Box): Ink {
   const pixels = new Uint8Array(width * height);
   for (let row = 0; row < height; row++) {
     const from = (y + row) * sheet.width + x;
@@ -91,9 +91,9 @@ function inkCentre({ width, height, pixels }: Ink): number {
 /** In page pixels, at IAM's 300 dpi. */
 const USUAL_GAP = 40;
 
-/** A word whose place on the page is unknown follows the one before, level with the nearest long word that has one. */
-function placed(line: readonly IamWord[], sheet: Ink): Piece[] {
-  const inks = line.map((word) => cut(sheet, word.sheet!.box));
+/** Positions a line's words. One with no known box follows the previous word, level with a nearby long word. */
+function positionWords(line: readonly IamWord[], sheet: Ink): PlacedInk[] {
+  const inks = line.map((word) => crop(sheet, word.sheet!.box));
   let next = 0;
   return line.map((word, i) => {
     let box = word.sheet!.onPage;
@@ -110,18 +110,18 @@ function placed(line: readonly IamWord[], sheet: Ink): Piece[] {
   });
 }
 
-export type Pictured = IamWord & { upright: Upright; piece: Piece };
+export type IamWordImage = IamWord & { upright: UprightInk; piece: PlacedInk };
 
-/** The words of a form that have an image, each straightened in the frame of its line, as on a scanned page. */
-export async function picturedWords(form: IamForm): Promise<Pictured[]> {
+/** Loads the images of a form's words. Each is straightened with its line, as on a scanned page. */
+export async function picturedWords(form: IamForm): Promise<IamWordImage[]> {
   const words = form.words.filter((word) => word.sheet);
   if (!words.length) return [];
   const image = sharp(words[0]!.sheet!.file).extractChannel(0);
   const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
   const sheet = { width: info.width, height: info.height, pixels: Uint8Array.from(data).map((gray) => 255 - gray) };
-  const lines = groupsOf(words, lineOf).map((line) => placed(line, sheet));
-  const frames = frameLines(lines);
+  const lines = groupsOf(words, lineOf).map((line) => positionWords(line, sheet));
+  const geometries = measureLines(lines);
   return lines
-    .flatMap((line, i) => line.map((piece) => ({ piece, upright: straighten(piece, frames[i]!) })))
+    .flatMap((line, i) => line.map((piece) => ({ piece, upright: straighten(piece, geometries[i]!) })))
     .map((images, i) => ({ ...words[i]!, ...images }));
 }

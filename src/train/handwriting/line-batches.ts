@@ -1,15 +1,22 @@
 import { Random } from '../../domain/random.js';
 import { isPunctuation } from '../../ml/handwriting/alphabet.js';
-import type { Upright } from '../../ml/handwriting/ink.js';
-import { FINDER } from '../../ml/handwriting/network.js';
-import { FINENESS } from '../../ml/handwriting/straighten.js';
-import { atInputSize, blankStrips, FRAME, INPUT_HEIGHT, paste, type Strips } from '../../ml/handwriting/strips.js';
-import { anotherHand, soil } from './distort.js';
-import { type Materials, type Run, STRIP_WIDTH, written } from './word-batches.js';
+import { FINDER } from '../../ml/handwriting/finder-model.js';
+import type { UprightInk } from '../../ml/handwriting/ink.js';
+import { OVERSAMPLING } from '../../ml/handwriting/straighten.js';
+import {
+  atInputSize,
+  blankStrips,
+  FRAME_WIDTH,
+  INPUT_HEIGHT,
+  paste,
+  type Strips,
+} from '../../ml/handwriting/strips.js';
+import { randomWriter, addNoise } from './distort.js';
+import { type WordSources, type WriterRun, STRIP_WIDTH, written } from './word-batches.js';
 
-export interface LineOrder {
+export interface LineBatchSpec {
   /** Handwritten lines, or lines of print and other marks. As many are drawn as fill the strips. */
-  lines: (Run | Upright)[];
+  lines: (WriterRun | UprightInk)[];
   strips: number;
   seed: number;
 }
@@ -22,8 +29,8 @@ export interface LineBatch {
 }
 
 /** A word of a line at the input's size. Print has no text. */
-interface Placed {
-  image: Upright;
+interface PlacedWord {
+  image: UprightInk;
   left: number;
   text?: string;
 }
@@ -33,8 +40,8 @@ const LINE_GAP = 40;
 /** Punctuation has little ink, so its cells count for more. */
 const MARK_WEIGHT = 3;
 
-function laidOut(line: Run | Upright, { fonts, samples }: Materials, random: Random): Placed[] {
-  const hand = anotherHand(random, 0.8);
+function layOutLine(line: WriterRun | UprightInk, { fonts, samples }: WordSources, random: Random): PlacedWord[] {
+  const hand = randomWriter(random, 0.8);
   if (!Array.isArray(line)) return [{ image: atInputSize(line, hand()), left: 0 }];
   const real = typeof line[0] === 'number' ? (line as number[]).map((index) => samples[index]!) : undefined;
   const texts = real?.map(({ text }) => text) ?? (line as string[]);
@@ -45,7 +52,7 @@ function laidOut(line: Run | Upright, { fonts, samples }: Materials, random: Ran
     const [before, distortion] = [words[i - 1], hand()];
     const close = /^[.,;:!?)]$/.test(texts[i]!) || texts[i - 1] === '(';
     const gap = real
-      ? (word.left - (before ? before.left + before.width : word.left)) / FINENESS
+      ? (word.left - (before ? before.left + before.width : word.left)) / OVERSAMPLING
       : random.between(0.7, 1.3) * (close ? 2 : usualGap);
     const image = atInputSize(word, distortion);
     const left = Math.round(pen + gap * spacing * distortion.stretch);
@@ -55,7 +62,7 @@ function laidOut(line: Run | Upright, { fonts, samples }: Materials, random: Ran
 }
 
 /** The columns that a word's small letters span. Ascenders and tails may reach over its neighbours. */
-function bodyOf({ image, left }: Placed): [number, number] {
+function bodyOf({ image, left }: PlacedWord): [number, number] {
   let [first, last] = [image.width, 0];
   image.pixels.forEach((ink, i) => {
     if (ink < 64 || Math.abs(image.top + Math.floor(i / image.width)) > 7) return;
@@ -65,10 +72,10 @@ function bodyOf({ image, left }: Placed): [number, number] {
   return last ? [left + first, left + last] : [left, left + image.width];
 }
 
-function label({ targets, weights }: LineBatch, strip: number, line: readonly Placed[]): void {
+function setTargets({ targets, weights }: LineBatch, strip: number, line: readonly PlacedWord[]): void {
   const set = (column: number, output: number, truth: boolean, weight: number): void => {
     if (column < 0 || column >= STRIP_WIDTH) return;
-    const at = Math.floor((strip * STRIP_WIDTH + column) / FRAME) * FINDER.outputs + output;
+    const at = Math.floor((strip * STRIP_WIDTH + column) / FRAME_WIDTH) * FINDER.outputs + output;
     targets[at] = Number(truth);
     weights[at] = weight;
   };
@@ -82,9 +89,9 @@ function label({ targets, weights }: LineBatch, strip: number, line: readonly Pl
   for (const [first, last] of bodies) for (let x = first; x < last; x++) set(x, FINDER.between, false, 1);
   bodies.slice(1).forEach(([start], i) => {
     const end = bodies[i]![1];
-    const [middle, reach] = [(start + end) / 2, Math.max(FRAME / 2, (start - end) / 2 - FRAME / 2)];
+    const [middle, reach] = [(start + end) / 2, Math.max(FRAME_WIDTH / 2, (start - end) / 2 - FRAME_WIDTH / 2)];
     // A narrow gap has few frames and is the hard case, so it counts as much as a wide one.
-    const weight = Math.max(1, (3 * FRAME) / reach / 2);
+    const weight = Math.max(1, (3 * FRAME_WIDTH) / reach / 2);
     for (let x = Math.round(middle - reach); x < middle + reach; x++) set(x, FINDER.between, true, weight);
   });
 
@@ -93,26 +100,26 @@ function label({ targets, weights }: LineBatch, strip: number, line: readonly Pl
     const mark = isPunctuation(text!);
     image.pixels.forEach((ink, i) => {
       if (ink < 48) return;
-      const cell = Math.floor((Math.floor(i / image.width) + image.top + INPUT_HEIGHT / 2) / FRAME);
+      const cell = Math.floor((Math.floor(i / image.width) + image.top + INPUT_HEIGHT / 2) / FRAME_WIDTH);
       set(left + (i % image.width), FINDER.marks + cell, mark, mark ? MARK_WEIGHT : 1);
     });
   }
 }
 
-export function drawLines(materials: Materials, { lines, strips: count, seed }: LineOrder): LineBatch {
+export function drawLines(sources: WordSources, { lines, strips: count, seed }: LineBatchSpec): LineBatch {
   const random = new Random(seed);
-  const size = ((count * STRIP_WIDTH) / FRAME) * FINDER.outputs;
+  const size = ((count * STRIP_WIDTH) / FRAME_WIDTH) * FINDER.outputs;
   const strips = blankStrips(count, STRIP_WIDTH);
   const batch = { strips, targets: new Float32Array(size), weights: new Float32Array(size) };
-  let [strip, pen] = [0, 2 * FRAME];
+  let [strip, pen] = [0, 2 * FRAME_WIDTH];
   for (const source of lines) {
-    const line = laidOut(source, materials, random).map((word) => ({ ...word, left: word.left + pen }));
+    const line = layOutLine(source, sources, random).map((word) => ({ ...word, left: word.left + pen }));
     for (const { image, left } of line) paste(strips, strip, left, image);
-    label(batch, strip, line);
+    setTargets(batch, strip, line);
     pen = line.at(-1)!.left + line.at(-1)!.image.width + LINE_GAP;
-    if (pen > STRIP_WIDTH - 2 * LINE_GAP) [strip, pen] = [strip + 1, 2 * FRAME];
+    if (pen > STRIP_WIDTH - 2 * LINE_GAP) [strip, pen] = [strip + 1, 2 * FRAME_WIDTH];
     if (strip === count) break;
   }
-  soil(strips, random);
+  addNoise(strips, random);
   return batch;
 }

@@ -35,27 +35,27 @@ const PENN = new Map([
   ...Object.entries(FROM_LOB).flatMap(([penn, tags]) => tags.split(' ').map((tag) => [tag, penn] as const)),
 ]);
 
-/** Where Penn draws a line that LOB does not, and the word alone decides. */
+/** The distinctions that Penn makes and LOB does not, where the word alone decides. */
 function byWord(lob: string, word: string): string | undefined {
-  const small = word.toLowerCase();
-  if (small === 'to') return 'TO';
-  if (lob === 'WP' && small === 'that') return 'WDT';
-  if (lob === 'WDT' && small === 'what') return 'WP';
-  if (lob === 'NR' && word !== small && !/^(to|yester)/.test(small)) return 'NNP';
+  const lower = word.toLowerCase();
+  if (lower === 'to') return 'TO';
+  if (lob === 'WP' && lower === 'that') return 'WDT';
+  if (lob === 'WDT' && lower === 'what') return 'WP';
+  if (lob === 'NR' && word !== lower && !/^(to|yester)/.test(lower)) return 'NNP';
   if (lob === 'NNU' && /\d/.test(word)) return 'CD';
   if (lob !== 'AP' && lob !== 'QL') return undefined;
-  if (/^(more|less|fewer)$/.test(small)) return lob === 'AP' ? 'JJR' : 'RBR';
-  return /^(most|least)$/.test(small) ? (lob === 'AP' ? 'JJS' : 'RBS') : undefined;
+  if (/^(more|less|fewer)$/.test(lower)) return lob === 'AP' ? 'JJR' : 'RBR';
+  return /^(most|least)$/.test(lower) ? (lob === 'AP' ? 'JJS' : 'RBS') : undefined;
 }
 
-/** Without the marks of a word broken across lines (NN-, -NN) or of a phrase's part (IN21). */
-const whole = (lob: string): string => (PENN.has(lob) ? lob : lob.replace(/^-|-+$|[2-4][1-4]$/g, ''));
+/** A tag without the marks of a word broken across lines (NN-, -NN) or of a phrase's part (IN21). */
+const baseTag = (lob: string): string => (PENN.has(lob) ? lob : lob.replace(/^-|-+$|[2-4][1-4]$/g, ''));
 /** LOB has one tag for "they go" and "to go". It is the present tense after one of these. */
 const SUBJECT = /^(NNS|NNPS|NPS|PP1A|PP1AS|PP2|PP3AS|WP|WDT|DTS)$/;
 
 /** The Penn tag of each word of a text. A word with "'s" or "n't" is one image, and takes the tag of its first part. */
 export function pennTags(words: readonly { text: string; lob: string }[]): (string | undefined)[] {
-  const tags = words.map(({ lob }) => whole(lob)).map((lob) => (PENN.has(lob) ? lob : lob.replace(/[$X]$/, '')));
+  const tags = words.map(({ lob }) => baseTag(lob)).map((lob) => (PENN.has(lob) ? lob : lob.replace(/[$X]$/, '')));
   return tags.map((lob, i) => {
     const penn = byWord(lob, words[i]!.text) ?? PENN.get(lob);
     const before = PENN.get(tags[i - 1] ?? '') === 'RB' ? tags[i - 2] : tags[i - 1];

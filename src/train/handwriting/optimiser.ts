@@ -4,7 +4,7 @@ import { tf } from '../../ml/backend.js';
 import { masked } from '../../ml/handwriting/differentiable.js';
 import { MEAN_DECAY, SQUARE_DECAY } from '../../ml/handwriting/kernel-constants.js';
 import { kernels } from '../../ml/handwriting/kernels.js';
-import type { Learning } from '../../ml/handwriting/layers.js';
+import type { TrainingMode } from '../../ml/handwriting/layers.js';
 import { Weights, type WeightValues } from '../../ml/handwriting/weights.js';
 
 const WEIGHT_DECAY = 0.05;
@@ -23,8 +23,8 @@ export class Optimiser {
     this.moments = variables.map(({ size }, i) => this.state.declare(`moments/${i}`, [2, size], () => 0, false));
   }
 
-  /** Takes step number `step`, from 0, and returns its loss. */
-  descend(loss: () => Tensor, rate: number, step: number): Tensor {
+  /** Runs training step number `step`, counted from 0, and returns its loss. */
+  update(loss: () => Tensor, rate: number, step: number): Tensor {
     return tf.tidy(() => {
       const { value, grads } = tf.variableGrads(loss as () => Scalar, this.variables);
       const size = (rate * Math.sqrt(1 - SQUARE_DECAY ** (step + 1))) / (1 - MEAN_DECAY ** (step + 1));
@@ -38,13 +38,13 @@ export class Optimiser {
   }
 }
 
-/** Dropout masks are cut from one long one, because drawing millions of random numbers a step would hold up a GPU. */
+/** Masks are sliced from one long random mask: drawing millions of numbers for each step would stall a GPU. */
 export class Dropout {
   private mask?: Tensor;
 
   constructor(private readonly rate: number) {}
 
-  forStep(random: Random): Learning {
+  forStep(random: Random): TrainingMode {
     return {
       dropout: (x) => {
         const length = 2 ** Math.ceil(Math.log2(x.size + 1) + 0.5);

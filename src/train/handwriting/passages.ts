@@ -7,15 +7,15 @@ import type { Sentence, Token } from './token.js';
 /** How often each text is drawn from, in any units. */
 export type Mixture = Partial<Record<keyof Texts, number>>;
 
-/** The chances that a name is replaced by another, and that a sentence which names nothing is passed over. */
-export interface Editing {
+/** The probabilities that a name is replaced by another, and that a sentence without names is skipped. */
+interface Editing {
   swapping?: number;
   skipping?: number;
 }
 
 const INVENTED_COMPANIES = 1500;
 /** GMB's rarer names often have the wrong class. */
-const FEWEST_IN_GMB = 4;
+const MIN_COUNT_IN_GMB = 4;
 
 /** Names that may stand in for one another have the same class and part of speech. */
 function namesIn(sentence: Sentence): { start: number; end: number; kind: string }[] {
@@ -32,22 +32,20 @@ function namesIn(sentence: Sentence): { start: number; end: number; kind: string
 export class Passages {
   private readonly names = new Map<string, Sentence[]>();
 
-  constructor(readonly texts: Partial<Texts>) {
+  constructor(private readonly texts: Partial<Texts>) {
     const seen = new Map<string, number>();
-    const add = (kind: string, name: Sentence, fewest = 1): void => {
+    const add = (kind: string, name: Sentence, minCount = 1): void => {
       const key = kind + name.map(({ text }) => text).join(' ');
       const count = seen.set(key, (seen.get(key) ?? 0) + 1).get(key)!;
-      // A name is listed once for each doubling of its count: common names are the surer ones, but must not crowd.
-      if (count >= fewest && !(count & (count - 1)))
-        this.names
-          .set(kind, this.names.get(kind) ?? [])
-          .get(kind)!
-          .push(name);
+      // A name is listed once for each doubling of its count: common names are more reliable, but must not dominate.
+      if (count < minCount || !Number.isInteger(Math.log2(count))) return;
+      if (!this.names.has(kind)) this.names.set(kind, []);
+      this.names.get(kind)!.push(name);
     };
     for (const [source, sentences] of Object.entries(texts)) {
       for (const sentence of sentences) {
         for (const { start, end, kind } of namesIn(sentence)) {
-          add(kind, sentence.slice(start, end), source === 'gmb' ? FEWEST_IN_GMB : 1);
+          add(kind, sentence.slice(start, end), source === 'gmb' ? MIN_COUNT_IN_GMB : 1);
         }
       }
     }
@@ -58,13 +56,10 @@ export class Passages {
     }
   }
 
-  /** Every word of the texts, with its count. */
-  vocabulary(): Map<string, number> {
-    const counts = new Map<string, number>();
-    for (const sentence of Object.values(this.texts).flat()) {
-      for (const { text } of sentence) counts.set(text, (counts.get(text) ?? 0) + 1);
-    }
-    return counts;
+  /** The distinct words of the texts. */
+  vocabulary(): string[] {
+    const sentences = Object.values(this.texts).flat();
+    return [...new Set(sentences.flatMap((sentence) => sentence.map(({ text }) => text)))];
   }
 
   /** `length` words of one text, from the start of a sentence. */

@@ -6,7 +6,7 @@ import type { Sentence } from './token.js';
 
 const SHORT_NAMES: Record<string, EntityTag> = { O: 'NONE', PER: 'PERSON' };
 
-/** The class for one of OntoNotes's eighteen. */
+/** Our entity class for one of the eighteen in OntoNotes. */
 export const fromOntoNotes = (name: string): EntityTag =>
   SHORT_NAMES[name] ?? ENTITY_TAGS.find((tag) => tag === name) ?? 'OTHER';
 
@@ -91,7 +91,7 @@ const TRADES = (
 ).split(' ');
 const LEGAL_FORMS = 'Inc. Inc Ltd Ltd. Limited Corp. Corporation Company Co. GmbH AG plc LLC'.split(' ');
 
-/** The name of a maker, such as patents and datasheets have and the training texts lack. */
+/** Invents a manufacturer's name. Patents and datasheets are full of them, and the training texts have few. */
 export function inventCompany(surnames: readonly string[], random: Random): Sentence {
   const words = [random.pick(surnames)];
   if (random.chance(0.25)) words.push(random.pick(random.chance(0.5) ? surnames : TRADES));

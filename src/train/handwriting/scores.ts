@@ -1,13 +1,13 @@
 import { distance } from 'fastest-levenshtein';
+import { groupsOf } from '../../domain/grouped-by.js';
 import { type EntityClass, entitySpans } from '../../domain/handwriting.js';
 import { ENTITY_TAGS } from '../../ml/handwriting/tags.js';
-import type { ReadWord } from '../../ml/handwriting/word-model.js';
-import { groupsOf } from '../../domain/grouped-by.js';
+import type { TaggedWord } from '../../ml/handwriting/word-model.js';
 import type { Token } from './token.js';
 
 export interface Outcome {
   truth: Token;
-  read: Pick<ReadWord, 'text' | 'tags'>;
+  read: Pick<TaggedWord, 'text' | 'tags'>;
 }
 
 const f1 = (right: number, wanted: number, found: number): number => (right ? (2 * right) / (wanted + found) : 0);

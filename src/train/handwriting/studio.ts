@@ -3,13 +3,13 @@ import { Worker } from 'node:worker_threads';
 import { type ErrorReport, FactloomError } from '../../domain/errors.js';
 import { packagePath } from '../../domain/package-path.js';
 import type { Sample } from './corpus.js';
-import type { Jobs } from './studio-worker.js';
+import type { Jobs } from './render-worker.js';
 
 type Input<Job extends keyof Jobs> = Parameters<Jobs[Job]>[0];
 type Result<Job extends keyof Jobs> = Awaited<ReturnType<Jobs[Job]>>;
 
 /** A thread draws about five batches a second, and a GPU takes about thirty. */
-const MOST_THREADS = 12;
+const MAX_THREADS = 12;
 
 /** Worker threads that render and distort words, while the main thread trains. */
 export class Studio {
@@ -18,8 +18,8 @@ export class Studio {
   private sent = 0;
 
   constructor(fontFiles: readonly string[]) {
-    const script = packagePath('dist/train/handwriting/studio-worker.js');
-    this.workers = Array.from({ length: Math.max(1, Math.min(MOST_THREADS, availableParallelism() - 1)) }, () =>
+    const script = packagePath('dist/train/handwriting/render-worker.js');
+    this.workers = Array.from({ length: Math.max(1, Math.min(MAX_THREADS, availableParallelism() - 1)) }, () =>
       new Worker(script, { workerData: fontFiles })
         .on('message', ({ id, result, error }: { id: number; result: never; error?: ErrorReport }) => {
           if (error) this.waiting.get(id)!.reject(new FactloomError(error.code, error.message));
@@ -36,23 +36,23 @@ export class Studio {
     return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
   }
 
-  /** Gives every thread the samples, with their pixels in memory that all share. */
-  async stock(samples: readonly Sample[]): Promise<void> {
+  /** Sends every thread the samples, with their pixels in shared memory. */
+  async shareSamples(samples: readonly Sample[]): Promise<void> {
     const memory = new Uint8Array(new SharedArrayBuffer(samples.reduce((sum, s) => sum + s.upright.pixels.length, 0)));
     let at = 0;
     const shared = samples.map(({ upright, ...rest }) => {
       memory.set(upright.pixels, at);
       return { ...rest, upright: { ...upright, pixels: memory.subarray(at, (at += upright.pixels.length)) } };
     });
-    await Promise.all(this.workers.map(() => this.run('stock', shared)));
+    await Promise.all(this.workers.map(() => this.run('shareSamples', shared)));
   }
 
-  /** The results of `orders`, in turn, with every thread working ahead. */
-  async *each<Job extends keyof Jobs>(job: Job, orders: Iterable<Input<Job>>): AsyncGenerator<Result<Job>> {
+  /** Runs a job on each input and yields the results in order, with every thread working ahead. */
+  async *each<Job extends keyof Jobs>(job: Job, inputs: Iterable<Input<Job>>): AsyncGenerator<Result<Job>> {
     const ahead: Promise<Result<Job>>[] = [];
-    for (const order of orders) {
-      ahead.push(this.run(job, order));
-      // A failure is thrown when its turn comes. Work that is never asked for may fail unseen.
+    for (const input of inputs) {
+      ahead.push(this.run(job, input));
+      // A failure is thrown when its result is yielded. If the caller stops early, it must not go unhandled.
       ahead.at(-1)!.catch(() => undefined);
       if (ahead.length > this.workers.length) yield ahead.shift()!;
     }

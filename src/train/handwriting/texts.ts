@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { groupsOf } from '../../domain/grouped-by.js';
 import { inAlphabet } from '../../ml/handwriting/alphabet.js';
 import { MAX_LETTERS } from '../../ml/handwriting/kernel-constants.js';
 import { type EntityTag, POS_TAGS } from '../../ml/handwriting/tags.js';
-import { groupsOf } from '../../domain/grouped-by.js';
 import { fromOntoNotes, tagAmounts, tagCompanies, tagName, untagArticles } from './relabel.js';
 import type { Sentence, Token } from './token.js';
 
@@ -39,8 +39,8 @@ function tokenOf(word: string, tag?: string): Token {
 const isWritable = ({ text }: Token): boolean => text.length > 0 && text.length <= MAX_LETTERS;
 
 /**
- * Without the empty sentences, and with like tokens as one object. Tensors keep the garbage collector running, and
- * tracing two million tokens each time took it as long as the training.
+ * Drops empty sentences, and makes equal tokens one object. Tensors keep the garbage collector busy, and two million
+ * separate tokens would cost it as much time as the training takes.
  */
 function compact(sentences: Sentence[]): Sentence[] {
   const tokens = new Map<string, Token>();
@@ -51,7 +51,7 @@ function compact(sentences: Sentence[]): Sentence[] {
   return sentences.filter((sentence) => sentence.length).map((sentence) => sentence.map(shared));
 }
 
-/** As a hand writes it and IAM cuts it: "'s" and "n't" belong to their word. */
+/** Tokenises as IAM does: "'s" and "n't" belong to their word. */
 function asWritten(sentence: Sentence): Sentence {
   tagAmounts(sentence);
   const written: Sentence = [];

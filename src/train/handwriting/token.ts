@@ -1,6 +1,6 @@
 import type { EntityTag } from '../../ml/handwriting/tags.js';
 
-/** A word of a training text. A tag that its source does not give is absent, and teaches nothing. */
+/** A word of a training text. A tag that its source does not give is absent, and adds nothing to the loss. */
 export interface Token {
   text: string;
   pos?: string;

@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { enclosing } from '../../../src/domain/box.js';
 import { cutWords } from '../../../src/ingest/handwriting/cut-words.js';
 import { findLines } from '../../../src/ingest/handwriting/find-lines.js';
-import { suspectsOn } from '../../../src/ingest/handwriting/suspects.js';
+import { findSuspects } from '../../../src/ingest/handwriting/suspects.js';
 import { layOut } from '../../../src/layout/lay-out.js';
 
 /** Three joined loops, 100 pixels long and 40 high, standing on (x, y). */
@@ -61,13 +61,13 @@ test('marks stand alone unless they are inside a word, and a sure space cuts a s
   const content = `${word(100, 500)}${dot(210, 468)}${word(220, 500)}${dot(340, 480)}${dot(340, 498)}${word(400, 500)}<path d="M499 500 H560"/>${word(560, 500)}`;
   const [line] = findLines(await page(content), A4).lines;
   const frame = { middle: () => 480, spread: 8.4, pitch: 11.1, slant: 0, darkness: 200 };
-  const view = {
+  const prediction = {
     between: (x) => Number((x > 325 && x < 395) || (x > 510 && x < 550)),
     mark: (x) => Number(Math.abs(x - 210) < 6 || Math.abs(x - 340) < 6),
   };
-  const words = cutWords(line, frame, view);
-  expect(words.map((blots) => blots.length)).toEqual([3, 2, 1, 1]);
-  expect(words.slice(0, 3).map((blots) => Math.round(enclosing(blots).x / 20) * 20)).toEqual([100, 340, 400]);
+  const words = cutWords(line, frame, prediction);
+  expect(words.map((components) => components.length)).toEqual([3, 2, 1, 1]);
+  expect(words.slice(0, 3).map((components) => Math.round(enclosing(components).x / 20) * 20)).toEqual([100, 340, 400]);
 });
 
 test('a handwritten line stays whole however it slopes, in its place among the print', () => {
@@ -85,19 +85,19 @@ test('a handwritten line stays whole however it slopes, in its place among the p
 test.each([1, 0.3])('a page of nothing but writing is suspect, at any guess of its scale: %d', (scale) => {
   const box = { x: 0, y: 0, width: 120 * scale, height: 20 * scale };
   const words = [{ text: 'Hocese', confidence: 0.1, box }];
-  expect(suspectsOn({ width: 600 * scale, height: 800 * scale, words })).toEqual([box]);
+  expect(findSuspects({ width: 600 * scale, height: 800 * scale, words })).toEqual([box]);
 });
 
 test('several unread places are suspect even at the size of the type', () => {
   const box = { x: 0, y: 0, width: 50, height: 8 };
   const page = { width: 600, height: 800, words: [{ text: 'Total', confidence: 1, box }] };
-  expect([2, 4].map((count) => suspectsOn({ ...page, unread: Array(count).fill(box) }).length)).toEqual([0, 4]);
+  expect([2, 4].map((count) => findSuspects({ ...page, unread: Array(count).fill(box) }).length)).toEqual([0, 4]);
 });
 
-test('worn print and hatching raise no suspicion, and a larger scrawl does', () => {
+test('worn print and hatching are not suspected of being handwriting, but a larger scrawl is', () => {
   const word = (text, confidence, height) => ({ text, confidence, box: { x: 0, y: 0, width: 100, height } });
   const print = Array.from({ length: 5 }, () => word('Total', 0.6, 12));
-  const suspects = (other) => suspectsOn({ width: 600, height: 800, words: [...print, other] }).length;
+  const suspects = (other) => findSuspects({ width: 600, height: 800, words: [...print, other] }).length;
   expect(
     [word('Tota1:', 0.1, 13), word('IIIIII', 0, 19), word('6O1B8400', 0, 19), word('Hocese', 0.1, 19)].map(suspects),
   ).toEqual([0, 0, 0, 1]);

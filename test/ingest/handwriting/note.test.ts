@@ -73,7 +73,7 @@ test('on a page with both, the print is read as print and the handwriting as han
   ).toEqual([]);
 }, 300_000);
 
-test('scattered captions, as on a patent’s drawings, are no note', async () => {
+test('scattered captions, as on a patent’s drawings, are not read as a note', async () => {
   const file = join(folder, 'caption.png');
   const caption = await sharp(NOTE).extract({ left: 355, top: 200, width: 405, height: 160 }).toBuffer();
   await sharp({ create: { width: 2480, height: 1400, channels: 3, background: '#f6f6f6' } })
@@ -86,7 +86,7 @@ test('scattered captions, as on a patent’s drawings, are no note', async () =>
   expect((await pipeline.read(file))[0].words.filter((word) => word.handwritten)).toEqual([]);
 }, 300_000);
 
-test('names lettered on a sheet of drawings are no people, and a note on that sheet is still read', async () => {
+test('names lettered on a page of drawings are not mentions, but a note on that page is read', async () => {
   const cut = (left, top, width) => sharp(NOTE).extract({ left, top, width, height: 130 }).toBuffer();
   const head = await scanOf(text('U.S. Patent     Mar. 13, 2018     Sheet 2 of 5', 60, 770, { size: 14 }), 300);
   const read = async (...pieces) => {

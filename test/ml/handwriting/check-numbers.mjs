@@ -6,10 +6,10 @@ import { smallNetwork } from './small-network.mjs';
 
 await (process.argv[2] === 'gpu' ? useGpu() : useInferenceBackend());
 const { weights, loss } = smallNetwork();
-const { grads } = tf.variableGrads(loss, weights.learning(''));
+const { grads } = tf.variableGrads(loss, weights.trainable(''));
 const numbers = { losses: [] };
 for (const [name, variable] of weights.variables)
   numbers[name] = [...(await (grads[variable.name] ?? variable).data())];
-const optimiser = new Optimiser(weights.learning(''), new Map());
-for (let step = 0; step < 3; step++) numbers.losses.push(...(await optimiser.descend(loss, 1e-3, step).data()));
+const optimiser = new Optimiser(weights.trainable(''), new Map());
+for (let step = 0; step < 3; step++) numbers.losses.push(...(await optimiser.update(loss, 1e-3, step).data()));
 console.log(JSON.stringify(numbers));

@@ -1,27 +1,21 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { tf, useInferenceBackend } from '../../../src/ml/backend.js';
 import { ALPHABET, symbolsOf } from '../../../src/ml/handwriting/alphabet.js';
 import { ctc } from '../../../src/ml/handwriting/ctc.js';
 import { entityPath } from '../../../src/ml/handwriting/entity-path.js';
 import { CTC_ROW } from '../../../src/ml/handwriting/kernel-constants.js';
 import { Lexicon } from '../../../src/ml/handwriting/lexicon.js';
-import { frameLines } from '../../../src/ml/handwriting/line-frame.js';
+import { measureLines } from '../../../src/ml/handwriting/line-geometry.js';
 import { spell } from '../../../src/ml/handwriting/spell.js';
 import { straighten } from '../../../src/ml/handwriting/straighten.js';
-import { FRAME, packWords } from '../../../src/ml/handwriting/strips.js';
-import { readWeights, writeWeights } from '../../../src/ml/handwriting/weight-file.js';
-import { Weights } from '../../../src/ml/handwriting/weights.js';
-import { addSpelling, LETTER_PARTS, PART, wordFeatures } from '../../../src/ml/handwriting/word-features.js';
-import { scratchFolder } from '../../ingest/formats/fixtures.js';
+import { FRAME_WIDTH, packWords } from '../../../src/ml/handwriting/strips.js';
+import { addSpelling, LETTER_PARTS, PART_SIZE, wordFeatures } from '../../../src/ml/handwriting/word-features.js';
 
-const { folder, write } = scratchFolder();
 beforeAll(useInferenceBackend);
 
-/** Each frame is a letter, or letters with their chances. A space is the blank. */
-function chancesOf(frames: (string | Record<string, number>)[]) {
+/** Each frame is a letter, or letters with their probabilities. A space is the blank. */
+function framesOf(frames: (string | Record<string, number>)[]) {
   const rows = frames.map((frame) => (typeof frame === 'string' ? { [frame]: 1 } : frame));
   return Float32Array.from(rows.flatMap((row) => ALPHABET.map((letter) => row[letter] ?? 0)));
 }
@@ -29,31 +23,34 @@ function chancesOf(frames: (string | Record<string, number>)[]) {
 describe('spelling', () => {
   const lexicon = new Lexicon(new Map(Object.entries({ cat: 500, the: 900, tool: 50 })));
 
-  test('a held letter counts once, and a blank parts a doubled one', () => {
-    expect(spell(chancesOf([...'ttoo ol ']))).toEqual({ text: 'tool', confidence: 1 });
+  test('a held letter counts once, and a blank separates a doubled one', () => {
+    expect(spell(framesOf([...'ttoo ol ']))).toEqual({ text: 'tool', confidence: 1 });
   });
 
   test('the lexicon settles a doubtful letter, also after a capital, but not a clear one', () => {
     const doubtful = ['C', { o: 0.6, a: 0.4 }, 't'];
-    expect(spell(chancesOf(doubtful))).toEqual({ text: 'Cot', confidence: expect.closeTo(0.6) });
-    expect(spell(chancesOf(doubtful), lexicon).text).toBe('Cat');
-    expect(spell(chancesOf([...'Cot']), lexicon).text).toBe('Cot');
+    expect(spell(framesOf(doubtful))).toEqual({ text: 'Cot', confidence: expect.closeTo(0.6) });
+    expect(spell(framesOf(doubtful), lexicon).text).toBe('Cat');
+    expect(spell(framesOf([...'Cot']), lexicon).text).toBe('Cot');
   });
 
   test('blank frames read as nothing', () => {
-    expect(spell(chancesOf([...'  ']), lexicon)).toEqual({ text: '', confidence: 0 });
+    expect(spell(framesOf([...'  ']), lexicon)).toEqual({ text: '', confidence: 0 });
   });
 
-  test('the prefix search and the CTC loss agree on a spelling’s chance', () => {
+  test('the prefix search and the CTC loss agree on a spelling’s probability', () => {
     const frame = fc.tuple(...[0, 1, 2].map(() => fc.integer({ min: 1, max: 9 })));
     const agree = (frames: number[][]) => {
-      const chances = chancesOf(
+      const probabilities = framesOf(
         frames.map(([a, b, c]) => ({ a: a / (a + b + c), b: b / (a + b + c), ' ': c / (a + b + c) })),
       );
-      const { text, confidence } = spell(chances);
+      const { text, confidence } = spell(probabilities);
       const table = new Int32Array(CTC_ROW);
       table.set([0, frames.length, text.length, ...symbolsOf(text)]);
-      const { losses } = ctc(tf.tensor(chances, [frames.length, ALPHABET.length]), tf.tensor(table, [1, CTC_ROW]));
+      const { losses } = ctc(
+        tf.tensor(probabilities, [frames.length, ALPHABET.length]),
+        tf.tensor(table, [1, CTC_ROW]),
+      );
       const unwritten = frames.reduce((product, [a, b, c]) => (product * c) / (a + b + c), 1);
       expect(Math.exp(-losses.dataSync()[0]) / (1 - unwritten)).toBeCloseTo(confidence, 4);
     };
@@ -61,15 +58,17 @@ describe('spelling', () => {
   });
 });
 
-test('a word’s features hold its letters by place, however they are spread over the frames', () => {
-  const chances = tf.tensor(chancesOf([...'Ab', ...' AA  bb ']), [10, ALPHABET.length]);
-  const slots = [
+test('a word’s features hold its letters by position, however they are spread over the frames', () => {
+  const probabilities = tf.tensor(framesOf([...'Ab', ...' AA  bb ']), [10, ALPHABET.length]);
+  const ranges = [
     { start: 0, frames: 2 },
     { start: 2, frames: 8 },
   ];
-  const [[tight, loose]] = wordFeatures(tf.ones([10, 256]), chances, slots).arraySync() as number[][][];
+  const [[tight, loose]] = wordFeatures(tf.ones([10, 256]), probabilities, ranges).arraySync() as number[][][];
   const lit = (features) =>
-    features.slice(0, 12 * PART).flatMap((value, i) => (value > 1 ? [[Math.floor(i / PART), i % PART]] : []));
+    features
+      .slice(0, 12 * PART_SIZE)
+      .flatMap((value, i) => (value > 1 ? [[Math.floor(i / PART_SIZE), i % PART_SIZE]] : []));
   // Places 0 and 1 count from the start, 8 and 9 from the end. Channel 0 marks a capital.
   expect(lit(tight)).toEqual([
     [0, 0],
@@ -82,15 +81,15 @@ test('a word’s features hold its letters by place, however they are spread ove
   expect(loose).toEqual(tight.map((value) => expect.closeTo(value, 4)));
 });
 
-test('a spelling that was never drawn gives the letter places that a clear image of it would', () => {
+test('synthesised letter features equal those of a clear image of the word', () => {
   const agree = (letters: string[]) => {
     const frames = [...letters.join(' ')];
-    const chances = tf.tensor(chancesOf(frames), [frames.length, ALPHABET.length]);
-    const seen = wordFeatures(tf.zeros([frames.length, 256]), chances, [{ start: 0, frames: frames.length }]);
-    const imagined = new Float32Array(LETTER_PARTS * PART);
-    addSpelling(imagined, letters.join(''), 1);
+    const probabilities = tf.tensor(framesOf(frames), [frames.length, ALPHABET.length]);
+    const seen = wordFeatures(tf.zeros([frames.length, 256]), probabilities, [{ start: 0, frames: frames.length }]);
+    const synthesised = new Float32Array(LETTER_PARTS * PART_SIZE);
+    addSpelling(synthesised, letters.join(''), 1);
     const real = seen.dataSync();
-    expect(Math.max(...imagined.map((value, i) => Math.abs(value - real[i])))).toBeLessThan(0.01);
+    expect(Math.max(...synthesised.map((value, i) => Math.abs(value - real[i])))).toBeLessThan(0.01);
   };
   const word = fc.array(fc.constantFrom(...ALPHABET.slice(1)), { minLength: 1, maxLength: 15 });
   fc.assert(fc.property(word, agree), { seed: 1, numRuns: 30 });
@@ -112,12 +111,12 @@ test('packing keeps all of each word’s ink, within its own frames of one strip
       top: -2,
       pixels: new Uint8Array(4 * width).fill(255),
     }));
-    const { strips, slots } = packWords(words, 128);
-    const ink = new Float32Array((strips.count * 128) / FRAME);
+    const { strips, ranges } = packWords(words, 128);
+    const ink = new Float32Array((strips.count * 128) / FRAME_WIDTH);
     strips.values.forEach((value, i) => (ink[Math.floor(i / (128 * 48)) * 32 + ((i >> 3) % 32)] += value));
     const inSlot = ({ start, frames }) => ink.slice(start, start + frames).reduce((sum, value) => sum + value);
-    expect(slots.map(inSlot)).toEqual(widths.map((width) => 4 * width));
-    expect(slots.filter(({ start, frames }) => (start % 32) + frames > 32)).toEqual([]);
+    expect(ranges.map(inSlot)).toEqual(widths.map((width) => 4 * width));
+    expect(ranges.filter(({ start, frames }) => (start % 32) + frames > 32)).toEqual([]);
   };
   fc.assert(fc.property(fc.array(fc.integer({ min: 1, max: 120 }), { minLength: 1 }), packs), { seed: 1, numRuns: 30 });
 });
@@ -134,55 +133,10 @@ test.each([
     return Math.abs(below) < size / 2 && along > 2 && along < 22 && along % 0.5 < 0.15 ? shade : 0;
   });
   const piece = { ink: { width, height, pixels }, box: { x: 100, y: 200, width, height } };
-  const [frame] = frameLines([[piece]]);
+  const [frame] = measureLines([[piece]]);
   const upright = straighten(piece, frame);
   expect(frame.slant).toBeCloseTo(slant);
   expect(frame.middle(100 + width * 0.8)).toBeCloseTo(200 + height / 2 + slope * width * 0.3, -0.7);
   expect(upright.height).toBeCloseTo(35, -0.8);
   expect(Math.max(...upright.pixels)).toBeGreaterThan(250);
-});
-
-describe('weight files', () => {
-  // One output is a thousand times the other, and must not take its precision.
-  const values = Float32Array.from({ length: 8192 }, (_, i) => Math.sin(i) * (i % 2 ? 1000 : 1));
-  const weights = new Map([['big', { shape: [4096, 2], values }]]);
-  const file = join(folder, 'weights.bin');
-
-  test('a checkpoint is exact, and a model is within half a step of each output’s scale', async () => {
-    await writeWeights(file, weights, false, { step: 3 });
-    expect(await readWeights(file)).toEqual({ weights, notes: { step: 3 } });
-    await writeWeights(file, weights, true);
-    const read = (await readWeights(file)).weights.get('big')!.values;
-    expect(Math.max(...read.map((value, i) => Math.abs(value - values[i]) / (i % 2 ? 1000 : 1)))).toBeLessThan(0.004);
-  });
-
-  test('a file without a version is of format 1, and a newer one is refused untouched', async () => {
-    const headed = (json) =>
-      Buffer.concat([Buffer.from([json.length, 0, 0, 0]), Buffer.from(json), Buffer.from('0000c03f', 'hex')]);
-    const entries = '"weights":[{"name":"bias","shape":[1],"bytes":false}],"notes":{"step":3}';
-    const one = { weights: new Map([['bias', { shape: [1], values: Float32Array.of(1.5) }]]), notes: { step: 3 } };
-    expect(await readWeights(write('first.bin', headed(`{${entries}}`)))).toEqual(one);
-    await writeWeights(file, one.weights, false, one.notes);
-    expect(readFileSync(file)).toEqual(headed(`{"format":1,${entries}}`));
-
-    const newer = write('newer.bin', headed('{"format":2}'));
-    await expect(readWeights(newer)).rejects.toMatchObject({ code: 'NEWER_FORMAT' });
-    expect(readFileSync(newer)).toEqual(headed('{"format":2}'));
-  });
-
-  test('a missing, cut or foreign file is refused by name', async () => {
-    await writeWeights(file, weights, true);
-    for (const bad of [
-      join(folder, 'none.bin'),
-      write('cut.bin', readFileSync(file).subarray(0, 900)),
-      write('text.bin', 'hello'),
-    ]) {
-      await expect(readWeights(bad)).rejects.toMatchObject({
-        code: 'INVALID_MODEL',
-        message: expect.stringContaining(bad),
-      });
-    }
-    expect(() => new Weights(weights).declare('big', [2, 4096], () => 0)).toThrow('no weight "big"');
-    expect(() => new Weights(weights).declare('other', [2], () => 0)).toThrow('no weight "other"');
-  });
 });

@@ -11,7 +11,8 @@ import { classLoss } from '../../../src/train/handwriting/losses.js';
 import { Optimiser } from '../../../src/train/handwriting/optimiser.js';
 import { runStage } from '../../../src/train/handwriting/run-stage.js';
 import { trainHandwriting } from '../../../src/train/handwriting/train.js';
-import { readWeights } from '../../../src/ml/handwriting/weight-file.js';
+import { loadNetwork } from '../../../src/ml/handwriting/model-files.js';
+import { weightsIn } from '../../../src/ml/handwriting/onnx-export.js';
 import { Weights } from '../../../src/ml/handwriting/weights.js';
 import { scratchFolder } from '../../ingest/formats/fixtures.js';
 import { writeToyCorpus } from './toy-corpus.js';
@@ -38,14 +39,14 @@ test('a stage learns, and ends the same whether or not it was resumed', async ()
   async function run(stored, from) {
     const weights = new Weights(stored, () => 0.6);
     const layer = new Dense(weights, 'layer', 4, 4, 'linear');
-    const lesson = (seed) => (learning) =>
-      classLoss(layer.apply(learning.dropout(tf.cast(tf.oneHot([seed % 4], 4), 'float32'))), Int32Array.of(seed % 4));
-    const stage = { examples: 150, rate: 0.1, dropout: 0.1, lessons: async (_, seeds) => seeds.map(lesson) };
-    const optimiser = new Optimiser(weights.learning(''), stored);
+    const batchLoss = (seed) => (training) =>
+      classLoss(layer.apply(training.dropout(tf.cast(tf.oneHot([seed % 4], 4), 'float32'))), Int32Array.of(seed % 4));
+    const stage = { examples: 150, rate: 0.1, dropout: 0.1, batches: async (_, seeds) => seeds.map(batchLoss) };
+    const optimiser = new Optimiser(weights.trainable(''), stored);
     const reports = [];
-    const onProgress = async (place, _, loss) => {
+    const onProgress = async (progress, _, loss) => {
       reports.push({
-        place,
+        progress,
         loss,
         values: new Map([...(await weights.values()), ...(await optimiser.state.values())]),
       });
@@ -55,7 +56,7 @@ test('a stage learns, and ends the same whether or not it was resumed', async ()
   }
   const [first, , last] = await run(new Map(), { step: 0, seconds: 0 });
   expect(last.loss).toBeLessThan(first.loss / 3);
-  expect((await run(first.values, first.place)).at(-1).values).toEqual(last.values);
+  expect((await run(first.values, first.progress)).at(-1).values).toEqual(last.values);
 });
 
 test('a run that is stopped resumes from its checkpoint, and a stage changes only its own weights', async () => {
@@ -85,11 +86,11 @@ test('a run that is stopped resumes from its checkpoint, and a stage changes onl
     'entities',
     'Held-out writers',
   ]);
-  expect(readdirSync(out).sort()).toEqual(['finder.bin', 'lexicon.br', 'words.bin']);
+  expect(readdirSync(out).sort()).toEqual(['finder.onnx', 'lexicon.br', 'words.onnx']);
 
-  const [before, after] = await Promise.all([from, out].map((model) => readWeights(join(model, 'words.bin'))));
-  const moved = [...before.weights].filter(([name, { values }]) =>
-    values.subarray(0, 2000).some((value, i) => Math.abs(value - after.weights.get(name).values[i]) > 1e-6),
+  const [before, after] = await Promise.all([from, out].map((model) => loadNetwork(model, 'words', weightsIn)));
+  const moved = [...before].filter(([name, { values }]) =>
+    values.subarray(0, 2000).some((value, i) => Math.abs(value - after.get(name).values[i]) > 1e-6),
   );
   expect(moved.map(([name]) => name).sort()).toEqual([
     'entity/branch/bias',
@@ -97,7 +98,7 @@ test('a run that is stopped resumes from its checkpoint, and a stage changes onl
     'entity/head/bias',
     'entity/head/matrix',
   ]);
-  expect(readFileSync(join(out, 'finder.bin')).equals(readFileSync(join(from, 'finder.bin')))).toBe(false);
+  expect(readFileSync(join(out, 'finder.onnx')).equals(readFileSync(join(from, 'finder.onnx')))).toBe(false);
 }, 300_000);
 
 test.each([

@@ -1,7 +1,7 @@
 import type { Tensor, Tensor4D } from '@tensorflow/tfjs-core';
 import { tf } from '../../../ml/backend.js';
 import type { Kernels, Stride } from '../../../ml/handwriting/kernels.js';
-import { dispatch, dispatchEach, elementwise, type Shader, unfilled } from './dispatch.js';
+import { dispatch, dispatchEach, elementwise, type Shader, outputTensor } from './dispatch.js';
 
 // A convolution and both its gradients are each one matrix product, M × K by K × N, whose operands are gathered as
 // they are needed, 4 × 4 values at a time. So channel counts and row widths are multiples of four.
@@ -157,7 +157,7 @@ function geometryOf(x: Tensor4D, filter: Tensor4D, stride: Stride) {
 }
 
 function multiply(product: Product, operands: Tensor[], k: number, shape: number[], geometry: number[]): Tensor {
-  const result = unfilled(shape);
+  const result = outputTensor(shape);
   const [m, n] = [result.size / shape[3]!, shape[3]!];
   const columns = n > 32 ? 64 : 32;
   const key = `${product} ${columns}`;
@@ -166,7 +166,7 @@ function multiply(product: Product, operands: Tensor[], k: number, shape: number
   const wanted = product === 'filter' ? Math.ceil(BUSY_GROUPS / (down * across)) : 1;
   const part = Math.ceil(k / wanted / (4 * DEPTH)) * 4 * DEPTH;
   const count = Math.ceil(k / part);
-  const parts = count > 1 ? unfilled([count, result.size]) : result;
+  const parts = count > 1 ? outputTensor([count, result.size]) : result;
   dispatch(shaders.get(key)!, [...operands, parts], [m, n, k, part, ...geometry], [down, across, count]);
   if (count > 1) dispatchEach(ADD_PARTS, [parts, result], result.size, count);
   return result;

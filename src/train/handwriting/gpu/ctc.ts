@@ -1,17 +1,17 @@
 import { CTC_HEAD, CTC_ROW } from '../../../ml/handwriting/kernel-constants.js';
 import type { Kernels } from '../../../ml/handwriting/kernels.js';
-import { dispatch, type Shader, unfilled } from './dispatch.js';
+import { dispatch, type Shader, outputTensor } from './dispatch.js';
 
 /** A workgroup takes one word, with a thread for each state: its letters, and the blanks around them. */
 const STATES = 2 * CTC_ROW;
 
 const CTC: Shader = {
-  reads: { chances: 'f32', words: 'u32' },
+  reads: { probabilities: 'f32', words: 'u32' },
   writes: { losses: 'f32', gradient: 'f32', arrivals: 'f32' },
   sizes: ['symbols'],
   threads: STATES,
   declarations: `
-    // The logarithm of nothing.
+    // Stands for log(0).
     const NEVER = -1e30;
     var<workgroup> symbols: array<u32, ${STATES + 2}>;
     var<workgroup> paths: array<f32, ${STATES + 4}>;
@@ -39,7 +39,7 @@ const CTC: Shader = {
 
     for (var t = start; t < start + frames; t++) {
       let reached = either(paths[own], paths[own - 1], select(NEVER, paths[own - 2], skipsIn));
-      let arrival = select(NEVER, reached + log(max(1e-30, chances[t * size.symbols + symbol])), live);
+      let arrival = select(NEVER, reached + log(max(1e-30, probabilities[t * size.symbols + symbol])), live);
       arrivals[t * ${STATES} + thread] = arrival;
       workgroupBarrier();
       paths[own] = arrival;
@@ -54,10 +54,10 @@ const CTC: Shader = {
     for (var left = frames; left > 0; left--) {
       let t = start + left - 1;
       through[thread] = exp(min(0.0, arrivals[t * ${STATES} + thread] + onward - total));
-      paths[own] = select(NEVER, onward + log(max(1e-30, chances[t * size.symbols + symbol])), live);
+      paths[own] = select(NEVER, onward + log(max(1e-30, probabilities[t * size.symbols + symbol])), live);
       workgroupBarrier();
       for (var c = thread; c < size.symbols; c += ${STATES}) {
-        var slope = chances[t * size.symbols + c];
+        var slope = probabilities[t * size.symbols + c];
         for (var s = 0u; s < states; s++) { slope -= select(0.0, through[s], symbols[s] == c); }
         gradient[t * size.symbols + c] = select(0.0, slope, possible);
       }
@@ -69,8 +69,8 @@ const CTC: Shader = {
 /** The words must cover every frame, or the gradient of the rest is left unset. */
 export const ctc: Kernels['ctc'] = (probabilities, words) => {
   const symbols = probabilities.shape.at(-1)!;
-  const [losses, gradient] = [unfilled([words.shape[0]]), unfilled(probabilities.shape)];
-  const arrivals = unfilled([probabilities.size / symbols, STATES]);
+  const [losses, gradient] = [outputTensor([words.shape[0]]), outputTensor(probabilities.shape)];
+  const arrivals = outputTensor([probabilities.size / symbols, STATES]);
   dispatch(CTC, [probabilities, words, losses, gradient, arrivals], [symbols], [words.shape[0]]);
   return { losses, gradient };
 };

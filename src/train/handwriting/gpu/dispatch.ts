@@ -7,7 +7,7 @@ export interface Shader {
   /** Arrays by name, with the type of an element. */
   reads: Record<string, string>;
   writes: Record<string, string>;
-  /** Whole numbers that change from call to call. As uniforms, they spare a compilation for each shape. */
+  /** Integers that change from call to call. They are uniforms, so that a new shape needs no new compilation. */
   sizes: string[];
   threads: number;
   declarations?: string;
@@ -22,7 +22,7 @@ interface Recording {
 }
 
 /** Often enough to keep the GPU fed while the rest of a step is being recorded. */
-export const DISPATCHES_A_SUBMIT = 60;
+export const DISPATCHES_PER_SUBMIT = 60;
 
 function sourceOf({ reads, writes, sizes, threads, declarations = '', body }: Shader): string {
   const arrays = Object.entries({ ...reads, ...writes });
@@ -58,7 +58,7 @@ function uniformFor(device: GPUDevice, sizes: readonly number[]): GPUBuffer {
 }
 
 /** A tensor for a shader to fill. */
-export const unfilled = (shape: number[]): Tensor =>
+export const outputTensor = (shape: number[]): Tensor =>
   tf.engine().makeTensorFromTensorInfo((tf.backend() as WebGPUBackend).makeTensorInfo(shape, 'float32'));
 
 /**
@@ -89,7 +89,7 @@ export function dispatch(shader: Shader, tensors: Tensor[], sizes: number[], gro
   pass.setPipeline(pipeline);
   pass.setBindGroup(0, device.createBindGroup({ layout, entries }));
   pass.dispatchWorkgroups(groups[0], groups[1] ?? 1, groups[2] ?? 1);
-  if (++recording.dispatchCountInPass >= DISPATCHES_A_SUBMIT) {
+  if (++recording.dispatchCountInPass >= DISPATCHES_PER_SUBMIT) {
     backend.endComputePassEncoder();
     backend.submitQueue();
   }

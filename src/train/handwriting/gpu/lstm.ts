@@ -1,17 +1,17 @@
 import { tf } from '../../../ml/backend.js';
 import type { Kernels } from '../../../ml/handwriting/kernels.js';
-import { dispatch, type Shader, unfilled } from './dispatch.js';
+import { dispatch, type Shader, outputTensor } from './dispatch.js';
 
 // One workgroup runs one direction of one sequence from end to end, with a thread for each unit.
 
-const PLACE = (units: number): string => `
+const POSITION = (units: number): string => `
   let word = group.x * size.words + select(step, size.words - 1 - step, group.y == 1);
   let at = (word * 2 + group.y) * ${units} + thread;`;
 /** Some drivers' tanh overflows to NaN on large arguments. */
 const SQUASH = 'fn squash(x: f32) -> f32 { return tanh(clamp(x, -15.0, 15.0)); }';
 
 const forward = (units: number): Shader => ({
-  reads: { drive: 'vec4f', recurrent: 'vec4f' },
+  reads: { inputGates: 'vec4f', recurrent: 'vec4f' },
   writes: { outputs: 'f32', cells: 'f32', gates: 'vec4f', previous: 'f32' },
   sizes: ['words'],
   threads: units,
@@ -20,11 +20,11 @@ const forward = (units: number): Shader => ({
     var cell = 0.0;
     var output = 0.0;
     for (var step = 0u; step < size.words; step++) {
-      ${PLACE(units)}
+      ${POSITION(units)}
       previous[(group.y * groups.x * size.words + word) * ${units} + thread] = output;
       state[thread] = output;
       workgroupBarrier();
-      var sum = drive[at];
+      var sum = inputGates[at];
       for (var k = 0u; k < ${units}; k++) { sum += state[k] * recurrent[(group.y * ${units} + k) * ${units} + thread]; }
       workgroupBarrier();
       var gate = 1 / (1 + exp(-clamp(sum, vec4f(-30), vec4f(30))));
@@ -38,8 +38,8 @@ const forward = (units: number): Shader => ({
 });
 
 const backward = (units: number): Shader => ({
-  reads: { gates: 'vec4f', cells: 'f32', turned: 'vec4f', dy: 'f32' },
-  writes: { dDrive: 'vec4f' },
+  reads: { gates: 'vec4f', cells: 'f32', transposed: 'vec4f', dy: 'f32' },
+  writes: { dInputGates: 'vec4f' },
   sizes: ['words'],
   threads: units,
   declarations: `var<workgroup> state: array<vec4f, ${units}>; ${SQUASH}`,
@@ -48,13 +48,13 @@ const backward = (units: number): Shader => ({
     var dGate = vec4f();
     for (var left = size.words; left > 0; left--) {
       let step = left - 1;
-      ${PLACE(units)}
+      ${POSITION(units)}
       state[thread] = dGate;
       workgroupBarrier();
-      var fed = vec4f();
-      for (var k = 0u; k < ${units}; k++) { fed += state[k] * turned[(group.y * ${units} + k) * ${units} + thread]; }
+      var recurrentSum = vec4f();
+      for (var k = 0u; k < ${units}; k++) { recurrentSum += state[k] * transposed[(group.y * ${units} + k) * ${units} + thread]; }
       workgroupBarrier();
-      let dOutput = dy[at] + fed.x + fed.y + fed.z + fed.w;
+      let dOutput = dy[at] + recurrentSum.x + recurrentSum.y + recurrentSum.z + recurrentSum.w;
       let gate = gates[at];
       let squashed = squash(cells[at]);
       var before = 0.0;
@@ -63,7 +63,7 @@ const backward = (units: number): Shader => ({
       dGate = vec4f(d * gate.z, d * before, 0, dOutput * squashed) * gate * (1 - gate);
       dGate.z = d * gate.x * (1 - gate.z * gate.z);
       dCell = d * gate.y;
-      dDrive[at] = dGate;
+      dInputGates[at] = dGate;
     }`,
 });
 
@@ -74,24 +74,24 @@ function shadersFor(units: number) {
   return shaders.get(units)!;
 }
 
-export const lstm: Kernels['lstm'] = (drive, recurrent) => {
-  const [sequences, words] = drive.shape as [number, number, number];
+export const lstm: Kernels['lstm'] = (inputGates, recurrent) => {
+  const [sequences, words] = inputGates.shape as [number, number, number];
   const units = recurrent.shape[1]!;
   const state = {
-    outputs: unfilled([sequences, words, 2 * units]),
-    cells: unfilled([sequences, words, 2 * units]),
-    gates: unfilled(drive.shape),
-    previous: unfilled([2, sequences * words, units]),
+    outputs: outputTensor([sequences, words, 2 * units]),
+    cells: outputTensor([sequences, words, 2 * units]),
+    gates: outputTensor(inputGates.shape),
+    previous: outputTensor([2, sequences * words, units]),
   };
-  dispatch(shadersFor(units).forward, [drive, recurrent, ...Object.values(state)], [words], [sequences, 2]);
+  dispatch(shadersFor(units).forward, [inputGates, recurrent, ...Object.values(state)], [words], [sequences, 2]);
   return state;
 };
 
 export const lstmBack: Kernels['lstmBack'] = (gates, cells, recurrent, dy) => {
   const [sequences, words] = dy.shape as [number, number, number];
   const units = recurrent.shape[1]!;
-  const turned = tf.transpose(tf.reshape(recurrent, [2, units, units, 4]), [0, 2, 1, 3]);
-  const dDrive = unfilled(gates.shape);
-  dispatch(shadersFor(units).backward, [gates, cells, turned, dy, dDrive], [words], [sequences, 2]);
-  return dDrive;
+  const transposed = tf.transpose(tf.reshape(recurrent, [2, units, units, 4]), [0, 2, 1, 3]);
+  const dInputGates = outputTensor(gates.shape);
+  dispatch(shadersFor(units).backward, [gates, cells, transposed, dy, dInputGates], [words], [sequences, 2]);
+  return dInputGates;
 };

@@ -1,6 +1,6 @@
-import { RUNNING_SHARE, VARIANCE_FLOOR } from '../../../ml/handwriting/kernel-constants.js';
+import { RUNNING_WEIGHT, VARIANCE_EPSILON } from '../../../ml/handwriting/kernel-constants.js';
 import type { Kernels } from '../../../ml/handwriting/kernels.js';
-import { dispatch, dispatchEach, elementwise, type Shader, unfilled } from './dispatch.js';
+import { dispatch, dispatchEach, elementwise, type Shader, outputTensor } from './dispatch.js';
 
 // Channels are taken four at a time (a quad). Their number of quads divides THREADS, so a thread stays on one quad.
 const THREADS = 256;
@@ -50,9 +50,9 @@ const MOMENTS = totals(
   `let mean = sums[0] / f32(size.rows);
    let variance = max(sums[1] / f32(size.rows) - mean * mean, vec4f());
    moments[first] = mean;
-   moments[second] = inverseSqrt(variance + ${VARIANCE_FLOOR});
-   running[first] = mix(running[first], mean, ${RUNNING_SHARE});
-   running[second] = mix(running[second], variance, ${RUNNING_SHARE});`,
+   moments[second] = inverseSqrt(variance + ${VARIANCE_EPSILON});
+   running[first] = mix(running[first], mean, ${RUNNING_WEIGHT});
+   running[second] = mix(running[second], variance, ${RUNNING_WEIGHT});`,
 );
 const STANDARD = 'let standard = (x[i] - moments[quad]) * moments[size.quads + quad];';
 const APPLY = elementwise({
@@ -84,7 +84,7 @@ const APPLY_BACK = elementwise({
 
 export const normalise: Kernels['normalise'] = (x, { affine, running, residual, relu }) => {
   const [count, quads] = [x.size / 4, affine.size / 8];
-  const [parts, moments, y] = [unfilled([PARTS, affine.size]), unfilled(affine.shape), unfilled(x.shape)];
+  const [parts, moments, y] = [outputTensor([PARTS, affine.size]), outputTensor(affine.shape), outputTensor(x.shape)];
   dispatch(SUM_VALUES, [x, parts], [count, quads, 0], [PARTS]);
   dispatch(MOMENTS, [parts, moments, running], [count / quads], [quads]);
   dispatchEach(APPLY, [x, moments, affine, residual ?? x, y], count, quads, Number(relu), Number(!!residual));
@@ -93,8 +93,8 @@ export const normalise: Kernels['normalise'] = (x, { affine, running, residual, 
 
 export const normaliseBack: Kernels['normaliseBack'] = (x, y, moments, affine, relu, dy) => {
   const [count, quads] = [x.size / 4, affine.size / 8];
-  const [parts, dAffine] = [unfilled([PARTS, affine.size]), unfilled(affine.shape)];
-  const [dx, dResidual] = [unfilled(x.shape), unfilled(x.shape)];
+  const [parts, dAffine] = [outputTensor([PARTS, affine.size]), outputTensor(affine.shape)];
+  const [dx, dResidual] = [outputTensor(x.shape), outputTensor(x.shape)];
   dispatch(SUM_GRADIENTS, [x, y, dy, moments, parts], [count, quads, Number(relu)], [PARTS]);
   dispatch(AFFINE_GRADIENT, [parts, dAffine], [count / quads], [quads]);
   dispatchEach(APPLY_BACK, [x, y, dy, moments, affine, dAffine, dx, dResidual], count, quads, Number(relu));

@@ -1,12 +1,12 @@
 import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import { FactloomError } from '../../../domain/errors.js';
 import { tf } from '../../../ml/backend.js';
-import { ADAM_FLOOR, MEAN_DECAY, SQUARE_DECAY } from '../../../ml/handwriting/kernel-constants.js';
+import { ADAM_EPSILON, MEAN_DECAY, SQUARE_DECAY } from '../../../ml/handwriting/kernel-constants.js';
 import { type Kernels, registerKernels } from '../../../ml/handwriting/kernels.js';
 import { importForTraining } from '../optional-package.js';
 import { convolve, convolveBack } from './convolution.js';
 import { ctc } from './ctc.js';
-import { dispatchEach, DISPATCHES_A_SUBMIT, elementwise } from './dispatch.js';
+import { dispatchEach, DISPATCHES_PER_SUBMIT, elementwise } from './dispatch.js';
 import { lstm, lstmBack } from './lstm.js';
 import { normalise, normaliseBack } from './normalisation.js';
 
@@ -19,7 +19,7 @@ const ADAM = elementwise({
     let square = mix(gradient[i] * gradient[i], moments[size.count + i], ${SQUARE_DECAY});
     moments[i] = mean;
     moments[size.count + i] = square;
-    weight[i] = rates[1] * weight[i] - rates[0] * mean / (sqrt(square) + ${ADAM_FLOOR});`,
+    weight[i] = rates[1] * weight[i] - rates[0] * mean / (sqrt(square) + ${ADAM_EPSILON});`,
 });
 const adam: Kernels['adam'] = (weight, gradient, moments, rates) =>
   dispatchEach(ADAM, [gradient, rates, weight, moments], weight.size);
@@ -37,7 +37,7 @@ export async function useGpu(): Promise<string> {
   Object.defineProperty(globalThis, 'navigator', { value: { gpu }, configurable: true });
   await importForTraining('@tensorflow/tfjs-backend-webgpu');
   tf.enableProdMode();
-  tf.env().set('WEBGPU_DEFERRED_SUBMIT_BATCH_SIZE', DISPATCHES_A_SUBMIT);
+  tf.env().set('WEBGPU_DEFERRED_SUBMIT_BATCH_SIZE', DISPATCHES_PER_SUBMIT);
   await tf.setBackend('webgpu');
   // WebGPU skips a command that fails and carries on, which would train on garbage.
   (tf.backend() as WebGPUBackend).device.onuncapturederror = ({ error }) => {

@@ -1,11 +1,12 @@
 import { type Box, enclosing } from '../../domain/box.js';
-import type { Piece } from '../../ml/handwriting/ink.js';
+import { groupedBy } from '../../domain/grouped-by.js';
+import type { PlacedInk } from '../../ml/handwriting/ink.js';
 import { blobsOf } from '../image/blobs.js';
 import { packed, type Run, unpacked } from '../image/runs.js';
 import type { PageInk } from './page-ink.js';
 
-/** Ink that hangs together: a letter, a few joined letters, or a dot. */
-export interface Blot {
+/** A connected component of ink: a letter, a few joined letters, or a dot. */
+export interface Component {
   runs: Run[];
   box: Box;
   area: number;
@@ -14,8 +15,8 @@ export interface Blot {
   y: number;
 }
 
-/** `runs` go from the top. */
-function blotOf(runs: Run[]): Blot {
+/** `runs` must be in order from the top. */
+function componentOf(runs: Run[]): Component {
   let [left, right, area, x, y] = [Infinity, 0, 0, 0, 0];
   for (const run of runs) {
     const length = run.end - run.start;
@@ -29,25 +30,19 @@ function blotOf(runs: Run[]): Blot {
   return { runs, box, area, x: x / area, y: y / area };
 }
 
-/** Divides runs by a key of each. */
-export function blotsBy<Key>(runs: readonly Run[], keyOf: (run: Run) => Key): Map<Key, Blot> {
-  const groups = new Map<Key, Run[]>();
-  runs.forEach((run) => {
-    const key = keyOf(run);
-    if (!groups.get(key)?.push(run)) groups.set(key, [run]);
-  });
-  return new Map([...groups].map(([key, own]) => [key, blotOf(own)]));
-}
+/** Splits runs into one component for each key. */
+export const componentsBy = <Key>(runs: readonly Run[], keyOf: (run: Run) => Key): Map<Key, Component> =>
+  new Map([...groupedBy(runs, keyOf)].map(([key, own]) => [key, componentOf(own)]));
 
-export const findBlots = (runs: readonly Run[]): Blot[] =>
-  blobsOf(packed(runs)).map((blob) => blotOf(unpacked(blob.runs())));
+export const findComponents = (runs: readonly Run[]): Component[] =>
+  blobsOf(packed(runs)).map((blob) => componentOf(unpacked(blob.runs())));
 
-/** The blots alone on blank paper, with the soft edges that the threshold cut off. */
-export function pieceOf(page: PageInk, blots: readonly Blot[]): Piece {
-  const inner = enclosing(blots);
+/** An image of these components alone, with the soft edges that binarising cut off. */
+export function imageOf(page: PageInk, components: readonly Component[]): PlacedInk {
+  const inner = enclosing(components);
   const box = { x: inner.x - 1, y: inner.y - 1, width: inner.width + 2, height: inner.height + 2 };
   const pixels = new Uint8Array(box.width * box.height);
-  for (const { runs } of blots) {
+  for (const { runs } of components) {
     for (const run of runs) {
       const [from, to] = [Math.max(0, run.start - 1), Math.min(page.width, run.end + 1)];
       for (let y = Math.max(0, run.row - 1); y < Math.min(page.height, run.row + 2); y++) {

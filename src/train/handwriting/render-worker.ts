@@ -3,25 +3,25 @@ import { reportOf } from '../../domain/errors.js';
 import type { Sample } from './corpus.js';
 import { Font } from './fonts.js';
 import { type IamForm, picturedWords } from './iam.js';
-import { drawLines, type LineOrder } from './line-batches.js';
-import { drawWords, type Materials, type WordOrder } from './word-batches.js';
+import { drawLines, type LineBatchSpec } from './line-batches.js';
+import { drawWords, type WordSources, type WordBatchSpec } from './word-batches.js';
 
 let fonts: Promise<Font[]> | undefined;
 let samples: Sample[] = [];
 
-const materials = async (): Promise<Materials> => ({
+const sources = async (): Promise<WordSources> => ({
   samples,
   fonts: await (fonts ??= Promise.all((workerData as string[]).map(Font.load))),
 });
 
 const JOBS = {
   picture: (form: IamForm) => picturedWords(form),
-  async stock(given: Sample[]) {
+  async shareSamples(given: Sample[]) {
     samples = given;
-    await materials();
+    await sources();
   },
-  words: async (order: WordOrder) => drawWords(await materials(), order),
-  lines: async (order: LineOrder) => drawLines(await materials(), order),
+  words: async (order: WordBatchSpec) => drawWords(await sources(), order),
+  lines: async (order: LineBatchSpec) => drawLines(await sources(), order),
 };
 export type Jobs = typeof JOBS;
 

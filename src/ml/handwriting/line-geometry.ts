@@ -1,7 +1,7 @@
-import type { Piece } from './ink.js';
+import type { PlacedInk } from './ink.js';
 
 /** How a line of writing lies on the page, in page pixels. */
-export interface LineFrame {
+export interface LineGeometry {
   /** The height of the middle of the small letters at `x`. It follows a sloping or wavy line. */
   middle(x: number): number;
   /** The ink's mean distance from the middle: a measure of size that needs no baseline. */
@@ -18,18 +18,17 @@ export interface LineFrame {
 const SLANTS = Array.from({ length: 12 }, (_, i) => (i - 3) * 0.15);
 /** The middle follows the writing over this many spreads (about two short words), so that no one word bends it. */
 const SMOOTHING = 14;
-/** A line of this many spreads (a quarter of a page) has as much say in its own size as the rest of the page. */
-const EVEN_SAY = 30;
-/** A line at full resolution has more inked pixels than this, and a third of them show its slant as well. */
+/** On a line of this many spreads (a quarter of a page), its own size and the page's usual size weigh the same. */
+const EVEN_WEIGHT_LENGTH = 30;
+/** With more inked pixels than this, as at full resolution, every third one is enough to measure the slant. */
 const MANY_DOTS = 15_000;
 /** Anything fainter is paper or compression noise. */
 const FAINTEST_INK = 40;
 
-/** The inked pixels of a line. `opens` is the height of a pixel that has paper on its left, else 0. */
+/** The inked pixels of a line. `opens` is the height of a pixel with paper on its left, else 0: it counts strokes. */
 type Dots = Record<'x' | 'y' | 'area' | 'opens', Float32Array>;
 
-/** How many pixels have each value. */
-function shadesOf(line: readonly Piece[]): Uint32Array {
+function histogramOf(line: readonly PlacedInk[]): Uint32Array {
   const counts = new Uint32Array(256);
   for (const { ink } of line) {
     const { pixels } = ink;
@@ -38,17 +37,18 @@ function shadesOf(line: readonly Piece[]): Uint32Array {
   return counts;
 }
 
-const countFrom = (shades: Uint32Array, level: number): number => shades.subarray(level).reduce((a, b) => a + b, 0);
+const countFrom = (histogram: Uint32Array, level: number): number =>
+  histogram.subarray(level).reduce((a, b) => a + b, 0);
 
-function darknessOf(shades: Uint32Array): number {
-  let darker = 0.25 * countFrom(shades, FAINTEST_INK);
+function darknessOf(histogram: Uint32Array): number {
+  let darker = 0.25 * countFrom(histogram, FAINTEST_INK);
   let level = 255;
-  while (level > FAINTEST_INK && (darker -= shades[level]!) >= 0) level--;
+  while (level > FAINTEST_INK && (darker -= histogram[level]!) >= 0) level--;
   return level;
 }
 
 /** A line without ink gets one dot, at its corner. */
-function dotsOf(line: readonly Piece[], threshold: number, count: number): Dots {
+function dotsOf(line: readonly PlacedInk[], threshold: number, count: number): Dots {
   const list = (start: number): Float32Array => new Float32Array(count || 1).fill(start);
   const dots: Dots = { x: list(line[0]!.box.x), y: list(line[0]!.box.y), area: list(1), opens: list(1) };
   let dot = 0;
@@ -78,14 +78,14 @@ function meanOf({ area }: Dots, values: Float32Array): number {
 }
 
 /** How far each dot lies below a line, and their mean distance from it. */
-function around(dots: Dots, line: LineFrame['middle']): { below: Float32Array; spread: number } {
+function offsetsFrom(dots: Dots, line: LineGeometry['middle']): { below: Float32Array; spread: number } {
   const [below, distances] = [new Float32Array(dots.x.length), new Float32Array(dots.x.length)];
   for (let i = 0; i < below.length; i++) distances[i] = Math.abs((below[i] = dots.y[i]! - line(dots.x[i]!)));
   return { below, spread: Math.max(1, meanOf(dots, distances)) };
 }
 
-/** A straight fit, whose slope is held back on a short line, and a smooth correction to it. */
-function middleOf(dots: Dots, left: number, right: number): LineFrame['middle'] {
+/** The line's middle: a least-squares fit, with its slope damped on a short line, plus a smooth correction. */
+function middleOf(dots: Dots, left: number, right: number): LineGeometry['middle'] {
   const { x, y, area } = dots;
   const [meanX, meanY] = [meanOf(dots, x), meanOf(dots, y)];
   let [covariance, variance] = [0, 0];
@@ -96,7 +96,7 @@ function middleOf(dots: Dots, left: number, right: number): LineFrame['middle'] 
   const slope = covariance / variance;
   const straight = (at: number): number => meanY + slope * (at - meanX);
 
-  const { below, spread } = around(dots, straight);
+  const { below, spread } = offsetsFrom(dots, straight);
   const step = 2 * spread;
   const count = Math.floor((right - left) / step) + 2;
   const [mass, offset] = [new Float64Array(count), new Float64Array(count)];
@@ -123,7 +123,7 @@ function middleOf(dots: Dots, left: number, right: number): LineFrame['middle'] 
   };
 }
 
-/** Sheared by its own slant, writing stacks its downstrokes into the fewest, fullest columns. */
+/** Shears a line by `slant`. `stacking` is highest at the true slant, where downstrokes fall into few columns. */
 function sheared(
   { x, area }: Dots,
   below: Float32Array,
@@ -147,41 +147,41 @@ function sheared(
   return { stacking: stacking / spread ** 3, inked };
 }
 
-function measure(line: readonly Piece[]) {
-  const shades = shadesOf(line);
-  const darkness = darknessOf(shades);
+function measure(line: readonly PlacedInk[]) {
+  const histogram = histogramOf(line);
+  const darkness = darknessOf(histogram);
   const threshold = Math.ceil(darkness * 0.45);
-  const dots = dotsOf(line, threshold, countFrom(shades, threshold));
+  const dots = dotsOf(line, threshold, countFrom(histogram, threshold));
   const left = Math.min(...line.map(({ box }) => box.x));
   const right = Math.max(...line.map(({ box }) => box.x + box.width));
   const middle = middleOf(dots, left, right);
-  const { below, spread } = around(dots, middle);
+  const { below, spread } = offsetsFrom(dots, middle);
 
-  const views = SLANTS.map((slant) => sheared(dots, below, { slant, spread, left, right }));
+  const shears = SLANTS.map((slant) => sheared(dots, below, { slant, spread, left, right }));
   const strokes = dots.opens.reduce((sum, tall, i) => sum + (Math.abs(below[i]!) < spread / 2 ? tall : 0), 0) / spread;
-  return { middle, darkness, spread, views, strokes: Math.max(1, strokes) };
+  return { middle, darkness, spread, shears, strokes: Math.max(1, strokes) };
 }
 
-/** Frames the lines of one writer. They share a slant, and a short line takes its size mostly from the others. */
-export function frameLines(lines: readonly (readonly Piece[])[]): LineFrame[] {
+/** Measures the lines of one writer. They share a slant, and a short line takes its size mostly from the others. */
+export function measureLines(lines: readonly (readonly PlacedInk[])[]): LineGeometry[] {
   const measured = lines.map(measure);
   const total = (value: (line: (typeof measured)[number]) => number): number =>
     measured.reduce((sum, line) => sum + value(line), 0);
-  const stacking = SLANTS.map((_, view) => total((line) => line.views[view]!.stacking));
+  const stacking = SLANTS.map((_, i) => total((line) => line.shears[i]!.stacking));
   const best = stacking.indexOf(Math.max(...stacking));
-  const inked = total((line) => line.views[best]!.inked);
-  const usualSpread = total((line) => line.spread * line.views[best]!.inked) / inked;
+  const inked = total((line) => line.shears[best]!.inked);
+  const usualSpread = total((line) => line.spread * line.shears[best]!.inked) / inked;
   const usualPitch = inked / total((line) => line.strokes);
 
-  return measured.map(({ middle, darkness, spread, views, strokes }) => {
-    const length = views[best]!.inked;
-    const say = length / (length + EVEN_SAY * usualSpread);
+  return measured.map(({ middle, darkness, spread, shears, strokes }) => {
+    const length = shears[best]!.inked;
+    const weight = length / (length + EVEN_WEIGHT_LENGTH * usualSpread);
     return {
       middle,
       darkness,
       slant: SLANTS[best]!,
-      spread: say * spread + (1 - say) * usualSpread,
-      pitch: (say * length) / strokes + (1 - say) * usualPitch,
+      spread: weight * spread + (1 - weight) * usualSpread,
+      pitch: (weight * length) / strokes + (1 - weight) * usualPitch,
     };
   });
 }
