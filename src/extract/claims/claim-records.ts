@@ -53,7 +53,8 @@ export function claimRecords(found: readonly ClaimSet[]): DocumentRecord[] {
     let independent: number[] = [];
     return own.claims
       .toSorted((a, b) => a.number - b.number)
-      .map(({ number, text, cancelled, refersTo = [], chance: probability, page, box }) => {
+      .map((claim) => {
+        const { number, text, cancelled, refersTo = [], page, box } = claim;
         const read = claimReferences(text, number);
         const marked = read.dependsOn.length === 0 ? refersTo.filter((other) => other < number) : [];
         const references: ClaimReferences = marked.length > 0 ? { dependsOn: marked, doubtful: false } : read;
@@ -65,7 +66,7 @@ export function claimRecords(found: readonly ClaimSet[]): DocumentRecord[] {
         const { language } = own;
         const columns: ClaimColumns = { number, text, dependsOn, ...(language && { language }), ...(set && { set }) };
         const kind = set ? OTHER_CLAIMS : CLAIMS;
-        const scores = ruledScores(doubtful ? probability * DOUBTFUL_REFERENCE : probability);
+        const scores = ruledScores(claim.chance * (doubtful ? DOUBTFUL_REFERENCE : 1));
         return {
           kind,
           label: kind,

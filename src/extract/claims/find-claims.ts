@@ -98,7 +98,7 @@ function claimsOf({ heading, items: found }: Run): PrintedClaim[] {
       ),
       unheaded: !heading,
     };
-    const probability = Object.entries(PENALTIES).reduce(
+    const penalty = Object.entries(PENALTIES).reduce(
       (product, [problem, factor]) => (problems[problem as keyof typeof PENALTIES] ? product * factor : product),
       1,
     );
@@ -106,7 +106,7 @@ function claimsOf({ heading, items: found }: Run): PrintedClaim[] {
       number: each,
       text,
       cancelled,
-      chance: probability,
+      chance: penalty,
       segments,
     }));
   });
