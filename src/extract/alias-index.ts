@@ -4,29 +4,29 @@ import { hashOf } from '../ml/bags.js';
 import { isAscii, unaccented } from '../values/folding.js';
 import { editsWithin } from './edits-within.js';
 
-/** How well a phrase shows one of a list of aliases. */
+/** How well a phrase matches an alias. */
 export interface Resemblance {
   /** From 0 to 1: how much of the alias is there. */
   likeness: number;
-  /** The letters that agree, so that "peak reverse voltage" outweighs "voltage". */
+  /** Grows with the number of matching letters, so that "peak reverse voltage" outweighs "voltage". */
   strength: number;
   /** From 0 to 1: how much of the phrase the alias accounts for. */
   coverage: number;
 }
 
-/** Per label, the best of its `aliases` and of its `unlike` phrases. */
+/** By label index, the best match among its `aliases` and the best among its `unlike` phrases. */
 export interface Resemblances {
   aliases: (Resemblance | undefined)[];
   unlike: (Resemblance | undefined)[];
 }
 
-interface Entry {
+interface IndexedAlias {
   label: number;
   list: keyof Resemblances;
   letters: string;
   words: string[];
   trigrams: number;
-  /** How many of its trigrams the phrase in hand has; 0 between searches. */
+  /** A scratch counter: how many of its trigrams the current phrase has. It is 0 between searches. */
   shared: number;
 }
 
@@ -35,9 +35,9 @@ const LONGEST_SYMBOL = 5;
 /** An alias with a fifth of its letters misread keeps about this share of its trigrams. */
 const FEWEST_TRIGRAMS = 0.4;
 const LEAST_LIKENESS = 0.7;
-/** All the words of an alias in another order, or with others between them. */
+/** The likeness of a phrase that has all the words of an alias, but reordered or with others between them. */
 const SCATTERED_LIKENESS = 0.9;
-/** A caption is at the start or the end of a longer text. */
+/** A longer phrase is cut down to its start and its end, which is where a caption would be. */
 const LONGEST_PHRASE = 160;
 
 /** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
@@ -45,28 +45,28 @@ const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu;
 const wordsOf = (text: string): string[] => unaccented(text).match(isAscii(text) ? /[a-z\d]+/g : WORD) ?? [];
 
-/** As hashes, which cost less to make and to look up than texts. */
+/** Trigrams are kept as hashes, which are cheaper to make and to look up than strings. */
 function trigramsOf(letters: string): Set<number> {
   const trigrams = new Set<number>();
   for (let i = 3; i <= letters.length; i++) trigrams.add(hashOf(letters, undefined, i - 3, i));
   return trigrams;
 }
 
-function addTo<Key>(index: Map<Key, Entry[]>, key: Key, entry: Entry): void {
+function addTo<Key>(index: Map<Key, IndexedAlias[]>, key: Key, entry: IndexedAlias): void {
   if (!index.get(key)?.push(entry)) index.set(key, [entry]);
 }
 
-function likenessOf(alias: Entry, letters: string): number {
+function likenessOf(alias: IndexedAlias, letters: string): number {
   if (letters.includes(alias.letters)) return 1;
   if (alias.words.length > 1 && alias.words.every((word) => word.length > 2 && letters.includes(word)))
     return SCATTERED_LIKENESS;
   return 1 - editsWithin(alias.letters, letters) / alias.letters.length;
 }
 
-/** Finds a class's aliases in phrases, whatever their case, accents, spacing and OCR slips. */
+/** Finds a class's aliases in phrases, ignoring case, accents, spacing and small OCR errors. */
 export class AliasIndex {
-  private readonly symbols = new Map<string, Entry[]>();
-  private readonly byTrigram = new Map<number, Entry[]>();
+  private readonly symbols = new Map<string, IndexedAlias[]>();
+  private readonly byTrigram = new Map<number, IndexedAlias[]>();
 
   constructor(labels: readonly Pick<Label, keyof Resemblances>[]) {
     labels.forEach((definition, label) => {
@@ -93,8 +93,8 @@ export class AliasIndex {
   private search(words: string[]): Resemblances {
     const letters = words.join('');
     const found: Resemblances = { aliases: [], unlike: [] };
-    const strengthToBeat = (alias: Entry): number => found[alias.list][alias.label]?.strength ?? 0;
-    const offer = (alias: Entry, likeness: number): void => {
+    const strengthToBeat = (alias: IndexedAlias): number => found[alias.list][alias.label]?.strength ?? 0;
+    const offer = (alias: IndexedAlias, likeness: number): void => {
       const strength = alias.letters.length * likeness ** 4;
       if (likeness < LEAST_LIKENESS || strength <= strengthToBeat(alias)) return;
       found[alias.list][alias.label] = {
@@ -113,7 +113,7 @@ export class AliasIndex {
         for (const alias of this.symbols.get(symbol) ?? []) offer(alias, 1);
       }
     }
-    const touched: Entry[] = [];
+    const touched: IndexedAlias[] = [];
     for (const trigram of trigramsOf(letters)) {
       for (const alias of this.byTrigram.get(trigram) ?? []) if (alias.shared++ === 0) touched.push(alias);
     }

@@ -1,6 +1,6 @@
 import { sigmoid } from '../ml/choice-loss.js';
 
-/** The weights of a logistic model from `Belief` to the chance of being right. */
+/** The weights of a logistic model that turns a `RawScore` into a confidence. */
 export type Calibration = number[];
 
 /** What is known about a value before calibration. */
@@ -9,17 +9,17 @@ export interface Belief {
   logOdds: number;
   /** The confidence of its worst-read word. */
   reading: number;
-  /** It was read from pixels. */
+  /** Whether it was read by OCR. */
   scanned: boolean;
 }
 
-/** Takes the network at its word. */
+/** Passes the network's log-odds through unchanged. */
 export const UNCALIBRATED: Calibration = [0, 1, 0, 0, 0];
 
-/** For a class with no examples, which nothing has tested: the same values are accepted, and none passes 0.7. */
+/** For a class without examples, and so untested: it accepts the same values, but no confidence exceeds 0.7. */
 export const UNTAUGHT: Calibration = [0, 0.2, 0.02, -0.1, 0];
 
-/** Beyond these log-odds the network's mistakes are of other kinds, such as misreadings, and get their own slope. */
+/** Log-odds above this get a slope of their own, because errors there have other causes, such as OCR. */
 const KNEE = 3;
 const MOST_LOG_ODDS = 12;
 
@@ -32,10 +32,12 @@ export function termsOf({ logOdds, reading, scanned }: Belief): number[] {
 export const chance = (weights: ArrayLike<number>, terms: number[]): number =>
   sigmoid(terms.reduce((sum, term, i) => sum + term * weights[i]!, 0));
 
-export const confidenceOf = (calibration: Calibration, belief: Belief): number => chance(calibration, termsOf(belief));
+export const confidenceOf = (calibration: Calibration, raw: Belief): number => chance(calibration, termsOf(raw));
 
-/** The score and the confidence of what rules read and no network scores. The score is then the log-odds. */
-export function ruledScores(chance: number): { score: number; confidence: number } {
-  const confidence = Math.min(0.9999, Math.max(0.0001, Math.round(chance * 1e4) / 1e4));
-  return { score: Math.round(Math.log(confidence / (1 - confidence)) * 1e4) / 1e4, confidence };
+export const toFourPlaces = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+/** The score and confidence of something that plain code found, without a network. The score is the log-odds. */
+export function ruledScores(probability: number): { score: number; confidence: number } {
+  const confidence = Math.min(0.9999, Math.max(0.0001, toFourPlaces(probability)));
+  return { score: toFourPlaces(Math.log(confidence / (1 - confidence))), confidence };
 }

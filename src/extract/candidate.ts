@@ -10,7 +10,7 @@ export interface Phrase {
 }
 
 /** A value and the place where it is printed. */
-export interface Reading extends Phrase {
+export interface PrintedValue extends Phrase {
   value: Value;
   page: Page;
   parts?: string[];
@@ -19,7 +19,7 @@ export interface Reading extends Phrase {
 }
 
 /** The text around a candidate. Each neighbour is embedded, and compared with the aliases of every label. */
-export interface Neighbours {
+interface Neighbours {
   /** What introduces the value: the text to its left, or its row header. */
   caption?: Phrase;
   /** Its column header, or the line above. */
@@ -30,27 +30,27 @@ export interface Neighbours {
   after?: Phrase;
 }
 
-/** Something that may be a label's value. Candidates that share a word are rival readings: a label accepts one. */
-export interface Candidate extends Reading {
+/** A possible value for a label. Candidates that share a word are rivals: a label accepts at most one of them. */
+export interface Candidate extends PrintedValue {
   neighbours: Neighbours;
   /** The field code that governs it, such as the INID code "54". */
   code?: string;
-  /** Observations for the network to weigh, each a short name such as "column:max". They decide nothing themselves. */
+  /** Features for the network to weigh, such as "column:max". Models are trained on these exact strings. */
   cues: string[];
   /**
-   * Where one decision covers several values, as a family's row of ratings or a list of part numbers does: the facts
-   * that accepting the candidate gives. `value` then sums them up, such as the range from lowest to highest.
+   * Set when one candidate stands for several facts, such as a row of ratings for a family of parts. Accepting it gives
+   * these facts, and its own `value` is only their summary, such as the range from lowest to highest.
    */
-  members?: Reading[];
+  members?: PrintedValue[];
 }
 
-/** A value type as a class file names it: how its values compare, and how they are found on pages. */
-export interface CandidateKind extends ValueType {
-  /** Called once for all the labels that share a type, a unit, a pattern and choices, so it must not look at a label's name. */
+/** One of the value types that a class file can name: how to parse and compare its values, and how to find them. */
+export interface CandidateFinder extends ValueType {
+  /** Labels with the same type, unit, pattern and choices share one call, so it must not depend on the label's name. */
   find(pages: readonly Page[], label: Label, documentClass: DocumentClass): Candidate[];
   /**
-   * Given the texts of the pages after a class's first ones, the places in that list of the few that `find` needs too.
-   * It then gets, after the first pages, the later ones that any type of the class has asked for.
+   * Takes the texts of the pages after the class's first pages, and returns the indexes of those that `find` needs too.
+   * `find` then gets the first pages, followed by the later ones that any of the class's finders asked for.
    */
   laterPages?(texts: readonly string[]): number[];
 }

@@ -4,15 +4,14 @@ import type { BaggedTriplets } from '../ml/bags.js';
 import { AliasIndex } from './alias-index.js';
 import type { Calibration } from './calibration.js';
 import type { Candidate } from './candidate.js';
-import { contendersOf } from './contenders.js';
-import { withoutUnnamed } from './extension/unnamed.js';
-import { contextOf } from './extension/whole-class.js';
+import { rankValues } from './contenders.js';
+import { classWithRivals } from './extension/whole-class.js';
 import { tripletsOf } from './features/triplets.js';
 import { findCandidates } from './find-candidates.js';
-import { withoutLookAlikes } from './look-alikes.js';
-import { type Choice, select } from './select.js';
+import { penalizeLookAlikes, penalizeUncaptioned } from './penalties.js';
+import { type SelectedFact, select } from './select.js';
 
-/** A document's candidates for each label of a class, and their features. */
+/** A document's candidates for each label of a class, and their features, ready to be scored. */
 export interface Prospects {
   candidates: Candidate[][];
   triplets: BaggedTriplets;
@@ -23,19 +22,19 @@ export class ClassExtractor {
   readonly aliases: AliasIndex;
 
   constructor(readonly documentClass: DocumentClass) {
-    this.aliases = new AliasIndex(contextOf(documentClass).labels);
+    this.aliases = new AliasIndex(classWithRivals(documentClass).labels);
   }
 
   prospects(pages: readonly Page[]): Prospects {
     const candidates = findCandidates(this.documentClass, pages);
-    return { candidates, triplets: tripletsOf(contextOf(this.documentClass).labels, this.aliases, candidates) };
+    return { candidates, triplets: tripletsOf(classWithRivals(this.documentClass).labels, this.aliases, candidates) };
   }
 
-  choose({ candidates }: Prospects, scores: readonly ArrayLike<number>[], calibration: Calibration): Choice[] {
+  choose({ candidates }: Prospects, scores: readonly ArrayLike<number>[], calibration: Calibration): SelectedFact[] {
     return this.documentClass.labels.flatMap((label, index) => {
-      const [own, selection] = [candidates[index]!, { label, index, aliases: this.aliases, calibration }];
-      const possible = withoutUnnamed(selection, own, withoutLookAlikes(label, own, scores[index]!));
-      return select(contendersOf(label, own, possible), selection);
+      const [own, context] = [candidates[index]!, { label, index, aliases: this.aliases, calibration }];
+      const adjusted = penalizeUncaptioned(context, own, penalizeLookAlikes(label, own, scores[index]!));
+      return select(rankValues(label, own, adjusted), context);
     });
   }
 }

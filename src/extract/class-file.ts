@@ -8,7 +8,7 @@ import { extensionSchema } from './extension/extension-schema.js';
 import { loadClasses } from './model-file.js';
 import { namedList } from './schema-terms.js';
 
-/** Where the last key or item of a path that exists is written. */
+/** The offset in the file of the deepest key or item of a path that exists. */
 function offsetOf(yaml: Document, path: readonly PropertyKey[]): number {
   let [node, offset]: [unknown, number] = [yaml.contents, 0];
   for (const step of path) {
@@ -20,13 +20,13 @@ function offsetOf(yaml: Document, path: readonly PropertyKey[]): number {
   return offset;
 }
 
-/** Only the parser knows which object a stray key stands in, and so which keys it takes. */
-function strayKey({ code, inst }: z.core.$ZodRawIssue): string | undefined {
+/** The message for an unknown key. It is made during parsing, as only then is the object's list of keys known. */
+function unknownKeyMessage({ code, inst }: z.core.$ZodRawIssue): string | undefined {
   if (code !== 'unrecognized_keys') return undefined;
   return `there is no such key; use ${Object.keys((inst as z.ZodObject).shape).join(', ')}`;
 }
 
-function explained(issue: z.core.$ZodIssue): { path: PropertyKey[]; message: string }[] {
+function mistakesOf(issue: z.core.$ZodIssue): { path: PropertyKey[]; message: string }[] {
   const { path } = issue;
   if (issue.code === 'invalid_key') return [{ path, message: issue.issues[0]!.message }];
   if (issue.code === 'invalid_type' && /object|record/.test(issue.expected))
@@ -46,26 +46,24 @@ export function readClassFile(path: string): DocumentClass {
   const text = readTypedText(path, 'INVALID_CLASS');
   // The failsafe schema keeps every scalar a string, so that the code 01 and the alias "No" stay as typed.
   const yaml = parseDocument(text, { lineCounter, schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
-  const refusal = (mistakes: { offset: number; message: string }[]): FactloomError => {
+  const invalidClass = (mistakes: { offset: number; message: string }[]): FactloomError => {
     const lines = mistakes
       .sort((a, b) => a.offset - b.offset)
       .map(({ offset, message }) => `${path}, line ${lineCounter.linePos(offset).line || 1}: ${message}`);
     return new FactloomError('INVALID_CLASS', lines.join('\n'));
   };
-  if (yaml.errors[0]) throw refusal([{ offset: yaml.errors[0].pos[0], message: yaml.errors[0].message }]);
+  if (yaml.errors[0]) throw invalidClass([{ offset: yaml.errors[0].pos[0], message: yaml.errors[0].message }]);
   let content: unknown;
   try {
     content = yaml.toJS();
   } catch (error) {
-    throw new FactloomError(
-      'INVALID_CLASS',
-      `${path}: ${(error as Error).message}. Quote a text that starts with "*".`,
-    );
+    const remedy = 'Quote a text that starts with "*".';
+    throw new FactloomError('INVALID_CLASS', `${path}: ${(error as Error).message}. ${remedy}`);
   }
-  const { data, error } = schemaFor(content).safeParse(content, { error: strayKey });
+  const { data, error } = schemaFor(content).safeParse(content, { error: unknownKeyMessage });
   if (error) {
-    throw refusal(
-      error.issues.flatMap(explained).map(({ path: where, message }) => ({
+    throw invalidClass(
+      error.issues.flatMap(mistakesOf).map(({ path: where, message }) => ({
         offset: offsetOf(yaml, where),
         message: `${where.join('.') || 'the file'}: ${message}`,
       })),

@@ -2,8 +2,8 @@ import { type ClassLinks, relationIn, type Role, ROLES } from '../domain/class-l
 import type { DocumentClass } from '../domain/document-class.js';
 
 /*
- * Models of format 1 could declare no links, and got them by the names of their class and labels. They keep those links,
- * and so does any class that declares none, or whose model has been removed.
+ * A class that declares no links gets these defaults, by the names of the class and its labels. That covers models of
+ * format 1, which could not declare any, and classes whose model has been removed.
  */
 const IMPLIED_ROLES = new Map<string, Role>([
   ...ROLES.map((role) => [role, role] as const),
@@ -29,7 +29,7 @@ const IMPLIED_FOR_OTHERS = {
   relations: ['manufacturer MAKES Part', 'Part PACKAGED_AS case', 'Part PROTECTED_BY cited_patent'].map(relationIn),
 };
 
-/** What the class of this name says about links, among the classes that are known. */
+/** How the documents of the named class are linked. The class need not be among `classes`. */
 export function classLinks(name: string | null, classes: readonly DocumentClass[]): ClassLinks {
   const { labels = [], records = [], describes, relations } = classes.find((each) => each.name === name) ?? {};
   const roles = labels.flatMap(({ name, role }) => (role ? [[name, role] as const] : []));
@@ -40,7 +40,7 @@ export function classLinks(name: string | null, classes: readonly DocumentClass[
     );
   });
   if (describes || relations) {
-    // Stored facts may have labels of an earlier model of the class. Those go on as they were linked.
+    // Stored facts may have labels that only an earlier model of the class had. They keep their default roles.
     const former = [...IMPLIED_ROLES].filter(([label]) => !labels.some((each) => each.name === label));
     return { describes, relations: relations ?? [], roles: new Map([...former, ...roles]), columns };
   }

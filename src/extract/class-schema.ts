@@ -1,19 +1,20 @@
 import { z } from 'zod';
 import { ENTITY_TYPES } from '../domain/fact.js';
 import { compilePattern } from '../values/pattern.js';
-import { KINDS } from './candidates/kinds.js';
+import { FINDERS } from './candidates/finders.js';
 import { checkLinks, linkKeys, roleSchema } from './link-schema.js';
 import { checkSources, sourcesSchema } from './ratings/source-schema.js';
 import { recordsSchema } from './record-schema.js';
-import { name, namedList, oneOf, phrases, unit } from './schema-terms.js';
+import { IS_RESERVED, name, namedList, oneOf, phrases, unit } from './schema-terms.js';
 
 /** Matching takes time in proportion to a pattern's size, with its repetitions written out. */
 const MOST_INSTRUCTIONS = 2000;
 
-// The first belongs to what a document mentions, and every JavaScript object seems to have the second.
-const labelName = name.regex(/^(?!mention_|constructor$)/, 'this name is reserved; choose another');
+// "mention_" is the prefix of the labels of mentions, and every JavaScript object inherits "constructor".
+const labelName = name.regex(/^(?!mention_|constructor$)/, IS_RESERVED);
 
-function faultOf(pattern: string): string | undefined {
+function patternProblem(pattern?: string): string | undefined {
+  if (pattern === undefined) return "the type pattern needs one, such as 'PO-\\d{6}'";
   if (/^[‘’‚“”„]/.test(pattern)) return `it is in curly quotes; use straight ones, as in 'PO-\\d{6}'`;
   try {
     const compiled = compilePattern(pattern);
@@ -35,7 +36,7 @@ const label = z
       .string()
       .optional()
       .describe('What the field means. Without examples, its words help to find the value.'),
-    type: oneOf(Object.keys(KINDS)).describe('The type of its values.'),
+    type: oneOf(Object.keys(FINDERS)).describe('The type of its values.'),
     cardinality: oneOf(['one', 'many'])
       .default('one')
       .describe('Whether a document has one value at most, or any number.'),
@@ -69,8 +70,7 @@ const label = z
       report('choices', 'the type choice needs some, such as { paid: {}, due: {} }');
     if (choices && type !== 'choice')
       report('choices', 'only the type choice has them; remove them, or change the type');
-    if (type === 'pattern')
-      report('pattern', pattern === undefined ? "the type pattern needs one, such as 'PO-\\d{6}'" : faultOf(pattern));
+    if (type === 'pattern') report('pattern', patternProblem(pattern));
     else if (pattern !== undefined) report('pattern', 'only the type pattern has one; remove it, or change the type');
   })
   .meta({

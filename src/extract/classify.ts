@@ -4,15 +4,15 @@ import { remembered } from '../domain/remembered.js';
 import { beyondAscii, folded, unaccented } from '../values/folding.js';
 import { usesCodes } from './candidates/field-opening.js';
 import type { ClassModel } from './model-file.js';
-import { type Impression, impressionOf, impressionOfText, likeness } from './profile.js';
+import { type Impression, impressionOf, summarizeText, likeness } from './profile.js';
 import { titleText } from './title-text.js';
 
-/** A title page may come first, or the signs of a receipt at its end. */
+/** A cover may come first, and a receipt's signs may be at its end. */
 const PAGES_LOOKED_AT = 2;
-/** First pages with fewer characters are a title page and a list of revisions, and the next is looked at too. */
+/** If those pages have fewer characters, they are a cover and a revision list, so one more page is read. */
 const SHORT_OPENING = 600;
-/** A shorter sign turns up inside other words, so it must stand alone. Longer ones may be split or joined by OCR. */
-const SHORTEST_FREE_SIGN = 8;
+/** A shorter sign must match whole words, as it turns up inside others. OCR may split or join a longer one. */
+const SHORTEST_SUBSTRING_SIGN = 8;
 
 /** Chinese, Japanese and Korean captions are short, and run into what follows. */
 const UNSPACED_SCRIPT = /\p{Lo}/u;
@@ -25,114 +25,108 @@ const spaced = (text: string): string =>
     .replace(/\(\s?(\d\d)\s?\)/g, ' ($1) ')
     .trim()} `;
 
-const soughtAs = remembered((sign) => {
-  const isFree = folded(sign).length >= SHORTEST_FREE_SIGN || UNSPACED_SCRIPT.test(sign);
-  return { isFree, sought: isFree ? folded(sign) : spaced(sign) };
+const searchFormOf = remembered((sign) => {
+  const isSubstring = folded(sign).length >= SHORTEST_SUBSTRING_SIGN || UNSPACED_SCRIPT.test(sign);
+  return { isSubstring, sought: isSubstring ? folded(sign) : spaced(sign) };
 });
 
-/** A test of whether a text shows a phrase. */
-function phrasesIn(text: string): (phrase: string) => boolean {
+/** Returns a function that says whether the text contains a phrase. */
+function phraseTest(text: string): (phrase: string) => boolean {
   const words = spaced(text);
   const letters = words.replace(/[ ()]/g, '');
   return (sign) => {
-    const { isFree, sought } = soughtAs(sign);
-    return (isFree ? letters : words).includes(sought);
+    const { isSubstring, sought } = searchFormOf(sign);
+    return (isSubstring ? letters : words).includes(sought);
   };
 }
 
-/** A class's claim to a document. */
-export interface Claim {
+/** A class that a document may belong to. */
+export interface ClassMatch {
   model: ClassModel;
-  /** From the words alone; about 1 where they just suffice. */
+  /** How well the words alone fit: about 1 where they are just enough. */
   strength: number;
-  /** How many of its signs are shown, where the claim rests on them alone. */
+  /** How many of the class's signs were found, if the match rests on signs alone. */
   signs?: number;
-  /** Whether the facts that the class then finds bear it out. */
-  holds(facts: readonly Fact[]): boolean;
+  /** Whether the facts that the class then extracts confirm the match. */
+  isConfirmedBy(facts: readonly Fact[]): boolean;
 }
 
-type Shows = ReturnType<typeof phrasesIn>;
+type Contains = ReturnType<typeof phraseTest>;
 
-/** A class that was trained on many documents fits where signs and labels with a confident fact together reach this. */
+/** A fully trained class fits when the signs found plus the labels with a confident fact reach this number. */
 const LEAST_FIT = 5;
 const CONFIDENT = 0.8;
-/** Any document may have a revision, and any on the same subject names one of a label's choices. */
-const UNTELLING_TYPES = ['choice', 'revision', 'revision-date'];
-/** A page with field codes is full of signs. With fewer it is prose, in which such a model finds a title and names all the same. */
+/** Facts of these types say nothing about the class: any document may have a revision or name a choice. */
+const GENERIC_TYPES = ['choice', 'revision', 'revision-date'];
+/** A real page with field codes has many signs. With fewer it is prose, where the model still finds a title. */
 const FEWEST_SIGNS_IF_CODED = 3;
-/** One sign of a long list may be chance; a short list is all there is to go by. */
+/** One sign from a long list may be a coincidence, but with a short list one has to do. */
 const [MOST_SIGNS_NEEDED, SIGNS_PER_NEEDED] = [2, 4];
-/** The share of a class's labels that must stand under their aliases, where the page does not name the class and where it does. */
+/** The share of a class's labels whose aliases must be found, without and with the class's name on the page. */
 const [CAPTIONED, CAPTIONED_IF_NAMED] = [0.6, 0.3];
 /** "Date" and "Total" alone make no invoice. */
 const FEWEST_CAPTIONED = 3;
-/** A document that is this like the examples is of their class if it also fits the definition. */
+/** From this likeness to the training examples, a document matches if it also fits the class's definition. */
 const FAIRLY_LIKE = 0.4;
 
-const labelsOf = (facts: readonly Fact[]): number => new Set(facts.map(({ label }) => label)).size;
+const countLabels = (facts: readonly Fact[]): number => new Set(facts.map(({ label }) => label)).size;
 const acceptedOf = (facts: readonly Fact[]): Fact[] => facts.filter(({ status }) => status === 'accepted');
 
-function claimBySigns(model: ClassModel, shows: Shows): Claim | undefined {
-  const signs = model.documentClass.signs.filter(shows).length;
-  const isTelling = ({ label }: Fact): boolean =>
-    !model.documentClass.labels.some(({ name, type }) => name === label && UNTELLING_TYPES.includes(type));
-  const holds: Claim['holds'] = (facts) =>
-    signs + labelsOf(facts.filter((fact) => fact.confidence >= CONFIDENT && isTelling(fact))) >= LEAST_FIT;
+function matchBySigns(model: ClassModel, contains: Contains): ClassMatch | undefined {
+  const signs = model.documentClass.signs.filter(contains).length;
+  const isSpecific = ({ label }: Fact): boolean =>
+    !model.documentClass.labels.some(({ name, type }) => name === label && GENERIC_TYPES.includes(type));
+  const isConfirmedBy: ClassMatch['isConfirmedBy'] = (facts) =>
+    signs + countLabels(facts.filter((fact) => fact.confidence >= CONFIDENT && isSpecific(fact))) >= LEAST_FIT;
   return signs >= (usesCodes(model.documentClass) ? FEWEST_SIGNS_IF_CODED : 1)
-    ? { model, strength: signs / LEAST_FIT, signs, holds }
+    ? { model, strength: signs / LEAST_FIT, signs, isConfirmedBy }
     : undefined;
 }
 
-/** By its signs where it lists some, else by its name and its labels' aliases. Half its labels must then be found. */
-function claimByDefinition(model: ClassModel, shows: Shows): Claim | undefined {
+/** Matches by the class's signs, or if it has none by its name and aliases. Half its labels must then be found. */
+function matchByDefinition(model: ClassModel, contains: Contains): ClassMatch | undefined {
   const { name, signs, labels } = model.documentClass;
-  const named = shows(name.replace(/[_-]/g, ' '));
+  const isNamed = contains(name.replace(/[_-]/g, ' '));
   const captioned = labels.filter(({ aliases }) => aliases.length);
+  const [fewest, share] = isNamed ? [1, CAPTIONED_IF_NAMED] : [FEWEST_CAPTIONED, CAPTIONED];
   const [shown, needed] = signs.length
-    ? [signs.filter(shows).length, Math.min(MOST_SIGNS_NEEDED, Math.ceil(signs.length / SIGNS_PER_NEEDED))]
-    : [
-        captioned.filter(({ aliases }) => aliases.some(shows)).length,
-        named
-          ? Math.max(1, CAPTIONED_IF_NAMED * captioned.length)
-          : Math.max(FEWEST_CAPTIONED, CAPTIONED * captioned.length),
-      ];
-  const holds: Claim['holds'] = (facts) => labelsOf(acceptedOf(facts)) >= labels.length / 2;
-  return shown >= needed ? { model, strength: shown / (shown + needed), holds } : undefined;
+    ? [signs.filter(contains).length, Math.min(MOST_SIGNS_NEEDED, Math.ceil(signs.length / SIGNS_PER_NEEDED))]
+    : [captioned.filter(({ aliases }) => aliases.some(contains)).length, Math.max(fewest, share * captioned.length)];
+  const isConfirmedBy: ClassMatch['isConfirmedBy'] = (facts) => countLabels(acceptedOf(facts)) >= labels.length / 2;
+  return shown >= needed ? { model, strength: shown / (shown + needed), isConfirmedBy } : undefined;
 }
 
-function claimByExamples(model: ClassModel, shows: Shows, impressions: Impression[]): Claim | undefined {
-  const strength = Math.max(
-    ...model.profiles!.flatMap((profile) => impressions.map((each) => likeness(profile, each))),
-  );
-  if (strength >= 1) return { model, strength, holds: (facts) => acceptedOf(facts).length > 0 };
-  return strength >= FAIRLY_LIKE ? claimByDefinition(model, shows) : undefined;
+function matchByExamples(model: ClassModel, contains: Contains, summaries: Impression[]): ClassMatch | undefined {
+  const strength = Math.max(...model.profiles!.flatMap((profile) => summaries.map((each) => likeness(profile, each))));
+  if (strength >= 1) return { model, strength, isConfirmedBy: (facts) => acceptedOf(facts).length > 0 };
+  return strength >= FAIRLY_LIKE ? matchByDefinition(model, contains) : undefined;
 }
 
-function claims(models: readonly ClassModel[], text: string, impressionsOf: () => Impression[]): Claim[] {
-  const shows = phrasesIn(text);
-  let impressions: Impression[] | undefined;
-  const claimOf = (model: ClassModel): Claim | undefined =>
+function rankMatches(models: readonly ClassModel[], text: string, summarize: () => Impression[]): ClassMatch[] {
+  const contains = phraseTest(text);
+  let summaries: Impression[] | undefined;
+  const matchOf = (model: ClassModel): ClassMatch | undefined =>
     model.profiles?.length
-      ? claimByExamples(model, shows, (impressions ??= impressionsOf()))
-      : (model.taught ? claimByDefinition : claimBySigns)(model, shows);
-  return models.flatMap((model) => claimOf(model) ?? []).sort((a, b) => b.strength - a.strength);
+      ? matchByExamples(model, contains, (summaries ??= summarize()))
+      : (model.taught ? matchByDefinition : matchBySigns)(model, contains);
+  return models.flatMap((model) => matchOf(model) ?? []).sort((a, b) => b.strength - a.strength);
 }
 
 /** The classes that a document may be of, the likeliest first. */
-export function claimsOn(models: readonly ClassModel[], pages: readonly Page[]): Claim[] {
+export function matchClasses(models: readonly ClassModel[], pages: readonly Page[]): ClassMatch[] {
   if (!pages[0]) return [];
   const textOf = (count: number): string => pages.slice(0, count).map(pageText).join('\n');
   const opening = textOf(PAGES_LOOKED_AT);
   const text = opening.length < SHORT_OPENING ? textOf(PAGES_LOOKED_AT + 1) : opening;
-  const isTitled = phrasesIn(titleText(pages[0]));
-  const possible = models.filter(({ documentClass }) => !documentClass.unlike?.some(isTitled));
-  return claims(possible, text, () => {
+  const titleContains = phraseTest(titleText(pages[0]));
+  const possible = models.filter(({ documentClass }) => !documentClass.unlike?.some(titleContains));
+  return rankMatches(possible, text, () => {
     const first = impressionOf(pages[0]!);
-    // What the examples print on one page may here run over two.
-    return pages.length > 1 ? [first, { ...first, ...impressionOfText(text) }] : [first];
+    // What the examples print on one page may run over two in this document.
+    return pages.length > 1 ? [first, { ...first, ...summarizeText(text) }] : [first];
   });
 }
 
-/** The same from a text alone, which needs no layout. */
-export const claimsOnText = (models: readonly ClassModel[], text: string): Claim[] =>
-  claims(models, text, () => [impressionOfText(text)]);
+/** Like `matchClasses`, but from plain text, so that the pages need no layout. */
+export const claimsOnText = (models: readonly ClassModel[], text: string): ClassMatch[] =>
+  rankMatches(models, text, () => [summarizeText(text)]);

@@ -1,12 +1,12 @@
-/** The rows of the table of edits are worked out so many at a time, as the bits of a number. */
+/** The edit-distance table is computed this many rows at a time, with one bit for each row. */
 const BLOCK = 32;
 
-/** Per character, the rows of the block in hand that have it. All are zero between calls. */
+/** For each character, the rows of the current block that have it. All are zero between calls. */
 const rowsWith = new Int32Array(0x10000);
 
 /** The fewest edits that turn `pattern` into some part of `text`, by the bit vectors of Myers (1999). */
 export function editsWithin(pattern: string, text: string): number {
-  // Per column, by how much the last row of the block before exceeds the column before.
+  // For each column, how much the previous block's last row changes from the column before: -1, 0 or 1.
   const steps: number[] = new Array<number>(text.length).fill(0);
   for (let first = 0; first < pattern.length; first += BLOCK) {
     const rows = Math.min(BLOCK, pattern.length - first);

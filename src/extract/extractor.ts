@@ -1,22 +1,23 @@
-import { type DocumentClass, listsPins } from '../domain/document-class.js';
+import { type DocumentClass, listsPins, type RecordKind } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import type { Fact } from '../domain/fact.js';
 import type { Page, RawPage } from '../domain/page.js';
 import type { DocumentRecord } from '../domain/record.js';
+import { rememberedWith } from '../domain/remembered.js';
 import type { LaidOutTable } from '../domain/table.js';
-import { fold, type FoldedNtn } from '../ml/ntn.js';
+import { fold } from '../ml/ntn.js';
 import { scoreDocument } from '../ml/scorer.js';
 import { withCitations } from './citations/with-citations.js';
 import { readClaims } from './claims/read-claims.js';
 import { ClassExtractor } from './class-extractor.js';
-import { claimsOn } from './classify.js';
+import { matchClasses } from './classify.js';
 import { withoutCovers } from './documents/covers.js';
 import { divide } from './documents/divide.js';
 import { MOST_COVERS, numberedFromOne } from './documents/front-pages.js';
 import { type Recogniser, type SourcePage, sourcePage } from './documents/openings.js';
 import { beforeForeignPages, pagesFor, withoutDrawingSheets } from './documents/own-pages.js';
 import { AddedRecords } from './extension/added-records.js';
-import { contextOf, named, wholeClass } from './extension/whole-class.js';
+import { classWithRivals, named, wholeClass } from './extension/whole-class.js';
 import { type ClassModel, loadModels } from './model-file.js';
 import { withoutOwnPhase } from './national-phase.js';
 import { withOrderedPackages } from './ordered-packages.js';
@@ -39,13 +40,13 @@ export interface Extraction {
 
 export interface Extractor {
   classes: DocumentClass[];
-  /** How many of a document's pages that are not blank can bear on its class and facts. */
+  /** How many of a document's first pages, not counting blank ones, are needed for its class and facts. */
   pagesNeeded: number;
-  /** A file's pages, document by document. A page with several receipts is cut into a page for each. */
+  /** Splits a file's pages into documents. A page with several receipts is cut into a page for each. */
   divide(pages: readonly SourcePage[], layOut: (page: RawPage) => Page, className?: string): SourcePage[][];
   /**
-   * Recognises the class unless one is named, and passes over covers. A document that fits no class gets no facts.
-   * Its records come from `tables`, which are those of all its pages. `later` are its pages beyond `pagesNeeded`.
+   * Recognises the class unless one is named, and skips cover pages. A document that fits no class gets no facts.
+   * Records come from `tables`, which must be those of all its pages. `later` are its pages beyond `pagesNeeded`.
    */
   extract(
     pages: readonly Page[],
@@ -53,17 +54,25 @@ export interface Extractor {
     tables?: readonly LaidOutTable[],
     later?: readonly SourcePage[],
   ): Extraction;
-  /** The facts and claims that typeset pages state. Only labels that a user has added to the class need a network. */
+  /** The facts and claims that a file marks up, as an office's XML does. Only labels added by a user need a network. */
   extractStated(pages: readonly RawPage[], className: string, layOut: (page: RawPage) => Page): Extraction;
 }
 
+/** The kinds of record that are read from tables, unlike claims and order numbers. */
+const tableKindsOf = ({ records = [] }: DocumentClass): RecordKind[] => records.filter(({ from }) => !from);
+
 export function extractorOf(models: readonly ClassModel[]): Extractor {
   const classes = models.map((model) => wholeClass((model.extension ?? model).documentClass));
-  const loaded = new Map<ClassModel, { steps: ClassExtractor; ntn: FoldedNtn }>();
-
-  const readers = new Map<DocumentClass, RecordReader[]>();
-  const addedRecords = new Map<ClassModel, AddedRecords>();
   let recordModel: RecordModel | undefined;
+  const loadRecordModel = (): RecordModel => (recordModel ??= readRecordModel());
+  const prepared = rememberedWith(({ documentClass, scorer }: ClassModel) => ({
+    steps: new ClassExtractor(documentClass),
+    ntn: fold(scorer.ntn),
+  }));
+  const readersOf = rememberedWith((documentClass: DocumentClass) =>
+    tableKindsOf(documentClass).map((kind) => new RecordReader(kind, loadRecordModel())),
+  );
+  const addedRecordsOf = rememberedWith((extension: DocumentClass) => new AddedRecords(extension, loadRecordModel()));
 
   function recordsOf(
     documentClass: DocumentClass,
@@ -71,48 +80,27 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
     tables: readonly LaidOutTable[],
     pages?: readonly SourcePage[],
   ): DocumentRecord[] {
-    const { records = [], dates } = documentClass;
-    const kinds = records.filter(({ from }) => !from);
-    if (!kinds.length || !(tables.length || kinds.some(listsPins))) return [];
-    if (!readers.has(documentClass))
-      readers.set(
-        documentClass,
-        kinds.map((kind) => new RecordReader(kind, (recordModel ??= readRecordModel()))),
-      );
+    if (!tableKindsOf(documentClass).some((kind) => tables.length || listsPins(kind))) return [];
     const models = facts.flatMap(({ entityType, status, value }) =>
       entityType === 'Part' && status === 'accepted' ? value : [],
     );
-    return readRecords(readers.get(documentClass)!, tables, { models, dates, pages });
+    return readRecords(readersOf(documentClass), tables, { models, dates: documentClass.dates, pages });
   }
 
   function factsOf(model: ClassModel, pages: readonly Page[]): Fact[] {
     const { documentClass, scorer, calibration } = model;
     if (!documentClass.labels.length) return [];
-    if (!loaded.has(model)) loaded.set(model, { steps: new ClassExtractor(documentClass), ntn: fold(scorer.ntn) });
-    const { steps, ntn } = loaded.get(model)!;
+    const { steps, ntn } = prepared(model);
     const numbered = numberedFromOne(pages);
-    const prospects = steps.prospects(numbered);
-    const scores = scoreDocument(scorer.embeddings, ntn, prospects.triplets);
-    const facts = steps.choose(prospects, scores, calibration).map(({ fact }) => fact);
+    const found = steps.prospects(numbered);
+    const scores = scoreDocument(scorer.embeddings, ntn, found.triplets);
+    const facts = steps.choose(found, scores, calibration).map(({ fact }) => fact);
     const front = numbered.slice(0, documentClass.pages);
     return withPackagedParts(facts, front).map((fact) => ({ ...fact, page: pages[fact.page - 1]!.number }));
   }
 
-  function extendedRecords(
-    extension: ClassModel,
-    found: Extraction,
-    tables: readonly LaidOutTable[],
-  ): DocumentRecord[] {
-    const { documentClass } = extension;
-    if (!documentClass.records?.length || !tables.length) return found.records ?? [];
-    if (!addedRecords.has(extension))
-      addedRecords.set(extension, new AddedRecords(documentClass, (recordModel ??= readRecordModel())));
-    const added = addedRecords.get(extension)!;
-    return added.applyTo(found.records ?? [], recordsOf(added.toRead, found.facts, tables));
-  }
-
-  /** An extension comes last, and has its own network, so that it has no bearing on what its base finds. */
-  function extended(
+  /** Adds an extension's facts and records. It runs last with its own network, so it cannot affect its base. */
+  function applyExtension(
     extension: ClassModel,
     found: Extraction,
     pages: readonly Page[],
@@ -121,21 +109,25 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
     const { documentClass } = extension;
     const isAdded = ({ label }: Fact): boolean => Boolean(named(documentClass.labels, label));
     const kept = found.facts.filter((fact) => !isAdded(fact));
-    const records = extendedRecords(extension, found, tables);
-    const rated = withRatings(contextOf(documentClass), [...kept, ...factsOf(extension, pages)], records, tables);
+    let records = found.records ?? [];
+    if (documentClass.records?.length && tables.length) {
+      const added = addedRecordsOf(documentClass);
+      records = added.applyTo(records, recordsOf(added.toRead, found.facts, tables));
+    }
+    const rated = withRatings(classWithRivals(documentClass), [...kept, ...factsOf(extension, pages)], records, tables);
     return { class: found.class, facts: [...kept, ...rated.filter(isAdded)], ...(records.length > 0 && { records }) };
   }
 
-  /** Reads pages as the class that is given, or else as the first that they bear out. */
+  /** Extracts facts with the given model, or else with the first matching class that its own facts confirm. */
   function read(
     pages: readonly Page[],
     given?: ClassModel,
-    wantedBy = (documentClass: DocumentClass): Page[] => pages.slice(0, documentClass.pages),
+    selectPages = (documentClass: DocumentClass): Page[] => pages.slice(0, documentClass.pages),
   ): { model: ClassModel; facts: Fact[] } | undefined {
-    if (given) return { model: given, facts: factsOf(given, wantedBy(given.documentClass)) };
-    for (const { model, holds } of claimsOn(models, pages)) {
-      const facts = factsOf(model, wantedBy(model.documentClass));
-      if (holds(facts)) return { model, facts };
+    if (given) return { model: given, facts: factsOf(given, selectPages(given.documentClass)) };
+    for (const { model, isConfirmedBy } of matchClasses(models, pages)) {
+      const facts = factsOf(model, selectPages(model.documentClass));
+      if (isConfirmedBy(facts)) return { model, facts };
     }
     return undefined;
   }
@@ -173,11 +165,12 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
       const { model } = found;
       const { documentClass } = model;
       const kept = beforeForeignPages(own, { documentClass, facts: found.facts });
+      // If pages of another document follow, the facts are extracted again without them.
       const rest = kept === own ? later : [];
       const whole = [...own.map(sourcePage), ...later];
-      const stated = kept === own ? found.facts : factsOf(model, pagesFor(documentClass, kept, rest));
+      const ownFacts = kept === own ? found.facts : factsOf(model, pagesFor(documentClass, kept, rest));
       const facts = withCitations(
-        withWholeAbstract(withoutOwnPhase(stated, documentClass), documentClass, whole),
+        withWholeAbstract(withoutOwnPhase(ownFacts, documentClass), documentClass, whole),
         documentClass,
         whole,
       );
@@ -192,8 +185,8 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
       const packaged = withOrderedPackages(documentClass, lettered === rows ? rated : ratedBy(lettered), records);
       const extraction = { class: documentClass.name, facts: packaged, ...(records.length > 0 && { records }) };
       if (!model.extension) return extraction;
-      const wanted = pagesFor(contextOf(model.extension.documentClass), kept, rest);
-      return extended(model.extension, extraction, wanted, tables);
+      const wanted = pagesFor(classWithRivals(model.extension.documentClass), kept, rest);
+      return applyExtension(model.extension, extraction, wanted, tables);
     },
     extractStated(pages, className, layOut) {
       const { documentClass, extension } = modelOf(className)!;
@@ -201,8 +194,8 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
       const [facts, records] = [statedFacts(documentClass, paragraphs), statedClaims(documentClass, paragraphs)];
       const extraction = { class: className, facts, ...(records.length > 0 && { records }) };
       if (!extension) return extraction;
-      const wanted = pages.slice(0, contextOf(extension.documentClass).pages);
-      return extended(extension, extraction, wanted.map(layOut), []);
+      const wanted = pages.slice(0, classWithRivals(extension.documentClass).pages);
+      return applyExtension(extension, extraction, wanted.map(layOut), []);
     },
   };
 }

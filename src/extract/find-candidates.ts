@@ -1,23 +1,24 @@
 import type { DocumentClass, Label } from '../domain/document-class.js';
 import type { Page } from '../domain/page.js';
-import type { Candidate, CandidateKind } from './candidate.js';
-import { KINDS } from './candidates/kinds.js';
+import type { Candidate, CandidateFinder } from './candidate.js';
+import { FINDERS } from './candidates/finders.js';
 import { faxHeaderOn } from './documents/front-pages.js';
-import { contextOf } from './extension/whole-class.js';
+import { classWithRivals } from './extension/whole-class.js';
 
-export const kindOf = (label: Label): CandidateKind => KINDS[label.type]!;
+export const kindOf = (label: Label): CandidateFinder => FINDERS[label.type]!;
 
-const isOwn = ({ page, words }: Candidate): boolean => !words.some((word) => faxHeaderOn(page).has(word));
+const notInFaxHeader = ({ page, words }: Candidate): boolean => !words.some((word) => faxHeaderOn(page).has(word));
 
 /** Per label, its candidates. Labels of one type, unit, limit and pattern share one list, unless they have choices. */
 export function findCandidates(documentClass: DocumentClass, pages: readonly Page[]): Candidate[][] {
   const front = pages.slice(0, documentClass.pages);
   const found = new Map<string, Candidate[]>();
+  const context = classWithRivals(documentClass);
   return documentClass.labels.map((label) => {
     const key = `${label.type} ${label.unit} ${label.largest} ${label.pattern} ${label.choices && label.name}`;
-    const kind = kindOf(label);
-    if (!found.has(key))
-      found.set(key, kind.find(kind.laterPages ? pages : front, label, contextOf(documentClass)).filter(isOwn));
+    const finder = kindOf(label);
+    const searched = finder.laterPages ? pages : front;
+    if (!found.has(key)) found.set(key, finder.find(searched, label, context).filter(notInFaxHeader));
     return found.get(key)!;
   });
 }

@@ -11,22 +11,21 @@ import { findMatches } from '../values/pattern.js';
 import { doubtfulComma } from '../values/quantity.js';
 import { whole } from '../values/span.js';
 import { joinLines } from '../values/text.js';
-import type { Reading } from './candidate.js';
+import type { PrintedValue } from './candidate.js';
 import { readingsOf } from './contenders.js';
 import { kindOf } from './find-candidates.js';
 
+/** A box that a person has drawn, in fractions of the page as it is displayed. */
+type Place = { page: Page; box: Box };
+
 /** A value that a person gives: typed, or as the words in a box on a page, or both. */
-export interface GivenValue {
-  text?: string;
-  /** The box is in fractions of the page as it is displayed. */
-  place?: { page: Page; box: Box };
-}
+type GivenValue = { text?: string; place?: Place };
 
 export type PlacedValue = Value & Pick<Fact, 'text' | 'qualifiers'> & Partial<Pick<Fact, 'page' | 'box'>>;
 
-/** A fact is a short thing; an abstract is the longest. */
+/** Characters. This leaves room for an abstract, which is the longest kind of fact. */
 const LONGEST_VALUE = 5000;
-const FORMS: Record<string, string> = {
+const EXAMPLES: Record<string, string> = {
   'application-number': '09/123,456',
   date: '2024-03-31',
   ipc: 'B08B 5/02',
@@ -37,45 +36,47 @@ const FORMS: Record<string, string> = {
 };
 
 const MOST_LISTED = 50;
-/** What parts the values in a list. A comma before digits alone is inside one: US 5,465,058, 1,5KE6.8 and BAV99,215. */
+/** What separates listed values. A comma may also be inside one: US 5,465,058, 1,5KE6.8 and BAV99,215. */
 const SEPARATORS: Record<string, RegExp> = {
   'part-number': /[;\n]|,(?=\s|$|\p{L}+\d|\d\p{L}\d)(?![^(]*\))/u,
   'patent-number': /[;\n]|,\s*(?=\p{L}{2}\s?\d)/u,
   ipc: /[;,\n]/,
 };
 
-/** Spreadsheets and databases write a date with its midnight. */
+/** Spreadsheets and databases add a time such as 00:00 to a date. */
 const TIME = /[T ]\d\d?:\d\d.*$/;
 
-const refusal = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
+const badInput = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
 
 function choiceOf({ name, choices = [] }: Label, text: string): Value {
   const isText = (phrase: string): boolean => folded(phrase) === folded(text);
   const choice = choices.find((each) => isText(each.name)) ?? choices.find(({ aliases }) => aliases.some(isText));
   if (choice) return { value: choice.name };
-  throw refusal(`"${text}" cannot be the ${inWords(name)}. Use one of ${choices.map((each) => each.name).join(', ')}.`);
+  throw badInput(
+    `"${text}" cannot be the ${inWords(name)}. Use one of ${choices.map((each) => each.name).join(', ')}.`,
+  );
 }
 
-/** The canonical form of a text that is one whole value of a label. Throws where it is none, or could be two. */
+/** Parses a text as exactly one value of a label. Throws if it is invalid or ambiguous. */
 export function parseValue(label: Label, text: string, { dates }: Pick<DocumentClass, 'dates'>): Value {
-  if (text.length > LONGEST_VALUE) throw refusal(`A value has at most ${LONGEST_VALUE} characters. Shorten it.`);
+  if (text.length > LONGEST_VALUE) throw badInput(`A value has at most ${LONGEST_VALUE} characters. Shorten it.`);
   if (label.choices) return choiceOf(label, text);
   const day = text.replace(TIME, '');
   const date = label.type === 'date' ? whole(day, findDates(day, dates)) : undefined;
   if (date?.ambiguous)
-    throw refusal(`In "${text}", either the day or the month may come first. Write it as year-month-day.`);
+    throw badInput(`In "${text}", either the day or the month may come first. Write it as year-month-day.`);
   if (date) return { value: date.date, date: date.date };
   const value = kindOf(label).parse(text);
   const fits = label.pattern
     ? whole(text, findMatches(text, label.pattern))
     : !label.unit || value?.quantity?.unit === label.unit;
   if (value && fits) return value;
-  const form = FORMS[label.type] ?? (label.type === 'quantity' ? `1.5 ${label.unit ?? 'V'}` : undefined);
+  const form = EXAMPLES[label.type] ?? (label.type === 'quantity' ? `1.5 ${label.unit ?? 'V'}` : undefined);
   const remedy = label.pattern ? `It must match ${label.pattern}` : form ? `Write it like "${form}"` : 'Check it';
-  throw refusal(`"${text}" cannot be the ${inWords(label.name)}. ${remedy}.`);
+  throw badInput(`"${text}" cannot be the ${inWords(label.name)}. ${remedy}.`);
 }
 
-/** A word is taken where its middle is in the box, or where most of the box is on it. */
+/** A word is selected if its centre is in the box, or the box's centre is on the word. */
 function isSelected(page: Page, word: Word, box: Box): boolean {
   const shown = displayBox(page, word.box);
   const holds = (outer: Box, inner: Box): boolean => {
@@ -85,7 +86,7 @@ function isSelected(page: Page, word: Word, box: Box): boolean {
   return holds(box, shown) || holds(shown, box);
 }
 
-const placed = ({ value, text, page, words, qualifiers }: Reading): PlacedValue => ({
+const placed = ({ value, text, page, words, qualifiers }: PrintedValue): PlacedValue => ({
   ...value,
   text,
   qualifiers,
@@ -93,41 +94,39 @@ const placed = ({ value, text, page, words, qualifiers }: Reading): PlacedValue 
   box: displayBox(page, enclosing(words)),
 });
 
-function selectedLines({ page, box }: NonNullable<GivenValue['place']>): Word[][] {
+const textOf = (words: Word[]): string => words.map(({ text }) => text).join(' ');
+
+function selectedLines({ page, box }: Place): Word[][] {
   return page.lines
     .map(({ words }) => words.filter((word) => isSelected(page, word, box)))
     .filter((words) => words.length);
 }
 
-/** The values that a person has given at once, as in "B350A, B370A". Most often there is one, which comes back as it is. */
+/** Splits a list such as "B350A, B370A" into its values. A single value is returned unchanged. */
 export function listedValues(label: Label, given: GivenValue): GivenValue[] {
   const separator = label.cardinality === 'many' ? SEPARATORS[label.type] : undefined;
   if (!separator) return [given];
-  const text =
-    given.text ??
-    selectedLines(given.place!)
-      .flatMap((words) => words.map((word) => word.text))
-      .join(' ');
+  const text = given.text ?? textOf(selectedLines(given.place!).flat());
   const texts = [...new Set(text.split(separator).flatMap((piece) => piece.trim() || []))];
-  if (texts.length > MOST_LISTED) throw refusal(`Give at most ${MOST_LISTED} values at once.`);
+  if (texts.length > MOST_LISTED) throw badInput(`Give at most ${MOST_LISTED} values at once.`);
   return texts.length > 0 && separator.test(text) ? texts.map((piece) => ({ ...given, text: piece })) : [given];
 }
 
 function selectedValue(
   label: Label,
   documentClass: DocumentClass,
-  { page, box }: NonNullable<GivenValue['place']>,
-  readings: readonly Reading[],
+  { page, box }: Place,
+  candidates: readonly PrintedValue[],
 ): PlacedValue {
   const lines = selectedLines({ page, box });
   if (!lines.length)
-    throw refusal(`There is no word in that box on page ${page.number}. Select some words, or type the value.`);
-  const texts = lines.map((words) => words.map(({ text }) => text).join(' '));
+    throw badInput(`There is no word in that box on page ${page.number}. Select some words, or type the value.`);
+  const texts = lines.map(textOf);
   const text = joinLines(texts);
   try {
     const value = parseValue(label, label.type === 'address' ? texts.join('\n') : text, documentClass);
-    // The document may know more than the words say, such as their currency.
-    const known = readings.find((reading) => reading.page === page && reading.text === text && !reading.ambiguous);
+    // A candidate at the same place may have more than the words give, such as the document's currency.
+    const known = candidates.find((each) => each.page === page && each.text === text && !each.ambiguous);
     return placed({
       value: known?.value.quantity ? known.value : value,
       text,
@@ -137,8 +136,8 @@ function selectedValue(
     });
   } catch (error) {
     // The box may take in a caption too, or leave out a unit that stands in another column.
-    const within = readings.filter(
-      (reading) => reading.page === page && reading.words.some((word) => isSelected(page, word, box)),
+    const within = candidates.filter(
+      (each) => each.page === page && each.words.some((word) => isSelected(page, word, box)),
     );
     if (new Set(within.map(({ value }) => value.value)).size !== 1 || within[0]!.ambiguous) throw error;
     return placed(within[0]!);
@@ -152,16 +151,17 @@ export function readGivenValue(
   pages: readonly Page[],
   { text: typed, place }: GivenValue,
 ): PlacedValue {
-  const readings = (): Reading[] => kindOf(label).find(pages, label, documentClass).flatMap(readingsOf);
-  if (typed === undefined) return selectedValue(label, documentClass, place!, readings());
+  const candidates = (): PrintedValue[] => kindOf(label).find(pages, label, documentClass).flatMap(readingsOf);
+  if (typed === undefined) return selectedValue(label, documentClass, place!, candidates());
   const text = evenlyTyped(typed).trim();
   const value = parseValue(label, text, documentClass);
-  const printed = (): Reading[] => readings().filter((reading) => kindOf(label).same(reading.value.value, value.value));
+  const printed = (): PrintedValue[] =>
+    candidates().filter((each) => kindOf(label).same(each.value.value, value.value));
   const doubt = label.type === 'quantity' && doubtfulComma(text);
-  if (doubt && !printed().length) throw refusal(`"${text}" is not printed in the document. ${doubt}.`);
+  if (doubt && !printed().length) throw badInput(`"${text}" is not printed in the document. ${doubt}.`);
   if (place) return { ...value, text, page: place.page.number, box: place.box };
   const places = printed();
-  const best = places.find((reading) => reading.value.value === value.value) ?? places[0];
+  const best = places.find((each) => each.value.value === value.value) ?? places[0];
   if (!best) return { ...value, text };
   return placed({ ...best, value: value.quantity?.unit === '' ? best.value : value });
 }

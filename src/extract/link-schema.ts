@@ -17,7 +17,7 @@ import { oneOf } from './schema-terms.js';
 
 const FORM = 'write it as "label RELATION label", such as "manufacturer MAKES model"';
 
-/** The graph and its exports have these between nodes that are not both entities. OTHER is GraphQL's. */
+/** The graph and its exports use these names for their own edges. OTHER is a value of the GraphQL enum. */
 const RESERVED =
   /^(?:IS|HAS_(?:FIELD|FACT|PAGE|RECORD|ROW|TABLE)|DESCRIBES|MENTIONS|REFERS_TO|APPLIES_TO|NAMES|IN_BLOCK|MAY_MATCH|OTHER)$/;
 
@@ -37,7 +37,7 @@ export const linkKeys = {
     .describe('The relations that its documents state, each as "from RELATION to".'),
 };
 
-/** The entities that a label of each role can name. The other roles are no names. */
+/** The entity types that a label with each role may have. Labels with other roles name no entity. */
 const ROLE_ENTITIES: Partial<Record<Role, EntityType[]>> = {
   applicant: ['Organization', 'Person'],
   inventor: ['Person'],
@@ -51,7 +51,7 @@ type Declarations = Pick<DocumentClass, 'describes' | 'relations' | 'records'> &
   labels: Record<string, Pick<Label, 'entity' | 'role'>>;
 };
 
-/** All that a relation can lead from or to, with the kind of entity that it names. */
+/** Every label, column and subject that can be an end of a relation, with its entity type. */
 function endsOf({ labels, records = [], describes }: Declarations): Map<string, EntityType> {
   const ends = [
     ...Object.entries(labels).map(([name, { entity }]) => [name, entity] as const),
@@ -61,7 +61,7 @@ function endsOf({ labels, records = [], describes }: Declarations): Map<string, 
   return new Map(ends.flatMap(([name, entity]) => (entity ? [[name, entity] as const] : [])));
 }
 
-function faultOf(relation: DeclaredRelation, ends: Map<string, EntityType>): string | undefined {
+function relationProblem(relation: DeclaredRelation, ends: Map<string, EntityType>): string | undefined {
   const { from, type, to } = relation;
   const unknown = [from, to].find((end) => !ends.has(end));
   if (unknown) {
@@ -95,7 +95,7 @@ export function checkLinks(declarations: Declarations, context: z.RefinementCtx)
   }
   const ends = endsOf(declarations);
   for (const [index, relation] of (declarations.relations ?? []).entries()) {
-    const message = faultOf(relation, ends);
+    const message = relationProblem(relation, ends);
     if (message) context.addIssue({ code: 'custom', path: ['relations', index], message });
   }
 }

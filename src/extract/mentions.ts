@@ -4,12 +4,12 @@ import { type EntityClass, entitySpans, MENTION_LABELS } from '../domain/handwri
 import { displayBox, type RawPage, type Word } from '../domain/page.js';
 import { date } from '../values/date.js';
 
-/** From this confidence up, a word is nearly always read rightly. A name with any less sure word is only suggested. */
-const SURE_READING = 0.95;
-/** Keeps a score finite. */
-const SUREST = 0.999;
+/** From this confidence up a word is nearly always read correctly. A name with a less sure word is ambiguous. */
+const SURE_WORD = 0.95;
+/** Keeps the log-odds finite. */
+const MAX_PROBABILITY = 0.999;
 
-/** As it would be typed: a word broken at the end of a line is whole again, and punctuation closes up. */
+/** Joins words as they would be typed: a hyphenated line break is undone, and punctuation closes up. */
 function textOf(words: readonly Word[]): string {
   return words.reduce((text, word, i) => {
     const broken = /\p{L}-$/u.test(text) && word.handwritten!.line !== words[i - 1]!.handwritten!.line;
@@ -23,21 +23,21 @@ function mentionOf(page: RawPage, words: Word[], entity: EntityClass): Omit<Fact
   const text = textOf(words);
   if (!/[\p{L}\d]/u.test(text)) return [];
   const name = text.replace(/^the /i, '').replace(/'s?$|[,;:]$/, '');
-  const reading = Math.min(...words.map(({ confidence }) => confidence));
+  const wordConfidence = Math.min(...words.map(({ confidence }) => confidence));
   const tagging = words.reduce((sum, { handwritten }) => sum + handwritten!.entityConfidence, 0) / words.length;
-  const chance = Math.min(SUREST, tagging);
+  const probability = Math.min(MAX_PROBABILITY, tagging);
   return {
     label,
     value: entityType ? name : text,
     ...(entity === 'DATE' && date.parse(text)),
     text,
-    score: Number(Math.log(chance / (1 - chance)).toFixed(3)),
-    confidence: Number((reading * tagging).toFixed(3)),
+    score: Number(Math.log(probability / (1 - probability)).toFixed(3)),
+    confidence: Number((wordConfidence * tagging).toFixed(3)),
     status: 'accepted',
     page: page.number,
     box: displayBox(page, enclosing(words)),
     ...(entityType && { entityType }),
-    ...(reading < SURE_READING && { ambiguous: true }),
+    ...(wordConfidence < SURE_WORD && { ambiguous: true }),
   };
 }
 

@@ -10,18 +10,18 @@ import { extensionOf, wholeClass } from './extension/whole-class.js';
 import type { Profile } from './profile.js';
 import { arraysOfScorer, scorerFrom } from './scorer-arrays.js';
 
-export type Tally = [right: number, claims: number, truths: number];
+export type Tally = [right: number, predicted: number, expected: number];
 
 /** A class as it was when it was trained, with all that was learned about it. It holds no example's text. */
 export interface ClassModel {
   documentClass: DocumentClass;
   scorer: Scorer;
   calibration: Calibration;
-  /** It comes from the pre-trained network, and is recognised by its definition and its profiles. */
+  /** It was fine-tuned from the pre-trained network. Its documents are recognised by its definition and profiles. */
   taught?: boolean;
   /** One for each set of examples that it has learned from. */
   profiles?: Profile[];
-  /** How it fared on each of its examples while that was held out, by the example's id. */
+  /** Its cross-validation result on each training example, by the example's id. */
   validated?: Record<string, Tally>;
   /** What a user has added to the class. It is a file of its own, so that either can be replaced without the other. */
   extension?: ClassModel;
@@ -62,7 +62,7 @@ const readModel = (path: string): ClassModel =>
     return { ...model, scorer: scorerFrom(shape, arrays()) };
   });
 
-/** Reads the weights only once a document needs them. A trained model could be replaced by then, but not a shipped one. */
+/** Reads the weights on first use. That is safe only for a shipped model: a trained one may be replaced by then. */
 function readShippedModel(path: string): ClassModel {
   let scorer: Scorer | undefined;
   return {
@@ -80,7 +80,7 @@ export function modelNamed(name: string, folder = SHIPPED): ClassModel | undefin
 }
 
 /** The shipped classes' models and those trained into `classesFolder`, which replace shipped ones of the same name. */
-function modelsIn(classesFolder?: string): { path: string; shipped: boolean }[] {
+function modelPaths(classesFolder?: string): { path: string; shipped: boolean }[] {
   const models = new Map<string, { path: string; shipped: boolean }>();
   for (const folder of [SHIPPED, classesFolder]) {
     if (folder === undefined || !existsSync(folder)) continue;
@@ -107,15 +107,15 @@ export const extensionModel = (folder: string | undefined, base: DocumentClass):
   extensionIn(folder, base, readModel);
 
 export const loadModels = (classesFolder?: string): ClassModel[] =>
-  modelsIn(classesFolder).map(({ path, shipped }) => {
+  modelPaths(classesFolder).map(({ path, shipped }) => {
     const model = shipped ? readShippedModel(path) : readModel(path);
-    // Not a copy, which would read a shipped model's weights.
+    // Spreading the model would call the getter, and so read a shipped model's weights.
     return Object.assign(model, { extension: extensionModel(classesFolder, model.documentClass) });
   });
 
 /** Each class with all that its extension adds. */
 export const loadClasses = (classesFolder?: string): DocumentClass[] =>
-  modelsIn(classesFolder).map(({ path }) => {
+  modelPaths(classesFolder).map(({ path }) => {
     const { documentClass } = readHeader(path);
     return wholeClass(extensionIn(classesFolder, documentClass, readHeader)?.documentClass ?? documentClass);
   });

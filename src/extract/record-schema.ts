@@ -6,21 +6,18 @@ import { ORDERABLES } from '../domain/orderable.js';
 import { categoriesSchema } from './category-schema.js';
 import { COLUMN_TYPES } from './records/column-types.js';
 import { PARAMETER_COLUMNS } from './records/parameter-columns.js';
-import { name, namedList, oneOf, phrases, unit } from './schema-terms.js';
+import { IS_RESERVED, name, namedList, oneOf, phrases, unit } from './schema-terms.js';
 
 /** A record has these beside its columns, in `extract --json` and in an export. */
 const RESERVED = 'page|box|score|confidence|status|id|document|kind|constructor';
 const columnName = z
   .string('give a name')
   .regex(/^[a-z][\w-]*$/, 'use letters, digits, "_" and "-", starting with a lower-case letter')
-  .regex(new RegExp(`^(?!(?:${RESERVED})$)`), 'this name is reserved; choose another');
-const ownName = name.regex(/^(?!constructor$)/, 'this name is reserved; choose another');
+  .regex(new RegExp(`^(?!(?:${RESERVED})$)`), IS_RESERVED);
+const ownName = name.regex(/^(?!constructor$)/, IS_RESERVED);
 
-/** `export --only` takes these for the graph's own lists. */
-const kindName = ownName.regex(
-  /^(?!(?:facts|documents|entities|relations|decisions|parts)$)/,
-  'this name is reserved; choose another',
-);
+/** `export --only` uses these names for the graph's own lists. */
+const kindName = ownName.regex(/^(?!(?:facts|documents|entities|relations|decisions|parts)$)/, IS_RESERVED);
 
 const column = z.strictObject({
   description: z.string().optional().describe('What the column holds.'),
@@ -55,7 +52,7 @@ const key = z.strictObject({
     .optional(),
 });
 
-const kindForm = z.strictObject({
+const kindSchema = z.strictObject({
   description: z.string().optional().describe('What one row is.'),
   from: oneOf(['claims', 'ordering']).optional().describe('Reads a patent’s claims, or a datasheet’s order numbers.'),
   titles: phrases('The titles under which its tables are printed.'),
@@ -75,8 +72,8 @@ const kindForm = z.strictObject({
   synonyms: z.array(phrases('Names of one pin.')).optional().describe('For pins: names that mean the same.'),
 });
 
-const kindFrom = (form: z.ZodType<z.output<typeof kindForm>>) =>
-  form
+const checkedKind = (schema: z.ZodType<z.output<typeof kindSchema>>) =>
+  schema
     .superRefine(({ columns, keys, sections, categories = [] }, context) => {
       const report = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
       if (sections && !keys) report(['sections'], 'only parameters have sections; remove them, or add keys');
@@ -99,7 +96,7 @@ const kindFrom = (form: z.ZodType<z.output<typeof kindForm>>) =>
 const KINDS_FROM = { claims: [CLAIMS, OTHER_CLAIMS], ordering: [ORDERABLES] };
 
 export const recordsSchema = z
-  .record(kindName, kindFrom(kindForm))
+  .record(kindName, checkedKind(kindSchema))
   .describe('What its documents list row by row, by name.')
   .superRefine((kinds, context) => {
     for (const [own, { from }] of Object.entries(kinds)) {
@@ -110,15 +107,10 @@ export const recordsSchema = z
   })
   .transform(namedList);
 
-/** In an extension, a shipped kind lists only what is added to it, which may be no column. */
+/** An extension lists only what it adds to a shipped kind, so it may have no columns. */
+const addedColumns = z.record(columnName, column).default({}).describe('Its new columns, by name.');
+
 export const addedRecordsSchema = z
-  .record(
-    kindName,
-    kindFrom(
-      kindForm
-        .omit({ from: true })
-        .extend({ columns: z.record(columnName, column).default({}).describe('Its new columns, by name.') }),
-    ),
-  )
+  .record(kindName, checkedKind(kindSchema.omit({ from: true }).extend({ columns: addedColumns })))
   .describe('New kinds of record, and the keys or columns that are added to shipped kinds, by name.')
   .transform(namedList);

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { parseUnit, withAngleSpelled } from '../values/unit.js';
 
+export const IS_RESERVED = 'this name is reserved; choose another';
+
 export const name = z
   .string('give a name')
   .regex(/^[a-z][a-z0-9_-]*$/, 'use lower-case letters, digits, "_" and "-", starting with a letter');
@@ -8,7 +10,7 @@ export const name = z
 export const oneOf = <const T extends readonly string[]>(choices: T) =>
   z.enum(choices, `use one of ${choices.join(', ')}`);
 
-/** An editor reads `54` as a number; Factloom reads every scalar as text. */
+/** The JSON schema allows numbers because an editor reads `54` as one. Factloom reads every scalar as text. */
 const phrase = z
   .string('give a text, in quotes if it has a colon')
   .trim()

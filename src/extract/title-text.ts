@@ -1,9 +1,9 @@
 import { type Page, typeSize } from '../domain/page.js';
 import { bodyTypeSize } from './features/placement.js';
 
-/** In this upper share of a first page, print this much larger than the body's is the title block. */
+/** In this top share of a first page, type this many times the body's size is the title. */
 const [TITLE_DEPTH, TITLE_SIZE] = [0.2, 1.15];
-/** Lower down, as on a manual's cover, a title is this much larger than the body and nearly the page's largest print. */
+/** Lower down, as on a manual's cover, a title is this many times the body's size, and nearly the largest type. */
 const [COVER_SIZE, NEARLY_LARGEST] = [1.6, 0.85];
 
 /** On a page with fewer words, the title may be most of the print. */

@@ -39,7 +39,7 @@ describe('China', () => {
     ],
   );
 
-  test('a name goes on in the next row, so that 公司 is nobody, and several may share a row', () =>
+  test('a name goes on in the next row, so that 公司 alone is no name, and several may share a row', () =>
     expect(valuesOf(read(page))).toEqual({
       title: ['一种门闩的控制方法'],
       applicant: ['深圳市青岚精密电子科技股份有限公司', '远山电网公司', '东湖大学'],
@@ -52,7 +52,7 @@ describe('China', () => {
       classification: ['E05C 1/04'],
     }));
 
-  test('a name is no surer than OCR was of it', () => {
+  test('a name’s confidence is at most that of its OCR', () => {
     const words = page.words.map((word) => (word.text === '陈兵' ? { ...word, confidence: 0.7 } : word));
     const { facts } = read({ ...page, source: 'ocr', words });
     const confidenceOf = (name) => facts.find(({ label, value }) => label === 'inventor' && value === name).confidence;

@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { Random } from '../../src/domain/random.js';
 import { editsWithin } from '../../src/extract/edits-within.js';
 
-test('the edits are the fewest to any part of the text, for patterns of one block and of several', () => {
+test('counts the fewest edits to any substring, for patterns of one block and of several', () => {
   const random = new Random(1);
   const draw = (most) =>
     Array.from({ length: Math.floor(random.between(0, most)) }, () => random.pick([...'ab电'])).join('');

@@ -31,7 +31,7 @@ test('a run of words of one class is one fact, named without its article or poss
   ]);
 });
 
-test('broken words are joined, full dates are parsed, ranks run through the pages, and doubt is marked', () => {
+test('broken words are joined, full dates are parsed, ranks run through the pages, and an unsure word makes a fact ambiguous', () => {
   const pages = [
     page(1, 'Ver-/PERSON | woerd/PERSON on 3/DATE May/DATE ,/DATE 1961/DATE or ,/OTHER'),
     page(2, 'Kay/PERSON/0.6'),

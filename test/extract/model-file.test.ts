@@ -10,7 +10,7 @@ import { PERMIT } from './forms.js';
 const { folder, write } = scratchFolder();
 const model = untaughtModel(PERMIT);
 
-test('a model is for its owner alone, and a reader meets it whole while it is replaced', async () => {
+test('a model file is readable only by its owner, and is replaced atomically', async () => {
   const classes = join(folder, 'classes');
   const path = await writeModel(classes, model);
   expect([path, dirname(path)].map((each) => statSync(each).mode & 0o777)).toEqual([0o600, 0o700]);

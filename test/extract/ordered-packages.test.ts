@@ -10,7 +10,7 @@ const order = (name, pins?, confidence = 0.85) => ({
   ...{ score: 1.7, confidence, page: 27, box: BOX },
 });
 
-test('an ordering table bears a package out, and adds one that the network passed over', () => {
+test('an ordering table confirms a package, and adds one that the network missed', () => {
   const facts = [
     named('PDIP', 0.55),
     named('TSSOP-16', 0.97),

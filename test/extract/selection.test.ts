@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { AliasIndex } from '../../src/extract/alias-index.js';
 import { confidenceOf, UNCALIBRATED } from '../../src/extract/calibration.js';
 import { fitCalibration } from '../../src/train/fit-calibration.js';
-import { contendersOf } from '../../src/extract/contenders.js';
+import { rankValues } from '../../src/extract/contenders.js';
 import { judge } from '../../src/train/judge.js';
 import { select } from '../../src/extract/select.js';
 import { matchTruth } from '../../src/train/targets.js';
@@ -37,7 +37,7 @@ const family = candidate('50 to 400 V', {
 });
 
 const facts = (label, candidates, scores) =>
-  select(contendersOf(label, candidates, scores), {
+  select(rankValues(label, candidates, scores), {
     label,
     index: 0,
     aliases: new AliasIndex([label]),
@@ -45,7 +45,7 @@ const facts = (label, candidates, scores) =>
   }).map(({ fact }) => fact);
 const accepted = (...args) => facts(...args).filter((fact) => fact.status === 'accepted');
 
-test('a fact says what it is, where, how sure, and what it was read against', () => {
+test('a fact has its value, place, confidence and evidence', () => {
   const caption = { text: 'Peak Reverse Voltage', words: [word('Peak', 10), word('Voltage', 30)] };
   expect(facts(voltage, [candidate('75 V', { neighbours: { caption } })], [Math.log(9)])).toEqual([
     {
@@ -64,7 +64,7 @@ test('a fact says what it is, where, how sure, and what it was read against', ()
   ]);
 });
 
-test('a row that spans a range by chance does not share it out among its parts', () => {
+test('a row that spans a range by coincidence does not give its parts their own values', () => {
   const values = (rowScore) =>
     accepted(voltage, [candidate('50 to 400 V'), family], [9, rowScore]).map(({ value }) => value);
   expect(values(1)).toEqual(['50 V', '400 V']);
@@ -97,7 +97,7 @@ test('a family gives each part its own value, though a headline states the range
   ]);
 });
 
-test('of two readings of the same words one is accepted', () => {
+test('of two candidates that share a word, only one is accepted', () => {
   const words = [word('Ada'), word('Lind'), word('Oslo')];
   const readings = [
     candidate('Ada Lind Oslo', { words }),
@@ -134,7 +134,7 @@ test('truth for parts picks the candidate that gives each part its value', () =>
   expect(results).toEqual(['right 50 V', 'wrong 50 V', 'missed 400 V']);
 });
 
-test('calibration lowers the confidence of a scorer that is too sure', () => {
+test('calibration lowers the confidence of an overconfident scorer', () => {
   const belief = { logOdds: 6, reading: 1, scanned: false };
   const calibration = fitCalibration(Array.from({ length: 1000 }, (_, i) => ({ belief, right: i % 10 < 7 })));
   expect(confidenceOf(calibration, belief)).toBeCloseTo(0.7, 1);

@@ -57,7 +57,7 @@ test.each([
 );
 
 describe('the revision', () => {
-  test('is the sheet’s own, and not the one that it supersedes', () => {
+  test('is the datasheet’s own, and not the one that it supersedes', () => {
     const sheet = read([...titleRows(), [100, 8, 'Rev. 4 — March 2019'], [112, 8, 'Supersedes data of 12 May 2011']]);
     expect(sheet.valuesOf('revision')).toEqual(['4']);
     expect(sheet.factsOf('revision_date')).toMatchObject([
@@ -148,16 +148,16 @@ describe('the class', () => {
     expect(read(titleRows(title)).class).toBeNull(),
   );
 
-  test('of a sheet with a section on its evaluation board is datasheet', () => {
+  test('of a datasheet with a section on its evaluation board is datasheet', () => {
     expect(read([...titleRows(), [450, 12, 'Evaluation Board']]).class).toBe('datasheet');
   });
 
-  test('of a sheet that opens with a title page and its versions is datasheet', () => {
+  test('of a datasheet that opens with a title page and its versions is datasheet', () => {
     const pages = [[[200, 20, 'NV4410']], [[100, 9, 'Changed the address']], titleRows()];
     expect(extractor.extract(pages.map((rows, i) => page(i + 1, rows))).class).toBe('datasheet');
   });
 
-  test('of a Chinese sheet is datasheet', () => {
+  test('of a Chinese datasheet is datasheet', () => {
     const rows = [
       [40, 20, 'NV4410'],
       ...['概述', '特点', '典型应用', '管脚', '极限参数'].map((text, i) => [100 + 60 * i, 9, text]),

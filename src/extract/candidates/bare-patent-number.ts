@@ -5,14 +5,14 @@ import { isOwnNumber } from './issuing-office.js';
 
 /** The INID code of the references cited. */
 const REFERENCES = '56';
-/** Characters around a number within which its office is named. */
+/** The office is looked for within this many characters of the number. */
 const REACH = 80;
 /** A US list of references gives a foreign patent's country after its date: "2345678  3/1975  Germany". */
 const DATED_COUNTRY = /^[^\n]{0,4}[ \t](?:\d\d? ?\/ ?|of )?\d{4}\b(?:[ \t]+(\(?\p{L}[^\n\d]*))?/u;
 /** "Japanese Patent Laid-Open No.", of which the group is the words before "Patent". */
 const NAMED_IN_PROSE =
   /((?:\p{Lu}[\p{L}.-]*\s){1,4}?)(?:Pat(?:ents?|s?\.)|pat(?:ents?|s?\.)|Utility Model)(?:\s\p{L}[\p{L}-]*\.?){0,4}[\s:#]*$/u;
-/** Letters that open a row in the place of an office's code. */
+/** Two letters that start a row where an office's code would be, but that are no known code. */
 const UNKNOWN_CODE = /(?:^|\n)[A-Z]{2}[ \t-]+(?:[A-Z]{1,3}[ \t-]*)?$/;
 const HEADING = /(FOREIGN) PATENT|(?:U\. ?S\.|UNITED STATES) PATENT/gi;
 /** Digits grouped by commas, or a year and seven digits: the forms of the USPTO. OCR may read a comma as a point. */
@@ -25,9 +25,9 @@ function listAt(text: string, place: number): 'foreign' | 'home' | undefined {
 }
 
 /**
- * The office of a patent number that is printed without a code, or '' where nothing on the page tells it. `home` is the
- * office of the document, and `listed` that of the number before it in a running list. Undefined for a number among
- * the references that nothing marks as a patent's, such as a journal's pages or its ISSN.
+ * The office of a patent number that is printed without an office code, or '' if the page does not tell. `home` is the
+ * document's own office, and `listed` that of the previous number in a running list. Returns undefined for a number
+ * among the references that is probably not a patent's, such as a journal's pages or its ISSN.
  */
 export function officeOfBareNumber(
   field: Field,

@@ -12,13 +12,13 @@ export interface Caption {
   labels: Label[];
 }
 
-/** OCR may have spoilt this share of a caption's letters. */
+/** OCR may have misread up to this share of a caption's letters. */
 const MOST_MISREAD = 0.17;
 /** Plural endings, as in "Inventors" and "Inventor(es)", are no longer than this. */
 const LONGEST_ENDING = 2;
 const LONGEST_CAPTION = 100;
 const KEY_LENGTH = 3;
-/** A capital after small letters begins a word: OCR drops the dash of "Examiner—Lee". An East Asian caption may end at any letter. */
+/** A capital after lower case starts a word, as OCR drops the dash of "Examiner—Lee". So does a Han or Hangul sign. */
 const WORD = /[\p{sc=Han}\p{sc=Hangul}]|[\p{L}\p{M}]+?(?:(?<=\p{Ll}{3})(?=\p{Lu})|(?![\p{L}\p{M}]))|\d+/gu;
 
 /** A caption is looked up by its first letters, and by the next ones in case those are misread. */
@@ -67,6 +67,6 @@ class CaptionIndex {
 
 const indexOf = rememberedWith(({ labels }: DocumentClass) => new CaptionIndex(labels));
 
-/** The longest caption of a class that a text begins with, whatever its case, accents, spacing and OCR slips. */
+/** The longest of a class's captions that starts a text, ignoring case, accents, spacing and small OCR errors. */
 export const captionAtStart = (text: string, documentClass: DocumentClass): Caption | undefined =>
   indexOf(documentClass).find(text);

@@ -4,8 +4,8 @@ import { rememberedWith } from '../../domain/remembered.js';
 import { unaccented } from '../../values/folding.js';
 import { matchesIn, type Span } from '../../values/span.js';
 
-/** A place where an alias or a sign of a choice is printed. One that wraps is placed on its last line. */
-export interface Mention extends Span {
+/** A place where an alias or a sign of a choice is printed. If it wraps, this is its last line. */
+export interface ChoiceHit extends Span {
   choice: string;
   list: 'aliases' | 'signs';
   /** The same for all spellings of one phrase. */
@@ -23,14 +23,12 @@ function singular(word: string): string {
 }
 
 const indexOf = rememberedWith((choices: readonly AllowedValue[]) => {
-  const meanings = new Map<string, Pick<Mention, 'choice' | 'list'>[]>();
+  const meanings = new Map<string, Pick<ChoiceHit, 'choice' | 'list'>[]>();
   const beginnings = new Set<string>();
   for (const { name, aliases, signs } of choices) {
-    for (const [list, phrases] of [
-      ['aliases', aliases.length ? aliases : [name]] as const,
-      ['signs', signs] as const,
-    ]) {
-      for (const phrase of phrases) {
+    const lists = { aliases: aliases.length ? aliases : [name], signs };
+    for (const list of ['aliases', 'signs'] as const) {
+      for (const phrase of lists[list]) {
         const letters = (phrase.match(WORD) ?? []).map(singular).join('');
         meanings.set(letters, [...(meanings.get(letters) ?? []), { choice: name, list }]);
         for (let end = 1; end <= letters.length; end++) beginnings.add(letters.slice(0, end));
@@ -40,15 +38,15 @@ const indexOf = rememberedWith((choices: readonly AllowedValue[]) => {
   return { meanings, beginnings };
 });
 
-/** In reading order, whatever the case, spacing and plural. The longest phrase counts: an "LED driver" is no LED. */
-export function mentionsOn(page: Page, choices: readonly AllowedValue[]): Mention[] {
+/** Hits in reading order, ignoring case, spacing and plurals. The longest phrase wins: "LED driver" is not "LED". */
+export function choiceHitsOn(page: Page, choices: readonly AllowedValue[]): ChoiceHit[] {
   const { meanings, beginnings } = indexOf(choices);
   const words: (Span & { letters: string; line: PlacedLine })[] = [];
   for (const line of page.lines) {
     for (const { 0: word, index: start } of matchesIn(line.text, WORD))
       words.push({ start, end: start + word.length, letters: singular(word), line });
   }
-  const mentions: Mention[] = [];
+  const hits: ChoiceHit[] = [];
   for (let first = 0; first < words.length; first++) {
     let longest: { phrase: string; last: number } | undefined;
     for (let last = first, phrase = ''; words[last] && beginnings.has((phrase += words[last]!.letters)); last++)
@@ -57,8 +55,8 @@ export function mentionsOn(page: Page, choices: readonly AllowedValue[]): Mentio
     const { line, end } = words[longest.last]!;
     const start = words[first]!.line === line ? words[first]!.start : 0;
     for (const { choice, list } of meanings.get(longest.phrase)!)
-      mentions.push({ choice, list, phrase: longest.phrase, page, line, start, end });
+      hits.push({ choice, list, phrase: longest.phrase, page, line, start, end });
     first = longest.last;
   }
-  return mentions;
+  return hits;
 }

@@ -1,6 +1,6 @@
 import { date, findDates } from '../../values/date.js';
 import { firstComers } from '../../values/span.js';
-import type { CandidateKind } from '../candidate.js';
+import type { CandidateFinder } from '../candidate.js';
 import { upTo } from '../features/steps.js';
 import { shortChineseDates, withoutEraDates } from './east-asian/dates.js';
 import { candidateIn, labelsOfType } from './field-candidate.js';
@@ -8,10 +8,10 @@ import { fieldsOf } from './fields.js';
 import { dateOrderOf, issuingOffice } from './issuing-office.js';
 
 /** The INID codes of the days on which a patent, or its translation, was granted or printed. */
-const OF_A_GRANT = ['24', '44', '45', '46', '47'];
+const GRANT_CODES = ['24', '44', '45', '46', '47'];
 
-/** Every date. The issuing office settles 03/04/2001; failing that, the document's other dates do, if they agree. */
-export const dateKind: CandidateKind = {
+/** Finds every date. 03/04/2001 is read in the issuing office's order, or else in the order of the other dates. */
+export const dateFinder: CandidateFinder = {
   ...date,
   find(pages, label, documentClass) {
     const fields = fieldsOf(pages, documentClass);
@@ -24,7 +24,7 @@ export const dateKind: CandidateKind = {
     );
     const proven = new Set(found.flat().flatMap(({ proves }) => proves ?? []));
     if (!convention && proven.size === 1) found = texts.map((text) => findDates(text, [...proven][0]));
-    const isGrant = fields.some(({ codes }) => codes.some((code) => OF_A_GRANT.includes(code)));
+    const isGrant = fields.some(({ codes }) => codes.some((code) => GRANT_CODES.includes(code)));
 
     return fields.flatMap((field, i) => {
       const distinct = [...new Set(found[i]!.map(({ date }) => date))];

@@ -1,19 +1,19 @@
-import type { Block, BlockRules, LaidOutBlock, Opening as BlockOpening, OpeningPlace } from '../../domain/block.js';
+import type { Block, LaidOutBlock, Opening, OpeningPlace } from '../../domain/block.js';
 import type { DocumentClass } from '../../domain/document-class.js';
 import { type Line, lineOf, type Page } from '../../domain/page.js';
 import { countLetters, scriptOf } from './east-asian/script.js';
-import { bodyStart, type Opening, openingOf } from './field-opening.js';
+import { bodyStart, type FieldOpening, openingOf } from './field-opening.js';
 
 /** How a row begins, and the text after its codes. */
-type FieldOpening = BlockOpening & { read: Opening; text: string; rest: string };
+type RowOpening = Opening & { read: FieldOpening; text: string; rest: string };
 
-export type FieldBlock = LaidOutBlock<FieldOpening>;
+export type FieldBlock = LaidOutBlock<RowOpening>;
 
 /** The INID code of the abstract, whose reference numerals look like codes. */
 const ABSTRACT = '57';
 /** In this top share of a page a code may stand alone, before the document's number or date. */
 const HEAD = 1 / 6;
-/** Where the caption is in a script that OCR cannot read, this may be all that is left of a field's opening. */
+/** All that may be left of a field's code, when its caption is in a script that OCR cannot read. */
 const HALF_BRACKETED = /^\([1-9]\d?(?:[-\s]|$)/;
 const NUMBER_OR_DATE = /^(?:[A-Z]{2} ?)?\d[\d,. ]{5}|^\p{Lu}\p{Ll}+\.? \d/u;
 /** Office, number and kind often share a line: "(19) GB (11) 2 345 678 (13) A". */
@@ -24,7 +24,7 @@ const CONTINUED =
 
 export const saysContinued = ({ text }: Line): boolean => CONTINUED.test(text);
 
-function opensAt({ text, words }: Line, at: number, setOff: boolean, documentClass: DocumentClass): boolean {
+function opensMidLine({ text, words }: Line, at: number, setOff: boolean, documentClass: DocumentClass): boolean {
   if (!/^[([]/.test(words[at]!.text)) return false;
   const rest = lineOf(words.slice(at)).text;
   const { mark, markEnd, caption } = openingOf(rest, documentClass);
@@ -35,7 +35,7 @@ function opensAt({ text, words }: Line, at: number, setOff: boolean, documentCla
   );
 }
 
-function fieldOpeningOf(text: string, documentClass: DocumentClass): FieldOpening | undefined {
+function rowOpeningOf(text: string, documentClass: DocumentClass): RowOpening | undefined {
   const read = openingOf(text, documentClass);
   const { mark, caption, markEnd } = read;
   if (mark === 'none' && !caption) return undefined;
@@ -49,10 +49,10 @@ function fieldOpeningOf(text: string, documentClass: DocumentClass): FieldOpenin
   };
 }
 
-const isAbstract = ({ opening }: Block<FieldOpening>): boolean => Boolean(opening?.read.codes.includes(ABSTRACT));
+const isAbstract = ({ opening }: Block<RowOpening>): boolean => Boolean(opening?.read.codes.includes(ABSTRACT));
 
-/** Its last line is of an abstract, or breaks off in the middle of a sentence. */
-function endsInProse(block: Block<FieldOpening>): boolean {
+/** Whether a block's last line belongs to an abstract, or breaks off in the middle of a sentence. */
+function endsInProse(block: Block<RowOpening>): boolean {
   const last = block.lines.at(-1)!;
   return isAbstract(block)
     ? last.words.length > 3 || countLetters(last.text) > 12
@@ -60,12 +60,7 @@ function endsInProse(block: Block<FieldOpening>): boolean {
 }
 
 /** Tells a code from a reference numeral that happens to begin a line, and from a house number. */
-function opens(
-  opening: FieldOpening,
-  place: OpeningPlace,
-  current: Block<FieldOpening> | undefined,
-  page: Page,
-): boolean {
+function opensField(opening: RowOpening, place: OpeningPlace, page: Page, current?: Block<RowOpening>): boolean {
   const { read, text, rest } = opening;
   if (read.caption) return true;
   const lowerCase = /^(?:\p{Ll}{2}|\p{Ll} |[,.;])/u.test(rest);
@@ -84,19 +79,18 @@ function opens(
   return place.indent !== 'indented' && (HALF_BRACKETED.test(text) || /^\p{Lu}.*\p{L}{2}/u.test(rest) || numberAtHead);
 }
 
-/** A page's lines, shared among the codes and captions that govern them. */
+/** Groups a page's lines into blocks, one under each code or caption. */
 export function blocksOf(page: Page, documentClass: DocumentClass): FieldBlock[] {
-  const rules: BlockRules<FieldOpening> = {
+  return page.blocksBy<RowOpening>({
     isMarked: ({ text }) => /^[([]\d\d[)\]]/.test(text),
-    opensAt: (line, at, setOff) => opensAt(line, at, setOff, documentClass),
-    openingOf: (text) => fieldOpeningOf(text, documentClass),
-    opens: (opening, place, current) => opens(opening, place, current, page),
+    opensAt: (line, at, setOff) => opensMidLine(line, at, setOff, documentClass),
+    openingOf: (text) => rowOpeningOf(text, documentClass),
+    opens: (opening, place, current) => opensField(opening, place, page, current),
     awaitsValue({ lines }) {
       const text = lines.map((line) => line.text).join('\n');
       return text.endsWith(':') || bodyStart(text, openingOf(text, documentClass), documentClass) >= text.length;
     },
     isNote: saysContinued,
     inHalves: scriptOf(page) === 'korean',
-  };
-  return page.blocksBy(rules);
+  });
 }

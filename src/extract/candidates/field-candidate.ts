@@ -4,12 +4,13 @@ import { rememberedWith } from '../../domain/remembered.js';
 import type { Span } from '../../values/span.js';
 import type { Candidate, Phrase } from '../candidate.js';
 import { upTo } from '../features/steps.js';
+import { hasCode } from './field-opening.js';
 import type { Field } from './fields.js';
 import { OLD_HEADING } from './old-heading/heading-fields.js';
 
-/** A neighbour's meaning is in the few words nearest to the value, in characters. */
+/** How many characters of each neighbour are kept. Only the words nearest to the value matter. */
 const [CAPTION_REACH, HEADER_REACH, AFTER_REACH] = [48, 60, 24];
-/** White space, in type heights, that parts two paragraphs, and that parts two regions of a page. */
+/** The white space, in type heights, that separates two paragraphs, and two regions of a page. */
 export const [PARAGRAPH_GAP, REGION_GAP] = [0.8, 2.6];
 
 export const gapName = (gap: number): string => (gap > REGION_GAP ? 'wide' : gap > PARAGRAPH_GAP ? 'blank' : 'none');
@@ -19,7 +20,7 @@ export const labelsOfType = ({ labels }: DocumentClass, type: string): Label[] =
 
 /** Whether a field's code or caption belongs to one of these labels. */
 export const isFieldOf = ({ codes, named }: Field, labels: readonly Label[]): boolean =>
-  labels.some((label) => named.includes(label) || label.codes.some((code) => codes.includes(code)));
+  labels.some((label) => named.includes(label) || hasCode(label, codes));
 
 /** A stray numeral or two may pass for a code on a page that has none. */
 const FEWEST_CODES = 3;
@@ -39,7 +40,7 @@ const widestGapsOf = rememberedWith(({ passage, body }: Field) => {
   return passage.rows.map(({ gap }, i) => (widest = i > first ? Math.max(widest, gap) : 0));
 });
 
-/** A span of a field as a candidate, with its neighbours and its place in the field. `labels` are those that it may serve. */
+/** Makes a candidate of a span of a field, with its neighbours and position cues. It may serve any of `labels`. */
 export function candidateIn(
   field: Field,
   span: Span,

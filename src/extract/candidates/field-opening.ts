@@ -4,10 +4,10 @@ import { asDigits } from '../../values/digits.js';
 import { type Caption, captionAtStart } from './captions.js';
 
 /** What a field begins with: codes, a caption, or both. */
-export interface Opening {
+export interface FieldOpening {
   /** The codes that could be read, such as ["71", "72"]. */
   codes: string[];
-  /** How the codes are printed: in both brackets, in part, as something illegible, or not at all. */
+  /** How the codes are printed: in both brackets, with a bracket missing, illegibly, or not at all. */
   mark: 'bracketed' | 'bare' | 'smudged' | 'none';
   /** Where the codes end in the text. */
   markEnd: number;
@@ -27,12 +27,14 @@ const CAPTION_STOP = /^\s?(?:[:：—–】]+|-+(?=\s?\p{Lu}))/u;
 /** A caption may run on to its colon: "Applicant (for all designated States except US):". */
 const UP_TO_COLON = /^(?:[^:\d\n]{0,70}\n){0,2}[^:\d\n]{0,70}:/;
 
-/** Chinese, Japanese and Korean pages print a caption after every code, so a short word there is one, however it is misread. */
+/** East Asian pages print a caption after every code, so a short word there is a caption even if misread. */
 const EAST_ASIAN_CAPTION = /^(?:\S?[\p{sc=Han}\p{sc=Hangul}]{2,7}(?: 명\p{Lo})?|【?\p{Lo}{2,6}】)(?=\s)/u;
 
+/** "Abstract/Abrégé:" is a caption, but "Abstract A pump comprises:" is a caption and its text. */
+const LONGEST_PROSE_QUALIFIER = 12;
 const LONGEST_DATE = 30;
 
-function markOf(text: string): Omit<Opening, 'caption'> {
+function readCodes(text: string): Omit<FieldOpening, 'caption'> {
   const codes: string[] = [];
   let markEnd = 0;
   for (let match; (match = BRACKETED.exec(text.slice(markEnd))); markEnd += match[0].length) {
@@ -50,40 +52,45 @@ function markOf(text: string): Omit<Opening, 'caption'> {
 
 export const usesCodes = ({ labels }: DocumentClass): boolean => labels.some((label) => label.codes.length);
 
-const coded = (labels: readonly Label[], codes: readonly string[]): boolean =>
-  labels.some((label) => label.codes.some((code) => codes.includes(code)));
+export const hasCode = (label: Label, codes: readonly string[]): boolean =>
+  label.codes.some((code) => codes.includes(code));
+
+const anyHasCode = (labels: readonly Label[], codes: readonly string[]): boolean =>
+  labels.some((label) => hasCode(label, codes));
+
+const isProse = ({ type }: Label): boolean => /^(text|line|paragraph)$/.test(type);
+
+const isProseCode = ({ labels }: DocumentClass, codes: readonly string[]): boolean =>
+  labels.some((label) => isProse(label) && hasCode(label, codes));
 
 /** How a text begins. Whether that opens a field depends on where it stands. */
-export function openingOf(text: string, documentClass: DocumentClass): Opening {
-  const opening: Opening = usesCodes(documentClass) ? markOf(text) : { codes: [], mark: 'none', markEnd: 0 };
+export function openingOf(text: string, documentClass: DocumentClass): FieldOpening {
+  const opening: FieldOpening = usesCodes(documentClass) ? readCodes(text) : { codes: [], mark: 'none', markEnd: 0 };
   const rest = text.slice(opening.markEnd);
   const caption = /^(?:[\p{Lu}\p{Lo}\d【]|lnt|assignor)/u.test(rest) ? captionAtStart(rest, documentClass) : undefined;
   if (!caption) return opening;
   let end = caption.end + CAPTION_TAIL.exec(rest.slice(caption.end))![0].length;
   const after = rest.slice(end);
-  const agrees = coded(caption.labels, opening.codes);
+  const agrees = anyHasCode(caption.labels, opening.codes);
   const stop = CAPTION_STOP.exec(after);
   const qualified =
     (opening.mark !== 'none' || /^\s?[(/]|^ (?:of|de[rs]?|du|del|and|und|et)\b/.test(after)) && UP_TO_COLON.exec(after);
   // "AGENT FOR TREATING…" under (54) is a title: an alias is a caption only where a value, not a sentence, goes on.
   const standsApart = /^(?:[\t\n\p{Lu}]| \p{Lo}|$| ?\S{0,5} ?\d)/u.test(after) || rest[end - 1] === ')';
-  const runsOn = qualified && (!agrees || !isProse(caption.labels) || qualified[0].length < LONGEST_PROSE_QUALIFIER);
-  if (stop) end += stop[0].length;
-  else if (
+  const runsOn =
     qualified &&
-    runsOn &&
-    (agrees ||
-      !coded(
-        documentClass.labels.filter((label) => isProse([label])),
-        opening.codes,
-      ))
-  )
-    end += qualified[0].length;
-  else if (!agrees && !standsApart && (opening.mark === 'none' || coded(documentClass.labels, opening.codes)))
+    (agrees
+      ? !caption.labels.some(isProse) || qualified[0].length < LONGEST_PROSE_QUALIFIER
+      : !isProseCode(documentClass, opening.codes));
+  if (stop) end += stop[0].length;
+  else if (runsOn) end += qualified[0].length;
+  else if (!agrees && !standsApart && (opening.mark === 'none' || anyHasCode(documentClass.labels, opening.codes)))
     return opening;
-  // A number that is only half legible yields to a caption that contradicts it.
+  // If a half-legible code contradicts the caption, the caption wins.
   const misread =
-    opening.mark === 'bare' && !agrees && (caption.labels.length > 0 || coded(documentClass.labels, opening.codes));
+    opening.mark === 'bare' &&
+    !agrees &&
+    (caption.labels.length > 0 || anyHasCode(documentClass.labels, opening.codes));
   return {
     ...opening,
     ...(misread && { codes: [], mark: 'smudged' }),
@@ -91,18 +98,10 @@ export function openingOf(text: string, documentClass: DocumentClass): Opening {
   };
 }
 
-/** "Abstract/Abrégé:" is a caption, but "Abstract A pump comprises:" is a caption and its text. */
-const LONGEST_PROSE_QUALIFIER = 12;
-
-const isProse = (labels: readonly Label[]): boolean => labels.some(({ type }) => /^(text|line|paragraph)$/.test(type));
-
-/** Where a field's value begins: after its caption, be that a known one or just a few words and a colon. */
-export function bodyStart(text: string, { codes, markEnd, caption }: Opening, { labels }: DocumentClass): number {
-  const prose = coded(
-    labels.filter((label) => isProse([label])),
-    codes,
-  );
-  const unknown = (prose ? /^(?:[^\s:]+ ?){1,2}:/ : UP_TO_COLON).exec(text.slice(markEnd));
+/** Where a field's value begins: after a known caption, or else after a few words and a colon. */
+export function bodyStart(text: string, opening: FieldOpening, documentClass: DocumentClass): number {
+  const { codes, markEnd, caption } = opening;
+  const unknown = (isProseCode(documentClass, codes) ? /^(?:[^\s:]+ ?){1,2}:/ : UP_TO_COLON).exec(text.slice(markEnd));
   const misread = codes.length ? EAST_ASIAN_CAPTION.exec(text.slice(markEnd)) : null;
   const end = caption?.end ?? markEnd + (markEnd ? ((misread ?? unknown)?.[0].length ?? 0) : 0);
   return end + /^[\s:;]*/.exec(text.slice(end))![0].length;

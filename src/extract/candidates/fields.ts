@@ -4,7 +4,7 @@ import type { Page } from '../../domain/page.js';
 import { inOneColumn } from '../../domain/placement.js';
 import type { Phrase } from '../candidate.js';
 import { blocksOf, type FieldBlock, saysContinued } from './field-blocks.js';
-import { bodyStart, type Opening, openingOf, usesCodes } from './field-opening.js';
+import { bodyStart, type FieldOpening, hasCode, openingOf, usesCodes } from './field-opening.js';
 import { oldHeadingFields } from './old-heading/heading-fields.js';
 import { Passage } from './passage.js';
 
@@ -19,11 +19,11 @@ export interface Field {
   heading?: Phrase;
   /** The labels that its caption names. */
   named: Label[];
-  /** A note says that it goes on on the next page. */
+  /** Whether a note says that it continues on the next page. */
   continued: boolean;
   /** The letters, such as D, that the document's own number lacks where it is printed bare. */
   series?: string;
-  /** How it is introduced, for the network to weigh. */
+  /** Cues for how its code and caption are printed. */
   cues: string[];
 }
 
@@ -32,7 +32,7 @@ const UNFINISHED = /(?:\b(?:and|und|et|y|e|en)|[;； ][и및及]|および)$/;
 
 function fieldOf(block: FieldBlock, page: Page, documentClass: DocumentClass): Field {
   const passage = new Passage(block.rows);
-  const opening: Opening = block.opening
+  const opening: FieldOpening = block.opening
     ? openingOf(passage.text, documentClass)
     : { codes: [], mark: 'none', markEnd: 0 };
   const body = bodyStart(passage.text, opening, documentClass);
@@ -52,14 +52,13 @@ function fieldOf(block: FieldBlock, page: Page, documentClass: DocumentClass): F
   };
 }
 
-/** An uncoded caption under a code is a repetition or a subheading ("Erfinder:" for each inventor), or a field of its own. */
+/** A caption without a code, below one with a code, may repeat it ("Erfinder:" for each inventor) or be a new field. */
 function inherit(field: Field, parent: Field): void {
-  const shared = field.named.some((label) => label.codes.some((code) => parent.codes.includes(code)));
-  if (shared) field.codes = parent.codes;
+  if (field.named.some((label) => hasCode(label, parent.codes))) field.codes = parent.codes;
   else field.cues.push(...parent.codes.map((code) => `below:${code}`));
 }
 
-/** Lends an unfinished caption's codes to the field below it, which may be at the head of the next column. */
+/** Gives an unfinished caption's codes to the field below it, which may be at the top of the next column. */
 function finishCaptions(fields: readonly Field[], { labels }: DocumentClass): void {
   for (const [i, unfinished] of fields.entries()) {
     const { rows, text } = unfinished.passage;
@@ -67,9 +66,7 @@ function finishCaptions(fields: readonly Field[], { labels }: DocumentClass): vo
     const following = fields.slice(i + 1, i + 3);
     const field = following.find(({ passage }) => inOneColumn(passage.rows[0]!, rows[0]!)) ?? following[0];
     if (!field) continue;
-    const named = labels.filter(
-      (label) => unfinished.named.includes(label) || label.codes.some((code) => unfinished.codes.includes(code)),
-    );
+    const named = labels.filter((label) => unfinished.named.includes(label) || hasCode(label, unfinished.codes));
     field.codes = [...unfinished.codes, ...field.codes];
     field.named = [...named, ...field.named];
     field.cues.push(...named.map(({ name }) => `caption:${name}`));
@@ -90,7 +87,7 @@ function pageFields(page: Page, documentClass: DocumentClass): Field[] {
   return fields;
 }
 
-/** Text at the head of a page, under no caption, goes on from the field that the page before marked as continued. */
+/** Text without a caption at the top of a page belongs to the field that the previous page marked as continued. */
 function carryOver(before: readonly Field[], fields: readonly Field[]): void {
   const unfinished = before.find(({ continued, codes }) => continued && codes.length);
   if (!unfinished) return;
@@ -101,17 +98,17 @@ function carryOver(before: readonly Field[], fields: readonly Field[]): void {
   }
 }
 
-const remembered = new WeakMap<Page, { documentClass: DocumentClass; fields: Field[] }>();
+const cache = new WeakMap<Page, { documentClass: DocumentClass; fields: Field[] }>();
 
-/** The fields of a document's first pages. Every kind of candidate asks for them, so they are worked out once. */
+/** The fields of a document's first pages. They are cached, because most finders ask for them. */
 export function fieldsOf(pages: readonly Page[], documentClass: DocumentClass): Field[] {
   let before: Field[] = [];
   return pages.flatMap((page) => {
-    if (remembered.get(page)?.documentClass !== documentClass) {
+    if (cache.get(page)?.documentClass !== documentClass) {
       const fields = pageFields(page, documentClass);
       carryOver(before, fields);
-      remembered.set(page, { documentClass, fields });
+      cache.set(page, { documentClass, fields });
     }
-    return (before = remembered.get(page)!.fields);
+    return (before = cache.get(page)!.fields);
   });
 }

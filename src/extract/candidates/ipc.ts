@@ -1,17 +1,17 @@
 import { findIpcCodes, findIpcSubclasses, ipc } from '../../values/ipc.js';
 import { blanked, spanOf } from '../../values/span.js';
-import type { CandidateKind } from '../candidate.js';
+import type { CandidateFinder } from '../candidate.js';
 import { upTo } from '../features/steps.js';
 import { candidateIn, isFieldOf, labelsOfType } from './field-candidate.js';
 import { fieldsOf } from './fields.js';
 import type { Passage } from './passage.js';
 
-/** The edition that follows a symbol. The IPC's are mostly 2006.01; the CPC, whose symbols look the same, began in 2013. */
+/** The edition after a symbol. The IPC's is mostly 2006.01. The CPC, whose symbols look the same, began in 2013. */
 const EDITION = /^\s?\(?\s?(\d{4})\s?[.,]\s?\d\d/;
 /** The IPC's subgroups have at most four digits, and its main groups three. */
 const FINER_THAN_IPC = /\d{4}\/|\/\d{5}/;
 
-/** The headings of the columns that a Japanese page has beside the IPC's: its own File Index, whose symbols look the same. */
+/** The headings of Japan's File Index, which is printed beside the IPC and whose symbols look the same. */
 const FILE_INDEX = /識別記号|\tF ?[I1l|](?=\t|$)|\tテーマコード/m;
 /** Those symbols may begin this many type heights before their heading. */
 const INDEX_OVERHANG = 1.5;
@@ -29,7 +29,7 @@ function withoutFileIndex(passage: Passage): string {
   );
 }
 
-export const ipcKind: CandidateKind = {
+export const ipcFinder: CandidateFinder = {
   ...ipc,
   find(pages, label, documentClass) {
     const labels = labelsOfType(documentClass, label.type);

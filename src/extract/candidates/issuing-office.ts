@@ -13,7 +13,7 @@ const OFFICE = '19';
 
 export const isOwnNumber = ({ codes }: Field): boolean => codes.some((code) => OWN_NUMBER.includes(code));
 
-const remembered = new WeakMap<Page, string | undefined>();
+const cache = new WeakMap<Page, string | undefined>();
 
 function officeOf(front: Page, fields: readonly Field[]): string | undefined {
   const textsOf = (chosen: (field: Field) => boolean): string[] =>
@@ -34,11 +34,11 @@ function officeOf(front: Page, fields: readonly Field[]): string | undefined {
 
 /** The patent office that published a document, where its first page shows one. */
 export function issuingOffice([front]: readonly Page[], fields: readonly Field[]): string | undefined {
-  if (front && !remembered.has(front)) remembered.set(front, officeOf(front, fields));
-  return front && remembered.get(front);
+  if (front && !cache.has(front)) cache.set(front, officeOf(front, fields));
+  return front && cache.get(front);
 }
 
-/** The script of a Chinese, Japanese or Korean office's page. WIPO's pages in these scripts repeat names and titles in Latin. */
+/** The script of a Chinese, Japanese or Korean office's page. Not WIPO's, which repeat names and titles in Latin. */
 export function eastAsianScript(pages: readonly Page[], fields: readonly Field[]): Script | undefined {
   const script = pages[0] && scriptOf(pages[0]);
   return script && /^(?:CN|JP|KR|)$/.test(issuingOffice(pages, fields) ?? '') ? script : undefined;

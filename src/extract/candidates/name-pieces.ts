@@ -6,14 +6,14 @@ import { gapName } from './field-candidate.js';
 import type { Field } from './fields.js';
 import { OLD_HEADING } from './old-heading/heading-fields.js';
 
-/** Words among names and addresses with no sign of a break between them. A name is one piece or several. */
+/** A run of words with no break between them, in a field of names and addresses. A name is one or more pieces. */
 export interface Piece extends Span {
   words: Word[];
   /** What it looks like, such as "full name", "firm" or "street". */
   shape: string;
-  /** What parts it from the piece before, such as "," or "line". */
+  /** What separates it from the previous piece, such as "," or "line". */
   mark: string;
-  /** The mark ends an entry of a list, so that no name runs across it. */
+  /** Whether that mark starts a new entry of a list. No name runs across such a mark. */
   opensEntry: boolean;
 }
 
@@ -32,6 +32,7 @@ const AND_OTHERS = /^(?:usw|u\.a|etc|c\.s)\.?$/;
 const HAN = /\p{Script=Han}/u;
 const ENTRY_MARKS = /start|;|bullet|country|blank|wide/;
 
+/** A field's words, each with the separators before it. An empty token at the end holds those after the last word. */
 function tokensOf(field: Field): Token[] {
   const { passage, body } = field;
   const tokens: Token[] = [];

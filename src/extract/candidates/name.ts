@@ -1,7 +1,8 @@
 import type { Label } from '../../domain/document-class.js';
+import { takeUntil } from '../../domain/take-until.js';
 import { name } from '../../values/name.js';
 import { joinLines } from '../../values/text.js';
-import type { Candidate, CandidateKind } from '../candidate.js';
+import type { Candidate, CandidateFinder } from '../candidate.js';
 import { upTo } from '../features/steps.js';
 import { eastAsianNames } from './east-asian/names.js';
 import { candidateIn, isCoded, isFieldOf, labelsOfType } from './field-candidate.js';
@@ -12,37 +13,35 @@ import { OLD_HEADING } from './old-heading/heading-fields.js';
 
 /** Law firms are the longest: "Finnegan, Henderson, Farabow, Garrett & Dunner, L.L.P." */
 const [MOST_PIECES, MOST_WORDS] = [9, 18];
-/** In a field that nothing marks as holding names, only so many pieces are looked at, and names are shorter. */
+/** In a field that is not marked as holding names: how many pieces are searched, and how many a name may have. */
 const [MOST_UNMARKED_PIECES, LONGEST_UNMARKED] = [24, 3];
 const NOT_LATIN = /[^\P{L}\p{Script=Latin}]/u;
 /** A list of countries, or a run that ends inside a bracket or begins inside one. */
 const NO_NAME = /^[A-Z]{2}(?:, [A-Z]{2})+$|\([^)]*$|^[^(]*\)/;
 const ADDRESS = /^(?:postcode|numbered)$/;
-const NO_OPENING = /^(?:postcode|numbered|region|form|suffix|small)$/;
+const CANNOT_START = /^(?:postcode|numbered|region|form|suffix|small)$/;
 const PLACE = /^(?:postcode|numbered|region|city|street|place)$/;
 
 /** A name in another script is followed by its Latin form in brackets. */
 const TRANSLITERATION = /^\(([^()]*)\)$/;
 
 const isFirm = ({ shape }: Piece): boolean => /^(?:form|company|firm|trade)/.test(shape);
+const endsNames = ({ opensEntry, shape, mark }: Piece): boolean =>
+  opensEntry || PLACE.test(shape) || /nationality/.test(mark);
 const inCapitals = ({ words }: Piece): boolean => words.every(({ text }) => !/\p{Ll}/u.test(text));
-/** Pieces that a wrapped row divides read as one. */
+/** A mark without its trailing "wrap" or "tab", so that the cues do not depend on where a row wraps. */
 const plainMark = (mark: string): string => mark.replace(/ (?:wrap|tab)$/, '');
 
-/** A full stop that ends the field's sentence, not an abbreviation. */
+/** Drops a final full stop, unless it may belong to an abbreviation. */
 const withoutStop = (text: string): string => text.replace(/(?<=\p{L}{5}|\))\.$/u, '');
 
 function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candidate[] {
   const { pieces, lastMark } = piecesOf(field);
   const markBefore = (i: number): string => pieces[i]?.mark ?? lastMark;
   const shapeAt = (i: number): string => pieces[i]?.shape ?? 'nothing';
-  const listed = field.cues.includes(OLD_HEADING)
-    ? `heading ${field.codes[0]}`
-    : pieces.some(({ mark }) => mark.includes('bullet'))
-      ? 'bullets'
-      : pieces.some(({ mark }) => mark.includes(';'))
-        ? 'semicolons'
-        : 'plain';
+  const hasMark = (sign: string): boolean => pieces.some(({ mark }) => mark.includes(sign));
+  const listStyle = hasMark('bullet') ? 'bullets' : hasMark(';') ? 'semicolons' : 'plain';
+  const listed = field.cues.includes(OLD_HEADING) ? `heading ${field.codes[0]}` : listStyle;
   const addressed = pieces.some(({ shape }) => PLACE.test(shape)) || /country/.test(lastMark);
   const candidates: Candidate[] = [];
   let entry = 0;
@@ -50,16 +49,13 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
     if (first.opensEntry) entry = from;
     const earlier = pieces.slice(entry, from);
     const afterAddress = earlier.some(({ shape }) => ADDRESS.test(shape));
-    if (
-      (NO_OPENING.test(first.shape) &&
-        !(/form|region/.test(first.shape) && (first.opensEntry || /line/.test(first.mark)))) ||
-      (afterAddress && !/line|wrap|tab|and|degree|\./.test(first.mark) && shapeAt(from - 1) !== 'region')
-    )
-      continue;
+    const startsRow = first.opensEntry || /line/.test(first.mark);
+    if (CANNOT_START.test(first.shape) && !(startsRow && /form|region/.test(first.shape))) continue;
+    if (afterAddress && !/line|wrap|tab|and|degree|\./.test(first.mark) && shapeAt(from - 1) !== 'region') continue;
     const before = plainMark(first.mark);
     const opener = plainMark(pieces[entry]!.mark);
     const place = `${upTo(from - entry, 3)}`;
-    const opening = [
+    const startCues = [
       `list:${listed} ${addressed} ${before}`,
       `before:${first.mark}`,
       `before:${shapeAt(from - 1)} ${before}`,
@@ -78,11 +74,8 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
     for (let to = from; to < Math.min(pieces.length, from + (marked ? MOST_PIECES : LONGEST_UNMARKED)); to++) {
       const last = pieces[to]!;
       words += last.words.length;
-      if (
-        words > MOST_WORDS ||
-        (to > from && (last.opensEntry || ADDRESS.test(last.shape) || /nationality|et al/.test(last.mark)))
-      )
-        break;
+      if (words > MOST_WORDS) break;
+      if (to > from && (last.opensEntry || ADDRESS.test(last.shape) || /nationality|et al/.test(last.mark))) break;
       if (to > from)
         inner
           .add(`inner:${plainMark(last.mark)}`)
@@ -91,20 +84,12 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
       pattern += to > from ? ` ${plainMark(last.mark)} ${last.shape}` : last.shape;
       const printed = joinLines(field.passage.text.slice(first.start, last.end).replaceAll('\t', ' ').split('\n'));
       const value = withoutStop(printed).replace(TRANSLITERATION, '$1');
-      if (
-        (last.shape === 'small' && !last.mark.includes('and') && !value.endsWith('.')) ||
-        NO_NAME.test(value) ||
-        !/\p{L}{2}/u.test(value)
-      )
-        continue;
+      const endsInSmallWord = last.shape === 'small' && !last.mark.includes('and') && !value.endsWith('.');
+      if (endsInSmallWord || NO_NAME.test(value) || !/\p{L}{2}/u.test(value)) continue;
       const after = plainMark(markBefore(to + 1));
       const next = pieces[to + 1];
       const beyond = `${shapeAt(to + 1)} ${plainMark(markBefore(to + 2))}`;
-      const ahead = pieces.slice(to + 1, to + MOST_PIECES);
-      const stop = ahead.findIndex(
-        (piece) => piece.opensEntry || PLACE.test(piece.shape) || /nationality/.test(piece.mark),
-      );
-      const rest = stop < 0 ? ahead : ahead.slice(0, stop);
+      const rest = takeUntil(pieces.slice(to + 1, to + MOST_PIECES), endsNames);
       const reach = `${upTo(rest.length, 3)} ${rest.some(isFirm)}`;
       const cues = [
         `rest:${reach}`,
@@ -112,7 +97,7 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
         `rest:${reach} ${place} ${pieces.slice(from, to + 1).some(isFirm)}`,
         `rest on its row:${rest.length > 0 && !/line/.test(after)} ${after} ${last.shape}`,
         `list:${listed} ${before} ${pattern} ${after}`,
-        ...opening,
+        ...startCues,
         ...inner,
         `pieces:${upTo(to - from + 1, 5)} words:${upTo(words, 5)}`,
         `pattern:${pattern}`,
@@ -138,8 +123,8 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
   return candidates;
 }
 
-/** People and organizations: every run of pieces that could be a name, with its tail and without. */
-export const nameKind: CandidateKind = {
+/** Finds people and organizations: every run of pieces that could be a name, with and without its suffixes. */
+export const nameFinder: CandidateFinder = {
   ...name,
   find(pages, label, documentClass) {
     const labels = labelsOfType(documentClass, label.type);

@@ -1,4 +1,5 @@
 import type { TextRow } from '../../domain/block.js';
+import { firstWhere } from '../../domain/first-where.js';
 import type { Word } from '../../domain/page.js';
 import type { Span } from '../../values/span.js';
 import type { Phrase } from '../candidate.js';
@@ -11,7 +12,7 @@ const CYRILLIC_CODE = new RegExp(`(?<!\\p{L})[${CYRILLIC}]{2,3}(?!\\p{L})`, 'gu'
 const inLatin = (code: string): string => code.replace(/./g, (letter) => LATIN[CYRILLIC.indexOf(letter)]!);
 
 /** Full-width forms become plain ones, but a superscript stays apart from the number beside it. */
-const spelt = ({ text }: Word): string =>
+const normalized = ({ text }: Word): string =>
   text
     .replace(/[\uff01-\uff5e\ufb00-\ufb06]/g, (letter) => letter.normalize('NFKC'))
     .replace(SOFT_HYPHEN, '-')
@@ -21,7 +22,10 @@ const spelt = ({ text }: Word): string =>
 const spaceBetween = (before: Word, word: Word): string =>
   /^[,.;:)\]](?!\d)/.test(word.text) || /[([]$/.test(before.text) ? '' : ' ';
 
-/** Rows as one text to search, with a newline between them and a tab between cells. Any span of it leads back to words. */
+const firstEndingAfter = (spans: readonly Span[], position: number): number =>
+  firstWhere(spans, ({ end }) => end > position);
+
+/** Rows joined into one text to search, with newlines between rows and tabs between cells. Spans map back to words. */
 export class Passage<Row extends TextRow = TextRow> {
   readonly text: string = '';
   readonly rows: (Row & Span)[] = [];
@@ -34,7 +38,7 @@ export class Passage<Row extends TextRow = TextRow> {
       for (const [nth, { words }] of row.stretches.entries()) {
         for (const [i, word] of words.entries()) {
           this.text += i ? spaceBetween(words[i - 1]!, word) : nth ? '\t' : '';
-          const text = spelt(word);
+          const text = normalized(word);
           this.words.push({ word, start: this.text.length, end: this.text.length + text.length });
           this.text += text;
         }
@@ -60,14 +64,4 @@ export class Passage<Row extends TextRow = TextRow> {
     const text = this.text.slice(span.start, span.end).trim().replace(/\s/g, ' ');
     return { text, words: text ? this.wordsIn(span).map(({ word }) => word) : [] };
   }
-}
-
-function firstEndingAfter(spans: readonly Span[], position: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (spans[middle]!.end > position) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

@@ -2,14 +2,14 @@ import { findDates } from '../../values/date.js';
 import { isCommonOffice } from '../../values/office.js';
 import { findPatentNumbers, formatPatentNumber, type PatentNumber, patentNumber } from '../../values/patent-number.js';
 import { intersects, matchesIn, type Span, spanOf } from '../../values/span.js';
-import type { Candidate, CandidateKind } from '../candidate.js';
+import type { Candidate, CandidateFinder } from '../candidate.js';
 import { upTo } from '../features/steps.js';
 import { officeOfBareNumber } from './bare-patent-number.js';
 import { candidateIn, isFieldOf, labelsOfType } from './field-candidate.js';
 import { usesCodes } from './field-opening.js';
 import { type Field, fieldsOf } from './fields.js';
 import { dateOrderOf, isOwnNumber, issuingOffice, OWN_NUMBER } from './issuing-office.js';
-import { isIntroducedAsPatent, namesParents, parentsIn } from './parentage.js';
+import { isIntroducedAsPatent, namesParents, parentsIn } from './parent-applications.js';
 
 /** A document's own number stands in this top share of a page, where it needs no office to be a candidate. */
 const HEAD = 0.2;
@@ -18,13 +18,13 @@ const LIST_GAP = /^[\s,;&]*(?:(?:and|or|and\/or)\s+)?$/;
 /** "7/1972" is the month of a cited patent, and "307/279" its US class. */
 const MONTH_OR_CLASS = /^(?:\d\d? ?\/ ?(?:1[89]|20)\d\d|\d{1,3} ?\/ ?\d{1,4})$/;
 const FEWEST_BARE_DIGITS = 5;
-const MENTION = /\bpat(?:ent|s?\b)|\bbrevet|\b(?:US|EP|WO) ?\d[\d,/ ]{6}/i;
+const PATENT_WORD = /\bpat(?:ent|s?\b)|\bbrevet|\b(?:US|EP|WO) ?\d[\d,/ ]{6}/i;
 /** The INID code of the document's kind, where that is printed apart from its number. */
 const KIND_CODE = '13';
 /** The INID code of an earlier publication, which in China has the grant's own number. */
 const EARLIER_PUBLICATION = '65';
 
-/** Japan and Korea print the kind in brackets after the name of the gazette, under this code. */
+/** The INID code under which Japan and Korea print the gazette's name, followed by the kind in brackets. */
 const GAZETTE = '12';
 
 function kindIn({ codes, passage, body }: Field): string | undefined {
@@ -32,10 +32,10 @@ function kindIn({ codes, passage, body }: Field): string | undefined {
   return codes.includes(GAZETTE) ? /[報보] ?\(([ABUY]\d?)\)/.exec(passage.text)?.[1] : undefined;
 }
 
-/** A document's own number keeps the type of right that Korea prints before the year, which citations mostly leave out. */
-function ownNumber(patent: PatentNumber, printed: string, { series = '' }: Field, kindApart = ''): PatentNumber {
+/** A document's own number keeps Korea's prefix for the type of right (10, 20 or 30), which most citations omit. */
+function ownNumber(patent: PatentNumber, printed: string, { series = '' }: Field, separateKind = ''): PatentNumber {
   const isKorean = patent.office === 'KR' && /^[123]0-\d{4}-\d{7}$/.test(printed);
-  const kind = kindApart.startsWith(patent.kind) ? kindApart : patent.kind;
+  const kind = separateKind.startsWith(patent.kind) ? separateKind : patent.kind;
   return { ...patent, kind, number: isKorean ? printed.replaceAll('-', '') : patent.number.replace(/^(?=\d)/, series) };
 }
 
@@ -44,35 +44,32 @@ const FIRST_NUMBERS = /(?<=(?:Letters Patent|Design) No\. ?)(?:\d,\d{3}|\d{1,3})
 
 function numbersIn(field: Field): ReturnType<typeof findPatentNumbers> {
   const { text } = field.passage;
-  const first = (isOwnNumber(field) ? matchesIn(text, FIRST_NUMBERS) : []).map((match) => ({
-    ...spanOf(match),
-    ...{ office: 'US', number: match[0].replace(',', ''), kind: '', bare: false },
-  }));
-  return first.length ? first : findPatentNumbers(text);
+  const short = isOwnNumber(field) ? matchesIn(text, FIRST_NUMBERS) : [];
+  if (!short.length) return findPatentNumbers(text);
+  return short.map((hit) => ({ ...spanOf(hit), office: 'US', number: hit[0].replace(',', ''), kind: '', bare: false }));
 }
 
 /** A document's own number is repeated under its barcode and at the head of each page, where it is no citation. */
-function withoutEchoes(candidates: readonly Candidate[]): Candidate[] {
+function withoutRepeatsOfOwn(candidates: readonly Candidate[]): Candidate[] {
   const marked = ({ code }: Candidate): boolean => OWN_NUMBER.includes(code ?? '');
   const own = candidates.find(marked) ?? candidates[0];
   return candidates.flatMap((candidate) => {
-    const echoes = patentNumber.same(candidate.value.value, own!.value.value);
-    if (echoes && marked(own!) && !marked(candidate) && candidate.code !== EARLIER_PUBLICATION) return [];
-    return [{ ...candidate, cues: [...candidate.cues, `as the first number:${echoes}`] }];
+    const repeats = patentNumber.same(candidate.value.value, own!.value.value);
+    if (repeats && marked(own!) && !marked(candidate) && candidate.code !== EARLIER_PUBLICATION) return [];
+    return [{ ...candidate, cues: [...candidate.cues, `as the first number:${repeats}`] }];
   });
 }
 
-export const patentNumberKind: CandidateKind = {
+export const patentNumberFinder: CandidateFinder = {
   ...patentNumber,
   find(pages, label, documentClass) {
-    // Finding fields is the dear part, and most pages of other classes than patents mention no patent.
-    const searched = usesCodes(documentClass)
-      ? pages
-      : pages.filter(({ lines }) => lines.some(({ text }) => MENTION.test(text)));
+    // Finding fields is slow, and outside patents most pages mention no patent.
+    const coded = usesCodes(documentClass);
+    const searched = coded ? pages : pages.filter(({ lines }) => lines.some(({ text }) => PATENT_WORD.test(text)));
     const fields = fieldsOf(searched, documentClass);
     const labels = labelsOfType(documentClass, label.type);
-    const home = usesCodes(documentClass) ? issuingOffice(pages, fields) : undefined;
-    const kindApart = fields.map(kindIn).find(Boolean);
+    const home = coded ? issuingOffice(pages, fields) : undefined;
+    const separateKind = fields.map(kindIn).find(Boolean);
     const candidates: Candidate[] = [];
     for (const field of fields) {
       const { passage } = field;
@@ -111,18 +108,11 @@ export const patentNumberKind: CandidateKind = {
           `introduced as patent:${isIntroducedAsPatent(passage.text, span)}`,
         ];
         const filed = parents.findLast(({ end }) => end <= span.start)?.date;
-        candidates.push({
-          ...(filed && { qualifiers: { date: filed } }),
-          ...candidateIn(
-            field,
-            span,
-            { value: formatPatentNumber(isOwnNumber(field) ? ownNumber(patent, printed, field, kindApart) : patent) },
-            labels,
-            cues,
-          ),
-        });
+        const value = formatPatentNumber(isOwnNumber(field) ? ownNumber(patent, printed, field, separateKind) : patent);
+        const candidate = candidateIn(field, span, { value }, labels, cues);
+        candidates.push({ ...(filed && { qualifiers: { date: filed } }), ...candidate });
       }
     }
-    return usesCodes(documentClass) ? withoutEchoes(candidates) : candidates;
+    return coded ? withoutRepeatsOfOwn(candidates) : candidates;
   },
 };

@@ -1,38 +1,35 @@
-import type { DocumentClass, Label } from '../../domain/document-class.js';
-import type { Page } from '../../domain/page.js';
+import type { Label } from '../../domain/document-class.js';
 import { officeOfBanner } from '../../values/office.js';
 import { joinLines, text } from '../../values/text.js';
-import type { Candidate, CandidateKind } from '../candidate.js';
+import type { Candidate, CandidateFinder } from '../candidate.js';
 import { upTo } from '../features/steps.js';
 import { countLetters } from './east-asian/script.js';
 import { candidateIn, gapName, isCoded, isFieldOf, labelsOfType, PARAGRAPH_GAP } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
 import { eastAsianScript } from './issuing-office.js';
-import { type ValueRow, valueRowsOf, worded } from './value-rows.js';
+import { type ValueRow, valueRowsOf, isTextRow } from './value-rows.js';
 
 /** The longest titles run to this many rows. */
 const LONGEST_TEXT = 7;
-/** Where no code or caption marks a text, only so many rows of a field, and runs this long, are offered. */
+/** In a field that no code or caption marks: how many rows are searched, and how many a text may have. */
 const [MOST_UNMARKED_ROWS, LONGEST_UNMARKED] = [16, 4];
 
 const LONGEST_BANNER = 120;
 
-const caseOf = (row: string): string =>
-  !worded(row)
-    ? 'wordless'
-    : row.replace(/\P{Ll}/gu, '').length < row.length / 8
-      ? 'upper'
-      : /^\P{L}*\p{Ll}/u.test(row)
-        ? 'lower'
-        : 'sentence';
-const boldness = ({ words }: ValueRow): boolean => words.filter((word) => word.bold).length > words.length / 2;
+function caseOf(row: string): string {
+  if (!isTextRow(row)) return 'wordless';
+  if (row.replace(/\P{Ll}/gu, '').length < row.length / 8) return 'upper';
+  return /^\P{L}*\p{Ll}/u.test(row) ? 'lower' : 'sentence';
+}
+
+const isBold = ({ words }: ValueRow): boolean => words.filter((word) => word.bold).length > words.length / 2;
 /** A row that ends in a hyphen, a comma or a small word does not end its text. */
 const OPEN_ENDED =
   /(?:[-,]|\b(?:and|or|of|for|the|an?|with|in|to|und|oder|zu[mr]?|mit|für|eine[rsm]?|de[rs]?|et|pour|d[ui]|l[ae]|y|para|per|za))$/i;
 
-/** How one row follows another: the signs by which a reader sees a text go on or stop. */
-function seamBetween(above: ValueRow, below: ValueRow): string[] {
-  const restyled = boldness(above) !== boldness(below) || Math.abs(Math.log(above.size / below.size)) > 0.3;
+/** Cues for whether a text continues from one row to the next. */
+function lineBreakCues(above: ValueRow, below: ValueRow): string[] {
+  const restyled = isBold(above) !== isBold(below) || Math.abs(Math.log(above.size / below.size)) > 0.3;
   const ending = OPEN_ENDED.test(above.text) ? 'open' : /[.。]$/.test(above.text) ? 'stop' : 'plain';
   const gap = below.gap > PARAGRAPH_GAP ? gapName(below.gap) : below.gap > PARAGRAPH_GAP * 0.6 ? 'slight' : 'none';
   const cases = `${caseOf(above.text)}-${caseOf(below.text)}`;
@@ -57,7 +54,7 @@ function runCandidate(
 ): Candidate {
   const run = rows.slice(from, to);
   const [before, first, last, next] = [rows[from - 1], run[0]!, run.at(-1)!, rows[to]];
-  const inner = new Set(run.slice(1).flatMap((row, i) => seamBetween(run[i]!, row)));
+  const inner = new Set(run.slice(1).flatMap((row, i) => lineBreakCues(run[i]!, row)));
   const value = joinLines(run.map((row) => row.text));
   const candidate = candidateIn(field, { start: first.start, end: last.end }, { value }, labels, [
     ...cues,
@@ -65,31 +62,31 @@ function runCandidate(
     `names an office:${value.length < LONGEST_BANNER && officeOfBanner(value) !== undefined}`,
     `first row:${from === 0} ${caseOf(first.text)}`,
     `text below:${upTo(Math.floor(Math.log2(1 + rows.length - to)), 3)}`,
-    ...(before ? seamBetween(before, first).map((sign) => `before:${sign}`) : []),
-    ...(next ? seamBetween(last, next).map((sign) => `next:${sign}`) : ['next:nothing']),
-    ...[...inner].map((sign) => `inner:${sign}`),
+    ...(before ? lineBreakCues(before, first).map((cue) => `before:${cue}`) : []),
+    ...(next ? lineBreakCues(last, next).map((cue) => `next:${cue}`) : ['next:nothing']),
+    ...[...inner].map((cue) => `inner:${cue}`),
   ]);
   candidate.neighbours.after = next && field.passage.phrase(next);
   return { ...candidate, text: value, words: run.flatMap((row) => row.words) };
 }
 
-/** Where runs may start, and the rows at which each may end. `marked` says that the field is one of the labels'. */
-type Runs = (rows: readonly ValueRow[], from: number, marked: boolean) => number[];
+/** Returns the rows before which a text that starts at `from` may end. `marked`: the field has the label's code. */
+type RunEnds = (rows: readonly ValueRow[], from: number, marked: boolean) => number[];
 
-function kindOfRuns(endsOf: Runs): CandidateKind {
-  const find = (pages: readonly Page[], label: Label, documentClass: DocumentClass): Candidate[] => {
+function runFinder(endsOf: RunEnds): CandidateFinder {
+  const find: CandidateFinder['find'] = (pages, label, documentClass) => {
     const labels = labelsOfType(documentClass, label.type);
     const fields = fieldsOf(pages, documentClass);
     const coded = isCoded(fields);
     const anyMarked =
       coded && fields.some((field) => isFieldOf(field, labels) && field.body < field.passage.text.length);
-    // Latin scraps are all that an engine for Latin script leaves of a Japanese title.
+    // OCR for Latin script leaves only scraps of a Japanese title, so on such a page a row needs East Asian letters.
     const script = eastAsianScript(pages, fields);
     const markedBefore = new Set<Field>();
     return fields.flatMap((field, i) => {
       const marked = isFieldOf(field, labels);
-      // Once a code marks the text, other fields matter only if they may be the same field, misread. An East Asian
-      // page always marks it, so if nothing does, the text is in a picture that was not read.
+      // If a code or caption marks the text somewhere, other fields are skipped. An East Asian page always marks it, so
+      // if nothing does, the text is in a picture that was not read.
       if (!marked && (anyMarked || script || field.page.number > 1) && labels.every(({ codes }) => codes.length))
         return [];
       const rows = valueRowsOf(field);
@@ -103,7 +100,7 @@ function kindOfRuns(endsOf: Runs): CandidateKind {
         const opensParagraph = from === 0 ? !introduced : row.gap > PARAGRAPH_GAP * 0.6 || (marked && from < 3);
         const uncoded =
           labels.some(({ codes }) => !codes.length) || (!coded && !marked && from < MOST_UNMARKED_ROWS / 2);
-        if (!worded(row.text) || (script && !countLetters(row.text)) || !(opensParagraph || uncoded)) return [];
+        if (!isTextRow(row.text) || (script && !countLetters(row.text)) || !(opensParagraph || uncoded)) return [];
         return endsOf(rows, from, marked).map((to) => runCandidate(field, rows, from, to, labels, cues));
       });
     });
@@ -112,7 +109,7 @@ function kindOfRuns(endsOf: Runs): CandidateKind {
 }
 
 /** A text of one row or a few: a title, a name, an address. */
-export const textKind = kindOfRuns((rows, from, marked) => {
+export const textFinder = runFinder((rows, from, marked) => {
   const ends = [from + 1];
   for (let to = from + 1; to < rows.length && ends.length < (marked ? LONGEST_TEXT : LONGEST_UNMARKED); to++) {
     if (rows[to]!.gap > 2 * PARAGRAPH_GAP) break;
@@ -122,17 +119,17 @@ export const textKind = kindOfRuns((rows, from, marked) => {
 });
 
 /** One printed row. */
-export const lineKind = kindOfRuns((_, from) => [from + 1]);
+export const lineFinder = runFinder((_, from) => [from + 1]);
 
-/** A paragraph may be followed by this many more of the same text. */
+/** The most paragraphs in one value. */
 const MOST_PARAGRAPHS = 6;
 
 /** Running text, of one paragraph or several. */
-export const paragraphKind = kindOfRuns((rows, from, marked) => {
+export const paragraphFinder = runFinder((rows, from, marked) => {
   const ends: number[] = [];
   for (let to = from + 1; to <= rows.length && ends.length < MOST_PARAGRAPHS; to++) {
     const [last, next] = [rows[to - 1]!, rows[to]];
-    const stops = /[.。]\W?$/.test(last.text) && (!last.full || !worded(next?.text ?? ''));
+    const stops = /[.。]\W?$/.test(last.text) && (!last.full || !isTextRow(next?.text ?? ''));
     if ((!next || next.gap > PARAGRAPH_GAP || stops) && (marked || to > from + 1)) ends.push(to);
   }
   return ends;

@@ -9,7 +9,7 @@ export interface ValueRow extends Span {
   words: Word[];
   /** The white space above it, beyond what the field's rows usually have, in type heights. */
   gap: number;
-  /** The next row's first word would not have fitted on it. */
+  /** Whether the row is full: the next row's first word would not have fitted on it. */
   full: boolean;
   size: number;
 }
@@ -17,7 +17,7 @@ export interface ValueRow extends Span {
 /** What OCR makes of a barcode. */
 const BARCODE = /[Il1|]{6}/;
 
-export const worded = (row: string): boolean => /\p{L}{3}|\p{Lo}{2}/u.test(row) && !BARCODE.test(row);
+export const isTextRow = (row: string): boolean => /\p{L}{3}|\p{Lo}{2}/u.test(row) && !BARCODE.test(row);
 
 export const valueRowsOf = rememberedWith(({ passage, body }: Field): ValueRow[] => {
   const rows: ValueRow[] = [];
@@ -29,7 +29,7 @@ export const valueRowsOf = rememberedWith(({ passage, body }: Field): ValueRow[]
       if (!stretch && i) return false;
       // A value may stand far from its caption.
       const stray = !i && row.start < body ? undefined : (stretch ?? row.stretches[0]!).stray;
-      return stray ?? !worded(passage.text.slice(start, row.end));
+      return stray ?? !isTextRow(passage.text.slice(start, row.end));
     });
     const kept = first < 0 ? all : all.slice(0, first);
     if (kept.length) {

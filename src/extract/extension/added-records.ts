@@ -3,28 +3,28 @@ import { groupedBy } from '../../domain/grouped-by.js';
 import type { DocumentRecord } from '../../domain/record.js';
 import type { RecordModel } from '../records/record-model.js';
 import { AddedKeys } from './added-keys.js';
-import { named, wholeKind } from './whole-class.js';
+import { named, mergedKind } from './whole-class.js';
 
-/** Two readings of a table give the same row where its page and its required columns agree. */
+/** Identifies a row across two passes over a table, by its page and its required columns. */
 const rowIdentity = ({ columns }: RecordKind, record: DocumentRecord): string =>
   JSON.stringify([record.page, ...columns.flatMap(({ name, required }) => (required ? record.columns[name] : []))]);
 
-/** Shipped records, with the columns that only a second reading of the same rows has been asked for. */
-function withColumns(shipped: RecordKind, records: DocumentRecord[], again: DocumentRecord[]): DocumentRecord[] {
-  const readings = groupedBy(
-    again.filter(({ kind }) => kind === shipped.name),
+/** Copies the added columns onto the shipped records, from a second pass over the same rows. */
+function withColumns(shipped: RecordKind, records: DocumentRecord[], secondPass: DocumentRecord[]): DocumentRecord[] {
+  const byRow = groupedBy(
+    secondPass.filter(({ kind }) => kind === shipped.name),
     (record) => rowIdentity(shipped, record),
   );
   return records.map((record) => {
-    const reading = record.kind === shipped.name ? readings.get(rowIdentity(shipped, record))?.shift() : undefined;
-    const added = Object.entries(reading?.columns ?? {}).filter(([name]) => !named(shipped.columns, name));
+    const twin = record.kind === shipped.name ? byRow.get(rowIdentity(shipped, record))?.shift() : undefined;
+    const added = Object.entries(twin?.columns ?? {}).filter(([name]) => !named(shipped.columns, name));
     return added.length ? { ...record, columns: { ...record.columns, ...Object.fromEntries(added) } } : record;
   });
 }
 
 /** Adds an extension's keys, columns and kinds to the records that its base has read. */
 export class AddedRecords {
-  /** The class to read the tables with once more: it has the new kinds, and the shipped ones with new columns. */
+  /** The class for the second pass over the tables: the new kinds, and the shipped ones that have new columns. */
   readonly toRead: DocumentClass;
   private readonly widened: RecordKind[] = [];
   private readonly keys: AddedKeys[] = [];
@@ -35,7 +35,7 @@ export class AddedRecords {
       if (!shipped) return kind;
       if (shipped.keys) this.keys.push(new AddedKeys(shipped, kind.keys ?? [], model));
       else this.widened.push(shipped);
-      return shipped.keys ? [] : wholeKind(shipped, kind);
+      return shipped.keys ? [] : mergedKind(shipped, kind);
     });
     this.toRead = { ...extension, records: kinds };
   }

@@ -2,7 +2,7 @@ import type { DocumentClass, Label, ParameterKey, RecordKind } from '../../domai
 import { addsNothing } from './extension-schema.js';
 import { extensionOf, named } from './whole-class.js';
 
-/** A copy of an earlier release's file lacks the labels that have been shipped since. */
+/** A copy has at least this share of the shipped labels. One from an earlier release lacks the newer ones. */
 const LEAST_SHARED = 0.5;
 
 /** The base has been through JSON, which drops what is undefined. */
@@ -29,13 +29,13 @@ function addedToKind(kind: RecordKind, shipped: RecordKind | undefined): RecordK
   return keys?.length || columns.length ? [{ name: kind.name, titles: [], columns, keys }] : [];
 }
 
-export interface EditedCopy {
+interface EditedCopy {
   extension: DocumentClass;
   /** The shipped labels that the copy defines otherwise, or lacks. An extension leaves them as they are shipped. */
   differing: string[];
 }
 
-/** The extension that a whole class file amounts to, if it is a copy of the shipped one's with something added. */
+/** If a class file is a copy of the shipped one with additions, returns those additions as an extension. */
 export function asEditedCopy(copy: DocumentClass, base: DocumentClass): EditedCopy | undefined {
   const labels = copy.labels.filter(({ name }) => !named(base.labels, name));
   if (copy.labels.length - labels.length < LEAST_SHARED * base.labels.length) return undefined;

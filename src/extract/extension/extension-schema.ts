@@ -7,7 +7,7 @@ import { addedRecordsSchema } from '../record-schema.js';
 import { name, namedList } from '../schema-terms.js';
 import { extensionOf, named, wholeClass } from './whole-class.js';
 
-const form = z
+const fileSchema = z
   .strictObject({
     extends: name.describe('The shipped class that this file adds to, such as datasheet.'),
     name: z.never('its documents keep the class that it extends; remove the name').optional(),
@@ -19,9 +19,9 @@ const form = z
   .meta({ title: 'An extension of a Factloom document class' });
 
 /** Where in the file a mistake is, and what to do about it. */
-type Fault = [path: string[], message: string];
+type Problem = [path: string[], message: string];
 
-function* labelFaults({ labels }: DocumentClass, base: DocumentClass): Generator<Fault> {
+function* labelProblems({ labels }: DocumentClass, base: DocumentClass): Generator<Problem> {
   for (const { name, role, entity } of labels) {
     if (named(base.labels, name))
       yield [['labels', name], `${base.name} has this label already; remove it, or give yours another name`];
@@ -31,7 +31,7 @@ function* labelFaults({ labels }: DocumentClass, base: DocumentClass): Generator
   }
 }
 
-function* kindFaults(kind: RecordKind, base: DocumentClass): Generator<Fault> {
+function* kindProblems(kind: RecordKind, base: DocumentClass): Generator<Problem> {
   const at = (...path: string[]): string[] => ['records', kind.name, ...path];
   const shipped = named(base.records, kind.name);
   if (!shipped) {
@@ -54,26 +54,24 @@ function* kindFaults(kind: RecordKind, base: DocumentClass): Generator<Fault> {
 export const addsNothing = ({ labels, records = [], relations = [] }: DocumentClass): boolean =>
   !labels.length && !relations.length && records.every(({ columns, keys }) => !columns.length && !keys?.length);
 
-function* faultsOf(extension: DocumentClass, base: DocumentClass): Generator<Fault> {
+function* problemsOf(extension: DocumentClass, base: DocumentClass): Generator<Problem> {
   if (addsNothing(extension)) yield [['extends'], 'the file adds nothing; give it labels, records or relations'];
-  yield* labelFaults(extension, base);
-  for (const kind of extension.records ?? []) yield* kindFaults(kind, base);
+  yield* labelProblems(extension, base);
+  for (const kind of extension.records ?? []) yield* kindProblems(kind, base);
 }
 
 /** A file that extends one of the `shipped` classes. It can only add to that class. */
 export const extensionSchema = (shipped: readonly DocumentClass[]): z.ZodType<DocumentClass> =>
-  form.transform(({ extends: baseName, labels = {}, records, relations }, context) => {
-    const report = ([path, message]: Fault): void => context.addIssue({ code: 'custom', path, message });
+  fileSchema.transform(({ extends: baseName, labels = {}, records, relations }, context) => {
+    const report = ([path, message]: Problem): void => context.addIssue({ code: 'custom', path, message });
     const base = named(shipped, baseName);
     if (!base) {
-      report([
-        ['extends'],
-        `"${baseName}" is no shipped class; use one of ${shipped.map(({ name }) => name).join(', ')}`,
-      ]);
+      const names = shipped.map(({ name }) => name).join(', ');
+      report([['extends'], `"${baseName}" is no shipped class; use one of ${names}`]);
       return z.NEVER;
     }
     const extension = extensionOf(base, { labels: namedList(labels), records, relations });
-    for (const fault of faultsOf(extension, base)) report(fault);
+    for (const problem of problemsOf(extension, base)) report(problem);
     const whole = wholeClass(extension);
     const byName = Object.fromEntries(whole.labels.map((label) => [label.name, label]));
     for (const check of [checkLinks, checkSources]) check({ ...whole, labels: byName, relations }, context);
@@ -81,4 +79,4 @@ export const extensionSchema = (shipped: readonly DocumentClass[]): z.ZodType<Do
   });
 
 /** What `classes/extension.schema.json` holds. */
-export const extensionJsonSchema = (): object => z.toJSONSchema(form, { io: 'input', target: 'draft-7' });
+export const extensionJsonSchema = (): object => z.toJSONSchema(fileSchema, { io: 'input', target: 'draft-7' });

@@ -5,7 +5,7 @@ import { subwordFeatures } from './subwords.js';
 /** The first aliases say what a label means; a long list goes on into symbols and other languages. */
 const MOST_ALIASES = 8;
 
-/** What a class file says of each label, as the features from which the pre-trained network makes its vector. */
+/** Each label's definition as features, from which the pre-trained network makes the label's vector. */
 export function definitionsOf(labels: readonly Label[]): BaggedTriplets {
   const writer = new TripletWriter();
   const wordsOf = (texts: string[]): number[] => [

@@ -2,7 +2,7 @@ import type { Label } from '../../domain/document-class.js';
 import type { Resemblance, Resemblances } from '../alias-index.js';
 import { reached } from './steps.js';
 
-// These features name no label and no word, so what is learned about them holds for any issuer and language.
+// These features contain no label name and no word, so what is learned about them holds for any issuer and language.
 
 const LIKENESS_STEPS = [0.7, 0.8, 0.88, 1];
 
@@ -35,7 +35,7 @@ export function aliasFeatures(slot: string, { aliases, unlike }: Resemblances, l
   ];
 }
 
-/** `present` holds the codes of all this label's candidates: a second-choice code counts where the first is absent. */
+/** How a candidate's code relates to a label. `present` has the codes of all the label's candidates. */
 export function codeFeatures(
   code: string | undefined,
   label: Label,

@@ -3,7 +3,7 @@ import type { Resemblances } from '../alias-index.js';
 import { aliasFeatures } from './field-knowledge.js';
 import { subwordFeatures } from './subwords.js';
 
-/** Writes the bags that tell of a phrase in a slot. Many triplets share a phrase, so each is worked out once. */
+/** Writes the feature bags of a phrase in a slot, such as "caption". Triplets share phrases, so bags are cached. */
 export class PhraseBagWriter extends TripletWriter {
   private readonly aliasBags = new Map<string, Map<Resemblances | undefined, number[]>>();
 
@@ -16,7 +16,7 @@ export class PhraseBagWriter extends TripletWriter {
     let ofSlot = this.aliasBags.get(slot);
     if (!ofSlot) this.aliasBags.set(slot, (ofSlot = new Map<Resemblances | undefined, number[]>()));
     const { aliases, unlike } = resemblances;
-    // Phrases that resemble nothing are all alike, and so are the labels that a phrase does not resemble.
+    // One bag serves all phrases that match no alias, and one serves all labels that a phrase does not match.
     const key = aliases.length || unlike.length ? resemblances : undefined;
     let bags = ofSlot.get(key);
     if (!bags) ofSlot.set(key, (bags = []));

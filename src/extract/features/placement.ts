@@ -19,11 +19,10 @@ export function printFeatures({ page, words }: Candidate): string[] {
   return [
     ...reached('page', page.number, [2, 3, 4]),
     ...reached('size', size, [0.85, 1.15, 1.4, 1.8, 2.5]),
-    ...reached('doubt', 1 - readingConfidence(words), [0.2, 0.5]),
+    ...reached('doubt', 1 - worstWordConfidence(words), [0.2, 0.5]),
     `bold ${words.every((word) => word.bold)}`,
   ];
 }
 
-/** The confidence of the worst-read word. */
-export const readingConfidence = (words: Candidate['words']): number =>
+export const worstWordConfidence = (words: Candidate['words']): number =>
   words.reduce((least, word) => Math.min(least, word.confidence), 1);

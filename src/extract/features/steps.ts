@@ -1,13 +1,13 @@
-/** One feature for each of the rising steps that a measure reaches, so that near values share most of their features. */
+/** One cue for each step that the measure reaches, such as "size>=1.4", so that close values share most cues. */
 export function reached(name: string, measure: number, steps: readonly number[]): string[] {
   const features: string[] = [];
   for (const step of steps) if (measure >= step) features.push(`${name}>=${step}`);
   return features;
 }
 
-/** A count as a cue: beyond `most`, all counts are alike. */
+/** Caps a count for use in a cue, so that all large counts give the same one. */
 export const upTo = (count: number, most: number): number => Math.min(count, most);
 
-/** The names of the observations that hold. */
+/** The keys whose values are truthy, as cues. Renaming a key changes a feature that models were trained on. */
 export const observed = (observations: Record<string, unknown>): string[] =>
   Object.keys(observations).filter((name) => observations[name]);

@@ -1,12 +1,12 @@
 import { hashOf } from '../../ml/bags.js';
 import { unaccented } from '../../values/folding.js';
 
-/** A long phrase is known by its ends. */
+/** Only the first and last words of a long phrase give features. */
 const FIRST_WORDS = 8;
 const LAST_WORDS = 3;
 const SUBWORD_LENGTH = 4;
 
-/** Each word and its runs of letters, so that a misread or inflected word stays near the right one. Digits are alike. */
+/** Hashes each word and its 4-grams, so that a misread or inflected word stays close. All digits count as 0. */
 export function subwordFeatures(slot: string, text: string): number[] {
   const seed = hashOf(slot);
   const words =

@@ -4,13 +4,13 @@ import { type BaggedTriplets, hashOf } from '../../ml/bags.js';
 import type { AliasIndex, Resemblances } from '../alias-index.js';
 import type { Candidate } from '../candidate.js';
 import { codeFeatures, namingStrength } from './field-knowledge.js';
-import { textFormFeatures, valueFormFeatures } from './form.js';
+import { textShapeFeatures, valueShapeFeatures } from './shape.js';
 import { PhraseBagWriter } from './phrase-bags.js';
 import { positionFeatures, printFeatures } from './placement.js';
 import { reached } from './steps.js';
 
 const SLOTS = ['text', 'caption', 'header', 'section', 'after'] as const;
-/** The slots that can introduce a value. */
+/** The indexes in SLOTS of those that can introduce a value. */
 const INTRODUCING = [1, 2, 3];
 
 /** A phrase in one slot. Candidates of one line or table row share it. */
@@ -20,8 +20,8 @@ interface SlotPhrase {
   resemblances: Resemblances;
 }
 
-/** What is known of a candidate whatever the label. */
-interface Described {
+/** The features of a candidate that are the same for every label. */
+interface SharedFeatures {
   key: string;
   bags: number[];
   phrases: SlotPhrase[];
@@ -34,7 +34,7 @@ export const valueKey = ({ value }: Pick<Candidate, 'value'>): string =>
 class DocumentFeatures {
   readonly writer = new PhraseBagWriter();
   private readonly phrases = new Map<string, SlotPhrase>();
-  private readonly described = new Map<readonly Candidate[], Described[]>();
+  private readonly described = new Map<readonly Candidate[], SharedFeatures[]>();
 
   constructor(
     private readonly labels: readonly Label[],
@@ -56,20 +56,20 @@ class DocumentFeatures {
     candidates.forEach((candidate, i) => {
       const { key, bags, phrases } = described[i]!;
       if (strengths[i] && !named.has(key)) named.set(key, named.size);
-      const standing = strengths[i]
+      const rankCues = strengths[i]
         ? ['named', `named best ${strengths[i] === strongest}`, ...reached('named after', named.get(key)!, [1, 2, 4])]
         : [`unnamed, another is named ${strongest > 0}`];
       writer.addTriplet([
         ...bags,
         ...phrases.map(({ slot, resemblances }) => writer.naming(slot, resemblances, label)),
-        writer.bagOf('alias', standing),
+        writer.bagOf('alias', rankCues),
         codeBags.get(candidate.code)!,
       ]);
     });
     writer.endLabel();
   }
 
-  private describe(candidates: readonly Candidate[]): Described[] {
+  private describe(candidates: readonly Candidate[]): SharedFeatures[] {
     const known = this.described.get(candidates);
     if (known) return known;
     const { writer } = this;
@@ -84,8 +84,8 @@ class DocumentFeatures {
       const order = value.date ? reached('later dates', dates.length - 1 - dates.indexOf(value.date), [1, 2, 3]) : [];
       const bags = [
         ...phrases.map((phrase) => phrase.wordBag),
-        writer.bag('form', `form of ${text}`, () => textFormFeatures(text).map((name) => hashOf(name))),
-        writer.bagOf('form', [...valueFormFeatures(candidate, places.get(key)!.size), ...order]),
+        writer.bag('form', `form of ${text}`, () => textShapeFeatures(text).map((name) => hashOf(name))),
+        writer.bagOf('form', [...valueShapeFeatures(candidate, places.get(key)!.size), ...order]),
         writer.bagOf('form', printFeatures(candidate)),
         writer.bagOf('position', positionFeatures(candidate)),
         writer.bagOf('cue', cues),

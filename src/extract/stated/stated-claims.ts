@@ -11,8 +11,8 @@ function ownNumber(printed: string, number: number): { first: number; last: numb
   return { first: number, last: number, end: Number(opening?.[1]) === number ? opening![0].length : 0 };
 }
 
-/** Cancelled claims may stand in the element of the claim before them, or after them. */
-function partsOf(printed: string): string[] {
+/** Splits cancelled claims off from the XML element of a neighbouring claim, in which offices often put them. */
+function splitCancelled(printed: string): string[] {
   const starts = [0, ...claimStartsWithin(printed)];
   const parts = starts.map((start, i) => printed.slice(start, starts[i + 1]).trim());
   const isCancelled = (part = ''): boolean => saysCancelled(part.slice(claimNumberIn(part)?.end));
@@ -22,8 +22,8 @@ function partsOf(printed: string): string[] {
 
 /** One element holds several claims where it says "1-15. (canceled)". */
 function claimsIn({ text, claim, page, box }: WholeParagraph): FoundClaim[] {
-  const shared = { chance: STATED, page, box: box() };
-  return partsOf(text.replace(/[\n\t]+/g, ' ')).flatMap((printed) => {
+  const shared = { chance: STATED, page, box: box() } satisfies Partial<FoundClaim>;
+  return splitCancelled(text.replace(/[\n\t]+/g, ' ')).flatMap((printed) => {
     const found = claimNumberIn(printed);
     // The printed number is the one that other claims refer to. A design's claim has none.
     const { first, last, end } = found && !found.misread ? found : ownNumber(printed, claim!.number);
@@ -33,7 +33,7 @@ function claimsIn({ text, claim, page, box }: WholeParagraph): FoundClaim[] {
   });
 }
 
-/** The claims that a file marks, where its class declares them. */
+/** The claims that a file marks up, if its class has records for claims. */
 export function statedClaims({ records = [] }: DocumentClass, paragraphs: readonly WholeParagraph[]): DocumentRecord[] {
   const sets = new Map<number, ClaimSet>();
   for (const paragraph of paragraphs) {

@@ -10,29 +10,30 @@ import { ruledScores } from '../calibration.js';
 import { isApplication } from '../citations/description-lists.js';
 import type { WholeParagraph } from './whole-paragraphs.js';
 
-/** The chances of a value that the office states, of one that its place suggests, and of a number in no known form. */
+/** The confidence of a value that the office marks up, of one inferred from its place, and of an unusual number. */
 export const [STATED, INFERRED, UNKNOWN_FORM] = [0.9999, 0.8, 0.5];
 
-/** A value, with what all its spellings share. */
-type Reading = Value & { key: string; chance?: number };
+/** A value, with a key that all its spellings share. */
+type KeyedValue = Value & { key: string; confidence?: number };
 
 /** An international application, or a European one with its check digit. Applicants cite both among the patents. */
 const APPLICATION = /PCT ?\/|^EP\D*\d{8}\.\d|^US \d\d\/\d{3},?\d{3}\b/;
-/** Words may follow a number, but more digits show that only a part of it was understood. */
+/** The number that a text starts with. Words may follow it, but more digits mean that it was only partly parsed. */
 const openingNumber = (text: string) =>
   findPatentNumbers(text).find(({ start, end }) => start === 0 && !/^\W*\d/.test(text.slice(end)));
 
-function patentIn(text: string, { name }: Label): Reading | undefined {
+function patentIn(text: string, { name }: Label): KeyedValue | undefined {
   const compact = text.replace(/[^\p{L}\d]/gu, '').toUpperCase();
   const known = readPatentNumber(text) ?? openingNumber(text);
   const patent = known ?? readPatentNumber(compact);
   const isNoPatent = APPLICATION.test(text) || (patent && /^(?:US|EP)/.test(text) && isApplication(patent, text));
   if (name === 'cited_patent' && isNoPatent) return undefined;
-  if (!patent?.office) return /\d/.test(compact) ? { value: compact, key: compact, chance: UNKNOWN_FORM } : undefined;
-  return { value: formatPatentNumber(patent), key: patentKey(patent), ...(!known && { chance: INFERRED }) };
+  if (!patent?.office)
+    return /\d/.test(compact) ? { value: compact, key: compact, confidence: UNKNOWN_FORM } : undefined;
+  return { value: formatPatentNumber(patent), key: patentKey(patent), ...(!known && { confidence: INFERRED }) };
 }
 
-/** "Bibelhausen, Volker, Dipl.-Ing." and "Dr. Ann Lee, Esq." have titles. "Dr. Ing. h.c. F. Porsche AG" is a company. */
+/** Drops the titles of "Bibelhausen, Volker, Dipl.-Ing." or "Dr. Ann Lee", but not of "Dr. Ing. h.c. F. Porsche AG". */
 function withoutTitles(printed: string, { role }: Label): string {
   const name = printed.replace(/,? et al\.?$/, '');
   const words = name.split(' ');
@@ -45,7 +46,7 @@ function withoutTitles(printed: string, { role }: Label): string {
   return kept.replace(/,$/, '') || name;
 }
 
-function readingOf(text: string, label: Label, office?: string): Reading | undefined {
+function parseField(text: string, label: Label, office?: string): KeyedValue | undefined {
   switch (label.type) {
     case 'patent-number':
       return patentIn(text, label);
@@ -62,13 +63,13 @@ function readingOf(text: string, label: Label, office?: string): Reading | undef
   }
 }
 
-/** The abstract as it is typeset has a first line too. */
+/** Adds the abstract's first line as a field of its own. */
 function withFirstLine(paragraph: WholeParagraph): WholeParagraph[] {
   if (paragraph.field?.label !== 'abstract') return [paragraph];
   return [paragraph, { ...paragraph, field: { label: 'abstract_first_line', ...rowsOf(paragraph.text)[0]! } }];
 }
 
-/** The facts that a file states, in the forms that the same values have when they are read from print. */
+/** The facts that a file marks up, normalized in the same way as values that are read from print. */
 export function statedFacts({ labels }: DocumentClass, paragraphs: readonly WholeParagraph[]): Fact[] {
   const fields = groupedBy(paragraphs.flatMap(withFirstLine), ({ field }) => field?.label);
   return labels.flatMap((label) => {
@@ -77,15 +78,15 @@ export function statedFacts({ labels }: DocumentClass, paragraphs: readonly Whol
       if (label.cardinality === 'one' && facts.size > 0) break;
       const { start, end, qualifiers, inferred } = field!;
       const text = row.slice(start, end).replace(/[\n\t]+/g, ' ');
-      const reading = readingOf(text, label, qualifiers?.office);
-      if (!reading || facts.has(reading.key)) continue;
-      const { key, chance = inferred ? INFERRED : STATED, ...value } = reading;
+      const parsed = parseField(text, label, qualifiers?.office);
+      if (!parsed || facts.has(parsed.key)) continue;
+      const { key, confidence = inferred ? INFERRED : STATED, ...value } = parsed;
       const captionEnd = start - ': '.length;
       facts.set(key, {
         label: label.name,
         ...value,
         text,
-        ...ruledScores(chance),
+        ...ruledScores(confidence),
         rank: facts.size + 1,
         status: 'accepted',
         page,

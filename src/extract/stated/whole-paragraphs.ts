@@ -4,13 +4,13 @@ import { boxOf, type PlacedParagraph, placedParagraphs, type TypesetParagraph } 
 
 /** A typeset paragraph with its text from all the pages that it is on. */
 export interface WholeParagraph extends TypesetParagraph {
-  /** Where it begins. */
+  /** The page on which it begins. */
   page: number;
-  /** Of a stretch of its text on that page, in fractions of the page. */
+  /** The box of a span of its text on that page, in fractions of the page. */
   box(start?: number, end?: number): Box;
 }
 
-/** The paragraphs of typeset pages that state a field or a claim. */
+/** The paragraphs of typeset pages that are marked up as a field or a claim. */
 export function statingParagraphs(pages: readonly RawPage[]): WholeParagraph[] {
   const whole: WholeParagraph[] = [];
   let open: WholeParagraph | undefined;

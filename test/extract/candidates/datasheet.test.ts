@@ -30,7 +30,7 @@ describe('ratings', () => {
     ['weight', 'Weight: 3 g', ['3 g']],
   ])('the %s in "%s" is %j', (label, text, found) => expect(values(label, [[100, 40, text]])).toEqual(found));
 
-  test('a gap after the point does not make two figures', () =>
+  test('a space after the decimal point does not split a figure', () =>
     expect(values('forward_voltage', row('Forward voltage', 'VF', '1. 3 V', 'max'))).toEqual(['1.3 V']));
 
   test('a temperature without its unit does not take that of the row above', () => {
@@ -259,7 +259,7 @@ describe('families', () => {
   });
 });
 
-test('nearly all that generated sheets state is among their candidates', () => {
+test('nearly all that generated datasheets state is among their candidates', () => {
   const random = new Random(1);
   const matches = Array.from({ length: 40 }, () => generateDatasheet(random)).flatMap(({ pages, truth }) =>
     findCandidates(datasheet, pages.map(layOut)).map((found, i) => matchTruth(datasheet.labels[i], found, truth)),

@@ -68,7 +68,7 @@ describe('fields', () => {
     expect(fieldsIn(pageOf([abstract])).map(([codes]) => codes)).toEqual(['57']);
   });
 
-  test('damaged codes are read, and a caption stands in for a lost one', () => {
+  test('damaged codes are read, and a caption replaces a lost code', () => {
     const rows = [
       '*(S4) ROTARY PUMP',
       '[21} Appl. No.: 234,259',
@@ -100,7 +100,7 @@ describe('fields', () => {
     expect(fieldsIn(layOut(page.page(1))).at(-1)).toEqual(['51', 'A47J 31/06']);
   });
 
-  test('captions claim the values that stand far to their right', () => {
+  test('captions own the values that stand far to their right', () => {
     const captions = [
       '(21) Application number:',
       '(22) Date of filing:',
@@ -111,7 +111,7 @@ describe('fields', () => {
     expect(fieldsIn(pageOf([captions, values])).map(([, text]) => text)).toEqual(values);
   });
 
-  test('they do so below a value that began beside its caption', () => {
+  test('a caption owns a distant value even below a value that began beside its caption', () => {
     const captions = [
       '(71) Applicant: Norvane Instruments Canada Incorporated, a corporation of the city of North',
       '',
@@ -127,7 +127,7 @@ describe('fields', () => {
     ]);
   });
 
-  test('a day of the month is no code', () =>
+  test('a day of the month is not read as a code', () =>
     expect(fieldsIn(pageOf([['(43) Publication Date', '31 January 2019']]))).toEqual([['43', '31 January 2019']]));
 
   test('a title that begins like a caption is whole', () =>
@@ -221,7 +221,7 @@ describe('candidates', () => {
     expect(valuesOf('cited_patent', rows)).toEqual(['US3550097', 'FR2345678', 'JPH09330230']);
   });
 
-  test('no number is lent the office of the document or of a neighbour', () => {
+  test('a number does not take the office of the document or of a neighbour', () => {
     const rows = [
       'United States Patent',
       '(56) References Cited',
@@ -299,7 +299,7 @@ describe('parents', () => {
       .filter(({ qualifiers }) => qualifiers?.date || qualifiers?.condition)
       .map(({ value, qualifiers }) => [value.value, qualifiers.condition, qualifiers.date].join(' '));
 
-  test('each has its kinship and date, though lines break inside words and numbers', () => {
+  test('each has its relationship and date, though lines break inside words and numbers', () => {
     const rows = [
       '(63) Continuation of application No. 13/200,',
       ' 300, filed as application No. PCT/EP2010/',

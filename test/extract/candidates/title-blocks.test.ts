@@ -127,7 +127,7 @@ describe('title blocks', () => {
     ],
   ])('the packages of %j', (rows, names) => expect([...new Set(values('case', [...rows, BODY]))]).toEqual(names));
 
-  test('one sign does not stand against a category that is named', () =>
+  test('a single sign is no candidate beside a category that is named', () =>
     expect(
       values('category', [
         [200, 40, 'A driver for a dot matrix LCD'],

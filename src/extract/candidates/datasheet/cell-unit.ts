@@ -1,6 +1,7 @@
 import type { Cell, Line } from '../../../domain/page.js';
 import { inOneColumn, onOneRow, rowsBelow } from '../../../domain/placement.js';
 import { remembered } from '../../../domain/remembered.js';
+import { takeUntil } from '../../../domain/take-until.js';
 import { findPackageNames } from '../../../values/package.js';
 import { matchesIn } from '../../../values/span.js';
 import type { Unit } from '../../../values/unit.js';
@@ -8,7 +9,7 @@ import type { Phrase } from '../../candidate.js';
 import { ratingUnit } from './measures.js';
 import { findPartNames } from './part-names.js';
 
-export interface CellUnit {
+interface CellUnit {
   unit: Unit;
   /** Where it is printed. */
   source: 'own' | 'column' | 'shared' | 'before' | 'header';
@@ -21,7 +22,7 @@ const VALUE_HEADER = /\b(?:values?|ratings?|limits?|min|typ|max|spec|nom)/i;
 const OTHER_HEADER = /^(?:symbol|notes?|(?:test )?conditions?)$/i;
 /** A table of dimensions often stands beside the ratings, and letters its rows A, C and W. */
 const LENGTHS = /^\W*(?:mm|inch(?:es)?|millimet(?:er|re)s?)\W*$/i;
-/** A row of this name is in degrees, even where their sign is drawn and not printed. */
+/** A row with this name is in degrees, even if the degree sign is a graphic and so missing from the text. */
 const TEMPERATURE = /^(?:storage|junction|operating|ambient|channel)\b.{0,30}temperature(?: range)?$/i;
 /** A longer text beside a figure is a remark, not a unit. */
 const LONGEST_UNIT = 6;
@@ -44,7 +45,8 @@ const headsValues = remembered(
     findPartNames(text).length + findPackageNames(text).length > 0,
 );
 
-const from = (source: CellUnit['source'], unit: Unit | undefined): CellUnit | undefined => unit && { unit, source };
+const withSource = (source: CellUnit['source'], unit: Unit | undefined): CellUnit | undefined =>
+  unit && { unit, source };
 
 /** The unit of a column in a table that has a row for each part. */
 export function unitOfColumn(cell: Cell): CellUnit | undefined {
@@ -52,58 +54,47 @@ export function unitOfColumn(cell: Cell): CellUnit | undefined {
     const unit = ratingUnit(line.text) ?? unitNamedIn(line.text);
     return unit ? { line, unit } : [];
   });
-  // Crowded headers run together, and then those of the other columns count as being above too.
+  // Crowded headers run together, so `above` has those of other columns too. Only one in line with the cell counts.
   const isCrowded = named.some(({ line, unit }) =>
     named.some((other) => other.unit.base !== unit.base && onOneRow(other.line, line)),
   );
-  return from('header', named.findLast(({ line }) => !isCrowded || inOneColumn(line, cell))?.unit);
+  return withSource('header', named.findLast(({ line }) => !isCrowded || inOneColumn(line, cell))?.unit);
 }
 
 /** Whether a cell stands under a header such as Value or Max, or under the name of a part or a package. */
 export const inValueColumn = ({ above }: Cell): boolean => above.slice(-3).some(({ text }) => headsValues(text));
 
 /**
- * The unit of a parameter's row: in the unit column, after or before the values, or else in one of its headers. The
- * ticks of a graph have names and units around them too, so a unit that is off the row needs a column of values.
+ * The unit of a parameter's row: from the unit column before or after the values, or else from a header. A graph's tick
+ * labels also have names and units around them, so a unit from another row needs a column of values.
  */
 export function unitOfRow(cell: Cell): CellUnit | undefined {
   if (OTHER_HEADER.test(cell.above.at(-1)?.text ?? '') || cell.above.slice(-2).some(({ text }) => LENGTHS.test(text)))
     return undefined;
-  const level = (line: Line): boolean => onOneRow(line, cell);
+  const isOnRow = (line: Line): boolean => onOneRow(line, cell);
   const distance = (line: Line): number => Math.abs(rowsBelow(line, cell));
   const [first, ...others] = cell.after.filter((line) => !isNumeric(line));
-  const stacked = first
-    ? [
-        first,
-        ...others.filter(
-          (line) =>
-            inOneColumn(line, first) || (!level(first) && level(line) && line.text.length > 1 && ratingUnit(line.text)),
-        ),
-      ]
-    : [];
+  const isAlternative = (line: Line): unknown =>
+    inOneColumn(line, first!) || (!isOnRow(first!) && isOnRow(line) && line.text.length > 1 && ratingUnit(line.text));
+  const stacked = first ? [first, ...others.filter(isAlternative)] : [];
   const [next] = stacked.sort((a, b) => distance(a) - distance(b));
   const after = next && ratingUnit(next.text.includes('=') ? next.words[0]!.text : next.text);
-  if (after && level(next)) return from('column', after);
+  if (after && isOnRow(next)) return withSource('column', after);
   // A unit that is not known here, such as mW/°C or %, must not be replaced by one from further away.
-  if (next && level(next) && /^\S{0,5}[/%]/.test(next.text)) return undefined;
+  if (next && isOnRow(next) && /^\S{0,5}[/%]/.test(next.text)) return undefined;
   const headed = inValueColumn(cell);
-  const isTemperature = cell.before.some((line) => level(line) && TEMPERATURE.test(line.text));
+  const isTemperature = cell.before.some((line) => isOnRow(line) && TEMPERATURE.test(line.text));
   const shared = isTemperature && after && after.base !== CELSIUS.base ? CELSIUS : after;
-  const firstFigure = cell.before.findIndex(isNumeric);
-  const leading = headed ? cell.before.slice(1, firstFigure < 0 ? undefined : firstFigure) : [];
-  const beyondRemark = others[0] && level(others[0]) && first!.text.length > LONGEST_UNIT ? others[0].text : '';
+  const leading = headed ? takeUntil(cell.before, isNumeric).slice(1) : [];
+  const beyondRemark = others[0] && isOnRow(others[0]) && first!.text.length > LONGEST_UNIT ? others[0].text : '';
   const names = cell.before.filter(
-    (line) => headed && line.text.length > LONGEST_UNIT && /[)\]]$/.test(line.text) && level(line),
+    (line) => headed && line.text.length > LONGEST_UNIT && /[)\]]$/.test(line.text) && isOnRow(line),
   );
+  const headers = [...names, ...(headed || cell.frame ? cell.above.slice(-2) : [])];
   return (
-    from('before', leading.map(({ text }) => ratingUnit(text)).findLast(Boolean)) ??
-    from('shared', headed || cell.frame ? shared : undefined) ??
-    from('column', ratingUnit(beyondRemark)) ??
-    from(
-      'header',
-      [...names, ...cell.above.slice(-2).filter(() => headed || cell.frame)]
-        .map(({ text }) => unitNamedIn(text))
-        .findLast(Boolean),
-    )
+    withSource('before', leading.map(({ text }) => ratingUnit(text)).findLast(Boolean)) ??
+    withSource('shared', headed || cell.frame ? shared : undefined) ??
+    withSource('column', ratingUnit(beyondRemark)) ??
+    withSource('header', headers.map(({ text }) => unitNamedIn(text)).findLast(Boolean))
   );
 }

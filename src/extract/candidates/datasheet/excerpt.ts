@@ -5,7 +5,7 @@ import type { Phrase } from '../../candidate.js';
 
 const slicesOf = rememberedWith<Word, Map<string, Word>>(() => new Map());
 
-/** Some letters of a word. Rival readings of the same letters get the same word. */
+/** Part of a word. It is cached because rival candidates are recognised by sharing the same `Word` object. */
 function slice(word: Word, start: number, end: number): Word {
   if (start <= 0 && end >= word.text.length) return word;
   const [from, to] = [Math.max(0, start), Math.min(word.text.length, end)];
@@ -15,7 +15,7 @@ function slice(word: Word, start: number, end: number): Word {
   return known.get(key)!;
 }
 
-/** A stretch of a phrase. It may begin or end inside a word, as each part of "1N4001-1N4007" does. */
+/** A span of a phrase. It may begin or end inside a word, as each part number of "1N4001-1N4007" does. */
 export function excerpt({ text, words }: Phrase, { start, end }: Span): Phrase {
   const inside: Word[] = [];
   let at = 0;
@@ -36,3 +36,9 @@ export const textBefore = (phrase: Phrase, { start }: Span): Phrase => excerpt(p
 
 export const textAfter = (phrase: Phrase, { end }: Span): Phrase =>
   excerpt(phrase, { start: end, end: phrase.text.length });
+
+/** The rest of a line, as the neighbours of a span in it. */
+export const textAround = (line: Phrase, span: Span): { caption?: Phrase; after?: Phrase } => ({
+  caption: together([textBefore(line, span)]),
+  after: together([textAfter(line, span)]),
+});

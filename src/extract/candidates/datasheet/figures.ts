@@ -2,7 +2,7 @@ import { type Cell, type Line, lineOf, type Page } from '../../../domain/page.js
 import { inOneColumn, neighbourIn, onOneRow, startsBefore } from '../../../domain/placement.js';
 import { remembered, rememberedWith } from '../../../domain/remembered.js';
 import { findPackageNames } from '../../../values/package.js';
-import { type Figures } from '../../../values/quantity.js';
+import type { Figures } from '../../../values/quantity.js';
 import { spanOf } from '../../../values/span.js';
 import { converted, type Unit } from '../../../values/unit.js';
 import type { Phrase } from '../../candidate.js';
@@ -10,19 +10,19 @@ import { observed } from '../../features/steps.js';
 import { CELSIUS, inValueColumn, isNumeric, unitOfColumn, unitOfRow } from './cell-unit.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findMeasures, type Measure, ratingUnit } from './measures.js';
-import { findPartNames } from './part-names.js';
+import { findPartNames, partNamesIn } from './part-names.js';
 
-export type Role = 'min' | 'typ' | 'max';
+export type MinTypMax = 'min' | 'typ' | 'max';
 
-/** A printed measure with its unit, and the words that say what it measures. */
+/** A printed number or range with its unit, and the words that say what it measures. */
 export interface Figure extends Phrase {
   page: Page;
   cell: Cell;
-  figures: Figures;
+  range: Figures;
   unit: Unit;
   /** In running text; in a table with a row for each parameter; or in one with a row for each part. */
   form: 'text' | 'table' | 'transposed';
-  role?: Role;
+  role?: MinTypMax;
   /** The lines that name the parameter. */
   names: Phrase[];
   header?: Phrase;
@@ -35,18 +35,18 @@ export interface Figure extends Phrase {
 /** What may stand beside a table's figure: footnote marks, and words such as "typ". */
 const MARKS =
   /\(?\s?(?:notes?\s?)?\d\s?\)|\[\d\]|\(?(?:typ|max|min|approx|ca)\w*\.?\)?|\s\d$|±\s?[\d.]+%?|[\s*†‡<>≤≥~≈:=.,]/gi;
-/** A measure after one of these is a test condition. That of "Power dissipation: ≤ 40 W" is not. */
+/** A measure after one of these is a test condition. The one in "Power dissipation: ≤ 40 W" is not. */
 const CONDITION = /(?:@|(?<!: ?)≤|\b(?:at|above|below|for|with|to)\s|[([][^)\]]*[=<]|@.*=)\s?$/i;
-/** Except for a range of temperatures after these words, which is what the sentence is about. */
+/** After these words, a range of temperatures is the rating itself and not a test condition. */
 const KEPT_AT = /\b(?:kept|keep|stored?|storage) at$/i;
-const ROLES: [Role, RegExp][] = [
+const ROLES: [MinTypMax, RegExp][] = [
   ['min', /^\W*min(?:imum)?\W*$|\bmin\b/i],
   ['typ', /^\W*(?:typical|nominal)\W*$|\b(?:typ|nom)\b/i],
   ['max', /^\W*max(?:imum)?\W*$|\bmax\b/i],
 ];
 
 /** A symbol that touches its value, as in "Tstg -55 to +150", still heads a row of a table. */
-const CROWDING = /[\p{L})=]$(?<!note|fig|figure)/iu;
+const TOUCHING_SYMBOL = /[\p{L})=]$(?<!note|fig|figure)/iu;
 const DIMENSIONS = /^dim(?:\.|ensions?)?$/i;
 const LONGEST_CONDITION = 60;
 const VOLTS: Unit = { base: 'V', scale: 1 };
@@ -56,7 +56,7 @@ const IN_VOLTS = /\bV ?F ?=$/;
 
 const onlyMarks = (text: string): boolean => !text.replace(MARKS, '');
 
-const roleIn = remembered((text): Role | undefined => {
+const roleIn = remembered((text): MinTypMax | undefined => {
   const roles = text.length < 20 ? ROLES.filter(([, pattern]) => pattern.test(text)) : [];
   return roles.length === 1 ? roles[0]![0] : undefined;
 });
@@ -70,9 +70,9 @@ const isPartHeader = remembered(
     ),
 );
 
-function located(page: Page, cell: Cell, measure: Measure): Pick<Figure, keyof Phrase | 'page' | 'cell' | 'figures'> {
+function located(page: Page, cell: Cell, measure: Measure): Pick<Figure, keyof Phrase | 'page' | 'cell' | 'range'> {
   const { text, words } = excerpt(cell, measure);
-  return { text, words, page, cell, figures: measure.figures };
+  return { text, words, page, cell, range: measure.range };
 }
 
 /** Whether a cell's header follows "Dim". The A before such figures letters a length, and is no unit. */
@@ -95,34 +95,27 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figur
   const transposed =
     headed && (!first || (isPartHeader(first.text) && !texts.some(({ text }) => /\p{Ll}{4}.* \p{L}{4}/u.test(text))));
   if (!first && !(transposed && cell.before.length && (measure.unit || cell.frame))) return undefined;
-  const found = measure.unit
-    ? { unit: measure.unit, source: 'own' }
-    : transposed
-      ? unitOfColumn(cell)
-      : unitOfRow(cell);
+  const unitOfCell = transposed ? unitOfColumn : unitOfRow;
+  const found = measure.unit ? { unit: measure.unit, source: 'own' } : unitOfCell(cell);
   if (!found || (found.source === 'before' && isDimension(page, cell, first!))) return undefined;
   const own = texts.filter((line) =>
     transposed ? inOneColumn(line, first!) && isPartHeader(line.text) : onOneRow(line, cell),
   );
+  const headers = cell.above.slice(-3);
   return {
     unit: found.unit,
     form: transposed ? 'transposed' : 'table',
-    role:
-      roleIn(cell.text.slice(measure.end)) ??
-      cell.above
-        .slice(-3)
-        .map((line) => roleIn(line.text))
-        .findLast(Boolean),
+    role: roleIn(cell.text.slice(measure.end)) ?? headers.map((line) => roleIn(line.text)).findLast(Boolean),
     names: transposed ? cell.above : texts,
-    header: transposed ? first : together(cell.above.slice(-3)),
+    header: transposed ? first : together(headers),
     after: transposed ? undefined : together(cell.after.filter((line) => !isNumeric(line) && !ratingUnit(line.text))),
-    rowParts: own.flatMap((line) => findPartNames(line.text).map(({ name }) => name)),
+    rowParts: own.flatMap((line) => partNamesIn(line.text)),
     cues: [`unit:${found.source}`, ...observed({ nameless: !first, 'in a value column': inValueColumn(cell) })],
     ...located(page, cell, measure),
   };
 }
 
-/** Plain "voltages" in a paragraph are those that the line before names: "…output voltages. Additional voltages from…". */
+/** Finds "output voltages" on the line above, for a line that goes on with "Additional voltages from…". */
 function outputsIn(over: Cell | undefined, lead: string): Phrase[] {
   const named =
     over && /^voltages\b|\b(?:additional|other) voltages\b/i.test(lead) && /\boutput(?: voltages?|$)/i.exec(over.text);
@@ -133,9 +126,9 @@ function inText(page: Page, cell: Cell, measure: Measure, count: number): Figure
   const [lead, rest] = [cell.text.slice(0, measure.start).trim(), cell.text.slice(measure.end)];
   const unit =
     measure.unit ??
-    (IN_VOLTS.test(lead) && /^ ?max/i.test(rest) && measure.figures[1] < MOST_FORWARD_VOLTS ? VOLTS : undefined);
+    (IN_VOLTS.test(lead) && /^ ?max/i.test(rest) && measure.range[1] < MOST_FORWARD_VOLTS ? VOLTS : undefined);
   if (!unit) return undefined;
-  const isStorage = unit.base === '°C' && measure.figures[0] < measure.figures[1] && KEPT_AT.test(lead);
+  const isStorage = unit.base === '°C' && measure.range[0] < measure.range[1] && KEPT_AT.test(lead);
   if (!isStorage && CONDITION.test(`${lead.slice(-LONGEST_CONDITION)} `)) return undefined;
   const equation = lead.endsWith('=');
   const amongFigures = [...cell.before, ...cell.after].some(
@@ -179,28 +172,28 @@ function unwrapped(page: Page, cell: Cell): Cell {
 }
 
 /**
- * Only a temperature runs from well below zero to well above it, whatever became of its unit. Where just the upper end
- * has a sign, the faint minus of the lower one was lost.
+ * A range from well below zero to well above it is a temperature, even if its unit is lost. On a scan, a plus on the
+ * upper end alone means that OCR missed the lower end's minus.
  */
 function asTemperatures(measure: Measure, cell: Cell, page: Page): Measure {
-  const [low, high] = measure.figures;
+  const [low, high] = measure.range;
   const lostMinus = page.source !== 'text' && /^\d\d\D+\+/.test(cell.text.slice(measure.start, measure.end));
   const cold = lostMinus ? -low : low;
   const plausible = cold <= -20 && cold >= -80 && high >= 60 && high <= 300 && high !== -cold;
   if (!plausible || (measure.unit?.base ?? '°C') !== '°C') return measure;
   const otherScale = [unitOfRow(cell), unitOfColumn(cell)].find((found) => found?.unit.offset)?.unit;
-  return { ...measure, figures: [cold, high], unit: measure.unit ?? otherScale ?? CELSIUS };
+  return { ...measure, range: [cold, high], unit: measure.unit ?? otherScale ?? CELSIUS };
 }
 
 /**
- * A supply may run from a diode drop below ground, "-0.3 to 16 V", and its rating is the upper end. No power or weight
- * is negative, though PNP sheets sometimes print every figure so.
+ * A supply may be rated from a diode drop below ground, as in "-0.3 to 16 V", and then the upper end is the rating. A
+ * power or a weight is never negative, though some PNP datasheets print every figure with a minus.
  */
 function asRating(figure: Figure): Figure {
-  const [low, high] = figure.figures;
+  const [low, high] = figure.range;
   const { base } = figure.unit;
-  if (base === 'V' && low >= -1 && low < 0 && high > 1) return { ...figure, figures: [high, high] };
-  return high < 0 && ['W', 'g', 'K/W'].includes(base) ? { ...figure, figures: [-high, -low] } : figure;
+  if (base === 'V' && low >= -1 && low < 0 && high > 1) return { ...figure, range: [high, high] };
+  return high < 0 && ['W', 'g', 'K/W'].includes(base) ? { ...figure, range: [-high, -low] } : figure;
 }
 
 function figuresIn(page: Page, printed: Cell): Figure[] {
@@ -212,7 +205,12 @@ function figuresIn(page: Page, printed: Cell): Figure[] {
     let figure: Figure | undefined;
     if (onlyMarks(rest) && onlyMarks(lead)) {
       if (cell.before.length || (measure.unit && cell.after.length)) figure = inTable(page, cell, measure);
-    } else if (onlyMarks(rest) && cell.after.length && /\d/.test(cell.text[measure.end - 1]!) && CROWDING.test(lead)) {
+    } else if (
+      onlyMarks(rest) &&
+      cell.after.length &&
+      /\d/.test(cell.text[measure.end - 1]!) &&
+      TOUCHING_SYMBOL.test(lead)
+    ) {
       figure = inTable(page, cell, measure, textBefore(cell, measure));
     }
     return figure ?? inText(page, cell, measure, measures.length) ?? [];
@@ -225,15 +223,15 @@ export const figuresOn = rememberedWith((page: Page) =>
 );
 
 /** The Min and Max figures of one row as a range. */
-export function ranged(low: Figure, high: Figure): Figure {
+export function asRange(low: Figure, high: Figure): Figure {
   const words = [...low.words, ...high.words];
-  const ends = [low.figures[0], converted(high.figures[1], high.unit, low.unit)];
-  const figures = [Math.min(...ends), Math.max(...ends)] as const;
+  const ends = [low.range[0], converted(high.range[1], high.unit, low.unit)];
+  const range = [Math.min(...ends), Math.max(...ends)] as const;
   return {
     ...low,
     text: `${low.text} ${high.text}`,
     words,
-    figures,
+    range,
     role: undefined,
     cell: { ...low.cell, ...lineOf(words), frame: undefined },
     header: together([low.header, high.header]),

@@ -4,39 +4,39 @@ import { neighbourIn } from '../../../domain/placement.js';
 import { unaccented } from '../../../values/folding.js';
 import { findPackageNames } from '../../../values/package.js';
 import { findRevisionDates } from '../../../values/revision-date.js';
+import { type Span, spanOf } from '../../../values/span.js';
 import { text as plainText } from '../../../values/text.js';
-import type { Candidate, CandidateKind, Phrase } from '../../candidate.js';
+import type { Candidate, CandidateFinder, Phrase } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
 import { observed, reached } from '../../features/steps.js';
-import { excerpt, textAfter, together } from './excerpt.js';
+import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findKnownMakers } from './known-makers.js';
 import { findMeasures } from './measures.js';
 import { besidesParts, findPartNames } from './part-names.js';
-import { sectionOf } from './surroundings.js';
-import { titlePages } from './title-pages.js';
+import { sectionOf, titlePages } from './surroundings.js';
 
 const MOST_LINES = 4;
 const MOST_WORDS = 16;
 /** The lines of one headline are at most this many type heights apart, and differ in size by at most this factor. */
 const WIDEST_LEADING = 1.3;
 const SIZE_RATIO = 1.45;
-/** Longer nouns also count inside a word, as in Phototransistor. */
+/** A noun up to this long must be a whole word. A longer one also counts inside a word, as in Phototransistor. */
 const LONGEST_WHOLE_NOUN = 4;
 /** A headline stands in this upper share of its page. */
 const LOWEST = 0.6;
-/** The words before a description that is given as a field, and the marks of a list. */
+/** What to strip from the start of a headline: a caption such as "Description:", or a bullet. */
 const LEAD_IN =
   /^(?:\d{4}\s(?=\p{L}{4})(?!volt|watt|amp)|(?:product|description|type|device)\s?:|[^\p{L}\p{N}(]|series\b|\s)+/iu;
 
-/** Lines that tell what the document is, which firm or division issued it, or which standard its package follows. */
-const ASIDE =
+/** Lines that are no headline: the type of document, its issuer or division, or its package's standard. */
+const NOT_HEADLINE =
   /^(?:table )?(?:\d+\.? )?(?:(?:technical|product|preliminary|advance|semiconductor|quick reference|mechanical)\s){0,2}(?:data\s?sheet|specifications?|data|information)\b|^\W*(?:supplier|manufacturer|customer)\s?:|^JEDEC\s\S+$|^(?:integrated circuits|discrete semiconductors)$/i;
 
-/** A line that begins with the sheet's revision or its date is one too. */
-const isAside = ({ text }: Line): boolean =>
-  ASIDE.test(text) || /^rev(?:ision|ised)?\b/i.test(text) || findRevisionDates(text)[0]?.start === 0;
+/** Nor is a line that begins with the datasheet's revision or date. */
+const isNotHeadline = ({ text }: Line): boolean =>
+  NOT_HEADLINE.test(text) || /^rev(?:ision|ised)?\b/i.test(text) || findRevisionDates(text)[0]?.start === 0;
 
-/** What makes two headlines differ however alike they read: their figures and their polarity. */
+/** The numbers and polarity in a headline. If these differ, so do the headlines, however alike they read. */
 const essentials = (text: string): string =>
   (unaccented(text).match(/\d+|\bnpn\b|\bpnp\b|\b[np](?=.?channel)/g) ?? []).join(' ');
 
@@ -50,34 +50,24 @@ const statesRatings = ({ text }: Phrase): boolean =>
 /** A line without the part numbers that stand before or after its words. */
 function withoutParts(line: Line): Phrase {
   const parts = findPartNames(line.text);
-  const leading = parts.findLast(
-    (part) =>
-      !besidesParts(
-        line.text.slice(0, part.end),
-        parts.filter(({ end }) => end <= part.end),
-      ),
-  );
-  const trailing = parts.find(
-    (part) =>
-      part !== leading && !besidesParts(line.text.slice(part.start), findPartNames(line.text.slice(part.start))),
-  );
+  const partsThrough = (part: Span): Span[] => parts.filter(({ end }) => end <= part.end);
+  const leading = parts.findLast((part) => !besidesParts(line.text.slice(0, part.end), partsThrough(part)));
+  const isOnlyParts = (text: string): boolean => !besidesParts(text, findPartNames(text));
+  const trailing = parts.find((part) => part !== leading && isOnlyParts(line.text.slice(part.start)));
   const from = leading?.end ?? 0;
   const start = from + (LEAD_IN.exec(line.text.slice(from))?.[0].length ?? 0);
   return excerpt(line, { start, end: Math.max(start, trailing?.start ?? line.text.length) });
 }
 
-/** The readings of a run of lines: whole, and without a rating or package that is tacked on. */
-function readingsOf(phrase: Phrase): [Phrase, string][] {
-  const readings: [Phrase, string][] = [[phrase, 'whole']];
+/** The variants of a headline: whole, without a trailing rating or remark, and without a leading maker. */
+function variantsOf(phrase: Phrase): [Phrase, string][] {
+  const variants: [Phrase, string][] = [[phrase, 'whole']];
   const tail = /\s?(?:\([^)]*\)$|[,(]\s?[-\d].*$|\s[-–—]\s.*$|\sin\s[A-Z]{2}.*$)/.exec(phrase.text);
   if (tail && tail.index > 8)
-    readings.push([
-      excerpt(phrase, { start: 0, end: tail.index }),
-      /\d/.test(tail[0]) ? 'without figures' : 'without remark',
-    ]);
+    variants.push([textBefore(phrase, spanOf(tail)), /\d/.test(tail[0]) ? 'without figures' : 'without remark']);
   const [firm] = findKnownMakers(phrase.text);
-  if (firm?.start === 0) readings.push([textAfter(phrase, firm), 'without maker']);
-  return readings.filter(([{ words }]) => words.length);
+  if (firm?.start === 0) variants.push([textAfter(phrase, firm), 'without maker']);
+  return variants.filter(([{ words }]) => words.length);
 }
 
 function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
@@ -102,14 +92,13 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
   const body = bodyTypeSize(page);
   const texts = new Map<Line, Phrase>(lines.map((line) => [line, withoutParts(line)]));
   const usable = (line: Line): boolean =>
-    (letters(texts.get(line)!) >= 3 && !isAside(line)) || statesRatings(texts.get(line)!);
+    (letters(texts.get(line)!) >= 3 && !isNotHeadline(line)) || statesRatings(texts.get(line)!);
   const largest = Math.max(0, ...lines.filter((line) => nounIn(line.text) && usable(line)).map(typeSize));
-  const kindOf = (line: Line | undefined, size: number): string =>
-    !line
-      ? 'none'
-      : !usable(line)
-        ? 'no words'
-        : `${statesRatings(line) ? 'ratings' : nounIn(line.text) ? 'noun' : 'words'} ${Math.abs(Math.log(typeSize(line) / size)) < 0.08 ? 'alike' : 'unlike'}`;
+  const describe = (line: Line | undefined, size: number): string => {
+    if (!line || !usable(line)) return line ? 'no words' : 'none';
+    const content = statesRatings(line) ? 'ratings' : nounIn(line.text) ? 'noun' : 'words';
+    return `${content} ${Math.abs(Math.log(typeSize(line) / size)) < 0.08 ? 'alike' : 'unlike'}`;
+  };
 
   let earlier = 0;
   return lines.filter(usable).flatMap((first) => {
@@ -128,21 +117,20 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
       if (whole.words.length === 1 && size < 1.1 * body) continue;
       const sizes = run.map(typeSize);
       const [over, under] = [previous.get(first), next.get(last)];
-      for (const [phrase, how] of readingsOf(whole)) {
+      const [overIs, underIs] = [describe(over, sizes[0]!), describe(under, sizes.at(-1)!)];
+      for (const [phrase, how] of variantsOf(whole)) {
         const cues = [
           `reading:${how}`,
           `lines:${run.length}`,
-          `over:${kindOf(over, sizes[0]!)}`,
-          `under:${kindOf(under, sizes.at(-1)!)}`,
+          `over:${overIs}`,
+          `under:${underIs}`,
           largest < 1.03 * size ? 'as large as any' : 'not the largest',
           ...reached('smaller than the largest', largest / size, [1.12, 1.35, 1.7]),
           ...reached('uneven', Math.max(...sizes) / Math.min(...sizes), [1.08, 1.2]),
           ...reached('nouns before', earlier, [1, 2, 4]),
           ...observed({
             noun: nounIn(phrase.text),
-            'cut from its block': [kindOf(over, sizes[0]!), kindOf(under, sizes.at(-1)!)].some((kind) =>
-              /^(?:words|noun) alike/.test(kind),
-            ),
+            'cut from its block': [overIs, underIs].some((each) => /^(?:words|noun) alike/.test(each)),
             'states ratings': run.filter(statesRatings).length > 1,
             'ends with a noun': nounIn(phrase.words.at(-1)!.text),
             'noun inside': run.slice(0, -1).some((line) => nounIn(line.words.at(-1)!.text)),
@@ -159,15 +147,9 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
           }),
         ];
         const value = plainText.parse(phrase.text.replace(/[™®]|(?<=\p{L})\s?\bTM\b/gu, ''));
-        if (value)
-          candidates.push({
-            text: phrase.text,
-            words: phrase.words,
-            page,
-            value,
-            cues,
-            neighbours: { header: over, section: sectionOf(page, lineOf([...phrase.words])), after: under },
-          });
+        if (!value) continue;
+        const neighbours = { header: over, section: sectionOf(page, lineOf([...phrase.words])), after: under };
+        candidates.push({ text: phrase.text, words: phrase.words, page, value, cues, neighbours });
       }
     }
     if (nounIn(first.text) && typeSize(first) > 0.75 * largest) earlier++;
@@ -176,7 +158,7 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
 }
 
 /** Runs of prominent lines on a title page. The label's aliases are the nouns that such a headline is about. */
-export const headlineKind: CandidateKind = {
+export const headlineFinder: CandidateFinder = {
   parse: plainText.parse,
   same: (extracted, truth) => essentials(extracted) === essentials(truth) && plainText.same(extracted, truth),
   find: (pages, label) => titlePages(pages).flatMap((page) => headlinesOn(page, label)),

@@ -1,6 +1,6 @@
 /**
- * Long-established makers, each with the web domains and short names that its sheets print. The list only spells out
- * such a short name and lends a cue: a maker that is not on it is found all the same.
+ * Long-established makers, each with the web domains and short names that its datasheets print. The list only expands
+ * such short names and adds a cue: a maker that is not on it is still found.
  */
 export const MAKERS: Record<string, string[]> = {
   '3PEAK': [],

@@ -7,11 +7,11 @@ import { matchesIn, type Span } from '../../../values/span.js';
 
 /** A number or a range in a text, with its unit where that follows it. */
 export interface Measure extends Span {
-  figures: Figures;
+  range: Figures;
   unit?: Unit;
 }
 
-/** A space may group thousands, which shows only where zeros follow it. */
+/** A space may group thousands, but that is only clear where "000" follows it. */
 const DIGITS = String.raw`(?:\d{1,3} 000(?!\d)|\d+(?:[.,]\d+)?|(?<!\.)\.\d+)`;
 const DEGREE = String.raw`(?:[°º˚⁰*'"’”]\s?)`;
 const UNIT = String.raw`(?:\s?-?(?!(?:to|thru|through|lo|max|min|typ)\b)(?:${DEGREE}?\p{L}+(?:\s?/\s?${DEGREE}?\p{L}+)?|[°%\uFFFD]))`;
@@ -27,11 +27,11 @@ const LONGEST_LEAD = 16;
 const FEATURE_WORDS = /\p{L}{4}/u;
 
 /** A table's cell whose figure has a gap after its point: "1. 0 V". */
-const TORN_DECIMAL = /^(\d)\. (?=\d+ ?\p{L}{0,2}$)/u;
+const SPLIT_DECIMAL = /^(\d)\. (?=\d+ ?\p{L}{0,2}$)/u;
 
 /**
- * No component is rated in megawatts: sheets that are set in capitals write MW and MA for mW and mA. A bare K on a sheet
- * is kilohms, a cathode or a row of a drawing's table.
+ * Parses a datasheet's unit. No component is rated in megawatts: MW and MA are mW and mA set in capitals. A bare K is
+ * not kelvin, but kilohms, a cathode or a row in a table of dimensions.
  */
 export const ratingUnit = remembered((text): Unit | undefined =>
   parseUnit(
@@ -48,7 +48,7 @@ export const findMeasures = remembered((printed): readonly Measure[] => {
   if (!/\d/.test(printed)) return [];
   // UL 94V-0 is a flammability class.
   const text = withPlainDashes(withLeadersAs(printed, ' '))
-    .replace(TORN_DECIMAL, '0$1.')
+    .replace(SPLIT_DECIMAL, '0$1.')
     .replace(/94\s?V\s?-?\s?[0O]/g, (rating) => '#'.repeat(rating.length));
   const found: Measure[] = [];
   for (const match of matchesIn(text, MEASURE)) {
@@ -70,7 +70,7 @@ export const findMeasures = remembered((printed): readonly Measure[] => {
     if (!ends.length || (leading && leading.base !== unit?.base)) continue;
     if (leading && unit) ends[0] = converted(ends[0]!, leading, unit);
     const start = match.index + (dash ? sign.length : 0);
-    found.push({ start, end, figures: [Math.min(...ends), Math.max(...ends)], unit });
+    found.push({ start, end, range: [Math.min(...ends), Math.max(...ends)], unit });
   }
   return found;
 });

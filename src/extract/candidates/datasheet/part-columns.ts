@@ -11,7 +11,7 @@ type PartColumn = Line & { parts: string[] };
  * A narrow header breaks its part number in two, BC over 237, or gives only the piece that differs from the title's:
  * 4004 for 1N4004, SPA for SPA17N80.
  */
-function completed(header: Line, headers: readonly Line[], page: Page): string | undefined {
+function wholePartNumber(header: Line, headers: readonly Line[], page: Page): string | undefined {
   const { text, words } = header;
   if (/^[A-Z]{3,4}$/.test(text)) {
     const distinct = page.cells.every(
@@ -27,7 +27,7 @@ function completed(header: Line, headers: readonly Line[], page: Page): string |
       inOneColumn(other, header),
   );
   if (over) return over.text + text;
-  // A run may change its letters on the way, as "SS12 - S100" does. So the leftmost header speaks only for those unnamed.
+  // A series may change its letters, as "SS12 - S100" does. So the leftmost header's prefix is only a fallback.
   const [first = text] = page.cells
     .filter((other) => onOneRow(other, header) && /^\d+[A-Z]*$/.test(other.text))
     .sort((a, b) => a.box.x - b.box.x)
@@ -39,13 +39,13 @@ function completed(header: Line, headers: readonly Line[], page: Page): string |
 }
 
 function partsOfHeaders(headers: readonly Line[], page: Page): PartColumn[] {
-  const wholes = headers.map((header) => completed(header, headers, page));
+  const wholes = headers.map((header) => wholePartNumber(header, headers, page));
   return headers.flatMap((header, i) => {
     if (wholes[i]) return [{ ...header, parts: [wholes[i]] }];
     // The upper half of a broken number is no part, even where it has a part's form, as SB3 over 20 has.
     if (headers.some(({ text }, other) => wholes[other] === header.text + text)) return [];
     const names = findPartNames(header.text);
-    // Names that only spaces part are the headers of columns that touch.
+    // Names with only spaces between them are the headers of columns that touch.
     const listed = names.some((name, i) => i > 0 && header.text.slice(names[i - 1]!.end, name.start).trim() !== '');
     if (listed) return [{ ...header, parts: names.map(({ name }) => name) }];
     return names.map((name) => ({ ...lineOf([...excerpt(header, name).words]), parts: [name.name] }));
@@ -56,27 +56,26 @@ function partsOfHeaders(headers: readonly Line[], page: Page): PartColumn[] {
 const isMarking = (cell: Cell): boolean =>
   cell.before.some((line) => /marking/i.test(line.text) && onOneRow(line, cell));
 
-const known = new WeakMap<Line, PartColumn[]>();
-
 /** All the part columns of the table that these headers belong to, from left to right. */
-function columnsBeside(page: Page, headers: readonly Line[]): PartColumn[] {
-  if (!headers.length) return [];
-  if (known.has(headers.at(-1)!)) return known.get(headers.at(-1)!)!;
+function findColumns(page: Page, headers: readonly Line[]): PartColumn[] {
   const own = partsOfHeaders(headers, page);
-  known.set(headers.at(-1)!, []);
   if (!own.length) return [];
   const row = onHeaderRows(page.cells, own).filter((cell) => cell.words.length < 12 && !isMarking(cell));
-  const columns = asColumns(partsOfHeaders(row, page)).map((column) => ({
+  return asColumns(partsOfHeaders(row, page)).map((column) => ({
     ...column[0]!,
     parts: column.flatMap(({ parts }) => parts),
   }));
-  known.set(headers.at(-1)!, columns);
-  return columns;
 }
 
-/** The parts whose columns a figure stands in, or none if it holds for all. */
+/** Keyed by a column's lowest header, which all its cells share. */
+const cache = new WeakMap<Line, PartColumn[]>();
+
+/** The parts whose columns a figure spans, or none if it applies to all. */
 export function columnParts({ cell, page }: Figure): string[] {
-  const columns = columnsBeside(page, cell.above);
+  const header = cell.above.at(-1);
+  if (!header) return [];
+  if (!cache.has(header)) cache.set(header, findColumns(page, cell.above));
+  const columns = cache.get(header)!;
   if (columns.length < 2) return [];
   const spanned = columnsSpanned(columns, cell, ({ text }) => !/\p{L}{3}/u.test(text) && /[\d–—−-]/.test(text));
   return spanned.length < columns.length ? spanned.flatMap(({ parts }) => parts) : [];

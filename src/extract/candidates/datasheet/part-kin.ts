@@ -10,7 +10,7 @@ const seriesOf = (key: string): string => /^\d{0,2}(?:\.\d)?[A-Z]+\d/.exec(key)?
 /** Makers and grades change the letters of a part and keep its number: NCP1402 and NCV1402, 1N4728 and DL4728. */
 const numberOf = (key: string): string | undefined => /\d{3,}/.exec(key)?.[0];
 
-/** Whether a name is of the family of one of a sheet's parts, as an inductor that it recommends or its board is not. */
+/** Whether a name is in the family of one of a datasheet's parts. A recommended inductor or a board is not. */
 export function isKin(name: string, parts: readonly string[]): boolean {
   const key = partKey(name);
   const isLike = (part: string): boolean =>

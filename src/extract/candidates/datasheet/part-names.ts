@@ -44,8 +44,8 @@ function runEnds(token: string): string[] {
 }
 
 /**
- * Whether a word after a slash is a lead form or a packing of the part before it, as L24 and TR8 are in ITR8307/L24/TR8.
- * After a registered number it is the same chip in another package: 1N4007/M7.
+ * Whether a word after a slash is the previous part's lead form or packing, as L24 and TR8 are in ITR8307/L24/TR8.
+ * After a registered number it is instead the same chip in another package: 1N4007/M7.
  */
 const isOrderSuffix = (word: string, part: string): boolean =>
   /^[A-Z]{1,2}\d{1,2}$/.test(word) &&
@@ -53,8 +53,8 @@ const isOrderSuffix = (word: string, part: string): boolean =>
   word[0] !== part[0] &&
   !findPackageNames(word).length;
 
-/** Ties the pieces of each spaced part number together, leaving every character in its place. */
-function tied(text: string): string {
+/** Replaces the spaces inside each spaced part number by underscores, so that every offset stays valid. */
+function joinSpaced(text: string): string {
   if (!/[A-Z] \d/.test(text)) return text;
   const onlyParts = !/[\p{L}\d]/u.test(text.replace(SPACED, '').replace(/thru|to|series/gi, ''));
   return text.replace(SPACED, (name, prefix: string) =>
@@ -62,9 +62,9 @@ function tied(text: string): string {
   );
 }
 
-function namesIn(text: string): PartName[] {
+function scanNames(text: string): PartName[] {
   const found: PartName[] = [];
-  for (const match of matchesIn(tied(text), TOKEN)) {
+  for (const match of matchesIn(joinSpaced(text), TOKEN)) {
     let start = match.index;
     // A word without a digit can only be a short form, which follows its part after a comma or a slash.
     if (start - (found.at(-1)?.end ?? -Infinity) > LONGEST_LIST_SIGN && !/\d/.test(match[0])) continue;
@@ -94,33 +94,37 @@ function namesIn(text: string): PartName[] {
   return found;
 }
 
-const namesInPrint = remembered((printed): readonly PartName[] => {
+const cachedNames = remembered((printed): readonly PartName[] => {
   // OCR and typists put an I or l for the 1 of JEDEC's 1N, and an l for the I of a suffix.
   const text = withPlainDashes(printed)
     .replace(/(?<![\p{L}\d])[Il](?=N\d{2})/gu, '1')
     .replace(/(?<=[A-Z]\d{3,4})l\b/g, 'I');
   const shared = sharedPrefixesIn(text);
-  if (!shared.length) return namesIn(text);
-  // The list is read once with a stand-in for its prefixes, which is as long as they are, so that the spans hold.
-  const standIn = ({ start, end }: Span): string => 'Z'.repeat(end - start);
-  const plain = shared.reduce((left, span) => left.slice(0, span.start) + standIn(span) + left.slice(span.end), text);
-  return namesIn(plain).flatMap((part) => {
-    const own = shared.findLast((span) => span.start <= part.start && part.name.startsWith(standIn(span)));
-    return own?.prefixes.map((prefix) => ({ ...part, name: part.name.replace(standIn(own), prefix) })) ?? part;
+  if (!shared.length) return scanNames(text);
+  // Shared prefixes are replaced by a placeholder of the same length, so that the spans stay valid.
+  const placeholder = ({ start, end }: Span): string => 'Z'.repeat(end - start);
+  const plain = shared.reduce(
+    (left, span) => left.slice(0, span.start) + placeholder(span) + left.slice(span.end),
+    text,
+  );
+  return scanNames(plain).flatMap((part) => {
+    const own = shared.findLast((span) => span.start <= part.start && part.name.startsWith(placeholder(span)));
+    return own?.prefixes.map((prefix) => ({ ...part, name: part.name.replace(placeholder(own), prefix) })) ?? part;
   });
 });
 
 /** The part numbers in a text, with lists such as "BC546/547", "TIP29,A,B" and "SN54/74LS00" spelled out. */
-export const findPartNames = (printed: string): readonly PartName[] =>
-  /\d/.test(printed) ? namesInPrint(printed) : [];
+export const findPartNames = (printed: string): readonly PartName[] => (/\d/.test(printed) ? cachedNames(printed) : []);
+
+export const partNamesIn = (text: string): string[] => findPartNames(text).map(({ name }) => name);
 
 /** What is left of a text without its part numbers and the words that join them. */
-export function besidesParts(text: string, parts: readonly PartName[]): string {
+export function besidesParts(text: string, parts: readonly Span[]): string {
   const rest = parts.reduceRight((left, { start, end }) => left.slice(0, start).padEnd(end) + left.slice(end), text);
   return rest.replace(/\b(?:thru|through|to|and|series|family|npn|pnp|type|no)\b|[^\p{L}\p{N}]/giu, '');
 }
 
 /** The distinct part numbers of a page, from the top. */
 export const partNamesOn = rememberedWith((page: Page) => [
-  ...new Set(page.cells.flatMap(({ text }) => findPartNames(text).map(({ name }) => name))),
+  ...new Set(page.cells.flatMap(({ text }) => partNamesIn(text))),
 ]);

@@ -2,24 +2,23 @@ import { groupedBy } from '../../../domain/grouped-by.js';
 import { type Cell, type Page, typeSize } from '../../../domain/page.js';
 import { neighbourIn, onOneRow } from '../../../domain/placement.js';
 import { familyPattern, partNumber } from '../../../values/part-number.js';
-import { matchesIn } from '../../../values/span.js';
-import type { Candidate, CandidateKind } from '../../candidate.js';
+import { matchesIn, spanOf } from '../../../values/span.js';
+import type { Candidate, CandidateFinder } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
 import { observed, reached } from '../../features/steps.js';
-import { excerpt, textAfter, textBefore, together } from './excerpt.js';
+import { excerpt, textAfter, textAround } from './excerpt.js';
 import { besidesParts, findPartNames, type PartName, stemOf } from './part-names.js';
-import { sectionOf, zoneOf } from './surroundings.js';
-import { titlePages } from './title-pages.js';
+import { sectionOf, titlePages, zoneOf } from './surroundings.js';
 
-interface Mention extends PartName {
+interface PartHit extends PartName {
   page: Page;
   cell: Cell;
   /** All the part numbers of its cell. */
-  company: readonly PartName[];
+  cellParts: readonly PartName[];
   size: number;
 }
 
-/** A number without letters (8086), or a series without digits (SMCJ), can be a part only in print this much larger than the body's. */
+/** A bare number (8086) or a series without digits (SMCJ) is a part only in type this many times the body's. */
 const HEADLINE_SIZE = 1.25;
 const BARE_NAME =
   /(?<![\w.,-])(?!(?:199|20[0-3])\d\b)\d{4,5}(?:-\d)?(?![\w.,]|\s?(?:V|W|A|m[WA])\b|\s?(?:[Vv]olt|VOLT|[Ww]att|WATT|[Aa]mp|AMP))|(?<=^\W{0,2})\b(?!ALL|THE|THIS|DUAL)[A-Z]{3,6}(?=[ -]S(?:eries|ERIES))/g;
@@ -40,29 +39,28 @@ function rejoined(text: string, names: readonly PartName[]): PartName[] {
   });
 }
 
-/** Of the page after the title, only the running heads and the tables' first columns count. */
-function mentionsOn(page: Page, titlePage: boolean): Mention[] {
+/** On the page after the title, only the header, the footer and the first columns of tables count. */
+function hitsOn(page: Page, titlePage: boolean): PartHit[] {
   const body = bodyTypeSize(page);
   return page.cells.flatMap((cell) => {
     if (!/\d|series/i.test(cell.text) || (!titlePage && cell.before.length && zoneOf(cell) === 'body')) return [];
     if (!findPartNames(cell.text).length && !/\d{4}|series/i.test(cell.text)) return [];
     const large = typeSize(cell) > HEADLINE_SIZE * body;
-    let company = findPartNames(cell.text);
-    if (large && !company.length) {
-      company = matchesIn(cell.text, BARE_NAME).map(({ 0: name, index: start }) => ({
-        name,
-        start,
-        end: start + name.length,
+    let cellParts = findPartNames(cell.text);
+    if (large && !cellParts.length) {
+      cellParts = matchesIn(cell.text, BARE_NAME).map((match) => ({
+        name: match[0],
+        ...spanOf(match),
         endsRun: false,
       }));
     }
-    const all = large || cell.words.length === 2 ? [...company, ...rejoined(cell.text, company)] : company;
-    return all.map((name) => ({ page, cell, company, size: typeSize(excerpt(cell, name)), ...name }));
+    const all = large || cell.words.length === 2 ? [...cellParts, ...rejoined(cell.text, cellParts)] : cellParts;
+    return all.map((name) => ({ page, cell, cellParts, size: typeSize(excerpt(cell, name)), ...name }));
   });
 }
 
-/** "TPS543x" in a headline only sums up the parts that are listed over it. */
-function sumsUp({ name, cell }: Mention, all: readonly Mention[]): boolean {
+/** Whether a name such as "TPS543x" only summarizes the parts that are listed above it. */
+function isSummary({ name, cell }: PartHit, all: readonly PartHit[]): boolean {
   const family = familyPattern(name);
   return (
     !!family && all.some((other) => other.cell.depth < cell.depth && other.name !== name && family.test(other.name))
@@ -70,77 +68,73 @@ function sumsUp({ name, cell }: Mention, all: readonly Mention[]): boolean {
 }
 
 /** A footer sets the page's number close to the maker's initials. */
-const isPageMark = ({ name, cell, page }: Mention): boolean =>
+const isPageMark = ({ name, cell, page }: PartHit): boolean =>
   zoneOf(cell) === 'foot' && /^[A-Z]+(\d)$/.exec(name)?.[1] === String(page.number);
 
-/** Where the title has its parts in large print, far smaller ones down the page are variants, fellows and markings. */
-const isFarBelow = (mention: Mention, leader: Mention): boolean =>
-  zoneOf(leader.cell) === 'head' &&
-  zoneOf(mention.cell) !== 'head' &&
-  leader.size > FAR_SMALLER * mention.size &&
-  mention.name.startsWith(stemOf(leader.name));
+/** If the title has its parts in large type, much smaller ones further down are variants, relatives or markings. */
+const isFarBelow = (hit: PartHit, largest: PartHit): boolean =>
+  zoneOf(largest.cell) === 'head' &&
+  zoneOf(hit.cell) !== 'head' &&
+  largest.size > FAR_SMALLER * hit.size &&
+  hit.name.startsWith(stemOf(largest.name));
 
 /** Part numbers on a title page. The cues tell those of the title from complements, markings and table rows. */
-export const partNumberKind: CandidateKind = {
+export const partNumberFinder: CandidateFinder = {
   ...partNumber,
   find(pages) {
     const front = titlePages(pages);
-    const everywhere = pages.slice(0, front.length + 1).flatMap((page) => mentionsOn(page, front.includes(page)));
+    const everywhere = pages.slice(0, front.length + 1).flatMap((page) => hitsOn(page, front.includes(page)));
     const places = groupedBy(everywhere, ({ name }) => name);
-    const rows = new Map<unknown, number>();
-    for (const { cell } of everywhere)
-      if (cell.above.length) rows.set(cell.above.at(-1), (rows.get(cell.above.at(-1)) ?? 0) + 1);
+    const byHeader = groupedBy(everywhere, ({ cell }) => cell.above.at(-1));
+    const isRow = ({ cell: { above, after } }: PartHit): boolean =>
+      above.length > 0 &&
+      byHeader.get(above.at(-1))!.length >= FEWEST_ROWS &&
+      after.some(({ text }) => /\d/.test(text));
 
     return front.flatMap((page) => {
-      const onPage = everywhere.filter((mention) => mention.page === page);
-      const mentions = onPage.filter((mention) => !sumsUp(mention, onPage) && !isPageMark(mention));
-      const isRow = ({ cell }: Mention): boolean =>
-        (rows.get(cell.above.at(-1)) ?? 0) >= FEWEST_ROWS && cell.after.some(({ text }) => /\d/.test(text));
-      const leader = mentions.reduce<Mention | undefined>(
-        (best, mention) => (!best || mention.size > 1.05 * best.size ? mention : best),
+      const onPage = everywhere.filter((hit) => hit.page === page);
+      const hits = onPage.filter((hit) => !isSummary(hit, onPage) && !isPageMark(hit));
+      const largest = hits.reduce<PartHit | undefined>(
+        (best, hit) => (!best || hit.size > 1.05 * best.size ? hit : best),
         undefined,
       );
-      const titled = mentions.some((mention) => !isRow(mention));
+      const titled = hits.some((hit) => !isRow(hit));
       // One place for each part is enough, and the largest print is the likeliest to be the title.
-      const best = new Map<string, Mention>();
-      for (const mention of mentions) {
-        const known = best.get(mention.name);
-        if ((!titled || !isRow(mention)) && (!known || mention.size > 1.05 * known.size))
-          best.set(mention.name, mention);
+      const best = new Map<string, PartHit>();
+      for (const hit of hits) {
+        const known = best.get(hit.name);
+        if ((!titled || !isRow(hit)) && (!known || hit.size > 1.05 * known.size)) best.set(hit.name, hit);
       }
-      return [...best.values()].flatMap((mention): Candidate | [] => {
-        const value = partNumber.parse(mention.name);
-        if (!value || isFarBelow(mention, leader!)) return [];
-        const { cell, company } = mention;
-        const phrase = excerpt(cell, mention);
+      return [...best.values()].flatMap((hit): Candidate | [] => {
+        const value = partNumber.parse(hit.name);
+        if (!value || isFarBelow(hit, largest!)) return [];
+        const { cell, cellParts } = hit;
+        const phrase = excerpt(cell, hit);
         // Candidates that share a word are rivals, which the two parts of "SN54/74LS00" are not.
-        const first = company.find(({ start, end }) => start === mention.start && end === mention.end)?.name;
-        if (first && first !== mention.name) phrase.words = phrase.words.map((word) => ({ ...word }));
+        const first = cellParts.find(({ start, end }) => start === hit.start && end === hit.end)?.name;
+        if (first && first !== hit.name) phrase.words = phrase.words.map((word) => ({ ...word }));
         const [over, under] = [neighbourIn(page.cells, cell.over, 1.5), neighbourIn(page.cells, cell.under, 1.5)];
-        const others = places.get(mention.name)!.filter((other) => other !== mention);
-        const shared = [...mention.name].findIndex((letter, i) => letter !== leader!.name[i]);
+        const others = places.get(hit.name)!.filter((other) => other !== hit);
+        const shared = [...hit.name].findIndex((letter, i) => letter !== largest!.name[i]);
+        const drop = (Math.abs(cell.depth - largest!.cell.depth) * page.height) / largest!.size;
         const cues = [
           `zone:${zoneOf(cell)}`,
-          ...reached('smaller than the largest', leader!.size / mention.size, [1.07, 1.25, 1.5, 2]),
-          ...reached('other letters', besidesParts(cell.text, company).length, [1, 4, 12, 30]),
-          ...reached('company', company.length, [2, 3, 5]),
+          ...reached('smaller than the largest', largest!.size / hit.size, [1.07, 1.25, 1.5, 2]),
+          ...reached('other letters', besidesParts(cell.text, cellParts).length, [1, 4, 12, 30]),
+          ...reached('company', cellParts.length, [2, 3, 5]),
           ...reached('like the largest', shared < 0 ? 9 : shared, [2, 4]),
-          ...reached(
-            'below the largest',
-            (Math.abs(cell.depth - leader!.cell.depth) * page.height) / leader!.size,
-            [0.5, 3, 6, 15],
-          ),
+          ...reached('below the largest', drop, [0.5, 3, 6, 15]),
           ...reached('elsewhere', others.length, [1, 2, 4]),
           ...observed({
-            largest: mention === leader,
-            'as large as any': leader!.size < 1.07 * mention.size,
-            'extends the largest': mention !== leader && mention.name.startsWith(leader!.name),
-            'starts the largest': mention !== leader && leader!.name.startsWith(mention.name),
-            'much shorter': mention.name.length < leader!.name.length - 1,
-            'a package follows': /package|case/i.test(textAfter(cell, mention).text.slice(0, 10) + (under?.text ?? '')),
+            largest: hit === largest,
+            'as large as any': largest!.size < 1.07 * hit.size,
+            'extends the largest': hit !== largest && hit.name.startsWith(largest!.name),
+            'starts the largest': hit !== largest && largest!.name.startsWith(hit.name),
+            'much shorter': hit.name.length < largest!.name.length - 1,
+            'a package follows': /package|case/i.test(textAfter(cell, hit).text.slice(0, 10) + (under?.text ?? '')),
             'in a run':
-              mention.endsRun ||
-              company.some((other) => other.endsRun) ||
+              hit.endsRun ||
+              cellParts.some((other) => other.endsRun) ||
               [over, under].some((other) => other && RUN_WORD.test(other.text)),
             'stacked with parts': [over, under].some((other) => other && findPartNames(other.text).length),
             'in a table': [...cell.before, ...cell.after].some((line) =>
@@ -149,37 +143,30 @@ export const partNumberKind: CandidateKind = {
             'running head': others.some((other) => other.page !== page && zoneOf(other.cell) !== 'body'),
             'in the footer too': others.some((other) => zoneOf(other.cell) === 'foot'),
             'in a table too': others.some(isRow),
-            abbreviated: mention.name.length > phrase.text.length,
+            abbreviated: hit.name.length > phrase.text.length,
             rejoined: / /.test(phrase.text),
             'rejoined elsewhere':
-              company.some((other) => other.start === mention.start) &&
-              mentions.some(
-                (other) => other.cell === cell && other.start === mention.start && other.end !== mention.end,
-              ),
+              cellParts.some((other) => other.start === hit.start) &&
+              hits.some((other) => other.cell === cell && other.start === hit.start && other.end !== hit.end),
             'no title': !titled,
-            'largest in the foot': zoneOf(leader!.cell) === 'foot',
-            'after a caption of numbers': DOCUMENT_CAPTION.test(cell.text.slice(0, mention.start)),
+            'largest in the foot': zoneOf(largest!.cell) === 'foot',
+            'after a caption of numbers': DOCUMENT_CAPTION.test(cell.text.slice(0, hit.start)),
             'in margins alone':
-              zoneOf(cell) === 'foot' && mention !== leader && others.every((other) => zoneOf(other.cell) === 'foot'),
+              zoneOf(cell) === 'foot' && hit !== largest && others.every((other) => zoneOf(other.cell) === 'foot'),
             'lesser print than a title':
-              zoneOf(leader!.cell) === 'head' &&
-              !besidesParts(leader!.cell.text, leader!.company) &&
-              leader!.size > 1.25 * mention.size,
-            'named in a sentence': [mention, ...others].some((other) =>
+              zoneOf(largest!.cell) === 'head' &&
+              !besidesParts(largest!.cell.text, largest!.cellParts) &&
+              largest!.size > 1.25 * hit.size,
+            'named in a sentence': [hit, ...others].some((other) =>
               /\b[Tt]he $/.test(other.cell.text.slice(0, other.start)),
             ),
-            'in a list with the largest': mention !== leader && cell === leader!.cell,
+            'in a list with the largest': hit !== largest && cell === largest!.cell,
           }),
         ];
-        const caption = together([textBefore(cell, mention)]) ?? cell.before.findLast((line) => onOneRow(line, cell));
-        const after = together([textAfter(cell, mention)]) ?? under;
-        return {
-          ...phrase,
-          page,
-          value,
-          cues,
-          neighbours: { caption, header: over, section: sectionOf(page, cell), after },
-        };
+        const around = textAround(cell, hit);
+        const caption = around.caption ?? cell.before.findLast((line) => onOneRow(line, cell));
+        const neighbours = { caption, header: over, section: sectionOf(page, cell), after: around.after ?? under };
+        return { ...phrase, page, value, cues, neighbours };
       });
     });
   },

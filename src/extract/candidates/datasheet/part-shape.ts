@@ -3,7 +3,7 @@ import { parseMeasure } from '../../../values/quantity.js';
 
 /** Makers' prefixes that have small letters: Si2303, SiHF630, µA741, nRF24L01, dsPIC33, ATmega328. */
 const MIXED_PREFIX = String.raw`[A-Z][a-z]{1,2}(?=\d{3})|(?:Si|Am|Cd|Ga)(?=[A-Z]{0,4}\d\d)|(?:[µμunie]|ds|rf)(?=[A-Z])|AT(?:x?mega|tiny)`;
-/** Capitals and digits, but for such a prefix, the x that stands for any digit, and the sign of a lead-free part. */
+/** Capitals and digits, except for such a prefix, an x that stands for any digit, and the lead-free suffix PbF. */
 const SHAPE = new RegExp(String.raw`^(?=.*\d)(?=.*[A-Z])(?:${MIXED_PREFIX})?[A-Z\dx().-]{2,24}(?:PbF)?$`);
 const SYMBOL =
   /^(?:B?[VI][A-Z]{1,3}[0-2]|[VIRTCLPQD]\d|I2T|\d+[A-Z]{3,}|\d+V\d.*|[A-Z]{1,3}-\d|R[0O]J[A-Z]|H[A-Z]{2}\d|(?:NOTE|DATE|PAGE|STYLE|CASE)\d+|FIG.*|REV.*|[A-Z]{3}\.\d\d\.\d+|PIN\d+|V\d{1,2}-V\d{1,2}|V\d\.\d+)$/;
@@ -11,7 +11,7 @@ const SYMBOL =
 const DIMENSIONS = /^\d+(?:\.\d+)?(?:[xX]\d+(?:\.\d+)?)+(?:MM)?$|^\d\.\d{1,2}P$/;
 const STANDARD =
   /^(?:MIL|JESD|J-STD|STD|IEC|AEC|UL(?![NQ])|EIA|IATF|MSL|IEEE|TIA|VDE|CECC)-?(?:\d|STD|PRF|Q\d|S-)|^(?:ISO|QS|TS)-?(?:900\d|14001|16949|11898|26262)|^FR-?[45]$|^(?:E|LR)\d{5,6}$|^RS?-?(?:232|42[23]|48[15])|^94-?V|^V-0$|^\d+(?:-\d+)+[A-Z]?$|^(?:I2[CS]|(?:USB|DDR|SPI|UART|USART|GPIO|ARM)-?\d(?:\.\d)?|IP[56]\d)$/;
-/** A measure as an adjective (3-V, 16-BIT), an item of a numbered list (4.SHDN), and a value without its unit (100K, 47E). */
+/** A measure as an adjective (3-V, 16-BIT), a numbered item (4.SHDN), or a value without its unit (100K, 47E). */
 const COUNTED = /^\d+(?:\.\d+)?-[A-Z]+(?:-\d+)?$|^\d+\.[A-Z]|^[\d.]+[KM]$|^\d\dE$/;
 /** A series of logic without the number of a device: 74HC, SN74LS. BAT54S is a diode. */
 const LOGIC_SERIES = /^(?:SN|DM|MC|CD|MM|TC|HD|IDT|CY|[MN])?[57]4[A-Z]{1,5}$/;

@@ -5,13 +5,12 @@ import { neighbourIn, onOneRow } from '../../../domain/placement.js';
 import { findRevisionDates, revisionDate } from '../../../values/revision-date.js';
 import { compareRevisions, findRevisions, revision } from '../../../values/revision.js';
 import type { Span } from '../../../values/span.js';
-import type { Candidate, CandidateKind } from '../../candidate.js';
+import type { Candidate, CandidateFinder } from '../../candidate.js';
 import { observed, reached, upTo } from '../../features/steps.js';
-import { excerpt, textAfter, textBefore, together } from './excerpt.js';
-import { zoneOf } from './surroundings.js';
-import { titlePages } from './title-pages.js';
+import { excerpt, textAround } from './excerpt.js';
+import { titlePages, zoneOf } from './surroundings.js';
 
-interface Sighting extends Span {
+interface RevisionMatch extends Span {
   value: Value;
   form: string;
   ambiguous?: boolean;
@@ -22,12 +21,12 @@ const HISTORY =
   /^(?:table ?)?[\d.: ]*(?:document )?(?:(?:revision|version|change|document) (?:history|record|log)|revisions|版本(?:信息|历史|记录)|(?:修订|修改|更改)(?:历史|记录)):?$/im;
 /** In a history's table, a revision needs no caption of its own. */
 const BARE_REVISION = /^[Vv]?(\d{1,2}(?:\.\d{1,2}){0,2}|[A-Z])$/d;
-/** What introduces another revision than the sheet's own, or one of another document. */
+/** Words that introduce an earlier revision, or the revision of another document. */
 const OF_ANOTHER = /supersed|replaces|previous|changes? from|directive|\b(?:IEC|IEEE|JESD|AEC|MIL|USB|I2C)\b/i;
-/** A maker appends the same outlines, addenda and notices to many sheets. They have revisions and dates of their own. */
+/** A maker appends the same outlines, addenda and notices to many datasheets, with their own revisions and dates. */
 const APPENDIX =
   /^(?:package (?:option addendum|materials information|outline|dimensions)|mechanical (?:case outline|data$)|generic package view|(?:legal )?disclaimer(?: notice)?$|important notice|trademarks$)/im;
-/** So many places of one value are evidence enough. */
+/** At most this many places of one value become candidates. */
 const MOST_PLACES = 3;
 
 interface Place {
@@ -36,9 +35,10 @@ interface Place {
   zone: string;
 }
 
-type Found = Place & { sighting: Sighting };
+type Search = (place: Place) => RevisionMatch[];
+type Found = Place & { match: RevisionMatch };
 
-/** The lines that can hold a sheet's revision: a title page's, the margins of the others, and a revision history's. */
+/** The lines that can hold the revision: all of a title page's, the margins of other pages, and a revision history. */
 function placesOn(pages: readonly Page[], front: readonly Page[]): Place[] {
   return pages.flatMap((page) => {
     const history = page.lines.find(({ text }) => HISTORY.test(text));
@@ -52,7 +52,7 @@ function placesOn(pages: readonly Page[], front: readonly Page[]): Place[] {
 
 const rowOf = ({ page, line }: Place): PlacedLine[] => page.lines.filter((other) => onOneRow(other, line));
 
-function revisionsAt(place: Place): Sighting[] {
+function revisionsAt(place: Place): RevisionMatch[] {
   const { text } = place.line;
   const bare = place.zone === 'history' && BARE_REVISION.exec(text)?.indices![1];
   const isDated = bare && rowOf(place).some((line) => findRevisionDates(line.text).length);
@@ -60,67 +60,63 @@ function revisionsAt(place: Place): Sighting[] {
   return spans.map((span) => ({ ...span, value: revision.parse(text.slice(span.start, span.end))! }));
 }
 
-function datesAt({ page, line: { text } }: Place): Sighting[] {
-  const isPageNumber = ({ form, start, end }: Sighting): boolean =>
+function datesAt({ page, line: { text } }: Place): RevisionMatch[] {
+  const isPageNumber = ({ form, start, end }: RevisionMatch): boolean =>
     form === 'short year' &&
     end - start === text.length &&
     /^[1-9]\d?\/[0-6]/.test(text) &&
     parseInt(text) <= page.number;
-  return findRevisionDates(text).filter((sighting) => !isPageNumber(sighting));
+  return findRevisionDates(text).filter((match) => !isPageNumber(match));
 }
 
-const isOfAnother = ({ line, sighting }: Found): boolean => OF_ANOTHER.test(line.text.slice(0, sighting.start));
+const isOfAnother = ({ line, match }: Found): boolean => OF_ANOTHER.test(line.text.slice(0, match.start));
 
-/** A later page's margin only repeats the title page's. Where that has nothing, it counts unless it is an appendix's. */
+/** A later page's margin must repeat the title page's value. If that has none, any page but an appendix counts. */
 function withoutAppended(found: readonly Found[], front: readonly Page[]): Found[] {
   const titled = found.filter((place) => front.includes(place.page) && place.zone !== 'body' && !isOfAnother(place));
-  const isOwn = ({ page, sighting }: Found): boolean =>
+  const isOwn = ({ page, match }: Found): boolean =>
     titled.length
-      ? titled.some((other) => other.sighting.value.value === sighting.value.value)
+      ? titled.some((other) => other.match.value.value === match.value.value)
       : !APPENDIX.test(pageText(page));
   return found.filter((place) => place.zone === 'history' || front.includes(place.page) || isOwn(place));
 }
 
-/** A revision and its date are printed together, so each is a cue for the other. */
+/** Makes candidates of the first search's matches. The second is a cue: a revision and its date go together. */
 function candidatesOn(
   pages: readonly Page[],
-  [sightingsAt, partnersAt]: ((place: Place) => Sighting[])[],
+  [matchesAt, partnersAt]: [Search, Search],
   compare: (a: string, b: string) => number,
 ): Candidate[] {
   const front = titlePages(pages);
   const found = withoutAppended(
-    placesOn(pages, front).flatMap((place) => sightingsAt!(place).map((sighting) => ({ sighting, ...place }))),
+    placesOn(pages, front).flatMap((place) => matchesAt(place).map((match) => ({ match, ...place }))),
     front,
   );
-  const byValue = groupedBy(found, ({ sighting }) => sighting.value.value);
+  const byValue = groupedBy(found, ({ match }) => match.value.value);
   const newestFirst = [...byValue.keys()].sort(compare).reverse();
   const inMargins = newestFirst.filter((value) =>
     byValue.get(value)!.some((place) => /head|foot/.test(place.zone) && !isOfAnother(place)),
   );
   return [...byValue].flatMap(([value, places]) =>
     places.slice(0, MOST_PLACES).map((place) => {
-      const { page, line, zone, sighting } = place;
-      const phrase = excerpt(line, sighting);
+      const { page, line, zone, match } = place;
+      const phrase = excerpt(line, match);
       const cues = [
-        `form:${sighting.form}`,
-        `${sighting.form} in ${zone}`,
+        `form:${match.form}`,
+        `${match.form} in ${zone}`,
         `newer:${upTo(newestFirst.indexOf(value), 2)} in ${zone}`,
         `newer in margins:${upTo(inMargins.indexOf(value), 1)} of ${upTo(inMargins.length, 2)}`,
         `pages:${upTo(new Set(places.map((other) => other.page)).size, 3)} of ${upTo(pages.length, 3)}`,
         ...reached('other words', line.words.length - phrase.words.length, [1, 4, 9]),
         ...observed({
           'of another': isOfAnother(place),
-          'with its partner': partnersAt!(place).length,
+          'with its partner': partnersAt(place).length,
           'title page': front.includes(page),
           'another on the title page': !front.includes(places[0]!.page) && front.includes(found[0]!.page),
         }),
       ];
-      const neighbours = {
-        caption: together([textBefore(line, sighting)]),
-        header: neighbourIn(page.lines, line.over, 1),
-        after: together([textAfter(line, sighting)]),
-      };
-      return { page, value: sighting.value, ambiguous: sighting.ambiguous, neighbours, cues, ...phrase };
+      const neighbours = { ...textAround(line, match), header: neighbourIn(page.lines, line.over, 1) };
+      return { page, value: match.value, ambiguous: match.ambiguous, neighbours, cues, ...phrase };
     }),
   );
 }
@@ -128,15 +124,15 @@ function candidatesOn(
 const historyPage = (texts: readonly string[]): number[] =>
   [texts.findLastIndex((text) => HISTORY.test(text))].filter((index) => index >= 0);
 
-/** A sheet's revision, from its title block, its running heads and feet, and its revision history. */
-export const revisionKind: CandidateKind = {
+/** A datasheet's revision, from its title block, its running heads and feet, and its revision history. */
+export const revisionFinder: CandidateFinder = {
   ...revision,
   laterPages: historyPage,
   find: (pages) => candidatesOn(pages, [revisionsAt, datesAt], compareRevisions),
 };
 
 /** The day or month of a revision, from the same places. */
-export const revisionDateKind: CandidateKind = {
+export const revisionDateFinder: CandidateFinder = {
   ...revisionDate,
   laterPages: historyPage,
   find: (pages) => candidatesOn(pages, [datesAt, revisionsAt], (a, b) => a.localeCompare(b)),

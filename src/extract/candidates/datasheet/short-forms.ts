@@ -1,11 +1,11 @@
 import { matchesIn } from '../../../values/span.js';
 
-/** After a slash, this is the military grade of a part (MIL-STD-883) and no fellow of it. */
+/** After a slash, this is a part's military grade (MIL-STD-883), not another part. */
 const MILITARY_GRADE = /^883[A-C]?$/;
 
 /**
- * What a short form stands for after a whole name: B after BC546A, 547 after BC546, 25 after BC337-16, 2 after MCP6001,
- * 168 after ATmega88, ZN4x after SML-Z14x.
+ * Expands a short form that follows a whole part number: B after BC546A, 547 after BC546, 25 after BC337-16, 2 after
+ * MCP6001, 168 after ATmega88, ZN4x after SML-Z14x.
  */
 export function spelledOut(short: string, previous: string, sign: string): string | undefined {
   // NCP1402/D is the number of that part's datasheet.
@@ -25,11 +25,11 @@ export function spelledOut(short: string, previous: string, sign: string): strin
 }
 
 /** A list of parts that several prefixes share. */
-export interface SharedPrefixes {
+interface SharedPrefixes {
   /** The prefixes as printed, up to the first number. */
   start: number;
   end: number;
-  /** Each in full. */
+  /** Each prefix spelled out. */
   prefixes: string[];
 }
 

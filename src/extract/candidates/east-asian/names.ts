@@ -3,14 +3,14 @@ import type { Candidate } from '../../candidate.js';
 import { upTo } from '../../features/steps.js';
 import { candidateIn, gapName } from '../field-candidate.js';
 import type { Field } from '../fields.js';
-import { NAME_END, type PartyRow, partyRowsOf, type PlacedWord } from './party-rows.js';
+import { NAME_END, type PartyRow, partyRowsOf, type PlacedWord, splitAfter } from './party-rows.js';
 import { countLetters, LETTER, type Script } from './script.js';
 
 /** The INID codes of inventors and of agents. */
 const [INVENTORS, AGENTS] = ['72', '74'];
-/** A foreign company's name, spelt out by its sound, may fill so many rows. */
+/** A foreign company's name, spelled phonetically, may fill this many rows. */
 const MOST_ROWS = 4;
-/** A row of so few letters under a name is most likely the rest of it. */
+/** A row with at most this many letters under a name is most likely the rest of that name. */
 const LONGEST_REST = 4;
 const FIRM =
   /公司|[会會]社|事[务務]所|法人|大[学學]|研究|中心|[集财財][团団]|合伙|インコーポ|リミテッド|カンパニー|コーポレ|회사|법인|사무소|대학|연구|기술원|재단|리미티드|인크|코포레이|컴퍼니|가이샤|\(주\)/;
@@ -22,7 +22,7 @@ const SPACE_IN_CHINESE = new RegExp(String.raw`(?<=${LETTER}|\)) (?=${LETTER}|\(
 
 const textOf = (words: readonly PlacedWord[]): string => words.map(({ text }) => text).join(' ');
 
-/** Chinese names in a row. One of two characters is spread to the width of three, and a foreign one has dots. */
+/** Splits a row into Chinese names. A two-character name has a space in the middle, and a foreign one has dots. */
 function chineseNames(words: readonly PlacedWord[]): PlacedWord[][] {
   const names: PlacedWord[][] = [];
   for (const word of words) {
@@ -35,19 +35,11 @@ function chineseNames(words: readonly PlacedWord[]): PlacedWord[][] {
   return names;
 }
 
-/** Korean agents share a row, with commas between them. */
-function koreanNames(words: readonly PlacedWord[]): PlacedWord[][] {
-  const names: PlacedWord[][] = [[]];
-  for (const word of words) {
-    names.at(-1)!.push(word);
-    if (word.text.endsWith(',')) names.push([]);
-  }
-  return names;
-}
-
 /** The names of a row that lists several. Undefined where a row is one name, or part of one. */
 function listedIn(row: PartyRow, { codes, heading }: Field, script: Script): PlacedWord[][] | undefined {
-  if (script === 'korean') return codes.includes(AGENTS) ? koreanNames(row.words) : undefined;
+  // Korean agents share a row, with commas between them.
+  if (script === 'korean')
+    return codes.includes(AGENTS) ? splitAfter(row.words, ({ text }) => text.endsWith(',')) : undefined;
   const ofPeople =
     codes.includes(INVENTORS) || (codes.includes(AGENTS) && (row.introduced || !/机构/.test(heading?.text ?? '')));
   return script === 'chinese' && ofPeople && !(codes.includes(AGENTS) && FIRM.test(textOf(row.words)))
@@ -62,7 +54,7 @@ function valueOf(rows: readonly PlacedWord[][], script: Script): string {
   return plain.replace(/^[^\p{L}\d(]+|[\s,;:·、]+$/gu, '');
 }
 
-/** The names in a field of a Chinese, Japanese or Korean page, where rows and not commas part a name from its address. */
+/** The names in a field of an East Asian page, where a new row, not a comma, separates a name from its address. */
 export function eastAsianNames(field: Field, labels: readonly Label[], script: Script): Candidate[] {
   const rows = partyRowsOf(field, script);
   const kindAt = (i: number): string => rows[i]?.kind ?? 'nothing';
@@ -101,12 +93,8 @@ export function eastAsianNames(field: Field, labels: readonly Label[], script: S
         `first name:${!rows.slice(0, from).some(({ kind }) => kind === 'name')} ${after}`,
         `bold:${[above, row, last, next].map((each) => Number(Boolean(each?.words[0]?.word.bold))).join('')}`,
       ];
-      candidates.push(
-        ...offer(
-          run.map(({ words }) => words),
-          cues,
-        ),
-      );
+      const words = run.map((each) => each.words);
+      candidates.push(...offer(words, cues));
     }
     return candidates;
   });

@@ -9,7 +9,7 @@ export type PlacedWord = Span & { word: Word; text: string };
 export interface PartyRow {
   /** A `place` opens an address. An `address` only has numbers or words that names lack. */
   kind: 'name' | 'place' | 'address' | 'latin' | 'note';
-  /** Those of a name, without what introduces or follows it on its row. */
+  /** The name's words, without what introduces or follows it on its row. */
   words: PlacedWord[];
   /** A profession or a caption comes before the name. */
   introduced: boolean;
@@ -44,7 +44,7 @@ const TAIL = /\s*(?:\(?\s*[外외]\s*\d+\s*[名명]\s*\)?|(?<!\d)\d{5})$/u;
 export const NAME_END =
   /(?:公司|[会會]社|大[学學]|[学医]院|研究[所院]|事[务務]所|中心|[厂局]|合伙\)|リミテッド|ポレ.テッド|カンパニー|ション|회사|법인|협력단|(?:연구|기술)[소원]|재단|리미티드|인크\.?|레이티드|레이션|엘엘씨|게엠베하|가이샤)$/;
 
-/** The sign between the items of a Chinese list, which has no space after it, ends a word too. */
+/** The words in a span, also split at the separators of a Chinese list, which have no space after them. */
 function wordsIn({ passage }: Field, span: Span): PlacedWord[] {
   return passage.wordsIn(span).flatMap(({ word, ...at }) => {
     const from = Math.max(at.start, span.start);
@@ -58,14 +58,25 @@ function wordsIn({ passage }: Field, span: Span): PlacedWord[] {
   });
 }
 
+/** Splits a row after each word that ends a name. */
+export function splitAfter(
+  words: PlacedWord[],
+  endsName: (word: PlacedWord, next: PlacedWord) => boolean,
+): PlacedWord[][] {
+  const names: PlacedWord[][] = [[]];
+  for (const [i, word] of words.entries()) {
+    if (i > 0 && endsName(words[i - 1]!, word)) names.push([]);
+    names.at(-1)!.push(word);
+  }
+  return names;
+}
+
 /** China's joint applicants share rows, with only a space between them. Each is given a row of its own. */
 function jointNames(row: PartyRow): PartyRow[] {
-  const names: PlacedWord[][] = [[]];
-  for (const [i, word] of row.words.entries()) {
-    names.at(-1)!.push(word);
-    const next = row.words[i + 1];
-    if (next && NAME_END.test(word.text.replace(/[、;]$/, '')) && !next.text.startsWith('(')) names.push([]);
-  }
+  const names = splitAfter(
+    row.words,
+    ({ text }, next) => NAME_END.test(text.replace(/[、;]$/, '')) && !next.text.startsWith('('),
+  );
   return names.map((words, i) => ({
     ...row,
     words,

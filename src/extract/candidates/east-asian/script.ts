@@ -9,9 +9,9 @@ const LETTERS = new RegExp(LETTER, 'gu');
 
 export const countLetters = (text: string): number => text.match(LETTERS)?.length ?? 0;
 
-/** The captions of the barest front page have more letters than this. A cited title or a misread drawing has fewer. */
+/** Even the shortest front page has this many letters in its captions. A cited title or misread drawing has fewer. */
 const FEWEST_LETTERS = 20;
-/** Japanese has so many kana among its ideographs, even in a list of names. Its captions for them tell it too. */
+/** Japanese has at least this share of kana, even in a list of names. The words 出願 and 特許 identify it too. */
 const KANA_SHARE = 0.05;
 
 /** The East Asian script in which a page is written, if any. */

@@ -3,7 +3,7 @@ import { findDates } from '../../../values/date.js';
 import { findIdentifiers, identifier } from '../../../values/identifier.js';
 import { findMatches } from '../../../values/pattern.js';
 import type { Span } from '../../../values/span.js';
-import type { Candidate, CandidateKind } from '../../candidate.js';
+import type { Candidate, CandidateFinder } from '../../candidate.js';
 import { upTo } from '../../features/steps.js';
 import { candidateAt } from './slot-candidate.js';
 import { slotsOf } from './slots.js';
@@ -21,17 +21,17 @@ function codesAt(pages: readonly Page[], spansIn: (text: string) => Span[]): Can
       return candidateAt(slot, span, { value }, [
         `code goes on before:${starts.get(span.end)! < span.start} after:${ends.get(span.start)! > span.end}`,
         `groups:${upTo(value.split(' ').length, 4)} like:${/^\d+[.,]\d\d$/.test(value) ? 'amount' : findDates(value).length > 0}`,
-        `code in:${slot.nature}`,
+        `code in:${slot.content}`,
       ]);
     });
   });
 }
 
 /** Numbers and codes: of an invoice, an order, an account. */
-export const identifierKind: CandidateKind = { ...identifier, find: (pages) => codesAt(pages, findIdentifiers) };
+export const identifierFinder: CandidateFinder = { ...identifier, find: (pages) => codesAt(pages, findIdentifiers) };
 
 /** Whatever a label's own pattern matches, within one line. */
-export const patternKind: CandidateKind = {
+export const patternFinder: CandidateFinder = {
   ...identifier,
   find: (pages, { pattern }) => codesAt(pages, (text) => findMatches(text, pattern!)),
 };

@@ -26,7 +26,7 @@ function orderOf(slots: readonly Slot[], { dates }: DocumentClass): DateOrder | 
   return onlyOne(proven) ?? dates ?? onlyOne(customary);
 }
 
-/** Every date. Where nothing settles 03/04/2001, both readings are offered, and examples teach which is meant. */
+/** Finds every date. If the order in 03/04/2001 is unknown, both dates are candidates, and training decides. */
 export function findFormDates(pages: readonly Page[], documentClass: DocumentClass): Candidate[] {
   const slots = slotsOf(pages);
   const order = orderOf(slots, documentClass);

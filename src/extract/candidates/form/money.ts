@@ -1,11 +1,11 @@
 import { isRaisedAfter } from '../../../domain/placement.js';
 import { currenciesIn, findAmounts, type FoundAmount, money, moneyValue } from '../../../values/money.js';
-import type { Candidate, CandidateKind } from '../../candidate.js';
+import type { Candidate, CandidateFinder } from '../../candidate.js';
 import { reached, upTo } from '../../features/steps.js';
 import { candidateAt } from './slot-candidate.js';
 import { type Slot, slotsOf } from './slots.js';
 
-type Placed = FoundAmount & { slot: Slot };
+type SlotAmount = FoundAmount & { slot: Slot };
 
 /** Sums are looked for among this many amounts before and after one. */
 const REACH = 5;
@@ -16,29 +16,29 @@ const centsOf = ({ amount }: FoundAmount): number => Math.round(Math.abs(amount)
 const showsMoney = ({ decimals, currency }: FoundAmount): boolean => decimals === 2 || currency !== undefined;
 
 /** A whole number passes for an amount only as the last thing in its slot. */
-const isOffered = (found: Placed): boolean =>
+const isOffered = (found: SlotAmount): boolean =>
   showsMoney(found) ||
   (Math.abs(found.amount) <= LARGEST_BARE &&
     found.end === found.slot.text.length &&
-    /^(?:amount|wordless|code|captioned|numbered)$/.test(found.slot.nature)) ||
+    /^(?:amount|wordless|code|captioned|numbered)$/.test(found.slot.content)) ||
   (found.grouping !== undefined && found.grouping.trim() !== '');
 
 /** A slot's text with a decimal sign in place of the space before raised cents, so that every word keeps its place. */
 function withRaisedCents({ text, passage: { words } }: Slot): string {
-  return words.reduce((mended, { word, start }, i) => {
+  return words.reduce((repaired, { word, start }, i) => {
     const units = words[i - 1]?.word;
     const isCents = units && /^\d\d(?![\d.,])/.test(word.text) && /(?<![.,]\d?)\d$/.test(units.text);
-    if (!isCents || !isRaisedAfter(word, units)) return mended;
-    return mended.slice(0, start - 1) + (units.text.includes('.') ? ',' : '.') + mended.slice(start);
+    if (!isCents || !isRaisedAfter(word, units)) return repaired;
+    return repaired.slice(0, start - 1) + (units.text.includes('.') ? ',' : '.') + repaired.slice(start);
   }, text);
 }
 
-function amountsIn(slot: Slot): Placed[] {
+function amountsIn(slot: Slot): SlotAmount[] {
   const text = withRaisedCents(slot);
   // On a scan, "12 00" at the end of a slot has probably lost its decimal sign.
-  const mended = slot.page.source === 'text' ? text : text.replace(/(?<=(?:^|[^\d.,])\d{1,3}) (?=\d\d$)/, '.');
-  const guessed = mended === text ? [] : findAmounts(mended).filter(({ end }) => end === mended.length);
-  // A statement has its credit marks in a column of their own.
+  const repaired = slot.page.source === 'text' ? text : text.replace(/(?<=(?:^|[^\d.,])\d{1,3}) (?=\d\d$)/, '.');
+  const guessed = repaired === text ? [] : findAmounts(repaired).filter(({ end }) => end === repaired.length);
+  // An account statement has its credit marks in a column of their own.
   const isMarked = slot.right !== undefined && /^\(?cr\.?\)?$/i.test(slot.right.text);
   return [...findAmounts(text), ...guessed].map((found) =>
     isMarked && found.end === text.length && found.amount > 0
@@ -47,7 +47,7 @@ function amountsIn(slot: Slot): Placed[] {
   );
 }
 
-/** How an amount follows from those around it, as a total does from its parts and a balance from a payment. */
+/** Cues for whether an amount is a sum or a difference of those around it, as a total or a balance is. */
 function arithmeticCues(cents: number, before: readonly number[], after: readonly number[]): string[] {
   const pairs = (amounts: readonly number[], holds: (a: number, b: number) => boolean): boolean =>
     amounts.some((a, i) => amounts.slice(i + 1).some((b) => a > 0 && b > 0 && holds(a, b)));
@@ -67,7 +67,7 @@ function arithmeticCues(cents: number, before: readonly number[], after: readonl
 }
 
 /** Every amount. One without a currency takes the document's, where the document names only one. */
-export const moneyKind: CandidateKind = {
+export const moneyFinder: CandidateFinder = {
   ...money,
   find(pages) {
     const slots = slotsOf(pages);

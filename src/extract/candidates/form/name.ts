@@ -1,11 +1,12 @@
 import type { DocumentClass } from '../../../domain/document-class.js';
 import type { Page } from '../../../domain/page.js';
+import { takeUntil } from '../../../domain/take-until.js';
 import { folded } from '../../../values/folding.js';
 import { isLegalForm, roleOf } from '../../../values/name-words.js';
 import { joinLines } from '../../../values/text.js';
 import type { Candidate } from '../../candidate.js';
 import { upTo } from '../../features/steps.js';
-import { type Cut, cutsAt, endsIn, linesOf, runCandidate, runsDown, stackFrom, startsIn } from './passages.js';
+import { type Cut, cutsAt, endsIn, linesOf, runCandidate, runsDown, stackFrom, startsIn } from './runs.js';
 import { type Slot, slotsOf } from './slots.js';
 
 const [MOST_WORDS, MOST_LINES] = [10, 3];
@@ -28,11 +29,16 @@ const nameEndsIn = (slot: Slot): Cut[] =>
     ...cutsAt(slot.text, BEFORE_SMALL_WORD, 'before', 'small word'),
   ]);
 
-/** People and organizations: a line or two of their own, the text after a caption, or capitalised words in a sentence. */
+/** A name's second line may be any words, but its third must look like a firm's. */
+const isPastName = ({ content }: Slot, line: number): boolean =>
+  line > 0 && !(line === 1 ? /words|firm|region|street/ : /firm/).test(content);
+
+/** Finds people and organizations: on lines of their own, after a caption, or as capitalised words in a sentence. */
 export function findFormNames(pages: readonly Page[], documentClass: DocumentClass): Candidate[] {
   const slots = slotsOf(pages);
   const largest = slots.reduce(
-    (most, { row, size, nature }) => (row < LETTERHEAD_ROWS && /words|firm/.test(nature) ? Math.max(most, size) : most),
+    (most, { row, size, content }) =>
+      row < LETTERHEAD_ROWS && /words|firm/.test(content) ? Math.max(most, size) : most,
     0,
   );
   const webAddresses = slots.flatMap(({ text }) => text.match(/(?<=www\.|@)[\w-]+/gi) ?? []).map(folded);
@@ -40,14 +46,11 @@ export function findFormNames(pages: readonly Page[], documentClass: DocumentCla
   return slots.flatMap((slot) => {
     const firmsBefore = upTo(firms, 2);
     if (slot.clues.includes('firm')) firms++;
-    // The items of a table stand beside figures.
-    if (/amount|wordless/.test(slot.nature) || slot.right?.nature === 'amount') return [];
+    // A text beside an amount is an item in a table, not a name.
+    if (/amount|wordless/.test(slot.content) || slot.right?.content === 'amount') return [];
     const starts = startsIn(slot, documentClass, cutsAt(slot.text, AFTER_SMALL_WORD, 'after', 'small word'));
-    const stack = stackFrom(slot, MOST_LINES);
-    const stop = stack.findIndex(
-      ({ nature }, i) => i > 0 && !(i === 1 ? /words|firm|region|street/ : /firm/).test(nature),
-    );
-    return runsDown(stop < 0 ? stack : stack.slice(0, stop), starts, nameEndsIn).flatMap((run) => {
+    const stack = takeUntil(stackFrom(slot, MOST_LINES), isPastName);
+    return runsDown(stack, starts, nameEndsIn).flatMap((run) => {
       const value = joinLines(linesOf(run));
       const words = value.split(' ');
       if (words.length > MOST_WORDS || /:/.test(value) || value.replace(/\P{L}/gu, '').length < value.length / 2)

@@ -8,13 +8,13 @@ import { reached, upTo } from '../../features/steps.js';
 import { isWorded, type Slot } from './slots.js';
 
 const LONGEST_CAPTION = 6;
-/** How many slots to the left, or rows up a column of figures, a caption is looked for. */
+/** How many slots to the left, or rows up a column of numbers, a caption is looked for. */
 const [MOST_PASSED, TALLEST_COLUMN] = [4, 12];
 const AFTER_REACH = 24;
 
 const namesSomething = (text: string): boolean => isWorded(withoutCurrencies(text)) && !/\d{3}|\d[.,]\d\d/.test(text);
 
-/** The words that lead up to a place on a row, back to the value or the caption before; and the figures passed. */
+/** The caption left of a position. `passed` counts the numbers between, and `apart` is set if it is in another slot. */
 function captionBefore(slot: Slot, position: number): { caption?: Phrase; passed: number; apart: boolean } {
   let passed = 0;
   for (let here: Slot | undefined = slot, step = 0; here && step <= MOST_PASSED; here = here.left, step++) {
@@ -33,7 +33,7 @@ function captionBefore(slot: Slot, position: number): { caption?: Phrase; passed
   return { passed, apart: false };
 }
 
-/** The words at the head of a column of figures. */
+/** The header of a column of numbers. */
 function columnHead(slot: Slot, value: Line): Phrase | undefined {
   for (let here = slot.above, step = 0; here && step < TALLEST_COLUMN; here = here.above, step++) {
     const line = mostInLine(here.lines, value);
@@ -45,7 +45,7 @@ function columnHead(slot: Slot, value: Line): Phrase | undefined {
 export const gapCue = (neighbour: Neighbour | undefined): string =>
   neighbour ? String([0.7, 1.3, 2.5].filter((step) => neighbour.gap > step).length) : 'none';
 
-/** A span of a slot as a candidate, with its neighbours and its place among them. */
+/** Makes a candidate of a span of a slot, with its neighbours and position cues. */
 export function candidateAt(slot: Slot, span: Span, value: Value, cues: string[]): Candidate {
   const { passage, text, above } = slot;
   const phrase = passage.phrase(span);
@@ -72,9 +72,9 @@ export function candidateAt(slot: Slot, span: Span, value: Value, cues: string[]
       `figures passed:${upTo(passed, 2)}`,
       `header colon:${colon(header)} gap:${gapCue(slot.over)} caption:${Boolean(caption)}`,
       // A caption with a value beside it heads nothing below it.
-      `header is:${above?.nature} beside ${above?.right?.nature}`,
-      `row left:${slot.left?.nature}`,
-      `row right:${slot.right?.nature}`,
+      `header is:${above?.content} beside ${above?.right?.content}`,
+      `row left:${slot.left?.content}`,
+      `row right:${slot.right?.content}`,
       ...reached('rows above', slot.row, [1, 2, 3, 5, 8, 12, 20, 30]),
       ...cues,
     ],

@@ -12,9 +12,9 @@ export interface Slot extends Omit<PageSlot, 'left' | 'right'> {
   passage: Passage;
   /** The passage's text, on one line. */
   text: string;
-  /** What it seems to hold, in one word. */
-  nature: string;
-  /** Its postal clues. */
+  /** A guess at what it holds, such as "amount", "date" or "words". */
+  content: string;
+  /** The signs of an address in it, such as "street" or "postcode". */
   clues: string[];
   left?: Slot;
   right?: Slot;
@@ -24,7 +24,7 @@ export interface Slot extends Omit<PageSlot, 'left' | 'right'> {
 
 export const isWorded = (text: string): boolean => /\p{L}{2}|\p{Lo}/u.test(text);
 
-function natureOf(text: string, clues: readonly string[]): string {
+function guessContent(text: string, clues: readonly string[]): string {
   if (/\d[.,]\d\d(?![\d.,/-])/.test(text) && !clues.includes('street')) return 'amount';
   if (/\d[-/., ]/.test(text) && findDates(text).length) return 'date';
   if (clues.length) return clues.slice(0, 2).join('+');
@@ -39,16 +39,23 @@ const slotsOn = rememberedWith((page: Page): Slot[] => {
     const passage = new Passage([slot]);
     const text = passage.text.replace(/\s/g, ' ');
     const clues = postalCluesOf(text);
-    return { ...slot, left: undefined, right: undefined, page, passage, text, clues, nature: natureOf(text, clues) };
+    return {
+      ...slot,
+      left: undefined,
+      right: undefined,
+      page,
+      passage,
+      text,
+      clues,
+      content: guessContent(text, clues),
+    };
   });
-  return slots.map((slot, i) => {
+  for (const [i, slot] of slots.entries()) {
     const { left, right, over, under } = page.slots[i]!;
-    [slot.left, slot.right, slot.above, slot.below] = [left, right, over, under].map((side) =>
-      neighbourIn(slots, side),
-    );
-    return slot;
-  });
+    [slot.left, slot.right, slot.above, slot.below] = [left, right, over, under].map((at) => neighbourIn(slots, at));
+  }
+  return slots;
 });
 
-/** The slots of some pages, from the top of each. Every kind of candidate asks for them, so they are worked out once. */
+/** The slots of some pages, from the top of each. They are cached, because every form finder asks for them. */
 export const slotsOf = (pages: readonly Page[]): Slot[] => pages.flatMap(slotsOn);

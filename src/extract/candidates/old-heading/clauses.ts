@@ -8,7 +8,7 @@ export interface Clause extends Span {
 
 const [INVENTOR, ASSIGNEE] = [['72'], ['73']];
 const SHARE = String.raw`(?:one|two|three|four|five|six|seven|eight|nine|ten)[\w-]*(?: [\w-]+){0,5}?`;
-/** "assignors, by direct and mesne assignments, of one-half to", and the shares and the owners that follow the first. */
+/** Matches "assignors, by direct and mesne assignments, of one-half to", and what introduces each further owner. */
 const ASSIGNMENT = new RegExp(
   [
     String.raw`(?:\bsaid (?:\S+ ){1,5}?)?\b(?:\w?s+[il1][gq]n[eo]r|assig\w{2,3}|as\wignor|assi\wnor)s?\b(?:.{0,90}?\bt[o0]\b(?: (?:(?:him|her|them)sel\w+|said \w+),?(?: and\b)?)?)?`,
@@ -22,8 +22,8 @@ const ASSIGNMENT = new RegExp(
 const INCORPORATION =
   /[,.]? (?:both |all |each )?(?:an? (?:[\w-]+ ){0,2}?)(?:corpora\w+|company|firm|(?:co)?partnership|association|body|trust)\b|[,.]? (?:both |all )?corporations\b/i;
 
-/** Whoever has applied in the inventor's place comes first: the heir of one who has died, or the head of NASA. */
-const IN_THE_PLACE = /^.*?\b(?:(?:administrat|execut)\w+ of (?=[^,]+(?:, [JS]r\.)?, deceased)|an invention of )/i;
+/** Someone who applied in the inventor's place is named first: a dead inventor's executor, or the head of NASA. */
+const PROXY = /^.*?\b(?:(?:administrat|execut)\w+ of (?=[^,]+(?:, [JS]r\.)?, deceased)|an invention of )/i;
 const AGENCY = /(?<=Administrator of the )National Aeronautics[^,]+/;
 
 /** The inventors, and then each owner. */
@@ -35,7 +35,7 @@ export function partyClauses(text: string): Clause[] {
     return { start, body, end: tail > 0 ? body + tail : next, codes: ASSIGNEE };
   });
   const end = owners[0]?.start ?? text.length;
-  const proxy = IN_THE_PLACE.exec(text.slice(0, end))?.[0] ?? '';
+  const proxy = PROXY.exec(text.slice(0, end))?.[0] ?? '';
   const agency = AGENCY.exec(proxy);
   return [
     ...(agency ? [{ ...spanOf(agency), body: agency.index, codes: ASSIGNEE }] : []),
@@ -44,7 +44,7 @@ export function partyClauses(text: string): Clause[] {
   ];
 }
 
-/** The clauses of the rows under the names, each with the words that open it. */
+/** The kinds of clause in the rows under the names, each with the words that open it. */
 const PROCEDURE = {
   own: { codes: ['21', '22'], opening: String.raw`[Tt]his\s?app\w+|[Aa]pplication for reissue` },
   filed: { codes: ['21', '22'], opening: String.raw`[Aa]pp[l1i]\w{5,8}|APPLICATION|[Ff][i1l]{2}ed|Ser(?:ial|\.) No` },
@@ -74,7 +74,7 @@ export function procedureClauses(text: string): Clause[] {
   let current: Topic | undefined;
   for (const { index: start, 0: words, groups } of matchesIn(text, OPENING)) {
     const topic = (Object.keys(PROCEDURE) as Topic[]).find((name) => groups![name])!;
-    // "Continuation of application Serial No. …" and "Claims priority, application Germany" open nothing midway.
+    // "Application" opens no new clause in "Continuation of application …" or "Claims priority, application …".
     if (topic === current || (topic === 'filed' && current && PROCEDURE[current].codes.length)) continue;
     if (topic === 'priority' && current === 'abroad') continue;
     current = topic;

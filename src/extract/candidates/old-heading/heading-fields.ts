@@ -1,7 +1,9 @@
 import type { DocumentClass } from '../../../domain/document-class.js';
 import { lineOf, type Page, type Word } from '../../../domain/page.js';
 import { rowsBelow } from '../../../domain/placement.js';
+import { takeUntil } from '../../../domain/take-until.js';
 import { joinLines } from '../../../values/text.js';
+import { hasCode } from '../field-opening.js';
 import type { Field } from '../fields.js';
 import { Passage } from '../passage.js';
 import { type Clause, GRANT, partyClauses, procedureClauses } from './clauses.js';
@@ -11,8 +13,8 @@ import { mayHaveOldHeading, seriesOf } from './signs.js';
 /** The cue of every field that comes from such a heading. */
 export const OLD_HEADING = 'mark:heading';
 const [TITLE, ABSTRACT] = [['54'], ['57']];
-/** A short rule parts the abstract from the description, so that the next row is more than this many heights below. */
-const PARTED = 1.9;
+/** A short ruling line separates the abstract from the description, so the next row is this many heights lower. */
+const ABSTRACT_END_GAP = 1.9;
 
 const NUMBER_ROW = /^\P{L}*(?:(?:Des|Re|No)\.|Plant Pat\.)?\P{L}*$/u;
 /** A long title and seven inventors take no more rows. */
@@ -25,8 +27,8 @@ const GRANT_ALONE = /^\W*Letters Patent N/;
 const LAST_ROW = /\d Claims?\b(?! priority)|\(C[lI1]\W/;
 const BODY_ROW = /^\W*(?:To all whom|ABSTRACT OF|(?:This|The present|My|Our|The) (?:inv|disc))/;
 const MOST_PROCEDURE_ROWS = 12;
-/** Every other row of the procedure has a date, a number or one of these words. Prose seldom has. */
-const GOES_ON = /\d{3}|\d, \d|\bapplication\b|\bCl|\bterm\b|^\(?No /i;
+/** The rows about the application each have a date, a number or one of these words. Prose seldom has. */
+const PROCEDURE_CONTINUES = /\d{3}|\d, \d|\bapplication\b|\bCl|\bterm\b|^\(?No /i;
 /** Signs of a row of names, where the title is in the same capitals. */
 const OF_NAMES = /[.,]$|, OF |ASSIGNOR|CORPORATION/;
 
@@ -36,7 +38,7 @@ const inCapitals = (words: Word[]): boolean => {
   return text.replace(/\P{Ll}/gu, '').length < text.replace(/\P{Lu}/gu, '').length / 2;
 };
 
-/** Rows as running text. A word that is broken at the end of one is made whole, and an initial gets its full stop back. */
+/** Joins rows into running text. Hyphenated words are made whole, and an initial's misread comma becomes a stop. */
 function runningWords(rows: readonly Word[][]): Word[] {
   const words: Word[] = [];
   for (const row of rows) {
@@ -69,23 +71,21 @@ function procedureRows(rows: Word[][]): Word[][] {
   const texts = rows.map(textOf);
   const body = texts.findIndex((text) => BODY_ROW.test(text));
   const last = texts.slice(0, body < 0 ? MOST_PROCEDURE_ROWS : body).findIndex((text) => LAST_ROW.test(text));
-  const end = last < 0 ? texts.findIndex((text, i) => i === body || (i > 0 && !GOES_ON.test(text))) : last + 1;
-  return rows.slice(0, end < 0 ? undefined : end);
+  if (last >= 0) return rows.slice(0, last + 1);
+  return takeUntil(rows, (_, i) => i === body || (i > 0 && !PROCEDURE_CONTINUES.test(texts[i]!)));
 }
 
 /** Headings have had an abstract under them since 1967. */
 function abstractRows(rows: Word[][]): Word[][] {
   const caption = rows.findIndex((row) => /^ABSTRACT/.test(textOf(row)));
   const below = caption < 0 ? [] : rows.slice(caption + 1);
-  const end = below.findIndex(
-    (row, i) => i > 0 && (rowsBelow(below[i - 1]![0]!, row[0]!) > PARTED || /^[A-Z ]{10,}$/.test(textOf(row))),
-  );
-  return below.slice(0, end < 0 ? undefined : end);
+  const isAfterGap = (row: Word[], i: number): boolean => rowsBelow(below[i - 1]![0]!, row[0]!) > ABSTRACT_END_GAP;
+  return takeUntil(below, (row, i) => i > 0 && (isAfterGap(row, i) || /^[A-Z ]{10,}$/.test(textOf(row))));
 }
 
 function fieldOf(rows: Word[][], codes: string[], page: Page, { labels }: DocumentClass, body = 0): Field {
   const passage = new Passage(rows.map((words) => rowOf(words, page)));
-  const named = labels.filter((label) => label.codes.some((code) => codes.includes(code)));
+  const named = labels.filter((label) => hasCode(label, codes));
   const heading = body ? passage.phrase({ start: 0, end: body }) : undefined;
   const start = body + /^[\s.,]*/.exec(passage.text.slice(body))![0].length;
   return { page, passage, body: start, codes, heading, named, continued: false, cues: [OLD_HEADING] };

@@ -8,11 +8,11 @@ import { isBanner } from './signs.js';
 const HEAD = 0.35;
 /** Where that name is illegible, it is still this many times as tall as the body's type. */
 const BANNER_SIZE = 1.7;
-/** One of so many lines under the banner shows whether the heading is set across the page. */
+/** If any of this many lines under the banner crosses the middle, the heading is set across the page. */
 const FIRST_LINES = 8;
 const PROSE_WORDS = 5;
 
-export const wordsOf = ({ stretches }: Pick<Slot, 'stretches'>): Word[] => stretches.flatMap(({ words }) => words);
+const wordsOf = ({ stretches }: Pick<Slot, 'stretches'>): Word[] => stretches.flatMap(({ words }) => words);
 
 /** Words that are read as one row, however they are printed. */
 export function rowOf(words: Word[], page: Page): BlockRow {
@@ -28,7 +28,7 @@ function bannerOn(page: Page): Slot | undefined {
   return head.find((slot) => isBanner(lineOf(wordsOf(slot)).text)) ?? head.find(isLarge);
 }
 
-/** Specks in the margins and beside a rule are read as signs. */
+/** OCR reads specks in the margins and beside ruling lines as punctuation. */
 const isPrint = ({ text }: Word): boolean => /[\p{L}\d&]/u.test(text);
 
 /**

@@ -1,13 +1,13 @@
 import { folded, similarity } from '../../../values/folding.js';
 
 const BANNER = 'unitedstatespatentoffice';
-/** Its large, ornate type is often misread in a few letters. */
+/** The least similarity to the banner. OCR often misreads a few letters of its large, ornate type. */
 const LIKE_THE_BANNER = 0.8;
 
 export const isBanner = (text: string): boolean =>
   similarity(folded(text.slice(0, 2 * BANNER.length)).slice(0, BANNER.length), BANNER) >= LIKE_THE_BANNER;
 
-/** What a heading of one era or another says, and a drawing sheet or a page of description hardly does. */
+/** Phrases that headings of various eras have, and that drawing sheets and description pages seldom do. */
 const SIGNS = [
   /^.{0,3}united\s?states\s?patent\s?off?ice/im,
   /(?:Patented|Reissued) \p{Lu}\p{Ll}+\.? ?\d/u,
@@ -25,7 +25,7 @@ const OTHER_PAGE = /^[([] ?(?:54|7[1-6]) ?[)\]] ?(?:\p{Lu}|$)|CERTIFICATE OF COR
 export const mayHaveOldHeading = (text: string): boolean =>
   SIGNS.filter((sign) => sign.test(text)).length >= FEWEST_SIGNS && !OTHER_PAGE.test(text);
 
-/** Designs, reissues and plants are each counted from 1, and the number over a heading's title has no letters to say so. */
+/** Designs, reissues and plant patents are each numbered from 1, and a heading prints the number without a prefix. */
 const SERIES = {
   RE: /\bRe\. ?\d|Reissued|for reissue/,
   D: /\bDes\. ?\d|Term of patent|(?:part of|for) Design/,

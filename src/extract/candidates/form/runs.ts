@@ -1,14 +1,15 @@
 import type { DocumentClass } from '../../../domain/document-class.js';
 import type { Value } from '../../../domain/fact.js';
-import type { Word } from '../../../domain/page.js';
+import type { Page, Word } from '../../../domain/page.js';
 import { areAligned, inOneColumn } from '../../../domain/placement.js';
 import { CONTACT } from '../../../values/address.js';
 import { matchesIn, type Span } from '../../../values/span.js';
+import { joinLines } from '../../../values/text.js';
 import type { Candidate } from '../../candidate.js';
 import { upTo } from '../../features/steps.js';
 import { captionAtStart } from '../captions.js';
 import { candidateAt, gapCue } from './slot-candidate.js';
-import { isWorded, type Slot } from './slots.js';
+import { isWorded, type Slot, slotsOf } from './slots.js';
 
 /** A place in a slot where a text may begin or end, and the reason why. */
 export interface Cut {
@@ -17,7 +18,7 @@ export interface Cut {
 }
 
 /** A text from a cut in one slot to a cut in the same or a lower one. */
-export interface Run {
+interface Run {
   slots: Slot[];
   start: Cut;
   end: Cut;
@@ -27,7 +28,7 @@ export interface Run {
 const WIDEST_LEADING = 1.6;
 /** The next caption on a line has at most this many words. */
 const LONGEST_CAPTION = 3;
-/** Every start is paired with every end, so a line that never ends must not have thousands of each. */
+/** Every start is paired with every end, so this bounds the work on a very long line. */
 const MOST_CUTS = 24;
 const SEPARATOR = /\s*[·•|]\s*|\s+[-–]\s+/g;
 
@@ -71,7 +72,7 @@ export function endsIn({ text, passage }: Slot, more: readonly Cut[] = []): Cut[
   return distinct(cuts.map(({ at, why }) => ({ at: text.slice(0, at).replace(/[\s,;(*=_-]+$/, '').length, why })));
 }
 
-/** In a list of captions and values, the next caption stands under the last. */
+/** Whether the next slot has a caption of its own, in the same column as the first slot's. */
 const opensNextField = ({ left: caption }: Slot, { left: next }: Slot): boolean =>
   caption !== next && [caption, next].every((slot) => slot?.text.endsWith(':')) && inOneColumn(caption!, next!);
 
@@ -103,8 +104,8 @@ const spansOf = ({ slots, start, end }: Run): Span[] =>
 export const linesOf = (run: Run): string[] =>
   spansOf(run).map(({ start, end }, i) => run.slots[i]!.text.slice(start, end));
 
-/** How one line follows another: the signs by which a reader sees a text go on or stop. */
-function seamBetween(upper: Slot, lower: Slot, start?: Word): string[] {
+/** Cues for whether a text continues from one line to the next. */
+function lineBreakCues(upper: Slot, lower: Slot, start?: Word): string[] {
   const bold = ({ lines }: Slot): boolean => Boolean(lines[0]!.words.at(-1)!.bold);
   const capitals = ({ text }: Slot): boolean => !/\p{Ll}/u.test(text);
   return [
@@ -114,36 +115,36 @@ function seamBetween(upper: Slot, lower: Slot, start?: Word): string[] {
     `capitals ${capitals(upper)} ${capitals(lower)}`,
     `ending ${/[,&.:-]?$/.exec(upper.text)![0]}`,
     `captioned ${/:/.test(lower.text) || Boolean(lower.left && /:$/.test(lower.left.text))}`,
-    `${upper.nature} then ${lower.nature}`,
+    `${upper.content} then ${lower.content}`,
   ];
 }
 
-/** A run as a candidate, with what stands before, within and after it. */
+/** Makes a candidate of a run, with cues for what stands before, within and after it. */
 export function runCandidate(run: Run, value: Value, cues: string[]): Candidate {
   const { slots, start, end } = run;
   const spans = spansOf(run);
   const [first, last] = [slots[0]!, slots.at(-1)!];
   const firstWord = first.passage.phrase(spans[0]!).words[0];
-  const seamBelow = (upper: Slot, lower: Slot): string[] =>
-    seamBetween(upper, lower, upper === first ? firstWord : undefined);
-  const inner = new Set(slots.slice(1).flatMap((slot, i) => seamBelow(slots[i]!, slot)));
-  const natures = slots.map(({ nature }) => nature);
+  const cuesBelow = (upper: Slot, lower: Slot): string[] =>
+    lineBreakCues(upper, lower, upper === first ? firstWord : undefined);
+  const inner = new Set(slots.slice(1).flatMap((slot, i) => cuesBelow(slots[i]!, slot)));
+  const natures = slots.map(({ content }) => content);
   const lines = linesOf(run);
   const candidate = candidateAt(first, spans[0]!, value, [
     `starts at:${start.why}`,
     `ends at:${end.why}`,
     `lines:${upTo(slots.length, 5)}`,
     `holds a colon:${lines.some((line) => /(?<!\d):/.test(line))} a separator:${lines.some((line) => /[·•|]/.test(line))}`,
-    `first is:${first.nature}`,
-    `last is:${last.nature}`,
-    ...new Set(natures.map((nature) => `line is:${nature}`)),
-    `over it:${first.above?.nature}`,
-    `two over it:${first.above?.above?.nature}`,
-    `under it:${last.below?.nature}`,
-    `two under it:${last.below?.below?.nature}`,
-    ...(first.above ? seamBetween(first.above, first).map((sign) => `from above:${sign}`) : []),
-    ...(last.below ? seamBelow(last, last.below).map((sign) => `onwards:${sign}`) : []),
-    ...[...inner].map((sign) => `within:${sign}`),
+    `first is:${first.content}`,
+    `last is:${last.content}`,
+    ...new Set(natures.map((content) => `line is:${content}`)),
+    `over it:${first.above?.content}`,
+    `two over it:${first.above?.above?.content}`,
+    `under it:${last.below?.content}`,
+    `two under it:${last.below?.below?.content}`,
+    ...(first.above ? lineBreakCues(first.above, first).map((cue) => `from above:${cue}`) : []),
+    ...(last.below ? cuesBelow(last, last.below).map((cue) => `onwards:${cue}`) : []),
+    ...[...inner].map((cue) => `within:${cue}`),
     ...cues,
   ]);
   const rest = last.passage.phrase({ start: end.at, end: last.text.length });
@@ -153,3 +154,14 @@ export function runCandidate(run: Run, value: Value, cues: string[]): Candidate 
   const words = spans.flatMap((span, i) => slots[i]!.passage.phrase(span).words);
   return { ...candidate, text: lines.join(' '), words };
 }
+
+/** Texts of up to `mostLines` lines, from the start of a slot or from a caption. */
+export const formTexts =
+  (mostLines: number) =>
+  (pages: readonly Page[], documentClass: DocumentClass): Candidate[] =>
+    slotsOf(pages).flatMap((slot) =>
+      runsDown(stackFrom(slot, mostLines), startsIn(slot, documentClass), endsIn)
+        // Only a text on one line shares it with the next caption.
+        .filter(({ slots, end }) => slots.length === 1 || end.why === 'slot')
+        .map((run) => runCandidate(run, { value: joinLines(linesOf(run)) }, [])),
+    );

@@ -4,12 +4,12 @@ import { withPlainDashes } from '../../../values/folding.js';
 import { findPackageNames, isKnownPackage, PINS } from '../../../values/package.js';
 import { firstComers, matchesIn, type Span, spanOf } from '../../../values/span.js';
 import { findKnownMakers } from './known-makers.js';
+import { groupMatches, type NameMatch } from './name-match.js';
 import { zoneOf } from './surroundings.js';
 
-/** A stretch of a cell that may name a package. */
-export interface Sighting extends Span {
-  how: string;
-  /** Where they are counted beside the name, and not in it. */
+/** A span of a cell that may name a package. */
+export interface PackageMatch extends NameMatch {
+  /** The pin count, if it is printed beside the name and not in it. */
   pins?: number;
 }
 
@@ -21,12 +21,12 @@ const CAPTIONED = new RegExp(
   'dgu',
 );
 const FOLLOWED = new RegExp(String.raw`(?<![\p{L}\d-])(${CODE})\s(?:[Cc]ase|CASE|[Pp]ackage|PACKAGE)\b`, 'dgu');
-/** A maker's drawing number, which is all that some sheets give. */
+/** A maker's drawing number, which is all that some datasheets give. */
 const DRAWING =
   /\b(CASE\s\d{1,3}[A-Z]{0,2}(?:-\d\d)?)(?![\p{L}\d])|(?<=\bPackage (?:Numbers? )?(?:\w{4,6} or )?)([A-Z]{1,2}\d\d[A-Z])\b/dgu;
 /** A maker's letters for a package, over a pin diagram: "D, N, OR PW PACKAGE". */
 const LETTERS = /(?<=^|\. )(?:[A-Z]{1,3}(?:,? (?:OR|AND|or|and) |, |\/)){0,6}[A-Z]{1,3}(?= (?:PACKAGES?|Packages?)\b)/;
-/** Older sheets spell a family out. An abbreviation may follow in brackets, and is then the name. */
+/** Older datasheets spell a family out. An abbreviation may follow in brackets, and is then the name. */
 const SPELLED_OUT =
   /\b((?:ceramic )?dual[- ]in[- ]?line|single[- ]in[- ]?line|(?<!shrink |thin |very |micro |mini )small[- ]outline(?! (?:no|trans|diode))|metal can|leadless chip carrier)\b/dgi;
 /** A round LED goes by its diameter. */
@@ -40,7 +40,7 @@ const DRAWING_LABEL = /^(?:[A-Z]{2,6}-?\d{0,3}[A-Z]{0,2}(?:-\d)?|0[2468]0[1235]|
 
 /** Pins and symbols, which stand alone in diagrams and tables as a package's name does. */
 const PIN_OR_SYMBOL = /^(?:[VI][A-Z]{1,3}|[AP]?GND|T[AJ]|NC|EN|FB|SW|CLK|SD[AIO]|SCL|OUT|GATE|SHDN)$/;
-/** Without their pins, these are also a current-sense pin, a way of programming, an amplifier and an oscilloscope. */
+/** Without a pin count, these also mean a current-sense pin, a way of programming, an amplifier and an oscilloscope. */
 const DOUBTFUL = /^(?:[IV]?CSP|PGA|DSO)$/;
 
 const COUNT_AFTER = new RegExp(String.raw`^(?: ?\(|, )(\d{1,3})\)|^[-,:; ]{1,3}(\d{1,3})[- ]?${PINS}\b`);
@@ -57,7 +57,7 @@ function pinsBeside(text: string, { start, end }: Span, from: number): number | 
   return count > 2 ? count : undefined;
 }
 
-function lettersIn(text: string): Sighting[] {
+function lettersIn(text: string): PackageMatch[] {
   const list = LETTERS.exec(text);
   return matchesIn(list?.[0] ?? '', /\b(?!OR\b|AND\b|THE\b|NS\b|TI\b|IC\b|PER\b|ALL\b)[A-Z]+/g).map((match) => ({
     start: list!.index + match.index,
@@ -66,20 +66,15 @@ function lettersIn(text: string): Sighting[] {
   }));
 }
 
-/** All the ways but a standard name and a label need one of these. Most cells have none. */
+/** A quick filter: every pattern but a standard name and a lone label needs one of these. Most cells have none. */
 const CONTEXT = /:|package|case|line|metal can|chip carrier|mm/i;
 
-export function sightingsIn(cell: Cell, onTitlePage: boolean): Sighting[] {
+export function packageMatchesIn(cell: Cell, onTitlePage: boolean): PackageMatch[] {
   const text = withPlainDashes(cell.text);
-  const group = (pattern: RegExp, how: string): Sighting[] =>
-    matchesIn(text, pattern).map((match) => {
-      const [start, end] = match.indices!.slice(1).find(Boolean)!;
-      return { start, end, how };
-    });
   const standard = findPackageNames(text)
     .filter(([name]) => !DOUBTFUL.test(name) || /package/i.test(text))
     .map((match) => ({ how: 'standard', ...spanOf(match) }));
-  const labels = group(ALONE, 'alone').filter(
+  const labels = groupMatches(text, ALONE, 'alone').filter(
     ({ start, end }) =>
       ![PIN_OR_SYMBOL, DOUBTFUL].some((pattern) => pattern.test(text.slice(start, end))) &&
       !findKnownMakers(text).length,
@@ -92,23 +87,18 @@ export function sightingsIn(cell: Cell, onTitlePage: boolean): Sighting[] {
     DRAWING_LABEL.test(text.slice(start, end)) &&
     !/^[A-Z]{5,}$|\d{3}[A-Z]*$/.test(text.slice(start, end)) &&
     ![...cell.before, ...cell.after].some((line) => /^[-+\d.]/.test(line.text) && onOneRow(line, cell));
-  const sightings = firstComers([
+  const matches = firstComers([
     ...standard,
-    ...group(SPELLED_OUT, 'spelled out').filter(
+    ...groupMatches(text, SPELLED_OUT, 'spelled out').filter(
       ({ end }) => !standard.some(({ start }) => start > end && text[start - 1] === '('),
     ),
-    ...group(CAPTIONED, 'after a caption'),
-    ...group(AFTER_MAKER, 'standard').filter(({ start, end }) => isKnownPackage(text.slice(start, end))),
+    ...groupMatches(text, CAPTIONED, 'after a caption'),
+    ...groupMatches(text, AFTER_MAKER, 'standard').filter(({ start, end }) => isKnownPackage(text.slice(start, end))),
     ...lettersIn(text),
-    ...group(FOLLOWED, 'before a caption'),
-    ...group(DRAWING, 'drawing'),
-    ...(onTitlePage ? group(DIAMETER, 'diameter') : []),
+    ...groupMatches(text, FOLLOWED, 'before a caption'),
+    ...groupMatches(text, DRAWING, 'drawing'),
+    ...(onTitlePage ? groupMatches(text, DIAMETER, 'diameter') : []),
     ...(headed ? labels.map((label) => ({ ...label, how: 'under a header' })) : labels.filter(isLabel)),
   ]);
-  return sightings.map(({ start, end, how }, i) => ({
-    start,
-    end,
-    how,
-    pins: pinsBeside(text, { start, end }, sightings[i - 1]?.end ?? 0),
-  }));
+  return matches.map((match, i) => ({ ...match, pins: pinsBeside(text, match, matches[i - 1]?.end ?? 0) }));
 }

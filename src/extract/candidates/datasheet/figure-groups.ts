@@ -3,21 +3,21 @@ import type { Figure } from './figures.js';
 import { columnParts } from './part-columns.js';
 import { besidesParts, findPartNames, stemOf } from './part-names.js';
 
-/** A figure and the parts that it holds for; none if it holds for the whole sheet. */
+/** A figure and the parts that it applies to. No parts means the whole datasheet. */
 export interface Member {
   figure: Figure;
   parts: string[];
 }
 
-/** One parameter as a table states it: once, or for each part of a family. */
-export interface Family {
+/** The figures of one parameter: a single one, or one for each part across a row, in sub-rows or down a column. */
+export interface FigureGroup {
   members: Member[];
   shape: 'single' | 'row' | 'subrows' | 'column';
 }
 
 /** The rows of one parameter are at most this many lines apart. */
 const SUBROW_GAP = 3.6;
-/** A column of which this share rises steadily is sorted, and whatever breaks its order was misread. */
+/** If this share of a column's figures rises steadily, it is sorted, and those out of order were misread. */
 const SORTED_SHARE = 0.8;
 const FEWEST_SORTED = 8;
 
@@ -28,7 +28,7 @@ const parameterOf = ({ names }: Figure): string =>
     .map((name) => besidesParts(name, findPartNames(name)))
     .find(Boolean) ?? '';
 
-function continues({ members, shape }: Family, { figure, parts }: Member): boolean {
+function continues({ members, shape }: FigureGroup, { figure, parts }: Member): boolean {
   const last = members.at(-1)!.figure;
   if (last.role !== figure.role || last.cues.includes('min to max') !== figure.cues.includes('min to max'))
     return false;
@@ -49,9 +49,9 @@ function continues({ members, shape }: Family, { figure, parts }: Member): boole
 const sharesCell = (a: Figure, b: Figure): boolean =>
   a.rowParts.length > 0 && stemOf(a.rowParts[0]!) === stemOf(b.rowParts[0]!) && a.rowParts[0]! < b.rowParts[0]!;
 
-/** The longest run of members, in their order, whose figures never fall. */
+/** The longest subsequence of members whose figures never fall. */
 function rising(members: readonly Member[]): Member[] {
-  const size = (i: number): number => Math.abs(members[i]!.figure.figures[0] * members[i]!.figure.unit.scale);
+  const size = (i: number): number => Math.abs(members[i]!.figure.range[0] * members[i]!.figure.unit.scale);
   const ends: number[] = [];
   const previous = members.map((_, i) => {
     const length = ends.findLastIndex((end) => size(end) <= size(i)) + 1;
@@ -63,51 +63,42 @@ function rising(members: readonly Member[]): Member[] {
   return run.reverse();
 }
 
-function withoutMisreadings(family: Family): Family {
-  const { members } = family;
-  if (members.length < FEWEST_SORTED || members[0]!.figure.page.source !== 'ocr') return family;
+function withoutMisreadings(group: FigureGroup): FigureGroup {
+  const { members } = group;
+  if (members.length < FEWEST_SORTED || members[0]!.figure.page.source !== 'ocr') return group;
   const sorted = rising(members);
-  return sorted.length >= SORTED_SHARE * members.length ? { ...family, members: sorted } : family;
+  return sorted.length >= SORTED_SHARE * members.length ? { ...group, members: sorted } : group;
 }
 
 /** Groups the figures that state one parameter for several parts, across a row or down a column. */
-export function familiesOf(figures: readonly Figure[]): Family[] {
-  const families: Family[] = [];
-  const open: Family[] = [];
+export function groupFigures(figures: readonly Figure[]): FigureGroup[] {
+  const groups: FigureGroup[] = [];
+  const open: FigureGroup[] = [];
   for (const figure of figures) {
     const inColumns = figure.form === 'table' && !figure.rowParts.length ? columnParts(figure) : [];
     const member = { figure, parts: inColumns.length ? inColumns : figure.rowParts };
-    const shape = !member.parts.length
-      ? 'single'
-      : inColumns.length
-        ? 'row'
-        : figure.form === 'transposed'
-          ? 'column'
-          : 'subrows';
-    const family =
+    const downwards = figure.form === 'transposed' ? 'column' : 'subrows';
+    const shape = inColumns.length ? 'row' : member.parts.length ? downwards : 'single';
+    const group =
       shape === 'single' ? undefined : open.findLast((other) => other.shape === shape && continues(other, member));
-    if (family) family.members.push(member);
-    else families.push({ members: [member], shape });
-    if (!family && shape !== 'single') open.push(families.at(-1)!);
+    if (group) group.members.push(member);
+    else groups.push({ members: [member], shape });
+    if (!group && shape !== 'single') open.push(groups.at(-1)!);
   }
-  return families.map(withoutMisreadings);
+  return groups.map(withoutMisreadings);
 }
 
 /**
- * A gain group stands inside some part numbers: the column BC846W also holds for the sheet's BC846AW. `others` are the
- * sheet's parts that have no figure of their own in this family.
+ * Adds the gain-group variants of some parts: a column for BC846W also applies to BC846AW. `others` are the datasheet's
+ * parts that have no figure of their own for this parameter.
  */
 export function withVariants(parts: readonly string[], others: readonly string[]): string[] {
   const variants = parts.flatMap((part) => {
     const stem = stemOf(part);
     const suffix = part.slice(stem.length);
     if (!/^[A-Z]{1,2}$/.test(suffix) || /^[A-C]$/.test(suffix)) return [];
-    return others.filter(
-      (name) =>
-        name.startsWith(stem) &&
-        name.endsWith(suffix) &&
-        /^(?:[A-C]|-\d\d)$/.test(name.slice(stem.length, -suffix.length)),
-    );
+    const isGainGroup = (name: string): boolean => /^(?:[A-C]|-\d\d)$/.test(name.slice(stem.length, -suffix.length));
+    return others.filter((name) => name.startsWith(stem) && name.endsWith(suffix) && isGainGroup(name));
   });
   return [...new Set([...parts, ...variants])];
 }

@@ -1,12 +1,12 @@
 import { remembered } from '../../../domain/remembered.js';
 import { LEGAL_FORM } from '../../../values/legal-forms.js';
 import { TRADE } from '../../../values/maker.js';
-import { matchesIn, type Span, spanOf } from '../../../values/span.js';
+import { intersects, matchesIn, type Span, spanOf } from '../../../values/span.js';
 import { findKnownMakers } from './known-makers.js';
+import { groupMatches, type NameMatch } from './name-match.js';
 
-/** A stretch of text that may name a maker. */
-export interface Sighting extends Span {
-  how: string;
+/** A span of text that may name a maker. */
+export interface MakerMatch extends NameMatch {
   /** The name, where it is not the printed text. */
   name?: string;
 }
@@ -25,7 +25,7 @@ const NO_NAME = (
 /** Up to four words with capitals, back to punctuation, a year or a word of the sentence around them. */
 const NAME = String.raw`(?:(?!(?:\w+(?:ly|LY)|${NO_NAME})\b)(?<![\p{L}\d])(?:\p{Lu}[\p{L}'-]*|&|\(\p{L}+\)),?\s){1,4}`;
 const NAME_BEFORE = new RegExp(`${NAME}$`, 'u');
-/** What makes an address of "Longhua Science and Technology" or "Park View Industrial". */
+/** These words make "Longhua Science and Technology" or "Park View Industrial" an address, not a firm. */
 const DISTRICT = /^(?:park|estate|zone|area|district|road|building|cent(?:er|re)|plaza)\b/i;
 const DISCLAIMS = /reserves the right|assumes no|makes no (?:warr|repr)|does not (?:assume|warrant|recommend)/;
 /** The subject of a disclaimer. */
@@ -34,11 +34,11 @@ const DISCLAIMER = new RegExp(`(${NAME})(?=${DISCLAIMS.source})`, 'dgu');
 const BEFORE_PART = /\bThe (\p{Lu}[\p{L}-]{2,})(?:['’]s)? (?=[A-Z]{1,5}\d{2})/dgu;
 const COPYRIGHT =
   /(?:©|\([Cc]\)|[Cc]opyright|COPYRIGHT)(?:\s|©|\([Cc]\)|\d{4}|[-–,]|by\b|Copyright|COPYRIGHT){0,16}((?!All\b|ALL\b)(?:\p{Lu}|(?<=(?:©|\d{4})\s)\p{L})[\p{L}&'-]*(?:\s(?!All\b|ALL\b)[\p{Lu}&][\p{L}'-]*){0,4})/dgu;
-/** A firm that sets its name in small letters has a line to itself. Fonts without serifs make "lnc" of its "Inc". */
-const SMALL_FIRM = new RegExp(String.raw`^((?:\p{Ll}{3,} ){1,2}(?:${TRADE})),? (?:${LEGAL_FORM}|lnc)\.?$`, 'dgiu');
+/** A firm in lower case counts only on a line of its own. In a sans-serif font, OCR reads "Inc" as "lnc". */
+const LOWER_CASE_FIRM = new RegExp(String.raw`^((?:\p{Ll}{3,} ){1,2}(?:${TRADE})),? (?:${LEGAL_FORM}|lnc)\.?$`, 'dgiu');
 /** A Chinese or Japanese firm, without its city and its legal form. */
 const ASIAN_FIRM = /(?<!\p{Lo})(?:\p{Lo}{2,3}市)?(\p{Lo}{2,12}?)(?:股份)?(?:有限(?:责任)?公司|株式会社)/dgu;
-/** The label before the top-level domain, or before a country's com or co. */
+/** The name in a web or mail address: the label before the top-level domain, or before a country's com or co. */
 const ADDRESS =
   /(?:www\s?\.\s?|:\/\/|\w@)(?:[a-z\d-]+\.(?!com?\b|net\b|org\b)(?=[a-z\d-]+\.[a-z]{2})){0,3}([a-z][a-z\d-]+)\s?\.\s?[a-z]{2}|\b([a-z][a-z\d-]{2,})\.com\b/dgi;
 /** What a maker adds to its name to get a free domain. */
@@ -47,69 +47,58 @@ const DOMAIN_PADDING =
 const LOGO = /^\W*(\p{L}[\p{L}&.'-]+(?:\s\p{L}[\p{L}&.'-]*){0,2})(?<!\sTM)(?:\s?TM)?\W*$/du;
 const NO_LOGO =
   /feature|descript|applicat|rating|charact|data|sheet|specific|series|thru|diode|rectif|transist|rohs|free|page|notes?\b|^\W*(?:rev|min|max|typ|nom|dia)\b/i;
-/** Print this many times the body's is a logo, whatever it says. */
+/** Type this many times the body's size is a logo, whatever it says. */
 const LARGE_LOGO_SIZE = 2.8;
 
-/** Distributors, sites that pass datasheets on, mail hosts, standards bodies, and the tools that write PDFs. */
-const PASSER_ON =
+/** Distributors, datasheet archives, mail hosts, standards bodies, and the tools that write PDFs. */
+const THIRD_PARTY =
   /data ?sheet|^(?:arrow|avnet|future|rs|tme|qq|sina|pdf\w*)(?: electronics| components)?$|dig[ic]-?(?:key|hip)|mouser|farnell|element ?14|newark|lcsc|jameco|reichelt|conrad|octopart|elcodis|chipfind|dzsc|icpdf|ic-?on-?line|alibaba|taobao|gmail|hotmail|yahoo|google|jedec|adobe|acrobat|microsoft|foxit|ghostscript|nitro|framemaker|quark|pdffactory|fineprint/i;
-/** A sheet's state, a pin, or the kind of part that a title names. */
+/** A datasheet's status, a pin, or the kind of part that a title names. */
 const NO_MAKER =
   /^(?:preliminary|tentative|advanced?|draft|obsolete|discontinued|confidential|new|green|top view|V(?:CC|DD|SS|EE|IN|OUT|REF|BAT)|[AD]?GND|CMOS|TTL)(?: \w+)?$|(?:connector|regulator|amplifier|converter|capacitor|resistor|mosfet|controller)s?$/i;
 
-export const canBeMaker = (name: string): boolean => !PASSER_ON.test(name) && !NO_MAKER.test(name);
-
-const groupOf = (match: RegExpExecArray): Span => {
-  const [start, end] = match.indices!.slice(1).find(Boolean)!;
-  return { start, end };
-};
+export const canBeMaker = (name: string): boolean => !THIRD_PARTY.test(name) && !NO_MAKER.test(name);
 
 /** The words of a line that is nothing but a short name. */
 export function logoIn(text: string): Span | undefined {
-  const match = LOGO.exec(text);
-  return match ? groupOf(match) : undefined;
+  const span = LOGO.exec(text)?.indices![1];
+  return span && { start: span[0], end: span[1] };
 }
 
-function firmsIn(text: string): Sighting[] {
+function firmsIn(text: string): MakerMatch[] {
   return matchesIn(text, FIRM_ENDING).flatMap((match) => {
     const name = NAME_BEFORE.exec(text.slice(Math.max(0, match.index - 60), match.index))?.[0];
     if (!name || (!/^\p{Lu}/u.test(match[0]) && !/:\s?$/.test(text.slice(0, match.index - name.length)))) return [];
     if (DISTRICT.test(text.slice(match.index + match[0].length))) return [];
     const ending = match[0].replace(/[ ,]+$/, '');
-    return {
-      start: match.index - name.length,
-      end: match.index + ending.length,
-      how: LEGAL_ENDING.test(ending) ? 'legal form' : 'trade',
-    };
+    const how = LEGAL_ENDING.test(ending) ? 'legal form' : 'trade';
+    return { start: match.index - name.length, end: match.index + ending.length, how };
   });
 }
 
-function addressesIn(text: string): Sighting[] {
-  return matchesIn(text, ADDRESS).flatMap((match) => {
-    const span = groupOf(match);
+function addressesIn(text: string): MakerMatch[] {
+  return groupMatches(text, ADDRESS, 'address').flatMap((span) => {
     const domain = text.slice(span.start, span.end).toLowerCase();
     const name = domain.replace(DOMAIN_PADDING, '').length >= 3 ? domain.replace(DOMAIN_PADDING, '') : domain;
     const spelled = name.length <= 4 ? name.toUpperCase() : name[0]!.toUpperCase() + name.slice(1);
-    return canBeMaker(domain) ? { ...span, how: 'address', name: spelled } : [];
+    return canBeMaker(domain) ? { ...span, name: spelled } : [];
   });
 }
 
-/** Heads and feet say the same on every page. */
-const namesIn = remembered((text): readonly Sighting[] => {
+/** Cached, because headers and footers repeat on every page. */
+const namesIn = remembered((text): readonly MakerMatch[] => {
   const known = findKnownMakers(text);
   const firms = firmsIn(text);
-  const group = (pattern: RegExp, how: string): Sighting[] =>
-    matchesIn(text, pattern).map((match) => ({ ...groupOf(match), how }));
-  const printed: Sighting[] = [
+  const printed: MakerMatch[] = [
     ...firms,
-    ...(/^\p{Ll}/u.test(text) ? group(SMALL_FIRM, 'legal form') : []),
+    ...(/^\p{Ll}/u.test(text) ? groupMatches(text, LOWER_CASE_FIRM, 'legal form') : []),
     ...addressesIn(text),
     // OCR reads many a bullet as ©.
-    ...(/\d{4}|copyright|rights/i.test(text) ? group(COPYRIGHT, 'copyright') : []),
-    ...(/公司|株式会社/.test(text) ? group(ASIAN_FIRM, 'ideographs') : []),
-    ...group(BEFORE_PART, 'before a part'),
-    ...(DISCLAIMS.test(text) ? group(DISCLAIMER, 'disclaimer') : []).filter(
-      ({ start, end }) => !firms.some((firm) => firm.end > start && firm.start < end),
+    ...(/\d{4}|copyright|rights/i.test(text) ? groupMatches(text, COPYRIGHT, 'copyright') : []),
+    ...(/公司|株式会社/.test(text) ? groupMatches(text, ASIAN_FIRM, 'ideographs') : []),
+    ...groupMatches(text, BEFORE_PART, 'before a part'),
+    ...(DISCLAIMS.test(text) ? groupMatches(text, DISCLAIMER, 'disclaimer') : []).filter(
+      (match) => !firms.some((firm) => intersects(firm, match)),
     ),
   ];
   // A division, such as Vishay General Semiconductor, goes by the name that it begins with.
@@ -117,20 +106,20 @@ const namesIn = remembered((text): readonly Sighting[] => {
     ...known
       .filter(({ start }) => !known.some(({ end }) => end + 1 === start))
       .map((span) => ({ ...span, how: 'known' })),
-    ...printed.map((sighting) => ({
-      ...sighting,
-      name: known.find(({ start }) => start === sighting.start)?.name ?? sighting.name,
+    ...printed.map((match) => ({
+      ...match,
+      name: known.find(({ start }) => start === match.start)?.name ?? match.name,
     })),
   ];
 });
 
-/** `logo` is the size of a line that could be one, relative to the body's print, and else 0. */
-export function sightingsIn(text: string, logo = 0): readonly Sighting[] {
+/** The possible makers in a line. If it could be a logo, `logo` is its size relative to the body's type. */
+export function makerMatchesIn(text: string, logo = 0): readonly MakerMatch[] {
   const found = namesIn(text);
   const drawn = logo && !found.length && (!NO_LOGO.test(text) || logo > LARGE_LOGO_SIZE) && logoIn(text);
   return drawn ? [{ ...drawn, how: 'logo' }] : found;
 }
 
-/** A distributor's page that ends a sheet lists the parts under "Maker:". */
-export const listedIn = (text: string): Sighting[] =>
+/** A distributor's page at the end of a datasheet lists the parts under the maker's name and a colon. */
+export const listedIn = (text: string): MakerMatch[] =>
   matchesIn(text, /^\p{L}[\p{L}& .,-]{1,40}(?=:$)/gu).map((match) => ({ ...spanOf(match), how: 'listed' }));

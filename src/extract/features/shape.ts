@@ -9,7 +9,7 @@ const shapeOf = (text: string): string =>
     .replace(/\d+/g, '0');
 
 /** What a text looks like, whatever its words. */
-export function textFormFeatures(text: string): string[] {
+export function textShapeFeatures(text: string): string[] {
   const shape = shapeOf(text);
   const words = shape.split(' ');
   return [
@@ -24,14 +24,10 @@ export function textFormFeatures(text: string): string[] {
 }
 
 /** What kind of value a candidate holds, and how often the document states it. */
-export function valueFormFeatures(
-  { value, members, parts, qualifiers, ambiguous }: Candidate,
-  places: number,
-): string[] {
-  const features = [
-    ...reached('members', members?.length ?? 0, [1, 2, 3, 6, 15]),
-    ...reached('places', places, [2, 3, 5]),
-  ];
+export function valueShapeFeatures(candidate: Candidate, places: number): string[] {
+  const { value, members, parts, qualifiers, ambiguous } = candidate;
+  const features = reached('members', members?.length ?? 0, [1, 2, 3, 6, 15]);
+  features.push(...reached('places', places, [2, 3, 5]));
   if (parts) features.push('for parts');
   if (ambiguous) features.push('ambiguous');
   for (const [name, qualifier] of Object.entries(qualifiers ?? {})) if (qualifier) features.push(`has ${name}`);
