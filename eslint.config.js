@@ -39,7 +39,7 @@ const layering = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
 });
 
 export default [
-  { ignores: ['dist', '.factloom*'] },
+  { ignores: ['dist', 'build', '.factloom*'] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },

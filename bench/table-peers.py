@@ -1,4 +1,4 @@
-"""The rivals in bench/table-speed.mjs. Finds the tables of some PDFs, and prints each file's as a line of JSON.
+"""The rivals in bench/table-speed.ts. Finds the tables of some PDFs, and prints each file's as a line of JSON.
 
     python3 bench/table-peers.py pdfplumber|lattice|stream FILE...
 """

@@ -1,12 +1,14 @@
 // Brings a checkout up to date with nothing but Node and npm.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
 const STAMP = 'dist/.built';
+const BENCH_STAMP = 'build/.built';
+const TSC = 'node_modules/typescript/bin/tsc';
 const SOURCE_FOLDERS = ['src', 'web'];
 const BUILD_SETTINGS = [
   'tsconfig.json',
@@ -34,37 +36,45 @@ function run(command, args, options) {
 export const isInstalled = () => changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json');
 export const hasCompiler = () => existsSync(join(ROOT, 'node_modules/typescript'));
 
-function isBuilt() {
-  const sources = SOURCE_FOLDERS.flatMap((folder) =>
+/** Whether `stamp` is as new as these files and everything in these folders. */
+function isUpToDate(stamp, folders, files) {
+  const sources = folders.flatMap((folder) =>
     ['.', ...readdirSync(join(ROOT, folder), { recursive: true })].map((name) => join(folder, name)),
   );
-  return changedAt(STAMP) >= Math.max(...[...sources, ...BUILD_SETTINGS].map(changedAt));
+  return changedAt(stamp) >= Math.max(...[...sources, ...files].map(changedAt));
 }
 
 /** A build writes every file anew, so an older one is left from a deleted source, and must not be packed. */
-function removeOlderThan(time) {
-  for (const name of readdirSync(join(ROOT, 'dist'), { recursive: true })) {
-    const path = join(ROOT, 'dist', name);
+function removeOlderThan(folder, time) {
+  for (const name of readdirSync(join(ROOT, folder), { recursive: true })) {
+    const path = join(ROOT, folder, name);
     const entry = statSync(path);
     if (entry.isFile() && entry.mtimeMs < time) rmSync(path);
   }
 }
 
+/** Runs `compile`, which fills the folder of `stamp`, and then writes the stamp. */
+function buildStamped(stamp, compile) {
+  // The stamp has the time of the start, so that a source which is edited meanwhile still counts as new.
+  const begun = `${stamp}-begun`;
+  mkdirSync(join(ROOT, dirname(stamp)), { recursive: true });
+  rmSync(join(ROOT, stamp), { force: true });
+  writeFileSync(join(ROOT, begun), '');
+  compile();
+  removeOlderThan(dirname(stamp), changedAt(begun));
+  renameSync(join(ROOT, begun), join(ROOT, stamp));
+}
+
 export function build() {
   console.error('Building Factloom');
-  // The stamp has the time of the start, so that a source which is edited meanwhile still counts as new.
-  const begun = `${STAMP}-begun`;
-  mkdirSync(join(ROOT, 'dist'), { recursive: true });
-  rmSync(join(ROOT, STAMP), { force: true });
-  writeFileSync(join(ROOT, begun), '');
-  run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.json']);
-  run(process.execPath, ['scripts/bundle-programs.mjs']);
-  run(process.execPath, ['scripts/copy-graphiql.mjs']);
-  run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', 'web']);
-  removeOlderThan(changedAt(begun));
-  // npx and `npm link` make it executable only when they first link it.
-  chmodSync(join(ROOT, 'dist/cli/main.js'), 0o755);
-  renameSync(join(ROOT, begun), join(ROOT, STAMP));
+  buildStamped(STAMP, () => {
+    run(process.execPath, [TSC, '-p', 'tsconfig.json']);
+    run(process.execPath, ['scripts/bundle-programs.mjs']);
+    run(process.execPath, ['scripts/copy-graphiql.mjs']);
+    run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', 'web']);
+    // npx and `npm link` make it executable only when they first link it.
+    chmodSync(join(ROOT, 'dist/cli/main.js'), 0o755);
+  });
 }
 
 /** An installed package has no src/, and needs neither step. */
@@ -75,5 +85,13 @@ export function bringUpToDate() {
     // Windows starts npm through a shell only.
     run(`npm ${INSTALL}`, [], { shell: true });
   }
-  if (!isBuilt()) build();
+  if (!isUpToDate(STAMP, SOURCE_FOLDERS, BUILD_SETTINGS)) build();
+}
+
+/** Also compiles bench/ and stress/ to build/. It skips their type check, which is slow and which .ci/run does. */
+export function bringBenchUpToDate() {
+  bringUpToDate();
+  if (isUpToDate(BENCH_STAMP, ['bench', 'stress'], ['tsconfig.json'])) return;
+  console.error('Building the benchmarks');
+  buildStamped(BENCH_STAMP, () => run(process.execPath, [TSC, '-p', 'bench', '--noCheck']));
 }

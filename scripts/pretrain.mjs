@@ -6,7 +6,10 @@ import { readClassFile } from '../dist/extract/class-file.js';
 import { writePretrained } from '../dist/extract/pretrained-file.js';
 import { PRETRAINED_FILE } from '../dist/train/pretrained.js';
 import { pretrainAcross } from '../dist/train/pretrain.js';
-import { corpusFolder } from '../bench/measure.mjs';
+import { bringBenchUpToDate } from './checkout.mjs';
+
+bringBenchUpToDate();
+const { corpusFolder } = await import('../build/bench/harness/files.js');
 
 const SETS = { patent: 'patents', datasheet: 'datasheets' };
 const SEED = 1;

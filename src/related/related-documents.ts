@@ -20,7 +20,7 @@ const SECTIONS = { title: 2, abstract: 2, claims: 1, pages: 1 };
 const CANDIDATES = 2 * MOST_RELATED;
 /** A long document has nearly any word on some page. Its score is divided by its pages to this power. */
 const LENGTH_PENALTY = 0.2;
-/** How much the vectors count against the words. Both were chosen on the tuning queries of bench/related.mjs. */
+/** How much the vectors count against the words. Both were chosen on the tuning queries of bench/related.ts. */
 const VECTOR_SHARE = 0.8;
 const MOST_WORDS = 8;
 

@@ -37,6 +37,8 @@ function checkCommand([name, ...args]) {
   }
   if (name === 'npm' && args[0] === 'start') parseCommandLine(['serve', ...args.slice(2)]);
   if (name === 'npm' && args[0] === 'run') expect(JSON.parse(read('package.json')).scripts).toHaveProperty([args[1]]);
+  if (name === 'npm' && args[1] === 'bench' && args[3])
+    expect(filesIn('bench', '.ts')).toContain(`bench/${args[3]}.ts`);
 }
 
 /** For each language, what can be known of a block without running it. `text` is output or a diagram. */
@@ -83,7 +85,8 @@ test('a wrong command, option, value or script is noticed', () => {
     'x=$(npx factloom extract --jsn a)',
     'npm start -- --ocr best',
     'npm run none',
-    'node bench/none.mjs',
+    'node scripts/none.mjs',
+    'npm run bench -- none',
   ]) {
     expect(() => CHECKS.sh(wrong)).toThrow();
   }
