@@ -11,6 +11,8 @@ const SCHEMA = `
   CREATE INDEX IF NOT EXISTS jobs_by_state ON jobs (state, id);
   PRAGMA user_version = ${QUEUE_FORMAT}`;
 
+const IN_STATES = 'state IN (SELECT value FROM json_each($states))';
+
 const row = (job: Job) => ({ id: job.id, state: job.state, version: job.version, json: JSON.stringify(job) });
 
 /**
@@ -44,13 +46,15 @@ export class EmbeddedQueue implements JobQueue {
   }
 
   async insert(job: Job): Promise<void> {
-    this.db.run('INSERT OR IGNORE INTO jobs VALUES ($id, $state, $version, $json)', row(job));
+    this.withoutFlush(() => this.db.run('INSERT OR IGNORE INTO jobs VALUES ($id, $state, $version, $json)', row(job)));
   }
 
   async replace({ id, version }: Job, next: Job | undefined): Promise<boolean> {
     const change = next ? 'UPDATE jobs SET state = $state, version = $version, json = $json' : 'DELETE FROM jobs';
     const values = { ...(next && row(next)), id, previous: version };
-    return this.db.all(`${change} WHERE id = $id AND version = $previous RETURNING id`, values).length > 0;
+    const run = () => this.db.all(`${change} WHERE id = $id AND version = $previous RETURNING id`, values).length > 0;
+    const isOnlyProgress = next?.state === 'running' && !next.writing;
+    return isOnlyProgress ? this.withoutFlush(run) : run();
   }
 
   async get(ids: readonly string[]): Promise<(Job | undefined)[]> {
@@ -59,7 +63,7 @@ export class EmbeddedQueue implements JobQueue {
 
   async list({ states = JOB_STATES, after, limit, oldestFirst }: JobListing): Promise<Job[]> {
     const [beyond, order] = oldestFirst ? ['>', 'ASC'] : ['<', 'DESC'];
-    const among = `state IN (SELECT value FROM json_each($states)) AND ($after IS NULL OR id ${beyond} $after)`;
+    const among = `${IN_STATES} AND ($after IS NULL OR id ${beyond} $after)`;
     return this.select(
       `id IN (SELECT id FROM jobs WHERE ${among} ORDER BY id ${order} LIMIT $limit) ORDER BY id ${order}`,
       {
@@ -70,10 +74,10 @@ export class EmbeddedQueue implements JobQueue {
     );
   }
 
-  async counts(): Promise<Record<JobState, number>> {
-    const count = (state: JobState) =>
-      this.db.result<number>('SELECT count(*) AS result FROM jobs WHERE state = $state', { state });
-    return Object.fromEntries(JOB_STATES.map((state) => [state, count(state)])) as Record<JobState, number>;
+  async count(states: readonly JobState[]): Promise<number> {
+    return this.db.result<number>(`SELECT count(*) AS result FROM jobs WHERE ${IN_STATES}`, {
+      states: JSON.stringify(states),
+    });
   }
 
   /** The queue has some megabytes at most. Its copy is made in memory, and not in the system's temporary folder. */
@@ -122,6 +126,19 @@ export class EmbeddedQueue implements JobQueue {
   async close(): Promise<void> {
     this.db.close();
     this.lock.close();
+  }
+
+  /**
+   * Such a write survives a killed process, but maybe not a power cut. That is enough for a new job, which its ticket
+   * brings back, and for progress. A flush would block this thread, and the other processes' writes, for its duration.
+   */
+  private withoutFlush<T>(write: () => T): T {
+    this.db.exec('PRAGMA synchronous = NORMAL');
+    try {
+      return write();
+    } finally {
+      this.db.exec('PRAGMA synchronous = FULL');
+    }
   }
 
   private select(condition: string, values: Record<string, unknown>): Job[] {

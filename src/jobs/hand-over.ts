@@ -29,7 +29,7 @@ async function send({ jobs, graph, retry, className }: HandOver, path: string): 
   if (stored?.isWhole) return stored.ids;
   for (; ; await pause(QUEUE_FULL_MS)) {
     try {
-      return await retry(() => jobs.accept(nameOf(file.path), verifiedBytes(file), className));
+      return await retry(() => jobs.accept(nameOf(file.path), verifiedBytes(file), { className }));
     } catch (error) {
       if (!(error instanceof FactloomError && error.code === 'QUEUE_FULL')) throw error;
     }

@@ -31,7 +31,8 @@ export interface JobQueue {
   replace(previous: Job, next: Job | undefined): Promise<boolean>;
   get(ids: readonly string[]): Promise<(Job | undefined)[]>;
   list(listing: JobListing): Promise<Job[]>;
-  counts(): Promise<Record<JobState, number>>;
+  /** How many jobs are in any of these states. */
+  count(states: readonly JobState[]): Promise<number>;
   /** Rewrites the queue's files, in which the bytes of removed jobs would otherwise linger. */
   scrub(): Promise<void>;
 

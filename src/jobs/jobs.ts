@@ -37,6 +37,11 @@ export interface JobSettings {
   className?: string;
 }
 
+export interface UploadOptions {
+  className?: string;
+  isIngested?(hash: string): Promise<boolean>;
+}
+
 /** What users do with jobs. Any number of processes may do it at once. */
 export class Jobs {
   /** Uploads that have a place in the queue, but are still arriving. */
@@ -53,24 +58,42 @@ export class Jobs {
     readonly settings: JobSettings = {},
   ) {}
 
-  /** Resolves once the file and the job are durable. */
-  async accept(name: string, content: AsyncIterable<Uint8Array>, className?: string): Promise<Job> {
+  /**
+   * Resolves once the file and the job are durable. If `isIngested` says true of the file's hash, the job is done at
+   * once: no worker sees it, and its file is not kept.
+   */
+  async accept(
+    name: string,
+    content: AsyncIterable<Uint8Array>,
+    { className = this.settings.className, isIngested }: UploadOptions = {},
+  ): Promise<Job> {
     const { maxQueued = MOST_QUEUED, maxQueuedBytes = MOST_QUEUED_BYTES } = this.settings;
     if ((await this.queuedBytes()) >= maxQueuedBytes) {
       const message = `The unfinished jobs hold ${maxQueuedBytes / 2 ** 30} GB, which is the limit. Send this file later.`;
       throw new FactloomError('QUEUE_FULL', message);
     }
-    const { queued, running } = await this.counts();
-    if (queued + running + this.arriving >= maxQueued) {
+    if ((await this.count(UNFINISHED)) + this.arriving >= maxQueued) {
       const message = `${maxQueued} jobs are unfinished, which is the limit. Send this file later, or raise --max-queued.`;
       throw new FactloomError('QUEUE_FULL', message);
     }
+    const id = sortableId();
     this.arriving++;
     try {
-      const job = await this.keep(name, content, className ?? this.settings.className);
-      // The job will run from its ticket whatever fails now, so its sender must not hear that it was refused.
+      const { known, ...file } = await this.uploads.storeFile(id, content, isIngested);
+      const createdAt = Date.now();
+      const job: Job = { id, name, ...file, className, ...FRESH, attempts: 0, createdAt, version: 0, round: 0 };
+      if (known) {
+        const done: Job = { ...job, state: 'done', added: false, finishedAt: createdAt };
+        await this.queue.insert(done);
+        return done;
+      }
+      await this.uploads.storeTicket(job);
+      // From here on the job will run from its ticket whatever fails, so the sender must not get an error.
       await this.enqueue(job).catch(() => undefined);
       return job;
+    } catch (error) {
+      await this.uploads.remove(id).catch(() => undefined);
+      throw error;
     } finally {
       this.arriving--;
     }
@@ -102,8 +125,14 @@ export class Jobs {
     }
   }
 
-  counts(): Promise<Record<JobState, number>> {
-    return this.queue.counts();
+  /** How many jobs are in any of these states. */
+  count(states: readonly JobState[]): Promise<number> {
+    return this.queue.count(states);
+  }
+
+  async counts(): Promise<Record<JobState, number>> {
+    const counts = await Promise.all(JOB_STATES.map(async (state) => [state, await this.count([state])]));
+    return Object.fromEntries(counts) as Record<JobState, number>;
   }
 
   workers(): Promise<number> {
@@ -208,19 +237,6 @@ export class Jobs {
     if (!this.weighed || Date.now() - this.weighed.at > WEIGHING_MS)
       this.weighed = { at: Date.now(), bytes: sum().catch(() => 0) };
     return this.weighed.bytes;
-  }
-
-  private async keep(name: string, content: AsyncIterable<Uint8Array>, className?: string): Promise<Job> {
-    const id = sortableId();
-    try {
-      const file = await this.uploads.storeFile(id, content);
-      const job = { id, name, ...file, className, ...FRESH, attempts: 0, createdAt: Date.now(), version: 0, round: 0 };
-      await this.uploads.storeTicket(job);
-      return job;
-    } catch (error) {
-      await this.uploads.remove(id).catch(() => undefined);
-      throw error;
-    }
   }
 
   private async enqueue(job: Job): Promise<void> {

@@ -123,9 +123,9 @@ export class RedisQueue implements JobQueue {
     return jobs.filter((job) => job !== undefined);
   }
 
-  async counts(): Promise<Record<JobState, number>> {
-    const counts = await this.atOnce<number>(JOB_STATES.map((state) => ['zcard', this.key(`jobs:${state}`)]));
-    return Object.fromEntries(JOB_STATES.map((state, i) => [state, counts[i]])) as Record<JobState, number>;
+  async count(states: readonly JobState[]): Promise<number> {
+    const counts = await this.atOnce<number>(states.map((state) => ['zcard', this.key(`jobs:${state}`)]));
+    return counts.reduce((sum, count) => sum + count, 0);
   }
 
   scrub(): Promise<void> {

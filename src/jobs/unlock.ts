@@ -21,7 +21,7 @@ export async function unlockJob(jobs: Jobs, unlocker: Unlocker, id: string, pass
       throw new FactloomError('PASSWORD_PROTECTED', 'That password does not open the PDF. Check it.');
     });
   if (!copy) throw new FactloomError('NOT_FOUND', 'The file is no longer kept. Upload it again.');
-  const successor = await jobs.accept(job.name, Readable.from([copy]), job.className);
+  const successor = await jobs.accept(job.name, Readable.from([copy]), { className: job.className });
   // Whoever dismissed it meanwhile has done this already.
   await jobs.dismiss(id).catch(() => undefined);
   return successor;

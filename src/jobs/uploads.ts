@@ -7,6 +7,9 @@ import type { Job } from './job.js';
 
 const TICKET = '.json';
 
+/** Ends a write before it is flushed, which makes the file store drop it. */
+const NOT_NEEDED = new Error('The file is not needed.');
+
 export interface StoredUpload {
   id: string;
   hasTicket: boolean;
@@ -25,18 +28,30 @@ export class Uploads {
     private readonly folder: string,
   ) {}
 
-  async storeFile(id: string, content: AsyncIterable<Uint8Array>): Promise<{ hash: string; bytes: number }> {
-    const hash = createHash('sha256');
-    let bytes = 0;
+  /** Hashes the file as it arrives. If `isKnown` then says true of its hash, it is not kept, and `bytes` is 0. */
+  async storeFile(
+    id: string,
+    content: AsyncIterable<Uint8Array>,
+    isKnown?: (hash: string) => Promise<boolean>,
+  ): Promise<{ hash: string; bytes: number; known: boolean }> {
+    const sha256 = createHash('sha256');
+    const file = { hash: '', bytes: 0, known: false };
     async function* hashed(): AsyncGenerator<Uint8Array> {
       for await (const chunk of content) {
-        hash.update(chunk);
-        bytes += chunk.length;
+        sha256.update(chunk);
+        file.bytes += chunk.length;
         yield chunk;
       }
+      file.hash = sha256.digest('hex');
+      if (await isKnown?.(file.hash)) throw NOT_NEEDED;
     }
-    await this.files.write(this.key(id), hashed());
-    return { hash: hash.digest('hex'), bytes };
+    return this.files.write(this.key(id), hashed()).then(
+      () => file,
+      (error: unknown) => {
+        if (error !== NOT_NEEDED) throw error;
+        return { ...file, bytes: 0, known: true };
+      },
+    );
   }
 
   withFile<T>(id: string, use: (path: string) => Promise<T>): Promise<T | undefined> {

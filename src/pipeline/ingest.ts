@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { siblingIds } from '../domain/origin.js';
 import { nameOf } from '../ingest/file-names.js';
 import type { GraphReader } from '../graph/graph-store.js';
@@ -5,7 +6,7 @@ import { isOfficeFile } from '../ingest/formats/office/signatures.js';
 import { identify } from './files.js';
 import { ingestOfficeFile } from './ingest-office-file.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
-import { storeOriginal } from './originals.js';
+import { originalKey, storeOriginal } from './originals.js';
 import { type Ingested, unreadablePages } from './outcomes.js';
 import type { Retry } from './retry.js';
 import type { FileOptions, Pipeline } from './pipeline.js';
@@ -33,6 +34,19 @@ export async function storedFile(
   if (!first) return undefined;
   const ids = siblingIds(first);
   return { ids, isWhole: ids.length === 1 || (await store.documents(ids)).every(Boolean) };
+}
+
+/** A graph that is down can take many seconds to say so, and an upload must not wait for it. */
+const LOOKUP_MS = 250;
+
+/** Whether `ingestFile` would have nothing to do: the file's documents and its original are stored. False if in doubt. */
+export async function isIngested({ store, files, sharing }: KnowledgeGraph, hash: string): Promise<boolean> {
+  async function lookUp(): Promise<boolean> {
+    if (!files || !(await storedFile(store, hash))?.isWhole) return false;
+    await sharing?.hold(hash);
+    return files.has(originalKey(hash));
+  }
+  return Promise.race([lookUp().catch(() => false), sleep(LOOKUP_MS, false, { ref: false })]);
 }
 
 export const ingested = (ids: string[], added: boolean, unreadable: Ingested['unreadable'] = []): Ingested => ({

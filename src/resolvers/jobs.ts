@@ -19,6 +19,7 @@ import { JOB_STATES, type JobState, type Job as StoredJob } from '../jobs/job.js
 import type { Jobs } from '../jobs/jobs.js';
 import { canRetry } from '../jobs/kept-files.js';
 import { unlockJob } from '../jobs/unlock.js';
+import { isIngested } from '../pipeline/ingest.js';
 import { PageArgs } from '../schema/connection.js';
 import { Document, DocumentConnection } from '../schema/document.js';
 import { JobError } from '../schema/errors.js';
@@ -78,7 +79,7 @@ export class JobResolver {
     const states: JobState[] = [...new Set(args.state ?? JOB_STATES)];
     return new Connection('jobs', args, {
       find: (slice) => findJobs(jobs, states, slice),
-      count: () => jobs.counts().then((counts) => states.reduce((sum, each) => sum + counts[each], 0)),
+      count: () => jobs.count(states),
     });
   }
 
@@ -137,7 +138,10 @@ export class JobResolver {
     @Ctx() context: Context,
   ) {
     if (typeof className === 'string') checkClassName(context, className);
-    return queueOf(context).accept(file.name, file.content(), className ?? undefined);
+    return queueOf(context).accept(file.name, file.content(), {
+      className: className ?? undefined,
+      isIngested: (hash) => isIngested(context.graph, hash),
+    });
   }
 
   @Mutation(() => Job, { description: 'Stops a queued or running job, unless its document is being written.' })

@@ -15,6 +15,8 @@ import { executeOperation } from './executor.js';
 import { causeOf, formatError } from './format-error.js';
 import { validated } from './validation.js';
 
+export type Variables = Record<string, unknown>;
+
 function tellOperator(code: string, cause: unknown): void {
   if (isServerFault(code)) console.error(cause instanceof FactloomError ? cause.message : cause);
 }
@@ -48,18 +50,19 @@ export class Api {
   }
 
   /** `queryTimeout` is in seconds. */
-  async query(
-    query: string,
-    variables?: Record<string, unknown>,
-    queryTimeout?: number,
-  ): Promise<FormattedExecutionResult> {
+  query(query: string, variables?: Variables, queryTimeout?: number): Promise<FormattedExecutionResult> {
+    return this.run(query, variables, this.newContext({ queryTimeout }));
+  }
+
+  /** Parses, validates and executes a document with one operation. */
+  async run(query: string, variables: Variables | undefined, context: Context): Promise<FormattedExecutionResult> {
     const document = validated(query);
     if (Array.isArray(document)) return { errors: this.formatAll(document) };
     if (!getOperationAST(document)) {
       const extensions = { code: 'OPERATION_RESOLUTION_FAILURE' };
       return { errors: this.formatAll([new GraphQLError('Give exactly one operation.', { extensions })]) };
     }
-    return this.execute({ document, contextValue: this.newContext({ queryTimeout }), variableValues: variables });
+    return this.execute({ document, contextValue: context, variableValues: variables });
   }
 
   /** Takes an operation that has been validated. */

@@ -83,7 +83,12 @@ async function serveGraphql(app: FastifyInstance, service: Service): Promise<voi
   app.post('/graphql', async function (request, reply) {
     if (/^multipart\/form-data/i.test(request.headers['content-type'] ?? '')) {
       if (request.access !== 'write') throw readOnly();
-      request.body = await readMultipart(request.raw, reply.raw);
+      const body = (request.body = await readMultipart(request.raw, reply.raw));
+      // Apollo's own batching would give all the operations one status and one set of DataLoaders.
+      if (Array.isArray(body))
+        return Promise.all(
+          body.map(({ query, variables }) => service.api.run(query, variables, service.contextFor('write'))),
+        );
     }
     return handler.call(this, request, reply);
   });

@@ -82,7 +82,7 @@ test.each([
 
 test('a slow query is refused, and a slow mutation is answered with what it did', async () => {
   const { ask, api, jobs, graph } = await start({ queryTimeout: 0.2 });
-  jest.spyOn(jobs, 'counts').mockReturnValue(new Promise(() => {}));
+  jest.spyOn(jobs, 'count').mockReturnValue(new Promise(() => {}));
   for (const run of ['interpreted', 'compiled'])
     expect([run, ...outcome(await ask('{ jobs { totalCount } }'))]).toEqual([run, 504, 'QUERY_TOO_SLOW']);
 

@@ -1,9 +1,11 @@
 import { expect, jest, test } from '@jest/globals';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { FactloomError } from '../../src/domain/errors.js';
 import { MOST_FILE_BYTES } from '../../src/ingest/limits.js';
+import { originalKey } from '../../src/pipeline/originals.js';
 import { LIBRARY } from '../resolvers/library.js';
 import { collect, END, MULTIPART, outcome, part, servers, until, UPLOAD, uploadParts } from './in-process.js';
 
@@ -56,6 +58,50 @@ test('an upload names its class, and is refused when the queue is full', async (
   expect(await server.jobs.get(id)).toMatchObject({ name: 'Données.txt', className: 'patent' });
   const full = await server.upload('b');
   expect([...outcome(full), full.headers['retry-after']]).toEqual([429, 'QUEUE_FULL', '5']);
+});
+
+test('a file that is stored already is done at once, unless its original is missing or the graph is silent', async () => {
+  const id = createHash('sha256').update('Text of a').digest('hex');
+  const server = await start({ documents: [{ ...LIBRARY[0], id }] });
+  const upload = async () => server.jobs.get(await queued(server, 'a'));
+  await server.files.write(originalKey(id), 'Text of a');
+  expect(await upload()).toMatchObject({ state: 'done', added: false, hash: id });
+  expect(await stored(server)).toEqual([]);
+
+  jest.spyOn(server.graph.store, 'documents').mockReturnValueOnce(new Promise(() => {}));
+  expect(await upload()).toMatchObject({ state: 'queued' });
+  await server.files.remove(originalKey(id));
+  expect(await upload()).toMatchObject({ state: 'queued' });
+});
+
+const batchOf = (texts, operations = texts.map(() => ({ query: UPLOAD }))) =>
+  part('name="operations"', JSON.stringify(operations)) +
+  part('name="map"', JSON.stringify({ ...texts.map((_, i) => [`${i}.variables.file`]) })) +
+  texts.map((text, i) => part(`name="${i}"; filename="${i}.txt"`, text)).join('');
+
+test('each file of a batch gets its own job or its own error', async () => {
+  const server = await start({ documents: [], maxQueued: 2 });
+  const { status, json } = await server.send('/graphql', MULTIPART, batchOf(['a', 'b'.repeat(2e5), 'c']) + END);
+  expect([status, json[2].errors[0].extensions.code]).toEqual([200, 'QUEUE_FULL']);
+  expect(await Promise.all([0, 1].map((i) => server.jobs.get(json[i].data.upload.id)))).toMatchObject([
+    { name: '0.txt', bytes: 1 },
+    { name: '1.txt', bytes: 2e5 },
+  ]);
+});
+
+test('a batch that is cut, too large or malformed is refused whole', async () => {
+  const server = await start({ documents: [] });
+  for (const [body, headers = MULTIPART] of [
+    [batchOf(['a', 'b'])],
+    [batchOf(['a', 'b'.repeat(2 ** 20)]) + END],
+    [batchOf(Array(33).fill('a')) + END],
+    [batchOf(['a', 'b'], [{ query: UPLOAD }]) + END],
+    [batchOf(['a'], [null]) + END],
+    [batchOf(['a']) + END, { 'content-type': MULTIPART['content-type'] }],
+  ]) {
+    expect(outcome(await server.send('/graphql', headers, body))).toEqual([400, 'BAD_INPUT']);
+  }
+  expect(await stored(server)).toEqual([]);
 });
 
 test('a malformed or cut upload is refused, and nothing of it is kept', async () => {
@@ -166,7 +212,7 @@ test('a subscriber that leaves is no longer followed for', async () => {
 
 test('a WebSocket has the limits and the errors of HTTP', async () => {
   const server = await start({ documents: [], queryTimeout: 0.1 });
-  jest.spyOn(server.jobs, 'counts').mockReturnValue(new Promise(() => {}));
+  jest.spyOn(server.jobs, 'count').mockReturnValue(new Promise(() => {}));
   jest.spyOn(server.jobs, 'list').mockRejectedValue(new Error('/srv/private'));
   const errorsOf = async (query) => (await collect(server.connect(), query))[0].errors;
   for (const query of [

@@ -120,4 +120,19 @@ describeChromium('the explorer of a server with tokens', () => {
     await page.getByText('a.txt').waitFor({ state: 'detached' });
     expect(await server.jobs.get(id)).toBeUndefined();
   });
+
+  test('many files are sent in a few requests, and the one that finds the queue full is named', async () => {
+    const small = await start({ documents: [], maxQueued: 24 });
+    const other = await watchedPage(browser, small.url, problems);
+    let uploads = 0;
+    other.on('request', (request) => request.headers()['apollo-require-preflight'] && uploads++);
+    await other.goto(small.url);
+    const file = (_, i) => ({ name: `${i}.txt`, mimeType: 'text/plain', buffer: Buffer.from(`Note ${i}`) });
+    await other.locator('input[type=file]').setInputFiles(Array.from({ length: 25 }, file));
+    await other.getByText('24 files to go').waitFor();
+    const refused = await other.locator('li', { hasText: 'which is the limit' }).locator('.name').textContent();
+    const names = (await small.jobs.list({ limit: 30 })).map(({ name }) => name);
+    expect([uploads, new Set([...names, refused]).size]).toEqual([2, 25]);
+    await other.close();
+  });
 });

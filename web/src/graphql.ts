@@ -23,35 +23,15 @@ export class Refusal extends Error {
   }
 }
 
-async function send<Data>(init: RequestInit): Promise<Data> {
-  const response = await request('/graphql', { method: 'POST', ...init });
+export async function ask<Data>(query: string, variables?: Variables, signal?: AbortSignal): Promise<Data> {
+  const [headers, body] = [{ 'content-type': 'application/json' }, JSON.stringify({ query, variables })];
+  const response = await request('/graphql', { method: 'POST', headers, body, signal });
   const { data, errors } = (await response.json()) as {
     data: Data;
     errors?: Pick<Refusal, 'message' | 'extensions'>[];
   };
   if (errors?.[0]) throw new Refusal(errors[0].message, errors[0].extensions);
   return data;
-}
-
-export const ask = <Data>(query: string, variables?: Variables, signal?: AbortSignal): Promise<Data> =>
-  send({ headers: { 'content-type': 'application/json' }, body: JSON.stringify({ query, variables }), signal });
-
-export async function upload(file: File): Promise<unknown> {
-  const body = new FormData();
-  const query = 'mutation ($file: Upload!) { upload(file: $file) { id } }';
-  body.append('operations', JSON.stringify({ query, variables: { file: null } }));
-  body.append('map', JSON.stringify({ file: ['variables.file'] }));
-  body.append('file', file);
-  return send({ headers: { 'apollo-require-preflight': 'true' }, body }).catch(async (error: unknown) => {
-    // To fetch, a file that cannot be read looks like a server that cannot be reached.
-    await file
-      .slice(0, 1)
-      .arrayBuffer()
-      .catch(() => {
-        throw new Error('This cannot be read. If it is a folder, drop its files, or give it to "factloom ingest".');
-      });
-    throw error;
-  });
 }
 
 /** With `keepPrevious`, the last answer stays on show while that for other variables is on its way. */

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { JOB_STATES } from '../../jobs/job.js';
 import type { Holdings } from '../../transfer/backup/contents.js';
 import { withCopyProgress } from '../copy-progress.js';
 import { withFiles } from '../../server/files.js';
@@ -43,8 +44,7 @@ async function restore(folder: string, options: StoreOptions): Promise<void> {
   await withHoldings(options, async (target) => {
     // A queue that knows a restored upload as done would have it thrown away.
     const { queue } = await openQueue(options, target.files);
-    const counts = await queue.counts().finally(() => queue.close());
-    if (Object.values(counts).some(Boolean)) throw notEmpty('jobs');
+    if ((await queue.count(JOB_STATES).finally(() => queue.close())) > 0) throw notEmpty('jobs');
     await withCopyProgress(documents, (onDocuments) => found.restore(target, options.data, onDocuments));
   });
   await printLine(printable(`Restored ${counted(documents, 'document')} from the backup of ${createdAt}.`));

@@ -2,33 +2,28 @@ import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { useDroppedFiles } from '../../components/dropped-files.ts';
 import { Problem } from '../../components/states.tsx';
-import { upload } from '../../graphql.ts';
 import { counted } from '../../wording.ts';
 import { Failure, JobLine } from './job-line.tsx';
 import { askOverview } from './jobs.ts';
-
-interface Refusal {
-  name: string;
-  message: string;
-}
+import { type RefusedFile, sendBatch, takeBatch } from './send-files.ts';
 
 /** Files that are not yet with the server, and those that it did not take. */
 interface Outbox {
   unsent: number;
-  refused: Refusal[];
+  refused: RefusedFile[];
 }
 
 const OUTBOX = ['jobs', 'outbox'];
 const POLL_MILLISECONDS = 500;
-/** While documents arrive, the lists are fetched and drawn anew only this often. */
+/** While documents arrive, the lists are refetched at most this often. */
 const REFRESH_MILLISECONDS = 3000;
 /** A browser keeps six connections to a server, and the page needs some for itself. */
-const SENT_AT_ONCE = 4;
+const CONCURRENT_REQUESTS = 4;
 
 /** Takes files that are dropped anywhere on the window, and follows their jobs. */
 export function Uploads() {
   const client = useQueryClient();
-  // In the query cache, since sending goes on while another view is on show.
+  // Kept in the query cache, because sending goes on while the user is in another view.
   const { unsent, refused } = useQuery<Outbox>({
     queryKey: OUTBOX,
     queryFn: skipToken,
@@ -42,38 +37,37 @@ export function Uploads() {
   });
 
   const left = unsent + (jobs?.unfinished ?? 0);
-  const isQuiet = left === 0;
+  const isIdle = left === 0;
   const refreshedAt = useRef(0);
   useEffect(() => {
-    if (!isQuiet && Date.now() - refreshedAt.current < REFRESH_MILLISECONDS) return;
+    if (!isIdle && Date.now() - refreshedAt.current < REFRESH_MILLISECONDS) return;
     refreshedAt.current = Date.now();
-    // An answer on its way will do while more is to come, but it may lack the last document.
-    void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: isQuiet });
-  }, [client, jobs?.done, jobs?.unfinished, isQuiet]);
+    // A refetch in flight is good enough while jobs remain. At the end it may lack the last document.
+    void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: isIdle });
+  }, [client, jobs?.done, jobs?.unfinished, isIdle]);
 
   const update = (change: (outbox: Outbox) => Partial<Outbox>) =>
     client.setQueryData<Outbox>(OUTBOX, (outbox) => ({ ...outbox!, ...change(outbox!) }));
 
   async function send(files: File[]) {
     update(({ unsent }) => ({ unsent: unsent + files.length }));
-    // Drawing the page anew for each file would cost more than sending it.
+    // Rendering after every request would cost more than the request.
     let [sent, shownAt] = [0, Date.now()];
     function showSent(): void {
       const count = sent;
       [sent, shownAt] = [0, Date.now()];
       update(({ unsent }) => ({ unsent: unsent - count }));
     }
-    async function lane(): Promise<void> {
-      for (let file; (file = files.shift());) {
-        const { name } = file;
-        await upload(file).catch(({ message }: Error) =>
-          update(({ refused }) => ({ refused: [{ name, message }, ...refused] })),
-        );
-        sent++;
+    async function sendAll(): Promise<void> {
+      while (files.length > 0) {
+        const batch = takeBatch(files);
+        const failed = await sendBatch(batch);
+        if (failed.length > 0) update(({ refused }) => ({ refused: [...failed, ...refused] }));
+        sent += batch.length;
         if (Date.now() - shownAt >= POLL_MILLISECONDS) showSent();
       }
     }
-    await Promise.all(Array.from({ length: SENT_AT_ONCE }, lane));
+    await Promise.all(Array.from({ length: CONCURRENT_REQUESTS }, sendAll));
     showSent();
     await client.invalidateQueries({ queryKey: ['jobs'], exact: true });
   }
