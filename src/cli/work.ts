@@ -19,7 +19,7 @@ async function runWorker(options: WorkOptions, log: Log, signal: AbortSignal): P
     await retry(() => fetchClasses(options.data));
     const jobs = await retry(() => openQueue(options, files));
     yieldToQueries();
-    log.info({ readers: pipeline.workers }, 'worker started');
+    log.info({ readers: pipeline.readers }, 'worker started');
     void followClasses(files, signal);
     await runJobs({ jobs, graph, files, pipeline, log }, signal).finally(() => jobs.close());
   } finally {

@@ -9,7 +9,7 @@ const BOX_STEPS = 100;
 const CONFIDENCE_STEPS = 1000;
 /** The fastest level packs a page within a tenth of the best one. */
 export const DEFLATE = { level: 1 };
-/** A page may come with its layout, which can be made again and is costly even to look at. */
+/** The fields of a page's layout. They are not stored, and their getters are not called, which would run the layout. */
 const LAYOUT: Record<Exclude<keyof Page, keyof RawPage>, true> = {
   lines: true,
   cells: true,

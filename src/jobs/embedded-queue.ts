@@ -3,7 +3,7 @@ import { pause } from '../pipeline/retry.js';
 import { checkQueueFormat, type Delivery, type JobListing, type JobQueue, QUEUE_FORMAT } from './job-queue.js';
 import { type Job, JOB_STATES, type JobState, UNFINISHED } from './job.js';
 
-/** How long an upload waits to be noticed. A look costs microseconds. */
+/** The longest that a new job waits to be noticed. A poll costs microseconds. */
 const POLL_MS = 50;
 
 const SCHEMA = `
@@ -16,8 +16,8 @@ const IN_STATES = 'state IN (SELECT value FROM json_each($states))';
 const row = (job: Job) => ({ id: job.id, state: job.state, version: job.version, json: JSON.stringify(job) });
 
 /**
- * Jobs in a SQLite file. One process at a time consumes them, under a lock that the system frees when the process dies,
- * so its successor resumes at once and no lease has to run out.
+ * Jobs in a SQLite file. One process at a time consumes them, under a file lock. The system frees the lock when that
+ * process dies, so the next one resumes at once and no lease has to expire.
  */
 export class EmbeddedQueue implements JobQueue {
   private consuming = false;
@@ -63,9 +63,9 @@ export class EmbeddedQueue implements JobQueue {
 
   async list({ states = JOB_STATES, after, limit, oldestFirst }: JobListing): Promise<Job[]> {
     const [beyond, order] = oldestFirst ? ['>', 'ASC'] : ['<', 'DESC'];
-    const among = `${IN_STATES} AND ($after IS NULL OR id ${beyond} $after)`;
+    const condition = `${IN_STATES} AND ($after IS NULL OR id ${beyond} $after)`;
     return this.select(
-      `id IN (SELECT id FROM jobs WHERE ${among} ORDER BY id ${order} LIMIT $limit) ORDER BY id ${order}`,
+      `id IN (SELECT id FROM jobs WHERE ${condition} ORDER BY id ${order} LIMIT $limit) ORDER BY id ${order}`,
       {
         states: JSON.stringify(states),
         after: after ?? null,
@@ -80,32 +80,35 @@ export class EmbeddedQueue implements JobQueue {
     });
   }
 
-  /** The queue has some megabytes at most. Its copy is made in memory, and not in the system's temporary folder. */
+  /**
+   * The queue is a few megabytes at most, so VACUUM makes its copy in memory and not in the system's temporary folder.
+   */
   async scrub(): Promise<void> {
     this.db.exec('PRAGMA temp_store = MEMORY; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
   }
 
-  /** The consumer looks for itself. */
+  /** There is nothing to send, because the consumer polls. */
   async offer(): Promise<void> {}
 
   async consume(concurrency: number, work: (delivery: Delivery) => Promise<void>, signal: AbortSignal): Promise<void> {
     while (!signal.aborted && !(this.consuming = this.lock.tryToBegin())) await pause(POLL_MS, signal);
-    const inHand = new Map<string, Promise<unknown>>();
+    const running = new Map<string, Promise<unknown>>();
     let wake = (): void => undefined;
     try {
       while (!signal.aborted) {
-        const room = concurrency - inHand.size;
-        const oldest = room > 0 ? await this.list({ states: UNFINISHED, limit: concurrency, oldestFirst: true }) : [];
-        for (const job of oldest.filter(({ id }) => !inHand.has(id)).slice(0, room)) {
-          inHand.set(
+        const freeSlots = concurrency - running.size;
+        const oldest =
+          freeSlots > 0 ? await this.list({ states: UNFINISHED, limit: concurrency, oldestFirst: true }) : [];
+        for (const job of oldest.filter(({ id }) => !running.has(id)).slice(0, freeSlots)) {
+          running.set(
             job.id,
-            work(job).then(() => inHand.delete(job.id) && wake()),
+            work(job).then(() => running.delete(job.id) && wake()),
           );
         }
         await new Promise<void>((resolve) => setTimeout((wake = resolve), POLL_MS));
       }
     } finally {
-      await Promise.all(inHand.values());
+      await Promise.all(running.values());
       this.consuming = false;
       this.lock.rollBack();
     }

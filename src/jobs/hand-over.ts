@@ -12,18 +12,18 @@ import type { Job } from './job.js';
 import type { Jobs } from './jobs.js';
 
 const QUEUE_FULL_MS = 1000;
-/** Hundreds of files are with the workers at a time, but each that is being sent takes memory and a connection. */
-const SENT_AT_ONCE = 8;
+/** Hundreds of files may be queued at a time, but each upload in progress takes memory and a connection. */
+const CONCURRENT_UPLOADS = 8;
 
-export interface HandOver {
+interface Destination {
   jobs: Jobs;
   graph: KnowledgeGraph;
   retry: Retry;
   className?: string;
 }
 
-/** The file's job, or else its documents' ids where the graph holds them already. */
-async function send({ jobs, graph, retry, className }: HandOver, path: string): Promise<Job | string[]> {
+/** Queues the file and returns its job. If the graph already holds its documents, returns their ids instead. */
+async function send({ jobs, graph, retry, className }: Destination, path: string): Promise<Job | string[]> {
   const file = await identify(path);
   const stored = await retry(() => storedFile(graph.store, file.id));
   if (stored?.isWhole) return stored.ids;
@@ -36,7 +36,7 @@ async function send({ jobs, graph, retry, className }: HandOver, path: string): 
   }
 }
 
-async function outcome({ jobs, graph, retry }: HandOver, job: Job): Promise<Ingested> {
+async function awaitResult({ jobs, graph, retry }: Destination, job: Job): Promise<Ingested> {
   const storedIds = async () => (await retry(() => storedFile(graph.store, job.hash)))?.ids;
   try {
     await retry(async () => {
@@ -58,11 +58,11 @@ async function outcome({ jobs, graph, retry }: HandOver, job: Job): Promise<Inge
   throw new FactloomError(job.error?.code ?? 'CONFLICT', job.error?.message ?? 'Somebody cancelled its job.');
 }
 
-/** Has the workers ingest each file, and ends as if it had been read here. */
-export function handingOver(to: HandOver): (path: string) => Promise<Ingested> {
-  const sending = pLimit(SENT_AT_ONCE);
+/** Returns a function that has the queue's workers ingest a file, with the same result as `ingestFile`. */
+export function handingOver(to: Destination): (path: string) => Promise<Ingested> {
+  const sending = pLimit(CONCURRENT_UPLOADS);
   return async (path) => {
     const sent = await sending(() => send(to, path));
-    return Array.isArray(sent) ? ingested(sent, false) : outcome(to, sent);
+    return Array.isArray(sent) ? ingested(sent, false) : awaitResult(to, sent);
   };
 }

@@ -2,8 +2,8 @@ import { FactloomError } from '../domain/errors.js';
 import type { Job, JobState } from './job.js';
 
 /**
- * Of the embedded queue, the one in Redis and each ticket. Raised when the form of a stored job changes. Format 2 added
- * `bytes`, and jobs without a file. A job of format 1 is read as it is.
+ * The version of a stored job, in either queue and in tickets. Raise it when `Job` changes. Format 2 added `bytes` and
+ * jobs without a file. A job of format 1 is read as it is.
  */
 export const QUEUE_FORMAT = 2;
 
@@ -23,11 +23,14 @@ export interface JobListing {
 
 export type Delivery = Pick<Job, 'id' | 'round'>;
 
-/** Keeps jobs and hands them to workers. It knows none of their rules, which stand once, above it. */
+/** Stores jobs and delivers them to workers. The rules of a job's life are in `Jobs` and `Attempt`, for both queues. */
 export interface JobQueue {
-  /** Leaves a job with the same id as it is. */
+  /** Does nothing if a job with this id exists. */
   insert(job: Job): Promise<void>;
-  /** Stores `next`, or removes the job, if it still has `previous`'s version. Says whether it had. */
+  /**
+   * Compare and swap: if the job still has the version of `previous`, stores `next` (or removes the job) and returns
+   * true.
+   */
   replace(previous: Job, next: Job | undefined): Promise<boolean>;
   get(ids: readonly string[]): Promise<(Job | undefined)[]>;
   list(listing: JobListing): Promise<Job[]>;
@@ -36,16 +39,16 @@ export interface JobQueue {
   /** Rewrites the queue's files, in which the bytes of removed jobs would otherwise linger. */
   scrub(): Promise<void>;
 
-  /** Has each job delivered, unless that round of it is already on its way or with a worker. */
+  /** Asks for each job to be delivered, unless that round of it is already waiting or with a worker. */
   offer(jobs: readonly Delivery[]): Promise<void>;
   /**
-   * Delivers each unfinished job at least once, and again if its worker dies. Takes no more once the signal is aborted,
-   * and resolves when those in hand are done. `work` must not throw.
+   * Delivers each unfinished job at least once, and again if its worker dies. Once the signal is aborted it takes no
+   * more, and resolves when the running ones are done. `work` must not throw.
    */
   consume(concurrency: number, work: (delivery: Delivery) => Promise<void>, signal: AbortSignal): Promise<void>;
   /** How many processes are consuming. */
   workers(): Promise<number>;
-  /** True for one consumer in each period, and at once where the queue has lost its data. */
+  /** True for one consumer in each period, and immediately if the queue has lost its data. */
   claimMaintenance(seconds: number): Promise<boolean>;
   close(): Promise<void>;
 }

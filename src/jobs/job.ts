@@ -9,11 +9,11 @@ export const UNFINISHED: readonly JobState[] = ['queued', 'running'];
 export interface Job {
   /** A version 7 UUID, so ids sort by arrival. */
   id: string;
-  /** Only ever shown: it never becomes a path. */
+  /** For display only. It never becomes a path. */
   name: string;
-  /** Of the file, and so the id that its document gets. */
+  /** The SHA-256 of the file, which is also the id of its first document. */
   hash: string;
-  /** The size of its file, and 0 once that is no longer kept for a retry. A job of format 1 gets it from the maintenance. */
+  /** The size of its file, or 0 if that is not kept. `reconcileJobs` fills it in for a job of format 1. */
   bytes?: number;
   className?: string;
   state: JobState;
@@ -21,13 +21,13 @@ export interface Job {
   attempts: number;
   pagesRead: number;
   pageCount?: number;
-  /** Once it is done: false where the graph held these bytes already. */
+  /** Set when it is done. False if the graph held these bytes already. */
   added?: boolean;
-  /** Once it is read: the pages that are stored with an error in place of their text. */
+  /** The pages that are stored with an error in place of their text. */
   unreadable?: Ingested['unreadable'];
-  /** Of an office's file, once it is being stored: how many documents it holds. */
+  /** How many documents an office file holds. Set when storing begins. */
   documentCount?: number;
-  /** Of such a file, once it is done: the first of the documents that are left out. */
+  /** The first documents of an office file that failed. Set when it is done. */
   failed?: Ingested['failed'];
   /** Why it failed, why it waits or, if it is done, its first unreadable page or document. */
   error?: ErrorReport;
@@ -35,11 +35,11 @@ export interface Job {
   createdAt: number;
   finishedAt?: number;
 
-  /** Counts its changes. Of two that start from the same version, only one is stored. */
+  /** Goes up with each change. Of two changes that start from the same version, only one is stored. */
   version: number;
   /** Counts the times that it was queued. A delivery from an earlier round is ignored. */
   round: number;
-  /** Since it was uploaded or retried: the attempts that ended in a crash, and those that never ended. */
+  /** Counts since the upload or the last retry: attempts that failed, and attempts whose worker died. */
   crashes: number;
   interruptions: number;
   /** Its document, or its failure, may be stored by now, so it is too late to cancel. */

@@ -9,44 +9,44 @@ import { isWorthKeeping, trimKeptFiles } from './kept-files.js';
 import type { Uploads } from './uploads.js';
 
 /** More than anyone drops on a page at once; a folder of that size is for `factloom ingest`. */
-const MOST_QUEUED = 5000;
-/** That many of the largest files would be a terabyte. */
-const MOST_QUEUED_BYTES = 20 * 2 ** 30;
-/** Adding up the queue's bytes reads every unfinished job, so the sum is used for this long. */
-const WEIGHING_MS = 1000;
+const MAX_QUEUED = 5000;
+/** Without it, a full queue of the largest files would take a terabyte. */
+const MAX_QUEUED_BYTES = 20 * 2 ** 30;
+/** Adding up the queue's bytes reads every unfinished job, so the sum is cached for this long. */
+const SIZE_CACHE_MS = 1000;
 const BATCH = 500;
-/** Looking again needs no channel between processes, and so misses nothing when a server restarts. */
+/** Followers poll. That needs no channel between processes, and misses nothing when a server restarts. */
 const FOLLOW_MS = 100;
 const FRESH = { state: 'queued', pagesRead: 0, crashes: 0, interruptions: 0 } as const;
 
-const unknown = (): FactloomError =>
+const notFound = (): FactloomError =>
   new FactloomError('NOT_FOUND', 'There is no job with this id. List the ids with the query "jobs".');
 const conflict = ({ state }: Job, rule: string): FactloomError =>
   new FactloomError('CONFLICT', `The job is ${state}. ${rule}`);
-const notKept = ({ error }: Job): string =>
+const whyFileIsGone = ({ error }: Job): string =>
   error && !isWorthKeeping(error.code)
     ? `Its file was not kept, because no retry could read it (${error.code}). Mend the file, and upload it again.`
     : 'Its file was removed to make room for those of later jobs. Upload it again.';
 
 export interface JobSettings {
   maxQueued?: number;
-  /** Of the files of unfinished jobs, and of those of failed and cancelled ones. */
+  /** Limits on the total size of files: those of unfinished jobs, and those of failed and cancelled ones. */
   maxQueuedBytes?: number;
   maxKeptBytes?: number;
   /** For uploads that name no class. */
   className?: string;
 }
 
-export interface UploadOptions {
+interface UploadOptions {
   className?: string;
   isIngested?(hash: string): Promise<boolean>;
 }
 
 /** What users do with jobs. Any number of processes may do it at once. */
 export class Jobs {
-  /** Uploads that have a place in the queue, but are still arriving. */
+  /** Uploads that count against the limit, but are not in the queue yet. */
   private arriving = 0;
-  private weighed?: { at: number; bytes: Promise<number> };
+  private cachedSize?: { at: number; bytes: Promise<number> };
   private readonly lookups = new DataLoader((ids: readonly string[]) => this.queue.get(ids), {
     cache: false,
     batchScheduleFn: setImmediate,
@@ -67,7 +67,7 @@ export class Jobs {
     content: AsyncIterable<Uint8Array>,
     { className = this.settings.className, isIngested }: UploadOptions = {},
   ): Promise<Job> {
-    const { maxQueued = MOST_QUEUED, maxQueuedBytes = MOST_QUEUED_BYTES } = this.settings;
+    const { maxQueued = MAX_QUEUED, maxQueuedBytes = MAX_QUEUED_BYTES } = this.settings;
     if ((await this.queuedBytes()) >= maxQueuedBytes) {
       const message = `The unfinished jobs hold ${maxQueuedBytes / 2 ** 30} GB, which is the limit. Send this file later.`;
       throw new FactloomError('QUEUE_FULL', message);
@@ -99,6 +99,7 @@ export class Jobs {
     }
   }
 
+  /** A job that the queue has lost is restored from its ticket. */
   async get(id: string): Promise<Job | undefined> {
     const known = await this.lookups.load(id);
     if (known) return known;
@@ -141,22 +142,22 @@ export class Jobs {
 
   /** Nothing of a cancelled job is stored, so one that has begun to write cannot be cancelled. */
   async cancel(id: string): Promise<Job> {
-    const cancelled = await this.decide(id, (job) => {
+    const cancelled = await this.changeByUser(id, (job) => {
       if (job.state === 'cancelled') return {};
       if (isFinished(job)) throw conflict(job, 'Only an unfinished one can be cancelled.');
       if (job.writing) throw conflict(job, 'Its document is being stored. Delete that when the job is done.');
       return { state: 'cancelled', error: undefined, finishedAt: Date.now() };
     });
-    // The maintenance does it again.
+    // If this fails, `reconcileJobs` does it later.
     await trimKeptFiles(this).catch(() => undefined);
     return cancelled;
   }
 
   retry(id: string): Promise<Job> {
-    return this.decide(id, (job) => {
+    return this.changeByUser(id, (job) => {
       if (job.state === 'done' || !isFinished(job))
         throw conflict(job, 'Only a failed or cancelled one can be retried.');
-      if (job.bytes === 0) throw conflict(job, notKept(job));
+      if (job.bytes === 0) throw conflict(job, whyFileIsGone(job));
       return { ...FRESH, round: job.round + 1, error: undefined, finishedAt: undefined };
     });
   }
@@ -164,9 +165,9 @@ export class Jobs {
   /** Forgets a finished job and its upload. Its document stays. */
   async dismiss(id: string): Promise<Job> {
     const job = await this.get(id);
-    if (!job) throw unknown();
+    if (!job) throw notFound();
     if (!isFinished(job)) throw conflict(job, 'Cancel it first.');
-    // The ticket would bring the job back, and a retry that comes between still needs the file.
+    // The ticket goes first, or it would restore the job. The file goes last, since a concurrent retry needs it.
     await this.uploads.removeTicket(id);
     if (await this.queue.replace(job, undefined)) return this.uploads.remove(id).then(() => job);
     const now = await this.get(id);
@@ -174,13 +175,15 @@ export class Jobs {
     return this.dismiss(id);
   }
 
-  /** Removes jobs in whatever state, and leaves nothing of their names or files. A worker that has one gives it up. */
-  async erase(isToGo: (job: Job) => boolean): Promise<void> {
-    // Asking for a job brings it back from its ticket, if the queue has lost it.
+  /**
+   * Removes the matching jobs in any state, with every trace of their names and files. A worker abandons an erased job.
+   */
+  async erase(matches: (job: Job) => boolean): Promise<void> {
+    // Restore any jobs that the queue has lost, so that they are erased too.
     const uploads = await this.uploads.list();
     await Promise.all(uploads.flatMap(({ id, hasTicket }) => (hasTicket ? this.get(id) : [])));
     for await (const found of this.all(JOB_STATES)) {
-      if (!isToGo(found)) continue;
+      if (!matches(found)) continue;
       await this.uploads.remove(found.id);
       let job: Job | undefined = found;
       while (job && !(await this.queue.replace(job, undefined))) job = await this.get(job.id);
@@ -188,28 +191,28 @@ export class Jobs {
     await this.queue.scrub();
   }
 
-  /** The job as it is and then as it changes, until it is finished. An outage only delays the next change. */
+  /** Yields the job, and then each change until it is finished. An outage only delays the next change. */
   async *follow(id: string, signal?: AbortSignal): AsyncGenerator<Job> {
     let job = await this.get(id);
-    if (!job) throw unknown();
+    if (!job) throw notFound();
     yield job;
     while (!isFinished(job)) {
-      // All followers wake at the same moments, and so share one look.
+      // All followers wake at the same moments, so their lookups are batched.
       await pause(FOLLOW_MS - (Date.now() % FOLLOW_MS), signal);
       if (signal?.aborted) return;
       const now: Job | undefined = await this.get(id).catch((error: unknown) => {
         if (!isOutage(error)) throw error;
         return job;
       });
-      if (!now) throw unknown();
+      if (!now) throw notFound();
       if (now.version !== job.version) yield now;
       job = now;
     }
   }
 
   /**
-   * Applies `changes` to the job as it stands, and again if another process changed it meanwhile. Gives nothing where
-   * there is no such job, or where `changes` declines.
+   * Applies `changes` to the current job, and tries again if another process changed it meanwhile. Returns undefined if
+   * there is no such job, or if `changes` returns undefined.
    */
   async change(id: string, changes: (job: Job) => Partial<Job> | undefined): Promise<Job | undefined> {
     for (;;) {
@@ -218,7 +221,7 @@ export class Jobs {
       if (!changed) return undefined;
       const next = { ...job, ...changed, version: job.version + 1 };
       if (!(await this.queue.replace(job, next))) continue;
-      // An offer that fails is made again by the maintenance.
+      // If the offer fails, `reconcileJobs` repeats it.
       if (next.round !== job.round) await this.queue.offer([next]).catch(() => undefined);
       return next;
     }
@@ -234,9 +237,9 @@ export class Jobs {
       for await (const { bytes = 0 } of this.all(UNFINISHED)) total += bytes;
       return total;
     };
-    if (!this.weighed || Date.now() - this.weighed.at > WEIGHING_MS)
-      this.weighed = { at: Date.now(), bytes: sum().catch(() => 0) };
-    return this.weighed.bytes;
+    if (!this.cachedSize || Date.now() - this.cachedSize.at > SIZE_CACHE_MS)
+      this.cachedSize = { at: Date.now(), bytes: sum().catch(() => 0) };
+    return this.cachedSize.bytes;
   }
 
   private async enqueue(job: Job): Promise<void> {
@@ -244,9 +247,10 @@ export class Jobs {
     if (!isFinished(job)) await this.queue.offer([job]);
   }
 
-  private async decide(id: string, decision: (job: Job) => Partial<Job>): Promise<Job> {
+  /** A user's change also goes into the ticket, so that a rebuilt queue keeps it. */
+  private async changeByUser(id: string, decision: (job: Job) => Partial<Job>): Promise<Job> {
     const job = await this.change(id, decision);
-    if (!job) throw unknown();
+    if (!job) throw notFound();
     await this.uploads.storeTicket(job);
     return job;
   }

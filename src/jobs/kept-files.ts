@@ -2,26 +2,26 @@ import type { ErrorCode } from '../domain/errors.js';
 import type { Job, JobState } from './job.js';
 import type { Jobs } from './jobs.js';
 
-/** These follow from the file's bytes alone. A password, a language or more memory can mend the other failures. */
-const UNREADABLE_FOR_GOOD: readonly ErrorCode[] = [
+/** These errors depend only on the file's bytes. A password, a language or more memory can fix the others. */
+const PERMANENT_ERRORS: readonly ErrorCode[] = [
   'CORRUPT_FILE',
   'EMPTY_FILE',
   'PAGE_TOO_LARGE',
   'TOO_MANY_PAGES',
   'UNSUPPORTED_FORMAT',
 ];
-/** Two of the largest files, or some hundreds of usual ones. Their senders have them too. */
-const MOST_KEPT_BYTES = 500 * 2 ** 20;
+/** Two of the largest files, or hundreds of usual ones. Losing one costs its sender only another upload. */
+const MAX_KEPT_BYTES = 500 * 2 ** 20;
 
 export const RETRYABLE: readonly JobState[] = ['failed', 'cancelled'];
 
-export const isWorthKeeping = (code: ErrorCode): boolean => !UNREADABLE_FOR_GOOD.includes(code);
+export const isWorthKeeping = (code: ErrorCode): boolean => !PERMANENT_ERRORS.includes(code);
 
 export const canRetry = ({ state, bytes }: Job): boolean => RETRYABLE.includes(state) && bytes !== 0;
 
 /** Removes the files of the oldest failed and cancelled jobs, until the others are within the limit. The jobs stay. */
 export async function trimKeptFiles(jobs: Jobs): Promise<void> {
-  let room = jobs.settings.maxKeptBytes ?? MOST_KEPT_BYTES;
+  let room = jobs.settings.maxKeptBytes ?? MAX_KEPT_BYTES;
   for await (const { id, bytes } of jobs.all(RETRYABLE)) {
     if (!bytes || (room -= bytes) >= 0) continue;
     const trimmed = await jobs.change(id, (job) => (canRetry(job) ? { bytes: 0 } : undefined));

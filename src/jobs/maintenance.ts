@@ -1,4 +1,5 @@
 import DataLoader from 'dataloader';
+import pLimit from 'p-limit';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import type { Jobs } from './jobs.js';
 import { type Job, type JobState, UNFINISHED } from './job.js';
@@ -6,7 +7,7 @@ import { RETRYABLE, trimKeptFiles } from './kept-files.js';
 import type { StoredUpload } from './uploads.js';
 
 const DAY_MS = 24 * 3600_000;
-/** Of the jobs that are done, and as many of those that failed or were cancelled. */
+/** How many done jobs are remembered. Failed and cancelled jobs together get the same number. */
 const FINISHED_KEPT = 10_000;
 /** Time enough to notice a failure and to retry it. */
 const FAILED_KEPT_MS = 30 * DAY_MS;
@@ -15,7 +16,7 @@ const BATCH = 200;
 
 /** A process that died between two steps, or a queue that lost data, leaves uploads and jobs that do not match. */
 async function reconcile(jobs: Jobs, { id, hasTicket, bytes, modifiedAt }: StoredUpload): Promise<void> {
-  // Asking for a job brings it back from its ticket.
+  // This also restores a lost job from its ticket.
   const job = await jobs.get(id);
   const neverAccepted = !job && !hasTicket && Date.now() - modifiedAt > DAY_MS;
   if (job?.state === 'done' || neverAccepted) await jobs.uploads.remove(id);
@@ -23,17 +24,7 @@ async function reconcile(jobs: Jobs, { id, hasTicket, bytes, modifiedAt }: Store
   else if (job && job.bytes === undefined) await jobs.change(id, (now) => ({ bytes: now.bytes ?? bytes }));
 }
 
-/** Gives the errors, so that one ticket that cannot be read holds up no other. */
-async function reconcileAll(jobs: Jobs): Promise<unknown[]> {
-  const [uploads, faults] = [await jobs.uploads.list(), [] as unknown[]];
-  for (let start = 0; start < uploads.length; start += BATCH) {
-    const batch = uploads.slice(start, start + BATCH);
-    await Promise.all(batch.map((upload) => reconcile(jobs, upload).catch((error: unknown) => faults.push(error))));
-  }
-  return faults;
-}
-
-/** A queue of format 1 kept the jobs of deleted documents. So does one that the deleting process was not told of. */
+/** Such jobs remain if the deleting process did not know of the queue, and in a queue of format 1. */
 export async function eraseJobsWithoutDocuments(jobs: Jobs, graph: KnowledgeGraph): Promise<void> {
   const documents = new DataLoader((ids: readonly string[]) => graph.store.documents(ids), { maxBatchSize: BATCH });
   const done: Job[] = [];
@@ -43,8 +34,8 @@ export async function eraseJobsWithoutDocuments(jobs: Jobs, graph: KnowledgeGrap
   if (orphans.size > 0) await jobs.erase(({ id }) => orphans.has(id));
 }
 
-/** Goes through jobs from the oldest, for as long as `isOld` holds. */
-async function forget(jobs: Jobs, states: readonly JobState[], isOld: (job: Job) => boolean): Promise<void> {
+/** Removes jobs, the oldest first, for as long as `isOld` holds. */
+async function removeOldJobs(jobs: Jobs, states: readonly JobState[], isOld: (job: Job) => boolean): Promise<void> {
   for (;;) {
     const oldest = await jobs.list({ states, limit: BATCH, oldestFirst: true });
     const old = oldest.filter(isOld);
@@ -55,20 +46,23 @@ async function forget(jobs: Jobs, states: readonly JobState[], isOld: (job: Job)
   }
 }
 
-/** Sees to it that no job is lost, stuck or kept for ever. Each worker calls it every few seconds. */
+/** Makes sure that no job is lost, stuck or kept for ever. Each worker calls it every few seconds. */
 export async function reconcileJobs(jobs: Jobs): Promise<void> {
   // A job whose delivery was lost ends up among the oldest.
   await jobs.queue.offer(await jobs.list({ states: UNFINISHED, limit: BATCH, oldestFirst: true }));
   if (!(await jobs.queue.claimMaintenance(SWEEP_SECONDS))) return;
-  const faults = await reconcileAll(jobs);
-  const counts = await jobs.counts();
-  let [done, stopped] = [counts.done, counts.failed + counts.cancelled];
-  await forget(jobs, ['done'], () => done-- > FINISHED_KEPT);
-  await forget(
+  // One unreadable ticket must not block the rest.
+  const errors: unknown[] = [];
+  await pLimit(BATCH).map(await jobs.uploads.list(), (upload) =>
+    reconcile(jobs, upload).catch((error) => errors.push(error)),
+  );
+  let [done, stopped] = [await jobs.count(['done']), await jobs.count(RETRYABLE)];
+  await removeOldJobs(jobs, ['done'], () => done-- > FINISHED_KEPT);
+  await removeOldJobs(
     jobs,
     RETRYABLE,
     ({ finishedAt = 0 }) => stopped-- > FINISHED_KEPT || Date.now() - finishedAt > FAILED_KEPT_MS,
   );
   await trimKeptFiles(jobs);
-  if (faults.length > 0) throw faults[0];
+  if (errors.length > 0) throw errors[0];
 }

@@ -4,7 +4,7 @@ import type { JobQueue } from './job-queue.js';
 import { Jobs, type JobSettings } from './jobs.js';
 import { Uploads } from './uploads.js';
 
-export interface JobsOptions extends JobSettings {
+interface JobsOptions extends JobSettings {
   data: string;
   /** Each kind of store has a queue of its own, so that a worker on the wrong one takes no job. */
   graph: 'sqlite' | 'neo4j';

@@ -3,23 +3,25 @@ import { pause } from '../pipeline/retry.js';
 
 const BUSY = /^(rdb_bgsave_in_progress|aof_rewrite_in_progress|aof_rewrite_scheduled):1/m;
 const POLL_MS = 20;
-/** A queue is rewritten in a moment. A Redis that holds much else finishes without anybody waiting for it. */
-const MOST_WAIT_MS = 5000;
+/** Rewriting a queue takes a moment. If Redis holds much else, we stop waiting and let it finish by itself. */
+const MAX_WAIT_MS = 5000;
 
-/** Hosted services forbid these commands, and a rewrite that another process has just begun serves as well. */
+/**
+ * Hosted services forbid these commands. Redis also refuses one if another process has just started the same rewrite.
+ */
 function unlessRefused(error: Error): undefined {
   if (error.name !== 'ReplyError') throw error;
 }
 
-/** Has Redis write its append-only file and its snapshot anew, where it keeps them, so that they hold only its present data. */
+/** Has Redis rewrite its append-only file and its snapshot, if it has them, so that they hold no deleted data. */
 export async function rewriteFiles(redis: Redis): Promise<void> {
   const state = async () => (await redis.info('persistence').catch(unlessRefused)) ?? '';
-  const deadline = Date.now() + MOST_WAIT_MS;
+  const deadline = Date.now() + MAX_WAIT_MS;
   async function untilIdle(): Promise<void> {
     while (BUSY.test(await state()) && Date.now() < deadline) await pause(POLL_MS);
   }
   async function rewrite(start: () => Promise<unknown>): Promise<void> {
-    // One that is under way began with the old data.
+    // A rewrite that is already running started from the old data.
     await untilIdle();
     await start().catch(unlessRefused);
     await untilIdle();

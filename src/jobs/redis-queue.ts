@@ -8,7 +8,7 @@ import { checkQueueFormat, type Delivery, type JobListing, type JobQueue, QUEUE_
 import { type Job, JOB_STATES, type JobState } from './job.js';
 import { rewriteFiles } from './redis-files.js';
 
-const ANSWER_MS = 5000;
+const COMMAND_TIMEOUT_MS = 5000;
 const RECONNECT_MS = 500;
 /** A worker that has not been heard from for this long is taken for dead, and its jobs go to the others. */
 const LEASE_MS = 10_000;
@@ -18,15 +18,15 @@ const RECONNECTING = {
   reconnectOnError: ({ message }: Error) => message.includes('READONLY'),
 };
 
-/** Raises the queue's format to ours unless it is newer, and gives what it was. */
+/** Raises the queue's format to ours unless it is newer, and returns the previous one. */
 const RAISE_FORMAT = `
   local format = tonumber(redis.call('GET', KEYS[1]) or 0)
   if format < tonumber(ARGV[1]) then redis.call('SET', KEYS[1], ARGV[1]) end
   return format`;
 
 /**
- * Stores a job if its version is the expected one, '' meaning absent, and files it under its state. The keys are the
- * jobs, their versions, the set of the new state, and the sets of all states.
+ * Stores a job if its version is the expected one ('' means absent), and moves its id to the set of its state. The keys
+ * are the hash of jobs, the hash of versions, the set of the new state, and the sets of all states.
  */
 const STORE_JOB = `
   local id, expected, json, version = unpack(ARGV)
@@ -50,14 +50,16 @@ function unavailable(cause: Error): never {
   throw new FactloomError('STORE_UNAVAILABLE', message, { cause });
 }
 
-/** BullMQ pauses after a lost connection only. It would ask a Redis that is full or read-only in a tight loop. */
-class PausingWorker extends Worker<Delivery> {
-  protected override moveToActive(token: string, name?: string) {
-    return super.moveToActive(token, name).catch(async (error: unknown) => {
-      await pause(RECONNECT_MS);
-      throw error;
-    });
-  }
+/**
+ * BullMQ waits before fetching again only after a lost connection (`Worker.retryIfFailed`). After an error reply, such
+ * as that of a full or read-only Redis, it would fetch in a tight loop. https://github.com/OptimalBits/bull/issues/1304
+ * describes the same loop in its predecessor.
+ */
+async function backOff(worker: Worker, signal: AbortSignal): Promise<void> {
+  if (worker.isPaused()) return;
+  await worker.pause(true);
+  await pause(RECONNECT_MS, signal);
+  if (!signal.aborted) await worker.resume();
 }
 
 /** Jobs in Redis or Valkey. BullMQ delivers them, and takes them back from a worker that dies. */
@@ -71,7 +73,7 @@ export class RedisQueue implements JobQueue {
   ) {
     const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
     this.deliveries = new Queue(name, { connection: redis, prefix: 'factloom', defaultJobOptions });
-    // Each command that meets the failure reports it.
+    // The command that fails reports the error.
     this.deliveries.on('error', () => undefined);
   }
 
@@ -79,16 +81,16 @@ export class RedisQueue implements JobQueue {
     if (!/^rediss?:\/\//.test(url) || !URL.canParse(url)) {
       throw new FactloomError('BAD_INPUT', 'REDIS_URL is not a Redis address. Write it like redis://host:6379.');
     }
-    // While Redis is away a command fails at once, where by default it would be kept and sent later.
+    // While Redis is down a command fails at once. By default it would be queued and sent later.
     const redis = new Redis(url, {
       enableOfflineQueue: false,
       autoResendUnfulfilledCommands: false,
-      commandTimeout: ANSWER_MS,
+      commandTimeout: COMMAND_TIMEOUT_MS,
       ...RECONNECTING,
     }).on('error', () => undefined);
     try {
       // A proxy with no Redis behind it hangs up without an error, and the client would try again for ever.
-      await once(redis, 'ready', { signal: AbortSignal.timeout(2 * ANSWER_MS) }).catch(unavailable);
+      await once(redis, 'ready', { signal: AbortSignal.timeout(2 * COMMAND_TIMEOUT_MS) }).catch(unavailable);
       checkQueueFormat(
         Number(await redis.eval(RAISE_FORMAT, 1, `factloom:${name}:format`, QUEUE_FORMAT).catch(unavailable)),
       );
@@ -117,14 +119,16 @@ export class RedisQueue implements JobQueue {
   async list({ states = JOB_STATES, after, limit, oldestFirst }: JobListing): Promise<Job[]> {
     const [command, first, last] = oldestFirst ? ['zrangebylex', '-', '+'] : ['zrevrangebylex', '+', '-'];
     const range = [after ? `(${after}` : first, last, 'LIMIT', 0, limit];
-    const lists = await this.atOnce<string[]>(states.map((state) => [command, this.key(`jobs:${state}`), ...range]));
+    const lists = await this.transaction<string[]>(
+      states.map((state) => [command, this.key(`jobs:${state}`), ...range]),
+    );
     const ids = [...new Set(lists.flat())].sort();
     const jobs = await this.get((oldestFirst ? ids : ids.reverse()).slice(0, limit));
     return jobs.filter((job) => job !== undefined);
   }
 
   async count(states: readonly JobState[]): Promise<number> {
-    const counts = await this.atOnce<number>(states.map((state) => ['zcard', this.key(`jobs:${state}`)]));
+    const counts = await this.transaction<number>(states.map((state) => ['zcard', this.key(`jobs:${state}`)]));
     return counts.reduce((sum, count) => sum + count, 0);
   }
 
@@ -143,41 +147,41 @@ export class RedisQueue implements JobQueue {
   }
 
   async consume(concurrency: number, work: (delivery: Delivery) => Promise<void>, signal: AbortSignal): Promise<void> {
-    // BullMQ requires that a worker's connection never give a command up.
+    // BullMQ requires a worker's connection to retry commands without limit.
     const connection = new Redis(this.url, { maxRetriesPerRequest: null, ...RECONNECTING });
-    const inHand = new Set<Promise<unknown>>();
+    const running = new Set<Promise<unknown>>();
     const take = async ({ data }: { data: Delivery }): Promise<void> => {
-      const working: Promise<unknown> = work(data).then(() => inHand.delete(working));
-      inHand.add(working);
+      const working: Promise<unknown> = work(data).then(() => running.delete(working));
+      running.add(working);
       await working;
     };
-    const worker = new PausingWorker(this.name, take, {
+    const worker = new Worker<Delivery>(this.name, take, {
       connection,
       prefix: 'factloom',
       concurrency,
       lockDuration: LEASE_MS,
       stalledInterval: LEASE_MS / 2,
       runRetryDelay: RECONNECT_MS,
-      // The job counts its own interruptions. BullMQ would drop it at the second.
+      // The job counts its own interruptions. By default BullMQ would drop it at the second.
       maxStalledCount: Number.MAX_SAFE_INTEGER,
     });
-    worker.on('error', () => undefined);
+    worker.on('error', (error) => error.name === 'ReplyError' && void backOff(worker, signal));
     connection.on('error', () => undefined);
 
-    const me = randomUUID();
+    const workerId = randomUUID();
     for (; !signal.aborted; await pause(LEASE_MS / 3, signal)) {
-      await this.redis.zadd(this.key('workers'), Date.now(), me).catch(() => undefined);
+      await this.redis.zadd(this.key('workers'), Date.now(), workerId).catch(() => undefined);
     }
     await worker.pause(true);
-    await Promise.all([...inHand, this.redis.zrem(this.key('workers'), me).catch(() => undefined)]);
-    // An orderly close would wait for a Redis that is away. A delivery that goes unconfirmed finds its job finished.
+    await Promise.all([...running, this.redis.zrem(this.key('workers'), workerId).catch(() => undefined)]);
+    // A graceful close would hang while Redis is down. An unconfirmed delivery is repeated, and finds its job finished.
     await worker.close(true);
     connection.disconnect();
   }
 
   async workers(): Promise<number> {
     const key = this.key('workers');
-    const [, count] = await this.atOnce<number>([
+    const [, count] = await this.transaction<number>([
       ['zremrangebyscore', key, 0, Date.now() - LEASE_MS],
       ['zcard', key],
     ]);
@@ -205,7 +209,7 @@ export class RedisQueue implements JobQueue {
   }
 
   /** In one transaction, so that a job that changes its state is seen exactly once. */
-  private async atOnce<Result>(commands: unknown[][]): Promise<Result[]> {
+  private async transaction<Result>(commands: unknown[][]): Promise<Result[]> {
     const replies = await this.redis.multi(commands).exec().catch(unavailable);
     return replies!.map(([error, result]) => (error ? unavailable(error) : (result as Result)));
   }

@@ -7,8 +7,8 @@ import type { Jobs } from './jobs.js';
 export type Unlocker = Pick<PagePictures, 'unlock'>;
 
 /**
- * Replaces a job that failed for want of a password by one for an unlocked copy of its file. So the password is stored
- * nowhere, and the document's pages can be drawn and read again without it.
+ * Replaces a job that failed for lack of a password with one for an unlocked copy of its file. That way the password is
+ * never stored, and the document's pages can be drawn and read again without it.
  */
 export async function unlockJob(jobs: Jobs, unlocker: Unlocker, id: string, password: string): Promise<Job> {
   const job = await jobs.get(id);
@@ -22,7 +22,7 @@ export async function unlockJob(jobs: Jobs, unlocker: Unlocker, id: string, pass
     });
   if (!copy) throw new FactloomError('NOT_FOUND', 'The file is no longer kept. Upload it again.');
   const successor = await jobs.accept(job.name, Readable.from([copy]), { className: job.className });
-  // Whoever dismissed it meanwhile has done this already.
+  // Someone may have dismissed it meanwhile.
   await jobs.dismiss(id).catch(() => undefined);
   return successor;
 }

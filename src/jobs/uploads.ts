@@ -13,14 +13,14 @@ const NOT_NEEDED = new Error('The file is not needed.');
 export interface StoredUpload {
   id: string;
   hasTicket: boolean;
-  /** Of its file; 0 where it has only a ticket. */
+  /** The size of its file, or 0 if it has only a ticket. */
   bytes: number;
   modifiedAt: number;
 }
 
 /**
- * Each job's file, with a ticket beside it: the job as it was last queued, cancelled or failed. The tickets are what makes a job durable.
- * A queue that has lost a job, or all of them, gets it back from here.
+ * Each job's file, with a ticket beside it. A ticket is a JSON copy of the job from when it was last queued, cancelled
+ * or failed. Tickets make jobs durable: a queue that has lost jobs is rebuilt from them.
  */
 export class Uploads {
   constructor(

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { OFFICE_XML } from '../ingest/formats/office/signatures.js';
-import { entriesIn, type Entry, hashFile, identify, isToBeRead } from '../pipeline/files.js';
+import { walkPaths, type Entry, hashFile, identify, shouldRead } from '../pipeline/files.js';
 import type { Ingested } from '../pipeline/outcomes.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { pause } from '../pipeline/retry.js';
@@ -9,21 +9,22 @@ import { pause } from '../pipeline/retry.js';
 /** Copying over a network stalls for a moment now and then, and FAT keeps times to two seconds. */
 const QUIET_MS = 2000;
 const POLL_MS = 500;
-/** Looking at a large folder takes at most this share of the time. */
-const LOOKING_SHARE = 0.05;
-/** What browsers, office programs and file transfers call a file until it is whole. */
+/** Scanning a large folder takes at most this share of the time. */
+const SCAN_SHARE = 0.05;
+/** The names that browsers, office programs and file transfers give a file until it is complete. */
 const UNFINISHED_NAME = /(\.(part|partial|filepart|crdownload|download|tmp|temp)|~)$|[/\\]~\$[^/\\]*$/i;
 const OWNER_MAY_WRITE = 0o200;
-/** A stalled writer goes on long before this many other files have come. */
-const LATEST_FILES = 10_000;
+/** How many files `GrowingFiles` remembers. A stalled writer resumes long before this many others arrive. */
+const MAX_REMEMBERED_FILES = 10_000;
 
-interface Sighting {
+interface FileState {
+  /** Changes whenever the file does. */
   stamp: string;
   since: number;
   taken?: boolean;
 }
 
-function attempt<T>(look: () => T): T | undefined {
+function orUndefined<T>(look: () => T): T | undefined {
   try {
     return look();
   } catch {
@@ -32,46 +33,48 @@ function attempt<T>(look: () => T): T | undefined {
 }
 
 /** The files that this user's programs have open for writing. Only Linux tells, through proc(5). */
-function beingWritten(): Set<string | undefined> {
-  const descriptors = (attempt(() => readdirSync('/proc')) ?? [])
+function filesOpenForWriting(): Set<string | undefined> {
+  const descriptors = (orUndefined(() => readdirSync('/proc')) ?? [])
     .filter((name) => /^\d+$/.test(name))
-    .flatMap((pid) => attempt(() => readdirSync(`/proc/${pid}/fd`).map((fd) => `/proc/${pid}/fd/${fd}`)) ?? []);
+    .flatMap((pid) => orUndefined(() => readdirSync(`/proc/${pid}/fd`).map((fd) => `/proc/${pid}/fd/${fd}`)) ?? []);
   return new Set(
-    descriptors.map((link) => attempt(() => (lstatSync(link).mode & OWNER_MAY_WRITE ? readlinkSync(link) : undefined))),
+    descriptors.map((link) =>
+      orUndefined(() => (lstatSync(link).mode & OWNER_MAY_WRITE ? readlinkSync(link) : undefined)),
+    ),
   );
 }
 
 /**
- * Yields, in batches, the documents that are in `paths` or arrive there, each once it is whole and again whenever it
- * has changed. It looks for itself, since a network share or a container's mount reports no changes.
+ * Yields batches of the documents that are in `paths` or arrive there: each once it is complete, and again whenever it
+ * changes. It polls, because a network share or a container's mount sends no change events.
  */
 export async function* completeFiles(
   paths: readonly string[],
   data: string,
   signal: AbortSignal,
 ): AsyncGenerator<string[]> {
-  let known = new Map<string, Sighting>();
+  let known = new Map<string, FileState>();
   while (!signal.aborted) {
-    const [started, present, quiet] = [Date.now(), new Map<string, Sighting>(), [] as Entry[]];
-    for await (const entry of entriesIn(paths, data)) {
+    const [started, present, quiet] = [Date.now(), new Map<string, FileState>(), [] as Entry[]];
+    for await (const entry of walkPaths(paths, data)) {
       const { path, stats, named } = entry;
       const stamp = [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
-      const sighting = known.get(path)?.stamp === stamp ? known.get(path)! : { stamp, since: Date.now() };
-      present.set(path, sighting);
-      const isBegun = stats?.size !== 0 && (named || !UNFINISHED_NAME.test(path));
-      if (isBegun && !sighting.taken && started - sighting.since >= QUIET_MS) quiet.push(entry);
+      const state = known.get(path)?.stamp === stamp ? known.get(path)! : { stamp, since: Date.now() };
+      present.set(path, state);
+      const isCandidate = stats?.size !== 0 && (named || !UNFINISHED_NAME.test(path));
+      if (isCandidate && !state.taken && started - state.since >= QUIET_MS) quiet.push(entry);
     }
     known = present;
-    const looking = Date.now() - started;
+    const scanMs = Date.now() - started;
 
-    const [open, complete] = [quiet.length > 0 ? beingWritten() : undefined, [] as string[]];
+    const [open, complete] = [quiet.length > 0 ? filesOpenForWriting() : undefined, [] as string[]];
     for (const entry of quiet) {
       if (open?.has(await realpath(entry.path).catch(() => ''))) continue;
       known.get(entry.path)!.taken = true;
-      if (await isToBeRead(entry)) complete.push(entry.path);
+      if (await shouldRead(entry)) complete.push(entry.path);
     }
     if (complete.length > 0) yield complete;
-    await pause(Math.max(POLL_MS, looking / LOOKING_SHARE), signal);
+    await pause(Math.max(POLL_MS, scanMs / SCAN_SHARE), signal);
   }
 }
 
@@ -87,9 +90,9 @@ async function wasUnfinished(path: string, { id, bytes, unreadable }: Ingested &
 }
 
 /**
- * A writer on another machine can stall for longer than we wait, and half of a text file is a document too. So where such
- * a file has only grown since this run added it, its documents replace the shorter ones. A PDF or a picture that could
- * be read was whole: signing a PDF appends to it, and both versions are kept.
+ * A writer on another machine can stall for longer than we wait, and half a text file is still a valid document. So if
+ * such a file has only grown since this run added it, its documents replace the shorter ones. A PDF or a picture that
+ * could be read was complete: signing a PDF appends to it, and both versions are kept.
  */
 export class GrowingFiles {
   /** By path, the oldest first. */
@@ -97,7 +100,7 @@ export class GrowingFiles {
 
   constructor(private readonly graph: KnowledgeGraph) {}
 
-  /** Says whether the file replaces an unfinished form of itself. */
+  /** Returns whether the file replaces an incomplete version of itself. */
   async record(path: string, ingested: Ingested, bytes: number): Promise<boolean> {
     const [{ id, added }, earlier] = [ingested, this.added.get(path)];
     if (earlier?.id === id) return false;
@@ -105,9 +108,9 @@ export class GrowingFiles {
     if (replaces) for (const each of earlier.documents ?? [earlier.id]) await this.graph.deleteUnreviewed(each);
     this.added.delete(path);
     if (added) this.added.set(path, { ...ingested, bytes });
-    // Another file with these bytes shows that they are whole.
+    // A second file with the same bytes shows that they are complete.
     else for (const [other, document] of this.added) if (document.id === id) this.added.delete(other);
-    if (this.added.size > LATEST_FILES) this.added.delete(this.added.keys().next().value!);
+    if (this.added.size > MAX_REMEMBERED_FILES) this.added.delete(this.added.keys().next().value!);
     return replaces;
   }
 }

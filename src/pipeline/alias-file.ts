@@ -6,11 +6,11 @@ import { relink } from '../link/linker.js';
 import { spellingsMeant } from '../link/named.js';
 import type { FileStore } from './file-store.js';
 
-/** aliases.yaml, and what editors and people make of that name. */
+/** aliases.yaml, and the usual misspellings of that name. */
 const ALIAS_FILE = /^alias(?:es)?\.ya?ml(?:\.txt)?$/i;
-/** Meant as that file, perhaps, but it may also be a copy or be in another format. */
+/** A name that may be meant as that file, but could also be a copy or another format. */
 const NEAR_MISS = /^alias(?:es)?(?![a-z])(?:.*\.(?:ya?ml|txt|json|csv))?$/i;
-/** The aliases as they last took effect, so that one taken out of the file is undone. */
+/** A copy of the aliases that were last applied, so that removing one from the file undoes it. */
 const APPLIED_ALIASES = '.aliases-applied.yaml';
 
 /** The files that hold aliases, for a backup. */
@@ -36,7 +36,7 @@ function typedText(path: string, key: string): string {
   try {
     return readTypedText(path, 'BAD_INPUT');
   } catch (cause) {
-    // A bucket lends its files under other names.
+    // A bucket's file is read from a temporary path, which would mean nothing to the user.
     throw new FactloomError('BAD_INPUT', (cause as Error).message.replace(path, key), { cause });
   }
 }

@@ -4,15 +4,17 @@ import { RULE_VERSIONS } from '../domain/rule-versions.js';
 import { relinkByPresentRules } from '../link/linker.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
 
-/** A batch holds the write lock for about a second, and is all that a kill can cost. */
-const DOCUMENTS_A_BATCH = 200;
+/** A batch holds the write lock for about a second, and is the most work that a kill can lose. */
+const DOCUMENTS_PER_BATCH = 200;
 /** Long enough for a writer in another process, which polls for the lock, to get its turn. */
 const PAUSE_MS = 10;
 
-/** `done` holds spellings that earlier batches have linked, so that a company's is not linked again for each. */
-async function catchUpBatch(graph: KnowledgeGraph, transaction: LinkTransaction, done: Set<string>): Promise<void> {
-  // Asked under the lock, since another process may be catching up too.
-  const states = await transaction.documentStates(await transaction.outdatedDocuments('linking', DOCUMENTS_A_BATCH));
+/**
+ * `done` holds the spellings that earlier batches linked, so that a common company is not linked again in every batch.
+ */
+async function relinkBatch(graph: KnowledgeGraph, transaction: LinkTransaction, done: Set<string>): Promise<void> {
+  // Read under the lock, since another process may be doing the same work.
+  const states = await transaction.documentStates(await transaction.outdatedDocuments('linking', DOCUMENTS_PER_BATCH));
   const [unchanged, spellings]: [string[], string[]] = [[], []];
   for (const state of states) {
     const versions = { ...state.versions!, linking: RULE_VERSIONS.linking };
@@ -29,14 +31,14 @@ async function catchUpBatch(graph: KnowledgeGraph, transaction: LinkTransaction,
 }
 
 /**
- * Links anew the documents that older rules linked. Each batch is one transaction that also raises their versions, so
- * whoever opens the graph next goes on where a killed process left off.
+ * Relinks the documents that older rules linked. Each batch is one transaction that also raises their versions, so the
+ * next process to open the graph continues where a killed one stopped.
  */
 export async function catchUpLinks(graph: KnowledgeGraph): Promise<void> {
   const { store } = graph;
   const done = new Set<string>();
   while ((await store.outdatedDocuments('linking', 1)).length > 0) {
-    await store.write((transaction) => catchUpBatch(graph, transaction, done));
+    await store.write((transaction) => relinkBatch(graph, transaction, done));
     await sleep(PAUSE_MS);
   }
 }

@@ -4,7 +4,7 @@ import { type NumberedParagraph, numberedParagraphs, withNumbersMarked } from '.
 import { isOfficeFile } from '../ingest/formats/office/signatures.js';
 import { sectionsOf } from '../layout/sections.js';
 
-/** A heading of a patent's description, and what stands under it up to the next. */
+/** A heading of a patent's description, and the text under it up to the next heading. */
 export interface DescriptionSection {
   /** The text before the first heading has none. */
   heading?: string;

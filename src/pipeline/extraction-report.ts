@@ -9,7 +9,7 @@ import type { ReadDocument } from './pipeline.js';
 
 export type ReportedFact = Omit<Fact, 'rank' | 'serial' | 'status'>;
 
-/** A record's columns, by name, beside its place and its scores. */
+/** A record's columns by name, with its position and its scores. */
 export type ReportedRecord = Pick<DocumentRecord, 'testConditions' | 'score' | 'confidence' | 'page' | 'box'> & {
   [column: string]: ColumnValue | DocumentRecord['testConditions' | 'box'];
 };
@@ -34,16 +34,10 @@ export interface ExtractionReport {
   description?: DescriptionSection[];
 }
 
-function reported(fact: Fact): ReportedFact {
-  const { label, value, text, score, confidence, page, box } = fact;
-  const ordered: ReportedFact & Partial<Fact> = Object.assign(
-    { label, value, text, score, confidence, page, box },
-    fact,
-  );
-  delete ordered.rank;
-  delete ordered.serial;
-  delete ordered.status;
-  return ordered;
+/** The first keys come in this order in the JSON. */
+function reportedFact(fact: Fact): ReportedFact {
+  const { rank, serial, status, label, value, text, score, confidence, page, box, ...rest } = fact;
+  return { label, value, text, score, confidence, page, box, ...rest };
 }
 
 function reportedRecords(records: readonly DocumentRecord[]): ExtractionReport['records'] {
@@ -53,14 +47,10 @@ function reportedRecords(records: readonly DocumentRecord[]): ExtractionReport['
   return byKind;
 }
 
-function describedIn({ class: className, pages, mediaType }: ReadDocument): Pick<ExtractionReport, 'description'> {
-  const description =
-    className === DESCRIBED_CLASS
-      ? descriptionOf(
-          pages.map((page) => flowOn(page.number, page, () => page)),
-          mediaType,
-        )
-      : [];
+function descriptionField(document: ReadDocument): Pick<ExtractionReport, 'description'> {
+  if (document.class !== DESCRIBED_CLASS) return {};
+  const pages = document.pages.map((page) => flowOn(page.number, page, () => page));
+  const description = descriptionOf(pages, document.mediaType);
   return description.length > 0 ? { description } : {};
 }
 
@@ -74,8 +64,8 @@ export const extractionReport = (file: string, document: ReadDocument): Extracti
     const read = error ? { number, ...(text && { text }), error } : { number, text };
     return hasHandwriting ? { ...read, handwriting: handwritingOn(page) } : read;
   }),
-  facts: document.facts.filter((fact) => fact.status === 'accepted').map(reported),
+  facts: document.facts.filter((fact) => fact.status === 'accepted').map(reportedFact),
   records: reportedRecords(document.records ?? []),
   tables: document.tables ?? [],
-  ...describedIn(document),
+  ...descriptionField(document),
 });

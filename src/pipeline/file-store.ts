@@ -14,20 +14,20 @@ export interface StoredFile {
  * forward slashes, and is never made from a name that a user gave.
  */
 export interface FileStore {
-  /** Stores all of `content` durably, or nothing. A FactloomError that `content` throws is passed on. */
+  /** Stores all of `content` durably, or nothing. An error that `content` throws is passed on. */
   write(key: string, content: Content): Promise<void>;
-  /** Nothing where there is no such file. */
+  /** Undefined if there is no such file. */
   read(key: string): Promise<Readable | undefined>;
-  /** Lends a path on this machine for as long as `use` runs. Nothing where there is no such file. */
+  /** Calls `use` with a local path of the file, valid until it ends. Returns undefined if there is no such file. */
   withPath<T>(key: string, use: (path: string) => Promise<T>): Promise<T | undefined>;
-  /** The path of a folder on this machine that holds, as of now, the files below `folder`. */
+  /** The path of a local folder that holds the current files below `folder`. */
   mirror(folder: string): Promise<string>;
   has(key: string): Promise<boolean>;
   /** Every file below a folder, at any depth. */
   list(folder: string): Promise<StoredFile[]>;
   /** The keys of the files that are in no folder. */
   topLevel(): Promise<string[]>;
-  /** A file that is not there is no error. */
+  /** Removing a missing file is not an error. */
   remove(key: string): Promise<void>;
   close(): void;
 }

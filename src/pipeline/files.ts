@@ -8,10 +8,10 @@ import { detectFormat, HEAD_BYTES, isDocument, mostBytesOf } from '../ingest/for
 import { checkFileSize } from '../ingest/limits.js';
 import type { IdentifiedFile } from './tasks.js';
 
-export interface FoundFiles {
-  /** Documents, and paths that cannot be read: those get their error when their turn comes. */
+interface FoundFiles {
+  /** Documents, and paths that cannot be read. Those fail later, each with its own error. */
   files: string[];
-  /** How many files in the folders are no documents. */
+  /** How many files in the folders are not documents. */
   skipped: number;
 }
 
@@ -27,23 +27,23 @@ async function readHead(path: string): Promise<Buffer> {
 
 export interface Entry {
   path: string;
-  /** It is one of the paths that were given, and not just in one of their folders. */
+  /** The user gave this path itself, and not just a folder above it. */
   named: boolean;
-  /** Absent where it cannot be looked at. */
+  /** Absent if `stat` failed. */
   stats?: Stats;
 }
 
 /**
- * What Factloom keeps in a data folder. The uploads may have been cancelled, and closing a database's file after a look
- * at it would release this process's locks on it.
+ * Factloom's own entries in a data folder, which are never ingested. The uploads may have been cancelled, and opening
+ * and closing a database's file would release this process's locks on it.
  */
 const OWN_DATA = /^((graph|jobs-\w+)\.db.*|originals|held-by-neo4j|uploads|scratch|bucket|classes|neo4j)$/;
 
 /**
- * All but the folders among `paths` and below them, each once and by name. Hidden entries are left alone, and so are
- * Factloom's own in the folder `data`.
+ * Every entry in or below `paths` that is not a folder, once, sorted by name within a folder. It skips hidden entries,
+ * and Factloom's own in the folder `data`.
  */
-export async function* entriesIn(paths: readonly string[], data?: string): AsyncGenerator<Entry> {
+export async function* walkPaths(paths: readonly string[], data?: string): AsyncGenerator<Entry> {
   const seen = new Set<string>();
   const dataFolder = data && (await realpath(data).catch(() => undefined));
 
@@ -54,8 +54,8 @@ export async function* entriesIn(paths: readonly string[], data?: string): Async
       if (seen.has(real)) return;
       seen.add(real);
       if (!stats.isDirectory()) return yield { path, named, stats };
-      const isLeft = (name: string) => name.startsWith('.') || (real === dataFolder && OWN_DATA.test(name));
-      const names = (await namesIn(path)).filter((name) => !isLeft(name)).sort();
+      const isSkipped = (name: string) => name.startsWith('.') || (real === dataFolder && OWN_DATA.test(name));
+      const names = (await namesIn(path)).filter((name) => !isSkipped(name)).sort();
       for (const name of names) yield* visit(join(path, name), false);
     } catch {
       yield { path, named };
@@ -64,8 +64,8 @@ export async function* entriesIn(paths: readonly string[], data?: string): Async
   for (const given of paths) for (const path of await pathsMeantBy(given)) yield* visit(path, true);
 }
 
-/** True of a document, and of what cannot be read. */
-export async function isToBeRead({ path, named, stats }: Entry): Promise<boolean> {
+/** True for a document, and for an entry that cannot be read, so that its error is reported. */
+export async function shouldRead({ path, named, stats }: Entry): Promise<boolean> {
   if (named || !stats) return true;
   return (
     stats.isFile() &&
@@ -77,21 +77,21 @@ export async function isToBeRead({ path, named, stats }: Entry): Promise<boolean
 
 export async function findDocuments(paths: readonly string[], data?: string): Promise<FoundFiles> {
   const found: FoundFiles = { files: [], skipped: 0 };
-  for await (const entry of entriesIn(paths, data)) {
-    if (await isToBeRead(entry)) found.files.push(entry.path);
+  for await (const entry of walkPaths(paths, data)) {
+    if (await shouldRead(entry)) found.files.push(entry.path);
     else found.skipped++;
   }
   return found;
 }
 
-export function explainedRead(error: unknown): unknown {
+export function toReadError(error: unknown): unknown {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (!syscall) return error;
   if (code === 'ENOENT') return new FactloomError('NOT_FOUND', 'There is no such file or folder. Check the path.');
   return new FactloomError('UNREADABLE_FILE', `It cannot be read (${code}). Check the path and its permissions.`);
 }
 
-/** The SHA-256 of a file's bytes, which is its document's id; or of the first so many. */
+/** The SHA-256 of a file, which is its document's id. With `bytes`, that of its beginning. */
 export async function hashFile(path: string, bytes = Infinity): Promise<string> {
   const hash = createHash('sha256');
   for await (const chunk of createReadStream(onDisk(path), { highWaterMark: 2 ** 18, end: bytes - 1 }))
@@ -99,7 +99,7 @@ export async function hashFile(path: string, bytes = Infinity): Promise<string> 
   return hash.digest('hex');
 }
 
-/** A file's type and id, or the reason why it is no document. */
+/** A file's type and id. Throws if it is not a document. */
 export async function identify(path: string, name = path): Promise<IdentifiedFile> {
   try {
     const entry = await stat(onDisk(path));
@@ -112,6 +112,6 @@ export async function identify(path: string, name = path): Promise<IdentifiedFil
     checkFileSize(entry.size, mostBytesOf(format));
     return { path, mediaType: format.mediaType, id: await hashFile(path) };
   } catch (error) {
-    throw explainedRead(error);
+    throw toReadError(error);
   }
 }

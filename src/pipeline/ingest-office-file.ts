@@ -10,13 +10,13 @@ type Options = IngestOptions & { name: string; retry: Retry; keepOriginal(): Pro
 
 type Writing = Promise<PromiseSettledResult<void>[]>;
 
-async function finished(writing: Writing): Promise<void> {
+async function throwIfAnyFailed(writing: Writing): Promise<void> {
   for (const write of await writing) if (write.status === 'rejected') throw write.reason;
 }
 
 /**
- * Reads an office's file into the graph. It may hold thousands of documents, so each is stored as it is read and fails
- * alone. Those that are stored already are passed over, so a run that was interrupted goes on where it was.
+ * Reads an office file into the graph. It may hold thousands of documents, so each is stored as it is read, and fails
+ * alone. Documents that are stored already are skipped, so an interrupted run continues where it stopped.
  */
 export async function ingestOfficeFile(
   { pipeline, graph }: Ingestion,
@@ -28,7 +28,7 @@ export async function ingestOfficeFile(
   const wasStored = (await retry(() => graph.store.documents(ids))).map(Boolean);
   const isWanted = (index: number): boolean => !wasStored[index - 1];
   const failed: FailedDocument[] = [];
-  let [isBegun, added] = [false, 0];
+  let [hasBegunWriting, added] = [false, 0];
   let writing: Writing = Promise.resolve([]);
 
   async function store(outcome: OfficeOutcome): Promise<void> {
@@ -36,10 +36,10 @@ export async function ingestOfficeFile(
     if (outcome.error) return void failed.push({ index, error: outcome.error });
     let tries = 0;
     try {
-      // A write whose answer was lost may have gone through, and the next try then finds the document there.
+      // If a retried write finds the document stored, the first try went through and only its answer was lost.
       if ((await retry(() => (tries++, graph.addDocument(outcome.document)))) || tries > 1) added++;
     } catch (error) {
-      // A full disk or a store that is away would fail all the rest too.
+      // A full disk or an unavailable store would fail all the rest too.
       if (isOutage(error) || count === 1 || reportOf(error).code === 'WRITE_FAILED') throw error;
       failed.push({ index, error: reportOf(error) });
     }
@@ -49,26 +49,26 @@ export async function ingestOfficeFile(
     graph.dropOriginal(file.id, { file: file.id, index: 1, count, firstPage: 1 }).catch(() => undefined);
   try {
     for await (const outcomes of pipeline.extractOffice(file, count, { ...options, isWanted, onlyToStore: true })) {
-      if (!isBegun && outcomes.some(({ error }) => !error)) {
+      if (!hasBegunWriting && outcomes.some(({ error }) => !error)) {
         await beforeWriting?.([], count);
-        isBegun = true;
+        hasBegunWriting = true;
         await keepOriginal();
       }
-      // These are prepared while the last of those before them are committed.
+      // This batch is prepared while the previous one is committed.
       const earlier = writing;
       writing = Promise.allSettled(outcomes.map(store));
-      await finished(earlier);
+      await throwIfAnyFailed(earlier);
     }
-    await finished(writing);
+    await throwIfAnyFailed(writing);
     failed.sort((a, b) => a.index - b.index);
     if (failed.length === count) throw new FactloomError(failed[0]!.error.code, failed[0]!.error.message);
   } catch (error) {
     await writing;
-    if (isBegun) await dropUnusedOriginal();
+    if (hasBegunWriting) await dropUnusedOriginal();
     throw error;
   }
-  if (!isBegun) await beforeWriting?.([], count);
-  // A deletion or a failure of the same bytes may have taken the original before the graph named it.
+  if (!hasBegunWriting) await beforeWriting?.([], count);
+  // A concurrent deletion or failure of the same file may have removed the original before the graph referred to it.
   await keepOriginal();
   const lost = new Set(failed.map(({ index }) => index));
   const documents = ids.filter((_, i) => !lost.has(i + 1));

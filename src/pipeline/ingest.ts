@@ -21,11 +21,11 @@ export interface Ingestion {
 export interface IngestOptions extends FileOptions {
   /** Runs each step that an outage can interrupt. Without it, an outage fails the file. */
   retry?: Retry;
-  /** Called before anything is stored, which it can prevent by throwing. `count` is given for an office's file. */
+  /** Called before anything is stored, and can prevent that by throwing. `count` is given for an office file. */
   beforeWriting?(unreadable: Ingested['unreadable'], count?: number): Promise<void>;
 }
 
-/** What the graph holds of a file whose first document it has. The others may have been deleted. */
+/** The ids of a file's documents, if the graph has its first. `isWhole` is false if some of the others are missing. */
 export async function storedFile(
   store: GraphReader,
   hash: string,
@@ -56,7 +56,7 @@ export const ingested = (ids: string[], added: boolean, unreadable: Ingested['un
   unreadable,
 });
 
-/** Reads one file into the graph. The original is durable before the graph names it; a failure leaves neither. */
+/** Reads one file into the graph. The original is durable before the graph refers to it. A failure stores neither. */
 export async function ingestFile(
   { pipeline, graph, files }: Ingestion,
   path: string,
@@ -72,17 +72,11 @@ export async function ingestFile(
     return ingested(stored.ids, false);
   }
 
-  if (isOfficeFile(file))
-    return ingestOfficeFile({ pipeline, graph, files }, file, {
-      ...options,
-      name,
-      retry,
-      beforeWriting,
-      keepOriginal,
-    });
+  const officeOptions = { ...options, name, retry, beforeWriting, keepOriginal };
+  if (isOfficeFile(file)) return ingestOfficeFile({ pipeline, graph, files }, file, officeOptions);
 
   const documents = await pipeline.extractIdentified(file, { name, ...options });
-  // With other classes a file may divide otherwise, and its documents would then overlap those that are stored.
+  // With other classes a file may split differently, and its documents would then overlap the stored ones.
   if (stored && stored.ids.length !== documents.length) return ingested(stored.ids, false);
   const unreadable = unreadablePages(documents);
   await beforeWriting?.(unreadable);
@@ -91,12 +85,12 @@ export async function ingestFile(
   const add = async (): Promise<boolean> =>
     documents.length > 1 ? (await graph.addDocuments(documents)).includes(true) : graph.addDocument(documents[0]!);
   const isNew = await retry(() => (tries++, add())).catch(async (error) => {
-    // Where the store cannot say, the write may have gone through, and the original stays.
+    // If the store cannot answer, the write may have gone through, so the original stays.
     await graph.dropOriginal(id, documents[0]!.origin).catch(() => undefined);
     throw error;
   });
-  // A deletion or a failure of the same bytes may have taken the original before the graph named it.
+  // A concurrent deletion or failure of the same file may have removed the original before the graph referred to it.
   await keepOriginal();
-  // A write whose answer was lost may have gone through, and the next try then finds the document there.
+  // If a retried write finds the document stored, the first try went through and only its answer was lost.
   return ingested(siblingIds(documents[0]!), isNew || tries > 1, unreadable);
 }

@@ -6,7 +6,7 @@ export type Log = Logger;
 const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
 /** These messages are about the service, and never quote a document or a query. */
-const QUOTABLE = new Set([
+const SAFE_TO_LOG = new Set([
   'STORE_UNAVAILABLE',
   'WRITE_FAILED',
   'NEWER_FORMAT',
@@ -15,10 +15,12 @@ const QUOTABLE = new Set([
   'TOOL_MISSING',
 ]);
 
-/** Any other message may quote a document, a query or a password, so an error is logged by its kind and its place. */
-function described(error: unknown): object {
+/**
+ * Any other message may quote a document, a query or a password, so only the error's type and stack frames are logged.
+ */
+function serializeError(error: unknown): object {
   if (error instanceof FactloomError) {
-    return { code: error.code, message: QUOTABLE.has(error.code) ? error.message : undefined };
+    return { code: error.code, message: SAFE_TO_LOG.has(error.code) ? error.message : undefined };
   }
   if (!(error instanceof Error)) return { type: typeof error };
   const frames = error.stack
@@ -40,7 +42,7 @@ export function openLog(name?: string): Log {
       base: { pid: process.pid },
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
-      serializers: { error: described, err: described },
+      serializers: { error: serializeError, err: serializeError },
     },
     process.stderr,
   );

@@ -3,14 +3,14 @@ import type { ExtractedDocument, Origin } from '../domain/fact.js';
 import { documentId, documentName } from '../domain/origin.js';
 import { piecesOf } from '../ingest/formats/office/office-file.js';
 import type { Piece } from '../ingest/formats/office/split.js';
-import { explainedRead } from './files.js';
+import { toReadError } from './files.js';
 import { type TextPage, unpackOnDemand } from './packed-page.js';
 import type { IdentifiedFile, Publication } from './tasks.js';
 
-/** A task takes this many documents, or bytes. That keeps a worker busy while the graph is written. */
-const [DOCUMENTS_A_TASK, BYTES_A_TASK] = [32, 2 ** 21];
+/** The size of one reader task: enough to keep the reader busy while the graph is written. */
+const [DOCUMENTS_PER_TASK, BYTES_PER_TASK] = [32, 2 ** 21];
 
-/** What became of one document of an office's file. `index` is its place, from 1. */
+/** The result for one document of an office file. `index` is its position in the file, from 1. */
 export type OfficeOutcome = { index: number; origin?: Origin } & (
   | { document: ExtractedDocument & { pages: TextPage[] } & Pick<Publication, 'layout'>; error?: undefined }
   | { error: ErrorReport }
@@ -25,16 +25,16 @@ export interface OfficeReading {
   signal?: AbortSignal;
 }
 
-/** One document of a file, with its place from 1. */
+/** The XML of one document, with its position from 1. */
 export interface OfficePiece {
   index: number;
   bytes: Uint8Array;
 }
 
-/** The workers' side of it. */
-export interface OfficeReaders {
+/** What `readOfficeFile` needs from the pool of readers. */
+interface OfficeReaders {
   read(documents: readonly OfficePiece[]): Promise<(Publication | { error: ErrorReport })[]>;
-  /** Whether they can use another task from a file that has so many unfinished or uncollected. */
+  /** Whether to start another task for a file that has this many running or not yet consumed. */
   haveRoom(tasks: number): boolean;
 }
 
@@ -48,11 +48,13 @@ async function* numberedPieces(file: IdentifiedFile, signal?: AbortSignal): Asyn
       yield { ...piece, index: ++index };
     }
   } catch (error) {
-    throw explainedRead(error);
+    throw toReadError(error);
   }
 }
 
-/** A first pass, since each document's name and origin say how many there are. It also finds a zip's damage in time. */
+/**
+ * A first pass, since each document's name and origin include the count. It also finds a damaged zip before any write.
+ */
 export async function countDocuments(file: IdentifiedFile, signal?: AbortSignal): Promise<number> {
   let count = 0;
   for await (const { index } of numberedPieces(file, signal)) count = index;
@@ -66,7 +68,7 @@ async function* batchesOf({ file, count, isWanted, signal }: OfficeReading): Asy
     if ((last = piece.index) > count) break;
     if (isWanted && !isWanted(piece.index)) continue;
     bytes += piece.error ? 0 : piece.bytes.length;
-    if (batch.push(piece) < DOCUMENTS_A_TASK && bytes < BYTES_A_TASK) continue;
+    if (batch.push(piece) < DOCUMENTS_PER_TASK && bytes < BYTES_PER_TASK) continue;
     yield batch;
     [batch, bytes] = [[], 0];
   }
@@ -75,7 +77,7 @@ async function* batchesOf({ file, count, isWanted, signal }: OfficeReading): Asy
   if (batch.length > 0) yield batch;
 }
 
-/** A document that ends its worker takes its task with it, so each of that task's is then tried alone. */
+/** A document that crashes its reader fails the whole task, so each document of that task is then retried alone. */
 async function readEach(readers: OfficeReaders, documents: OfficePiece[]): ReturnType<OfficeReaders['read']> {
   try {
     return documents.length > 0 ? await readers.read(documents) : [];
@@ -112,12 +114,12 @@ async function outcomesOf(
   });
 }
 
-/** The documents of an office's file in order, some at a time. A slow consumer holds the reading back. */
+/** The documents of an office file in order, in batches. A slow consumer holds the reading back. */
 export async function* readOfficeFile(readers: OfficeReaders, reading: OfficeReading): AsyncGenerator<OfficeOutcome[]> {
   const started: Promise<OfficeOutcome[]>[] = [];
   for await (const batch of batchesOf(reading)) {
     const task = outcomesOf(readers, reading, batch);
-    // It fails when its turn comes, or not at all where the consumer has left.
+    // Avoids an unhandled rejection. The error is thrown when the task is awaited, unless the consumer has left.
     task.catch(() => undefined);
     started.push(task);
     while (started.length > 0 && !readers.haveRoom(started.length)) yield await started.shift()!;

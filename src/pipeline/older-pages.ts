@@ -11,7 +11,7 @@ const ROUNDING = 0.03;
 
 const pitchOf = ({ text, box }: Word): number => box.width / text.length;
 
-/** Whether two words were cut from one box: the second follows from the left, at the same pitch and whole spaces later. */
+/** Whether two words were cut from one line box: they have the same pitch, and the gap is a whole number of spaces. */
 function shareOneBox(first: Word | undefined, second: Word | undefined): boolean {
   if (!first || !second || first.box.y !== second.box.y) return false;
   const [pitch, gap] = [pitchOf(first), second.box.x - right(first.box)];
@@ -19,7 +19,7 @@ function shareOneBox(first: Word | undefined, second: Word | undefined): boolean
   return spaces > 0 && Math.abs(pitchOf(second) - pitch) < ROUNDING && Math.abs(gap / spaces - pitch) < ROUNDING;
 }
 
-/** A document's stored pages, with the marks that the present layout needs and that older readers did not set. */
+/** A document's stored pages, with `inOrder` set on the words where older versions of Factloom did not set it. */
 export function upgradedPages(
   { mediaType, versions }: Pick<DocumentState, 'mediaType' | 'versions'>,
   pages: readonly StoredPage[],

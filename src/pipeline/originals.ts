@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { FactloomError } from '../domain/errors.js';
 import { onDisk } from '../ingest/file-names.js';
-import { explainedRead } from './files.js';
+import { toReadError } from './files.js';
 import type { FileStore } from './file-store.js';
 import type { IdentifiedFile } from './tasks.js';
 
@@ -15,7 +15,7 @@ export function originalKey(id: string): string {
   return `${ORIGINALS}/${id.slice(0, 2)}/${id}`;
 }
 
-/** A file's bytes, which end in an error unless they are still those that gave it its id. */
+/** A file's bytes. Throws at the end if they no longer hash to its id. */
 export async function* verifiedBytes({ path, id }: IdentifiedFile): AsyncGenerator<Buffer> {
   const hash = createHash('sha256');
   try {
@@ -24,7 +24,7 @@ export async function* verifiedBytes({ path, id }: IdentifiedFile): AsyncGenerat
       yield chunk;
     }
   } catch (error) {
-    throw explainedRead(error);
+    throw toReadError(error);
   }
   if (hash.digest('hex') !== id) {
     throw new FactloomError('UNREADABLE_FILE', 'The file changed while it was being read. Ingest it again.');

@@ -3,7 +3,7 @@ import type { Origin } from '../domain/fact.js';
 import type { RawPage } from '../domain/page.js';
 import { isOutage } from './retry.js';
 
-/** A document of an office's file that could not be read or stored. `index` is its place in the file, from 1. */
+/** A document of an office file that could not be read or stored. `index` is its position in the file, from 1. */
 export interface FailedDocument {
   index: number;
   error: ErrorReport;
@@ -18,9 +18,9 @@ export interface Ingested {
   added: boolean;
   /** The pages that were stored with an error in place of their text. */
   unreadable: Pick<RawPage, 'number' | 'error'>[];
-  /** Of an office's file that was added in part: how many of `documents` were stored already. */
+  /** For an office file that was added in part: how many of `documents` were stored already. */
   known?: number;
-  /** Of an office's file: the documents that are left out. */
+  /** For an office file: the documents that failed. */
   failed?: FailedDocument[];
 }
 
@@ -29,12 +29,12 @@ export const unreadablePages = (documents: readonly { pages: readonly RawPage[] 
 
 export interface Failure {
   file: string;
-  /** Present where one document of an office's file has failed, and not the file. */
+  /** Present if one document of an office file has failed, and not the whole file. */
   origin?: Origin;
   error: ErrorReport;
 }
 
-/** What became of one file. */
+/** The result or the error of one file. */
 export type Outcome<T> = ({ file: string; error?: undefined } & T) | Failure;
 
 /** Works on up to `ahead` files at once and yields their outcomes in order. A slow consumer holds the work back. */
@@ -56,7 +56,7 @@ export async function* inOrder<T extends object>(
   while (started.length > 0) yield await started.shift()!;
 }
 
-/** As `inOrder`, but an outage that `ingest` has given up on ends the run, since it would fail every later file. */
+/** As `inOrder`, but it throws once `ingest` gives up on an outage, which would fail every later file too. */
 export async function* ingestInOrder(
   files: Iterable<string>,
   ahead: number,

@@ -1,3 +1,5 @@
+// How a page travels between processes. It is not the stored form (graph/page-encoding.ts), which rounds coordinates:
+// extraction must see the exact numbers. Sending the plain objects instead takes about five times as long.
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Box } from '../domain/box.js';
 import { type FlowPage, runningText, flowPageOf, type ParagraphSpan, spansOf } from '../domain/flow.js';
@@ -8,14 +10,14 @@ import { layOut } from '../layout/lay-out.js';
 
 type Content = Pick<RawPage, 'words' | 'rules'>;
 
-/** A page whose words are bytes: little memory, and next to free to pass between processes. */
+/** A page whose words are packed into bytes, which take little memory and are cheap to send. */
 export interface PackedPage {
   head: Omit<RawPage, keyof Content>;
   text: string;
-  /** Absent until it has been laid out by the present rules. */
+  /** Absent until the page has been laid out by the current rules. */
   spans?: ParagraphSpan[];
   content: Uint8Array;
-  /** Absent where they have not been looked for, and empty where there are none. */
+  /** Absent if the page has not been searched for tables, and empty if it has none. */
   tables?: Uint8Array;
 }
 
@@ -25,11 +27,11 @@ export interface TextPage extends Page {
   spans?: ParagraphSpan[];
 }
 
-/** Compressing costs a tenth of reading a digital page, so it is kept for the pages that make a document long. */
+/** Compressing costs a tenth of reading a digital page, so only the later pages of a long document are compressed. */
 const PAGES_UNCOMPRESSED = 32;
 const [PLAIN, DEFLATED] = [0, 1];
 
-/** A value as JSON, and numbers as they are in memory: writing them out would take longer than all the rest. */
+/** Encodes `value` as JSON and `numbers` as raw bytes. Printing the numbers would take longer than all the rest. */
 function encode(value: unknown, numbers: Float64Array, page: number): Uint8Array {
   const json = JSON.stringify(value);
   let body = Buffer.allocUnsafe(4 + numbers.byteLength + Buffer.byteLength(json));
@@ -37,7 +39,7 @@ function encode(value: unknown, numbers: Float64Array, page: number): Uint8Array
   body.set(new Uint8Array(numbers.buffer), 4);
   body.write(json, 4 + numbers.byteLength);
   if (page > PAGES_UNCOMPRESSED) body = deflateRawSync(body, { level: 1 });
-  // The copy is cut to size. A Buffer may be a slice of a larger one, which would stay in memory with it.
+  // Copy into an array of the exact size. A Buffer may be a slice of a larger one, and would keep that in memory.
   const bytes = new Uint8Array(1 + body.length);
   bytes[0] = page > PAGES_UNCOMPRESSED ? DEFLATED : PLAIN;
   bytes.set(body, 1);
@@ -52,12 +54,12 @@ function decode<T>(bytes: Uint8Array): { value: T; numbers: Float64Array } {
   return { value: JSON.parse(body.toString('utf8', end)) as T, numbers };
 }
 
-/** Each word's text, followed by whatever else it has besides its box and confidence. */
-type Spelt = (string | Partial<Word>)[];
+/** Each word's text, followed by an object if it has fields besides its box and confidence. */
+type WordTexts = (string | Partial<Word>)[];
 
 function encodeContent({ words, rules }: Content, page: number): Uint8Array {
   const numbers = new Float64Array(5 * words.length + 4 * rules.length);
-  const spelt: Spelt = [];
+  const texts: WordTexts = [];
   let at = 0;
   const put = ({ x, y, width, height }: Box): void => {
     numbers[at++] = x;
@@ -68,21 +70,21 @@ function encodeContent({ words, rules }: Content, page: number): Uint8Array {
   for (const word of words) {
     put(word.box);
     numbers[at++] = word.confidence;
-    spelt.push(word.text);
+    texts.push(word.text);
     const marks = marksOf(word);
-    if (marks) spelt.push(marks);
+    if (marks) texts.push(marks);
   }
   for (const rule of rules) put(rule);
-  return encode(spelt, numbers, page);
+  return encode(texts, numbers, page);
 }
 
 function decodeContent(bytes: Uint8Array): Content {
-  const { value: spelt, numbers } = decode<Spelt>(bytes);
+  const { value: texts, numbers } = decode<WordTexts>(bytes);
   const words: Word[] = [];
   const rules: Box[] = [];
   let at = 0;
   const box = (): Box => ({ x: numbers[at++]!, y: numbers[at++]!, width: numbers[at++]!, height: numbers[at++]! });
-  for (const item of spelt) {
+  for (const item of texts) {
     if (typeof item === 'string') words.push({ text: item, box: box(), confidence: numbers[at++]! });
     else Object.assign(words[words.length - 1]!, item);
   }
@@ -90,7 +92,7 @@ function decodeContent(bytes: Uint8Array): Content {
   return { words, rules };
 }
 
-/** A page that is yet to be laid out. A stored one leaves its spans behind, as it does its tables. */
+/** Packs a page that is not laid out yet. A stored page's spans and tables are dropped, to be made again. */
 export function pack(page: RawPage & Partial<Pick<PackedPage, 'spans' | 'text'>>, text: string): PackedPage {
   const { words, rules, ...head } = page;
   delete head.spans;
@@ -98,7 +100,7 @@ export function pack(page: RawPage & Partial<Pick<PackedPage, 'spans' | 'text'>>
   return { head, text, content: encodeContent({ words, rules }, head.number) };
 }
 
-/** A typeset page needs no layout, and its words are made only where they are looked at. */
+/** A typeset page needs no layout, and its words are made only when they are used. */
 export const packTypeset = ({ number, width, height, source, toDisplay, typeset = [] }: RawPage): PackedPage => ({
   head: { number, width, height, source, toDisplay, typeset },
   ...typesetText(typeset),
@@ -106,7 +108,7 @@ export const packTypeset = ({ number, width, height, source, toDisplay, typeset 
   tables: new Uint8Array(),
 });
 
-/** A page with what its layout gave, so that few pages are laid out again. */
+/** Packs a page with the results of its layout, so that few pages need to be laid out again. */
 export const packLaidOut = (raw: RawPage, page: Page): PackedPage => ({
   ...pack(raw, pageText(page)),
   spans: spansOf(runningText(page).paragraphs),
@@ -136,7 +138,7 @@ export function unpack(packed: PackedPage): TextPage {
   return packed.tables ? Object.defineProperty(page, 'tables', { value: tablesOn(packed) }) : page;
 }
 
-/** Pages that unpack when they are looked at. Only the latest stays unpacked, so 2,000 weigh little more than one. */
+/** Pages that unpack on first use. Only the latest stays unpacked, so 2,000 take little more memory than one. */
 export function unpackOnDemand(pages: readonly PackedPage[]): TextPage[] {
   let latest: { raw: RawPage; laidOut?: Page } | undefined;
   return pages.map((packed) => {

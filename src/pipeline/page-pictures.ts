@@ -5,7 +5,7 @@ import { originalKey } from './originals.js';
 import { Pipeline, type PipelineOptions } from './pipeline.js';
 import type { FileStore } from './file-store.js';
 
-/** Draws the pages of stored originals, in a worker of its own so that no picture waits for an upload. */
+/** Draws the pages of stored originals, in a reader process of its own so that no picture waits for an upload. */
 export class PagePictures {
   private constructor(
     private readonly store: GraphReader,
@@ -17,7 +17,7 @@ export class PagePictures {
     return new PagePictures(store, files, await Pipeline.open({ jobs: 1, password }));
   }
 
-  /** WebP. Nothing where there is no such page, its original is elsewhere, or its format has no pixels. */
+  /** A page as WebP. Undefined if there is no such page, its original is missing, or its format has no pixels. */
   async picture(id: string, number: number): Promise<Uint8Array | undefined> {
     const [document] = await this.store.documents([id]);
     if (!document || isOfficeFile(document) || !Number.isInteger(number)) return undefined;
@@ -27,7 +27,9 @@ export class PagePictures {
     return this.files.withPath(originalKey(file.id), (path) => this.pipeline.picture({ ...file, path }, number));
   }
 
-  /** A locked PDF, saved without its password. Someone waits for this as for a picture, so it shares their worker. */
+  /**
+   * A copy of a locked PDF without its password. A user waits for this as for a picture, so it uses the same reader.
+   */
   unlock(path: string, id: string, password: string): Promise<Uint8Array> {
     return this.pipeline.unlock({ path, id, mediaType: 'application/pdf' }, password);
   }

@@ -24,7 +24,7 @@ import type { IdentifiedFile, Tasks, TaskSettings } from './tasks.js';
 import { WorkerPool } from './worker-pool.js';
 
 export interface PipelineOptions {
-  /** Worker processes; by default one a core, as far as memory allows. */
+  /** The number of reader processes. The default is one for each core, as far as memory allows. */
   jobs?: number;
   /** Take every document for this class instead of recognising it. */
   className?: string;
@@ -37,7 +37,7 @@ export interface PipelineOptions {
   handwritingModel?: string;
   /** The seconds that one page may take. */
   pageTimeout?: number;
-  /** Told of every page that has been read. */
+  /** Called for every page that has been read. */
   onPage?(file: string, pageCount: number): void;
 }
 
@@ -55,34 +55,34 @@ export interface FileOptions {
   onPage?(pageCount: number): void;
 }
 
-/** Some documents of a file. An office's file has one of these for each document, and `more` on all but the last. */
+/** Some documents of a file. An office file gives one of these for each document, with `more` on all but the last. */
 export type Extracted = Outcome<{ documents: ReadDocument[] }> & { more?: boolean };
 
 const PAGE_TIMEOUT_SECONDS = 120;
-/** What a worker may need for a large scan. */
-const BYTES_A_WORKER = 750e6;
-/** Files begun for each worker, so that a slow one at the head of the line leaves none idle. */
-const FILES_A_WORKER = 8;
-/** Finding the documents among this many pages takes no longer than one page may. */
-const PAGES_DIVIDED_IN_TIME = 50;
+/** What a reader may need for a large scan. */
+const BYTES_PER_READER = 750e6;
+/** Files begun for each reader, so that a slow one at the head of the line leaves no reader idle. */
+const FILES_PER_READER = 8;
+/** Splitting this many pages into documents gets the time limit of one page. */
+const PAGES_DIVIDED_PER_TIMEOUT = 50;
 
-/** An office's file of up to this many documents is read ahead with other files. A larger one waits for its turn. */
+/** An office file of up to this many documents is read ahead with other files. A larger one waits for its turn. */
 const FEW_DOCUMENTS = 8;
-/** So many of an office's tasks for each worker leave none idle. */
-const OFFICE_TASKS_A_WORKER = 2;
+/** Enough tasks of office files to leave no reader idle. */
+const OFFICE_TASKS_PER_READER = 2;
 
 function defaultJobs(): number {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / BYTES_A_WORKER)));
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / BYTES_PER_READER)));
 }
 
-const storedFile = ({ id, name, mediaType }: DocumentState): IdentifiedFile => ({ id, path: name, mediaType });
+const fileOfDocument = ({ id, name, mediaType }: DocumentState): IdentifiedFile => ({ id, path: name, mediaType });
 
-/** Files to pages to facts, in worker processes. A failure is a FactloomError, and of that file alone. */
+/** Turns files into pages and facts, in reader processes. A failure is a FactloomError, and affects that file alone. */
 export class Pipeline {
-  /** How many files to have in hand at once. */
+  /** How many files to work on at once. */
   readonly capacity: number;
-  readonly workers: number;
+  readonly readers: number;
   private readonly pool: WorkerPool<Tasks>;
   private officeTasks = 0;
 
@@ -100,19 +100,17 @@ export class Pipeline {
       size: jobs,
       seconds: pageTimeout,
     });
-    this.workers = jobs;
-    this.capacity = jobs * FILES_A_WORKER;
+    this.readers = jobs;
+    this.capacity = jobs * FILES_PER_READER;
   }
 
   static async open(options: PipelineOptions = {}): Promise<Pipeline> {
     const pipeline = new Pipeline(options);
-    try {
-      await pipeline.checkClass();
-      return pipeline;
-    } catch (error) {
+    await pipeline.checkClass().catch(async (error: unknown) => {
       await pipeline.close();
       throw error;
-    }
+    });
+    return pipeline;
   }
 
   /** One file's pages, laid out, without extraction. */
@@ -125,7 +123,7 @@ export class Pipeline {
     return (await this.readPages(file, undefined, numbers)).map(rawPage);
   }
 
-  /** A file's documents in order, each with its pages and facts. Pages unpack when they are looked at. */
+  /** A file's documents in order, each with its pages and facts. Pages unpack on first use. */
   async extract(path: string): Promise<ReadDocument[]> {
     return this.extractIdentified(await identify(path));
   }
@@ -143,14 +141,17 @@ export class Pipeline {
     }
   }
 
-  /** The documents of an office's file in order, some at a time. Each counts as one page of `count` for `onPage`. With `onlyToStore` their pages come as rows. */
+  /**
+   * The documents of an office file in order, in batches. For `onPage`, each counts as one page of `count`. With
+   * `onlyToStore`, a document has its `layout` row ready for the store, and no pages.
+   */
   async *extractOffice(
     file: IdentifiedFile,
     count: number,
     options: FileOptions & Pick<OfficeReading, 'isWanted'> & { onlyToStore?: boolean } = {},
   ): AsyncGenerator<OfficeOutcome[]> {
     const { className = this.options.className, name = basename(file.path), signal, isWanted, onPage } = options;
-    const most = this.workers * OFFICE_TASKS_A_WORKER;
+    const most = this.readers * OFFICE_TASKS_PER_READER;
     const readers = {
       haveRoom: (tasks: number) => tasks <= most && this.officeTasks <= most,
       read: (pieces: readonly OfficePiece[]) => {
@@ -172,17 +173,17 @@ export class Pipeline {
     }
   }
 
-  /** A document whose pages were read earlier, laid out and extracted anew. Without `className`, its class is recognised. */
+  /** Lays out and extracts a document again from its stored pages. Without `className`, its class is recognised. */
   async extractStored(state: DocumentState, stored: readonly StoredPage[], className?: string): Promise<ReadDocument> {
-    const file = storedFile(state);
+    const file = fileOfDocument(state);
     const pages = await this.layOutStored(file, upgradedPages(state, stored));
     const [document] = await this.extractEach(file, state.name, [pages], className);
     return document!;
   }
 
-  /** The documents in a file that was stored as one. Nothing where it is one. */
+  /** Splits a file that was stored as one document. Returns undefined if it really is one. */
   async divideStored(stored: DocumentGraph, className?: string): Promise<ReadDocument[] | undefined> {
-    const file = storedFile(stored);
+    const file = fileOfDocument(stored);
     const pages = await this.layOutStored(file, upgradedPages(stored, stored.pages));
     const documents = await this.divide(file, pages, className);
     return documents && this.extractEach(file, stored.name, documents, className);
@@ -193,7 +194,7 @@ export class Pipeline {
     return this.pool.run(file, 'picture', { file, number });
   }
 
-  /** A locked PDF, saved without its password. */
+  /** A copy of a locked PDF without its password. */
   unlock(file: IdentifiedFile, password: string): Promise<Uint8Array> {
     return this.pool.run(file, 'unlock', { file, password });
   }
@@ -207,9 +208,9 @@ export class Pipeline {
       const file = await identify(path);
       if (!isOfficeFile(file)) return { outcomes: [{ file: path, documents: await this.extractIdentified(file) }] };
       const count = await countDocuments(file);
-      if (count > FEW_DOCUMENTS) return { outcomes: this.eachOfOffice(file, count) };
+      if (count > FEW_DOCUMENTS) return { outcomes: this.officeResults(file, count) };
       const outcomes: Extracted[] = [];
-      for await (const outcome of this.eachOfOffice(file, count)) outcomes.push(outcome);
+      for await (const outcome of this.officeResults(file, count)) outcomes.push(outcome);
       return { outcomes };
     };
     for await (const begun of inOrder(files, this.capacity, begin)) yield* begun.error ? [begun] : begun.outcomes;
@@ -219,7 +220,7 @@ export class Pipeline {
     return this.pool.close();
   }
 
-  private async *eachOfOffice(file: IdentifiedFile, count: number): AsyncGenerator<Extracted> {
+  private async *officeResults(file: IdentifiedFile, count: number): AsyncGenerator<Extracted> {
     try {
       for await (const outcomes of this.extractOffice(file, count)) {
         for (const { index, origin, ...read } of outcomes) {
@@ -261,7 +262,12 @@ export class Pipeline {
   }
 
   private divide(file: IdentifiedFile, pages: PackedPage[], className?: string): Promise<PackedPage[][] | undefined> {
-    return this.pool.run(file, 'divide', { file, pages, className }, Math.ceil(pages.length / PAGES_DIVIDED_IN_TIME));
+    return this.pool.run(
+      file,
+      'divide',
+      { file, pages, className },
+      Math.ceil(pages.length / PAGES_DIVIDED_PER_TIMEOUT),
+    );
   }
 
   private extractEach(

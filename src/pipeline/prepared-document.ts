@@ -5,7 +5,9 @@ import { type Page, pageText } from '../domain/page.js';
 import { type LayoutRow, layoutRow, withRow } from '../graph/rows.js';
 import type { SpelledLinks } from '../link/link-builder.js';
 
-/** A page's words may be unpacked on demand, and stay so: a long document's would not all fit in memory. */
+/**
+ * Copies getters and not their values, so that words still unpack on demand. A long document's would not fit in memory.
+ */
 function storedPage(page: Page & { text?: string }): StoredPage {
   const properties: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(page);
   return Object.defineProperties({ text: page.text ?? pageText(page) }, properties) as StoredPage;
@@ -17,7 +19,9 @@ export interface Prepared {
   spellings: Spelling[];
 }
 
-/** A document's pages and tables as a store keeps them. A reader can make this, and so spare the one process that writes. */
+/**
+ * A document's pages and tables in their stored form. A reader can make this, which spares the one process that writes.
+ */
 export const storedLayout = (id: string, { pages, tables }: Pick<ExtractedDocument, 'pages' | 'tables'>): LayoutRow =>
   layoutRow(id, { pages: pages.map(storedPage), tables });
 
@@ -26,13 +30,14 @@ export function prepared(
   { spellings, ...links }: SpelledLinks,
 ): Prepared {
   const { id, name, mediaType, origin, facts, records, tables } = document;
+  const pages = document.pages.map(storedPage);
   const graph: DocumentGraph = {
     id,
     name,
     mediaType,
     origin,
     class: document.class,
-    pages: document.pages.map(storedPage),
+    pages,
     tables,
     facts,
     records,

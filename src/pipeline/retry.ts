@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ErrorCode, FactloomError } from '../domain/errors.js';
 
-/** A server that is away and a disk that is full are no document's fault, and they pass. */
+/** An unavailable server and a full disk are not a document's fault, and are usually temporary. */
 const OUTAGES: readonly ErrorCode[] = ['STORE_UNAVAILABLE', 'WRITE_FAILED'];
 /** How long a person or a program waits for an ingest: enough for a server to restart. */
 export const OUTAGE_SECONDS = 60;
@@ -15,24 +15,24 @@ export const isOutage = (error: unknown): error is FactloomError =>
 /** Runs a step that is safe to repeat. */
 export type Retry = <T>(step: () => Promise<T>) => Promise<T>;
 
-export interface RetryOptions {
+interface RetryOptions {
   /** Ends the waiting: the step then fails with its outage, as it does after `seconds`. */
   signal?: AbortSignal;
   seconds?: number;
-  /** Told once for each step that has to wait. */
+  /** Called once for each step that has to wait. */
   onWait?(outage: FactloomError): void;
 }
 
 /** Resolves after a time, or as soon as the signal is aborted. */
 export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
-  // Every file in hand may wait on the one signal, which Node would report as a leak.
+  // Many files may wait on one signal, which Node would report as a listener leak.
   if (signal) setMaxListeners(0, signal);
   return sleep(milliseconds, undefined, { signal }).catch(() => undefined);
 }
 
 /**
- * Repeats each step for as long as it fails by an outage. It is not p-retry, which throws away the result of a step that
- * succeeds after the signal: a worker that is draining must still learn that its write went through.
+ * Repeats a step for as long as it fails with an outage. p-retry does not fit, because it discards the result of a step
+ * that succeeds after the abort: a worker that is shutting down must still learn that its write went through.
  */
 export const retryOnOutage =
   ({ signal, seconds = Infinity, onWait }: RetryOptions): Retry =>

@@ -4,19 +4,21 @@ import { type ErrorReport, reportOf } from '../domain/errors.js';
 export type TaskTable = Record<string, (input: never) => Promise<unknown>>;
 export type Reply = { result: unknown } | { error: ErrorReport };
 
-/** These reach a whole process group, but the pool decides whether the page in hand is finished. */
+/** A terminal sends these to the whole process group. Readers ignore them, and the pool decides when they stop. */
 export const GROUP_SIGNALS = ['SIGINT', 'SIGTERM'];
 
 /** Well above the largest page that the limits allow. Past it, one file would put the whole machine at risk. */
-const MOST_BYTES = 3 * 2 ** 30;
+const MAX_BYTES = 3 * 2 ** 30;
 
-/** On a thread of its own, since a task that hangs would never notice that its pool is gone. */
+/**
+ * Kills the reader if its parent dies or it takes too much memory. It is a thread, so that it runs while a task hangs.
+ */
 const WATCHDOG = `
   setInterval(() => {
-    if (process.ppid !== ${process.ppid} || process.memoryUsage.rss() > ${MOST_BYTES}) process.kill(process.pid, 'SIGKILL');
+    if (process.ppid !== ${process.ppid} || process.memoryUsage.rss() > ${MAX_BYTES}) process.kill(process.pid, 'SIGKILL');
   }, 500)`;
 
-/** The worker's side of the pool. The first message holds the settings, and each later one names a task. */
+/** The child process's side of the pool. The first message holds the settings, and each later one names a task. */
 export function serveTasks<Settings>(createTasks: (settings: Settings) => TaskTable): void {
   process.once('message', (settings: Settings) => {
     const tasks = createTasks(settings);

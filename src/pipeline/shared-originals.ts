@@ -7,19 +7,20 @@ import { originalKey, ORIGINALS } from './originals.js';
 
 /**
  * The embedded store and Neo4j share the originals of a data folder. The embedded store can always be asked whether it
- * needs one. Neo4j may be stopped or elsewhere, so it leaves an empty file, a hold, for each original that it needs.
+ * needs one. Neo4j may be stopped or elsewhere, so it leaves an empty marker file, a hold, for each original that it
+ * needs.
  */
 export interface Sharing {
-  /** Makes known that this store needs an original. */
+  /** Records that this store needs an original. */
   hold(hash: string): Promise<void>;
-  /** Makes known that it no longer does, and says whether the other store still needs it for one of these documents. */
+  /** Records that it no longer does. Returns whether the other store still needs it for one of these documents. */
   release(hash: string, ids: readonly string[]): Promise<boolean>;
 }
 
 export const HOLDS = 'held-by-neo4j';
-/** Present once Neo4j has left its holds on what it stored before there were any. */
+/** Exists once Neo4j has holds on all its originals, including those that it stored before holds were introduced. */
 const COMPLETE = `${HOLDS}/complete`;
-const DOCUMENTS_A_BATCH = 200;
+const DOCUMENTS_PER_BATCH = 200;
 /** Enough to hide the wait for a flush or a bucket. */
 const FILES_AT_ONCE = 16;
 
@@ -33,11 +34,11 @@ async function hashesIn(files: FileStore, folder: string): Promise<Set<string>> 
   return new Set((await files.list(folder)).flatMap(({ key }) => /\/([\da-f]{64})$/.exec(key)?.[1] ?? []));
 }
 
-/** Leaves the holds that a Neo4j graph lacks, as after a copy. Returns the hashes of those that it has no use for. */
+/** Adds the holds that a Neo4j graph lacks, as after a copy. Returns the hashes of the holds that it does not need. */
 export async function holdOriginals(neo4j: GraphReader, files: FileStore): Promise<string[]> {
   const [originals, spare] = [await hashesIn(files, ORIGINALS), await hashesIn(files, HOLDS)];
   for (let after: Position | undefined, more = originals.size > 0; more;) {
-    const { items, hasMore } = await neo4j.findDocuments({}, { first: DOCUMENTS_A_BATCH, after });
+    const { items, hasMore } = await neo4j.findDocuments({}, { first: DOCUMENTS_PER_BATCH, after });
     [after, more] = [items.at(-1)?.position, hasMore];
     const lacking = items
       .map(({ item }) => fileOf(item))
@@ -47,7 +48,7 @@ export async function holdOriginals(neo4j: GraphReader, files: FileStore): Promi
   return [...spare];
 }
 
-/** Does that once for a data folder. `drop` removes an original that no store needs. */
+/** Runs `holdOriginals` once for a data folder. `drop` removes an original if no store needs it. */
 export async function completeHolds(
   neo4j: GraphReader,
   files: FileStore,
@@ -64,7 +65,7 @@ export const neo4jSharing = (
 ): Sharing => ({
   hold: (hash) => hold(files, hash),
   async release(hash, ids) {
-    // In this order, of two stores that delete a document at once, at least one finds that the other has.
+    // Remove first and ask second. Then if both stores delete a document at once, at least one sees that the other has.
     await files.remove(holdKey(hash));
     return embeddedHolds(ids);
   },

@@ -37,7 +37,7 @@ export interface TaskSettings {
   handwritingModel?: string;
 }
 
-/** A file whose type is known. The id tells it from an earlier file at the same path. */
+/** A file whose type is known. The id distinguishes it from an earlier file at the same path. */
 export interface IdentifiedFile {
   path: string;
   id: string;
@@ -52,10 +52,10 @@ interface ExtractionTask {
 
 type Findings = Pick<ExtractedDocument, 'class' | 'facts' | 'records' | 'tables'>;
 
-/** One document of an office's XML, read and extracted. One that is only to be stored has a `layout` in the place of its pages. */
+/** One document of an office file, read and extracted. If it is only to be stored, it has `layout` instead of pages. */
 export type Publication = Findings & { pages: PackedPage[]; layout?: LayoutRow };
 
-/** A file's first pages stay laid out, because their extraction usually follows in the same worker. */
+/** A file's first pages stay laid out, because their extraction usually follows in the same reader. */
 const PAGES_KEPT = 8;
 
 /** A failure of one page, which leaves the others readable. */
@@ -65,7 +65,7 @@ function unreadablePage(number: number, error: unknown): RawPage {
   return { number, width: 1, height: 1, source: 'ocr', words: [], rules: [], toDisplay, error: reportOf(error) };
 }
 
-/** What one worker does. Engines load on first use, and the latest file stays open for its next page. */
+/** The tasks of one reader process. Engines load on first use, and the latest file stays open for its next page. */
 export function createTasks({ ocr, password, classesFolder, handwritingModel }: TaskSettings) {
   let scans: Promise<ScanReader> | undefined;
   let extraction: { stamp: string; extractor: Extractor } | undefined;
@@ -112,7 +112,8 @@ export function createTasks({ ocr, password, classesFolder, handwritingModel }: 
   function extract(loaded: Extractor, { file, pages, className }: ExtractionTask): Findings {
     if (pages[0]?.head.typeset && (className ?? DESCRIBED_CLASS) === DESCRIBED_CLASS) {
       const stated = loaded.extractStated(pages.map(rawPage), DESCRIBED_CLASS, layOut);
-      // The bibliographic pages list numbers with their dates, and the file has said what each is.
+      // Mentions come from the prose only. The XML has already labelled the numbers and dates of the bibliographic
+      // pages.
       const prose = pages.filter(({ head }) =>
         head.typeset!.some(({ inDescription, claim }) => inDescription || claim),
       );
@@ -185,20 +186,23 @@ export function createTasks({ ocr, password, classesFolder, handwritingModel }: 
       return (await extractor()).classes.map(({ name }) => name);
     },
 
-    /** Nothing where the file is one document, which saves sending its pages back. */
+    /** Splits a file into documents. Returns undefined if it is one, which saves sending its pages back. */
     async divide({ file, pages, className }: ExtractionTask): Promise<PackedPage[][] | undefined> {
       if (pages[0]?.head.typeset) return undefined;
       const packed = new Map<SourcePage, PackedPage>(pages.map((page) => [asSource(file, page), page]));
       const documents = (await extractor()).divide([...packed.keys()], layOut, className);
       if (documents.length === 1) return undefined;
-      // A piece of a page is new, and a stored page has no tables with it and perhaps the text of older rules.
+      // Pack a page again if it is a new piece of a page, or a stored page: that has no tables, and perhaps outdated
+      // text.
       const repacked = (source: SourcePage): PackedPage => packLaidOut(source.raw(), source.laidOut());
       return documents.map((own) => own.map((page) => (packed.get(page)?.tables ? packed.get(page)! : repacked(page))));
     },
 
     extract: async (task: ExtractionTask): Promise<Findings> => extract(await extractor(), task),
 
-    /** Documents of an office's XML. Each fails alone. `storedAs` gives their ids, where they are only to be stored. */
+    /**
+     * Reads documents of an office file. Each fails alone. `storedAs` gives their ids if they are only to be stored.
+     */
     async readPublications({
       documents,
       storedAs,

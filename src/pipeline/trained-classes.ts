@@ -11,7 +11,7 @@ export const CLASSES = 'classes';
 /** How soon a class that was trained on one machine is known on the others. */
 const FETCH_MS = 5000;
 
-/** Keeps this machine's copy of the classes up to date. Through an outage, the last copy serves. */
+/** Keeps this machine's copy of the classes up to date. During an outage, the last copy is used. */
 export async function followClasses(files: FileStore, signal: AbortSignal): Promise<void> {
   for (await pause(FETCH_MS, signal); !signal.aborted; await pause(FETCH_MS, signal)) {
     await files.mirror(CLASSES).catch(() => undefined);
@@ -25,14 +25,14 @@ export function classesStamp(folder: string | undefined): string {
     Object.values(MODEL_FILES).map((file) => join(folder, name, file)),
   );
   const stamps = paths.flatMap((path) => {
-    // Below a stray file such as .DS_Store, statSync would throw whatever it is told.
+    // Below a stray file such as .DS_Store, statSync throws ENOTDIR in spite of `throwIfNoEntry`.
     const model = existsSync(path) && statSync(path, { throwIfNoEntry: false });
     return model ? [`${path} ${model.ino} ${model.mtimeMs}`] : [];
   });
   return stamps.join();
 }
 
-/** The classes as they are at each call, so that a newly trained one needs no restart. */
+/** Returns a function that gives the current classes, so that a newly trained one needs no restart. */
 export function presentClasses(folder: string | undefined): () => readonly DocumentClass[] {
   let loaded: { stamp: string; classes: DocumentClass[] } | undefined;
   return () => {

@@ -11,19 +11,22 @@ import { SPELT_TYPES } from '../search/slips.js';
 import { significantDigits } from '../values/digits.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
 
-/* People type less of a name than documents print. What they may mean is found here, and none of it is preferred. */
+/* People type less of a name than documents print. This finds every entity that they may mean, and does not choose. */
 
 /** The name may have quotation marks of its own, as in OOO "Kvant". */
 const QUOTED = /^\s*["“](.+)["”]\s*$/;
 /** Fewer digits are as likely the middle of a part's number. */
 const BARE_NUMBER = /^\s*\d{6,13}\s*$/;
-const MOST_OFFICES = 50;
+const MAX_OFFICES = 50;
 
 const distinctEntities = (entities: readonly Entity[]): Entity[] => [
   ...new Map(entities.map((entity) => [entity.id, entity])).values(),
 ];
 
-/** "Tesla" is as much the short form of Tesla Motors as of Tesla, Inc. With a legal form, or as an alias, a name is whole. */
+/**
+ * The companies whose names begin with the text: "Tesla" may mean Tesla Motors or Tesla, Inc. A text with a legal form,
+ * or one that is an alias, is taken as a complete name.
+ */
 function companiesBeginning(text: string, names: readonly SimilarName[], aliases: Aliases): Entity[] {
   const spelling = spellingOf('Organization', text);
   const typed = spelling && readOrganization(spelling.text)[0];
@@ -33,22 +36,22 @@ function companiesBeginning(text: string, names: readonly SimilarName[], aliases
   return names.flatMap(({ entity, spelling }) => (entity.type === 'Organization' && begins(spelling) ? entity : []));
 }
 
-const bearers = (text: string, names: readonly SimilarName[]): Entity[] =>
+const peopleNamed = (text: string, names: readonly SimilarName[]): Entity[] =>
   names.flatMap(({ entity, spelling }) =>
     entity.type === 'Person' && (compareNames(text, spelling)?.score ?? 0) >= SURE ? entity : [],
   );
 
-/** The patents of any office that have just these digits. */
+/** The patents of any office whose number is exactly these digits. */
 async function patentsNumbered(store: GraphReader, digits: string): Promise<Entity[]> {
-  const { items } = await store.search({ text: digits, kinds: ['name'] }, { first: MOST_OFFICES });
-  const hasThem = ({ type, name }: Entity): boolean =>
+  const { items } = await store.search({ text: digits, kinds: ['name'] }, { first: MAX_OFFICES });
+  const matches = ({ type, name }: Entity): boolean =>
     type === 'Patent' && significantDigits(name.slice(2)) === significantDigits(digits) && /^[A-Z]{2}\d+$/.test(name);
-  return items.flatMap(({ item }) => (item.kind === 'name' && hasThem(item.entity) ? item.entity : []));
+  return items.flatMap(({ item }) => (item.kind === 'name' && matches(item.entity) ? item.entity : []));
 }
 
 /**
- * The entities that a typed name fits: those that bear it, and the companies whose names go on from it. Where none does, it
- * fits a person who has a middle name besides. A name in quotation marks fits only those that bear it.
+ * The entities that a typed name may mean: those with that name, and companies whose names begin with it. If there are
+ * none, people who have that name plus a middle name. A name in quotation marks matches only exactly.
  */
 export async function entitiesFitting(
   store: GraphReader,
@@ -65,10 +68,10 @@ export async function entitiesFitting(
   if (quoted || isSettled || (type && !SPELT_TYPES.includes(type))) return named;
   const names = (await store.namesLike(text, type)).filter(({ slips }) => slips === 0);
   const companies = distinctEntities([...named, ...companiesBeginning(text, names, graph.aliases)]);
-  // "Texas" is not Texas Instruments because the graph has no other Texan company. That one is only offered.
-  return named.length > 0 || companies.length > 1 ? companies : distinctEntities(bearers(text, names));
+  // "Texas" does not become Texas Instruments just because no other company begins so. `entitiesLike` suggests it.
+  return named.length > 0 || companies.length > 1 ? companies : distinctEntities(peopleNamed(text, names));
 }
 
-/** The entities with a name that has each typed word or a slip of it, the closest first. */
+/** The entities with a name that has each typed word or a typo of it, the closest first. */
 export const entitiesLike = async (store: GraphReader, text: string, type?: EntityType): Promise<Entity[]> =>
   distinctEntities((await store.namesLike(text, type)).map(({ entity }) => entity));

@@ -1,5 +1,5 @@
 const NODE = Number.parseInt(process.versions.node);
-/** Node refuses to start with a flag that it does not know, so a later one than this gets none of V8's own. */
+/** Node refuses to start with an unknown flag, so versions after this one get no `BATCH_FLAGS`. */
 const NEWEST_TRIED = 26;
 
 /** V8's defaults suit a program with idle cores to compile and collect on. A batch keeps every core busy. */

@@ -3,7 +3,7 @@ import { FactloomError } from '../domain/errors.js';
 import { GROUP_SIGNALS, type Reply, type TaskTable } from './serve-tasks.js';
 import { WORKER_ENVIRONMENT, WORKER_FLAGS } from './worker-flags.js';
 
-export interface PoolOptions {
+interface PoolOptions {
   /** A module that calls `serveTasks`. */
   script: string;
   settings: object;
@@ -15,28 +15,30 @@ export interface PoolOptions {
 interface Task {
   name: string;
   input: unknown;
-  /** How many times the usual time it may take. */
-  size: number;
+  /** Multiplies the time limit. */
+  timeFactor: number;
   resolve(result: unknown): void;
   reject(error: Error): void;
 }
 
-interface Worker {
+interface Reader {
   child: ChildProcess;
   /** The group of its latest task. */
   group?: object;
   running?: Task;
-  /** The time limit of its task or, while it has none, of its idleness. */
+  /** Times out its task or, while it has none, stops it for being idle. */
   timer?: NodeJS.Timeout;
 }
 
-/** A worker keeps the memory of the largest page that it has read, and starting another takes half a second. */
+/**
+ * An idle process is stopped after this. It holds the memory of its largest page, but a new one takes half a second.
+ */
 const IDLE_MS = 120_000;
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** A message fails only where its worker has died, and the exit says why. */
-const leaveToExit = (): void => undefined;
+/** Sending fails only if the process has died, and its exit handler reports that. */
+const ignoreSendError = (): void => undefined;
 
 const crash = (reason: string): FactloomError =>
   new FactloomError(
@@ -45,12 +47,12 @@ const crash = (reason: string): FactloomError =>
   );
 
 /**
- * Runs tasks in processes that start as they are needed, so that not even a fault in native code reaches the caller.
- * Tasks come in groups, one to a document: a worker stays with its group while that has work, and a failure drops the
+ * Runs tasks in child processes that start on demand, so that not even a crash in native code reaches the caller. Tasks
+ * come in groups, one for each file. A process stays with its group while that has work, and a failure drops the
  * group's waiting tasks and no others.
  */
 export class WorkerPool<Tasks extends TaskTable> {
-  private readonly workers = new Set<Worker>();
+  private readonly readers = new Set<Reader>();
   private readonly waiting = new Map<object, Task[]>();
   private readonly exits = new Set<Promise<unknown>>();
   private closed = false;
@@ -61,12 +63,12 @@ export class WorkerPool<Tasks extends TaskTable> {
     group: object,
     name: Name,
     input: Parameters<Tasks[Name]>[0],
-    size = 1,
+    timeFactor = 1,
   ): ReturnType<Tasks[Name]> {
     return new Promise((resolve, reject) => {
       if (this.closed) throw new FactloomError('BAD_INPUT', 'The pipeline is closed. Open a new one.');
       const queue = this.waiting.get(group) ?? [];
-      queue.push({ name, input, size, resolve, reject });
+      queue.push({ name, input, timeFactor, resolve, reject });
       this.waiting.set(group, queue);
       this.dispatch();
     }) as ReturnType<Tasks[Name]>;
@@ -75,7 +77,7 @@ export class WorkerPool<Tasks extends TaskTable> {
   /** Fails a group's tasks, and stops those that have begun. */
   cancel(group: object, error: Error): void {
     this.drop(group, error);
-    for (const worker of this.workers) if (worker.running && worker.group === group) this.retire(worker, error);
+    for (const reader of this.readers) if (reader.running && reader.group === group) this.retire(reader, error);
   }
 
   /** Stops all work at once. Unfinished tasks fail. */
@@ -83,100 +85,100 @@ export class WorkerPool<Tasks extends TaskTable> {
     this.closed = true;
     const error = new FactloomError('BAD_INPUT', 'The pipeline was closed before the file was finished.');
     for (const group of this.waiting.keys()) this.drop(group, error);
-    for (const worker of this.workers) this.retire(worker, error);
+    for (const reader of this.readers) this.retire(reader, error);
     await Promise.all(this.exits);
   }
 
   private dispatch(): void {
     while (this.waiting.size > 0) {
-      const idle = [...this.workers].filter((worker) => !worker.running);
-      const worker = idle.find(({ group }) => group && this.waiting.has(group)) ?? idle[0] ?? this.spawn();
-      if (!worker) return;
-      const group = this.groupFor(worker);
+      const idle = [...this.readers].filter((reader) => !reader.running);
+      const reader = idle.find(({ group }) => group && this.waiting.has(group)) ?? idle[0] ?? this.spawn();
+      if (!reader) return;
+      const group = this.groupFor(reader);
       const queue = this.waiting.get(group)!;
       if (queue.length === 1) this.waiting.delete(group);
-      this.start(worker, group, queue.shift()!);
+      this.start(reader, group, queue.shift()!);
     }
   }
 
-  /** Opening a file costs as much as a page, so workers share a document only when there is no other. */
-  private groupFor(worker: Worker): object {
-    if (worker.group && this.waiting.has(worker.group)) return worker.group;
-    const taken = new Set([...this.workers].map(({ group }) => group));
+  /** Opening a file costs as much as a page, so readers share a document only when there is no other. */
+  private groupFor(reader: Reader): object {
+    if (reader.group && this.waiting.has(reader.group)) return reader.group;
+    const taken = new Set([...this.readers].map(({ group }) => group));
     const groups = [...this.waiting.keys()];
     return groups.find((group) => !taken.has(group)) ?? groups[0]!;
   }
 
-  private start(worker: Worker, group: object, task: Task): void {
+  private start(reader: Reader, group: object, task: Task): void {
     const { seconds } = this.options;
-    clearTimeout(worker.timer);
+    clearTimeout(reader.timer);
     const timer = setTimeout(
       () => {
         const message = `A page took more than ${seconds} s. If the file is sound, raise --page-timeout.`;
-        this.retire(worker, new FactloomError('PAGE_TIMEOUT', message));
+        this.retire(reader, new FactloomError('PAGE_TIMEOUT', message));
       },
-      Math.min(LONGEST_TIMER_MS, task.size * seconds * 1000),
+      Math.min(LONGEST_TIMER_MS, task.timeFactor * seconds * 1000),
     );
-    Object.assign(worker, { group, running: task, timer });
-    if (worker.child.connected) worker.child.send({ name: task.name, input: task.input }, leaveToExit);
+    Object.assign(reader, { group, running: task, timer });
+    if (reader.child.connected) reader.child.send({ name: task.name, input: task.input }, ignoreSendError);
   }
 
-  private spawn(): Worker | undefined {
-    if (this.workers.size >= this.options.size) return undefined;
-    // What an engine prints may quote the document, so it goes nowhere.
+  private spawn(): Reader | undefined {
+    if (this.readers.size >= this.options.size) return undefined;
+    // An engine's output may quote the document, so it is discarded.
     const child = fork(this.options.script, {
       execArgv: WORKER_FLAGS,
       env: { ...WORKER_ENVIRONMENT, ...process.env },
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
-    const worker: Worker = { child };
+    const reader: Reader = { child };
     const exit = new Promise<string>((resolve) => {
       child.on('error', (error: NodeJS.ErrnoException) => resolve(error.code ?? error.name));
       child.on('exit', (code, signal) => resolve(signal ?? `exit code ${code}`));
     }).then((reason) => {
       this.exits.delete(exit);
-      // A worker ignores these once it has started, so it had not begun its task.
-      if (GROUP_SIGNALS.includes(reason)) this.takeBack(worker);
-      this.retire(worker, crash(reason));
+      // A reader ignores these once it has started, so it had not begun its task.
+      if (GROUP_SIGNALS.includes(reason)) this.requeue(reader);
+      this.retire(reader, crash(reason));
     });
     this.exits.add(exit);
-    child.on('message', (reply: Reply) => this.settle(worker, reply));
-    if (child.connected) child.send(this.options.settings, leaveToExit);
-    // A running task's timer keeps the program alive; an idle worker must not.
+    child.on('message', (reply: Reply) => this.settle(reader, reply));
+    if (child.connected) child.send(this.options.settings, ignoreSendError);
+    // A running task's timer keeps the program alive; an idle reader must not.
     child.unref();
     child.channel?.unref();
-    this.workers.add(worker);
-    return worker;
+    this.readers.add(reader);
+    return reader;
   }
 
-  private settle(worker: Worker, reply: Reply): void {
-    if (!worker.running) return;
-    // After an error that nobody foresaw, such as a trap in WebAssembly, the worker's state is not to be trusted.
-    if ('error' in reply && reply.error.code === 'INTERNAL') return this.retire(worker, crash(reply.error.message));
-    if ('result' in reply) this.release(worker)!.resolve(reply.result);
-    else this.fail(worker, new FactloomError(reply.error.code, reply.error.message));
-    worker.timer = setTimeout(() => this.stop(worker), IDLE_MS).unref();
-    // The finished task's successors are queued first, so that the worker can stay with its document.
+  private settle(reader: Reader, reply: Reply): void {
+    if (!reader.running) return;
+    // After an unexpected error, such as a trap in WebAssembly, the process's state cannot be trusted.
+    if ('error' in reply && reply.error.code === 'INTERNAL') return this.retire(reader, crash(reply.error.message));
+    if ('result' in reply) this.release(reader)!.resolve(reply.result);
+    else this.fail(reader, new FactloomError(reply.error.code, reply.error.message));
+    reader.timer = setTimeout(() => this.stop(reader), IDLE_MS).unref();
+    // The finished task's successors are queued first, so that the reader can stay with its document.
     setImmediate(() => this.dispatch());
   }
 
-  private release(worker: Worker): Task | undefined {
-    const { running } = worker;
-    clearTimeout(worker.timer);
-    worker.running = undefined;
+  private release(reader: Reader): Task | undefined {
+    const { running } = reader;
+    clearTimeout(reader.timer);
+    reader.running = undefined;
     return running;
   }
 
-  private takeBack(worker: Worker): void {
-    const task = this.release(worker);
-    if (task) this.waiting.set(worker.group!, [task, ...(this.waiting.get(worker.group!) ?? [])]);
+  private requeue(reader: Reader): void {
+    const task = this.release(reader);
+    if (task) this.waiting.set(reader.group!, [task, ...(this.waiting.get(reader.group!) ?? [])]);
   }
 
-  private fail(worker: Worker, error: Error): void {
-    const task = this.release(worker);
+  private fail(reader: Reader, error: Error): void {
+    const task = this.release(reader);
     task?.reject(error);
-    if (task) this.drop(worker.group!, error);
+    if (task) this.drop(reader.group!, error);
   }
 
   private drop(group: object, error: Error): void {
@@ -184,16 +186,16 @@ export class WorkerPool<Tasks extends TaskTable> {
     this.waiting.delete(group);
   }
 
-  private retire(worker: Worker, error: Error): void {
-    if (!this.workers.has(worker)) return;
-    this.fail(worker, error);
-    this.stop(worker);
+  private retire(reader: Reader, error: Error): void {
+    if (!this.readers.has(reader)) return;
+    this.fail(reader, error);
+    this.stop(reader);
     this.dispatch();
   }
 
-  private stop(worker: Worker): void {
-    this.workers.delete(worker);
-    worker.child.ref();
-    worker.child.kill('SIGKILL');
+  private stop(reader: Reader): void {
+    this.readers.delete(reader);
+    reader.child.ref();
+    reader.child.kill('SIGKILL');
   }
 }

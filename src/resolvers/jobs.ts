@@ -32,12 +32,12 @@ import { arrayConnection, badCursor, Connection } from './paging.js';
 
 const JobId = () => Arg('id', () => ID, { description: 'The job.' });
 
-function ofServer<Part>(part: Part | undefined): Part {
+function requireServer<Part>(part: Part | undefined): Part {
   if (part) return part;
   throw new FactloomError('BAD_INPUT', 'Jobs belong to a running server. Send this to "factloom serve".');
 }
 
-const queueOf = ({ jobs }: Context): Jobs => ofServer(jobs);
+const queueOf = ({ jobs }: Context): Jobs => requireServer(jobs);
 
 /** A cursor holds an id, so uploads and dismissals between two pages shift nothing. */
 async function findJobs(jobs: Jobs, states: JobState[], slice: Slice): Promise<Listing<StoredJob>> {
@@ -50,12 +50,12 @@ async function findJobs(jobs: Jobs, states: JobState[], slice: Slice): Promise<L
   };
 }
 
-function changesOf(jobs: Jobs, id: string): AsyncIterableIterator<StoredJob> {
+function jobChanges(jobs: Jobs, id: string): AsyncIterableIterator<StoredJob> {
   const leaving = new AbortController();
   const changes = jobs.follow(id, leaving.signal);
   return {
     next: () => changes.next(),
-    // A generator hears of its own `return` only after its next change, which may never come.
+    // A generator sees `return` only after its next `yield`, which may never come.
     return() {
       leaving.abort();
       return changes.return(undefined);
@@ -87,7 +87,7 @@ export class JobResolver {
     name: 'job',
     description: 'A job as it is, and then each time that it changes, until it is finished.',
     subscribe: ({ args, context }: SubscribeResolverData<unknown, { id: string }, Context>) =>
-      changesOf(queueOf(context), args.id),
+      jobChanges(queueOf(context), args.id),
   })
   jobChanged(@JobId() _id: string, @Root() job: StoredJob) {
     return job;
@@ -163,7 +163,7 @@ export class JobResolver {
     @Arg('password', () => String, { description: 'That of the PDF.' }) password: string,
     @Ctx() context: Context,
   ) {
-    return unlockJob(queueOf(context), ofServer(context.unlocker), id, password);
+    return unlockJob(queueOf(context), requireServer(context.unlocker), id, password);
   }
 
   @Mutation(() => Job, { description: 'Forgets a finished job and its uploaded file. Its document stays.' })

@@ -8,13 +8,13 @@ export type Tokens = Record<Access, readonly string[]>;
 
 export const NO_TOKENS: Tokens = { read: [], write: [] };
 const VARIABLES = { read: 'FACTLOOM_READ_TOKENS', write: 'FACTLOOM_WRITE_TOKENS' };
-/** Guesses are not slowed down, and this many hexadecimal digits are 80 bits. */
+/** Guessing is not rate-limited. This many hexadecimal digits are 80 bits. */
 const SHORTEST_TOKEN = 20;
 const MAKE_ONE = 'Make one with "openssl rand -hex 32".';
 
 const anyOf = ({ read, write }: Tokens): boolean => read.length + write.length > 0;
 
-/** The tokens that the environment gives. A refusal never quotes one. */
+/** Reads the tokens from the environment. An error never quotes one. */
 export function tokensIn(environment: NodeJS.ProcessEnv): Tokens {
   const [read, write] = [VARIABLES.read, VARIABLES.write].map((variable) => {
     const tokens = (environment[variable] ?? '').split(',').flatMap((token) => token.trim() || []);
@@ -42,14 +42,14 @@ export function checkListenHost(host: string, tokens: Tokens): void {
   );
 }
 
-/** Digests have one length, so comparing them tells nothing of a token's. */
+/** Digests all have one length, so comparing them does not reveal a token's length. */
 const digestOf = (token: string): Buffer => hash('sha256', token, 'buffer');
 
 export const unauthenticated = (): FactloomError =>
   new FactloomError('UNAUTHENTICATED', 'The token is missing or wrong. Send one as "Authorization: Bearer TOKEN".');
 
 /** Decides who may do what. */
-export class Gate {
+export class AccessControl {
   private readonly keys: { digest: Buffer; access: Access }[];
 
   constructor(tokens: Tokens) {
@@ -68,9 +68,9 @@ export class Gate {
   }
 
   /**
-   * Refuses what a web page elsewhere could have sent. A page whose own name is made to resolve to 127.0.0.1 counts as
-   * the same origin, and only its Host header gives it away. Such a page has no token, so with tokens any name will do.
-   * Any port passes, as a tunnel changes it.
+   * Refuses requests that a page on another site could have sent. With DNS rebinding, such a page resolves to 127.0.0.1
+   * and counts as the same origin, so only its Host header gives it away. It has no token, so with tokens any host is
+   * allowed. Any port is allowed, since a tunnel changes it.
    */
   checkSender(headers: IncomingHttpHeaders): void {
     const { host = '', origin } = headers;
@@ -85,7 +85,10 @@ export class Gate {
   }
 }
 
-/** Whether the sender is our own page, seen through a proxy that ends TLS or renames the host. No page can set these. */
+/**
+ * Whether the sender is our own page, behind a proxy that ends TLS or renames the host. No page can forge these
+ * headers.
+ */
 function isProxiedPage(origin: string, headers: IncomingHttpHeaders): boolean {
   const host = /^https?:\/\/(.+)/.exec(origin)?.[1];
   if (host === undefined) return false;

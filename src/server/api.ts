@@ -17,14 +17,14 @@ import { validated } from './validation.js';
 
 export type Variables = Record<string, unknown>;
 
-function tellOperator(code: string, cause: unknown): void {
+function printServerFault(code: string, cause: unknown): void {
   if (isServerFault(code)) console.error(cause instanceof FactloomError ? cause.message : cause);
 }
 
 /** The GraphQL API over one graph. */
 export class Api {
-  /** Hears of each error that a client is given, with its whole cause. A server puts its log and metrics here. */
-  onError = tellOperator;
+  /** Called with each error that a client gets, and its full cause. A server hooks its log and metrics in here. */
+  onError = printServerFault;
 
   /** `classes` is asked at most once a request, so a class that is trained meanwhile needs no restart. */
   constructor(
@@ -37,7 +37,7 @@ export class Api {
     return new Context(this.graph, this.classes, { eraseJobs: this.eraseJobs, ...terms });
   }
 
-  /** An error as its client is to see it. */
+  /** Formats an error for the client, and reports it to `onError`. */
   format(formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError {
     const cause = causeOf(error);
     const coded = formatError(formatted, cause);

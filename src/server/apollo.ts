@@ -12,11 +12,11 @@ import type { Api } from './api.js';
 import { MAX_TOKENS } from './limits.js';
 import { statusPlugin } from './statuses.js';
 
-/** Answers in place of Apollo's own executor. */
+/** Replaces Apollo's executor with ours. */
 function executorPlugin(api: Api): ApolloServerPlugin<Context> {
   const listener: GraphQLRequestListener<Context> = {
     async responseForOperation({ document, operation, contextValue, request: { operationName, variables } }) {
-      // Apollo runs nothing then, and says what is wrong with the name of the operation.
+      // Apollo then executes nothing, and reports what is wrong with the operation's name.
       if (!operation) return null;
       const singleResult = await api.execute({ document, operationName, contextValue, variableValues: variables });
       const http = { status: singleResult.data === undefined ? 400 : undefined, headers: new HeaderMap() };

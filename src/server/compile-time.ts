@@ -10,16 +10,16 @@ import {
 } from 'graphql';
 
 /** A field takes up to a third of a millisecond to compile. */
-const MOST_FIELDS = 1_000;
+const MAX_FIELDS = 1_000;
 /** An alias is repeated in the code of every field below it. */
-export const MOST_COMPILED_CHARACTERS = 5_000;
+export const MAX_COMPILED_CHARACTERS = 5_000;
 
 /**
- * Compiling cannot be done in turns of the event loop. It takes time for each field, wherever a fragment puts it, and
- * again for each type of an interface above it. The document must be valid.
+ * Whether graphql-jit can compile a valid document without blocking the event loop for long. It takes time for each
+ * field, wherever a fragment puts it, and again for each type of an interface above it.
  */
 export function isQuickToCompile(schema: GraphQLSchema, document: DocumentNode): boolean {
-  if (document.loc!.source.body.length > MOST_COMPILED_CHARACTERS) return false;
+  if (document.loc!.source.body.length > MAX_COMPILED_CHARACTERS) return false;
   const types = new TypeInfo(schema);
   const copies = new Map<object, number>();
   const fragments = new Map<string, SelectionSetNode>();
@@ -41,7 +41,7 @@ export function isQuickToCompile(schema: GraphQLSchema, document: DocumentNode):
       const count = Math.max(times, copies.get(selection) ?? 1);
       const inner =
         selection.kind === Kind.FRAGMENT_SPREAD ? fragments.get(selection.name.value) : selection.selectionSet;
-      return (fields += count) <= MOST_FIELDS && fits(inner, count);
+      return (fields += count) <= MAX_FIELDS && fits(inner, count);
     });
   return document.definitions.every((each) => each.kind !== Kind.OPERATION_DEFINITION || fits(each.selectionSet, 1));
 }

@@ -5,7 +5,7 @@ import type { FileStore } from '../pipeline/file-store.js';
 import { FolderStore } from '../jobs/storage/folder-store.js';
 import { CLASSES } from '../pipeline/trained-classes.js';
 
-/** Copies of a bucket's files stay apart from the data folder's own, which they would otherwise replace. */
+/** Copies of a bucket's files go into a subfolder, or they would replace the data folder's own files. */
 const localFolder = (data: string): string => (process.env.FACTLOOM_BUCKET ? join(data, 'bucket') : data);
 
 /** The bucket that FACTLOOM_BUCKET names, or else the data folder. */
@@ -26,7 +26,7 @@ export const classesFolder = (data: string): string => join(localFolder(data), C
 
 export const fetchClasses = (data: string): Promise<string> => withFiles(data, (files) => files.mirror(CLASSES));
 
-/** Has `write` put a model below a folder, where all processes then find it. Says where it is kept. */
+/** Has `write` save a model below a folder, and makes it available to all processes. Returns where it is kept. */
 export async function publishClass(data: string, write: (folder: string) => Promise<string>): Promise<string> {
   const bucket = process.env.FACTLOOM_BUCKET;
   if (!bucket) return write(classesFolder(data));

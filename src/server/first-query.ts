@@ -1,4 +1,4 @@
-/** What a new user is offered to try. */
+/** The sample query in the server's greeting and in GraphiQL. */
 export const FIRST_QUERY = `{
   documents(first: 3) {
     totalCount

@@ -13,12 +13,12 @@ function codedReport({ message, path, extensions }: GraphQLFormattedError, cause
   const code = (extensions?.code as string | undefined) ?? 'INTERNAL_SERVER_ERROR';
   if (code === 'BAD_USER_INPUT') return { code: 'BAD_INPUT', message };
   if (code !== 'INTERNAL_SERVER_ERROR') return { code, message };
-  // Apollo takes these for faults of ours: a refusal before any field runs, and a null variable for an argument.
+  // Apollo reports two mistakes of clients as internal errors: a failure before any field runs, and a null argument.
   const isMistake = cause instanceof GraphQLError && (!path || message.startsWith('Argument "'));
   return isMistake ? { code: 'BAD_INPUT', message } : clientReport(reportOf(cause));
 }
 
-/** Every error leaves with a code, and with nothing that was not meant for a client. */
+/** Gives an error its code, and removes everything that is not meant for a client. */
 export function formatError(formatted: GraphQLFormattedError, cause: unknown) {
   const { code, message } = codedReport(formatted, cause);
   const present = cause instanceof FactloomError ? cause.present : undefined;

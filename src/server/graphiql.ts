@@ -3,13 +3,13 @@ import type { FastifyInstance } from 'fastify';
 import { packagePath } from '../domain/package-path.js';
 import { mediaTypeOf, OWN_SCRIPTS_ONLY } from './explorer.js';
 import { FIRST_QUERY } from './first-query.js';
-import { SHELL } from './service.js';
+import { PUBLIC_FILE } from './service.js';
 
 /** The build copies these to dist/graphiql, which spares an installation GraphiQL's hundred dependencies. */
 const STYLE = 'graphiql.min.css';
 const SCRIPTS = ['react.production.min.js', 'react-dom.production.min.js', 'graphiql.min.js'];
 
-/** It sends the token that the explorer was given, and has the explorer ask for one where it is refused. */
+/** GraphiQL uses the explorer's token. On a 401 it goes to the explorer, which asks for one. */
 const START = `const token = localStorage.getItem('factloom-token');
 const headers = token ? { authorization: 'Bearer ' + token } : {};
 ReactDOM.createRoot(document.getElementById('graphiql')).render(
@@ -48,12 +48,12 @@ const PAGE = `<!doctype html>
 const POLICY = `${OWN_SCRIPTS_ONLY}; style-src 'self' 'unsafe-inline'; font-src data:; img-src data:`;
 
 export function serveGraphiql(app: FastifyInstance): void {
-  app.get('/graphiql', SHELL, (_, reply) =>
+  app.get('/graphiql', PUBLIC_FILE, (_, reply) =>
     reply.type(mediaTypeOf('page.html')).header('content-security-policy', POLICY).send(PAGE),
   );
-  app.get('/graphiql/start.js', SHELL, (_, reply) => reply.type(mediaTypeOf('start.js')).send(START));
+  app.get('/graphiql/start.js', PUBLIC_FILE, (_, reply) => reply.type(mediaTypeOf('start.js')).send(START));
   for (const name of [STYLE, ...SCRIPTS]) {
-    app.get(`/graphiql/${name}`, SHELL, async (_, reply) =>
+    app.get(`/graphiql/${name}`, PUBLIC_FILE, async (_, reply) =>
       reply.type(mediaTypeOf(name)).send(await readFile(packagePath(`dist/graphiql/${name}`))),
     );
   }

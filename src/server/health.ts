@@ -1,25 +1,28 @@
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { originalKey } from '../pipeline/originals.js';
-import { HEALTH, type Service } from './service.js';
+import { HEALTH_CHECK, type Service } from './service.js';
 
-/** A prober that waits longer than this has given up itself. */
-const PATIENCE_MILLISECONDS = 2_000;
+/** A load balancer or scraper has usually given up by then. */
+const PROBE_TIMEOUT_MS = 2_000;
 
-/** Gives the answer, or nothing if it fails or is slow. Callers share one question, so none piles up in a dead store. */
+/**
+ * Wraps a check so that it returns undefined if it fails or is slow. Concurrent callers share one call, so that calls
+ * do not pile up on a dead store.
+ */
 export function probe<T>(ask: () => Promise<T>): () => Promise<T | undefined> {
-  let asking: Promise<T | undefined> | undefined;
+  let pending: Promise<T | undefined> | undefined;
   return () => {
-    asking ??= Promise.resolve()
+    pending ??= Promise.resolve()
       .then(ask)
       .catch(() => undefined)
-      .finally(() => (asking = undefined));
-    return Promise.race([asking, setTimeout(PATIENCE_MILLISECONDS, undefined, { ref: false })]);
+      .finally(() => (pending = undefined));
+    return Promise.race([pending, setTimeout(PROBE_TIMEOUT_MS, undefined, { ref: false })]);
   };
 }
 
 /** Anyone may ask, so the answers hold no count, address or message. */
-export function serveHealth(app: FastifyInstance, { api: { graph }, jobs, traffic }: Service): void {
+export function serveHealth(app: FastifyInstance, { api: { graph }, jobs, requests }: Service): void {
   const { store, files } = graph;
   const probes = Object.entries<() => Promise<unknown>>({
     graph: probe(() => store.countDocuments({})),
@@ -27,9 +30,9 @@ export function serveHealth(app: FastifyInstance, { api: { graph }, jobs, traffi
     ...(files && { files: probe(() => files.has(originalKey('00'))) }),
   });
 
-  app.get('/healthz', HEALTH, async () => ({ status: 'ok' }));
-  app.get('/readyz', HEALTH, async (_, reply) => {
-    if (traffic.draining) return reply.code(503).send({ status: 'draining' });
+  app.get('/healthz', HEALTH_CHECK, async () => ({ status: 'ok' }));
+  app.get('/readyz', HEALTH_CHECK, async (_, reply) => {
+    if (requests.draining) return reply.code(503).send({ status: 'draining' });
     const parts = await Promise.all(probes.map(async ([part, ask]) => [part, (await ask()) !== undefined] as const));
     const ready = parts.every(([, answers]) => answers);
     return reply

@@ -2,10 +2,10 @@ import { fastifyApolloHandler } from '@as-integrations/fastify';
 import websocket from '@fastify/websocket';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { FactloomError } from '../domain/errors.js';
-import { checkListenHost, Gate, NO_TOKENS, type Tokens, unauthenticated } from './access.js';
+import { checkListenHost, AccessControl, NO_TOKENS, type Tokens, unauthenticated } from './access.js';
 import type { Api } from './api.js';
 import { startApollo } from './apollo.js';
-import { serveDocuments } from './documents.js';
+import { serveDocuments } from './document-routes.js';
 import { serveExplorer } from './explorer.js';
 import { serveGraphiql } from './graphiql.js';
 import { serveHealth } from './health.js';
@@ -13,13 +13,13 @@ import { MAX_BODY_BYTES } from './limits.js';
 import { monitor } from './monitor.js';
 import { readOnly } from './operation.js';
 import type { Service } from './service.js';
-import { dropSlowReaders } from './slow-readers.js';
-import { HEADS } from './statuses.js';
+import { dropSlowClients } from './slow-clients.js';
+import { HTTP_STATUSES } from './statuses.js';
 import { WEBSOCKET_OPTIONS, webSocketHandler, WebSocketOrPlainRequest } from './subscriptions.js';
-import { Traffic } from './traffic.js';
+import { RequestTracker } from './request-tracker.js';
 import { readMultipart } from './uploads.js';
 
-export interface ServerOptions extends Pick<Service, 'log' | 'jobs' | 'pictures'> {
+interface ServerOptions extends Pick<Service, 'log' | 'jobs' | 'pictures'> {
   host: string;
   /** The first that is free is taken. Port 0 is any free one. */
   ports: readonly number[];
@@ -28,7 +28,7 @@ export interface ServerOptions extends Pick<Service, 'log' | 'jobs' | 'pictures'
   queryTimeout?: number;
 }
 
-export interface HttpServer {
+interface HttpServer {
   /** Such as http://127.0.0.1:4000, with the port that was really taken. */
   url: string;
   /** Lets the requests in progress finish, and then ends the subscriptions. */
@@ -37,30 +37,32 @@ export interface HttpServer {
 
 const LAST_PORT = 65_535;
 /** Enough for the largest file at 2 Mbit/s. A sender that stalls does not keep its connection for ever. */
-const REQUEST_MILLISECONDS = 15 * 60_000;
-/** An image or a script needs no Origin header, so another site could otherwise load one, or learn that it exists. */
-const NOT_FOR_OTHER_SITES = { 'cross-origin-resource-policy': 'same-origin', 'x-content-type-options': 'nosniff' };
+const REQUEST_TIMEOUT_MS = 15 * 60_000;
+/**
+ * A request for an image or a script has no Origin header, so another site could otherwise load one or probe for it.
+ */
+const SAME_ORIGIN_HEADERS = { 'cross-origin-resource-policy': 'same-origin', 'x-content-type-options': 'nosniff' };
 
 /** Throws unless the request may go on. It runs before any of the body is read. */
-function admit({ gate, traffic }: Service, request: FastifyRequest): void {
+function admit({ accessControl, requests }: Service, request: FastifyRequest): void {
   const { headers } = request;
   const { open } = request.routeOptions.config;
-  gate.checkSender(headers);
-  const closing = open !== 'health' && traffic.refusal();
+  accessControl.checkSender(headers);
+  const closing = open !== 'health' && requests.refusal();
   if (closing) throw closing;
-  request.access = gate.accessOf(headers.authorization);
-  const showsTokenLater = request.ws && headers.authorization === undefined;
-  if (!request.access && !open && !showsTokenLater) throw unauthenticated();
+  request.access = accessControl.accessOf(headers.authorization);
+  const sendsTokenLater = request.ws && headers.authorization === undefined;
+  if (!request.access && !open && !sendsTokenLater) throw unauthenticated();
 }
 
-const wantsEditor = ({ method, url, headers, ws }: FastifyRequest): boolean =>
+const wantsGraphiql = ({ method, url, headers, ws }: FastifyRequest): boolean =>
   method === 'GET' && url === '/graphql' && !ws && (headers.accept?.includes('text/html') ?? false);
 
-/** Whatever the route, a refusal has the shape of a GraphQL answer. */
-function refuse(api: Api, error: FastifyError | FactloomError, reply: FastifyReply): void {
+/** Sends an error in the shape of a GraphQL response, whatever the route. */
+function sendError(api: Api, error: FastifyError | FactloomError, reply: FastifyReply): void {
   let cause: Error = error;
   if (error instanceof FactloomError) {
-    const { status, headers = {} } = HEADS[error.code] ?? { status: error.code === 'NOT_FOUND' ? 404 : 400 };
+    const { status, headers = {} } = HTTP_STATUSES[error.code] ?? { status: error.code === 'NOT_FOUND' ? 404 : 400 };
     reply.code(status).headers(headers);
   } else {
     reply.code(error.statusCode ?? 500);
@@ -94,32 +96,32 @@ async function serveGraphql(app: FastifyInstance, service: Service): Promise<voi
   });
 }
 
-async function application(service: Service): Promise<FastifyInstance> {
+async function createApp(service: Service): Promise<FastifyInstance> {
   const { api } = service;
   const app = Fastify({
     http: { IncomingMessage: WebSocketOrPlainRequest },
     bodyLimit: MAX_BODY_BYTES,
-    requestTimeout: REQUEST_MILLISECONDS,
-    // `Traffic` has drained the server before it is closed.
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    // `RequestTracker` has drained the server before it is closed.
     forceCloseConnections: true,
     return503OnClosing: false,
     frameworkErrors: (_error, _request, reply) =>
-      refuse(api, new FactloomError('BAD_INPUT', 'The address is malformed.'), reply as FastifyReply),
+      sendError(api, new FactloomError('BAD_INPUT', 'The address is malformed.'), reply as FastifyReply),
   });
-  // First, since its hooks tell ours which requests are WebSockets, and close those that ours refuse.
+  // Registered first, since its hooks mark the requests that are WebSockets, and close those that our hooks refuse.
   await app.register(websocket, WEBSOCKET_OPTIONS);
-  dropSlowReaders(app.server);
+  dropSlowClients(app.server);
   app.decorateRequest('access');
   monitor(app, service);
   app.addHook('onRequest', (request, reply, done) => {
-    reply.headers(NOT_FOR_OTHER_SITES);
-    if (wantsEditor(request)) return void reply.redirect('/graphiql');
+    reply.headers(SAME_ORIGIN_HEADERS);
+    if (wantsGraphiql(request)) return void reply.redirect('/graphiql');
     admit(service, request);
     done();
   });
-  app.setErrorHandler<FastifyError>((error, _, reply) => refuse(api, error, reply));
+  app.setErrorHandler<FastifyError>((error, _, reply) => sendError(api, error, reply));
   app.setNotFoundHandler((_, reply) =>
-    refuse(api, new FactloomError('NOT_FOUND', 'There is nothing here. GraphQL is at /graphql.'), reply),
+    sendError(api, new FactloomError('NOT_FOUND', 'There is nothing here. GraphQL is at /graphql.'), reply),
   );
   await serveGraphql(app, service);
   serveDocuments(app, service);
@@ -150,11 +152,11 @@ async function bind(app: FastifyInstance, host: string, [port = 0, ...others]: r
 export async function listen(api: Api, options: ServerOptions): Promise<HttpServer> {
   const { host, ports, log, jobs, pictures, tokens = NO_TOKENS, queryTimeout } = options;
   checkListenHost(host, tokens);
-  const traffic = new Traffic();
-  const app = await application({
+  const requests = new RequestTracker();
+  const app = await createApp({
     api,
-    gate: new Gate(tokens),
-    traffic,
+    accessControl: new AccessControl(tokens),
+    requests,
     log,
     jobs,
     pictures,
@@ -162,8 +164,8 @@ export async function listen(api: Api, options: ServerOptions): Promise<HttpServ
   });
   await bind(app, host.replace(/[[\]]/g, ''), ports);
   return {
-    // Every address includes loopback, and only that can be opened in a browser.
+    // A wildcard address cannot be opened in a browser, but it includes loopback.
     url: app.listeningOrigin.replace('//0.0.0.0:', '//127.0.0.1:').replace('//[::]:', '//[::1]:'),
-    close: () => traffic.drain().then(() => app.close()),
+    close: () => requests.drain().then(() => app.close()),
   };
 }

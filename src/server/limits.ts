@@ -23,11 +23,11 @@ export const MAX_TOKENS = 2_000;
 export const MAX_BODY_BYTES = 2 ** 20;
 /** Four hops through connections, with their edges and evidence. */
 const MAX_DEPTH = 16;
-/** A query's cost is about the number of values that it could return; this many make some megabytes. */
+/** A query's cost is about the number of values that it could return. This many make a few megabytes. */
 const MAX_COST = 250_000;
-/** Each root field is a query to the store, however little it returns. So is a field that says that it `searches`. */
+/** Each root field is a query to the store, however little it returns. So is a field with the extension `searches`. */
 const ROOT_COST = 2_500;
-/** What a list without pages is taken to hold, unless its field says otherwise. */
+/** The assumed length of a list that is not paged, unless its field has a `complexity`. */
 const USUAL_LIST_SIZE = 4;
 
 /** `perItem` is the part of a connection's selection that repeats for each item of its page. */
@@ -106,8 +106,8 @@ function sizeOf(
   return root ? ofSelections(operation.selectionSet, root) : { depth: 0, cost: 0, perItem: 0 };
 }
 
-/** Why an operation may not run, if it is too deep or could return too much. */
-export function refusalOf(...operation: Parameters<typeof sizeOf>): FactloomError | undefined {
+/** The error for an operation that is too deep or could return too much. */
+export function sizeError(...operation: Parameters<typeof sizeOf>): FactloomError | undefined {
   const { depth, cost } = sizeOf(...operation);
   if (depth > MAX_DEPTH) {
     return new FactloomError(

@@ -8,7 +8,7 @@ import type { Service } from './service.js';
 const DURATION_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30];
 
 /** Every label comes from a fixed list: a route's pattern, a status, a code or a state. */
-export interface Metrics {
+interface Metrics {
   countRequest(route: string, status: number, seconds: number): void;
   countError(code: string): void;
 }
@@ -27,7 +27,7 @@ export function serveMetrics(app: FastifyInstance, { api, jobs }: Service): Metr
     registers: [registry],
   });
 
-  /** A figure is left out while its store is away: a stale one or a zero would be a lie. */
+  /** The gauge is left out while its store is down, because a stale value or a zero would mislead. */
   function gauge(name: string, help: string, measure: () => Promise<number | Record<string, number>>, label?: string) {
     const read = probe(measure);
     new Gauge({

@@ -9,15 +9,15 @@ const REFUSED = [401, 403];
 
 /** Counts and logs each request and error. A line holds the route's pattern, and nothing that the client wrote. */
 export function monitor(app: FastifyInstance, service: Service): void {
-  const { api, log, traffic } = service;
+  const { api, log, requests } = service;
 
   app.addHook('onRequest', (request, { raw: response }, done) => {
     const start = performance.now();
     // A WebSocket outlives its request, which is answered only if it is refused.
     const { ws, method, ip: client } = request;
-    if (!ws) traffic.inProgress++;
+    if (!ws) requests.inProgress++;
     response.once(ws ? 'finish' : 'close', () => {
-      if (!ws) traffic.inProgress--;
+      if (!ws) requests.inProgress--;
       const milliseconds = performance.now() - start;
       const route = request.routeOptions.url ?? 'unknown';
       const status = response.writableEnded ? response.statusCode : ABANDONED;

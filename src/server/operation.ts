@@ -2,14 +2,17 @@ import { type ExecutionArgs, type ExecutionResult, GraphQLError, type OperationD
 import { FactloomError } from '../domain/errors.js';
 import { Budget } from '../resolvers/budget.js';
 import type { Context } from '../resolvers/context.js';
-import { refusalOf } from './limits.js';
+import { sizeError } from './limits.js';
 
 /** A timer that is set for longer goes off at once. */
-const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
-/** Of a query that deletions keep overtaking. After that, its client hears of it. */
-const MOST_RUNS = 3;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/**
+ * A query is run again if a document that it read is deleted meanwhile. After this many runs, its client gets the
+ * error.
+ */
+const MAX_RUNS = 3;
 
-export const refusal = (error: Error): ExecutionResult => ({
+export const errorResult = (error: Error): ExecutionResult => ({
   errors: [new GraphQLError(error.message, { originalError: error })],
 });
 
@@ -21,7 +24,7 @@ function withinBudget<Result>(context: Context, run: () => Promise<Result>): Pro
   return new Promise((resolve, reject) => {
     const budget = (context.budget = new Budget((error) => {
       budget.close();
-      resolve(refusal(error as Error));
+      resolve(errorResult(error as Error));
     }));
     run()
       .then(resolve, reject)
@@ -30,7 +33,7 @@ function withinBudget<Result>(context: Context, run: () => Promise<Result>): Pro
 }
 
 /** The stores stop their own reads at the deadline. The timer is for whatever else a query may wait for. */
-function inTime<Result>(context: Context, run: () => Promise<Result>): Promise<Result> {
+function withinTimeLimit<Result>(context: Context, run: () => Promise<Result>): Promise<Result> {
   const seconds = context.queryTimeout;
   context.startClock();
   const giveUp = (): void => {
@@ -38,14 +41,14 @@ function inTime<Result>(context: Context, run: () => Promise<Result>): Promise<R
     context.isStale = false;
     context.budget.refuse(new FactloomError('QUERY_TOO_SLOW', message));
   };
-  const timer = setTimeout(giveUp, Math.min(seconds * 1000, LONGEST_TIMER_MILLISECONDS));
+  const timer = setTimeout(giveUp, Math.min(seconds * 1000, LONGEST_TIMER_MS));
   return run().finally(() => clearTimeout(timer));
 }
 
-async function againIfStale<Result>(context: Context, run: () => Promise<Result>): Promise<Result> {
+async function retryIfStale<Result>(context: Context, run: () => Promise<Result>): Promise<Result> {
   for (let runs = 1; ; runs++) {
     const result = await run();
-    if (!context.isStale || runs === MOST_RUNS) return result;
+    if (!context.isStale || runs === MAX_RUNS) return result;
     context.forget();
   }
 }
@@ -53,12 +56,12 @@ async function againIfStale<Result>(context: Context, run: () => Promise<Result>
 /** For a query, and for each event of a subscription. */
 export function runQuery<Result>(context: Context, run: () => Promise<Result>): Promise<Result | ExecutionResult> {
   context.forget();
-  return inTime(context, () => againIfStale(context, () => withinBudget(context, run)));
+  return withinTimeLimit(context, () => retryIfStale(context, () => withinBudget(context, run)));
 }
 
 /**
- * Every validated operation passes here, whatever brought it. A mutation has no time limit: its answer must say what
- * became of its write.
+ * Every validated operation passes through here. A mutation has no time limit, because its answer must say whether its
+ * write happened.
  */
 export async function runWithinLimits<Result>(
   { schema, document, variableValues, contextValue }: ExecutionArgs,
@@ -66,8 +69,8 @@ export async function runWithinLimits<Result>(
   run: () => Promise<Result>,
 ): Promise<Result | ExecutionResult> {
   const context = contextValue as Context;
-  if (operation.operation === 'mutation' && context.readOnly) return refusal(readOnly());
-  const excess = refusalOf(schema, document, operation, variableValues ?? {});
-  if (excess) return refusal(excess);
+  if (operation.operation === 'mutation' && context.readOnly) return errorResult(readOnly());
+  const excess = sizeError(schema, document, operation, variableValues ?? {});
+  if (excess) return errorResult(excess);
   return operation.operation === 'query' ? runQuery(context, run) : withinBudget(context, run);
 }

@@ -2,15 +2,15 @@ import type { Jobs } from '../jobs/jobs.js';
 import type { Log } from '../pipeline/log.js';
 import type { PagePictures } from '../pipeline/page-pictures.js';
 import type { Context } from '../resolvers/context.js';
-import type { Access, Gate } from './access.js';
+import type { Access, AccessControl } from './access.js';
 import type { Api } from './api.js';
-import type { Traffic } from './traffic.js';
+import type { RequestTracker } from './request-tracker.js';
 
 /** What the routes of one server share. */
 export interface Service {
   api: Api;
-  gate: Gate;
-  traffic: Traffic;
+  accessControl: AccessControl;
+  requests: RequestTracker;
   log: Log;
   jobs?: Jobs;
   pictures?: PagePictures;
@@ -21,7 +21,7 @@ export interface Service {
 declare module 'fastify' {
   interface FastifyContextConfig {
     /** A route needs a token unless it is one of the explorer's own files, or a health check. */
-    open?: 'shell' | 'health';
+    open?: 'file' | 'health';
   }
 
   interface FastifyRequest {
@@ -29,5 +29,5 @@ declare module 'fastify' {
   }
 }
 
-export const SHELL = { config: { open: 'shell' } } as const;
-export const HEALTH = { config: { open: 'health' } } as const;
+export const PUBLIC_FILE = { config: { open: 'file' } } as const;
+export const HEALTH_CHECK = { config: { open: 'health' } } as const;

@@ -1,15 +1,15 @@
 import type { ApolloServerPlugin, GraphQLRequestListener } from '@apollo/server';
 import type { ErrorCode } from '../domain/errors.js';
 
-interface Head {
+interface HttpStatus {
   status: number;
   headers?: Record<string, string>;
 }
 
 const TRY_LATER = { 'retry-after': '5' };
 
-/** The errors that HTTP has a word for, so that a proxy or a client can act on them without reading the body. */
-export const HEADS: Partial<Record<ErrorCode, Head>> = {
+/** The errors that have an HTTP status, so that a proxy or a client can act on them without reading the body. */
+export const HTTP_STATUSES: Partial<Record<ErrorCode, HttpStatus>> = {
   QUERY_TOO_COSTLY: { status: 400 },
   QUERY_TOO_DEEP: { status: 400 },
   UNAUTHENTICATED: { status: 401, headers: { 'www-authenticate': 'Bearer realm="Factloom"' } },
@@ -27,10 +27,10 @@ const listener: GraphQLRequestListener<object> = {
   async willSendResponse({ request, response: { body, http } }) {
     if (body.kind !== 'single' || !body.singleResult.errors || body.singleResult.data) return;
     const code = body.singleResult.errors[0]?.extensions?.code;
-    const head = HEADS[code as ErrorCode];
-    if (head) {
-      http.status = head.status;
-      for (const [name, value] of Object.entries(head.headers ?? {})) http.headers.set(name, value);
+    const mapped = HTTP_STATUSES[code as ErrorCode];
+    if (mapped) {
+      http.status = mapped.status;
+      for (const [name, value] of Object.entries(mapped.headers ?? {})) http.headers.set(name, value);
     } else if (code !== 'BAD_REQUEST' && !request.http?.headers.get('accept')?.includes('graphql-response+json')) {
       // GraphQL over HTTP: a client of plain JSON cannot tell our 400 from a proxy's, so its mistakes come with 200.
       http.status = 200;

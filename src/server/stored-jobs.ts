@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { FileStore } from '../pipeline/file-store.js';
 import { storeKind, type StoreOptions } from './stores.js';
 
-/** For a process that has no queue open. A server may have left jobs there, or be running beside it. */
+/** Erases a file's jobs from a process that has no queue open. A server may have left some, or be running now. */
 export const jobEraser =
   (options: StoreOptions, files: FileStore) =>
   async (hash: string): Promise<void> => {

@@ -16,7 +16,7 @@ export interface StoreOptions {
   neo4j?: boolean;
 }
 
-export const embeddedFile = (data: string): string => join(data, 'graph.db');
+const embeddedFile = (data: string): string => join(data, 'graph.db');
 
 export const storeKind = ({ neo4j }: StoreOptions): 'sqlite' | 'neo4j' =>
   neo4j || process.env.NEO4J_URI ? 'neo4j' : 'sqlite';
@@ -29,13 +29,13 @@ export function checkGraphExists(options: StoreOptions, kind = storeKind(options
   }
 }
 
-const tell = (message: string): void => console.error(printable(message));
+const printNotice = (message: string): void => console.error(printable(message));
 
-const tellOfMigration = (): void =>
-  tell('Upgrading the graph to a newer format, once. This can be stopped and run again at any time.');
+const announceMigration = (): void =>
+  printNotice('Upgrading the graph to a newer format, once. This can be stopped and run again at any time.');
 
 /** Documents are private, so what Factloom creates is for its owner only. */
-async function inDataFolder(data: string): Promise<void> {
+async function createDataFolder(data: string): Promise<void> {
   try {
     await mkdir(data, { recursive: true, mode: 0o700 });
   } catch (cause) {
@@ -45,9 +45,9 @@ async function inDataFolder(data: string): Promise<void> {
 }
 
 export async function startNeo4j(data: string): Promise<LocalNeo4j> {
-  await inDataFolder(data);
+  await createDataFolder(data);
   const { startLocalNeo4j } = await import('../graph/neo4j/local/local-neo4j.js');
-  return startLocalNeo4j(data, tell);
+  return startLocalNeo4j(data, printNotice);
 }
 
 export const describeNeo4j = ({ browser, uri, username, passwordFile }: LocalNeo4j, data: string): string[] => [
@@ -60,9 +60,9 @@ export const describeNeo4j = ({ browser, uri, username, passwordFile }: LocalNeo
 ];
 
 export async function openEmbeddedStore(data: string): Promise<GraphStore> {
-  await inDataFolder(data);
+  await createDataFolder(data);
   const { openSqliteStore } = await import('../graph/sqlite/sqlite-store.js');
-  return openSqliteStore(embeddedFile(data), tellOfMigration);
+  return openSqliteStore(embeddedFile(data), announceMigration);
 }
 
 /** `--neo4j` comes before NEO4J_URI, which comes before the embedded store. */
@@ -71,12 +71,12 @@ export async function openStore({ data, neo4j }: StoreOptions): Promise<GraphSto
   if (!neo4j && !uri) return openEmbeddedStore(data);
   const { openNeo4jStore } = await import('../graph/neo4j/neo4j-store.js');
   if (uri && !neo4j) {
-    await inDataFolder(data);
-    return openNeo4jStore({ uri, username: username || 'neo4j', password }, tellOfMigration);
+    await createDataFolder(data);
+    return openNeo4jStore({ uri, username: username || 'neo4j', password }, announceMigration);
   }
   const local = await startNeo4j(data);
-  if (local.started) describeNeo4j(local, data).forEach(tell);
-  return openNeo4jStore(local, tellOfMigration);
+  if (local.started) describeNeo4j(local, data).forEach(printNotice);
+  return openNeo4jStore(local, announceMigration);
 }
 
 function sharingOf(options: StoreOptions, files: FileStore): Sharing {
@@ -95,7 +95,7 @@ export interface OpenGraph {
   close(): Promise<void>;
 }
 
-/** Linking so many documents anew takes long enough to need a word. */
+/** Relinking this many documents takes long enough to tell the user. */
 const MANY_OUTDATED = 500;
 
 /** The store comes first, so that data of a newer format is refused before anything is written. */
@@ -110,7 +110,9 @@ export async function openGraph(options: StoreOptions): Promise<OpenGraph> {
     store = await openStore(options);
     await checkNotRestoring(files);
     if ((await store.outdatedDocuments('linking', MANY_OUTDATED)).length === MANY_OUTDATED)
-      tell('Linking the stored documents by the present rules, once. This can be stopped and run again at any time.');
+      printNotice(
+        'Linking the stored documents by the present rules, once. This can be stopped and run again at any time.',
+      );
     const graph = await KnowledgeGraph.open(store, files, sharingOf(options, files));
     if (storeKind(options) === 'neo4j') await completeHolds(store, files, (hash) => graph.dropOriginal(hash));
     return { graph, files, close };

@@ -13,20 +13,20 @@ import { schema } from '../resolvers/schema.js';
 import { type Access, unauthenticated } from './access.js';
 import { executeOperation } from './executor.js';
 import { MAX_BODY_BYTES } from './limits.js';
-import { refusal, runQuery, runWithinLimits } from './operation.js';
+import { errorResult, runQuery, runWithinLimits } from './operation.js';
 import type { Service } from './service.js';
 import { validated } from './validation.js';
 
 /** One for each file of a large batch of uploads. */
-const MOST_OPERATIONS = 1_000;
+const MAX_OPERATIONS = 1_000;
 /** The close code of a server that stops (RFC 6455), after which a graphql-ws client connects again. */
 const GOING_AWAY = 1001;
 /** Time for a client to answer a close frame. */
-const PARTING_MILLISECONDS = 1_000;
+const CLOSE_TIMEOUT_MS = 1_000;
 
 /**
- * Once a server has WebSockets, Node hands it every request that offers any upgrade, with the body unread. Java's HTTP
- * client offers HTTP/2 so by default, and must be answered as if it had not.
+ * Once a server has WebSockets, Node treats every request that offers any upgrade as one, and leaves its body unread.
+ * Java's HTTP client offers an upgrade to HTTP/2 by default, and must get a normal answer.
  */
 export class WebSocketOrPlainRequest extends IncomingMessage {
   declare private offersUpgrade: boolean;
@@ -47,7 +47,7 @@ export const WEBSOCKET_OPTIONS: WebsocketPluginOptions = {
     const sockets = [...this.websocketServer.clients];
     const closed = Promise.allSettled(sockets.map((socket) => once(socket, 'close')));
     for (const socket of sockets) socket.close(GOING_AWAY, 'The server is stopping');
-    await Promise.race([closed, setTimeout(PARTING_MILLISECONDS, undefined, { ref: false })]);
+    await Promise.race([closed, setTimeout(CLOSE_TIMEOUT_MS, undefined, { ref: false })]);
     for (const socket of sockets) socket.terminate();
   },
 };
@@ -61,31 +61,34 @@ async function subscribe(args: ExecutionArgs) {
   );
 }
 
-/** Speaks the graphql-ws protocol. A browser can set no header on a WebSocket, so a token may come with its greeting. */
-export function webSocketHandler({ api, gate, traffic, contextFor }: Service): WebsocketHandler {
+/**
+ * Speaks the graphql-ws protocol. A browser cannot set headers on a WebSocket, so the token may be in
+ * `connectionParams`.
+ */
+export function webSocketHandler({ api, accessControl, requests, contextFor }: Service): WebsocketHandler {
   const handler = makeHandler<Record<string, unknown>, { access: Access }>({
-    // Otherwise the message of a fault is the reason for closing.
+    // Otherwise an internal error's message would be sent as the reason for closing.
     isProd: true,
     onConnect({ connectionParams = {}, extra }) {
       const { authorization, Authorization } = connectionParams;
-      extra.access = gate.accessOf(authorization ?? Authorization ?? extra.request.headers.authorization);
+      extra.access = accessControl.accessOf(authorization ?? Authorization ?? extra.request.headers.authorization);
       if (!extra.access) api.onError('UNAUTHENTICATED', unauthenticated());
       return extra.access !== undefined;
     },
     onSubscribe({ extra, subscriptions }, _id, { query, operationName, variables }) {
-      if (Object.keys(subscriptions).length > MOST_OPERATIONS) {
-        const message = `A connection runs at most ${MOST_OPERATIONS} operations at once. End some first.`;
-        return refusal(new FactloomError('QUERY_TOO_COSTLY', message)).errors;
+      if (Object.keys(subscriptions).length > MAX_OPERATIONS) {
+        const message = `A connection runs at most ${MAX_OPERATIONS} operations at once. End some first.`;
+        return errorResult(new FactloomError('QUERY_TOO_COSTLY', message)).errors;
       }
-      const closing = traffic.refusal();
-      if (closing) return refusal(closing).errors;
+      const closing = requests.refusal();
+      if (closing) return errorResult(closing).errors;
       const document = validated(query);
       if (Array.isArray(document)) return document;
       return { schema, document, operationName, variableValues: variables, contextValue: contextFor(extra.access) };
     },
-    execute: (args) => traffic.during(() => executeOperation(args)),
+    execute: (args) => requests.during(() => executeOperation(args)),
     subscribe: (args) =>
-      traffic.during(() =>
+      requests.during(() =>
         runWithinLimits(args, getOperationAST(args.document, args.operationName)!, () => subscribe(args)),
       ),
     onNext: (_context, _id, _payload, _args, { data, errors }) => ({ data, errors: errors && api.formatAll(errors) }),

@@ -21,10 +21,12 @@ const malformed = (cause: string): FactloomError =>
     `The upload failed: ${cause}. Send the fields "operations" and "map", and then one file, as in docs/graphql.md.`,
   );
 
-/** A file's type is not known until it is stored, so its name says whether it may be as large as an office's. */
+/**
+ * A file's type is not known until it is stored, so its name decides whether it gets the larger limit of office files.
+ */
 const mostBytesOf = (name: string): number => (/\.(?:xml|zip)$/i.test(name) ? MOST_OFFICE_BYTES : MOST_FILE_BYTES);
 
-/** Throws where the file is not whole, so that no part of one is ever taken for a document. */
+/** Throws if the file is cut off or too large, so that a partial file is never taken for a document. */
 async function* wholeFile(part: Readable, most: number): AsyncGenerator<Buffer> {
   let bytes = 0;
   try {
@@ -116,7 +118,8 @@ export async function readMultipart(
     parser
       .on('field', (name, value) => fields.set(name, value))
       .on('file', (field, stream, { filename }) => {
-        // Its reader meets the error. Without a listener, a sender that gives up before then would end the process.
+        // Whoever reads the file gets the error. Without a listener, a sender that gives up earlier would crash the
+        // process.
         stream.on('error', () => {});
         const isBatch = /^\s*\[/.test(fields.get('operations') ?? '');
         if (!isBatch && files.size > 0) return void stream.resume();

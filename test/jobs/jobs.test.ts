@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { pipeline as pipe, Readable } from 'node:stream';
 import { FactloomError } from '../../src/domain/errors.js';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
-import { MOST_CRASHES, MOST_INTERRUPTIONS } from '../../src/jobs/attempt.js';
+import { MAX_CRASHES, MAX_INTERRUPTIONS } from '../../src/jobs/attempt.js';
 import { handingOver } from '../../src/jobs/hand-over.js';
 import { isFinished } from '../../src/jobs/job.js';
 import { openJobs } from '../../src/jobs/open-jobs.js';
@@ -78,7 +78,7 @@ function contract(emptyQueue) {
     expect(await jobs.workers()).toBe(1);
   });
 
-  test('a zipped weekly file is stored but for its damaged documents, which its job names', async () => {
+  test('a zipped weekly file is stored except for its damaged documents, which its job names', async () => {
     const [first, ...others] = grants(3);
     const path = write('week.zip', zip({ 'ipg150407.xml': first.replace('</claims>', '') + others.join('') }));
     work();
@@ -143,7 +143,7 @@ function contract(emptyQueue) {
     work({ pipeline: intercepting(pipeline, 'extractIdentified', reading) });
     expect(await Promise.all([damaged, crashing, sound].map(finished))).toMatchObject([
       { state: 'failed', attempts: 1, error: { code: 'CORRUPT_FILE' } },
-      { state: 'failed', attempts: MOST_CRASHES, error: { code: 'READER_CRASHED' } },
+      { state: 'failed', attempts: MAX_CRASHES, error: { code: 'READER_CRASHED' } },
       { state: 'done', attempts: 1 },
     ]);
     expect(await holds(crashing)).toEqual([false, false]);
@@ -274,7 +274,7 @@ function contract(emptyQueue) {
     },
   );
 
-  test('a job waits for a store that is away, says why, and is handed back by a worker that stops', async () => {
+  test('a job waits for a store that is down, says why, and is handed back by a worker that stops', async () => {
     let isAway = true;
     const flaky = intercepting(graph, 'addDocument', (write) => (isAway ? Promise.reject(AWAY) : write()));
     const [job, drain] = [await send('Patience'), work({ graph: flaky })];
@@ -291,7 +291,7 @@ function contract(emptyQueue) {
   test('a job whose worker died is resumed, but not for ever', async () => {
     const [first, always] = [await send('Once'), await send('Always')];
     await jobs.change(first.id, () => ({ state: 'running', attempts: 1 }));
-    await jobs.change(always.id, () => ({ state: 'running', interruptions: MOST_INTERRUPTIONS }));
+    await jobs.change(always.id, () => ({ state: 'running', interruptions: MAX_INTERRUPTIONS }));
     work();
     expect(await Promise.all([first, always].map(finished))).toMatchObject([
       { state: 'done', attempts: 2 },

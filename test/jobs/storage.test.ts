@@ -22,7 +22,7 @@ async function* chunks(...parts) {
 }
 
 function contract(store) {
-  test('a file is written, read, lent, listed and removed', async () => {
+  test('a file is written, read, given a path, listed and removed', async () => {
     await Promise.all([
       store().write('a/b/one', chunks('fir', 'st')),
       store().write('a/two', 'é'),

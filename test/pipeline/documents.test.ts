@@ -79,7 +79,7 @@ test.each([
   expect(await summary(['voltage'], ...pages)).toEqual(['1 | 400 V', '2 | 650 V']);
 });
 
-test('a sheet’s title page goes with it, and a page under its running head is no new sheet', async () => {
+test('a datasheet’s title page goes with it, and a page under its running head is no new datasheet', async () => {
   const title =
     text('NR5822', 200, 400, { size: 30 }) + lines(['Product data sheet', 'March 2022', 'Discrete devices']);
   const pages = [
@@ -91,7 +91,7 @@ test('a sheet’s title page goes with it, and a page under its running head is 
   expect(await summary(['voltage'], ...pages)).toEqual(['1,2 | 400 V', '3,4 | 650 V']);
 });
 
-test('a title page that abbreviates its parts is no sheet of its own', async () => {
+test('a title page that abbreviates its parts is no datasheet of its own', async () => {
   const title =
     text('74HC/HCT595', 60, 500, { size: 24 }) +
     text('8-bit shift register', 60, 470, { size: 24 }) +

@@ -15,14 +15,14 @@ const open = (size, seconds = 60) => (pool = new WorkerPool({ script, size, seco
 const isAlive = (pid) => /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)]).stdout.toString());
 afterEach(() => pool.close());
 
-test('the tasks of one group spread over all workers, and each has the settings', async () => {
+test('the tasks of one group spread over all readers, and each has the settings', async () => {
   open(3);
   const group = {};
   expect(new Set(await Promise.all([1, 2, 3].map(() => pool.run(group, 'pid')))).size).toBe(3);
   expect(await pool.run(group, 'greet')).toBe('hi');
 });
 
-test('a worker has its parent’s environment, and few malloc arenas unless that sets their number', async () => {
+test('a reader has its parent’s environment, and few malloc arenas unless that sets their number', async () => {
   open(1);
   expect(await pool.run({}, 'variable', 'PATH')).toBe(process.env.PATH);
   expect(await pool.run({}, 'variable', 'MALLOC_ARENA_MAX')).toBe(process.env.MALLOC_ARENA_MAX ?? '2');
@@ -36,7 +36,7 @@ test('the time limit stops a task that never yields', async () => {
   expect(isAlive(pid)).toBe(false);
 });
 
-test.each(['exit', 'fault', 'trap'])('a worker’s %s fails its own group alone', async (task) => {
+test.each(['exit', 'fault', 'trap'])('a reader’s %s fails its own group alone', async (task) => {
   open(1);
   const [doomed, other] = [{}, {}];
   const outcomes = await Promise.allSettled([
@@ -48,9 +48,9 @@ test.each(['exit', 'fault', 'trap'])('a worker’s %s fails its own group alone'
   expect(outcomes).toMatchObject([crashed, crashed, { value: 2 }]);
 });
 
-test('a Ctrl+C that meets a worker as it starts fails no task', async () => {
+test('a Ctrl+C that meets a reader as it starts fails no task', async () => {
   const task = open(1).run({}, 'echo', 1);
-  for (const { child } of pool.workers) child.kill('SIGINT');
+  for (const { child } of pool.readers) child.kill('SIGINT');
   expect(await task).toBe(1);
 });
 
@@ -62,7 +62,7 @@ test('cancelling a group stops its tasks and no others', async () => {
   expect(await outcomes).toMatchObject([{ reason }, { reason }, { value: 2 }]);
 });
 
-test('a worker that hangs does not outlive a program that was killed', async () => {
+test('a reader that hangs does not outlive a program that was killed', async () => {
   const pidFile = join(folder, 'pid');
   const program = `
     import { WorkerPool } from ${JSON.stringify(pathToFileURL(packagePath('dist/pipeline/worker-pool.js')))};

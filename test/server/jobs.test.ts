@@ -200,7 +200,7 @@ test('a subscription follows a job to its document, however long that takes', as
   ]);
 });
 
-test('a subscriber that leaves is no longer followed for', async () => {
+test('a subscriber that leaves stops the polling of its job', async () => {
   const server = await start({ documents: [] });
   const follow = jest.spyOn(server.jobs, 'follow');
   const changes = server.connect().iterate({ query: FOLLOW, variables: { id: await queued(server, 'a') } });

@@ -8,7 +8,7 @@ import { Budget } from '../../src/resolvers/budget.js';
 import { schema } from '../../src/resolvers/schema.js';
 import { isQuickToCompile } from '../../src/server/compile-time.js';
 import { Api } from '../../src/server/api.js';
-import { dropSlowReaders } from '../../src/server/slow-readers.js';
+import { dropSlowClients } from '../../src/server/slow-clients.js';
 import { patent } from '../link/fixtures.js';
 import { documented, LIBRARY } from '../resolvers/library.js';
 import { collect, outcome, servers, until } from './in-process.js';
@@ -149,7 +149,7 @@ test('long work lets the event loop run, and short work overtake it', async () =
 test('where too much is unread, the connection that has waited longest is closed', async () => {
   const sockets = [];
   const listening = createServer((socket) => sockets.push(socket.on('error', () => {}))).listen(0, '127.0.0.1');
-  dropSlowReaders(listening, 48 * 2 ** 20);
+  dropSlowClients(listening, 48 * 2 ** 20);
   await once(listening, 'listening');
   const clients = [1, 2].map(() => connect(listening.address().port, '127.0.0.1').on('error', () => {}));
   await until(() => sockets.length === 2);

@@ -15,7 +15,7 @@ import {
 
 const start = servers();
 
-test('it is not ready while a store is away, and says nothing more', async () => {
+test('it is not ready while a store is down, and says nothing more', async () => {
   const { send, graph, jobs, files } = await start({ documents: [] });
   const ready = { status: 'ready', graph: true, queue: true, files: true };
   for (const [part, store, method] of [

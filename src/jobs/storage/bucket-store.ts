@@ -7,12 +7,12 @@ import { FactloomError } from '../../domain/errors.js';
 import type { Content, FileStore, StoredFile } from '../../pipeline/file-store.js';
 import { FolderStore } from './folder-store.js';
 
-/** The SDK would wait for ever by default. The second limit is on silence, not on a whole transfer. */
+/** By default the SDK waits for ever. `socketTimeout` limits silence, not a whole transfer. */
 const TIME_LIMITS = { connectionTimeout: 5000, socketTimeout: 30_000 };
-/** The SDK would keep to 50 sockets, and count the wait for one as a failure to connect. */
+/** By default the SDK uses 50 sockets, and counts the wait for a free one as a failure to connect. */
 const AGENT = { maxSockets: Infinity };
-/** The SDK retries a request whose body it holds, and none that is streamed. */
-const MOST_BYTES_HELD = 8 * 2 ** 20;
+/** Files up to this size are buffered, because the SDK cannot retry a request with a streamed body. */
+const MAX_BUFFERED_BYTES = 8 * 2 ** 20;
 const ignore = (): void => undefined;
 
 function unavailable(cause: unknown): never {
@@ -21,10 +21,10 @@ function unavailable(cause: unknown): never {
   throw new FactloomError('STORE_UNAVAILABLE', `The bucket cannot be used (${code ?? name}). ${remedy}`, { cause });
 }
 
-/** A missing bucket is NoSuchBucket, which is a fault. */
+/** A missing bucket gives NoSuchBucket, which is an outage and not a missing file. */
 const unlessAbsent = (error: Error): undefined => (error.name === 'NoSuchKey' ? undefined : unavailable(error));
 
-async function* explained(body: Readable): AsyncGenerator<Uint8Array> {
+async function* withStoreErrors(body: Readable): AsyncGenerator<Uint8Array> {
   try {
     yield* body;
   } catch (error) {
@@ -32,7 +32,7 @@ async function* explained(body: Readable): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** A bucket with Object Lock refuses a PUT without a checksum. Every maker's server knows this one. */
+/** A bucket with Object Lock refuses a PUT without a checksum. Every S3-compatible server supports MD5. */
 async function contentMd5(chunks: Iterable<Buffer> | AsyncIterable<Buffer>): Promise<string> {
   const hash = createHash('md5');
   for await (const chunk of chunks) hash.update(chunk);
@@ -55,7 +55,7 @@ export class BucketStore implements FileStore {
     // On Node 20 the SDK would print a notice of eight lines into the log.
     process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
     this.client = new s3.S3Client({
-      // Other makers' servers have no host name for each bucket, and mostly no region.
+      // S3-compatible servers have no host name for each bucket, and mostly no region.
       forcePathStyle: isCompatible,
       region: AWS_REGION || (isCompatible ? 'us-east-1' : undefined),
       // By default a checksum follows the body in an encoding that several of them do not know.
@@ -73,12 +73,12 @@ export class BucketStore implements FileStore {
       this.client
         .send(new s3.PutObjectCommand({ ...this.object(key), Body, ContentLength, ContentMD5 }))
         .catch(unavailable);
-    const putHeld = async (bytes: Buffer) => void (await put(bytes, bytes.length, await contentMd5([bytes])));
-    if (typeof content === 'string') return putHeld(Buffer.from(content));
+    const putBuffer = async (bytes: Buffer) => void (await put(bytes, bytes.length, await contentMd5([bytes])));
+    if (typeof content === 'string') return putBuffer(Buffer.from(content));
     // A PUT states its length and its checksum before its body.
     await this.local.withTemporaryFile(content, async (path) => {
       const { size } = await stat(path);
-      if (size <= MOST_BYTES_HELD) return putHeld(await readFile(path));
+      if (size <= MAX_BUFFERED_BYTES) return putBuffer(await readFile(path));
       const checksum = await contentMd5(createReadStream(path));
       const body = createReadStream(path);
       await put(body, size, checksum).finally(() => body.destroy());
@@ -89,8 +89,8 @@ export class BucketStore implements FileStore {
     const found = await this.client.send(new s3.GetObjectCommand(this.object(key))).catch(unlessAbsent);
     if (!found) return undefined;
     const body = found.Body as Readable;
-    // A reader that gives up must free its connection.
-    return Readable.from(explained(body), { objectMode: false }).once('close', () => body.destroy());
+    // Free the connection if the caller stops reading.
+    return Readable.from(withStoreErrors(body), { objectMode: false }).once('close', () => body.destroy());
   }
 
   async withPath<T>(key: string, use: (path: string) => Promise<T>): Promise<T | undefined> {
@@ -101,7 +101,7 @@ export class BucketStore implements FileStore {
   async mirror(folder: string): Promise<string> {
     const copies = new Map((await this.local.list(folder)).map(({ key, modifiedAt }) => [key, Math.round(modifiedAt)]));
     for (const { key, modifiedAt } of await this.list(folder)) {
-      // Whoever can write to the bucket chooses its keys, and must not choose a path on this machine.
+      // Anyone who can write to the bucket chooses its keys, so a key must not lead out of the cache folder.
       if (key.split(/[/\\]/).some((step) => step === '..' || step === '')) continue;
       const content = copies.get(key) === modifiedAt ? undefined : await this.read(key);
       copies.delete(key);
@@ -126,14 +126,14 @@ export class BucketStore implements FileStore {
   }
 
   list(folder: string): Promise<StoredFile[]> {
-    return this.listed({ Prefix: `${this.prefix}${folder}/` });
+    return this.listObjects({ Prefix: `${this.prefix}${folder}/` });
   }
 
   async topLevel(): Promise<string[]> {
-    return (await this.listed({ Prefix: this.prefix, Delimiter: '/' })).map(({ key }) => key);
+    return (await this.listObjects({ Prefix: this.prefix, Delimiter: '/' })).map(({ key }) => key);
   }
 
-  private async listed(which: { Prefix: string; Delimiter?: string }): Promise<StoredFile[]> {
+  private async listObjects(which: { Prefix: string; Delimiter?: string }): Promise<StoredFile[]> {
     const files: StoredFile[] = [];
     const query = { Bucket: this.bucket, ...which };
     try {

@@ -15,7 +15,7 @@ export interface Job {
   document: DocumentHead | null;
 }
 
-/** The jobs that are worth a line, however long the queue is. */
+/** The jobs that get a line, and counts of the rest. */
 export interface Overview {
   shown: Job[];
   unfinished: number;
@@ -24,28 +24,28 @@ export interface Overview {
   unshown: number;
 }
 
-/** Of the jobs that wait, and of those that went well. */
-const MOST_SHOWN = 6;
-const MOST_FINISHED_READ = 100;
-/** How long a job that went well stays on show. */
-const RECENT_MILLISECONDS = 10 * 60_000;
+/** How many running, waiting and done jobs get a line each. */
+const MAX_SHOWN = 6;
+const MAX_FINISHED_READ = 100;
+/** How long a done job keeps its line. */
+const RECENT_MS = 10 * 60_000;
 
 const JOBS = `totalCount
   nodes { id name state attempts pagesRead pageCount added retryable finishedAt error { code message } document { id name } }`;
 
 export async function askOverview(): Promise<Overview> {
-  // In this order, so that a job which finishes between the two is seen twice, and not never.
+  // Unfinished jobs first, so that one which finishes between the two requests is seen twice and not missed.
   const { running, unfinished } = await ask<Record<'running' | 'unfinished', Connection<Job>>>(
-    `{ running: jobs(state: [RUNNING], first: ${MOST_SHOWN}) { ${JOBS} }
-      unfinished: jobs(state: [QUEUED, RUNNING], first: ${MOST_SHOWN}) { ${JOBS} } }`,
+    `{ running: jobs(state: [RUNNING], first: ${MAX_SHOWN}) { ${JOBS} }
+      unfinished: jobs(state: [QUEUED, RUNNING], first: ${MAX_SHOWN}) { ${JOBS} } }`,
   );
   const { stopped, done } = await ask<Record<'stopped' | 'done', Connection<Job>>>(
-    `{ stopped: jobs(state: [FAILED, CANCELLED], first: ${MOST_FINISHED_READ}) { ${JOBS} }
-      done: jobs(state: [DONE], first: ${MOST_FINISHED_READ}) { ${JOBS} } }`,
+    `{ stopped: jobs(state: [FAILED, CANCELLED], first: ${MAX_FINISHED_READ}) { ${JOBS} }
+      done: jobs(state: [DONE], first: ${MAX_FINISHED_READ}) { ${JOBS} } }`,
   );
-  const recent = done.nodes.filter(({ finishedAt }) => Date.now() - Date.parse(finishedAt!) < RECENT_MILLISECONDS);
+  const recent = done.nodes.filter(({ finishedAt }) => Date.now() - Date.parse(finishedAt!) < RECENT_MS);
   const flawed = done.nodes.filter(({ error }) => error);
-  const jobs = [running.nodes, unfinished.nodes, stopped.nodes, flawed, recent.slice(0, MOST_SHOWN)].flat();
+  const jobs = [running.nodes, unfinished.nodes, stopped.nodes, flawed, recent.slice(0, MAX_SHOWN)].flat();
   return {
     shown: [...new Map(jobs.map((job) => [job.id, job])).values()],
     unfinished: unfinished.totalCount,
@@ -64,7 +64,7 @@ const ACTIONS: Record<Job['state'], JobAction[]> = {
   CANCELLED: ['Retry', 'Dismiss'],
 };
 
-/** The server keeps such files, for a worker with other options. The same worker would fail in the same way. */
+/** The server keeps these files, since a worker with other options may read them. A plain retry would fail again. */
 const FAILING_AGAIN = ['PASSWORD_PROTECTED', 'ILLEGIBLE_PAGE', 'ILLEGIBLE_PICTURE', 'FILE_TOO_LARGE'];
 
 export const actionsOn = ({ state, retryable, error }: Job): JobAction[] =>

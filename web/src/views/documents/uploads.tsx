@@ -14,9 +14,9 @@ interface Outbox {
 }
 
 const OUTBOX = ['jobs', 'outbox'];
-const POLL_MILLISECONDS = 500;
+const POLL_MS = 500;
 /** While documents arrive, the lists are refetched at most this often. */
-const REFRESH_MILLISECONDS = 3000;
+const REFRESH_MS = 3000;
 /** A browser keeps six connections to a server, and the page needs some for itself. */
 const CONCURRENT_REQUESTS = 4;
 
@@ -33,14 +33,14 @@ export function Uploads() {
   const { data: jobs, error } = useQuery({
     queryKey: ['jobs'],
     queryFn: askOverview,
-    refetchInterval: ({ state }) => (unsent || state.data?.unfinished ? POLL_MILLISECONDS : false),
+    refetchInterval: ({ state }) => (unsent || state.data?.unfinished ? POLL_MS : false),
   });
 
   const left = unsent + (jobs?.unfinished ?? 0);
   const isIdle = left === 0;
   const refreshedAt = useRef(0);
   useEffect(() => {
-    if (!isIdle && Date.now() - refreshedAt.current < REFRESH_MILLISECONDS) return;
+    if (!isIdle && Date.now() - refreshedAt.current < REFRESH_MS) return;
     refreshedAt.current = Date.now();
     // A refetch in flight is good enough while jobs remain. At the end it may lack the last document.
     void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'jobs' }, { cancelRefetch: isIdle });
@@ -64,7 +64,7 @@ export function Uploads() {
         const failed = await sendBatch(batch);
         if (failed.length > 0) update(({ refused }) => ({ refused: [...failed, ...refused] }));
         sent += batch.length;
-        if (Date.now() - shownAt >= POLL_MILLISECONDS) showSent();
+        if (Date.now() - shownAt >= POLL_MS) showSent();
       }
     }
     await Promise.all(Array.from({ length: CONCURRENT_REQUESTS }, sendAll));

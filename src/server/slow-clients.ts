@@ -1,15 +1,15 @@
 import type { Server, Socket } from 'node:net';
 
 /** Room for eight of the largest answers on their way at once. */
-const MOST_UNSENT_BYTES = 128 * 2 ** 20;
-const CHECK_MILLISECONDS = 250;
+const MAX_UNSENT_BYTES = 128 * 2 ** 20;
+const CHECK_MS = 250;
 
 /**
- * An answer stays in memory until its client has read it. Where too much is unread, this closes the connections that
- * have kept theirs waiting longest, over HTTP and WebSockets alike.
+ * A response stays in memory until its client has read it. If too much is unread in total, this closes the connections
+ * that have been behind for longest, over HTTP and WebSockets alike.
  */
-export function dropSlowReaders(server: Server, mostBytes = MOST_UNSENT_BYTES): void {
-  /** One that has caught up goes to the end. */
+export function dropSlowClients(server: Server, mostBytes = MAX_UNSENT_BYTES): void {
+  /** Ordered by how long each has been behind: a socket with nothing unsent moves to the end. */
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
 
@@ -21,6 +21,6 @@ export function dropSlowReaders(server: Server, mostBytes = MOST_UNSENT_BYTES): 
         sockets.add(socket);
       } else if ((unsent += socket.writableLength) > mostBytes) socket.destroy();
     }
-  }, CHECK_MILLISECONDS).unref();
+  }, CHECK_MS).unref();
   server.once('close', () => clearInterval(timer));
 }

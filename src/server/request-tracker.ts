@@ -2,15 +2,15 @@ import { setTimeout } from 'node:timers/promises';
 import { FactloomError } from '../domain/errors.js';
 
 /** Within the 30 s that Kubernetes allows a process before it kills it. */
-const DRAIN_MILLISECONDS = 20_000;
-const POLL_MILLISECONDS = 20;
+const DRAIN_MS = 20_000;
+const POLL_MS = 20;
 
 /** Counts the requests in progress, so that a server can stop without cutting one off. */
-export class Traffic {
+export class RequestTracker {
   draining = false;
   inProgress = 0;
 
-  /** Why nothing new may begin, if that is so. */
+  /** The error for a new request, if the server is stopping. */
   refusal(): FactloomError | undefined {
     if (!this.draining) return undefined;
     return new FactloomError('SHUTTING_DOWN', 'The server is stopping, and did nothing with this. Send it again.');
@@ -24,7 +24,7 @@ export class Traffic {
   /** Turns new requests away, and gives the others a while to finish. */
   async drain(): Promise<void> {
     this.draining = true;
-    const end = Date.now() + DRAIN_MILLISECONDS;
-    while (this.inProgress > 0 && Date.now() < end) await setTimeout(POLL_MILLISECONDS);
+    const end = Date.now() + DRAIN_MS;
+    while (this.inProgress > 0 && Date.now() < end) await setTimeout(POLL_MS);
   }
 }
