@@ -12,7 +12,7 @@ import { useInferenceBackend } from '#dist/ml/backend.js';
 import { spell } from '#dist/ml/handwriting/spell.js';
 import { WordModel } from '#dist/ml/handwriting/word-model.js';
 import { Font } from '#dist/train/handwriting/fonts.js';
-import { type Pictured, picturedWords, readForms } from '#dist/train/handwriting/iam.js';
+import { type IamWordImage, picturedWords, readForms } from '#dist/train/handwriting/iam.js';
 import { characterErrorRate, scoresOf } from '#dist/train/handwriting/scores.js';
 import { Studio } from '#dist/train/handwriting/studio.js';
 import { readConll } from '#dist/train/handwriting/texts.js';
@@ -42,7 +42,7 @@ const outcomes = async <Word extends { upright: Parameters<typeof model.read>[0]
   (await model.read(words.map(({ upright }) => upright))).map((read, i) => ({ read, truth: words[i]! }));
 const testForms = () => readForms(join(corpus, 'iam'), 'test');
 
-type Outcome = Awaited<ReturnType<typeof outcomes<Pictured>>>[number];
+type Outcome = Awaited<ReturnType<typeof outcomes<IamWordImage>>>[number];
 
 async function onTestWriters() {
   const studio = new Studio([]);
