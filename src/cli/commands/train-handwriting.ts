@@ -1,12 +1,8 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { STAGE_NAMES } from '../../train/handwriting/stage-names.js';
+import { positive } from '../reading-options.js';
 import type { HandwritingOptions } from '../train-handwriting.js';
 import { wholeNumber } from '../whole-number.js';
-
-function aboveZero(text: string): number {
-  if (!(Number(text) > 0)) throw new InvalidArgumentError('Give a number above 0.');
-  return Number(text);
-}
 
 export function registerTrainHandwriting(program: Command): void {
   program
@@ -16,8 +12,8 @@ export function registerTrainHandwriting(program: Command): void {
     .requiredOption('--fonts <folder>', 'handwriting fonts (TTF, OTF or WOFF)')
     .requiredOption('--out <folder>', 'where the model and the checkpoint go')
     .option('--print <folders...>', 'scans without handwriting, which the finder stage learns to refuse')
-    .option('--minutes <number>', 'shorten the stages to fit this time', aboveZero)
-    .option('--share <number>', 'multiply the steps of each stage by this', aboveZero, 1)
+    .option('--minutes <number>', 'shorten the stages to fit this time', positive)
+    .option('--share <number>', 'multiply the steps of each stage by this', positive, 1)
     .option('--seed <number>', 'on a CPU and without --minutes, the same seed gives the same model', wholeNumber(0), 1)
     .option('--gpu', 'train through WebGPU')
     .option('--batch <number>', 'strips or sequences a step (default: 32 with --gpu, else 4)', wholeNumber(1))

@@ -6,10 +6,7 @@ export type Scan = Omit<RawPage, 'number' | 'source'>;
 /** Joins a page's words into lines. It is passed in, because src/ingest may not import src/layout. */
 export type LineFinder = (page: RawPage) => Line[];
 
-/**
- * The print recogniser's confidence: most handwriting is below DOUBTFUL, worn print above LEGIBLE, clean print above
- * SURE.
- */
+/** The print recogniser's confidence: most handwriting is below the first, worn and clean print above the others. */
 const [DOUBTFUL, LEGIBLE, SURE] = [0.3, 0.5, 0.9];
 /** In multiples of their heights: the shortest word that can be judged, and the least total (about two words). */
 const [MIN_WORD_LENGTH, MIN_TOTAL_LENGTH] = [1.5, 5];

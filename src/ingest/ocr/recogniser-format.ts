@@ -2,26 +2,17 @@ import { readFileSync } from 'node:fs';
 import { packagePath } from '../../domain/package-path.js';
 
 /** The line recogniser's input and output. The training code in training/ocr reads the same file. */
-interface RecogniserFormat {
-  /** Rows of pixels in a line. */
-  height: number;
-  /** Columns of pixels for each frame of output. */
-  frameWidth: number;
-  /** Frames between two lines of a strip. */
-  gapFrames: number;
-  /** The input byte for paper. Full ink is 255, and the gap between lines is 0. */
-  paper: number;
-  /** Outputs for each frame beside the characters: cap line, baseline and boldness. */
-  metrics: number;
-  /** The characters in the order of the output. The first is the CTC blank. */
-  alphabet: string;
-}
+const format = JSON.parse(readFileSync(packagePath('models/ocr/format.json'), 'utf8'));
 
-export const {
-  height: CROP_HEIGHT,
-  frameWidth: FRAME_WIDTH,
-  gapFrames: GAP_FRAMES,
-  paper: PAPER,
-  metrics: METRICS,
-  alphabet: ALPHABET,
-} = JSON.parse(readFileSync(packagePath('models/ocr/format.json'), 'utf8')) as RecogniserFormat;
+/** Rows of pixels in a line. */
+export const CROP_HEIGHT: number = format.height;
+/** Columns of pixels for each frame of output. */
+export const FRAME_WIDTH: number = format.frameWidth;
+/** Frames between two lines of a strip. */
+export const GAP_FRAMES: number = format.gapFrames;
+/** The input byte for paper. Full ink is 255, and the gap between lines is 0. */
+export const PAPER: number = format.paper;
+/** Outputs for each frame beside the characters: cap line, baseline and boldness. */
+export const METRICS: number = format.metrics;
+/** The characters in the order of the output. The first is the CTC blank. */
+export const ALPHABET: string = format.alphabet;

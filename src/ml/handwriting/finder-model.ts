@@ -1,8 +1,7 @@
 import type { InferenceSession } from 'onnxruntime-node';
 import { openSession } from '../onnx-session.js';
 import type { UprightInk } from './ink.js';
-import { loadNetwork } from './model-files.js';
-import { runOnStrips } from './run-network.js';
+import { loadNetwork, runOnStrips } from './model-files.js';
 import { OVERSAMPLING } from './straighten.js';
 import { atInputSize, blankStrips, FRAME_WIDTH, INPUT_HEIGHT, paste } from './strips.js';
 

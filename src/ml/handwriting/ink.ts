@@ -34,6 +34,15 @@ export function inkAt({ width, height, pixels }: Ink, x: number, y: number): num
   return upper + (lower - upper) * (y - row);
 }
 
+export function cropInk(image: Ink, { x, y, width, height }: Box): Ink {
+  const pixels = new Uint8Array(width * height);
+  for (let row = 0; row < height; row++) {
+    const from = (y + row) * image.width + x;
+    pixels.set(image.pixels.subarray(from, from + width), row * width);
+  }
+  return { width, height, pixels };
+}
+
 /** Crops the blank margins. A blank image becomes one pixel. */
 export function trimmed(image: UprightInk): UprightInk {
   let [left, top, right, bottom] = [image.width, image.height, 0, 0];
@@ -47,11 +56,6 @@ export function trimmed(image: UprightInk): UprightInk {
     }
   }
   if (!right) return { width: 1, height: 1, pixels: new Uint8Array(1), left: image.left, top: 0 };
-  const [width, height] = [right - left, bottom - top];
-  const pixels = new Uint8Array(width * height);
-  for (let y = 0; y < height; y++) {
-    const from = (top + y) * image.width + left;
-    pixels.set(image.pixels.subarray(from, from + width), y * width);
-  }
-  return { width, height, pixels, left: image.left + left, top: image.top + top };
+  const box = { x: left, y: top, width: right - left, height: bottom - top };
+  return { ...cropInk(image, box), left: image.left + left, top: image.top + top };
 }

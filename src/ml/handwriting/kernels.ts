@@ -1,5 +1,4 @@
 import type { Tensor, Tensor4D, Variable } from '@tensorflow/tfjs-core';
-import { tf } from '../backend.js';
 import { portableKernels } from './portable-kernels.js';
 
 /** Rows, then columns. Padding is TensorFlow's "same". */
@@ -47,8 +46,5 @@ export interface Kernels {
   adam(weight: Variable, gradient: Tensor, moments: Variable, rates: Tensor): void;
 }
 
-const byBackend = new Map<string, Kernels>();
-
-export const registerKernels = (backend: string, own: Kernels): void => void byBackend.set(backend, own);
-
-export const kernels = (): Kernels => byBackend.get(tf.getBackend()) ?? portableKernels;
+/** The kernels in use. `useGpu` replaces them with its own. */
+export const kernels: Kernels = { ...portableKernels };

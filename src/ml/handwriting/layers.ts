@@ -28,8 +28,6 @@ export class Convolution {
   private readonly running: Variable;
   private readonly stride: Stride;
   private readonly relu: boolean;
-  /** For inference: the normalisation multiplied into the filter. It is cached until either changes. */
-  private folded?: { filter: Tensor4D; bias: Tensor };
 
   constructor(weights: Weights, name: string, { size, inputs, outputs, stride, linear, scale = 1 }: ConvolutionShape) {
     const deviation = (size[0] * size[1] * inputs) ** -0.5;
@@ -41,43 +39,32 @@ export class Convolution {
   }
 
   apply(x: Tensor, training?: TrainingMode, residual?: Tensor): Tensor {
-    return training ? this.train(x as Tensor4D, residual) : this.infer(x as Tensor4D, residual);
+    return training ? this.train(x as Tensor4D, residual) : tf.tidy(() => this.infer(x as Tensor4D, residual));
   }
 
-  clearFolded(): void {
-    tf.dispose(this.folded);
-    this.folded = undefined;
-  }
-
-  private fold(): { filter: Tensor4D; bias: Tensor } {
-    return (this.folded ??= tf.tidy(() => {
-      const [[scale, shift], [mean, variance]] = [tf.unstack(this.affine), tf.unstack(this.running)];
-      const gain = tf.mul(scale!, tf.rsqrt(tf.add(variance!, VARIANCE_EPSILON)));
-      const [filter, bias] = [tf.mul<Tensor4D>(this.filter, gain), tf.sub(shift!, tf.mul(mean!, gain))];
-      return { filter: tf.keep(filter), bias: tf.keep(bias) };
-    }));
-  }
-
+  /** The normalisation is multiplied into the filter. Only the feature cache needs this: reading uses ONNX. */
   private infer(x: Tensor4D, residual?: Tensor): Tensor {
+    const [[scale, shift], [mean, variance]] = [tf.unstack(this.affine), tf.unstack(this.running)];
+    const gain = tf.mul(scale!, tf.rsqrt(tf.add(variance!, VARIANCE_EPSILON)));
+    const [filter, bias] = [tf.mul<Tensor4D>(this.filter, gain), tf.sub(shift!, tf.mul(mean!, gain))];
     const activation = this.relu && !residual ? 'relu' : 'linear';
-    const y = tf.fused.conv2d({ x, ...this.fold(), strides: this.stride, pad: 'same', activation });
+    const y = tf.fused.conv2d({ x, filter, bias, strides: this.stride, pad: 'same', activation });
     return residual ? tf.relu(tf.add(y, residual)) : y;
   }
 
   private train(input: Tensor4D, residual?: Tensor): Tensor {
-    this.clearFolded();
     const { filter, affine, running, stride, relu } = this;
     const inputs = residual ? [input, filter, affine, residual] : [input, filter, affine];
     return differentiable(inputs, () => {
-      const convolved = kernels().convolve(input, filter as Tensor4D, stride);
-      const normalised = kernels().normalise(convolved, { affine, running, residual, relu });
+      const convolved = kernels.convolve(input, filter as Tensor4D, stride);
+      const normalised = kernels.normalise(convolved, { affine, running, residual, relu });
       return {
         value: normalised.y,
         kept: [input, convolved, normalised.y, normalised.moments],
         back: (dy, [x, raw, y, moments]) =>
           tf.tidy(() => {
-            const [dRaw, dAffine, dResidual] = kernels().normaliseBack(raw, y, moments, affine, relu, dy);
-            const [dx, dFilter] = kernels().convolveBack(x, filter as Tensor4D, stride, dRaw as Tensor4D);
+            const [dRaw, dAffine, dResidual] = kernels.normaliseBack(raw, y, moments, affine, relu, dy);
+            const [dx, dFilter] = kernels.convolveBack(x, filter as Tensor4D, stride, dRaw as Tensor4D);
             return [dx!, dFilter!, dAffine!, dResidual!].slice(0, inputs.length);
           }),
       };
@@ -141,13 +128,13 @@ export class BidirectionalLstm {
     const { recurrent } = this;
     const inputGates = this.inputGates.apply(x);
     return differentiable([inputGates, recurrent], () => {
-      const state = kernels().lstm(inputGates, recurrent);
+      const state = kernels.lstm(inputGates, recurrent);
       return {
         value: state.outputs,
         kept: [state.gates, state.cells, state.previous],
         back: (dy, [gates, cells, previous]) =>
           tf.tidy(() => {
-            const dInputGates = kernels().lstmBack(gates, cells, recurrent, dy);
+            const dInputGates = kernels.lstmBack(gates, cells, recurrent, dy);
             const byDirection = tf.transpose(tf.reshape(dInputGates, [-1, 2, recurrent.shape[2]!]), [1, 0, 2]);
             return [dInputGates, tf.matMul(tf.transpose(previous, [0, 2, 1]), byDirection)];
           }),

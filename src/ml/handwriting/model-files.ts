@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { InferenceSession } from 'onnxruntime-node';
 import { FactloomError } from '../../domain/errors.js';
+import { Tensor } from '../onnx-session.js';
+import { shapeOf, type Strips } from './strips.js';
 
 /** A model's folder holds an ONNX file for each of its two networks, and the lexicon. */
 export const NETWORK_NAMES = ['finder', 'words'] as const;
@@ -26,4 +29,10 @@ export async function loadNetwork<T>(
     const message = `Cannot load ${file}: ${(cause as Error).message}. Reinstall Factloom, or train the model again.`;
     throw new FactloomError('INVALID_MODEL', message, { cause });
   }
+}
+
+/** Runs an exported network. The shape of its result is [strips, 1, frames, channels]. */
+export async function runOnStrips(session: InferenceSession, strips: Strips) {
+  const { frames } = await session.run({ strips: new Tensor('float32', strips.values, shapeOf(strips)) });
+  return { values: frames!.data as Float32Array, shape: [...frames!.dims] };
 }

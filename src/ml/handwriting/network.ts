@@ -18,7 +18,7 @@ const [WORD_HIDDEN, WORD_WIDTH, SHARED_WIDTH, BRANCH_WIDTH] = [768, 384, 256, 12
  * with a reading head on its trunk. The word encoder has 35 layers: 33 convolutions and two dense ones.
  */
 export class WordNetwork {
-  readonly trunk: Trunk;
+  private readonly trunk: Trunk;
   /** The reading head: the logits of each frame's letter. */
   readonly letters: Dense;
   private readonly encoder: Dense[];
@@ -61,8 +61,8 @@ export class WordNetwork {
 
 /** A small trunk that looks at whole lines, to tell handwriting from print and to find its words. */
 export class FinderNetwork {
-  readonly trunk: Trunk;
-  readonly head: Dense;
+  private readonly trunk: Trunk;
+  private readonly head: Dense;
 
   constructor(weights: Weights) {
     this.trunk = new Trunk(weights, 'finder/trunk', { width: 16, blocks: [1, 2, 2, 4], span: 5 });

@@ -1,10 +1,10 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from '@bufbuild/protobuf';
 import {
-  AttributeProto_AttributeType as AttributeType,
+  AttributeProto_AttributeType,
   type AttributeProtoSchema,
   ModelProtoSchema,
   type NodeProtoSchema,
-  TensorProto_DataType as DataType,
+  TensorProto_DataType,
 } from 'onnx-buf';
 import { FactloomError } from '../../domain/errors.js';
 import { VARIANCE_EPSILON } from './kernel-constants.js';
@@ -14,6 +14,9 @@ import type { WeightValues } from './weights.js';
 
 // A file keeps every weight under its training name, so that `--from` can continue from it. The graph covers the whole
 // finder, but only the trunk of the word network, whose other layers run in TensorFlow.js.
+
+const { FLOAT, INT8 } = TensorProto_DataType;
+const { INT, INTS, STRING, FLOAT: REAL } = AttributeProto_AttributeType;
 
 /** Raise it when the meaning of a file's weights changes. */
 const MODEL_VERSION = 1n;
@@ -37,27 +40,16 @@ export function dequantise(steps: Int8Array, scales: Float32Array): Float32Array
   return values;
 }
 
-const tensor = (
-  name: string,
-  shape: number[],
-  { buffer, byteOffset, byteLength }: ArrayBufferView,
-  type: DataType,
-) => ({
-  name,
-  dims: shape.map(BigInt),
-  dataType: type,
-  rawData: new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength),
-});
+function tensor(name: string, shape: number[], values: Float32Array | Int8Array) {
+  const rawData = new Uint8Array(values.buffer as ArrayBuffer, values.byteOffset, values.byteLength);
+  return { name, dims: shape.map(BigInt), dataType: values instanceof Int8Array ? INT8 : FLOAT, rawData };
+}
 
 type Attribute = MessageInitShape<typeof AttributeProtoSchema>;
-const integers = (name: string, list: number[]): Attribute => ({
-  name,
-  type: AttributeType.INTS,
-  ints: list.map(BigInt),
-});
-const TO_FLOAT = { name: 'to', type: AttributeType.INT, i: BigInt(DataType.FLOAT) };
-const SAME_PADDING = { name: 'auto_pad', type: AttributeType.STRING, s: Buffer.from('SAME_UPPER') };
-const EPSILON = { name: 'epsilon', type: AttributeType.FLOAT, f: VARIANCE_EPSILON };
+const integers = (name: string, list: number[]): Attribute => ({ name, type: INTS, ints: list.map(BigInt) });
+const TO_FLOAT = { name: 'to', type: INT, i: BigInt(FLOAT) };
+const SAME_PADDING = { name: 'auto_pad', type: STRING, s: Buffer.from('SAME_UPPER') };
+const EPSILON = { name: 'epsilon', type: REAL, f: VARIANCE_EPSILON };
 
 /** The steps of `Trunk.apply` and `FinderNetwork.apply`. ONNX Runtime precomputes the nodes that take only weights. */
 function nodesOf(network: NetworkName, weights: WeightValues) {
@@ -73,9 +65,7 @@ function nodesOf(network: NetworkName, weights: WeightValues) {
       ? name
       : node('Mul', [node('Cast', [name], TO_FLOAT), name + SCALES]);
   const rows = (name: string): string[] =>
-    [0n, 1n].map((i) =>
-      node('Gather', [weight(name), node('Constant', [], { name: 'value_int', type: AttributeType.INT, i })]),
-    );
+    [0n, 1n].map((i) => node('Gather', [weight(name), node('Constant', [], { name: 'value_int', type: INT, i })]));
   const convolve = (layer: string, x: string, stride = [1, 1]): string => {
     const filter = transpose(weight(`${layer}/filter`), [3, 2, 0, 1]);
     const y = node('Conv', [x, filter], integers('strides', stride), SAME_PADDING);
@@ -105,11 +95,11 @@ function nodesOf(network: NetworkName, weights: WeightValues) {
 export function toOnnx(network: NetworkName, weights: WeightValues): Uint8Array {
   const initializer = [...weights].flatMap(([name, { shape, values }]) => {
     if (name.startsWith('finder') !== (network === 'finder')) return [];
-    if (values.length < MIN_QUANTISED_SIZE) return tensor(name, shape, values, DataType.FLOAT);
+    if (values.length < MIN_QUANTISED_SIZE) return tensor(name, shape, values);
     const { steps, scales } = quantise(values, shape.at(-1)!);
-    return [tensor(name, shape, steps, DataType.INT8), tensor(name + SCALES, [scales.length], scales, DataType.FLOAT)];
+    return [tensor(name, shape, steps), tensor(name + SCALES, [scales.length], scales)];
   });
-  const type = { value: { case: 'tensorType', value: { elemType: DataType.FLOAT } } } as const;
+  const type = { value: { case: 'tensorType', value: { elemType: FLOAT } } } as const;
   const [input, output] = [[{ name: 'strips', type }], [{ name: 'frames', type }]];
   const graph = { name: network, node: nodesOf(network, weights), initializer, input, output };
   const model = { irVersion: 8n, opsetImport: [{ version: 17n }], modelVersion: MODEL_VERSION, graph };

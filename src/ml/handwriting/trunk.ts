@@ -66,9 +66,4 @@ export class Trunk {
       this.stem.apply(tf.tensor(strips.values, shapeOf(strips)), training),
     );
   }
-
-  /** Frees the filters that were cached for inference. */
-  dispose(): void {
-    for (const layer of [this.stem, ...this.blocks.flatMap((block) => Object.values(block))]) layer?.clearFolded();
-  }
 }

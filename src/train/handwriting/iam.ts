@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { type Box, right } from '../../domain/box.js';
 import { groupsOf } from '../../domain/grouped-by.js';
 import { inAlphabet } from '../../ml/handwriting/alphabet.js';
-import type { Ink, PlacedInk, UprightInk } from '../../ml/handwriting/ink.js';
+import { cropInk, type Ink, type PlacedInk, type UprightInk } from '../../ml/handwriting/ink.js';
 import { measureLines } from '../../ml/handwriting/line-geometry.js';
 import { straighten } from '../../ml/handwriting/straighten.js';
 import { pennTags } from './lob-tags.js';
@@ -16,7 +16,7 @@ export interface IamWord extends Token {
   sentence: string;
   /** IAM notes a segmentation error somewhere on its line, so the image may not show the text. */
   doubtful: boolean;
-  /** `word` for IAM's own word image; otherwise it was crop from a line image. */
+  /** `word` for IAM's own word image; otherwise it was cropInk from a line image. */
   source: string;
   /** Where its image is: in a sprite sheet of words, and on the original page. */
   sheet?: { file: string; box: Box; size: { width: number; height: number }; onPage?: Box };
@@ -69,15 +69,6 @@ export async function readForms(iam: string, table: string): Promise<IamForm[]> 
   });
 }
 
-function crop(sheet: Ink, { x, y, width, height }: Box): Ink {
-  const pixels = new Uint8Array(width * height);
-  for (let row = 0; row < height; row++) {
-    const from = (y + row) * sheet.width + x;
-    pixels.set(sheet.pixels.subarray(from, from + width), row * width);
-  }
-  return { width, height, pixels };
-}
-
 /** The height of the ink's centre, as a share of the image's. */
 function inkCentre({ width, height, pixels }: Ink): number {
   let [sum, total] = [0.5, 1];
@@ -93,7 +84,7 @@ const USUAL_GAP = 40;
 
 /** Positions a line's words. One with no known box follows the previous word, level with a nearby long word. */
 function positionWords(line: readonly IamWord[], sheet: Ink): PlacedInk[] {
-  const inks = line.map((word) => crop(sheet, word.sheet!.box));
+  const inks = line.map((word) => cropInk(sheet, word.sheet!.box));
   let next = 0;
   return line.map((word, i) => {
     let box = word.sheet!.onPage;

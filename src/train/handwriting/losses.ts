@@ -18,7 +18,7 @@ const lossOf = (logits: Tensor, scale: number, compute: () => { losses: Tensor; 
 /** CTC, as a mean over `words`. */
 export const ctcLoss = (logits: Tensor, spellings: Int32Array, words: number): Tensor =>
   lossOf(logits, 1 / words, () =>
-    kernels().ctc(tf.softmax(logits), tf.tensor2d(spellings, [spellings.length / CTC_ROW, CTC_ROW], 'int32')),
+    kernels.ctc(tf.softmax(logits), tf.tensor2d(spellings, [spellings.length / CTC_ROW, CTC_ROW], 'int32')),
   );
 
 const logOf = (probabilities: Tensor): Tensor => tf.log(tf.add(probabilities, 1e-12));

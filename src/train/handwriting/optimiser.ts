@@ -31,7 +31,7 @@ export class Optimiser {
       const [plain, decaying] = [1, 1 - rate * WEIGHT_DECAY].map((kept) => tf.tensor1d([size, kept]));
       this.variables.forEach((variable, i) => {
         const isMatrix = variable.rank > 2 || (variable.rank === 2 && variable.shape[0]! > 2);
-        kernels().adam(variable, grads[variable.name]!, this.moments[i]!, isMatrix ? decaying! : plain!);
+        kernels.adam(variable, grads[variable.name]!, this.moments[i]!, isMatrix ? decaying! : plain!);
       });
       return value;
     });

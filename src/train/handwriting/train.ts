@@ -161,7 +161,7 @@ export async function trainHandwriting(options: TrainingOptions): Promise<void> 
     }
     for (const file of [CHECKPOINT_FILE, FEATURES_FILE]) await rm(join(out, file), { force: true });
   } finally {
-    for (const held of [network.trunk, finder.trunk, weights]) held.dispose();
+    weights.dispose();
     await pool.close();
   }
 }

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from '@jest/globals';
 import { execFileSync } from 'node:child_process';
 import { tf, useInferenceBackend } from '../../../dist/ml/backend.js';
 import { toOnnx, weightsIn } from '../../../dist/ml/handwriting/onnx-export.js';
-import { runOnStrips } from '../../../dist/ml/handwriting/run-network.js';
+import { runOnStrips } from '../../../dist/ml/handwriting/model-files.js';
 import { openSession } from '../../../dist/ml/onnx-session.js';
 import { packagePath } from '../../../src/domain/package-path.js';
 import { TRAINING, smallNetwork } from './small-network.mjs';

@@ -2,7 +2,7 @@ import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import { FactloomError } from '../../../domain/errors.js';
 import { tf } from '../../../ml/backend.js';
 import { ADAM_EPSILON, MEAN_DECAY, SQUARE_DECAY } from '../../../ml/handwriting/kernel-constants.js';
-import { type Kernels, registerKernels } from '../../../ml/handwriting/kernels.js';
+import { type Kernels, kernels } from '../../../ml/handwriting/kernels.js';
 import { importForTraining } from '../optional-package.js';
 import { convolve, convolveBack } from './convolution.js';
 import { ctc } from './ctc.js';
@@ -43,6 +43,7 @@ export async function useGpu(): Promise<string> {
   (tf.backend() as WebGPUBackend).device.onuncapturederror = ({ error }) => {
     throw new FactloomError('INTERNAL', `The GPU failed: ${error.message}`);
   };
-  registerKernels('webgpu', { convolve, convolveBack, normalise, normaliseBack, lstm, lstmBack, ctc, adam });
+  const gpuKernels: Kernels = { convolve, convolveBack, normalise, normaliseBack, lstm, lstmBack, ctc, adam };
+  Object.assign(kernels, gpuKernels);
   return (adapter as unknown as { info: GPUAdapterInfo }).info.device;
 }
