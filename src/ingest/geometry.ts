@@ -1,14 +1,4 @@
-import {
-  bottom,
-  type Box,
-  centreX,
-  centreY,
-  enclosing,
-  overlapX,
-  overlapY,
-  right,
-  type Transform,
-} from '../domain/box.js';
+import { type Box, centreX, centreY, enclosing, overlapX, overlapY, type Transform } from '../domain/box.js';
 
 type Size = Pick<Box, 'width' | 'height'>;
 
@@ -37,6 +27,10 @@ export const boxOfSize = ({ width, height }: Size): Box => ({ x: 0, y: 0, width,
 export const enclosingBoxes = (boxes: readonly Box[]): Box => enclosing(boxes.map((box) => ({ box })));
 export const overlaps = (a: Box, b: Box): boolean => overlapY(a, b) > 0 && overlapX(a, b) > 0;
 
+/** Whether the gap between two boxes is less than `across` and `down`. */
+export const areNear = (a: Box, b: Box, across: number, down = across): boolean =>
+  overlapY(a, b) > -down && overlapX(a, b) > -across;
+
 /** The `wanted` scale, or a smaller one if that would give more than `maxPixels`. */
 export const scaleWithin = (size: Size, wanted: number, maxPixels: number): number =>
   Math.min(wanted, Math.sqrt(maxPixels / areaOf(size)));
@@ -44,7 +38,7 @@ export const scaleWithin = (size: Size, wanted: number, maxPixels: number): numb
 export function holdsCentre(outer: Box, inner: Box): boolean {
   const x = centreX(inner);
   const y = centreY(inner);
-  return x > outer.x && x < right(outer) && y > outer.y && y < bottom(outer);
+  return x > outer.x && x < outer.x + outer.width && y > outer.y && y < outer.y + outer.height;
 }
 
 export function intersection(a: Box, b: Box): Box {

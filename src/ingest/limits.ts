@@ -1,14 +1,13 @@
 import { FactloomError } from '../domain/errors.js';
 
-const MAX_MEGABYTES = 200;
-export const MOST_FILE_BYTES = MAX_MEGABYTES * 2 ** 20;
+export const MOST_FILE_BYTES = 200 * 2 ** 20;
 /** An office's XML is read a document at a time. The largest weekly files have under 2 GB. */
 export const MOST_OFFICE_BYTES = 4 * 2 ** 30;
 /** The most that the text files in one zip may unpack to. Patents compress to about a sixth. */
-const MAX_UNPACKED_GIGABYTES = 32;
+const MAX_UNPACKED_GB = 32;
 export const MAX_PAGES = 2000;
 /** Of hOCR, ALTO or PAGE. A page's markup is held as a tree, which takes over ten times as much memory. */
-const MAX_MEGABYTES_OF_MARKUP = 64;
+const MAX_MARKUP_MB = 64;
 const MAX_MEGAPIXELS = 150;
 /** In points: seven times Acrobat's limit. Layout's time and memory grow with the length of a page. */
 const LONGEST_PAGE = 100_000;
@@ -24,10 +23,10 @@ export function checkFileSize(bytes: number, most = MOST_FILE_BYTES): void {
 }
 
 export function checkUnpackedSize(bytes: number): void {
-  if (bytes <= MAX_UNPACKED_GIGABYTES * 2 ** 30) return;
+  if (bytes <= MAX_UNPACKED_GB * 2 ** 30) return;
   throw new FactloomError(
     'FILE_TOO_LARGE',
-    `The zip unpacks to over ${MAX_UNPACKED_GIGABYTES} GB, which is the limit. Split it.`,
+    `The zip unpacks to over ${MAX_UNPACKED_GB} GB, which is the limit. Split it.`,
   );
 }
 
@@ -38,10 +37,10 @@ export function checkPageCount(pages: number): void {
 }
 
 export function checkPageMarkup(length: number): void {
-  if (length <= MAX_MEGABYTES_OF_MARKUP * 2 ** 20) return;
+  if (length <= MAX_MARKUP_MB * 2 ** 20) return;
   throw new FactloomError(
     'PAGE_TOO_LARGE',
-    `A page has more than ${MAX_MEGABYTES_OF_MARKUP} MB of markup, which is the limit. Export it without glyphs or images.`,
+    `A page has more than ${MAX_MARKUP_MB} MB of markup, which is the limit. Export it without glyphs or images.`,
   );
 }
 

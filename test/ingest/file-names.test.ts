@@ -12,14 +12,14 @@ const { folder } = scratchFolder();
 const onLinux = process.platform === 'linux' ? test : test.skip;
 const inLatin1 = (name) => Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, 'latin1')]);
 
-onLinux('a name gives its bytes back', () =>
+onLinux('any file name survives decoding and encoding', () =>
   fc.assert(
     fc.property(fc.uint8Array(), (bytes) => Buffer.from(onDisk(fromDisk(Buffer.from(bytes)))).equals(bytes)),
     { seed: 1 },
   ),
 );
 
-onLinux('files whose names are not UTF-8 are read, in a folder or as the command line spells them', async () => {
+onLinux('files whose names are not UTF-8 are read, in a folder or named on the command line', async () => {
   mkdirSync(inLatin1('Büro'));
   writeFileSync(inLatin1('Büro/reçu.pdf'), pdf(text('first', 50, 700)));
   writeFileSync(inLatin1('Büro/reéu.pdf'), pdf(text('second', 50, 700)));

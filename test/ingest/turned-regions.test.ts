@@ -29,7 +29,7 @@ const pageOf = (...tables) => ({
   toDisplay: [1 / 600, 0, 0, 1 / 800, 0, 0],
 });
 
-test.each([1, 2, 3])('a table that takes %i turns is read as lines, between the head and the foot', (turns) => {
+test.each([1, 2, 3])('a table that needs %i quarter turns is read as lines, between the head and the foot', (turns) => {
   const page = withTurnedRegionsUpright(pageOf(table(turns, 300, 400)));
   const texts = layOut(page).lines.map(({ text }) => text);
   expect(texts.join(' ')).toBe(`${'Head'.repeat(5)} ${ROWS.join(' ')} Foot`);

@@ -26,7 +26,7 @@ export interface Format {
 const loadImage = async (): Promise<OpenSource> => (await import('./image.js')).openImage;
 
 /** The loader of an unsupported format. Listing one gives a clear error, where it would be skipped or read as text. */
-const unsupported = (name: string, remedy: string) => async (): Promise<OpenSource> => {
+const refuse = (name: string, remedy: string) => async (): Promise<OpenSource> => {
   throw new FactloomError('UNSUPPORTED_FORMAT', `${name} is not supported. ${remedy}`);
 };
 const CONVERT_PICTURE = 'Convert the picture to PNG, JPEG or TIFF.';
@@ -42,32 +42,32 @@ const WRAPPED_FORMATS: Format[] = [
     mediaType: 'multipart/related',
     extensions: ['.mht', '.mhtml'],
     signature: /^(?:From: .*Saved by|(?:.+\r?\n){0,3}Content-Type: multipart\/related)/i,
-    load: unsupported('A web archive (MHTML)', 'Open it in a browser, and print it to a PDF.'),
+    load: refuse('A web archive (MHTML)', 'Open it in a browser, and print it to a PDF.'),
   },
   {
     mediaType: 'message/rfc822',
     extensions: ['.eml'],
     signature: new RegExp(`^(?:\xef\xbb\xbf)?${MAIL_HEADER}`, 'i'),
-    load: unsupported('Mail', UNPACK_MAIL),
+    load: refuse('Mail', UNPACK_MAIL),
   },
   {
     mediaType: 'application/mbox',
     extensions: ['.mbox'],
     signature: /^From \S+ +\w{3} \w{3} .*\d\d:\d\d.*\r?\n[!-9;-~]+:/,
-    load: unsupported('A mailbox', UNPACK_MAIL),
+    load: refuse('A mailbox', UNPACK_MAIL),
   },
   {
     mediaType: 'application/vnd.ms-outlook',
     extensions: ['.msg'],
     // An OLE compound file, like an old Word document, but with a stream name that only Outlook uses.
     signature: /^\xd0\xcf\x11\xe0.*_\0_\0(?:s\0u\0b\0s\0t\0g|n\0a\0m\0e\0i\0d)/s,
-    load: unsupported('Outlook mail', UNPACK_MAIL),
+    load: refuse('Outlook mail', UNPACK_MAIL),
   },
   {
     mediaType: 'application/rtf',
     extensions: ['.rtf'],
     signature: /^(?:\xef\xbb\xbf)?\s*\{\\rtf/,
-    load: unsupported('RTF', 'Open it in a word processor, and save it as a PDF.'),
+    load: refuse('RTF', 'Open it in a word processor, and save it as a PDF.'),
   },
 ];
 
@@ -91,19 +91,14 @@ const BINARY_FORMATS: Format[] = [
     mediaType: 'image/heic',
     extensions: ['.heic', '.heif'],
     signature: /^.{4}ftyp(?:he[iv][cx]|m[is]f1)/s,
-    load: unsupported('HEIC', CONVERT_PICTURE),
+    load: refuse('HEIC', CONVERT_PICTURE),
   },
-  {
-    mediaType: 'image/bmp',
-    extensions: ['.bmp'],
-    signature: /^BM.{4}\0{4}/s,
-    load: unsupported('BMP', CONVERT_PICTURE),
-  },
+  { mediaType: 'image/bmp', extensions: ['.bmp'], signature: /^BM.{4}\0{4}/s, load: refuse('BMP', CONVERT_PICTURE) },
   {
     mediaType: 'image/jp2',
     extensions: ['.jp2'],
     signature: /^\0{3}\x0cjP {2}/,
-    load: unsupported('JPEG 2000 outside a PDF', CONVERT_PICTURE),
+    load: refuse('JPEG 2000 outside a PDF', CONVERT_PICTURE),
   },
   {
     mediaType: 'application/pdf',
@@ -125,13 +120,13 @@ const OFFICE_FORMATS: Format[] = [
     mediaType: `application/x.${root.replace(':', '.').toLowerCase()}+xml`,
     extensions: [],
     signature: markupWith(root),
-    load: unsupported(name, OFFICE_REMEDY),
+    load: refuse(name, OFFICE_REMEDY),
   })),
   {
     mediaType: 'text/x.uspto-aps',
     extensions: [],
     signature: APS_TEXT,
-    load: unsupported('The USPTO’s APS text format of 1976 to 2001', OFFICE_REMEDY),
+    load: refuse('The USPTO’s APS text format of 1976 to 2001', OFFICE_REMEDY),
   },
 ];
 
@@ -169,7 +164,7 @@ const TEXT_FORMATS: Format[] = [
 
 const FORMATS = [...BINARY_FORMATS, ...TEXT_FORMATS, ZIPPED_OFFICE_XML];
 
-/** The size limit. It is high for unsupported office formats too, so that their error names the format, not the size. */
+/** Unsupported office formats get the high limit too, so that their error names the format and not the size. */
 export const mostBytesOf = (format: Format): number =>
   format === ZIPPED_OFFICE_XML || OFFICE_FORMATS.includes(format) ? MOST_OFFICE_BYTES : MOST_FILE_BYTES;
 

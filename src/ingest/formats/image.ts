@@ -19,7 +19,7 @@ sharp.unblock({
 /** Many scanner files cause harmless warnings. `checkPixels` replaces sharp's pixel limit, with a better message. */
 const INPUT: SharpOptions = { failOn: 'error', limitInputPixels: false, autoOrient: true };
 
-/** A fax's pixels are up to four times as tall as wide. A smaller ratio is harmless, and a larger one is bad metadata. */
+/** A fax's pixels are up to four times as tall as wide. A smaller ratio is harmless; a larger one is bad metadata. */
 const [MIN_STRETCH, MAX_STRETCH] = [1.2, 4.5];
 /** EXIF orientations from this one swap width and height. */
 const FIRST_SIDEWAYS_ORIENTATION = 5;
@@ -35,8 +35,8 @@ const LOST_JPEG_DATA = /premature end|bad (?:huffman|arithmetic) code|instead of
 const MAX_CHANNELS = 5;
 
 /**
- * libvips needs a UTF-8 path, and parses brackets at its end as options (https://github.com/libvips/libvips/issues/342).
- * A file with a name that it would get wrong is passed as bytes.
+ * libvips needs a UTF-8 path, and parses brackets at its end as options, so a file with such a name is passed as
+ * bytes. See https://github.com/libvips/libvips/issues/342.
  */
 const openPicture = (path: string, options?: SharpOptions): Sharp =>
   sharp(/]\s*$/.test(path) || onDisk(path) !== path ? readFileSync(onDisk(path)) : path, { ...INPUT, ...options });

@@ -13,7 +13,7 @@ const FADED = 0.55;
 const SENSITIVITY = 0.2;
 const MIN_SENSITIVITY = 0.05;
 const GREATEST_DEVIATION = 128;
-/** Below this share of the paper's tone a pixel is ink in any surroundings, so that solid areas do not come out hollow. */
+/** Below this share of the paper's tone a pixel is always ink, so that solid areas do not come out hollow. */
 const SOLID = 0.3;
 
 /** Visits each row of cells as 32-bit integers of four pixels. Cells at the edges are padded with white. */
@@ -118,7 +118,7 @@ function strengthOf(means: Float32Array, deviations: Float32Array): number {
   return count === 0 ? 1 : Math.min(1, usual! / FULL_DEVIATION);
 }
 
-/** One bit for each of four packed pixels, set if it is darker than a limit. Both halves of `limits` are limit + 255. */
+/** A bit for each of four packed pixels that is darker than a limit. Both halves of `limits` are limit + 255. */
 function darkerOf(word: number, limits: number): number {
   const even = (limits - (word & EVEN_BYTES)) & 0x01000100;
   const odd = (limits - ((word >> 8) & EVEN_BYTES)) & 0x01000100;

@@ -1,12 +1,15 @@
 import type { Box } from '../../domain/box.js';
 
-/** A uniform grid for finding the boxes near a box. It indexes their positions at the time that it is built. */
+/**
+ * A uniform grid for finding the boxes near a box. It indexes their positions at the time that it is built.
+ * Line finding breaks ties by the order of the results, so an R-tree such as flatbush would change what is read.
+ */
 export class BoxGrid<T extends Box> {
   private readonly columns: number;
   private readonly rows: number;
   /** The left, top, right and bottom of each box. */
   private readonly edges: Float64Array;
-  /** Each cell has a linked list of entries. An entry is a box's index and the place of the next entry, or 0 at the end. */
+  /** Each cell has a linked list in `entries`: pairs of a box index and the place of the next pair, or 0. */
   private readonly heads: Int32Array;
   private readonly entries = [0, 0];
   private readonly lastSeen: Int32Array;

@@ -6,7 +6,7 @@ const TILE = 24;
 const SPECK = 3;
 const SPECKS_IN_A_SCREEN = 12;
 
-/** Neighbouring pixels that differ by this much are an edge. Print leaves flat paper between its edges, and a screen none. */
+/** Neighbours that differ by this much are an edge. Print has flat paper between its edges; a screen has none. */
 const EDGE = 20;
 const FLAT_SPOTS_IN_A_SCREEN = 4;
 

@@ -1,6 +1,6 @@
 import { dataViewOf, type GrayImage } from './gray-image.js';
 
-/** Writes the maximum of each byte and those `offset` before and after it, four at a time. `flip` -1 gives the minimum. */
+/** Writes the maximum of each byte and those `offset` before and after it. A `flip` of -1 gives the minimum. */
 function spreadPacked(before: DataView, after: DataView, offset: number, end: number, flip: number): void {
   for (let at = offset; at < end; at += 4) {
     let most = before.getInt32(at, true) ^ flip;

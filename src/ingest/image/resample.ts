@@ -80,16 +80,9 @@ export function flattened(photo: GrayImage, perspective: Projection): GrayImage 
     let from = shown(0, (row + 0.5) / height);
     for (let x = 0; x < width; x += SEGMENT_PIXELS) {
       const to = shown((x + SEGMENT_PIXELS) / width, (row + 0.5) / height);
-      const along: Transform = [
-        (to[0] - from[0]) / SEGMENT_PIXELS,
-        (to[1] - from[1]) / SEGMENT_PIXELS,
-        0,
-        0,
-        from[0],
-        from[1],
-      ];
+      const [dx, dy] = [(to[0] - from[0]) / SEGMENT_PIXELS, (to[1] - from[1]) / SEGMENT_PIXELS];
       segment.pixels.fill(255);
-      sampler.draw(segment, along);
+      sampler.draw(segment, [dx, dy, 0, 0, from[0], from[1]]);
       pixels.set(x + SEGMENT_PIXELS > width ? segment.pixels.subarray(0, width - x) : segment.pixels, row * width + x);
       from = to;
     }

@@ -82,7 +82,7 @@ export class Sampler {
         const upper = source.getUint16(at, true);
         const lower = source.getUint16((at + stride) | 0, true);
         // Written out, since a call would not be inlined.
-        // The left pixel goes in the low half of a word and the right one in the high half, so that one product serves both.
+        // The left pixel goes in the low 16 bits and the right one in the high, so that one product serves both.
         const pair =
           Math.imul((upper | (upper << 8)) & 0xff00ff, 256 - (y & 255)) +
           Math.imul((lower | (lower << 8)) & 0xff00ff, y & 255);

@@ -3,14 +3,14 @@ import { BoxGrid } from './box-grid.js';
 
 const DEGREE = Math.PI / 180;
 const STEEPEST = 20 * DEGREE;
-/** Fewer glyphs line up by chance at some angle. */
+/** Fewer glyphs than this line up by accident at some angle. */
 const MIN_GLYPHS = 16;
 const MAX_GLYPHS = 800;
-/** How much better than level an angle must line the glyphs up; the fewer they are, the more can be gained by chance. */
+/** How much better than 0° an angle must align the glyphs. Few glyphs need more, since they align by accident. */
 const MIN_GAIN = 1.05;
 const RANDOM_GAIN = 4;
 
-/** Scores an angle by the projection profile of the glyphs' tops and bottoms. `places` has each one's x, top and height. */
+/** Scores an angle by the projection profile of glyph tops and bottoms. `places` has each one's x, y and height. */
 function sharpnessOf(places: Float64Array, counts: Float32Array, extent: number, band: number, angle: number): number {
   const sin = Math.sin(angle);
   const cos = Math.cos(angle);

@@ -2,7 +2,7 @@ import type { Box } from '../../domain/box.js';
 import { blank, type GrayImage } from './gray-image.js';
 import { tonesAt } from './tones.js';
 
-/** An area of one flat tone that is darker than the paper and has sharp edges: a band, a cell, or a watermark's letter. */
+/** A flat, sharp-edged area that is darker than the paper: a band, a table cell, or a watermark's letter. */
 export interface Tint extends Box {
   tone: number;
   /** The tone of the paper around it. */
@@ -52,7 +52,7 @@ function measureRow(
   }
 }
 
-/** The lightest and the darkest corner of each cell. The first shows no thin dark print, and the second no light print. */
+/** Each cell's lightest and darkest corner. The first image hides thin dark print, and the second light print. */
 function cellsOf(image: GrayImage, side: number): [GrayImage, GrayImage] {
   const [columns, rows] = [Math.floor(image.width / side), Math.floor(image.height / side)];
   const [lightest, darkest] = [blank(columns, rows), blank(columns, rows)];

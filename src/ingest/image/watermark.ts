@@ -1,5 +1,5 @@
 import { bottom, type Box, overlapX, overlapY, right, transformed } from '../../domain/box.js';
-import { enclosingBoxes, median, padded } from '../geometry.js';
+import { areNear, enclosingBoxes, median, padded } from '../geometry.js';
 import { type BinarisedScan, glyphsOf } from './binarised-scan.js';
 import { cropped, type GrayImage } from './gray-image.js';
 import { darkestNear, lightestNear } from './min-max-filter.js';
@@ -39,8 +39,7 @@ function findWatermark(tints: readonly Tint[], glyphSize: number): Tint[] {
   if (marked < glyphSize ** 2 / 4 || area < MIN_AREA * glyphSize ** 2 || sizeOf(whole) < MIN_SPAN * glyphSize)
     return [];
   // Also take solid tints nearby, such as an upright I or pieces cut off by bold print, but not long bands.
-  const isPiece = (tint: Tint): boolean =>
-    !isLong(tint) && Math.min(overlapX(whole, tint), overlapY(whole, tint)) > -sizeOf(most!);
+  const isPiece = (tint: Tint): boolean => !isLong(tint) && areNear(whole, tint, sizeOf(most!));
   return tints.filter((tint) => isAlike(tint) && (letters.includes(tint) || isPiece(tint)));
 }
 

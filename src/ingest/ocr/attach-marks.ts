@@ -1,6 +1,6 @@
 import { bottom, type Box, centreX, centreY, overlapX, overlapY, right } from '../../domain/box.js';
 import { BoxGrid } from '../image/box-grid.js';
-import { areStacked, type Chain, extend, type IsSeparated, MIN_RELIABLE_GLYPHS, WIDEST_GAP } from './chain-glyphs.js';
+import { areStacked, type Chain, extend, type RuleTest, MIN_GLYPHS, WIDEST_GAP } from './chain-glyphs.js';
 
 /** In glyph heights: how far from a line's end a point or a degree sign may stand. */
 const FARTHEST_POINT = 0.85;
@@ -13,12 +13,10 @@ const isChain = (box: Box): box is Chain => 'glyphs' in box;
 function canBePart(part: Chain, line: Chain, glyphSize: number): boolean {
   if (areStacked(part, line)) return false;
   if (line.width < part.width && line.glyphHeight < 1.5 * part.height) return false;
-  const isPrint =
-    part.glyphs.length >= MIN_RELIABLE_GLYPHS || (part.width > part.height && part.height > 0.7 * glyphSize);
+  const isPrint = part.glyphs.length >= MIN_GLYPHS || (part.width > part.height && part.height > 0.7 * glyphSize);
   // A brace, a stamp or a piece of a drawing must not swallow the print beside it.
   return (
-    !isPrint ||
-    line.glyphHeight < (line.glyphs.length < MIN_RELIABLE_GLYPHS ? 1.6 : 2.5) * Math.max(glyphSize, part.height / 2)
+    !isPrint || line.glyphHeight < (line.glyphs.length < MIN_GLYPHS ? 1.6 : 2.5) * Math.max(glyphSize, part.height / 2)
   );
 }
 
@@ -36,13 +34,8 @@ function distance(mark: Box, line: Chain, band: Box): number {
   return Math.max(0, gap) + 2 * Math.max(0, above, below) + Math.abs(centreY(mark) - line.middle) / size / 4;
 }
 
-/** Gives dots, dashes, accents and broken pieces to their lines. Returns the chains that are lines in their own right. */
-export function attachMarks(
-  chains: Chain[],
-  marks: readonly Box[],
-  glyphSize: number,
-  isSeparated: IsSeparated,
-): Chain[] {
+/** Attaches dots, dashes, accents and broken pieces to their lines. Returns the chains that remain separate lines. */
+export function attachMarks(chains: Chain[], marks: readonly Box[], glyphSize: number, isRuled: RuleTest): Chain[] {
   // Index each line's box from before any mark was attached, so that it cannot creep over specks into the next line.
   const bands = chains.map((line) => ({ x: line.x, y: line.y, width: line.width, height: line.height, line }));
   const grid = new BoxGrid(bands, 4 * glyphSize);
@@ -59,7 +52,7 @@ export function attachMarks(
       const away = distance(mark, line, band);
       if (away >= least) continue;
       const x = Math.min(Math.max(centreX(mark), line.x + 1), right(line) - 1);
-      if (!isSeparated(mark, { x, y: mark.y, width: 0, height: mark.height })) [best, least] = [line, away];
+      if (!isRuled(mark, { x, y: mark.y, width: 0, height: mark.height })) [best, least] = [line, away];
     }
     if (!best) continue;
     extend(best, mark);

@@ -8,7 +8,7 @@ import { Recogniser } from './recogniser.js';
 
 /** What the network writes for another script and for print that is upside down. */
 const UNREADABLE = '\ufffd';
-/** A line of so few glyphs, read with less confidence than this, is a piece of a drawing. */
+/** A line of at most this many glyphs that is read with less than this confidence is a piece of a drawing. */
 const FEW_GLYPHS = 3;
 const MIN_CONFIDENCE = 0.35;
 

@@ -12,14 +12,14 @@ export interface Chain extends Box {
 }
 
 /** Tells whether a ruling line stands between two boxes. */
-export type IsSeparated = (a: Box, b: Box) => boolean;
+export type RuleTest = (a: Box, b: Box) => boolean;
 
 /** In the height of the taller neighbour. A typewriter's space is about this wide. */
 export const WIDEST_GAP = 1.4;
 /** A bracket is up to this much taller than the mean of its line. */
 const TALLEST = 2.3;
 /** Fewer glyphs than this say little about the size and place of their line. */
-export const MIN_RELIABLE_GLYPHS = 3;
+export const MIN_GLYPHS = 3;
 /** How far a line that is not level may climb for each pixel along it. */
 const SLOPE = 0.02;
 
@@ -55,8 +55,8 @@ export function absorb(chain: Chain, other: Chain): void {
 
 /** Whether two chains are separate lines, one above the other. A long descender can still make their boxes overlap. */
 export const areStacked = (a: Chain, b: Chain): boolean =>
-  Math.min(a.glyphs.length, b.glyphs.length) >= 2 * MIN_RELIABLE_GLYPHS &&
-  overlapX(a, b) > MIN_RELIABLE_GLYPHS * a.glyphHeight &&
+  Math.min(a.glyphs.length, b.glyphs.length) >= 2 * MIN_GLYPHS &&
+  overlapX(a, b) > MIN_GLYPHS * a.glyphHeight &&
   Math.abs(a.middle - b.middle) > 0.8 * Math.max(a.glyphHeight, b.glyphHeight);
 
 /** `gap` is between their nearest glyphs. Only what stands close may be a subscript or a superscript. */
@@ -67,10 +67,10 @@ function fitTogether(a: Chain, b: Chain, gap: number): boolean {
   const offset = Math.abs(a.middle - b.middle) / large.glyphHeight;
   const close = gap < 0.5 * large.glyphHeight;
   if (close && small.glyphs.length <= 8 && ratio < TALLEST && offset < 0.7 && overlapX(a, b) < large.glyphHeight) {
-    if (small.glyphs.length < MIN_RELIABLE_GLYPHS || ratio < 1.9) return true;
+    if (small.glyphs.length < MIN_GLYPHS || ratio < 1.9) return true;
   }
   const climb = close ? (SLOPE * Math.abs(a.centre - b.centre)) / large.glyphHeight : 0;
-  return offset < 0.36 + Math.min(climb, 0.5) && ratio < (large.glyphs.length < MIN_RELIABLE_GLYPHS ? TALLEST : 1.7);
+  return offset < 0.36 + Math.min(climb, 0.5) && ratio < (large.glyphs.length < MIN_GLYPHS ? TALLEST : 1.7);
 }
 
 /** Two glyphs, by their indices, that may follow each other. */
@@ -87,7 +87,7 @@ function addLinks(
   singles: readonly Chain[],
   from: number,
   grid: BoxGrid<Chain>,
-  isSeparated: IsSeparated,
+  isRuled: RuleTest,
 ): void {
   const a = singles[from]!;
   for (const to of grid.indicesNear(a, WIDEST_GAP * a.height, 0)) {
@@ -95,17 +95,17 @@ function addLinks(
     if (b.height > a.height || (b.height === a.height && b.x <= a.x) || a.height > TALLEST * b.height) continue;
     const shared = overlapY(a, b) / b.height;
     const gap = Math.max(0, -overlapX(a, b));
-    if (shared < 0.3 || (gap > 0 && isSeparated(a, b))) continue;
+    if (shared < 0.3 || (gap > 0 && isRuled(a, b))) continue;
     links.push({ from, to, gap, cost: gap / a.height + 2 * (1 - shared) + (a.height / b.height - 1) / 2 });
   }
 }
 
-/** Groups glyphs into lines. The likeliest neighbours join first, so a doubtful glyph is tested against a whole line. */
-export function chainGlyphs(glyphs: readonly Box[], glyphSize: number, isSeparated: IsSeparated): Chain[] {
+/** Groups glyphs into lines. The likeliest neighbours join first, so doubtful glyphs are tested against whole lines. */
+export function chainGlyphs(glyphs: readonly Box[], glyphSize: number, isRuled: RuleTest): Chain[] {
   const chains = glyphs.map(chainOf);
   const grid = new BoxGrid(chains, 3 * glyphSize);
   const links: Link[] = [];
-  chains.forEach((_, from) => addLinks(links, chains, from, grid, isSeparated));
+  chains.forEach((_, from) => addLinks(links, chains, from, grid, isRuled));
   // A chain that has been absorbed has the other as its parent.
   const parents = Int32Array.from(glyphs.keys());
   links

@@ -73,7 +73,7 @@ function inkOf(line: GrayImage, negative: boolean): Uint8Array {
   return mapTones(image.pixels, new Uint8Array(table.buffer));
 }
 
-/** Fills `place` in `target` with a line, dark on white. `toSource` leads from the place's own pixels to the source's. */
+/** Fills `place` in `target` with a line, dark on white. `toSource` maps the place's own pixels to the source's. */
 export function pasteLine(
   target: GrayImage,
   place: Box,

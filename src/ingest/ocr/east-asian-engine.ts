@@ -72,11 +72,7 @@ export async function openEastAsianEngine(languages: string[]): Promise<OcrEngin
   const worker = await startWorker(withVertical(languages), SETTINGS);
   const builtin = await openBuiltinEngine();
 
-  async function readMostConfident(
-    scan: BinarisedScan,
-    piece: Box,
-    negative: boolean,
-  ): Promise<Pick<Word, 'text' | 'confidence'>> {
+  async function readMostConfident(scan: BinarisedScan, piece: Box, negative: boolean) {
     let best = { text: '', confidence: 0 };
     for (const framing of FRAMINGS) {
       const data = await worker.recognise(cropped(scan, piece, negative, framing));

@@ -21,7 +21,7 @@ export interface OcrEngine {
 /** Chinese and Japanese are written without spaces, in characters of two or more patches of ink. */
 export const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー、。]/gu;
 
-/** Counts the letters and digits of confident words. Short words are left out, since they also read well upside down. */
+/** Counts the letters and digits of confident words, except short ones, which also read well upside down. */
 export const legibleCharacters = (words: readonly Word[]): number =>
   words.reduce((sum, { text, confidence, sideways }) => {
     const count = text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;

@@ -8,8 +8,8 @@ import {
   type Chain,
   chainGlyphs,
   chainOf,
-  type IsSeparated,
-  MIN_RELIABLE_GLYPHS,
+  type RuleTest,
+  MIN_GLYPHS,
   WIDEST_GAP,
 } from './chain-glyphs.js';
 
@@ -26,7 +26,7 @@ const LOWEST_GLYPH = 4;
 /** In glyph heights. The lettering of a logo is no taller. */
 const TALLEST_GLYPH = 14;
 const MIN_SIDEWAYS = 5;
-/** A sideways glyph's minimum height over width, once turned. Wide letters are about square, upright digits far less. */
+/** A sideways glyph's least height over width, once turned. Wide letters are about square, upright digits far less. */
 const MIN_SIDEWAYS_ASPECT = 0.9;
 
 /** Line art covers little of its box, and the larger it is the less. */
@@ -35,7 +35,7 @@ function isDrawing(blob: Blob, glyphSize: number): boolean {
   return size > TALLEST_GLYPH || (size > 1.5 && fillRatio(blob) < (size > 5 ? 0.17 : 0.09));
 }
 
-function separatedBy(rules: readonly Box[], glyphSize: number): IsSeparated {
+function ruleTest(rules: readonly Box[], glyphSize: number): RuleTest {
   const upright = rules.filter((rule) => rule.height > rule.width);
   if (upright.length === 0) return () => false;
   const grid = new BoxGrid(upright, 4 * glyphSize);
@@ -48,19 +48,14 @@ function separatedBy(rules: readonly Box[], glyphSize: number): IsSeparated {
   };
 }
 
-/** Old patents print their field codes in circles. Each is a line of its own, being far taller than the text beside it. */
+/** Old patents print field codes in circles. Each becomes its own line, being far taller than the text beside it. */
 function findCircled(glyphs: readonly Blob[], glyphSize: number): { rings: Blob[]; taken: Set<Box> } {
   const grid = new BoxGrid(glyphs, 3 * glyphSize);
   const taken = new Set<Box>();
   const rings = glyphs.filter((ring) => {
     const { width, height } = ring;
-    if (
-      height < 1.3 * glyphSize ||
-      height > 4 * glyphSize ||
-      Math.abs(width / height - 1.05) > 0.3 ||
-      fillRatio(ring) > 0.4
-    )
-      return false;
+    if (height < 1.3 * glyphSize || height > 4 * glyphSize) return false;
+    if (Math.abs(width / height - 1.05) > 0.3 || fillRatio(ring) > 0.4) return false;
     const isInside = (other: Box): boolean =>
       other.x > ring.x && right(other) < right(ring) && other.y > ring.y && bottom(other) < bottom(ring);
     const inside = grid.near(ring, 0, 0).filter(isInside);
@@ -73,12 +68,12 @@ function findCircled(glyphs: readonly Blob[], glyphSize: number): { rings: Blob[
 
 /** Splits blobs that span two lines because a descender touches the line below. Undefined if there are none. */
 function splitBridgingBlobs(chains: readonly Chain[], glyphSize: number): Box[] | undefined {
-  const longChains = chains.filter((chain) => chain.glyphs.length >= MIN_RELIABLE_GLYPHS);
+  const longChains = chains.filter((chain) => chain.glyphs.length >= MIN_GLYPHS);
   const grid = new BoxGrid(longChains, 4 * glyphSize);
   let cut = false;
   const glyphs = chains.flatMap((chain) =>
     chain.glyphs.flatMap((glyph) => {
-      const fitsItsLine = chain.glyphs.length > 2 * MIN_RELIABLE_GLYPHS && glyph.height < 1.8 * chain.glyphHeight;
+      const fitsItsLine = chain.glyphs.length > 2 * MIN_GLYPHS && glyph.height < 1.8 * chain.glyphHeight;
       if (glyph.height < 1.6 * glyphSize || fitsItsLine) return glyph;
       const crossed = grid
         .near(glyph, 0.8 * glyphSize, 0)
@@ -102,7 +97,7 @@ function splitBridgingBlobs(chains: readonly Chain[], glyphSize: number): Box[] 
 }
 
 /** Joins the pieces of a line that a point, a dash or a short word kept apart. */
-function joinPieces(chains: Chain[], glyphSize: number, isSeparated: IsSeparated): Chain[] {
+function joinPieces(chains: Chain[], glyphSize: number, isRuled: RuleTest): Chain[] {
   const grid = new BoxGrid(chains, 4 * glyphSize);
   const joined = new Map<Chain, Chain>();
   for (const piece of chains.toSorted((a, b) => a.x - b.x)) {
@@ -112,7 +107,7 @@ function joinPieces(chains: Chain[], glyphSize: number, isSeparated: IsSeparated
       const [low, tall] = [Math.min(line.height, piece.height), Math.max(line.height, piece.height)];
       const level = overlapY(line, piece) > 0.8 * low && tall < 1.7 * low;
       if (!level || -overlapX(line, piece) > low) continue;
-      if (isSeparated({ ...line, x: right(line) - 1, width: 0 }, { ...piece, width: 2 })) continue;
+      if (isRuled({ ...line, x: right(line) - 1, width: 0 }, { ...piece, width: 2 })) continue;
       absorb(line, piece);
       joined.set(piece, line);
       break;
@@ -150,20 +145,20 @@ const lineOf = ({ x, y, width, height, glyphs }: Chain, kind: PrintedLine['kind'
 export function findLines(blobs: readonly Blob[], rules: readonly Box[], glyphSize: number): PrintedLine[] {
   const isMark = (blob: Blob): boolean => blob.height < Math.max(LOWEST_GLYPH, (isDash(blob) ? 0.45 : 0.3) * glyphSize);
   const print = blobs.filter((blob) => !isMark(blob) && !isDrawing(blob, glyphSize));
-  const isSeparated = separatedBy(rules, glyphSize);
+  const isRuled = ruleTest(rules, glyphSize);
   const { rings, taken } = findCircled(print, glyphSize);
   const untaken = (): Blob[] => print.filter((glyph) => !taken.has(glyph));
   const sideways = findSideways(untaken(), glyphSize);
   const stacked = sideways.flatMap(({ members }) => members);
   for (const glyph of stacked) taken.add(glyph);
 
-  let chains = chainGlyphs(untaken(), glyphSize, isSeparated);
+  let chains = chainGlyphs(untaken(), glyphSize, isRuled);
   const recut = splitBridgingBlobs(chains, glyphSize);
-  if (recut) chains = chainGlyphs(recut, glyphSize, isSeparated);
+  if (recut) chains = chainGlyphs(recut, glyphSize, isRuled);
   // A column of short cells looks much like a sideways line, so its glyphs are offered both ways.
   chains = chains.concat(stacked.map(chainOf));
   const marks = blobs.filter((blob) => isMark(blob) && blob.area > 1);
-  chains = joinPieces(attachMarks(chains, marks, glyphSize, isSeparated), glyphSize, isSeparated);
+  chains = joinPieces(attachMarks(chains, marks, glyphSize, isRuled), glyphSize, isRuled);
 
   const legible = chains.filter(
     (chain) => chain.height > LOWEST_GLYPH && (chain.glyphs.length > 1 || chain.height >= 0.55 * glyphSize),

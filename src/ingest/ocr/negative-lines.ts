@@ -8,7 +8,7 @@ import { Runs } from '../image/runs.js';
 import { DARK_PRINT, lightPrintOn, type Tint } from '../image/tints.js';
 import { findLines, type PrintedLine } from './find-lines.js';
 
-/** The share of ink just above and below light print, and among its letters. The cells of a table have far less inside. */
+/** The share of ink just above and below light print, and among its letters. Table cells have far less inside. */
 const DARK_AROUND = 0.85;
 const DARK_AMONG = 0.4;
 /** With a greater share of dark print among them, holes in a tint are the white fields of a form. */

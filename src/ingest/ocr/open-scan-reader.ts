@@ -1,6 +1,6 @@
 import { bottom, type Box, composed, overlapX, overlapY, type Transform, transformed } from '../../domain/box.js';
 import { type ErrorReport, FactloomError } from '../../domain/errors.js';
-import type { RawPage, Word } from '../../domain/page.js';
+import type { Word } from '../../domain/page.js';
 import type { Projection } from '../../domain/projection.js';
 import { scaling, toFractions } from '../geometry.js';
 import { type BinarisedScan, binariseScan, deskewed, glyphsOf } from '../image/binarised-scan.js';
@@ -164,10 +164,7 @@ function pointScale({ image, glyphSize }: BinarisedScan): number {
   return Math.abs(Math.log2(byPaper / byPrint)) < 1 ? byPaper : byPrint;
 }
 
-const moved = (
-  { words, rules, unread }: ReadScan,
-  transform: Transform,
-): Pick<RawPage, 'words' | 'rules' | 'unread'> => ({
+const transformedResult = ({ words, rules, unread }: ReadScan, transform: Transform) => ({
   words: words.map((word) => ({ ...word, box: transformed(word.box, transform) })),
   rules: rules.map((rule) => transformed(rule, transform)),
   ...(unread.length > 0 && { unread: unread.map((box) => transformed(box, transform)) }),
@@ -201,7 +198,7 @@ export async function openScanReader(options: OcrOptions): Promise<ScanReader> {
       return {
         width: read.scan.image.width * scale,
         height: read.scan.image.height * scale,
-        ...moved(read, scaling(scale)),
+        ...transformedResult(read, scaling(scale)),
         toDisplay: composed(toSource, toFractions(source)),
         ...(picture.perspective && { perspective: picture.perspective }),
         ...(isIllegible(found) && { error: ILLEGIBLE }),
@@ -211,7 +208,10 @@ export async function openScanReader(options: OcrOptions): Promise<ScanReader> {
       const layout = findPrint(binariseScan(image));
       const { words, unread } = await engine.read(layout.scan, layout.lines);
       const skipped = layout.lines.map(({ box }) => box).filter((line) => isHardlyRead(line, words));
-      return moved({ ...layout, words, unread: [...new Set([...unread, ...skipped])] }, layout.scan.toSource);
+      return transformedResult(
+        { ...layout, words, unread: [...new Set([...unread, ...skipped])] },
+        layout.scan.toSource,
+      );
     },
     close: () => engine.close(),
   };

@@ -86,7 +86,7 @@ function cornersByEdges(image: GrayImage): Point[] | undefined {
   return taper > PARALLEL ? corners : undefined;
 }
 
-/** Fits the lines' slope at the origin, and its growth per pixel down, by Theil–Sen. Undefined if they do not fan out. */
+/** The lines' slope at the origin and its growth per pixel down (Theil–Sen). Undefined if they do not fan out. */
 function fanOf(fits: readonly FittedLine[], height: number, glyphSize: number): [number, number] | undefined {
   if (fits.length < MIN_LINES) return undefined;
   const levels = fits.map((fit) => fit.y - fit.slope * fit.x);
@@ -174,7 +174,7 @@ function spreadOf(lines: readonly Point[][]): number {
   return angles.reduce((sum, angle) => sum + Math.abs(angle - usual), 0) / Math.max(1, angles.length);
 }
 
-/** Whether a perspective keeps the lines on the page and makes them parallel. A torn or curled page suggests false ones. */
+/** Whether a perspective keeps the lines on the page and makes them parallel. Torn or curled pages give false ones. */
 function straightens(
   perspective: Projection,
   { source, toSource }: BinarisedScan,

@@ -28,10 +28,10 @@ export const stream = (content, entries = '') =>
 export const standardFont = (name, entries = '') => `<< /Type /Font /Subtype /Type1 /BaseFont /${name} ${entries} >>`;
 
 /** A ToUnicode map for one-byte codes. */
-export function toUnicode(claim) {
+export function toUnicode(mapping) {
   const hex = (value, digits) => value.toString(16).padStart(digits, '0');
   const codes = Array.from({ length: 94 }, (_, i) => 33 + i);
-  const pairs = codes.map((code) => `<${hex(code, 2)}> <${hex(claim(code), 4)}>`).join('\n');
+  const pairs = codes.map((code) => `<${hex(code, 2)}> <${hex(mapping(code), 4)}>`).join('\n');
   return stream(
     `begincmap 1 begincodespacerange <00> <ff> endcodespacerange 94 beginbfchar\n${pairs}\nendbfchar endcmap`,
   );
@@ -41,7 +41,7 @@ export const text = (words, x, y, { font = 'F', size = 10 } = {}) =>
   `BT /${font} ${size} Tf ${x} ${y} Td (${words}) Tj ET\n`;
 
 /**
- * A PDF of 600 × 800 point pages, written out by hand so that a test shows its exact operators. /F is Helvetica and
+ * A PDF of 600 × 800 point pages, written out directly so that a test shows its exact operators. /F is Helvetica and
  * /B its bold. The pages inherit their size and fonts. `objects` are numbered from 3.
  */
 export function pdf(

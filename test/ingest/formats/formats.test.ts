@@ -9,7 +9,7 @@ import { ALTO, HOCR } from './transcripts.js';
 
 const { write } = scratchFolder();
 
-describe('the type', () => {
+describe('format detection', () => {
   test.each([
     ['scan.png', pdf(''), 'application/pdf'],
     ['saved', Buffer.concat([Buffer.from('HTTP/1.1 200 OK\r\n\r\n'), pdf('')]), 'application/pdf'],
@@ -17,7 +17,7 @@ describe('the type', () => {
     ['a.html', HOCR, 'text/vnd.hocr+html'],
     ['notes', 'BMW parts list, saved as %PDF-1.4 last year', 'text/plain'],
     ['notes.txt', '<see overleaf>', 'text/plain'],
-  ])('of %s comes from its content', async (name, content, mediaType) => {
+  ])('goes by the content of %s', async (name, content, mediaType) => {
     expect((await identify(write(name, content))).mediaType).toBe(mediaType);
   });
 
@@ -39,11 +39,11 @@ describe('the type', () => {
     ['endless.pdf', pdf('', { page: '/MediaBox [0 0 600 999999]' }), 'PAGE_TOO_LARGE'],
     ['cropped.pdf', pdf('', { page: '/CropBox [900 900 950 950]' }), 'CORRUPT_FILE'],
     ['book.txt', 'page\f'.repeat(2002), 'TOO_MANY_PAGES'],
-  ])('of %s is refused by name', async (name, content, code) => {
+  ])('refuses %s with the right error code', async (name, content, code) => {
     await expect(readFile(write(name, content))).rejects.toMatchObject({ code });
   });
 
-  test('of a PDF cut short after an early trailer is refused, and one with padding is not', async () => {
+  test('refuses a PDF that is truncated after an early trailer, and accepts one with padding', async () => {
     const whole = pdf(text('75 V', 9, 9));
     const followedBy = (tail) => readFile(write('tail.pdf', Buffer.concat([whole, Buffer.from(tail)])));
     const update = (length) => `9 0 obj\n<< /Length 9000 >>\nstream\n${'x'.repeat(length)}`;
@@ -55,7 +55,7 @@ describe('the type', () => {
     }
   });
 
-  test('is not looked for past 200 MB', async () => {
+  test('refuses a file of over 200 MB', async () => {
     const path = write('huge.pdf', pdf(''));
     truncateSync(path, 200 * 2 ** 20 + 1);
     await expect(identify(path)).rejects.toMatchObject({ code: 'FILE_TOO_LARGE' });
@@ -90,7 +90,7 @@ describe('pictures', () => {
     ['AVIF', () => marked().avif({ effort: 0 })],
     ['JPEG stored sideways', () => marked().rotate(270).withMetadata({ orientation: 6 }).jpeg()],
     [
-      'PNG of ink on nothing',
+      'PNG with a transparent background',
       () =>
         sharp({ create: { width: 32, height: 16, channels: 4, background: 'black' } })
           .extend({ right: 32, bottom: 16, background: '#0000' })
@@ -118,7 +118,7 @@ describe('pictures', () => {
   });
 
   test.each(['scan [1]', 'scan.png[page=2]', 'reçu [a].png', 'odd ] (name', 'open [', 'it\'s "5" x'])(
-    'the name %s is only a name',
+    'the file name %s is not parsed as libvips options',
     async (name) => {
       expect((await pixelsOf(write(name, await marked().png().toBuffer()))).map(quarters)).toEqual(['#...']);
     },
@@ -130,9 +130,9 @@ describe('pictures', () => {
     await expect(pixelsOf(write('disguised.avif', svg))).rejects.toMatchObject({ code: 'CORRUPT_FILE' });
   });
 
-  test('a TIFF has pages, and loses none unnoticed', async () => {
-    const sheets = [await marked().png().toBuffer(), await marked().flop().png().toBuffer()];
-    const tiff = await sharp(sheets, { join: { animated: true } })
+  test('a TIFF gives all of its pages, or an error if it is truncated', async () => {
+    const frames = [await marked().png().toBuffer(), await marked().flop().png().toBuffer()];
+    const tiff = await sharp(frames, { join: { animated: true } })
       .tiff({ compression: 'lzw' })
       .toBuffer();
     expect((await pixelsOf(write('pages', tiff))).map(quarters)).toEqual(['#...', '.#..']);

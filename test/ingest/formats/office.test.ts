@@ -99,7 +99,7 @@ describe('the USPTO’s XML', () => {
     expect([applicant, inventor, representative]).toEqual([applicants, ['Ida Voss'], ['Nat Reed']]);
   });
 
-  test('has the cancelled claims that share an element, and the references that only its tags tell', () => {
+  test('finds cancelled claims that share an element, and references that are only in claim-ref tags', () => {
     const claims =
       claim('00001', '1. A gate. <claim-text>2-3. (canceled)</claim-text>') +
       claim('00004', '4. (canceled) 5. A gate like <claim-ref idref="CLM-00001">1</claim-ref> with a bar.');
@@ -108,7 +108,7 @@ describe('the USPTO’s XML', () => {
     ).toEqual(['1<', '5<1', '2<cancelled', '3<cancelled', '4<cancelled']);
   });
 
-  test('tells cancelled and deleted claims from those that count', () => {
+  test('separates cancelled and deleted claims from live ones', () => {
     const claims =
       claim('01-02', '<b>1</b>-<b>2</b>. (canceled)') +
       claim('00003', '<b>3</b>. A gate with:<claim-text>a post; and</claim-text><claim-text>a bar.</claim-text>') +
@@ -323,7 +323,7 @@ describe('files', () => {
     });
   });
 
-  test('a zip is a document for the office’s XML in it, also in the zips that it holds', async () => {
+  test('a zip counts as a document if it holds office XML, even in a nested zip', async () => {
     const inner = zip({ 'TOC.xml': '<toc/>', 'imgf0001.tif': 'II*', 'EP14700001NWB1.xml': epo({}) });
     const paths = [
       write(
@@ -337,19 +337,19 @@ describe('files', () => {
     expect(await countDocuments(await identify(paths[0]))).toBe(3);
   });
 
-  test('may have more than 200 MB, whether they are read or refused by name', async () => {
+  test('of a patent office have the 4 GB limit, in supported and unsupported formats', async () => {
     for (const content of [uspto(), V25]) {
       const head = Buffer.from(content);
       expect(mostBytesOf(await detectFormat('week.xml', head))).toBe(4 * 2 ** 30);
     }
   });
 
-  test('a file that ends in the next document’s declaration has lost that one', async () =>
+  test('a file that ends inside an XML declaration counts the truncated document', async () =>
     expect(await identify(write('cut.xml', `${grants(2).join('')}<?xml version="1.0" enc`)).then(countDocuments)).toBe(
       3,
     ));
 
-  test('another archive is to be unpacked, and not saved as a PDF', () =>
+  test('the error for any other archive says to unpack it', () =>
     expect(identify(write('mine.zip', zip({ 'week.xml': uspto() }).subarray(0, -40)))).rejects.toThrow('Unpack'));
 
   test('a zip that is cut short or fails its checksum is refused before anything is read', async () => {

@@ -77,7 +77,7 @@ test.each([
   await expect(pixelsOf(scan(data.subarray(0, data.length / 2)))).rejects.toMatchObject(CORRUPT);
 });
 
-test('a block that is read ahead from the line’s end before a sound stream is no damaged stream', () => {
+test('PDFium’s read-ahead from just before a valid stream is not reported as damage', () => {
   const file = Buffer.from(`1 0 obj\n${stream(packed.toString('latin1'), FLATE)}\nendobj`, 'latin1');
   const start = file.indexOf('stream\n') + 'stream'.length;
   const readBytes = (position, length) => file.subarray(position, position + length);

@@ -77,7 +77,7 @@ test('a logo is read on the first page, unless the text names the issuer', async
   expect((await readFile(write('signed.pdf', signed)))[0].source).toBe('text');
 });
 
-test('a figure and a picture without letters cost no OCR', async () => {
+test('a captioned drawing and a picture without letters are not sent to OCR', async () => {
   const figure = pdf(BODY + picture(100, 500, 230, 50) + text('Figure 1', 180, 485), await pictured(RATINGS, 230, 50));
   const drawing = pdf(
     BODY + picture(100, 500, 230, 50),
@@ -101,8 +101,8 @@ test.each([
   ['Cyrillic', (code) => 0x3e0 + code],
   ['accented letters', (code) => 0xa0 + code],
   ['other Latin letters', (code) => 65 + ((code * 7) % 26) + (code % 2) * 32],
-])('words of a font that claims to be %s are read from their pixels', async (_, claim) => {
-  const parts = { fonts: `/G ${standardFont('Helvetica', '/ToUnicode 3 0 R')}`, objects: [toUnicode(claim)] };
+])('words of a font that is wrongly mapped to %s are read from their pixels', async (_, mapping) => {
+  const parts = { fonts: `/G ${standardFont('Helvetica', '/ToUnicode 3 0 R')}`, objects: [toUnicode(mapping)] };
   const [page] = await read(BODY + text('Peak reverse voltage 75 V', 60, 600, { font: 'G' }), parts);
   expect(pageText(page).split('\n')).toEqual([
     'Peak reverse voltage 75 V',
@@ -110,7 +110,7 @@ test.each([
   ]);
 });
 
-describe('a font that claims other characters than it draws', () => {
+describe('a font with a wrong Unicode mapping', () => {
   const scrambled = (code) => (code < 58 ? 48 + ((code * 3 + 5) % 10) : (code & 96) + 1 + ((code * 7) % 26));
   const exchanged = (code) => ({ 52: 55, 55: 52 })[code] ?? code;
 
@@ -125,17 +125,17 @@ describe('a font that claims other characters than it draws', () => {
     ],
     ['in one slanted word', 'Helvetica-BoldOblique', scrambled, 'VM4107', 'mixed'],
     ['in capitals alone', 'Times-Bold', scrambled, 'NORVANE', 'mixed'],
-    ['in figures alone', 'Helvetica', (code) => (code < 58 ? scrambled(code) : code), 'Voltage 250 V', 'mixed'],
-    ['in two figures', 'Courier', exchanged, 'Voltage 470 V', 'mixed'],
-  ])('%s gives what is drawn', async (_, name, claim, drawn, source) => {
-    const parts = { fonts: `/G ${standardFont(name, '/ToUnicode 3 0 R')}`, objects: [toUnicode(claim)] };
+    ['in digits alone', 'Helvetica', (code) => (code < 58 ? scrambled(code) : code), 'Voltage 250 V', 'mixed'],
+    ['in two digits', 'Courier', exchanged, 'Voltage 470 V', 'mixed'],
+  ])('%s gives what is drawn', async (_, name, mapping, drawn, source) => {
+    const parts = { fonts: `/G ${standardFont(name, '/ToUnicode 3 0 R')}`, objects: [toUnicode(mapping)] };
     const [page] = await read(BODY + text(drawn, 60, 600, { font: 'G' }), parts);
     expect([page.lines[0].text, page.source]).toEqual([drawn, source]);
   });
 
-  test.each([0x28, 0x26, 0x12e, 0xe001])('for a ligature, namely %i, gives its letters', async (claimed) => {
+  test.each([0x28, 0x26, 0x12e, 0xe001])('of a ligature to %i gives the ligature’s letters', async (mappedTo) => {
     const entries = '/Encoding << /Differences [35 /fi] >> /ToUnicode 3 0 R';
-    const objects = [toUnicode((code) => (code === 35 ? claimed : code))];
+    const objects = [toUnicode((code) => (code === 35 ? mappedTo : code))];
     const parts = { fonts: `/G ${standardFont('Times-Roman', entries)}`, objects };
     const [page] = await read(BODY + text('Fast Recti#er Diode', 60, 600, { font: 'G' }), parts);
     expect(page.lines[0].text).toBe('Fast Rectifier Diode');
@@ -151,13 +151,13 @@ test.each([
   ['an invisible OCR layer', `${SCAN} 3 Tr ${OLD_LAYER}`, []],
   ['an OCR layer behind it', OLD_LAYER + SCAN, []],
   ['a watermark as its only text', SCAN + text('www.sheets.example', 60, 30), ['www.sheets.example']],
-])('a scan with %s is read afresh', async (_, content, kept) => {
+])('a scan with %s is read again by OCR', async (_, content, kept) => {
   const [page] = await read(content, await pictured(RATINGS, 600, 800));
   const lines = pageText(page).replace(/[−–]/, '-').split('\n');
   expect(lines).toEqual(['Storage temperature range -65 to 150', 'Power dissipation 500 mW', ...kept]);
 });
 
-test('a scan that was retyped in part gives both parts, with its figures whole', async () => {
+test('a scan that was retyped in part gives both parts, with its split numbers joined', async () => {
   const retyped = SCAN + BODY + text('PCT/US20', 60, 600) + text('18/0386', 110, 600) + text('Fig. 1', 60, 500);
   const [page] = await read(retyped, await pictured(RATINGS, 600, 800));
   expect(wordsOf(page)).toEqual(expect.arrayContaining(['Storage', 'PCT/US2018/0386']));

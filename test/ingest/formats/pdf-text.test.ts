@@ -43,7 +43,7 @@ describe('words', () => {
     ['kerned', 'BT /F 10 Tf 100 700 Td [(Sch) 40 (ott) -60 (ky) -280 (diode)] TJ ET', ['Schottky', 'diode']],
     ['split by a space that takes no room', 'BT /F 10 Tf 100 700 Td [(Schott ) 278 (ky)] TJ ET', ['Schottky']],
     ['drawn out of order', text('A', 105.8, 700) + text('far', 300, 500) + text('\\265', 100, 700), ['µA', 'far']],
-    ['printed twice for weight', text('Max', 100, 700) + text('x', 9, 9) + text('Max', 100.3, 700.2), ['x', 'Max']],
+    ['printed twice to look bold', text('Max', 100, 700) + text('x', 9, 9) + text('Max', 100.3, 700.2), ['x', 'Max']],
     [
       'printed twice, once in part',
       text('Low', 100, 700) + text('x', 9, 9) + text('Low-level', 100, 700),
@@ -51,7 +51,7 @@ describe('words', () => {
     ],
     ['letter-spaced', 'BT /F 10 Tf 3 Tc 100 700 Td (MAXIMUM RATINGS) Tj ET', ['MAXIMUM', 'RATINGS']],
     ['spaced out with spaces', text('F E A T U R E S', 100, 700), ['FEATURES']],
-    ['figures in a row', text('1 2 3 4 5', 100, 700), ['1', '2', '3', '4', '5']],
+    ['digits in a row', text('1 2 3 4 5', 100, 700), ['1', '2', '3', '4', '5']],
     ['accented as TeX does', 'BT /F 10 Tf 100 700 Td [(M) -110 (\\250) 443 (uller)] TJ ET', ['Müller']],
     ['broken at a line’s end', text('semi-', 100, 700) + text('conductor', 100, 688), ['semi-', 'conductor']],
     ['led by a bullet and dots', text('\\225Voltage........20V', 100, 700), ['•', 'Voltage', '........', '20V']],
@@ -146,17 +146,17 @@ describe('signs', () => {
   const symbol = (entries) => `/S ${standardFont('Symbol', entries)}`;
 
   test.each([
-    ['claimed to be Latin letters', (code) => code],
+    ['mapped to Latin letters', (code) => code],
     ['moved to the private use area', (code) => 0xf000 + code],
-  ])('of the Symbol font are right when %s', async (_, claim) => {
+  ])('of the Symbol font are right when %s', async (_, mapping) => {
     const page = await read(text('m q W', 100, 700, { font: 'S' }), {
       fonts: symbol('/ToUnicode 3 0 R'),
-      objects: [toUnicode(claim)],
+      objects: [toUnicode(mapping)],
     });
     expect(wordsOf(page)).toEqual(['µ', 'θ', 'Ω']);
   });
 
-  test('are told by their shape where the map is useless', async () => {
+  test('are identified by their shapes where the mapping is useless', async () => {
     const content = ['m', 'q', 'W', '-'].map((sign, i) => text(sign, 100 + 50 * i, 700, { font: 'S' })).join('');
     const page = await read(content, {
       fonts: symbol('/ToUnicode 3 0 R'),
@@ -165,7 +165,7 @@ describe('signs', () => {
     expect(wordsOf(page)).toEqual(['µ', 'θ', 'Ω', expect.stringMatching(/[−–]/)]);
   });
 
-  test('a minus that is claimed to be an asterisk stays a minus', async () => {
+  test('a minus that is mapped to an asterisk stays a minus', async () => {
     const font = `/T << /Type /Font /Subtype /Type3 /FontBBox [0 0 600 700] /FontMatrix [0.001 0 0 0.001 0 0] /FirstChar 42 /LastChar 42
       /Widths [560] /Encoding << /Differences [42 /asterisk] >> /CharProcs << /asterisk 3 0 R >> >>`;
     const objects = [stream('560 0 30 230 530 290 d1 30 230 500 60 re f')];
@@ -173,7 +173,7 @@ describe('signs', () => {
     expect(wordsOf(page)).toEqual([expect.stringMatching(/^[-−–]65$/)]);
   });
 
-  test('a degree sign is one when Mac OS Roman passes for Windows-1252', async () => {
+  test('a degree sign survives Mac OS Roman being mapped as Windows-1252', async () => {
     const fonts = `/M ${standardFont('Helvetica', '/Encoding << /Differences [35 /degree] >> /ToUnicode 3 0 R')}`;
     const objects = [toUnicode((code) => (code === 35 ? 0xa1 : code))];
     expect(wordsOf(await read(text('below 125#C', 100, 700, { font: 'M' }), { fonts, objects }))).toEqual([
@@ -182,7 +182,7 @@ describe('signs', () => {
     ]);
   });
 
-  test('the tiles with which a cell is shaded are no text', async () => {
+  test('the tiles with which a cell is shaded are not text', async () => {
     const fonts = `/T << /Type /Font /Subtype /Type3 /FontBBox [0 0 1000 1000] /FontMatrix [0.001 0 0 0.001 0 0] /FirstChar 97
       /LastChar 97 /Widths [1000] /Encoding << /Differences [97 /tile] >> /CharProcs << /tile 3 0 R >> >>`;
     const objects = [stream('1000 0 0 0 1000 1000 d1 0 0 m 1000 1000 l S')];

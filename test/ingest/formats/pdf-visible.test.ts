@@ -38,8 +38,11 @@ const annotated = (entries, ...objects) => ({ page: '/Annots [9 0 R]', objects: 
 describe('text that does not show', () => {
   test.each([
     ['under a white box', `${OLD} 1 g ${COVER}`],
-    ['under a sheet that is clipped to it', `${OLD} 97 696 24 14 re W n 1 g 0 0 600 800 re f`],
-    ['black on black, under a sheet that is clipped away', `${COVER} q 0 0 9 9 re W n 1 g 0 0 600 800 re f Q ${OLD}`],
+    ['under a page-sized fill that is clipped to it', `${OLD} 97 696 24 14 re W n 1 g 0 0 600 800 re f`],
+    [
+      'black on black, under a page-sized fill that is clipped away',
+      `${COVER} q 0 0 9 9 re W n 1 g 0 0 600 800 re f Q ${OLD}`,
+    ],
     ['under a black box', `${OLD} ${COVER}`],
     ['under a box that leaves its tops', `${OLD} 1 g 97 696 24 9.5 re f`],
     ['under an oval', `${OLD} 0 1 0 rg 92 704 m 92 718 126 718 126 704 c 126 690 92 690 92 704 c f`],
@@ -91,9 +94,9 @@ describe('text that does not show', () => {
     },
   );
 
-  test('is left out under a clipped sheet in a form that is moved and scaled', async () => {
-    const sheet = form('97 96 24 14 re W n 1 g 0 0 600 800 re f', '/Matrix [2 0 0 2 300 1200]');
-    expect(await shown(`${OLD} 0.5 0 0 0.5 -150 0 cm /Extra Do`, { objects: [sheet] })).toBe('Voltage');
+  test('is left out under a clipped fill in a form that is moved and scaled', async () => {
+    const cover = form('97 96 24 14 re W n 1 g 0 0 600 800 re f', '/Matrix [2 0 0 2 300 1200]');
+    expect(await shown(`${OLD} 0.5 0 0 0.5 -150 0 cm /Extra Do`, { objects: [cover] })).toBe('Voltage');
   });
 
   test('is left out when it is white and lies on the value', async () =>
@@ -131,7 +134,7 @@ describe('text that shows', () => {
     ['red on a green as bright', `0 0.5 0 rg ${COVER} 1 0 0 rg ${NEW}`],
     ['light grey', `0.85 g ${NEW}`],
     ['highlighted', `${NEW} /Multiply gs 1 1 0 rg ${COVER}`],
-    ['under a veil', `${NEW} /Veil gs 1 g ${COVER}`],
+    ['under a translucent cover', `${NEW} /Veil gs 1 g ${COVER}`],
     ['framed afterwards', `${NEW} 90 690 40 30 re 93 693 34 24 re f*`],
     ['under a cover in a layer that is off', `${NEW} /OC /Off BDC 1 g ${COVER} EMC`],
     ['in a layer that is on', `/OC /On BDC ${NEW} EMC`],
@@ -156,14 +159,14 @@ describe('a strike', () => {
     ['a line by hand', '99 702 m 103 704 l 107 702 l 111 704 l 115 702 l 118 704 l S'],
     ['a row of X', text('XXX', 99, 700)],
     ['a row of hyphens', text('-----', 100, 700)],
-  ])('by %s takes its value back, and is no rule', async (_, strike) =>
+  ])('by %s removes the struck value, and is not kept as a rule', async (_, strike) =>
     expect(await read(both + strike)).toMatchObject({ words: [{ text: 'Voltage' }, { text: '400' }], rules: [] }),
   );
 
   test('is not a pair of equals signs that a formula sets apart', async () =>
     expect(await shown(`BT /F 10 Tf 90 700 Td [(=) -2500 (=)] TJ ET ${NEW}`)).toBe('Voltage = 400 ='));
 
-  test('takes a whole row back', async () =>
+  test('removes a whole row', async () =>
     expect(await shown(`${text('Current', 40, 680)} ${text('5 A', 400, 680)} 36 683 m 440 683 l S`)).toBe('Voltage'));
 
   test.each([
@@ -205,7 +208,7 @@ describe('an annotation', () => {
     ['3 0 R', 'Voltage'],
     ['4 0 R', 'Voltage PAID'],
     ['<< /Type /OCMD /OCGs [3 0 R 4 0 R] /P /AllOn >>', 'Voltage'],
-  ])('in the layer %s leaves "%s", also where the page’s list holds it', async (layer, left) => {
+  ])('in the layer %s leaves "%s", also when it is written inline in /Annots', async (layer, left) => {
     const parts = note(`/Subtype /Stamp /OC ${layer}`);
     expect(await shown('', parts)).toBe(left);
     expect(await shown('', { ...parts, page: `/Annots [${parts.objects[0]}]` })).toBe(left);

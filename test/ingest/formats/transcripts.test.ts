@@ -145,7 +145,7 @@ describe('an encoding', () => {
     expect(wordsOf((await read(windows1252(content)))[0])).toEqual(['–65€', '5µA']);
   });
 
-  test('that the declaration itself belies is ignored', async () => {
+  test('that is declared as UTF-16 in single bytes is ignored', async () => {
     expect(await read(ALTO.replace('?>', ' encoding="utf-16"?>'))).toEqual(await read(ALTO));
   });
 

@@ -20,7 +20,7 @@ const images = (tone) =>
     );
 
 const anyTones = images(fc.nat(255));
-/** Most of a page is white, which is passed over in ways of its own. */
+/** Most of a page is white, and white has fast paths that need testing too. */
 const pages = fc.oneof(anyTones, images(fc.nat(200).map((draw) => (draw < 2 ? 100 * draw : 255))));
 const drawn = (width, height, toneAt) =>
   Uint8Array.from({ length: width * height }, (_, at) => toneAt(at % width, Math.floor(at / width)));
@@ -47,7 +47,7 @@ test('blobs are the areas that a flood fill finds', () => {
   });
 });
 
-test('the runs of what is darker than a tone, painted again, are those pixels', () => {
+test('painting the runs of a thresholded image gives back its dark pixels', () => {
   check(pages, fc.nat(255), (image, limit) => {
     const { width, height, pixels } = image;
     const [inked, wiped] = [new Bitmap(width, height), new Bitmap(width, height)];
@@ -86,7 +86,7 @@ test('the grid finds what a search of every box finds', () => {
   });
 });
 
-test('a warped pixel lies between the four around its point, by its distance from each', () => {
+test('warping interpolates bilinearly', () => {
   const between = (most) => fc.integer({ min: -most, max: most }).map((steps) => steps / 64);
   const transforms = fc.tuple(...[80, 80, 80, 80, 2000, 600].map(between));
   check(pages, transforms, (image, [a, b, c, d, e, f]) => {

@@ -61,7 +61,7 @@ test('a lone letter on a band is read, also beside a white rule', async () => {
 const points = (...pairs) => pairs.map(([x, y]) => ({ x, y }));
 
 test.each([
-  ['on a dark table', 60, points([0.2, 0.05], [0.85, 0.14], [0.97, 0.9], [0.04, 0.97])],
+  ['on a dark desk', 60, points([0.2, 0.05], [0.85, 0.14], [0.97, 0.9], [0.04, 0.97])],
   ['whose edges do not show', 255, points([0.02, 0.02], [0.98, 0.15], [0.98, 0.85], [0.02, 0.98])],
 ])('a page in perspective %s is read flat, and its boxes lie on its ink', async (_, ground, corners) => {
   const scan = await scanOf(paragraph([...PROSE, ...PROSE]) + table(60, 200), 250);

@@ -29,7 +29,7 @@ describe('a page of print', () => {
     expect(await read(scanOf(paragraph(LINES.map(winAnsi), { font: 'T', size: 11 })))).toEqual(LINES);
   });
 
-  test('has boxes in points that follow the type, and knows bold print', async () => {
+  test('has boxes in points that follow the type, and marks bold print', async () => {
     const { words, height } = await reader.readPage(
       await scanOf(paragraph(LINES.slice(3)) + text('Maximum', 300, 400, { font: 'B' })),
     );
@@ -84,7 +84,7 @@ describe('a page of print', () => {
   });
 });
 
-describe('what stands among the print', () => {
+describe('rules, bands and marks among the print', () => {
   test('a table gives its rules and each cell, also where the print touches them', async () => {
     const across = [700, 684, 668].map((y) => `60 ${y} 300 0.7 re f`);
     const down = [60, 200, 260, 360].map((x) => `${x} 668 0.7 32 re f`);
@@ -180,7 +180,7 @@ describe('Tesseract', () => {
     }
   });
 
-  test('names the package of a language that is missing, and refuses what is no language', async () => {
+  test('names the package of a language that is missing, and refuses an invalid language code', async () => {
     await expect(openScanReader({ languages: ['tha'] })).rejects.toThrow('npm install @tesseract.js-data/tha');
     await expect(openScanReader({ languages: ['../eng'] })).rejects.toMatchObject({ code: 'BAD_INPUT' });
   });

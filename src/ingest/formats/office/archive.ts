@@ -46,7 +46,7 @@ async function* membersOf(zip: ZipFile, unpacked: { bytes: number }, isInner = f
   }
 }
 
-/** The text files in a zip, and in the zips within it: the EPO packs each publication by itself. Nothing is written to disk. */
+/** Streams the text files in a zip, and in the zips within it: the EPO zips each publication separately. */
 export async function* textMembers(path: string): AsyncGenerator<Member> {
   let zip: ZipFile | undefined;
   try {

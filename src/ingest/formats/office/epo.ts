@@ -1,4 +1,4 @@
-import { classificationOf, dateOf, FrontPage, patentNumberOf } from './front-page.js';
+import { classificationOf, dateIn, dateOf, FrontPage, patentNumberOf } from './front-page.js';
 import { textOf } from './running-text.js';
 import { descendants, elementsIn, findAll, findFirst, type XmlElement } from './xml.js';
 
@@ -7,13 +7,11 @@ const NOT_NAMED =
   /designation of the inventor|inventors? ha(?:s|ve) (?:agreed to )?waive|Erfindernennung|Erfinder ha(?:t|ben) auf|désignation de l'inventeur|inventeurs? (?:a|ont) renoncé/i;
 const FIRM = /&|\b(?:LLP|Ltd|Limited|GmbH|mbB|PartG|Partners?|Cabinet|Attorneys)\b|anwälte|anwalts/i;
 
-const dateIn = (parent: XmlElement | undefined, path: string): string | undefined => dateOf(textOf(parent, path));
-
 /** Formats a PCT application number, which the EPO writes as "US2016049186", or before 2004 as "US9912345". */
 const internationalNumber = (number: string): string =>
   number.replace(/^(?:PCT\/?)?([A-Z]{2})(\d{4}(?=\d{6}$)|\d\d(?=\d{5}$))(\d+)$/, 'PCT/$1$2/$3');
 
-/** A representative's firm has no element of its own. It is at the start of the street, before any line with a digit. */
+/** A representative's firm has no element of its own. It starts the street, before any line with a digit. */
 function firmOf(party: XmlElement): string {
   const street = findFirst(party, 'adr/str')?.children.filter((child) => typeof child === 'string') ?? [];
   const lines = street.join('').split('\n').slice(0, -1);

@@ -27,7 +27,7 @@ const CAPTIONS = {
 };
 type Label = keyof typeof CAPTIONS;
 
-export interface Entry {
+interface Entry {
   qualifiers?: Qualifiers;
   /** What is shown after the value, such as an address. */
   remarks?: string[];
@@ -39,6 +39,8 @@ export function dateOf(text: string): string | undefined {
   const day = text.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3');
   return new Date(day).toJSON()?.slice(0, 10) === day ? day : undefined;
 }
+
+export const dateIn = (parent: XmlElement | undefined, path = 'date') => dateOf(textOf(parent, path));
 
 /** Matches "G06F015/00", "B65D  51/18   20060101AFI", " 7G 06F  17/60   A" and the fixed-width "G06F 1500". */
 const SYMBOL = /([A-HY]) ?(\d\d) ?([A-Z])(?: *(\d{1,4}) ?[/:] ?(\d{2,6})|([ \d]{2}\d)(\d{2,6}))?/;

@@ -1,4 +1,4 @@
-import { classificationOf, dateOf, FrontPage, patentNumberOf } from './front-page.js';
+import { classificationOf, dateIn, FrontPage, patentNumberOf } from './front-page.js';
 import { textOf } from './running-text.js';
 import { descendants, elementsIn, findAll, findFirst, type XmlElement } from './xml.js';
 
@@ -15,8 +15,6 @@ const PARENT_RELATIONS: Record<string, string | undefined> = {
 };
 /** For applications from this day on, a front page names the applicants apart from the inventors. */
 const APPLICANTS_NAMED_FROM = '2012-09-16';
-
-const dateIn = (id: XmlElement | undefined): string | undefined => dateOf(textOf(id, 'date'));
 
 /** An application's number as it is printed, with its office. */
 function applicationIn(id: XmlElement | undefined): { number: string; office: string } {
@@ -65,16 +63,13 @@ function addParents(page: FrontPage, related: XmlElement): void {
   if (related.name === 'us-provisional-application') add(findFirst(related, 'document-id'), 'provisional');
   if (!Object.hasOwn(PARENT_RELATIONS, related.name)) return;
   for (const parent of descendants(related, 'parent-doc')) {
-    const [id, international] = [
-      findFirst(parent, 'document-id'),
-      findFirst(parent, 'parent-pct-document/document-id'),
-    ];
+    const id = findFirst(parent, 'document-id');
+    const international = findFirst(parent, 'parent-pct-document/document-id');
     const date = dateIn(id) ?? dateIn(international);
     add(id, PARENT_RELATIONS[related.name], date);
     add(international, 'international');
-    page.add('parent_patent', patentNumberOf(findFirst(parent, 'parent-grant-document/document-id')), {
-      qualifiers: { date },
-    });
+    const grant = findFirst(parent, 'parent-grant-document/document-id');
+    page.add('parent_patent', patentNumberOf(grant), { qualifiers: { date } });
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Box, type Transform, transformed } from '../../../domain/box.js';
-import { intersection } from '../../geometry.js';
+import { intersection, scaling } from '../../geometry.js';
+import { boundsOfPoints, type Point, pointOf } from './outline.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
 /** The part of a page in which an object can paint. */
@@ -12,29 +13,19 @@ export interface Clip {
 /** Four corners, and the first once more. */
 const RECTANGLE_POINTS = 5;
 
+const IDENTITY = scaling(1);
+
+/** Whether the line between two points is neither horizontal nor vertical. */
+const isSlanted = (a: Point, b: Point): boolean => Math.min(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1])) > 0.5;
+
 function traceClip(pdfium: Pdfium, clip: Pointer, path: number): Clip {
-  const { c, scratch } = pdfium;
-  const count = c.FPDFClipPath_CountPathSegments(clip, path);
-  let minX = Infinity;
-  let minY = Infinity;
-  let maxX = -Infinity;
-  let maxY = -Infinity;
-  let lastX = NaN;
-  let lastY = NaN;
-  let shaped = count > RECTANGLE_POINTS;
-  for (let index = 0; index < count; index++) {
-    c.FPDFPathSegment_GetPoint(c.FPDFClipPath_GetPathSegment(clip, path, index), scratch, scratch + 4);
-    const x = pdfium.float(0);
-    const y = pdfium.float(1);
-    shaped ||= Math.min(Math.abs(x - lastX), Math.abs(y - lastY)) > 0.5;
-    minX = Math.min(minX, x);
-    minY = Math.min(minY, y);
-    maxX = Math.max(maxX, x);
-    maxY = Math.max(maxY, y);
-    lastX = x;
-    lastY = y;
-  }
-  return { box: { x: minX, y: minY, width: maxX - minX, height: maxY - minY }, shaped };
+  const { c } = pdfium;
+  const points: Point[] = [];
+  for (let index = 0, count = c.FPDFClipPath_CountPathSegments(clip, path); index < count; index++)
+    points.push(pointOf(pdfium, c.FPDFClipPath_GetPathSegment(clip, path, index), IDENTITY));
+  const shaped =
+    points.length > RECTANGLE_POINTS || points.some((point, i) => i > 0 && isSlanted(point, points[i - 1]!));
+  return { box: boundsOfPoints(points), shaped };
 }
 
 /** Makes a function that narrows a clip by an object's clipping paths. Use one for each page: it caches the paths. */

@@ -10,35 +10,27 @@ import {
   leaveToOcr,
   MAC_STAND_IN,
   matcher,
-  type Matcher,
   PI_FONT,
   STAND_IN,
 } from './identify-glyphs.js';
+import { findLigatureHints, type LigatureHints } from './ligatures.js';
 import { symbolCharacter } from './symbol-encoding.js';
-import {
-  contradicts,
-  findLigatureHints,
-  isLatinMappedAsForeign,
-  type LigatureHints,
-  testOutlines,
-} from './wrong-mappings.js';
+import { isLatinMappedAsForeign, testOutlines, wrongShapeTest } from './wrong-mappings.js';
 
 const SYMBOL_FONT = /^symbol/i;
 const ORNAMENT_FONT = /dings|dingbats|sorts/i;
 /** Barcode fonts are skipped. The number that they encode is also printed beside them. */
 const BARCODE_FONT = /barcode|code ?(39|128)|^C39|3of9|IDAutomation/i;
-/** A circled digit looks like one of these, which must not count as a wrong mapping. */
-const CIRCLED = /[©®]/;
 /** A font of which a page uses at most this many characters may be a symbol font. */
 const MAX_SIGNS = 5;
+/** If a greater share of a font's characters is wrongly mapped, none of its mappings is trusted. */
+const GARBLED_SHARE = 0.25;
 /** Windows moves a symbol font's codes here, into the private use area. */
 const SYMBOL_PAGE = 0xf000;
-/** Ligatures, ℃, squared units, and Arabic, vertical and full-width forms, which mean no more than their plain spelling. */
+/** Ligatures, ℃, squared units, and Arabic, vertical and full-width forms, all of which NFKC can safely spell out. */
 const COMPATIBILITY_FORM =
   /[\u2103\u2109\u2126\u212a\u3380-\u33df\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\uff01-\uff5e]/;
 const CORE_FONT = /^(?:arial|times|courier)/i;
-/** If a greater share of a font's characters is wrongly mapped, none of its mappings is trusted. */
-const GARBLED_SHARE = 0.25;
 const CAPITAL_HEIGHT = 0.72;
 const DIGIT_WIDTH = 0.56;
 
@@ -92,17 +84,6 @@ function applyMappings(font: Font): void {
   }
 }
 
-/** The characters whose shapes contradict their mappings. All are tested only if one of the `suspects` fails. */
-function findWronglyMapped(
-  suspects: readonly Character[],
-  characters: readonly Character[],
-  matches: Matcher,
-): Character[] {
-  const isWrong = (character: Character): boolean =>
-    contradicts(matches(character), character.text) && !CIRCLED.test(matches(character)[0]!.text);
-  return suspects.some(isWrong) ? characters.filter(isWrong) : [];
-}
-
 /** Checks a font's mappings against its glyphs, and corrects the wrong ones or leaves them to OCR. */
 function verifyMappings(view: PageView, font: Font, { joined, suspected }: LigatureHints): void {
   const characters = [...font.characters.values()];
@@ -119,7 +100,7 @@ function verifyMappings(view: PageView, font: Font, { joined, suspected }: Ligat
     const visible = printed.filter(({ text }) => text !== ' ');
     return identify(font, visible, matches, true);
   }
-  const misfitting = printed.filter((character) => contradictsMetrics(character));
+  const misfitting = printed.filter(contradictsMetrics);
   const mayBeSign = (character: Character): boolean =>
     misfitting.includes(character)
       ? STAND_IN.test(character.text) || MAC_STAND_IN.test(character.text)
@@ -137,7 +118,9 @@ function verifyMappings(view: PageView, font: Font, { joined, suspected }: Ligat
     pi || font.substituted
       ? []
       : [...misfitting.filter((character) => plain.includes(character)), ...testOutlines(view, font, plain)];
-  const wrong = findWronglyMapped(suspects, plain, matcher(view, 'test'));
+  const isWrong = wrongShapeTest(view);
+  // Rendering every character is slow, so that is done only if one of the suspects is wrong.
+  const wrong = suspects.some(isWrong) ? plain.filter(isWrong) : [];
   const garbled =
     misfitting.length > GARBLED_SHARE * printed.length || wrong.length > Math.max(1, GARBLED_SHARE * plain.length);
   const doubted = printed.filter((character) => {
@@ -151,11 +134,9 @@ function verifyMappings(view: PageView, font: Font, { joined, suspected }: Ligat
     (character) => character.text === mappedTexts.get(character) && (garbled || !correctAsSymbol(character, matches)),
   );
   // If several digits are swapped, distrust them all: other swapped pairs may look too alike to detect.
-  const digits =
-    uncorrected.filter(({ text }) => /\d/.test(text)).length > 1 ? plain.filter(({ text }) => /\d/.test(text)) : [];
-  const ligatures = printed.filter(
-    (character) => suspected.has(character) && !fits(matches(character), character.text),
-  );
+  const isDigit = ({ text }: Character): boolean => /\d/.test(text);
+  const digits = uncorrected.filter(isDigit).length > 1 ? plain.filter(isDigit) : [];
+  const ligatures = printed.filter((each) => suspected.has(each) && !fits(matches(each), each.text));
   for (const character of [...uncorrected, ...digits, ...ligatures]) leaveToOcr(character);
 }
 

@@ -15,7 +15,7 @@ const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
 
 const unspaced = (text: string): string => text.normalize('NFKC').replace(/\s/g, '');
 
-/** Whether `shown` could be `value` after formatting, which adds signs and separators, rounds, or makes a percentage. */
+/** Whether `shown` could be `value` with signs and separators added, rounded, or as a percentage. */
 function isFormatOf(value: string, shown: string): boolean {
   if (!PLAIN_NUMBER.test(value)) {
     const printed = (shown.match(/\d+/g) ?? []).map(Number);

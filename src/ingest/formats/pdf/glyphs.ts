@@ -47,7 +47,7 @@ export interface Style {
   mode: number;
 }
 
-/** One occurrence of a character. Its coordinates are on the displayed page, turned about the origin by `style.turns`. */
+/** One occurrence of a character. Its frame is the displayed page, turned about the origin by `style.turns`. */
 export interface Glyph {
   character: Character;
   style: Style;

@@ -1,13 +1,4 @@
-import {
-  bottom,
-  type Box,
-  centreX,
-  centreY,
-  composed,
-  right,
-  type Transform,
-  transformed,
-} from '../../../domain/box.js';
+import { type Box, centreX, centreY, composed, type Transform, transformed } from '../../../domain/box.js';
 import { boxOfSize, clipped, intersection } from '../../geometry.js';
 import { checkPixels } from '../../limits.js';
 import { type Clip, clipReader } from './clip.js';
@@ -247,10 +238,11 @@ function addPath(scope: Scope, path: Pointer, order: number, graphics: GraphicsD
   trace(view, path, matrixOf(view, path, toFrame), segments, into);
 }
 
+/** A thin box as a line along its middle. */
 const strokeAlong = (box: Box): Stroke =>
   box.width > box.height
-    ? { box, from: [box.x, centreY(box)], to: [right(box), centreY(box)] }
-    : { box, from: [centreX(box), box.y], to: [centreX(box), bottom(box)] };
+    ? { box, from: [box.x, centreY(box)], to: [box.x + box.width, centreY(box)] }
+    : { box, from: [centreX(box), box.y], to: [centreX(box), box.y + box.height] };
 
 export function readGraphics(view: PageView): PageGraphics {
   const { pdfium } = view;

@@ -8,7 +8,7 @@ import type { PlacedText, TextSpan } from './placed-text.js';
 import { isRule } from './rules.js';
 
 /** The glyphs that may be hidden, judging by the page's objects alone. `findHidden` renders them to make sure. */
-export interface HiddenCandidates {
+interface HiddenCandidates {
   /** Certainly hidden: they lie off the page, or almost wholly outside their clip. */
   outside: Glyph[];
   /** Each of these needs a rendering test. */
@@ -22,7 +22,7 @@ export interface HiddenCandidates {
 /** Colours that differ by less than this in red, green and blue may not be told apart once they are blended. */
 const SIMILAR_COLOUR = 48;
 const PAPER: Colour = [255, 255, 255, 255];
-/** A glyph is hidden if less than this share of its width or height is inside its clip, and shows if less is outside. */
+/** A glyph is hidden with less than this share of its width or height inside its clip, and shows with less outside. */
 const MIN_SHARE_IN_CLIP = 0.3;
 /** In ems: how far the box of a letter's stroked outline may differ from the letter's own box. */
 const CONTOUR_TOLERANCE = 0.15;
@@ -54,7 +54,7 @@ function innermostLayer({ pdfium }: PageView, object: Pointer): Pointer | undefi
 const isCutHorizontally = ({ box, clip }: Pick<TextObject, 'box' | 'clip'>): boolean =>
   !isRule(clip.box) && overlaps(clip.box, box) && overlapY(clip.box, box) < box.height - 0.01;
 
-/** Some programs draw text that spans table rows once for each row, clipped to it. Together the copies show all of it. */
+/** Some programs draw text that spans table rows once in each row, clipped to it. Together the copies show it all. */
 const isSliced = (text: TextSpan, cut: readonly TextObject[]): boolean =>
   isCutHorizontally(text) &&
   cut.some(

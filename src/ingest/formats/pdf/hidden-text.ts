@@ -1,14 +1,4 @@
-import {
-  bottom,
-  type Box,
-  centreX,
-  centreY,
-  enclosing,
-  overlapX,
-  overlapY,
-  right,
-  transformed,
-} from '../../../domain/box.js';
+import { type Box, centreX, centreY, enclosing, overlapX, overlapY, transformed } from '../../../domain/box.js';
 import { groupedBy } from '../../../domain/grouped-by.js';
 import { clipped, overlaps, regionToPixels, scaleWithin } from '../../geometry.js';
 import type { PageView } from './frame.js';
@@ -17,7 +7,7 @@ import type { Colour, PageGraphics } from './graphics.js';
 import { findHiddenCandidates, isSimilarColour } from './hidden-candidates.js';
 import type { PlacedText, TextSpan } from './placed-text.js';
 import { cluster } from './regions.js';
-import { type ColourImage, differ, renderColour } from './render.js';
+import { differsOver, pixelAt, renderColour } from './render.js';
 
 /** In pixels a point: enough for the strokes of small print to stand out. */
 const SCALE = 2;
@@ -47,37 +37,14 @@ export function withoutText<T>({ pdfium: { c } }: PageView, { texts }: PageGraph
   }
 }
 
-/** Whether two images differ in more than `rows` of a box's rows and more than `columns` of its columns. */
-function differsOver(box: Box, rows: number, columns: number, drawn: ColourImage, blank: ColourImage): boolean {
-  const left = Math.max(0, Math.floor(box.x));
-  const maxX = Math.min(drawn.width, Math.ceil(right(box)));
-  const maxY = Math.min(drawn.height, Math.ceil(bottom(box)));
-  const changed = new Uint8Array(Math.max(0, maxX - left));
-  let rowsChanged = 0;
-  let columnsChanged = 0;
-  for (let y = Math.max(0, Math.floor(box.y)); y < maxY; y++) {
-    let inRow = 0;
-    for (let x = left, at = y * drawn.width + x; x < maxX; x++, at++) {
-      // Once a row counts, only its new columns matter.
-      if ((inRow && changed[x - left]) || !differ(drawn.pixels[at]! | 0, blank.pixels[at]! | 0)) continue;
-      inRow = 1;
-      columnsChanged += 1 - changed[x - left]!;
-      changed[x - left] = 1;
-    }
-    rowsChanged += inRow;
-    if (rowsChanged > rows && columnsChanged > columns) return true;
-  }
-  return false;
-}
-
-/** Only a Latin letter or a digit has ink in nearly all rows and columns of its box. A Type 3 font's boxes are loose. */
+/** Only a Latin letter or digit has ink in nearly all rows and columns of its box. Type 3 fonts' boxes are loose. */
 const fillsBox = ({ character, style }: Glyph): boolean =>
   character.mapped &&
   style.font.name !== '' &&
   character.code < 128 &&
   LETTER.test(String.fromCharCode(character.code));
 
-/** Splits spans into sets without overlaps. Rendered together, a value typed over a hidden one would make it seem to show. */
+/** Splits spans into sets to render separately. Otherwise a hidden value would seem to show through one typed on it. */
 function withoutOverlaps(spans: readonly TextSpan[], placed: PlacedText): TextSpan[][] {
   const sets: TextSpan[][] = [];
   const setOf = new Map<TextSpan, number>();
@@ -143,10 +110,9 @@ function findBlending(view: PageView, placed: PlacedText, colours: ReadonlyMap<G
   const inks = [...colours.keys()].map((glyph) => ({ glyph, box: placed.inkOf(glyph) }));
   const region = clipped(enclosing(inks), view);
   const scale = scaleWithin(region, BACKGROUND_SCALE, MAX_PIXELS);
-  const { width, height, pixels } = renderColour(view, region, scale);
-  const place = (at: number, count: number): number => Math.max(0, Math.min(count - 1, Math.floor(at * scale)));
+  const background = renderColour(view, region, scale);
   return inks.flatMap(({ glyph, box }) => {
-    const pixel = pixels[place(centreY(box) - region.y, height) * width + place(centreX(box) - region.x, width)]!;
+    const pixel = pixelAt(background, (centreX(box) - region.x) * scale, (centreY(box) - region.y) * scale);
     return isSimilarColour([(pixel >> 16) & 255, (pixel >> 8) & 255, pixel & 255, 255], colours.get(glyph)!)
       ? glyph
       : [];

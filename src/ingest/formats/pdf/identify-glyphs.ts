@@ -58,7 +58,7 @@ export function contradictsMetrics({ sample, text, ink }: Character): boolean {
   }
 }
 
-export type Matcher = (character: Character) => Match[];
+type Matcher = (character: Character) => Match[];
 
 /** Makes a function that matches a character's rendered shape against the specimens, and caches the result. */
 export function matcher(view: PageView, use: MatchPurpose): Matcher {
@@ -90,10 +90,8 @@ function findShift(font: Font, inked: readonly Character[], matches: Matcher): n
   const tested = inked.slice(0, TESTED_CHARACTERS).filter((character) => matches(character).length > 0);
   if (tested.length <= MAX_LONE_LETTERS || PI_FONT.test(font.name)) return undefined;
   const offered = tested.map((character) => matches(character)[0]!.text.charCodeAt(0) - character.code);
-  return [0, GLYPH_SHIFT, ...offered].find(
-    (by) =>
-      tested.filter((character) => fits(matches(character), shifted(character, by))).length >= 0.7 * tested.length,
-  );
+  const fitting = (by: number): Character[] => tested.filter((each) => fits(matches(each), shifted(each, by)));
+  return [0, GLYPH_SHIFT, ...offered].find((by) => fitting(by).length >= 0.7 * tested.length);
 }
 
 /** Sets the text of doubtful characters from their rendered shapes, or leaves them to OCR. */

@@ -30,7 +30,7 @@ function inkRuns(image: GrayImage): Runs {
   return runs;
 }
 
-export interface Lettering {
+interface Lettering {
   /** About how many letters stand side by side in rows. */
   letters: number;
   /** The share of the picture that they take up. */

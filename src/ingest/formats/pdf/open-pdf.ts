@@ -6,8 +6,7 @@ import type { OpenSource } from '../../page-source.js';
 import { checkHasOwnPages, mayBeContainer } from './containers.js';
 import { authorOf, linksOn } from './links-and-author.js';
 import { PdfDocument } from './pdf-document.js';
-import { loadPdfium, type Pdfium, type Pointer } from './pdfium.js';
-import type { ReadBytes } from './raw-streams.js';
+import { loadPdfium, type Pdfium, type Pointer, type ReadBytes } from './pdfium.js';
 import { readPdfPage } from './read-pdf-page.js';
 import { regionReader } from './region-reader.js';
 import { render } from './render.js';
@@ -49,7 +48,7 @@ function isCutShort(read: ReadBytes, size: number, indexed: boolean): boolean {
   return /\d\s+obj\b/.test(bytes.toString('latin1', trailer, trailer + LONGEST_TRAILER));
 }
 
-/** Tries without the password first. One password applies to a whole run, and a file that needs none must still open. */
+/** Tries without the password first: one password serves a whole run, and a file that needs none must still open. */
 function load(pdfium: Pdfium, access: Pointer, password: string | undefined): Pointer {
   const { c } = pdfium;
   const document =

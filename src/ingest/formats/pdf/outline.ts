@@ -1,4 +1,4 @@
-import type { Transform } from '../../../domain/box.js';
+import type { Box, Transform } from '../../../domain/box.js';
 import type { Pdfium, Pointer } from './pdfium.js';
 
 export type Point = [x: number, y: number];
@@ -14,6 +14,17 @@ export const moved = ({ 0: x, 1: y }: Point, { 0: a, 1: b, 2: c, 3: d, 4: e, 5: 
   a * x + c * y + e,
   b * x + d * y + f,
 ];
+
+export function boundsOfPoints(points: readonly Point[]): Box {
+  let [left, top, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { 0: x, 1: y } of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    maxX = Math.max(maxX, x);
+    maxY = Math.max(maxY, y);
+  }
+  return { x: left, y: top, width: maxX - left, height: maxY - top };
+}
 
 /** Where a segment of a path ends. */
 export function pointOf(pdfium: Pdfium, segment: Pointer, { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f }: Transform): Point {

@@ -4,15 +4,8 @@ import { AnnotationLayers } from './annotation-layers.js';
 import { type Annotations, flattenAnnotations } from './annotations.js';
 import { FormFields } from './form-fields.js';
 import { displayed, type PageView } from './frame.js';
-import type { ByteRange, Pdfium, Pointer } from './pdfium.js';
-import {
-  damagedPage,
-  dictionaryOf,
-  hasDamagedStream,
-  isDamagedStream,
-  maySetGraphicsState,
-  type ReadBytes,
-} from './raw-streams.js';
+import type { ByteRange, Pdfium, Pointer, ReadBytes } from './pdfium.js';
+import { damagedPage, dictionaryOf, hasDamagedStream, isDamagedStream, maySetGraphicsState } from './raw-streams.js';
 
 /** PDFium keeps every parsed stream until the document closes, so a long one is reopened after this many pages. */
 const PAGES_BEFORE_REOPENING = 32;
@@ -27,7 +20,7 @@ export class PdfDocument {
   /** The pages whose annotations were flattened. */
   private readonly changed = new Set<number>();
   private metDamage = false;
-  /** What was read to load pages, and is not yet searched for `gs`. Pages can share a stream, which is read only once. */
+  /** Ranges not yet searched for `gs`. They are kept across pages, since PDFium reads a shared stream only once. */
   private readonly unsearched: ByteRange[] = [];
   private metGraphicsState = false;
 

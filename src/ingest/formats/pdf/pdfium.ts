@@ -28,6 +28,9 @@ export interface ByteRange {
   size: number;
 }
 
+/** Reads a range of a file. The result is shorter where the file ends. */
+export type ReadBytes = (position: number, length: number) => Buffer;
+
 export const SCRATCH_BYTES = 256;
 /** Bitmap formats, as fpdfview.h numbers them. */
 export const [GRAY_BITMAP, COLOUR_BITMAP] = [1, 3];

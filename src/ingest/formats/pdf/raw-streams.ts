@@ -1,10 +1,7 @@
 // Inspects a PDF's streams in the file's own bytes, for what PDFium does not report.
 import { inflateRawSync, inflateSync } from 'node:zlib';
 import { FactloomError } from '../../../domain/errors.js';
-import type { Pdfium, Pointer } from './pdfium.js';
-
-/** Reads a range of a file. The result is shorter where the file ends. */
-export type ReadBytes = (position: number, length: number) => Buffer;
+import type { Pdfium, Pointer, ReadBytes } from './pdfium.js';
 
 /** A stream's dictionary is seldom longer, in bytes, unless it lists a form's resources. */
 const LONGEST_DICTIONARY = 8192;

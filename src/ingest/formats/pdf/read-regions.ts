@@ -1,7 +1,7 @@
 import { bottom, type Box, composed, right, transformed } from '../../../domain/box.js';
 import type { ErrorReport } from '../../../domain/errors.js';
 import type { RawPage, Word } from '../../../domain/page.js';
-import { areaOf, holdsCentre, overlaps, padded, regionToPixels, scaleWithin } from '../../geometry.js';
+import { areaOf, holdsCentre, median, overlaps, padded, regionToPixels, scaleWithin } from '../../geometry.js';
 import type { GrayImage } from '../../image/gray-image.js';
 import { MAX_PIXELS_READ } from '../../limits.js';
 import { between, type PageView, turned } from './frame.js';
@@ -50,7 +50,7 @@ function renderUnknown(view: PageView, box: Box, wanted: number, known: readonly
     const [top, maxY] = [Math.max(0, Math.round(place.y)), Math.min(height, Math.round(bottom(place)))];
     if (from >= to || top >= maxY) continue;
     const corners = [top * width + from, top * width + to - 1, (maxY - 1) * width + from, (maxY - 1) * width + to - 1];
-    const paper = corners.map((at) => pixels[at]!).sort((a, b) => a - b)[2]!;
+    const paper = median(corners.map((at) => pixels[at]!));
     for (let y = top; y < maxY; y++) pixels.fill(paper, y * width + from, y * width + to);
   }
   return image;
@@ -85,16 +85,12 @@ export async function readRegions(
     const image = renderUnknown(upright, box, READING_SCALE, taken);
     const read = await readRegion(image);
     if (!certain && isUnreadText(box, read.unread ?? [], image)) found.error = ILLEGIBLE_PICTURE;
-    const toPage = composed(
-      [box.width / image.width, 0, 0, box.height / image.height, box.x, box.y],
-      between(upright, view),
-    );
+    const [across, down] = [box.width / image.width, box.height / image.height];
+    const toPage = composed([across, 0, 0, down, box.x, box.y], between(upright, view));
     const words = read.words
+      .filter((word) => certain || word.confidence >= MIN_CONFIDENCE)
       .map((word) => ({ ...word, box: transformed(word.box, toPage), ...(turns > 0 && { sideways: true, turns }) }))
-      .filter(
-        (word) =>
-          (certain || word.confidence >= MIN_CONFIDENCE) && !known.some((other) => holdsCentre(other.box, word.box)),
-      );
+      .filter((word) => !known.some((other) => holdsCentre(other.box, word.box)));
     found.words.push(...words);
     known.push(...words);
     if (!certain) found.rules.push(...read.rules.map((rule) => transformed(rule, toPage)));

@@ -17,7 +17,7 @@ const LONGEST_SIDE = 3510;
 /** Pixels a point, 150 dpi, below which a poster's small print is lost. */
 const MIN_SCALE = 150 / 72;
 
-/** The scale to render at: that of the page's largest image, to avoid resampling, but within the range that OCR needs. */
+/** The scale of the page's largest image, to avoid resampling, but within the range that OCR needs. */
 function scaleFor(shown: PageView, { images }: PageGraphics): number {
   const side = Math.max(shown.width, shown.height);
   const [main] = images.toSorted((a, b) => areaOf(b.box) - areaOf(a.box));

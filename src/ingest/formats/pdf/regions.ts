@@ -1,6 +1,6 @@
-import { bottom, type Box, enclosing, overlapX, overlapY } from '../../../domain/box.js';
+import { bottom, type Box, enclosing } from '../../../domain/box.js';
 import type { Word } from '../../../domain/page.js';
-import { areaOf, clipped } from '../../geometry.js';
+import { areaOf, areNear, clipped } from '../../geometry.js';
 import type { Frame } from './frame.js';
 import type { PageGraphics } from './graphics.js';
 
@@ -56,7 +56,7 @@ export function cluster(items: readonly Cluster[], across: number, down: number)
       grown = false;
       for (let at = clusters.length - 1; at >= 0; at--) {
         const other = clusters[at]!;
-        if (!(overlapY(other.box, item.box) > -down && overlapX(other.box, item.box) > -across)) continue;
+        if (!areNear(other.box, item.box, across, down)) continue;
         item = { box: enclosing([item, other]), weight: item.weight + other.weight };
         clusters.splice(at, 1);
         grown = true;
@@ -97,12 +97,7 @@ export function findPictures(
   const marks = [...images.filter(({ box }) => Math.min(box.width, box.height) > 3), ...outlines];
   const logoWanted = firstPage && !words.some((word) => NAMES_ISSUER.test(word.text));
   const isCaptionedDrawing = (box: Box): boolean =>
-    words.some(
-      (word) =>
-        overlapX(word.box, box) > -CAPTION_REACH &&
-        overlapY(word.box, box) > -CAPTION_REACH &&
-        DRAWING_CAPTION.test(word.text),
-    );
+    words.some((word) => areNear(word.box, box, CAPTION_REACH) && DRAWING_CAPTION.test(word.text));
 
   return cluster(marks, 9, 4).flatMap(({ box, weight }) => {
     if (weight === Infinity && fillsPage(box, page))

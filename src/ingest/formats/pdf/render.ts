@@ -1,4 +1,4 @@
-import { type Box, composed } from '../../../domain/box.js';
+import { bottom, type Box, composed, right } from '../../../domain/box.js';
 import { FactloomError } from '../../../domain/errors.js';
 import { regionToPixels } from '../../geometry.js';
 import { cropped, type GrayImage } from '../../image/gray-image.js';
@@ -11,7 +11,7 @@ const WHITE = -1;
 const FAINTEST = 16;
 
 /** Each pixel holds blue, green and red in its three low bytes. */
-export interface ColourImage {
+interface ColourImage {
   width: number;
   height: number;
   pixels: Uint32Array;
@@ -57,9 +57,38 @@ export function renderColour(view: PageView, region: Box, scale: number): Colour
   return { width, height, pixels: new Uint32Array(pixels.buffer) };
 }
 
+/** The pixel that holds a point, or the nearest one if the point lies outside the image. */
+export function pixelAt({ width, height, pixels }: ColourImage, x: number, y: number): number {
+  const within = (at: number, count: number): number => Math.max(0, Math.min(count - 1, Math.floor(at)));
+  return pixels[within(y, height) * width + within(x, width)]!;
+}
+
 const differIn = (a: number, b: number, shift: number): boolean =>
   Math.abs(((a >> shift) & 255) - ((b >> shift) & 255)) >= FAINTEST;
 
 /** Whether a reader can tell the colours of two pixels apart. */
 export const differ = (a: number, b: number): boolean =>
   a !== b && (differIn(a, b, 0) || differIn(a, b, 8) || differIn(a, b, 16));
+
+/** Whether two images differ in more than `rows` of a box's rows and more than `columns` of its columns. */
+export function differsOver(box: Box, rows: number, columns: number, a: ColourImage, b: ColourImage): boolean {
+  const left = Math.max(0, Math.floor(box.x));
+  const maxX = Math.min(a.width, Math.ceil(right(box)));
+  const maxY = Math.min(a.height, Math.ceil(bottom(box)));
+  const changed = new Uint8Array(Math.max(0, maxX - left));
+  let rowsChanged = 0;
+  let columnsChanged = 0;
+  for (let y = Math.max(0, Math.floor(box.y)); y < maxY; y++) {
+    let inRow = 0;
+    for (let x = left, at = y * a.width + x; x < maxX; x++, at++) {
+      // Once a row counts, only its new columns matter.
+      if ((inRow && changed[x - left]) || !differ(a.pixels[at]! | 0, b.pixels[at]! | 0)) continue;
+      inRow = 1;
+      columnsChanged += 1 - changed[x - left]!;
+      changed[x - left] = 1;
+    }
+    rowsChanged += inRow;
+    if (rowsChanged > rows && columnsChanged > columns) return true;
+  }
+  return false;
+}

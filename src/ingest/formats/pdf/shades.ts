@@ -43,11 +43,8 @@ export function shadedRules(shades: readonly Shade[], whiteLines: readonly Box[]
       if (!top || shade.order > top.order) top = shade;
     return top?.colour ?? PAPER;
   };
-  const rules = whiteLines.filter(
-    (line) =>
-      colourAt(centreX(line) - WIDEST_SEAM, centreY(line) - WIDEST_SEAM) !== PAPER ||
-      colourAt(centreX(line) + WIDEST_SEAM, centreY(line) + WIDEST_SEAM) !== PAPER,
-  );
+  const isShaded = (line: Box, by: number): boolean => colourAt(centreX(line) + by, centreY(line) + by) !== PAPER;
+  const rules = whiteLines.filter((line) => isShaded(line, -WIDEST_SEAM) || isShaded(line, WIDEST_SEAM));
   for (const shade of aligned(shades.filter(({ colour }) => colour !== PAPER))) {
     const [middleX, middleY] = [centreX(shade), centreY(shade)];
     for (const y of [shade.y, bottom(shade)]) {

@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import type { Box } from '../../../domain/box.js';
 import { groupedBy } from '../../../domain/grouped-by.js';
 import { packagePath } from '../../../domain/package-path.js';
-import { padded } from '../../geometry.js';
+import { median, padded } from '../../geometry.js';
 import type { GrayImage } from '../../image/gray-image.js';
 import type { PageView } from './frame.js';
-import { type Outline, spansAt } from './outline.js';
+import { boundsOfPoints, type Outline, spansAt } from './outline.js';
 import { render } from './render.js';
 
 /** What a glyph looks like, whatever its size. */
@@ -61,7 +61,7 @@ function countHoles(mask: Uint8Array, stride: number): number {
 function measure({ width, height, pixels }: GrayImage, baseline: number): Shape | undefined {
   let [left, top, maxX, maxY] = [width, height, -1, -1];
   // The corners show the paper, which may be dark.
-  const paper = [pixels[0]!, pixels[width - 1]!, pixels.at(-width)!, pixels.at(-1)!].sort((a, b) => a - b)[2]!;
+  const paper = median([pixels[0]!, pixels[width - 1]!, pixels.at(-width)!, pixels.at(-1)!]);
   const stride = width + 2;
   const mask = new Uint8Array(stride * (height + 2));
   for (let y = 0; y < height; y++) {
@@ -125,18 +125,10 @@ export function shapeAt(view: PageView, ink: Box, baseline: number, size: number
 
 /** The shape of a glyph from its outline, in ems from its origin with y downwards. */
 export function shapeOfOutline(outline: Outline): Shape | undefined {
-  let [left, top, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const part of outline) {
-    for (const { 0: x, 1: y } of part) {
-      left = Math.min(left, x);
-      maxX = Math.max(maxX, x);
-      top = Math.min(top, y);
-      maxY = Math.max(maxY, y);
-    }
-  }
-  if (!(Math.max(maxX - left, maxY - top) < WIDEST_GLYPH)) return undefined;
+  const { x: left, y: top, ...size } = boundsOfPoints(outline.flat());
+  if (!(Math.max(size.width, size.height) < WIDEST_GLYPH)) return undefined;
   // A pixel of paper is left on each side.
-  const [width, height] = [Math.ceil((maxX - left) * EM) + 3, Math.ceil((maxY - top) * EM) + 2];
+  const [width, height] = [Math.ceil(size.width * EM) + 3, Math.ceil(size.height * EM) + 2];
   const pixels = new Uint8Array(width * height);
   const spans = spansAt(outline, { first: top + 0.5 / EM, step: 1 / EM, count: height - 2 }, false);
   for (let row = 1; row < height - 1; row++) {

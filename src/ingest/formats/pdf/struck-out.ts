@@ -6,7 +6,7 @@ import type { PageGraphics, Stroke } from './graphics.js';
 import { withoutText } from './hidden-text.js';
 import { moved, type Point } from './outline.js';
 import type { PlacedText } from './placed-text.js';
-import { differ, renderColour } from './render.js';
+import { differ, pixelAt, renderColour } from './render.js';
 
 // Heights above the baseline, in ems.
 /** A strike passes through the small letters. An underline lies below them, and the bar over a pin's name above. */
@@ -59,12 +59,8 @@ function showsAt(view: PageView, { box, wavy }: Stroke, points: readonly Point[]
   const wave = wavy ? Math.min(box.width, box.height) / 2 : 0;
   const beside = BESIDE + wave;
   const region = enclosing(points.map(([x, y]) => ({ box: padded({ x, y, width: 0, height: 0 }, beside) })));
-  const { width, height, pixels } = renderColour(view, region, SCALE);
-  const at = (x: number, y: number): number =>
-    pixels[
-      Math.min(height - 1, Math.floor((y - region.y) * SCALE)) * width +
-        Math.min(width - 1, Math.floor((x - region.x) * SCALE))
-    ]!;
+  const image = renderColour(view, region, SCALE);
+  const at = (x: number, y: number): number => pixelAt(image, (x - region.x) * SCALE, (y - region.y) * SCALE);
   const [across, down] = region.width > region.height ? [0, 1] : [1, 0];
   const steps = Math.floor(wave * SCALE) + 1;
   const offsets = Array.from({ length: 2 * steps }, (_, i) => (i + 0.5 - steps) / SCALE);

@@ -11,7 +11,7 @@ import { findStrikes } from './struck-out.js';
 import { dominantTurns } from './words.js';
 
 /** What a person sees of a page. */
-export interface VisibleContent {
+interface VisibleContent {
   text: TextLayer;
   /** The file's text that does not show, such as an OCR layer behind its scan. */
   hidden: Glyph[];

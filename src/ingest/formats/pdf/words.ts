@@ -45,13 +45,9 @@ const FALSE_DEGREE = /[⁰º˚](?=C(?![a-z]))/g;
 const LETTER = /\p{L}/u;
 /** ASCII without the grave accent. */
 const PLAIN_ASCII = /^[ -_a-~]*$/;
+const COMBINING_MARKS = '\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u030b\u0327\u0328\u0307\u0300';
 /** Accents that typesetters such as TeX print as glyphs of their own, and the combining marks that they stand for. */
-const ACCENTS = new Map(
-  [...'´¨ˆ˜ˇ˘˚˝¸˛˙`'].map((accent, i) => [
-    accent,
-    '\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u030b\u0327\u0328\u0307\u0300'[i]!,
-  ]),
-);
+const ACCENTS = new Map([...'´¨ˆ˜ˇ˘˚˝¸˛˙`'].map((accent, i) => [accent, COMBINING_MARKS[i]!]));
 
 function sameLine(a: Glyph, b: Glyph): boolean {
   if (a.style === b.style && a.baseline === b.baseline) return true;
@@ -64,7 +60,7 @@ function sameLine(a: Glyph, b: Glyph): boolean {
   return shift < (alike ? BASELINE_TOLERANCE : BASELINE_TOLERANCE / 4) * large;
 }
 
-/** The gap between two glyphs, in ems. A 1 takes the room of any digit, though some fonts declare only that of its ink. */
+/** The gap between two glyphs, in ems. A 1 counts as wide as any digit, though some fonts declare only its ink. */
 function gap(a: Glyph, b: Glyph): number {
   const end = a.character.text === '1' && !b.spaced ? Math.max(a.end, a.start + DIGIT_WIDTH * a.style.setWidth) : a.end;
   return (b.start - Math.min(end, Math.max(a.end, b.start))) / Math.max(a.style.size, b.style.size);
@@ -140,7 +136,7 @@ function spelling(glyphs: readonly Glyph[]): string {
   return text;
 }
 
-/** If `piece` is a second printing of `word` or of a part of it, returns the glyphs that it adds. Otherwise undefined. */
+/** If `piece` prints `word` or a part of it again, returns the glyphs that it adds. Otherwise undefined. */
 function addedTo(word: readonly Glyph[], piece: readonly Glyph[]): Glyph[] | undefined {
   const isCopy = ({ character, start, style }: Glyph): boolean =>
     word.some(

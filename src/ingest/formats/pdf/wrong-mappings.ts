@@ -1,6 +1,7 @@
 // Detects fonts whose Unicode mapping names other characters than their glyphs show.
 import type { PageView } from './frame.js';
-import type { Character, Font, Glyph } from './glyphs.js';
+import type { Character, Font } from './glyphs.js';
+import { matcher } from './identify-glyphs.js';
 import { traceOutline } from './outline.js';
 import { clearlyMatches, type Match, matchShape, type Shape, shapeOfOutline } from './shapes.js';
 
@@ -8,14 +9,10 @@ import { clearlyMatches, type Match, matchShape, type Shape, shapeOfOutline } fr
 const TESTED_LETTERS = 2;
 /** Nearly every letter of a text font is within this distance of some specimen. Barcodes and logos are not. */
 const MAX_LETTER_DISTANCE = 0.13;
+/** A circled digit looks like one of these, which must not count as a wrong mapping. */
+const CIRCLED = /[©®]/;
 /** Characters that look alike in one font or another. Capitals stand for small letters too. */
 const LOOK_ALIKES = ['1il|!j[]/', '0od', '9gq', '5s', '2z', '6b', "'’,′`", '-–—−_'];
-/** In ems: the minimum size of a ligature, which is as tall as an f. */
-const [LIGATURE_WIDTH, LIGATURE_HEIGHT] = [0.42, 0.6];
-const NARROW_SIGN = /^[!'()*,.:;[\]`{|}˚˜]$/;
-const SMALL_LETTER = /^[a-z]$/;
-/** Text that is plausible between two small letters. ƫ is not: Calibri's "tt" ligature is often mapped to it. */
-const WORD_PART = /^(?!ƫ)(?:[\p{Ll}A-Z\d]+|[/\\@ ]|)$/u;
 /** Characters beyond ASCII, except ideographs, which `contradictsMetrics` checks by their width. */
 const FOREIGN = /^[^\0-\xa0\p{sc=Han}\p{sc=Hangul}\p{C}]$/u;
 /** Cyrillic, Greek, Hebrew and Arabic letters that are drawn as Latin ones are, upright or in italics. */
@@ -33,10 +30,16 @@ function looksLike(text: string, other: string): boolean {
 }
 
 /** Whether a shape's best matches clearly show another character than `text`. */
-export const contradicts = (matches: readonly Match[], text: string): boolean =>
+const contradicts = (matches: readonly Match[], text: string): boolean =>
   matches.length > 0 &&
   matches[0]!.distance < MAX_LETTER_DISTANCE &&
   !matches.some((match) => looksLike(match.text, text));
+
+/** Makes a test of whether a character, as it is rendered on the page, contradicts its mapping. */
+export function wrongShapeTest(view: PageView): (character: Character) => boolean {
+  const matches = matcher(view, 'test');
+  return (character) => contradicts(matches(character), character.text) && !CIRCLED.test(matches(character)[0]!.text);
+}
 
 /** A character's shape from its font's outline, which needs no rendering. */
 function outlineOf({ pdfium }: PageView, { code, sample: { style } }: Character): Shape | undefined {
@@ -90,46 +93,4 @@ export function testOutlines(view: PageView, font: Font, characters: readonly Ch
   const letters = characters.filter(({ text }) => /^[A-Za-z]$/.test(text)).slice(0, TESTED_LETTERS);
   const digits = characters.filter(({ text }) => /^\d$/.test(text));
   return [...letters, ...digits].filter((character) => isWronglyMapped(view, character));
-}
-
-function mayBeLigature({ ink, sample: { style, baseline } }: Character): boolean {
-  return ink.width > LIGATURE_WIDTH * style.setWidth && baseline - ink.y > LIGATURE_HEIGHT * style.size;
-}
-
-/** What the neighbours of a page's characters suggest about ligatures. */
-export interface LigatureHints {
-  /** Their samples are parts of a correctly mapped ligature, so the ink is the ligature's and cannot be tested. */
-  joined: Set<Character>;
-  /** They may be ligatures that are mapped to something else, as in "Recti(er". */
-  suspected: Set<Character>;
-}
-
-const isSmallLetter = (glyph: Glyph | undefined): boolean => SMALL_LETTER.test(glyph?.character.text ?? '');
-
-const sharePlace = (glyph: Glyph, other: Glyph | undefined): boolean =>
-  other?.style === glyph.style && other.start === glyph.start && other.baseline === glyph.baseline;
-
-function isSuspectedLigature(
-  before: Glyph | undefined,
-  { character, spaced }: Glyph,
-  after: Glyph | undefined,
-): boolean {
-  if (!mayBeLigature(character) || WORD_PART.test(character.text)) return false;
-  const follows = !spaced && isSmallLetter(before);
-  const precedes = !after?.spaced && isSmallLetter(after);
-  const unlikely = NARROW_SIGN.test(character.text) || /[\p{Co}\p{Cc}ĮƟƞƫ]/u.test(character.text);
-  return unlikely ? follows || precedes : follows && precedes;
-}
-
-export function findLigatureHints(glyphs: readonly Glyph[]): LigatureHints {
-  const hints: LigatureHints = { joined: new Set(), suspected: new Set() };
-  for (let i = 0; i < glyphs.length; i++) {
-    const glyph = glyphs[i]!;
-    if (glyph.character.sample !== glyph) continue;
-    const before = i > 0 ? glyphs[i - 1] : undefined;
-    const after = glyphs.at(i + 1);
-    if (sharePlace(glyph, before) || sharePlace(glyph, after)) hints.joined.add(glyph.character);
-    else if (isSuspectedLigature(before, glyph, after)) hints.suspected.add(glyph.character);
-  }
-  return hints;
 }

@@ -1,15 +1,7 @@
 import { type Element, isTag } from 'domhandler';
 import { DomUtils } from 'htmlparser2';
 import type { Box } from '../../../domain/box.js';
-import {
-  boxBetween,
-  descendants,
-  type Entry,
-  localName,
-  numberOf,
-  type TranscribedPage,
-  transcriptOpener,
-} from './transcript.js';
+import { boxBetween, descendants, type Entry, localName, numberOf, type Line, transcriptOpener } from './transcript.js';
 
 const children = (parent: Element, name: string): Element[] =>
   parent.children.filter(isTag).filter((element) => localName(element) === name);
@@ -43,7 +35,7 @@ function entryOf(element: Element): Entry {
   };
 }
 
-function lineOf(line: Element): TranscribedPage['lines'][number] {
+function lineOf(line: Element): Line {
   const [whole, words] = [entryOf(line), descendants(line, 'word').map(entryOf)];
   // Editors correct a line's text but leave its words as OCR read them. So where the two differ, the line wins.
   const letters = (entries: Entry[]): string => entries.map(({ text }) => text.replace(/\s/g, '')).join('');
@@ -51,8 +43,11 @@ function lineOf(line: Element): TranscribedPage['lines'][number] {
   return { box: whole.box, entries: agree && letters(words) !== '' ? words : [whole] };
 }
 
+const hasOnlyOwnText = (region: Element): boolean =>
+  descendants(region, 'unicode').every((text) => text.parent?.parent === region || !DomUtils.textContent(text).trim());
+
 /** The lines of a region that was transcribed as a whole. Each gets an equal share of its height. */
-function linesOfRegion(region: Element): TranscribedPage['lines'] {
+function linesOfRegion(region: Element): Line[] {
   const { text, box } = entryOf(region);
   return text.split(/\r?\n/).map((line, index, { length }) => {
     const row = box && { ...box, y: box.y + (index * box.height) / length, height: box.height / length };
@@ -70,13 +65,7 @@ export const openPageXml = transcriptOpener({
     height: numberOf(page.attribs.imageheight),
     lines: [
       ...descendants(page, 'textline').map(lineOf),
-      ...descendants(page, 'textregion')
-        .filter((region) =>
-          descendants(region, 'unicode').every(
-            (text) => text.parent?.parent === region || !DomUtils.textContent(text).trim(),
-          ),
-        )
-        .flatMap(linesOfRegion),
+      ...descendants(page, 'textregion').filter(hasOnlyOwnText).flatMap(linesOfRegion),
     ],
     rules: descendants(page, 'separatorregion').map(boxOf),
   }),

@@ -18,15 +18,17 @@ export interface Entry {
   confidence?: number;
 }
 
-export interface TranscribedPage {
+export type Line = { box: Box | undefined; entries: Entry[] };
+
+interface TranscribedPage {
   width: number;
   height: number;
-  lines: { box: Box | undefined; entries: Entry[] }[];
+  lines: Line[];
   rules: (Box | undefined)[];
 }
 
 /** One of the XML or HTML formats in which OCR engines save their results. It sees all names in lower case. */
-export interface TranscriptFormat {
+interface TranscriptFormat {
   name: string;
   xml: boolean;
   isPage(element: Element): boolean;
@@ -66,7 +68,7 @@ function splitIntoWords(text: string, box: Box, confidence: number): Word[] {
   }));
 }
 
-function wordsOf({ box: lineBox, entries }: TranscribedPage['lines'][number], format: TranscriptFormat): Word[] {
+function wordsOf({ box: lineBox, entries }: Line, format: TranscriptFormat): Word[] {
   const written = entries.filter((entry) => entry.text.trim() !== '');
   if (written.some((entry) => !entry.box)) {
     if (lineBox) return splitIntoWords(written.map((entry) => entry.text.trim()).join(' '), lineBox, 1);
