@@ -8,7 +8,7 @@ const ESCAPE = 0xdc00;
 const ESCAPED = /([\udc80-\udcff])/u;
 const REPLACED = '\ufffd';
 
-/** Decodes a name or a path so that `onDisk` can restore its exact bytes. */
+/** Decodes a name or a path so that `toFsPath` can restore its exact bytes. */
 export const fromDisk = (bytes: Buffer): string =>
   isUtf8(bytes)
     ? bytes.toString()
