@@ -2,10 +2,10 @@ import type { Box } from './box.js';
 import type { Line, Word } from './page.js';
 import type { Neighbour, Placement } from './placement.js';
 
-/** Words of a row with no tab between them. */
+/** Consecutive words of a row, with no tab between them. */
 export interface Stretch {
   words: Word[];
-  /** It stands outside the text of its block, as the lettering of a drawing does. Absent where that cannot be told. */
+  /** It lies outside its block's text, like the lettering of a drawing. Absent where layout cannot tell. */
   stray?: boolean;
 }
 
@@ -13,14 +13,14 @@ export interface Stretch {
 export interface TextRow {
   stretches: Stretch[];
   box: Box;
-  /** The middle height of its words. */
+  /** The median height of its words. */
   size: number;
 }
 
-/** A stretch of print with white space or a ruling line to both sides, as the captions and values of a form are. */
+/** A caption or value of a form: text with white space or a ruling line on both sides. */
 export interface Slot extends TextRow, Placement {
   lines: Line[];
-  /** The printed rows with words above it on its page. */
+  /** The number of printed rows above it on its page. */
   row: number;
   left?: Neighbour;
   right?: Neighbour;
@@ -29,15 +29,15 @@ export interface Slot extends TextRow, Placement {
 export interface BlockRow extends TextRow, Pick<Placement, 'depth'> {
   /** The white space above it, in type heights. There is none at the top of a column. */
   gap: number;
-  /** The next row's first word would not have fitted in its column. */
+  /** The next row's first word would not have fitted in the column, so the line break may be a wrap. */
   wraps: boolean;
-  /** Nor would it have fitted within the edge of the block's own prose. */
+  /** That word would not have fitted within the right edge of the block's own text either. */
   full: boolean;
 }
 
-/** What a reader makes of the words that a line and the rest of its row begin with. */
+/** What the first words of a line say about whether a block starts there. */
 export interface Opening {
-  /** It has a mark, such as a code. A sure one shows where its column begins. */
+  /** Whether it starts with a mark, such as a patent's field code. A sure mark shows where its column begins. */
   mark: 'sure' | 'doubtful' | 'none';
   /** Its mark is printed in full, so that the text above it cannot be its own. */
   whole: boolean;
@@ -45,32 +45,32 @@ export interface Opening {
   heading: boolean;
 }
 
-/** Where a line stands that may open a block. */
+/** The position of a line that may start a block. */
 export interface OpeningPlace {
   depth: number;
   /** How many sure marks of the page are aligned with it. */
   aligned: number;
-  /** It stands right under the last line of the block that would otherwise take it. */
+  /** It is directly under the last line of the block that it would otherwise continue. */
   close: boolean;
-  /** How it stands to that block's left edge. */
+  /** Its position relative to that block's left edge. */
   indent: 'none' | 'indented' | 'another column';
 }
 
-/** A mark or a caption with the text that hangs on it, or text that hangs on none. It may run into the next column. */
+/** A mark or caption with the text that belongs to it, or text without either. It may run into the next column. */
 export interface Block<O extends Opening> {
   opening?: O;
   lines: Line[];
-  /** The block that would have had these lines, had they no caption. */
+  /** The block that these lines would belong to if they had no caption. */
   within?: Block<O>;
 }
 
-/** What layout cannot know of a page's blocks: which words open one. */
+/** Tells layout which words start a block. That depends on the kind of document, so extraction supplies it. */
 export interface BlockRules<O extends Opening> {
   /** Whether a line begins with a mark that leaves no doubt. */
   isMarked(line: Line): boolean;
-  /** Whether a block opens at a later word of a line. That word may be aligned with marks, or follow a wide space. */
+  /** Whether a block starts at a later word of a line. `setOff`: that word is aligned with marks, or follows a gap. */
   opensAt(line: Line, word: number, setOff: boolean): boolean;
-  /** Tabs part the lines of the row. */
+  /** `row` is the text of a row, with tabs between its lines. */
   openingOf(row: string): O | undefined;
   opens(opening: O, place: OpeningPlace, current?: Block<O>): boolean;
   /** Whether a block is so far only a caption. */

@@ -1,4 +1,4 @@
-/** A rectangle whose origin is at the top left. Whoever holds one says in which frame and unit. */
+/** A rectangle whose origin is at the top left. Each type that has one documents its coordinate frame and unit. */
 export interface Box {
   x: number;
   y: number;
@@ -7,8 +7,8 @@ export interface Box {
 }
 
 /**
- * `[a, b, c, d, e, f]` takes (x, y) to (ax + cy + e, bx + dy + f), as a PDF matrix does.
- * The functions here run for every word of a page, so they take it apart by index, which needs no iterator.
+ * `[a, b, c, d, e, f]` maps (x, y) to (ax + cy + e, bx + dy + f), as a PDF matrix does. The functions here run for
+ * every word of a page, so they destructure it by index, which avoids an iterator.
  */
 export type Transform = readonly [number, number, number, number, number, number];
 

@@ -1,7 +1,7 @@
-import { type BuiltInRelation, isBuiltIn, type RelationType } from './document-graph.js';
+import { isBuiltIn, RELATION_ENDS, type RelationEnds, type RelationType } from './document-graph.js';
 import type { EntityType } from './fact.js';
 
-/** What a label's value is to its document, where linking depends on that. */
+/** The meanings that linking can attach to a label, whatever the label is called. */
 export const ROLES = [
   'applicant',
   'inventor',
@@ -29,33 +29,8 @@ export interface DeclaredRelation {
   to: string;
 }
 
-type Ends = Record<'from' | 'to', readonly EntityType[]>;
-
-/** The kinds of entity that each built-in relation leads from and to. GraphQL's typed fields rely on them. */
-const RELATION_ENDS: Record<BuiltInRelation, Ends> = {
-  HOLDS: { from: ['Organization', 'Person'], to: ['Patent'] },
-  INVENTED: { from: ['Person'], to: ['Patent'] },
-  INVENTED_FOR: { from: ['Person'], to: ['Organization'] },
-  REPRESENTS: { from: ['Organization', 'Person'], to: ['Patent'] },
-  CITES: { from: ['Patent'], to: ['Patent'] },
-  PUBLISHED_AS: { from: ['Application'], to: ['Patent'] },
-  CLAIMS_PRIORITY: { from: ['Patent'], to: ['Application'] },
-  DERIVES_FROM: { from: ['Patent'], to: ['Application', 'Patent'] },
-  NATIONAL_PHASE_OF: { from: ['Patent'], to: ['Application', 'Patent'] },
-  PUBLISHED_EARLIER_AS: { from: ['Patent'], to: ['Patent'] },
-  CLASSIFIED_AS: { from: ['Patent'], to: ['IpcClass'] },
-  CPC_CLASSIFIED_AS: { from: ['Patent'], to: ['IpcClass'] },
-  MAKES: { from: ['Organization'], to: ['Part'] },
-  PACKAGED_AS: { from: ['Part'], to: ['Package'] },
-  PROTECTED_BY: { from: ['Part'], to: ['Patent'] },
-  MENTIONS_PART: { from: ['Patent', 'Part'], to: ['Part'] },
-  MENTIONS_PATENT: { from: ['Patent', 'Part'], to: ['Patent'] },
-  RENAMED_TO: { from: ['Organization'], to: ['Organization'] },
-  ACQUIRED_BY: { from: ['Organization'], to: ['Organization'] },
-};
-
-/** A class's own relation may join any. */
-export const allowedEnds = (type: RelationType): Ends | undefined =>
+/** The entity types allowed at each end. Undefined for a class's own relation, which allows any. */
+export const allowedEnds = (type: RelationType): RelationEnds | undefined =>
   isBuiltIn(type) ? RELATION_ENDS[type] : undefined;
 
 export const columnEnd = (kind: string, column: string): string => `${kind}.${column}`;
@@ -69,12 +44,12 @@ export function relationIn(text: string): DeclaredRelation {
   return { from: from!, type: type!, to: to! };
 }
 
-/** All that linking needs of a class. */
+/** The parts of a document class that linking uses. */
 export interface ClassLinks {
   describes?: SubjectType;
   relations: readonly DeclaredRelation[];
   /** By label. */
   roles: ReadonlyMap<string, Role>;
-  /** Those that name entities. A part's may have the column of its `orderNumber` beside it. */
+  /** The record columns that name entities. For a part, `orderNumber` is the column with its order number. */
   columns: readonly { kind: string; name: string; entity: EntityType; orderNumber?: string }[];
 }

@@ -1,15 +1,15 @@
 import type { DeclaredRelation, Role, SubjectType } from './class-links.js';
 import type { EntityType } from './fact.js';
 
-/** Parameters among which a label's values are chosen. */
+/** Selects the parameter records from which a label takes its values. */
 export interface ParameterSource {
   keys: string[];
   sections?: string[];
-  /** The values of the document's category for which it holds. */
+  /** The document categories that it applies to. */
   categories?: string[];
   /** `max` is the figure furthest from zero, `typ` the typical one or else the range, and `range` both ends or nothing. */
   limit: 'min' | 'typ' | 'max' | 'range';
-  /** Its facts get this in the place of their rows' conditions. */
+  /** The condition that its facts get, instead of their rows' conditions. */
   condition?: string;
 }
 
@@ -31,13 +31,13 @@ export interface Label {
   cardinality: 'one' | 'many';
   /** Captions, headers and symbols under which the value is printed, in any language. */
   aliases: string[];
-  /** Captions of look-alikes that are not this field. */
+  /** Captions of similar fields that must not be taken for this one. */
   unlike: string[];
   /** Numbers that mark the field whatever the language, such as INID codes. */
   codes: string[];
   /** The base unit of a quantity. */
   unit?: string;
-  /** For a quantity: no true value is further from zero than this, in its unit. */
+  /** For a quantity: the largest plausible magnitude, in its unit. */
   largest?: number;
   /** For a quantity: where its values are looked for among the parameters, the preferred source first. */
   among?: ParameterSource[];
@@ -47,11 +47,10 @@ export interface Label {
   choices?: AllowedValue[];
   entity?: EntityType;
   role?: Role;
-  /** Set by training, in an extension: its values must stand with one of its aliases. */
+  /** Set by training, for a label added to a base class: a value counts only next to one of the aliases. */
   needsAlias?: boolean;
 }
 
-/** One column of a kind of record. */
 export interface Column {
   name: string;
   description?: string;
@@ -68,7 +67,7 @@ export interface Column {
 export interface ParameterKey {
   name: string;
   aliases: string[];
-  /** Names of look-alikes that are not this parameter. */
+  /** Names of similar parameters that must not be taken for this one. */
   unlike: string[];
   symbols: string[];
   /** The base units in which it is given. A plain ratio has none. */
@@ -85,12 +84,12 @@ export interface ParameterKey {
   depends_on?: string[];
 }
 
-/** One way for a part to be, such as a zener among diodes. */
+/** A subtype within a category, such as a zener among diodes. */
 export interface Variant {
   name: string;
-  /** The phrases of a headline that tell it. */
+  /** The phrases in a datasheet's headline that identify it. */
   aliases: string[];
-  /** In place of its category's. */
+  /** The main keys, if they differ from its category's. */
   main?: string[];
 }
 
@@ -101,13 +100,15 @@ export interface PartCategory {
   main: string[];
   /** Groups of keys that mean the same on such a part. */
   synonyms?: string[][];
-  /** The phrases of a headline that tell it, and the key whose negative figure does. */
+  /** Headline phrases for each polarity, and the key whose figure is negative on a negative part. */
   polarity?: { positive: string[]; negative: string[]; key: string };
-  /** For each respect in which an alternative must not differ, the ways to be. The first that fits a part counts. */
+  /**
+   * Groups of variants. An alternative part must have the same variant in each group. A part has the first that fits.
+   */
   variants?: Record<string, Variant[]>;
 }
 
-/** The keys that tell a category's parts apart: its main ones, its variants' and its polarity's. */
+/** The keys that distinguish a category's parts: its main keys, its variants' and its polarity key. */
 export function keysOfCategory({ main, variants = {}, polarity }: PartCategory): string[] {
   const ofVariants = Object.values(variants).flatMap((each) => each.flatMap((variant) => variant.main ?? []));
   return [...new Set([...main, ...ofVariants, ...(polarity ? [polarity.key] : [])])];
@@ -149,7 +150,7 @@ export interface DocumentClass {
   records?: RecordKind[];
   describes?: SubjectType;
   relations?: DeclaredRelation[];
-  /** Present in an extension, whose labels, records and relations are only those that it adds to this class. */
+  /** Present if this class extends another. Its labels, records and relations are then only the added ones. */
   base?: DocumentClass;
 }
 

@@ -1,5 +1,5 @@
 import type { Spelling } from './entity.js';
-import type { Fact, Origin } from './fact.js';
+import type { EntityType, Fact, Origin } from './fact.js';
 import type { ParagraphSpan } from './flow.js';
 import type { RawPage } from './page.js';
 import type { DocumentRecord } from './record.js';
@@ -7,60 +7,51 @@ import type { Review } from './review.js';
 import type { RuleVersions } from './rule-versions.js';
 import type { Table } from './table.js';
 
-/** Each built-in relation, with the end at which one entity can gather thousands of them. Stores index that end. */
-const RELATION_HUBS = {
-  /** Organization or Person → Patent */
-  HOLDS: 'from',
-  /** Person → Patent */
-  INVENTED: 'from',
-  /** Person → Organization: an inventor on one of its patents */
-  INVENTED_FOR: 'to',
-  /** Organization or Person → Patent */
-  REPRESENTS: 'from',
-  /** Patent → Patent */
-  CITES: 'to',
-  /** Application → Patent */
-  PUBLISHED_AS: 'from',
-  /** Patent → Application */
-  CLAIMS_PRIORITY: 'to',
-  /** Patent → Application or Patent: a parent, a provisional application among them */
-  DERIVES_FROM: 'to',
-  /** Patent → Application or Patent: the international or European application, or its publication */
-  NATIONAL_PHASE_OF: 'to',
-  /** Patent → Patent: its application's publication, where that has a number of its own */
-  PUBLISHED_EARLIER_AS: 'to',
-  /** Patent → IpcClass */
-  CLASSIFIED_AS: 'to',
-  /** Patent → IpcClass: a symbol of the CPC, which extends the IPC */
-  CPC_CLASSIFIED_AS: 'to',
-  /** Organization → Part */
-  MAKES: 'from',
-  /** Part → Package */
-  PACKAGED_AS: 'to',
-  /** Part → Patent */
-  PROTECTED_BY: 'to',
-  /** Patent or Part → Part: one that the text of its document names */
-  MENTIONS_PART: 'to',
-  /** Patent or Part → Patent: likewise */
-  MENTIONS_PATENT: 'to',
-  /** Organization → Organization, as people record it */
-  RENAMED_TO: 'to',
-  /** Organization → Organization: likewise */
-  ACQUIRED_BY: 'to',
-} as const;
-export type BuiltInRelation = keyof typeof RELATION_HUBS;
-export const BUILT_IN_RELATIONS = Object.keys(RELATION_HUBS) as BuiltInRelation[];
+/** The entity types at each end of a relation. GraphQL's typed fields rely on them. */
+export interface RelationEnds extends Record<'from' | 'to', readonly EntityType[]> {
+  /** The end at which one entity can have thousands of these relations. Stores index that end. */
+  hub: 'from' | 'to';
+}
 
-/** A built-in relation, or one that a class declares. Its name fits RELATION_NAME. */
+export const RELATION_ENDS = {
+  HOLDS: { from: ['Organization', 'Person'], to: ['Patent'], hub: 'from' },
+  INVENTED: { from: ['Person'], to: ['Patent'], hub: 'from' },
+  /** The person is an inventor on one of the organization's patents. */
+  INVENTED_FOR: { from: ['Person'], to: ['Organization'], hub: 'to' },
+  REPRESENTS: { from: ['Organization', 'Person'], to: ['Patent'], hub: 'from' },
+  CITES: { from: ['Patent'], to: ['Patent'], hub: 'to' },
+  PUBLISHED_AS: { from: ['Application'], to: ['Patent'], hub: 'from' },
+  CLAIMS_PRIORITY: { from: ['Patent'], to: ['Application'], hub: 'to' },
+  /** To a parent, which may be a provisional application. */
+  DERIVES_FROM: { from: ['Patent'], to: ['Application', 'Patent'], hub: 'to' },
+  /** To the international or European application, or its publication. */
+  NATIONAL_PHASE_OF: { from: ['Patent'], to: ['Application', 'Patent'], hub: 'to' },
+  /** To its application's publication, where that has a number of its own. */
+  PUBLISHED_EARLIER_AS: { from: ['Patent'], to: ['Patent'], hub: 'to' },
+  CLASSIFIED_AS: { from: ['Patent'], to: ['IpcClass'], hub: 'to' },
+  /** To a symbol of the CPC, which extends the IPC. */
+  CPC_CLASSIFIED_AS: { from: ['Patent'], to: ['IpcClass'], hub: 'to' },
+  MAKES: { from: ['Organization'], to: ['Part'], hub: 'from' },
+  PACKAGED_AS: { from: ['Part'], to: ['Package'], hub: 'to' },
+  PROTECTED_BY: { from: ['Part'], to: ['Patent'], hub: 'to' },
+  MENTIONS_PART: { from: ['Patent', 'Part'], to: ['Part'], hub: 'to' },
+  MENTIONS_PATENT: { from: ['Patent', 'Part'], to: ['Patent'], hub: 'to' },
+  RENAMED_TO: { from: ['Organization'], to: ['Organization'], hub: 'to' },
+  ACQUIRED_BY: { from: ['Organization'], to: ['Organization'], hub: 'to' },
+} satisfies Record<string, RelationEnds>;
+export type BuiltInRelation = keyof typeof RELATION_ENDS;
+export const BUILT_IN_RELATIONS = Object.keys(RELATION_ENDS) as BuiltInRelation[];
+
+/** A built-in relation, or one that a class declares. Its name matches RELATION_NAME. */
 export type RelationType = string;
 export const RELATION_NAME = /^[A-Z][A-Z0-9_]{0,63}$/;
 
-export const isBuiltIn = (type: RelationType): type is BuiltInRelation => Object.hasOwn(RELATION_HUBS, type);
+export const isBuiltIn = (type: RelationType): type is BuiltInRelation => Object.hasOwn(RELATION_ENDS, type);
 
-/** Nothing is known of a class's own relation, and its subject is as likely a hub as its object. */
-export const hubOf = (type: RelationType): 'from' | 'to' => (isBuiltIn(type) ? RELATION_HUBS[type] : 'from');
+/** The end that stores index. For a class's own relation either end is as likely, so it is `from`. */
+export const hubOf = (type: RelationType): 'from' | 'to' => (isBuiltIn(type) ? RELATION_ENDS[type].hub : 'from');
 
-/** Names a fact within its document. */
+/** Identifies a fact within its document. */
 export const factKey = (fact: Pick<Fact, 'label' | 'rank' | 'serial'>): string =>
   `${fact.label}:${fact.serial ?? fact.rank}`;
 
@@ -68,11 +59,11 @@ export const factKey = (fact: Pick<Fact, 'label' | 'rank' | 'serial'>): string =
 export interface Mention {
   spelling: string;
   /**
-   * Keys of the facts whose value REFERS_TO it; a fact refers to one spelling at most. A mention that has no facts,
-   * is not described and is in no statement only keeps its spelling alive: it does not tie the document to the entity.
+   * Keys of the facts whose value REFERS_TO it; a fact refers to at most one spelling. A mention with no facts, no
+   * `describes` and no statement only keeps its spelling stored: it does not link the document to the entity.
    */
   facts: string[];
-  /** The document DESCRIBES it (its own patent, a sheet's parts) and does not merely mention it. */
+  /** The document DESCRIBES it (its own patent, a datasheet's parts) and does not merely mention it. */
   describes?: boolean;
   /** For a described patent, its filing date in ISO 8601. */
   filed?: string;
@@ -80,7 +71,7 @@ export interface Mention {
   ratings?: string[];
 }
 
-/** One document's claim that a relation holds between two of its mentions. */
+/** One document's assertion that a relation holds between two of its mentions. */
 export interface Statement {
   type: RelationType;
   /** Spelling ids. */
@@ -89,24 +80,24 @@ export interface Statement {
   /** Keys of the facts that support it. */
   facts: string[];
   confidence: number;
-  /** Of a relation that makes families: the day on which what the patent names was filed, in ISO 8601. */
+  /** For a family relation: the filing date of the application or publication that the patent names, in ISO 8601. */
   filed?: string;
-  /** Of such a relation: the number may be misread. */
+  /** For a family relation: the number may be misread. */
   doubtful?: boolean;
 }
 
-/** What ties a document to entities. It depends on that document alone. */
+/** A document's links to entities. They depend on that document alone. */
 export interface DocumentLinks {
   mentions: Mention[];
   statements: Statement[];
-  /** Spellings that people decided on and that the document has lost since. One that comes back is decided again. */
+  /** Spellings that have decisions on them and that the document no longer has. If one returns, its decisions apply. */
   resting?: Spelling[];
 }
 
 /** What is kept of a page: enough to search it, and to extract from it again without OCR. */
 export interface StoredPage extends RawPage {
   text: string;
-  /** Absent where older rules made the text. */
+  /** Absent if an older layout version made the text. */
   spans?: ParagraphSpan[];
 }
 
@@ -120,7 +111,7 @@ export interface DocumentState extends DocumentLinks {
   facts: Fact[];
   /** By kind and then rank. */
   records?: DocumentRecord[];
-  /** Absent where they are the present ones. */
+  /** Absent if they are the current ones. */
   versions?: RuleVersions;
   /** What people have decided about it. */
   review?: Review;

@@ -10,8 +10,8 @@ export interface Spelling {
   type: EntityType;
   text: string;
   /**
-   * Blocking keys. A spelling is compared only with those in the few blocks that it searches; a spelling with none is found by
-   * id alone. A person's also depend on his namesakes: see `link/crowds.ts` and `link/cores.ts`.
+   * Blocking keys: a spelling is compared only with the spellings in the few blocks that it searches. One with no keys
+   * is found by id alone. A person's keys also depend on namesakes: see `link/crowds.ts` and `link/cores.ts`.
    */
   blocks: string[];
   /** Whatever else the rules compare, such as a person's applicant. */
@@ -30,7 +30,7 @@ export interface Entity {
   id: string;
   type: EntityType;
   name: string;
-  /** A person has called it junk. It keeps its spellings and its documents, but no fact refers to it and it has no relations. */
+  /** Someone marked it as junk. It keeps its spellings and documents, but has no facts and no relations. */
   dismissed?: true;
 }
 
@@ -41,8 +41,9 @@ export interface Cluster {
 }
 
 /**
- * What a person decided about some entities. It is kept apart from model output, outlives the spellings that it names,
- * and never changes, but that it is handed on from spellings that go (`link/handing-on.ts`). Where two contradict each other, the later one holds.
+ * What a person decided about some entities. It is stored apart from model output and outlives the spellings that it
+ * names. It never changes, except that spellings may be added to its sides (`link/decision-inheritance.ts`). If two
+ * decisions contradict each other, the later one wins.
  */
 export interface Decision {
   id: string;
@@ -50,8 +51,8 @@ export interface Decision {
   /** ISO 8601. */
   decidedAt: string;
   /**
-   * The sorted spelling ids of each entity that it is about. A split has those that left, then the rest; a succession
-   * the earlier company, then the later.
+   * One side for each entity that it is about, as sorted spelling ids. A split has the spellings that left, then the
+   * rest. A succession has the earlier company, then the later.
    */
   sides: string[][];
   /** The name that was given, or that a merge keeps; or a succession's date. */
@@ -60,7 +61,7 @@ export interface Decision {
 
 export const SIDE_PREFIX = '=';
 
-/** Names one side of a decision. A spelling that has this blocking key is on that side, though it is not listed there. */
+/** Identifies one side of a decision. A spelling with this blocking key is on that side without being listed in it. */
 export const sideKey = (decision: string, side: number): string => `${SIDE_PREFIX}${decision}:${side}`;
 
 /** Two spellings that may name one thing. */

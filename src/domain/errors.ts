@@ -44,7 +44,7 @@ export interface ErrorReport {
 /** A failure that a user can act on. Its message gives the cause and then the remedy. */
 export class FactloomError extends Error {
   override readonly name = 'FactloomError';
-  /** With CONFLICT: how things stand now, as plain data for the client whose view was out of date. */
+  /** With CONFLICT: the current state, as plain data for the client whose view was out of date. */
   readonly present?: unknown;
 
   constructor(
@@ -56,6 +56,8 @@ export class FactloomError extends Error {
     if (options?.present !== undefined) this.present = options.present;
   }
 }
+
+export const badInput = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
 
 export function reportOf(error: unknown): ErrorReport {
   if (error instanceof FactloomError) return { code: error.code, message: error.message };

@@ -32,15 +32,15 @@ export interface Value {
 
 /** What is printed with a value and narrows its meaning. */
 export interface Qualifiers {
-  /** A rating's condition or kind, such as "junction to ambient" or "TA = 25 °C". A parent's kinship, such as "division". */
+  /** A rating's condition, such as "TA = 25 °C", or the relation to a parent application, such as "division". */
   condition?: string;
   /** The WIPO ST.3 code of the office where an application was filed. */
   office?: string;
-  /** The day on which a priority or a parent was filed, in ISO 8601. */
+  /** The filing date of a priority or parent application, in ISO 8601. */
   date?: string;
 }
 
-/** The condition of a range in which each part works, as against one that runs from a family's first part to its last. */
+/** Marks a range in which each part operates, as opposed to one that spans the ratings of a family of parts. */
 export const OPERATING_RANGE = 'operating range';
 
 export type FactStatus = 'candidate' | 'accepted' | 'confirmed' | 'rejected';
@@ -52,7 +52,7 @@ export interface Fact extends Value {
   text: string;
   /** The network's output. */
   score: number;
-  /** The calibrated chance that the fact is right. */
+  /** The calibrated probability that the fact is right. */
   confidence: number;
   /** From 1, among the facts of this label in this document. No two share one. */
   rank: number;
@@ -63,20 +63,20 @@ export interface Fact extends Value {
   box: Box;
   /** The kind of entity that the value names. */
   entityType?: EntityType;
-  /** Present only where the value applies to some of a sheet's parts. */
+  /** Present only if the value applies to some of a datasheet's parts. */
   parts?: string[];
-  /** Present only where the value applies to some of a sheet's packages, as they are printed. */
+  /** Present only if the value applies to some of a datasheet's packages. They are named as printed. */
   packages?: string[];
   qualifiers?: Qualifiers;
   /** The print allows another reading, as 03/04/2001 does. */
   ambiguous?: boolean;
-  /** For a person's correction, the model's value that it stands in for. */
+  /** For a person's correction: the model's value that it replaces. */
   replaces?: string;
   /** The printed label or header that the value was read against, on the same page. */
   evidence?: { text: string; box: Box };
 }
 
-/** Where a document stands in a file that holds several. */
+/** A document's position in a file that holds several. */
 export interface Origin {
   /** The hash of the file's bytes, which is also the id of its first document. */
   file: string;

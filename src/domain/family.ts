@@ -1,8 +1,9 @@
 import type { BuiltInRelation, RelationType } from './document-graph.js';
 
 /**
- * The relations that join patents into families. Each has a patent at one end, and at its hub something that the patent
- * names. That was filed on the patent's `own` day, or on an `earlier` one which is printed beside its number.
+ * The relations that join patents into families. Each has a patent at one end, and at its hub an application or
+ * publication that the patent names. The value says when that was filed: on the patent's `own` filing date, or on an
+ * `earlier` date that is printed beside its number.
  */
 export const FILED_ON = {
   PUBLISHED_AS: 'own',
@@ -22,10 +23,10 @@ export interface FamilyLink {
   patent: string;
   named: string;
   confidence: number;
-  /** The day on which the named one was filed, by this patent's account. Empty where it gives none. */
+  /** The filing date of `named` according to this patent. Empty if it gives none. */
   filed: string;
   /** The number may be misread. */
   doubtful: boolean;
-  /** Where the named one is a patent that was read: the day of filing by its own account, or empty. Otherwise null. */
+  /** If `named` is an ingested patent: the filing date on its own page, or empty. Otherwise null. */
   namedFiled: string | null;
 }

@@ -1,4 +1,4 @@
-/** The index of the first item that passes a test which all after it pass too, by bisection. The length if none does. */
+/** Binary search for the first item that passes `test`; all later items must pass too. The length if none does. */
 export function firstWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
   let first = 0;
   for (let last = items.length; first < last;) {

@@ -1,20 +1,20 @@
 import { isInFlow, type Page, type Paragraph } from './page.js';
 
-/** A paragraph without its place and its words. */
+/** A paragraph without its box and its words. */
 export interface PlainParagraph extends Omit<Paragraph, 'box' | 'lines'> {
   /** The file itself says that it belongs to a patent's description. */
   inDescription?: boolean;
-  /** It is the rest of a typeset paragraph on the page before, and this stands between the two. */
+  /** Present if it continues a typeset paragraph from the previous page: the white space between the two. */
   joinedBy?: string;
 }
 
-/** A page's running text: its paragraphs in reading order, without heads, feet, labels and line numbers. */
+/** A page's running text: its paragraphs in reading order, without headers, footers, labels and line numbers. */
 export interface FlowPage {
   number: number;
   paragraphs: PlainParagraph[];
 }
 
-/** A paragraph as a stretch of its page's text. Kept beside that text, these give the flow back without a second layout. */
+/** A paragraph as a length of its page's text. Spans are stored so that the flow can be restored without layout. */
 export type ParagraphSpan = Omit<PlainParagraph, 'text'> & { length: number };
 
 export const runningText = (page: Page): FlowPage => ({

@@ -11,3 +11,8 @@ export function groupedBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key):
 export const groupsOf = <T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] => [
   ...groupedBy(items, keyOf).values(),
 ];
+
+/** One item for each id: the last with that id, at the position of the first. */
+export const distinctById = <T extends { id: string }>(items: readonly T[]): T[] => [
+  ...new Map(items.map((item) => [item.id, item])).values(),
+];

@@ -4,7 +4,7 @@ import type { Label } from './document-class.js';
 export const ENTITY_CLASSES = ['DATE', 'GPE', 'ORG', 'PERSON', 'NORP', 'OTHER'] as const;
 export type EntityClass = (typeof ENTITY_CLASSES)[number];
 
-/** What the network sees in the image of a handwritten word. Each confidence is from 0 to 1. */
+/** What the network predicts from the image of a handwritten word. Each confidence is from 0 to 1. */
 export interface WordTags {
   /** A Penn Treebank part of speech. */
   pos: string;
@@ -26,7 +26,7 @@ export interface EntitySpan {
   end: number;
 }
 
-/** The tags carry no begin marks, so a mention is a whole run of words of one class. */
+/** The tags have no B- prefix (as in BIO tagging), so a mention is a whole run of words of one class. */
 export function entitySpans(classes: readonly (EntityClass | undefined)[]): EntitySpan[] {
   const spans: EntitySpan[] = [];
   classes.forEach((entity, i) => {

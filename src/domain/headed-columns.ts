@@ -2,7 +2,7 @@ import { bottom, type Box, centreX, centreY, enclosing, overlapX, right } from '
 import type { Cell, Line } from './page.js';
 import { inOneColumn } from './placement.js';
 
-// Which texts stand in the columns of some headers. Only a finder knows the headers, such as a family's part numbers.
+// Assigns texts to the columns under given headers. Extraction supplies the headers, such as a family's part numbers.
 type Text = { box: Box };
 
 const offset = (a: Text, b: Text): number => Math.abs(centreX(a.box) - centreX(b.box));
@@ -13,7 +13,7 @@ export function onHeaderRows(cells: readonly Cell[], headers: readonly Text[]): 
   return cells.filter(({ box }) => centreY(box) > band.y - 1.4 * size && centreY(box) < bottom(band) + size / 2);
 }
 
-/** Headers from the left, with those that stand over each other in one column. */
+/** Groups headers into columns, from left to right. Stacked headers share a column. */
 export function asColumns<T extends Text>(headers: readonly T[]): T[][] {
   const columns: T[][] = [];
   for (const header of headers.toSorted((a, b) => a.box.x - b.box.x)) {
@@ -25,7 +25,7 @@ export function asColumns<T extends Text>(headers: readonly T[]): T[][] {
   return columns;
 }
 
-/** The columns of the last of a row's cells, when `later` more cells follow. */
+/** The columns that the last of a row's `cells` is centred on, given that `later` more cells follow. */
 function centredOn<T extends Text>(columns: readonly T[], cells: readonly Line[], later: number): T[] {
   const off = (cell: Line, first: number, last: number): number =>
     Math.abs((centreX(columns[first]!.box) + centreX(columns[last]!.box)) / 2 - centreX(cell.box));

@@ -1,4 +1,4 @@
-/** Three dashes may be a range sign, as in "50---1000 V". */
+/** At least five dashes, since three may be a range sign, as in "50---1000 V". */
 const DASHED_LEADER = /[-‐‑‒–—−－]{5,}|[-‐‑‒–—−－](?: [-‐‑‒–—−－](?= )){4,}/g;
 
 /** The lower end of a range that is known to lie below zero: a diode drop, a cold temperature, or one before a plus sign. */
@@ -7,8 +7,8 @@ const NEGATIVE_START =
 const LONGEST_START = 24;
 
 /**
- * Turns the rows of dashes that lead from a name to its figure into `filler`, dash for dash. A leader that touches its
- * figure has swallowed any minus sign, and gives its last dash back only where the figure cannot be positive.
+ * Replaces each dash of a leader (the row of dashes between a name and its figure) with `filler`. A minus sign cannot
+ * be told from a leader that touches it, so the last dash is kept only where the figure must be negative.
  */
 export const withLeadersAs = (text: string, filler: string): string =>
   text.search(DASHED_LEADER) < 0

@@ -4,40 +4,39 @@ import type { Cluster, Decision, Entity, Spelling, StoredSpelling, Suggestion } 
 import type { SuccessionLink } from './ownership.js';
 import type { Outdated } from './rule-versions.js';
 
-/** The look-ups that linking needs. Each is one indexed query, or none for an empty list; results are sorted by id. */
+/**
+ * The look-ups that linking needs. Each is one indexed query, or none for an empty list. Results are sorted by id, and
+ * leave out ids that do not exist.
+ */
 export interface LinkLookup {
-  /** Those of these spellings that exist. */
   spellings(ids: readonly string[]): Promise<StoredSpelling[]>;
   /** The spellings that have any of these blocking keys. */
   spellingsInBlocks(blocks: readonly string[]): Promise<StoredSpelling[]>;
   /** Every spelling of these entities, which are named by their current ids. */
   spellingsOf(entities: readonly string[]): Promise<StoredSpelling[]>;
-  /** Those of these entities that exist, by their current ids. */
+  /** Takes current ids only: it follows no redirects. */
   entitiesOf(ids: readonly string[]): Promise<Entity[]>;
-  /** Those of these decisions that exist. */
   decisions(ids: readonly string[]): Promise<Decision[]>;
   /** The decisions that list any of these spellings, on any side. */
   decisionsOn(spellings: readonly string[]): Promise<Decision[]>;
-  /** All decisions of these kinds. */
   decisionsOfKind(kinds: readonly Decision['kind'][]): Promise<Decision[]>;
   /** All successions between stored companies, by the ids of their ends. */
   successionLinks(): Promise<SuccessionLink[]>;
-  /** Those of these documents that exist, with their facts by label and then rank. */
+  /** Facts are sorted by label and then rank. */
   documentStates(ids: readonly string[]): Promise<DocumentState[]>;
-  /** The ids of at most `limit` documents that older rules made. It costs no more than their number. */
+  /** The ids of at most `limit` documents made by older rule versions. The cost depends only on how many it returns. */
   outdatedDocuments(by: Outdated, limit: number): Promise<string[]>;
 }
 
 /** One atomic change to the graph. It sees its own writes, and no other writer runs beside it. */
 export interface LinkTransaction extends LinkLookup {
-  /** Says of each whether it is stored. */
   hasDocuments(ids: readonly string[]): Promise<boolean[]>;
 
   /**
-   * Makes each cluster an entity with exactly those spellings, creating the ones that are new. An entity that loses
-   * a spelling must have all its others placed in the same call. Mentions and relations follow their spellings, and
-   * an id that falls out of use redirects to the entity that took most of its documents. Only the documents of the
-   * smaller side of a merge or split are touched; a new id or name touches none.
+   * Makes each cluster an entity with exactly those spellings, creating the new ones. If an entity loses a spelling,
+   * all its other spellings must be in the same call. Mentions and relations follow their spellings, and an id that
+   * falls out of use redirects to the entity that took most of its documents. A merge or split rewrites only the
+   * documents of its smaller side; a new id or name rewrites none.
    */
   regroup(clusters: readonly Regrouped[]): Promise<void>;
 
@@ -55,25 +54,25 @@ export interface LinkTransaction extends LinkLookup {
   removeDocument(id: string): Promise<StoredSpelling[] | undefined>;
 
   /**
-   * Gives a stored document another class, facts, records, links, versions and review, and writes only what differs.
-   * Its new spellings must exist. Removes and returns its former spellings as `removeDocument` does. The id of a removed one
-   * goes on to resolve to its successor, where `successors` names one.
+   * Replaces a stored document's class, facts, records, links, versions and review, writing only what differs. Its new
+   * spellings must exist. Its former spellings are removed and returned as in `removeDocument`. The id of a removed
+   * spelling then resolves to its entry in `successors`, if it has one.
    */
   reviseDocument(state: DocumentState, successors?: ReadonlyMap<string, string>): Promise<StoredSpelling[]>;
 
-  /** Records that the present rules give these documents the links that they have. */
+  /** Records that these documents' links are up to date with the current linking rules. */
   markLinked(documents: readonly string[]): Promise<void>;
 
   /** The ids of the documents that describe or mention an entity under any of these spellings. */
   documentsMentioning(spellings: readonly string[]): Promise<string[]>;
 
-  /** Gives stored spellings these blocking keys. */
+  /** Replaces the blocking keys of stored spellings. */
   refileSpellings(spellings: readonly Spelling[]): Promise<void>;
 
   /** Replaces a stored document's pages, with their search terms, and its tables. Its versions are left alone. */
   replaceLayout(id: string, layout: DocumentLayout): Promise<void>;
 
-  /** Adds or replaces the vectors of those of these documents that are stored. Each goes with its document. */
+  /** Adds or replaces vectors, skipping documents that are not stored. A vector is deleted with its document. */
   putVectors(vectors: readonly DocumentVector[]): Promise<void>;
 
   /** Adds or replaces suggestions between existing spellings. */
@@ -85,12 +84,12 @@ export interface LinkTransaction extends LinkLookup {
   /** Adds decisions, or adds spellings to the sides of stored ones. */
   putDecisions(decisions: readonly Decision[]): Promise<void>;
   removeDecision(id: string): Promise<void>;
-  /** Makes ids that are out of use resolve to entities, as in a graph that is being copied. */
+  /** Makes former ids resolve to entities. Used when a graph is copied. */
   putRedirects(redirects: readonly Redirect[]): Promise<void>;
 }
 
 export interface Regrouped extends Cluster {
-  /** The entity is stored, and keeps its id, its name and its other spellings. The one with its id must be listed. */
+  /** Only adds to a stored entity, which keeps its id, name and other spellings. List the spelling that has its id. */
   isPartial?: true;
 }
 

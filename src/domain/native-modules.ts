@@ -1,4 +1,4 @@
-/** How sharp and Node say that a native part is not there. Any other fault in loading one has Node's own code. */
+/** The messages of sharp and Node for a missing native binary. Other load failures have the code ERR_DLOPEN_FAILED. */
 const NOT_LOADED = /^Could not load the "sharp" module|^Cannot find module '(?:@libsql\/|.*onnxruntime_binding\.node)/;
 const PACKAGES = /onnxruntime|sharp|libsql/;
 
@@ -7,7 +7,7 @@ const REINSTALL = 'install Factloom again on this machine, with its optional dep
 const onWindows = (): string =>
   `Install Microsoft's Visual C++ Redistributable (https://aka.ms/vs/17/release/vc_redist.${process.arch}.exe). If that does not help, ${REINSTALL}.`;
 
-/** The cause and the remedy, if the error is that a native module did not load. It is then no fault of any document. */
+/** If a native module failed to load, a message with the cause and the remedy. The document is then not at fault. */
 export function describeLoadFailure(error: unknown, platform = process.platform): string | undefined {
   const { code, message = '', stack = '' } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
   if (code !== 'ERR_DLOPEN_FAILED' && !NOT_LOADED.test(message)) return undefined;

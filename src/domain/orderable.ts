@@ -6,7 +6,7 @@ export interface Orderable {
   number: string;
   /** The part that it orders. A number with a placeholder may have none. */
   part?: string;
-  /** As the sheet names it. */
+  /** As the datasheet names it. */
   package?: string;
   pins?: number;
 }

@@ -6,7 +6,7 @@ interface Placed {
   origin?: Origin;
 }
 
-/** The id of a file's document, counted from 1. It follows from the file's hash, so siblings need no index. */
+/** The id of a file's nth document, from 1. It is computed from the file's hash, so finding siblings needs no index. */
 export const documentId = (file: string, index: number): string =>
   index === 1 ? file : createHash('sha256').update(`${file}/${index}`).digest('hex');
 

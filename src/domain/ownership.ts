@@ -10,14 +10,14 @@ export const SUCCESSION_TYPES = Object.values(SUCCESSION_RELATIONS);
 /** People record these relations. No document states them. */
 export const isSuccession = (type: RelationType): boolean => SUCCESSION_TYPES.some((each) => each === type);
 
-/** A succession as the graph holds it. It is derived, from people's decisions, their aliases and the shipped cases. */
+/** A succession as stored in the graph. It is derived from decisions, the aliases file and the shipped list. */
 export interface SuccessionLink {
   type: (typeof SUCCESSION_TYPES)[number];
   from: Entity;
   to: Entity;
   /** A year, a month or a day, in ISO 8601. */
   date: string;
-  /** Where it can be checked; or empty. */
+  /** A reference, such as a URL. May be empty. */
   source: string;
 }
 

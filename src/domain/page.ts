@@ -17,11 +17,13 @@ export interface Word {
   /** From 0 to 1; 1 for a sound text layer. */
   confidence: number;
   bold?: boolean;
-  /** Set at an angle to the rest of the page, so that its box's height says nothing of its type. */
+  /** Rotated relative to the rest of the page, so the height of its box is not its type size. */
   sideways?: boolean;
   /** The quarter turns clockwise that set a sideways word upright. It is absent where the word is slanted. */
   turns?: number;
-  /** A right-to-left word that the file gave no place of its own. Its line is set from the left, already in order. */
+  /**
+   * A right-to-left word whose position was made up by Factloom. Its line is already in reading order from the left.
+   */
   inOrder?: boolean;
   /** Present on a handwritten word, whose box is that of its own ink. Such words are listed in reading order. */
   handwritten?: Handwritten;
@@ -40,24 +42,26 @@ export interface RawPage {
   rules: Box[];
   /** Lines of a scan that look like print but could not be read, such as those in another script. */
   unread?: Box[];
-  /** The hosts that its links lead to. */
+  /** The host names of its hyperlinks. */
   linkedHosts?: string[];
   /** On a file's first page: the author that the file's metadata names. */
   author?: string;
   /** Some of its words are handwritten. */
   hasHandwriting?: boolean;
-  /** From the upright frame to fractions of the page as it is displayed. Use `displayBox`, which knows of `bands`. */
+  /** Maps the upright frame to fractions of the displayed page. Use `displayBox`, which also handles `bands`. */
   toDisplay: Transform;
   /**
-   * A sideways table is set upright in a band that is inserted into the frame, and what follows it moves down.
-   * From each `top` to the next, that band's transform takes the place of the page's.
+   * A sideways table is turned upright in a band that is inserted into the frame, and what follows it moves down. From
+   * each `top` to the next, that band's transform replaces the page's.
    */
   bands?: { top: number; toDisplay: Transform }[];
-  /** A page that was photographed at an angle is read flat. Its transforms lead to the flat picture, and this to the photo. */
+  /**
+   * For a page photographed at an angle: `toDisplay` leads to the flattened picture, and this from there to the photo.
+   */
   perspective?: Projection;
-  /** Present where the file has no pages, and this one was set from its paragraphs. They give its words. */
+  /** Present if the file has no pages: the paragraphs that this page was typeset from. Its words derive from them. */
   typeset?: TypesetParagraph[];
-  /** Why the page could not be read. Such a page is not an empty one. */
+  /** Why the page could not be read. It distinguishes a failed page from an empty one. */
   error?: ErrorReport;
 }
 
@@ -85,14 +89,14 @@ export interface Cell extends PlacedLine {
   looseNumbers: number;
 }
 
-/** What a page's text is read as. A `row` is the cells of a table, or a caption and its value, side by side. */
+/** The roles of running text. A `row` is the cells of a table, or a caption and its value, side by side. */
 const FLOW_ROLES = ['heading', 'text', 'row'] as const;
 
 /** Lines that are read as one. */
 export interface Paragraph {
-  /** A `label` belongs to a graph or is set sideways. It and the roles after it are no part of the flow. */
+  /** A `label` belongs to a graph or is set sideways. Labels, heads, feet and line numbers are outside the flow. */
   role: (typeof FLOW_ROLES)[number] | 'label' | 'head' | 'foot' | 'line-numbers';
-  /** Lines that wrap are joined, and broken words made whole. Line feeds part cells and labels. */
+  /** Wrapped lines and hyphenated words are joined. Line feeds separate cells and labels. */
   text: string;
   /** The number or bullet with which the text begins, as printed: "[0012]", "3.", "(a)" or "•". */
   mark?: string;
@@ -108,22 +112,24 @@ export const isInFlow = ({ role }: Pick<Paragraph, 'role'>): boolean => FLOW_ROL
 export interface PinDrawing {
   /** The other lines in it, over it and under it, the nearest first. */
   captions: string[];
-  /** By number. `barred` is the label with the letters under a bar as "~{OE}", and `words` are those of both. */
+  /**
+   * Sorted by number. `barred` is the label with overlined letters as "~{OE}". `words` are those of number and label.
+   */
   pins: { number: string; label: string; barred: string; words: Word[] }[];
 }
 
 export interface Page extends RawPage {
   /** The running head, the flow in reading order, the foot, and then labels and line numbers. */
   lines: PlacedLine[];
-  /** The flow in reading order, and then all that is no part of it. */
+  /** The flow in reading order, and then everything else. */
   paragraphs: Paragraph[];
   /** The same words as cells, from the top of the page. */
   cells: Cell[];
   /** The same words as the captions and values of a form, from the top of the page. */
   slots: Slot[];
-  /** The same words as blocks that hang on marks and captions, in reading order. */
+  /** The same words as blocks, each starting at a mark or caption, in reading order. */
   blocksBy<O extends Opening>(rules: BlockRules<O>): LaidOutBlock<O>[];
-  /** From the top. None is marked as continued, which takes the page before. */
+  /** From the top. `continued` is not set yet, since that needs the previous page. */
   tables: LaidOutTable[];
   pinDrawings(): PinDrawing[];
 }
@@ -191,7 +197,7 @@ export const handwritingOn = (page: RawPage): TaggedWord[] =>
       )
     : [];
 
-/** Whatever a word has besides its text, box and confidence. Most have nothing, and then nothing is allocated. */
+/** A word's fields other than text, box and confidence. Most words have none, and then nothing is allocated. */
 export function marksOf(word: Word): Partial<Word> | undefined {
   let marks: Record<string, unknown> | undefined;
   for (const key in word)

@@ -1,4 +1,4 @@
-/** The labels whose values head a patent, by the name that each has on a Patent in GraphQL and in Neo4j. */
+/** The labels of a patent's main fields, by the name that each has on a Patent in GraphQL and in Neo4j. */
 export const PATENT_LABELS = {
   number: 'publication_number',
   title: 'title',

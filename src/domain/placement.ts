@@ -2,7 +2,7 @@ import { type Box, centreX, centreY, overlapX, right } from './box.js';
 
 /** The next text to one side. */
 export interface Neighbour {
-  /** Its place in the list that both are in: the page's lines, cells or slots. */
+  /** Its index in the list that both are in: the page's lines, cells or slots. */
   index: number;
   /** The white space between the two, in heights of their type. */
   gap: number;
@@ -16,17 +16,17 @@ export interface Placement {
   under?: Neighbour;
 }
 
-/** One of a text's neighbours in `list`, unless more than `widestGap` parts them. */
+/** Looks a neighbour up in `list`, unless the gap to it exceeds `widestGap`. */
 export const neighbourIn = <T>(
   list: readonly T[],
   neighbour: Neighbour | undefined,
   widestGap = Infinity,
 ): T | undefined => (neighbour && neighbour.gap <= widestGap ? list[neighbour.index] : undefined);
 
-// How two texts stand to each other, for layout and the finders alike.
+// Geometric tests on texts, shared by layout and extraction.
 type Text = { box: Box };
 
-/** They share more than half the height of the smaller. */
+/** The centre of one lies within the height of the other. */
 export const onOneRow = ({ box: a }: Text, { box: b }: Text): boolean =>
   Math.abs(centreY(a) - centreY(b)) < Math.max(a.height, b.height) / 2;
 
@@ -65,19 +65,19 @@ export const isRaisedAfter = ({ box }: Text, { box: before }: Text): boolean =>
   centreY(before) - centreY(box) >= RISE * before.height &&
   box.x - right(before) < before.height / 2;
 
-/** Of some texts side by side, the one that lies most squarely over or under another. */
+/** Of several texts side by side, the one with the most horizontal overlap with another text. */
 export const mostInLine = <T extends Text>(texts: readonly T[], { box }: Text): T =>
   texts.reduce((a, b) => (overlapX(b.box, box) > overlapX(a.box, box) ? b : a));
 
 /** A centred heading may start this share of the page's width beyond a text that it heads. */
 const HEADING_OVERHANG = 1 / 8;
 
-/** Of some headings, which come from the top, the nearest above a text that starts to its left, or over it. */
+/** The nearest heading above a text that starts over it or to its left. `headings` are sorted from the top. */
 export const headingOver = <T extends Text>(headings: readonly T[], { box }: Text, pageWidth: number): T | undefined =>
   headings.findLast(
     (heading) => heading.box.y < box.y - 1 && heading.box.x < right(box) + HEADING_OVERHANG * pageWidth,
   );
 
-/** In a list that is set in columns, a text stands under a heading or in a later column. */
+/** Whether a text follows a heading in a list that is set in columns: it is under it, or in a later column. */
 export const comesAfter = ({ box }: Text, { box: heading }: Text, pageWidth: number): boolean =>
   box.x > right(heading) || (box.y > heading.y && heading.x < right(box) + HEADING_OVERHANG * pageWidth);

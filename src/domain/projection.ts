@@ -5,7 +5,7 @@ export interface Point {
   y: number;
 }
 
-/** A camera's view of a plane: a `Transform` whose results are divided by gx + hy + 1, where g and h come last. */
+/** A homography: a `Transform` whose results are divided by gx + hy + 1, where g and h are the last two entries. */
 export type Projection = readonly [number, number, number, number, number, number, number, number];
 
 export function projectedPoint({ x, y }: Point, [a, b, c, d, e, f, g, h]: Projection): Point {

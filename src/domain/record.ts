@@ -20,13 +20,13 @@ export interface DocumentRecord {
    * `parts` and `packages`. Its figures are in base units, and a formula such as "VCC + 0.3" is a string.
    */
   columns: Record<string, ColumnValue>;
-  /** A parameter's conditions that are measures, with those of its table's heading and footnotes. */
+  /** A parameter's numeric conditions, including those from its table's heading and footnotes. */
   testConditions?: TestCondition[];
   /** The row as printed. */
   text: string;
   /** The network's output. */
   score: number;
-  /** The calibrated chance that the record is right. */
+  /** The calibrated probability that the record is right. */
   confidence: number;
   /** From 1, in reading order among the document's records of this kind. */
   rank: number;
@@ -38,10 +38,9 @@ export interface DocumentRecord {
   box: Box;
 }
 
-/** A parameter's keys. */
 export const keysOf = ({ columns }: DocumentRecord): string[] => (columns.keys as string[] | undefined) ?? [];
 
-/** Names a record within its document. No fact has the same key. */
+/** Identifies a record within its document. No fact has the same key. */
 export const recordKey = (record: Pick<DocumentRecord, 'kind' | 'rank' | 'serial'>): string =>
   `${record.kind}/${record.serial ?? record.rank}`;
 

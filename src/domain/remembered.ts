@@ -1,19 +1,19 @@
 /** Bounds the memory of a long batch. A document has a few thousand distinct phrases. */
-const MOST_REMEMBERED = 10_000;
-/** A longer text seldom comes again, and some come from requests. */
-const LONGEST_REMEMBERED = 500;
+const MAX_ENTRIES = 10_000;
+/** A longer text seldom repeats, and one from a request could be of any size. */
+const MAX_KEY_LENGTH = 500;
 
-/** V8 keeps the whole of a text alive for as long as a piece that was cut from it. A copy holds only itself. */
+/** In V8 a substring keeps its whole parent string alive. This makes a copy that does not. */
 const copyOf = (text: string): string => ` ${text}`.slice(1);
 
-/** A function of a text that works each answer out once. A table asks about its headers for every one of its cells. */
-export function remembered<T>(read: (text: string) => T, most = MOST_REMEMBERED): (text: string) => T {
+/** Caches a function of a text, and empties the cache when full. A table asks about its headers once for each cell. */
+export function remembered<T>(read: (text: string) => T, maxEntries = MAX_ENTRIES): (text: string) => T {
   const answers = new Map<string, T>();
   return (text) => {
-    if (text.length > LONGEST_REMEMBERED) return read(text);
+    if (text.length > MAX_KEY_LENGTH) return read(text);
     const known = answers.get(text);
     if (known !== undefined || answers.has(text)) return known as T;
-    if (answers.size >= most) answers.clear();
+    if (answers.size >= maxEntries) answers.clear();
     const own = copyOf(text);
     const answer = read(own);
     answers.set(own, answer);
@@ -21,7 +21,7 @@ export function remembered<T>(read: (text: string) => T, most = MOST_REMEMBERED)
   };
 }
 
-/** A function of a page or the like that works each answer out once, and keeps it for as long as that lives. */
+/** Caches a function of an object, such as a page, for as long as that object lives. */
 export function rememberedWith<Owner extends object, T>(read: (owner: Owner) => T): (owner: Owner) => T {
   const answers = new WeakMap<Owner, T>();
   return (owner) => {

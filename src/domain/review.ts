@@ -3,42 +3,42 @@ import type { DocumentRecord } from './record.js';
 import type { RuleVersions } from './rule-versions.js';
 
 export interface Verdict {
-  /** The class that the document had. A ruling rests while the document has another. */
+  /** The document's class at the time. The verdict is inactive while the document has another class. */
   class: string | null;
   verdict: 'confirmed' | 'rejected';
-  /** The decision that it is part of: a correction is a rejection and a confirmation. Format 1 has none. */
+  /** The id of its decision. A correction is one decision with a rejection and a confirmation. Absent in format 1. */
   decision?: string;
   /** ISO 8601. */
   decidedAt: string;
 }
 
-/** A person's word on one value of one label. The fact is kept whole, since a later model may not find it again. */
+/** A verdict on one value of one label. The whole fact is kept, since a later model may not find it again. */
 export interface Ruling extends Verdict {
   fact: Fact;
-  /** The label has one value, so this one displaces any other. */
+  /** The label takes one value, so confirming this one displaces any other. */
   sole?: boolean;
 }
 
-/** A person's word on a record, which is kept as they left it. */
+/** A verdict on a record. The record is kept with the person's corrections. */
 export interface RecordRuling extends Verdict {
   record: DocumentRecord;
   /** The keys that people have given this parameter (true) or taken from it (false). Training learns from them. */
   correctedKeys?: Record<string, boolean>;
 }
 
-/** What people have decided about a document, beside what the model said. Its facts follow from the two. */
+/** What people decided about a document, and what the model extracted. The document's facts derive from both. */
 export interface Review {
   /** The class that a person chose, null for none. Absent where the model chooses. */
   class?: string | null;
   /** The class that it had before anyone chose one. */
   formerClass?: string | null;
-  /** Oldest first. A later one overrules an earlier one, which holds again if the later is undone. */
+  /** The verdicts on facts, oldest first. A later one overrules an earlier one until it is undone. */
   rulings: Ruling[];
   /** The model's own facts, untouched. */
   extracted: Fact[];
-  /** In the same way. */
+  /** The verdicts on records, in the same order. */
   recordRulings?: RecordRuling[];
-  /** The model's own form of the records that have a ruling. */
+  /** The model's own version of the records that have a verdict. */
   extractedRecords?: DocumentRecord[];
 }
 

@@ -8,9 +8,9 @@ export interface RuleVersions {
   linking: number;
 }
 
-/** Raise one whenever a release would derive something else from the same pages. Stored documents then catch up. */
+/** Raise one whenever a release derives something else from the same pages. Stored documents are then updated. */
 export const RULE_VERSIONS: RuleVersions = { layout: 2, extraction: 2, linking: 3 };
 
-/** The rules that make a document outdated, by what then catches up: relinking, or `reextract`. */
+/** For each way to update a document (relinking, or `reextract`), the rule versions that call for it. */
 export const OUTDATED_BY = { linking: ['linking'], extraction: ['layout', 'extraction'] } as const;
 export type Outdated = keyof typeof OUTDATED_BY;

@@ -30,7 +30,7 @@ export interface Table<Cell extends TableCell = TableCell> {
   /** The text between the title and the table, such as the conditions of all its rows. */
   subtitle?: string;
   footnotes?: Footnote[];
-  /** It goes on from the last table of the page before. */
+  /** It continues the last table of the previous page. */
   continued?: boolean;
 }
 
@@ -43,13 +43,13 @@ export interface CellLine {
   /** How far its ends lie from the table's left edge, in those heights too. */
   start: number;
   end: number;
-  /** That of its worst-read word. */
+  /** The lowest confidence among its words. */
   confidence: number;
   /** The footnote marks that are raised in it. They are part of its text too. */
   marks?: string[];
-  /** Where it has raised words: its text without the marks, and with powers as superscripts. */
+  /** If it has raised words: its text without footnote marks, and with powers as superscripts. */
   unmarked?: string;
-  /** Where letters stand under a bar: its text without the marks, and with those letters as "~{OE}". */
+  /** If it has overlined letters: its text without footnote marks, and with those letters as "~{OE}". */
   barred?: string;
 }
 

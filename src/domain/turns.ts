@@ -1,84 +1,84 @@
-/** How long work may hold the event loop before it lets the process read its sockets again. */
-const TURN_MS = 20;
+/** How long work may block the event loop before it yields, so that the process can read its sockets. */
+const SLICE_MS = 20;
 
-/** The lines in which work is waiting, in the order in which they are served. The event loop is one, so this is too. */
-const waitingLines = new Set<Line>();
-let turnEnds: number | undefined;
+/** The queues with waiting steps, in the order in which they are served. Global, because there is one event loop. */
+const waitingQueues = new Set<Line>();
+let sliceEnds: number | undefined;
 
 export function isTurnOver(): boolean {
   const now = performance.now();
-  if (turnEnds === undefined) {
-    turnEnds = now + TURN_MS;
-    setImmediate(serveLines);
+  if (sliceEnds === undefined) {
+    sliceEnds = now + SLICE_MS;
+    setImmediate(serveQueues);
   }
-  return now > turnEnds;
+  return now > sliceEnds;
 }
 
-/** Counts work that is about to be done in this turn. */
+/** Charges the current slice in advance for work that is about to be done. */
 export function shortenTurn(milliseconds: number): void {
-  if (turnEnds !== undefined) turnEnds -= milliseconds;
+  if (sliceEnds !== undefined) sliceEnds -= milliseconds;
 }
 
-/** Takes one step from each line in rotation, so that a short piece of work does not wait for the whole of a long one. */
-async function serveLines(): Promise<void> {
-  turnEnds = undefined;
-  for (const line of waitingLines) {
+/** Runs one step from each queue in rotation, so that a short task does not wait for the whole of a long one. */
+async function serveQueues(): Promise<void> {
+  sliceEnds = undefined;
+  for (const queue of waitingQueues) {
     if (isTurnOver()) return;
-    waitingLines.delete(line);
-    if (line.releaseNext()) waitingLines.add(line);
-    // The released step runs now, and so its time is counted.
+    waitingQueues.delete(queue);
+    if (queue.releaseNext()) waitingQueues.add(queue);
+    // Lets the released step run now, so that its time counts against this slice.
     await undefined;
   }
 }
 
-/** The steps of one piece of work that wait for the event loop. */
+/** The steps of one task that are waiting for a time slice. */
 export class Line {
-  /** While it is, no step is released. */
+  /** No step is released while this is set. */
   isHeld = false;
   private steps: (() => void)[] = [];
   private released = 0;
-  private readonly idlers: (() => void)[] = [];
+  private readonly idleCallbacks: (() => void)[] = [];
 
-  /** Resolves after the steps that are ahead in this line, in a turn that has time left. */
+  /** Resolves after the steps ahead of it in this queue, in a slice that has time left. */
   wait(): Promise<void> {
     if (!this.isHeld) this.resume();
     return new Promise((resolve) => this.steps.push(resolve));
   }
 
-  /** Calls back once no step waits, and all that the last ones set off has run. */
+  /** Calls back once no step is waiting, and the microtasks that the last steps started have run. */
   whenIdle(callback: () => void): void {
-    const look = () => (this.steps.length === 0 ? callback() : this.idlers.push(callback));
+    const look = () => (this.steps.length === 0 ? callback() : this.idleCallbacks.push(callback));
     // A tick that is asked for in a microtask comes after all the other microtasks.
     queueMicrotask(() => process.nextTick(look));
   }
 
   hold(): void {
     this.isHeld = true;
-    waitingLines.delete(this);
+    waitingQueues.delete(this);
   }
 
   resume(): void {
     this.isHeld = false;
-    waitingLines.add(this);
-    // This begins a turn if none has begun, and each turn ends by serving the lines.
+    waitingQueues.add(this);
+    // Starts a slice if none is running. Each slice ends by serving the queues.
     isTurnOver();
   }
 
-  /** Says whether more are waiting. */
+  /** Returns whether more steps are waiting. */
   releaseNext(): boolean {
     this.steps[this.released++]?.();
     if (this.released < this.steps.length) return true;
     [this.steps, this.released] = [[], 0];
-    for (const callback of this.idlers.splice(0)) this.whenIdle(callback);
+    for (const callback of this.idleCallbacks.splice(0)) this.whenIdle(callback);
     return false;
   }
 }
 
-/** Like `items.map`, for work that may be too long for one turn of the event loop. */
+/** Like `items.map`, but yields to the event loop whenever a time slice is used up. */
 export async function mapInTurns<Item, Result>(items: readonly Item[], map: (item: Item) => Result): Promise<Result[]> {
-  const [line, results] = [new Line(), [] as Result[]];
+  const [queue, results] = [new Line(), [] as Result[]];
   for (const item of items) {
-    if (isTurnOver()) await line.wait();
+    if (isTurnOver()) await queue.wait();
     results.push(map(item));
   }
   return results;

@@ -6,10 +6,10 @@ export interface TypedRow {
   line: number;
 }
 
-/** A text as a table with one delimiter. Reading stops at a `fault`, such as a quote that is never closed. */
+/** A text parsed with one delimiter. Parsing stops at a `fault`, such as a quote that is never closed. */
 export interface TableReading {
   delimiter: string;
-  /** Those that are not empty. */
+  /** Without empty rows. */
   rows: TypedRow[];
   fault?: Error;
 }
@@ -17,7 +17,7 @@ export interface TableReading {
 /** Spreadsheets choose among these by their locale. */
 const DELIMITERS = [',', ';', '\t', '|'];
 
-function readingOf(text: string, delimiter: string): TableReading {
+function parseCsv(text: string, delimiter: string): TableReading {
   const rows: TypedRow[] = [];
   try {
     parse(text, {
@@ -37,8 +37,8 @@ function readingOf(text: string, delimiter: string): TableReading {
   }
 }
 
-/** A table that a person has saved, read by each delimiter that it can have. The caller knows its header, and chooses. */
+/** Parses CSV once for each possible delimiter. The caller picks the result that has the header it expects. */
 export const readingsOfTable = (text: string): TableReading[] =>
   DELIMITERS.filter((delimiter, i) => i === 0 || text.includes(delimiter)).map((delimiter) =>
-    readingOf(text, delimiter),
+    parseCsv(text, delimiter),
   );

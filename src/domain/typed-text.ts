@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { type ErrorCode, FactloomError } from './errors.js';
-import { typedTextIn } from './typed-bytes.js';
+import { decodeUserText } from './decode-text.js';
 
-export { evenlyTyped } from './typed-bytes.js';
+export { evenlyTyped } from './decode-text.js';
 
-/** A file that a person has written, as `typedTextIn` reads it. `code` is that of the refusal of any other. */
+/** Reads a file that a user wrote, with `decodeUserText`. `code` is the error code for a file that is not such text. */
 export function readTypedText(path: string, code: ErrorCode, otherwise?: () => string): string {
   const refusal = `${path} is not UTF-8 text; it may be in a Windows code page. Save it as UTF-8 ("CSV UTF-8" in Excel).`;
   let text: string | undefined;
   try {
-    text = typedTextIn(readFileSync(path), otherwise);
+    text = decodeUserText(readFileSync(path), otherwise);
   } catch (cause) {
     const { syscall, code: reason } = cause as NodeJS.ErrnoException;
     if (!syscall) throw new FactloomError(code, refusal, { cause });

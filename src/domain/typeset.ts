@@ -3,14 +3,14 @@ import type { Qualifiers } from './fact.js';
 import { type ParagraphSpan, type PlainParagraph, spansOf } from './flow.js';
 import { isRightToLeft, type RawPage, type Word } from './page.js';
 
-/** A value that the file itself gives a label, as an office's XML does. */
+/** A value that the file itself labels, as a patent office's XML does. */
 export interface StatedField {
   label: string;
   /** Where the value stands in its paragraph's text. What comes before it is its caption. */
   start: number;
   end: number;
   qualifiers?: Qualifiers;
-  /** The file does not name it as such, but its place and its form suggest it. */
+  /** The file does not label it, but its position and form suggest the label. */
   inferred?: boolean;
 }
 
@@ -20,7 +20,7 @@ export interface StatedClaim {
   set: number;
   amended?: boolean;
   language?: string;
-  /** The file's own number for it, which holds where its text begins with none. */
+  /** The file's own number for it, used if its text does not begin with one. */
   number: number;
   /** The claims that the file marks it as referring to. It marks only the first of a list. */
   refersTo?: number[];
@@ -39,7 +39,7 @@ const [COLUMNS, ROWS] = [104, 64];
 /** A tab is this many columns wider than a space. */
 const TAB = 3;
 
-/** One line of a paragraph: a stretch of its text, without the white space at which it was broken. */
+/** One line of a paragraph, as offsets into its text, without the white space at which it was broken. */
 export interface Row {
   start: number;
   end: number;
@@ -54,7 +54,7 @@ function rowAt(text: string, start: number): Row {
   if (feed >= 0 && feed <= room) return { start, end: start + feed };
   if (ahead.length <= room) return { start, end: text.length };
   const space = Math.max(ahead.lastIndexOf(' ', room), ahead.lastIndexOf('\t', room));
-  // A word that is longer than a line is cut, but not between the halves of a character.
+  // A word that is longer than a line is cut, but never inside a surrogate pair.
   return { start, end: start + (space > 0 ? space : room - Number(ahead.codePointAt(room - 1)! > 0xffff)) };
 }
 
@@ -75,7 +75,7 @@ export interface PlacedParagraph {
   rows: Row[];
 }
 
-/** An empty line parts paragraphs, but for the rows of a list. */
+/** An empty line separates paragraphs, except between the rows of a list. */
 const gapBetween = (before: TypesetParagraph | undefined, { role }: TypesetParagraph): number =>
   Number(before !== undefined && !(before.role === 'row' && role === 'row'));
 
@@ -95,7 +95,7 @@ const boxAt = (column: number, line: number, columns: number, lines = 1): Box =>
   height: (lines - 1) * LEADING + TYPE_HEIGHT,
 });
 
-/** The box around a stretch of a paragraph that has no tabs. */
+/** The box around part of a paragraph. The paragraph must have no tabs. */
 export function boxOf({ paragraph, line, rows }: PlacedParagraph, start = 0, end = paragraph.text.length): Box {
   const touched = rows.filter((row) => row.end > start && row.start < end);
   const left = touched.length === 1 ? Math.max(0, start - touched[0]!.start) : 0;
@@ -103,7 +103,6 @@ export function boxOf({ paragraph, line, rows }: PlacedParagraph, start = 0, end
   return boxAt(left, line + rows.indexOf(touched[0]!), right - left, touched.length);
 }
 
-/** A paragraph's words, line by line. */
 export const wordsByLine = ({ paragraph: { text, role }, line, rows }: PlacedParagraph): Word[][] =>
   rows.map(({ start, end }, i) => {
     const row = text.slice(start, end);
@@ -116,7 +115,7 @@ export const wordsByLine = ({ paragraph: { text, role }, line, rows }: PlacedPar
     }));
   });
 
-/** Gives a typeset page its words, which are made when they are first looked at. */
+/** Gives a typeset page a `words` getter, which computes them on first use. */
 export function withTypesetWords<P extends Pick<RawPage, 'typeset'>>(page: P): P {
   const { typeset = [] } = page;
   let words: Word[] | undefined;
@@ -130,7 +129,7 @@ export const typesetText = (typeset: readonly TypesetParagraph[]): { text: strin
   spans: spansOf(typeset),
 });
 
-/** A paragraph that is longer than a page, in pieces that fit. The first keeps what the file says of the whole. */
+/** Splits a paragraph that is longer than a page. Only the first piece keeps its `field` and `claim`. */
 function* piecesOf(paragraph: TypesetParagraph): Generator<[piece: TypesetParagraph, lines: number]> {
   const { text, role, inDescription } = paragraph;
   const rows = rowsOf(text);
@@ -143,7 +142,7 @@ function* piecesOf(paragraph: TypesetParagraph): Generator<[piece: TypesetParagr
   }
 }
 
-/** Sets a document's parts as pages without words. Each part begins a page. */
+/** Typesets a document's parts as pages, without words yet. Each part begins a page. */
 export function typesetPages(parts: readonly (readonly TypesetParagraph[])[]): RawPage[] {
   const pages: TypesetParagraph[][] = [];
   for (const part of parts) {

@@ -2,9 +2,9 @@ import type { Spelling } from '../domain/entity.js';
 import { CompanyNames } from './company-names.js';
 import { indexBy } from './index-by.js';
 import { type ListedSuccession, type SuccessionEntries, withShipped } from './listed-successions.js';
-import { anchorOf, bearsName, nameKeys } from './spelling.js';
+import { anchorOf, hasName, nameKeys } from './spelling.js';
 
-/** Names that a user declares to be one entity's. The first is the one to show. */
+/** One entry of the aliases file: names that all mean one entity. The first is the display name. */
 export type AliasGroup = (Spelling & { written: string })[];
 
 export class Aliases {
@@ -26,7 +26,7 @@ export class Aliases {
     this.companiesByBlock = indexBy([...this.companies.values()], ({ blocks }) => blocks);
   }
 
-  /** Who was renamed or acquired, by the user's word or as shipped. */
+  /** The renamings and acquisitions from the aliases file and from the shipped list. */
   get successions(): { listed: ListedSuccession[]; names: CompanyNames } {
     if (this.known) return this.known;
     const listed = withShipped(this.entries);
@@ -34,14 +34,14 @@ export class Aliases {
   }
 
   /**
-   * The companies' names in a block. They are linked as if a document printed them, so that "onsemi" brings
-   * ON Semiconductor along, but they are never stored.
+   * The listed company names in a block. They are linked as if a document printed them, so that an entry for "onsemi"
+   * also covers ON Semiconductor, but they are never stored.
    */
   companiesIn(block: string): Spelling[] {
     return this.companiesByBlock.get(block) ?? [];
   }
 
-  /** Whether a spelling is one of those names. A stored company always has a context, and so another id. */
+  /** Whether a spelling is such a listed name. A stored company always has a context, and therefore another id. */
   isListed({ id }: { id: string }): boolean {
     return this.companies.has(id);
   }
@@ -50,13 +50,13 @@ export class Aliases {
   groupsOf(spelling: Spelling): AliasGroup[] {
     if (this.groups.length === 0) return [];
     const groups = new Set(nameKeys(spelling).flatMap((key) => [...(this.byKey.get(key) ?? [])]));
-    return [...groups].filter((group) => group.some((name) => bearsName(spelling, name)));
+    return [...groups].filter((group) => group.some((name) => hasName(spelling, name)));
   }
 
-  /** The name that the first entry for any of these spellings gives, as the user wrote it. */
+  /** The display name, as the user wrote it, of the first entry that lists any of these spellings. */
   nameToShow(spellings: readonly Spelling[]): string | undefined {
     if (this.groups.length === 0) return undefined;
-    // Where a person has split a company's entry, the name goes with one part only.
+    // If someone has split a listed company, only one of the resulting entities gets the name.
     const isShown = (spelling: Spelling, [name]: AliasGroup): boolean =>
       !this.isListed(name!) || spelling.id === name!.id;
     const groups = new Set(
@@ -65,7 +65,7 @@ export class Aliases {
     return groups.size > 0 ? this.groups.find((group) => groups.has(group))![0]!.written : undefined;
   }
 
-  /** The other names of a spelling. One that has an anchor leaves this to its anchor. */
+  /** A spelling's aliases. Empty if it has an anchor, because the anchor gets them instead. */
   namesFor(spelling: Spelling): Spelling[] {
     const groups = this.groupsOf(spelling);
     return groups.length > 0 && anchorOf(spelling) ? [] : groups.flat();

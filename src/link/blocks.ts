@@ -1,7 +1,7 @@
 import type { StoredSpelling } from '../domain/entity.js';
 import type { LinkLookup } from '../domain/link-transaction.js';
 
-/** The stored spellings in some blocks. Each block is read once, and each spelling is one object in all of them. */
+/** A cache of stored spellings by blocking key. A spelling that is in several blocks is the same object in each. */
 export class Blocks {
   private readonly members = new Map<string, StoredSpelling[]>();
   private readonly byId = new Map<string, StoredSpelling>();

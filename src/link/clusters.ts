@@ -1,12 +1,12 @@
-import { parts, regroups } from '../domain/decision.js';
+import { separates, regroups } from '../domain/decision.js';
 import type { Cluster, Entity, Spelling } from '../domain/entity.js';
 import { groupedBy } from '../domain/grouped-by.js';
 import type { Aliases } from './aliases.js';
 import { withCoresMarked } from './cores.js';
 import { DecidedGroups } from './decided-groups.js';
 import { displayNames, keptName } from './decided-names.js';
-import { clearOfJunk, isDismissed } from './dismissal.js';
-import { type Pair, pairOf, type Survey } from './neighbourhood.js';
+import { dismissalFilter, isDismissed } from './dismissal.js';
+import { type Pair, pairOf, type MatchNode } from './neighbourhood.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
 import { anchorsOf, byId, leaderOf, RULES, shownAs } from './spelling.js';
 
@@ -21,10 +21,10 @@ class Groups {
   private readonly byMember = new Map<string, Group>();
 
   constructor(
-    surveys: Survey[],
+    nodes: MatchNode[],
     private readonly decided: DecidedGroups,
   ) {
-    for (const { spelling } of surveys) {
+    for (const { spelling } of nodes) {
       const key = spelling.type === 'Person' ? spelling.text : spelling.id;
       this.byMember.set(spelling.id, { spellings: [spelling], distinct: new Map([[key, spelling]]) });
     }
@@ -42,7 +42,7 @@ class Groups {
     return [...groups].map(({ spellings }) => [...spellings]);
   }
 
-  /** Joins each pair in a fixed order, but never against a person's decision. */
+  /** Joins the pairs in the order of their ids, but never against a decision. */
   join(pairs: Pair[], allowed: (a: Group, b: Group) => boolean = () => true): void {
     for (const pair of pairs.toSorted((a, b) =>
       a.first < b.first || (a.first === b.first && a.second < b.second) ? -1 : 1,
@@ -65,7 +65,7 @@ function inConflict(a: Group, b: Group): boolean {
   );
 }
 
-/** Leaves out the matches of a name that fits two others which cannot be one, as K. Lee fits Karl and Kurt Lee. */
+/** Drops the matches of a name that fits two conflicting others, as K. Lee fits both Karl Lee and Kurt Lee. */
 function unambiguous(pairs: Pair[], groups: Groups): Pair[] {
   const neighbours = new Map<Group, Set<Group>>();
   for (const pair of pairs) {
@@ -81,16 +81,17 @@ function unambiguous(pairs: Pair[], groups: Groups): Pair[] {
 }
 
 /**
- * Anchors that no document prints are no entity, even where a decision has parted them from their bearers.
- * They go to someone on their own side, or else to a bearer. Gives that spelling's id.
+ * A group of anchors that no document prints must not become an entity, even if a decision has separated it from the
+ * spellings that use it. It is attached to a host instead: a printed spelling on the same side of a decision, or else
+ * one that uses such an anchor. Returns the host's id, or undefined for a group that needs none.
  */
-function hostOf(group: Survey[], surveys: Survey[], unprinted: ReadonlySet<string>): string | undefined {
+function hostOf(group: MatchNode[], nodes: MatchNode[], unprinted: ReadonlySet<string>): string | undefined {
   if (!group.every(({ spelling }) => unprinted.has(spelling.id))) return undefined;
   const sides = new Set(
     group.flatMap((each) => each.sides.flatMap(({ key, decision }) => (regroups(decision) ? key : []))),
   );
   const anchors = new Set(group.map(({ spelling }) => spelling.id));
-  const printed = surveys
+  const printed = nodes
     .filter(({ spelling }) => !unprinted.has(spelling.id))
     .sort((a, b) => byId(a.spelling, b.spelling));
   const host =
@@ -101,14 +102,14 @@ function hostOf(group: Survey[], surveys: Survey[], unprinted: ReadonlySet<strin
 
 function entityOf(spellings: Spelling[], shown: string | undefined): Entity {
   const { id, type } = leaderOf(spellings);
-  const merit = RULES[type].merit ?? (() => 0);
+  const nameScore = RULES[type].nameScore ?? (() => 0);
   const [name] = [...new Set(spellings.map(({ text }) => text))].sort(
-    (a, b) => merit(b) - merit(a) || (a < b ? -1 : 1),
+    (a, b) => nameScore(b) - nameScore(a) || (a < b ? -1 : 1),
   );
   return { id, type, name: shown ?? shownAs(type, name!) };
 }
 
-const spellingsOf = (group: Survey[]): Spelling[] =>
+const spellingsOf = (group: MatchNode[]): Spelling[] =>
   group
     .map(({ spelling: { id, type, text, blocks, context } }) =>
       context ? { id, type, text, blocks, context } : { id, type, text, blocks },
@@ -117,14 +118,14 @@ const spellingsOf = (group: Survey[]): Spelling[] =>
 
 function clustersFrom(
   decided: DecidedGroups,
-  surveys: Survey[],
+  nodes: MatchNode[],
   aliases: Aliases,
   unprinted: ReadonlySet<string>,
 ): Cluster[] {
-  const surveyOf = new Map(surveys.map((each) => [each.spelling.id, each]));
-  const groups = decided.all().map((ids) => ids.map((id) => surveyOf.get(id)!));
-  const hosts = groups.map((group) => hostOf(group, surveys, unprinted));
-  const guests = groups.flatMap((group, i) => (hosts[i] ? { group, host: surveyOf.get(hosts[i])! } : []));
+  const nodeOf = new Map(nodes.map((each) => [each.spelling.id, each]));
+  const groups = decided.all().map((ids) => ids.map((id) => nodeOf.get(id)!));
+  const hosts = groups.map((group) => hostOf(group, nodes, unprinted));
+  const guests = groups.flatMap((group, i) => (hosts[i] ? { group, host: nodeOf.get(hosts[i])! } : []));
   const names = displayNames(groups.filter((_, i) => !hosts[i]));
   return groups.flatMap((group, i) => {
     const all = spellingsOf(group);
@@ -140,16 +141,16 @@ function clustersFrom(
 }
 
 /**
- * The entities of a neighbourhood, as a pure function of it. Matches are applied from the surest down, and none may
- * bring two conflicting names together. Aliases come last, and join whatever they name. People's decisions overrule all.
+ * Clusters a neighbourhood into entities, as a pure function. Matches are applied from the highest score down, and none
+ * may join two conflicting names. Aliases come last, and join whatever they name. Decisions overrule everything.
  */
-export function clustersOf(surveys: Survey[], aliases: Aliases, unprinted: ReadonlySet<string>): Cluster[] {
-  const decided = new DecidedGroups(surveys);
-  const groups = new Groups(surveys, decided);
-  groups.join(surveys.flatMap(({ spelling, anchor }) => (anchor ? [pairOf(spelling.id, anchor)] : [])));
+export function clustersOf(nodes: MatchNode[], aliases: Aliases, unprinted: ReadonlySet<string>): Cluster[] {
+  const decided = new DecidedGroups(nodes);
+  const groups = new Groups(nodes, decided);
+  groups.join(nodes.flatMap(({ spelling, anchor }) => (anchor ? [pairOf(spelling.id, anchor)] : [])));
 
-  const mayJoin = clearOfJunk(surveys);
-  const matches = surveys.flatMap((each) => each.matches).filter((match) => match.score >= SURE && mayJoin(match));
+  const mayJoin = dismissalFilter(nodes);
+  const matches = nodes.flatMap((each) => each.matches).filter((match) => match.score >= SURE && mayJoin(match));
   const byScore = groupedBy(matches, ({ score }) => score);
   groups.join(byScore.get(IDENTICAL) ?? []);
   const cores = groups.persons();
@@ -157,9 +158,9 @@ export function clustersOf(surveys: Survey[], aliases: Aliases, unprinted: Reado
     if (score < IDENTICAL) groups.join(unambiguous(pairs, groups), (a, b) => !inConflict(a, b));
 
   groups.join(
-    surveys.flatMap(({ spelling, aliased }) => aliased.map(({ id }) => pairOf(spelling.id, id))).filter(mayJoin),
+    nodes.flatMap(({ spelling, aliased }) => aliased.map(({ id }) => pairOf(spelling.id, id))).filter(mayJoin),
   );
-  const parted = surveys.filter(({ sides }) => sides.some(({ decision }) => parts(decision)));
-  const clusters = clustersFrom(decided, surveys, aliases, unprinted);
-  return withCoresMarked(clusters, cores, new Set(parted.map(({ spelling }) => spelling.id)));
+  const separated = nodes.filter(({ sides }) => sides.some(({ decision }) => separates(decision)));
+  const clusters = clustersFrom(decided, nodes, aliases, unprinted);
+  return withCoresMarked(clusters, cores, new Set(separated.map(({ spelling }) => spelling.id)));
 }

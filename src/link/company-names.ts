@@ -1,10 +1,10 @@
 import type { Spelling } from '../domain/entity.js';
 import { indexBy } from './index-by.js';
-import { alsoPrinted, isPrintedFor, type ListedSuccession, meanOne } from './listed-successions.js';
+import { alsoPrinted, isPrintedFor, type ListedSuccession, meanSameCompany } from './listed-successions.js';
 import { organization } from './rules/organization.js';
-import { bearsName, searchedBlocks } from './spelling.js';
+import { hasName, searchedBlocks } from './spelling.js';
 
-/** The companies that listed successions name. Each goes by the id of the first name that is listed for it. */
+/** Recognises the companies in listed successions. A company's key is the id of the first name listed for it. */
 export class CompanyNames {
   private readonly byBlock = new Map<string, { name: Spelling; company: string }[]>();
   private readonly companies = new Map<string, string>();
@@ -16,8 +16,8 @@ export class CompanyNames {
       const names = [given, ...alsoPrinted(given), ...aliasesOf(given)];
       const company = names.flatMap((name) => this.typed(name))[0] ?? given.id;
       this.companies.set(given.id, company);
-      for (const [block, filed] of indexBy(names, searchedBlocks))
-        this.byBlock.set(block, [...(this.byBlock.get(block) ?? []), ...filed.map((name) => ({ name, company }))]);
+      for (const [block, inBlock] of indexBy(names, searchedBlocks))
+        this.byBlock.set(block, [...(this.byBlock.get(block) ?? []), ...inBlock.map((name) => ({ name, company }))]);
     }
   }
 
@@ -36,11 +36,11 @@ export class CompanyNames {
   }
 
   /**
-   * The companies that an entity with these spellings is. A logo is not enough where a registered name says otherwise:
+   * The companies that an entity with these spellings is. A short name does not count if a full name contradicts it:
    * "Fairchild" may have been linked to Fairchild Corporation.
    */
   ofEntity(spellings: readonly Spelling[]): string[] {
-    const certain = spellings.flatMap((spelling) => this.fitting(spelling, bearsName));
+    const certain = spellings.flatMap((spelling) => this.fitting(spelling, hasName));
     const isUnopposed = (spelling: Spelling, name: Spelling): boolean =>
       isPrintedFor(spelling, name) && !spellings.some((other) => organization.similarity!.conflict(other, name));
     return [...new Set([...certain, ...spellings.flatMap((spelling) => this.fitting(spelling, isUnopposed))])];
@@ -48,7 +48,7 @@ export class CompanyNames {
 
   /** The companies that a typed name means. */
   typed(name: Spelling): string[] {
-    return this.fitting(name, meanOne);
+    return this.fitting(name, meanSameCompany);
   }
 
   private fitting(spelling: Spelling, fits: (spelling: Spelling, name: Spelling) => boolean): string[] {

@@ -1,18 +1,21 @@
 import type { Spelling, StoredSpelling } from '../domain/entity.js';
-import { groupsOf } from '../domain/grouped-by.js';
+import { distinctById, groupsOf } from '../domain/grouped-by.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
 import { Blocks } from './blocks.js';
-import { isCoreMark, isInPartedCore } from './cores.js';
+import { isCoreMark, isInSeparatedCore } from './cores.js';
 import * as person from './rules/person-blocks.js';
 import { Sides } from './sides.js';
 import { byId, carriedSides, contextForRules, searchedBlocks } from './spelling.js';
 
 /*
- * A crowd is the spellings of one text that share one item of context: Wei Wang at one company, with each of his teams.
- * They all match alike there, so only the few with the smallest ids are filed in that item's blocks, and stand for the rest.
- * The rest wait under the crowd's own key, which is read only when a place is free or a decision divides the crowd.
+ * A crowd is the spellings of a person that have the same text and share one item of context: Wei Wang at one company,
+ * once for each team of co-inventors. Within that item's blocks they all match alike, so only the few with the smallest
+ * ids are indexed there, which keeps the blocks small.
+ *
+ * The rest are the overflow. They have the crowd's own key instead, which is read only when an indexed member is
+ * removed or a decision divides the crowd.
  */
-const MOST_FILED = 4;
+const MAX_INDEXED = 4;
 
 interface Crowd<S extends Spelling = Spelling> {
   text: string;
@@ -22,35 +25,39 @@ interface Crowd<S extends Spelling = Spelling> {
 
 const crowdKey = (text: string, item: string): string => `p+${item} ${text}`;
 
-export const itemsOf = (spelling: Spelling): string[] =>
+export const contextItemsOf = (spelling: Spelling): string[] =>
   (spelling.type === 'Person' && contextForRules(spelling)) || [];
 
-/** The keys under which the others of a spelling's crowds wait. */
+/** The keys of the overflow of each crowd that a spelling is in. */
 export const crowdKeysOf = (spelling: Spelling): string[] =>
-  itemsOf(spelling).map((item) => crowdKey(spelling.text, item));
+  contextItemsOf(spelling).map((item) => crowdKey(spelling.text, item));
 
-function waitingIn(spelling: Spelling): string[] {
+function overflowItems(spelling: Spelling): string[] {
   const keys = spelling.blocks.filter((key) => key.startsWith('p+'));
-  return keys.length > 0 ? itemsOf(spelling).filter((item) => keys.includes(crowdKey(spelling.text, item))) : keys;
+  return keys.length > 0
+    ? contextItemsOf(spelling).filter((item) => keys.includes(crowdKey(spelling.text, item)))
+    : keys;
 }
 
-const filedIn = (spelling: Spelling, waiting = waitingIn(spelling)): string[] =>
-  itemsOf(spelling).filter((item) => !waiting.includes(item));
+const indexedItems = (spelling: Spelling, overflow = overflowItems(spelling)): string[] =>
+  contextItemsOf(spelling).filter((item) => !overflow.includes(item));
 
-/** The blocks that a spelling searches, and those in which it looks only for the first of its crowd. */
+/** The blocks that a spelling searches in full, and the `crowded` ones, where it only looks for its own crowd. */
 export function blocksAround(spelling: Spelling): { searched: string[]; crowded: string[] } {
-  const waiting = waitingIn(spelling);
-  if (waiting.length === 0) return { searched: searchedBlocks(spelling), crowded: waiting };
+  const overflow = overflowItems(spelling);
+  if (overflow.length === 0) return { searched: searchedBlocks(spelling), crowded: overflow };
   const { text } = spelling;
   return {
-    searched: person.searchedBlocks({ text, context: filedIn(spelling, waiting) }),
-    crowded: waiting.map((item) => person.homeBlock(text, item)),
+    searched: person.searchedBlocks({ text, context: indexedItems(spelling, overflow) }),
+    crowded: overflow.map((item) => person.homeBlock(text, item)),
   };
 }
 
-/** Whether a spelling has a place in a crowd that is full, so that another may have had to give way. */
+/** Whether a spelling is indexed in a full crowd, and so may have pushed another into the overflow. */
 export const displaces = (spelling: Spelling, twins: readonly Spelling[]): boolean =>
-  filedIn(spelling).some((item) => twins.filter((twin) => itemsOf(twin).includes(item)).length >= MOST_FILED);
+  indexedItems(spelling).some(
+    (item) => twins.filter((twin) => contextItemsOf(twin).includes(item)).length >= MAX_INDEXED,
+  );
 
 function crowdsOf<S extends Spelling>(spellings: readonly S[], items: (spelling: S) => string[]): Crowd<S>[] {
   const crowds = new Map<string, Crowd<S>>();
@@ -63,27 +70,27 @@ function crowdsOf<S extends Spelling>(spellings: readonly S[], items: (spelling:
   return [...crowds.values()];
 }
 
-const filedOf = ({ text, item }: Crowd, blocks: Blocks): StoredSpelling[] =>
+const indexedMembers = ({ text, item }: Crowd, blocks: Blocks): StoredSpelling[] =>
   blocks.in(person.homeBlock(text, item)).filter((other) => other.text === text);
 
-/** Sets the blocks of the crowds' members, and returns those that changed. Those whom people have parted have places of their own. */
-function seat<S extends Spelling>(crowds: readonly Crowd<S>[], sides: Sides): S[] {
+/** Sets the blocks of crowd members, and returns those that changed. The limit applies to each side of a split. */
+function assignBlocks<S extends Spelling>(crowds: readonly Crowd<S>[], sides: Sides): S[] {
   const changes = new Map<S, Set<string>>();
   for (const { item, members } of crowds) {
-    for (const alike of groupsOf(members.toSorted(byId), (member) => sides.partingOf(member))) {
+    for (const alike of groupsOf(members.toSorted(byId), (member) => sides.separationKey(member))) {
       alike.forEach((member, place) => {
-        const waiting = changes.get(member) ?? new Set(waitingIn(member));
-        if (waiting.has(item) === place >= MOST_FILED) return;
-        if (!waiting.delete(item)) waiting.add(item);
-        changes.set(member, waiting);
+        const overflow = changes.get(member) ?? new Set(overflowItems(member));
+        if (overflow.has(item) === place >= MAX_INDEXED) return;
+        if (!overflow.delete(item)) overflow.add(item);
+        changes.set(member, overflow);
       });
     }
   }
-  for (const [member, waiting] of changes) {
+  for (const [member, overflow] of changes) {
     const { text } = member;
     member.blocks = [
-      ...person.filedBlocks({ text, context: filedIn(member, [...waiting]) }),
-      ...itemsOf(member).flatMap((item) => (waiting.has(item) ? crowdKey(text, item) : [])),
+      ...person.indexedBlocks({ text, context: indexedItems(member, [...overflow]) }),
+      ...contextItemsOf(member).flatMap((item) => (overflow.has(item) ? crowdKey(text, item) : [])),
       ...carriedSides(member),
       ...member.blocks.filter(isCoreMark),
     ];
@@ -91,50 +98,51 @@ function seat<S extends Spelling>(crowds: readonly Crowd<S>[], sides: Sides): S[
   return [...changes.keys()];
 }
 
-/** The blocks that hold the crowds of new spellings, with the others that they search and that cannot be large. */
+/** The blocks to read for new spellings at the start: those that they search, except any that can be very large. */
 export const narrowBlocksOf = (spellings: readonly Spelling[]): string[] =>
   spellings.flatMap(searchedBlocks).filter((block) => !person.isWide(block));
 
-/** Gives new spellings as they are to be filed, and refiles those whose places they take. Their narrow blocks and sides have been read. */
-export async function fileArrivals(
+/**
+ * Returns new spellings with their final blocking keys, and moves the stored spellings that they displace to the
+ * overflow. `blocks` must hold their narrow blocks, and `sides` their decisions.
+ */
+export async function indexNewSpellings(
   transaction: LinkTransaction,
   spellings: readonly Spelling[],
   blocks: Blocks,
   sides: Sides,
 ): Promise<Spelling[]> {
   const arriving = spellings.map((spelling) => (spelling.type === 'Person' ? { ...spelling } : spelling));
-  const crowds = crowdsOf(arriving, itemsOf)
-    .map((crowd) => ({ ...crowd, members: [...crowd.members, ...filedOf(crowd, blocks)] }))
-    .filter(({ members }) => members.length > MOST_FILED);
+  const crowds = crowdsOf(arriving, contextItemsOf)
+    .map((crowd) => ({ ...crowd, members: [...crowd.members, ...indexedMembers(crowd, blocks)] }))
+    .filter(({ members }) => members.length > MAX_INDEXED);
   if (crowds.length === 0) return arriving;
-  const parted = await Sides.on(
+  const ofSeparated = await Sides.on(
     transaction,
-    crowds.flatMap(({ members }) => members.filter(isInPartedCore)),
+    crowds.flatMap(({ members }) => members.filter(isInSeparatedCore)),
   );
-  const decisions = new Map([...sides.decisions, ...parted.decisions].map((decision) => [decision.id, decision]));
-  await transaction.refileSpellings(
-    seat(crowds, new Sides([...decisions.values()])).filter((each) => 'entity' in each),
-  );
+  const allSides = new Sides(distinctById([...sides.decisions, ...ofSeparated.decisions]));
+  await transaction.refileSpellings(assignBlocks(crowds, allSides).filter((each) => 'entity' in each));
   return arriving;
 }
 
-async function refile(transaction: LinkTransaction, crowds: Crowd[]): Promise<Map<string, StoredSpelling>> {
+async function reindex(transaction: LinkTransaction, crowds: Crowd[]): Promise<Map<string, StoredSpelling>> {
   const blocks = new Blocks(transaction);
   await blocks.read(crowds.flatMap(({ text, item }) => [person.homeBlock(text, item), crowdKey(text, item)]));
   const whole = crowds.flatMap((crowd) => {
-    const [filed, waiting] = [filedOf(crowd, blocks), blocks.in(crowdKey(crowd.text, crowd.item))];
-    return waiting.length > 0 || filed.length > MOST_FILED ? { ...crowd, members: [...filed, ...waiting] } : [];
+    const [indexed, overflow] = [indexedMembers(crowd, blocks), blocks.in(crowdKey(crowd.text, crowd.item))];
+    return overflow.length > 0 || indexed.length > MAX_INDEXED ? { ...crowd, members: [...indexed, ...overflow] } : [];
   });
   const members = whole.flatMap((crowd) => crowd.members);
-  const changed = seat(whole, await Sides.on(transaction, members));
+  const changed = assignBlocks(whole, await Sides.on(transaction, members));
   await transaction.refileSpellings(changed);
   return new Map(changed.map((spelling) => [spelling.id, spelling]));
 }
 
-/** Files the crowds of some stored spellings afresh. Gives the members that changed, by their ids. */
-export const refileCrowdsOf = (transaction: LinkTransaction, spellings: readonly Spelling[]) =>
-  refile(transaction, crowdsOf(spellings, itemsOf));
+/** Indexes the crowds of some stored spellings again. Returns the members that changed, by id. */
+export const reindexCrowdsOf = (transaction: LinkTransaction, spellings: readonly Spelling[]) =>
+  reindex(transaction, crowdsOf(spellings, contextItemsOf));
 
-/** Fills the places that removed spellings have left. Gives those that took them, by their ids. */
-export const refileAfter = (transaction: LinkTransaction, removed: readonly Spelling[]) =>
-  refile(transaction, crowdsOf(removed, filedIn));
+/** Replaces removed spellings with members of their crowds' overflow. Returns those members, by id. */
+export const refillCrowds = (transaction: LinkTransaction, removed: readonly Spelling[]) =>
+  reindex(transaction, crowdsOf(removed, indexedItems));

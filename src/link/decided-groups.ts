@@ -1,46 +1,46 @@
-import { parts } from '../domain/decision.js';
+import { separates } from '../domain/decision.js';
 import type { Decision } from '../domain/entity.js';
-import type { Survey } from './neighbourhood.js';
+import type { MatchNode } from './neighbourhood.js';
 import { newestFirst } from './sides.js';
 
 interface Group {
   members: string[];
-  /** For each decision that parts spellings, by its id, the sides that this group has members on. */
+  /** By the id of each separating decision: the sides on which this group has members. */
   sides: Map<string, Set<number>>;
 }
 
-/** A group that is on both sides of a decision has overruled it, and that decision keeps nothing from it. */
+/** Whether a decision separates two groups. One that is already on both sides has overruled that decision. */
 const areApart = (a: Group, b: Group): boolean =>
   [...a.sides].some(
     ([decision, own]) => b.sides.has(decision) && [...own].every((side) => !b.sides.get(decision)!.has(side)),
   );
 
 /**
- * The spellings of a neighbourhood, grouped first as people decided. Whatever is joined afterwards can neither undo
- * a merge nor bridge a split, by any chain of matches.
+ * A union-find over a neighbourhood's spellings that starts from people's decisions. No later join can undo a merge or
+ * bridge a split, through any chain of matches.
  */
 export class DecidedGroups {
   private readonly byMember = new Map<string, Group>();
 
-  constructor(surveys: readonly Survey[]) {
+  constructor(nodes: readonly MatchNode[]) {
     const decided = new Map<string, { decision: Decision; sides: string[][] }>();
-    for (const { spelling, sides } of surveys) {
+    for (const { spelling, sides } of nodes) {
       this.byMember.set(spelling.id, { members: [spelling.id], sides: new Map() });
       for (const { decision, index } of sides) {
         if (!decided.has(decision.id)) decided.set(decision.id, { decision, sides: decision.sides.map(() => []) });
         decided.get(decision.id)!.sides[index]!.push(spelling.id);
       }
     }
-    // An earlier decision holds as far as the later ones leave room for it.
+    // Newest first, so that an earlier decision applies only where later ones do not contradict it.
     for (const { decision, sides } of [...decided.values()].sort((a, b) => newestFirst(a.decision, b.decision))) {
       for (const side of sides) side.sort();
       if (decision.kind === 'merge') for (const ids of [...sides, sides.flat()]) this.joinAll(ids);
       if (decision.kind === 'split' || decision.kind === 'dismiss') this.joinAll(sides[0]!);
-      if (parts(decision)) this.part(decision.id, sides);
+      if (separates(decision)) this.separate(decision.id, sides);
     }
   }
 
-  /** Joins the groups of two spellings unless people have parted them, and says whether they are now one. */
+  /** Joins the groups of two spellings unless a decision separates them. Returns whether they are now one group. */
   join(first: string, second: string): boolean {
     const [a, b] = [this.byMember.get(first), this.byMember.get(second)];
     if (!a || !b || a === b) return a !== undefined && a === b;
@@ -64,7 +64,7 @@ export class DecidedGroups {
     for (const id of ids) if (!firsts.some((first) => this.join(first, id))) firsts.push(id);
   }
 
-  private part(decision: string, sides: string[][]): void {
+  private separate(decision: string, sides: string[][]): void {
     for (const [index, ids] of sides.entries()) {
       for (const id of ids) {
         const group = this.byMember.get(id)!;

@@ -1,47 +1,47 @@
-import { decisionOf, parts, regroups } from '../domain/decision.js';
+import { decisionOf, separates, regroups } from '../domain/decision.js';
 import type { Decision, StoredSpelling } from '../domain/entity.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
 import type { Aliases } from './aliases.js';
 import { indexBy } from './index-by.js';
 import { relink } from './linker.js';
 import type { Sides } from './sides.js';
-import { anchorsOf, isPersonsAnchor } from './spelling.js';
+import { anchorsOf, isPersonAnchor } from './spelling.js';
 
-/** Some of the spellings on one side of `decision` are in one of these groups, and some on another side in another. */
-function liesBetween(decision: Decision, groups: StoredSpelling[][], sides: Sides): boolean {
-  const taken = groups.map((group) => sides.taken(decision, group)).filter(({ size }) => size > 0);
+/** Whether two of these groups are on different sides of the decision. */
+function separatesGroups(decision: Decision, groups: StoredSpelling[][], sides: Sides): boolean {
+  const taken = groups.map((group) => sides.indexesOf(decision, group)).filter(({ size }) => size > 0);
   return taken.length > 1 && new Set(taken.flatMap((indexes) => [...indexes])).size > 1;
 }
 
 /**
- * An entity's spellings without the anchors that it only hosts, because a decision has parted them from all who bear
- * that name. A decision on the entity must not bind those, or it would overrule the other.
+ * An entity's spellings without the anchors that it only hosts (see `hostOf` in `clusters.ts`). An earlier decision
+ * separated those from every spelling that uses them, and a new decision that listed them would overrule it.
  */
 export function withoutHosted(spellings: StoredSpelling[], sides: Sides): StoredSpelling[] {
-  const bearers = indexBy(spellings, (spelling) => anchorsOf(spelling).map(({ id }) => id));
-  const areParted = (a: StoredSpelling, b: StoredSpelling): boolean => {
+  const byAnchor = indexBy(spellings, (spelling) => anchorsOf(spelling).map(({ id }) => id));
+  const areSeparated = (a: StoredSpelling, b: StoredSpelling): boolean => {
     const latest = sides.decisions.find(
-      (decision) => regroups(decision) && [a, b].every((each) => sides.taken(decision, [each]).size > 0),
+      (decision) => regroups(decision) && [a, b].every((each) => sides.indexesOf(decision, [each]).size > 0),
     );
-    return latest !== undefined && parts(latest) && sides.taken(latest, [a, b]).size > 1;
+    return latest !== undefined && separates(latest) && sides.indexesOf(latest, [a, b]).size > 1;
   };
   const isOwn = (each: StoredSpelling): boolean =>
-    bearers.get(each.id)?.some((bearer) => !areParted(each, bearer) && isOwn(bearer)) ?? !isPersonsAnchor(each);
+    byAnchor.get(each.id)?.some((user) => !areSeparated(each, user) && isOwn(user)) ?? !isPersonAnchor(each);
   return spellings.filter(isOwn);
 }
 
 /** The decisions that keep some of these entities apart. Each entity is given as its spellings. */
-export const decisionsParting = (entities: StoredSpelling[][], sides: Sides): Decision[] =>
-  sides.decisions.filter((decision) => parts(decision) && liesBetween(decision, entities, sides));
+export const separatingDecisions = (entities: StoredSpelling[][], sides: Sides): Decision[] =>
+  sides.decisions.filter((decision) => separates(decision) && separatesGroups(decision, entities, sides));
 
 /**
- * The merges that a split would cut, where it could have been asked for before them. Taking a merged entity out again
- * whole could not, unless the merge had itself overruled that split.
+ * The merges that a split would contradict. Splitting off exactly one side of a merge is a deliberate reversal and does
+ * not count, unless that merge had itself overruled such a split.
  */
-export function mergesCut(leaving: StoredSpelling[], staying: StoredSpelling[], sides: Sides): Decision[] {
-  const wasSplit = decisionsParting([leaving, staying], sides).some(({ kind }) => kind === 'split');
+export function mergesContradicted(leaving: StoredSpelling[], staying: StoredSpelling[], sides: Sides): Decision[] {
+  const wasSplit = separatingDecisions([leaving, staying], sides).some(({ kind }) => kind === 'split');
   return sides.decisions.filter((decision) => {
-    const [left, stayed] = [sides.taken(decision, leaving), sides.taken(decision, staying)];
+    const [left, stayed] = [sides.indexesOf(decision, leaving), sides.indexesOf(decision, staying)];
     if (decision.kind !== 'merge' || left.size === 0 || stayed.size === 0) return false;
     return wasSplit || [...left].some((side) => stayed.has(side));
   });
@@ -53,12 +53,14 @@ export function decisionsBuiltOn(decision: Decision, spellings: StoredSpelling[]
   return sides.decisions.filter((later) => {
     if (!regroups(later) || later.kind === 'keep_apart' || later.decidedAt <= decision.decidedAt) return false;
     const isBound = (spelling: StoredSpelling): boolean =>
-      [...sides.taken(later, [spelling])].some((side) => later.kind === 'merge' || side === 0);
-    return sides.taken(decision, spellings.filter(isBound)).size > 1;
+      [...sides.indexesOf(later, [spelling])].some((side) => later.kind === 'merge' || side === 0);
+    return sides.indexesOf(decision, spellings.filter(isBound)).size > 1;
   });
 }
 
-/** Records a decision on these groups of spellings, later than all in `sides` whatever this machine's clock says. */
+/**
+ * Stores and applies a decision. It is dated after all decisions in `sides`, even if this machine's clock is behind.
+ */
 export async function decide(
   transaction: LinkTransaction,
   aliases: Aliases,

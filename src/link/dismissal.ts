@@ -1,11 +1,11 @@
 import { groupedBy, groupsOf } from '../domain/grouped-by.js';
-import { type Pair, partnersOf, type Survey } from './neighbourhood.js';
-import { bearsName } from './spelling.js';
+import { type Pair, partnersOf, type MatchNode } from './neighbourhood.js';
+import { hasName } from './spelling.js';
 
-export const isDismissed = ({ sides }: Survey): boolean => sides.some(({ decision }) => decision.kind === 'dismiss');
+export const isDismissed = ({ sides }: MatchNode): boolean => sides.some(({ decision }) => decision.kind === 'dismiss');
 
-/** Those of a person's namesakes that anchors, matches and aliases among them tie to the `dismissed`, by their ids. */
-function tiedTo(dismissed: readonly Survey[], namesakes: readonly Survey[]): Set<string> {
+/** The ids of the `dismissed`, and of the namesakes connected to them by anchors, matches and aliases. */
+function tiedTo(dismissed: readonly MatchNode[], namesakes: readonly MatchNode[]): Set<string> {
   const ids = new Set(namesakes.map(({ spelling }) => spelling.id));
   const ties = namesakes.flatMap((each) =>
     [each.anchor ?? '', ...partnersOf(each).map(({ id }) => id)]
@@ -22,18 +22,16 @@ function tiedTo(dismissed: readonly Survey[], namesakes: readonly Survey[]): Set
 }
 
 /**
- * Tells whether a match may join two spellings. A dismissed name takes in the same name from later documents, and no
- * other: a scrap of a logo must not hide the company that it resembles. Another John Smith is none of its concern, even
- * where one transaction happens to survey both.
+ * Returns a test of whether a match may join two spellings. A dismissed entity absorbs the same name from later
+ * documents, but no similar name: a scrap of a logo must not hide the company that it resembles. An unrelated John
+ * Smith is not affected, even if one transaction happens to load both.
  */
-export function clearOfJunk(surveys: Survey[]): (pair: Pair) => boolean {
+export function dismissalFilter(nodes: MatchNode[]): (pair: Pair) => boolean {
   const junk = new Set<string>();
-  for (const dismissed of groupsOf(
-    surveys.filter(isDismissed),
-    ({ spelling }) => `${spelling.type} ${spelling.text}`,
-  )) {
+  const byName = groupsOf(nodes.filter(isDismissed), ({ spelling }) => `${spelling.type} ${spelling.text}`);
+  for (const dismissed of byName) {
     const name = dismissed[0]!.spelling;
-    const namesakes = [...new Set([...dismissed, ...surveys.filter(({ spelling }) => bearsName(spelling, name))])];
+    const namesakes = [...new Set([...dismissed, ...nodes.filter(({ spelling }) => hasName(spelling, name))])];
     const ids = name.type === 'Person' ? tiedTo(dismissed, namesakes) : namesakes.map(({ spelling }) => spelling.id);
     for (const id of ids) junk.add(id);
   }

@@ -7,37 +7,42 @@ import {
 } from '../domain/class-links.js';
 import type { Spelling } from '../domain/entity.js';
 import type { ExtractedDocument } from '../domain/fact.js';
+import { groupedBy } from '../domain/grouped-by.js';
 import { TEXT_MENTION_RELATIONS } from '../domain/text-mentions.js';
 import { withUsSeries } from '../values/us-series.js';
 import { withJapaneseYear } from '../values/japanese-number.js';
 import type { PatentNumber } from '../values/patent-number.js';
 import { withFilingDates } from './filing-dates.js';
-import { indexBy } from './index-by.js';
-import { LinkBuilder, type Named, type SpelledLinks } from './link-builder.js';
+import { LinkBuilder, type NamedMention, type SpelledLinks } from './link-builder.js';
 import { orderedAs } from './order-numbers.js';
 import { personContext } from './person-context.js';
 import { patentNumberIn } from './rules/patent.js';
 import { spellingOf, UNCERTAIN } from './spelling.js';
-import { type Stated, statedIn } from './stated.js';
+import { type StatedValue, statedValues } from './stated-values.js';
 import { describedParts, describedPatent, type Subject } from './subjects.js';
 
 type Source = Pick<ExtractedDocument, 'id' | 'name' | 'facts' | 'records'>;
 
 const DESCRIBED = { Patent: describedPatent, Part: describedParts };
 
-const MOST_MENTION_RELATIONS = 1000;
+const MAX_MENTION_RELATIONS = 1000;
 
 /** A series code and a serial number, as only the USPTO prints them. */
 const US_APPLICATION = /^\d\d\/\d{3},\d{3}$/;
 
-/** An application's number with what its day of filing adds. `own` is the patent that prints it. */
+/** Completes an application number from its filing date. `own` is the patent that prints it. */
 function wholeNumber(number: string, office: string, filed: string, own?: PatentNumber): string {
   if (office === 'US') return withUsSeries(number, filed, own?.number.startsWith('D') ?? false);
   return office === 'JP' && own?.office === 'EP' ? withJapaneseYear(number, filed) : number;
 }
 
-/** A number with no office could be any office's, so it names something in this document alone. */
-function spellingFor(fact: Stated, facts: Stated[], document: string, own?: PatentNumber): Spelling | undefined {
+/** The spelling of a value. A number with no office gets the document as its context, so that it matches no other. */
+function spellingFor(
+  fact: StatedValue,
+  facts: StatedValue[],
+  document: string,
+  own?: PatentNumber,
+): Spelling | undefined {
   const type = fact.entityType!;
   if (fact.ambiguous) return spellingOf(type, fact.value, [UNCERTAIN, document]);
   if (type === 'Person') return spellingOf(type, fact.value, personContext(fact, facts, document));
@@ -54,7 +59,7 @@ function spellingFor(fact: Stated, facts: Stated[], document: string, own?: Pate
 }
 
 /** States a relation between the mentions at its ends. Two columns of one kind of record are related row by row. */
-function relate(links: LinkBuilder, relation: DeclaredRelation, mentionsAt: (end: string) => Named[]): void {
+function relate(links: LinkBuilder, relation: DeclaredRelation, mentionsAt: (end: string) => NamedMention[]): void {
   const { type } = relation;
   const allowed = allowedEnds(type);
   // An applicant may have turned out to be a person, for whom nobody invents.
@@ -62,41 +67,41 @@ function relate(links: LinkBuilder, relation: DeclaredRelation, mentionsAt: (end
     mentionsAt(relation[end]).filter(({ spelling }) => allowed?.[end].includes(spelling.type) ?? true),
   );
   if (!recordKindOf(relation.from) || !recordKindOf(relation.to)) return links.relate(from!, type, to!);
-  const rows = indexBy(to!, ({ fact }) => [fact!.key]);
+  const rows = groupedBy(to!, ({ fact }) => fact!.key);
   for (const cell of from!) links.relate([cell], type, rows.get(cell.fact!.key) ?? []);
 }
 
-/** Each part of a sheet is related to each mention. In a book of hundreds the first stand for the rest, the title's first. */
-function relateToMentioned(links: LinkBuilder, subjects: Subject[], mentioned: Named[]): void {
-  const related = subjects.slice(0, Math.ceil(MOST_MENTION_RELATIONS / mentioned.length)).map(({ named }) => named);
+/** Relates each subject to each text mention. In a catalogue of hundreds of parts, only the first parts are related. */
+function relateToMentioned(links: LinkBuilder, subjects: Subject[], mentioned: NamedMention[]): void {
+  const related = subjects.slice(0, Math.ceil(MAX_MENTION_RELATIONS / mentioned.length)).map(({ named }) => named);
   for (const each of mentioned)
     links.relate(related, TEXT_MENTION_RELATIONS[each.spelling.type as SubjectType], [each]);
 }
 
 /**
- * The mentions and relations that a document's accepted facts and records make, as its class declares them, and their
- * spellings. No other document matters.
+ * Builds a document's mentions, statements and spellings from its accepted facts and records, as its class declares.
+ * The result depends on no other document.
  */
 export function documentLinks(document: Source, declared: ClassLinks): SpelledLinks {
-  const { facts, cells, inText } = statedIn(document, declared);
+  const { facts, cells, inText } = statedValues(document, declared);
   const number = facts.find(({ role }) => role === 'publication_number');
   const own = number && patentNumberIn(number.value);
 
   const links = new LinkBuilder();
-  const named = new Map<Stated, Named>();
+  const named = new Map<StatedValue, NamedMention>();
   for (const fact of [...facts, ...cells]) {
     const spelling = fact.entityType && spellingFor(fact, facts, document.id, own);
     if (spelling) named.set(fact, links.mention(spelling, fact));
     if (spelling && fact.orderNumber) links.mention(orderedAs(spelling, fact.orderNumber), fact);
   }
-  const labelled = (label: string, among: Stated[]): Named[] =>
+  const labelled = (label: string, among: StatedValue[]): NamedMention[] =>
     (recordKindOf(label) ? cells : among)
       .filter((fact) => fact.label === label && named.has(fact))
       .map((fact) => named.get(fact)!);
 
   const { describes, relations } = declared;
   const subjects = describes ? DESCRIBED[describes](links, named, facts, document) : [];
-  // Each subject has relations of its own. The others are stated once, with the first.
+  // Relations that involve the subject are stated for each subject. The others are stated once, with the first.
   for (const [i, subject] of (subjects.length > 0 ? subjects : [undefined]).entries()) {
     for (const relation of relations) {
       if (![relation.from, relation.to].includes(describes!)) {

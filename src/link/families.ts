@@ -1,8 +1,10 @@
 import type { FamilyLink } from '../domain/family.js';
 import { groupedBy, groupsOf } from '../domain/grouped-by.js';
 
-/** A patent's part in something that it may share: it names that, or with no `link` it is that. */
-interface Share {
+/**
+ * A patent's tie to an application or publication: it names that by `link`, or, with no link, it is that publication.
+ */
+interface FamilyTie {
   patent: string;
   link?: FamilyLink;
   filed: string;
@@ -12,42 +14,42 @@ interface Share {
 /** Why a patent is in a family: it shares something with a member that is nearer to the one asked about. */
 export interface Kinship {
   patent: string;
-  /** Absent for the patent that was asked about. */
+  /** That nearer member. Absent for the patent that was asked about. */
   through?: string;
   /** Its own link to what they share, and then the nearer member's. A patent that is itself what they share has none. */
   links: FamilyLink[];
-  /** That of the weakest link on the way from the patent that was asked about. */
+  /** The lowest confidence on the path from the patent that was asked about. */
   confidence: number;
 }
 
 /** Dates, ids and types are ASCII. */
 const ascending = (a = '', b = ''): number => Number(a > b) - Number(a < b);
 
-const byPatentAndType = (a: Share, b: Share): number =>
+const byPatentAndType = (a: FamilyTie, b: FamilyTie): number =>
   ascending(a.patent, b.patent) || ascending(a.link?.type, b.link?.type);
 
-/** Whether a group has the very application or publication that the others name. */
-const isOwn = (group: Share[]): boolean => group.some(({ link }) => !link || link.type === 'PUBLISHED_AS');
+/** Whether a group includes the application or publication itself, and not just patents that name it. */
+const isOwn = (group: FamilyTie[]): boolean => group.some(({ link }) => !link || link.type === 'PUBLISHED_AS');
 
 /**
- * Of those that name one number, the groups that mean the same application by it. One misread digit gives a stranger's
- * number, but seldom the stranger's date too, so those with different dates stay apart. A number with no date counts
- * only if it is sure, and goes with the date that most others give.
+ * Groups the patents that name one number by which application they mean. One misread digit gives an unrelated
+ * application's number, but seldom its date too, so different dates stay apart. A number with no date counts only if it
+ * is not doubtful, and joins the most common date.
  */
-function agreeing(shares: readonly Share[]): Share[][] {
+function groupByFilingDate(ties: readonly FamilyTie[]): FamilyTie[][] {
   const dated = groupsOf(
-    shares.filter(({ filed }) => filed),
+    ties.filter(({ filed }) => filed),
     ({ filed }) => filed,
   );
-  const undated = shares.filter(({ filed, doubtful }) => !filed && !doubtful);
+  const undated = ties.filter(({ filed, doubtful }) => !filed && !doubtful);
   const [leading = [], ...others] = dated
     .filter((group) => group.length > 1 || !group[0]!.doubtful)
     .sort((a, b) => b.length - a.length || Number(isOwn(b)) - Number(isOwn(a)) || ascending(a[0]!.filed, b[0]!.filed));
   return [[...leading, ...undated], ...others].filter((group) => group.length > 1);
 }
 
-/** Takes the links to one application or publication. */
-function sharesIn(links: readonly FamilyLink[]): Share[] {
+/** All `links` must lead to the same application or publication. */
+function tiesIn(links: readonly FamilyLink[]): FamilyTie[] {
   const own = links
     .slice(0, 1)
     .flatMap(({ named, namedFiled }) =>
@@ -61,40 +63,40 @@ function sharesIn(links: readonly FamilyLink[]): Share[] {
  * depends on the links alone, and not on their order.
  */
 export class Families {
-  private readonly groupsOfPatent = new Map<string, Share[][]>();
+  private readonly groupsOfPatent = new Map<string, FamilyTie[][]>();
   private readonly linksTo: Map<string, FamilyLink[]>;
   private linksOfPatent?: Map<string, FamilyLink[]>;
 
-  /** With each link must come all the others to the same application or publication. */
+  /** For each application or publication, `links` must have all links to it or none. */
   constructor(private readonly links: readonly FamilyLink[]) {
     this.linksTo = groupedBy(links, ({ named }) => named);
-    for (const group of [...this.linksTo.values()].flatMap((each) => agreeing(sharesIn(each)))) {
+    for (const group of [...this.linksTo.values()].flatMap((each) => groupByFilingDate(tiesIn(each)))) {
       for (const { patent } of group)
         if (!this.groupsOfPatent.get(patent)?.push(group)) this.groupsOfPatent.set(patent, [group]);
     }
   }
 
-  /** The members that were read, the nearest first, beginning with the patent itself. */
+  /** The ingested members, nearest first, beginning with the patent itself. */
   membersOf(patent: string): Kinship[] {
     const members = new Map<string, Kinship>([[patent, { patent, links: [], confidence: 1 }]]);
-    const walked = new Set<Share[]>();
+    const walked = new Set<FamilyTie[]>();
     for (const nearer of members.values()) {
       for (const group of this.groupsInOrder(nearer.patent, walked)) {
         walked.add(group);
-        const shares = group.toSorted(byPatentAndType);
-        const own = shares.find((share) => share.patent === nearer.patent)!;
-        for (const share of shares) {
-          if (members.has(share.patent)) continue;
-          const links = [share.link, own.link].filter((link) => link !== undefined);
+        const ties = group.toSorted(byPatentAndType);
+        const own = ties.find((tie) => tie.patent === nearer.patent)!;
+        for (const tie of ties) {
+          if (members.has(tie.patent)) continue;
+          const links = [tie.link, own.link].filter((link) => link !== undefined);
           const confidence = Math.min(nearer.confidence, ...links.map((link) => link.confidence));
-          members.set(share.patent, { patent: share.patent, through: nearer.patent, links, confidence });
+          members.set(tie.patent, { patent: tie.patent, through: nearer.patent, links, confidence });
         }
       }
     }
     return [...members.values()];
   }
 
-  /** What these members name and no document describes: applications, and publications that were not read. */
+  /** What these members name that was not ingested: applications and other publications. */
   namedBy(members: readonly Kinship[]): Kinship[] {
     this.linksOfPatent ??= groupedBy(this.links, ({ patent }) => patent);
     const named = new Map<string, Kinship>();
@@ -112,7 +114,7 @@ export class Families {
   /** For each patent that is not alone, one member that stands for its whole family. */
   representatives(): Map<string, string> {
     const representatives = new Map<string, string>();
-    const walked = new Set<Share[]>();
+    const walked = new Set<FamilyTie[]>();
     for (const first of this.groupsOfPatent.keys()) {
       if (representatives.has(first)) continue;
       const members = new Set([first]);
@@ -127,9 +129,13 @@ export class Families {
     return representatives;
   }
 
-  /** A patent's groups that are not yet walked. One with the application itself explains best, and the rest go by id so that the reasons are the same in any order of arrival. */
-  private groupsInOrder(patent: string, walked: ReadonlySet<Share[]>): Share[][] {
-    const keyOf = (group: Share[]): string => `${Number(!isOwn(group))} ${group.find(({ link }) => link)!.link!.named}`;
+  /**
+   * A patent's unvisited groups. Those that include the application itself come first, as they explain kinship best.
+   * The rest are sorted by id, so that the explanation does not depend on the order of ingestion.
+   */
+  private groupsInOrder(patent: string, walked: ReadonlySet<FamilyTie[]>): FamilyTie[][] {
+    const keyOf = (group: FamilyTie[]): string =>
+      `${Number(!isOwn(group))} ${group.find(({ link }) => link)!.link!.named}`;
     return (this.groupsOfPatent.get(patent) ?? this.groupOfUnread(patent))
       .filter((group) => !walked.has(group))
       .map((group) => ({ group, key: keyOf(group) }))
@@ -137,17 +143,20 @@ export class Families {
       .map(({ group }) => group);
   }
 
-  /** A publication that was not read belongs with those that name it. */
-  private groupOfUnread(patent: string): Share[][] {
+  /** A publication that was not ingested belongs with the patents that name it. */
+  private groupOfUnread(patent: string): FamilyTie[][] {
     const links = (this.linksTo.get(patent) ?? []).filter(({ namedFiled }) => namedFiled === null);
-    return agreeing(sharesIn(links.map((link) => ({ ...link, namedFiled: '' })))).filter(isOwn);
+    return groupByFilingDate(tiesIn(links.map((link) => ({ ...link, namedFiled: '' })))).filter(isOwn);
   }
 }
 
-/** Gives the links that some entities make as patents, or those that are made to them. */
+/** Fetches the links that have any of these entities at the given end. */
 export type LinksAt = (entities: readonly string[], end: 'patent' | 'named') => Promise<FamilyLink[]>;
 
-/** The families of these patents. It asks twice for each step to the furthest member, and pages list all their forebears. */
+/**
+ * Loads the families of these patents. Each step outwards costs two queries; patents list all ancestors, so steps are
+ * few.
+ */
 export async function familiesAround(patents: readonly string[], linksAt: LinksAt): Promise<Families> {
   const links: FamilyLink[] = [];
   const [reached, asked] = [new Set(patents), new Set<string>()];

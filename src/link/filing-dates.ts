@@ -1,17 +1,17 @@
 import type { Statement } from '../domain/document-graph.js';
 import { FILED_ON, isFamilyRelation } from '../domain/family.js';
-import type { Stated } from './stated.js';
+import type { StatedValue } from './stated-values.js';
 
-/** From this confidence up, a number needs no date to bear it out, and a date may contradict a number. */
-const SURE_READING = 0.9;
+/** From this confidence up, a number is trusted without a date, and a filing date is trusted to contradict a number. */
+const TRUSTED_CONFIDENCE = 0.9;
 
-/** A fact that a person has confirmed has confidence 1. Its date is still as OCR read it, so that must not count against it. */
-const isConfirmed = ({ confidence }: Stated): boolean => confidence === 1;
+/** A confirmed number has confidence 1. The date beside it is still unchecked OCR, and must not count against it. */
+const isConfirmed = ({ confidence }: StatedValue): boolean => confidence === 1;
 
-/** Gives the statements that make families what a misread number is found out by: its day of filing, and whether it is in doubt. */
-export function withFilingDates(statements: readonly Statement[], facts: readonly Stated[]): Statement[] {
+/** Adds `filed` and `doubtful` to family statements. `families.ts` uses them to detect misread numbers. */
+export function withFilingDates(statements: readonly Statement[], facts: readonly StatedValue[]): Statement[] {
   const byKey = new Map(facts.map((fact) => [fact.key, fact]));
-  const ownDay = facts.find(({ role, confidence }) => role === 'filing_date' && confidence >= SURE_READING)?.date;
+  const ownDay = facts.find(({ role, confidence }) => role === 'filing_date' && confidence >= TRUSTED_CONFIDENCE)?.date;
   const isNationalPhase = statements.some(({ type }) => type === 'NATIONAL_PHASE_OF');
   return statements.map((statement) => {
     const { type } = statement;
@@ -21,9 +21,9 @@ export function withFilingDates(statements: readonly Statement[], facts: readonl
       .filter(({ role }) => role !== 'publication_number')
       .sort((a, b) => b.confidence - a.confidence);
     if (!number || isConfirmed(number)) return statement;
-    // Others date a US national phase by the day on which it began, and its own page by the international filing.
+    // A US national phase has two dates: others cite its start, while its own page has the international filing date.
     const hasTwoDays = type === 'PUBLISHED_AS' && isNationalPhase;
     const filed = FILED_ON[type] === 'earlier' ? number.qualifiers?.date : hasTwoDays ? undefined : ownDay;
-    return { ...statement, ...(filed && { filed }), ...(number.confidence < SURE_READING && { doubtful: true }) };
+    return { ...statement, ...(filed && { filed }), ...(number.confidence < TRUSTED_CONFIDENCE && { doubtful: true }) };
   });
 }

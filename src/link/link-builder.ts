@@ -1,26 +1,26 @@
-import { type DocumentLinks, type Mention, type RelationType, type Statement } from '../domain/document-graph.js';
+import type { DocumentLinks, Mention, RelationType, Statement } from '../domain/document-graph.js';
 import type { Spelling } from '../domain/entity.js';
 import { anchorOf } from './spelling.js';
-import type { Stated } from './stated.js';
+import type { StatedValue } from './stated-values.js';
 
 /** A document's links, with the spellings that they name. */
 export interface SpelledLinks extends DocumentLinks {
   spellings: Spelling[];
 }
 
-/** A mention, with the fact or cell that names it most surely. */
-export interface Named {
+/** A mention with its spelling, and the most confident fact or cell that names it. */
+export interface NamedMention {
   mention: Mention;
   spelling: Spelling;
-  fact?: Stated;
+  fact?: StatedValue;
 }
 
 /** Collects one document's mentions and statements, each once. */
 export class LinkBuilder {
-  private readonly named = new Map<string, Named>();
+  private readonly named = new Map<string, NamedMention>();
   private readonly statements = new Map<string, Statement>();
 
-  mention(spelling: Spelling, fact?: Stated): Named {
+  mention(spelling: Spelling, fact?: StatedValue): NamedMention {
     let named = this.named.get(spelling.id);
     if (!named) {
       named = { spelling, mention: { spelling: spelling.id, facts: [] }, fact: undefined };
@@ -33,8 +33,8 @@ export class LinkBuilder {
     return { spelling: named.spelling, mention: named.mention, fact: fact ?? named.fact };
   }
 
-  /** States a relation from each of some to each of others. It is as sure as the less sure of its two facts. */
-  relate(some: Named[], type: RelationType, others: Named[]): void {
+  /** States a relation from each of `some` to each of `others`, with the lower confidence of the two facts. */
+  relate(some: NamedMention[], type: RelationType, others: NamedMention[]): void {
     for (const from of some) {
       for (const to of others) {
         if (from.spelling.id === to.spelling.id) continue;

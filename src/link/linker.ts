@@ -1,27 +1,36 @@
-import { parts } from '../domain/decision.js';
+import { separates } from '../domain/decision.js';
 import type { Spelling, StoredSpelling, Suggestion } from '../domain/entity.js';
+import { distinctById } from '../domain/grouped-by.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
 import type { Aliases } from './aliases.js';
 import { Blocks } from './blocks.js';
 import { clustersOf } from './clusters.js';
-import { fileArrivals, narrowBlocksOf, refileAfter, refileCrowdsOf } from './crowds.js';
-import { handOn } from './handing-on.js';
-import { type Member, neighbourhoodOf, type Survey, Surveyor } from './neighbourhood.js';
+import { indexNewSpellings, narrowBlocksOf, refillCrowds, reindexCrowdsOf } from './crowds.js';
+import { inheritDecisions } from './decision-inheritance.js';
+import { type Member, neighbourhoodOf, type MatchNode, MatchGraph } from './neighbourhood.js';
 import { isOfSuccession, linkSuccessions } from './read-ownership.js';
 import { IDENTICAL } from './rules/rules.js';
-import { joinCores, leaveCores } from './shortcuts.js';
+import { joinCores, leaveCores } from './fast-paths.js';
 import { Sides } from './sides.js';
-import { afresh, anchorOf, isPersonsAnchor } from './spelling.js';
+import { rebuilt, anchorOf, isPersonAnchor } from './spelling.js';
 
-/** Of a number or a part, say. Documents may print it, or name it only as the anchor of what they print. */
-const mayBeUnprinted = (spelling: Spelling): boolean => !spelling.context && !isPersonsAnchor(spelling);
+/*
+ * The entry points of linking. A change starts from some spellings, loads the part of the match graph that they can
+ * affect (`neighbourhood.ts`), clusters it (`clusters.ts`) and stores the entities. `fast-paths.ts` skips those steps
+ * where the result is certain. What counts as a match for each entity type is in `rules/`.
+ */
 
-/** The anchors that no document prints. It matters only where a decision can part them from their bearers. */
-async function unprintedAmong(transaction: LinkTransaction, surveys: Survey[]): Promise<Set<string>> {
-  const spellings = surveys.map(({ spelling }) => spelling);
-  const unprinted = new Set(spellings.filter(isPersonsAnchor).map(({ id }) => id));
-  if (!surveys.some(({ decisions }) => decisions.some(parts))) return unprinted;
-  const anchors = new Set(surveys.map(({ anchor }) => anchor));
+/** True of a number or a part, say: documents may print this spelling, or only use it as an anchor. */
+const mayBeUnprinted = (spelling: Spelling): boolean => !spelling.context && !isPersonAnchor(spelling);
+
+/**
+ * The ids of the anchors that no document prints. Except for persons, they are looked up only if a split is involved.
+ */
+async function unprintedAmong(transaction: LinkTransaction, nodes: MatchNode[]): Promise<Set<string>> {
+  const spellings = nodes.map(({ spelling }) => spelling);
+  const unprinted = new Set(spellings.filter(isPersonAnchor).map(({ id }) => id));
+  if (!nodes.some(({ decisions }) => decisions.some(separates))) return unprinted;
+  const anchors = new Set(nodes.map(({ anchor }) => anchor));
   for (const { id } of spellings.filter((each) => each.entity && anchors.has(each.id) && mayBeUnprinted(each))) {
     if ((await transaction.documentsMentioning([id])).length === 0) unprinted.add(id);
   }
@@ -30,28 +39,28 @@ async function unprintedAmong(transaction: LinkTransaction, surveys: Survey[]): 
 
 async function recluster(
   transaction: LinkTransaction,
-  surveyor: Surveyor,
-  start: Survey[],
+  matchGraph: MatchGraph,
+  start: MatchNode[],
   gone = new Set<string>(),
 ): Promise<void> {
-  const { aliases } = surveyor;
-  const reached = await neighbourhoodOf(surveyor, start);
-  const surveys = reached.filter(({ spelling }) => !gone.has(spelling.id));
-  const clusters = clustersOf(surveys, aliases, await unprintedAmong(transaction, surveys));
+  const { aliases } = matchGraph;
+  const reached = await neighbourhoodOf(matchGraph, start);
+  const nodes = reached.filter(({ spelling }) => !gone.has(spelling.id));
+  const clusters = clustersOf(nodes, aliases, await unprintedAmong(transaction, nodes));
   if (clusters.length > 0) await transaction.regroup(clusters);
   // Their cores may have changed.
   await transaction.refileSpellings(
     clusters.flatMap(({ entity, spellings }) => (entity.type === 'Person' ? spellings : [])),
   );
-  const isInSuccession = ({ spelling, decisions }: Survey): boolean =>
+  const isInSuccession = ({ spelling, decisions }: MatchNode): boolean =>
     spelling.type === 'Organization' &&
     (decisions.some(isOfSuccession) || aliases.successions.names.printed(spelling).length > 0);
   if (reached.some(isInSuccession)) await linkSuccessions(transaction, aliases);
 }
 
-/** Sure matches are kept too: the store shows them only where an ambiguity has kept the two apart. */
-function suggestionsOf(surveys: Survey[], aliases: Aliases): Suggestion[] {
-  const matches = surveys
+/** Includes matches that reach the link threshold. The store shows those only while ambiguity keeps the two apart. */
+function suggestionsOf(nodes: MatchNode[], aliases: Aliases): Suggestion[] {
+  const matches = nodes
     .flatMap((each) => each.matches)
     .filter(({ score, other }) => score < IDENTICAL && !aliases.isListed(other));
   return [
@@ -62,84 +71,86 @@ function suggestionsOf(surveys: Survey[], aliases: Aliases): Suggestion[] {
 }
 
 /**
- * Gives each of these spellings an entity. Those already stored cost one look-up, whatever the size of the graph.
- * Returns the few to `rehost` once their documents are written.
+ * Gives each spelling an entity. Those already stored cost one look-up, whatever the size of the graph. Returns the few
+ * to pass to `relinkSeparatedAnchors` once their documents are written.
  */
 export async function linkSpellings(
   transaction: LinkTransaction,
   aliases: Aliases,
   spellings: Spelling[],
 ): Promise<Spelling[]> {
-  const distinct = new Map(spellings.map((spelling) => [spelling.id, spelling]));
-  const stored = new Map(
-    (await transaction.spellings([...distinct.keys()])).map((spelling) => [spelling.id, spelling]),
-  );
-  const unknown = [...distinct.values()].filter(({ id }) => !stored.has(id));
-  const guests = [...stored.values()].filter(
+  const distinct = distinctById(spellings);
+  const stored = new Map((await transaction.spellings(distinct.map(({ id }) => id))).map((each) => [each.id, each]));
+  const unknown = distinct.filter(({ id }) => !stored.has(id));
+  const possiblyHosted = [...stored.values()].filter(
     (each) => each.entity !== each.id && mayBeUnprinted(each) && !anchorOf(each),
   );
-  if (unknown.length === 0) return guests;
+  if (unknown.length === 0) return possiblyHosted;
   const blocks = new Blocks(transaction);
   const anchors = unknown.flatMap((spelling) => anchorOf(spelling) ?? []);
   const [sides] = await Promise.all([
     Sides.on(transaction, [...unknown, ...anchors]),
     blocks.read(narrowBlocksOf(unknown)),
   ]);
-  const arriving = await fileArrivals(transaction, unknown, blocks, sides);
-  const surveyor = new Surveyor(transaction, aliases, arriving, blocks);
-  const surveys = await surveyor.survey(arriving, sides);
-  const open = await joinCores(transaction, surveyor, surveys, stored);
+  const arriving = await indexNewSpellings(transaction, unknown, blocks, sides);
+  const matchGraph = new MatchGraph(transaction, aliases, arriving, blocks);
+  const nodes = await matchGraph.nodesOf(arriving, sides);
+  const open = await joinCores(transaction, matchGraph, nodes, stored);
   const left = open.map(({ spelling }) => spelling);
-  await recluster(transaction, new Surveyor(transaction, aliases, left), open);
-  const suggestions = suggestionsOf(surveys, aliases);
+  await recluster(transaction, new MatchGraph(transaction, aliases, left), open);
+  const suggestions = suggestionsOf(nodes, aliases);
   if (suggestions.length > 0) await transaction.putSuggestions(suggestions);
-  return [...guests, ...surveys.filter(({ sides }) => sides.length > 0).map(({ spelling }) => spelling)];
+  return [...possiblyHosted, ...nodes.filter(({ sides }) => sides.length > 0).map(({ spelling }) => spelling)];
 }
 
-/** Takes spellings that documents may have begun or ceased to print. A parted anchor is an entity only while one does. */
+/** Call when documents begin or cease to print spellings: a separated anchor is an entity only while it is printed. */
 export async function rehost(transaction: LinkTransaction, aliases: Aliases, spellings: Spelling[]): Promise<void> {
   const stored = await transaction.spellings(spellings.filter(mayBeUnprinted).map(({ id }) => id));
   const sides = await Sides.on(transaction, stored);
-  const parted = stored.filter((spelling) => sides.of(spelling).some(({ decision }) => parts(decision)));
-  if (parted.length > 0) await relink(transaction, aliases, parted);
+  const separated = stored.filter((spelling) => sides.of(spelling).some(({ decision }) => separates(decision)));
+  if (separated.length > 0) await relink(transaction, aliases, separated);
 }
 
-/** Records the suggestions of spellings that have come to stand for their crowds. */
-async function suggestFor(transaction: LinkTransaction, surveyor: Surveyor, spellings: Member[]): Promise<void> {
-  await transaction.putSuggestions(suggestionsOf(await surveyor.survey(spellings), surveyor.aliases));
+/** Stores the suggestions of spellings that have moved out of their crowd's overflow. */
+async function suggestFor(transaction: LinkTransaction, matchGraph: MatchGraph, spellings: Member[]): Promise<void> {
+  await transaction.putSuggestions(suggestionsOf(await matchGraph.nodesOf(spellings), matchGraph.aliases));
 }
 
-/** Clusters these spellings afresh, after a decision or an alias has changed. Gives their surveys. */
-export async function relink(transaction: LinkTransaction, aliases: Aliases, spellings: Member[]): Promise<Survey[]> {
-  const refiled = await refileCrowdsOf(transaction, spellings);
-  const surveyor = new Surveyor(transaction, aliases);
-  await suggestFor(transaction, surveyor, [...refiled.values()]);
-  const surveys = await surveyor.survey(spellings.map((spelling) => refiled.get(spelling.id) ?? spelling));
-  await recluster(transaction, surveyor, surveys);
-  return surveys;
+/** Clusters these spellings again, after a decision or an alias has changed. Returns their nodes. */
+export async function relink(
+  transaction: LinkTransaction,
+  aliases: Aliases,
+  spellings: Member[],
+): Promise<MatchNode[]> {
+  const reindexed = await reindexCrowdsOf(transaction, spellings);
+  const matchGraph = new MatchGraph(transaction, aliases);
+  await suggestFor(transaction, matchGraph, [...reindexed.values()]);
+  const nodes = await matchGraph.nodesOf(spellings.map((spelling) => reindexed.get(spelling.id) ?? spelling));
+  await recluster(transaction, matchGraph, nodes);
+  return nodes;
 }
 
-/** Files, compares and clusters afresh some spellings that older rules have linked. */
+/** Indexes, compares and clusters again some spellings that an older version of the rules linked. */
 export async function relinkByPresentRules(
   transaction: LinkTransaction,
   aliases: Aliases,
   stored: StoredSpelling[],
 ): Promise<void> {
-  const spellings = stored.map((spelling) => ({ ...spelling, ...afresh(spelling) }));
+  const spellings = stored.map((spelling) => ({ ...spelling, ...rebuilt(spelling) }));
   await transaction.removeSuggestions(spellings.map(({ id }) => id));
   await transaction.refileSpellings(spellings);
   await transaction.putSuggestions(suggestionsOf(await relink(transaction, aliases, spellings), aliases));
 }
 
-/** Takes the spellings that a document had, and clusters afresh what those that went with it held together or kept apart. */
+/** Call with a removed document's spellings. Reclusters whatever the deleted ones held together or kept apart. */
 export async function unlink(transaction: LinkTransaction, aliases: Aliases, former: StoredSpelling[]): Promise<void> {
   const removed = former.filter(({ documents }) => documents === 0);
-  const refiled = await refileAfter(transaction, removed);
-  const surveyor = new Surveyor(transaction, aliases);
-  await suggestFor(transaction, surveyor, [...refiled.values()]);
-  const surveys = await surveyor.survey(removed);
-  await handOn(transaction, aliases, surveys);
-  const open = await leaveCores(transaction, surveyor, surveys);
-  await recluster(transaction, new Surveyor(transaction, aliases), open, new Set(removed.map(({ id }) => id)));
+  const reindexed = await refillCrowds(transaction, removed);
+  const matchGraph = new MatchGraph(transaction, aliases);
+  await suggestFor(transaction, matchGraph, [...reindexed.values()]);
+  const nodes = await matchGraph.nodesOf(removed);
+  await inheritDecisions(transaction, aliases, nodes);
+  const open = await leaveCores(transaction, matchGraph, nodes);
+  await recluster(transaction, new MatchGraph(transaction, aliases), open, new Set(removed.map(({ id }) => id)));
   await rehost(transaction, aliases, former);
 }

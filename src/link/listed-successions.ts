@@ -1,7 +1,7 @@
 import type { Spelling } from '../domain/entity.js';
 import type { SuccessionKind } from '../domain/ownership.js';
 import { SURE } from './rules/rules.js';
-import { bearsName, compareSpellings, spellingOf } from './spelling.js';
+import { hasName, matchScore, spellingOf } from './spelling.js';
 import { ALSO_PRINTED, SHIPPED_SUCCESSIONS } from './words/shipped-successions.js';
 
 /** A succession between two names, which no document need print. */
@@ -14,7 +14,7 @@ export interface ListedSuccession {
   origin: 'aliases' | 'shipped';
 }
 
-/** What the aliases file says of successions. Without a company, all shipped cases of that kind are off. */
+/** The successions in the aliases file. An `off` entry without a company disables all shipped cases of its kind. */
 export interface SuccessionEntries {
   listed: ListedSuccession[];
   off: { kind: SuccessionKind; company?: Spelling }[];
@@ -23,14 +23,14 @@ export interface SuccessionEntries {
 const company = (name: string): Spelling => spellingOf('Organization', name)!;
 
 /** Whether two typed names mean one company, as "onsemi" and "ON Semiconductor" do. */
-export const meanOne = (a: Spelling, b: Spelling): boolean => (compareSpellings(a, b)?.score ?? 0) >= SURE;
+export const meanSameCompany = (a: Spelling, b: Spelling): boolean => matchScore(a, b) >= SURE;
 
 /** Only a maker's logo may be shorter than the name: an applicant "Dallas" is not Dallas Semiconductor. */
 export const isPrintedFor = (spelling: Spelling, name: Spelling): boolean =>
   spelling.type === 'Organization' &&
-  (bearsName(spelling, name) ||
+  (hasName(spelling, name) ||
     ((spelling.context?.[0] === 'manufacturer' || spelling.text.length >= name.text.length) &&
-      meanOne(spelling, name)));
+      meanSameCompany(spelling, name)));
 
 export const alsoPrinted = (name: Spelling): Spelling[] =>
   Object.hasOwn(ALSO_PRINTED, name.text) ? ALSO_PRINTED[name.text]!.map(company) : [];
@@ -39,13 +39,17 @@ let shipped: ListedSuccession[] | undefined;
 
 const shippedSuccessions = (): ListedSuccession[] =>
   (shipped ??= SHIPPED_SUCCESSIONS.map(([predecessor, kind, successor, date, source]) => ({
-    ...{ predecessor: company(predecessor), successor: company(successor) },
-    ...{ kind, date, source, origin: 'shipped' },
+    predecessor: company(predecessor),
+    kind,
+    successor: company(successor),
+    date,
+    source,
+    origin: 'shipped',
   })));
 
 const isAbout = (entry: ListedSuccession, kind: SuccessionKind, name?: Spelling): boolean =>
   entry.kind === kind &&
-  (!name || [entry.predecessor, ...alsoPrinted(entry.predecessor)].some((own) => meanOne(own, name)));
+  (!name || [entry.predecessor, ...alsoPrinted(entry.predecessor)].some((own) => meanSameCompany(own, name)));
 
 /** The user's entries, then the shipped cases that they neither replace nor switch off. */
 export const withShipped = ({ listed, off }: SuccessionEntries): ListedSuccession[] => [

@@ -7,7 +7,7 @@ import { indexBy } from './index-by.js';
 import { spellingsNamed } from './named.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
 import { type Side, Sides, spellingsDecided } from './sides.js';
-import { anchorOf, bearsName, byId, compareSpellings, isUncertain } from './spelling.js';
+import { anchorOf, hasName, byId, compareSpellings, isUncertain } from './spelling.js';
 
 /** A spelling and, once it is stored, its entity. */
 export type Member = Spelling & { entity?: string };
@@ -17,12 +17,12 @@ export type Pair = Pick<Suggestion, 'first' | 'second'>;
 
 export const pairOf = (a: string, b: string): Pair => (a < b ? { first: a, second: b } : { first: b, second: a });
 
-/** All that bears directly on where one spelling belongs. */
-export interface Survey {
+/** A spelling with everything that directly affects which entity it belongs to. */
+export interface MatchNode {
   spelling: Member;
   anchor?: string;
   matches: (Suggestion & { other: Member })[];
-  /** Those that it met which have its very text. */
+  /** The spellings in its blocks that have exactly its text. */
   twins: Member[];
   aliased: Member[];
   sides: Side[];
@@ -30,14 +30,14 @@ export interface Survey {
   decisions: Decision[];
 }
 
-function meetingsOf(
+function matchesAndTwins(
   spelling: Member,
   { searched, crowded }: ReturnType<typeof blocksAround>,
   inBlock: (block: string) => Member[],
   sides: Sides,
-): Pick<Survey, 'matches' | 'twins'> {
+): Pick<MatchNode, 'matches' | 'twins'> {
   if (searched.length + crowded.length === 0) return { matches: [], twins: [] };
-  const parting = sides.partingOf(spelling);
+  const separation = sides.separationKey(spelling);
   const isTwin = (other: Member): boolean =>
     other.text === spelling.text && !isUncertain(other) && !isUncertain(spelling);
   const [candidates, twins] = [new Set<Member>(), new Set<Member>()];
@@ -45,15 +45,16 @@ function meetingsOf(
     const others = inBlock(block).filter(({ id }) => id !== spelling.id);
     if (others.length === 0) continue;
     for (const other of others) if (isTwin(other)) twins.add(other);
-    // An arrival may have taken the place of one that was read.
-    const filed = others.filter(({ blocks }) => blocks.includes(block));
+    // A new spelling may have pushed one of these into the overflow since the block was read.
+    const indexed = others.filter(({ blocks }) => blocks.includes(block));
     // Spellings with one text in one block all match alike, so the first of them is enough to join them.
-    const twin = filed.find(isTwin);
-    // A decision may have parted this spelling from that one, but not from those on its own sides.
-    const ally = parting && filed.find((other) => isTwin(other) && sides.partingOf(other) === parting);
+    const twin = indexed.find(isTwin);
+    // A decision may separate this spelling from that twin, so also take one on its own side.
+    const sameSideTwin =
+      separation && indexed.find((other) => isTwin(other) && sides.separationKey(other) === separation);
     const meetsAll = !crowded.includes(block);
-    for (const other of filed)
-      if (other === twin || other === ally || (meetsAll && !isTwin(other))) candidates.add(other);
+    for (const other of indexed)
+      if (other === twin || other === sameSideTwin || (meetsAll && !isTwin(other))) candidates.add(other);
   }
   const matches = [...candidates].flatMap((other) => {
     const match = compareSpellings(spelling, other);
@@ -62,8 +63,10 @@ function meetingsOf(
   return { matches, twins: [...twins] };
 }
 
-/** Looks round spellings by key, among the stored ones and those that are `arriving`. It holds until the next write. */
-export class Surveyor {
+/**
+ * Loads spellings' matches, aliases and decisions, among stored and `arriving` spellings. Valid until the next write.
+ */
+export class MatchGraph {
   private readonly arrivingIn: Map<string, Spelling[]>;
   private readonly members = new Map<string, Member[]>();
 
@@ -76,8 +79,8 @@ export class Surveyor {
     this.arrivingIn = indexBy(arriving, (spelling) => spelling.blocks);
   }
 
-  /** `known` has the decisions on these spellings and their anchors, where they have been read. */
-  async survey(spellings: Member[], known?: Sides): Promise<Survey[]> {
+  /** `known` has the decisions on these spellings and their anchors, if they have already been read. */
+  async nodesOf(spellings: Member[], known?: Sides): Promise<MatchNode[]> {
     if (spellings.length === 0) return [];
     const { lookup, aliases } = this;
     const names = spellings.map((spelling) => aliases.namesFor(spelling));
@@ -91,14 +94,14 @@ export class Surveyor {
     const nameable = [...named, ...this.arriving];
     return spellings.map((spelling, i) => {
       const [anchor, own] = [anchors[i], sides.of(spelling)];
-      const { matches, twins } = meetingsOf(spelling, around[i]!, this.inBlock, sides);
+      const { matches, twins } = matchesAndTwins(spelling, around[i]!, this.inBlock, sides);
       return {
         spelling,
         anchor: anchor?.id,
         matches,
         twins,
         aliased: names[i]!.flatMap((name) => [
-          ...nameable.filter((other) => bearsName(other, name) && !anchorOf(other)),
+          ...nameable.filter((other) => hasName(other, name) && !anchorOf(other)),
           ...(aliases.isListed(name) ? [name] : []),
         ]),
         sides: own,
@@ -117,29 +120,29 @@ export class Surveyor {
   };
 }
 
-/** The spellings that could share an entity with a surveyed one, as far as the survey brought them along. */
-export const partnersOf = ({ matches, aliased }: Survey): Member[] => [
+/** The spellings that a node's matches and aliases could put in one entity with it. */
+export const partnersOf = ({ matches, aliased }: MatchNode): Member[] => [
   ...matches.filter(({ score }) => score >= SURE).map(({ other }) => other),
   ...aliased,
 ];
 
-/** The spellings that a survey puts in one core with its own, but for its anchor. */
-export const equalsOf = ({ twins, matches }: Survey): Member[] => [
+/** The spellings that must be in the same core as a node's own, apart from its anchor. */
+export const equalsOf = ({ twins, matches }: MatchNode): Member[] => [
   ...twins,
   ...matches.filter(({ score }) => score === IDENTICAL).map(({ other }) => other),
 ];
 
 /**
- * Widens some surveys until no match, anchor, alias, decision or present entity leads out of them. Nothing outside the
- * result can affect how it is clustered, which is why the order of arrival cannot matter.
+ * Expands some nodes until no match, anchor, alias, decision or stored entity leads outside them. Nothing outside the
+ * result can affect how it is clustered, which is why the order of ingestion does not matter.
  */
-export async function neighbourhoodOf(surveyor: Surveyor, start: Survey[]): Promise<Survey[]> {
-  const { lookup } = surveyor;
+export async function neighbourhoodOf(matchGraph: MatchGraph, start: MatchNode[]): Promise<MatchNode[]> {
+  const { lookup } = matchGraph;
   const all = [...start];
   const reached = new Set(start.map(({ spelling }) => spelling.id));
   const [opened, followed] = [new Set<string>(), new Set<string>()];
   for (let frontier = start; frontier.length > 0;) {
-    // Two arrivals may be the first of their twins, and so match only each other.
+    // Follow twins too: two new spellings may have the smallest ids among their twins, and so match only each other.
     const partners = frontier.flatMap((each) => [...partnersOf(each), ...each.twins]);
     const ids = frontier.flatMap(({ anchor }) => anchor ?? []);
     const decisions = frontier
@@ -154,7 +157,7 @@ export async function neighbourhoodOf(surveyor: Surveyor, start: Survey[]): Prom
       spellingsDecided(lookup, decisions),
     ]);
     const next = [...partners, ...found.flat()].filter(({ id }) => !reached.has(id) && reached.add(id));
-    frontier = await surveyor.survey(next);
+    frontier = await matchGraph.nodesOf(next);
     for (const each of frontier) all.push(each);
   }
   return all;

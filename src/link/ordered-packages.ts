@@ -1,16 +1,19 @@
 import type { Orderable } from '../domain/orderable.js';
 import { findPackageNames, packageKey, splitPackage } from '../values/package.js';
 import { outline } from './rules/package.js';
-import type { Stated } from './stated.js';
+import type { StatedValue } from './stated-values.js';
 
 const standardName = (printed: string): string => findPackageNames(printed)[0]?.[0] ?? printed;
 const keyOf = (name: string): string => packageKey(outline.tidy(name));
 
 /**
- * Those of a sheet's packages that a row of its ordering table means. The row often names one less or more exactly, as SOIC
- * for SOIC-8. That counts where only one can be meant.
+ * The datasheet's packages that a row of its ordering table means. A row often names one less or more exactly, such as
+ * SOIC for SOIC-8. Such a name counts only if a single package fits it.
  */
-export function packagesOrdered({ package: printed, pins }: Partial<Orderable>, packages: readonly Stated[]): Stated[] {
+export function packagesOrdered(
+  { package: printed, pins }: Partial<Orderable>,
+  packages: readonly StatedValue[],
+): StatedValue[] {
   if (!printed) return [];
   const row = splitPackage(standardName(printed));
   const count = row.pins ?? pins;

@@ -1,11 +1,11 @@
 import type { Decision, Entity } from '../domain/entity.js';
-import type { SuccessionKind, SuccessionLink } from '../domain/ownership.js';
-import { SUCCESSION_RELATIONS } from '../domain/ownership.js';
+import { distinctById } from '../domain/grouped-by.js';
+import { SUCCESSION_RELATIONS, type SuccessionKind, type SuccessionLink } from '../domain/ownership.js';
 import { indexBy } from './index-by.js';
 
 /** One end of a succession. */
 export interface Company {
-  /** Its entities' ids, and other keys that join it to the next step where no document names it. */
+  /** Its entities' ids, and other keys that connect the chain where no document names the company. */
   keys: string[];
   entities: Entity[];
   /** As it is listed. */
@@ -26,22 +26,22 @@ type End = 'predecessor' | 'successor';
 
 const overlap = (a: Company, b: Company): boolean => a.keys.some((key) => b.keys.includes(key));
 
-/** Who succeeds whom. It has no cycles. */
+/** The acyclic graph of renamings and acquisitions. */
 export class Ownership {
   private readonly holding = new Set<Succession>();
   private readonly at = { predecessor: new Map<string, Succession[]>(), successor: new Map<string, Succession[]>() };
-  /** Those that do not hold because they would close a cycle. */
+  /** The successions that are ignored because they would close a cycle. */
   readonly circular: Succession[] = [];
 
   /**
-   * `all` has first those that prevail. A company has one owner and one next name, so of several the latest holds.
-   * Two companies that are one entity by now succeed nobody, and a step that a merge has made circular is passed over.
+   * `all` is in order of precedence. A company has one owner and one next name, so among several the latest wins. A
+   * step between companies that have since been merged is ignored, and so is one that would close a cycle.
    */
   constructor(readonly all: readonly Succession[]) {
     const steps = all.filter(({ predecessor, successor }) => !overlap(predecessor, successor));
     const rivals = indexBy(steps, ({ predecessor }) => predecessor.keys);
     const places = new Map(all.map((step, place) => [step, place]));
-    // A year is no earlier and no later than its days.
+    // A date such as 2016 is neither earlier nor later than 2016-09-19.
     const isLater = (a: string, b: string): boolean => a > b && !a.startsWith(b);
     const replaces = (other: Succession, step: Succession): boolean =>
       other.kind === step.kind &&
@@ -49,7 +49,9 @@ export class Ownership {
 
     for (const step of steps) {
       if (step.predecessor.keys.some((key) => rivals.get(key)!.some((other) => replaces(other, step)))) continue;
-      if (this.beyond(step.successor.keys, 'successor').some(({ successor }) => overlap(successor, step.predecessor))) {
+      if (
+        this.stepsFrom(step.successor.keys, 'successor').some(({ successor }) => overlap(successor, step.predecessor))
+      ) {
         this.circular.push(step);
         continue;
       }
@@ -64,7 +66,7 @@ export class Ownership {
   }
 
   /** The steps that lead on from a company towards its predecessors or its successors, the nearest first. */
-  beyond(keys: readonly string[], towards: End): Succession[] {
+  stepsFrom(keys: readonly string[], towards: End): Succession[] {
     const from = this.at[towards === 'successor' ? 'predecessor' : 'successor'];
     const steps = new Set(keys.flatMap((key) => from.get(key) ?? []));
     for (const step of steps)
@@ -74,11 +76,12 @@ export class Ownership {
 
   /** The entities at the ends of those steps. */
   entitiesBeyond(keys: readonly string[], towards: End): Entity[] {
-    const entities = this.beyond(keys, towards).flatMap((step) => step[towards].entities);
-    return [...new Map(entities.map((entity) => [entity.id, entity])).values()];
+    return distinctById(this.stepsFrom(keys, towards).flatMap((step) => step[towards].entities));
   }
 
-  /** A relation for each step. Those through a company that no document names make one, with the latest of their dates. */
+  /**
+   * One relation for each step. Steps through a company that no document names are combined, with their latest date.
+   */
   links(): SuccessionLink[] {
     const links = new Map<string, SuccessionLink>();
     const follow = (from: Entity, steps: Succession[]): void => {

@@ -45,7 +45,7 @@ function readSuccessions(
   }
 }
 
-/** The shipped cases come first here, so that it is one of the user's entries that closes a cycle. */
+/** The company whose entry closes a cycle. The shipped cases are applied first, so that a user's entry is named. */
 function circularEntry({ successions: { listed, names } }: Aliases): string | undefined {
   const company = (name: Spelling) => ({ keys: [names.of(name)], entities: [], name: name.text });
   const steps = listed.map((entry) => ({

@@ -1,25 +1,25 @@
-import { plain } from './letters.js';
-import { rememberedName } from './remembered-name.js';
+import { plainLetters } from './letters.js';
+import { memoizedName } from './memoize-name.js';
 import { kindOf, readOrganization } from './rules/organization-name.js';
 import { isCommonFamily, isGiven, isSyllable } from './rules/person-name.js';
 import { compareNames } from './rules/person.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
-import type { Stated } from './stated.js';
+import type { StatedValue } from './stated-values.js';
 import { BODY_WORDS } from './words/company-words.js';
 import { SYLLABIC_FAMILY_NAMES } from './words/personal-names.js';
 
-/** The roles in which a person may stand as well as an organization. */
-const EITHER_KIND: Stated['role'][] = ['applicant', 'representative'];
-const MOST_WORDS = 6;
+/** The roles that either a person or an organization can have. */
+const EITHER_KIND: StatedValue['role'][] = ['applicant', 'representative'];
+const MAX_WORDS = 6;
 
-function marksOrganization(text: string, words: string[]): boolean {
-  if (/[&+\d]|\b(?:and|und|et|of|law|IP)\b/i.test(text) || words.length < 2 || words.length > MOST_WORDS) return true;
+function looksLikeOrganization(text: string, words: string[]): boolean {
+  if (/[&+\d]|\b(?:and|und|et|of|law|IP)\b/i.test(text) || words.length < 2 || words.length > MAX_WORDS) return true;
   if (words.some((word) => BODY_WORDS.some((start) => word.startsWith(start)))) return true;
   const name = readOrganization(text)[0]!;
   return name.families.length > 0 || name.words.some((word) => /group|generic|trade/.test(kindOf(word) ?? ''));
 }
 
-function marksPerson(text: string, words: string[]): boolean {
+function looksLikePerson(text: string, words: string[]): boolean {
   const hasInitial = /(?:^|[\s,])\p{Lu}(?:[.,\s]|$)|\b(?:Jr|Sr|Dr)\b/u.test(text);
   // "Family, Given" has one comma. More are partners' names, unless the first is in capitals as WIPO prints it.
   const inverted = /^[^,]+, ?[\p{Lu}l][^,]*$|^\P{Ll}+,.*\p{Ll}/u.test(text);
@@ -33,12 +33,12 @@ function marksPerson(text: string, words: string[]): boolean {
   );
 }
 
-const formOf = rememberedName((text) => {
-  const words = plain(text).match(/\p{L}+/gu) ?? [];
-  return marksOrganization(text, words) ? 'organization' : marksPerson(text, words) ? 'person' : 'either';
+const formOf = memoizedName((text) => {
+  const words = plainLetters(text).match(/\p{L}+/gu) ?? [];
+  return looksLikeOrganization(text, words) ? 'organization' : looksLikePerson(text, words) ? 'person' : 'either';
 });
 
-function namesPerson({ role, value }: Stated, facts: readonly Stated[]): boolean {
+function namesPerson({ role, value }: StatedValue, facts: readonly StatedValue[]): boolean {
   const isInventor = (least: number): boolean =>
     facts.some((other) => other.role === 'inventor' && (compareNames(value, other.value)?.score ?? 0) >= least);
   const form = formOf(value);
@@ -48,8 +48,8 @@ function namesPerson({ role, value }: Stated, facts: readonly Stated[]): boolean
   return form === 'person' || isInventor(SURE) || (role === 'representative' && /^\S+ \S+$/.test(value));
 }
 
-/** A class gives each label one entity type, but an applicant or an agent may be a person. The name decides. */
-export const withPartiesTyped = (facts: readonly Stated[]): Stated[] =>
+/** A class gives each label one entity type, but an applicant or agent may be a person. This retypes those by name. */
+export const withPartiesTyped = (facts: readonly StatedValue[]): StatedValue[] =>
   facts.map((fact) =>
     fact.entityType === 'Organization' && EITHER_KIND.includes(fact.role) && namesPerson(fact, facts)
       ? { ...fact, entityType: 'Person' }

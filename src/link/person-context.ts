@@ -1,19 +1,19 @@
 import { organizationKey } from './rules/organization.js';
 import { compareNames, personKey } from './rules/person.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
-import type { Stated } from './stated.js';
+import type { StatedValue } from './stated-values.js';
 
 /** Blocking keys grow with the square of a team. The smallest keys are kept, so overlapping teams keep the same ones. */
-const MOST_COLLEAGUES = 12;
-/** The roles of a document's parties, as against those who act for them. */
-const PARTIES: Stated['role'][] = ['applicant', 'inventor', 'manufacturer'];
+const MAX_COLLEAGUES = 12;
+/** The roles of a document's parties, as opposed to their representatives. */
+const PARTIES: StatedValue['role'][] = ['applicant', 'inventor', 'manufacturer'];
 
 /**
- * What sets a person in a document apart from a namesake: its applicants and its other inventors. An attorney has the
- * applicants alone. Where there is nothing, the document itself is the context.
+ * The context that distinguishes a person from namesakes: the document's applicants and other inventors. A
+ * representative gets only the applicants. If there are none, the document itself is the context.
  */
-export function personContext(person: Stated, facts: Stated[], document: string): string[] {
-  const closeness = (other: Stated): number =>
+export function personContext(person: StatedValue, facts: StatedValue[], document: string): string[] {
+  const closeness = (other: StatedValue): number =>
     other.entityType === 'Person' ? (compareNames(person.value, other.value)?.score ?? 0) : 0;
   // Two inventors of one patent are two people, however alike their names.
   const hasNamesake = facts.some(
@@ -27,7 +27,7 @@ export function personContext(person: Stated, facts: Stated[], document: string)
     const found = parties.filter(({ entityType }) => entityType === type).flatMap(({ value }) => keyOf(value) || []);
     return [...new Set(found)]
       .sort()
-      .slice(0, MOST_COLLEAGUES)
+      .slice(0, MAX_COLLEAGUES)
       .map((key) => prefix + key);
   };
   const context = [...keys('Organization', 'o:', organizationKey), ...keys('Person', 'p:', personKey)];

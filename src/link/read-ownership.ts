@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Decision, type Entity, sideKey, type Spelling, type StoredSpelling } from '../domain/entity.js';
+import { groupedBy } from '../domain/grouped-by.js';
 import type { LinkLookup, LinkTransaction } from '../domain/link-transaction.js';
 import { SUCCESSION_KINDS, type SuccessionKind } from '../domain/ownership.js';
 import type { Aliases } from './aliases.js';
@@ -11,7 +12,7 @@ import { hasLeftSince, newestFirst, Sides, spellingsDecided } from './sides.js';
 export const isOfSuccession = (decision: Decision): decision is Decision & { kind: SuccessionKind } =>
   SUCCESSION_KINDS.some((kind) => kind === decision.kind);
 
-/** For each side of these decisions, the entities that are on it. One that was split from the company since is not. */
+/** The entities on each side of these decisions, except any that were split from the company afterwards. */
 async function entitiesDecided(lookup: LinkLookup, decisions: Decision[]): Promise<Map<string, string[]>> {
   const spellings = await spellingsDecided(lookup, decisions);
   const sides = await Sides.on(lookup, spellings);
@@ -27,11 +28,13 @@ async function entitiesDecided(lookup: LinkLookup, decisions: Decision[]): Promi
 /** For each listed company, its entities. */
 async function entitiesListed(lookup: LinkLookup, names: CompanyNames): Promise<Map<string, string[]>> {
   const near = (await lookup.spellingsInBlocks(names.blocks)).filter((spelling) => names.printed(spelling).length > 0);
-  const spellings = indexBy(await lookup.spellingsOf(near.map(({ entity }) => entity)), ({ entity }) => [entity]);
+  const spellings = groupedBy(await lookup.spellingsOf(near.map(({ entity }) => entity)), ({ entity }) => entity);
   return indexBy([...spellings.keys()], (entity) => names.ofEntity(spellings.get(entity)!));
 }
 
-/** Works out who succeeds whom, from people's decisions, their aliases and the shipped cases, in that order. */
+/**
+ * Builds the graph of successions from decisions, the aliases file and the shipped cases, in that order of precedence.
+ */
 export async function readOwnership(lookup: LinkLookup, aliases: Aliases): Promise<Ownership> {
   const { listed, names } = aliases.successions;
   const decisions = (await lookup.decisionsOfKind(SUCCESSION_KINDS)).filter(isOfSuccession).sort(newestFirst);
@@ -39,9 +42,7 @@ export async function readOwnership(lookup: LinkLookup, aliases: Aliases): Promi
   const printed = await entitiesListed(lookup, names);
   const ids = [...decided.values(), ...printed.values()].flat();
   const stored = await lookup.entitiesOf([...new Set(ids)]);
-  const entities = new Map(
-    stored.flatMap((entity): [string, Entity][] => (entity.dismissed ? [] : [[entity.id, entity]])),
-  );
+  const entities = new Map(stored.filter(({ dismissed }) => !dismissed).map((entity) => [entity.id, entity]));
   const among = (wanted: string[] = []): Entity[] =>
     [...new Set(wanted)].sort().flatMap((id) => entities.get(id) ?? []);
 
@@ -55,8 +56,13 @@ export async function readOwnership(lookup: LinkLookup, aliases: Aliases): Promi
   };
   return new Ownership([
     ...decisions.map((decision): Succession => ({
-      ...{ predecessor: ofSide(decision, 0), successor: ofSide(decision, 1) },
-      ...{ kind: decision.kind, date: decision.value!, source: '', origin: 'decision', decision },
+      predecessor: ofSide(decision, 0),
+      kind: decision.kind,
+      successor: ofSide(decision, 1),
+      date: decision.value!,
+      source: '',
+      origin: 'decision',
+      decision,
     })),
     ...listed.map((entry) => ({
       ...entry,
@@ -66,12 +72,12 @@ export async function readOwnership(lookup: LinkLookup, aliases: Aliases): Promi
   ]);
 }
 
-/** Whether the graph's relations say what follows from the decisions and the lists. */
+/** Whether the stored succession relations are up to date. */
 export async function areSuccessionsLinked(lookup: LinkLookup, aliases: Aliases): Promise<boolean> {
   return isDeepStrictEqual((await readOwnership(lookup, aliases)).links(), await lookup.successionLinks());
 }
 
-/** Writes the relations afresh. They are few, and only a change to a company that has one leads here. */
+/** Rewrites all succession relations. They are few, and this runs only when a company that has one changes. */
 export async function linkSuccessions(transaction: LinkTransaction, aliases: Aliases): Promise<void> {
   await transaction.putSuccessionLinks((await readOwnership(transaction, aliases)).links());
 }

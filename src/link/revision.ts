@@ -1,23 +1,23 @@
 import type { DocumentLinks, DocumentState, Mention } from '../domain/document-graph.js';
 import type { Spelling, StoredSpelling } from '../domain/entity.js';
 import type { Fact } from '../domain/fact.js';
+import { groupedBy } from '../domain/grouped-by.js';
 import type { LinkLookup } from '../domain/link-transaction.js';
-import { indexBy } from './index-by.js';
 import type { SpelledLinks } from './link-builder.js';
 import { Sides } from './sides.js';
-import { afresh, anchorOf, isStandIn, standIn, stoodFor } from './spelling.js';
-import { type Occurrence, occurrencesIn, predecessorsOf } from './succession.js';
+import { rebuilt, anchorOf, isStandIn, standIn, originalOf } from './spelling.js';
+import { type Occurrence, occurrencesIn, predecessorsOf } from './mention-matching.js';
 
 export interface RevisedLinks extends SpelledLinks {
-  /** For the ids of the document's former spellings, those that take their places. */
+  /** Maps the id of each former spelling to the id of its replacement. */
   successors: Map<string, string>;
 }
 
-/** The spelling for a mention, such that it is on just the sides that its predecessor was on. */
+/** Returns `next`, or a stand-in for it if that is needed to stay on the same sides of decisions as `predecessor`. */
 function spellingAfter(predecessor: Spelling, next: Spelling, sides: Sides): Spelling {
   const keys = sides.keysOf(predecessor);
   if (keys.join() === sides.keysOf(next).join()) return next;
-  return stoodFor(predecessor).id === next.id && isStandIn(predecessor) ? afresh(predecessor) : standIn(next, keys);
+  return originalOf(predecessor).id === next.id && isStandIn(predecessor) ? rebuilt(predecessor) : standIn(next, keys);
 }
 
 function respelled(links: DocumentLinks, chosen: Map<Occurrence, Spelling>): SpelledLinks {
@@ -35,7 +35,7 @@ function respelled(links: DocumentLinks, chosen: Map<Occurrence, Spelling>): Spe
   return { mentions: [...mentions.values()], statements, spellings: [...spellings.values()] };
 }
 
-/** An anchor's place is taken by what succeeds the spellings that hung on it. */
+/** Adds successors for anchors. An anchor gets the successor of a spelling that used it. */
 function withAnchors(
   successors: Map<string, string>,
   former: StoredSpelling[],
@@ -43,18 +43,19 @@ function withAnchors(
 ): Map<string, string> {
   const isTied = new Set(tied.map(({ spelling }) => spelling.id));
   const succeeded = former.filter(({ id }) => isTied.has(id) && successors.has(id));
-  const hanging = indexBy(succeeded, (spelling) => [anchorOf(spelling)?.id ?? []].flat());
+  const byAnchor = groupedBy(succeeded, (spelling) => anchorOf(spelling)?.id);
   for (const { id, entity } of former.filter(({ id }) => !isTied.has(id))) {
     // Older rules may have given a spelling another anchor, which is then in the same entity.
-    const spelling = hanging.get(id)?.[0] ?? succeeded.find((each) => each.entity === entity);
+    const spelling = byAnchor.get(id)?.[0] ?? succeeded.find((each) => each.entity === entity);
     if (spelling) successors.set(id, successors.get(spelling.id)!);
   }
   return successors;
 }
 
 /**
- * The links of a stored document whose facts or rules have changed. A spelling depends on more than its own fact: a
- * person's on the co-inventors, a number's on the rules. So people's decisions follow each mention to its new spelling.
+ * The links of a stored document whose facts or rules have changed. A spelling can change although its own fact did
+ * not: a person's depends on the co-inventors, and a number's on the rules. So each mention's decisions are carried
+ * over to its new spelling.
  */
 export async function revisedLinks(
   lookup: LinkLookup,
@@ -82,7 +83,7 @@ export async function revisedLinks(
   const resting = before
     .map(({ spelling }) => spelling)
     .filter((spelling) => !successors.has(spelling.id) && sides.of(spelling).length > 0)
-    .map(afresh);
+    .map(rebuilt);
   return {
     ...([...chosen.values()].some(isStandIn) ? respelled(links, chosen) : links),
     resting: resting.length > 0 ? resting : undefined,
@@ -90,10 +91,10 @@ export async function revisedLinks(
   };
 }
 
-/** Whether removing a document and storing its content afresh could lose a decision on something that it names. */
+/** Whether removing a document and storing its content again could lose a decision on something that it names. */
 export async function holdsDecision(lookup: LinkLookup, { mentions, resting }: DocumentLinks): Promise<boolean> {
   const spellings = await lookup.spellings(mentions.map(({ spelling }) => spelling));
-  // Other documents keep a spelling alive, but a person's may not be the one that this document gets next.
+  // A spelling that other documents use stays stored, but this document may give a person another spelling next time.
   const atRisk = spellings.filter((each) => each.documents === 1 || each.type === 'Person' || isStandIn(each));
   return resting !== undefined || (await Sides.on(lookup, atRisk)).decisions.length > 0;
 }

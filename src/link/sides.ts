@@ -1,9 +1,9 @@
-import { parts } from '../domain/decision.js';
+import { separates } from '../domain/decision.js';
 import { type Decision, SIDE_PREFIX, sideKey, type Spelling, type StoredSpelling } from '../domain/entity.js';
+import { distinctById } from '../domain/grouped-by.js';
 import type { LinkLookup } from '../domain/link-transaction.js';
 import { carriedSides, printedAmong } from './spelling.js';
 
-/** One side of a decision. */
 export interface Side {
   key: string;
   decision: Decision;
@@ -16,13 +16,15 @@ const sidesIn = (decision: Decision): Side[] =>
 export const newestFirst = (a: Decision, b: Decision): number =>
   a.decidedAt + a.id < b.decidedAt + b.id ? 1 : a.id === b.id ? 0 : -1;
 
-/** Whether a spelling that is on these sides was split from its entity after a decision on that. */
+/** Whether a spelling on these sides was split from its entity after the `earlier` decision. */
 export const hasLeftSince = (earlier: Decision, sides: readonly Side[]): boolean =>
   sides.some(
     ({ decision, index }) => decision.kind === 'split' && index === 0 && decision.decidedAt > earlier.decidedAt,
   );
 
-/** Some decisions, and the sides that a spelling is on: because one lists it, or because it stands in for one listed. */
+/**
+ * Finds which sides of some decisions a spelling is on: those that list it, and those that it carries as a stand-in.
+ */
 export class Sides {
   private readonly byKey = new Map<string, Side>();
   private readonly listed = new Map<string, Side[]>();
@@ -34,14 +36,14 @@ export class Sides {
     }
   }
 
-  /** Of all decisions on these spellings, the newest first. */
+  /** Loads all decisions on these spellings, newest first. */
   static async on(lookup: LinkLookup, spellings: readonly Spelling[]): Promise<Sides> {
     const carried = spellings.flatMap(carriedSides).map((key) => key.slice(SIDE_PREFIX.length, key.indexOf(':')));
     const found = await Promise.all([
       lookup.decisionsOn([...new Set(spellings.map(({ id }) => id))]),
       lookup.decisions([...new Set(carried)]),
     ]);
-    return new Sides([...new Map(found.flat().map((decision) => [decision.id, decision])).values()].sort(newestFirst));
+    return new Sides(distinctById(found.flat()).sort(newestFirst));
   }
 
   of(spelling: Spelling): Side[] {
@@ -56,17 +58,17 @@ export class Sides {
       .sort();
   }
 
-  /** Equal for two spellings that every split and every `keep_apart` treats alike, and empty where none has them. */
-  partingOf(spelling: Spelling): string {
+  /** Equal for spellings that are on the same sides of every split and `keep_apart`. Empty for one that is on none. */
+  separationKey(spelling: Spelling): string {
     if (this.decisions.length === 0) return '';
     return this.of(spelling)
-      .flatMap(({ key, decision }) => (parts(decision) ? key : []))
+      .flatMap(({ key, decision }) => (separates(decision) ? key : []))
       .sort()
       .join();
   }
 
   /** Which sides of one decision these spellings are on. */
-  taken(decision: Decision, spellings: readonly Spelling[]): Set<number> {
+  indexesOf(decision: Decision, spellings: readonly Spelling[]): Set<number> {
     const sides = spellings.flatMap((spelling) => this.of(spelling));
     return new Set(sides.filter((side) => side.decision.id === decision.id).map(({ index }) => index));
   }
@@ -78,7 +80,7 @@ export async function spellingsDecided(lookup: LinkLookup, decisions: readonly D
     lookup.spellings([...new Set(decisions.flatMap(({ sides }) => sides.flat()))]),
     lookup.spellingsInBlocks(decisions.flatMap(sidesIn).map(({ key }) => key)),
   ]);
-  return [...new Map(found.flat().map((spelling) => [spelling.id, spelling])).values()];
+  return distinctById(found.flat());
 }
 
 /** Each side of a decision as it stands now: the texts that documents still print, and the ids of their entities. */
@@ -88,7 +90,7 @@ export async function presentSides(
 ): Promise<{ spellings: string[]; entities: string[] }[]> {
   const [spellings, sides] = [await spellingsDecided(lookup, [decision]), new Sides([decision])];
   return decision.sides.map((_, index) => {
-    const own = spellings.filter((spelling) => sides.taken(decision, [spelling]).has(index));
+    const own = spellings.filter((spelling) => sides.indexesOf(decision, [spelling]).has(index));
     return {
       spellings: [...new Set(printedAmong(own).map(({ text }) => text))].sort(),
       entities: [...new Set(own.map(({ entity }) => entity))].sort(),

@@ -1,7 +1,7 @@
-import { hash } from 'node:crypto';
+import { contentId } from '../domain/decision.js';
 import { SIDE_PREFIX, type Spelling, type StoredSpelling } from '../domain/entity.js';
 import { ENTITY_TYPES, type EntityType } from '../domain/fact.js';
-import { rememberedName } from './remembered-name.js';
+import { memoizedName } from './memoize-name.js';
 import { application } from './rules/application.js';
 import { ipcClass } from './rules/ipc-class.js';
 import { organization } from './rules/organization.js';
@@ -23,12 +23,10 @@ export const RULES: Record<EntityType, EntityRules> = {
   Place: place,
 };
 
-/** 80 bits: a billion spellings collide with a chance below one in a million. */
-const ID_LENGTH = 20;
 /** No name is longer, and the cost of comparing two grows faster than their length. */
 export const LONGEST_NAME = 300;
 
-/** The first item in the context of a name that may be misread. It is suggested for what it resembles, never linked. */
+/** Begins the context of a name that may be misread. Such a name is only ever suggested, never linked. */
 export const UNCERTAIN = '?';
 const UNCERTAIN_SCORE = 0.5;
 
@@ -36,7 +34,7 @@ export const isUncertain = ({ context }: Pick<Spelling, 'context'>): boolean => 
 
 const isSideKey = (item: string): boolean => item.startsWith(SIDE_PREFIX);
 
-/** A stand-in takes the place of a spelling in a document that has changed since a decision. See `standIn`. */
+/** A stand-in replaces a spelling in a document that has changed since a decision. See `standIn`. */
 export const isStandIn = ({ context }: Pick<Spelling, 'context'>): boolean => context?.includes(SIDE_PREFIX) ?? false;
 
 /** The sides of decisions that a stand-in is on. */
@@ -54,10 +52,10 @@ export const contextForRules = (spelling: Pick<Spelling, 'context'>): string[] |
 const forRules = (spelling: Spelling): Spelling =>
   isUncertain(spelling) || isStandIn(spelling) ? { ...spelling, context: contextForRules(spelling) } : spelling;
 
-export function spelled(type: EntityType, text: string, context?: string[]): Spelling {
-  const id = hash('sha256', JSON.stringify([type, text, context])).slice(0, ID_LENGTH);
+export function makeSpelling(type: EntityType, text: string, context?: string[]): Spelling {
+  const id = contentId([type, text, context]);
   const own = { text, context: contextForRules({ context }) };
-  const blocks = RULES[type].similarity?.blocks(own) ?? RULES[type].filed?.(own) ?? [];
+  const blocks = RULES[type].similarity?.blocks(own) ?? RULES[type].lookupBlocks?.(own) ?? [];
   if (!context) return { id, type, text, blocks };
   const sides = context.filter((item) => isSideKey(item) && item !== SIDE_PREFIX);
   return { id, type, text, blocks: sides.length > 0 ? [...blocks, ...sides] : blocks, context };
@@ -67,39 +65,41 @@ function perType<T>(make: (type: EntityType) => T): Record<EntityType, T> {
   return Object.fromEntries(ENTITY_TYPES.map((type) => [type, make(type)])) as Record<EntityType, T>;
 }
 
-/** A datasheet names a part in each of its rows, and each step of linking asks for a spelling's anchor. */
-const WITHOUT_CONTEXT = perType((type) => rememberedName((text) => spelled(type, text)));
-const TIDY = perType((type) =>
-  rememberedName((value) => RULES[type].tidy(value.slice(0, LONGEST_NAME).replace(/\p{Cs}/gu, ''))),
+/** Cached, since a datasheet names a part in each row, and each step of linking asks for a spelling's anchor. */
+const WITHOUT_CONTEXT = perType((type) => memoizedName((text) => makeSpelling(type, text)));
+const NORMALIZE = perType((type) =>
+  memoizedName((value) => RULES[type].tidy(value.slice(0, LONGEST_NAME).replace(/\p{Cs}/gu, ''))),
 );
 
-/** Without what the store adds, and with the blocking keys of the present rules. */
-export const afresh = ({ type, text, context }: Spelling): Spelling => spelled(type, text, context);
+/** The same spelling without the store's fields, and with the blocking keys of the current rules. */
+export const rebuilt = ({ type, text, context }: Spelling): Spelling => makeSpelling(type, text, context);
 
 /**
- * The rules see a stand-in as they see `spelling`, but it is on these sides of decisions and on no others. So a decision
- * can follow one document's mention without touching other documents that have the same spelling.
+ * A copy of a spelling that the rules treat like the original, but that is on exactly these sides of decisions. It lets
+ * a decision follow one document's mention without affecting other documents with the same spelling.
  */
 export const standIn = ({ type, text, context = [] }: Spelling, sides: readonly string[]): Spelling =>
-  spelled(type, text, [...context, SIDE_PREFIX, ...sides]);
+  makeSpelling(type, text, [...context, SIDE_PREFIX, ...sides]);
 
-/** The spelling that a stand-in stands for. Any other stands for itself. */
-export const stoodFor = (spelling: Spelling): Spelling =>
-  isStandIn(spelling) ? spelled(spelling.type, spelling.text, ownContext(spelling)) : spelling;
+/** A stand-in's original spelling. Any other spelling is returned as it is. */
+export const originalOf = (spelling: Spelling): Spelling =>
+  isStandIn(spelling) ? makeSpelling(spelling.type, spelling.text, ownContext(spelling)) : spelling;
 
 /** Undefined where the value names nothing. */
 export function spellingOf(type: EntityType, value: string, context?: string[]): Spelling | undefined {
-  const text = TIDY[type](value);
+  const text = NORMALIZE[type](value);
   if (!text) return undefined;
-  return context ? spelled(type, text, context) : WITHOUT_CONTEXT[type](text);
+  return context ? makeSpelling(type, text, context) : WITHOUT_CONTEXT[type](text);
 }
 
-/** The spelling through which this one meets its equals, where that is not itself. Most often it is free of context. */
+/**
+ * The spelling through which this one is linked to its equals (see `EntityRules.anchor`). Undefined if there is none.
+ */
 export function anchorOf(spelling: Spelling): Spelling | undefined {
   if (isStandIn(spelling)) {
-    // Where names are compared, one that people have placed finds its equals by that comparison.
+    // For types matched by similarity, a stand-in with decisions finds its equals by comparison, not by its original.
     const isCompared = RULES[spelling.type].similarity && carriedSides(spelling).length > 0;
-    return isCompared ? anchorOf(stoodFor(spelling)) : stoodFor(spelling);
+    return isCompared ? anchorOf(originalOf(spelling)) : originalOf(spelling);
   }
   const text = !isUncertain(spelling) && RULES[spelling.type].anchor?.(spelling);
   return text && (text !== spelling.text || spelling.context) ? WITHOUT_CONTEXT[spelling.type](text) : undefined;
@@ -112,26 +112,27 @@ export function anchorsOf(spelling: Spelling): Spelling[] {
 }
 
 /** A person in a document always has a context, so no document prints this one. */
-export const isPersonsAnchor = ({ type, context }: Spelling): boolean => type === 'Person' && !context;
+export const isPersonAnchor = ({ type, context }: Spelling): boolean => type === 'Person' && !context;
 
-export const shownAs = (type: EntityType, text: string): string => RULES[type].shown?.(text) ?? text;
+export const shownAs = (type: EntityType, text: string): string => RULES[type].displayText?.(text) ?? text;
 
-const isFiled = (spelling: Spelling): boolean => Boolean(RULES[spelling.type].filed?.(forRules(spelling)).length);
+const hasLookupBlocks = (spelling: Spelling): boolean =>
+  Boolean(RULES[spelling.type].lookupBlocks?.(forRules(spelling)).length);
 
-/** Counts no mention that is only on behalf of another spelling, as 15KE is for 1.5KE, and drops those left with none. */
+/** The spellings that documents print. Use as an anchor, such as 15KE for 1.5KE, is not counted in `documents`. */
 export function printedAmong(spellings: readonly StoredSpelling[]): StoredSpelling[] {
-  const onBehalf = new Map<string, number>();
+  const asAnchor = new Map<string, number>();
   for (const spelling of spellings) {
-    // A document that files a name also mentions it plainly, and counts once.
-    const anchor = !isFiled(spelling) && anchorOf(spelling);
-    if (anchor) onBehalf.set(anchor.id, (onBehalf.get(anchor.id) ?? 0) + spelling.documents);
+    // A document with a part's order number also mentions the part plainly, and counts once.
+    const anchor = !hasLookupBlocks(spelling) && anchorOf(spelling);
+    if (anchor) asAnchor.set(anchor.id, (asAnchor.get(anchor.id) ?? 0) + spelling.documents);
   }
   return spellings
-    .filter(({ id, documents }) => documents > (onBehalf.get(id) ?? -1))
+    .filter(({ id, documents }) => documents > (asAnchor.get(id) ?? -1))
     .map((spelling) => ({
       ...spelling,
       text: shownAs(spelling.type, spelling.text),
-      documents: spelling.documents - (onBehalf.get(spelling.id) ?? 0),
+      documents: spelling.documents - (asAnchor.get(spelling.id) ?? 0),
     }));
 }
 
@@ -147,20 +148,25 @@ export function compareSpellings(a: Spelling, b: Spelling): Match | undefined {
   return { score: Math.min(match.score, UNCERTAIN_SCORE), reasons: [...match.reasons, 'an uncertain reading'] };
 }
 
+export const matchScore = (a: Spelling, b: Spelling): number => compareSpellings(a, b)?.score ?? 0;
+
 export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
 
-/** The spelling whose id a group bears, so that this depends on nothing else; an anchor if possible, so that it seldom changes. */
+/**
+ * The spelling that gives a group its id. It depends on the members alone. Anchors are preferred, as they seldom go.
+ */
 export function leaderOf(spellings: readonly Spelling[]): Spelling {
   if (spellings.length === 1) return spellings[0]!;
   const sorted = spellings.toSorted(byId);
   return sorted.find((spelling) => !anchorOf(spelling)) ?? sorted[0]!;
 }
 
-/** Where the spellings of a name are found, whatever their context: blocks, or else its anchor's id and its own. */
+/** The keys for finding a name in any context: blocking keys, or for exact types the ids of its anchor and itself. */
 export const nameKeys = (name: Spelling): string[] =>
-  RULES[name.type].similarity?.nameBlocks(name.text) ?? [anchorOf(stoodFor(name))?.id ?? [], stoodFor(name).id].flat();
+  RULES[name.type].similarity?.nameBlocks(name.text) ??
+  [anchorOf(originalOf(name))?.id ?? [], originalOf(name).id].flat();
 
-export function bearsName(spelling: Spelling, name: Spelling): boolean {
+export function hasName(spelling: Spelling, name: Spelling): boolean {
   if (spelling.type !== name.type || isUncertain(spelling)) return false;
   return RULES[name.type].similarity?.sameName(spelling.text, name.text) ?? nameKeys(spelling)[0] === nameKeys(name)[0];
 }

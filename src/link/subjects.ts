@@ -3,24 +3,24 @@ import { OPERATING_RANGE } from '../domain/fact.js';
 import { groupedBy } from '../domain/grouped-by.js';
 import { findPackageNames, packageKey } from '../values/package.js';
 import { familyPattern, partKey } from '../values/part-number.js';
-import type { LinkBuilder, Named } from './link-builder.js';
+import type { LinkBuilder, NamedMention } from './link-builder.js';
 import { packagesOrdered } from './ordered-packages.js';
 import { anchorOf, spellingOf } from './spelling.js';
-import type { Stated } from './stated.js';
+import type { StatedValue } from './stated-values.js';
 
 /** Something that a document describes, with the facts that hold for it. */
 export interface Subject {
-  named: Named;
-  facts: Stated[];
+  named: NamedMention;
+  facts: StatedValue[];
 }
 
 export function describedPatent(
   links: LinkBuilder,
-  named: Map<Stated, Named>,
-  facts: Stated[],
+  named: Map<StatedValue, NamedMention>,
+  facts: StatedValue[],
   { id, name }: { id: string; name: string },
 ): Subject[] {
-  const find = (role: Stated['role']): Stated | undefined => facts.find((fact) => fact.role === role);
+  const find = (role: StatedValue['role']): StatedValue | undefined => facts.find((fact) => fact.role === role);
   // A page whose number is unreadable still describes a patent, with a holder and inventors.
   const unnumbered = (): Spelling =>
     spellingOf('Patent', find('title')?.value ?? name, [id]) ?? spellingOf('Patent', id, [id])!;
@@ -32,16 +32,16 @@ export function describedPatent(
 
 const keyOf = (spelling: Spelling): string => (anchorOf(spelling) ?? spelling).id;
 
-interface SheetPart {
-  part: Named;
-  own: Stated[];
+interface DatasheetPart {
+  part: NamedMention;
+  own: StatedValue[];
 }
 
 /**
- * The column BC237 also holds for the title's BC237B, and 1N4004 for 1N4004-E3. It does not where another suffix of that
- * stem has figures of its own, since the suffixes then matter.
+ * A column headed BC237 also applies to the title's BC237B, and 1N4004 to 1N4004-E3. The exception is when another
+ * suffix of that stem has figures of its own, since the suffixes then matter.
  */
-function withStemFigures(parts: SheetPart[]): SheetPart[] {
+function withStemFigures(parts: DatasheetPart[]): DatasheetPart[] {
   const tabled = parts
     .map(({ part, own }) => ({ key: partKey(part.spelling.text), figures: own.filter(({ quantity }) => quantity) }))
     .filter(({ figures }) => figures.length > 0);
@@ -54,20 +54,20 @@ function withStemFigures(parts: SheetPart[]): SheetPart[] {
   });
 }
 
-/** So many parts that go on from a name with a digit make it a series. */
-const FEWEST_IN_SERIES = 3;
+/** A name is a series if this many parts extend it with a digit. */
+const MIN_SERIES_PARTS = 3;
 
-/** A title such as MC78LXXA or P6SMB cannot be bought. It stands for the sheet's parts only where they were not read. */
-function standsForOthers(name: string, names: readonly string[]): boolean {
+/** Whether a name such as MC78LXXA or P6SMB is only a series title, and parts of that series are among `names`. */
+function isSeriesTitle(name: string, names: readonly string[]): boolean {
   const pattern = familyPattern(name);
   if (pattern) return names.some((other) => !familyPattern(other) && pattern.test(other));
   const members = names.filter((other) => other.startsWith(name) && /\d/.test(other.charAt(name.length)));
-  return members.length >= FEWEST_IN_SERIES;
+  return members.length >= MIN_SERIES_PARTS;
 }
 
-/** A sheet's parts, from its title, its order numbers and its columns, each with the facts that are printed for it alone. */
-function partsOf(links: LinkBuilder, titled: Named[], facts: Stated[]): SheetPart[] {
-  const parts = new Map<string, SheetPart>();
+/** A datasheet's parts, from its title, order numbers and columns, each with the facts printed for it alone. */
+function partsOf(links: LinkBuilder, titled: NamedMention[], facts: StatedValue[]): DatasheetPart[] {
+  const parts = new Map<string, DatasheetPart>();
   for (const part of titled) if (!parts.has(keyOf(part.spelling))) parts.set(keyOf(part.spelling), { part, own: [] });
   for (const fact of facts) {
     for (const spelling of fact.parts?.flatMap((name) => spellingOf('Part', name) ?? []) ?? []) {
@@ -76,22 +76,22 @@ function partsOf(links: LinkBuilder, titled: Named[], facts: Stated[]): SheetPar
       parts.get(key)!.own.push(fact);
     }
   }
-  const printed = ({ part: { fact, spelling } }: SheetPart): string =>
+  const printed = ({ part: { fact, spelling } }: DatasheetPart): string =>
     fact?.entityType === 'Part' ? fact.value : spelling.text;
   const names = [...parts.values()].map(printed);
-  const isSeries = (one: SheetPart): boolean =>
-    !one.own.some(({ quantity }) => quantity) && !one.part.fact?.orderNumber && standsForOthers(printed(one), names);
+  const isSeries = (one: DatasheetPart): boolean =>
+    !one.own.some(({ quantity }) => quantity) && !one.part.fact?.orderNumber && isSeriesTitle(printed(one), names);
   return withStemFigures([...parts.values()].filter((one) => !isSeries(one)));
 }
 
 /** Whether these facts name different standard outlines, and not just one with its variants, as TO-220 and TO-220AB. */
-function nameSeveralOutlines(packages: Stated[]): boolean {
+function nameSeveralOutlines(packages: StatedValue[]): boolean {
   const keys = packages.flatMap(({ value }) => (findPackageNames(value).length > 0 ? packageKey(value) : [])).sort();
   return keys.some((key) => !key.startsWith(keys[0]!));
 }
 
-/** A part's facts without the ratings for packages that the sheet gives to other parts. */
-function inItsPackages(facts: Stated[]): Stated[] {
+/** A part's facts without the ratings for packages that the datasheet gives to other parts. */
+function inItsPackages(facts: StatedValue[]): StatedValue[] {
   const own = facts.flatMap(({ entityType, parts, value }) =>
     entityType === 'Package' && parts ? packageKey(value) : [],
   );
@@ -100,13 +100,17 @@ function inItsPackages(facts: Stated[]): Stated[] {
   return own.length ? facts.filter(({ packages }) => packages?.some(isOwn) ?? true) : facts;
 }
 
-export function describedParts(links: LinkBuilder, named: Map<Stated, Named>, facts: Stated[]): Subject[] {
+export function describedParts(
+  links: LinkBuilder,
+  named: Map<StatedValue, NamedMention>,
+  facts: StatedValue[],
+): Subject[] {
   const titled = facts.flatMap((fact) => (fact.entityType === 'Part' && named.get(fact)) || []);
   const orders = [...named].filter(([{ orderNumber }]) => orderNumber);
   const ordersOf = groupedBy(orders, ([, { spelling }]) => keyOf(spelling));
   const parts = partsOf(links, [...titled, ...orders.map(([, part]) => part)], facts);
-  // "50 to 1000 V" on a family's sheet spans its parts, and is the rating of none of them.
-  // So it is with several packages, unless the order numbers say which part comes in which.
+  // "50 to 1000 V" on a family's datasheet spans its parts, and is the rating of none of them.
+  // The same goes for several packages, unless the order numbers say which part comes in which.
   const overall = facts.filter((fact) => !fact.parts && fact.entityType !== 'Part');
   const packages = overall.filter(({ entityType }) => entityType === 'Package');
   // Parts that are all ordered in one package have it under all its names, as in "SOIC", "HSOP" and "SO PowerPAD".
@@ -116,13 +120,13 @@ export function describedParts(links: LinkBuilder, named: Map<Stated, Named>, fa
     orders.every(([{ orderedIn }]) => orderedIn?.package && packagesOrdered(orderedIn, packages).length === 0) &&
     parts.every(({ part }) => ordersOf.has(keyOf(part.spelling)));
   const severalOutlines = nameSeveralOutlines(packages) && !areOrderedAlike;
-  const spansFamily = ({ role, entityType, quantity, qualifiers }: Stated): boolean =>
+  const spansFamily = ({ role, entityType, quantity, qualifiers }: StatedValue): boolean =>
     entityType === 'Package'
       ? severalOutlines
       : role === 'family_range' && quantity?.min !== quantity?.max && qualifiers?.condition !== OPERATING_RANGE;
   const shared = overall.filter((fact) => parts.length === 1 || !spansFamily(fact));
   return parts.map(({ part, own }) => {
-    const isOverridden = (fact: Stated): boolean =>
+    const isOverridden = (fact: StatedValue): boolean =>
       own.some((other) => other.label === fact.label && other.qualifiers?.condition === fact.qualifiers?.condition);
     const rows = ordersOf.get(keyOf(part.spelling)) ?? [];
     const ordered = rows.flatMap(([{ orderedIn = {} }]) => packagesOrdered(orderedIn, packages));

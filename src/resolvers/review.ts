@@ -1,6 +1,7 @@
 import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, InputType, Mutation, Resolver, Root } from 'type-graphql';
+import { badInput } from '../domain/errors.js';
 import type { NewValue } from '../review/fact-decisions.js';
-import { type Reference, refusal, ReviewedDocuments } from '../review/reviewed-documents.js';
+import { type Reference, ReviewedDocuments } from '../review/reviewed-documents.js';
 import { reviewVersionOf } from '../review/revision.js';
 import { MAX_PAGE_SIZE } from '../schema/connection.js';
 import { Document } from '../schema/document.js';
@@ -56,7 +57,7 @@ export const referenceOf = ({ id, seen, reviewVersion }: FactArgs): Reference =>
 });
 
 function referencesOf({ facts, reviewVersion }: FactsArgs): Reference[] {
-  if (facts.length > MAX_PAGE_SIZE) throw refusal(`Decide on at most ${MAX_PAGE_SIZE} facts at once.`);
+  if (facts.length > MAX_PAGE_SIZE) throw badInput(`Decide on at most ${MAX_PAGE_SIZE} facts at once.`);
   return facts.map((fact) => referenceOf({ ...fact, reviewVersion }));
 }
 

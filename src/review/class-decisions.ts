@@ -6,9 +6,9 @@ import { Pipeline } from '../pipeline/pipeline.js';
 import { CLASSES } from '../pipeline/trained-classes.js';
 import { checkUnchanged } from './conflict.js';
 import type { ReviewedDocuments } from './reviewed-documents.js';
-import { reviewOf, reviewVersionOf, revisionOf, withExtraction } from './revision.js';
+import { openReview, reviewVersionOf, applyReview, withExtraction } from './revision.js';
 
-/** Takes people's decisions on a document's class. Each extracts from the stored pages, and returns the document's id. */
+/** Applies decisions on a document's class. Each method extracts again from the stored pages and returns the id. */
 export class ClassDecisions {
   constructor(private readonly documents: ReviewedDocuments) {}
 
@@ -17,13 +17,13 @@ export class ClassDecisions {
     const found = await this.extractAs(await this.documents.state(document), className);
     return this.documents.revise(document, (state) => {
       checkUnchanged(state, reviewVersion);
-      const review = withExtraction(reviewOf(state), found);
+      const review = withExtraction(openReview(state), found);
       const formerClass = review.class === undefined ? state.class : review.formerClass;
-      return revisionOf(className, { ...review, class: className, formerClass });
+      return applyReview(className, { ...review, class: className, formerClass });
     });
   }
 
-  /** Goes back to the class that it had before anyone chose one. It is recognised anew where that is gone, or not kept (format 1). */
+  /** Restores the class from before anyone chose one. Reclassifies if that is gone, or was not recorded (format 1). */
   async reset(document: string, reviewVersion?: string): Promise<string> {
     const before = await this.documents.state(document);
     if (before.review?.class === undefined) return document;
@@ -32,14 +32,14 @@ export class ClassDecisions {
     const found = await this.extractAs(before, exists ? formerClass : undefined);
     return this.documents.revise(document, (state) => {
       checkUnchanged(state, reviewVersion ?? reviewVersionOf(before));
-      const review = withExtraction(reviewOf(state), found);
-      return revisionOf(found.class, { ...review, class: undefined, formerClass: undefined });
+      const review = withExtraction(openReview(state), found);
+      return applyReview(found.class, { ...review, class: undefined, formerClass: undefined });
     });
   }
 
-  /** In a worker, since a long document's tables would hold up a server. */
+  /** Runs in a worker, since a long document's tables would block a server. */
   private async extractAs(state: DocumentState, className: string | null | undefined): Promise<Extraction> {
-    if (className === null) return { class: null, facts: reviewOf(state).extracted.filter(isTextMention) };
+    if (className === null) return { class: null, facts: openReview(state).extracted.filter(isTextMention) };
     const { graph, classes } = this.documents;
     const names = classes.map(({ name }) => name);
     if (className !== undefined && !names.includes(className)) {

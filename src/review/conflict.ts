@@ -9,7 +9,7 @@ export interface Subject {
   record?: DocumentRecord;
 }
 
-/** Refuses a decision that was taken on an outdated view, and says how things stand. */
+/** The error for a decision made on an outdated view. It carries the current state. */
 export function conflict(state: DocumentState, message: string, { label, record }: Subject = {}): FactloomError {
   const facts = state.facts
     .filter((fact) => fact.label === label)
@@ -30,7 +30,7 @@ export function conflict(state: DocumentState, message: string, { label, record 
   return new FactloomError('CONFLICT', message, { present });
 }
 
-/** Refuses to overrule a decision, unless the caller shows by `reviewVersion` that they have seen it. */
+/** Throws unless `reviewVersion` shows that the caller has seen the decision that they are about to overrule. */
 export function checkSeen(
   state: DocumentState,
   reviewVersion: string | undefined,
@@ -45,7 +45,7 @@ export function checkSeen(
   throw conflict(state, `${decided} ${remedy}`, subject);
 }
 
-/** An undo or a change of class says what it replaces only by a `reviewVersion`, which must then be the present one. */
+/** For an undo or a change of class: `reviewVersion` is optional, but must be current if given. */
 export function checkUnchanged(state: DocumentState, reviewVersion: string | undefined, subject: Subject = {}): void {
   if (reviewVersion !== undefined)
     checkSeen(state, reviewVersion, 'Someone has just decided on this document.', subject);

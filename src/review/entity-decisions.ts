@@ -1,9 +1,10 @@
 import type { Decision, Entity, StoredSpelling } from '../domain/entity.js';
-import { FactloomError } from '../domain/errors.js';
+import { badInput, FactloomError } from '../domain/errors.js';
+import { distinctById } from '../domain/grouped-by.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
 import { isSuccessionDate, SUCCESSION_DATE_FORM, type SuccessionKind } from '../domain/ownership.js';
-import { decide, decisionsBuiltOn, decisionsParting, mergesCut, withoutHosted } from '../link/decisions.js';
-import { divided } from '../link/division.js';
+import { decide, decisionsBuiltOn, separatingDecisions, mergesContradicted, withoutHosted } from '../link/decisions.js';
+import { splitSpellings } from '../link/split.js';
 import { relink } from '../link/linker.js';
 import type { Ownership, Succession } from '../link/ownership.js';
 import { isOfSuccession, linkSuccessions, readOwnership } from '../link/read-ownership.js';
@@ -12,7 +13,7 @@ import { isStandIn } from '../link/spelling.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { checkedDisplayName } from './display-name.js';
 
-/** Why a decision was not taken, and the decisions that stand in its way. */
+/** Why a decision was refused, and the decisions that block it. */
 interface Obstacle {
   message: string;
   decisions: readonly Decision[];
@@ -20,9 +21,7 @@ interface Obstacle {
 
 const OVERRULE = 'To go ahead all the same, undo that decision, or give its id as "overrule".';
 
-const refusal = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
-
-const unless = (overrule: readonly string[], decisions: Decision[], message: string): Obstacle | undefined =>
+const unlessOverruled = (overrule: readonly string[], decisions: Decision[], message: string): Obstacle | undefined =>
   decisions.every(({ id }) => overrule.includes(id)) ? undefined : { message: `${message} ${OVERRULE}`, decisions };
 
 const namesOf = (entities: readonly Entity[]): string =>
@@ -41,8 +40,8 @@ function cycle(
   later: string,
   [first, second]: readonly Entity[],
 ): Obstacle | undefined {
-  const between = new Set(ownership.beyond([earlier], 'predecessor'));
-  const steps = ownership.beyond([later], 'successor').filter((step) => between.has(step));
+  const between = new Set(ownership.stepsFrom([earlier], 'predecessor'));
+  const steps = ownership.stepsFrom([later], 'successor').filter((step) => between.has(step));
   if (steps.length === 0) return undefined;
   return {
     message: `"${second!.name}" is a predecessor of "${first!.name}", and no company can succeed itself. Undo that decision first, or switch the case off in aliases.yaml.`,
@@ -50,23 +49,23 @@ function cycle(
   };
 }
 
-/** Takes people's decisions on entities. One that contradicts another is refused, unless it names that one to overrule. */
+/** Applies decisions on entities. One that contradicts another is refused, unless it lists that one in `overrule`. */
 export class EntityDecisions {
   constructor(
     private readonly graph: KnowledgeGraph,
-    /** Gets the id of each decision that is stored. */
-    private readonly taken: string[] = [],
+    /** Collects the id of each decision that is stored. */
+    private readonly decisionIds: string[] = [],
   ) {}
 
   async merge(ids: readonly string[], overrule: readonly string[] = []): Promise<Entity> {
     const entities = await this.existing(ids);
     if (new Set(entities.map(({ type }) => type)).size > 1 || new Set(ids).size < 2)
-      throw refusal('A merge needs two or more entities of one type. Check the ids.');
+      throw badInput('A merge needs two or more entities of one type. Check the ids.');
     const name = await this.commonestName(entities);
-    await this.deciding(ids, entities, async (transaction, groups, sides) => {
+    await this.withEntitiesLocked(ids, entities, async (transaction, groups, sides) => {
+      const message = `Someone has decided that ${namesOf(entities)} are not one.`;
       const obstacle =
-        dismissals(sides, entities) ??
-        unless(overrule, decisionsParting(groups, sides), `Someone has decided that ${namesOf(entities)} are not one.`);
+        dismissals(sides, entities) ?? unlessOverruled(overrule, separatingDecisions(groups, sides), message);
       if (!obstacle && groups.length > 1) await decide(transaction, this.graph.aliases, 'merge', groups, sides, name);
       return obstacle;
     });
@@ -76,21 +75,21 @@ export class EntityDecisions {
   async keepApart(ids: readonly string[]): Promise<Entity[]> {
     const entities = await this.existing(ids);
     if (new Set(ids).size !== 2 || entities.some(({ type }) => type !== entities[0]!.type))
-      throw refusal('Give two entities of one type. To divide one entity, use "splitEntity".');
-    await this.deciding(ids, entities, async (transaction, groups, sides) => {
+      throw badInput('Give two entities of one type. To divide one entity, use "splitEntity".');
+    await this.withEntitiesLocked(ids, entities, async (transaction, groups, sides) => {
       if (groups.length === 1) {
         const message = `These are one entity now, ${namesOf(entities)}. To part them, undo their merge or use "splitEntity".`;
         return { message, decisions: sides.decisions.filter(({ kind }) => kind === 'merge') };
       }
       const coversAll = (decision: Decision): boolean =>
-        groups.flat().every((spelling) => sides.taken(decision, [spelling]).size > 0);
-      if (!decisionsParting(groups, sides).some(coversAll))
+        groups.flat().every((spelling) => sides.indexesOf(decision, [spelling]).size > 0);
+      if (!separatingDecisions(groups, sides).some(coversAll))
         await decide(transaction, this.graph.aliases, 'keep_apart', groups, sides);
     });
     return this.existing(ids);
   }
 
-  /** Takes some spellings of an entity, or its mentions in some documents, for another entity. */
+  /** Moves some spellings of an entity, or its mentions in some documents, to a new entity. */
   async split(
     id: string,
     part: { spellings?: readonly string[]; documents?: readonly string[] },
@@ -98,18 +97,18 @@ export class EntityDecisions {
   ): Promise<{ separated: Entity; remaining: Entity }> {
     const entities = await this.existing([id]);
     let halves: StoredSpelling[][] = [];
-    await this.deciding([id], entities, async (transaction, [spellings], sides) => {
+    await this.withEntitiesLocked([id], entities, async (transaction, [spellings], sides) => {
       const documents = await transaction.documentStates([...new Set(part.documents)]);
       const missing = part.documents?.find((wanted) => !documents.some((document) => document.id === wanted));
       if (missing !== undefined)
         throw new FactloomError('NOT_FOUND', `There is no document "${missing}". Check the id.`);
-      const [leaving, staying] = (halves = divided(entities[0]!, spellings!, {
+      const [leaving, staying] = (halves = splitSpellings(entities[0]!, spellings!, {
         texts: part.spellings ?? [],
         documents,
       }));
-      const obstacle = unless(
+      const obstacle = unlessOverruled(
         overrule,
-        mergesCut(leaving, staying, sides),
+        mergesContradicted(leaving, staying, sides),
         `Someone has merged ${namesOf(entities)} with all that this would take out of it.`,
       );
       if (!obstacle) await decide(transaction, this.graph.aliases, 'split', halves, sides);
@@ -119,11 +118,11 @@ export class EntityDecisions {
     return { separated: separated!, remaining: remaining! };
   }
 
-  /** Gives an entity the name that is shown for it. */
+  /** Sets an entity's display name. */
   async name(id: string, typed: string): Promise<Entity> {
     const entities = await this.existing([id]);
     const name = await checkedDisplayName(this.graph, entities[0]!, typed);
-    await this.deciding([id], entities, async (transaction, groups, sides) => {
+    await this.withEntitiesLocked([id], entities, async (transaction, groups, sides) => {
       const isRepeated =
         entities[0]!.name === name && sides.decisions.find(({ kind }) => kind === 'name')?.value === name;
       if (!isRepeated) await decide(transaction, this.graph.aliases, 'name', groups, sides, name);
@@ -132,9 +131,9 @@ export class EntityDecisions {
     return (await this.existing([id]))[0]!;
   }
 
-  /** Takes an entity for junk. */
+  /** Marks an entity as junk. */
   async dismiss(id: string): Promise<Entity> {
-    await this.deciding([id], await this.existing([id]), async (transaction, groups, sides) => {
+    await this.withEntitiesLocked([id], await this.existing([id]), async (transaction, groups, sides) => {
       if (!sides.decisions.some(({ kind }) => kind === 'dismiss'))
         await decide(transaction, this.graph.aliases, 'dismiss', groups, sides);
       return undefined;
@@ -144,12 +143,12 @@ export class EntityDecisions {
 
   /** Records that the first of two companies was renamed to, or acquired by, the second. */
   async succeed(ids: [string, string], kind: SuccessionKind, date: string): Promise<Decision> {
-    if (!isSuccessionDate(date)) throw refusal(`"${date}" is no date. ${SUCCESSION_DATE_FORM}`);
+    if (!isSuccessionDate(date)) throw badInput(`"${date}" is no date. ${SUCCESSION_DATE_FORM}`);
     const entities = await this.existing(ids);
     if (entities.some(({ type }) => type !== 'Organization') || entities[0]!.id === entities[1]!.id)
-      throw refusal('A succession needs two organizations. If they were merged, undo that first.');
+      throw badInput('A succession needs two organizations. If they were merged, undo that first.');
     let decision: Decision | undefined;
-    await this.deciding(ids, entities, async (transaction, groups, sides) => {
+    await this.withEntitiesLocked(ids, entities, async (transaction, groups, sides) => {
       if (groups.length < 2) return { message: 'These have just become one entity.', decisions: [] };
       const [earlier, later] = groups.map(([first]) => first!.entity) as [string, string];
       const ownership = await readOwnership(transaction, this.graph.aliases);
@@ -185,7 +184,7 @@ export class EntityDecisions {
       await transaction.removeDecision(id);
       await relink(transaction, this.graph.aliases, spellings);
       if (isOfSuccession(decision)) await linkSuccessions(transaction, this.graph.aliases);
-      // Stand-ins that this decision alone made necessary give way to the spellings that they stood for.
+      // Replace the stand-ins that only this decision needed with their original spellings.
       const entities = (await transaction.spellings(spellings.map((each) => each.id))).map(({ entity }) => entity);
       const standIns = (await transaction.spellingsOf(entities)).filter(isStandIn).map((each) => each.id);
       const documents = await transaction.documentStates(await transaction.documentsMentioning(standIns));
@@ -197,10 +196,10 @@ export class EntityDecisions {
       const message = 'Later decisions build on this one. Undo them first, or change the entity with "splitEntity".';
       throw await this.conflict(ids, { message, decisions: later });
     }
-    return this.present(ids);
+    return this.current(ids);
   }
 
-  /** Of the entity that most documents name. Where there is none such, the rules choose. */
+  /** The name of the entity with the most documents. Undefined on a tie, and then the linking rules choose. */
   private async commonestName(entities: readonly Entity[]): Promise<string | undefined> {
     const listed = await this.graph.store.documentsOf(
       entities.map(({ id }) => id),
@@ -212,14 +211,14 @@ export class EntityDecisions {
   }
 
   /** Runs `work` under the write lock, on the spellings of each distinct entity and the decisions that are on them. */
-  private async deciding(
+  private async withEntitiesLocked(
     ids: readonly string[],
     entities: readonly Entity[],
     work: (transaction: LinkTransaction, groups: StoredSpelling[][], sides: Sides) => Promise<Obstacle | undefined>,
   ): Promise<void> {
     let added: string[] = [];
     const obstacle = await this.graph.store.write(async (transaction) => {
-      // An entity's id is a spelling's, wherever that has gone since the entity was looked up.
+      // An entity's id is also a spelling's id, so this finds the entity even if it has been merged since the look-up.
       const found = await transaction.spellings([...ids, ...entities.map(({ id }) => id)]);
       const entityOf = (id: string): string | undefined => found.find((spelling) => spelling.id === id)?.entity;
       const current = [...new Set(ids.map((id, i) => entityOf(id) ?? entityOf(entities[i]!.id)))];
@@ -238,21 +237,20 @@ export class EntityDecisions {
       return refused;
     });
     if (obstacle) throw await this.conflict(ids, obstacle);
-    this.taken.push(...added);
+    this.decisionIds.push(...added);
   }
 
   private async conflict(ids: readonly string[], { message, decisions }: Obstacle): Promise<FactloomError> {
     const present = {
-      entities: await this.present(ids),
+      entities: await this.current(ids),
       decisions: decisions.map(({ id, kind, decidedAt }) => ({ id, kind: kind.toUpperCase(), decidedAt })),
     };
     return new FactloomError('CONFLICT', message, { present });
   }
 
   /** The distinct entities that these ids mean now. */
-  private async present(ids: readonly string[]): Promise<Entity[]> {
-    const entities = (await this.graph.store.entities(ids)).filter((entity) => entity !== null);
-    return [...new Map(entities.map((entity) => [entity.id, entity])).values()];
+  private async current(ids: readonly string[]): Promise<Entity[]> {
+    return distinctById((await this.graph.store.entities(ids)).filter((entity) => entity !== null));
   }
 
   private async existing(ids: readonly string[]): Promise<Entity[]> {

@@ -1,7 +1,7 @@
 import { bottom, type Box, right } from '../domain/box.js';
 import type { Label } from '../domain/document-class.js';
 import { type DocumentState, factKey } from '../domain/document-graph.js';
-import { FactloomError } from '../domain/errors.js';
+import { badInput, FactloomError } from '../domain/errors.js';
 import type { Fact } from '../domain/fact.js';
 import type { Ruling } from '../domain/review.js';
 import { TEXT_MENTION_LABELS } from '../domain/text-mentions.js';
@@ -10,17 +10,17 @@ import { layOut } from '../layout/lay-out.js';
 import { upgradedPages } from '../pipeline/older-pages.js';
 import { money, moneyValue } from '../values/money.js';
 import { checkSeen, checkUnchanged, conflict } from './conflict.js';
-import { documentOf, newDecision, type Reference, refusal, type ReviewedDocuments } from './reviewed-documents.js';
+import { documentOf, newDecision, type Reference, type ReviewedDocuments } from './reviewed-documents.js';
 import type { OpenReview } from './revision.js';
 import {
   isGiven,
   overrules,
   rejectionOf,
-  rulingsFor,
   rulingsInForce,
   sameFact,
   serialFor,
   UNSCORED,
+  verdictsFor,
 } from './rulings.js';
 import { numbered } from './serials.js';
 
@@ -34,10 +34,10 @@ export interface NewValue {
   box?: Box;
 }
 
-type Verdicts = Pick<Ruling, 'fact' | 'verdict'>[];
+type NewVerdicts = Pick<Ruling, 'fact' | 'verdict'>[];
 type Given = PlacedValue & Partial<Fact>;
 
-/** The place of a value that is printed nowhere. */
+/** The box of a value that is not printed in the document. */
 const NO_BOX = { x: 0, y: 0, width: 0, height: 0 };
 
 /** A box that was drawn to the page's edge may pass it by a rounding error. */
@@ -46,14 +46,14 @@ const PAGE_EDGE = 1.001;
 const isOnPage = (box: Box): boolean =>
   Object.values(box).every((fraction) => fraction >= 0) && Math.max(right(box), bottom(box)) <= PAGE_EDGE;
 
-/** An id may have a rank in the place of its serial number. Format 1's serial numbers were ranks, so one can fit two facts. */
+/** Finds a fact by id. An id ends in a serial number or a rank (format 1 used ranks), so it can match two facts. */
 function factIn(state: DocumentState, { id, seen }: Reference): Fact {
   const named = [factKey, ({ label, rank }: Fact) => `${label}:${rank}`].flatMap((keyOf) =>
     state.facts.filter((fact) => `${state.id}:${keyOf(fact)}` === id),
   );
   const [meant, ranked] = named.filter(({ value }) => value === (seen ?? value));
   const subject = { label: id.split(':')[1] };
-  // A fact's own id comes first, but a runner-up is not taken unseen for the value that has displaced it.
+  // The serial number wins, unless it means a runner-up and the rank means the value that displaced it.
   if (seen === undefined && meant?.status === 'candidate' && ranked && ranked.status !== 'candidate') {
     const values = `"${meant.value}" or "${ranked.value}"`;
     throw conflict(state, `Since a re-extraction, that id can mean ${values}. Say which with "seen".`, subject);
@@ -76,7 +76,7 @@ function withCurrencyOf(wrong: Fact, value: Given): Given {
 
 const described = ({ fact, verdict }: Ruling): string => `"${fact.value}" is ${verdict}`;
 
-/** Takes people's decisions on facts. Each returns the id of the document. */
+/** Applies decisions on facts. Each method returns the id of the document. */
 export class FactDecisions {
   constructor(private readonly documents: ReviewedDocuments) {}
 
@@ -87,16 +87,16 @@ export class FactDecisions {
   /** The same verdict on several facts of one document, all or none. Each is a decision of its own. */
   async ruleAll(references: readonly Reference[], verdict: Ruling['verdict']): Promise<string> {
     const [document, other] = new Set(references.map(documentOf));
-    if (document === undefined || other !== undefined) throw refusal('Give one or more facts, all of one document.');
+    if (document === undefined || other !== undefined) throw badInput('Give one or more facts, all of one document.');
     return this.documents.decide(document, (state, review) =>
       references.reduce(
-        (sofar, reference) => this.withDecision(state, sofar, [{ fact: factIn(state, reference), verdict }], reference),
+        (soFar, reference) => this.withDecision(state, soFar, [{ fact: factIn(state, reference), verdict }], reference),
         review,
       ),
     );
   }
 
-  /** Rejects a fact, and confirms another value, or each of a list, for its parts and its condition. */
+  /** Rejects a fact and confirms another value, or each value of a list, with the same parts and condition. */
   async correct(reference: Reference, to: NewValue): Promise<string> {
     const before = await this.documents.state(documentOf(reference));
     const { label, value: seen } = factIn(before, reference);
@@ -118,9 +118,9 @@ export class FactDecisions {
       );
       const stays = corrected.some((fact) => sameFact(fact, wrong));
       const replaces = stays ? wrong.replaces : (wrong.replaces ?? wrong.value);
-      const verdicts: Verdicts = corrected.map((fact) => ({ fact: { ...fact, replaces }, verdict: 'confirmed' }));
-      if (!stays) verdicts.unshift({ fact: wrong, verdict: 'rejected' });
-      return this.withDecision(state, review, verdicts, reference);
+      const proposed: NewVerdicts = corrected.map((fact) => ({ fact: { ...fact, replaces }, verdict: 'confirmed' }));
+      if (!stays) proposed.unshift({ fact: wrong, verdict: 'rejected' });
+      return this.withDecision(state, review, proposed, reference);
     });
   }
 
@@ -128,7 +128,7 @@ export class FactDecisions {
     const before = await this.documents.state(document);
     const labels = this.documents.classOf(before)?.labels.map(({ name }) => name);
     if (!this.labelOf(before, label))
-      throw refusal(
+      throw badInput(
         labels
           ? `"${label}" is no label of ${before.class}. Use one of ${labels.join(', ')}.`
           : 'This document has no class, and so no labels. Give it one with setDocumentClass.',
@@ -137,14 +137,14 @@ export class FactDecisions {
     return this.documents.decide(document, (state, review) => {
       if (state.class !== before.class)
         throw conflict(state, 'The document has just changed its class. Look at it again.');
-      return values.reduce((sofar, value) => {
+      return values.reduce((soFar, value) => {
         const fact = this.factOf(state, label, value);
-        return this.withDecision(state, sofar, [{ fact, verdict: 'confirmed' }], { reviewVersion });
+        return this.withDecision(state, soFar, [{ fact, verdict: 'confirmed' }], { reviewVersion });
       }, review);
     });
   }
 
-  /** Undoes the latest decision on a fact, whole. What it had overruled holds again. */
+  /** Undoes the whole of the latest decision on a fact. What it had overruled applies again. */
   reset(reference: Reference): Promise<string> {
     return this.documents.decide(documentOf(reference), (state, review) => {
       const fact = factIn(state, reference);
@@ -152,13 +152,13 @@ export class FactDecisions {
       const inForce = rulingsInForce(review.rulings, state.class);
       const { decision } =
         inForce.find((each) => sameFact(each.fact, fact)) ?? rejectionOf(fact, review.extracted, inForce) ?? {};
-      const rulings = rulingsFor(review.rulings, state.class);
-      const undone = rulings.filter((ruling) => ruling.decision === decision);
-      const later = rulings
-        .slice(rulings.indexOf(undone.at(-1)!) + 1)
-        .findLast((ruling) => undone.some((own) => overrules(ruling, own)));
+      const verdicts = verdictsFor(review.rulings, state.class);
+      const undone = verdicts.filter((entry) => entry.decision === decision);
+      const later = verdicts
+        .slice(verdicts.indexOf(undone.at(-1)!) + 1)
+        .findLast((entry) => undone.some((own) => overrules(entry, own)));
       if (later) throw conflict(state, `By a later decision, ${described(later)}. Undo that first.`, fact);
-      return { ...review, rulings: review.rulings.filter((ruling) => !undone.includes(ruling)) };
+      return { ...review, rulings: review.rulings.filter((entry) => !undone.includes(entry)) };
     });
   }
 
@@ -166,40 +166,40 @@ export class FactDecisions {
   private withDecision(
     state: DocumentState,
     review: OpenReview,
-    verdicts: Verdicts,
+    proposed: NewVerdicts,
     { id, reviewVersion }: Partial<Reference>,
   ): OpenReview {
     const shared = newDecision(state);
-    const rulings = verdicts.map(({ fact, verdict }): Ruling => {
+    const verdicts = proposed.map(({ fact, verdict }): Ruling => {
       const sole = verdict === 'confirmed' && this.labelOf(state, fact.label)?.cardinality === 'one';
       return { ...shared, fact, verdict, ...(sole && { sole }) };
     });
     const inForce = rulingsInForce(review.rulings, state.class);
     const isRepeated = ({ fact, verdict }: Ruling): boolean =>
       inForce.some(
-        (ruling) => ruling.verdict === verdict && sameFact(ruling.fact, fact) && ruling.fact.value === fact.value,
+        (entry) => entry.verdict === verdict && sameFact(entry.fact, fact) && entry.fact.value === fact.value,
       );
-    if (rulings.every(isRepeated)) return review;
-    // Whoever knows the id of a value that only a person gave has seen that decision, unless their version says otherwise.
+    if (verdicts.every(isRepeated)) return review;
+    // A caller who has the id of a value that a person typed has seen that decision, unless their version is old.
     const isKnown = ({ fact, verdict }: Ruling): boolean =>
       reviewVersion === undefined &&
       verdict === 'confirmed' &&
       isGiven(fact) &&
       id === `${state.id}:${factKey(fact)}` &&
       !review.extracted.some((extracted) => sameFact(fact, extracted));
-    // Correcting a value that was only rejected takes nothing from that decision.
+    // Correcting a value that was only rejected does not contradict the rejection.
     const isUpheld = (old: Ruling): boolean =>
       old.verdict === 'rejected' &&
       inForce.every((other) => other === old || other.decision !== old.decision) &&
-      rulings.every((ruling) => ruling.verdict === 'rejected' || !overrules(ruling, old));
+      verdicts.every((entry) => entry.verdict === 'rejected' || !overrules(entry, old));
     const overruled = inForce.find(
-      (old) => !isKnown(old) && !isUpheld(old) && rulings.some((ruling) => overrules(ruling, old)),
+      (old) => !isKnown(old) && !isUpheld(old) && verdicts.some((entry) => overrules(entry, old)),
     );
     if (overruled) {
       const decided = inForce.filter(({ decision }) => decision === overruled.decision).map(described);
       checkSeen(state, reviewVersion, `Someone has already decided: ${decided.join(', and ')}.`, overruled.fact);
     }
-    return { ...review, rulings: [...review.rulings, ...rulings] };
+    return { ...review, rulings: [...review.rulings, ...verdicts] };
   }
 
   private async valuesOf(
@@ -209,14 +209,14 @@ export class FactDecisions {
   ): Promise<Given[]> {
     const given = text !== undefined || box !== undefined;
     if ((page === undefined) !== (box === undefined) || given === (runnerUp !== undefined))
-      throw refusal('Give "runnerUp" alone, or "text", or "page" with "box", or all three of those.');
+      throw badInput('Give "runnerUp" alone, or "text", or "page" with "box", or all three of those.');
     if (runnerUp !== undefined) {
       const fact = factIn(state, { id: runnerUp, seen });
       if (fact.label === name) return [fact];
-      throw refusal(`That runner-up is a value of ${fact.label}, not of ${name}. Pick another.`);
+      throw badInput(`That runner-up is a value of ${fact.label}, not of ${name}. Pick another.`);
     }
     if (box && !isOnPage(box))
-      throw refusal('A box is in fractions of the page, from 0 to 1. Divide by the size of the page.');
+      throw badInput('A box is in fractions of the page, from 0 to 1. Divide by the size of the page.');
     const label: Label = this.labelOf(state, name) ?? {
       name,
       type: 'line',
@@ -233,7 +233,7 @@ export class FactDecisions {
       .map(layOut);
     const shown = pages.find(({ number }) => number === page);
     if (box && !shown)
-      throw refusal(`The document has no page ${page}. Pages have the numbers that they have in the file.`);
+      throw badInput(`The document has no page ${page}. Pages have the numbers that they have in the file.`);
     const listed = listedValues(label, { text, place: box && { page: shown!, box } });
     return listed.map((value) => readGivenValue(label, documentClass, pages, value));
   }

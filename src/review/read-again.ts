@@ -11,7 +11,7 @@ import type { Pipeline } from '../pipeline/pipeline.js';
 const noOriginal = (): FactloomError =>
   new FactloomError('NOT_FOUND', 'Its original is not stored here. Run "reextract" without reading again.');
 
-/** A stored document with the pages that the present readers find in its original. Their text is still the stored one. */
+/** Reads a stored document's pages again from its original file. Each page's `text` is still the stored one. */
 export async function withPagesReadAgain(
   graph: KnowledgeGraph,
   pipeline: Pipeline,
@@ -29,7 +29,7 @@ export async function withPagesReadAgain(
 
 export type PagesById = ReadonlyMap<string, StoredPage[]>;
 
-/** Reads some documents of one office's file again, and gives `use` their stored forms and new pages, some at a time. */
+/** Reads some documents of a patent office's bulk file again. Calls `use` in batches, with stored and new pages. */
 export async function readOfficeFileAgain<T>(
   { store, files }: KnowledgeGraph,
   pipeline: Pipeline,

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { DocumentState } from '../domain/document-graph.js';
-import { FactloomError } from '../domain/errors.js';
+import { badInput, FactloomError } from '../domain/errors.js';
 import { type DocumentRecord, keysOf, recordKey } from '../domain/record.js';
 import type { Verdict } from '../domain/review.js';
 import { correctedRecord, type GivenColumn } from '../extract/records/given-columns.js';
 import { checkSeen, checkUnchanged } from './conflict.js';
 import { recordRulingsInForce } from './record-rulings.js';
-import { documentOf, newDecision, type Reference, refusal, type ReviewedDocuments } from './reviewed-documents.js';
+import { documentOf, newDecision, type Reference, type ReviewedDocuments } from './reviewed-documents.js';
 
 function recordIn(state: DocumentState, { id }: Reference): DocumentRecord {
   const record = state.records?.find((each) => `${state.id}:${recordKey(each)}` === id);
@@ -20,7 +20,7 @@ function keyChanges(before: DocumentRecord, after: DocumentRecord): Record<strin
   return Object.fromEntries(changed.map((key) => [key, has.includes(key)]));
 }
 
-/** Takes people's decisions on records. Each returns the id of the document. */
+/** Applies decisions on records. Each method returns the id of the document. */
 export class RecordDecisions {
   constructor(private readonly documents: ReviewedDocuments) {}
 
@@ -33,7 +33,7 @@ export class RecordDecisions {
     return this.decide(reference, 'confirmed', (record, state) => {
       const documentClass = this.documents.classOf(state);
       const kind = documentClass?.records?.find(({ name }) => name === record.kind);
-      if (!kind) throw refusal(`The class ${state.class} no longer has ${record.kind}. Run "factloom reextract".`);
+      if (!kind) throw badInput(`The class ${state.class} no longer has ${record.kind}. Run "factloom reextract".`);
       return correctedRecord(record, columns, kind, documentClass!.dates);
     });
   }
@@ -44,7 +44,7 @@ export class RecordDecisions {
       const record = recordIn(state, reference);
       checkUnchanged(state, reference.reviewVersion, { record });
       const latest = recordRulingsInForce(review.recordRulings, state.class).get(recordKey(record));
-      return { ...review, recordRulings: review.recordRulings.filter((ruling) => ruling !== latest) };
+      return { ...review, recordRulings: review.recordRulings.filter((entry) => entry !== latest) };
     });
   }
 
@@ -58,7 +58,7 @@ export class RecordDecisions {
       const record = changed(before, state);
       const isSame = isDeepStrictEqual(record.columns, before.columns);
       const original = review.extractedRecords.find((each) => recordKey(each) === recordKey(before));
-      // Whoever confirms a record from an older screen means the model's columns, not those that a person has put there.
+      // A caller with an outdated view means to confirm the model's columns, not someone else's correction.
       const isCorrected = !!original && !isDeepStrictEqual({ ...original.columns }, { ...before.columns });
       const isRepeated = before.status === verdict && isSame;
       const meansOriginal = verdict === 'confirmed' && isCorrected && record === before;
@@ -69,13 +69,13 @@ export class RecordDecisions {
       if (isRepeated) return review;
       const earlier = recordRulingsInForce(review.recordRulings, state.class).get(recordKey(before));
       const correctedKeys = { ...earlier?.correctedKeys, ...keyChanges(before, record) };
-      const ruling = {
+      const entry = {
         ...newDecision(state),
         verdict,
         record,
         ...(Object.keys(correctedKeys).length > 0 && { correctedKeys }),
       };
-      return { ...review, recordRulings: [...review.recordRulings, ruling] };
+      return { ...review, recordRulings: [...review.recordRulings, entry] };
     });
   }
 }

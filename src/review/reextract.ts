@@ -10,13 +10,13 @@ import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { inOrder, type Outcome } from '../pipeline/outcomes.js';
 import type { Pipeline, ReadDocument } from '../pipeline/pipeline.js';
 import { type PagesById, readOfficeFileAgain, withPagesReadAgain } from './read-again.js';
-import { reviewOf, revisionOf, withExtraction } from './revision.js';
+import { openReview, applyReview, withExtraction } from './revision.js';
 import { isMention } from './rulings.js';
 
 export interface Reextraction {
   graph: KnowledgeGraph;
   pipeline: Pipeline;
-  /** Recognise every document's class anew, and not only that of those without one. */
+  /** Classify every document again, not only those without a class. */
   reclassify?: boolean;
   /** Read the pages from the stored originals, with the pipeline's readers. */
   readAgain?: boolean;
@@ -28,13 +28,13 @@ export interface Reextraction {
 const isSettled = ({ class: className, review }: DocumentState): boolean =>
   review !== undefined &&
   (review.class !== undefined ||
-    review.rulings.some((ruling) => ruling.class === className && !isMention(ruling.fact)) ||
-    (review.recordRulings ?? []).some((ruling) => ruling.class === className));
+    review.rulings.some((entry) => entry.class === className && !isMention(entry.fact)) ||
+    (review.recordRulings ?? []).some((entry) => entry.class === className));
 
 const isOutdated = ({ versions = RULE_VERSIONS }: DocumentState, rules: 'layout' | 'extraction'): boolean =>
   versions[rules] < RULE_VERSIONS[rules];
 
-/** As a store would give it back. */
+/** The JSON round trip that a store applies, so that new and stored data can be compared. */
 const asStored = ({ class: className, facts, records = [] }: Omit<Revision, 'review'>): unknown =>
   JSON.parse(
     JSON.stringify([
@@ -44,17 +44,20 @@ const asStored = ({ class: className, facts, records = [] }: Omit<Revision, 'rev
     ]),
   );
 
-/** Nothing where the document is as it was, or where a person has meanwhile given it another class. */
+/** Undefined if nothing changed, or if a person has meanwhile given the document another class. */
 function revised(state: DocumentState, found: ReadDocument, readAgain?: boolean): Revision | undefined {
   if (isSettled(state) && found.class !== state.class) return undefined;
-  const revision = revisionOf(found.class, withExtraction(reviewOf(state), found, readAgain));
+  const update = applyReview(found.class, withExtraction(openReview(state), found, readAgain));
   const isCurrent = !isOutdated(state, 'layout') && !isOutdated(state, 'extraction');
-  if (isCurrent && isDeepStrictEqual(asStored(revision), asStored(state))) return undefined;
-  return { ...revision, versions: { ...RULE_VERSIONS, linking: (state.versions ?? RULE_VERSIONS).linking } };
+  if (isCurrent && isDeepStrictEqual(asStored(update), asStored(state))) return undefined;
+  return { ...update, versions: { ...RULE_VERSIONS, linking: (state.versions ?? RULE_VERSIONS).linking } };
 }
 
-/** The documents in a file that was stored as one. A class that its first is not recognised as was given to the whole file. */
-async function divided(
+/**
+ * Splits a file that was stored as one document. A stored class that differs from the first part's was given by the
+ * user for the whole file, and is kept.
+ */
+async function splitStoredFile(
   { pipeline, reclassify }: Reextraction,
   document: DocumentGraph,
 ): Promise<ReadDocument[] | undefined> {
@@ -63,7 +66,7 @@ async function divided(
   return wasGiven ? pipeline.divideStored(document, document.class!) : documents;
 }
 
-/** Nothing where it turned out to be several documents, which have then taken its place. */
+/** Undefined if it turned out to be several documents, which have then replaced it. */
 async function extractAgain(
   reextraction: Reextraction,
   stored: DocumentGraph,
@@ -76,9 +79,9 @@ async function extractAgain(
     : readAgain
       ? await withPagesReadAgain(graph, pipeline, stored)
       : stored;
-  // Only older rules, or other words, stored a file of several documents as one.
+  // A file of several documents can be stored as one only under older rules, or from a different reading.
   if ((readAgain || isOutdated(document, 'extraction')) && !document.origin && !document.review) {
-    const documents = await divided(reextraction, document);
+    const documents = await splitStoredFile(reextraction, document);
     if (documents && (await graph.replaceUnreviewed(document.id, documents))) return undefined;
   }
   const kept = isSettled(document) || (!reclassify && document.class !== null);
@@ -105,7 +108,7 @@ async function* reextractBatch(
     else if (outcome.document) found.set(outcome.file, outcome.document);
     else yield { file, changed: true };
   }
-  // The versions are raised only afterwards, so a run that ends between the two steps does both again.
+  // The versions are raised only afterwards, so a run that is interrupted between the two writes repeats both.
   const laidOut = [...found].filter(([id]) => readAgain || isOutdated(documents.get(id)!, 'layout'));
   if (laidOut.length > 0) {
     await graph.store.write(async (transaction) => {
@@ -123,10 +126,10 @@ async function* reextractBatch(
   }
 }
 
-/** Applies the present rules and models to the stored pages. An outcome's `file` is a document's name. */
+/** Applies the current rules and models to the stored pages. An outcome's `file` is a document's name. */
 export async function* reextract(reextraction: Reextraction): AsyncGenerator<Outcome<{ changed: boolean }>> {
   const { graph, pipeline, only, readAgain } = reextraction;
-  // An office's file is read from its start, so its documents are gathered and read again in one pass.
+  // A patent office's file can only be read from its start, so its documents are collected and read in one pass.
   const ofOffices = new Map<string, Set<string>>();
   const [wanted, missing] = [new Set(only), new Set(only)];
   for await (const batch of graph.store.allDocuments()) {

@@ -4,8 +4,8 @@ import { patentNumber } from '../values/patent-number.js';
 const officeOf = ({ value }: Fact): string => value.replace(/\d.*/, '').slice(0, 2);
 
 /**
- * Later rules may write a patent's number otherwise: "JP 9-330230" was JP9330230 and is JPH09330230. That is still the
- * fact that a person has decided on. Gives an earlier fact the value that it has among the `later` ones.
+ * Newer rules may format a patent number differently: "JP 9-330230" was JP9330230 and is now JPH09330230. A verdict on
+ * it must still apply, so the returned function gives an earlier fact the value that it has among the `later` ones.
  */
 export function respelling(earlier: readonly Fact[], later: readonly Fact[]): (fact: Fact) => Fact {
   const keyOf = ({ label, value }: Fact): string => `${label} ${value}`;

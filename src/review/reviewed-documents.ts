@@ -4,45 +4,43 @@ import type { DocumentState } from '../domain/document-graph.js';
 import { FactloomError } from '../domain/errors.js';
 import type { Revision, Verdict } from '../domain/review.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
-import { type OpenReview, reviewOf, revisionOf } from './revision.js';
+import { type OpenReview, openReview, applyReview } from './revision.js';
 
 /** A fact or a record by its id, and what the person saw. */
 export interface Reference {
   id: string;
-  /** The fact's value. */
+  /** The fact's value as the person saw it. */
   seen?: string;
-  /** The document's. It lets a decision overrule those that were taken up to then. */
+  /** The document's review version as the person saw it. It permits overruling the decisions made up to then. */
   reviewVersion?: string;
 }
 
 export const documentOf = ({ id }: Reference): string => id.split(':')[0]!;
 
-export const refusal = (message: string): FactloomError => new FactloomError('BAD_INPUT', message);
-
-/** What the rulings of one new decision share. */
+/** The fields that all verdicts of one new decision share. */
 export const newDecision = (state: DocumentState): Omit<Verdict, 'verdict'> => ({
   class: state.class,
   decision: randomUUID(),
   decidedAt: new Date().toISOString(),
 });
 
-/** The id by which clients know a ruling's decision. */
+/** The public id of a verdict's decision. */
 export const decisionId = ({ id }: DocumentState, { decision }: Verdict): string => `${id}:decision:${decision}`;
 export const isDocumentDecision = (id: string): boolean => id.split(':')[1] === 'decision';
 
-const decisionsIn = (state: DocumentState, { rulings, recordRulings }: OpenReview): Set<string> =>
-  new Set([...rulings, ...recordRulings].map((ruling) => decisionId(state, ruling)));
+export const decisionsIn = (state: DocumentState, { rulings, recordRulings }: OpenReview): Set<string> =>
+  new Set([...rulings, ...recordRulings].map((entry) => decisionId(state, entry)));
 
 const missing = (id: string): FactloomError =>
   new FactloomError('NOT_FOUND', `There is no document "${id}". List the ids with the query "documents".`);
 
-/** The stored documents as a decision reads and changes them. A change returns the document's id. */
+/** Reads and updates stored documents on behalf of decisions. Each update returns the document's id. */
 export class ReviewedDocuments {
   constructor(
     readonly graph: KnowledgeGraph,
     readonly classes: readonly DocumentClass[],
-    /** Gets the id of each decision that is stored. */
-    private readonly taken: string[] = [],
+    /** Collects the id of each decision that is stored. */
+    private readonly decisionIds: string[] = [],
   ) {}
 
   classOf(state: DocumentState): DocumentClass | undefined {
@@ -59,12 +57,12 @@ export class ReviewedDocuments {
   async decide(id: string, decided: (state: DocumentState, review: OpenReview) => OpenReview): Promise<string> {
     let added: string[] = [];
     await this.revise(id, (state) => {
-      const before = reviewOf(state);
+      const before = openReview(state);
       const [earlier, after] = [decisionsIn(state, before), decided(state, before)];
       added = [...decisionsIn(state, after)].filter((decision) => !earlier.has(decision));
-      return revisionOf(state.class, after);
+      return applyReview(state.class, after);
     });
-    this.taken.push(...added);
+    this.decisionIds.push(...added);
     return id;
   }
 

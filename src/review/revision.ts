@@ -4,41 +4,41 @@ import type { Fact } from '../domain/fact.js';
 import { type DocumentRecord, recordKey } from '../domain/record.js';
 import type { RecordRuling, Review, Revision, Ruling, Verdict } from '../domain/review.js';
 import { isTextMention } from '../domain/text-mentions.js';
-import { recordRulingsInForce, recordsUnder, withRecordIds } from './record-rulings.js';
+import { recordRulingsInForce, applyRecordVerdicts, withRecordIds } from './record-rulings.js';
 import { respelling } from './respelling.js';
-import { factsUnder, isMention, rulingsFor, rulingsInForce, sameFact, withFactIds } from './rulings.js';
+import { factsUnder, isMention, verdictsFor, rulingsInForce, sameFact, withFactIds } from './rulings.js';
 import { numbered, serialOf } from './serials.js';
 
-/** A review while it is worked on: with all of the model's records, where a stored one has only those with a ruling. */
+/** A review being edited. It has all the model's records, whereas a stored review has only those with a verdict. */
 export interface OpenReview extends Review {
   recordRulings: RecordRuling[];
   extractedRecords: DocumentRecord[];
 }
 
-/** Format 1 wrote a correction's two rulings one after the other, in one call. A second call took longer. */
+/** Format 1 did not mark corrections. Their two verdicts were written at most this far apart; two calls took longer. */
 const SAME_CALL_MILLISECONDS = 2;
 
-const completesCorrection = (ruling: Ruling, before: Ruling | undefined): before is Ruling =>
-  ruling.verdict === 'confirmed' &&
+const completesCorrection = (entry: Ruling, before: Ruling | undefined): before is Ruling =>
+  entry.verdict === 'confirmed' &&
   before?.verdict === 'rejected' &&
-  before.fact.label === ruling.fact.label &&
-  Date.parse(ruling.decidedAt) - Date.parse(before.decidedAt) <= SAME_CALL_MILLISECONDS;
+  before.fact.label === entry.fact.label &&
+  Date.parse(entry.decidedAt) - Date.parse(before.decidedAt) <= SAME_CALL_MILLISECONDS;
 
-/** Rulings of format 1, each with its decision and with the id that its fact has now. */
-function upgraded(rulings: readonly Ruling[], { class: className, facts }: DocumentState): Ruling[] {
-  const applying = new Set(rulingsFor(rulings, className));
-  return rulings.map((ruling, i) => {
-    if (ruling.decision) return ruling;
-    const shown = applying.has(ruling) ? facts.find((fact) => sameFact(ruling.fact, fact)) : undefined;
-    const fact = shown ? numbered(ruling.fact, serialOf(shown)) : ruling.fact;
-    const before = rulings[i - 1];
-    return completesCorrection(ruling, before)
-      ? { ...ruling, fact: { ...fact, replaces: before.fact.value }, decision: `${i - 1} ${before.decidedAt}` }
-      : { ...ruling, fact, decision: `${i} ${ruling.decidedAt}` };
+/** Gives verdicts stored in format 1 a decision id, and gives their facts their current ids. */
+function upgraded(verdicts: readonly Ruling[], { class: className, facts }: DocumentState): Ruling[] {
+  const applying = new Set(verdictsFor(verdicts, className));
+  return verdicts.map((entry, i) => {
+    if (entry.decision) return entry;
+    const shown = applying.has(entry) ? facts.find((fact) => sameFact(entry.fact, fact)) : undefined;
+    const fact = shown ? numbered(entry.fact, serialOf(shown)) : entry.fact;
+    const before = verdicts[i - 1];
+    return completesCorrection(entry, before)
+      ? { ...entry, fact: { ...fact, replaces: before.fact.value }, decision: `${i - 1} ${before.decidedAt}` }
+      : { ...entry, fact, decision: `${i} ${entry.decidedAt}` };
   });
 }
 
-export function reviewOf(state: DocumentState): OpenReview {
+export function openReview(state: DocumentState): OpenReview {
   const { facts, records = [], review = { rulings: [], extracted: facts } } = state;
   const originals = new Map(review.extractedRecords?.map((record) => [recordKey(record), record]));
   return {
@@ -51,15 +51,15 @@ export function reviewOf(state: DocumentState): OpenReview {
   };
 }
 
-/** A document of some class as its review leaves it. A review in which nothing is decided is not kept. */
-export function revisionOf(
+/** Applies a review to a document of the given class. A review with no decisions is dropped. */
+export function applyReview(
   className: string | null,
   { recordRulings, extractedRecords, ...rest }: OpenReview,
 ): Revision {
   const onRecords = recordRulingsInForce(recordRulings, className);
-  const ruled = extractedRecords.filter((record) => onRecords.has(recordKey(record)));
-  const review = { ...rest, ...(recordRulings.length > 0 && { recordRulings, extractedRecords: ruled }) };
-  const records = recordsUnder(extractedRecords, onRecords);
+  const decidedRecords = extractedRecords.filter((record) => onRecords.has(recordKey(record)));
+  const review = { ...rest, ...(recordRulings.length > 0 && { recordRulings, extractedRecords: decidedRecords }) };
+  const records = applyRecordVerdicts(extractedRecords, onRecords);
   return {
     class: className,
     facts: factsUnder(rest.extracted, rulingsInForce(rest.rulings, className)),
@@ -69,8 +69,8 @@ export function revisionOf(
 }
 
 /**
- * A new model's facts and records in place of the old one's. Those that were there before keep their ids. What
- * handwriting mentions changes only where the pages were `readAgain`.
+ * Replaces the model's facts and records in a review. Those that were there before keep their ids. Handwritten mentions
+ * change only if the pages were `readAgain`.
  */
 export function withExtraction(
   review: OpenReview,
@@ -80,26 +80,26 @@ export function withExtraction(
   const isNew = (fact: Fact): boolean => readAgain || !isMention(fact) || isTextMention(fact);
   const facts = found.facts.filter(isNew);
   const respelled = respelling(review.extracted, facts);
-  const rulings = review.rulings.map((ruling) =>
-    ruling.class === found.class ? { ...ruling, fact: respelled(ruling.fact) } : ruling,
+  const verdicts = review.rulings.map((entry) =>
+    entry.class === found.class ? { ...entry, fact: respelled(entry.fact) } : entry,
   );
-  const earlier = [...review.extracted.map(respelled), ...rulingsFor(rulings, found.class).map(({ fact }) => fact)];
-  const ruledRecords = review.recordRulings.flatMap((ruling) => (ruling.class === found.class ? ruling.record : []));
+  const earlier = [...review.extracted.map(respelled), ...verdictsFor(verdicts, found.class).map(({ fact }) => fact)];
+  const decidedRecords = review.recordRulings.flatMap((entry) => (entry.class === found.class ? entry.record : []));
   return {
     ...review,
-    rulings,
+    rulings: verdicts,
     extracted: [...withFactIds(earlier, facts), ...review.extracted.filter((fact) => !isNew(fact))],
-    extractedRecords: withRecordIds(review.extractedRecords, ruledRecords, found.records ?? []),
+    extractedRecords: withRecordIds(review.extractedRecords, decidedRecords, found.records ?? []),
   };
 }
 
-/** Two decisions can share a millisecond. One of format 1 is known by its time alone, before and after `upgraded`. */
-const markOf = ({ decidedAt, decision = decidedAt }: Verdict): string =>
+/** Identifies a verdict by its decision id, or in format 1 by its time, so that `upgraded` keeps the review version. */
+const versionKeyOf = ({ decidedAt, decision = decidedAt }: Verdict): string =>
   decision.endsWith(decidedAt) ? decidedAt : decision;
 
 /** Changes with every decision on a document and every undo, and with nothing else. */
 export function reviewVersionOf({ review }: Pick<DocumentState, 'review'>): string {
-  const rulings = [...(review?.rulings ?? []), ...(review?.recordRulings ?? [])];
-  const decided = [review?.class === undefined ? [] : [review.class], rulings.map(markOf)];
+  const verdicts = [...(review?.rulings ?? []), ...(review?.recordRulings ?? [])];
+  const decided = [review?.class === undefined ? [] : [review.class], verdicts.map(versionKeyOf)];
   return createHash('sha256').update(JSON.stringify(decided)).digest('hex').slice(0, 16);
 }

@@ -3,7 +3,7 @@ import type { Ruling } from '../domain/review.js';
 import { derivedSerial, identityOf, valueIdentityOf } from '../extract/serials.js';
 import { numbered, serialOf, withSerialsOf } from './serials.js';
 
-/** What handwriting or the text mentions is found whatever the document's class. */
+/** Mentions, in handwriting or in running text, do not depend on the document's class. */
 export const isMention = ({ label }: Pick<Fact, 'label'>): boolean => label.startsWith('mention_');
 
 /** The score of a value that a person gave. */
@@ -15,29 +15,29 @@ const packageIdentityOf = (fact: Fact): string | undefined =>
   fact.entityType === 'Package' ? valueIdentityOf(fact) : undefined;
 
 const sameValue = (a: Fact, b: Fact): boolean => a.label === b.label && valueIdentityOf(a) === valueIdentityOf(b);
-/** A ruling on a package that was made before its parts were known still holds. */
-export const sameFact = (ruled: Fact, fact: Fact): boolean =>
-  sameValue(ruled, fact) &&
-  (ruled.parts?.join() === fact.parts?.join() || (!ruled.parts && fact.entityType === 'Package'));
-/** Both hold for the whole document, or for some one part. */
+/** A verdict on a package still applies if the package's parts were found only later. */
+export const sameFact = (decided: Fact, fact: Fact): boolean =>
+  sameValue(decided, fact) &&
+  (decided.parts?.join() === fact.parts?.join() || (!decided.parts && fact.entityType === 'Package'));
+/** Both apply to the whole document, or they share a part. */
 const sameScope = (a: Fact, b: Fact): boolean =>
   a.label === b.label && (a.parts && b.parts ? a.parts.some((part) => b.parts!.includes(part)) : a.parts === b.parts);
 
-/** A ruling overrules an earlier one on its fact, and a sole value the one that was confirmed before it. */
+/** A verdict overrules an earlier one on the same fact. A `sole` value also overrules the one confirmed before it. */
 export const overrules = (later: Ruling, earlier: Ruling): boolean =>
   sameFact(earlier.fact, later.fact) || (Boolean(later.sole && earlier.sole) && sameScope(earlier.fact, later.fact));
 
-/** The rulings that apply to a document while it has a class. */
-export const rulingsFor = (rulings: readonly Ruling[], className: string | null): Ruling[] =>
-  rulings.filter((ruling) => ruling.class === className || isMention(ruling.fact));
+/** The verdicts that apply to a document while it has this class. */
+export const verdictsFor = (verdicts: readonly Ruling[], className: string | null): Ruling[] =>
+  verdicts.filter((entry) => entry.class === className || isMention(entry.fact));
 
-/** Those of them that no later one overrules. */
-export function rulingsInForce(rulings: readonly Ruling[], className: string | null): Ruling[] {
-  const own = rulingsFor(rulings, className);
-  return own.filter((ruling, i) => !own.slice(i + 1).some((later) => overrules(later, ruling)));
+/** The verdicts that apply and that no later one overrules. */
+export function rulingsInForce(verdicts: readonly Ruling[], className: string | null): Ruling[] {
+  const own = verdictsFor(verdicts, className);
+  return own.filter((entry, i) => !own.slice(i + 1).some((later) => overrules(later, entry)));
 }
 
-function asRuled({ fact, verdict }: Pick<Ruling, 'fact' | 'verdict'>): Fact {
+function applyVerdict({ fact, verdict }: Pick<Ruling, 'fact' | 'verdict'>): Fact {
   return verdict === 'confirmed'
     ? { ...fact, status: verdict, confidence: 1, ambiguous: undefined }
     : { ...fact, status: verdict, confidence: 0 };
@@ -51,38 +51,38 @@ export function serialFor(fact: Fact, facts: readonly Fact[]): number {
 }
 
 /**
- * The ruling that rejects a model's fact with other parts than its own: the same value for one of its parts, or for some
- * part where the model has since come to give it to all.
+ * Finds a rejection of the same value for other parts that still covers this fact: they share a part, or the model used
+ * to give the value to some parts and now gives it to all.
  */
-export const rejectionOf = (fact: Fact, extracted: readonly Fact[], rulings: readonly Ruling[]): Ruling | undefined =>
-  rulings.find(
-    ({ fact: ruled, verdict }) =>
+export const rejectionOf = (fact: Fact, extracted: readonly Fact[], verdicts: readonly Ruling[]): Ruling | undefined =>
+  verdicts.find(
+    ({ fact: decided, verdict }) =>
       verdict === 'rejected' &&
-      sameValue(ruled, fact) &&
-      (sameScope(ruled, fact) ||
-        (!fact.parts && !extracted.some((other) => sameFact(ruled, other)) && !isGiven(ruled))),
+      sameValue(decided, fact) &&
+      (sameScope(decided, fact) ||
+        (!fact.parts && !extracted.some((other) => sameFact(decided, other)) && !isGiven(decided))),
   );
 
-/** The model's facts under the rulings in force. Each keeps its rank and its id. */
-export function factsUnder(extracted: readonly Fact[], rulings: readonly Ruling[]): Fact[] {
-  const unmet = new Set(rulings);
+/** Applies the verdicts in force to the model's facts. Each fact keeps its rank and its id. */
+export function factsUnder(extracted: readonly Fact[], verdicts: readonly Ruling[]): Fact[] {
+  const unmatched = new Set(verdicts);
   const facts = extracted.map((fact): Fact => {
-    const own = rulings.find((ruling) => sameFact(ruling.fact, fact) && unmet.delete(ruling));
+    const own = verdicts.find((entry) => sameFact(entry.fact, fact) && unmatched.delete(entry));
     if (own) {
-      const ruled = { ...asRuled(own), ...(fact.parts && { parts: fact.parts }), score: fact.score };
-      return numbered(ruled, serialOf(fact), fact.rank);
+      const decided = { ...applyVerdict(own), ...(fact.parts && { parts: fact.parts }), score: fact.score };
+      return numbered(decided, serialOf(fact), fact.rank);
     }
-    if (rejectionOf(fact, extracted, rulings)) return asRuled({ fact, verdict: 'rejected' });
-    return rulings.some((ruling) => ruling.sole && sameScope(ruling.fact, fact))
+    if (rejectionOf(fact, extracted, verdicts)) return applyVerdict({ fact, verdict: 'rejected' });
+    return verdicts.some((entry) => entry.sole && sameScope(entry.fact, fact))
       ? { ...fact, status: 'candidate' }
       : fact;
   });
-  for (const ruling of unmet) {
-    const { fact } = ruling;
+  for (const entry of unmatched) {
+    const { fact } = entry;
     const others = facts.filter(({ label }) => label === fact.label);
     const isTaken = others.some((other) => serialOf(other) === serialOf(fact));
     const serial = isTaken ? derivedSerial(identityOf(fact), new Set(others.map(serialOf))) : serialOf(fact);
-    facts.push(numbered(asRuled(ruling), serial, 1 + Math.max(0, ...others.map(({ rank }) => rank))));
+    facts.push(numbered(applyVerdict(entry), serial, 1 + Math.max(0, ...others.map(({ rank }) => rank))));
   }
   return facts;
 }

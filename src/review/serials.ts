@@ -1,3 +1,4 @@
+import { groupedBy } from '../domain/grouped-by.js';
 import { derivedSerial } from '../extract/serials.js';
 
 /** A fact or a record. Its serial number is the last part of its id. */
@@ -8,7 +9,7 @@ interface Numbered {
 
 export const serialOf = ({ rank, serial }: Numbered): number => serial ?? rank;
 
-/** An item at a rank and with a serial number, which is stored only where the two differ. */
+/** Sets an item's rank and serial number. The serial number is stored only if it differs from the rank. */
 export function numbered<T extends Numbered>(item: T, serial: number, rank = item.rank): T {
   const copy = { ...item, rank, serial };
   if (serial === rank) delete (copy as Numbered).serial;
@@ -27,13 +28,13 @@ export function withSerialsOf<T extends Numbered>(
   const serials = new Map<T, number>();
   const given = new Set<number>();
   for (const identityOf of identities) {
-    const waiting = new Map<string | undefined, number[]>();
-    for (const item of earlier)
-      waiting.set(identityOf(item), [...(waiting.get(identityOf(item)) ?? []), serialOf(item)]);
-    waiting.delete(undefined);
+    const byIdentity = groupedBy(earlier, identityOf);
+    byIdentity.delete(undefined);
     for (const item of later.filter((each) => !serials.has(each))) {
-      const serial = waiting.get(identityOf(item))?.find((each) => !given.has(each));
-      if (serial !== undefined) given.add(serials.set(item, serial).get(item)!);
+      const counterpart = byIdentity.get(identityOf(item))?.find((each) => !given.has(serialOf(each)));
+      if (!counterpart) continue;
+      serials.set(item, serialOf(counterpart));
+      given.add(serialOf(counterpart));
     }
   }
   const taken = new Set(earlier.map(serialOf));

@@ -3,7 +3,7 @@ import { roleOf } from './name-words.js';
 import { text } from './text.js';
 import type { ValueType } from './value-type.js';
 
-/** What a line of a letterhead or an address shows. */
+/** The kinds of content that a line of a letterhead or an address can have. */
 export type PostalClue = 'contact' | 'registration' | 'firm' | 'postcode' | 'street' | 'region';
 
 /** Words for streets, buildings and districts that patents' addresses lack: Malay, Indonesian, Indian, Slavic, Turkish… */
@@ -23,7 +23,7 @@ const POSTCODE =
   /(?<![\d/#-])\d{4,6}(?:-\d{4})?,? ?\p{L}{3}|\p{L}{2}[,.]? ?\d{4,6}(?:-\d{4})?\W?$|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]\d?\b/u;
 const HOUSE_NUMBER = /^n[o0]\W{0,2}\d|^\d{1,4}[a-z]?, ?[a-z]/i;
 
-/** A line's clues, the most telling first. */
+/** A line's clues, the strongest first. */
 export function postalCluesOf(line: string): PostalClue[] {
   const words = line.split(/[\s,]+|(?<=\p{L}{2}\.)/u).filter(Boolean);
   const roles = new Set(words.map(roleOf));

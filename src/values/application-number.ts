@@ -31,19 +31,21 @@ const NATIONAL = new RegExp(
   String.raw`(?<![\p{LC}\d/]|\d[,.-])${PREFIX}(?:${DIGITS})(?![\d/])${CHECK_DIGIT}${TYPE_OF_RIGHT}(?![,.]\d)`,
   'gu',
 );
-/** "1/03" is the shortest that an office gives out. */
+/** "1/03" is the shortest number that any office issues. */
 const FEWEST_DIGITS = 3;
 const YEAR = /^(?:19|20)\d\d$/;
 
-/** Everything in a text that is shaped like an application number, as printed but for stray spaces and OCR's slips. */
+/**
+ * Finds everything shaped like an application number. It is kept as printed, apart from stray spaces and OCR errors.
+ */
 export function findApplicationNumbers(text: string): (Span & { number: string; office?: string })[] {
-  const mended = withDigitsMended(text);
-  const international = matchesIn(mended, PCT).map((match) => ({
+  const corrected = withDigitsMended(text);
+  const international = matchesIn(corrected, PCT).map((match) => ({
     ...spanOf(match),
     number: `PCT/${match[1]!.replace(/[1l]/, 'I')}${match[2]}/${match[3]}`.replaceAll(' ', ''),
     office: 'WO',
   }));
-  const national = matchesIn(mended, NATIONAL).map((match) => ({
+  const national = matchesIn(corrected, NATIONAL).map((match) => ({
     ...spanOf(match),
     number: match[0]
       .replace(/ ?([/,.]) ?/g, '$1')
@@ -69,7 +71,7 @@ function pctNumber(number: string): string | undefined {
 const withYearAsEpo = (number: string): string =>
   number.replace(/(?<=^\d+\/)(?:19(?=\d\d\b)|(?=[0-3]\d\b))/, (century) => (century ? '' : '20'));
 
-/** For the offices whose numbers are printed at several lengths: the form that all can be brought to. */
+/** For offices whose numbers are printed in several lengths: converts each to one common form. */
 const SHORTENED: Record<string, (number: string) => string> = {
   AT: withYearAsEpo,
   CH: withYearAsEpo,
@@ -86,7 +88,7 @@ const SHORTENED: Record<string, (number: string) => string> = {
   US: (number) => number.replace(/^(?:19|20)\d\d(?=\d{8}\D*$)/, ''),
 };
 
-/** What all printings of one application share: its office, and its number without a check digit. */
+/** The key that all printed forms of one application share: its office, and its number without a check digit. */
 export function applicationKey(office: string | undefined, number: string): string {
   const international = pctNumber(number);
   if (international) return international;

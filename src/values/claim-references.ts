@@ -2,20 +2,19 @@ import { asDigits } from './digits.js';
 import { withPlainDashes } from './folding.js';
 import { matchesIn } from './span.js';
 
-/** The claims that one claim refers to. */
 export interface ClaimReferences {
   /** In ascending order, and never the claim itself. */
   dependsOn: number[];
   /** A reference was misread or not wholly understood, or it points to the claim itself or a later one. */
   doubtful: boolean;
-  /** It refers to a claim, and the number is lost. */
+  /** It refers to a claim whose number could not be read. */
   unnumbered?: true;
 }
 
 /** OCR drops the space in "of claim", so no word boundary comes before it. It also splits the word, and reads "cl" as d. */
 const CLAIM = String.raw`(?:(?<!dis|re|pro|ac)(?:[ce][l1i]a[il]?(?:m|rn)|c ?l ?a ?i ?m|dai(?:m|rn))(?:s|\(s\))?|anspr(?:uchs?|(?:ü|ue|u)chen?|\.)|revendications?|reivindicaci(?:[oó]n|ones)|rivendicazion[ei]|conclusies?|权利要求|請求項|청구항)`;
 const NUMBER = String.raw`\d{1,4}(?!\d)`;
-/** What OCR makes of a number. Its letters must not begin a word. */
+/** A number that OCR read as letters. They must not be the start of a word. */
 const MISREAD = String.raw`\d?[lI|SOB]{1,2}\d?(?![\p{L}\d])`;
 const THROUGH = String.raw`-|~|〜|(?:up |through )?to(?: and including)?|through|thru|until|till|bis(?: einschließlich)?|(?:jusqu['’])?à|a|al|tot(?: en met)?|至|到|乃至|から|내지`;
 const OR = String.raw`and ?/ ?or|und ?/ ?oder|et ?/ ?ou|or|and|oder|und|sowie|(?:bzw|od|u)\.|ou|et|/|o|y|e|of|en|&|或|和|又は|または|또는`;
@@ -41,7 +40,9 @@ const AND_THOSE_AFTER = /^ (?:ff\b|et seq|(?:oder|und) (?:einem der )?(?:nach)?f
 const GOES_ON = /^,? (?:or|and\/or|oder|ou) (?:any|one|einem|l['’]une) |^ (?:\p{L}+ ){0,5}avec la \d/u;
 const EXCEPTED = /\b(?:except(?:ing| for)?|other than|excluding|but not|außer|ausgenommen|sauf(?: la| les)?) $/i;
 
-/** Only drafters use the first of these. A patent on insurance has "previous claims" of its own. */
+/**
+ * The first group occurs only in references. The second needs context: insurance patents speak of "previous claims".
+ */
 const [DRAFTERS_WORDS, EVERYDAY_WORDS] = [
   'pre(?:- ?)?cee?d(?:ing|ent)|proceeding|a?fore?going|afore[- ]?(?:mentioned|said)|antecedent',
   'previous(?:ly)?|above|prior|earlier|former',
@@ -60,25 +61,25 @@ const PLURAL = /claims|anspr(?:ü|ue|u)che|revendications|ciones|zioni|conclusie
 const ANY = /\b(?:any|an?|one|each|every|either|(?:irgend)?einem|une|quelconque|quelle)(?: \p{L}+){0,3} ?$/iu;
 /** "The two preceding claims", and so on from three. */
 const LAST_FEW = [/\b(?:two|beiden|zwei|deux) $/i, /\b(?:three|drei|trois) $/i, /\b(?:four|vier|quatre) $/i];
-/** Characters before "claim" that can qualify it. */
-const REACH = 60;
+/** How many characters before or after a reference can qualify it. */
+const CONTEXT_LENGTH = 60;
 
-/** What leads to a reference anywhere in a claim. */
+/** Words that introduce a reference anywhere in a claim. */
 const CITES =
   /(?:according to|accordance with|\bas (?:per|in|\p{L}+(?: forth)? (?:in|by))|\b(?:of|to|in) (?:any|one)|\bnach|gemäß|selon|suivant)(?: [\p{L}'’-]+){0,6} ?$/iu;
-/** Before these a claim says what it is, and there "the latch of claim" is a reference too. */
+/** The end of a claim's preamble. Within the preamble, "the latch of claim" is a reference too. */
 const BODY = /[,:;]|\b(?:compris|wherein|includ)/i;
 const OF = /(?:of|\bto|\bin)(?: the(?: \p{L}+)?)? ?$/iu;
-/** What follows a reference. In "a method of claim processing" the word is the invention's own. */
+/** What can follow a reference. In "a method of claim processing", "claim" is just a word. */
 const AFTER_REFERENCE =
   /^ ?(?:[^\p{L} ]|$|(?:where|in |further|characteri|compris|having|includ|which|with|herein|between|dadurch|wobei|caractéris|dans|one|two|three)|[IVX]+\b)/u;
-/** A reissue or an amendment keeps what it strikes in brackets: "of claim [1] 2". */
-const STRUCK = /\[+(?:claims? )?\d[\d ,or-]*\]+ ?(?=(?:claims? )?\d)/gi;
+/** A reissue or an amendment keeps deleted text in brackets: "of claim [1] 2". */
+const DELETED_TEXT = /\[+(?:claims? )?\d[\d ,or-]*\]+ ?(?=(?:claims? )?\d)/gi;
 /** In "The latch of 3, wherein" the drafter has left out the word. */
 const WORD_LEFT_OUT =
   /^The [^,;:]{1,80}? (?:of|according to|as in|recited in) (?=\d[\d ,-]*(?:(?:to|or) \d+)?,? (?:wherein|where|in which|further|characteri[sz]ed)\b)/;
 
-/** The whole numbers from one to another. */
+/** The integers from `first` to `last`, both included. */
 export const numbersFrom = (first: number, last: number): number[] =>
   Array.from({ length: Math.max(0, last - first + 1) }, (_, i) => first + i);
 
@@ -105,25 +106,25 @@ function listAt(text: string, start: number, own: number): { numbers: number[]; 
     end += next[0].length;
     const [{ through, named }, last] = [next.groups!, numbers.at(-1)!];
     const number = whole(next.groups!.digits!);
-    if (!named && (MEASURE.test(text.slice(end, end + REACH)) || (!through && number > own))) break;
-    // A range that takes in the claim itself, or later ones, is a slip for those before it.
+    if (!named && (MEASURE.test(text.slice(end, end + CONTEXT_LENGTH)) || (!through && number > own))) break;
+    // A range that includes the claim itself, or later ones, is a mistake for the claims before it.
     numbers.push(...(through ? numbersFrom(last + 1, Math.min(number, own)) : [number]));
   }
-  const rest = text.slice(end, end + REACH);
+  const rest = text.slice(end, end + CONTEXT_LENGTH);
   if (AND_THOSE_AFTER.test(rest))
     return { numbers: [...numbers, ...numbersFrom(numbers.at(-1)! + 1, own - 1)], doubtful: false };
   const isUnfinished = GOES_ON.test(rest) && !/\d/.test(rest.replace(/[,;].*|avec la \d.*/, ''));
   return { numbers, doubtful: misread !== undefined || isUnfinished };
 }
 
-const textBefore = (text: string, index: number): string => text.slice(Math.max(0, index - REACH), index);
+const textBefore = (text: string, index: number): string => text.slice(Math.max(0, index - CONTEXT_LENGTH), index);
 
-/** Whether the words before a place lead to a reference. Without a number, nothing else tells it from an insurer's claim. */
+/** Whether the words before `index` introduce a reference. Without a number, only they rule out an insurance claim. */
 const isCiting = (text: string, index: number): boolean =>
   CITES.test(textBefore(text, index)) || (OF.test(textBefore(text, index)) && !BODY.test(text.slice(0, index)));
 
 function earlierOnes(text: string, { 0: phrase, index, groups }: RegExpExecArray, own: number): number[] {
-  const rest = text.slice(index + phrase.length, index + phrase.length + REACH);
+  const rest = text.slice(index + phrase.length, index + phrase.length + CONTEXT_LENGTH);
   // In "any of the preceding claims 1 to 5" the numbers say which.
   if (/^ ?\(?\d/.test(rest) || (groups!.everyday && !isCiting(text, index))) return [];
   const before = textBefore(text, index);
@@ -134,7 +135,7 @@ function earlierOnes(text: string, { 0: phrase, index, groups }: RegExpExecArray
 
 /** Reads "claim 1 or 2", "any one of claims 1 to 3" and "any preceding claim" in the text of the claim numbered `own`. */
 export function claimReferences(printed: string, own: number): ClaimReferences {
-  const text = withPlainDashes(printed.normalize('NFKC')).replace(/\s+/g, ' ').replace(STRUCK, '');
+  const text = withPlainDashes(printed.normalize('NFKC')).replace(/\s+/g, ' ').replace(DELETED_TEXT, '');
   const found = new Set<number>();
   let doubtful = false;
   for (const match of matchesIn(text, EARLIER)) {
@@ -149,7 +150,7 @@ export function claimReferences(printed: string, own: number): ClaimReferences {
     const list = listAt(text, end, own);
     for (const number of list?.numbers ?? []) found[EXCEPTED.test(before) ? 'delete' : 'add'](number);
     doubtful ||= list?.doubtful === true;
-    if (!list && own > 1 && isCiting(text, index) && AFTER_REFERENCE.test(text.slice(end, end + REACH)))
+    if (!list && own > 1 && isCiting(text, index) && AFTER_REFERENCE.test(text.slice(end, end + CONTEXT_LENGTH)))
       unknown ??= before;
   }
   const opening = found.size === 0 ? WORD_LEFT_OUT.exec(text) : null;
@@ -157,14 +158,14 @@ export function claimReferences(printed: string, own: number): ClaimReferences {
     if (number < own) found.add(number);
     doubtful = true;
   }
-  // A reference in unknown words must not make an independent claim.
+  // A reference that was not understood must not make the claim look independent.
   if (unknown !== undefined && found.size === 0)
     return /\b(?:any|one|einem|une)\b/i.test(unknown)
       ? { dependsOn: numbersFrom(1, own - 1), doubtful: true }
       : { dependsOn: [], doubtful: true, unnumbered: true };
   const dependsOn = [...found].filter((number) => number > 0 && number !== own).sort((a, b) => a - b);
-  const isAmiss = dependsOn.length < found.size || dependsOn.some((number) => number > own);
-  return { dependsOn, doubtful: doubtful || isAmiss };
+  const isInvalid = dependsOn.length < found.size || dependsOn.some((number) => number > own);
+  return { dependsOn, doubtful: doubtful || isInvalid };
 }
 
 /** A list of claims as a person types it, such as "1-3, 5". */

@@ -3,19 +3,19 @@ import { monthNamed } from './month.js';
 import { firstComers, type Span, spanOf, whole } from './span.js';
 import type { ValueType } from './value-type.js';
 
-/** How a date in figures, such as 03/04/2001, is to be read. */
+/** How to read a numeric date such as 03/04/2001. */
 export type DateOrder = 'day-first' | 'month-first';
 
 export interface FoundDate extends Span {
   /** ISO 8601. */
   date: string;
-  /** The order that the print itself proves, as 25/12/2018 does. */
+  /** Set if only one order gives a valid date, as in 25/12/2018. */
   proves?: DateOrder;
   /** Day and month could be swapped, and no convention was given. The day is then taken to come first. */
   ambiguous?: boolean;
 }
 
-/** The first US patent is of 1790. Figures outside this range are other numbers. */
+/** The first US patent dates from 1790. A number outside this range is not a year. */
 const [FIRST_YEAR, LAST_YEAR] = [1790, 2099];
 /** A two-digit year below this is of the 2000s. */
 const CENTURY_PIVOT = 50;
@@ -34,7 +34,7 @@ const FORMS = [
   String.raw`(?<year>(?:19|20)\d\d)(?<gap> ?)(?<month>\d\d)\k<gap>(?<day>\d\d)`,
 ].map((form) => new RegExp(String.raw`(?<!\d|\d[/.])${form}(?!\d|[/.]\d\b)`, 'gu'));
 
-function fullYear(printed: string, era?: string): number {
+export function fullYear(printed: string, era?: string): number {
   const year = printed === '元' ? 1 : Number(printed);
   if (era) return ERAS[era]! + year;
   return printed.length === 2 ? year + (year < CENTURY_PIVOT ? 2000 : 1900) : year;
@@ -71,13 +71,13 @@ function dateOf(match: RegExpExecArray, order?: DateOrder): FoundDate | undefine
 /** The dates in a text. `order` settles those whose day and month could be swapped. */
 export function findDates(text: string, order?: DateOrder): FoundDate[] {
   if (!/\d/.test(text)) return [];
-  const mended = withDigitsMended(text);
+  const corrected = withDigitsMended(text);
   const found: FoundDate[] = [];
   for (const form of FORMS) {
-    for (let match; (match = form.exec(mended));) {
+    for (let match; (match = form.exec(corrected));) {
       const date = dateOf(match, order);
       if (date) found.push(date);
-      // What only looked like a date may hold the start of a real one.
+      // A false match may overlap the start of a real date.
       else form.lastIndex = match.index + 1;
     }
   }

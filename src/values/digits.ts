@@ -13,10 +13,10 @@ const LOOK_ALIKES: Record<string, string> = {
 /** A pattern for one digit, or a letter that OCR prints in its place. */
 export const DIGIT_LIKE = '[\\dOoQIli|SB]';
 
-/** Where only digits can stand, puts back those that OCR read as letters. */
+/** Replaces letters with the digits that OCR confuses them with. Use it only where no letter can occur. */
 export const asDigits = (text: string): string => text.replace(/[OoQIli|SB]/g, (letter) => LOOK_ALIKES[letter]!);
 
-/** Mends O and l inside a number, as in "2OO9" and "l999". The text keeps its length, so positions in it still hold. */
+/** Corrects O and l inside a number, as in "2OO9" and "l999". The text keeps its length, so offsets stay valid. */
 export const withDigitsMended = (text: string): string =>
   text.replace(
     /(?<=\d[,./]?)[OoIl]+(?=[,./]?\d)|(?<=\d\d)[Ol](?![\p{L}\d])|(?<![\p{L}\d])[Ol](?=\d\d|[,.]\d{3})/gu,

@@ -4,14 +4,14 @@ import { remembered } from '../domain/remembered.js';
 /** Nearly all text is ASCII, which needs no Unicode tables. */
 export const isAscii = (text: string): boolean => !/[^ -~\t\n]/.test(text);
 
-/** Changes only the stretches of a text that are not ASCII. A page has a few, and they are the same on every page. */
-export function beyondAscii(change: (stretch: string) => string): (text: string) => string {
+/** Applies `change` only to a text's runs of non-ASCII characters. They are few and repeat, so results are cached. */
+export function beyondAscii(change: (run: string) => string): (text: string) => string {
   const changed = remembered(change);
   return (text) => (isAscii(text) ? text : text.replace(/[\x80-\uffff]+/g, changed));
 }
 
-const plainLetters = beyondAscii((stretch) => stretch.normalize('NFKD').replace(/\p{M}/gu, ''));
-const onlyLetters = beyondAscii((stretch) => stretch.replace(/[^\p{L}\p{N}]/gu, ''));
+const plainLetters = beyondAscii((run) => run.normalize('NFKD').replace(/\p{M}/gu, ''));
+const onlyLetters = beyondAscii((run) => run.replace(/[^\p{L}\p{N}]/gu, ''));
 
 /** Lower case, without accents. */
 export const unaccented = (text: string): string => plainLetters(text).toLowerCase();
@@ -23,5 +23,5 @@ export const folded = (text: string): string =>
 /** Every kind of hyphen, dash and minus sign as a plain one. The text keeps its length. */
 export const withPlainDashes = (text: string): string => text.replace(/[‐‑‒–—−－]/g, '-');
 
-/** From 0 to 1: the share of the longer text that needs no edit. */
+/** From 0 to 1: one minus the edit distance as a share of the longer text. */
 export const similarity = (a: string, b: string): number => 1 - distance(a, b) / Math.max(a.length, b.length, 1);

@@ -14,7 +14,7 @@ const CAPTION = /^(?:no|nr|ref)\.(?=[\p{L}\d])/iu;
 
 const hasDigit = (group: string): boolean => /\d/.test(group);
 
-/** Every group with a digit, and every run of groups that only single spaces part. Readings overlap. */
+/** Finds every group with a digit, and every run of groups separated by single spaces. The results overlap. */
 export function findIdentifiers(printed: string): Span[] {
   const groups = matchesIn(printed, GROUP).map((match) => {
     const skipped = CAPTION.exec(match[0])?.[0].length ?? 0;
@@ -34,8 +34,8 @@ export function findIdentifiers(printed: string): Span[] {
 }
 
 /**
- * A number or code, as printed. Two agree in all their letters and digits, whatever the marks between them. A truth may
- * lack the leading zeros of a plain number, since spreadsheets drop them.
+ * A number or code, as printed. Two are the same if their letters and digits are, whatever the punctuation. A truth
+ * file's value may lack the leading zeros of a plain number, since spreadsheets drop them.
  */
 export const identifier: ValueType = {
   parse: text.parse,

@@ -7,7 +7,9 @@ const LAST_CLASS: Record<string, number> = { A: 63, B: 82, C: 40, D: 21, E: 21, 
 
 const SUBCLASS = String.raw`(?<section>[A-HY]|(?<!\d[,.] ?)8) ?(?<class>${DIGIT_LIKE} ?${DIGIT_LIKE}) ?(?<letter>[A-Za-z]|[018](?= ))`;
 const GROUP = String.raw`(?<group>${DIGIT_LIKE}{1,4}) ?/ ?(?<subgroup>\d{2,6}|${DIGIT_LIKE}{2,4}(?![\p{L}\d]))`;
-/** The edition's raised figure or the scheme's name may touch the first symbol: "Int. Cl. 4G06F 13/00", "CPCG06F 3/016". */
+/**
+ * The edition's raised digit or the scheme's name may touch the first symbol: "Int. Cl. 4G06F 13/00", "CPCG06F 3/016".
+ */
 const AFTER_EDITION = String.raw`(?<=(?<!\d)\d|CPC)(?=[A-HY]\d\d[A-Z])`;
 const SYMBOL = new RegExp(
   String.raw`(?:(?<![\p{L}\d/])|${AFTER_EDITION})(?:${SUBCLASS}[\s-]{0,2})?${GROUP}(?![\d/])`,
@@ -18,7 +20,7 @@ const LIST_GAP = /^(?:[\s,;./:]|\(?\d{4}\.\d\d\)?)*$/;
 
 /** The classes that have a subclass Q. */
 const WITH_Q = /^(?:A61|B23|B60|C12|F23|G0[16]|H0[14])$/;
-/** What OCR makes of a subclass's letter, which was printed small until 1974. No subclass is I. */
+/** OCR errors in a subclass's letter, which was printed in lower case until 1974. There is no subclass I. */
 const MISREAD: Record<string, string> = { 0: 'D', 8: 'B', 1: 'L', I: 'L' };
 
 const subclassLetter = (inClass: string, read: string): string =>

@@ -26,7 +26,7 @@ function eraOf(year: number, kind: string): keyof typeof ERAS | undefined {
   return year <= LAST_HEISEI || (year < FIRST_LIKELY_SHOWA && !/^[BY]/.test(kind)) ? 'H' : 'S';
 }
 
-/** Where the year ends in digits that nothing parts. Undefined for a grant, and where there are two readings. */
+/** How many of an unbroken run of digits are the year. Undefined for a grant, or if there are two readings. */
 function yearLength(era: string, digits: string, kind: string): number | undefined {
   if (era) return 2;
   if (/^(?:19\d{8}|20[0-4]\d{5,7})$/.test(digits)) return 4;
@@ -41,8 +41,8 @@ function yearLength(era: string, digits: string, kind: string): number | undefin
 function yearAndSerial(era: string, printed: string, kind: string): [string, string] | undefined {
   const serialFirst = /^(\d{3,6}) ?\/ ?(\d\d|19\d\d)$/.exec(printed);
   if (serialFirst) return [serialFirst[2]!, serialFirst[1]!];
-  const parted = /^(\d{4}|\d\d?) ?[/-] ?(\d+)$/.exec(printed);
-  if (parted) return [parted[1]!, parted[2]!];
+  const yearFirst = /^(\d{4}|\d\d?) ?[/-] ?(\d+)$/.exec(printed);
+  if (yearFirst) return [yearFirst[1]!, yearFirst[2]!];
   const digits = printed.replace(/\D/g, '');
   // European pages print the year before two groups of three: JP-A- 5 123 456. After an era it has two digits.
   if (!era && /^\d \d{3} \d{3}$/.test(printed) && kind.startsWith('A')) return [digits.slice(0, 1), digits.slice(1)];
@@ -71,7 +71,7 @@ export function japaneseYearly(era: string, printed: string, kind: string): stri
   return letter + String(year - ERAS[letter]).padStart(2, '0') + serial;
 }
 
-/** Until 1999 the EPO ran serial and year together: 12345699 is 123456/99. Only the day of filing tells that from Heisei 12. */
+/** Until 1999 the EPO joined serial and year: 12345699 is 123456/99. Only the filing date tells that from Heisei 12. */
 export function withJapaneseYear(number: string, filed: string): string {
   const [, serial, year] = /^(\d{3,6})(\d\d)(?= ?U?$)/.exec(number) ?? [];
   return filed.startsWith(`19${year}`) ? number.replace(/\d+/, `${serial}/${year}`) : number;

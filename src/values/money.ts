@@ -9,9 +9,9 @@ export interface FoundAmount extends Span {
   currency?: string;
   /** The digits after its decimal sign. */
   decimals: number;
-  /** What parts its thousands. With a space it may also be a count and a price. */
+  /** The thousands separator. If it is a space, the text may also be a count followed by a price. */
   grouping?: string;
-  /** It is negative by a mark such as CR, which says nothing against its being a total. */
+  /** It is negative because of a mark such as CR. Such an amount can still be a total. */
   credit?: boolean;
 }
 
@@ -70,15 +70,15 @@ const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
 /** OCR often puts a space beside the decimal sign. "12.–" is a Swiss or German way to write 12.00. */
 const FRACTION = String.raw`(?:[.,](?<decimals>\d\d?|[-–—]{1,2})|(?: \.|\. )(?<apart>\d\d)|[.,]? ?(?<raised>[${RAISED_DIGITS}]{2}))`;
-const figure = (units: string): RegExp =>
+const amountPattern = (units: string): RegExp =>
   new RegExp(String.raw`(?<![\d/]|\d[.,:'’])${units}(?![\d/%]|[.,:]\d| %)`, 'g');
 const FORMS = [
-  figure(
+  amountPattern(
     String.raw`(?<units>[1-9]\d{0,2}(?<grouping>[,.'’])(?:\d\d,)*\d{3}(?:\k<grouping>\d{3})*)(?!\k<grouping>\d)${FRACTION}?`,
   ),
-  figure(String.raw`(?<units>[1-9]\d{0,2}(?<grouping>[ \u00a0\u202f])\d{3}(?:\k<grouping>\d{3})*)${FRACTION}?`),
-  figure(String.raw`(?<units>\d{1,12})${FRACTION}?`),
-  figure(String.raw`(?<![A-Za-z.])(?<units>)\.(?<decimals>\d\d)`),
+  amountPattern(String.raw`(?<units>[1-9]\d{0,2}(?<grouping>[ \u00a0\u202f])\d{3}(?:\k<grouping>\d{3})*)${FRACTION}?`),
+  amountPattern(String.raw`(?<units>\d{1,12})${FRACTION}?`),
+  amountPattern(String.raw`(?<![A-Za-z.])(?<units>)\.(?<decimals>\d\d)`),
 ];
 
 const currencyOf = (printed: string): string => SIGNS.get(printed) ?? printed;
@@ -96,9 +96,10 @@ function amountAt(text: string, match: RegExpExecArray): FoundAmount | undefined
   const opening = start - before[0].length;
   const printed = before.groups!.currency ?? after.groups!.currency;
   const fraction = (decimals ?? apart ?? raised?.normalize('NFKC') ?? '').replace(/\D+/, '00');
-  // Digits that hang on a word are part of a code, unless they show their cents.
-  const hanging = /[\p{L}\d]$/u.test(text.slice(opening - 1, opening)) || /^[\p{L}-]/u.test(text.slice(end, end + 1));
-  if (hanging && !printed && fraction.length < 2) return undefined;
+  // Digits attached to a word are part of a code, unless they have cents.
+  const isAttached =
+    /[\p{L}\d]$/u.test(text.slice(opening - 1, opening)) || /^[\p{L}-]/u.test(text.slice(end, end + 1));
+  if (isAttached && !printed && fraction.length < 2) return undefined;
   const closing = end + after[0].length;
   const bracketed = ['()', '<>'].includes(text.charAt(opening - 1) + text.charAt(closing)) && fraction !== '';
   const currency = printed && currencyOf(printed);
@@ -121,13 +122,15 @@ function amountAt(text: string, match: RegExpExecArray): FoundAmount | undefined
 }
 
 /**
- * The amounts in a text, by their start. Prices have at most two decimals, so three digits after a comma or a full
- * stop are thousands. Readings may overlap: "2 100.00" is also 2 and 100.00.
+ * The amounts in a text, in order. Prices have at most two decimals, so three digits after a comma or a full stop are
+ * thousands. Results may overlap: "2 100.00" is also 2 and 100.00.
  */
 export function findAmounts(text: string): FoundAmount[] {
   if (!/\d/.test(text)) return [];
-  const mended = withDigitsMended(text);
-  const found = FORMS.flatMap((form) => matchesIn(mended, form).flatMap((match) => amountAt(mended, match) ?? []));
+  const corrected = withDigitsMended(text);
+  const found = FORMS.flatMap((form) =>
+    matchesIn(corrected, form).flatMap((match) => amountAt(corrected, match) ?? []),
+  );
   return found.sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
@@ -142,7 +145,7 @@ export const money: ValueType = {
     const found = whole(text, findAmounts(text));
     return found && moneyValue(found.amount, found.currency);
   },
-  /** The currency counts where both sides give its code. */
+  /** Currencies are compared only if both values have an ISO code. */
   same(extracted, truth) {
     const [a, b] = [extracted, truth].map((text) => money.parse(text)?.quantity);
     if (!a || !b || a.min !== b.min) return false;

@@ -26,7 +26,7 @@ for (const { name, month } of NAMES) {
   for (let end = SHORTEST_ABBREVIATION; end <= name.length; end++) BY_PREFIX.set(name.slice(0, end), month);
 }
 
-/** The month, from 1, that a word names or abbreviates, allowing for OCR's slips. */
+/** The month, from 1, that a word names or abbreviates, allowing for OCR errors. */
 export function monthNamed(word: string): number | undefined {
   const letters = unaccented(word)
     .replace(/^0/, 'o')

@@ -12,7 +12,7 @@ const withoutLegalForm = (name: string): string =>
   );
 const inAnyOrder = (name: string): string => (unaccented(name).match(/[\p{L}\p{N}]+/gu) ?? []).sort().join('');
 
-/** A person's or an organization's name, as printed. Two agree whatever their legal form or the order of their words. */
+/** A person's or organization's name, as printed. Comparison ignores either the legal form or the order of words. */
 export const name: ValueType = {
   parse: text.parse,
   same: (extracted, truth) => [withoutLegalForm, inAnyOrder].some((key) => nearlyEqual(key(extracted), key(truth))),

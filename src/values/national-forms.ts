@@ -4,7 +4,7 @@ interface NationalForm {
   /** What may stand between the office's code and the first digit. */
   lead?: string;
   digits: string;
-  /** Is given the runs of digits and of letters. */
+  /** Builds the number from its runs of digits and of letters. */
   joined(parts: string[]): string;
 }
 

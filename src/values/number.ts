@@ -17,13 +17,13 @@ function readWith(sign: DecimalSign, text: string): number | undefined {
   );
 }
 
-/** A whole text as a number, with any grouping. `sign` settles 1,500 and 1.500, which are otherwise read as in English. */
+/** Parses a whole text as a number, with any grouping. `sign` decides 1,500 and 1.500; the default is English. */
 export function readNumber(printed: string, sign: DecimalSign = '.'): number | undefined {
   const text = withPlainDashes(printed).trim();
   return readWith(sign, text) ?? readWith(sign === '.' ? ',' : '.', text);
 }
 
-/** The decimal sign that more of the numbers in some texts prove, as 12,50 does. */
+/** The decimal sign used by most of the unambiguous numbers, such as 12,50, in some texts. */
 export function decimalSignIn(texts: readonly string[]): DecimalSign {
   const numbers = texts.flatMap((text) => text.match(/\d[\d.,]*\d/g) ?? []);
   const proving = (sign: DecimalSign, other: DecimalSign): number =>

@@ -56,7 +56,7 @@ const RARE = `AD AE AF AG AI AL AM AO AW AZ BB BD BF BH BI BJ BM BN BO BQ BS BT 
   SS ST SV SX SY SZ TC TD TG TJ TL TM TN TO TT TV TZ UG UZ VA VC VE VG VU WS YE ZM ZW
   BX EU QZ XN XU XV
   AN BU DL HV RH TP YD ZR`;
-/** What front pages print in the place of a country's present English name. */
+/** Other names that front pages print for a country. */
 const OTHER_NAMES: Record<string, string> = {
   AP: 'ARIPO',
   BY: 'Byelorussia',
@@ -154,7 +154,9 @@ export const isCommonOffice = (code: string): boolean => COMMON.has(code);
 
 let everyName: Map<string, string> | undefined;
 
-/** ST.3 follows ISO 3166, whose names Node.js has. It gives a former code its successor's name, so those are left out. */
+/**
+ * ST.3 follows ISO 3166, whose names Node.js has. It maps obsolete codes to their successors, so those are left out.
+ */
 function allNames(): Map<string, string> {
   const regions = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
   const present = [...CODES].filter((code) => new Intl.Locale(`und-${code}`).region === code && code !== 'EA');
@@ -162,7 +164,7 @@ function allNames(): Map<string, string> {
   return new Map([english, NATIONALITIES, OTHER_NAMES, NAMES].flatMap(byName));
 }
 
-/** The office of a country that is often cited, if a text is its name. Chad and Jordan are more often people. */
+/** The office of an often-cited country, if the text is its name. Others are left out: Chad is more often a person. */
 export const officeNamed = (name: string): string | undefined => BY_NAME.get(folded(name));
 
 /** The office that the head of a page names as its publisher. A national office outranks the treaties that it mentions. */

@@ -12,7 +12,7 @@ const MOST_PIECES = 4;
 /** What the micro sign becomes in capitals. It looks like an M. */
 export const CAPITAL_MU = '\u039C';
 
-/** What two spellings of one part share. A decimal point counts: 1.5KE6.8 is not 1.5KE68. µA741 is ordered as UA741. */
+/** The key of a part. A decimal point counts: 1.5KE6.8 is not 1.5KE68. µA741 is ordered as UA741. */
 export const partKey = remembered((text): string =>
   text
     .normalize('NFKC')
@@ -22,16 +22,16 @@ export const partKey = remembered((text): string =>
     .replace(/(?<!\d)\.|\.(?!\d)|[^\p{L}\p{N}.]/gu, ''),
 );
 
-/** What two spellings of one order number share. A plus counts: MAX232CPE+ is free of lead, and MAX232CPE is not. */
+/** The key of an order number. A plus counts: MAX232CPE+ is lead-free, and MAX232CPE is not. */
 export const orderKey = (text: string): string => text.normalize('NFKC').split('+').map(partKey).join('+');
 
-/** Texas Instruments adds these to a sheet's title, but puts the package's letters before them in a number. */
+/** Texas Instruments adds these to a datasheet's title, but in an order number the package's letters come first. */
 const TITLE_SUFFIX = /-(?:N|Q1|EP|SP|HT|MIL)$/;
 
 /** What the keys of a part's order numbers begin with. */
 export const orderingStem = (part: string): string => partKey(part.replace(TITLE_SUFFIX, ''));
 
-/** Whether a number is a part's own, or adds a suffix to it. A further digit makes another part: BAT547 is no BAT54, as BAT54,215 is. */
+/** Whether `number` is the part, or the part with a suffix. BAT54,215 extends BAT54, but BAT547 is another part. */
 export function extendsPart(number: string, part: string): boolean {
   const [key, stem] = [partKey(number), orderingStem(part)];
   if (!key.startsWith(stem)) return false;
@@ -41,10 +41,12 @@ export function extendsPart(number: string, part: string): boolean {
   );
 }
 
-/** Small x's, or two or more capital ones, stand for any characters. A single X is a letter, as in LM75AIMX. */
+/** Lower-case x's, or two or more capital ones, stand for any characters. A single X is a letter, as in LM75AIMX. */
 const PLACEHOLDER = /x+(?:\.x+)?|X\.X+|X{2,}/g;
 
-/** What the numbers of a family such as "TPS543x" or "MC78XXCT" begin with. Nothing where it has no placeholder. */
+/**
+ * Matches the start of the part numbers in a family such as "TPS543x" or "MC78XXCT". Undefined without a placeholder.
+ */
 export function familyPattern(name: string): RegExp | undefined {
   const pieces = name.split(PLACEHOLDER).map((piece) => piece.replace(/[^\p{L}\d]/gu, '\\$&'));
   return pieces.length > 1 && pieces.length <= MOST_PIECES

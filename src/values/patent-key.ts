@@ -3,25 +3,25 @@ import { koreanKey } from './korean-number.js';
 import type { PatentNumber } from './patent-number.js';
 
 /**
- * The WIPO ST.16 letters of documents that are counted apart from an office's patents, each with the letter that stands
- * for its series: utility models, medicament patents, plant patents and designs.
+ * Maps the WIPO ST.16 kind letters of separately numbered rights to one letter for each series: utility models,
+ * medicament patents, plant patents and designs.
  */
 const OWN_SERIES: Record<string, string> = { U: 'U', Y: 'U', Z: 'U', W: 'U', M: 'M', P: 'P', S: 'S' };
-/** Numbers whose first digits tell the type of right, so that they are the same with their kind and without. */
-const TELLS_ITS_SERIES: Record<string, RegExp> = {
+/** Numbers whose first digits give the type of right, so that the kind code adds nothing. */
+const SERIES_IN_NUMBER: Record<string, RegExp> = {
   BR: /^\d{12}$/,
   CN: /^\d{9,}$/,
   DE: /^(?:[6-9]\d{6}|\d{8,})$/,
   SG: /^\d{11}$/,
   US: /^\d{11}$/,
 };
-/** So many digits have a European patent's number, and an application's that begins with two for its year. */
+/** The digits in a European patent's number, and in an application number that begins with a two-digit year. */
 const LONG_NUMBER = 7;
 
 /** China's seven-digit grants end below this. Higher numbers are applications alone, and from 2000001 utility models. */
 const AFTER_CHINESE_GRANTS = 1_400_000;
 
-/** In these a leading zero is no padding: GB 0512345 D0 was filed in 2005, and GB 512345 was granted in 1939. */
+/** In these a leading zero is not padding: GB 0512345 D0 was filed in 2005, and GB 512345 was granted in 1939. */
 function beginsWithYear({ office, number, kind }: PatentNumber): boolean {
   if (number.length !== LONG_NUMBER) return false;
   return office === 'GB' ? kind.startsWith('D') : /^(?:HU|SE)$/.test(office) && !/^[BC]/.test(kind);
@@ -39,7 +39,7 @@ function keyWithin(patent: PatentNumber): string {
   if (/^\D/.test(number)) return number;
   if (beginsWithYear(patent)) return number + (office === 'GB' ? letter : '');
   const digits = number.replace(/^0+(?=\d)/, '');
-  if (TELLS_ITS_SERIES[office]?.test(digits)) return digits;
+  if (SERIES_IN_NUMBER[office]?.test(digits)) return digits;
   if (office === 'CN' && Number(digits) >= AFTER_CHINESE_GRANTS && digits.length === LONG_NUMBER) return digits;
   // China counted its applications and its grants apart until 2007, and France its certificates of addition.
   if ((office === 'CN' && digits.length === LONG_NUMBER) || (office === 'FR' && letter === 'E')) return digits + letter;
@@ -49,7 +49,7 @@ function keyWithin(patent: PatentNumber): string {
 }
 
 /**
- * What all printings of one patent share: office and number, without padding. The kind's letter counts too where one
- * number can be two unrelated documents. A key can be read as a patent number, and is its own key.
+ * The key that all printed forms of one patent share: office and number, without padding. It includes the kind's letter
+ * where one number can mean two unrelated documents. Parsing a key as a patent number gives the same key.
  */
 export const patentKey = (patent: PatentNumber): string => patent.office + keyWithin(patent);

@@ -64,13 +64,13 @@ const DIGITS = [
   String.raw`(?<=PP|Plant |Plant Pat\. |US ?H)\d{1,3}`, // young US series
 ].join('|');
 const CHECK_DIGIT = String.raw`(?:(?<=(?:BR|CN|DE|SE)[^\n]{7,18}\d{3})[.-][\dX])?`;
-/** The start of a number in a form that is not known must not pass for a number. */
-const GOES_ON = String.raw`\d|[,./]\d|/[A-Z]+/\d|[A-Z]{1,2}\d{4,}(?!\d|[./-]\d)`;
+/** Text that shows a match to be only the start of a number in an unknown format. */
+const CONTINUES = String.raw`\d|[,./]\d|/[A-Z]+/\d|[A-Z]{1,2}\d{4,}(?!\d|[./-]\d)`;
 /** The letters of WIPO ST.16, and the EPO's D for a bare announcement. The rare ones may as well begin a sentence or a name. */
 const [USUAL_KIND, RARE_KIND] = ['[ABCEPSTUY]', '[DFGHILMNRWXZ]'];
 const KIND = String.raw`(?:[ \t-]?(?<kind>${USUAL_KIND} ?[1-9](?![\d/]|[,.]\d| \d{3}(?!\d[./-]\d))|[ABCT][0lIO]|${USUAL_KIND}|H|(?<!\tX?)${RARE_KIND}(?=$|[\t\n,;)]| [\d*(])|${RARE_KIND}\d(?![\d/]|[,.]\d))(?![\p{L}\d]))?`;
 const NUMBER = new RegExp(
-  String.raw`(?:(?<gazette>${Object.keys(GAZETTES).join('|')}) ?|(?<![\p{L}\d/]|\d[,.-])(?:${OFFICE}${EARLY_KIND}[ \t-]?(?:(?<!JP[ \t-]?)WO[ -]?|(?<wordKind>[AB]\d?)[ \t](?=\d\d/))?)?)(?:(?<series>${US_SERIES}|${ERA}|(?<=[A-Z]{2}[ \t-]{0,2})[A-Z]{1,2}) ?)?(?<digits>${DIGITS})${CHECK_DIGIT}(?!${GOES_ON})${KIND}`,
+  String.raw`(?:(?<gazette>${Object.keys(GAZETTES).join('|')}) ?|(?<![\p{L}\d/]|\d[,.-])(?:${OFFICE}${EARLY_KIND}[ \t-]?(?:(?<!JP[ \t-]?)WO[ -]?|(?<wordKind>[AB]\d?)[ \t](?=\d\d/))?)?)(?:(?<series>${US_SERIES}|${ERA}|(?<=[A-Z]{2}[ \t-]{0,2})[A-Z]{1,2}) ?)?(?<digits>${DIGITS})${CHECK_DIGIT}(?!${CONTINUES})${KIND}`,
   'gu',
 );
 
@@ -141,14 +141,14 @@ function kindOf({ kind, earlyKind, wordKind, germanKind, gazette = '' }: Record<
 }
 
 /**
- * Everything in a text that is shaped like a patent number. `home` is the office of those that name none; they are
- * marked `bare`, and only their surroundings can tell them from other numbers.
+ * Finds everything shaped like a patent number. A number without an office gets `home` and is marked `bare`: only its
+ * surroundings can tell it from other numbers.
  */
 export function findPatentNumbers(text: string, home = ''): (PatentNumber & Span & { bare: boolean })[] {
-  const mended = withDigitsMended(text);
+  const corrected = withDigitsMended(text);
   const found = [];
   NUMBER.lastIndex = 0;
-  for (let match; (match = NUMBER.exec(mended));) {
+  for (let match; (match = NUMBER.exec(corrected));) {
     const groups = match.groups!;
     const code = groups.gazette ? 'JP' : (groups.national ?? groups.office?.replace('0', 'O').replace('UK', 'GB'));
     const lettersAreSeries = code === 'RE' || code === 'PP';
@@ -171,7 +171,7 @@ export function readPatentNumber(text: string, home = /\d,\d{3}/.test(text) ? 'U
   const upper = text.replace(/\b[a-z]{2}(?: ?[a-z]{1,2})?(?= ?\d)|(?<=\d ?)[a-z](?=\d?$)/g, (letters) =>
     letters.toUpperCase(),
   );
-  // A value has no space before its kind, where the I of a supplementary certificate would be mended to a 1.
+  // A canonical value has no space before its kind. Add one, or a supplementary certificate's I would be read as 1.
   const spaced = upper.replace(/(?<=^[A-Z]{2}\w+\d)(?=I[12]$)/, ' ');
   return whole(spaced, findPatentNumbers(spaced, home));
 }

@@ -8,7 +8,7 @@ const FIRST_NUMBERS = [
   3_163_865, 3_487_470, 3_858_241, 4_180_167, 4_490_855, 4_890_335, 5_377_359, 6_009_555, 6_836_899, 7_640_598,
   8_925_112, 10_524_402, 12_185_648,
 ];
-/** Between those years the numbers rose evenly enough to tell the year to within this. */
+/** The error, in years, of interpolating between those numbers. */
 const US_TOLERANCE = 1.2;
 
 /** Whether a number can have been published in a year. Undefined where its office's numbers do not tell. */

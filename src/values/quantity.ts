@@ -11,7 +11,9 @@ const RANGE_SIGN = String.raw`(?:to|TO|To|thru|THRU|through|THROUGH|[~～∼…�
 const UNIT_TEXT = String.raw`[^\s\d.~～∼…+-]*?`;
 const MEASURE = new RegExp(`^(${NUMBER}) ?(?:(${UNIT_TEXT}) ?${RANGE_SIGN} ?(${NUMBER}) ?)?([^\\d.,]\\D*)?$`);
 
-/** A comma before exactly three digits groups thousands, unless the number starts with 0. Any other is a decimal comma. */
+/**
+ * A comma before exactly three digits groups thousands, unless the number starts with 0. Any other is a decimal comma.
+ */
 export function parseNumber(text: string): number {
   const digits = text.replace(/[\s±]/g, '');
   return Number(/^[-+]?[1-9]\d{0,2}(,\d{3})+$/.test(digits) ? digits.replaceAll(',', '') : digits.replace(',', '.'));
@@ -32,7 +34,7 @@ export function parseMeasure(text: string): { figures: Figures; unit?: Unit } | 
   return { figures: [Math.min(...ends), Math.max(...ends)], unit: unit ?? firstUnit };
 }
 
-/** Twelve digits drop what binary arithmetic adds: 0.35 / 0.001 is 350. */
+/** Rounds away floating-point noise, so that 0.35 / 0.001 is 350. */
 export const tidy = (figure: number): number => Number(figure.toPrecision(12)) || 0;
 
 /** Engineers say 0.9 V and 0.3 g, but 500 mW. Below these sizes a unit takes a prefix. */
@@ -65,7 +67,9 @@ export function quantityValue([low, high]: Figures, unit: Unit): Value & { quant
   return { value: `${figures} ${prefix}${base}`, quantity: { min, max, unit: base } };
 }
 
-/** Voltages and currents of PNP and P-channel parts are printed with and without their sign, so they go by size. */
+/**
+ * Voltages and currents of PNP and P-channel parts are printed with or without a sign, so they compare by magnitude.
+ */
 export const isUnsigned = (unit: string | undefined): boolean => unit === 'V' || unit === 'A';
 
 function comparable({ min, max, unit }: Quantity): string {
@@ -77,7 +81,7 @@ function comparable({ min, max, unit }: Quantity): string {
 const GROUPED =
   /(?<![\d.,])[1-9]\d{0,2}(?:(?:[\s'’]\d{3})+(?!\d)|(?:,\d{3})+(?=\.\d)|(?:\.\d{3})+(?=,\d)|(?:\.\d{3}){2,})/g;
 
-/** For a typed "1,500 W", which is 1500 W in England and 1.5 W in Germany: the cause and the remedy. */
+/** An error message for a typed "1,500 W", which is 1500 W in England and 1.5 W in Germany. Otherwise undefined. */
 export function doubtfulComma(text: string): string | undefined {
   const [figure] = /(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])/.exec(text) ?? [];
   return (

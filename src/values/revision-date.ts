@@ -1,5 +1,5 @@
 import type { Value } from '../domain/fact.js';
-import { findDates } from './date.js';
+import { findDates, fullYear } from './date.js';
 import { monthNamed } from './month.js';
 import { firstComers, matchesIn, type Span, spanOf, whole } from './span.js';
 import type { ValueType } from './value-type.js';
@@ -10,8 +10,6 @@ export interface FoundRevisionDate extends Span {
   ambiguous?: boolean;
 }
 
-/** A two-digit year below this is of the 2000s. */
-const CENTURY_PIVOT = 50;
 const YEAR = String.raw`(?<year>19[5-9]\d|20[0-4]\d)`;
 const MONTH = String.raw`(?<month>0?[1-9]|1[0-2])`;
 
@@ -31,10 +29,9 @@ const onDay = (date: string): Value => ({ value: date, date });
 function monthsIn(text: string): FoundRevisionDate[] {
   return MONTH_FORMS.flatMap(({ form, pattern }) =>
     matchesIn(text, pattern).flatMap((match) => {
-      const { name, month: digits, year: printed, day } = match.groups!;
+      const { name, month: digits, year, day } = match.groups!;
       const month = name ? monthNamed(name) : Number(digits);
-      const year = printed!.length > 2 ? printed : `${Number(printed) < CENTURY_PIVOT ? 20 : 19}${printed}`;
-      const value = `${year}-${String(month).padStart(2, '0')}`;
+      const value = `${fullYear(year!)}-${String(month).padStart(2, '0')}`;
       const dated = day ? findDates(`${value}-${day}`)[0] : undefined;
       return month ? { ...spanOf(match), form, value: dated ? onDay(dated.date) : { value, date: `${value}-01` } } : [];
     }),
@@ -52,7 +49,7 @@ function stampsIn(text: string): FoundRevisionDate[] {
   });
 }
 
-/** The days and months in a text. Makers that write 5/6/2015 mostly put the month first, but it stays in doubt. */
+/** Finds dates and months. Makers that write 5/6/2015 mostly put the month first, but the date is marked ambiguous. */
 export function findRevisionDates(text: string): FoundRevisionDate[] {
   if (!/\d\d/.test(text)) return [];
   const days = findDates(text).map(({ date, ambiguous, start, end }) => ({

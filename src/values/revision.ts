@@ -4,7 +4,7 @@ import { firstComers, intersects, matchesIn, type Span } from './span.js';
 import type { ValueType } from './value-type.js';
 
 export interface FoundRevision extends Span {
-  /** What marks it as one. */
+  /** The name of the pattern that matched. */
   form: string;
 }
 
@@ -13,7 +13,7 @@ const MARK = String.raw`([A-Z]?\d{1,3}(?:\.\d{1,3}){0,2}[A-Za-z]?|(?:Pr)?[A-Z]|A
 const WORD = String.raw`[Rr]ev(?:ision)?|REV(?:ISION)?|[Vv]er(?:sion)?|VER(?:SION)?|Issue|ISSUE|Edition|版本号?`;
 const DASH = String.raw`\s?[-–—−]\s?`;
 
-/** Where a maker prints no such word, the revision ends the document's number. */
+/** The first form has a caption such as "Rev.". Without one, the revision is part of the document's number. */
 const FORMS = Object.entries({
   captioned: String.raw`(?<![A-Za-z])(?:${WORD})(?!\p{Ll}{2})[.:：#\s]{0,4}(?:No[.:\s]{1,3})?(?:[Vv]\.?\s?(?=\d))?${MARK}`,
   versioned: String.raw`(?<![\p{L}\d])[Vv](\d{1,2}(?:\.\d{1,2}){1,2})(?![\p{L}\d]|\.\d)`,

@@ -8,7 +8,7 @@ export const spanOf = (match: RegExpExecArray): Span => ({ start: match.index, e
 
 export const intersects = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
-/** Each span that shares no character with one listed before it, in the order of the text. */
+/** Drops each span that overlaps a kept one earlier in the list, and sorts the rest by position. */
 export function firstComers<T extends Span>(spans: readonly T[]): T[] {
   if (spans.length < 2) return [...spans];
   const taken = new Set<number>();
@@ -20,13 +20,13 @@ export function firstComers<T extends Span>(spans: readonly T[]): T[] {
   return kept.sort((a, b) => a.start - b.start);
 }
 
-/** The one thing found, if nothing but punctuation stands around it. */
+/** The first thing found, if the rest of the text is only punctuation and spaces. */
 export function whole<T extends Span>(text: string, found: readonly T[]): T | undefined {
   const [first] = found;
   return first && !/[\p{L}\p{N}]/u.test(text.slice(0, first.start) + text.slice(first.end)) ? first : undefined;
 }
 
-/** Every match of a global pattern. `matchAll` copies its pattern first, and compiles it again once V8 has dropped the copy. */
+/** Every match of a global pattern. Faster than `matchAll`, which copies the pattern and may have to recompile it. */
 export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
   if (!pattern.global) throw new TypeError(`${String(pattern)} is not global.`);
   const matches: RegExpExecArray[] = [];
@@ -38,6 +38,6 @@ export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
   return matches;
 }
 
-/** A text with tabs in the place of some spans, so that nothing is found there and all else keeps its position. */
+/** Replaces some spans with tabs, so that nothing is found there and all offsets stay valid. */
 export const blanked = (text: string, spans: readonly Span[]): string =>
   spans.reduce((rest, { start, end }) => rest.slice(0, start) + '\t'.repeat(end - start) + rest.slice(end), text);

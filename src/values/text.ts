@@ -11,7 +11,7 @@ export const nearlyEqual = (a: string, b: string): boolean =>
 
 const IDEOGRAPH = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}、。，]/u;
 
-/** Printed lines as one text. A word that was broken at a line's end is made whole. */
+/** Joins printed lines, including words that were hyphenated at a line's end. */
 export function joinLines(lines: readonly string[]): string {
   let text = lines[0] ?? '';
   for (const line of lines.slice(1)) {

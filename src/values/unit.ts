@@ -23,7 +23,7 @@ export const PREFIXES: Record<string, number> = {
   M: 1e6,
   G: 1e9,
 };
-const ANY = Object.keys(PREFIXES).join('|');
+const ANY_PREFIX = Object.keys(PREFIXES).join('|');
 const [SMALL, LARGE] = ['f|p|n|µ|μ|u|m', 'k|K|M|G'];
 
 /** OCR and old fonts turn a degree sign into any of these. */
@@ -31,22 +31,22 @@ const DEGREES = String.raw`(?:[°º˚⁰oO0*'"’”]|deg(?:rees?)?\.?)`;
 /** What kind of voltage or current it is, which does not change its size. */
 const WAVEFORM = String.raw`(?:\(?(?:dc|DC|ac|AC|pk|PK|peak|rms|RMS|p-?p|P-?P)\)?)?`;
 
-/** Each base unit, its spellings, and the prefixes that it takes. One with `needsPrefix` is another unit without. */
+/** Each base unit, its spellings and its prefixes. With `needsPrefix`, the bare symbol means another unit. */
 const UNITS: { base: string; spelling: string; prefixes?: string; needsPrefix?: boolean }[] = [
   { base: '°C', spelling: `${DEGREES}[Cc]|C` },
-  { base: 'V', spelling: `[Vv](?:olts?|OLTS?)?${WAVEFORM}`, prefixes: ANY },
-  { base: 'A', spelling: `A${WAVEFORM}|[Aa]mp(?:ere)?s?|AMP(?:ERE)?S?`, prefixes: ANY },
-  { base: 'W', spelling: '[Ww](?:atts?|ATTS?)?', prefixes: ANY },
+  { base: 'V', spelling: `[Vv](?:olts?|OLTS?)?${WAVEFORM}`, prefixes: ANY_PREFIX },
+  { base: 'A', spelling: `A${WAVEFORM}|[Aa]mp(?:ere)?s?|AMP(?:ERE)?S?`, prefixes: ANY_PREFIX },
+  { base: 'W', spelling: '[Ww](?:atts?|ATTS?)?', prefixes: ANY_PREFIX },
   { base: 'g', spelling: 'g[rm]?s?|[Gg]ram(?:me)?s?|GRAMS?', prefixes: 'µ|μ|u|m|milli|Milli|k|K' },
-  { base: 'Hz', spelling: 'H[zZ]|hz', prefixes: ANY },
-  { base: 'F', spelling: 'F', prefixes: ANY },
-  { base: 'Ω', spelling: '[\u03a9\u2126]|[Oo]hms?|OHMS?', prefixes: ANY },
+  { base: 'Hz', spelling: 'H[zZ]|hz', prefixes: ANY_PREFIX },
+  { base: 'F', spelling: 'F', prefixes: ANY_PREFIX },
+  { base: 'Ω', spelling: '[\u03a9\u2126]|[Oo]hms?|OHMS?', prefixes: ANY_PREFIX },
   { base: 's', spelling: 's(?:ec(?:onds?)?)?|Sec', prefixes: `${SMALL}|milli` },
   { base: 'm', spelling: 'm', prefixes: `${SMALL}|c|k` },
   { base: 'H', spelling: 'H', prefixes: SMALL },
   { base: 'C', spelling: 'C', prefixes: SMALL, needsPrefix: true },
   { base: 'S', spelling: 'S|[Mm]hos?', prefixes: SMALL },
-  { base: 'J', spelling: 'J', prefixes: ANY },
+  { base: 'J', spelling: 'J', prefixes: ANY_PREFIX },
   { base: 'T', spelling: 'T', prefixes: SMALL },
   { base: 'N', spelling: 'N', prefixes: 'm|k' },
   { base: 'Pa', spelling: 'Pa', prefixes: `m|${LARGE}` },
@@ -56,7 +56,7 @@ const UNITS: { base: string; spelling: string; prefixes?: string; needsPrefix?: 
   { base: 'lx', spelling: 'lx|[Ll]ux', prefixes: 'm|k' },
   { base: 'VA', spelling: 'VA', prefixes: 'm|k' },
   { base: 'Ah', spelling: 'Ah', prefixes: SMALL },
-  { base: 'Wh', spelling: 'Wh', prefixes: ANY },
+  { base: 'Wh', spelling: 'Wh', prefixes: ANY_PREFIX },
   { base: 'bps', spelling: 'bps|bit/s|b/s', prefixes: LARGE },
   { base: 'SPS', spelling: 'SPS|sps', prefixes: LARGE },
   { base: 'L', spelling: 'L', prefixes: SMALL },
@@ -115,7 +115,7 @@ function productOf(text: string): Unit | undefined {
   return { base: factors.map(({ base }) => base).join('·'), scale };
 }
 
-/** No unit is longer; a cell of prose then costs nothing. */
+/** No unit is longer, so a cell of prose is rejected at once. */
 const LONGEST_UNIT = 24;
 
 const readUnit = remembered((text): Unit | undefined => {
@@ -136,7 +136,7 @@ const readUnit = remembered((text): Unit | undefined => {
 export const parseUnit = (text: string): Readonly<Unit> | undefined =>
   text.length > LONGEST_UNIT ? undefined : readUnit(text);
 
-/** The same, where a unit that is not known stands for itself, as printed. */
+/** Like `parseUnit`, but an unknown unit becomes its own base unit. */
 export const unitAsPrinted = (text: string): Unit => parseUnit(text) ?? { base: text.trim(), scale: 1 };
 
 /** On a page, a bare degree sign is mostly a temperature that has lost its C. In what a person types it is an angle. */

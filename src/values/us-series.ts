@@ -1,6 +1,6 @@
 /*
- * The USPTO counts applications in series of a million, and a number is whole only with its series: 06/139,759. Its own
- * pages left the series out until 1998, and the EPO's did until about 2010.
+ * The USPTO numbers applications in series of a million, so a number is unique only with its series: 06/139,759. Its
+ * own pages left the series out until 1998, and the EPO's did until about 2010.
  */
 
 type Starts = readonly (readonly [firstDay: string, series: number])[];
@@ -39,7 +39,7 @@ const SERIES_SIZE = 1_000_000;
 /** A serial number alone, or after its year as the EPO's databases have it. The EPO marks a provisional application with P. */
 const WITHOUT_SERIES = /^(?:(?:19|20)\d\d0(?=\d{6}))?(\d{1,3},\d{3}|\d{1,6}) ?(P)?$/;
 
-/** The series in which the count had come nearest to this serial number on the day of filing. */
+/** The series whose counter was closest to this serial number on the filing date. */
 function nearestSeries(starts: Starts, serial: number, filed: string): number | undefined {
   const at = starts.findLastIndex(([firstDay]) => firstDay <= filed);
   if (at < 0 || at === starts.length - 1) return undefined;
@@ -58,7 +58,7 @@ function seriesOf(serial: number, filed: string, kind: 'provisional' | 'design' 
   return BY_CALENDAR.findLast(([firstDay]) => firstDay <= filed)?.[1];
 }
 
-/** A US application's number with its series, where the day of filing tells that: 139,759 of 1980 is 06/139759. */
+/** Adds the series to a US application number, if the filing date determines it: 139,759 of 1980 is 06/139759. */
 export function withUsSeries(number: string, filed: string, isDesign: boolean): string {
   const [, printed, provisional] = WITHOUT_SERIES.exec(number) ?? [];
   if (!printed) return number;

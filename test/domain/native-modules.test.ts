@@ -17,7 +17,7 @@ test.each([
   ['onnxruntime', ['extract', page]],
   ['sharp', ['extract', page]],
   ['libsql', ['ingest', '--data', join(folder, 'data'), page]],
-])('%s that cannot be loaded is TOOL_MISSING, and no fault of the file', (name, command) => {
+])('%s that cannot be loaded is TOOL_MISSING, and is not blamed on the file', (name, command) => {
   // The system's loader is handed a file that is no library, so that the error is Node's own.
   const hook = write(
     `${name}.cjs`,

@@ -7,7 +7,7 @@ import { RULE_VERSIONS } from '../../src/domain/rule-versions.js';
 import { decisionsOfPairs } from '../../src/graph/pair-decisions.js';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
 import { FolderStore } from '../../src/jobs/storage/folder-store.js';
-import { spelled } from '../../src/link/spelling.js';
+import { makeSpelling } from '../../src/link/spelling.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { Api } from '../../src/server/api.js';
 import { describeNeo4j, describeStores } from '../graph/stores.js';
@@ -62,22 +62,25 @@ async function expectCaughtUp(store, data) {
   await fresh.store.close();
 }
 
-test('SQLite: the release’s graph catches up, and without its decisions is as if ingested today', async () => {
+test('SQLite: a graph from an older release is relinked, and without its decisions equals a new one', async () => {
   const data = newData();
   const store = await openSqliteStore(join(data, 'graph.db'));
   await expectCaughtUp(store, data).finally(() => store.close());
 });
 
 describeNeo4j('Neo4j', ({ open, cypher }) => {
-  test('the release’s graph catches up, and without its decisions is as if ingested today', async () => {
+  test('a graph from an older release is relinked, and without its decisions equals a new one', async () => {
     await loadNeo4j(cypher);
     await expectCaughtUp(await open({ again: true }), newData());
   });
 });
 
-/** Stores sheets as older rules might have: `groups` lists each entity's spellings, one for each sheet's fact. */
+/** Stores datasheets as older rules might have: `groups` lists each entity's spellings, one for each one's fact. */
 async function storeOlder(store, label, type, groups) {
-  const spellingFor = (text) => ({ ...spelled(type, text, type === 'Part' ? undefined : [label]), blocks: ['older'] });
+  const spellingFor = (text) => ({
+    ...makeSpelling(type, text, type === 'Part' ? undefined : [label]),
+    blocks: ['older'],
+  });
   const clusters = groups.map((texts) => ({
     entity: { id: spellingFor(texts[0]).id, type, name: texts[0] },
     spellings: texts.map(spellingFor),
@@ -120,7 +123,7 @@ describeStores((name, open) => {
   });
 
   if (name === 'neo4j') return;
-  test('a catch-up that is cut short keeps its batches, and two that run at once finish it', async () => {
+  test('interrupted relinking keeps its batches, and two runs at once finish it', async () => {
     const store = await open();
     await storeOlder(
       store,
@@ -141,13 +144,13 @@ describeStores((name, open) => {
   });
 });
 
-// A stored spelling is found only under the keys that it was filed with, until its documents are linked anew.
+// A stored spelling is found only under the keys that it was indexed with, until its documents are relinked.
 test('blocking keys change only with the version of the linking rules', () => {
   const companies = ['Norvane', 'Norvane Radio Components, Inc.', 'Shenzhen Quillon Technology Group Co., Ltd.'];
   const persons = ['Maren Okafor', 'M. Okafor', 'John Smith', 'Wei Wang', 'Xiaolong Wang', 'Kim Jongmin'];
   const keys = [
-    ...companies.map((text) => spelled('Organization', text, ['applicant'])),
-    ...persons.flatMap((text) => [spelled('Person', text), spelled('Person', text, ['o:norvane'])]),
+    ...companies.map((text) => makeSpelling('Organization', text, ['applicant'])),
+    ...persons.flatMap((text) => [makeSpelling('Person', text), makeSpelling('Person', text, ['o:norvane'])]),
   ].map(({ blocks }) => blocks.toSorted());
   const digest = createHash('sha256').update(JSON.stringify(keys)).digest('hex').slice(0, 12);
   expect([RULE_VERSIONS.linking, digest]).toEqual([3, '893c17365aa1']);

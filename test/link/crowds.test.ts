@@ -41,15 +41,18 @@ const SHAPES = {
 };
 
 describeStores((_, open) => {
-  test.each(Object.entries(SHAPES))('%s: a new document reads no more where there are many', async (_, fields) => {
-    const { count, store } = counted(await open());
-    const graph = await KnowledgeGraph.open(store);
-    const add = (numbers: number[]) => graph.addDocuments(numbers.map((i) => numbered(i, fields(i))));
-    await add(range(0, 80));
-    count.rows = 0;
-    for (const i of range(80, 84)) await add([i]);
-    expect(count.rows / 4).toBeLessThan(20);
-  });
+  test.each(Object.entries(SHAPES))(
+    '%s: adding a document reads no more spellings in a large graph',
+    async (_, fields) => {
+      const { count, store } = counted(await open());
+      const graph = await KnowledgeGraph.open(store);
+      const add = (numbers: number[]) => graph.addDocuments(numbers.map((i) => numbered(i, fields(i))));
+      await add(range(0, 80));
+      count.rows = 0;
+      for (const i of range(80, 84)) await add([i]);
+      expect(count.rows / 4).toBeLessThan(20);
+    },
+  );
 });
 
 describe('a crowd of namesakes', () => {
@@ -70,7 +73,7 @@ describe('a crowd of namesakes', () => {
     );
   }
 
-  test.each(range(0, 3))('is linked alike as documents come and go, and all at once (seed %i)', async (seed) => {
+  test.each(range(0, 3))('is linked the same way incrementally as all at once (seed %i)', async (seed) => {
     const random = new Random(seed * 7919 + 1);
     const [graph, reference] = [await KnowledgeGraph.open(await open()), await KnowledgeGraph.open(await open())];
     const [waiting, stored] = [documentsOf(random, NAMES[seed % NAMES.length]!), []];
@@ -86,7 +89,7 @@ describe('a crowd of namesakes', () => {
     expect(await suggested(graph)).toEqual(await suggested(reference));
   });
 
-  test('stays split, is suggested on both sides, and is as a fresh clustering leaves it', async () => {
+  test('stays split, gets suggestions on both sides, and equals a full clustering', async () => {
     const { count, store } = counted(await open());
     const graph = await KnowledgeGraph.open(store);
     const wang = (i: number, name = 'Wei Wang') => numbered(i, { applicant: HUB, inventor: [name, colleague(i)] });
@@ -108,7 +111,7 @@ describe('a crowd of namesakes', () => {
     expect(await clustersOf(graph)).toEqual(before);
   });
 
-  test('is linked as ever beside a dismissed namesake with whom it shares nothing', async () => {
+  test('is not affected by an unrelated namesake who was dismissed', async () => {
     const graph = await KnowledgeGraph.open(await open());
     const smith = (i: number, applicant: string, inventor: string) => numbered(i, { applicant, inventor });
     const first = smith(0, HUB, 'John Smith');
@@ -122,7 +125,7 @@ describe('a crowd of namesakes', () => {
     expect(dismissed.map(({ spellings }) => spellings.length)).toEqual([2]);
   });
 
-  test('loses a small piece that hung on a deleted document, without the others being read', async () => {
+  test('loses a small piece that only a deleted document connected, without reading the rest', async () => {
     const { count, store } = counted(await open());
     const [graph, reference] = [await KnowledgeGraph.open(store), await KnowledgeGraph.open(await open())];
     const kept = range(0, 100).map((i) =>
@@ -138,7 +141,7 @@ describe('a crowd of namesakes', () => {
     expect(await clustersOf(graph)).toEqual(await clustersOf(reference));
   });
 
-  test('loses a member without the others being read', async () => {
+  test('loses a member without reading the rest', async () => {
     const { count, store } = counted(await open());
     const graph = await KnowledgeGraph.open(store);
     const documents = range(0, 80).map((i) => numbered(i, SHAPES['one Wei Wang at one company'](i)));

@@ -130,7 +130,7 @@ describeStores((name, open) => {
           const index = change.document % drafts.length;
           const edited = drafts[index];
           if (change.do === 'delete') {
-            // Decisions on its mentions are owed nothing when it comes back.
+            // Decisions on its mentions need not hold when it is added again.
             const isElsewhere = (key) => !key.startsWith(`${index}:`);
             for (const each of standing) each.pairs = each.pairs.filter(([x, y]) => isElsewhere(x) && isElsewhere(y));
             edited.deleted = !edited.deleted;
@@ -256,7 +256,7 @@ describeStores((name, open) => {
     expect(await clustersOf(graph)).toEqual(before);
   });
 
-  test('a decision from an older screen is refused with the present state, and can be overruled or undone', async () => {
+  test('a decision on an outdated view is refused with the current state, and can be overruled or undone', async () => {
     const names = ['Quillon, Inc.', 'Quillon Motors, Inc.', 'Quillon Motors'];
     const list = names.map((manufacturer) => datasheet(manufacturer, { manufacturer }));
     const { graph, decisions, store } = await graphOf(list);

@@ -24,7 +24,7 @@ const links = fc
     all.filter(({ patent, named }) => patent !== named).map((link) => ({ ...link, namedFiled: NAMED[link.named] })),
   );
 
-test('a family is the same from each member, in any order, and whether it is walked to or counted', () =>
+test('a family is the same from each member, in any order, and whether it is listed or counted', () =>
   fc.assert(
     fc.asyncProperty(links, async (all) => {
       const whole = new Families(all);

@@ -101,7 +101,7 @@ describeStores((name, open) => {
       settings,
     ));
 
-  test('deleting documents leaves the graph as if they had never come', () =>
+  test('deleting documents leaves the graph as if they had never been added', () =>
     fc.assert(
       fc.asyncProperty(documents, async (list) => {
         const [kept, deleted] = [list.slice(0, 3), list.slice(3)];
@@ -156,7 +156,7 @@ describeStores((name, open) => {
     await expect(new EntityDecisions(graph).merge([merged.id, 'nothing'])).rejects.toMatchObject({ code: 'NOT_FOUND' });
   });
 
-  test('a spelling that is split off takes its variants along, if any other stays', async () => {
+  test('a spelling that is split off takes its variants along, unless nothing would remain', async () => {
     const names = ['Quillon', 'Quillon Devices, Inc.', 'QUILLON DEVICES INC'];
     const graph = await graphOf(names.map((manufacturer) => datasheet(manufacturer, { manufacturer })));
     const { separated } = await new EntityDecisions(graph).split(await idNamed(graph, 'Quillon'), {
@@ -189,7 +189,7 @@ describeStores((name, open) => {
     expect(await graph.entitiesNamed('Maren Okafor')).toHaveLength(2);
   });
 
-  test('aliases act on what is stored and on what comes, until they are taken out', async () => {
+  test('aliases apply to stored and new documents until they are removed', async () => {
     const sheet = (manufacturer, model) => datasheet(manufacturer, { manufacturer, model });
     const { store } = await graphOf([sheet('Nexa B.V.', '0402'), sheet('Quillon Semiconductors', 'R-402')], folder);
     write(
@@ -283,7 +283,7 @@ describe('an alias file', () => {
     expect(await groupsUnder(name, 'aliases (1).yaml')).toHaveLength(1),
   );
 
-  test('is never passed over in silence, unless it was put aside', async () => {
+  test('is never silently ignored, unless it was renamed to disable it', async () => {
     await expect(groupsUnder('aliases.yaml', 'aliases.yml')).rejects.toThrow('both aliases.yaml and aliases.yml');
     for (const name of ['aliases', 'aliases.txt', 'aliases (1).yaml'])
       await expect(groupsUnder(name)).rejects.toThrow(`has ${name}, but`);

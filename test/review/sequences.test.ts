@@ -5,7 +5,7 @@ import { recordKey } from '../../src/domain/record.js';
 import { FactDecisions } from '../../src/review/fact-decisions.js';
 import { RecordDecisions } from '../../src/review/record-decisions.js';
 import { ReviewedDocuments } from '../../src/review/reviewed-documents.js';
-import { reviewOf, reviewVersionOf, revisionOf, withExtraction } from '../../src/review/revision.js';
+import { openReview, reviewVersionOf, applyReview, withExtraction } from '../../src/review/revision.js';
 import { classOf } from '../extract/forms.js';
 
 const COLUMNS = ['item', 'size', 'note'].map((name) => ({ name, type: 'text' }));
@@ -41,7 +41,7 @@ function stored(found) {
     facts: new FactDecisions(documents),
     records: new RecordDecisions(documents),
     state: () => state,
-    reextract: (next) => revise(revisionOf('order', withExtraction(reviewOf(state), { class: 'order', ...next }))),
+    reextract: (next) => revise(applyReview('order', withExtraction(openReview(state), { class: 'order', ...next }))),
   };
 }
 
@@ -99,7 +99,7 @@ async function take(document, screen, { action, onRecord, pick, text }) {
   return () => document.facts.reset({ id: `d:${factKey(own)}`, seen: value });
 }
 
-test('no re-extraction and no older screen undoes a decision, and one undo takes back one', async () => {
+test('neither re-extraction nor an outdated view undoes a decision, and one undo reverts one decision', async () => {
   const property = fc.asyncProperty(
     extraction,
     fc.array(step, { maxLength: 20, size: 'max' }),
@@ -149,7 +149,7 @@ test('no re-extraction and no older screen undoes a decision, and one undo takes
 
 const statuses = (document) => document.state().facts.map(({ value, status }) => `${status} ${value}`);
 
-test('a decision on a patent holds when later rules write its number otherwise', async () => {
+test('a decision on a patent holds when newer rules format its number differently', async () => {
   const cited = (value, text, rank) => fact('trade', value, rank, { text, entityType: 'Patent' });
   const texts = ['JP 05-123456 A', 'JP 2005-12345 A', '0712345'];
   const [older, newer] = [
@@ -176,14 +176,14 @@ test('a value that was rejected for one part does not come back for all', async 
   expect(statuses(document)).toEqual(['accepted Alder']);
 });
 
-test('the id that a fact is listed under means that fact, though it was another’s rank', async () => {
+test('a fact’s id means that fact, even if the number was another fact’s rank', async () => {
   const document = stored({ facts: [fact('trade', 'Alder', 1), fact('trade', 'Birch', 2)] });
   document.reextract({ facts: [fact('trade', 'Birch', 1), fact('trade', 'Alder', 2)] });
   await document.facts.rule({ id: 'd:trade:1' }, 'rejected');
   expect(statuses(document)).toEqual(['accepted Birch', 'rejected Alder']);
 });
 
-test('a rejected value can be corrected, and the correction goes on standing in for it when it is retyped', async () => {
+test('a rejected value can be corrected, and the correction still replaces it after being retyped', async () => {
   const document = stored({ facts: [fact('buyer', 'Alder')] });
   await document.facts.rule({ id: 'd:buyer:1' }, 'rejected');
   await document.facts.correct({ id: 'd:buyer:1' }, { text: 'BIRCH' });

@@ -60,7 +60,7 @@ test.each([
   ['4.20 CR 9.00', [-4.2, 9]],
   ['3.00–4.20', [3, 4.2]],
   ['Rs 4.20 Cr', []],
-])('a credit mark is told from what is none in "%s"', (text, amounts) => {
+])('credit marks are told from other words in "%s"', (text, amounts) => {
   expect(findAmounts(text).map(({ amount }) => amount)).toEqual(amounts);
 });
 
@@ -84,7 +84,7 @@ test('a pattern matches whole words only', () => {
   expect(textsOf(text, findMatches(text, String.raw`PO-\d{6}`))).toEqual(['PO-123456']);
 });
 
-test('a pattern on which a backtracking engine would never finish is answered', () => {
+test('a pattern that would hang a backtracking engine finishes', () => {
   expect(findMatches(`${'a'.repeat(5000)}!`, '(a+)+b')).toEqual([]);
 });
 

@@ -70,7 +70,7 @@ test('packages that differ in one character stay apart', () => {
   expect(new Set(names.map(packageKey)).size).toBe(names.length);
 });
 
-test('spelling a package evenly changes neither its key nor, a second time, its spelling', () => {
+test('normalizing a package name keeps its key, and is idempotent', () => {
   const property = fc.property(fc.stringMatching(/^(SOT|TO|do|QFN)[- ]{0,2}[0-9]{1,3}[A-Z]{0,2}$/), (printed) => {
     const { value } = packageType.parse(printed);
     return packageKey(value) === packageKey(printed) && packageType.parse(value).value === value;

@@ -93,7 +93,7 @@ describe('application numbers', () => {
     ['62/5 13,902', '62/513,902'],
     ['09/919.451', '09/919,451'],
     ['PCTIUS02/36651', 'PCT/US02/36651'],
-  ])('%s is mended to %s', (text, number) => expect(findApplicationNumbers(text)[0].number).toBe(number));
+  ])('%s is corrected to %s', (text, number) => expect(findApplicationNumbers(text)[0].number).toBe(number));
 
   test('printings of one application share a key', () => {
     expect(applicationKey('US', '201213475396')).toBe(applicationKey('US', '13/475,396'));
@@ -157,7 +157,7 @@ describe('IPC symbols', () => {
     ['H99Z 1/00 but not H55Z 1/00, nor 307/279', ['H99Z 1/00']],
   ])('%j', (text, expected) => expect(codes(text)).toEqual(expected));
 
-  test('the small letters of old US pages are read through OCR’s slips', () =>
+  test('the small letters of old US pages are read despite OCR errors', () =>
     expect(codes('H011 19/00; H01I 7/00; H02q 15/08; H01q 1/36')).toEqual([
       'H01L 19/00',
       'H01L 7/00',

@@ -12,7 +12,7 @@ test.each([/a+/g, /a*/g, /\d*/gu, /(?<letter>[aB]) ?/gy])('the matches of %s are
   for (const text of TEXTS) expect(matchesIn(text, pattern)).toEqual([...text.matchAll(pattern)]);
 });
 
-test('a text is folded stretch by stretch as it would be whole', () => {
+test('folding a text run by run equals folding it whole', () => {
   for (const text of TEXTS) {
     const whole = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
     expect([unaccented(text), folded(text)]).toEqual([whole, whole.replace(/[^\p{L}\p{N}]/gu, '')]);

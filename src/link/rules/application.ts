@@ -13,7 +13,7 @@ export const application: EntityRules = {
     return (isNamed ? applicationKey(office, number) : applicationKey(undefined, value)).trim();
   },
   // Without its zero and its slash, 09/722,382 would pass for the patent 9,722,382.
-  shown: (text) =>
+  displayText: (text) =>
     text
       .replace(
         /^US (\d\d?)(\d{3})(\d{3})$/,

@@ -1,7 +1,7 @@
 import { ipc } from '../../values/ipc.js';
-import { type EntityRules, tidyName } from './rules.js';
+import { type EntityRules, normalizeName } from './rules.js';
 
 /** An IPC class is its symbol written out in full, whose beginnings are the levels above it. */
 export const ipcClass: EntityRules = {
-  tidy: (value) => ipc.parse(value)?.value ?? tidyName(value).toUpperCase(),
+  tidy: (value) => ipc.parse(value)?.value ?? normalizeName(value).toUpperCase(),
 };

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { LEADING_FORMS, LEGAL_FORM_FAMILIES, TRANSLATED_FORMS } from '../../values/legal-forms.js';
-import { plainForms, shapeOf } from '../letters.js';
-import { rememberedName } from '../remembered-name.js';
+import { plainForms, ocrShapeOf } from '../letters.js';
+import { memoizedName } from '../memoize-name.js';
 import {
   ABBREVIATIONS,
   DESCRIPTIONS,
@@ -23,8 +23,8 @@ export interface OrganizationName {
   families: string[];
   /** The first letter of each word of the legal form. */
   formInitials: string;
-  /** How many words had to be mended. */
-  slips: number;
+  /** How many words had an OCR error corrected. */
+  ocrErrors: number;
 }
 
 export type WordKind = 'group' | 'generic' | 'trade' | 'place' | 'opening';
@@ -38,20 +38,20 @@ const KINDS = new Map<string, WordKind>([
 ]);
 const ABBREVIATED = new Map(Object.entries(ABBREVIATIONS));
 
-/** One wrong letter in a common word of this length cannot make another word of it. */
-const SHORTEST_MENDED = 9;
-const MENDABLE = [
+/** In a common word this long, one wrong letter is an OCR error and not another word. */
+const SHORTEST_CORRECTED = 9;
+const CORRECTABLE = [
   ...GROUP_WORDS,
   ...GENERIC_WORDS,
   ...TRADE_WORDS,
   'incorporated',
   'corporation',
   'aktiengesellschaft',
-].filter((word) => word.length >= SHORTEST_MENDED);
+].filter((word) => word.length >= SHORTEST_CORRECTED);
 
 const FAMILIES = new Map<string, string[]>();
 for (const { form, family } of LEGAL_FORM_FAMILIES) {
-  const shape = shapeOf(form);
+  const shape = ocrShapeOf(form);
   FAMILIES.set(shape, [...(FAMILIES.get(shape) ?? []), family, ...(TRANSLATED_FORMS[family] ?? [])]);
 }
 /** In words, as in S.A. de C.V. */
@@ -71,16 +71,16 @@ function listedForm(word: string): string {
   return ABBREVIATED.get(word) ?? (!KINDS.has(word) && KINDS.has(singular(word)) ? singular(word) : word);
 }
 
-function mended(word: string): string {
-  if (word.length < SHORTEST_MENDED || KINDS.has(word)) return word;
-  const shapes = [shapeOf(word), shapeOf(singular(word))];
-  return MENDABLE.find((listed) => shapes.some((shape) => distance(shape, shapeOf(listed)) <= 1)) ?? word;
+function corrected(word: string): string {
+  if (word.length < SHORTEST_CORRECTED || KINDS.has(word)) return word;
+  const shapes = [ocrShapeOf(word), ocrShapeOf(singular(word))];
+  return CORRECTABLE.find((listed) => shapes.some((shape) => distance(shape, ocrShapeOf(listed)) <= 1)) ?? word;
 }
 
 export const initialsOf = (words: readonly string[]): string =>
   words.map((word) => (/^(?:and|of|de|des|for|the)$/.test(word) ? '' : word[0])).join('');
 
-/** How many words at one end, joined, pass the test; the most that do, and never the whole name. */
+/** The largest number of words at one end that pass the test when joined. Never the whole name. */
 function countAtEnd(words: string[], end: 'first' | 'last', test: (joined: string) => boolean): number {
   for (let count = Math.min(LONGEST_FORM, words.length - 1); count > 0; count--) {
     const taken = end === 'first' ? words.slice(0, count) : words.slice(-count);
@@ -98,8 +98,8 @@ function parse(text: string): OrganizationName {
       .match(/[\p{L}\p{N}]+/gu) ?? [];
   const listed = printed.map((word, i) => (i === 0 && ABBREVIATED.has(word) ? word : listedForm(word)));
   // The first word is the brand, where one letter tells companies apart.
-  const words = listed.map((word, i) => (i === 0 ? word : mended(word)));
-  const slips = words.filter((word, i) => word !== listed[i]).length;
+  const words = listed.map((word, i) => (i === 0 ? word : corrected(word)));
+  const ocrErrors = words.filter((word, i) => word !== listed[i]).length;
 
   const forms: string[] = [];
   let start = 0;
@@ -114,7 +114,7 @@ function parse(text: string): OrganizationName {
   let following: string | undefined;
   const endsName = (word: string): boolean =>
     DESCRIPTIONS.includes(word) ||
-    (FAMILIES.has(shapeOf(word)) && (!following || AFTER_A_FORM.includes(following) || !WORDLIKE_FORM.test(word)));
+    (FAMILIES.has(ocrShapeOf(word)) && (!following || AFTER_A_FORM.includes(following) || !WORDLIKE_FORM.test(word)));
   for (let count; (count = countAtEnd(words, 'last', endsName));) {
     const taken = words.splice(-count);
     forms.push((following = taken.join('')));
@@ -127,10 +127,10 @@ function parse(text: string): OrganizationName {
   } else if (words.length > 2 && words.at(-1) === initialsOf(words.slice(0, -1))) words.pop();
 
   // "Co." beside another form, as in Co., Ltd. and GmbH & Co. KG, says nothing of its own.
-  const telling = forms.filter((form) => !/^(?:and)?co(?:mpany)?$/.test(form));
-  const families = (telling.length ? telling : forms).flatMap((form) => FAMILIES.get(shapeOf(form)) ?? []);
-  return { words, letters: printed.slice(start, start + words.length).join(''), families, formInitials, slips };
+  const significant = forms.filter((form) => !/^(?:and)?co(?:mpany)?$/.test(form));
+  const families = (significant.length ? significant : forms).flatMap((form) => FAMILIES.get(ocrShapeOf(form)) ?? []);
+  return { words, letters: printed.slice(start, start + words.length).join(''), families, formInitials, ocrErrors };
 }
 
 /** One reading, or two where the name has an umlaut. */
-export const readOrganization = rememberedName((text): OrganizationName[] => plainForms(text).map(parse));
+export const readOrganization = memoizedName((text): OrganizationName[] => plainForms(text).map(parse));

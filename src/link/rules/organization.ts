@@ -1,20 +1,20 @@
 import { distance } from 'fastest-levenshtein';
 import type { Spelling } from '../../domain/entity.js';
 import { folded } from '../../values/folding.js';
-import { legibility, outlineOf, sameButForOcr, shapeOf } from '../letters.js';
-import { rememberedName } from '../remembered-name.js';
+import { legibility, coarseShapeOf, equalUpToOcrErrors, ocrShapeOf } from '../letters.js';
+import { memoizedName } from '../memoize-name.js';
 import { TRADE_NAMES } from '../words/company-words.js';
 import { initialsOf, kindOf, type OrganizationName as Name, readOrganization } from './organization-name.js';
-import { best, type EntityRules, IDENTICAL, type Match, match, SURE, tidyName } from './rules.js';
+import { best, type EntityRules, IDENTICAL, type Match, match, SURE, normalizeName } from './rules.js';
 
 /**
- * Organizations match on their words once case, accents, legal form and OCR's slips are set aside. Rare words carry
- * the identity: they must be equal, while common ones may be shortened, misread or left out of a logo. A spelling's
- * context is its role in its document, or else the label that it was printed under.
+ * Organizations match on their words, ignoring case, accents, legal form and OCR errors. Rare words carry the identity
+ * and must be equal, while common ones may be shortened, misread or left out of a logo. A spelling's context is its
+ * role in its document, or else the label that it was printed under.
  */
 
 const ONE_LACKS_FORM = 0.97;
-/** What a doubtful match keeps of its score where one name is an agent's and the other a party's. */
+/** Scales the score of a doubtful match if one name is a patent agent's and the other a party's. */
 const OTHER_ROLE = 0.5;
 const PARTY_ROLES = ['applicant', 'manufacturer'];
 /** Two letters are the initials of too many companies. */
@@ -25,18 +25,18 @@ const CLIPPED_LETTERS = 4;
 /** In a shorter name, one other letter more often makes another company than a misreading. */
 const SHORTEST_MISSPELT = 10;
 
-const coreOf = (name: Name): string => name.words.join('');
+const joinedWords = (name: Name): string => name.words.join('');
 const isBare = (name: Name): boolean => name.families.length === 0;
 const formsAgree = (a: Name, b: Name): boolean =>
   isBare(a) || isBare(b) || a.families.some((family) => b.families.includes(family));
 const isRare = (word: string): boolean => kindOf(word) === undefined;
 const isNoGroup = (word: string): boolean => kindOf(word) !== 'group';
 
-/** What all spellings of a company's name share. */
-export const organizationKey = rememberedName((text): string => shapeOf(coreOf(readOrganization(text)[0]!)));
+/** The key that all spellings of a company's name share. */
+export const organizationKey = memoizedName((text): string => ocrShapeOf(joinedWords(readOrganization(text)[0]!)));
 
 const FULL_NAMES = new Map(
-  TRADE_NAMES.map(([full, short]) => [coreOf(readOrganization(short!)[0]!), organizationKey(full!)]),
+  TRADE_NAMES.map(([full, short]) => [joinedWords(readOrganization(short!)[0]!), organizationKey(full!)]),
 );
 
 function acronymsOf(name: Name): string[] {
@@ -51,8 +51,8 @@ function clippedOf({ words: [first, second, third] }: Name): string[] {
 }
 
 function sameWords(a: Name, b: Name): boolean {
-  if (a.letters === b.letters || coreOf(a) === coreOf(b)) return true;
-  return a.words.length === b.words.length && a.words.every((word, i) => sameButForOcr(word, b.words[i]!));
+  if (a.letters === b.letters || joinedWords(a) === joinedWords(b)) return true;
+  return a.words.length === b.words.length && a.words.every((word, i) => equalUpToOcrErrors(word, b.words[i]!));
 }
 
 function compareWhole(a: Name, b: Name): Match | undefined {
@@ -68,12 +68,11 @@ function compareWhole(a: Name, b: Name): Match | undefined {
 
 /** `short` is one word that stands for `long`. */
 function compareShortForm(short: Name, long: Name, roles: string[]): Match | undefined {
-  if (FULL_NAMES.get(coreOf(short)) === shapeOf(coreOf(long)))
+  if (FULL_NAMES.get(joinedWords(short)) === ocrShapeOf(joinedWords(long)))
     return match(formsAgree(short, long) ? 0.95 : 0.5, 'a well-known trade name');
   if (short.words.length > 1 && short.words.some((word) => word.length > 1)) return undefined;
   if (isBare(short) && clippedOf(long).includes(short.letters)) return match(SURE, 'a contraction of the name');
-  if (!acronymsOf(long).includes(short.letters)) return undefined;
-  if (!isBare(short)) return undefined;
+  if (!isBare(short) || !acronymsOf(long).includes(short.letters)) return undefined;
   // Three letters are the initials of many companies, of which the graph may hold only the wrong one.
   const sure = !roles.includes('representative') && short.letters.length > SHORTEST_ACRONYM;
   return match(sure ? SURE : 0.5, 'the initials of the name');
@@ -98,10 +97,10 @@ function compareWithoutCity(short: Name, long: Name): Match | undefined {
   return rest && identityOf(rest) === identityOf(short) ? match(0.6, 'the longer begins with a place') : undefined;
 }
 
-/** `long` starts as `short` does, and the rest of each tells how close they are. */
+/** Compares names that start alike, by the kinds of word that follow. */
 function compareExtension(short: Name, long: Name, roles: string[]): Match | undefined {
   let shared = 0;
-  while (shared < short.words.length && sameButForOcr(short.words[shared]!, long.words[shared] ?? '')) shared++;
+  while (shared < short.words.length && equalUpToOcrErrors(short.words[shared]!, long.words[shared] ?? '')) shared++;
   const head = short.words.slice(0, shared);
   if (!head.some(isRare) && shared < 2) return undefined;
   const [own, added] = [short.words.slice(shared), long.words.slice(shared)];
@@ -123,7 +122,7 @@ function compareExtension(short: Name, long: Name, roles: string[]): Match | und
 }
 
 function compareMisspelt(a: Name, b: Name): Match | undefined {
-  const [first, second] = [coreOf(a), coreOf(b)];
+  const [first, second] = [joinedWords(a), joinedWords(b)];
   const differs = first.length >= SHORTEST_MISSPELT && first.length === second.length && distance(first, second) === 1;
   return differs && a.words[0] === b.words[0] ? match(0.7, 'the names differ in one letter') : undefined;
 }
@@ -160,47 +159,50 @@ function compare(a: Pick<Spelling, 'text' | 'context'>, b: Pick<Spelling, 'text'
   return found && underRoles(found, roles);
 }
 
-const nameKeys = (name: Name): string[] => [coreOf(name), name.letters];
+const nameKeys = (name: Name): string[] => [joinedWords(name), name.letters];
 const NAME = 'o:';
-const blocksOf = (prefix: string, keys: string[]): string[] => keys.map((key) => prefix + shapeOf(key));
+const blocksOf = (prefix: string, keys: string[]): string[] => keys.map((key) => prefix + ocrShapeOf(key));
 
 /** The fewest words by which a name can be known: the first where it is rare, or else two. */
 const headLength = ({ words }: Name): number => Math.min(words.length, isRare(words[0] ?? '') ? 1 : 2);
 
-/** A name cut after each of its words, from so many on. */
-const beginningsOf = ({ words }: Name, fewest: number): string[] =>
-  words.map((_, i) => outlineOf(words.slice(0, i + 1).join(''))).slice(Math.max(fewest, 1) - 1);
+/** The keys of a name's prefixes, from `fewest` words up to the whole name. */
+const prefixKeys = ({ words }: Name, fewest: number): string[] =>
+  words.map((_, i) => coarseShapeOf(words.slice(0, i + 1).join(''))).slice(Math.max(fewest, 1) - 1);
 
 /** Each leaves out every third letter, so two names that differ in one letter share one of them. */
 function misspeltKeys(name: Name): string[] {
-  const [core, head] = [coreOf(name), beginningsOf(name, headLength(name))[0]];
-  if (core.length < SHORTEST_MISSPELT || name.words.length < 2) return [];
-  const rest = [...core.slice(name.words[0]!.length)];
+  const [joined, head] = [joinedWords(name), prefixKeys(name, headLength(name))[0]];
+  if (joined.length < SHORTEST_MISSPELT || name.words.length < 2) return [];
+  const rest = [...joined.slice(name.words[0]!.length)];
   return [0, 1, 2].map((gap) => `o/${head} ${gap}${rest.filter((_, i) => i % 3 !== gap).join('')}`);
 }
 
 /**
- * Thousands of names share their initials or their first word, and must not be compared with each other. So a rule that
- * relates a short name to a long one has two blocks: each of the two is filed in one of them, and searches the other.
+ * Thousands of names share their initials or their first word, and must not all be compared with each other. So a rule
+ * that relates a short name to a long one has two blocks: each name is indexed in one and searches the other.
+ *
+ * The prefixes: `o:` a whole name, `o.` its initials, `o<` a name without final group words, `o>` a longer name's
+ * prefix, `o~` a name without generic words, `o@` the same after a leading city, `o/` a name with letters left out.
  */
-function blocksFor(name: Name): Record<'filed' | 'searched', string[]> {
-  const full = FULL_NAMES.get(coreOf(name));
-  const [beginnings, rest] = [beginningsOf(name, headLength(name)), withoutCity(name)];
-  const stems = beginningsOf(name, Math.max(headLength(name), name.words.findLastIndex(isNoGroup) + 1));
+function blocksFor(name: Name): Record<'indexed' | 'searched', string[]> {
+  const full = FULL_NAMES.get(joinedWords(name));
+  const [prefixes, rest] = [prefixKeys(name, headLength(name)), withoutCity(name)];
+  const stems = prefixKeys(name, Math.max(headLength(name), name.words.findLastIndex(isNoGroup) + 1));
   const shared = [
     ...blocksOf(NAME, [...nameKeys(name), ...clippedOf(name), ...(full ? [full] : [])]),
-    ...blocksOf('o<', beginnings.slice(-1)),
+    ...blocksOf('o<', prefixes.slice(-1)),
     ...misspeltKeys(name),
   ];
   const identity = kindOf(name.words[0] ?? '') === 'generic' ? [] : [identityOf(name)];
   const inCity = rest ? [identityOf(rest)] : [];
   const letters = name.letters.length <= LONGEST_ACRONYM ? [name.letters] : [];
   return {
-    filed: [
+    indexed: [
       ...shared,
       ...blocksOf('o.', acronymsOf(name)),
       ...blocksOf('o<', stems),
-      ...blocksOf('o>', beginnings.slice(0, -1)),
+      ...blocksOf('o>', prefixes.slice(0, -1)),
       ...blocksOf('o~', identity),
       ...blocksOf('o@', inCity),
     ],
@@ -209,17 +211,17 @@ function blocksFor(name: Name): Record<'filed' | 'searched', string[]> {
       ...blocksOf(NAME, acronymsOf(name)),
       ...blocksOf('o.', letters),
       ...blocksOf('o>', stems),
-      ...blocksOf('o<', beginnings.slice(0, -1)),
+      ...blocksOf('o<', prefixes.slice(0, -1)),
       ...blocksOf('o@', identity),
       ...blocksOf('o~', inCity),
     ],
   };
 }
 
-const blocksOfText = rememberedName((text) => {
+const blocksOfText = memoizedName((text) => {
   const readings = readOrganization(text).map(blocksFor);
-  const all = (use: 'filed' | 'searched'): string[] => [...new Set(readings.flatMap((blocks) => blocks[use]))];
-  return { filed: all('filed'), searched: all('searched') };
+  const all = (use: 'indexed' | 'searched'): string[] => [...new Set(readings.flatMap((blocks) => blocks[use]))];
+  return { indexed: all('indexed'), searched: all('searched') };
 });
 
 /** An acronym or a logo says too little to contradict anything. */
@@ -229,20 +231,20 @@ function isShortForm(text: string): boolean {
 }
 
 export const organization: EntityRules = {
-  tidy: (value) => tidyName(value.replace(/^\s*c\/o\s/i, '')),
+  tidy: (value) => normalizeName(value.replace(/^\s*c\/o\s/i, '')),
   // The fullest name, and of equals the one with the least punctuation.
-  merit(text) {
+  nameScore(text) {
     const name = readOrganization(text)[0]!;
     return (
       legibility(text) +
       (isBare(name) ? 0 : 3) +
       4 * Math.min(name.words.length, 3) -
-      20 * name.slips +
+      20 * name.ocrErrors +
       (2 * folded(text).length - text.length) / 1000
     );
   },
   similarity: {
-    blocks: ({ text }) => blocksOfText(text).filed,
+    blocks: ({ text }) => blocksOfText(text).indexed,
     searched: ({ text }) => blocksOfText(text).searched,
     nameBlocks: (text) => [...new Set(blocksOf(NAME, readOrganization(text).flatMap(nameKeys)))],
     sameName: (a, b) => (compare({ text: a }, { text: b })?.score ?? 0) >= ONE_LACKS_FORM,

@@ -9,9 +9,9 @@ function bareName(value: string): string {
   return new Set(names.map(packageKey)).size === 1 && !packageKey(rest) ? names[0]! : text;
 }
 
-/** A package goes by the usual one of its standard names: TO-236AB is SOT-23. */
+/** A package is identified by the usual one of its standard names: TO-236AB is SOT-23. */
 export const outline: EntityRules = {
   tidy: (value) => (packageKey(value) ? packageName(bareName(value)) : ''),
   anchor: ({ text }) => packageKey(text).toUpperCase(),
-  merit: (text) => text.length + (/\p{Ll}/u.test(text) ? 0.5 : 0),
+  nameScore: (text) => text.length + (/\p{Ll}/u.test(text) ? 0.5 : 0),
 };

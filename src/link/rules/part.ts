@@ -8,6 +8,6 @@ export const orderBlock = (key: string): string => `order ${key}`;
 export const part: EntityRules = {
   tidy: (value) => (partKey(value) ? value.replace(/\s/g, '').toUpperCase() : ''),
   anchor: ({ text }) => partKey(text),
-  filed: ({ context = [] }) => context.map(orderBlock),
-  merit: (text) => (text.includes(CAPITAL_MU) ? 0 : text.length),
+  lookupBlocks: ({ context = [] }) => context.map(orderBlock),
+  nameScore: (text) => (text.includes(CAPITAL_MU) ? 0 : text.length),
 };

@@ -1,14 +1,14 @@
 import type { Spelling } from '../../domain/entity.js';
 import { groupedBy } from '../../domain/grouped-by.js';
-import { outlineOf, shapeOf } from '../letters.js';
-import { rememberedName } from '../remembered-name.js';
+import { coarseShapeOf, ocrShapeOf } from '../letters.js';
+import { memoizedName } from '../memoize-name.js';
 import { SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
 import { compareFamily, familyKey } from './family-name.js';
 import { formal, type Reading, readPerson } from './person-name.js';
 
 /** The keys of a name. Each makes a block with each item of a spelling's context. */
 interface Keys {
-  filed: string[];
+  indexed: string[];
   searched: string[];
 }
 
@@ -19,8 +19,9 @@ const isKeyedByGivenName = ({ family, given: [first = ''] }: Reading): boolean =
   SYLLABIC_FAMILY_NAMES.has(family) && first.length > 1;
 
 /**
- * Most names meet by family name and initial. One company has thousands of Wangs, whose given names match only where they
- * are equal, so these meet by given name. W. Wang searches a block of them all, and they search his.
+ * Most names are blocked by family name and initial. But one company can have thousands of Wangs, whose given names
+ * match only if equal, so those are blocked by given name. "W. Wang" searches a block of them all, and they search the
+ * block of "W. Wang".
  */
 function keysOfReading(reading: Reading): Keys {
   const { family, given } = reading;
@@ -29,20 +30,20 @@ function keysOfReading(reading: Reading): Keys {
   const stem = `${key} ${formal(first).charAt(0)}`;
   const [byInitial, all] = [`p:${stem}`, ALL_WITH_INITIAL + stem];
   if (isKeyedByGivenName(reading)) {
-    const own = [first, formal(first)].map((name) => `${byInitial}.${outlineOf(name)}`);
-    return { filed: [...own, all], searched: [...own, byInitial] };
+    const own = [first, formal(first)].map((name) => `${byInitial}.${coarseShapeOf(name)}`);
+    return { indexed: [...own, all], searched: [...own, byInitial] };
   }
   const isLikeSyllabic = SYLLABIC_BY_KEY.get(key)?.some((other) => compareFamily(family, other));
-  return { filed: [byInitial], searched: isLikeSyllabic ? [byInitial, all] : [byInitial] };
+  return { indexed: [byInitial], searched: isLikeSyllabic ? [byInitial, all] : [byInitial] };
 }
 
-const keysOf = rememberedName((text): Keys => {
+const keysOf = memoizedName((text): Keys => {
   const { readings, keys, common } = readPerson(text);
   // "Suggi Liverani Furio" and "Kim Jongmin" have readings that their other printings lack.
   const whole = common || readings.some(isKeyedByGivenName) ? keys.map((key) => `p:${key}`) : [];
   const own = readings.map(keysOfReading);
   const all = (use: keyof Keys): string[] => [...new Set([...whole, ...own.flatMap((each) => each[use])])];
-  return { filed: all('filed'), searched: all('searched') };
+  return { indexed: all('indexed'), searched: all('searched') };
 });
 
 function inContext(keys: readonly string[], context: readonly string[]): string[] {
@@ -53,23 +54,25 @@ function inContext(keys: readonly string[], context: readonly string[]): string[
 
 export const nameBlocks = (text: string): string[] => readPerson(text).keys.map((key) => `p=${key}`);
 
-const withoutContext = rememberedName((text) => {
+const withoutContext = memoizedName((text) => {
   const { readings } = readPerson(text);
-  const keys = readings.map(({ family, given: [first = ''] }) => `p:${shapeOf(family)} ${shapeOf(formal(first))}`);
+  const keys = readings.map(
+    ({ family, given: [first = ''] }) => `p:${ocrShapeOf(family)} ${ocrShapeOf(formal(first))}`,
+  );
   return [...new Set([...keys, ...nameBlocks(text)])];
 });
 
-/** Every bearer of a common name is filed under it, so that it can be asked for, but they are not compared. */
-export function filedBlocks({ text, context }: Pick<Spelling, 'text' | 'context'>): string[] {
+/** Everyone with a common name is also indexed under that name. This serves look-ups, not comparisons. */
+export function indexedBlocks({ text, context }: Pick<Spelling, 'text' | 'context'>): string[] {
   if (!context) return withoutContext(text);
-  return [...inContext(keysOf(text).filed, context), ...(readPerson(text).common ? nameBlocks(text) : [])];
+  return [...inContext(keysOf(text).indexed, context), ...(readPerson(text).common ? nameBlocks(text) : [])];
 }
 
 export const searchedBlocks = ({ text, context }: Pick<Spelling, 'text' | 'context'>): string[] =>
   context ? inContext(keysOf(text).searched, context) : withoutContext(text);
 
-/** A block in which those with this text and this item of context are filed, and which they search. */
-export const homeBlock = (text: string, item: string): string => `${keysOf(text).filed[0]} ${item}`;
+/** A block that spellings with this text and this item of context are indexed in, and also search. */
+export const homeBlock = (text: string, item: string): string => `${keysOf(text).indexed[0]} ${item}`;
 
 /** Whether a block may hold thousands of names. */
 export const isWide = (block: string): boolean => block.startsWith(ALL_WITH_INITIAL);

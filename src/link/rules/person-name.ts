@@ -1,6 +1,6 @@
 import { GIVEN_NAMES } from '../../values/given-names.js';
-import { plain, plainForms, shapeOf } from '../letters.js';
-import { rememberedName } from '../remembered-name.js';
+import { plainLetters, plainForms, ocrShapeOf } from '../letters.js';
+import { memoizedName } from '../memoize-name.js';
 import {
   COMMON_FAMILY_NAMES,
   COMMON_GIVEN_NAMES,
@@ -22,7 +22,7 @@ export interface Reading {
 export interface PersonName {
   /** The likeliest first. */
   readings: Reading[];
-  /** What the name has in common with itself in any order, spacing or transliteration. */
+  /** Keys that stay the same whatever the name's word order, spacing or transliteration. */
   keys: string[];
   /** A comma or a well-known given name shows which word is the family name. */
   ordered: boolean;
@@ -38,7 +38,7 @@ const LONGEST_SYLLABLE = 6;
 const wordsOf = (text: string): string[] => text.replace(/['’]/g, '').match(/[\p{L}\p{N}]+/gu) ?? [];
 export const isGiven = (word: string): boolean => COMMON_GIVEN_NAMES.has(word) || FORMAL_NAMES.has(word);
 export const formal = (word: string): string => FORMAL_NAMES.get(word) ?? word;
-const KNOWN_GIVEN_NAMES = new Set(GIVEN_NAMES.map(plain));
+const KNOWN_GIVEN_NAMES = new Set(GIVEN_NAMES.map(plainLetters));
 /** A wider test than `isGiven`, and so no sign of word order: many of these are family names too. */
 export const isKnownGiven = (word: string): boolean => isGiven(word) || KNOWN_GIVEN_NAMES.has(word);
 export const isCommonFamily = (word: string): boolean =>
@@ -74,9 +74,9 @@ function readingsOf(form: string, startsInCapitals: boolean): Reading[] {
   return certain ? [familyLast(first)] : [familyLast(first), { ...familyFirst(first), guessed: true }];
 }
 
-/** The family name may stand at either end, but given names keep their order: Jong Min is not Min Jong. */
+/** The smallest rotation of the letters: the family name may be at either end, but Jong Min is not Min Jong. */
 function keyOf({ given, family }: Reading): string {
-  const letters = shapeOf(given.join('') + family);
+  const letters = ocrShapeOf(given.join('') + family);
   const twice = letters + letters;
   let least = letters;
   for (let i = 1, count = [...letters].length; i < count; i++) {
@@ -97,7 +97,7 @@ function isCommon({ given, family }: Reading): boolean {
     : given.length === 2 && isGiven(given[0]!) && given[1]!.length === 1;
 }
 
-export const readPerson = rememberedName((text): PersonName => {
+export const readPerson = memoizedName((text): PersonName => {
   const startsInCapitals = /^\p{Lu}{3,} /u.test(text) && /\p{Ll}$/u.test(text);
   const forms = plainForms(text);
   const readings = forms.flatMap((form) => readingsOf(form, startsInCapitals));

@@ -1,9 +1,9 @@
 import type { Spelling } from '../../domain/entity.js';
-import { legibility, sameButForOcr, shapeOf } from '../letters.js';
-import { rememberedName } from '../remembered-name.js';
+import { legibility, equalUpToOcrErrors, ocrShapeOf } from '../letters.js';
+import { memoizedName } from '../memoize-name.js';
 import { COMMON_GIVEN_NAMES, SYLLABIC_FAMILY_NAMES } from '../words/personal-names.js';
-import { compareFamily, DOUBTFUL, isOneLetterOff, SHORTEST_MISSPELT, thinned } from './family-name.js';
-import { filedBlocks, nameBlocks, searchedBlocks } from './person-blocks.js';
+import { compareFamily, DOUBTFUL_SCORE, isOneLetterOff, SHORTEST_MISSPELT, withoutWeakLetters } from './family-name.js';
+import { indexedBlocks, nameBlocks, searchedBlocks } from './person-blocks.js';
 import {
   formal,
   isCommonFamily,
@@ -13,12 +13,12 @@ import {
   type Reading,
   readPerson,
 } from './person-name.js';
-import { best, type EntityRules, IDENTICAL, type Match, match, SURE, tidyName } from './rules.js';
+import { best, type EntityRules, IDENTICAL, type Match, match, SURE, normalizeName } from './rules.js';
 
 /**
- * An uncommon name, printed in full, is one person in whatever order its words stand. Any other match needs shared
- * context: a common name, an initial, a familiar form or a slip. A spelling's context lists its document's applicants
- * and other inventors, each as `kind:key`.
+ * An uncommon name, printed in full, is one person whatever its word order. Any other match (a common name, an initial,
+ * a nickname or a typo) needs shared context. A spelling's context lists its document's applicants and other inventors,
+ * each as `kind:key`.
  */
 
 const SHARED: Record<string, string> = {
@@ -29,8 +29,11 @@ const SHARED: Record<string, string> = {
 /** What a match loses where no context is shared. */
 const WITHOUT_CONTEXT = 0.3;
 
-/** Two neighbours swapped or an inner consonant lost. A vowel, n, g, h or a syllable's onset makes another name: Masaki and Masaaki, Yukio and Yukiko. */
-function isSlip(a: string, b: string): boolean {
+/**
+ * Whether two adjacent letters are swapped or an inner consonant is lost. Losing a vowel, n, g, h or a syllable's onset
+ * makes another name: Masaki and Masaaki, Yukio and Yukiko.
+ */
+function isTypo(a: string, b: string): boolean {
   const [short, long] = a.length <= b.length ? [a, b] : [b, a];
   const at = [...long].findIndex((letter, i) => letter !== short[i]);
   if (at < 1 || short.length < SHORTEST_MISSPELT - 1) return false;
@@ -40,12 +43,12 @@ function isSlip(a: string, b: string): boolean {
 }
 
 function compareGivenWord(a: string, b: string, family: string): Match | undefined {
-  if (sameButForOcr(a, b)) return match(SURE);
+  if (equalUpToOcrErrors(a, b)) return match(SURE);
   if (a.length === 1 || b.length === 1) return a[0] === b[0] ? match(SURE, 'an initial stands for a name') : undefined;
   if (formal(a) === formal(b)) return match(SURE, 'a familiar form of the given name');
   if (SYLLABIC_FAMILY_NAMES.has(family) || (COMMON_GIVEN_NAMES.has(a) && COMMON_GIVEN_NAMES.has(b))) return undefined;
-  if (isSlip(a, b) || thinned(a) === thinned(b)) return match(SURE, 'a slip in a given name');
-  return isOneLetterOff(a, b) ? match(DOUBTFUL, 'the given names differ in one letter') : undefined;
+  if (isTypo(a, b) || withoutWeakLetters(a) === withoutWeakLetters(b)) return match(SURE, 'a slip in a given name');
+  return isOneLetterOff(a, b) ? match(DOUBTFUL_SCORE, 'the given names differ in one letter') : undefined;
 }
 
 function compareReadings(a: Reading, b: Reading): Match | undefined {
@@ -56,10 +59,10 @@ function compareReadings(a: Reading, b: Reading): Match | undefined {
   const parts = [family, ...fewer.map((word, i) => compareGivenWord(word, more[i]!, a.family))];
   const omitted = more.slice(fewer.length);
   if (SYLLABIC_FAMILY_NAMES.has(a.family) && omitted.some(isSyllable))
-    parts.push(match(DOUBTFUL, 'one lacks a syllable'));
+    parts.push(match(DOUBTFUL_SCORE, 'one lacks a syllable'));
   else if (omitted.length > 0) parts.push(match(SURE, 'one lacks a middle name'));
   if (isCommonFamily(a.family) && [fewer, more].some((given) => given.every((word) => word.length === 1))) {
-    parts.push(match(DOUBTFUL, 'only initials stand beside a common family name'));
+    parts.push(match(DOUBTFUL_SCORE, 'only initials stand beside a common family name'));
   }
   if (!parts.every((part) => part !== undefined)) return undefined;
   const reasons = new Set(parts.flatMap((part) => part.reasons));
@@ -77,7 +80,7 @@ function isIdentical(a: PersonName, b: PersonName): boolean {
     name.readings.flatMap((reading) =>
       rotations(reading)
         .slice(0, a.ordered && b.ordered ? 1 : undefined)
-        .map(shapeOf),
+        .map(ocrShapeOf),
     );
   const others = orders(b);
   return orders(a).some((order) => others.includes(order));
@@ -113,22 +116,22 @@ function anchor({ text, context }: Pick<Spelling, 'text' | 'context'>): string |
   return context && !readPerson(text).common ? text : undefined;
 }
 
-/** How a person stands in the context of others; undefined for a name such as Wei Wang, which proves nothing. */
-export const personKey = rememberedName((text): string | undefined => {
+/** A person's key in other people's context. Undefined for a name as common as Wei Wang, which proves nothing. */
+export const personKey = memoizedName((text): string | undefined => {
   const { readings, keys, common } = readPerson(text);
   const { given, family } = readings[0]!;
   if (!readings.some((reading) => SYLLABIC_FAMILY_NAMES.has(reading.family))) {
-    return [formal(given[0] ?? ''), family].map(shapeOf).sort().join('');
+    return [formal(given[0] ?? ''), family].map(ocrShapeOf).sort().join('');
   }
   return common && given.length === 1 && isSyllable(given[0]!) ? undefined : keys[0];
 });
 
 export const person: EntityRules = {
-  tidy: tidyName,
+  tidy: normalizeName,
   anchor,
-  merit: (text) => legibility(text) - (/,(?! ?[JS]r)/.test(text) ? 1 : 0) + text.replace(/\P{L}/gu, '').length,
+  nameScore: (text) => legibility(text) - (/,(?! ?[JS]r)/.test(text) ? 1 : 0) + text.replace(/\P{L}/gu, '').length,
   similarity: {
-    blocks: filedBlocks,
+    blocks: indexedBlocks,
     searched: searchedBlocks,
     nameBlocks,
     sameName: (a, b) => compareNames(a, b)?.score === IDENTICAL,

@@ -1,10 +1,10 @@
 import { folded } from '../../values/folding.js';
 import { legibility } from '../letters.js';
-import { type EntityRules, tidyName } from './rules.js';
+import { type EntityRules, normalizeName } from './rules.js';
 
 /** A place is its name, whatever its case, accents and punctuation. */
 export const place: EntityRules = {
-  tidy: tidyName,
+  tidy: normalizeName,
   anchor: ({ text }) => folded(text),
-  merit: legibility,
+  nameScore: legibility,
 };

@@ -1,6 +1,6 @@
 import type { Spelling } from '../../domain/entity.js';
 
-/** Why two spellings may name one thing. Surer matches are applied first. */
+/** Why two spellings may name one thing. Higher scores are applied first. */
 export interface Match {
   score: number;
   reasons: string[];
@@ -19,25 +19,25 @@ export const best = (matches: (Match | undefined)[]): Match | undefined =>
 
 /** How one type of entity is recognised. Every function is pure, and those of two spellings are symmetric. */
 export interface EntityRules {
-  /** The text under which a value is kept; empty where it names nothing. */
+  /** The text under which a value is stored. Empty if the value names nothing. */
   tidy(value: string): string;
   /**
-   * The text of a context-free spelling that this one always belongs with. Spellings with one anchor meet through it,
-   * so however many there are, none is compared with another.
+   * The text of this spelling's anchor: a spelling without context that it always belongs with. Spellings with the same
+   * anchor are linked through it, so however many there are, they need not be compared with each other.
    */
   anchor?(spelling: Pick<Spelling, 'text' | 'context'>): string | undefined;
   /** The blocks under which a spelling that is never compared can be looked up. */
-  filed?(spelling: Pick<Spelling, 'context'>): string[];
-  /** The spelling with the most merit gives the entity its name. */
-  merit?(text: string): number;
-  /** How that spelling is written as a name, where its kept text would mislead. */
-  shown?(text: string): string;
+  lookupBlocks?(spelling: Pick<Spelling, 'context'>): string[];
+  /** The spelling with the highest score gives the entity its name. */
+  nameScore?(text: string): number;
+  /** How to display a text, where its stored form would mislead. */
+  displayText?(text: string): string;
   /** Absent for types that are never matched by similarity. */
   similarity?: Similarity;
 }
 
 export interface Similarity {
-  /** The blocks under which a spelling is filed. */
+  /** The blocks in which a spelling is indexed. */
   blocks(spelling: Pick<Spelling, 'text' | 'context'>): string[];
   /** The blocks in which its matches are sought. If a finds b, b must find a. */
   searched(spelling: Pick<Spelling, 'text' | 'context'>): string[];
@@ -56,4 +56,4 @@ export const evenlySpaced = (text: string): string =>
     .trim();
 
 /** A name has at least one letter or digit. */
-export const tidyName = (value: string): string => (/[\p{L}\p{N}]/u.test(value) ? evenlySpaced(value) : '');
+export const normalizeName = (value: string): string => (/[\p{L}\p{N}]/u.test(value) ? evenlySpaced(value) : '');

@@ -1,6 +1,6 @@
 /**
- * How common a word is in company names, in bands. The lists are shipped, not counted from the graph, so that a match
- * never depends on which documents came first. A word in none of them is rare, and rare words identify a company.
+ * Common words in company names, by kind. The lists are shipped, not counted from the graph, so that a match never
+ * depends on which documents came first. A word in none of them is rare, and rare words identify a company.
  */
 const words = (list: string): string[] => list.trim().split(/\s+/);
 

@@ -1,4 +1,4 @@
-import { typedTextIn } from '../../../../src/domain/typed-bytes.ts';
+import { decodeUserText } from '../../../../src/domain/decode-text.ts';
 import type { ReportedLine } from '../../../../src/transfer/bom/annotated-csv.ts';
 import { type BomFile, readBomFile } from '../../../../src/transfer/bom/bom-file.ts';
 import { lookUpNumbers } from '../../../../src/transfer/bom/look-up.ts';
@@ -33,7 +33,7 @@ export interface Matched {
 export async function matchFile(file: File, column: string | undefined, signal: AbortSignal): Promise<Matched> {
   let isUnicode = true;
   const bytes = file.size <= MOST_BYTES ? await file.arrayBuffer().catch(() => undefined) : undefined;
-  const text = bytes && typedTextIn(new Uint8Array(bytes), () => ((isUnicode = false), OTHER_ENCODING));
+  const text = bytes && decodeUserText(new Uint8Array(bytes), () => ((isUnicode = false), OTHER_ENCODING));
   if (text === undefined)
     throw new Error(
       'This cannot be read as a CSV file. Save a workbook as CSV first, and add a datasheet under Documents.',

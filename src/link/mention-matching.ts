@@ -4,9 +4,9 @@ import type { Fact } from '../domain/fact.js';
 import { indexBy } from './index-by.js';
 import { compareNames } from './rules/person.js';
 import { SURE } from './rules/rules.js';
-import { bearsName, compareSpellings, nameKeys, RULES, spelled, spellingOf, stoodFor } from './spelling.js';
+import { hasName, matchScore, nameKeys, RULES, makeSpelling, spellingOf, originalOf } from './spelling.js';
 
-/** A spelling as one document has it. One that is resting has no mention. */
+/** A spelling in one document. One from `DocumentLinks.resting` has no mention. */
 export interface Occurrence {
   spelling: Spelling;
   mention?: Mention;
@@ -14,11 +14,11 @@ export interface Occurrence {
   values: string[];
 }
 
-/** Newer rules may read another number from the same print. A name's print may be that of a whole list. */
+/** Numbers are also matched by printed text, which newer rules may parse differently. A name's text may be a list. */
 const valuesOf = ({ label, value, text, entityType }: Fact): string[] =>
   (entityType === 'Patent' || entityType === 'Application' ? [value, text] : [value]).map((each) => `${label}=${each}`);
 
-/** The mentions that tie a document to entities, as against those that only keep an anchor alive. */
+/** The mentions that link a document to entities, without those that only keep an anchor stored. */
 export function occurrencesIn(
   { facts, mentions }: Pick<DocumentState, 'facts' | 'mentions'>,
   spellings: readonly Spelling[],
@@ -34,10 +34,10 @@ export function occurrencesIn(
     }));
 }
 
-const bare = ({ type, text }: Spelling): Spelling => spellingOf(type, text) ?? spelled(type, text);
+const bare = ({ type, text }: Spelling): Spelling => spellingOf(type, text) ?? makeSpelling(type, text);
 
-/** Gives the former occurrences that have one of the same keys as another. */
-function finder(
+/** Returns a look-up of the former occurrences that share a key and a type with a new one. */
+function lookupBy(
   former: Occurrence[],
   keysOf: (occurrence: Occurrence) => string[],
 ): (next: Occurrence) => Occurrence[] {
@@ -46,48 +46,50 @@ function finder(
   return (next) => typed(next).flatMap((key) => (index ??= indexBy(former, typed)).get(key) ?? []);
 }
 
-/** Finds the occurrence that a mention plainly continues: by its spelling, its fact, its text or its name, in that order. */
-function plainPredecessor(former: Occurrence[]): (next: Occurrence) => Occurrence | undefined {
-  const bySpelling = finder(former, ({ spelling }) => [stoodFor(spelling).id]);
-  const byValue = finder(former, ({ values }) => values);
-  const byText = finder(former, ({ spelling }) => [spelling.text]);
-  const byName = finder(former, ({ spelling }) => nameKeys(bare(spelling)));
+/** Finds the former occurrence with the same spelling, fact, text or name, in that order of preference. */
+function exactPredecessor(former: Occurrence[]): (next: Occurrence) => Occurrence | undefined {
+  const bySpelling = lookupBy(former, ({ spelling }) => [originalOf(spelling).id]);
+  const byValue = lookupBy(former, ({ values }) => values);
+  const byText = lookupBy(former, ({ spelling }) => [spelling.text]);
+  const byName = lookupBy(former, ({ spelling }) => nameKeys(bare(spelling)));
   return (next) =>
-    // A resting spelling gives way to a present one, on which there may be later decisions.
+    // Prefer a spelling that is still mentioned to a resting one, since it may have later decisions.
     bySpelling(next).find(({ mention }) => mention) ??
     byValue(next)[0] ??
     byText(next).find(({ mention }) => mention) ??
     bySpelling(next)[0] ??
     byText(next)[0] ??
-    byName(next).find(({ spelling }) => bearsName(bare(spelling), bare(next.spelling)));
+    byName(next).find(({ spelling }) => hasName(bare(spelling), bare(next.spelling)));
 }
 
-/** Above 0 where a correction or another model may have made one name of the other. */
+/** Above 0 if a correction or another model may have turned the former name into the next. */
 function likeness(
   { spelling: former, mention }: Occurrence,
   { spelling: next, mention: nextMention }: Occurrence,
 ): number {
   if (former.type === 'Person') return compareNames(former.text, next.text)?.score ?? 0;
-  // A patent whose number is unreadable goes by its title, and stays itself when either is corrected.
+  // A patent with an unreadable number is named by its title, and keeps its identity when either is corrected.
   if (former.type === 'Patent')
-    return Number(Boolean(mention?.describes && nextMention?.describes && (stoodFor(former).context || next.context)));
+    return Number(
+      Boolean(mention?.describes && nextMention?.describes && (originalOf(former).context || next.context)),
+    );
   if (!RULES[former.type].similarity) return 0;
-  const score = compareSpellings(bare(former), bare(next))?.score ?? 0;
+  const score = matchScore(bare(former), bare(next));
   return score >= SURE ? score : 0;
 }
 
-/** For each of a changed document's mentions that continues a former one, that one. */
+/** Maps each mention of a changed document to the former mention that it continues, if any. */
 export function predecessorsOf(former: Occurrence[], next: Occurrence[]): Map<Occurrence, Occurrence> {
   const found = new Map<Occurrence, Occurrence>();
-  const predecessorOf = plainPredecessor(former);
+  const predecessorOf = exactPredecessor(former);
   for (const each of next) {
     const predecessor = predecessorOf(each);
     if (predecessor) found.set(each, predecessor);
   }
 
-  // Two inventors of one patent are two people, so a name that is only alike continues one that has gone, and once.
+  // Two inventors of one patent are two people, so a merely similar name continues only one that has gone, once.
   const continued = new Set(found.values());
-  const goneOfType = finder(
+  const goneOfType = lookupBy(
     former.filter((each) => !continued.has(each)),
     () => [''],
   );

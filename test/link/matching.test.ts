@@ -99,7 +99,7 @@ describe('organizations', () => {
       ['NRC', 'Norvane Radio Components', 'Nordic Relay Controls'],
       ['NRC', 'Nordic Relay Controls', 'Norvane Radio Components'],
     ],
-  ])('no chain joins %j', async (names, expected) => {
+  ])('no chain of matches joins %j', async (names, expected) => {
     const store = await linked(names.map((name) => datasheet(name, { manufacturer: name })));
     expect(await groupsOf(store, 'Organization')).toEqual(expected);
     expect((await store.findSuggestions({}, { first: 9 })).total).toBeGreaterThan(0);
@@ -163,7 +163,7 @@ describe('people', () => {
     expect(await verdict('inventor', names, applicant)).not.toBe('same'),
   );
 
-  test('a short name joins neither of two whom it fits', async () => {
+  test('a short name that fits two people joins neither', async () => {
     const names = ['Maren K. Okafor', 'Maren Okafor', 'Maren T. Okafor'];
     const store = await linked(names.map((inventor, i) => patent(`US100000${i}`, { inventor, ...applicant })));
     expect(await groupsOf(store, 'Person')).toEqual(names);
@@ -245,7 +245,7 @@ test.each([
   ],
   [['QT1', 'QT2'], ['TO-220', 'TO-220AB', 'CASE 221A'], 6],
   [['QT1'], ['SOT-23', 'SOT-323'], 2],
-])('the parts %j, on a sheet with the packages %j, are packaged in %i ways', (model, packages, count) => {
+])('the parts %j, on a datasheet with the packages %j, are packaged in %i ways', (model, packages, count) => {
   const { statements } = linksOf(datasheet('sheet', { model, case: packages }));
   expect(statements.filter(({ type }) => type === 'PACKAGED_AS')).toHaveLength(count);
 });
@@ -258,7 +258,7 @@ test('a Japanese priority from before 2000 is one on European and US pages', asy
   expect(items.map(({ item }) => item.name)).toEqual(['JP H11123456']);
 });
 
-test('old US patents with one serial number are one filing only within a series', async () => {
+test('old US patents with one serial number share a filing only within a series', async () => {
   const filings = {
     US4200001: '1980-04-14',
     USRE30001: '1980-04-14',
@@ -284,7 +284,7 @@ test.each([
   expect(Object.keys(expected).map((name) => ratingsOf(name).length)).toEqual(Object.values(expected));
 });
 
-test('an entity is shown under what documents print, and a micro sign as no M', async () => {
+test('an entity is named as documents print it, and a micro sign is not shown as M', async () => {
   const graph = await KnowledgeGraph.open(await open());
   await graph.addDocuments([
     datasheet('one', { model: ['QT-1', 'µA741'], case: '1.5KE' }),
@@ -300,7 +300,7 @@ test('an entity is shown under what documents print, and a micro sign as no M', 
   expect(await graph.entitiesNamed('µA741', 'Part')).toMatchObject([{ name: 'UA741' }]);
 });
 
-test('any text can be spelled and compared, with one result both ways', () => {
+test('any two texts can be compared, and the result is symmetric', () => {
   const words = fc.array(
     fc.constantFrom(
       'Van',

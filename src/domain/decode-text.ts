@@ -1,6 +1,7 @@
+// The web app imports this file, so it must not use Node's own modules.
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 
-/** Without what keyboards, editors and pasting vary unseen: line ends, split accents, fixed spaces, invisible marks. */
+/** Evens out invisible differences in typed text: line ends, combining accents, fixed spaces, zero-width marks. */
 export const evenlyTyped = (text: string): string =>
   text
     .replace(/\r\n?/g, '\n')
@@ -17,12 +18,12 @@ function decoded(bytes: Uint8Array, encoding: string): string | undefined {
 }
 
 /**
- * What a person has written, in UTF-8 or, with its mark, in UTF-16. No code page is guessed: a wrong guess would change
- * names without a word. `otherwise` names the encoding to use for any other bytes. Undefined where they are no such text.
+ * Decodes UTF-8, or UTF-16 with a byte order mark. It guesses no code page, since a wrong guess would silently change
+ * names. `otherwise` gives the encoding to try for other bytes. Undefined if the bytes are not such text.
  */
-export function typedTextIn(bytes: Uint8Array, otherwise?: () => string): string | undefined {
+export function decodeUserText(bytes: Uint8Array, otherwise?: () => string): string | undefined {
   const marked = getBOMEncoding(bytes);
   const text = decoded(bytes, marked ?? 'utf-8') ?? (otherwise && !marked ? decoded(bytes, otherwise()) : undefined);
-  // UTF-16 without its mark passes for UTF-8.
+  // UTF-16 without a byte order mark is valid UTF-8, but is full of NULs.
   return text === undefined || text.includes('\0') ? undefined : evenlyTyped(text);
 }

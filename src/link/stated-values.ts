@@ -8,8 +8,8 @@ import { nameWithPins } from '../values/package.js';
 import { partKey } from '../values/part-number.js';
 import { withPartiesTyped } from './party.js';
 
-/** A value that a document is held to state: an accepted or confirmed fact, or a cell of such a record. */
-export interface Stated extends Pick<
+/** A value that a document states: an accepted or confirmed fact, or a cell of such a record. */
+export interface StatedValue extends Pick<
   Fact,
   | 'label'
   | 'value'
@@ -22,7 +22,7 @@ export interface Stated extends Pick<
   | 'parts'
   | 'packages'
 > {
-  /** Of the fact, or of the whole record. */
+  /** The key of the fact, or of the whole record. */
   key: string;
   role?: Role;
   /** For a part in a record, the number under which that row orders it. */
@@ -31,19 +31,19 @@ export interface Stated extends Pick<
   orderedIn?: Pick<Orderable, 'package' | 'pins'>;
 }
 
-const isHeld = ({ status }: Pick<Fact, 'status'>): boolean => status === 'accepted' || status === 'confirmed';
+const isStated = ({ status }: Pick<Fact, 'status'>): boolean => status === 'accepted' || status === 'confirmed';
 
 /**
- * Other facts and records name a part too. Gives the name as people's decisions on the part's own fact leave it:
- * none where that was rejected, and the new one where it was corrected.
+ * Other facts and records also name parts. The returned function applies the verdicts on the part's own fact to such a
+ * name: it gives no name if the part was rejected, and the new one if it was corrected.
  */
 function partsUnderReview(facts: readonly Fact[]): (name: string) => string[] {
   const parts = facts.filter(({ entityType }) => entityType === 'Part');
   const names = new Map<string, string[]>();
   for (const { value } of parts.filter(({ status }) => status === 'rejected')) names.set(partKey(value), []);
-  for (const { value, replaces } of parts.filter(isHeld))
+  for (const { value, replaces } of parts.filter(isStated))
     if (replaces) names.set(partKey(replaces), [...(names.get(partKey(replaces)) ?? []), value]);
-  for (const { value, replaces } of parts.filter(isHeld)) if (!replaces) names.delete(partKey(value));
+  for (const { value, replaces } of parts.filter(isStated)) if (!replaces) names.delete(partKey(value));
   return (name) => names.get(partKey(name)) ?? [name];
 }
 
@@ -51,16 +51,16 @@ function partsUnderReview(facts: readonly Fact[]): (name: string) => string[] {
  * A document's facts by label and rank; its records' cells that name entities, whose label is `kind.column`; and the
  * parts and patents that it names `inText`, which say nothing of what it describes.
  */
-export function statedIn(
+export function statedValues(
   { facts, records = [] }: { facts: readonly Fact[]; records?: readonly DocumentRecord[] },
   { roles, columns }: ClassLinks,
-): { facts: Stated[]; cells: Stated[]; inText: Stated[] } {
+): { facts: StatedValue[]; cells: StatedValue[]; inText: StatedValue[] } {
   const reviewed = partsUnderReview(facts.filter((fact) => !isTextMention(fact)));
-  const held = facts
-    .filter(isHeld)
+  const stated = facts
+    .filter(isStated)
     .sort((a, b) => (a.label === b.label ? a.rank - b.rank : a.label < b.label ? -1 : 1))
-    .map((fact): Stated => ({
-      // Facts come in dozens of shapes. Named one by one, these have one, and V8 reads them far faster.
+    .map((fact): StatedValue => ({
+      // Facts have dozens of object shapes. Copying field by field gives them one, which V8 reads far faster.
       label: fact.label,
       confidence: fact.confidence,
       entityType: fact.entityType,
@@ -76,7 +76,7 @@ export function statedIn(
     }));
   const cells = columns.flatMap(({ kind, name, entity, orderNumber }) =>
     records
-      .filter((record) => record.kind === kind && isHeld(record))
+      .filter((record) => record.kind === kind && isStated(record))
       .flatMap((record) =>
         [record.columns[name] ?? []]
           .flat()
@@ -91,6 +91,6 @@ export function statedIn(
           })),
       ),
   );
-  const own = held.filter((fact) => !isTextMention(fact));
-  return { facts: withPartiesTyped(own), cells, inText: held.filter(isTextMention) };
+  const own = stated.filter((fact) => !isTextMention(fact));
+  return { facts: withPartiesTyped(own), cells, inText: stated.filter(isTextMention) };
 }

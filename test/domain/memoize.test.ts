@@ -11,7 +11,7 @@ function heapBytes() {
   return process.memoryUsage().heapUsed;
 }
 
-test('a remembered phrase and its answer keep nothing of the text that it was cut from', () => {
+test('a cached substring does not keep its parent string alive', () => {
   const [TEXTS, LENGTH] = [40, 1e6];
   let readings = 0;
   const stemOf = remembered((phrase) => (readings++, phrase.slice(0, -1)));
