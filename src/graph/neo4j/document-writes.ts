@@ -5,7 +5,7 @@ import type { Attachment, RelationEnds } from '../attachment.js';
 import type { Writes } from '../engine.js';
 import type { HeadRow, LayoutRow } from '../rows.js';
 import { CREATE_FACTS, fieldsOf, reviseFacts } from './fact-writes.js';
-import { FACT, joined, MENTION, placeOf, relationPattern, resultsOf, type Run } from './fragments.js';
+import { joined, MENTION, OWN_FACT, placeOf, relationPattern, resultsOf, type Run, typeName } from './fragments.js';
 import { SHOW_PATENTS } from './patent-nodes.js';
 import { insertRecords, reviseRecords } from './record-writes.js';
 import { insertKeyRows, LIST_SHEETS, replaceKeyRows } from './sheet-index.js';
@@ -73,7 +73,7 @@ const ATTACH = `
       CREATE (d)-[:MENTIONS {place: m[1] + d.sortKey, spellings: m[2], facts: m[3]}]->(e))
     RETURN collect(e) AS entities
   }
-  MATCH ${FACT}
+  MATCH ${OWN_FACT}
   WITH v, entities, row.refers[v.key] AS refers, row.applies[v.key] AS applies
   FOREACH (e IN [at IN refers | entities[toInteger(at)]] | CREATE (v)-[:REFERS_TO]->(e))
   FOREACH (e IN [at IN applies | entities[toInteger(at)]] | CREATE (v)-[:APPLIES_TO]->(e))`;
@@ -82,7 +82,7 @@ const DETACH = `
   UNWIND $rows AS row
   MATCH (d:Document {id: row.document})
   FOREACH (r IN [(d)-[m:${MENTION}]->(e) WHERE row.entities[toString(e.handle)] | m] +
-                [${FACT}-[t:REFERS_TO|APPLIES_TO]->(e) WHERE row.entities[toString(e.handle)] | t] | DELETE r)`;
+                [${OWN_FACT}-[t:REFERS_TO|APPLIES_TO]->(e) WHERE row.entities[toString(e.handle)] | t] | DELETE r)`;
 
 /** `refers` and `applies` give, for a fact's key, the places of its entities among the mentions. */
 function attachRow({ document, mentions }: Attachment) {
@@ -104,28 +104,29 @@ function attachRow({ document, mentions }: Attachment) {
 }
 
 /** A missing date and a sure reading are null, and either outweighs its opposite. */
-const FILING_SET = ', r.filed = row[6], r.doubtful = row[7]';
-const FILING_MERGED = `, r.doubtful = r.doubtful AND row[7],
-      r.filed = CASE WHEN row[6] < r.filed THEN row[6] WHEN row[6] >= r.filed THEN r.filed END`;
+const FILING_SET = ', r.filed = filed, r.doubtful = doubtful';
+const FILING_MERGED = `, r.doubtful = r.doubtful AND doubtful,
+      r.filed = CASE WHEN filed < r.filed THEN filed WHEN filed >= r.filed THEN r.filed END`;
 
-/** A relationship's type cannot be a parameter, so the statement has a part for each. */
-const relationsAdded = (types: readonly RelationType[]): string =>
-  types
-    .map(
-      (type) => `
-  CALL () {
-    UNWIND $rows.${type} AS row
-    MATCH (hub:Entity {id: row[0]}) MATCH (leaf:Entity {id: row[1]})
+const mergeRelation = (type: RelationType): string => `
+  FOREACH (_ IN CASE type WHEN '${typeName(type)}' THEN [1] END |
     MERGE ${relationPattern(type)}
-    ON CREATE SET r.confidence = row[2], r.hubKey = row[3], r.place = row[4], r.supports = row[5]${isFamilyRelation(type) ? FILING_SET : isSuccession(type) ? ', r.date = row[6]' : ''}
-    ON MATCH SET r.confidence = CASE WHEN row[2] > r.confidence THEN row[2] ELSE r.confidence END,
-      r.hubKey = CASE WHEN row[3] < r.hubKey THEN row[3] ELSE r.hubKey END,
-      r.place = CASE WHEN row[4] < r.place THEN row[4] ELSE r.place END,
-      r.supports = r.supports + row[5]${isFamilyRelation(type) ? FILING_MERGED : ''}
-  }`,
-    )
-    .join('');
-const ADD_BUILT_IN = relationsAdded(BUILT_IN_RELATIONS);
+    ON CREATE SET r.confidence = confidence, r.hubKey = hubKey, r.place = place, r.supports = supports
+      ${isFamilyRelation(type) ? FILING_SET : isSuccession(type) ? ', r.date = filed' : ''}
+    ON MATCH SET r.confidence = CASE WHEN confidence > r.confidence THEN confidence ELSE r.confidence END,
+      r.hubKey = CASE WHEN hubKey < r.hubKey THEN hubKey ELSE r.hubKey END,
+      r.place = CASE WHEN place < r.place THEN place ELSE r.place END,
+      r.supports = r.supports + supports${isFamilyRelation(type) ? FILING_MERGED : ''})`;
+
+/**
+ * The statement has a part for each type. With the type as a parameter, MERGE would read all the relationships of one
+ * end, and an inventor can have thousands.
+ */
+const ADD_BUILT_IN = `
+  UNWIND $rows AS row MATCH (hub:Entity {id: row[0]}) MATCH (leaf:Entity {id: row[1]})
+  WITH hub, leaf, row[2] AS type, row[3] AS confidence, row[4] AS hubKey, row[5] AS place, row[6] AS supports,
+    row[7] AS filed, row[8] AS doubtful
+  ${BUILT_IN_RELATIONS.map(mergeRelation).join('')}`;
 
 const SHOW = `UNWIND $rows AS id MATCH (p:Entity {id: id}) ${SHOW_PATENTS}`;
 
@@ -208,22 +209,12 @@ export const documentWrites = (run: Run, send: Send) =>
       ),
 
     addRelations(relations) {
-      const rows: Record<string, unknown[]> = {};
-      for (const row of relations) {
-        const place = placeOf(row.hub.handle, row.leafKey);
-        const sent: unknown[] = [row.hub.id, row.leaf.id, row.confidence, row.hubKey, place, row.supports];
-        if (row.filed || row.doubtful) sent.push(row.filed || null, row.doubtful || null);
-        (rows[row.type] ??= []).push(sent);
-      }
-      send(
-        ADD_BUILT_IN +
-          relationsAdded(
-            Object.keys(rows)
-              .filter((type) => !isBuiltIn(type))
-              .sort(),
-          ),
-        rows,
-      );
+      const rows = relations.map(({ hub, leaf, type, confidence, hubKey, leafKey, supports, filed, doubtful }) => [
+        ...[hub.id, leaf.id, type, confidence, hubKey, placeOf(hub.handle, leafKey), supports],
+        ...(filed || doubtful ? [filed || null, doubtful || null] : []),
+      ]);
+      const declared = new Set(relations.map(({ type }) => type).filter((type) => !isBuiltIn(type)));
+      send(ADD_BUILT_IN + [...declared].sort().map(mergeRelation).join(''), rows);
     },
 
     async takeRelations(relations) {

@@ -3,7 +3,7 @@ import { FACT_COLUMNS } from '../flat-fact.js';
 import type { FactRow } from '../rows.js';
 import type { Send } from './document-writes.js';
 import { RowWriter } from './flat-rows.js';
-import { FACT } from './fragments.js';
+import { OWN_FACT } from './fragments.js';
 
 const COMMONEST = [
   'key',
@@ -49,7 +49,7 @@ export function fieldsOf(rows: readonly FactRow[]): object[] {
 
 /** In place, so that the value keeps its edges to entities. */
 const UPDATE = `
-  MATCH (d:Document {id: $rows.id}) MATCH ${FACT} WITH i, v, $rows.facts[v.key] AS f WHERE f IS NOT NULL
+  MATCH (d:Document {id: $rows.id}) MATCH ${OWN_FACT} WITH i, v, $rows.facts[v.key] AS f WHERE f IS NOT NULL
   SET i = {${facts.edge}}, v = {${facts.value}}
   FOREACH (_ IN CASE WHEN v.lookup IS NULL THEN [1] END | REMOVE v:Held)
   FOREACH (_ IN CASE WHEN v.lookup IS NOT NULL THEN [1] END | SET v:Held, v += {${HELD}})`;

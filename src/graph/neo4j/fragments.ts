@@ -26,6 +26,11 @@ export const MENTION = 'DESCRIBES|MENTIONS';
 /** A fact is the three nodes and two edges from its document `d`. The hundreds of records beside it are not visited. */
 export const factOf = (document: string): string => `(${document})-[:HAS_FIELD]->(l:Label&!RowLabel)-[i:IS]->(v:Value)`;
 export const FACT = factOf('d');
+/**
+ * The same, for a statement that starts from `d`; only a record's label has a `kind`. It names no node label, because a plan
+ * that is made while the graph is nearly empty would scan that label for every document, until Neo4j plans it again.
+ */
+export const OWN_FACT = '(d)-[:HAS_FIELD]->(l WHERE l.kind IS NULL)-[i:IS]->(v)';
 
 /** The documents `d` that these rules have outdated. Each side of an OR is a range of an index. */
 export const outdated = (by: Outdated): string =>

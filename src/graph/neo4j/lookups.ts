@@ -4,16 +4,19 @@ import { type FlatRecord, RECORD_COLUMNS } from '../flat-record.js';
 import { combinedReads } from './combined-statements.js';
 import { decisionLookups, DECISIONS_BY } from './decisions.js';
 import { RowReader } from './flat-rows.js';
-import { DOCUMENT, DOCUMENT_FIELDS, FACT, outdated, packed, resultsOf, type Run, unpacked } from './fragments.js';
+import { DOCUMENT, DOCUMENT_FIELDS, outdated, OWN_FACT, packed, resultsOf, type Run, unpacked } from './fragments.js';
 import { EACH_ROW_ONCE, ROWS } from './record-reads.js';
 import { successionLookups } from './successions.js';
 
 const SPELLING = `RETURN ${packed('s.json', 's.documents', 'e.id', 'e.name', 'e.handle', "coalesce(toString(e.dismissed), '')")} AS result`;
 
+/** With `IN $keys`, a plan that is made while the graph is small would read the whole index. */
+const EACH_KEY = 'UNWIND $keys AS key WITH DISTINCT key';
+
 const SPELLINGS_BY = {
-  id: `MATCH (s:Spelling)-[:NAMES]->(e) WHERE s.id IN $keys ${SPELLING}`,
-  block: `MATCH (b:Block)<-[:IN_BLOCK]-(s) WHERE b.key IN $keys WITH DISTINCT s MATCH (s)-[:NAMES]->(e) ${SPELLING}`,
-  entity: `MATCH (e:Entity)<-[:NAMES]-(s) WHERE e.id IN $keys ${SPELLING}`,
+  id: `${EACH_KEY} MATCH (s:Spelling {id: key})-[:NAMES]->(e) ${SPELLING}`,
+  block: `${EACH_KEY} MATCH (:Block {key: key})<-[:IN_BLOCK]-(s) WITH DISTINCT s MATCH (s)-[:NAMES]->(e) ${SPELLING}`,
+  entity: `${EACH_KEY} MATCH (e:Entity {id: key})<-[:NAMES]-(s) ${SPELLING}`,
 };
 
 function spellingIn(row: string): SpellingRow {
@@ -28,7 +31,7 @@ function spellingIn(row: string): SpellingRow {
   };
 }
 
-const DOCUMENTS = `MATCH (d:Document) WHERE d.id IN $keys RETURN ${DOCUMENT} AS result`;
+const DOCUMENTS = `${EACH_KEY} MATCH (d:Document {id: key}) RETURN ${DOCUMENT} AS result`;
 
 /** What the linking of new documents asks, a few at a time. */
 export const LINK_LOOKUPS = combinedReads(DOCUMENTS, ...Object.values(SPELLINGS_BY), DECISIONS_BY.spelling);
@@ -39,7 +42,7 @@ const records = new RowReader<FlatRecord>('record', RECORD_COLUMNS);
 const STATES = `
   MATCH (d:Document)-[:HAS_RECORD]->(record) WHERE d.id IN $ids
   RETURN d {${DOCUMENT_FIELDS}, layout: d.layoutVersion, extraction: d.extractionVersion, linking: d.linkingVersion,
-            links: record.links, facts: [${FACT} | ${facts.expression}],
+            links: record.links, facts: [${OWN_FACT} | ${facts.expression}],
             records: COLLECT { MATCH ${ROWS} ${EACH_ROW_ONCE} RETURN ${records.expression} }} AS result`;
 
 export const lookups = (run: Run): Lookups => ({

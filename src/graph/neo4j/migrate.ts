@@ -60,7 +60,8 @@ async function checkUnused(run: Run, uri: string): Promise<void> {
   );
 }
 
-async function changeSchema(server: Server, statements: readonly string[]): Promise<void> {
+async function changeSchema(server: Server, file: string): Promise<void> {
+  const statements = (await readFile(`${FOLDER}/${file}`, 'utf8')).split(';').filter((text) => text.trim());
   await server.inSession('writing', async (session, watch) => {
     const transaction = session.beginTransaction({ timeout: 0 });
     await watch(() => transaction.then(() => undefined));
@@ -70,14 +71,22 @@ async function changeSchema(server: Server, statements: readonly string[]): Prom
   await server.runner()(`CALL db.awaitIndexes(${INDEXING_SECONDS})`);
 }
 
-const CREATE_GRAPH = `MERGE (g:Factloom {id: 'graph'}) ON CREATE SET g.name = 'Factloom', g.tallies = '{}', g.format = 1`;
+/** For each format version, the file of its schema changes, and the step that then begins to convert what is stored. */
+const MIGRATIONS: { file: string; begin?: (server: Server) => Promise<void> }[] = [
+  { file: '1-schema.cypher' },
+  { file: '2-records.cypher', begin: beginFormat2 },
+  { file: '3-indexes.cypher', begin: beginFormat3 },
+];
 
-/** What follows each file of the folder, and records its format version. */
-const AFTER_SCHEMA: Record<string, (server: Server) => Promise<unknown>> = {
-  '1-schema.cypher': (server) => server.runner()(CREATE_GRAPH),
-  '2-records.cypher': beginFormat2,
-  '3-indexes.cypher': beginFormat3,
-};
+const CREATE_GRAPH = `
+  MERGE (g:Factloom {id: 'graph'}) ON CREATE SET g.name = 'Factloom', g.totals = '{}', g.format = ${MIGRATIONS.length}`;
+
+/** A new graph has nothing to convert, and planning the statements that would do so takes seconds. */
+async function create(server: Server): Promise<void> {
+  await checkUnused(server.runner(), server.uri);
+  for (const { file } of MIGRATIONS) await changeSchema(server, file);
+  await server.runner()(CREATE_GRAPH);
+}
 
 /**
  * Neo4j cannot change its schema and its data in one transaction, so a migration may be cut short after its schema,
@@ -90,17 +99,15 @@ async function applyPending(server: Server, onMigration?: OnMigration): Promise<
       'OPTIONAL MATCH (g:Factloom) RETURN [coalesce(g.format, 0), coalesce(g.migratedTo, g.indexedTo) IS NOT NULL] AS result',
     ),
   );
-  const pending = pendingMigrations(Object.entries(AFTER_SCHEMA), version, server.uri);
+  // An older program may create the graph first, so the version is read again.
+  if (version === 0) return create(server).then(() => applyPending(server, onMigration));
+  const pending = pendingMigrations(MIGRATIONS, version, server.uri);
   if (pending.length === 0 && !isUnfinished) return;
-  if (version === 0) await checkUnused(run, server.uri);
-  else if (await resultOf<boolean>(run('RETURN EXISTS { (:Document) } AS result'))) onMigration?.();
+  if (await resultOf<boolean>(run('RETURN EXISTS { (:Document) } AS result'))) onMigration?.();
 
-  for (const [file, afterSchema] of pending) {
-    await changeSchema(
-      server,
-      (await readFile(`${FOLDER}/${file}`, 'utf8')).split(';').filter((text) => text.trim()),
-    );
-    await afterSchema(server);
+  for (const { file, begin } of pending) {
+    await changeSchema(server, file);
+    await begin?.(server);
   }
   await finishFormat2(server);
   await finishFormat3(server);

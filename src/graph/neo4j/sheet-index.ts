@@ -3,7 +3,7 @@ import { type KeyRows, keyRowsIn } from '../key-rows.js';
 import { CATEGORY, LONGEST_CATEGORY } from '../sheet-plan.js';
 import type { Send } from './document-writes.js';
 import { RowReader } from './flat-rows.js';
-import type { Run } from './fragments.js';
+import { OWN_FACT, type Run } from './fragments.js';
 import { EACH_ROW_ONCE, ROWS } from './record-reads.js';
 
 /* What a parametric search reads. All of it is derived from the mentions, the facts and the records. */
@@ -42,7 +42,7 @@ export const LIST_SHEETS = `
   UNWIND $rows AS id MATCH (d:Document {id: id})
   FOREACH (s IN [(d)-[s:LISTS]->() | s] | DELETE s)
   WITH d MATCH (d)-[m:DESCRIBES]->(e:Part) WITH d, collect(m) AS sheets
-  MATCH (d)-[:HAS_FIELD]->(:Label&!RowLabel {name: '${CATEGORY}'})-[:IS]->(v) WHERE size(v.value) <= ${LONGEST_CATEGORY}
+  MATCH ${OWN_FACT} WHERE l.name = '${CATEGORY}' AND size(v.value) <= ${LONGEST_CATEGORY}
   UNWIND [m IN sheets WHERE v.key IN m.ratings] AS m
   WITH DISTINCT d, m, endNode(m) AS e, v.value AS category
   CREATE (d)-[:LISTS {category: category, key: e.sortKey + ' ' + d.id, ratings: m.ratings}]->(e)`;
