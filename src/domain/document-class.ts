@@ -51,6 +51,18 @@ export interface Label {
   needsAlias?: boolean;
 }
 
+/** A label that no class file defines. */
+export const classlessLabel = (name: string, description?: string, rest?: Partial<Label>): Label => ({
+  name,
+  description,
+  type: 'text',
+  cardinality: 'many',
+  aliases: [],
+  unlike: [],
+  codes: [],
+  ...rest,
+});
+
 export interface Column {
   name: string;
   description?: string;
@@ -102,9 +114,7 @@ export interface PartCategory {
   synonyms?: string[][];
   /** Headline phrases for each polarity, and the key whose figure is negative on a negative part. */
   polarity?: { positive: string[]; negative: string[]; key: string };
-  /**
-   * Groups of variants. An alternative part must have the same variant in each group. A part has the first that fits.
-   */
+  /** Groups of variants. A part has the first of each group that fits, and its alternatives must have the same. */
   variants?: Record<string, Variant[]>;
 }
 

@@ -16,3 +16,12 @@ export const groupsOf = <T>(items: readonly T[], keyOf: (item: T) => unknown): T
 export const distinctById = <T extends { id: string }>(items: readonly T[]): T[] => [
   ...new Map(items.map((item) => [item.id, item])).values(),
 ];
+
+/** Like `groupedBy`, for items that have several keys each. */
+export function indexBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): Map<string, T[]> {
+  const index = new Map<string, T[]>();
+  for (const item of items) {
+    for (const key of keysOf(item)) if (!index.get(key)?.push(item)) index.set(key, [item]);
+  }
+  return index;
+}

@@ -1,4 +1,4 @@
-import type { Label } from './document-class.js';
+import { classlessLabel, type Label } from './document-class.js';
 
 /** NORP is a nationality, religion or political group; GPE a country, state or city; OTHER any other name or amount. */
 export const ENTITY_CLASSES = ['DATE', 'GPE', 'ORG', 'PERSON', 'NORP', 'OTHER'] as const;
@@ -37,25 +37,14 @@ export function entitySpans(classes: readonly (EntityClass | undefined)[]): Enti
   return spans;
 }
 
-export const mentionLabel = (name: string, description: string, rest?: Partial<Label>): Label => ({
-  name,
-  description,
-  type: 'text',
-  cardinality: 'many',
-  aliases: [],
-  unlike: [],
-  codes: [],
-  ...rest,
-});
-
 /** The labels of the facts that handwritten mentions make. They belong to no class, and any document may have them. */
 export const MENTION_LABELS: Record<EntityClass, Label> = {
-  ORG: mentionLabel('mention_organization', 'A company or other body, named in handwriting', {
+  ORG: classlessLabel('mention_organization', 'A company or other body, named in handwriting', {
     entity: 'Organization',
   }),
-  PERSON: mentionLabel('mention_person', 'A person, named in handwriting', { entity: 'Person' }),
-  GPE: mentionLabel('mention_place', 'A country, state or city, named in handwriting', { entity: 'Place' }),
-  NORP: mentionLabel('mention_group', 'A nationality, religion or political group, named in handwriting'),
-  DATE: mentionLabel('mention_date', 'A date or a period, in handwriting'),
-  OTHER: mentionLabel('mention_other', 'Any other name, or an amount or a time, in handwriting'),
+  PERSON: classlessLabel('mention_person', 'A person, named in handwriting', { entity: 'Person' }),
+  GPE: classlessLabel('mention_place', 'A country, state or city, named in handwriting', { entity: 'Place' }),
+  NORP: classlessLabel('mention_group', 'A nationality, religion or political group, named in handwriting'),
+  DATE: classlessLabel('mention_date', 'A date or a period, in handwriting'),
+  OTHER: classlessLabel('mention_other', 'Any other name, or an amount or a time, in handwriting'),
 };

@@ -21,9 +21,7 @@ export interface Word {
   sideways?: boolean;
   /** The quarter turns clockwise that set a sideways word upright. It is absent where the word is slanted. */
   turns?: number;
-  /**
-   * A right-to-left word whose position was made up by Factloom. Its line is already in reading order from the left.
-   */
+  /** A right-to-left word with a made-up position. Its line is already in reading order from the left. */
   inOrder?: boolean;
   /** Present on a handwritten word, whose box is that of its own ink. Such words are listed in reading order. */
   handwritten?: Handwritten;
@@ -55,9 +53,7 @@ export interface RawPage {
    * each `top` to the next, that band's transform replaces the page's.
    */
   bands?: { top: number; toDisplay: Transform }[];
-  /**
-   * For a page photographed at an angle: `toDisplay` leads to the flattened picture, and this from there to the photo.
-   */
+  /** For a photo taken at an angle: `toDisplay` leads to the flattened picture, and this on to the photo. */
   perspective?: Projection;
   /** Present if the file has no pages: the paragraphs that this page was typeset from. Its words derive from them. */
   typeset?: TypesetParagraph[];
@@ -112,9 +108,7 @@ export const isInFlow = ({ role }: Pick<Paragraph, 'role'>): boolean => FLOW_ROL
 export interface PinDrawing {
   /** The other lines in it, over it and under it, the nearest first. */
   captions: string[];
-  /**
-   * Sorted by number. `barred` is the label with overlined letters as "~{OE}". `words` are those of number and label.
-   */
+  /** By number. `barred` is the label with overlined letters as "~{OE}". `words` covers number and label. */
   pins: { number: string; label: string; barred: string; words: Word[] }[];
 }
 

@@ -1,12 +1,11 @@
 import type { SubjectType } from './class-links.js';
-import type { Label } from './document-class.js';
+import { classlessLabel, type Label } from './document-class.js';
 import type { BuiltInRelation } from './document-graph.js';
-import { mentionLabel } from './handwriting.js';
 
 /** The labels of the numbers that a document's text names. They belong to no class, and any document may have them. */
 export const TEXT_MENTION_LABELS: Record<SubjectType, Label> = {
-  Part: mentionLabel('mention_part', 'A part that the text names', { type: 'part-number', entity: 'Part' }),
-  Patent: mentionLabel('mention_patent', 'A patent that the text names', { type: 'patent-number', entity: 'Patent' }),
+  Part: classlessLabel('mention_part', 'A part that the text names', { type: 'part-number', entity: 'Part' }),
+  Patent: classlessLabel('mention_patent', 'A patent that the text names', { type: 'patent-number', entity: 'Patent' }),
 };
 
 /** These lead from what a document describes to what its text names. */

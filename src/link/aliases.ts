@@ -1,6 +1,6 @@
 import type { Spelling } from '../domain/entity.js';
+import { indexBy } from '../domain/grouped-by.js';
 import { CompanyNames } from './company-names.js';
-import { indexBy } from './index-by.js';
 import { type ListedSuccession, type SuccessionEntries, withShipped } from './listed-successions.js';
 import { anchorOf, hasName, nameKeys } from './spelling.js';
 
@@ -46,7 +46,6 @@ export class Aliases {
     return this.companies.has(id);
   }
 
-  /** The groups that list this spelling's name. */
   groupsOf(spelling: Spelling): AliasGroup[] {
     if (this.groups.length === 0) return [];
     const groups = new Set(nameKeys(spelling).flatMap((key) => [...(this.byKey.get(key) ?? [])]));

@@ -1,5 +1,5 @@
 import type { Spelling } from '../domain/entity.js';
-import { indexBy } from './index-by.js';
+import { indexBy } from '../domain/grouped-by.js';
 import { alsoPrinted, isPrintedFor, type ListedSuccession, meanSameCompany } from './listed-successions.js';
 import { organization } from './rules/organization.js';
 import { hasName, searchedBlocks } from './spelling.js';

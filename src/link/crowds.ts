@@ -34,9 +34,8 @@ export const crowdKeysOf = (spelling: Spelling): string[] =>
 
 function overflowItems(spelling: Spelling): string[] {
   const keys = spelling.blocks.filter((key) => key.startsWith('p+'));
-  return keys.length > 0
-    ? contextItemsOf(spelling).filter((item) => keys.includes(crowdKey(spelling.text, item)))
-    : keys;
+  if (keys.length === 0) return keys;
+  return contextItemsOf(spelling).filter((item) => keys.includes(crowdKey(spelling.text, item)));
 }
 
 const indexedItems = (spelling: Spelling, overflow = overflowItems(spelling)): string[] =>
@@ -117,10 +116,8 @@ export async function indexNewSpellings(
     .map((crowd) => ({ ...crowd, members: [...crowd.members, ...indexedMembers(crowd, blocks)] }))
     .filter(({ members }) => members.length > MAX_INDEXED);
   if (crowds.length === 0) return arriving;
-  const ofSeparated = await Sides.on(
-    transaction,
-    crowds.flatMap(({ members }) => members.filter(isInSeparatedCore)),
-  );
+  const separated = crowds.flatMap(({ members }) => members.filter(isInSeparatedCore));
+  const ofSeparated = await Sides.on(transaction, separated);
   const allSides = new Sides(distinctById([...sides.decisions, ...ofSeparated.decisions]));
   await transaction.refileSpellings(assignBlocks(crowds, allSides).filter((each) => 'entity' in each));
   return arriving;

@@ -1,6 +1,5 @@
 import type { Decision } from '../domain/entity.js';
-import { distinctById } from '../domain/grouped-by.js';
-import { indexBy } from './index-by.js';
+import { distinctById, indexBy } from '../domain/grouped-by.js';
 import type { MatchNode } from './neighbourhood.js';
 import { hasLeftSince, newestFirst } from './sides.js';
 import { matchScore, shownAs, spellingOf } from './spelling.js';

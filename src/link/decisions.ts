@@ -1,8 +1,8 @@
 import { decisionOf, separates, regroups } from '../domain/decision.js';
 import type { Decision, StoredSpelling } from '../domain/entity.js';
+import { indexBy } from '../domain/grouped-by.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
 import type { Aliases } from './aliases.js';
-import { indexBy } from './index-by.js';
 import { relink } from './linker.js';
 import type { Sides } from './sides.js';
 import { anchorsOf, isPersonAnchor } from './spelling.js';
@@ -58,9 +58,7 @@ export function decisionsBuiltOn(decision: Decision, spellings: StoredSpelling[]
   });
 }
 
-/**
- * Stores and applies a decision. It is dated after all decisions in `sides`, even if this machine's clock is behind.
- */
+/** Stores and applies a decision. It is dated after all those in `sides`, even if the local clock is behind. */
 export async function decide(
   transaction: LinkTransaction,
   aliases: Aliases,

@@ -1,9 +1,7 @@
 import type { FamilyLink } from '../domain/family.js';
 import { groupedBy, groupsOf } from '../domain/grouped-by.js';
 
-/**
- * A patent's tie to an application or publication: it names that by `link`, or, with no link, it is that publication.
- */
+/** A patent's tie to something that it names by `link`. With no link, the patent is itself the one named. */
 interface FamilyTie {
   patent: string;
   link?: FamilyLink;
@@ -37,12 +35,9 @@ const isOwn = (group: FamilyTie[]): boolean => group.some(({ link }) => !link ||
  * is not doubtful, and joins the most common date.
  */
 function groupByFilingDate(ties: readonly FamilyTie[]): FamilyTie[][] {
-  const dated = groupsOf(
-    ties.filter(({ filed }) => filed),
-    ({ filed }) => filed,
-  );
+  const dated = ties.filter(({ filed }) => filed);
   const undated = ties.filter(({ filed, doubtful }) => !filed && !doubtful);
-  const [leading = [], ...others] = dated
+  const [leading = [], ...others] = groupsOf(dated, ({ filed }) => filed)
     .filter((group) => group.length > 1 || !group[0]!.doubtful)
     .sort((a, b) => b.length - a.length || Number(isOwn(b)) - Number(isOwn(a)) || ascending(a[0]!.filed, b[0]!.filed));
   return [[...leading, ...undated], ...others].filter((group) => group.length > 1);
@@ -153,10 +148,7 @@ export class Families {
 /** Fetches the links that have any of these entities at the given end. */
 export type LinksAt = (entities: readonly string[], end: 'patent' | 'named') => Promise<FamilyLink[]>;
 
-/**
- * Loads the families of these patents. Each step outwards costs two queries; patents list all ancestors, so steps are
- * few.
- */
+/** Loads these patents' families, with two queries per step. Patents list all ancestors, so steps are few. */
 export async function familiesAround(patents: readonly string[], linksAt: LinksAt): Promise<Families> {
   const links: FamilyLink[] = [];
   const [reached, asked] = [new Set(patents), new Set<string>()];
@@ -166,10 +158,8 @@ export async function familiesAround(patents: readonly string[], linksAt: LinksA
     const own = await linksAt(next, 'patent');
     const found = await linksAt(newAmong([...next, ...own.map(({ named }) => named)], asked), 'named');
     for (const link of found) links.push(link);
-    next = newAmong(
-      found.flatMap(({ patent, named, namedFiled }) => (namedFiled === null ? patent : [patent, named])),
-      reached,
-    );
+    const ingested = found.flatMap(({ patent, named, namedFiled }) => (namedFiled === null ? patent : [patent, named]));
+    next = newAmong(ingested, reached);
   }
   return new Families(links);
 }

@@ -75,20 +75,15 @@ function arrivalsByCore(nodes: readonly MatchNode[], stored: ReadonlyMap<string,
       const [own, other] = [rootOf(each.spelling.id), rootOf(core)];
       if (own !== other) parents.set(own, other);
     }
-    met.set(
-      each,
-      equals.filter(({ entity }) => entity),
-    );
+    met.set(each, equals);
   }
   return groupsOf(nodes, ({ spelling }) => rootOf(spelling.id)).map((own) => ({
     nodes: own,
-    met: own.flatMap((each) => met.get(each)!),
+    met: own.flatMap((each) => met.get(each)!).filter(({ entity }) => entity),
   }));
 }
 
-/**
- * Whether new spellings leave a core's id, texts and matches unchanged. `hosts` are the core's members that they met.
- */
+/** Whether new spellings leave a core's id, texts and matches unchanged. `hosts` are its members that they met. */
 function leaveCoreUnchanged(hosts: readonly Member[], nodes: readonly MatchNode[]): boolean {
   const [core, isSeparated] = [coreOf(hosts[0]!)!, isInSeparatedCore(hosts[0]!)];
   const texts = new Set(hosts.map(({ text }) => text));
@@ -167,9 +162,7 @@ function mayLeave(each: MatchNode, removed: readonly MatchNode[]): boolean {
   );
 }
 
-/**
- * Moves small pieces that only a removed spelling connected to their own entities. False if full clustering is needed.
- */
+/** Splits off small pieces that only a removed spelling connected. Returns false if full clustering is needed. */
 async function leaveCore(
   transaction: LinkTransaction,
   matchGraph: MatchGraph,

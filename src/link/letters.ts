@@ -30,9 +30,7 @@ const WORN_PAIRS = ['as', 'ce', 'co', 'nu'];
 
 const COARSE_SHAPES: Record<string, string> = { l: 'i', 1: 'i', 8: 'b', m: 'ru', n: 'u', w: 'vv' };
 
-/**
- * A blocking key shared by all words that are `equalUpToOcrErrors`. It maps letter by letter, so it ignores spacing.
- */
+/** A blocking key shared by words that are `equalUpToOcrErrors`. It maps single letters, so it ignores spacing. */
 export const coarseShapeOf = (word: string): string =>
   word.replace(/[l18mnwasce05]/g, (letter) => COARSE_SHAPES[letter] ?? 'o');
 

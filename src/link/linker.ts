@@ -23,9 +23,7 @@ import { rebuilt, anchorOf, isPersonAnchor } from './spelling.js';
 /** True of a number or a part, say: documents may print this spelling, or only use it as an anchor. */
 const mayBeUnprinted = (spelling: Spelling): boolean => !spelling.context && !isPersonAnchor(spelling);
 
-/**
- * The ids of the anchors that no document prints. Except for persons, they are looked up only if a split is involved.
- */
+/** The ids of unprinted anchors. Except for persons, they are looked up only if a split is involved. */
 async function unprintedAmong(transaction: LinkTransaction, nodes: MatchNode[]): Promise<Set<string>> {
   const spellings = nodes.map(({ spelling }) => spelling);
   const unprinted = new Set(spellings.filter(isPersonAnchor).map(({ id }) => id));
@@ -63,11 +61,8 @@ function suggestionsOf(nodes: MatchNode[], aliases: Aliases): Suggestion[] {
   const matches = nodes
     .flatMap((each) => each.matches)
     .filter(({ score, other }) => score < IDENTICAL && !aliases.isListed(other));
-  return [
-    ...new Map(
-      matches.map(({ first, second, score, reasons }) => [first + second, { first, second, score, reasons }]),
-    ).values(),
-  ];
+  const suggestions = matches.map(({ first, second, score, reasons }) => ({ first, second, score, reasons }));
+  return [...new Map(suggestions.map((each) => [each.first + each.second, each])).values()];
 }
 
 /**

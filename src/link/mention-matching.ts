@@ -1,7 +1,7 @@
 import { type DocumentState, factKey, type Mention } from '../domain/document-graph.js';
 import type { Spelling } from '../domain/entity.js';
 import type { Fact } from '../domain/fact.js';
-import { indexBy } from './index-by.js';
+import { indexBy } from '../domain/grouped-by.js';
 import { compareNames } from './rules/person.js';
 import { SURE } from './rules/rules.js';
 import { hasName, matchScore, nameKeys, RULES, makeSpelling, spellingOf, originalOf } from './spelling.js';
@@ -89,10 +89,8 @@ export function predecessorsOf(former: Occurrence[], next: Occurrence[]): Map<Oc
 
   // Two inventors of one patent are two people, so a merely similar name continues only one that has gone, once.
   const continued = new Set(found.values());
-  const goneOfType = lookupBy(
-    former.filter((each) => !continued.has(each)),
-    () => [''],
-  );
+  const gone = former.filter((each) => !continued.has(each));
+  const goneOfType = lookupBy(gone, () => ['']);
   const pairs = next
     .filter((each) => !found.has(each))
     .flatMap((each) => goneOfType(each).map((other) => ({ each, other, score: likeness(other, each) })))

@@ -1,10 +1,9 @@
 import { regroups } from '../domain/decision.js';
 import type { Spelling, StoredSpelling } from '../domain/entity.js';
 import { ENTITY_TYPES, type EntityType } from '../domain/fact.js';
-import { distinctById } from '../domain/grouped-by.js';
+import { distinctById, indexBy } from '../domain/grouped-by.js';
 import type { LinkLookup } from '../domain/link-transaction.js';
 import type { Aliases } from './aliases.js';
-import { indexBy } from './index-by.js';
 import { spellingsOrdered } from './order-numbers.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
 import { Sides, spellingsDecided } from './sides.js';
@@ -23,10 +22,8 @@ export async function spellingsNamed(lookup: LinkLookup, names: Spelling[]): Pro
 
 /** The stored companies that the rules would link to any of these names. */
 async function companiesLike(lookup: LinkLookup, names: Spelling[]): Promise<StoredSpelling[]> {
-  const companies = indexBy(
-    names.filter(({ type }) => type === 'Organization'),
-    searchedBlocks,
-  );
+  const organizations = names.filter(({ type }) => type === 'Organization');
+  const companies = indexBy(organizations, searchedBlocks);
   const isLike = (spelling: Spelling): boolean =>
     spelling.blocks.some((block) => companies.get(block)?.some((name) => matchScore(spelling, name) >= SURE));
   return (await lookup.spellingsInBlocks([...companies.keys()])).filter(isLike);

@@ -1,9 +1,9 @@
 import type { Decision, Spelling, Suggestion } from '../domain/entity.js';
+import { indexBy } from '../domain/grouped-by.js';
 import type { LinkLookup } from '../domain/link-transaction.js';
 import type { Aliases } from './aliases.js';
 import { Blocks } from './blocks.js';
 import { blocksAround } from './crowds.js';
-import { indexBy } from './index-by.js';
 import { spellingsNamed } from './named.js';
 import { IDENTICAL, SURE } from './rules/rules.js';
 import { type Side, Sides, spellingsDecided } from './sides.js';
@@ -63,9 +63,7 @@ function matchesAndTwins(
   return { matches, twins: [...twins] };
 }
 
-/**
- * Loads spellings' matches, aliases and decisions, among stored and `arriving` spellings. Valid until the next write.
- */
+/** Loads matches, aliases and decisions among stored and `arriving` spellings. Valid until the next write. */
 export class MatchGraph {
   private readonly arrivingIn: Map<string, Spelling[]>;
   private readonly members = new Map<string, Member[]>();

@@ -1,7 +1,6 @@
 import type { Decision, Entity } from '../domain/entity.js';
-import { distinctById } from '../domain/grouped-by.js';
+import { distinctById, indexBy } from '../domain/grouped-by.js';
 import { SUCCESSION_RELATIONS, type SuccessionKind, type SuccessionLink } from '../domain/ownership.js';
-import { indexBy } from './index-by.js';
 
 /** One end of a succession. */
 export interface Company {
@@ -74,23 +73,17 @@ export class Ownership {
     return [...steps];
   }
 
-  /** The entities at the ends of those steps. */
   entitiesBeyond(keys: readonly string[], towards: End): Entity[] {
     return distinctById(this.stepsFrom(keys, towards).flatMap((step) => step[towards].entities));
   }
 
-  /**
-   * One relation for each step. Steps through a company that no document names are combined, with their latest date.
-   */
+  /** One relation per step. Steps through a company that no document names are combined, with their latest date. */
   links(): SuccessionLink[] {
     const links = new Map<string, SuccessionLink>();
     const follow = (from: Entity, steps: Succession[]): void => {
       const { successor } = steps.at(-1)!;
       const type = SUCCESSION_RELATIONS[steps.every(({ kind }) => kind === 'renamed') ? 'renamed' : 'acquired'];
-      const date = steps
-        .map((step) => step.date)
-        .sort()
-        .at(-1)!;
+      const date = steps.map((step) => step.date).reduce((a, b) => (a > b ? a : b));
       const source = steps.flatMap((step) => step.source || []).join(' ');
       for (const to of successor.entities) links.set(from.id + to.id + type, { type, from, to, date, source });
       if (successor.entities.length > 0) return;

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Decision, type Entity, sideKey, type Spelling, type StoredSpelling } from '../domain/entity.js';
-import { groupedBy } from '../domain/grouped-by.js';
+import { groupedBy, indexBy } from '../domain/grouped-by.js';
 import type { LinkLookup, LinkTransaction } from '../domain/link-transaction.js';
 import { SUCCESSION_KINDS, type SuccessionKind } from '../domain/ownership.js';
 import type { Aliases } from './aliases.js';
 import type { CompanyNames } from './company-names.js';
-import { indexBy } from './index-by.js';
 import { type Company, Ownership, type Succession } from './ownership.js';
 import { hasLeftSince, newestFirst, Sides, spellingsDecided } from './sides.js';
 
@@ -32,9 +31,7 @@ async function entitiesListed(lookup: LinkLookup, names: CompanyNames): Promise<
   return indexBy([...spellings.keys()], (entity) => names.ofEntity(spellings.get(entity)!));
 }
 
-/**
- * Builds the graph of successions from decisions, the aliases file and the shipped cases, in that order of precedence.
- */
+/** Builds the succession graph from decisions, the aliases file and the shipped cases, in order of precedence. */
 export async function readOwnership(lookup: LinkLookup, aliases: Aliases): Promise<Ownership> {
   const { listed, names } = aliases.successions;
   const decisions = (await lookup.decisionsOfKind(SUCCESSION_KINDS)).filter(isOfSuccession).sort(newestFirst);

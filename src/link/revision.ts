@@ -67,10 +67,8 @@ export async function revisedLinks(
   const tied = occurrencesIn(former, stored);
   const before = [...tied, ...(former.resting ?? []).map((spelling) => ({ spelling, values: [] }))];
   const after = occurrencesIn({ ...links, facts }, links.spellings);
-  const sides = await Sides.on(
-    lookup,
-    [...before, ...after].map(({ spelling }) => spelling),
-  );
+  const spellings = [...before, ...after].map(({ spelling }) => spelling);
+  const sides = await Sides.on(lookup, spellings);
 
   const predecessors = predecessorsOf(before, after);
   const chosen = new Map<Occurrence, Spelling>();

@@ -22,9 +22,7 @@ export const hasLeftSince = (earlier: Decision, sides: readonly Side[]): boolean
     ({ decision, index }) => decision.kind === 'split' && index === 0 && decision.decidedAt > earlier.decidedAt,
   );
 
-/**
- * Finds which sides of some decisions a spelling is on: those that list it, and those that it carries as a stand-in.
- */
+/** Finds the sides of decisions that a spelling is on: those that list it, and those it carries as a stand-in. */
 export class Sides {
   private readonly byKey = new Map<string, Side>();
   private readonly listed = new Map<string, Side[]>();

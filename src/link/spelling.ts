@@ -92,9 +92,7 @@ export function spellingOf(type: EntityType, value: string, context?: string[]):
   return context ? makeSpelling(type, text, context) : WITHOUT_CONTEXT[type](text);
 }
 
-/**
- * The spelling through which this one is linked to its equals (see `EntityRules.anchor`). Undefined if there is none.
- */
+/** The spelling through which this one is linked to its equals, if any. See `EntityRules.anchor`. */
 export function anchorOf(spelling: Spelling): Spelling | undefined {
   if (isStandIn(spelling)) {
     // For types matched by similarity, a stand-in with decisions finds its equals by comparison, not by its original.
@@ -152,9 +150,7 @@ export const matchScore = (a: Spelling, b: Spelling): number => compareSpellings
 
 export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
 
-/**
- * The spelling that gives a group its id. It depends on the members alone. Anchors are preferred, as they seldom go.
- */
+/** The spelling that gives a group its id, whatever their order. Anchors are preferred, as they seldom change. */
 export function leaderOf(spellings: readonly Spelling[]): Spelling {
   if (spellings.length === 1) return spellings[0]!;
   const sorted = spellings.toSorted(byId);

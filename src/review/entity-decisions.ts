@@ -118,7 +118,7 @@ export class EntityDecisions {
     return { separated: separated!, remaining: remaining! };
   }
 
-  /** Sets an entity's display name. */
+  /** Sets the display name. */
   async name(id: string, typed: string): Promise<Entity> {
     const entities = await this.existing([id]);
     const name = await checkedDisplayName(this.graph, entities[0]!, typed);
@@ -201,10 +201,8 @@ export class EntityDecisions {
 
   /** The name of the entity with the most documents. Undefined on a tie, and then the linking rules choose. */
   private async commonestName(entities: readonly Entity[]): Promise<string | undefined> {
-    const listed = await this.graph.store.documentsOf(
-      entities.map(({ id }) => id),
-      { first: 0 },
-    );
+    const ids = entities.map(({ id }) => id);
+    const listed = await this.graph.store.documentsOf(ids, { first: 0 });
     const most = Math.max(...listed.map(({ total }) => total));
     const [name, other] = new Set(entities.filter((_, i) => listed[i]!.total === most).map((entity) => entity.name));
     return other === undefined ? name : undefined;
@@ -227,11 +225,8 @@ export class EntityDecisions {
       const spellings = await transaction.spellingsOf(current);
       const sides = await Sides.on(transaction, spellings);
       const groups = current.map((id) => spellings.filter(({ entity }) => entity === id));
-      const refused = await work(
-        transaction,
-        groups.map((group) => withoutHosted(group, sides)),
-        sides,
-      );
+      const own = groups.map((group) => withoutHosted(group, sides));
+      const refused = await work(transaction, own, sides);
       const earlier = new Set(sides.decisions.map(({ id }) => id));
       added = (await Sides.on(transaction, spellings)).decisions.flatMap(({ id }) => (earlier.has(id) ? [] : id));
       return refused;

@@ -1,5 +1,5 @@
 import { bottom, type Box, right } from '../domain/box.js';
-import type { Label } from '../domain/document-class.js';
+import { classlessLabel, type Label } from '../domain/document-class.js';
 import { type DocumentState, factKey } from '../domain/document-graph.js';
 import { badInput, FactloomError } from '../domain/errors.js';
 import type { Fact } from '../domain/fact.js';
@@ -217,14 +217,7 @@ export class FactDecisions {
     }
     if (box && !isOnPage(box))
       throw badInput('A box is in fractions of the page, from 0 to 1. Divide by the size of the page.');
-    const label: Label = this.labelOf(state, name) ?? {
-      name,
-      type: 'line',
-      cardinality: 'many',
-      aliases: [],
-      unlike: [],
-      codes: [],
-    };
+    const label = this.labelOf(state, name) ?? classlessLabel(name, undefined, { type: 'line' });
     const documentClass = this.documents.classOf(state) ?? { name: 'none', signs: [], pages: 1, labels: [label] };
     const [stored] = await this.documents.graph.store.pagesOf([state.id]);
     const withFacts = new Set(state.facts.flatMap((fact) => (fact.label === name ? fact.page : [])));

@@ -30,14 +30,10 @@ export function applyRecordVerdicts(
 }
 
 /** A record is identified by its page and its columns, except `keys`, which another model may assign differently. */
-const identityOf = ({ page, columns }: DocumentRecord): string =>
-  JSON.stringify([
-    page,
-    Object.keys(columns)
-      .filter((name) => name !== 'keys')
-      .sort()
-      .map((name) => [name, columns[name]]),
-  ]);
+function identityOf({ page, columns }: DocumentRecord): string {
+  const names = Object.keys(columns).filter((name) => name !== 'keys');
+  return JSON.stringify([page, names.sort().map((name) => [name, columns[name]])]);
+}
 
 const areaOf = ({ width, height }: Box): number => width * height;
 
@@ -69,10 +65,8 @@ function withIdsOfKind(
   const decidedSerials = new Set(decided.map(serialOf));
   for (const record of [...earlier.filter((each) => decidedSerials.has(serialOf(each))), ...decided]) {
     if (records.some((other) => serialOf(other) === serialOf(record))) continue;
-    const reading = readingOf(
-      record,
-      records.filter((other) => !known.has(serialOf(other))),
-    );
+    const unknown = records.filter((other) => !known.has(serialOf(other)));
+    const reading = readingOf(record, unknown);
     if (reading) records[records.indexOf(reading)] = numbered(reading, serialOf(record));
   }
   return records;

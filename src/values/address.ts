@@ -41,13 +41,9 @@ export function postalCluesOf(line: string): PostalClue[] {
 
 /** A postal address on one line, with a comma where a printed line ended. */
 export const address: ValueType = {
-  parse: (printed) =>
-    text.parse(
-      printed
-        .split(/[\n·•|]/)
-        .map((line) => line.replace(/^[\s,]+|[\s,]+$/g, ''))
-        .filter(Boolean)
-        .join(', '),
-    ),
+  parse(printed) {
+    const lines = printed.split(/[\n·•|]/).map((line) => line.replace(/^[\s,]+|[\s,]+$/g, ''));
+    return text.parse(lines.filter(Boolean).join(', '));
+  },
   same: text.same,
 };

@@ -35,9 +35,7 @@ const NATIONAL = new RegExp(
 const FEWEST_DIGITS = 3;
 const YEAR = /^(?:19|20)\d\d$/;
 
-/**
- * Finds everything shaped like an application number. It is kept as printed, apart from stray spaces and OCR errors.
- */
+/** Finds everything shaped like an application number, as printed apart from stray spaces and OCR errors. */
 export function findApplicationNumbers(text: string): (Span & { number: string; office?: string })[] {
   const corrected = withDigitsMended(text);
   const international = matchesIn(corrected, PCT).map((match) => ({

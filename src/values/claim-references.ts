@@ -40,9 +40,7 @@ const AND_THOSE_AFTER = /^ (?:ff\b|et seq|(?:oder|und) (?:einem der )?(?:nach)?f
 const GOES_ON = /^,? (?:or|and\/or|oder|ou) (?:any|one|einem|l['’]une) |^ (?:\p{L}+ ){0,5}avec la \d/u;
 const EXCEPTED = /\b(?:except(?:ing| for)?|other than|excluding|but not|außer|ausgenommen|sauf(?: la| les)?) $/i;
 
-/**
- * The first group occurs only in references. The second needs context: insurance patents speak of "previous claims".
- */
+/** The first group occurs only in references. The second needs context: insurers have "previous claims" too. */
 const [DRAFTERS_WORDS, EVERYDAY_WORDS] = [
   'pre(?:- ?)?cee?d(?:ing|ent)|proceeding|a?fore?going|afore[- ]?(?:mentioned|said)|antecedent',
   'previous(?:ly)?|above|prior|earlier|former',

@@ -50,11 +50,8 @@ function dateOf(match: RegExpExecArray, order?: DateOrder): FoundDate | undefine
   const groups = match.groups!;
   const year = fullYear(groups.year!, groups.era);
   if (!groups.first) {
-    const date = isoDate(
-      year,
-      groups.name ? monthNamed(groups.name) : +groups.month!,
-      +groups.day!.replace(/[lI]/, '1').replace(' ', ''),
-    );
+    const month = groups.name ? monthNamed(groups.name) : +groups.month!;
+    const date = isoDate(year, month, +groups.day!.replace(/[lI]/, '1').replace(' ', ''));
     return date ? { ...spanOf(match), date } : undefined;
   }
   const dayFirst = isoDate(year, +groups.second!, +groups.first);

@@ -7,9 +7,7 @@ const LAST_CLASS: Record<string, number> = { A: 63, B: 82, C: 40, D: 21, E: 21, 
 
 const SUBCLASS = String.raw`(?<section>[A-HY]|(?<!\d[,.] ?)8) ?(?<class>${DIGIT_LIKE} ?${DIGIT_LIKE}) ?(?<letter>[A-Za-z]|[018](?= ))`;
 const GROUP = String.raw`(?<group>${DIGIT_LIKE}{1,4}) ?/ ?(?<subgroup>\d{2,6}|${DIGIT_LIKE}{2,4}(?![\p{L}\d]))`;
-/**
- * The edition's raised digit or the scheme's name may touch the first symbol: "Int. Cl. 4G06F 13/00", "CPCG06F 3/016".
- */
+/** The edition's digit or the scheme's name may touch the first symbol: "Int. Cl. 4G06F 13/00", "CPCG06F 3/016". */
 const AFTER_EDITION = String.raw`(?<=(?<!\d)\d|CPC)(?=[A-HY]\d\d[A-Z])`;
 const SYMBOL = new RegExp(
   String.raw`(?:(?<![\p{L}\d/])|${AFTER_EDITION})(?:${SUBCLASS}[\s-]{0,2})?${GROUP}(?![\d/])`,

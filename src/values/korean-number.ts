@@ -26,9 +26,7 @@ const FIRST_YEAR = 48;
 
 const typeOf = (kind: string): string => (/^[UY]/.test(kind) ? UTILITY_MODEL : kind.startsWith('S') ? DESIGN : PATENT);
 
-/**
- * As Espacenet writes it: 100456789 for a grant, or 20050012345. The latter has a prefix only if its kind needs one.
- */
+/** As Espacenet writes it: 100456789 for a grant, or 20050012345 with a prefix only if its kind implies another. */
 export function koreanNumber(printed: string, kind: string): string {
   const compact = printed.replace(/[ ,.\t]/g, '');
   const forms = kind.startsWith('A') ? [LAID_OPEN, ...FORMS] : FORMS;

@@ -3,13 +3,10 @@ import { isLegalForm } from './name-words.js';
 import { nearlyEqual, text } from './text.js';
 import type { ValueType } from './value-type.js';
 
-const withoutLegalForm = (name: string): string =>
-  folded(
-    name
-      .split(/[\s,]+/)
-      .filter((word) => !isLegalForm(word))
-      .join(''),
-  );
+function withoutLegalForm(name: string): string {
+  const words = name.split(/[\s,]+/).filter((word) => !isLegalForm(word));
+  return folded(words.join(''));
+}
 const inAnyOrder = (name: string): string => (unaccented(name).match(/[\p{L}\p{N}]+/gu) ?? []).sort().join('');
 
 /** A person's or organization's name, as printed. Comparison ignores either the legal form or the order of words. */

@@ -9,12 +9,8 @@ const FORMS: Record<DecimalSign, RegExp> = {
 
 function readWith(sign: DecimalSign, text: string): number | undefined {
   if (!FORMS[sign].test(text)) return undefined;
-  return Number(
-    text
-      .split(sign)
-      .map((digits) => digits.replace(/[^-\d]/g, ''))
-      .join('.'),
-  );
+  const halves = text.split(sign).map((digits) => digits.replace(/[^-\d]/g, ''));
+  return Number(halves.join('.'));
 }
 
 /** Parses a whole text as a number, with any grouping. `sign` decides 1,500 and 1.500; the default is English. */

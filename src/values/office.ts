@@ -154,9 +154,7 @@ export const isCommonOffice = (code: string): boolean => COMMON.has(code);
 
 let everyName: Map<string, string> | undefined;
 
-/**
- * ST.3 follows ISO 3166, whose names Node.js has. It maps obsolete codes to their successors, so those are left out.
- */
+/** ST.3 follows ISO 3166, whose names Node.js has. Obsolete codes get their successors' names, so they are skipped. */
 function allNames(): Map<string, string> {
   const regions = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
   const present = [...CODES].filter((code) => new Intl.Locale(`und-${code}`).region === code && code !== 'EA');

@@ -44,9 +44,7 @@ export function extendsPart(number: string, part: string): boolean {
 /** Lower-case x's, or two or more capital ones, stand for any characters. A single X is a letter, as in LM75AIMX. */
 const PLACEHOLDER = /x+(?:\.x+)?|X\.X+|X{2,}/g;
 
-/**
- * Matches the start of the part numbers in a family such as "TPS543x" or "MC78XXCT". Undefined without a placeholder.
- */
+/** Matches the start of the part numbers in a family such as "TPS543x". Undefined without a placeholder. */
 export function familyPattern(name: string): RegExp | undefined {
   const pieces = name.split(PLACEHOLDER).map((piece) => piece.replace(/[^\p{L}\d]/gu, '\\$&'));
   return pieces.length > 1 && pieces.length <= MOST_PIECES

@@ -5,9 +5,7 @@ import type { Span } from './span.js';
 const compiled = new Map<string, RE2JS>();
 const WORD_CHARACTER = /[\p{L}\d]/u;
 
-/**
- * RE2 matches in linear time, so no user's pattern can hang. The library loads on first use. Throws on a bad pattern.
- */
+/** RE2 matches in linear time, so no pattern can hang. The library loads on first use. Throws on a bad pattern. */
 export function compilePattern(pattern: string): RE2JS {
   if (!compiled.has(pattern)) {
     const engine = (createRequire(import.meta.url)('re2js') as { RE2JS: typeof RE2JS }).RE2JS;

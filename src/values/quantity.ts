@@ -11,9 +11,7 @@ const RANGE_SIGN = String.raw`(?:to|TO|To|thru|THRU|through|THROUGH|[~～∼…�
 const UNIT_TEXT = String.raw`[^\s\d.~～∼…+-]*?`;
 const MEASURE = new RegExp(`^(${NUMBER}) ?(?:(${UNIT_TEXT}) ?${RANGE_SIGN} ?(${NUMBER}) ?)?([^\\d.,]\\D*)?$`);
 
-/**
- * A comma before exactly three digits groups thousands, unless the number starts with 0. Any other is a decimal comma.
- */
+/** A comma before exactly three digits groups thousands, unless the number starts with 0. Any other is decimal. */
 export function parseNumber(text: string): number {
   const digits = text.replace(/[\s±]/g, '');
   return Number(/^[-+]?[1-9]\d{0,2}(,\d{3})+$/.test(digits) ? digits.replaceAll(',', '') : digits.replace(',', '.'));
@@ -67,9 +65,7 @@ export function quantityValue([low, high]: Figures, unit: Unit): Value & { quant
   return { value: `${figures} ${prefix}${base}`, quantity: { min, max, unit: base } };
 }
 
-/**
- * Voltages and currents of PNP and P-channel parts are printed with or without a sign, so they compare by magnitude.
- */
+/** PNP and P-channel parts print voltages and currents with or without a sign, so these compare by magnitude. */
 export const isUnsigned = (unit: string | undefined): boolean => unit === 'V' || unit === 'A';
 
 function comparable({ min, max, unit }: Quantity): string {

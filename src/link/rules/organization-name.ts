@@ -103,10 +103,8 @@ function parse(text: string): OrganizationName {
 
   const forms: string[] = [];
   let start = 0;
-  for (
-    let count;
-    (count = countAtEnd(words, 'first', (word) => DESCRIPTIONS.includes(word) || LEADING_FORMS.includes(word)));
-  ) {
+  const startsName = (word: string): boolean => DESCRIPTIONS.includes(word) || LEADING_FORMS.includes(word);
+  for (let count; (count = countAtEnd(words, 'first', startsName));) {
     forms.push(words.splice(0, count).join(''));
     start += count;
   }

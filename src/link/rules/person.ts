@@ -76,12 +76,9 @@ function isIdentical(a: PersonName, b: PersonName): boolean {
     const words = [...reading.given, reading.family];
     return words.map((_, i) => [...words.slice(i), ...words.slice(0, i)].join(''));
   };
+  const tried = a.ordered && b.ordered ? 1 : undefined;
   const orders = (name: PersonName): string[] =>
-    name.readings.flatMap((reading) =>
-      rotations(reading)
-        .slice(0, a.ordered && b.ordered ? 1 : undefined)
-        .map(ocrShapeOf),
-    );
+    name.readings.flatMap((reading) => rotations(reading).slice(0, tried).map(ocrShapeOf));
   const others = orders(b);
   return orders(a).some((order) => others.includes(order));
 }
@@ -100,11 +97,8 @@ function compare(a: Spelling, b: Spelling): Match | undefined {
   if (!names) return undefined;
   if (!a.context && !b.context) {
     if (names.score === IDENTICAL && !readPerson(a.text).common && !readPerson(b.text).common) return names;
-    return match(
-      Math.round(100 * (names.score - WITHOUT_CONTEXT)) / 100,
-      ...names.reasons,
-      'no shared applicant or co-inventor',
-    );
+    const score = Math.round(100 * (names.score - WITHOUT_CONTEXT)) / 100;
+    return match(score, ...names.reasons, 'no shared applicant or co-inventor');
   }
   // Their anchors join these.
   if (names.score === IDENTICAL && anchor(a) && anchor(b)) return undefined;
