@@ -8,13 +8,12 @@ import { packagePath } from '#dist/domain/package-path.js';
 import { UNCALIBRATED } from '#dist/extract/calibration.js';
 import { readClassFile } from '#dist/extract/class-file.js';
 import { namingStrength } from '#dist/extract/features/field-knowledge.js';
-import { layOut } from '#dist/layout/lay-out.js';
 import { useTrainingBackend } from '#dist/ml/backend.js';
-import { Curriculum, type Example, type PreparedExample } from '#dist/train/curriculum.js';
+import { ExampleEncoder, type Example, type PreparedExample } from '#dist/train/curriculum.js';
 import { findTruths } from '#dist/train/examples.js';
 import { figuresOf } from '#dist/train/figures.js';
-import { prepareCourse } from '#dist/train/train-class.js';
-import { type Course, type HeldOut, learn, scoreExamples, verdictsOf } from '#dist/train/train.js';
+import { prepareTraining } from '#dist/train/train-class.js';
+import { type TrainingSetup, type HeldOut, learn, scoreExamples, judgeHeldOut } from '#dist/train/train.js';
 import { corpusFolder } from './harness/files.js';
 import { mean, sum } from './harness/numbers.js';
 import { readPages } from './harness/read-pages.js';
@@ -32,7 +31,7 @@ async function readExamples(folders: string[]) {
 }
 
 /** A baseline that learns nothing. For each label it takes the first candidates whose field code or neighbours name it best. */
-function scoreByAliases({ documentClass, aliases }: Course['steps'], example: PreparedExample): HeldOut {
+function scoreByAliases({ documentClass, aliases }: TrainingSetup['extractor'], example: PreparedExample): HeldOut {
   const scores = example.prospects.candidates.map((candidates, label) => {
     const { codes, cardinality } = documentClass.labels[label]!;
     const strengths = candidates.map(({ code, text, neighbours: { caption, header, section } }) => {
@@ -58,19 +57,19 @@ await useTrainingBackend();
 for (const [name, sets] of Object.entries(SETS).filter(([name]) => !only || name === only)) {
   const documentClass = readClassFile(packagePath(`classes/${name}.yaml`));
   const training = await readExamples(sets.map((set) => join(corpus, set, 'train')));
-  const { course, prepared } = prepareCourse(documentClass, training, SEED);
-  const f1Of = (scored: HeldOut[]) => figuresOf(verdictsOf(course.steps, scored, UNCALIBRATED)).f1;
-  const ntn = learn({ ...course, activation: 'tanh' }, prepared);
-  const linear = learn({ ...course, activation: 'identity' }, prepared);
+  const { setup, prepared } = prepareTraining(documentClass, training, SEED);
+  const f1Of = (scored: HeldOut[]) => figuresOf(judgeHeldOut(setup.extractor, scored, UNCALIBRATED)).f1;
+  const ntn = learn({ ...setup, activation: 'tanh' }, prepared);
+  const linear = learn({ ...setup, activation: 'identity' }, prepared);
   const rows: Record<string, object> = {};
   let dev: PreparedExample[] = [];
   for (const set of sets) {
-    dev = new Curriculum(course.steps, layOut, SEED).prepare(await readExamples([join(corpus, set, 'dev')]));
+    dev = new ExampleEncoder(setup.extractor, SEED).prepare(await readExamples([join(corpus, set, 'dev')]));
     rows[set] = {
       ceiling: ceilingOf(dev),
       NTN: f1Of(scoreExamples(ntn, dev)).toFixed(3),
       linear: f1Of(scoreExamples(linear, dev)).toFixed(3),
-      'aliases alone': f1Of(dev.map((example) => scoreByAliases(course.steps, example))).toFixed(3),
+      'aliases alone': f1Of(dev.map((example) => scoreByAliases(setup.extractor, example))).toFixed(3),
     };
   }
   console.table(rows);
@@ -78,7 +77,7 @@ for (const [name, sets] of Object.entries(SETS).filter(([name]) => !only || name
 
   const offices = [...new Set(dev.map((example) => example.issuer))].sort().map((office): [string, number] => {
     const others = prepared.filter((example) => example.issuer !== office);
-    const scorer = others.length === prepared.length ? ntn : learn(course, others);
+    const scorer = others.length === prepared.length ? ntn : learn(setup, others);
     const ofOffice = dev.filter((example) => example.issuer === office);
     return [office, f1Of(scoreExamples(scorer, ofOffice))];
   });

@@ -9,11 +9,15 @@ import { figuresFrom, figuresOf, tallyOf, verdictsOn } from './figures.js';
 import { type ClassModel, modelNamed, type Tally } from '../extract/model-file.js';
 import { layOut } from '../layout/lay-out.js';
 import type { TrainedClass } from './train-class.js';
+import { keyHeading } from './truth-entry.js';
 
 export interface Comparison {
   /** On the examples, for the labels that both models have; absent where those have no true value. */
   f1?: { current: number; trained: number };
-  /** By label: the current model's facts in the examples that no truth denies, and how many the new one finds too. */
+  /**
+   * For each label: how many facts the current model finds that are not known to be wrong, and how many of those the
+   * new model finds too.
+   */
   kept: Record<string, { found: number; kept: number }>;
   /** The labels and keys that only the current model has. A key is written as in a truth file. */
   dropped: string[];
@@ -25,8 +29,8 @@ export interface Comparison {
 const TOLERANCE = 0.02;
 
 /**
- * The shipped model of a class, where training should go on from it: its labels are the same, and it has not met
- * these examples, which could then not validate anything.
+ * The shipped model to fine-tune, if there is a suitable one. It must have the same labels, and must not have been
+ * trained on any of these examples, since they could then not validate it.
  */
 export function shippedStart({ name, labels }: DocumentClass, examples: readonly Example[]): ClassModel | undefined {
   const shipped = modelNamed(name);
@@ -35,7 +39,7 @@ export function shippedStart({ name, labels }: DocumentClass, examples: readonly
   return fits && examples.length > 0 && !examples.some(({ id }) => id && shipped.validated?.[id]) ? shipped : undefined;
 }
 
-/** Adds to `kept` what the new model keeps of the current one's facts, other than those known to be wrong. */
+/** Counts the current model's facts that are not known to be wrong, and those of them that the new model finds too. */
 function countKept(kept: Comparison['kept'], label: Label, before: Fact[], after: Fact[], truth: Truth): void {
   const accepted = (facts: Fact[]): Fact[] =>
     facts.filter((fact) => fact.label === label.name && fact.status === 'accepted');
@@ -51,12 +55,12 @@ function countKept(kept: Comparison['kept'], label: Label, before: Fact[], after
 
 const namesIn = ({ labels, records = [] }: DocumentClass): string[] => [
   ...labels.map(({ name }) => name),
-  ...records.flatMap((kind) => kind.keys?.map(({ name }) => `${kind.name}.${name}`) ?? []),
+  ...records.flatMap((kind) => kind.keys?.map(({ name }) => keyHeading(kind.name, name)) ?? []),
 ];
 
 /**
- * On an example that it learned from, the current model counts as it did when that was held out, since it knows the
- * given values by heart. A back end must be in use.
+ * Scores both models on the examples. Where the current model was trained on an example, its stored cross-validation
+ * result is used instead, which is not inflated. A TensorFlow back end must be selected.
  */
 function measure(
   current: ClassModel,
@@ -78,13 +82,13 @@ function measure(
     return [learned ?? tallyOf(verdictsOn(name, shared, before, truth))];
   });
   const tally = tallies.reduce<Tally>((a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]], [0, 0, 0]);
-  const { f1, truths } = figuresOf(trained.verdicts.filter(({ label }) => named(labels, label)));
+  const { f1, truths } = figuresOf(trained.judged.filter(({ label }) => named(labels, label)));
   const present = namesIn(documentClass);
   const dropped = namesIn(current.documentClass).filter((name) => !present.includes(name));
   return { f1: truths ? { current: figuresFrom(...tally).f1, trained: f1 } : undefined, kept, dropped };
 }
 
-/** Holds a new model against the one in use. `from` is the shipped model, if it went on from that. */
+/** Compares a new model with the one in use. `from` is the shipped model, if the new one was fine-tuned from it. */
 export function compare(
   current: ClassModel,
   trained: TrainedClass,

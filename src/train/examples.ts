@@ -5,7 +5,7 @@ import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import type { Truth } from './truth.js';
 import { findDocuments } from '../pipeline/files.js';
-import { mistakeIn, type TruthEntry } from './truth-entry.js';
+import { truthError, type TruthEntry } from './truth-entry.js';
 import { readTruthsBeside } from './truth-json.js';
 import { readTruthTable } from './truth-table.js';
 import { settleTruths } from './truth-values.js';
@@ -13,14 +13,14 @@ import { settleTruths } from './truth-values.js';
 export interface FoundTruths {
   /** By document, in the order of the documents. */
   truths: Map<string, Truth>;
-  /** The documents that have none. */
+  /** The documents that have no truth. */
   without: string[];
 }
 
 const isTable = (path: string): boolean => /\.[ct]sv$/i.test(path);
 
-/** A table that is named, or those that lie in a folder. Its documents are beside it, or in the other folders. */
-async function tabledTruths(
+/** The truths in the CSV file at `path`, or in all CSV files of the folder at `path`. */
+async function truthsInTables(
   path: string,
   documents: readonly string[],
   classes: readonly DocumentClass[],
@@ -28,10 +28,10 @@ async function tabledTruths(
   if (isTable(path)) {
     const entries = readTruthTable(path, documents, classes);
     if (entries) return entries;
-    throw mistakeIn(path, 'it has no header row. Give it one, with "file" and the names of the labels');
+    throw truthError(path, 'it has no header row. Give it one, with "file" and the names of the labels');
   }
   const names = await readdir(path).catch(() => []);
-  // Editors keep their locks beside a table, under names that start so.
+  // Office programs keep lock files beside an open table, named ".~lock…" or "~$…".
   const tables = names.filter((name) => isTable(name) && !/^(?:\.|~\$)/.test(name)).sort();
   return tables.flatMap((name) => readTruthTable(join(path, name), documents, classes) ?? []);
 }
@@ -44,7 +44,7 @@ export async function findTruths(paths: readonly string[], classes: readonly Doc
   const [tables, folders] = [paths.filter(isTable), paths.filter((path) => !isTable(path))];
   const { files } = await findDocuments(folders.length ? folders : tables.map((table) => dirname(table)));
   const entries = await readTruthsBeside(files);
-  for (const path of tables.length ? tables : folders) entries.push(...(await tabledTruths(path, files, classes)));
+  for (const path of tables.length ? tables : folders) entries.push(...(await truthsInTables(path, files, classes)));
   if (!entries.length)
     throw new FactloomError(
       'NOT_FOUND',
@@ -55,7 +55,7 @@ export async function findTruths(paths: readonly string[], classes: readonly Doc
   for (const entry of entries) {
     const earlier = byFile.get(entry.file)?.source;
     if (earlier)
-      throw mistakeIn(entry.source, `${entry.file} already has its truth in ${earlier}. Remove one of the two`);
+      throw truthError(entry.source, `${entry.file} already has its truth in ${earlier}. Remove one of the two`);
     byFile.set(entry.file, entry);
   }
   for (const documentClass of classes) {

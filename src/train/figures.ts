@@ -4,7 +4,7 @@ import type { Tally } from '../extract/model-file.js';
 import { judge, type Outcome } from './judge.js';
 import type { Truth } from './truth.js';
 
-/** One extracted or missed value of one document. */
+/** One extracted or missed value of one document, judged against the truth. */
 export interface Verdict {
   document: string;
   label: string;
@@ -56,22 +56,20 @@ export function figuresFrom(right: number, claims: number, truths: number): Figu
   };
 }
 
-export function tallyOf(verdicts: readonly Verdict[], leastConfidence = 0): Tally {
-  const claims = verdicts.filter(({ result, confidence }) => result !== 'missed' && confidence >= leastConfidence);
-  const truths = verdicts.filter(({ result }) => result !== 'wrong');
+export function tallyOf(judged: readonly Verdict[], leastConfidence = 0): Tally {
+  const claims = judged.filter(({ result, confidence }) => result !== 'missed' && confidence >= leastConfidence);
+  const truths = judged.filter(({ result }) => result !== 'wrong');
   return [claims.filter(({ result }) => result === 'right').length, claims.length, truths.length];
 }
 
-export const figuresOf = (verdicts: readonly Verdict[], leastConfidence = 0): Figures =>
-  figuresFrom(...tallyOf(verdicts, leastConfidence));
+export const figuresOf = (judged: readonly Verdict[], leastConfidence = 0): Figures =>
+  figuresFrom(...tallyOf(judged, leastConfidence));
 
-export function evaluationOf(verdicts: readonly Verdict[]): Evaluation {
-  const names = [...new Set(verdicts.map((verdict) => verdict.label))].sort();
+export function evaluationOf(judged: readonly Verdict[]): Evaluation {
+  const names = [...new Set(judged.map(({ label }) => label))].sort();
   return {
-    labels: Object.fromEntries(
-      names.map((name) => [name, figuresOf(verdicts.filter((verdict) => verdict.label === name))]),
-    ),
-    overall: figuresOf(verdicts),
-    confident: figuresOf(verdicts, CONFIDENT),
+    labels: Object.fromEntries(names.map((name) => [name, figuresOf(judged.filter(({ label }) => label === name))])),
+    overall: figuresOf(judged),
+    confident: figuresOf(judged, CONFIDENT),
   };
 }

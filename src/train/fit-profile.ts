@@ -1,13 +1,13 @@
 import { cosine, type Impression, type Profile } from '../extract/profile.js';
 
-/** With fewer examples, what recurs is chance. */
+/** With fewer examples, words recur by accident. */
 const FEWEST_EXAMPLES = 3;
-/** A word recurs where two examples, and this share of them, print it. */
+/** A word belongs to the profile if at least two examples, and this share of them, print it. */
 const LEAST_SHARE = 0.1;
-/** The bar stands at `MARGIN` of the likeness that all but the `UNUSUAL` share of held-out examples reach. */
+/** The threshold is `MARGIN` times the similarity that all but the `UNUSUAL` share of held-out examples reach. */
 const [UNUSUAL, MARGIN] = [0.15, 0.6];
-/** Examples from one template are all but equal; other templates of their class are not. */
-const HIGHEST_BAR = 0.3;
+/** A cap on the threshold. Examples from one template are nearly identical, but the class's other templates are not. */
+const MAX_THRESHOLD = 0.3;
 const WIDTH_MARGIN = 1.4;
 
 function recurringWords(examples: readonly Impression[]): Profile['words'] {
@@ -23,26 +23,27 @@ const quantile = (values: readonly number[], share: number): number =>
 
 const FOLDS = 10;
 
-/** `strangers` are documents that a person has taken out of the class. */
+/**
+ * The recurring words and page widths by which a class's documents are recognised. `counterexamples` are documents that
+ * a person has taken out of the class; they raise the threshold.
+ */
 export function profileOf(
   examples: readonly Required<Impression>[],
-  strangers: readonly Impression[],
+  counterexamples: readonly Impression[],
 ): Profile | undefined {
   if (examples.length < FEWEST_EXAMPLES) return undefined;
   const folds = Array.from({ length: FOLDS }, (_, fold) =>
     recurringWords(examples.filter((_, i) => i % FOLDS !== fold)),
   );
-  const low = quantile(
-    examples.map((example, i) => cosine(folds[i % FOLDS]!, example)),
-    UNUSUAL,
-  );
+  const similarities = examples.map((example, i) => cosine(folds[i % FOLDS]!, example));
+  const low = quantile(similarities, UNUSUAL);
   if (!low) return undefined;
   const words = recurringWords(examples);
-  const intruders = strangers.map((stranger) => cosine(words, stranger)).filter((value) => value < low);
+  const intruders = counterexamples.map((other) => cosine(words, other)).filter((value) => value < low);
   const widths = examples.map(({ width }) => width);
   return {
     words,
     widths: [quantile(widths, 0.05) / WIDTH_MARGIN, quantile(widths, 0.95) * WIDTH_MARGIN],
-    least: Math.max(Math.min(HIGHEST_BAR, MARGIN * low), ...intruders.map((value) => (value + low) / 2)),
+    least: Math.max(Math.min(MAX_THRESHOLD, MARGIN * low), ...intruders.map((value) => (value + low) / 2)),
   };
 }

@@ -3,48 +3,45 @@ import type { Value } from '../domain/fact.js';
 import { partKey } from '../values/part-number.js';
 import { quantityValue } from '../values/quantity.js';
 import { kindOf } from '../extract/find-candidates.js';
-import type { Ruled, Truth } from './truth.js';
+import type { DecidedValues, Truth } from './truth.js';
 
 /** A value as a fact or a candidate states it. */
-export interface Statement extends Value {
+export interface StatedValue extends Value {
   parts?: string[];
 }
 
 export interface Outcome<S> {
   result: 'right' | 'wrong' | 'missed';
   value: string;
-  /** What gave the value; nothing where it was missed. */
+  /** The facts or candidates that gave the value. Empty for a missed value. */
   statements: S[];
 }
 
 export const alternativesOf = (item: string): string[] => item.split(' | ');
 
+/** Whether a value equals a true item, or one of its alternatives, by the rules of the label's type. */
 export const states = (label: Label, value: string, item: string): boolean =>
   alternativesOf(item).some((alternative) => kindOf(label).same(value, alternative));
 
 export const isKnown = (label: Label, { fields, parts }: Truth): boolean =>
   [fields ?? {}, ...Object.values(parts ?? {})].some((known) => Object.hasOwn(known, label.name));
 
-/** What holds for a part: the statements that name the longest start of its number, else those for all parts. */
-function holdingFor<S extends Statement>(part: string, statements: readonly S[]): S[] {
+/**
+ * The values that apply to a part: those that name the longest prefix of its number, or else those that name no part.
+ */
+function valuesForPart<S extends StatedValue>(part: string, statements: readonly S[]): S[] {
   const key = partKey(part);
-  const fits = statements.map(({ parts }) =>
-    parts?.length
-      ? Math.max(
-          -1,
-          ...parts
-            .map(partKey)
-            .filter((name) => key.startsWith(name))
-            .map((name) => name.length),
-        )
-      : 0,
-  );
+  const prefixLength = (name: string): number => (key.startsWith(partKey(name)) ? partKey(name).length : -1);
+  const fits = statements.map(({ parts }) => (parts?.length ? Math.max(...parts.map(prefixLength)) : 0));
   const best = Math.max(0, ...fits);
   return statements.filter((_, i) => fits[i] === best);
 }
 
-/** A whole document has one value for a label of cardinality one, so its parts' figures count as their range, unless it states one. */
-function claimsOf<S extends Statement>(label: Label, statements: readonly S[]): Omit<Outcome<S>, 'result'>[] {
+/**
+ * The values to compare with the truth. A label of cardinality one has a single value for the document: the one that
+ * names no part, or else the range over all the parts' figures.
+ */
+function claimsOf<S extends StatedValue>(label: Label, statements: readonly S[]): Omit<Outcome<S>, 'result'>[] {
   const quantities = statements.flatMap((statement) => statement.quantity ?? []);
   if (label.cardinality === 'many' || quantities.length < 2)
     return statements.map((statement) => ({ value: statement.value, statements: [statement] }));
@@ -55,7 +52,11 @@ function claimsOf<S extends Statement>(label: Label, statements: readonly S[]): 
   return [{ value, statements: [...statements] }];
 }
 
-function compare<S extends Statement>(label: Label, statements: readonly S[], items: readonly string[]): Outcome<S>[] {
+function compare<S extends StatedValue>(
+  label: Label,
+  statements: readonly S[],
+  items: readonly string[],
+): Outcome<S>[] {
   const unmet = new Set(items);
   const outcomes: Outcome<S>[] = [];
   for (const claim of claimsOf(label, statements)) {
@@ -68,26 +69,28 @@ function compare<S extends Statement>(label: Label, statements: readonly S[], it
   return [...outcomes, ...[...unmet].map((value) => ({ result: 'missed' as const, value, statements: [] }))];
 }
 
-/** Of a label whose values are not all known, only the statements that a person has ruled on count. */
-function compareRuled<S extends Statement>(
+/**
+ * For a label whose true values are not all known: compares only the values that a person has confirmed or rejected.
+ */
+function compareDecided<S extends StatedValue>(
   label: Label,
   statements: readonly S[],
-  { confirmed, rejected }: Ruled,
+  { confirmed, rejected }: DecidedValues,
 ): Outcome<S>[] {
-  const ruledOn = statements.filter(({ value }) =>
+  const decidedOn = statements.filter(({ value }) =>
     [...confirmed, ...rejected].some((item) => states(label, value, item)),
   );
-  return compare({ ...label, cardinality: 'many' }, ruledOn, confirmed);
+  return compare({ ...label, cardinality: 'many' }, decidedOn, confirmed);
 }
 
-/** Holds what a document is said to state for one label against its truth, for the document and for each part. */
-export function judge<S extends Statement>(label: Label, statements: readonly S[], truth: Truth): Outcome<S>[] {
-  const [overall, ruled] = [truth.fields?.[label.name], truth.ruled?.[label.name]];
-  if (ruled) return compareRuled(label, statements, ruled);
+/** Compares a label's extracted values with the truth, for the whole document and for each part. */
+export function judge<S extends StatedValue>(label: Label, statements: readonly S[], truth: Truth): Outcome<S>[] {
+  const [overall, decided] = [truth.fields?.[label.name], truth.decided?.[label.name]];
+  if (decided) return compareDecided(label, statements, decided);
   return [
     ...(overall ? compare(label, statements, overall) : []),
     ...Object.entries(truth.parts ?? {}).flatMap(([part, fields]) =>
-      fields[label.name] ? compare(label, holdingFor(part, statements), fields[label.name]!) : [],
+      fields[label.name] ? compare(label, valuesForPart(part, statements), fields[label.name]!) : [],
     ),
   ];
 }

@@ -26,7 +26,7 @@ export const printedName = ({ columns }: DocumentRecord): string => String(colum
 const isCalled = ({ columns }: DocumentRecord, item: string): boolean =>
   [columns.name, columns.symbol].some((text) => text !== undefined && folded(String(text)) === folded(item));
 
-/** A truth names all the rows of a key, by their printed names or symbols. So no other row has that key. */
+/** A truth lists all the rows that have a key, by their printed names or symbols, so every other row lacks that key. */
 export function keyExampleOf(
   name: string,
   { records: kinds = [] }: DocumentClass,
@@ -49,35 +49,36 @@ export function keyExampleOf(
 }
 
 /**
- * A confirmed parameter has its keys, and lacks those that a person took from it. It says nothing of other keys, which
- * may not have existed then. Each row gets back the keys that it had before it was corrected.
+ * What people's decisions say about keys. A confirmed parameter has its keys, and lacks those that the person removed.
+ * Nothing follows for other keys, which may have been defined later. Each record is returned with the keys that it had
+ * before the correction.
  */
-export const ruledRows = (rulings: Iterable<RecordRuling>): KeyedRow[] =>
-  [...rulings].flatMap(({ verdict, record, correctedKeys = {} }) => {
+export const decidedRows = (decisions: Iterable<RecordRuling>): KeyedRow[] =>
+  [...decisions].flatMap(({ verdict, record, correctedKeys = {} }) => {
     if (verdict !== 'confirmed') return [];
     const known = Object.entries({ ...Object.fromEntries(keysOf(record).map((key) => [key, true])), ...correctedKeys });
     const keys = known.flatMap(([key]) => (correctedKeys[key] === true ? [] : key));
     return known.map(([key, holds]) => ({ record: { ...record, columns: { ...record.columns, keys } }, key, holds }));
   });
 
-/** Where a truth file and a decision differ on a row, the decision holds. */
-export function underRulings(example: KeyExample, ruled: readonly KeyedRow[]): KeyExample {
-  const isRuled = ({ record, key }: KeyedRow): boolean =>
-    ruled.some((row) => row.key === key && isCalled(record, printedName(row.record)));
-  return { ...example, rows: [...example.rows.filter((row) => !isRuled(row)), ...ruled] };
+/** Adds the rows from people's decisions, which override the truth file. */
+export function withDecidedRows(example: KeyExample, decided: readonly KeyedRow[]): KeyExample {
+  const isDecided = ({ record, key }: KeyedRow): boolean =>
+    decided.some((row) => row.key === key && isCalled(record, printedName(row.record)));
+  return { ...example, rows: [...example.rows.filter((row) => !isDecided(row)), ...decided] };
 }
 
 /** Each printed name counts once in a document, however many rows it has. */
 export function keyVerdicts({ name: document, rows, unfound }: KeyExample): Verdict[] {
-  const verdicts = new Map<string, Verdict>();
+  const judged = new Map<string, Verdict>();
   for (const { record, key, holds } of rows) {
     const has = keysOf(record).includes(key);
     const [label, value] = [keyHeading(record.kind, key), printedName(record)];
     const id = `${label} ${folded(value)}`;
-    if ((!has && !holds) || verdicts.get(id)?.result === 'right') continue;
+    if ((!has && !holds) || judged.get(id)?.result === 'right') continue;
     const result = has ? (holds ? 'right' : 'wrong') : 'missed';
-    verdicts.set(id, { document, label, result, value, confidence: has ? record.confidence : 0 });
+    judged.set(id, { document, label, result, value, confidence: has ? record.confidence : 0 });
   }
   const missed = unfound.map((item) => ({ document, ...item, result: 'missed' as const, confidence: 0 }));
-  return [...verdicts.values(), ...missed];
+  return [...judged.values(), ...missed];
 }

@@ -1,38 +1,45 @@
 import type { DocumentClass } from '../domain/document-class.js';
 import { Random } from '../domain/random.js';
 import { ClassExtractor } from '../extract/class-extractor.js';
-import { Curriculum, type Example } from './curriculum.js';
+import { ExampleEncoder, type Example } from './curriculum.js';
 import { definitionsOf } from '../extract/features/definition.js';
 import { generateBusinessDocument } from './generate/business.js';
 import { GENERATORS } from './generate/generators.js';
-import { layOut } from '../layout/lay-out.js';
 import { useInferenceBackend } from '../ml/backend.js';
 import type { Pretrained } from '../ml/pretrained.js';
-import { type ClassLesson, pretrain } from './fitting/pretrain.js';
+import { type PretrainingExample, pretrain } from './fitting/pretrain.js';
+import { repeated } from './generate/wording.js';
 
-/** Most taught classes are business documents, so most of the lessons are. */
+/** Most classes that users train are business documents, so most of the training examples are too. */
 const [BUSINESS_DOCUMENTS, GENERATED_PER_CLASS] = [4000, 200];
 const EPOCHS = 5;
-/** Rarer features would mostly be invented words, and every taught class carries the whole vocabulary. */
-const FEWEST_SOURCES = 60;
+/**
+ * A feature must occur in this many documents. Rarer ones are mostly invented words, and they would enlarge every model
+ * that starts from this network.
+ */
+const MIN_SOURCES = 60;
 
-function lessonsOfClass(documentClass: DocumentClass, examples: readonly Example[], seed: number): ClassLesson[] {
-  const curriculum = new Curriculum(new ClassExtractor(documentClass), layOut, seed);
+function examplesOfClass(
+  documentClass: DocumentClass,
+  examples: readonly Example[],
+  seed: number,
+): PretrainingExample[] {
+  const encoder = new ExampleEncoder(new ClassExtractor(documentClass), seed);
   const generator = GENERATORS.get(documentClass.name);
   const definitions = definitionsOf(documentClass.labels);
   return [
-    ...examples.map((example) => curriculum.lessonOf(example)),
-    ...(generator ? curriculum.generate(generator, GENERATED_PER_CLASS) : []),
-  ].map((lesson) => ({ ...lesson, definitions }));
+    ...examples.map((example) => encoder.encodePlain(example)),
+    ...(generator ? encoder.generate(generator, GENERATED_PER_CLASS) : []),
+  ].map((encoded) => ({ ...encoded, definitions }));
 }
 
-function businessLessons(seed: number): ClassLesson[] {
+function businessExamples(seed: number): PretrainingExample[] {
   const random = new Random(seed);
-  return Array.from({ length: BUSINESS_DOCUMENTS }, (_, i) => {
+  return repeated(BUSINESS_DOCUMENTS, (i) => {
     const { documentClass, ...document } = generateBusinessDocument(random);
-    const curriculum = new Curriculum(new ClassExtractor(documentClass), layOut, random.integer(0, 2 ** 30));
-    const [lesson] = curriculum.generate(() => document, 1);
-    return { ...lesson!, source: `business ${i}`, definitions: definitionsOf(documentClass.labels) };
+    const encoder = new ExampleEncoder(new ClassExtractor(documentClass), random.integer(0, 2 ** 30));
+    const [encoded] = encoder.generate(() => document, 1);
+    return { ...encoded!, source: `business ${i}`, definitions: definitionsOf(documentClass.labels) };
   });
 }
 
@@ -42,6 +49,6 @@ export async function pretrainAcross(
   seed: number,
 ): Promise<Pretrained> {
   await useInferenceBackend();
-  const real = [...classes].flatMap(([documentClass, examples]) => lessonsOfClass(documentClass, examples, seed));
-  return pretrain([...real, ...businessLessons(seed)], { seed, epochs: EPOCHS, fewestSources: FEWEST_SOURCES });
+  const real = [...classes].flatMap(([documentClass, examples]) => examplesOfClass(documentClass, examples, seed));
+  return pretrain([...real, ...businessExamples(seed)], { seed, epochs: EPOCHS, minSources: MIN_SOURCES });
 }

@@ -8,7 +8,7 @@ import type { ClassModel } from '../extract/model-file.js';
 
 export const PRETRAINED_FILE = packagePath('models/pretrained/network.ntn');
 
-/** What a class can do before its first example: the pre-trained network, with label vectors made from its file. */
+/** The model of a class that has no examples yet: the pre-trained network, with label vectors from the class file. */
 export const untaughtModel = (documentClass: DocumentClass): ClassModel => ({
   documentClass,
   scorer: scorerFor(readPretrained(PRETRAINED_FILE).network, definitionsOf(documentClass.labels)),

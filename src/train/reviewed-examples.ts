@@ -2,15 +2,15 @@ import type { DocumentClass } from '../domain/document-class.js';
 import type { RawPage } from '../domain/page.js';
 import { factPages } from '../extract/documents/later-pages.js';
 import type { Example } from './curriculum.js';
-import { ruledRows } from './key-examples.js';
+import { decidedRows } from './key-examples.js';
 import { recordRulingsInForce } from '../review/record-rulings.js';
-import { truthUnder } from './reviewed-truth.js';
+import { truthWithDecisions } from './reviewed-truth.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import { upgradedPages } from '../pipeline/older-pages.js';
 import type { Position } from '../graph/queries.js';
 
 export interface Teaching {
-  /** Those that were given, and the other documents of the class on which a person has decided something. */
+  /** The given examples, and the other documents of the class on which a person has decided something. */
   examples: Example[];
   /** How many of them carry decisions. */
   reviewed: number;
@@ -35,15 +35,15 @@ export async function withDecisions(
     for (const state of await store.documentStates(items.map(({ item }) => item.id))) {
       const { id, name, class: className, review } = state;
       const isMember = className === documentClass.name;
-      // A ruling on a handwritten mention says nothing about the class that the model guessed.
-      const hasRuling =
+      // A decision on a handwritten mention does not confirm the class that the model guessed.
+      const hasDecision =
         isMember && review?.rulings.some(({ fact }) => documentClass.labels.some((label) => label.name === fact.label));
       // Only an extension learns keys.
       const rows =
         isMember && documentClass.base
-          ? ruledRows(recordRulingsInForce(review?.recordRulings ?? [], className).values())
+          ? decidedRows(recordRulingsInForce(review?.recordRulings ?? [], className).values())
           : [];
-      if (!review || (!hasRuling && !rows.length && review.class === undefined)) continue;
+      if (!review || (!hasDecision && !rows.length && review.class === undefined)) continue;
       const pages = factPages(documentClass, upgradedPages(state, (await store.pagesOf([id]))[0]!));
       if (!isMember) {
         examples.delete(id);
@@ -57,8 +57,8 @@ export async function withDecisions(
         id,
         name: known?.name ?? `${name} (${id.slice(0, 8)})`,
         pages,
-        truth: truthUnder(review, documentClass, known?.truth),
-        ruledRows: rows,
+        truth: truthWithDecisions(review, documentClass, known?.truth),
+        decidedRows: rows,
       });
       reviewed++;
     }

@@ -4,16 +4,16 @@ import { rulingsInForce } from '../review/rulings.js';
 import { states } from './judge.js';
 import type { Truth } from './truth.js';
 
-/** What is known of a document once people's rulings are laid over its truth, if it has any. */
-export function truthUnder({ rulings }: Review, { name, labels }: DocumentClass, known: Truth = {}): Truth {
-  const [fields, ruled] = [{ ...known.fields }, { ...known.ruled }];
+/** A document's truth with people's decisions applied on top of it. */
+export function truthWithDecisions({ rulings }: Review, { name, labels }: DocumentClass, known: Truth = {}): Truth {
+  const [fields, decided] = [{ ...known.fields }, { ...known.decided }];
   const inForce = rulingsInForce(rulings, name);
   for (const label of labels) {
-    const own = inForce.filter((ruling) => ruling.fact.label === label.name);
+    const own = inForce.filter((decision) => decision.fact.label === label.name);
     const valuesOf = (verdict: Ruling['verdict']): string[] =>
-      own.filter((ruling) => ruling.verdict === verdict).map(({ fact }) => fact.value);
+      own.filter((decision) => decision.verdict === verdict).map(({ fact }) => fact.value);
     const [confirmed, rejected] = [valuesOf('confirmed'), valuesOf('rejected')];
-    const sole = own.find((ruling) => ruling.sole && !ruling.fact.parts);
+    const sole = own.find((decision) => decision.sole && !decision.fact.parts);
     const listed = known.fields?.[label.name];
     if (sole) fields[label.name] = [sole.fact.value];
     else if (listed && !own.some(({ fact }) => fact.parts))
@@ -21,7 +21,7 @@ export function truthUnder({ rulings }: Review, { name, labels }: DocumentClass,
         ...listed.filter((item) => ![...confirmed, ...rejected].some((value) => states(label, value, item))),
         ...confirmed,
       ];
-    else if (own.length) ruled[label.name] = { confirmed, rejected };
+    else if (own.length) decided[label.name] = { confirmed, rejected };
   }
-  return { ...known, fields, ruled };
+  return { ...known, fields, decided };
 }

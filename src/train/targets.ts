@@ -4,15 +4,22 @@ import type { Target } from '../ml/choice-loss.js';
 import { folded, similarity } from '../values/folding.js';
 import type { Candidate } from '../extract/candidate.js';
 import { readingsOf, tellsPartsApart } from '../extract/contenders.js';
-import { alternativesOf, isKnown, judge, type Statement, states } from './judge.js';
-import type { Ruled, Truth } from './truth.js';
+import { alternativesOf, isKnown, judge, type StatedValue, states } from './judge.js';
+import type { DecidedValues, Truth } from './truth.js';
 
-/** A candidate this like a true value that was not found is probably that value, misread. It teaches nothing. */
+/**
+ * A candidate this similar to a true value that was not found is probably that value, misread. It is left out of
+ * training.
+ */
 const MISREAD = 0.7;
-/** Truth for parts is often drawn from ordering codes, so a candidate need not agree with all of it. */
+/**
+ * The share of the parts' true values that the best candidate must state. Those are often taken from ordering codes, so
+ * no candidate need state them all.
+ */
 const LEAST_AGREEMENT = 0.5;
 
 export interface Match {
+  /** Undefined where the label cannot be trained on in this document. */
   target: Target | undefined;
   /** How many true values there are. */
   total: number;
@@ -20,13 +27,16 @@ export interface Match {
   unfound: string[];
 }
 
-const statementsOf = (candidate: Candidate): Statement[] =>
+const statedValuesOf = (candidate: Candidate): StatedValue[] =>
   readingsOf(candidate).map(({ value, parts }) => ({ ...value, parts }));
 
 const closeness = ({ value }: Candidate, item: string): number =>
   Math.max(...alternativesOf(item).map((alternative) => similarity(folded(value.value), folded(alternative))));
 
-/** Of rival readings that all pass for the truth, such as a title with and without its last word, the closest. */
+/**
+ * Among overlapping candidates that all match a true item, such as a title with and without its last word, keeps the
+ * closest.
+ */
 function closestOf(stating: number[], candidates: readonly Candidate[], item: string): number[] {
   if (candidates[stating[0] ?? -1]?.value.quantity) return stating;
   const best = new Map<Word, number>();
@@ -42,64 +52,59 @@ function closestOf(stating: number[], candidates: readonly Candidate[], item: st
 
 function matchValues(label: Label, candidates: readonly Candidate[], items: readonly string[]): Match {
   const exclusive = label.cardinality === 'one';
-  const known = new Map<string, string[]>();
+  const itemsByValue = new Map<string, string[]>();
   const itemsOf = (value: string): string[] => {
-    if (!known.has(value))
-      known.set(
-        value,
-        items.filter((item) => states(label, value, item)),
-      );
-    return known.get(value)!;
+    const stated = itemsByValue.get(value) ?? items.filter((item) => states(label, value, item));
+    itemsByValue.set(value, stated);
+    return stated;
   };
   const stated = candidates.map((candidate) => {
     const each = ((exclusive ? undefined : candidate.members) ?? [candidate]).map(({ value }) => itemsOf(value.value));
     return each.every((some) => some.length) ? each.flat() : [];
   });
-  const passing = items.map((item) =>
-    closestOf(
-      [...candidates.keys()].filter((i) => stated[i]!.includes(item)),
-      candidates,
-      item,
-    ),
-  );
+  const indexes = [...candidates.keys()];
+  const passing = items.map((item) => {
+    const stating = indexes.filter((i) => stated[i]!.includes(item));
+    return closestOf(stating, candidates, item);
+  });
   const unfound = items.filter((_, i) => !passing[i]!.length);
   const excused = new Set(passing.flat());
   const misread = (candidate: Candidate): boolean =>
     !candidate.value.quantity && unfound.some((item) => closeness(candidate, item) >= MISREAD);
-  const wrong = [...candidates.keys()].filter((i) => !excused.has(i) && !misread(candidates[i]!));
-  // Where a table gives each part its share of a range, that table is the thing to learn.
-  const right = passing
-    .map((stating) =>
-      exclusive && stating.some((i) => tellsPartsApart(candidates[i]!))
-        ? stating.filter((i) => tellsPartsApart(candidates[i]!))
-        : stating,
-    )
-    .filter((stating) => stating.length);
-  const teaches = !exclusive || right.length > 0 || items.length === 0;
-  return { target: teaches ? { exclusive, right, wrong } : undefined, total: items.length, unfound };
+  const wrong = indexes.filter((i) => !excused.has(i) && !misread(candidates[i]!));
+  // If a table gives each part its own value within the true range, prefer that to a statement of the range.
+  const preferred = (stating: number[]): number[] => {
+    const byPart = exclusive ? stating.filter((i) => tellsPartsApart(candidates[i]!)) : [];
+    return byPart.length ? byPart : stating;
+  };
+  const right = passing.map(preferred).filter((stating) => stating.length);
+  const isUsable = !exclusive || right.length > 0 || items.length === 0;
+  return { target: isUsable ? { exclusive, right, wrong } : undefined, total: items.length, unfound };
 }
 
 function matchParts(label: Label, candidates: readonly Candidate[], { parts }: Truth): Match {
   const all = judge(label, [], { parts });
   const misses = candidates.map((candidate) =>
-    judge(label, statementsOf(candidate), { parts }).filter(({ result }) => result === 'missed'),
+    judge(label, statedValuesOf(candidate), { parts }).filter(({ result }) => result === 'missed'),
   );
   const fewest = misses.reduce((least, missed) => (missed.length < least.length ? missed : least), all);
   const right = [...candidates.keys()].filter((i) => misses[i]!.length === fewest.length);
   const exclusive = label.cardinality === 'one';
   const wrong = [...candidates.keys()].filter((i) => misses[i]!.length > (exclusive ? fewest.length : all.length - 1));
-  const teaches = all.length > 0 && fewest.length <= (1 - LEAST_AGREEMENT) * all.length;
+  const isUsable = all.length > 0 && fewest.length <= (1 - LEAST_AGREEMENT) * all.length;
   return {
-    target: teaches ? { exclusive, right: [right], wrong } : undefined,
+    target: isUsable ? { exclusive, right: [right], wrong } : undefined,
     total: all.length,
     unfound: fewest.map(({ value }) => value),
   };
 }
 
-/** A candidate that nobody has ruled on is neither right nor wrong. */
-function matchRuled(label: Label, candidates: readonly Candidate[], { confirmed, rejected }: Ruled): Match {
+/** For a label known only from people's decisions. A candidate without a decision is neither right nor wrong. */
+function matchDecided(label: Label, candidates: readonly Candidate[], { confirmed, rejected }: DecidedValues): Match {
   const stating = (item: string): number[] =>
-    [...candidates.keys()].filter((i) => statementsOf(candidates[i]!).some(({ value }) => states(label, value, item)));
+    [...candidates.keys()].filter((i) =>
+      statedValuesOf(candidates[i]!).some(({ value }) => states(label, value, item)),
+    );
   const passing = confirmed.map((item) => closestOf(stating(item), candidates, item));
   const right = passing.filter((some) => some.length);
   const wrong = [...new Set(rejected.flatMap((item) => closestOf(stating(item), candidates, item)))].filter(
@@ -114,8 +119,8 @@ function matchRuled(label: Label, candidates: readonly Candidate[], { confirmed,
 
 /** Finds the truth among a label's candidates, so that training needs values alone and no boxes. */
 export function matchTruth(label: Label, candidates: readonly Candidate[], truth: Truth): Match {
-  const ruled = truth.ruled?.[label.name];
-  if (ruled) return matchRuled(label, candidates, ruled);
+  const decided = truth.decided?.[label.name];
+  if (decided) return matchDecided(label, candidates, decided);
   if (!isKnown(label, truth)) return { target: undefined, total: 0, unfound: [] };
   const items = truth.fields?.[label.name];
   return items ? matchValues(label, candidates, items) : matchParts(label, candidates, truth);

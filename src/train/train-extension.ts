@@ -4,12 +4,11 @@ import { extractorOf } from '../extract/extractor.js';
 import type { ClassModel } from '../extract/model-file.js';
 import { readRecordModel } from '../extract/records/record-model.js';
 import { layOut } from '../layout/lay-out.js';
-import { folded } from '../values/folding.js';
-import type { Example } from './curriculum.js';
+import { type Example, issuerOf } from './curriculum.js';
 import { evaluationOf, type Verdict } from './figures.js';
 import { isKnown } from './judge.js';
-import { type KeyExample, keyExampleOf, keyVerdicts, underRulings } from './key-examples.js';
-import { type KeyCourse, keyed, learnKeys } from './learn-keys.js';
+import { type KeyedRow, type KeyExample, keyExampleOf, keyVerdicts, withDecidedRows } from './key-examples.js';
+import { type KeySetup, withAssignedKeys, learnKeys } from './learn-keys.js';
 import { FOLDS, trainClass, type TrainedClass, type TrainingOptions } from './train-class.js';
 import { foldsOf } from './train.js';
 
@@ -20,36 +19,31 @@ export interface TrainedExtension extends TrainedClass {
 
 type IssuedExample = KeyExample & { issuer: string };
 
-/** Each example's parameters as the base reads them, with what its truth and its decisions say of their keys. */
+/** Each example's parameters as the base model extracts them, with the keys that its truth and decisions give them. */
 function keyExamplesOf(extension: DocumentClass, base: ClassModel, examples: readonly Example[]): IssuedExample[] {
   const [extractor, whole] = [extractorOf([base]), wholeClass(extension)];
-  const keyExamples = examples.map(({ name, pages, tables, truth, ruledRows = [] }) => {
+  const keyExamples = examples.map(({ name, pages, tables, truth, decidedRows = [] }) => {
     const { records = [] } = tables ? extractor.extract(pages.map(layOut), extension.name, tables) : {};
-    const ruled = ruledRows.filter(({ record, key }) => named(named(whole.records, record.kind)?.keys, key));
-    return {
-      ...underRulings(keyExampleOf(name, whole, records, truth), ruled),
-      issuer: folded(truth.issuer ?? '') || name,
-    };
+    const decided = decidedRows.filter(({ record, key }) => named(named(whole.records, record.kind)?.keys, key));
+    return { ...withDecidedRows(keyExampleOf(name, whole, records, truth), decided), issuer: issuerOf(name, truth) };
   });
   return keyExamples.filter(({ rows, unfound }) => rows.length + unfound.length > 0);
 }
 
-function validateKeys(course: KeyCourse, examples: readonly IssuedExample[]): Verdict[] {
+const rowsIn = (examples: readonly KeyExample[]): KeyedRow[] => examples.flatMap(({ rows }) => rows);
+
+function validateKeys(setup: KeySetup, examples: readonly IssuedExample[]): Verdict[] {
   return foldsOf(examples, FOLDS).flatMap((held) => {
-    const learned = learnKeys(
-      course,
-      examples.flatMap((example) => (held.includes(example) ? [] : example.rows)),
-    );
-    const rows = keyed(
-      course,
-      learned,
-      held.flatMap((example) => example.rows),
-    );
+    const learned = learnKeys(setup, rowsIn(examples.filter((example) => !held.includes(example))));
+    const rows = withAssignedKeys(setup, learned, rowsIn(held));
     return held.flatMap((example) => keyVerdicts({ ...example, rows: rows.splice(0, example.rows.length) }));
   });
 }
 
-/** Teaches an extension's own labels, and the keys of its base's parameters. `base` is the model in use, which stays as it is. */
+/**
+ * Trains an extension's own labels, and learns aliases for the keys of its base's parameters. `base` is the model in
+ * use, and is not changed.
+ */
 export async function trainExtension(
   extension: DocumentClass,
   base: ClassModel,
@@ -57,7 +51,7 @@ export async function trainExtension(
   { seed, onStage }: TrainingOptions,
 ): Promise<TrainedExtension> {
   const labelled = examples.filter(({ truth }) =>
-    extension.labels.some((label) => isKnown(label, truth) || truth.ruled?.[label.name]),
+    extension.labels.some((label) => isKnown(label, truth) || truth.decided?.[label.name]),
   );
   const trained = await trainClass(extension, labelled, { seed, onStage: labelled.length ? onStage : undefined });
   const keyExamples = keyExamplesOf(extension, base, examples);
@@ -65,22 +59,22 @@ export async function trainExtension(
   if (!shipped || !keyExamples.length) return { ...trained, learnedKeys: [] };
 
   const own: RecordKind = named(extension.records, shipped.name) ?? { name: shipped.name, titles: [], columns: [] };
-  const course = { shipped, added: own.keys ?? [], model: readRecordModel() };
-  const learnedKeys = learnKeys(
-    course,
-    keyExamples.flatMap(({ rows }) => rows),
-  );
+  const setup = { shipped, added: own.keys ?? [], model: readRecordModel() };
+  const learnedKeys = learnKeys(setup, rowsIn(keyExamples));
   const records = [
     ...(extension.records ?? []).filter((kind) => kind !== own),
-    { ...own, keys: withKeys(course.added, learnedKeys) },
+    { ...own, keys: withKeys(setup.added, learnedKeys) },
   ];
-  // The examples of keys count among those that it has learned from, though they have no facts to tally.
-  const taught = examples.filter(({ name }) => named(keyExamples, name));
-  const validated = { ...Object.fromEntries(taught.map(({ id }) => [id, [0, 0, 0]])), ...trained.model.validated };
+  // Examples that only have keys are listed as trained on too, with no facts to count.
+  const withKeyTruth = examples.filter(({ name }) => named(keyExamples, name));
+  const validated = {
+    ...Object.fromEntries(withKeyTruth.map(({ id }) => [id, [0, 0, 0]])),
+    ...trained.model.validated,
+  };
   return {
     ...trained,
     model: { ...trained.model, documentClass: { ...trained.model.documentClass, records }, validated },
-    validation: evaluationOf([...trained.verdicts, ...validateKeys(course, keyExamples)]),
+    validation: evaluationOf([...trained.judged, ...validateKeys(setup, keyExamples)]),
     unfound: [
       ...trained.unfound,
       ...keyExamples.flatMap(({ name, unfound }) => unfound.map((item) => ({ document: name, ...item }))),

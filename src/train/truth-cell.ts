@@ -1,12 +1,12 @@
 import type { Label } from '../domain/document-class.js';
 import { doubtfulComma } from '../values/quantity.js';
-import { mistakeIn } from './truth-entry.js';
+import { truthError } from './truth-entry.js';
 
 const AS_TEXT = 'Format that column as text, and type it again';
 const CODES = ['identifier', 'pattern', 'part-number', 'application-number'];
 
-/** What a spreadsheet makes of a value, beyond repair, and what to say of it. */
-const HABITS: { types?: string[]; sign: RegExp; cause: string }[] = [
+/** Signs that a spreadsheet has changed a value beyond repair, each with its message. */
+const SPREADSHEET_DAMAGE: { types?: string[]; sign: RegExp; cause: string }[] = [
   { sign: /^\d(?:[.,]\d+)?E\+\d+$/, cause: `A spreadsheet has rounded it. ${AS_TEXT}` },
   { sign: /^#(?:[A-Z]+[/A-Z0]*[!?]|N\/A|NV|#+)$/, cause: `A spreadsheet has put an error in its place. ${AS_TEXT}` },
   { types: ['date'], sign: /^\d{5}(?:[.,]\d+)?$/, cause: "It is a spreadsheet's count of days. Format it as a date" },
@@ -27,9 +27,9 @@ export function valuesIn(cell: string, label: Label, source: string): string[] {
     .filter(Boolean);
   for (const value of values) {
     const cause =
-      HABITS.find(({ types, sign }) => (types?.includes(label.type) ?? true) && sign.test(value))?.cause ??
+      SPREADSHEET_DAMAGE.find(({ types, sign }) => (types?.includes(label.type) ?? true) && sign.test(value))?.cause ??
       (label.type === 'quantity' ? doubtfulComma(value) : undefined);
-    if (cause) throw mistakeIn(source, `${label.name} is "${value}". ${cause}`);
+    if (cause) throw truthError(source, `${label.name} is "${value}". ${cause}`);
   }
   return values;
 }

@@ -9,10 +9,10 @@ export interface TruthEntry {
   source: string;
 }
 
-export const mistakeIn = (source: string, message: string): FactloomError =>
+export const truthError = (source: string, message: string): FactloomError =>
   new FactloomError('INVALID_TRUTH', `${source}: ${message}.`);
 
-/** What all spellings of a label or a heading share: "Ship To" is ship_to. */
+/** Normalises a label or a column heading, so that "Ship To" matches ship_to. */
 export const headingKey = (heading: string): string => heading.toLowerCase().replace(/[\s_-]/g, '');
 
 /** The heading under which a truth names the rows that have a key. */
@@ -27,7 +27,7 @@ export function labelCalled(heading: string, { labels, records = [] }: DocumentC
   return name ? { name, type: 'line', cardinality: 'many', aliases: [], unlike: [], codes: [] } : undefined;
 }
 
-/** For a heading that means nothing. */
+/** The message for a heading that matches no label. */
 export function noSuchLabel(heading: string, { name, labels, records = [] }: DocumentClass): string {
   const keys = records.flatMap((kind) => (kind.keys ? keyHeading(kind.name, '<key>') : []));
   return `"${heading}" is no label of ${name}. Use ${[...labels.map((label) => label.name), ...keys].join(', ')}`;

@@ -3,9 +3,9 @@ import { basename, dirname, join, parse } from 'node:path';
 import { z } from 'zod';
 import { readTypedText } from '../domain/typed-text.js';
 import type { Truth } from './truth.js';
-import { mistakeIn, type TruthEntry } from './truth-entry.js';
+import { truthError, type TruthEntry } from './truth-entry.js';
 
-const number = z.number().refine((figure) => Math.abs(figure) <= Number.MAX_SAFE_INTEGER, {
+const number = z.number().refine((given) => Math.abs(given) <= Number.MAX_SAFE_INTEGER, {
   error: 'so long a number loses digits; put it in quotes',
 });
 const value = z.union([z.string(), number]);
@@ -40,12 +40,12 @@ function readTruth(path: string): Truth {
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw mistakeIn(path, `it is not JSON: ${(error as Error).message}. Check its quotes and commas`);
+    throw truthError(path, `it is not JSON: ${(error as Error).message}. Check its quotes and commas`);
   }
   const { data, error } = truthSchema.safeParse(json);
   if (data) return data;
   const { path: where, message } = error.issues[0]!;
-  throw mistakeIn(path, `${where.length ? `${where.join('.')}: ` : ''}${message}. Correct the truth file`);
+  throw truthError(path, `${where.length ? `${where.join('.')}: ` : ''}${message}. Correct the truth file`);
 }
 
 /** The truths of `a.pdf` and its like in `a.json` or `a.pdf.json`, whatever the case and the accents' encoding. */
@@ -59,7 +59,7 @@ export async function readTruthsBeside(documents: readonly string[]): Promise<Tr
     ),
   );
   const present = new Set(listings.flat());
-  // Where case tells two documents apart, one must not borrow the other's truth.
+  // If two documents' names differ only in case, one must not get the other's truth.
   const owned = new Set(documents.flatMap(namesFor));
   const loose = new Map([...present].filter((path) => !owned.has(path)).map((path) => [keyOf(path), path]));
   return documents.flatMap((file) =>

@@ -4,29 +4,30 @@ import { readingsOfTable, type TypedRow as Row } from '../domain/typed-table.js'
 import { evenlyTyped, readTypedText } from '../domain/typed-text.js';
 import type { Fields } from './truth.js';
 import { valuesIn } from './truth-cell.js';
-import { headingKey, labelCalled, mistakeIn, noSuchLabel, type TruthEntry } from './truth-entry.js';
+import { headingKey, labelCalled, truthError, noSuchLabel, type TruthEntry } from './truth-entry.js';
+import { groupedBy } from '../domain/grouped-by.js';
 
 const FILE_COLUMNS = ['file', 'filename', 'document'];
 const OTHER_COLUMNS = ['class', 'issuer', 'notes', 'remarks', 'comments'];
-/** In a cell: nobody has looked. An empty cell says that the document lacks the field. */
+/** A cell that holds this is not labelled. An empty cell means that the document lacks the field. */
 const UNKNOWN = '?';
 
 const isHeader = ({ cells }: Row): boolean =>
   cells.filter(Boolean).length > 1 && cells.some((cell) => FILE_COLUMNS.includes(headingKey(cell)));
 
-/** The header row and those below it, by the delimiter that gives a header soonest. */
+/** The header row and the rows below it, split at the delimiter that finds a header earliest in the file. */
 function tableOf(path: string): { rows: Row[]; delimiter: string } | undefined {
   const [table] = readingsOfTable(readTypedText(path, 'INVALID_TRUTH'))
     .filter(({ rows }) => rows.some(isHeader))
     .map(({ rows, ...reading }) => ({ ...reading, rows: rows.slice(rows.findIndex(isHeader)) }))
     .sort((a, b) => a.rows[0]!.line - b.rows[0]!.line);
-  if (table?.fault) throw mistakeIn(path, `${table.fault.message}. Check its quotes`);
+  if (table?.fault) throw truthError(path, `${table.fault.message}. Check its quotes`);
   return table;
 }
 
 /**
- * A file may be named by its path from the table, by its name, or by its name without the ending. A spreadsheet drops
- * the leading zeros of the last.
+ * Returns a function that finds the documents that a row names: by the path from the table, by the file name, or by the
+ * name without its extension, from which a spreadsheet may have dropped leading zeros.
  */
 function finderOf(table: string, documents: readonly string[]): (name: string) => string[] {
   const keyOf = (name: string): string => name.replaceAll('\\', '/').replace(/^\.\//, '').toLowerCase();
@@ -37,15 +38,7 @@ function finderOf(table: string, documents: readonly string[]): (name: string) =
     (file: string) => basename(file),
     stemOf,
     (file: string) => stemOf(file).replace(/^0+(?=\d+$)/, ''),
-  ].map((nameOf) => {
-    const files = new Map<string, string[]>();
-    for (const file of documents) {
-      const key = keyOf(evenlyTyped(nameOf(file)));
-      if (files.has(key)) files.get(key)!.push(file);
-      else files.set(key, [file]);
-    }
-    return files;
-  });
+  ].map((nameOf) => groupedBy(documents, (file) => keyOf(evenlyTyped(nameOf(file)))));
   return (name) => indexes.map((files) => files.get(keyOf(name))).find(Boolean) ?? [];
 }
 
@@ -59,16 +52,16 @@ function classFor(
   const fits = classes.map((each) => headings.filter((heading) => labelCalled(heading, each)).length);
   const best = classes.filter((_, i) => fits[i] === Math.max(...fits));
   if (best.length === 1) return best[0];
-  throw mistakeIn(source, 'its columns do not tell which class is meant. Add a column "class"');
+  throw truthError(source, 'its columns do not tell which class is meant. Add a column "class"');
 }
 
-/** Each comma of an amount that is not quoted moves the rest of its row along by a column. */
+/** Refuses a row in which the comma of an unquoted amount has been read as a delimiter. */
 function checkCommas({ cells }: Row, header: Row, source: string): void {
   if (cells.length <= header.cells.length) return;
   const at = cells.findIndex(
     (cell, i) => /^\D*\d+(?:\.\d{3})*$/.test(cell) && /^\d{1,3}(?:\.\d\d)?\D*$/.test(cells[i + 1] ?? ''),
   );
-  if (at >= 0) throw mistakeIn(source, `"${cells[at]},${cells[at + 1]}" has been cut at its comma. Put it in quotes`);
+  if (at >= 0) throw truthError(source, `"${cells[at]},${cells[at + 1]}" has been cut at its comma. Put it in quotes`);
 }
 
 function fieldsOf(row: Row, header: Row, fileColumn: number, documentClass: DocumentClass, source: string): Fields {
@@ -79,9 +72,9 @@ function fieldsOf(row: Row, header: Row, fileColumn: number, documentClass: Docu
     if (column === fileColumn || cell === UNKNOWN) continue;
     if (label) fields[label.name] = valuesIn(cell, label, source);
     else if (cell && !heading)
-      throw mistakeIn(source, `"${cell}" is under no heading. Quote a value that holds the delimiter`);
+      throw truthError(source, `"${cell}" is under no heading. Quote a value that holds the delimiter`);
     else if (cell && !OTHER_COLUMNS.includes(headingKey(heading)))
-      throw mistakeIn(source, `${noSuchLabel(heading, documentClass)}, or "notes"`);
+      throw truthError(source, `${noSuchLabel(heading, documentClass)}, or "notes"`);
   }
   return fields;
 }
@@ -98,7 +91,7 @@ export function readTruthTable(
   const headings = header.cells.map(headingKey);
   const repeated = headings.find((heading, i) => heading && headings.indexOf(heading) < i);
   if (repeated)
-    throw mistakeIn(
+    throw truthError(
       `${path}, line ${header.line}`,
       `two columns are called "${repeated}". Put all of a label's values in one cell, a line each`,
     );
@@ -110,10 +103,10 @@ export function readTruthTable(
     if (table.delimiter === ',') checkCommas(row, header, source);
     const name = row.cells[fileColumn] ?? '';
     const [file, ...namesakes] = filesNamed(name);
-    if (!file) throw mistakeIn(source, `there is no document "${name}". Correct the name, or remove the row`);
+    if (!file) throw truthError(source, `there is no document "${name}". Correct the name, or remove the row`);
     if (namesakes.length)
-      throw mistakeIn(source, `several documents are called "${name}". Give its path from the table's folder`);
-    // A label of that name takes the column for itself.
+      throw truthError(source, `several documents are called "${name}". Give its path from the table's folder`);
+    // If the class has a label called "class" or "issuer", the column belongs to that label.
     const extra = (heading: string, owners: readonly DocumentClass[]): string | undefined =>
       owners.some(({ labels }) => labels.some((label) => label.name === heading))
         ? undefined

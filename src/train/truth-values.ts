@@ -4,18 +4,18 @@ import { parseValue } from '../extract/given-value.js';
 import { alternativesOf } from './judge.js';
 import type { Fields } from './truth.js';
 import { findDates } from '../values/date.js';
-import { labelCalled, mistakeIn, noSuchLabel, type TruthEntry } from './truth-entry.js';
+import { labelCalled, truthError, noSuchLabel, type TruthEntry } from './truth-entry.js';
 
-/** Values of these types that cannot be parsed would match nothing, and so count against every model. */
+/** True values of these types must parse. One that does not would match nothing, and count against every model. */
 const PARSED_TYPES = ['choice', 'date', 'money', 'quantity', 'revision-date'];
 
-/** A mistyped label would otherwise be neither learned nor scored, without a word. */
+/** Refuses an unknown label, which would otherwise silently be neither learned nor scored. */
 function underLabelNames(fields: Fields, documentClass: DocumentClass, source: string): Fields {
   const named: Fields = {};
   for (const [key, values] of Object.entries(fields)) {
     const label = labelCalled(key, documentClass);
-    if (!label) throw mistakeIn(source, noSuchLabel(key, documentClass));
-    if (named[label.name]) throw mistakeIn(source, `${label.name} is given twice. Put its values in one list`);
+    if (!label) throw truthError(source, noSuchLabel(key, documentClass));
+    if (named[label.name]) throw truthError(source, `${label.name} is given twice. Put its values in one list`);
     named[label.name] = values;
   }
   return named;
@@ -33,8 +33,8 @@ function canonical(label: Label, item: string, dates: DocumentClass['dates'], so
 }
 
 /**
- * Writes a class's truths with its labels' own names, and with dates, amounts and measures in canonical form. Their own
- * dates may prove the order of day and month.
+ * Normalises a class's truths in place: labels get their exact names, and dates, amounts and quantities their canonical
+ * form. If some date shows whether day or month comes first, that order applies to all.
  */
 export function settleTruths(entries: readonly TruthEntry[], documentClass: DocumentClass): void {
   const sets = entries.flatMap(({ truth, source }) => {

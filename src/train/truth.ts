@@ -3,7 +3,7 @@ import type { RawPage } from '../domain/page.js';
 /** Values per label. An empty list means that the pages lack the field, and " | " joins alternatives. */
 export type Fields = Record<string, string[]>;
 
-export interface Ruled {
+export interface DecidedValues {
   confirmed: string[];
   rejected: string[];
 }
@@ -16,7 +16,7 @@ export interface Truth {
   fields?: Fields;
   parts?: Record<string, Fields>;
   /** For labels of which only single values are known: those that a person has confirmed or rejected. */
-  ruled?: Record<string, Ruled>;
+  decided?: Record<string, DecidedValues>;
 }
 
 /** A made-up document to learn from. */

@@ -321,7 +321,7 @@ describeStores((_, open) => {
     expect(examples.map(({ truth }) => truth)).toEqual([
       {
         fields: { holder: ['Alder Pumps Ltd'], fee: ['1.25 GBP'], number: ['P-1001'] },
-        ruled: { trade: { confirmed: [], rejected: ['Scaffolding'] } },
+        decided: { trade: { confirmed: [], rejected: ['Scaffolding'] } },
       },
     ]);
     const elsewhere = join(data, 'retrained');

@@ -41,7 +41,7 @@ records:
 relations:
   - foundry FABRICATES Part
 `;
-const sheetPage = (soldering = 'Soldering temperature\t260 °C') =>
+const datasheetPage = (soldering = 'Soldering temperature\t260 °C') =>
   formPage(
     'Norvane Semiconductor, Inc.\t\tNV3406',
     'N-Channel MOSFET',
@@ -72,7 +72,7 @@ beforeAll(async () => {
   [extension, shipped] = [readClassFile(write('mine.yaml', YAML)), modelNamed('datasheet')];
 });
 
-function extract(model, tables = TABLES, page = sheetPage()) {
+function extract(model, tables = TABLES, page = datasheetPage()) {
   const extractor = extractorOf([model]);
   const extraction = extractor.extract([page], 'datasheet', tables);
   return extraction;
@@ -116,7 +116,7 @@ describe('with no examples', () => {
     ]);
   });
 
-  test('another model works beneath it, and gives way on a label of the same name', async () => {
+  test('it works on another base model, and a label that both have appears once', async () => {
     const temperature = { type: 'quantity', unit: '°C', aliases: ['Storage temperature'] };
     const later = classOf('datasheet', { storage: temperature, soldering_temperature: temperature });
     const elsewhere = join(folder, 'later');
@@ -134,9 +134,9 @@ test('examples teach a label a caption, and a key a name, a symbol and a look-al
   const tables = [
     parameters('Einschaltverzug | tEIN | | 7 | 12 | ns', 'Turn-off delay time | td(off) | | 20 | 30 | ns'),
   ];
-  const pageOf = (degrees) => sheetPage(`Reflow peak\t${degrees} °C`);
+  const pageOf = (degrees) => datasheetPage(`Reflow peak\t${degrees} °C`);
   const examples = [245, 300].map((degrees) => ({
-    ...{ id: `id${degrees}`, name: `sheet ${degrees}`, pages: [pageOf(degrees)], tables },
+    ...{ id: `id${degrees}`, name: `datasheet ${degrees}`, pages: [pageOf(degrees)], tables },
     truth: { fields: { soldering_temperature: [`${degrees} °C`], 'parameters.turn_on_delay': ['tEIN'] } },
   }));
   const read = (model) => {
@@ -162,7 +162,7 @@ test('a second file that takes the place of the first names the keys that would 
 });
 
 test('a truth table has a column for a key, and an unknown key is refused', async () => {
-  write('truths/a.txt', 'A sheet');
+  write('truths/a.txt', 'A datasheet');
   const truthsOf = async (heading) => {
     write('truths/truth.csv', `file,${heading}\na,RDS(on); On resistance\n`);
     return [...(await findTruths([join(folder, 'truths')], loadClasses())).truths.values()];
@@ -173,7 +173,7 @@ test('a truth table has a column for a key, and an unknown key is refused', asyn
   await expect(truthsOf('voltage,parameters.none\na,1 V,x')).rejects.toThrow(/no label of datasheet.*parameters.<key>/);
 });
 
-test('a copy of the shipped file with additions is the extension that it amounts to', () => {
+test('a copy of the shipped file with additions is read as an extension', () => {
   const copy = parse(readFileSync(packagePath('classes/datasheet.yaml'), 'utf8'));
   const trained = (isMeantWhole = false) => classToTrain(write('copy.yaml', JSON.stringify(copy)), isMeantWhole);
   const told = jest.spyOn(console, 'error').mockImplementation(() => undefined);

@@ -46,12 +46,8 @@ export function trainCbow(sentences: readonly string[][], size: number, random: 
       words.forEach((word, at) => {
         const reach = random.integer(1, WINDOW);
         const around = [...words.slice(Math.max(0, at - reach), at), ...words.slice(at + 1, at + 1 + reach)];
-        if (around.length)
-          predict(
-            word,
-            around.map((other) => inputs.get(other)!),
-            RATE * (1 - epoch / EPOCHS),
-          );
+        const context = around.map((other) => inputs.get(other)!);
+        if (context.length) predict(word, context, RATE * (1 - epoch / EPOCHS));
       });
     }
   }

@@ -3,11 +3,14 @@ import type { Embeddings } from '../../ml/embeddings.js';
 
 export const noEmbeddings = (size: number): Embeddings => ({ size, rows: new Map(), vectors: new Float32Array() });
 
-/** A copy of `known`, with a zero vector for each new feature that `fewest` sources have, or all where they are fewer. */
+/**
+ * A copy of `known` with a zero vector for each new feature that occurs in at least `minSources` source documents, or
+ * in all of them if there are fewer.
+ */
 export function withVocabulary(
   known: Embeddings,
   documents: readonly { document: BaggedTriplets; source: string }[],
-  fewest: number,
+  minSources: number,
 ): Embeddings {
   const seen = new Map<number, { sources: number; last: string }>();
   for (const { document, source } of documents) {
@@ -17,7 +20,7 @@ export function withVocabulary(
       else if (entry.last !== source) Object.assign(entry, { sources: entry.sources + 1, last: source });
     }
   }
-  const needed = Math.min(fewest, new Set(documents.map(({ source }) => source)).size);
+  const needed = Math.min(minSources, new Set(documents.map(({ source }) => source)).size);
   const rows = new Map(known.rows);
   for (const [hash, { sources }] of seen) if (sources >= needed && !rows.has(hash)) rows.set(hash, rows.size);
   const vectors = new Float32Array(rows.size * known.size);
@@ -26,12 +29,12 @@ export function withVocabulary(
 }
 
 /**
- * Half of all features end shorter than this, where a telling one has a length of about 1. Dropping them
- * costs no accuracy.
+ * About half of all features end with a shorter vector than this, while a useful one has a length of about 1. Dropping
+ * them costs no accuracy.
  */
 const NEGLIGIBLE_LENGTH = 0.05;
 
-/** Without the features that training has all but left at zero. */
+/** Drops the features whose vectors training has left near zero. */
 export function pruned({ size, rows, vectors }: Embeddings): Embeddings {
   const vectorAt = (row: number): Float32Array => vectors.subarray(row * size, (row + 1) * size);
   const kept = [...rows].filter(([, row]) => Math.hypot(...vectorAt(row)) >= NEGLIGIBLE_LENGTH);

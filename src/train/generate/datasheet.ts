@@ -7,8 +7,8 @@ import { setGraphs } from './datasheet/graphs.js';
 import { inventMaker, type Maker, setLetterhead, titleOf } from './datasheet/letterhead.js';
 import { Packaging } from './datasheet/packaging.js';
 import { type Parameter, thermalRows } from './datasheet/parameters.js';
-import { type House, Tables } from './datasheet/tables.js';
-import type { Device } from './datasheet/workshop.js';
+import { type HouseStyle, Tables } from './datasheet/tables.js';
+import type { Device } from './datasheet/device-generator.js';
 import { Typesetter } from './typesetter.js';
 import { oneOf } from './wording.js';
 
@@ -18,6 +18,9 @@ const LABELS =
   );
 /** A family's figures for these labels count as one range. */
 const RANGED = ['voltage', 'current'];
+/** Lines under a headline that are not part of it. */
+const TAGLINES =
+  'RoHS Device|5% TOLERANCE|Silizium-Dioden für die Oberflächenmontage|Transistors de commutation|Halogen Free|Preferred Device|Lead-free finish';
 /** A table that would start below this goes on the next page. */
 const LOWEST_TABLE = 600;
 
@@ -36,11 +39,11 @@ function spanOf({ figures, unit }: Parameter): string {
   return `${[...new Set([sorted[0], sorted.at(-1)])].join(' to ')} ${unit}`;
 }
 
-/** Lays out one device, and notes the truth of whatever it prints. */
-class Sheet {
+/** Lays out one device's datasheet, and records the truth of whatever it prints. */
+class DatasheetBuilder {
   private readonly fields: Fields = Object.fromEntries(LABELS.map((label) => [label, []]));
-  private readonly sheets: Typesetter[] = [];
-  private readonly house: House;
+  private readonly pages: Typesetter[] = [];
+  private readonly house: HouseStyle;
   private readonly maker: Maker;
   private readonly device: Device;
   private readonly edition: Edition;
@@ -60,7 +63,7 @@ class Sheet {
     this.title = series ? { lines: [`Type ${series}`], named: [] } : titleOf(random, device.parts);
     this.house = {
       size: random.between(7, 9.5),
-      ruling: random.pick(['grid', 'grid', 'rows', 'none']),
+      rules: random.pick(['grid', 'grid', 'rows', 'none']),
       unit: random.pick(['after', 'after', 'after', 'after', 'attached', 'before']),
       symbolFirst: random.chance(0.3),
       partsAcross: this.device.parts.length > 4 || random.chance(0.55),
@@ -79,53 +82,42 @@ class Sheet {
     );
     if (places.length) this.note('case', ...packaging!.truth);
     if (places.includes('features')) this.device.features!.push({ text: packaging!.feature });
-    if (places.includes('diagrams')) packaging!.setDiagrams(this.sheet, this.y + 70);
-    const description = new Description(this.sheet, this.random, this.device, this.house.size, this.y);
+    if (places.includes('diagrams')) packaging!.setDiagrams(this.page, this.y + 70);
+    const description = new Description(this.page, this.random, this.device, this.house.size, this.y);
     for (const [label, values] of Object.entries(description.compose(this.maker.mention))) this.note(label, ...values);
     this.y = description.y;
     if (places.includes('sentence')) {
-      this.sheet.paragraph(packaging!.sentence, 40, this.y, 250, { size: this.house.size });
+      this.page.paragraph(packaging!.sentence, 40, this.y, 250, { size: this.house.size });
       this.y += 40;
     }
     if (this.lowHeadline) {
-      this.sheet.place(this.lowHeadline, 40, this.y + 10, { size: 14, bold: true });
+      this.page.place(this.lowHeadline, 40, this.y + 10, { size: 14, bold: true });
       this.y += 40;
     }
     if (places.includes('table')) {
       if (this.y > LOWEST_TABLE || this.random.chance(0.4)) this.newPage();
-      this.y = packaging!.setTable(this.sheet, this.y + 20);
+      this.y = packaging!.setTable(this.page, this.y + 20);
     }
     this.tables();
     if (places.includes('rows')) {
       if (this.y > LOWEST_TABLE) this.newPage();
-      packaging!.setRows(this.sheet, this.y + 10);
+      packaging!.setRows(this.page, this.y + 10);
     }
-    if (this.random.chance(0.35)) {
-      this.newPage();
-      setGraphs(this.sheet, this.random);
-    }
-    if (places.includes('outlines')) {
-      this.newPage();
-      packaging!.setOutlines(this.sheet);
-    }
-    if (this.maker.notice) {
-      this.newPage();
-      this.sheet.paragraph(this.maker.notice, 40, this.random.between(200, 600), 500, { size: 8 });
-    }
-    if (this.edition.history.length) {
-      this.newPage();
-      setHistory(this.sheet, this.random, this.edition);
-    }
+    if (this.random.chance(0.35)) setGraphs(this.newPage(), this.random);
+    if (places.includes('outlines')) packaging!.setOutlines(this.newPage());
+    const { notice } = this.maker;
+    if (notice) this.newPage().paragraph(notice, 40, this.random.between(200, 600), 500, { size: 8 });
+    if (this.edition.history.length) setHistory(this.newPage(), this.random, this.edition);
     this.note('revision', this.edition.revision);
     this.note('revision_date', this.edition.date);
     return {
-      pages: this.sheets.map((sheet, i) => ({ ...sheet.page(i + 1), ...(i === 0 && this.maker.unprinted) })),
+      pages: this.pages.map((page, i) => ({ ...page.page(i + 1), ...(i === 0 && this.maker.unprinted) })),
       truth: { class: 'datasheet', fields: this.fields },
     };
   }
 
-  private get sheet(): Typesetter {
-    return this.sheets.at(-1)!;
+  private get page(): Typesetter {
+    return this.pages.at(-1)!;
   }
 
   private note(label: string, ...values: string[]): void {
@@ -133,48 +125,41 @@ class Sheet {
   }
 
   private noteRows(rows: readonly Parameter[]): void {
-    for (const row of rows) {
-      if (row.label)
-        this.note(
-          row.label,
-          ...(RANGED.includes(row.label) ? [spanOf(row)] : row.figures.map((figure) => `${figure} ${row.unit}`)),
-        );
+    for (const row of rows.filter(({ label }) => label)) {
+      const values = RANGED.includes(row.label!) ? [spanOf(row)] : row.figures.map((figure) => `${figure} ${row.unit}`);
+      this.note(row.label!, ...values);
     }
   }
 
   /** A distributor's page in front of the maker's. */
   private cover(): void {
-    const sheet = new Typesetter();
+    const page = new Typesetter();
     const { name } = inventMaker(this.random);
-    sheet.place('Distributed by:', 60, 60, { size: 14 });
-    sheet.place(name || 'Parts Direct', 60, 80, { size: 26, bold: true });
-    sheet.paragraph(
-      'The content and copyrights of the attached material are the property of its owner.',
-      60,
-      160,
-      400,
-      { size: 11 },
-    );
-    this.sheets.push(sheet);
+    page.place('Distributed by:', 60, 60, { size: 14 });
+    page.place(name || 'Parts Direct', 60, 80, { size: 26, bold: true });
+    const notice = 'The content and copyrights of the attached material are the property of its owner.';
+    page.paragraph(notice, 60, 160, 400, { size: 11 });
+    this.pages.push(page);
   }
 
-  private newPage(): void {
+  private newPage(): Typesetter {
     const { random, maker, title } = this;
     const running = this.y > 0;
-    this.sheets.push(new Typesetter(595, 842, random.between(0.82, 1)));
+    this.pages.push(new Typesetter(595, 842, random.between(0.82, 1)));
     const footers = [
       ...maker.footers,
       ...this.edition.footers,
       ...[`DS${random.integer(10000, 39999)}`, title.lines.join(' ')].filter(() => random.chance(0.35)),
     ];
     random.shuffled(footers).forEach((text, i) =>
-      this.sheet.place(text, i % 2 ? 555 : 40, 775 + 9 * i, {
+      this.page.place(text, i % 2 ? 555 : 40, 775 + 9 * i, {
         size: random.pick([7, 7, 7, 9]),
         align: i % 2 ? 'right' : 'left',
       }),
     );
-    if (running) this.sheet.place(title.lines.join(' '), 555, 30, { size: 12, bold: true, align: 'right' });
+    if (running) this.page.place(title.lines.join(' '), 555, 30, { size: 12, bold: true, align: 'right' });
     this.y = 70;
+    return this.page;
   }
 
   private head(): void {
@@ -198,23 +183,10 @@ class Sheet {
           oneOf(random, '|CURRENT |Current - ') + spanOf(current).replace(/ A$/, oneOf(random, 'A| Ampere| Amperes')),
         );
     }
-    if (random.chance(0.16))
-      taglines.push(
-        oneOf(
-          random,
-          'RoHS Device|5% TOLERANCE|Silizium-Dioden für die Oberflächenmontage|Transistors de commutation|Halogen Free|Preferred Device|Lead-free finish',
-        ),
-      );
-    this.y =
-      setLetterhead(
-        this.sheet,
-        random,
-        this.maker,
-        this.edition.heads,
-        this.title.lines,
-        this.lowHeadline ? '' : headline,
-        taglines,
-      ) + random.between(8, 30);
+    if (random.chance(0.16)) taglines.push(oneOf(random, TAGLINES));
+    const onTop = this.lowHeadline ? '' : headline;
+    this.y = setLetterhead(this.page, random, this.maker, this.edition.heads, this.title.lines, onTop, taglines);
+    this.y += random.between(8, 30);
     this.note('manufacturer', this.maker.name);
     this.note('model', ...this.title.named);
     this.note('type', headline);
@@ -227,13 +199,10 @@ class Sheet {
     const { random, house } = this;
     if (this.y > LOWEST_TABLE) this.newPage();
     const text = oneOf(random, heading);
-    this.sheet.place(
-      `${random.pick([text, text.toUpperCase()])}${oneOf(random, '| (TA = 25°C unless otherwise noted)| (Ta=25°C)')}`,
-      40,
-      this.y,
-      { size: house.size * 1.25, bold: true },
-    );
-    this.y = set(new Tables(this.sheet, house, random), this.y + 2 * house.size) + 14;
+    const cased = random.pick([text, text.toUpperCase()]);
+    const remark = oneOf(random, '| (TA = 25°C unless otherwise noted)| (Ta=25°C)');
+    this.page.place(cased + remark, 40, this.y, { size: house.size * 1.25, bold: true });
+    this.y = set(new Tables(this.page, house, random), this.y + 2 * house.size) + 14;
     this.noteRows(rows);
   }
 
@@ -243,10 +212,8 @@ class Sheet {
     const joint = parts.length > 4 && !columns;
     const ratings = [...this.device.ratings, ...(joint ? characteristics : []), ...thermalRows(random)];
     const uniform = ratings.every(({ figures }) => figures.length === 1);
-    const [listed, transposed] = [
-      uniform && ratings.every(({ name }) => name && name !== 'Temperature range') && random.chance(0.15),
-      !uniform && random.chance(0.15),
-    ];
+    const listed = uniform && ratings.every(({ name }) => name && name !== 'Temperature range') && random.chance(0.15);
+    const transposed = !uniform && random.chance(0.15);
     const varying = transposed
       ? ratings.filter(({ figures, unit }) => figures.length > 1 || /[AW]$/.test(unit)).slice(0, 7)
       : [];
@@ -261,12 +228,12 @@ class Sheet {
     this.table('Recommended Operating Conditions|Operating Ratings|Operating Range', operating, (tables, y) =>
       random.chance(0.2) ? tables.list(operating, y) : tables.parameters(operating, parts, random.chance(0.7), y),
     );
-    // Many sheets are known by their first page alone.
+    // Many real examples consist of their first page alone.
     if (random.chance(0.2)) return;
     const electrical = 'Electrical Characteristics|Characteristics|Electrical Specifications';
     if (!joint)
       this.table(electrical, characteristics, (tables, y) => tables.parameters(characteristics, parts, true, y));
-    // A long table runs on to pages that are not at hand. The range in the title then says more than its rows.
+    // A long table may be cut off, so that the title's voltage range is wider than that of the rows shown.
     const listedParts =
       this.fields.voltage!.length && random.chance(0.5) ? parts.slice(0, Math.ceil(parts.length * 0.6)) : parts;
     if (columns && this.y + parts.length * 1.6 * this.house.size > 700) this.newPage();
@@ -275,4 +242,4 @@ class Sheet {
 }
 
 /** A made-up datasheet of a made-up maker, with its truth. */
-export const generateDatasheet = (random: Random): GeneratedDocument => new Sheet(random).compose();
+export const generateDatasheet = (random: Random): GeneratedDocument => new DatasheetBuilder(random).compose();

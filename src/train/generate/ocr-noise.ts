@@ -32,21 +32,21 @@ function misread(text: string, random: Random): string {
   return text.slice(0, at) + replacement + text.slice(at + 1) || text;
 }
 
-/** The pages as a scanner and an OCR engine of random quality might give them: words misread, lost and a little moved. */
+/** Simulates a scan and OCR of random quality: some words are misread or lost, and boxes move a little. */
 export function withOcrNoise(pages: readonly RawPage[], random: Random): RawPage[] {
-  const slipsPerLetter = 0.02 * random.next() ** 2;
-  const shake = random.between(0, 0.04);
+  const errorRate = 0.02 * random.next() ** 2;
+  const jitter = random.between(0, 0.04);
   const noisy = (word: Word): Word[] => {
-    if (random.chance(slipsPerLetter)) return [];
+    if (random.chance(errorRate)) return [];
     const { box } = word;
     const moved = {
       ...box,
-      x: box.x + box.height * random.between(-shake, shake),
-      y: box.y + box.height * random.between(-shake, shake),
+      x: box.x + box.height * random.between(-jitter, jitter),
+      y: box.y + box.height * random.between(-jitter, jitter),
     };
-    const slipped = random.chance(slipsPerLetter * word.text.length);
-    const confidence = Math.min(word.confidence, slipped ? random.between(0.3, 1) : 1 - 0.6 * random.next() ** 12);
-    return [{ text: slipped ? misread(word.text, random) : word.text, box: moved, confidence }];
+    const isMisread = random.chance(errorRate * word.text.length);
+    const confidence = Math.min(word.confidence, isMisread ? random.between(0.3, 1) : 1 - 0.6 * random.next() ** 12);
+    return [{ text: isMisread ? misread(word.text, random) : word.text, box: moved, confidence }];
   };
   return pages.map(({ number, width, height, words, rules, toDisplay }) => ({
     number,
@@ -55,6 +55,6 @@ export function withOcrNoise(pages: readonly RawPage[], random: Random): RawPage
     toDisplay,
     source: 'ocr',
     words: words.flatMap(noisy),
-    rules: rules.filter(() => !random.chance(3 * slipsPerLetter)),
+    rules: rules.filter(() => !random.chance(3 * errorRate)),
   }));
 }

@@ -9,13 +9,10 @@ import { firstCodedPage } from './patent/old/first-coded.js';
 import { oldPatentPage } from './patent/old/pages.js';
 import { laterPage, stubPage } from './patent/other-pages.js';
 import { continuedEntriesPage } from './patent/related-entries.js';
-import { repeated } from './wording.js';
+import { repeated, total } from './wording.js';
 
 function drawOffice(random: Random): Office {
-  let lot = random.between(
-    0,
-    OFFICES.reduce((sum, { weight }) => sum + weight, 0),
-  );
+  let lot = random.between(0, total(OFFICES.map(({ weight }) => weight)));
   return OFFICES.find(({ weight }) => (lot -= weight) < 0)!;
 }
 

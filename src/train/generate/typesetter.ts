@@ -9,6 +9,12 @@ export interface Style {
   align?: 'left' | 'centre' | 'right';
 }
 
+/** A part of the page's width. */
+export interface Column {
+  x: number;
+  width: number;
+}
+
 export interface ParagraphStyle extends Style {
   /** From one line to the next, as a multiple of the size. */
   leading?: number;
@@ -18,7 +24,8 @@ export interface ParagraphStyle extends Style {
   justified?: boolean;
 }
 
-const ANCHORS = { left: 0, centre: 0.5, right: 1 };
+/** Where x lies along a line, as a share of its width. */
+export const ANCHORS = { left: 0, centre: 0.5, right: 1 };
 const SPACE = 0.28;
 const LEADING = 1.15;
 /** No printer spreads words further apart than this many type heights. */
@@ -87,9 +94,14 @@ export class Typesetter {
     return lines;
   }
 
+  /** The space between words at which a line fills a width. */
+  spaceToFill(text: string, width: number, size: number): number {
+    return (width - this.measure(text.replaceAll(' ', ''), size)) / (text.split(' ').length - 1);
+  }
+
   /** Sets one line between x and x + width. */
   line(text: string, x: number, y: number, width: number, style: ParagraphStyle): void {
-    const spread = (width - this.measure(text.replaceAll(' ', ''), style.size)) / (text.split(' ').length - 1);
+    const spread = this.spaceToFill(text, width, style.size);
     const fills = style.justified && spread > 0 && spread < WIDEST_SPACE * style.size;
     this.place(text, x + width * ANCHORS[style.align ?? 'left'], y, style, fills ? spread : undefined);
   }

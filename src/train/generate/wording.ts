@@ -8,28 +8,37 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export const repeated = <T>(count: number, make: (i: number) => T): T[] =>
   Array.from({ length: count }, (_, i) => make(i));
 
-/** A word of no language, so that nothing can be learned from it but its place. */
+/** Copies of an item, to give it more weight in a list that is picked from. */
+export const times = <T>(count: number, item: T): T[] => repeated(count, () => item);
+
+export const total = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+
+/** A word of no language, so that a model can learn nothing from it but its position. */
 export const inventedWord = (random: Random): string =>
   repeated(random.integer(2, 3), () => random.pick(ONSETS) + random.pick(RHYMES)).join('');
 
-export const ideographs = (random: Random, count: number): string =>
-  String.fromCodePoint(...repeated(count, () => random.integer(0x4e00, 0x5fff)));
+/** Random characters from a range of code points. */
+export const charactersBetween = (first: number, last: number) => (random: Random, count: number) =>
+  String.fromCodePoint(...repeated(count, () => random.integer(first, last)));
+export const ideographs = charactersBetween(0x4e00, 0x5fff);
+export const capitalLetters = charactersBetween(0x41, 0x5a);
 
-/** One of the variants in a text, which " | " parts. */
+/** "a, b and c". */
+export const listed = (items: readonly string[], between = ', ', conjunction = ' and '): string =>
+  items.length > 1 ? items.slice(0, -1).join(between) + conjunction + items.at(-1) : items.join('');
+
+/** One of the variants in "a | b | c". */
 export const variant = (random: Random, variants: string): string => random.pick(variants.split(' | '));
 
 /** One of the alternatives in "a|b|c". */
 export const oneOf = (random: Random, alternatives: string): string => random.pick(alternatives.split('|'));
 
-/** Makes something now and then, to be spread into a list. */
+/** The items with the given probability, or else none. To be spread into a list. */
+export const maybe = <T>(random: Random, probability: number, ...items: T[]): T[] =>
+  random.chance(probability) ? items : [];
+
+/** Like `maybe`, but calls `make` only when its result is wanted, since that may add to a document's truth. */
 export const sometimesBy =
   (random: Random) =>
   <T>(probability: number, make: () => T | T[]): T[] =>
     random.chance(probability) ? ([make()].flat() as T[]) : [];
-
-export const MONTHS = {
-  en: 'January February March April May June July August September October November December',
-  de: 'Januar Februar März April Mai Juni Juli August September Oktober November Dezember',
-  fr: 'janvier février mars avril mai juin juillet août septembre octobre novembre décembre',
-  es: 'enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre',
-};

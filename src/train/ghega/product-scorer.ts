@@ -19,6 +19,8 @@ const LABEL_OF_FIELD: Record<string, string> = {
   RepresentiveFL: 'representative',
   Weigth: 'weight',
 };
+/** For a field that the class does not have. */
+const PLAIN_LABEL: Label = { name: '', type: 'text', cardinality: 'one', aliases: [], unlike: [], codes: [] };
 /** An A4 page, in inches. */
 const PAGE = { number: 1, width: 8.3, height: 11.7, source: 'ocr' } as const;
 
@@ -31,16 +33,7 @@ function labelsOf({ name, fields }: GhegaSet): Label[] {
         .replace(/FL$/, '')
         .replace(/(?<=.)[A-Z]/g, '_$&')
         .toLowerCase();
-    return (
-      labels.find((label) => label.name === wanted) ?? {
-        name: wanted,
-        type: 'text',
-        cardinality: 'one',
-        aliases: [],
-        unlike: [],
-        codes: [],
-      }
-    );
+    return labels.find((label) => label.name === wanted) ?? { ...PLAIN_LABEL, name: wanted };
   });
 }
 
@@ -78,7 +71,7 @@ function candidatesOf({ blocks }: GhegaPage): Candidate[] {
   });
 }
 
-/** The product's features, network and loss on GHEGA's blocks. Returns what trains it afresh on some of the pages. */
+/** Factloom's own features, network and loss on GHEGA's blocks. Returns a function that trains on given pages. */
 export function productTrainer(set: GhegaSet): (pages: readonly GhegaPage[], seed: number) => PageScorer {
   const labels = labelsOf(set);
   const aliases = new AliasIndex(labels);
@@ -86,20 +79,15 @@ export function productTrainer(set: GhegaSet): (pages: readonly GhegaPage[], see
     tripletsOf(labels, aliases, Array(labels.length).fill(candidatesOf(page)));
   const features = new Map(set.pages.map((page) => [page, featuresOf(page)]));
   return (pages, seed) => {
-    const lessons = pages.map((page, source) => ({
+    const examples = pages.map((page, source) => ({
       source: String(source),
       document: features.get(page)!,
-      targets: page.values.map((values) =>
-        values.length
-          ? {
-              exclusive: true,
-              right: [values],
-              wrong: [...page.blocks.keys()].filter((block) => !values.includes(block)),
-            }
-          : undefined,
-      ),
+      targets: page.values.map((values) => {
+        const wrong = [...page.blocks.keys()].filter((block) => !values.includes(block));
+        return values.length ? { exclusive: true, right: [values], wrong } : undefined;
+      }),
     }));
-    const { embeddings, ntn } = fitScorer(lessons, labels.length, { seed });
+    const { embeddings, ntn } = fitScorer(examples, labels.length, { seed });
     const folded = fold(ntn);
     return (page) => scoreDocument(embeddings, folded, features.get(page)!);
   };

@@ -3,8 +3,9 @@ import { type Figures, figuresFrom } from '../figures.js';
 import type { GhegaPage, GhegaSet, PageScorer } from './dataset.js';
 import { productTrainer } from './product-scorer.js';
 import { embedBlocks, type PublishedOptions, trainPublished } from './published-scorer.js';
+import { sum } from '../../layout/statistics.js';
 
-export interface ScorerFigures {
+export interface ScorerMetrics {
   /** The share of true and false test triplets that fall on the right side of their label's threshold. */
   accuracy: number;
   /** The share of (page, field) pairs whose best-scoring block is a true one. */
@@ -15,8 +16,8 @@ export interface ScorerFigures {
 
 export interface ProtocolResult {
   set: string;
-  published: ScorerFigures;
-  product: ScorerFigures;
+  published: ScorerMetrics;
+  product: ScorerMetrics;
 }
 
 const SPLITS = 5;
@@ -48,7 +49,7 @@ function scorePairs(scorer: PageScorer, pairs: readonly Pair[]): Pair[] {
   });
 }
 
-/** The score that best parts true triplets from false ones. */
+/** The score that best separates true triplets from false ones. */
 function bestThreshold(scored: readonly Pair[]): number {
   const ranked = [
     ...scored.map(({ truth }) => ({ score: truth, gain: -1 })),
@@ -65,11 +66,11 @@ function bestThreshold(scored: readonly Pair[]): number {
 }
 
 class Tally {
-  private readonly counts: { pairs: number; found: number; fooled: number }[];
+  private readonly counts: { pairs: number; found: number; falsePositives: number }[];
   private readonly firsts: boolean[] = [];
 
   constructor(private readonly fields: string[]) {
-    this.counts = fields.map(() => ({ pairs: 0, found: 0, fooled: 0 }));
+    this.counts = fields.map(() => ({ pairs: 0, found: 0, falsePositives: 0 }));
   }
 
   add(scorer: PageScorer, test: readonly Pair[], thresholdOf: (field: number) => number): void {
@@ -78,7 +79,7 @@ class Tally {
       const [pairs, threshold] = [scored.filter((pair) => pair.field === field), thresholdOf(field)];
       count.pairs += pairs.length;
       count.found += pairs.filter(({ truth }) => truth > threshold).length;
-      count.fooled += pairs.filter(({ corrupt }) => corrupt > threshold).length;
+      count.falsePositives += pairs.filter(({ corrupt }) => corrupt > threshold).length;
     });
     for (const page of new Set(test.map((pair) => pair.page))) {
       const scores = scorer(page);
@@ -89,21 +90,22 @@ class Tally {
     }
   }
 
-  figures(): ScorerFigures {
-    const sum = (terms: number[]): number => terms.reduce((a, b) => a + b, 0);
-    const labels = this.counts.map(({ pairs, found, fooled }) => figuresFrom(found, found + fooled, pairs));
+  metrics(): ScorerMetrics {
+    const labels = this.counts.map(({ pairs, found, falsePositives }) =>
+      figuresFrom(found, found + falsePositives, pairs),
+    );
     return {
       accuracy:
-        sum(this.counts.map(({ pairs, found, fooled }) => found + pairs - fooled)) /
-        (2 * sum(this.counts.map(({ pairs }) => pairs))),
-      top1: sum(this.firsts.map(Number)) / this.firsts.length,
-      meanF1: sum(labels.map(({ f1 }) => f1)) / labels.length,
+        sum(this.counts, ({ pairs, found, falsePositives }) => found + pairs - falsePositives) /
+        (2 * sum(this.counts, ({ pairs }) => pairs)),
+      top1: sum(this.firsts, Number) / this.firsts.length,
+      meanF1: sum(labels, ({ f1 }) => f1) / labels.length,
       labels: Object.fromEntries(this.fields.map((field, i) => [field, labels[i]!])),
     };
   }
 }
 
-/** Five 80/20 splits by page. Both scorers are trained afresh on each, and meet the same test triplets. */
+/** Five 80/20 splits by page. Both scorers are trained anew on each, and are tested on the same triplets. */
 export function runProtocol(set: GhegaSet, options: PublishedOptions, seed: number): ProtocolResult {
   const random = new Random(seed);
   const pages = random.shuffled(set.pages);
@@ -113,10 +115,8 @@ export function runProtocol(set: GhegaSet, options: PublishedOptions, seed: numb
   for (let split = 0; split < SPLITS; split++) {
     const learned = pages.filter((_, i) => i % SPLITS !== split);
     const training = Array.from({ length: THRESHOLD_DRAWS }, () => drawPairs(learned, random)).flat();
-    const test = drawPairs(
-      pages.filter((_, i) => i % SPLITS === split),
-      random,
-    );
+    const tested = pages.filter((_, i) => i % SPLITS === split);
+    const test = drawPairs(tested, random);
     const scorer = trainPublished(learned, vectors, options, new Random(seed + split));
     const scored = scorePairs(scorer, training);
     published.add(scorer, test, (field) => bestThreshold(scored.filter((pair) => pair.field === field)));
@@ -124,17 +124,10 @@ export function runProtocol(set: GhegaSet, options: PublishedOptions, seed: numb
     // The product's scorer is never wrong on its own training pages, so they cannot show where its threshold lies. As
     // in `factloom train`, it comes from pages that a second scorer has not learned from. All labels share one scale.
     const held = new Set(learned.filter((_, i) => i % (SPLITS - 1) === 0));
-    const second = trainProduct(
-      learned.filter((page) => !held.has(page)),
-      seed + split,
-    );
-    const threshold = bestThreshold(
-      scorePairs(
-        second,
-        training.filter(({ page }) => held.has(page)),
-      ),
-    );
+    const rest = learned.filter((page) => !held.has(page));
+    const heldPairs = training.filter(({ page }) => held.has(page));
+    const threshold = bestThreshold(scorePairs(trainProduct(rest, seed + split), heldPairs));
     product.add(trainProduct(learned, seed + split), test, () => threshold);
   }
-  return { set: set.name, published: published.figures(), product: product.figures() };
+  return { set: set.name, published: published.metrics(), product: product.metrics() };
 }

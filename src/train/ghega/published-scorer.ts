@@ -18,7 +18,7 @@ const SIZE = 100;
 const LAMBDA = 1e-3;
 const ITERATIONS = 60;
 
-/** Words, signs and numbers. A number counts twice: as itself, and by its length, which is all that a serial shares. */
+/** Words, signs and numbers. A number also gives a token for its length, which is all that serial numbers share. */
 const tokensOf = ({ text }: Block): string[] =>
   (unaccented(text).match(/\p{L}+|\d+|\S/gu) ?? []).flatMap((token) =>
     /\d/.test(token) ? [token, '#'.repeat(token.length)] : token,
@@ -85,13 +85,8 @@ export function trainPublished(
 
   const folded = fold(ntn);
   return ({ blocks, values }) => {
-    const scores = scoreTriplets(
-      folded,
-      tripletsOf(
-        values.map((_, label) => ({ label, blocks })),
-        vectors,
-      ),
-    );
+    const everyBlock = values.map((_, label) => ({ label, blocks }));
+    const scores = scoreTriplets(folded, tripletsOf(everyBlock, vectors));
     return values.map((_, label) => scores.subarray(label * blocks.length, (label + 1) * blocks.length));
   };
 }

@@ -3,8 +3,12 @@ import type { Random } from '../../domain/random.js';
 import type { CellLine, LaidOutCell } from '../../domain/table.js';
 import { type Grid, gridsOf } from '../../extract/records/grid.js';
 import type { ParameterColumn } from '../../extract/records/parameter-columns.js';
+import { repeated } from '../generate/wording.js';
 
-/** A table whose parameters have several rows of figures each, and per line the levels of the figures that it is about. */
+/**
+ * A table whose parameters have several rows of figures each. `about` gives, for each line of text, the vertical levels
+ * of the figures that it applies to.
+ */
 export interface GeneratedOutline {
   grid: Grid;
   roles: ParameterColumn[];
@@ -14,7 +18,7 @@ export interface GeneratedOutline {
 /** `supply` is a second column of conditions, with a voltage for each row. */
 type OutlineColumn = ParameterColumn | 'supply';
 
-/** A printed line, before it is put into a cell. Its `row` counts the table's lines, and may lie between two. */
+/** A printed line, before it is put into a cell. `row` counts the table's lines, and may lie between two. */
 interface Entry {
   role: OutlineColumn;
   text: string;
@@ -25,8 +29,8 @@ interface Entry {
   span?: [number, number];
 }
 
-/** `ruled`: cells are merged over the rows that they are about. `stacked`: one cell holds all of a parameter's lines. `open`: each line is a row. */
 interface Style {
+  /** `ruled`: cells span the rows that they apply to. `stacked`: one cell a parameter. `open`: one row a line. */
   cells: 'ruled' | 'stacked' | 'open';
   isCentred: boolean;
   indent: number;
@@ -86,7 +90,7 @@ const TAILS = [
 
 const SUPPLIES = ['2.0', '4.5', '6.0'];
 
-const capitalised = (text: string): string => text.replace(/(?:^| )\w/g, (start) => start.toUpperCase());
+const inTitleCase = (text: string): string => text.replace(/(?:^| )\w/g, (start) => start.toUpperCase());
 
 class OutlineWriter {
   readonly entries: Entry[] = [];
@@ -101,13 +105,12 @@ class OutlineWriter {
     this.family = `${random.pick(['LM', 'CD', '2N', 'TL', 'BC'])}${random.integer(10, 99)}`;
   }
 
-  /** `shared` are the rows of the parameter before, whose cell of conditions this one shares. */
   addParameter(key: ParameterKey): void {
     const { random, style } = this;
     const top = this.starts.at(-1)!;
     const [varied, ...fixed] = random.shuffled(SETTINGS);
     const form = random.pick(['one', 'one', 'one', 'conditions', 'conditions', 'items', 'parts', 'both'] as const);
-    const shared = Array.from({ length: random.pick([0, 0, 1, 1, 2]) }, (_, i) =>
+    const shared = repeated(random.pick([0, 0, 1, 1, 2]), (i) =>
       random.chance(0.15)
         ? random.pick(REMARKS)
         : fixed
@@ -125,18 +128,13 @@ class OutlineWriter {
       (style.parts === 'name' && form !== 'one' && form !== 'conditions');
     const sharedInName = style.conditions === 'name' || (form === 'items' && random.chance(0.3));
     const nameHeight = name.length + (sharedInName ? shared.length : 0);
-    // Figures start under whatever shares a column with the lines that tell them apart.
+    // The figures start below the name or the shared conditions, if the lines that tell the rows apart use that column.
     const isHeaded = form !== 'one' && !sharedInName && form !== 'items' && random.chance(0.6);
-    const first =
-      top +
-      (crowdsName
-        ? nameHeight
-        : isHeaded
-          ? shared.length
-          : form === 'one' && style.cells === 'open' && random.chance(0.4)
-            ? nameHeight - 1
-            : 0);
-    const rows = Array.from({ length: outer * inner }, (_, i) => first + i);
+    let first = top;
+    if (crowdsName) first += nameHeight;
+    else if (isHeaded) first += shared.length;
+    else if (form === 'one' && style.cells === 'open' && random.chance(0.4)) first += nameHeight - 1;
+    const rows = repeated(outer * inner, (i) => first + i);
     const trails = !sharedInName && !isHeaded && form !== 'one' && form !== 'items';
     const end = Math.max(
       rows.at(-1)! + 1,
@@ -158,14 +156,8 @@ class OutlineWriter {
       );
     };
     place('name', name, top, !crowdsName && !(sharedInName && shared.length));
-    if (sharedInName)
-      place(
-        'name',
-        shared.map((text) => (style.cells === 'stacked' ? `(${text})` : text)),
-        top + name.length,
-        false,
-        1,
-      );
+    const bracketed = shared.map((text) => (style.cells === 'stacked' ? `(${text})` : text));
+    if (sharedInName) place('name', bracketed, top + name.length, false, 1);
     else place('conditions', shared, trails ? rows.at(-1)! + 1 : top, form === 'one' || form === 'items');
     if (key.symbols.length && random.chance(0.9))
       place('symbol', [random.pick(key.symbols)], random.chance(0.7) ? top : first, true);
@@ -200,22 +192,18 @@ class OutlineWriter {
     const { random, style } = this;
     const top = this.starts.at(-1)!;
     const [blocks, height] = [random.integer(1, 2), random.integer(2, 3)];
-    const rows = Array.from({ length: blocks * height }, (_, i) => top + i);
+    const rows = repeated(blocks * height, (i) => top + i);
     const place = (role: OutlineColumn, texts: string[], about: number[]): void => {
       const span: [number, number] = [about[0]!, about.at(-1)!];
       const start = style.isCentred ? this.centred(span, texts.length) : span[0];
       texts.forEach((text, i) => this.entries.push({ role, text, row: start + i, indent: 0, about, span }));
     };
-    const cut = key.aliases[0]!.lastIndexOf(' ');
+    const alias = key.aliases[0]!;
+    const cut = alias.lastIndexOf(' ');
     const wraps = cut > 0 && random.chance(0.6);
     const limit = random.pick(['Minimum High-Level', 'Maximum Low-Level', 'Maximum']);
-    place(
-      'name',
-      wraps
-        ? [`${limit} ${key.aliases[0]!.slice(0, cut)}`, capitalised(key.aliases[0]!.slice(cut + 1))]
-        : this.nameLines(key),
-      rows,
-    );
+    const name = wraps ? [`${limit} ${alias.slice(0, cut)}`, inTitleCase(alias.slice(cut + 1))] : this.nameLines(key);
+    place('name', name, rows);
     place('symbol', key.symbols.slice(0, 1), rows);
     place('unit', key.units.slice(0, 1), rows);
     const settings = random.shuffled(SETTINGS.slice(2)).slice(0, random.integer(1, 2));
@@ -238,21 +226,23 @@ class OutlineWriter {
   private nameLines({ aliases }: ParameterKey): string[] {
     const { random } = this;
     const name = random.pick(aliases.filter((alias) => /^[ -~]+$/.test(alias)));
-    const words = (random.chance(0.6) ? capitalised(name) : name).split(' ');
+    const words = (random.chance(0.6) ? inTitleCase(name) : name).split(' ');
     if (random.chance(0.12)) return [words.join(' '), random.pick(TAILS)];
     const cut = words.length > 2 && random.chance(0.3) ? words.length - 1 : 0;
     return cut ? [words.slice(0, cut).join(' '), words.slice(cut).join(' ')] : [words.join(' ')];
   }
 }
 
-/** The rows of the grid that an entry's cell covers. Rows of the grid are the printed lines, or whole parameters where those are stacked. */
+/**
+ * The grid rows that an entry's cell covers. A grid row is a printed line, or a whole parameter in the stacked style.
+ */
 function spanOf({ row, span }: Entry, { cells }: Style, starts: readonly number[]): [number, number] {
   if (cells !== 'stacked') return cells === 'ruled' && span ? span : [Math.floor(row), Math.floor(row)];
   const parameter = starts.findLastIndex((start) => start <= row) + 1;
   return [parameter, parameter];
 }
 
-/** A table of parameters whose names, conditions, parts, symbols and units are printed once for several rows, in one of the ways that makers do it. */
+/** A table in which names, conditions, parts, symbols and units are printed once for several rows of figures. */
 export function generateOutline(random: Random, { keys = [] }: RecordKind): GeneratedOutline {
   const cells = random.pick(['ruled', 'stacked', 'open', 'open'] as const);
   const style: Style = {
@@ -269,11 +259,7 @@ export function generateOutline(random: Random, { keys = [] }: RecordKind): Gene
     if (isSupplied) writer.addSupplied(key);
     else writer.addParameter(key);
   }
-  const named: ParameterColumn[] = random.pick([
-    ['name'],
-    ['name', 'symbol'],
-    ['symbol', 'name'],
-  ] as ParameterColumn[][]);
+  const named = random.pick<ParameterColumn[]>([['name'], ['name', 'symbol'], ['symbol', 'name']]);
   const order: OutlineColumn[] = [...named, 'conditions', 'supply', 'part', 'max', 'unit'];
   const roles = order.filter((role) => writer.entries.some((entry) => entry.role === role));
 
@@ -286,27 +272,12 @@ export function generateOutline(random: Random, { keys = [] }: RecordKind): Gene
     const [row, last] = spanOf(entry, style, writer.starts);
     const start = column * COLUMN_WIDTH + entry.indent;
     const box = { x: column, y: entry.row, width: 1, height: 1 };
-    const line = {
-      text: entry.text,
-      box,
-      confidence: 1,
-      level: entry.row * LEADING,
-      start,
-      end: start + entry.text.length / 2,
-    };
-    about.set(
-      line,
-      entry.about.map((each) => each * LEADING),
-    );
-    const cell = made.get(`${row} ${column}`) ?? {
-      row,
-      column,
-      rowSpan: last - row + 1,
-      columnSpan: 1,
-      text: '',
-      box,
-      lines: [],
-    };
+    const { text } = entry;
+    const line = { text, box, confidence: 1, level: entry.row * LEADING, start, end: start + text.length / 2 };
+    const levels = entry.about.map((each) => each * LEADING);
+    about.set(line, levels);
+    const rowSpan = last - row + 1;
+    const cell = made.get(`${row} ${column}`) ?? { row, column, rowSpan, columnSpan: 1, text: '', box, lines: [] };
     cell.lines.push(line);
     cell.text = cell.lines.map(({ text }) => text).join('\n');
     made.set(`${row} ${column}`, cell);

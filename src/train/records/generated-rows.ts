@@ -21,7 +21,7 @@ const AFTER = [
   '(typical)',
   ', commercial',
 ];
-/** These make another parameter of any, in another unit or in the same. */
+/** Wordings that turn a parameter into a different one, with what they add to its unit. */
 const DERIVED: [wording: (name: string) => string, perUnit?: string][] = [
   [(name) => `${name} drift`, '/K'],
   [(name) => `Temperature coefficient of ${name}`, '/K'],
@@ -32,7 +32,7 @@ const DERIVED: [wording: (name: string) => string, perUnit?: string][] = [
   [(name) => `${name} matching`],
   [(name) => `${name} ripple`],
 ];
-/** Parameters that sheets often list, and that are a few letters away from a key's. */
+/** Common parameters that have no key, but whose names or symbols resemble a key's. */
 const OTHERS = [
   ['Soldering temperature', 'Tsd', '°C'],
   ['Lead temperature', 'TL', '°C'],
@@ -70,7 +70,7 @@ const draftOf = (name: string, symbol: string, unit: string, section: string): D
   reading: 1,
 });
 
-/** A row in the words of a key's definition, or of one of its look-alikes, as sheets vary them. */
+/** A row named after a key or one of its look-alikes, varied as datasheets vary their wording. */
 export function generateRow(random: Random, { keys = [], sections = [] }: RecordKind): GeneratedRow {
   const key = random.pick(keys);
   const section = random.pick(sections).name;

@@ -4,6 +4,7 @@ import type { LaidOutCell } from '../../domain/table.js';
 import { type Grid, gridsOf } from '../../extract/records/grid.js';
 import type { Draft } from '../../extract/records/draft.js';
 import type { Field, Subject } from './table-subjects.js';
+import { repeated } from '../generate/wording.js';
 
 export interface GeneratedTable {
   grid: Grid;
@@ -26,22 +27,13 @@ const SUMS = [
   'Summe',
 ];
 
-/** A table of cells alone. A cell's box is its place in the grid. */
+/** A grid made straight from texts, with no page. A cell's box is its position in the grid. */
 export function gridOfTexts(header: string[][], body: string[][], title?: string): Grid {
   const cells = [...header, ...body].flatMap((texts, row) =>
     texts.flatMap((text, column): LaidOutCell | [] => {
       const box = { x: column, y: row, width: 1, height: 1 };
-      return text
-        ? {
-            row,
-            column,
-            rowSpan: 1,
-            columnSpan: 1,
-            text,
-            box,
-            lines: [{ text, box, confidence: 1, level: row, start: column, end: column + 1 }],
-          }
-        : [];
+      const lines = [{ text, box, confidence: 1, level: row, start: column, end: column + 1 }];
+      return text ? { row, column, rowSpan: 1, columnSpan: 1, text, box, lines } : [];
     }),
   );
   return gridsOf([{ page: 1, box: cells[0]!.box, cells, headerRows: header.length, title }])[0]!;
@@ -56,12 +48,12 @@ export function generateTable(random: Random, { fields: all, usual, titles, sums
       : chosen;
   const style = random.chance(0.25) ? (text: string) => text.toUpperCase() : (text: string) => text;
   const header = random.chance(0.94) ? [fields.map(({ headers }) => style(random.pick(headers)))] : [];
-  const body = Array.from({ length: random.integer(1, 9) }, (_, row) =>
+  const body = repeated(random.integer(1, 9), (row) =>
     fields.map((field) => (all.indexOf(field) >= usual && random.chance(0.06) ? '' : field.cell(random, row))),
   );
   const amount = fields.indexOf(all[1]!);
   const caption = random.pick([0, Math.max(0, amount - 1)]);
-  const foot = Array.from({ length: sums && amount ? random.integer(0, 3) : 0 }, () =>
+  const foot = repeated(sums && amount ? random.integer(0, 3) : 0, () =>
     fields.map((field, column) =>
       column === caption
         ? random.pick(SUMS)

@@ -3,6 +3,7 @@ import type { Random } from '../../domain/random.js';
 import type { Grid } from '../../extract/records/grid.js';
 import type { ParameterColumn } from '../../extract/records/parameter-columns.js';
 import { gridOfTexts } from './generated-tables.js';
+import { maybe, repeated } from '../generate/wording.js';
 
 export interface GeneratedParameters {
   grid: Grid;
@@ -57,17 +58,16 @@ const NONSENSE = ['', '', '#', 'T=', 'R/VE', '"lt', 'EXI', '$&'];
 const PREFIXED = /^[VAWΩFsC]$/;
 
 class TableWriter {
-  private readonly language: number;
+  private readonly isChinese: boolean;
   private readonly family: string;
 
   constructor(private readonly random: Random) {
-    this.language = random.next();
+    this.isChinese = random.chance(0.08);
     this.family = `${random.pick(['1N', 'BZ', 'SM', 'MMB', 'RS', 'P6KE', 'TL', 'SS'])}${random.integer(1, 99)}`;
   }
 
   column(role: ParameterColumn, cell: Column['cell'], ...above: string[]): Column {
-    const isChinese = this.language < 0.08;
-    const headers = HEADERS[role].filter((header) => /\p{Lo}/u.test(header) === isChinese);
+    const headers = HEADERS[role].filter((header) => /\p{Lo}/u.test(header) === this.isChinese);
     return { role, headers: [...above, this.random.pick(headers.length ? headers : HEADERS[role])], cell };
   }
 
@@ -81,39 +81,30 @@ class TableWriter {
   /** Names and symbols first, then the figures; the conditions and the unit stand before or after them. */
   list(figures: Column[], unit = this.column('unit', this.unit)): Column[] {
     const { random } = this;
-    const some = (chance: number, column: Column): Column[] => (random.chance(chance) ? [column] : []);
+
     const name = this.column('name', ({ aliases }) =>
-      random.pick(aliases.filter((alias) => /\p{Lo}/u.test(alias) === this.language < 0.08).concat(aliases[0]!)),
+      random.pick(aliases.filter((alias) => /\p{Lo}/u.test(alias) === this.isChinese).concat(aliases[0]!)),
     );
-    const named = [
-      name,
-      ...some(
-        0.8,
-        this.column('symbol', ({ symbols }) => random.pick(symbols)),
-      ),
-    ];
-    const conditions = some(
-      0.65,
-      this.column('conditions', () => random.shuffled(SETTINGS).slice(0, random.integer(0, 2)).join(', ')),
-    );
-    const supply = some(0.1, {
+    const symbol = this.column('symbol', ({ symbols }) => random.pick(symbols));
+    const named = [name, ...maybe(random, 0.8, symbol)];
+    const settings = (): string => random.shuffled(SETTINGS).slice(0, random.integer(0, 2)).join(', ');
+    const conditions = maybe(random, 0.65, this.column('conditions', settings));
+    const supply = maybe<Column>(random, 0.1, {
       role: 'conditions',
       headers: [random.pick(['VCC (V)', 'VDD Vdc', 'VCC V', 'TA (°C)'])],
       cell: () => random.pick(['2.0', '4.5', '6.0', '5', '10', '15']),
     });
-    const part = some(
-      0.08,
-      this.column('part', (_, row) => this.part(row % 3)),
-    );
-    const notes = some(0.12, {
+    const partOfRow: Column['cell'] = (_, row) => this.part(row % 3);
+    const part = maybe(random, 0.08, this.column('part', partOfRow));
+    const notes = maybe<Column>(random, 0.12, {
       role: null,
       headers: [random.pick(['Notes', 'Note', 'Fig.', 'Test Circuit', 'Test Level', 'Pin'])],
       cell: () => random.pick(['', '1', '2', '3']),
     });
     const isSymbolFirst = random.chance(0.45);
     // A second column under the names' header tells a parameter's rows apart.
-    const items = some(0.15, { ...name, cell: () => random.pick(['', '', ...ITEMS]) });
-    const colours = some(0.04, {
+    const items = maybe<Column>(random, 0.15, { ...name, cell: () => random.pick(['', '', ...ITEMS]) });
+    const colours = maybe<Column>(random, 0.04, {
       role: 'conditions',
       headers: [random.pick(['Color', 'Package', 'Grade'])],
       cell: () => random.pick(['Red', 'Green', 'SOT-23', 'TO-92']),
@@ -141,7 +132,7 @@ class TableWriter {
     return roles.map((role) => this.column(role, () => (this.random.chance(0.35) ? blank : this.figure()), ...above));
   }
 
-  /** Figures that bring their units, mostly under no header: a list of ratings, or a summary by symbols. */
+  /** Figures printed with their units, mostly under no header: a list of ratings, or a summary by symbols. */
   measures(): Column[] {
     const { random } = this;
     const headed = (role: ParameterColumn, cell: Column['cell'], ...headers: string[]): Column => ({
@@ -257,8 +248,7 @@ class TableWriter {
 export function generateParameterTable(random: Random, { keys = [], sections = [] }: RecordKind): GeneratedParameters {
   const writer = new TableWriter(random);
   const rows = random.shuffled(keys.filter(({ symbols }) => symbols.length)).slice(0, random.integer(2, 10));
-  const several = <T>(make: (index: number) => T): T[] =>
-    Array.from({ length: random.integer(2, 5) }, (_, index) => make(index));
+  const several = <T>(make: (index: number) => T): T[] => repeated(random.integer(2, 5), make);
   const columns = random.pick([
     () => writer.list(writer.limits()),
     () => writer.list([writer.column('value', writer.figure)]),
@@ -281,13 +271,13 @@ export function generateParameterTable(random: Random, { keys = [], sections = [
   const depth = Math.max(...columns.map(({ headers }) => headers.length));
   // OCR makes nonsense of headers in a script that it does not know.
   const read = random.chance(0.05) ? (text: string) => text && random.pick(NONSENSE) : style;
-  const header = Array.from({ length: depth }, (_, row) =>
+  const header = repeated(depth, (row) =>
     columns.map(({ headers }) => read(headers[row - depth + headers.length] ?? '')),
   );
   const body = rows.map((key, row) => columns.map((column) => column.cell(key, row)));
   const title = style(random.pick(titles)) + random.pick(['', ' (TA = 25 °C unless otherwise noted)']);
   const isHeaded = header.flat().some(Boolean);
-  // Some titles are not found as such, and are lines above the table.
+  // Layout does not always recognise a title, and then gives it as a subtitle or a line above the table.
   const grid = gridOfTexts(isHeaded ? header : [], body, title);
   if (random.chance(0.2))
     Object.assign(grid, {

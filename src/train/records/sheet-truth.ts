@@ -4,7 +4,10 @@ import { folded, similarity } from '../../values/folding.js';
 import { inBaseUnit } from '../../values/quantity.js';
 import { unitAsPrinted } from '../../values/unit.js';
 
-/** A row of a datasheet as its truth file has it. A `value` is printed under no limit, and `defaults` are its table's conditions. */
+/**
+ * A parameter as a truth file lists it. `value` is a figure printed under no limit, and `defaults` are the conditions
+ * of its whole table.
+ */
 export interface TrueParameter extends Partial<Record<'min' | 'typ' | 'max' | 'value', number | string>> {
   page: number;
   section: string;
@@ -24,20 +27,20 @@ export interface SheetTruth {
   pages: number[];
   fields?: { model?: string[] };
   parameters?: TrueParameter[];
-  /** The keys that its labeller looked for. Of any other it says nothing. */
+  /** The keys that the labelling covered. For any other key the truth is unknown. */
   labelledKeys?: ReadonlySet<string>;
   pins?: { page: number; number: string; name: string }[];
 }
 
 type Row = Pick<DocumentRecord, 'columns' | 'page'>;
 
-/** Two readings of a name share this much of their letters, or of their words. */
+/** Two names agree if their letters, or their words, are at least this similar. */
 const [SAME_LETTERS, SAME_WORDS] = [0.8, 0.65];
 
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{Lo}|\p{L}{2,}/gu) ?? [];
 export const numbersIn = (text = ''): number[] => (text.match(/(?<![\p{L}\d.])\d*\.?\d+/gu) ?? []).map(Number);
 
-export function namesAgree(read: string, truth: string): boolean {
+function namesAgree(read: string, truth: string): boolean {
   const [ours, theirs] = [wordsOf(read), wordsOf(truth)];
   const shared = ours.filter((word) => theirs.includes(word)).length;
   return (
@@ -59,7 +62,7 @@ function statesFigures({ columns }: Row, truth: TrueParameter): boolean {
   return folded(String(columns.unit ?? '')) === folded(unit.base) && sameFormulas && figures.every(isStated);
 }
 
-/** The true rows whose figures a row has, under their name or symbol. */
+/** The true parameters that have a row's figures, and its name or symbol. */
 export const parametersLike = (row: Row, { parameters = [] }: SheetTruth): TrueParameter[] =>
   parameters.filter(
     (truth) =>

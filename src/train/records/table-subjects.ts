@@ -1,4 +1,5 @@
 import type { Random } from '../../domain/random.js';
+import { repeated } from '../generate/wording.js';
 
 /** Something that a column of a generated table can hold. */
 export interface Field {
@@ -28,7 +29,7 @@ const field = (names: string, type: string, headers: string, cell: Field['cell']
 });
 
 const letters = (random: Random, count: number): string =>
-  Array.from({ length: count }, () => random.pick([...'ABCDGKLMNPRSTVX'])).join('');
+  repeated(count, () => random.pick([...'ABCDGKLMNPRSTVX'])).join('');
 const part = (random: Random): string =>
   `${letters(random, random.integer(2, 3))}${random.integer(100, 9999)}${letters(random, random.integer(0, 4))}`;
 const code = (random: Random): string =>
@@ -208,7 +209,7 @@ export const DATASHEET_SUBJECTS: Subject[] = [
   },
 ];
 
-/** What else datasheets and business documents tabulate. */
+/** Other tables in datasheets and business documents, which serve as negative examples. */
 export const OTHER_SUBJECTS: Subject[] = [
   {
     name: 'dimensions',

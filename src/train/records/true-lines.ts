@@ -8,12 +8,13 @@ import type { RowLine } from '../../extract/records/row-lines.js';
 import { folded } from '../../values/folding.js';
 import { unitAsPrinted } from '../../values/unit.js';
 import { numbersIn, type SheetTruth, type TrueParameter, wordsOf } from './sheet-truth.js';
+import { sum } from '../../layout/statistics.js';
 
-/** A line whose words a true row has this much of is about it, and one below the second share is not. */
+/** A line belongs to a true row that has at least the first share of its tokens, and not to one below the second. */
 const [ENOUGH, TOO_FEW] = [0.7, 0.45];
 
-/** What a text says, in pieces that two wordings of it share: each condition as its symbol and numbers, and the other words. */
-function piecesOf(text: string, overruled: readonly string[] = []): { conditions: string[]; words: string[] } {
+/** Splits a text into tokens that survive rewording: each condition as its symbol and numbers, and the other words. */
+function tokensOf(text: string, overruled: readonly string[] = []): { conditions: string[]; words: string[] } {
   const { name, conditions } = wordingOf(text);
   const terms = termsOf(conditions).filter((term) => !overruled.includes(symbolSetBy(term) ?? ''));
   const [set, other] = [terms.filter(symbolSetBy), terms.filter((term) => !symbolSetBy(term))];
@@ -27,15 +28,15 @@ function piecesOf(text: string, overruled: readonly string[] = []): { conditions
   };
 }
 
-function piecesOfTruth({ name, symbol, conditions = '', parts = [] }: TrueParameter): Set<string> {
-  const all = [name, ...termsOf(conditions), symbol ?? '', ...parts].map((text) => piecesOf(text));
-  return new Set(all.flatMap((pieces) => [...pieces.conditions, ...pieces.words]));
+function tokensOfTruth({ name, symbol, conditions = '', parts = [] }: TrueParameter): Set<string> {
+  const all = [name, ...termsOf(conditions), symbol ?? '', ...parts].map((text) => tokensOf(text));
+  return new Set(all.flatMap((tokens) => [...tokens.conditions, ...tokens.words]));
 }
 
 function hasFigures(truth: TrueParameter, { figures }: FigureRow): boolean {
-  const stated = [truth.min, truth.typ, truth.max, truth.value].flatMap((each) =>
-    typeof each === 'number' ? Math.abs(each) : [],
-  );
+  const stated = [truth.min, truth.typ, truth.max, truth.value]
+    .filter((each) => typeof each === 'number')
+    .map(Math.abs);
   const printed = figures.flatMap(({ figure }) =>
     figure.ends.flatMap((end) => ('number' in end ? Math.abs(end.number) : [])),
   );
@@ -46,7 +47,10 @@ function hasFigures(truth: TrueParameter, { figures }: FigureRow): boolean {
   );
 }
 
-/** Undefined where the line says nothing that a nearer one has not. */
+/**
+ * Whether a line belongs to a true row. Undefined where it adds nothing to the nearer lines, whose tokens are in
+ * `said`.
+ */
 function isAbout(
   line: SideLine,
   truth: TrueParameter,
@@ -68,23 +72,19 @@ function isAbout(
     return parts.some((part) =>
       [...(truth.parts ?? []), truth.name].some((each) => folded(each).includes(folded(part))),
     );
-  const known = piecesOfTruth(truth);
-  const { conditions, words } = piecesOf(rest, overruled);
-  const pieces = [...conditions, ...words];
-  if (!pieces.length) return line.sets.length ? false : undefined;
-  const share = (list: string[]): number => list.filter((piece) => known.has(piece)).length / list.length;
+  const known = tokensOfTruth(truth);
+  const { conditions, words } = tokensOf(rest, overruled);
+  const tokens = [...conditions, ...words];
+  if (!tokens.length) return line.sets.length ? false : undefined;
+  const share = (list: string[]): number => list.filter((token) => known.has(token)).length / list.length;
   const shared = Math.min(...[conditions, words].filter((list) => list.length).map(share));
-  if (shared < ENOUGH) return Math.max(shared, share(pieces)) < TOO_FEW || !conditions.length ? false : undefined;
-  const isNew = pieces.some((piece) => known.has(piece) && !said.has(piece));
-  for (const piece of pieces) said.add(piece);
+  if (shared < ENOUGH) return Math.max(shared, share(tokens)) < TOO_FEW || !conditions.length ? false : undefined;
+  const isNew = tokens.some((token) => known.has(token) && !said.has(token));
+  for (const token of tokens) said.add(token);
   return isNew || (line.hasFigures && line.owner.levels.length === 1 ? false : undefined);
 }
 
-function verdictsBy(
-  truth: TrueParameter,
-  row: FigureRow,
-  lines: readonly RowLine[],
-): Map<RowLine, boolean | undefined> {
+function answersBy(truth: TrueParameter, row: FigureRow, lines: readonly RowLine[]): Map<RowLine, boolean | undefined> {
   const distance = ({ line: { printed, owner }, cues }: RowLine): number =>
     (cues ? 1 : 0) +
     Math.abs(printed.level - row.level) * (printed.level > row.level ? 1.5 : 1) +
@@ -94,16 +94,17 @@ function verdictsBy(
     lines
       .toSorted((a, b) => distance(a) - distance(b))
       .map((found) => {
-        const verdict = isAbout(found.line, truth, said, overruled);
-        if (verdict || !found.cues) overruled.push(...found.line.sets);
-        return [found, verdict];
+        const answer = isAbout(found.line, truth, said, overruled);
+        if (answer || !found.cues) overruled.push(...found.line.sets);
+        return [found, answer];
       }),
   );
 }
 
 /**
- * A truth file lists rows, so a line is about some figures if it prints a piece of their true row. Of several true rows with
- * those figures, those count that agree best with the figures' own lines. A verdict on which they differ is undefined.
+ * Which lines belong to a row of figures. Truth files list parameters and not lines, so a line belongs if it prints
+ * part of the true parameter with those figures. If several parameters have them, the ones that best match the row's
+ * own lines are used, and the answer is undefined where they differ.
  */
 export function trueLines(
   row: FigureRow,
@@ -113,23 +114,18 @@ export function trueLines(
 ): Map<RowLine, boolean | undefined> {
   const rivals = parameters
     .filter((truth) => truth.page === page && hasFigures(truth, row))
-    .map((truth) => verdictsBy(truth, row, lines));
-  const weight = ({ line: { owner, printed }, cues }: RowLine): number =>
-    !cues
-      ? 4
-      : owner.first <= row.last && owner.last >= row.first
-        ? 2
-        : Math.abs(printed.level - row.level) < 8
-          ? 1
-          : 0;
-  const fits = rivals.map((verdicts) =>
-    lines.reduce((sum, found) => sum + (verdicts.get(found) ? weight(found) : 0), 0),
-  );
+    .map((truth) => answersBy(truth, row, lines));
+  const weight = ({ line: { owner, printed }, cues }: RowLine): number => {
+    if (!cues) return 4;
+    if (owner.first <= row.last && owner.last >= row.first) return 2;
+    return Math.abs(printed.level - row.level) < 8 ? 1 : 0;
+  };
+  const fits = rivals.map((answers) => sum(lines, (found) => (answers.get(found) ? weight(found) : 0)));
   const best = rivals.filter((_, i) => fits[i] === Math.max(...fits));
   return new Map(
     lines.map((found) => {
-      const [verdict, other] = new Set(best.flatMap((verdicts) => verdicts.get(found) ?? []));
-      return [found, other === undefined ? verdict : undefined];
+      const [answer, other] = new Set(best.flatMap((answers) => answers.get(found) ?? []));
+      return [found, other === undefined ? answer : undefined];
     }),
   );
 }

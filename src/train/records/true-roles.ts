@@ -13,7 +13,10 @@ import { numbersIn, type SheetTruth } from './sheet-truth.js';
 /** Per column its role; null where it has none, and undefined where the truth cannot tell. */
 export type TrueRoles = (string | null | undefined)[];
 
-/** A column has the role whose true texts at least the first share of its lines show, and none below the second. */
+/**
+ * A column has a role if at least the first share of its lines match that role's true texts, and none if every role
+ * stays below the second.
+ */
 const [ENOUGH, TOO_FEW] = [0.5, 0.2];
 
 type Test = (line: string) => boolean;
@@ -50,7 +53,7 @@ const among = (texts: readonly (string | undefined)[]): Test => {
   return (line) => known.has(folded(line) || line);
 };
 
-/** A truth file lists rows, so a column's role is that of the true texts which it prints. */
+/** Truth files list parameters and not columns, so a column's role is inferred from the true texts that it prints. */
 export function trueParameterRoles(grid: Grid, kind: RecordKind, truth: SheetTruth): TrueRoles {
   const rows = (truth.parameters ?? []).filter(({ page }) => page === grid.table.page);
   const figures = new Set(
@@ -82,14 +85,14 @@ export function trueParameterRoles(grid: Grid, kind: RecordKind, truth: SheetTru
     },
     named,
   );
-  // Words and numbers of the parameters also stand in tables that list none.
+  // The parameters' words and numbers also occur in tables that list no parameters.
   const hasFigures = roles.some((role) => role === 'value' || LIMITS.includes(role as 'min'));
   if (!hasFigures || truePinRoles(grid, { ...kind, columns: [] }, truth).includes('number'))
     return roles.map(() => null);
   const isNamed = roles.some((role) => role && ['name', 'symbol', 'part'].includes(role));
   return roles.map((role, column) => {
     if (!isNamed) return roles.includes('unit') ? undefined : null;
-    // Bare numbers under a symbol that the rows' conditions set, as under "VCC (V)", are those conditions.
+    // A column headed by a symbol that the true conditions set, such as "VCC (V)", holds conditions.
     const last = /(\S+)(?: \(?[mµ]?[AV](?:dc|olts)?\)?)?$/.exec(grid.headers[column]!.join(' '))?.[1];
     const isSet = rows.some((row) => last && row.conditions?.includes(`${last} =`));
     const isMeasuredAt =
@@ -97,7 +100,7 @@ export function trueParameterRoles(grid: Grid, kind: RecordKind, truth: SheetTru
       !grid.headers[column - 1]?.includes(grid.headers[column]!.at(-2)!);
     if (isSet && !isMeasuredAt && !named[column] && !rows.some(({ symbol }) => symbol === last)) return 'conditions';
     if (named[column] === 'conditions' && role !== 'name') return 'conditions';
-    // Without a header, nothing but the truth's order says which limit a column is.
+    // Without a header, it is not known which limit a column holds.
     return role === 'value' && !grid.headers[column]!.length && roles.filter((each) => each === role).length > 1
       ? undefined
       : role;

@@ -1,8 +1,9 @@
 import type { Random } from '../../domain/random.js';
 import { countBelow } from '../../layout/statistics.js';
 import type { Trees } from '../../layout/tables/trees.js';
+import { sigmoid } from '../../ml/choice-loss.js';
 
-export interface Example {
+export interface TreeExample {
   features: Float32Array;
   answer: boolean;
 }
@@ -12,19 +13,19 @@ export interface BoostingOptions {
   depth: number;
 }
 
-/** Each feature is cut at no more than this many quantiles, less one. */
+/** Each feature is divided at its quantiles into at most this many bins. */
 const BINS = 32;
 const QUANTILE_SAMPLE = 2000;
-/** The steps of all trees add up to about this. */
+/** The learning rate times the number of trees. */
 const TOTAL_STEP = 16;
 /** Added to a leaf's curvature, so that a few examples move it little. */
 const RIDGE = 8;
-/** Each tree sees this share of the features, so that no answer hangs on one that real pages may lack. */
+/** Each tree sees this share of the features, so that no answer depends on one that real pages may lack. */
 const FEATURE_SHARE = 0.4;
-/** An example whose error is under this is sampled in proportion to it, and weighs more when it is. */
+/** An example with a smaller error than this is sampled in proportion to its error, and weighted up to match. */
 const SMALL_ERROR = 0.1;
 
-function quantiles(examples: readonly Example[], feature: number, random: Random): number[] {
+function quantiles(examples: readonly TreeExample[], feature: number, random: Random): number[] {
   const values = Float32Array.from({ length: QUANTILE_SAMPLE }, () => random.pick(examples).features[feature]!).sort();
   const distinct = [...new Set(values)];
   const picked = Array.from({ length: BINS - 1 }, (_, i) => values[Math.floor(((i + 1) * values.length) / BINS)]!);
@@ -68,7 +69,7 @@ function bestSplit(bins: Uint8Array, inputs: number, features: number[], { rows,
 }
 
 /** Gradient boosting on the logistic loss, with Newton steps and binned features (Chen and Guestrin, 2016). */
-export function boost(examples: readonly Example[], { trees, depth }: BoostingOptions, random: Random): Trees {
+export function boost(examples: readonly TreeExample[], { trees, depth }: BoostingOptions, random: Random): Trees {
   const inputs = examples[0]!.features.length;
   const all = Array.from({ length: inputs }, (_, feature) => feature);
   const edges = all.map((feature) => quantiles(examples, feature, random));
@@ -83,21 +84,19 @@ export function boost(examples: readonly Example[], { trees, depth }: BoostingOp
   const inner = (1 << depth) - 1;
   const features = new Uint8Array(trees * inner);
   const [thresholds, leaves] = [new Float32Array(trees * inner), new Float32Array(trees << depth)];
-  const [scores, gradients, curvatures] = [0, 1, 2].map(() => new Float32Array(examples.length)) as [
-    Float32Array,
-    Float32Array,
-    Float32Array,
-  ];
+  const scores = new Float32Array(examples.length);
+  const gradients = new Float32Array(examples.length);
+  const curvatures = new Float32Array(examples.length);
 
   for (let tree = 0; tree < trees; tree++) {
     const sampled: number[] = [];
     for (let row = 0; row < examples.length; row++) {
-      const chance = 1 / (1 + Math.exp(-scores[row]!));
-      const error = Number(examples[row]!.answer) - chance;
+      const probability = sigmoid(scores[row]!);
+      const error = Number(examples[row]!.answer) - probability;
       const share = Math.min(1, Math.abs(error) / SMALL_ERROR) / 2;
       if (!random.chance(share)) continue;
       gradients[row] = error / share;
-      curvatures[row] = (chance * (1 - chance)) / share;
+      curvatures[row] = (probability * (1 - probability)) / share;
       sampled.push(row);
     }
     const seen = random.shuffled(all).slice(0, Math.ceil(FEATURE_SHARE * inputs));
@@ -113,14 +112,10 @@ export function boost(examples: readonly Example[], { trees, depth }: BoostingOp
       features[tree * inner + node] = feature;
       thresholds[tree * inner + node] = edges[feature]![bin] ?? Infinity;
       splitBins[node] = bin;
-      grow(
-        2 * node + 1,
-        rows.filter((row) => bins[row * inputs + feature]! <= bin),
-      );
-      grow(
-        2 * node + 2,
-        rows.filter((row) => bins[row * inputs + feature]! > bin),
-      );
+      const left = rows.filter((row) => bins[row * inputs + feature]! <= bin);
+      const right = rows.filter((row) => bins[row * inputs + feature]! > bin);
+      grow(2 * node + 1, left);
+      grow(2 * node + 2, right);
     };
     grow(0, sampled);
     for (let row = 0; row < examples.length; row++) {

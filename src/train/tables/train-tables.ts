@@ -4,13 +4,13 @@ import { RuleIndex } from '../../layout/rule-index.js';
 import { findTables } from '../../layout/tables/find-tables.js';
 import type { Judge, Question } from '../../layout/tables/judge.js';
 import { logOdds, type Trees } from '../../layout/tables/trees.js';
-import { boost, type BoostingOptions, type Example } from './boosting.js';
+import { boost, type BoostingOptions, type TreeExample } from './boosting.js';
 import { generatePage } from './generate/page.js';
 import { trueAnswer } from './true-answers.js';
 
 /**
- * The models that each round trains. A round's pages are read with the models of the rounds before, so that a model
- * learns to live with their mistakes. The truth answers the other questions.
+ * The models that each round trains. A round's pages are read with the models of the earlier rounds, so that later
+ * models learn to cope with their mistakes. The remaining questions are answered from the truth.
  */
 const ROUNDS: Partial<Record<Question, BoostingOptions>>[] = [
   {
@@ -30,11 +30,11 @@ const ROUNDS: Partial<Record<Question, BoostingOptions>>[] = [
   },
 ];
 /** The log-odds with which the truth answers. */
-const SURE = 5;
+const CERTAIN = 5;
 /** A page gives at most about this many examples of a question, so that a few large tables do not outweigh the rest. */
-const EXAMPLES_A_PAGE = 100;
-/** The share of each round's examples, its last, on which its models are checked instead of trained. */
-const CHECKED = 0.05;
+const EXAMPLES_PER_PAGE = 100;
+/** The share of each round's examples that is held out to measure accuracy. */
+const HELD_OUT = 0.05;
 
 export interface TrainedModel {
   question: Question;
@@ -49,31 +49,31 @@ export function* trainTables(pages: number, seed: number): Generator<TrainedMode
   const random = new Random(seed);
   const models = new Map<Question, Trees>();
   for (const round of ROUNDS) {
-    const examples = new Map(Object.keys(round).map((question) => [question as Question, [] as Example[]]));
+    const examples = new Map(Object.keys(round).map((question) => [question as Question, [] as TreeExample[]]));
     for (let count = 0; count < pages; count++) {
       const { page, tables } = generatePage(random);
-      const asked = new Map([...examples.keys()].map((question) => [question, [] as Example[]]));
+      const asked = new Map([...examples.keys()].map((question) => [question, [] as TreeExample[]]));
       const judge: Judge = (question, features, place, other) => {
         const trees = models.get(question);
         if (trees) return logOdds(trees, features);
         const answer = trueAnswer(tables, question, place, other);
         if (answer !== undefined) asked.get(question)?.push({ features: new Float32Array(features), answer });
-        return answer ? SURE : -SURE;
+        return answer ? CERTAIN : -CERTAIN;
       };
       findTables(page, findLines(page, new RuleIndex(page)), judge);
       for (const [question, found] of asked) {
         // The rarer answer is always kept: it is where a table ends, or where a cell is merged.
         const yes = found.filter(({ answer }) => answer).length;
-        const share = (answer: boolean): number => EXAMPLES_A_PAGE / 2 / (answer ? yes : found.length - yes);
+        const share = (answer: boolean): number => EXAMPLES_PER_PAGE / 2 / (answer ? yes : found.length - yes);
         examples.get(question)!.push(...found.filter(({ answer }) => random.chance(share(answer))));
       }
     }
     for (const [question, all] of examples) {
-      const checked = all.splice(Math.floor(all.length * (1 - CHECKED)));
+      const heldOut = all.splice(Math.floor(all.length * (1 - HELD_OUT)));
       const trees = boost(all, round[question]!, random);
       models.set(question, trees);
-      const right = checked.filter(({ features, answer }) => logOdds(trees, [...features]) > 0 === answer);
-      yield { question, trees, examples: all.length, accuracy: right.length / checked.length };
+      const right = heldOut.filter(({ features, answer }) => logOdds(trees, [...features]) > 0 === answer);
+      yield { question, trees, examples: all.length, accuracy: right.length / heldOut.length };
     }
   }
 }

@@ -8,7 +8,7 @@ export interface TrueTable {
   rowBorders: number[];
   /** Where its header ends. */
   headerBottom: number;
-  /** How far the text of each column reaches, cells that span columns aside. */
+  /** The horizontal extent of each column's text, without cells that span columns. */
   columns: { from: number; to: number }[];
   /** The frame of each cell that holds text. */
   cells: Box[];

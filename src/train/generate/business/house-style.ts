@@ -1,7 +1,8 @@
 import type { Random } from '../../../domain/random.js';
 import { addressIn, company, person } from '../patent/parties.js';
-import { capitalised, inventedWord, MONTHS, repeated, variant } from '../wording.js';
+import { capitalised, inventedWord, maybe, repeated, variant } from '../wording.js';
 import type { Role } from './roles.js';
+import { isoOf, printedDate } from '../patent/identifiers.js';
 
 /** A value as it is printed, line by line, and as its truth gives it. */
 export interface Printed {
@@ -9,7 +10,8 @@ export interface Printed {
   truth: string;
 }
 
-const DATE_FORMS = 'D/M/Y | D/M/Y | D/M/y | D-M-Y | D-M-y | D.M.Y | Y-M-D | d N Y | d n Y | D-n-y | N d, Y';
+const DATE_FORMS =
+  'DD/MM/YYYY | DD/MM/YYYY | DD/MM/YY | DD-MM-YYYY | DD-MM-YY | DD.MM.YYYY | YYYY-MM-DD | D Month YYYY | D MMM YYYY | DD-MMM-YY | Month D, YYYY';
 const CODE_FORMS =
   '000000 | 0000 | AA-0000-000 | AAA00000 | 0000/000 | A0000000 | AA 000000 | 000000-A | 000000000000 | AA00 0000 0000 00';
 const STYLES = [
@@ -22,7 +24,6 @@ const STYLES = [
 ];
 
 const plain = (text: string): Printed => ({ lines: [text], truth: text });
-const twoDigits = (number: number): string => String(number).padStart(2, '0');
 
 /** How one made-up issuer writes its values. */
 export class HouseStyle {
@@ -33,7 +34,7 @@ export class HouseStyle {
   constructor(private readonly random: Random) {
     this.country = random.pick(STYLES);
     this.sign = variant(random, this.country.signs);
-    this.dateForm = this.country.home === 'US' && random.chance(0.5) ? 'M/D/Y' : variant(random, DATE_FORMS);
+    this.dateForm = this.country.home === 'US' && random.chance(0.5) ? 'MM/DD/YYYY' : variant(random, DATE_FORMS);
   }
 
   words(fewest: number, most: number): string {
@@ -43,32 +44,20 @@ export class HouseStyle {
   money(cents: number, signed: boolean): Printed {
     const { thousands, decimal } = this.country;
     const truth = (cents / 100).toFixed(2);
-    const figure = truth
+    const amount = truth
       .replace('.', '_')
       .replace(/\B(?=(\d{3})+_)/g, thousands)
       .replace('_', decimal);
-    const marked = decimal === ',' ? `${figure} ${this.sign.trim()}` : this.sign + figure;
-    return { lines: [signed ? marked : figure], truth };
+    const marked = decimal === ',' ? `${amount} ${this.sign.trim()}` : this.sign + amount;
+    return { lines: [signed ? marked : amount], truth };
   }
 
   /** `day` counts from 1970. */
   date(day: number): Printed {
     const date = new Date(day * 86_400_000);
-    const [year, name] = [String(date.getUTCFullYear()), MONTHS.en.split(' ')[date.getUTCMonth()]!];
-    const parts: Record<string, string> = {
-      Y: year,
-      y: year.slice(2),
-      M: twoDigits(date.getUTCMonth() + 1),
-      N: name,
-      n: name.slice(0, 3),
-      D: twoDigits(date.getUTCDate()),
-      d: String(date.getUTCDate()),
-    };
+
     const time = this.random.chance(0.12) ? ` ${this.random.integer(7, 19)}:${this.random.integer(10, 59)}` : '';
-    return {
-      lines: [this.dateForm.replace(/[YyMNnDd]/g, (part) => parts[part]!) + time],
-      truth: date.toISOString().slice(0, 10),
-    };
+    return { lines: [printedDate(date, this.dateForm) + time], truth: isoOf(date) };
   }
 
   code(forms = CODE_FORMS): Printed {
@@ -101,19 +90,20 @@ export class HouseStyle {
       : office === 'GB'
         ? `${city} ${postcode}`
         : `${postcode} ${city}`;
-    const perhaps = (chance: number, part: string): string[] => (random.chance(chance) ? [part] : []);
+
     const parts = [
       ...(building
         ? [building]
-        : perhaps(0.12, `${variant(random, 'Unit | Level | Suite | Block')} ${random.integer(1, 40)}`)),
+        : maybe(random, 0.12, `${variant(random, 'Unit | Level | Suite | Block')} ${random.integer(1, 40)}`)),
       street,
-      ...perhaps(
+      ...maybe(
+        random,
         0.3,
         `${this.words(1, 1)} ${variant(random, 'Industrial Estate | Business Park | District | North | Heights')}`,
       ),
       town,
-      ...perhaps(0.2, this.words(1, 1)),
-      ...perhaps(0.3, country),
+      ...maybe(random, 0.2, this.words(1, 1)),
+      ...maybe(random, 0.3, country),
     ];
     const [joined, comma] = [random.pick([0, 0, 0.4, 0.4, 0.9]), random.chance(0.4) ? ',' : ''];
     const text = parts.reduce((all, part) => all + (random.chance(joined) ? ', ' : `${comma}\n`) + part);

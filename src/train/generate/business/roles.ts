@@ -1,6 +1,6 @@
 import type { EntityType } from '../../../domain/fact.js';
 
-/** A field that business documents often have. " | " parts the variants in each text. */
+/** A field that business documents often have. In each text, " | " separates the variants. */
 export interface Role {
   type: 'address' | 'date' | 'identifier' | 'money' | 'name' | 'text';
   /** What people call it in a class file. */

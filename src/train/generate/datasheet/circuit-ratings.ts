@@ -1,9 +1,9 @@
 import type { Parameter } from './parameters.js';
-import type { Device, Feature, Workshop } from './workshop.js';
+import type { Device, Feature, DeviceGenerator } from './device-generator.js';
 
-export type Ratings = Pick<Device, 'ratings' | 'characteristics' | 'operating' | 'features'>;
+type Ratings = Pick<Device, 'ratings' | 'characteristics' | 'operating' | 'features'>;
 
-/** Each is the two ends of an operating supply, and the absolute maximum above it. */
+/** Each is the lowest and highest operating supply voltage, and the absolute maximum. */
 const SUPPLIES =
   '2.7 5.5 6.5|4.5 5.5 7|4.75 5.25 7|2 6 7|1.8 5.5 6|1.65 3.6 4.6|3 3.6 4|3 15 18|2.5 16 18|4.5 28 30|3 32 36|5.5 36 40|2.2 5.5 6';
 const SUPPLY_FEATURES =
@@ -11,7 +11,7 @@ const SUPPLY_FEATURES =
 const OUTPUT_FEATURES =
   '# output current|Up to # output current|Output current up to #|Guaranteed # output|Output current of #|Delivers # to the load|# load current capability|# continuous (4 A peak) output current';
 
-/** Figures that an integrated circuit's first page shows off, none of which is its supply or its rated current. */
+/** Figures on an integrated circuit's first page that are neither its supply voltage nor its rated current. */
 const LOOK_ALIKES = [
   '±15 kV ESD protection on the bus pins',
   'ESD protection exceeds 2000 V HBM',
@@ -46,87 +46,90 @@ const LOOK_ALIKES = [
 const ISOLATION_FEATURES =
   'High isolation voltage: 5000 V rms|3750 Vrms input-to-output isolation|Working insulation voltage 630 V|Double working voltage - 480 V|Isolation test voltage 5300 V|Common mode rejection at VCM = 1000 V';
 
-const printedRange = (shop: Workshop, low: string, high: string): string =>
-  shop.oneOf('< V to > V|<V to >V|<-V to >-V|< to > V|<V ~ >V|+<V to +>V|<V - >V').replace('<', low).replace('>', high);
+const printedRange = (gen: DeviceGenerator, low: string, high: string): string =>
+  gen.oneOf('< V to > V|<V to >V|<-V to >-V|< to > V|<V ~ >V|+<V to +>V|<V - >V').replace('<', low).replace('>', high);
 
-const remarks = (shop: Workshop, texts: readonly string[], most: number): Feature[] =>
-  shop.random
+const remarks = (gen: DeviceGenerator, texts: readonly string[], most: number): Feature[] =>
+  gen.random
     .shuffled(texts)
-    .slice(0, shop.random.integer(0, most))
+    .slice(0, gen.random.integer(0, most))
     .map((text) => ({ text }));
 
-/** An integrated circuit's headline voltage is its operating supply. The absolute maximum counts only where there is none. A regulator delivers `amps`. */
-export function circuitRatings(shop: Workshop, amps?: string): Ratings {
-  const { random } = shop;
-  const [low, high, most] = shop.oneOf(SUPPLIES).split(' ') as [string, string, string];
-  const supply = (wording: 'vop' | 'vcc'): Parameter => shop.row(wording, [`${low} to ${high}`], 'V', 'voltage');
+/**
+ * An integrated circuit's `voltage` is its operating supply, or the absolute maximum if no supply is printed. `amps` is
+ * a regulator's output current.
+ */
+export function circuitRatings(gen: DeviceGenerator, amps?: string): Ratings {
+  const { random } = gen;
+  const [low, high, most] = gen.oneOf(SUPPLIES).split(' ') as [string, string, string];
+  const supply = (wording: 'vop' | 'vcc'): Parameter => gen.row(wording, [`${low} to ${high}`], 'V', 'voltage');
   const [featured, recommended, specified] = [random.chance(0.55), random.chance(0.5), random.chance(0.35)];
   const [figure = '', unit = ''] = amps?.split(' ') ?? [];
   const outputFeatured = amps && random.chance(0.7);
-  const features = remarks(shop, LOOK_ALIKES, 4);
+  const features = remarks(gen, LOOK_ALIKES, 4);
   if (featured) {
-    const text = shop.oneOf(SUPPLY_FEATURES).replace('#', printedRange(shop, low, high));
+    const text = gen.oneOf(SUPPLY_FEATURES).replace('#', printedRange(gen, low, high));
     features.push({ text, label: 'voltage', value: `${low} to ${high} V` });
   }
   if (outputFeatured)
-    features.push({ text: shop.oneOf(OUTPUT_FEATURES).replace('#', amps), label: 'current', value: amps });
+    features.push({ text: gen.oneOf(OUTPUT_FEATURES).replace('#', amps), label: 'current', value: amps });
   return {
     features,
     ratings: [
-      shop.row('vcc', `${most}|-0.3 to ${most}`, 'V', featured || recommended || specified ? undefined : 'voltage'),
-      ...shop.maybe(0.6, shop.row('vpin', '5.5|30|-0.3 to 6', 'V')),
-      ...shop.maybe(0.4, shop.row('vesd', '2000|±2000|±500|1500|15000', 'V')),
-      ...shop.maybe(amps && !outputFeatured ? 0.7 : 0, shop.row('iout', figure, unit, 'current')),
-      ...shop.maybe(0.4, shop.row('ipin', '±20|±50|100', 'mA')),
-      ...shop.maybe(0.5, shop.row('pd', '500|680', 'mW', 'power_dissipation')),
+      gen.row('vcc', `${most}|-0.3 to ${most}`, 'V', featured || recommended || specified ? undefined : 'voltage'),
+      ...gen.maybe(0.6, gen.row('vpin', '5.5|30|-0.3 to 6', 'V')),
+      ...gen.maybe(0.4, gen.row('vesd', '2000|±2000|±500|1500|15000', 'V')),
+      ...gen.maybe(amps && !outputFeatured ? 0.7 : 0, gen.row('iout', figure, unit, 'current')),
+      ...gen.maybe(0.4, gen.row('ipin', '±20|±50|100', 'mA')),
+      ...gen.maybe(0.5, gen.row('pd', '500|680', 'mW', 'power_dissipation')),
     ],
     operating: recommended
       ? [
           supply(random.pick(['vop', 'vcc'])),
-          ...shop.maybe(0.6, shop.row('vpin', '0 to 5.5|0.8 to 25|2', 'V')),
-          ...shop.maybe(0.4, shop.row('ipin', '-0.4|8|24', 'mA')),
-          ...shop.maybe(0.7, shop.row('tj', '-40 to 85|-40 to 125|0 to 70', '°C')),
+          ...gen.maybe(0.6, gen.row('vpin', '0 to 5.5|0.8 to 25|2', 'V')),
+          ...gen.maybe(0.4, gen.row('ipin', '-0.4|8|24', 'mA')),
+          ...gen.maybe(0.7, gen.row('tj', '-40 to 85|-40 to 125|0 to 70', '°C')),
         ]
       : undefined,
     characteristics: [
       ...(specified ? [supply('vop')] : []),
-      shop.row('vpin', '3.3|1.2|5.2', 'V'),
-      shop.row('vdo', '350|575|1100', 'mV', undefined, {
+      gen.row('vpin', '3.3|1.2|5.2', 'V'),
+      gen.row('vdo', '350|575|1100', 'mV', undefined, {
         typical: '280',
-        condition: shop.oneOf('IL = 150 mA|IO = 1 A|'),
+        condition: gen.oneOf('IL = 150 mA|IO = 1 A|'),
       }),
-      shop.row('iq', '0.7|6', 'mA', undefined, { typical: '0.4' }),
-      ...shop.maybe(0.4, shop.row('ipin', '-100 to -20|60|10', 'mA')),
+      gen.row('iq', '0.7|6', 'mA', undefined, { typical: '0.4' }),
+      ...gen.maybe(0.4, gen.row('ipin', '-100 to -20|60|10', 'mA')),
     ],
   };
 }
 
-/** An optocoupler with a transistor at its output, whose isolation is its largest voltage and not its headline. */
-export function couplerRatings(shop: Workshop): Ratings {
+/** An optocoupler's `voltage` is that of its output transistor, and not the much larger isolation voltage. */
+export function couplerRatings(gen: DeviceGenerator): Ratings {
   return {
-    features: remarks(shop, ISOLATION_FEATURES.split('|'), 3),
+    features: remarks(gen, ISOLATION_FEATURES.split('|'), 3),
     ratings: [
-      shop.row('if', '50|60', 'mA', 'current'),
-      shop.row('vr', '5|6', 'V'),
-      shop.row('vceo', '30|35|70|80', 'V', 'voltage'),
-      shop.row('pd', '150|200|250', 'mW', 'power_dissipation'),
-      shop.row('viso', '2500|3750|5000', 'V'),
+      gen.row('if', '50|60', 'mA', 'current'),
+      gen.row('vr', '5|6', 'V'),
+      gen.row('vceo', '30|35|70|80', 'V', 'voltage'),
+      gen.row('pd', '150|200|250', 'mW', 'power_dissipation'),
+      gen.row('viso', '2500|3750|5000', 'V'),
     ],
-    characteristics: [shop.row('vf', '1.4|1.5', 'V', 'forward_voltage', { typical: '1.2', condition: 'IF = 20 mA' })],
+    characteristics: [gen.row('vf', '1.4|1.5', 'V', 'forward_voltage', { typical: '1.2', condition: 'IF = 20 mA' })],
   };
 }
 
 /** A connector or a switch, which is tested at several times the voltage that it is rated for. */
-export function contactRatings(shop: Workshop): Ratings {
-  const [volts, amps] = [shop.oneOf('30|50|100|250'), shop.oneOf('0.5|1|2|3')];
+export function contactRatings(gen: DeviceGenerator): Ratings {
+  const [volts, amps] = [gen.oneOf('30|50|100|250'), gen.oneOf('0.5|1|2|3')];
   const rated = (name: string, label: string, value: string): Feature[] =>
-    shop.random.chance(0.8) ? [{ text: `${shop.oneOf(name)}: ${value}${shop.oneOf('| AC/DC')}`, label, value }] : [];
-  const test = `${shop.oneOf('Withstanding voltage|Dielectric strength|Voltage proof')}: ${shop.oneOf('500|800|1000')} V`;
+    gen.random.chance(0.8) ? [{ text: `${gen.oneOf(name)}: ${value}${gen.oneOf('| AC/DC')}`, label, value }] : [];
+  const test = `${gen.oneOf('Withstanding voltage|Dielectric strength|Voltage proof')}: ${gen.oneOf('500|800|1000')} V`;
   return {
     features: [
       ...rated('Voltage rating|Rated voltage', 'voltage', `${volts} V`),
       ...rated('Current rating|Rated current', 'current', `${amps} A`),
-      { text: `${test}${shop.oneOf('| AC/minute| AC for 1 minute')}` },
+      { text: `${test}${gen.oneOf('| AC/minute| AC for 1 minute')}` },
       { text: 'Temperature range: -25°C to +85°C' },
     ],
     ratings: [],

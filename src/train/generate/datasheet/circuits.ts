@@ -1,6 +1,6 @@
 import { repeated } from '../wording.js';
 import { circuitRatings } from './circuit-ratings.js';
-import type { Device, Workshop } from './workshop.js';
+import type { Device, DeviceGenerator } from './device-generator.js';
 
 /** A category of integrated circuit: the slots of its headline, and what its features say. */
 interface Family {
@@ -10,7 +10,7 @@ interface Family {
   features: string;
 }
 
-/** The features name parts of other categories, as real ones do: what is built in, what is driven, what it serves. */
+/** As in real datasheets, the features mention devices of other categories: those built in, driven or served. */
 const FAMILIES: Family[] = [
   {
     category: 'linear-regulator',
@@ -133,23 +133,23 @@ const FAMILIES: Family[] = [
   },
 ];
 
-export function circuit(shop: Workshop): Device {
-  const { random } = shop;
+export function circuit(gen: DeviceGenerator): Device {
+  const { random } = gen;
   const { category, headline, features } = random.pick(FAMILIES);
-  const amps = category.endsWith('regulator') ? shop.oneOf('150 mA|300 mA|500 mA|1 A|1.5 A|3 A|5 A') : undefined;
-  const ratings = circuitRatings(shop, amps);
-  const title = shop.words(...headline);
+  const amps = category.endsWith('regulator') ? gen.oneOf('150 mA|300 mA|500 mA|1 A|1.5 A|3 A|5 A') : undefined;
+  const ratings = circuitRatings(gen, amps);
+  const title = gen.words(...headline);
   const own = random.shuffled(features.split('|')).slice(0, random.integer(2, 6));
-  const served = shop.oneOf(random.pick(FAMILIES).headline[1]!).toLowerCase();
+  const served = gen.oneOf(random.pick(FAMILIES).headline[1]!).toLowerCase();
   const uses = repeated(
     random.integer(0, 4),
-    () => `${shop.oneOf('Suits any|Works with a|Needs no|Drives a')} ${served}`,
+    () => `${gen.oneOf('Suits any|Works with a|Needs no|Drives a')} ${served}`,
   );
   return {
     category,
-    headline: title.replace('@', amps?.replace(' ', shop.oneOf(' ||-')) ?? ''),
+    headline: title.replace('@', amps?.replace(' ', gen.oneOf(' ||-')) ?? ''),
     headlineCurrent: title.includes('@') ? amps : undefined,
-    parts: shop.numbered(random.integer(1, 2)),
+    parts: gen.numbered(random.integer(1, 2)),
     packages: category === 'linear-regulator' && random.chance(0.5) ? 'SOT-223|TO-220|SOT-89' : undefined,
     ...ratings,
     features: [...ratings.features!, ...[...own, ...uses].map((text) => ({ text }))],

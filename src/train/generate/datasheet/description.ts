@@ -4,7 +4,7 @@ import type { Typesetter } from '../typesetter.js';
 import { oneOf } from '../wording.js';
 import { inventDevice } from './devices.js';
 import { KNOWN_MAKERS } from './letterhead.js';
-import type { Device } from './workshop.js';
+import type { Device } from './device-generator.js';
 
 const FEATURES = [
   'Low forward voltage drop',
@@ -39,10 +39,10 @@ const SYNONYMS: Record<string, string> = {
   'SOD-323': 'SC-76',
 };
 
-/** What stands between a sheet's title and its tables: features, mechanical data and the drawing. */
+/** What stands between a datasheet's title and its tables: features, mechanical data and the drawing. */
 export class Description {
   constructor(
-    private readonly sheet: Typesetter,
+    private readonly page: Typesetter,
     private readonly random: Random,
     private readonly device: Device,
     private readonly size: number,
@@ -51,8 +51,8 @@ export class Description {
 
   private section(heading: string, lines: readonly string[]): void {
     const { size } = this;
-    this.sheet.place(heading, 40, this.y, { size: size * 1.3, bold: true });
-    this.y = this.sheet.paragraph(lines.join('\n'), 40, this.y + 2 * size, 290, { size, leading: 1.3 }).next + size;
+    this.page.place(heading, 40, this.y, { size: size * 1.3, bold: true });
+    this.y = this.page.paragraph(lines.join('\n'), 40, this.y + 2 * size, 290, { size, leading: 1.3 }).next + size;
   }
 
   compose(makerMention: string | undefined): Fields {
@@ -66,22 +66,16 @@ export class Description {
     if (random.chance(0.15)) this.sidebar();
     if (drawn || listed) fields.case = [names.join(' | ')];
 
-    const stranger = inventDevice(random);
-    const otherCase = oneOf(random, stranger.packages ?? 'SOIC-8|SOT-23-5');
+    const other = inventDevice(random);
+    const otherCase = oneOf(random, other.packages ?? 'SOIC-8|SOT-23-5');
     const patent = `${random.integer(3, 9)},${random.integer(100, 999)},${random.integer(100, 999)}`;
+    const otherCases = `Also available in the ${otherCase} case as ${other.parts[0]}|Other outlines:\n${otherCase} = ${other.parts[0]}|Smaller than the conventional ${otherCase} package|Footprint compatible with ${otherCase}|For ${otherCase} see ${other.parts[0]}`;
     const remarks = [
-      `Complementary type: ${stranger.parts[0]}`,
-      `Designed for complementary use with the\n${stranger.parts[0]} series`,
-      `Replaces ${oneOf(random, KNOWN_MAKERS)} ${stranger.parts[0]}`,
+      `Complementary type: ${other.parts[0]}`,
+      `Designed for complementary use with the\n${other.parts[0]} series`,
+      `Replaces ${oneOf(random, KNOWN_MAKERS)} ${other.parts[0]}`,
       `Marking: ${oneOf(random, 'A6|K1N|T4|1AM')}`,
-      ...(otherCase && !names.includes(otherCase)
-        ? [
-            oneOf(
-              random,
-              `Also available in the ${otherCase} case as ${stranger.parts[0]}|Other outlines:\n${otherCase} = ${stranger.parts[0]}|Smaller than the conventional ${otherCase} package|Footprint compatible with ${otherCase}|For ${otherCase} see ${stranger.parts[0]}`,
-            ),
-          ]
-        : []),
+      ...(otherCase && !names.includes(otherCase) ? [oneOf(random, otherCases)] : []),
     ].filter(() => random.chance(0.15));
     if (random.chance(0.12)) {
       remarks.push(
@@ -91,17 +85,17 @@ export class Description {
     }
     const features = device.features ?? [];
     for (const { label, value } of features) if (label) fields[label] = [value!];
-    const praise = [...random.shuffled(FEATURES).slice(0, random.integer(2, 5)), ...features.map(({ text }) => text)];
+    const boasts = [...random.shuffled(FEATURES).slice(0, random.integer(2, 5)), ...features.map(({ text }) => text)];
     const bullet = oneOf(random, '• |• |* |- |');
     this.section(
       oneOf(random, 'Features|FEATURES|Features and Benefits|Applications'),
-      random.shuffled([...praise, ...remarks]).map((line) => bullet + line),
+      random.shuffled([...boasts, ...remarks]).map((line) => bullet + line),
     );
-    // Sheets name their part's forerunners and variants in running text, and those are not the title's.
+    // Datasheets mention related parts in running text, which are not values of `model`.
     const relative = random.pick([
       device.parts[0]!.replace(/\d(?=\D*$)/, '$&0'),
       device.parts[0] + oneOf(random, 'G|T|C|EVM'),
-      stranger.parts[0]!,
+      other.parts[0]!,
     ]);
     const relation = oneOf(
       random,
@@ -133,27 +127,22 @@ export class Description {
   }
 
   private drawing(name: string): void {
-    const { random, sheet, y } = this;
-    const { size } = this;
-    sheet.place(name, 460, y + random.between(0, 30), {
+    const { random, page, size, y } = this;
+    page.place(name, 460, y + random.between(0, 30), {
       size: size * random.between(1, 1.5),
       bold: random.chance(0.6),
       align: 'centre',
     });
-    for (let i = 0; i < 4; i++)
-      sheet.place(
-        oneOf(random, '0.107 (2.7)|DIA.|1.0 (25.4) MIN|2.9±0.2|A|GND|TOP VIEW|K1|RoHS|OUT'),
-        random.between(380, 500),
-        y + 48 + 11 * i,
-        { size: size * 0.8 },
-      );
+    for (let i = 0; i < 4; i++) {
+      const label = oneOf(random, '0.107 (2.7)|DIA.|1.0 (25.4) MIN|2.9±0.2|A|GND|TOP VIEW|K1|RoHS|OUT');
+      page.place(label, random.between(380, 500), y + 48 + 11 * i, { size: size * 0.8 });
+    }
   }
 
   /** A marking diagram and ordering codes, which look like the title's parts. */
   private sidebar(): void {
-    const { random, sheet } = this;
+    const { random, page, size } = this;
     const [part] = this.device.parts as [string];
-    const { size } = this;
     const lines = [
       'MARKING DIAGRAM',
       part.slice(2),
@@ -162,7 +151,7 @@ export class Description {
       `S${part}T3G`,
     ];
     lines.forEach((line, i) =>
-      sheet.place(line, 345, this.y + 12 * i, {
+      page.place(line, 345, this.y + 12 * i, {
         size: i === 1 ? size * random.between(1, 1.6) : size * 0.9,
         bold: i % 2 === 0 && i < 3,
       }),

@@ -1,14 +1,15 @@
 import type { Random } from '../../../domain/random.js';
 import type { Typesetter } from '../typesetter.js';
-import { MONTHS, oneOf, repeated } from '../wording.js';
+import { oneOf, repeated } from '../wording.js';
+import { printedDate } from '../patent/identifiers.js';
 
-/** One revision of a sheet, as printed. */
+/** One revision of a datasheet, as printed. */
 interface Issue {
   revision: string;
   date: string;
 }
 
-/** A sheet's own revision and its date, which are empty where it prints none, and the places where it prints them. */
+/** A datasheet's current revision and date, each empty if it is not printed, and the texts that print them. */
 export interface Edition extends Issue {
   heads: string[];
   footers: string[];
@@ -16,8 +17,8 @@ export interface Edition extends Issue {
   history: Issue[];
 }
 
-/** D is the day, N the month's number, M its name and m its abbreviation, Y the year and y its last two digits. */
-const DATES = 'M Y|M Y|M, Y|m. Y|m Y|D M Y|M D, Y|D-m-y|D-m-Y|Y m D|Y-N-D|Y.N|N/Y|N/D/Y|N/y|Y年N月';
+const DATES =
+  'Month YYYY|Month YYYY|Month, YYYY|MMM. YYYY|MMM YYYY|DD Month YYYY|Month DD, YYYY|DD-MMM-YY|DD-MMM-YYYY|YYYY MMM DD|YYYY-MM-DD|YYYY.MM|MM/YYYY|MM/DD/YYYY|MM/YY|YYYY年MM月';
 /** In these, # is the revision, @ its date, < an earlier date and $ the document's number. */
 const HEADS =
   'Rev. # — @|@|@\nSupersedes data of <|<\nRevised @|SLVS$# – < – REVISED @|SNOS$ – @|Datasheet Version #|REV #|Issue #, @|Date: @|< RELEASED, @ UPDATED|版本:#';
@@ -29,21 +30,9 @@ const OTHERS = 'RoHS Directive 2002/95/EC Jan. 27, 2003|Tested to AEC-Q100 Rev. 
 function inventIssues(random: Random, lettered: boolean): Issue[] {
   const [form, numbering, first] = [oneOf(random, DATES), oneOf(random, '#|#|1.#|1.0.#'), random.integer(1984, 2016)];
   return repeated(random.integer(2, 6), (i) => {
-    const [year, month] = [String(first + 2 * i), random.integer(1, 12)];
-    const name = MONTHS.en.split(' ')[month - 1]!;
-    const day = String(random.integer(13, 28));
-    const parts = {
-      D: day,
-      N: String(month).padStart(2, '0'),
-      M: name,
-      m: name.slice(0, 3),
-      Y: year,
-      y: year.slice(2),
-    };
-    return {
-      revision: lettered ? 'ABCDEF'[i]! : numbering.replace('#', String(i + 1)),
-      date: form.replace(/[DNMmYy]/g, (part) => parts[part as keyof typeof parts]),
-    };
+    const date = new Date(Date.UTC(first + 2 * i, random.integer(0, 11), random.integer(13, 28)));
+    const revision = lettered ? 'ABCDEF'[i]! : numbering.replace('#', String(i + 1));
+    return { revision, date: printedDate(date, form) };
   });
 }
 
@@ -67,9 +56,9 @@ export function inventEdition(random: Random): Edition {
 }
 
 /** A revision history: a table from either end, or a list of changes. */
-export function setHistory(sheet: Typesetter, random: Random, { history }: Edition): void {
+export function setHistory(page: Typesetter, random: Random, { history }: Edition): void {
   const [top, style] = [random.between(70, 500), { size: 9 }];
-  sheet.place(oneOf(random, 'Revision History|REVISION HISTORY|12 Revision history|Document history'), 40, top, {
+  page.place(oneOf(random, 'Revision History|REVISION HISTORY|12 Revision history|Document history'), 40, top, {
     size: 12,
     bold: true,
   });
@@ -77,7 +66,7 @@ export function setHistory(sheet: Typesetter, random: Random, { history }: Editi
     history.slice(1).forEach(({ revision, date }, i) => {
       const before = history[i]!;
       const text = `Changes from Revision ${before.revision} (${before.date}) to Revision ${revision} (${date})`;
-      sheet.place(text, 40, top + 24 * (history.length - i), style);
+      page.place(text, 40, top + 24 * (history.length - i), style);
     });
     return;
   }
@@ -89,6 +78,6 @@ export function setHistory(sheet: Typesetter, random: Random, { history }: Editi
     oneOf(random, 'Updated the ordering table|Corrected figure 3|New template'),
   ]);
   [['Revision', 'Date', 'Changes'], ...rows].forEach((row, i) =>
-    [revisionAt, dateAt, 280].forEach((x, column) => sheet.place(row[column]!, x, top + 24 + 16 * i, style)),
+    [revisionAt, dateAt, 280].forEach((x, column) => page.place(row[column]!, x, top + 24 + 16 * i, style)),
   );
 }

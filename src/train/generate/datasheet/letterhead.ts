@@ -1,9 +1,9 @@
 import type { RawPage } from '../../../domain/page.js';
 import type { Random } from '../../../domain/random.js';
 import type { Style, Typesetter } from '../typesetter.js';
-import { capitalised, oneOf } from '../wording.js';
+import { capitalised, oneOf, repeated } from '../wording.js';
 
-/** A made-up maker, and the places where its sheets name it. */
+/** A made-up maker, and the places where its datasheets name it. */
 export interface Maker {
   name: string;
   logo?: string;
@@ -23,18 +23,23 @@ const TRADES =
 const NOTICES =
   'Although # takes care over its sheets, it assumes no liability for errors.|# reserves the right to change its products.|Copyright © # All rights reserved.|Headquarters\n#\n12 Harbour Road';
 
-/** Makers that the extractor knows by name. A sheet may be theirs, or only mention them. */
+/** Lines in a letterhead that look like a headline, and are none. */
+const BANNERS =
+  'Discrete Semiconductors|Small Signal Product|SOT-23 Plastic-Encapsulate Devices|TO-92 Plastic Package Transistors|Power Management Products|SPECIFICATION FOR APPROVAL|Product data sheet|Technical Data|Product Specification|DATA SHEET|Preliminary|Diodes|Transistors|Power Products';
+const SLOGANS = 'Power Your Ideas|BUILT TO LAST|QUALITY FIRST|Expertise Applied|MAKE IT SIMPLE';
+
+/** Makers that the extractor knows by name. A datasheet may be theirs, or only mention them. */
 export const KNOWN_MAKERS = 'Motorola|Fairchild|Philips|Hitachi|Toshiba|Siemens|Sanyo|Intersil';
 
-/** The number under which a maker files a sheet. It has the form of a part number. */
+/** A maker's document number, which looks like a part number. */
 function documentNumber(random: Random): string {
   const serial = `${oneOf(random, 'AV02-|DB9|QW-R|DOC-0|MS|PDS-|T-0|CD00')}${random.integer(100, 9999)}`;
   return `${oneOf(random, '||||No. |Doc. No: |Document Number: ')}${serial}${oneOf(random, '||EN|-004|.C|A')}`;
 }
 
 export function inventMaker(random: Random): Maker {
-  const word = Array.from({ length: random.integer(2, 3) }, () => oneOf(random, SYLLABLES)).join('');
-  const invented = random.chance(0.15) ? word.slice(0, 3).toUpperCase() : word[0]!.toUpperCase() + word.slice(1);
+  const word = repeated(random.integer(2, 3), () => oneOf(random, SYLLABLES)).join('');
+  const invented = random.chance(0.15) ? word.slice(0, 3).toUpperCase() : capitalised(word);
   const known = random.chance(0.15);
   const brand = known ? oneOf(random, KNOWN_MAKERS) : invented;
   const full = `${known ? '' : oneOf(random, '|||||Shenzhen |Jiangsu |Micro ')}${brand} ${oneOf(random, TRADES)}`;
@@ -58,15 +63,15 @@ export function inventMaker(random: Random): Maker {
   const [authored, linked] = [random.chance(0.2), random.chance(0.15)];
   const name =
     letterhead || owner || mention || notice || authored ? full : logo || address || sign || linked ? brand : '';
-  // Whoever passes a sheet on may leave a name or a link in the file.
-  const stranger = `${oneOf(random, SYLLABLES)}${oneOf(random, SYLLABLES)}parts`;
+  // A distributor may leave its own name or link in the file.
+  const distributor = `${oneOf(random, SYLLABLES)}${oneOf(random, SYLLABLES)}parts`;
   const unprinted = {
     author: authored
       ? legal
-      : oneOf(random, `Administrator|jsmith${letterhead || owner ? `|${capitalised(stranger)} Ltd` : ''}`),
+      : oneOf(random, `Administrator|jsmith${letterhead || owner ? `|${capitalised(distributor)} Ltd` : ''}`),
     linkedHosts: [
       ...(linked ? [`www.${brand.toLowerCase()}.com`] : []),
-      ...(name && !linked && random.chance(0.08) ? [`www.${stranger}.com`] : []),
+      ...(name && !linked && random.chance(0.08) ? [`www.${distributor}.com`] : []),
     ],
   };
   return {
@@ -102,7 +107,7 @@ export function titleOf(random: Random, parts: readonly string[]): { lines: stri
 
 /** Sets the top of a first page, and gives the y below it. `taglines` follow the headline in the same print or smaller. */
 export function setLetterhead(
-  sheet: Typesetter,
+  page: Typesetter,
   random: Random,
   maker: Maker,
   edition: readonly string[],
@@ -114,7 +119,7 @@ export function setLetterhead(
   const makerSide = random.pick(['left', 'left', 'right'] as const);
   const titleSide = makerSide === 'left' ? 'right' : 'left';
   const column = (lines: readonly string[], y: number, style: Style & Required<Pick<Style, 'align'>>): number => {
-    lines.forEach((line, i) => sheet.place(line, anchors[style.align], y + i * 1.2 * style.size, style));
+    lines.forEach((line, i) => page.place(line, anchors[style.align], y + i * 1.2 * style.size, style));
     return y + lines.length * 1.2 * style.size;
   };
   let under = column(maker.logo ? [maker.logo] : [], random.between(20, 50), {
@@ -124,26 +129,9 @@ export function setLetterhead(
   });
   under = column(maker.letterhead ? [maker.letterhead] : [], under, { size: random.between(8, 12), align: makerSide });
   if (random.chance(0.2))
-    under = column(
-      [
-        oneOf(
-          random,
-          'Discrete Semiconductors|Small Signal Product|SOT-23 Plastic-Encapsulate Devices|TO-92 Plastic Package Transistors|Power Management Products|SPECIFICATION FOR APPROVAL|Product data sheet|Technical Data|Product Specification|DATA SHEET|Preliminary|Diodes|Transistors|Power Products',
-        ),
-      ],
-      under + 4,
-      { size: random.between(9, 18), align: makerSide },
-    );
-
+    under = column([oneOf(random, BANNERS)], under + 4, { size: random.between(9, 18), align: makerSide });
   if (maker.logo && random.chance(0.25))
-    under = column(
-      [oneOf(random, 'Power Your Ideas|BUILT TO LAST|QUALITY FIRST|Expertise Applied|MAKE IT SIMPLE')],
-      under + 2,
-      {
-        size: random.between(7, 14),
-        align: makerSide,
-      },
-    );
+    under = column([oneOf(random, SLOGANS)], under + 2, { size: random.between(7, 14), align: makerSide });
   if (edition.length) under = column(edition, under + 3, { size: random.between(7, 10), align: makerSide });
 
   const align = random.pick([titleSide, titleSide, 'centre', 'left'] as const);
@@ -152,21 +140,15 @@ export function setLetterhead(
   const setTitle = (y: number): number =>
     column(title, y, { size: random.between(12, title[0]!.length > 22 ? 15 : 23), bold: true, align: titleSide });
   const setHeadline = (y: number): number => {
-    const end = column(sheet.wrap(headline, random.pick([130, 170, 260, 480]), { size }), y, { size, bold, align });
+    const end = column(page.wrap(headline, random.pick([130, 170, 260, 480]), { size }), y, { size, bold, align });
     return column(taglines, end + random.between(0, 4), { size: size * random.pick([1, 0.8, 0.7]), bold, align });
   };
   if (random.chance(0.08)) {
     // The Japanese manner: the kind of device in small print over the part, and its uses in larger print under it.
     const centred = { size: random.between(9, 11), align: 'centre' } as const;
     const end = column(title, column([headline], under + 5, centred) + 4, { ...centred, size: 22, bold: true });
-    return column(
-      [
-        `${oneOf(random, 'Switching Regulator|Power Amplifier|High Speed Switching|DC-DC Converter|Motor Driver')} Applications`,
-        ...taglines,
-      ],
-      end + 14,
-      { size: 13, bold, align: 'left' },
-    );
+    const use = oneOf(random, 'Switching Regulator|Power Amplifier|High Speed Switching|DC-DC Converter|Motor Driver');
+    return column([`${use} Applications`, ...taglines], end + 14, { size: 13, bold, align: 'left' });
   }
   if (title.length === 1 && (title[0]! + headline).length < 52 && random.chance(0.25)) {
     const line = random.pick([`${title[0]} ${headline}`, `${title[0]} ${headline}`, `${headline} ${title[0]}`]);

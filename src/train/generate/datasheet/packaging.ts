@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
 import type { Typesetter } from '../typesetter.js';
-import { oneOf } from '../wording.js';
+import { listed, oneOf } from '../wording.js';
 
 /** Each is a family, its pin counts, a maker's letters for it, and its name spelled out. */
 const FAMILIES = [
@@ -27,7 +27,7 @@ const FAMILIES = [
 const SPELLINGS = 'F-#|F-#|F#|F-#L|#-Lead F|#-Pin F|#-pin F|#L-F|F (#)|F|F';
 const PIN_NAMES = 'VCC|GND|EN|OUT|VIN|FB|SDA|CLK|NC|REF|SW|CS';
 
-interface Housing {
+interface Package {
   name: string;
   letters: string;
   spelledOut: string;
@@ -36,9 +36,9 @@ interface Housing {
   truth: string;
 }
 
-/** An integrated circuit's packages, and the places where a sheet names them. Each place gives the truth that it prints. */
+/** An integrated circuit's packages, and the places in a datasheet that can name them. */
 export class Packaging {
-  private readonly housings: Housing[];
+  private readonly packages: Package[];
 
   constructor(
     private readonly random: Random,
@@ -46,7 +46,7 @@ export class Packaging {
   ) {
     const spelling = oneOf(random, SPELLINGS);
     const chosen = random.shuffled(FAMILIES).slice(0, random.pick([1, 1, 2, 2, 3, 4]));
-    this.housings = chosen.map(([family, counts, letters, spelledOut]) => {
+    this.packages = chosen.map(([family, counts, letters, spelledOut]) => {
       const pins = random.pick(counts.split(' '));
       const form = /\d/.test(family) && spelling === 'F#' ? 'F-#' : spelling;
       const name = form.replace('#', pins).replace('F', family);
@@ -56,14 +56,11 @@ export class Packaging {
   }
 
   get truth(): string[] {
-    return this.housings.map(({ truth }) => truth);
+    return this.packages.map(({ truth }) => truth);
   }
 
   private get names(): string {
-    return this.housings
-      .map(({ name }) => name)
-      .join(', ')
-      .replace(/, (?!.*,)/, ' and ');
+    return listed(this.packages.map(({ name }) => name));
   }
 
   get feature(): string {
@@ -82,22 +79,22 @@ export class Packaging {
     return `The ${this.part} ${ending.replace('#', this.names)}`;
   }
 
-  /** Rows that give each package a figure that is no label's. */
-  setRows(sheet: Typesetter, y: number): void {
+  /** Rows that give each package a figure which belongs to no label. */
+  setRows(page: Typesetter, y: number): void {
     const { random } = this;
     const form = oneOf(random, '#|Pin capacitance, #|# (derate above +70°C)|Moisture sensitivity level, #|# package');
-    sheet.place(oneOf(random, 'Soldering|Package Limits|Temperature Specifications'), 40, y, { size: 10, bold: true });
-    this.housings.forEach(({ name }, i) => {
-      sheet.place(form.replace('#', name), 50, y + 16 + 12 * i, { size: 8 });
-      sheet.place(oneOf(random, '260|1|3|Note 2'), 330, y + 16 + 12 * i, { size: 8 });
+    page.place(oneOf(random, 'Soldering|Package Limits|Temperature Specifications'), 40, y, { size: 10, bold: true });
+    this.packages.forEach(({ name }, i) => {
+      page.place(form.replace('#', name), 50, y + 16 + 12 * i, { size: 8 });
+      page.place(oneOf(random, '260|1|3|Note 2'), 330, y + 16 + 12 * i, { size: 8 });
     });
   }
 
   /** Pin diagrams, whose pins' names look like makers' names for packages. */
-  setDiagrams(sheet: Typesetter, y: number): void {
+  setDiagrams(page: Typesetter, y: number): void {
     const { random } = this;
     const manner = random.pick(['name', 'name', 'figure', 'letters', 'spelledOut'] as const);
-    this.housings.forEach((housing, i) => {
+    this.packages.forEach((housing, i) => {
       const caption =
         manner === 'name'
           ? housing.name
@@ -105,21 +102,21 @@ export class Packaging {
             ? `Figure ${i + 2}. ${housing.name}`
             : `${housing[manner] || housing.name} ${oneOf(random, 'PACKAGE|Package')}`;
       const [x, top] = [385 + 115 * (i % 2), y + 60 * (i >> 1)];
-      sheet.place(caption, x, top, { size: 7, bold: true, align: 'centre' });
+      page.place(caption, x, top, { size: 7, bold: true, align: 'centre' });
       for (let row = 1; row < 4; row++)
-        for (const side of [-30, 20]) sheet.place(oneOf(random, PIN_NAMES), x + side, top + 12 * row, { size: 6 });
+        for (const side of [-30, 20]) page.place(oneOf(random, PIN_NAMES), x + side, top + 12 * row, { size: 6 });
     });
   }
 
   /** A table of ordering numbers. Gives the y below it. */
-  setTable(sheet: Typesetter, y: number): number {
+  setTable(page: Typesetter, y: number): number {
     const { random, part } = this;
     const heading = oneOf(random, 'Ordering Information|ORDERING GUIDE|Device Information|Package Information');
-    sheet.place(heading, 40, y, { size: 11, bold: true });
+    page.place(heading, 40, y, { size: 11, bold: true });
     const form = oneOf(random, '#|#|#|# – @|# (@)');
     const rows = [
       [oneOf(random, 'Part Number|Device|Model'), oneOf(random, 'Package|PACKAGE|Package Type'), 'Marking', 'Packing'],
-      ...this.housings.map(({ name, letters }) => [
+      ...this.packages.map(({ name, letters }) => [
         part + letters,
         form.replace('#', name).replace('@', letters),
         oneOf(random, 'AXY|B2K|JE|T6G'),
@@ -127,33 +124,29 @@ export class Packaging {
       ]),
     ];
     rows.forEach((row, i) =>
-      row.forEach((text, column) => sheet.place(text, 40 + 130 * column, y + 18 + 13 * i, { size: 8, bold: !i })),
+      row.forEach((text, column) => page.place(text, 40 + 130 * column, y + 18 + 13 * i, { size: 8, bold: !i })),
     );
     return y + 36 + 13 * rows.length;
   }
 
   /** Outline drawings, which have their own issue and date, and refer to a standard. */
-  setOutlines(sheet: Typesetter): void {
+  setOutlines(page: Typesetter): void {
     const { random } = this;
-    sheet.place(oneOf(random, 'Package Outline|OUTLINE DIMENSIONS|Package Information'), 40, 60, {
+    page.place(oneOf(random, 'Package Outline|OUTLINE DIMENSIONS|Package Information'), 40, 60, {
       size: 12,
       bold: true,
     });
     if (random.chance(0.4))
-      sheet.place(`${oneOf(random, '|DATE ')}${oneOf(random, '30 JAN 2029|14-Oct-2028|02/2029')}`, 480, 75, {
+      page.place(`${oneOf(random, '|DATE ')}${oneOf(random, '30 JAN 2029|14-Oct-2028|02/2029')}`, 480, 75, {
         size: 8,
       });
-    this.housings.forEach(({ name }, i) => {
+    this.packages.forEach(({ name }, i) => {
       const y = 85 + 160 * i;
-      sheet.place(name, 300, y, { size: 10, bold: true, align: 'centre' });
+      page.place(name, 300, y, { size: 10, bold: true, align: 'centre' });
       if (random.chance(0.4))
-        sheet.place(`${oneOf(random, 'ISSUE|Rev.')} ${oneOf(random, 'K|AL|O|T')}`, 280, y + 13, { size: 8 });
-      sheet.place(
-        oneOf(random, 'Conforms to JEDEC MS-012|Reference JEDEC MO-153|Dimensions in mm|SEATING PLANE'),
-        40,
-        y + 120,
-        { size: 7 },
-      );
+        page.place(`${oneOf(random, 'ISSUE|Rev.')} ${oneOf(random, 'K|AL|O|T')}`, 280, y + 13, { size: 8 });
+      const note = oneOf(random, 'Conforms to JEDEC MS-012|Reference JEDEC MO-153|Dimensions in mm|SEATING PLANE');
+      page.place(note, 40, y + 120, { size: 7 });
     });
   }
 }

@@ -6,7 +6,7 @@ export interface Parameter {
   name: string;
   symbol: string;
   unit: string;
-  /** One figure for the sheet, or one for each part. */
+  /** One figure for the whole datasheet, or one for each part. */
   figures: string[];
   /** The label whose truth it is. Look-alikes have none. */
   label?: string;
@@ -87,7 +87,7 @@ const WORDINGS = {
 
 export type Wording = keyof typeof WORDINGS;
 
-/** A parameter in the words of some maker. Each text of `figures` lists alternatives. */
+/** A parameter with a random one of its names and symbols. If `figures` is a string, it lists alternatives. */
 export function parameter(
   random: Random,
   wording: Wording,

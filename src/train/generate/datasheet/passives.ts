@@ -1,5 +1,5 @@
 import { contactRatings } from './circuit-ratings.js';
-import type { Device, Workshop } from './workshop.js';
+import type { Device, DeviceGenerator } from './device-generator.js';
 
 const KINDS = [
   [
@@ -11,13 +11,13 @@ const KINDS = [
   ['Crystal Unit|Ceramic Resonator|Resettable Fuse', 'Choice of load capacitance|For microcontrollers'],
 ] as const;
 
-export function passive(shop: Workshop): Device {
-  const [headline, features] = shop.random.pick(KINDS);
-  const ratings = contactRatings(shop);
+export function passive(gen: DeviceGenerator): Device {
+  const [headline, features] = gen.random.pick(KINDS);
+  const ratings = contactRatings(gen);
   return {
     category: 'passive',
-    headline: shop.words('|SMD|General Purpose', headline),
-    parts: shop.numbered(1),
+    headline: gen.words('|SMD|General Purpose', headline),
+    parts: gen.numbered(1),
     packages: '0603|0805|1206||',
     ...ratings,
     features: [...ratings.features!, ...features.split('|').map((text) => ({ text }))],

@@ -4,9 +4,9 @@ import type { Parameter } from './parameters.js';
 import type { Typesetter } from '../typesetter.js';
 
 /** How one maker sets its tables. */
-export interface House {
+export interface HouseStyle {
   size: number;
-  ruling: 'grid' | 'rows' | 'none';
+  rules: 'grid' | 'rows' | 'none';
   /** Where the unit stands. */
   unit: 'after' | 'before' | 'attached';
   symbolFirst: boolean;
@@ -16,7 +16,7 @@ export interface House {
   spell(name: string): string;
 }
 
-interface Slot {
+interface TableCell {
   text: string;
   /** How many columns it covers. */
   span?: number;
@@ -27,8 +27,8 @@ const LEFT = 40;
 /** Sets tables down a page, in one house style. Each method gives the y below its table. */
 export class Tables {
   constructor(
-    private readonly sheet: Typesetter,
-    private readonly house: House,
+    private readonly page: Typesetter,
+    private readonly house: HouseStyle,
     private readonly random: Random,
   ) {}
 
@@ -49,16 +49,9 @@ export class Tables {
       ...figures,
       ...(house.unit === 'after' ? [unit] : []),
     ];
-    const slot = (text: string): Slot => ({ text });
-    const grid = [
-      arrange(
-        slot(oneOf(random, 'Parameter|Characteristic|Rating|Item|PARAMETER')),
-        slot('Symbol'),
-        slot('Conditions'),
-        values.map(slot),
-        slot('Unit'),
-      ),
-    ];
+    const cellOf = (text: string): TableCell => ({ text });
+    const heading = cellOf(oneOf(random, 'Parameter|Characteristic|Rating|Item|PARAMETER'));
+    const grid = [arrange(heading, cellOf('Symbol'), cellOf('Conditions'), values.map(cellOf), cellOf('Unit'))];
     for (const row of rows) {
       const stacked = !across && row.figures.length > 1;
       for (const [i, figure] of (stacked ? row.figures : row.figures.slice(0, 1)).entries()) {
@@ -69,31 +62,14 @@ export class Tables {
           : across
             ? this.merged(row, parts.length)
             : [{ text: this.printed(figure, row) }];
-        grid.push(
-          arrange(
-            slot(name),
-            slot(i ? '' : row.symbol),
-            slot(condition),
-            figures,
-            slot(i && random.chance(0.5) ? '' : row.unit),
-          ),
-        );
+        const unit = cellOf(i && random.chance(0.5) ? '' : row.unit);
+        grid.push(arrange(cellOf(name), cellOf(i ? '' : row.symbol), cellOf(condition), figures, unit));
       }
     }
     const valueWidth = Math.min(limits ? 48 : 95, 290 / values.length);
     const nameWidth = Math.min(250, 515 - 52 - 36 - valueWidth * values.length - (conditions ? 105 : 0));
-    return this.draw(
-      grid,
-      arrange(
-        nameWidth,
-        52,
-        105,
-        values.map(() => valueWidth),
-        36,
-      ),
-      y,
-      house.symbolFirst ? 1 : 0,
-    );
+    const valueWidths = values.map(() => valueWidth);
+    return this.draw(grid, arrange(nameWidth, 52, 105, valueWidths, 36), y, house.symbolFirst ? 1 : 0);
   }
 
   /** A row for each part, and the units in the headers. */
@@ -104,7 +80,7 @@ export class Tables {
       (unit: string) => `[${unit}]`,
       (unit: string) => unit.replace(/^V$/, 'Volts'),
     ]);
-    const header = ({ name, symbol, limit, unit }: Parameter): Slot => ({
+    const header = ({ name, symbol, limit, unit }: Parameter): TableCell => ({
       text: [
         named ? this.house.spell(name) : '',
         symbol,
@@ -129,13 +105,11 @@ export class Tables {
     const { size } = this.house;
     const separator = oneOf(this.random, ': |: | - | . . . . . . . . | ------------ ');
     rows.forEach((row, i) => {
-      const [name, figure] = [
-        `${this.house.spell(row.name)} ${row.condition ?? ''}`.trim(),
-        `${row.figures[0]}${oneOf(this.random, ' |')}${row.unit}`,
-      ];
+      const name = `${this.house.spell(row.name)} ${row.condition ?? ''}`.trim();
+      const figure = `${row.figures[0]}${oneOf(this.random, ' |')}${row.unit}`;
       const text =
         row.label === 'power_dissipation' && this.random.chance(0.3) ? `${figure} ${name}` : name + separator + figure;
-      this.sheet.place(`• ${text}`, LEFT, y + i * size * 1.4, { size });
+      this.page.place(`• ${text}`, LEFT, y + i * size * 1.4, { size });
     });
     return y + rows.length * size * 1.4;
   }
@@ -147,34 +121,29 @@ export class Tables {
     );
   }
 
-  private limits(row: Parameter, figure: string): Slot[] {
+  private limits(row: Parameter, figure: string): TableCell[] {
     const ends = figure.split(' to ');
     const blank = oneOf(this.random, '-|—|');
     const limit = row.limit ?? 'max';
+    const under = (column: string): string | undefined => (limit === column ? figure : undefined);
     const texts =
-      ends.length > 1
-        ? [ends[0], undefined, ends[1]]
-        : [
-            limit === 'min' ? figure : undefined,
-            limit === 'typ' ? figure : row.typical,
-            limit === 'max' ? figure : undefined,
-          ];
+      ends.length > 1 ? [ends[0], undefined, ends[1]] : [under('min'), under('typ') ?? row.typical, under('max')];
     return texts.map((text) => ({ text: text ? this.printed(text, row) : blank }));
   }
 
   /** Neighbouring parts with the same figure share a cell. */
-  private merged(row: Parameter, count: number): Slot[] {
-    const slots: Slot[] = [];
+  private merged(row: Parameter, count: number): TableCell[] {
+    const cells: TableCell[] = [];
     for (let i = 0; i < count; i++) {
-      if (i && (row.figures[i] ?? row.figures[0]) === (row.figures[i - 1] ?? row.figures[0])) slots.at(-1)!.span!++;
-      else slots.push({ text: this.printed(row.figures[i]!, row), span: 1 });
+      if (i && (row.figures[i] ?? row.figures[0]) === (row.figures[i - 1] ?? row.figures[0])) cells.at(-1)!.span!++;
+      else cells.push({ text: this.printed(row.figures[i]!, row), span: 1 });
     }
-    return slots;
+    return cells;
   }
 
-  private draw(grid: readonly Slot[][], widths: readonly number[], top: number, nameColumn: number): number {
-    const { sheet } = this;
-    const { ruling } = this.house;
+  private draw(grid: readonly TableCell[][], widths: readonly number[], top: number, nameColumn: number): number {
+    const { page } = this;
+    const { rules } = this.house;
     const size = Math.min(this.house.size, Math.min(...widths.slice(2, -1)) / 5.5);
     const edge = (column: number): number => widths.slice(0, column).reduce((x, width) => x + width, LEFT);
     const centred = this.random.chance(0.5);
@@ -184,25 +153,25 @@ export class Tables {
       const cells = row.map(({ text, span = 1 }) => {
         const [x, far, left] = [edge(column), edge(column + span), column === nameColumn];
         column += span;
-        return { x, far, left, lines: sheet.wrap(text, /\p{L}{4}|=/u.test(text) ? far - x - 8 : Infinity, { size }) };
+        return { x, far, left, lines: page.wrap(text, /\p{L}{4}|=/u.test(text) ? far - x - 8 : Infinity, { size }) };
       });
       const height = (Math.max(...cells.map(({ lines }) => lines.length)) * 1.15 + 0.45) * size;
       const continues = index > 0 && !row[1 - nameColumn]!.text && !row[nameColumn]!.text.includes('erat');
-      if (ruling !== 'none' && !continues) sheet.rule(LEFT, y, edge(widths.length), y);
+      if (rules !== 'none' && !continues) page.rule(LEFT, y, edge(widths.length), y);
       for (const { x, far, left, lines } of cells) {
         const offset = centred ? (height - lines.length * 1.15 * size) / 2 : 0.25 * size;
         lines.forEach((line, i) =>
-          sheet.place(line, left ? x + 4 : (x + far) / 2, y + offset + i * 1.15 * size, {
+          page.place(line, left ? x + 4 : (x + far) / 2, y + offset + i * 1.15 * size, {
             size,
             bold: index === 0,
             align: left ? 'left' : 'centre',
           }),
         );
-        if (ruling === 'grid') for (const wall of [x, far]) sheet.rule(wall, y, wall, y + height);
+        if (rules === 'grid') for (const wall of [x, far]) page.rule(wall, y, wall, y + height);
       }
       y += height;
     }
-    if (ruling !== 'none') sheet.rule(LEFT, y, edge(widths.length), y);
+    if (rules !== 'none') page.rule(LEFT, y, edge(widths.length), y);
     return y;
   }
 }

@@ -1,14 +1,9 @@
 import type { Random } from '../../../domain/random.js';
-import { type ParagraphStyle, Typesetter } from '../typesetter.js';
+import { type Column, type ParagraphStyle, Typesetter } from '../typesetter.js';
 import { variant } from '../wording.js';
 import type { Entry } from './front-page.js';
 
-export interface Column {
-  x: number;
-  width: number;
-}
-
-/** Where a text goes on, if y is past the foot of its column. */
+/** Where a text continues, if y is past the foot of its column. */
 export type Overflow = (y: number) => { column: Column; y: number } | undefined;
 
 /** Sets fields on a page in one randomly chosen house style. */
@@ -21,8 +16,8 @@ export class EntrySetter {
   /** The space between two fields. */
   readonly spacing: number;
   private readonly brackets: string;
-  /** The share of codes that OCR spoils: most of those in circles, and a few others. */
-  private readonly spoilt: number;
+  /** The share of INID codes that OCR garbles: most of those in circles, and a few others. */
+  private readonly garbledShare: number;
   readonly bodyPlace: string;
   /** The captions are in a script that OCR cannot read. */
   private readonly captionsLost: boolean;
@@ -39,7 +34,7 @@ export class EntrySetter {
     this.hang = this.size * random.between(2.2, 3.2);
     this.spacing = this.size * random.between(american ? 0.1 : 0.3, american ? 0.9 : 2.2);
     this.brackets = variant(random, american ? '(#) | [#]' : '(#) | (#) | (#) | (#) | (#) | [#] | # | # | # | ');
-    this.spoilt = this.brackets === '#' ? random.next() : random.chance(0.2) ? 0.2 : 0;
+    this.garbledShare = this.brackets === '#' ? random.next() : random.chance(0.2) ? 0.2 : 0;
     this.bodyPlace = american ? 'tab' : variant(random, 'inline | inline | below | mixed | mixed | tab | far');
     this.colon = variant(random, american ? ':' : ': | : | : |  : | ');
     this.captionsLost = !american && this.brackets === '(#)' && random.chance(0.06);
@@ -54,7 +49,7 @@ export class EntrySetter {
   codes(codes: readonly string[], x: number, y: number): number {
     const { random } = this;
     const read = (code: string): string =>
-      random.chance(this.spoilt)
+      random.chance(this.garbledShare)
         ? variant(
             random,
             ` |  |  | @ | ® | ${code} | ${code}) | (${code[0]}) | ${random.integer(1, 9)}${code[1] ?? ''} | ©)`,

@@ -4,10 +4,11 @@ import { repeated, variant } from '../wording.js';
 import { daysAfter, ipcSymbols, isoOf, printedDate, printedNumber } from './identifiers.js';
 import { type Office, OFFICES } from './offices.js';
 import { addressIn, company, lawFirm, type Party, person } from './parties.js';
-import { type MannerName, MANNERS, PartyPrinter, type Role } from './party-lists.js';
+import { type NameFormatId, NAME_FORMATS, PartyPrinter, type Role } from './party-lists.js';
 import { captionFor, type Language } from './captions.js';
+import { joinLines } from '../../../values/text.js';
 
-/** One field, before it is placed. In `body` a newline breaks the line and a tab parts the cells of a row. */
+/** One field, before it is placed. In `body`, a newline breaks the line and a tab separates the cells of a row. */
 export interface Entry {
   codes: string[];
   caption: string;
@@ -16,7 +17,11 @@ export interface Entry {
   form?: 'heading' | 'run-in' | 'below' | 'flush';
 }
 
-/** The facts of one made-up patent. Each method words some of them and notes them as true. */
+const officeWith = (code: string): Office => OFFICES.find((office) => office.code === code)!;
+
+/**
+ * The contents of one made-up patent. Each method returns text to print, and adds it to `truth` under the given label.
+ */
 export class FrontPage {
   readonly truth: Required<Fields> = Object.fromEntries(
     'title applicant inventor representative filing_date application_number publication_date publication_number priority classification abstract_first_line abstract cited_patent parent_application parent_patent international_application international_publication national_entry_date earlier_publication earlier_publication_date cpc_classification'
@@ -30,7 +35,7 @@ export class FrontPage {
   readonly granted: boolean;
   private readonly datePattern: string;
   private readonly printer: PartyPrinter;
-  private readonly manner: MannerName;
+  private readonly nameFormat: NameFormatId;
 
   constructor(
     readonly random: Random,
@@ -46,9 +51,9 @@ export class FrontPage {
       !/ A[12]?( |$)|^[12]0-\d{4}-/.test(this.number) &&
       (/US|CN|KR/.test(office.code) || random.chance(office.gazette ? 0.45 : 0.8));
     this.printer = new PartyPrinter(random);
-    // Now and then an office borrows another's manner, so that none can be known by its office alone.
+    // Some documents use another office's format for names, so that the model cannot tie a format to an office.
     const borrows = random.chance(0.12);
-    this.manner = random.pick(borrows ? Object.keys(MANNERS) : office.manners) as MannerName;
+    this.nameFormat = random.pick(borrows ? Object.keys(NAME_FORMATS) : office.nameFormats) as NameFormatId;
   }
 
   /** The names printed so far, which some offices set in bold. */
@@ -60,8 +65,19 @@ export class FrontPage {
     this.truth[label] = [...new Set([...this.truth[label]!, ...values])];
   }
 
+  /** Records an abstract from the lines in which it was set. */
+  stateAbstract(lines: readonly string[], text = joinLines(lines)): void {
+    this.state('abstract_first_line', lines[0]!);
+    this.state('abstract', text);
+  }
+
   entry(code: string, body: string, caption = captionFor(this.random, code, this.language)): Entry {
     return { codes: [code], caption, body };
+  }
+
+  /** An entry whose body starts on the line below its caption. */
+  entryBelow(code: string, body: string, caption?: string): Entry {
+    return { ...this.entry(code, body, caption), form: 'below' };
   }
 
   date(date: Date, label?: string): string {
@@ -70,12 +86,12 @@ export class FrontPage {
   }
 
   /** A day between filing and publication, such as that of an earlier publication. */
-  meanwhile(label?: string): string {
+  interimDate(label?: string): string {
     return this.date(new Date(this.random.between(this.filed.getTime(), this.published.getTime() - 1e9)), label);
   }
 
   application(label?: string, code = this.office.code): string {
-    const number = printedNumber(this.random, OFFICES.find((office) => office.code === code)!.application, this.filed);
+    const number = printedNumber(this.random, officeWith(code).application, this.filed);
     if (label) this.state(label, number);
     return number;
   }
@@ -91,11 +107,8 @@ export class FrontPage {
     digits: string;
     kind: string;
   } {
-    const printed = printedNumber(
-      this.random,
-      OFFICES.find((office) => office.code === code)!.publication.replace(/ \| (Des|Re|US D).*/, ''),
-      this.filed,
-    );
+    const patterns = officeWith(code).publication.replace(/ \| (Des|Re|US D).*/, '');
+    const printed = printedNumber(this.random, patterns, this.filed);
     const [, digits, kind = ''] = /^(?:[A-Z]{2} )?(.*?)(?: ([A-Z]\d?))?$/.exec(printed)!;
     return { office: code, digits: digits!, kind };
   }
@@ -107,17 +120,17 @@ export class FrontPage {
       return repeated(random.pick([1, 1, 1, 1, 2, 3]), () =>
         (random.chance(0.25) ? person : company)(random, office.code),
       );
-    const attorneys = repeated(random.pick(this.manner === 'american' ? [0, 0, 1, 1, 2, 3] : [0, 1]), () =>
+    const attorneys = repeated(random.pick(this.nameFormat === 'american' ? [0, 0, 1, 1, 2, 3] : [0, 1]), () =>
       person(random, office.code),
     );
     const firm = !attorneys.length || random.chance(0.55) ? [lawFirm(random, office.code)] : [];
-    return this.manner === 'american' && random.chance(0.4) ? [...firm, ...attorneys] : [...attorneys, ...firm];
+    return this.nameFormat === 'american' && random.chance(0.4) ? [...firm, ...attorneys] : [...attorneys, ...firm];
   }
 
-  /** A list of names, true of each of `labels`. */
+  /** A list of names, which become true values of each of `labels`. */
   list(role: Role, labels: string[] = [role], parties = this.people(role)): string {
     this.printer.printed = [];
-    const text = MANNERS[this.manner](this.printer, parties, role);
+    const text = NAME_FORMATS[this.nameFormat](this.printer, parties, role);
     for (const label of labels) this.state(label, ...this.printer.printed);
     return text;
   }
@@ -126,19 +139,12 @@ export class FrontPage {
     return repeated(this.random.pick([1, 1, 1, 2, 2, 3, 5]), () => {
       const { office, country } = addressIn(this.random, this.office.code);
       const date = this.date(daysAfter(this.filed, -this.random.integer(20, 365)));
-      return {
-        number: this.application(
-          'priority',
-          this.random.chance(0.15) ? this.random.pick(['EP', 'AT', 'CN', 'AU']) : office,
-        ),
-        date,
-        office,
-        country,
-      };
+      const filedAt = this.random.chance(0.15) ? this.random.pick(['EP', 'AT', 'CN', 'AU']) : office;
+      return { number: this.application('priority', filedAt), date, office, country };
     });
   }
 
-  /** IPC symbols, or with no label those that were searched, which look the same. */
+  /** IPC symbols. Without a label they are those of a field of search, which look the same. */
   symbols(label?: string): string {
     const { random } = this;
     const symbols = ipcSymbols(random, random.pick([1, 1, 2, 2, 3, 4, 6]));
@@ -146,7 +152,7 @@ export class FrontPage {
       this.state(label, symbols[0]!.subclass);
       return symbols[0]!.subclass;
     }
-    if (label) this.state(label, ...symbols.map(({ subclass, group }) => `${subclass} ${group}`));
+    if (label) this.state(label, ...symbols.map(({ symbol }) => symbol));
     const spaced = random.chance(0.2);
     const edition = random.chance(0.5)
       ? label

@@ -1,21 +1,28 @@
 import type { Random } from '../../../domain/random.js';
-import { MONTHS, repeated, variant } from '../wording.js';
-import type { Language } from './captions.js';
+import { repeated, variant } from '../wording.js';
 
 export const isoOf = (date: Date): string => date.toISOString().slice(0, 10);
 
 export const daysAfter = (date: Date, days: number): Date => new Date(date.getTime() + days * 86_400_000);
 
-/** A date in one of an office's patterns. */
-export function printedDate(date: Date, pattern: string, language: Language): string {
-  const [YYYY, MM, DD] = isoOf(date).split('-') as [string, string, string];
-  const Month = (language in MONTHS ? MONTHS[language as keyof typeof MONTHS] : MONTHS.en).split(' ')[+MM - 1]!;
-  const Mon = Month.length > 3 ? `${Month.slice(0, 3)}.` : Month;
-  const parts: Record<string, string> = { YYYY, YY: YYYY.slice(2), Month, Mon, MM, M: `${+MM}`, DD, D: `${+DD}` };
-  return pattern.replace(/YYYY|YY|Month|Mon|MM?|DD?/g, (part) => parts[part]!);
+const MONTHS: Record<string, string> = {
+  en: 'January February March April May June July August September October November December',
+  de: 'Januar Februar März April Mai Juni Juli August September Oktober November Dezember',
+  fr: 'janvier février mars avril mai juin juillet août septembre octobre novembre décembre',
+  es: 'enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre',
+};
+
+/** A date in a pattern made of YYYY, YY, MM, M, DD, D, Month ("January"), Mon ("Jan.") and MMM ("Jan"). */
+export function printedDate(date: Date, pattern: string, language = 'en'): string {
+  const [YYYY, MM, DD] = date.toISOString().split(/[-T]/) as [string, string, string];
+  const Month = (MONTHS[language] ?? MONTHS.en!).split(' ')[+MM - 1]!;
+  const MMM = Month.slice(0, 3);
+  const Mon = Month.length > 3 ? `${MMM}.` : Month;
+  const parts: Record<string, string> = { YYYY, YY: YYYY.slice(2), Month, Mon, MMM, MM, M: `${+MM}`, DD, D: `${+DD}` };
+  return pattern.replace(/YYYY|YY|Month|Mon|M{1,3}|DD?/g, (part) => parts[part]!);
 }
 
-/** A number in one of an office's patterns. */
+/** A number in one of an office's patterns, which `Office` explains. */
 export function printedNumber(random: Random, patterns: string, date: Date): string {
   const year = String(date.getUTCFullYear());
   return variant(random, patterns).replace(/YYYY|YY|#|N(?=[#,./ -])(?<!CN)/g, (part) =>
@@ -24,7 +31,7 @@ export function printedNumber(random: Random, patterns: string, date: Date): str
 }
 
 /** IPC symbols, of which neighbours often share a subclass. */
-export function ipcSymbols(random: Random, count: number): { subclass: string; group: string }[] {
+export function ipcSymbols(random: Random, count: number): { subclass: string; group: string; symbol: string }[] {
   let subclass = '';
   return repeated(count, (i) => {
     if (!i || random.chance(0.5))
@@ -33,6 +40,7 @@ export function ipcSymbols(random: Random, count: number): { subclass: string; g
       subclass = subclass.replace('0', random.pick(['2', '4', '6'])).replace(/A6[4-9]/, 'A61');
     const subgroup =
       String(random.integer(0, 49) * 2).padStart(2, '0') + (random.chance(0.2) ? random.integer(1, 45) : '');
-    return { subclass, group: `${random.integer(1, 60)}/${subgroup}` };
+    const group = `${random.integer(1, 60)}/${subgroup}`;
+    return { subclass, group, symbol: `${subclass} ${group}` };
   });
 }

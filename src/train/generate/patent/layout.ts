@@ -1,15 +1,18 @@
 import type { RawPage } from '../../../domain/page.js';
-import { joinLines } from '../../../values/text.js';
-import { variant } from '../wording.js';
-import { americanEntriesOf } from './american-entries.js';
+
+import { repeated, variant } from '../wording.js';
+import { americanEntriesOf, heading } from './american-entries.js';
 import { entriesOf } from './entries.js';
-import { type Column, EntrySetter, type Overflow } from './entry-setter.js';
+import type { Column } from '../typesetter.js';
+import { EntrySetter, type Overflow } from './entry-setter.js';
 import type { Entry, FrontPage } from './front-page.js';
 import { scatterDrawing } from './other-pages.js';
 import { proseIn, titleIn } from './prose.js';
 import { captionFor, type Language } from './captions.js';
 
 const TOP = 45;
+const FOOTERS =
+  'Printed by Imprimerie Nationale, 75001 PARIS (FR) | BUNDESDRUCKEREI 03.92 208 016/123 | [Continued on next page]';
 
 class FrontPageLayout {
   private readonly setter: EntrySetter;
@@ -58,15 +61,7 @@ class FrontPageLayout {
       else if (random.chance(0.5))
         y = setter.set({ codes: [], caption: 'Note', body: proseIn(random, 'en', 3, false) }, this.whole, y + 60).next;
       if (random.chance(0.5))
-        setter.page.place(
-          variant(
-            random,
-            'Printed by Imprimerie Nationale, 75001 PARIS (FR) | BUNDESDRUCKEREI 03.92 208 016/123 | [Continued on next page]',
-          ),
-          300,
-          Math.max(y + 25, 800),
-          { size: 6.5, align: 'centre' },
-        );
+        setter.page.place(variant(random, FOOTERS), 300, Math.max(y + 25, 800), { size: 6.5, align: 'centre' });
     }
     const page = setter.page.page(1);
     page.height = Math.max(page.height, y + 60);
@@ -107,41 +102,22 @@ class FrontPageLayout {
       number.codes.push('21');
       front.state('application_number', front.number);
     }
-    let y =
-      setter.set(
-        number,
-        corner,
-        TOP + random.between(0, american ? 2 : 20),
-        captioned ? setter.style({ size: setter.size * 1.15, bold: true }) : large,
-      ).next + 3;
+    const numberStyle = captioned ? setter.style({ size: setter.size * 1.15, bold: true }) : large;
+    let y = setter.set(number, corner, TOP + random.between(0, american ? 2 : 20), numberStyle).next + 3;
     if (american) {
-      setter.page.place(
-        `${front.names[0]?.split(' ').at(-1)} et al.`,
-        left.x + setter.hang,
-        banner + 1,
-        setter.style({ bold: true }),
-      );
+      const surname = front.names[0]?.split(' ').at(-1);
+      setter.page.place(`${surname} et al.`, left.x + setter.hang, banner + 1, setter.style({ bold: true }));
       return Math.max(banner + 14, setter.stack(entries, corner, y));
     }
     const kind = { codes: ['12'], caption: '', body: variant(random, office.heading) };
-    if (random.chance(0.5))
-      return (
-        Math.max(
-          setter.set(kind, left, banner + 12, setter.style({ bold: true })).next,
-          setter.stack(entries, corner, y + 6),
-        ) + 4
-      );
-    y =
-      setter.set(
-        kind,
-        this.whole,
-        Math.max(y, banner) + 12,
-        setter.style({ size: setter.size * 1.3, bold: true, indent: random.between(0, 120) }),
-      ).next + 12;
-    const [first, second] = [
-      entries.filter(({ codes }) => codes[0]! < '50'),
-      entries.filter(({ codes }) => codes[0]! >= '50'),
-    ];
+    if (random.chance(0.5)) {
+      const belowKind = setter.set(kind, left, banner + 12, setter.style({ bold: true })).next;
+      return Math.max(belowKind, setter.stack(entries, corner, y + 6)) + 4;
+    }
+    const kindStyle = setter.style({ size: setter.size * 1.3, bold: true, indent: random.between(0, 120) });
+    y = setter.set(kind, this.whole, Math.max(y, banner) + 12, kindStyle).next + 12;
+    const first = entries.filter(({ codes }) => codes[0]! < '50');
+    const second = entries.filter(({ codes }) => codes[0]! >= '50');
     return Math.max(setter.stack(first, left, y), setter.stack(second, right, y));
   }
 
@@ -155,8 +131,8 @@ class FrontPageLayout {
   private titles(top: number): number {
     const { front, setter } = this;
     const { random } = front;
-    const [capitals, captioned, stop, bold] = [0.45, front.office.code === 'WO' ? 0.95 : 0.3, 0.25, 0.5].map((chance) =>
-      random.chance(chance),
+    const [capitals, captioned, stop, bold] = [0.45, front.office.code === 'WO' ? 0.95 : 0.3, 0.25, 0.5].map((share) =>
+      random.chance(share),
     );
     const below = random.chance(0.15);
     const titles: string[] = [];
@@ -174,23 +150,16 @@ class FrontPageLayout {
           .next +
         setter.size * random.between(0.6, 1.3);
     }
-    // Any language would do, but a choice that is always the same is the more useful.
+    // A title in any language is right, but always taking the first makes the model's choice consistent.
     front.state('title', titles[0]!);
     return y;
   }
 
-  /** Sets one abstract, and gives the y below it, its first line and its text. */
-  private abstract(entry: Entry, column: Column, top: number, overflow?: Overflow): [number, string, string] {
-    const { random } = this.front;
-    const indent = entry.form !== 'heading' && random.chance(0.3) ? this.setter.size : 0;
-    const { next, lines } = this.setter.set(
-      entry,
-      column,
-      top,
-      this.setter.style({ justified: random.chance(0.75), indent }),
-      overflow,
-    );
-    return [next, lines[0]!, joinLines(lines)];
+  /** Sets one abstract, and gives the y below it and its lines. */
+  private abstract(entry: Entry, column: Column, top: number, overflow?: Overflow): { next: number; lines: string[] } {
+    const { front, setter } = this;
+    const indent = entry.form !== 'heading' && front.random.chance(0.3) ? setter.size : 0;
+    return setter.set(entry, column, top, setter.style({ justified: front.random.chance(0.75), indent }), overflow);
   }
 
   private abstracts(top: number): number {
@@ -203,7 +172,7 @@ class FrontPageLayout {
     if (place === 'whole' && random.chance(0.4))
       y = scatterDrawing(setter.page, random, { ...column, y, height: 120 }) + 10;
     const set = (captioned ? this.languages().slice(0, 2) : [front.language]).map((language) => {
-      const paragraphs = Array.from({ length: random.pick([1, 1, 1, 2]) }, () =>
+      const paragraphs = repeated(random.pick([1, 1, 1, 2]), () =>
         proseIn(random, language, random.integer(1, 4), random.chance(0.6)),
       );
       const entry: Entry = {
@@ -220,11 +189,10 @@ class FrontPageLayout {
         turned = true;
         return { column: this.halves[1], y: start };
       });
-      y = Math.max(result[0], foot + setter.size) + setter.size * 1.3;
+      y = Math.max(result.next, foot + setter.size) + setter.size * 1.3;
       return result;
     });
-    front.state('abstract_first_line', set[0]![1]);
-    front.state('abstract', set[0]![2]);
+    front.stateAbstract(set[0]!.lines);
     const free =
       place === 'whole' || place === 'both'
         ? { ...column, y: y + 15 }
@@ -239,37 +207,13 @@ class FrontPageLayout {
     const column = this.halves[1];
     let y: number;
     if (/D/.test(front.number)) {
-      y = setter.stack(
-        [
-          {
-            codes: ['57'],
-            caption: 'CLAIM',
-            form: 'heading',
-            body: `The ornamental design for a ${titleIn(random, 'en').toLowerCase()}, as shown and described.`,
-          },
-          {
-            codes: [],
-            caption: 'DESCRIPTION',
-            form: 'heading',
-            body: `FIG. 1 is a perspective view of the new design;\nFIG. 2 is a front view thereof. ${proseIn(random, 'en', 1, false)}`,
-          },
-        ],
-        column,
-        rightEnd,
-      );
+      const claim = `The ornamental design for a ${titleIn(random, 'en').toLowerCase()}, as shown and described.`;
+      const views = `FIG. 1 is a perspective view of the new design;\nFIG. 2 is a front view thereof. ${proseIn(random, 'en', 1, false)}`;
+      y = setter.stack([heading('CLAIM', claim, '57'), heading('DESCRIPTION', views)], column, rightEnd);
     } else {
-      const [next, line, text] = this.abstract(
-        {
-          codes: ['57'],
-          caption: 'ABSTRACT',
-          form: 'heading',
-          body: proseIn(random, 'en', random.integer(2, 5), random.chance(0.2)),
-        },
-        column,
-        rightEnd + 3,
-      );
-      front.state('abstract_first_line', line);
-      front.state('abstract', text);
+      const text = proseIn(random, 'en', random.integer(2, 5), random.chance(0.2));
+      const { next, lines } = this.abstract(heading('ABSTRACT', text, '57'), column, rightEnd + 3);
+      front.stateAbstract(lines);
       y = next;
     }
     if (front.granted)

@@ -1,10 +1,10 @@
 import type { Script } from '../../../extract/candidates/east-asian/script.js';
-import type { MannerName } from './party-lists.js';
+import type { NameFormatId } from './party-lists.js';
 import type { Language } from './captions.js';
 
 /**
- * How an office prints. Texts hold variants parted by " | ". In a number's pattern "#" is a digit, "N" one that is not
- * zero, and "YYYY" or "YY" the year; in a date's, "Month" and "Mon" are the month's name and its abbreviation.
+ * How an office prints. Each text holds variants separated by " | ". In a number's pattern, "#" is a digit, "N" a digit
+ * other than zero, and "YYYY" or "YY" the year. `printedDate` explains the patterns of dates.
  */
 export interface Office {
   code: string;
@@ -16,16 +16,16 @@ export interface Office {
   publication: string;
   application: string;
   dates: string;
-  manners: MannerName[];
-  /** Its pages are not those that `setFrontPage` varies, but have a generator of their own. */
+  nameFormats: NameFormatId[];
+  /** Present for an East Asian office, whose pages have a generator of their own. */
   gazette?: Script;
 }
 
-const OWN_FORMS: Pick<Office, 'languages' | 'banner' | 'heading' | 'manners'> = {
+const OWN_FORMS: Pick<Office, 'languages' | 'banner' | 'heading' | 'nameFormats'> = {
   languages: ['en'],
   banner: '',
   heading: '',
-  manners: ['bare'],
+  nameFormats: ['bare'],
 };
 
 export const OFFICES: Office[] = [
@@ -39,7 +39,7 @@ export const OFFICES: Office[] = [
       'N,###,### | N,###,### | US N,###,### B2 | US 1#,###,### B1 | US YYYY/0###### A1 | Des. N##,### | US DN##,### S | Re. 3#,###',
     application: 'N##,### | 0N/###,### | 1#/###,### | 6#/###,### | N#,###',
     dates: 'Mon D, YYYY',
-    manners: ['american'],
+    nameFormats: ['american'],
   },
   {
     code: 'EP',
@@ -51,7 +51,7 @@ export const OFFICES: Office[] = [
     publication: 'EP N ### ### A1 | EP N ### ### B1 | 0 ### ### A2 | 0 ### ###',
     application: 'YY######.#',
     dates: 'DD.MM.YYYY | DD.MM.YYYY | DD.MM.YY',
-    manners: ['european'],
+    nameFormats: ['european'],
   },
   {
     code: 'WO',
@@ -63,7 +63,7 @@ export const OFFICES: Office[] = [
     publication: 'WO YYYY/###### A1 | WO YY/##### | WO YY/0##### A2',
     application: 'PCT/USYYYY/0##### | PCT/EPYY/0#### | PCT/CHYY/00### | PCT/JPYYYY/0#####',
     dates: 'D Month YYYY (DD.MM.YYYY) | D Month YYYY (DD.MM.YY)',
-    manners: ['international'],
+    nameFormats: ['international'],
   },
   {
     code: 'DE',
@@ -74,7 +74,7 @@ export const OFFICES: Office[] = [
     publication: 'DE 10 YYYY ### ### A1 | DE 19# ## ### C2 | DE N# ## ### A1 | DE 20 YYYY ### ### U1 | N# ## ###',
     application: '10 YYYY ### ###.# | 19# ## ###.# | P N# ## ###.# | 10YYYY######',
     dates: 'DD.MM.YYYY | D. M. YY | D. M. YYYY',
-    manners: ['german'],
+    nameFormats: ['german'],
   },
   {
     code: 'CH',
@@ -86,7 +86,7 @@ export const OFFICES: Office[] = [
     publication: 'CH N## ### A5 | CH N## ### B1 | N## ###',
     application: 'N###/YY | 0####/YY | N##/YY',
     dates: 'DD.MM.YYYY',
-    manners: ['brief', 'postal'],
+    nameFormats: ['brief', 'postal'],
   },
   {
     code: 'AT',
@@ -97,7 +97,7 @@ export const OFFICES: Office[] = [
     publication: 'AT N## ### B | AT N##### A1 YYYY-01-15',
     application: 'A N###/YYYY | N###/YY | GM N##/YYYY',
     dates: 'DD.MM.YYYY | D. M.YYYY',
-    manners: ['european', 'postal'],
+    nameFormats: ['european', 'postal'],
   },
   {
     code: 'GB',
@@ -108,7 +108,7 @@ export const OFFICES: Office[] = [
     publication: 'GB 2 ### ### A | 2 ### ### | GB 2###### B',
     application: 'YY#####.# | YY##### | N####/YY',
     dates: 'DD.MM.YYYY | D Mon YYYY',
-    manners: ['british'],
+    nameFormats: ['british'],
   },
   {
     code: 'FR',
@@ -119,7 +119,7 @@ export const OFFICES: Office[] = [
     publication: '2 ### ### | 3 0## ###',
     application: 'YY ##### | YY#####',
     dates: 'DD.MM.YY | D Month YYYY',
-    manners: ['french', 'french', 'brief'],
+    nameFormats: ['french', 'french', 'brief'],
   },
   {
     code: 'ES',
@@ -130,7 +130,7 @@ export const OFFICES: Office[] = [
     publication: '2 ### ### | ES 2 ### ### T3',
     application: 'YYYY##### | P YYYY##### | YY#####',
     dates: 'DD.MM.YYYY',
-    manners: ['spanish'],
+    nameFormats: ['spanish'],
   },
   {
     code: 'IT',
@@ -141,7 +141,7 @@ export const OFFICES: Office[] = [
     publication: 'IT 1###### B1',
     application: 'MIYYYYA00#### | TOYYYY#### | 10YYYY000###### | BOYY####',
     dates: 'DD/MM/YYYY',
-    manners: ['commonwealth', 'postal'],
+    nameFormats: ['commonwealth', 'postal'],
   },
   {
     code: 'CA',
@@ -152,7 +152,7 @@ export const OFFICES: Office[] = [
     publication: 'CA 2###### A1 | 2 ### ### | 2,###,###',
     application: '2,###,### | N##,###',
     dates: 'YYYY/MM/DD',
-    manners: ['commonwealth'],
+    nameFormats: ['commonwealth'],
   },
   {
     code: 'AU',
@@ -163,7 +163,7 @@ export const OFFICES: Office[] = [
     publication: 'AU YYYY###### A1 | AU YYYY###### B2 | N#####',
     application: 'YYYY###### | N####/YY | PQ####',
     dates: 'YYYY.MM.DD | DD.MM.YY',
-    manners: ['commonwealth', 'british'],
+    nameFormats: ['commonwealth', 'british'],
   },
   {
     code: 'NL',
@@ -174,7 +174,7 @@ export const OFFICES: Office[] = [
     publication: '10##### | NL 20##### B1',
     application: '10##### | YY#####',
     dates: 'DD.MM.YYYY | DD/MM/YYYY',
-    manners: ['postal', 'german'],
+    nameFormats: ['postal', 'german'],
   },
   {
     code: 'CN',
@@ -212,7 +212,7 @@ export const OFFICES: Office[] = [
     publication: 'YYYY-###### | 0N-######',
     application: 'YYYY-###### | 0N-######',
     dates: 'DD.MM.YYYY',
-    manners: ['bare'],
+    nameFormats: ['bare'],
   },
   {
     // Stands for every office whose language and habits are unknown.
@@ -224,6 +224,6 @@ export const OFFICES: Office[] = [
     publication: 'SE N## ### C2 | PL N##### B1 | DK/EP N###### T3 | N##### | HU N## ### B | SI N#### A | CZ N## ### B6',
     application: 'YY#####-# | YYYY##### | N##### | P YY ##### | PV YYYY-N### | PA YYYY #####',
     dates: 'DD.MM.YYYY | YYYY-MM-DD | YYYY.MM.DD',
-    manners: ['german', 'german', 'postal', 'brief', 'european', 'commonwealth'],
+    nameFormats: ['german', 'german', 'postal', 'brief', 'european', 'commonwealth'],
   },
 ];

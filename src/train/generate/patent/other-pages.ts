@@ -8,6 +8,7 @@ import { company, person } from './parties.js';
 import { proseIn } from './prose.js';
 import { publication } from './related-entries.js';
 
+const HEADINGS = 'BACKGROUND OF THE INVENTION | Description | Beschreibung | FIELD | SUMMARY | Claims';
 const BODY = { size: 8.5, justified: true };
 const CENTRED = { size: 9, align: 'centre' } as const;
 
@@ -33,66 +34,32 @@ export function setDescription(page: Typesetter, front: FrontPage, top: number, 
     let y = x === 60 ? top : rightTop;
     repeated(3, (i) => {
       if (random.chance(0.4))
-        y =
-          page.paragraph(
-            variant(random, 'BACKGROUND OF THE INVENTION | Description | Beschreibung | FIELD | SUMMARY | Claims'),
-            x,
-            y + 6,
-            230,
-            { size: 9, bold: true },
-          ).next + 4;
+        y = page.paragraph(variant(random, HEADINGS), x, y + 6, 230, { size: 9, bold: true }).next + 4;
       const mention = variant(
         random,
-        `See ${cite(front)}. | This application claims priority to application No. ${front.application()}, filed ${front.meanwhile()}. | U.S. Pat. No. ${front.otherPatent('US').digits} to ${person(random, 'US').name} shows another.`,
+        `See ${cite(front)}. | This application claims priority to application No. ${front.application()}, filed ${front.interimDate()}. | U.S. Pat. No. ${front.otherPatent('US').digits} to ${person(random, 'US').name} shows another.`,
       );
-      y = page.paragraph(
-        `[000${i + 1}] ${proseIn(random, language, 1, true)} ${mention} ${proseIn(random, language, 1, true)}`,
-        x,
-        y,
-        230,
-        BODY,
-      ).next;
+      const text = `[000${i + 1}] ${proseIn(random, language, 1, true)} ${mention} ${proseIn(random, language, 1, true)}`;
+      y = page.paragraph(text, x, y, 230, BODY).next;
     });
   }
 }
 
 function setSearchReport(page: Typesetter, front: FrontPage): void {
   const { random } = front;
-  page.place(variant(random, 'INTERNATIONAL SEARCH REPORT | EUROPEAN SEARCH REPORT'), 200, 70, {
-    ...CENTRED,
-    bold: true,
-  });
-  page.paragraph(
-    `${variant(random, 'International application No. | Application Number')}\n${front.application()}`,
-    400,
-    65,
-    150,
-    { size: 8 },
-  );
-  page.paragraph(
-    `A. CLASSIFICATION OF SUBJECT MATTER\n${variant(random, 'IPC | INV. | Int. Cl.')} ${front.symbols()}\nC. DOCUMENTS CONSIDERED TO BE RELEVANT`,
-    60,
-    110,
-    400,
-    { size: 8 },
-  );
-  repeated(4, (i) => {
-    page.place(random.pick(['X', 'Y', 'A']), 65, 240 + 40 * i, BODY);
-    page.paragraph(
-      `${cite(front)} (${company(random, 'US').name.toUpperCase()})\n${front.meanwhile()}`,
-      110,
-      240 + 40 * i,
-      330,
-      { size: 8 },
-    );
-  });
-  page.paragraph(
-    `Date of mailing of the search report\n${front.meanwhile()}\nExaminer\n${person(random, 'EP').name}, A`,
-    320,
-    450,
-    220,
-    { size: 8 },
-  );
+  const box = (x: number, y: number, width: number, ...lines: string[]): unknown =>
+    page.paragraph(lines.join('\n'), x, y, width, { size: 8 });
+  const title = variant(random, 'INTERNATIONAL SEARCH REPORT | EUROPEAN SEARCH REPORT');
+  page.place(title, 200, 70, { ...CENTRED, bold: true });
+  box(400, 65, 150, variant(random, 'International application No. | Application Number'), front.application());
+  const classes = `${variant(random, 'IPC | INV. | Int. Cl.')} ${front.symbols()}`;
+  box(60, 110, 400, 'A. CLASSIFICATION OF SUBJECT MATTER', classes, 'C. DOCUMENTS CONSIDERED TO BE RELEVANT');
+  for (let y = 240; y < 400; y += 40) {
+    page.place(random.pick(['X', 'Y', 'A']), 65, y, BODY);
+    box(110, y, 330, `${cite(front)} (${company(random, 'US').name.toUpperCase()})`, front.interimDate());
+  }
+  const mailed = `Date of mailing of the search report\n${front.interimDate()}`;
+  box(320, 450, 220, mailed, 'Examiner', `${person(random, 'EP').name}, A`);
 }
 
 /** A page after the front page. Its running head repeats the number, and nothing else on it is a fact. */
@@ -119,14 +86,9 @@ export function stubPage(front: FrontPage): RawPage {
   for (const [i, caption] of ['Veröffentlichungsnummer:', 'Publication number:', 'Numéro de publication:'].entries())
     page.place(`(11) ${caption}`, 300, 60 + 18 * i, { size: 7 });
   page.place(front.ownNumber(), 440, random.between(68, 80), { size: 12, bold: true });
+  const notice = 'International application published by the World\nIntellectual Property Organization under number:';
   for (const y of [250, 400, 550]) {
-    page.paragraph(
-      'International application published by the World\nIntellectual Property Organization under number:',
-      100,
-      y,
-      400,
-      { ...CENTRED, leading: 2 },
-    );
+    page.paragraph(notice, 100, y, 400, { ...CENTRED, leading: 2 });
     page.place(`${international} ${article}`, random.between(80, 200), y + 50, { size: 11, bold: true });
   }
   return page.page(1);

@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
-import { oneOf, repeated } from '../../generate/wording.js';
-import { addSection, type Align, type Draft, type DraftCell, emptyDraft } from './draft.js';
+import { oneOf, repeated, times } from '../../generate/wording.js';
+import { addSection, type Align, type TableDraft, type DraftCell, emptyDraft } from './draft.js';
 import { code, condition, conditions, names, number, prose, sentence, signal, symbol, unit, words } from './texts.js';
 
 type Role = 'name' | 'symbol' | 'conditions' | 'variant' | 'figure' | 'unit' | 'note';
@@ -17,18 +17,9 @@ const HEADINGS: Record<Role, string> = {
 
 function rolesOf(random: Random, figures: number): Role[] {
   const values = repeated(figures, (): Role => 'figure');
-  const [start, units] = [
-    random.pick<Role[]>([['name', 'symbol'], ['name', 'symbol'], ['symbol', 'name'], ['name']]),
-    random.chance(0.92) ? ['unit' as const] : [],
-  ];
-  const tests = random.pick<Role[]>([
-    [],
-    [],
-    ['conditions'],
-    ['conditions'],
-    ['conditions'],
-    ['conditions', 'variant'],
-  ]);
+  const start = random.pick<Role[]>([['name', 'symbol'], ['name', 'symbol'], ['symbol', 'name'], ['name']]);
+  const units = random.chance(0.92) ? ['unit' as const] : [];
+  const tests = random.pick<Role[]>([[], [], ...times<Role[]>(3, ['conditions']), ['conditions', 'variant']]);
   if (!tests.length && start.at(-1) === 'name' && random.chance(0.3)) start.push('variant');
   else if (!tests.length && start[1] === 'symbol' && random.chance(0.3)) start.splice(1, 0, 'variant');
   const notes = random.chance(0.1) ? ['note' as const] : [];
@@ -37,7 +28,7 @@ function rolesOf(random: Random, figures: number): Role[] {
     : [...start, ...values, ...units, ...tests];
 }
 
-function addHeader(draft: Draft, roles: Role[], limits: string[], parts: number, random: Random): void {
+function addHeader(draft: TableDraft, roles: Role[], limits: string[], parts: number, random: Random): void {
   const cased = random.chance(0.4) ? (text: string): string => text.toUpperCase() : String;
   const levels = limits.length > 1 && (parts > 1 || random.chance(0.15)) ? 2 : 1;
   const first = roles.indexOf('figure');
@@ -51,19 +42,12 @@ function addHeader(draft: Draft, roles: Role[], limits: string[], parts: number,
       continue;
     }
     const limit = (column - first) % limits.length;
-    if (levels > 1 && limit === 0)
-      draft.cells.push({
-        row: 0,
-        column,
-        columnSpan: limits.length,
-        align: 'centre',
-        text: parts > 1 ? over(random) : cased('Limits'),
-      });
-    draft.cells.push({
-      row: levels - 1,
-      column,
-      text: limits.length === 1 && parts > 1 ? over(random) : cased(limits[limit]!),
-    });
+    if (levels > 1 && limit === 0) {
+      const text = parts > 1 ? over(random) : cased('Limits');
+      draft.cells.push({ row: 0, column, columnSpan: limits.length, align: 'centre', text });
+    }
+    const text = limits.length === 1 && parts > 1 ? over(random) : cased(limits[limit]!);
+    draft.cells.push({ row: levels - 1, column, text });
   }
   draft.rows = draft.headerRows = levels;
 }
@@ -75,24 +59,17 @@ function figureText(random: Random, lone: boolean): string {
 }
 
 /** Ratings or characteristics: each parameter has one or more rows, which share its name, symbol and unit. */
-export function parameterTable(random: Random, mostColumns: number, mostRows: number): Draft {
+export function parameterTable(random: Random, mostColumns: number, mostRows: number): TableDraft {
   const dot = oneOf(random, '||.');
   let limits = oneOf(random, 'Min Typ Max|Min Typ Max|Min Typ Max|Min Max|Typ Max|Value|Rating')
     .split(' ')
     .map((limit) => limit + dot);
   if (mostColumns < 7) limits = ['Value'];
-  const parts = Math.max(
-    1,
-    Math.min(
-      Math.floor((mostColumns - 4) / limits.length),
-      random.pick(limits.length > 1 ? [1, 1, 1, 2, 3] : [1, 1, 2, 4, 7]),
-    ),
-  );
+  const wanted = random.pick(limits.length > 1 ? [1, 1, 1, 2, 3] : [1, 1, 2, 4, 7]);
+  const parts = Math.max(1, Math.min(Math.floor((mostColumns - 4) / limits.length), wanted));
   const roles = rolesOf(random, parts * limits.length);
-  const [figureAlign, shortAlign] = [
-    random.pick<Align>(['centre', 'centre', 'right', 'left']),
-    random.pick<Align>(['centre', 'centre', 'left']),
-  ];
+  const figureAlign = random.pick<Align>(['centre', 'centre', 'right', 'left']);
+  const shortAlign = random.pick<Align>(['centre', 'centre', 'left']);
   const draft = emptyDraft(
     roles.map((role) =>
       role === 'figure' ? figureAlign : role === 'name' || role === 'conditions' ? 'left' : shortAlign,
@@ -150,14 +127,10 @@ export function parameterTable(random: Random, mostColumns: number, mostRows: nu
       else if (role === 'conditions' && random.chance(0.75))
         shared(random.chance(0.8) ? conditions(random, 4) : sentence(random, random.integer(2, 10)));
       else if (role === 'unit' && sharesUnit) shared(unit(random));
-      else if (role === 'unit')
-        each(
-          (
-            (text) => () =>
-              text
-          )(unit(random)),
-        );
-      else if (role === 'note' && random.chance(0.3)) shared(`${random.integer(1, 9)}`);
+      else if (role === 'unit') {
+        const text = unit(random);
+        each(() => text);
+      } else if (role === 'note' && random.chance(0.3)) shared(`${random.integer(1, 9)}`);
     }
     for (const line of lines) {
       // A figure that several parts share is printed once.
@@ -167,16 +140,8 @@ export function parameterTable(random: Random, mostColumns: number, mostRows: nu
         for (const [limit, has] of filled.entries()) {
           const text =
             has !== random.chance(0.05) || limits.length === 1 ? figureText(random, limits.length === 1) : placeholder;
-          if (text)
-            add(
-              {
-                column: first + part * limits.length + limit,
-                columnSpan: span,
-                text,
-                ...(span > 1 && { align: 'centre' }),
-              },
-              line,
-            );
+          const column = first + part * limits.length + limit;
+          if (text) add({ column, columnSpan: span, text, ...(span > 1 && { align: 'centre' }) }, line);
         }
       }
     }
@@ -186,7 +151,7 @@ export function parameterTable(random: Random, mostColumns: number, mostRows: nu
   return draft;
 }
 
-export function pinTable(random: Random, mostColumns: number, mostRows: number): Draft {
+export function pinTable(random: Random, mostColumns: number, mostRows: number): TableDraft {
   let pin = 0;
   const long = random.pick([0.1, 0.5]);
   const columns: [string, () => string][] = [
@@ -213,7 +178,7 @@ export function pinTable(random: Random, mostColumns: number, mostRows: number):
 }
 
 /** Ratings as a list with no header: a name, perhaps a symbol or a leader, and a figure with its unit. */
-export function ratingList(random: Random, mostColumns: number, mostRows: number): Draft {
+export function ratingList(random: Random, mostColumns: number, mostRows: number): TableDraft {
   const leaders = random.chance(0.6);
   const symbols = !leaders && mostColumns > 3 && random.chance(0.3);
   const draft = emptyDraft(symbols ? ['left', 'left', 'right'] : ['left', random.pick(['right', 'right', 'left'])]);

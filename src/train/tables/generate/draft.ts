@@ -9,14 +9,14 @@ export interface DraftCell {
   bold?: boolean;
   /** Absent where it is its column's. */
   align?: Align;
-  /** In heights of the type. */
+  /** As a multiple of the type size. */
   indent?: number;
   /** A heading within the body. */
   section?: boolean;
 }
 
 /** A table before it is set. */
-export interface Draft {
+export interface TableDraft {
   /** How each column is aligned. */
   columns: Align[];
   rows: number;
@@ -26,11 +26,11 @@ export interface Draft {
   groups: Set<number>;
   /** The columns that have no rule to their left even in a ruled table, as Typ and Max may not. */
   unruled: Set<number>;
-  /** The second column is reached by dotted leaders. */
+  /** Dotted leaders run from the first column to the second. */
   leaders?: boolean;
 }
 
-export const emptyDraft = (columns: Align[]): Draft => ({
+export const emptyDraft = (columns: Align[]): TableDraft => ({
   columns,
   rows: 0,
   headerRows: 0,
@@ -40,7 +40,7 @@ export const emptyDraft = (columns: Align[]): Draft => ({
 });
 
 /** Adds a row that holds one heading. */
-export function addSection(draft: Draft, cell: Omit<DraftCell, 'row' | 'column'>): void {
+export function addSection(draft: TableDraft, cell: Omit<DraftCell, 'row' | 'column'>): void {
   draft.groups.add(draft.rows);
   draft.cells.push({ row: draft.rows++, column: 0, columnSpan: draft.columns.length, section: true, ...cell });
 }

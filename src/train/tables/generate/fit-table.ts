@@ -1,6 +1,6 @@
-import { repeated } from '../../generate/wording.js';
-import type { Draft, DraftCell } from './draft.js';
-import type { Sheet } from './sheet.js';
+import { repeated, total } from '../../generate/wording.js';
+import type { TableDraft, DraftCell } from './draft.js';
+import type { PageBuilder } from './page-builder.js';
 import type { TableStyle } from './table-style.js';
 
 export interface FittedCell extends DraftCell {
@@ -16,27 +16,26 @@ export interface FittedTable {
   cells: FittedCell[];
 }
 
-const total = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 const borders = (lengths: number[]): number[] => repeated(lengths.length + 1, (i) => total(lengths.slice(0, i)));
 
 /** A text of more letters than this may be broken. Figures and short names never are. */
 const LONGEST_UNBROKEN = 16;
 
 function columnWidths(
-  sheet: Sheet,
-  draft: Draft,
+  page: PageBuilder,
+  draft: TableDraft,
   style: TableStyle,
   size: number,
   width: number,
 ): number[] | undefined {
-  const { random } = sheet;
+  const { random } = page;
   const [least, most] = [draft.columns.map(() => size), draft.columns.map(() => size)];
   const breaksHeadings = random.chance(0.55);
   for (const { row, column, text, columnSpan = 1, indent = 0 } of draft.cells.toSorted(
     (a, b) => (a.columnSpan ?? 1) - (b.columnSpan ?? 1),
   )) {
     const widest = (parts: string[]): number =>
-      Math.max(...parts.map((part) => sheet.measure(part, size))) + indent * size;
+      Math.max(...parts.map((part) => page.measure(part, size))) + indent * size;
     const [whole, heading] = [widest(text.split('\n')), row < draft.headerRows];
     const narrowest =
       heading || text.length > LONGEST_UNBROKEN ? widest(text.split(/\s/)) + style.hanging * size : whole;
@@ -65,26 +64,26 @@ function columnWidths(
 
 /** Fits a table into a width and a height, leaving off its last groups of rows if it must. */
 export function fitTable(
-  sheet: Sheet,
-  draft: Draft,
+  page: PageBuilder,
+  draft: TableDraft,
   style: TableStyle,
   size: number,
   width: number,
   height: number,
 ): FittedTable | undefined {
-  const widths = columnWidths(sheet, draft, style, size, width);
+  const widths = columnWidths(page, draft, style, size, width);
   if (!widths) return undefined;
   const xs = borders(widths);
   const cells = draft.cells.map((cell): FittedCell => {
     const [rowEnd, columnEnd] = [cell.row + (cell.rowSpan ?? 1), cell.column + (cell.columnSpan ?? 1)];
     const inset = 2 * style.paddingX + (cell.indent ?? 0);
     const room = xs[columnEnd]! - xs[cell.column]! - inset * size;
-    const fits = !cell.text.includes('\n') && sheet.measure(cell.text, size) <= room;
+    const fits = !cell.text.includes('\n') && page.measure(cell.text, size) <= room;
     return {
       ...cell,
       rowEnd,
       columnEnd,
-      lines: fits ? [cell.text] : sheet.wrap(cell.text, room - style.hanging * size, { size }),
+      lines: fits ? [cell.text] : page.wrap(cell.text, room - style.hanging * size, { size }),
     };
   });
   const needed = (lines: number): number => (lines * style.leading + 2 * style.paddingY) * size;

@@ -1,7 +1,7 @@
 import type { Random } from '../../../domain/random.js';
-import { oneOf, repeated } from '../../generate/wording.js';
-import { addSection, type Align, type Draft, emptyDraft } from './draft.js';
-import { code, figures, names, number, prose, sentence, signal, type Text, words } from './texts.js';
+import { oneOf, repeated, times } from '../../generate/wording.js';
+import { addSection, type Align, type TableDraft, emptyDraft } from './draft.js';
+import { code, numberFormat, names, number, prose, sentence, signal, type Text, words } from './texts.js';
 
 /** The shares of a report's values that are a remark instead, and that have a footnote mark. */
 const [WORDED, MARKED] = [0.01, 0.01];
@@ -15,7 +15,7 @@ function counter(random: Random): Text {
 function wordy(random: Random): Text {
   const bullet = random.chance(0.15) ? '• ' : '';
   const parting = oneOf(random, '\n|\n|\n\n');
-  const [amount, name] = [figures(random), names(random, 2)];
+  const [amount, name] = [numberFormat(random), names(random, 2)];
   return random.pick<Text>([
     () => repeated(random.integer(1, 3), () => `${name(random)}${oneOf(random, ':|')} ${amount(random)}`).join(parting),
     names(random, 2),
@@ -33,16 +33,13 @@ function wordy(random: Random): Text {
 }
 
 /** One to three rows of headings, the upper ones over groups of columns. */
-function addHeader(draft: Draft, stubs: number, random: Random): void {
+function addHeader(draft: TableDraft, stubs: number, random: Random): void {
   const count = draft.columns.length;
   const levels = count - stubs < 2 ? 1 : random.pick([1, 1, 1, 1, 2, 2, 2, count > 5 ? 3 : 1]);
   const name = names(random, random.pick([1, 2, 2, 3, 3, 5, 8]));
   const date = random.pick([counter(random), names(random, 1), () => `May ${random.integer(1, 28)}, 2009`]);
   const leaf = random.pick<Text>([
-    name,
-    name,
-    name,
-    name,
+    ...times(4, name),
     counter(random),
     () => `${name(random)}\n${date(random)}`,
     () => `${name(random)}\n(${oneOf(random, '%|n|kg|EUR|years')})`,
@@ -68,15 +65,15 @@ function addHeader(draft: Draft, stubs: number, random: Random): void {
 }
 
 /** A table of a report: statistics, or words and sentences. */
-export function reportTable(random: Random, mostColumns: number, mostRows: number): Draft {
+export function reportTable(random: Random, mostColumns: number, mostRows: number): TableDraft {
   const textual = random.chance(0.3);
   const count = Math.min(
     mostColumns,
     textual ? random.pick([2, 2, 3, 3, 4, 5, 6]) : random.pick([2, 3, 3, 4, 4, 5, 5, 6, 7, 8, 10, 12]),
   );
   const stubs = count > 3 && random.chance(0.2) ? 2 : 1;
-  const figureAlign = random.pick<Align>(['right', 'right', 'right', 'centre', 'centre', 'left']);
-  const shared = random.chance(0.5) ? figures(random) : undefined;
+  const numberAlign = random.pick<Align>(['right', 'right', 'right', 'centre', 'centre', 'left']);
+  const shared = random.chance(0.5) ? numberFormat(random) : undefined;
   const stub = (): Text =>
     random.pick([
       names(random, 1),
@@ -85,13 +82,13 @@ export function reportTable(random: Random, mostColumns: number, mostRows: numbe
       names(random, 11),
       names(random, 5),
       counter(random),
-      random.pick([code, figures(random)]),
+      random.pick([code, numberFormat(random)]),
     ]);
   const isText = repeated(count, (column) => column < stubs || random.chance(textual ? 0.85 : 0.06));
   const texts = isText.map((text, column) =>
-    column < stubs ? stub() : text ? wordy(random) : (shared ?? figures(random)),
+    column < stubs ? stub() : text ? wordy(random) : (shared ?? numberFormat(random)),
   );
-  const draft = emptyDraft(isText.map((text) => (!text ? figureAlign : random.chance(0.85) ? 'left' : 'centre')));
+  const draft = emptyDraft(isText.map((text) => (!text ? numberAlign : random.chance(0.85) ? 'left' : 'centre')));
   if (random.chance(0.93)) addHeader(draft, stubs, random);
 
   const rows =

@@ -4,11 +4,9 @@ import type { Random } from '../../../domain/random.js';
 
 /** A page as OCR gives it: no bold type, boxes a little off, some words lost, and rules broken or missing. */
 export function withScanFaults(page: RawPage, random: Random): RawPage {
-  const [jitter, lost, broken] = [
-    random.between(0.02, 0.12),
-    random.pick([0, 0.01, 0.03]),
-    random.pick([0, 0, 0.05, 0.2]),
-  ];
+  const jitter = random.between(0.02, 0.12);
+  const lost = random.pick([0, 0.01, 0.03]);
+  const broken = random.pick([0, 0, 0.05, 0.2]);
   const off = (size: number): number => random.between(-jitter, jitter) * size;
   let [drop, growth] = [0, 0];
   const words = page.words.flatMap(({ text, box }, index) => {

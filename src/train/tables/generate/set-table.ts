@@ -1,33 +1,31 @@
 import { type Box, bottom, enclosing, right } from '../../../domain/box.js';
 import { repeated } from '../../generate/wording.js';
-import type { Draft } from './draft.js';
+import type { TableDraft } from './draft.js';
 import type { FittedCell, FittedTable } from './fit-table.js';
-import type { Sheet } from './sheet.js';
+import type { PageBuilder } from './page-builder.js';
 import type { TableStyle } from './table-style.js';
+import { ANCHORS } from '../../generate/typesetter.js';
 
 const PLACES = { top: 0, middle: 0.5, bottom: 1 };
-const ANCHORS = { left: 0, centre: 0.5, right: 1 };
 
-/** Prints one table at `left` and `top`, and notes its truth. */
+/** Prints one table at `left` and `top`, and adds its truth to the page. */
 export function setTable(
-  sheet: Sheet,
-  draft: Draft,
+  page: PageBuilder,
+  draft: TableDraft,
   style: TableStyle,
   fitted: FittedTable,
   size: number,
   left: number,
   top: number,
 ): void {
-  const { random } = sheet;
+  const { random } = page;
   const [xs, ys] = [fitted.xs.map((x) => x + left), fitted.ys.map((y) => y + top)];
   const [rows, columns] = [ys.length - 1, xs.length - 1];
   const { headerRows, groups } = draft;
   const sections = new Set(fitted.cells.filter(({ section }) => section).map(({ row }) => row));
-  const [dots, ruleUnderSections, centredFigures] = [
-    random.pick(['.', '.', '.', '. ', '. ', '']),
-    random.chance(0.5),
-    random.chance(0.4),
-  ];
+  const dots = random.pick(['.', '.', '.', '. ', '. ', '']);
+  const ruleUnderSections = random.chance(0.5);
+  const centredNumbers = random.chance(0.4);
 
   const ruledAbove = (row: number): boolean => {
     if (row === 0 || row === rows) return row ? style.foot : style.top;
@@ -49,7 +47,7 @@ export function setTable(
       0,
       ...fitted.cells
         .filter(({ row, column, columnEnd }) => row >= headerRows && column === index && columnEnd === index + 1)
-        .flatMap(({ lines }) => lines.map((line) => sheet.measure(line, size))),
+        .flatMap(({ lines }) => lines.map((line) => page.measure(line, size))),
     ),
   );
 
@@ -63,8 +61,8 @@ export function setTable(
     const place = heading ? style.headerPlace : rowEnd - row > 1 ? style.mergedPlace : style.cellPlace;
     const x = xs[column]! + (style.paddingX + (align === 'left' ? (cell.indent ?? 0) : 0)) * size;
     let width = xs[columnEnd]! - style.paddingX * size - x;
-    // Figures that end on one line may still stand in the middle of their column.
-    if (!heading && align === 'right' && centredFigures && !draft.leaders && columnEnd === column + 1)
+    // Right-aligned numbers may still be centred in their column as a block.
+    if (!heading && align === 'right' && centredNumbers && !draft.leaders && columnEnd === column + 1)
       width = (width + widest[column]!) / 2;
     const gap = groups.has(row) || row === headerRows ? style.groupGap * (style.horizontals === 'groups' ? 0.5 : 1) : 0;
     const first = ys[row]! + (style.paddingY + gap) * size;
@@ -74,19 +72,11 @@ export function setTable(
     const boxes = lines.flatMap((line, i) => {
       if (!line) return [];
       const hanging = i > 0 && align === 'left' && !heading ? style.hanging * size : 0;
-      const spaces = line.split(' ').length - 1;
       const fills =
-        style.justified && align === 'left' && spaces > 0 && i < lines.length - 1 && !cell.text.includes('\n');
-      const space = fills ? (width - hanging - sheet.measure(line.replaceAll(' ', ''), size)) / spaces : undefined;
-      return {
-        box: sheet.place(
-          line,
-          x + hanging + width * ANCHORS[align],
-          y + i * style.leading * size,
-          { size, bold, align },
-          space,
-        ),
-      };
+        style.justified && align === 'left' && line.includes(' ') && i < lines.length - 1 && !cell.text.includes('\n');
+      const space = fills ? page.spaceToFill(line, width - hanging, size) : undefined;
+      const at = x + hanging + width * ANCHORS[align];
+      return { box: page.place(line, at, y + i * style.leading * size, { size, bold, align }, space) };
     });
     const value =
       draft.leaders &&
@@ -95,9 +85,9 @@ export function setTable(
       fitted.cells.find((other) => other.row === row && other.column === 1);
     if (value) {
       const end =
-        draft.columns[1] === 'right' ? xs[2]! - style.paddingX * size - sheet.measure(value.lines[0]!, size) : xs[1]!;
+        draft.columns[1] === 'right' ? xs[2]! - style.paddingX * size - page.measure(value.lines[0]!, size) : xs[1]!;
       const last = boxes.at(style.cellPlace === 'top' ? 0 : -1)!.box;
-      sheet.leader(right(last) + 0.2 * size, end - 0.2 * size, last.y, size, dots);
+      page.leader(right(last) + 0.2 * size, end - 0.2 * size, last.y, size, dots);
     }
     return { box: enclosing(boxes), centred: [align === 'centre', place === 'middle'] };
   }
@@ -108,7 +98,7 @@ export function setTable(
     const { box, centred } = print(cell);
     const { row, column } = cell;
     let { rowEnd, columnEnd } = cell;
-    // A cell spans only as far as a reader can tell: by its rules, by being centred, or by the room that its text takes.
+    // In the truth, a cell spans only as far as a reader can see: by its ruling lines, its centring or its text.
     const walled = style.verticals === 'all' && !(cell.section && style.ruledSections && !style.openSections);
     while (!walled && !centred[0] && columnEnd > column + 1 && xs[columnEnd - 1]! > right(box)) columnEnd--;
     const boxed =
@@ -119,24 +109,24 @@ export function setTable(
     if (cell.columnEnd === column + 1)
       extents[column] = { from: Math.min(extents[column]!.from, box.x), to: Math.max(extents[column]!.to, right(box)) };
     if (style.spanners && row < headerRows - 1 && columnEnd - column > 1 && !ruledAbove(rowEnd))
-      sheet.rule(xs[column]! + style.paddingX * size, ys[rowEnd]!, xs[columnEnd]! - style.paddingX * size, ys[rowEnd]!);
+      page.rule(xs[column]! + style.paddingX * size, ys[rowEnd]!, xs[columnEnd]! - style.paddingX * size, ys[rowEnd]!);
     return { x: xs[column]!, y: ys[row]!, width: xs[columnEnd]! - xs[column]!, height: ys[rowEnd]! - ys[row]! };
   });
 
-  const parted = (a: FittedCell | undefined, b: FittedCell | undefined): boolean => !a || a !== b;
+  const areApart = (a: FittedCell | undefined, b: FittedCell | undefined): boolean => !a || a !== b;
   for (let row = 0; row <= rows; row++) {
     for (let from = 0, to = 0; ruledAbove(row) && from < columns; from = ++to) {
-      while (to < columns && parted(owners[row - 1]?.[to], owners[row]?.[to])) to++;
-      if (to > from) sheet.rule(xs[from]!, ys[row]!, xs[to]!, ys[row]!);
+      while (to < columns && areApart(owners[row - 1]?.[to], owners[row]?.[to])) to++;
+      if (to > from) page.rule(xs[from]!, ys[row]!, xs[to]!, ys[row]!);
     }
   }
   for (let column = 0; column <= columns; column++) {
     for (let from = 0, to = 0; from < rows; from = ++to) {
-      while (to < rows && ruledBefore(column, to) && parted(owners[to]![column - 1], owners[to]![column])) to++;
-      if (to > from) sheet.rule(xs[column]!, ys[from]!, xs[column]!, ys[to]!);
+      while (to < rows && ruledBefore(column, to) && areApart(owners[to]![column - 1], owners[to]![column])) to++;
+      if (to > from) page.rule(xs[column]!, ys[from]!, xs[column]!, ys[to]!);
     }
   }
-  sheet.tables.push({
+  page.tables.push({
     box: { x: left, y: top, width: xs[columns]! - left, height: ys[rows]! - top },
     rowBorders: ys.slice(1, -1),
     headerBottom: ys[headerRows]!,

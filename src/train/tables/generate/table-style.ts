@@ -1,9 +1,10 @@
 import type { Random } from '../../../domain/random.js';
-import type { Align, Draft } from './draft.js';
+import type { Align, TableDraft } from './draft.js';
+import { times } from '../../generate/wording.js';
 
-export type VerticalAlign = 'top' | 'middle' | 'bottom';
+type VerticalAlign = 'top' | 'middle' | 'bottom';
 
-/** How a table is set. Lengths are in heights of its type. */
+/** How a table is set. Lengths are multiples of its type size. */
 export interface TableStyle {
   /** Its horizontal rules: between all rows, between groups of rows, around the header, or none. */
   horizontals: 'all' | 'groups' | 'header' | 'none';
@@ -38,20 +39,20 @@ export interface TableStyle {
   stretch: number;
 }
 
-export function styleFor(draft: Draft, random: Random): TableStyle {
+export function styleFor(draft: TableDraft, random: Random): TableStyle {
   const bare = !draft.headerRows && (draft.leaders || random.chance(0.6));
   const [horizontals, verticals] = (
     bare
       ? 'none none'
       : random.pick([
-          ...Array<string>(7).fill('all all'),
-          ...['groups all', 'groups all', 'groups all', 'header all', 'header all'],
-          ...['all none', 'all none', 'groups none', 'groups none', 'header none', 'header none', 'header none'],
-          ...[
-            'none none',
-            'none none',
-            random.pick(['header header', 'all first', 'header first', 'none all', 'all header']),
-          ],
+          ...times(7, 'all all'),
+          ...times(3, 'groups all'),
+          ...times(2, 'header all'),
+          ...times(2, 'all none'),
+          ...times(2, 'groups none'),
+          ...times(3, 'header none'),
+          ...times(2, 'none none'),
+          random.pick(['header header', 'all first', 'header first', 'none all', 'all header']),
         ])
   ).split(' ') as [TableStyle['horizontals'], TableStyle['verticals']];
   const cellPlace = random.pick<VerticalAlign>(

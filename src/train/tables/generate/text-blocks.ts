@@ -1,38 +1,42 @@
 import type { ParagraphStyle } from '../../generate/typesetter.js';
 import { oneOf, repeated } from '../../generate/wording.js';
-import type { Block, Sheet, Space } from './sheet.js';
+import type { Block, PageBuilder, Space } from './page-builder.js';
 import { code, condition, names, number, prose, sentence, signal, symbol, words } from './texts.js';
 
 /** Sets as many of a text's lines as fit, and gives the y at which they end. */
-export function setText(sheet: Sheet, text: string, { x, y, width, bottom }: Space, style: ParagraphStyle): number {
-  const lines = sheet.wrap(text, width, style);
+export function setText(
+  page: PageBuilder,
+  text: string,
+  { x, y, width, bottom }: Space,
+  style: ParagraphStyle,
+): number {
+  const lines = page.wrap(text, width, style);
   const step = style.size * (style.leading ?? 1.2);
   for (const [i, line] of lines.entries()) {
     if (y + step > bottom) break;
     const indent = i ? 0 : (style.indent ?? 0);
-    const spaces = line.split(' ').length - 1;
-    const spread = (width - indent - sheet.measure(line.replaceAll(' ', ''), style.size)) / spaces;
+    const spread = page.spaceToFill(line, width - indent, style.size);
     // A word processor spreads a justified line however few its words are.
-    if (style.justified && spaces > 0 && i < lines.length - 1 && spread > 0)
-      sheet.place(line, x + indent, y, style, spread);
-    else sheet.line(line, x + indent, y, width - indent, { ...style, justified: false });
+    if (style.justified && line.includes(' ') && i < lines.length - 1 && spread > 0)
+      page.place(line, x + indent, y, style, spread);
+    else page.line(line, x + indent, y, width - indent, { ...style, justified: false });
     y += step;
   }
   return y;
 }
 
-export const heading: Block = (sheet, space) => {
-  const { random } = sheet;
-  const style = { size: sheet.size * random.pick([1, 1.1, 1.3, 1.8]), bold: random.chance(0.8) };
+export const heading: Block = (page, space) => {
+  const { random } = page;
+  const style = { size: page.size * random.pick([1, 1.1, 1.3, 1.8]), bold: random.chance(0.8) };
   const mark = random.chance(0.5) ? repeated(random.integer(1, 3), () => random.integer(1, 9)).join('.') : '';
-  const tab = mark ? sheet.place(mark, space.x, space.y, style).width + random.between(0.4, 3) * style.size : 0;
-  const end = setText(sheet, names(random, 5)(random), { ...space, x: space.x + tab, width: space.width - tab }, style);
-  if (random.chance(0.15)) sheet.rule(space.x, end, space.x + space.width, end);
+  const tab = mark ? page.place(mark, space.x, space.y, style).width + random.between(0.4, 3) * style.size : 0;
+  const end = setText(page, names(random, 5)(random), { ...space, x: space.x + tab, width: space.width - tab }, style);
+  if (random.chance(0.15)) page.rule(space.x, end, space.x + space.width, end);
   return end;
 };
 
-export const paragraph: Block = (sheet, space) => {
-  const { random, size } = sheet;
+export const paragraph: Block = (page, space) => {
+  const { random, size } = page;
   const style = {
     size,
     leading: random.pick([1.1, 1.2, 1.2, 1.3, 1.5, 2]),
@@ -40,12 +44,12 @@ export const paragraph: Block = (sheet, space) => {
     justified: random.chance(0.5),
     indent: random.pick([0, 0, 2 * size]),
   };
-  return setText(sheet, prose(random, random.integer(1, 6)), space, style);
+  return setText(page, prose(random, random.integer(1, 6)), space, style);
 };
 
 /** Bullets, numbered items, notes or references. */
-export const list: Block = (sheet, space) => {
-  const { random, size } = sheet;
+export const list: Block = (page, space) => {
+  const { random, size } = page;
   const format = oneOf(random, '•|•|•|■|-|–|o|\uf0b7|n|*|#.|#.|(#)|#)|[#]|#|Note #:|@.|(@)|(#1)|[00#1]|2.#');
   const [name, feature] = [names(random, random.pick([3, 6, 9])), names(random, 2)];
   const item = random.pick([
@@ -55,32 +59,26 @@ export const list: Block = (sheet, space) => {
     () => prose(random, random.integer(1, 2)),
     () => `${feature(random)}: ${random.pick([name, code, condition])(random)}`,
   ]);
-  const [gap, between, nested] = [
-    random.between(0.4, 3) * size,
-    random.pick([0, 0, 0.3, 1]) * size,
-    random.pick([0, 0, 0.3]),
-  ];
-  const tab = sheet.measure(format, size) + gap;
+  const gap = random.between(0.4, 3) * size;
+  const between = random.pick([0, 0, 0.3, 1]) * size;
+  const nested = random.pick([0, 0, 0.3]);
+  const tab = page.measure(format, size) + gap;
   const style = { size, justified: random.chance(0.2) };
   let { y } = space;
   for (let i = 1, count = random.integer(2, 12); i <= count && y + 2 * size < space.bottom; i++) {
     const inset = random.chance(nested) ? tab : 0;
-    sheet.place(
-      inset ? '–' : format.replace('#', `${i}`).replace('@', String.fromCharCode(96 + i)),
-      space.x + inset,
-      y,
-      { size },
-    );
+    const mark = inset ? '–' : format.replace('#', `${i}`).replace('@', String.fromCharCode(96 + i));
+    page.place(mark, space.x + inset, y, { size });
     y =
-      setText(sheet, item(random), { ...space, x: space.x + inset + tab, y, width: space.width - inset - tab }, style) +
+      setText(page, item(random), { ...space, x: space.x + inset + tab, y, width: space.width - inset - tab }, style) +
       between;
   }
   return y;
 };
 
 /** The coded entries of a patent's front page. */
-export const codedEntries: Block = (sheet, space) => {
-  const { random, size } = sheet;
+export const codedEntries: Block = (page, space) => {
+  const { random, size } = page;
   const [name, bold, between] = [names(random, 3), random.chance(0.6), random.pick([0, 0.6, 1.2]) * size];
   const x = space.x + random.between(2.2, 4) * size;
   const date = (): string => `${random.integer(10, 28)}.0${random.integer(1, 9)}.20${random.integer(10, 25)}`;
@@ -93,78 +91,62 @@ export const codedEntries: Block = (sheet, space) => {
       () => repeated(random.integer(3, 30), () => signal(random).slice(0, 2)).join(' '),
     ])(random);
   let { y } = space;
+  const indented = (by: number): Space => ({ ...space, x: x + by, y, width: space.x + space.width - x - by });
   for (let left = random.integer(3, 9); left > 0 && y + 2 * size < space.bottom; left--, y += between) {
-    sheet.place(`(${random.integer(10, 89)})`, space.x, y, { size });
-    y = setText(
-      sheet,
-      `${name(random)}:${random.pick(['', ` ${line()}`])}`,
-      { ...space, x, y, width: space.x + space.width - x },
-      { size },
-    );
+    page.place(`(${random.integer(10, 89)})`, space.x, y, { size });
+    y = setText(page, `${name(random)}:${random.pick(['', ` ${line()}`])}`, indented(0), { size });
     const inset = random.pick([0, 0, 0.9, 1.4]) * size;
     for (let items = inset ? random.integer(1, 5) : 1; items > 0 && y + 2 * size < space.bottom; items--) {
-      if (inset) sheet.place('•', x, y, { size });
-      y = setText(
-        sheet,
-        repeated(random.integer(1, 3), line).join('\n'),
-        { ...space, x: x + inset, y, width: space.x + space.width - x - inset },
-        { size, bold },
-      );
+      if (inset) page.place('•', x, y, { size });
+      y = setText(page, repeated(random.integer(1, 3), line).join('\n'), indented(inset), { size, bold });
     }
   }
   return Math.min(y, space.bottom);
 };
 
-export const contents: Block = (sheet, space) => {
-  const { random, size } = sheet;
-  const [name, numbered, dotted, spaced] = [
-    names(random, 6),
-    random.chance(0.7),
-    random.chance(0.85),
-    random.chance(0.4),
-  ];
+export const contents: Block = (page, space) => {
+  const { random, size } = page;
+  const name = names(random, 6);
+  const numbered = random.chance(0.7);
+  const dotted = random.chance(0.85);
+  const spaced = random.chance(0.4);
   const [step, label] = [random.between(1.2, 2) * size, oneOf(random, '|||Table |Figure ')];
-  let [y, page, chapter, section] = [space.y, 1, 1, 0];
+  let [y, folio, chapter, section] = [space.y, 1, 1, 0];
   for (let left = random.integer(5, 25); left > 0 && y + step < space.bottom; left--, y += step) {
     [chapter, section] = random.chance(0.3) ? [chapter + 1, 0] : [chapter, section + 1];
     const [x, style] = [space.x + (section ? size : 0), { size, bold: !section }];
     const tab = numbered
-      ? sheet.place(label + (section ? `${chapter}.${section}` : chapter), x, y, style).width + 1.3 * size
+      ? page.place(label + (section ? `${chapter}.${section}` : chapter), x, y, style).width + 1.3 * size
       : 0;
-    const title = sheet.place(sheet.wrap(name(random), space.width - tab - 5 * size, style)[0]!, x + tab, y, style);
-    const last = sheet.place(`${(page += random.integer(0, 2))}`, space.x + space.width, y, { size, align: 'right' });
-    if (dotted) sheet.leader(title.x + title.width + 2, last.x - 2, y, size, spaced ? '. ' : '.');
+    const title = page.place(page.wrap(name(random), space.width - tab - 5 * size, style)[0]!, x + tab, y, style);
+    const last = page.place(`${(folio += random.integer(0, 2))}`, space.x + space.width, y, { size, align: 'right' });
+    if (dotted) page.leader(title.x + title.width + 2, last.x - 2, y, size, spaced ? '. ' : '.');
   }
   return y;
 };
 
 /** Formulas with fractions, each with its number at the margin. */
-export const formulas: Block = (sheet, space) => {
-  const { random, size } = sheet;
+export const formulas: Block = (page, space) => {
+  const { random, size } = page;
   let { y } = space;
   for (let left = random.integer(1, 3); left > 0 && y + 3 * size < space.bottom; left--, y += 3 * size) {
     let x = space.x + random.between(0, 0.2) * space.width;
-    x += sheet.place(`${symbol(random)} =`, x, y + 0.6 * size, { size }).width + size;
+    x += page.place(`${symbol(random)} =`, x, y + 0.6 * size, { size }).width + size;
     for (let terms = random.integer(1, 3); terms > 0 && x + 12 * size < space.x + space.width; terms--, x += 9 * size) {
-      for (const level of [0, 1.3])
-        sheet.place(
-          random.pick([symbol, number, () => `${symbol(random)} + 1`])(random),
-          x + 3 * size,
-          y + level * size,
-          { size, align: 'centre' },
-        );
-      sheet.rule(x, y + 1.15 * size, x + 6 * size, y + 1.15 * size);
-      if (terms > 1) sheet.place(oneOf(random, '×|+|='), x + 7 * size, y + 0.6 * size, { size });
+      const term = (): string => random.pick([symbol, number, () => `${symbol(random)} + 1`])(random);
+      for (const level of [0, 1.3]) page.place(term(), x + 3 * size, y + level * size, { size, align: 'centre' });
+      page.rule(x, y + 1.15 * size, x + 6 * size, y + 1.15 * size);
+      if (terms > 1) page.place(oneOf(random, '×|+|='), x + 7 * size, y + 0.6 * size, { size });
     }
     if (random.chance(0.6))
-      sheet.place(`(${random.integer(1, 20)})`, space.x + space.width, y + 0.6 * size, { size, align: 'right' });
+      page.place(`(${random.integer(1, 20)})`, space.x + space.width, y + 0.6 * size, { size, align: 'right' });
   }
   return y;
 };
 
 /** A few short lines, as of an address or of a title's part numbers. */
-export const address: Block = (sheet, space) => {
-  const { random, size } = sheet;
+export const address: Block = (page, space) => {
+  const { random, size } = page;
   const name = names(random, 3);
   const line = (): string =>
     random.pick([
@@ -175,15 +157,15 @@ export const address: Block = (sheet, space) => {
       () => `Tel: ${random.integer(10, 99)}-${random.integer(1e5, 1e7)}`,
       () => `${random.integer(1, 999)} ${words(random, 2)}`,
     ])(random);
-  return setText(sheet, repeated(random.integer(2, 7), line).join('\n'), space, {
+  return setText(page, repeated(random.integer(2, 7), line).join('\n'), space, {
     size,
     align: random.pick(['left', 'left', 'centre', 'right']),
   });
 };
 
 /** The head of a letter or a form: addresses side by side, and captions with their values. */
-export const letterhead: Block = (sheet, space) => {
-  const { random, size } = sheet;
+export const letterhead: Block = (page, space) => {
+  const { random, size } = page;
   const count = Math.min(random.integer(2, 3), Math.floor(space.width / size / 16));
   const [name, leading, bold] = [names(random, 2), random.between(1.15, 1.6), random.chance(0.7)];
   const lines = [name, () => `${random.integer(1, 99)} ${name(random)}`, () => `${name(random)} ${code(random)}`];
@@ -195,8 +177,8 @@ export const letterhead: Block = (sheet, space) => {
     for (let line = random.integer(2, 4); line >= 0; line--) {
       const y = space.y + line * leading * size;
       const text = form ? `${name(random).slice(0, 12)}:` : random.pick(line ? lines : [name])(random);
-      sheet.place(text, x, y, { size, bold: bold && (form || line === 0) });
-      if (form) sheet.place(random.pick(values)(random), x + 8.5 * size, y, { size });
+      page.place(text, x, y, { size, bold: bold && (form || line === 0) });
+      if (form) page.place(random.pick(values)(random), x + 8.5 * size, y, { size });
     }
   }
   return space.y + 5 * leading * size;

@@ -1,5 +1,5 @@
 import type { Random } from '../../../domain/random.js';
-import { capitalised, ideographs, oneOf, repeated } from '../../generate/wording.js';
+import { capitalised, capitalLetters, ideographs, oneOf, repeated, times } from '../../generate/wording.js';
 
 /** The models see only the shape of a text, so most words are made up. */
 export type Text = (random: Random) => string;
@@ -14,7 +14,7 @@ export const words = (random: Random, count: number): string =>
     ' ',
   );
 
-export const titleCase = (text: string): string => text.replace(/\b[a-z](?=[a-z]{3})/g, (first) => first.toUpperCase());
+const titleCase = (text: string): string => text.replace(/\b[a-z](?=[a-z]{3})/g, (first) => first.toUpperCase());
 
 export function sentence(random: Random, length = random.integer(6, 28)): string {
   const odd = (): string =>
@@ -28,14 +28,13 @@ export const prose = (random: Random, sentences: number): string =>
 
 export const number: Text = (random) => (10 ** random.between(-0.5, 3)).toFixed(random.pick([0, 0, 0, 1, 1, 2]));
 
-const capitals = (random: Random, count: number): string =>
-  repeated(count, () => String.fromCharCode(random.integer(65, 90))).join('');
-
 export const signal: Text = (random) =>
-  capitals(random, random.integer(1, 5)) + (random.chance(0.3) ? random.integer(0, 15) : '');
+  capitalLetters(random, random.integer(1, 5)) + (random.chance(0.3) ? random.integer(0, 15) : '');
 
 export const code: Text = (random) =>
-  capitals(random, random.integer(1, 3)) + random.integer(1, 9999) + random.pick(['', '', 'A', `-${signal(random)}`]);
+  capitalLetters(random, random.integer(1, 3)) +
+  random.integer(1, 9999) +
+  random.pick(['', '', 'A', `-${signal(random)}`]);
 
 export const symbol: Text = (random) =>
   oneOf(random, 'V|V|I|I|t|R|C|T|P|f|h') + oneOf(random, 'CC|DS|F|R|IN|OUT|j|stg|CE(sat)|(BR)CEO|on|FE|θJA|A|PLH|iss');
@@ -51,13 +50,10 @@ export const conditions = (random: Random, most: number): string =>
 
 /** Names of one style, of up to `most` words. */
 export function names(random: Random, most: number): Text {
-  const style = random.pick([
-    capitalised,
-    capitalised,
-    capitalised,
-    titleCase,
-    titleCase,
-    (text: string) => text.toUpperCase(),
+  const style = random.pick<(text: string) => string>([
+    ...times(3, capitalised),
+    ...times(2, titleCase),
+    (text) => text.toUpperCase(),
     String,
   ]);
   if (random.chance(0.03))
@@ -68,8 +64,8 @@ export function names(random: Random, most: number): Text {
     (random.chance(0.04) ? `^${oneOf(random, '1|2|a|(1)|*')}` : '');
 }
 
-/** Figures of one format, as a column of statistics has them. */
-export function figures(random: Random): Text {
+/** Numbers in one format, as in a column of statistics. */
+export function numberFormat(random: Random): Text {
   const [magnitude, spread] = [random.pick([0, 1, 1, 1.7, 1.7, 2, 3, 4, 5, 6]), random.between(0.1, 1.3)];
   const [decimals, separator] = [magnitude > 3 ? 0 : random.pick([0, 0, 1, 1, 2, 3]), oneOf(random, ',|,|,| |.|')];
   const plain = (): string =>

@@ -4,10 +4,11 @@ import type { FrontPage } from '../front-page.js';
 import { daysAfter } from '../identifiers.js';
 import { scatterDrawing } from '../other-pages.js';
 import { publication } from '../related-entries.js';
-import { type Cursor, Gazette, spelt } from './gazette.js';
+import { type Cursor, Gazette, fromPattern } from './gazette.js';
 
 const APPLICANTS =
   '{H2-6}股份有限公司 | {H4-14}有限公司 | {H2-5}公司 | {H2-6}大学 | {H2-4}株式会社 | 中国{H6-14}研究所 | {H2-3} | {H2-4}({H2})有限公司 | {A2-3}{H2-4}公司 | {H9-16}股份有限公司 | {H6-9}有限公司{H3-7}研究院 | {H6-10}有限公司{H2-4}分公司 | {H3-5}·{H3-6}有限责任公司';
+const ADDRESSES = '{D6} {H2}省{H2}市{H4-16}路{D1-3}号 | 美国{H2-5}州 | 日本{H2-3} | {D6}{H8-20}{D2}号{H2-8}';
 const AGENCIES =
   '北京市{H2}律师事务所 | {H4-6}知识产权代理有限公司 | {H4-6}专利代理事务所(普通合伙) | {H2}专利商标事务所 | 中国{H8-10}专利商标事务所 | {H4-8}专利中心 | {H4-7}知识产权代理有限责任公司 | 中国专利代理({H2})有限公司';
 
@@ -37,14 +38,9 @@ function setProcedure(gazette: Gazette, at: Cursor, isOld: boolean, granted: boo
   gazette.field(at, '22', '申请日', front.date(front.filed, 'filing_date'));
   if (isOld) gazette.field(at, '21', '申请号', number);
   if (granted && !isOld) {
-    gazette.field(
-      at,
-      '65',
-      '同一申请的已公布的文献号',
-      `申请公布号 ${publication(front, 'earlier_publication', 'CN')}`,
-      { below: true },
-    );
-    gazette.field(at, '43', '申请公布日', front.meanwhile('earlier_publication_date'));
+    const earlier = publication(front, 'earlier_publication', 'CN');
+    gazette.field(at, '65', '同一申请的已公布的文献号', `申请公布号 ${earlier}`, { below: true });
+    gazette.field(at, '43', '申请公布日', front.interimDate('earlier_publication_date'));
   }
   if (random.chance(0.5)) {
     const claims = front
@@ -62,21 +58,11 @@ function setProcedure(gazette: Gazette, at: Cursor, isOld: boolean, granted: boo
   const [style, pct] = [{ below: !isOld }, variant(random, 'PCT | PCT国际 | PCT 国际')];
   const filed = `${front.application('international_application', 'WO')} ${front.date(front.filed)}`;
   const published = publication(front, 'international_publication', 'WO', false).replace(' ', '');
-  gazette.field(
-    at,
-    '85',
-    isOld ? '进入国家阶段日期' : `${pct}申请进入国家阶段日`,
-    front.meanwhile('national_entry_date'),
-    style,
-  );
+  const entered = front.interimDate('national_entry_date');
+  gazette.field(at, '85', isOld ? '进入国家阶段日期' : `${pct}申请进入国家阶段日`, entered, style);
   gazette.field(at, '86', isOld ? '国际申请' : `${pct}申请的申请数据`, filed, style);
-  gazette.field(
-    at,
-    '87',
-    isOld ? '国际公布' : `${pct}申请的公布数据`,
-    `${published} ${isOld ? '英' : 'EN'} ${front.date(daysAfter(front.filed, 180))}`,
-    style,
-  );
+  const details = `${published} ${isOld ? '英' : 'EN'} ${front.date(daysAfter(front.filed, 180))}`;
+  gazette.field(at, '87', isOld ? '国际公布' : `${pct}申请的公布数据`, details, style);
 }
 
 function setParties(gazette: Gazette, at: Cursor, granted: boolean): void {
@@ -92,20 +78,10 @@ function setParties(gazette: Gazette, at: Cursor, granted: boolean): void {
       i && random.chance(0.3) ? `共同${caption}` : caption,
       i && random.chance(0.6) ? joint() : gazette.stated('applicant', APPLICANTS),
     );
-    if (!i)
-      gazette.field(
-        at,
-        '',
-        '地址',
-        spelt(random, '{D6} {H2}省{H2}市{H4-16}路{D1-3}号 | 美国{H2-5}州 | 日本{H2-3} | {D6}{H8-20}{D2}号{H2-8}'),
-      );
+    if (!i) gazette.field(at, '', '地址', fromPattern(random, ADDRESSES));
   });
-  gazette.field(
-    at,
-    '72',
-    '发明人',
-    people(gazette, 'inventor', random.pick([1, 2, 3, 4, 6, 9]), at.width - 8 * gazette.size),
-  );
+  const inventors = people(gazette, 'inventor', random.pick([1, 2, 3, 4, 6, 9]), at.width - 8 * gazette.size);
+  gazette.field(at, '72', '发明人', inventors);
 }
 
 /** A front page of China's office: in square brackets with the classes at its head until 2010, and in round ones since. */
@@ -129,12 +105,8 @@ export function chinesePages(front: FrontPage): RawPage[] {
       const row = symbols.slice(i, i + perRow).join(' ') + edition;
       page.place(row, whole.x + whole.width, whole.y + (i / perRow + 1) * gazette.step, { size, align: 'right' });
     }
-    gazette.field(
-      { x: 230, width: 200, y: whole.y + 70 },
-      '21',
-      granted ? variant(random, '专利号 | ZL 专利号') : '申请号',
-      number,
-    );
+    const caption = granted ? variant(random, '专利号 | ZL 专利号') : '申请号';
+    gazette.field({ x: 230, width: 200, y: whole.y + 70 }, '21', caption, number);
   }
   const stage = granted ? '授权公告' : isOld ? '公开' : '申请公布';
   const foot = { x: corner.x + random.between(20, 60), width: 220, y: whole.y + (isOld ? 115 : 62) };
@@ -148,38 +120,30 @@ export function chinesePages(front: FrontPage): RawPage[] {
   if (random.chance(0.85)) {
     const agency = gazette.stated('representative', AGENCIES);
     gazette.field(right, '74', '专利代理机构', isOld ? agency : `${agency} ${random.integer(11_001, 65_999)}`);
-    gazette.field(
-      right,
-      '',
-      variant(random, '代理人 | 代理人 | 专利代理师'),
-      people(gazette, 'representative', random.pick([1, 1, 2]), 150),
-    );
+    const caption = variant(random, '代理人 | 代理人 | 专利代理师');
+    gazette.field(right, '', caption, people(gazette, 'representative', random.pick([1, 1, 2]), 150));
   }
-  if (!isOld)
-    gazette.field(
-      right,
-      '51',
-      'Int.Cl.',
-      gazette.symbols('classification').map((symbol) => `${symbol} (2006.01)`),
-      { below: true },
-    );
+  if (!isOld) {
+    const symbols = gazette.symbols('classification').map((symbol) => `${symbol} (2006.01)`);
+    gazette.field(right, '51', 'Int.Cl.', symbols, { below: true });
+  }
   if (granted && random.chance(0.7)) {
     const cited = repeated(
       random.integer(1, 4),
-      () => `${publication(front, 'cited_patent', 'CN')},${front.meanwhile()},全文.`,
+      () => `${publication(front, 'cited_patent', 'CN')},${front.interimDate()},全文.`,
     );
     gazette.field(right, '56', '对比文件', cited, { below: true });
-    gazette.field(right, '', '审查员', spelt(random, '{H2-3}'));
+    gazette.field(right, '', '审查员', fromPattern(random, '{H2-3}'));
   }
   right.y = Math.max(left.y, right.y) + random.between(5, 60);
-  gazette.field(right, '', '', spelt(random, '权利要求书{D1}页　说明书{D2}页'));
+  gazette.field(right, '', '', fromPattern(random, '权利要求书{D1}页　说明书{D2}页'));
 
-  const [text, figure] = gazette.halves(gazette.below(left, right));
+  const [text, drawing] = gazette.halves(gazette.below(left, right));
   const title = gazette.stated('title', '{H4-16} | 一种{H4-24} | {H3-8}{A3}{H3-20}及其{H2}方法');
   gazette.field(text, '54', isUtility ? '实用新型名称' : '发明名称', title, { below: random.chance(0.8) });
   gazette.abstract(text, '摘要', [
-    `本发明${repeated(random.integer(4, 12), () => spelt(random, '{H6-20} | {H8}({D2}){H4}')).join(',')}。`,
+    `本发明${repeated(random.integer(4, 12), () => fromPattern(random, '{H6-20} | {H8}({D2}){H4}')).join(',')}。`,
   ]);
-  scatterDrawing(page, random, { ...figure, x: figure.x + 20, height: 180 });
+  scatterDrawing(page, random, { ...drawing, x: drawing.x + 20, height: 180 });
   return [page.page(1)];
 }

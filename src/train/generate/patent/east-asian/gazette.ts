@@ -1,21 +1,19 @@
 import type { Random } from '../../../../domain/random.js';
-import { Typesetter } from '../../typesetter.js';
-import { ideographs, repeated, variant } from '../../wording.js';
+import { type Column, Typesetter } from '../../typesetter.js';
+import { capitalLetters, charactersBetween, ideographs, variant } from '../../wording.js';
 import type { FrontPage } from '../front-page.js';
 import { ipcSymbols } from '../identifiers.js';
 
-const lettersOf = (first: number, last: number) => (random: Random, count: number) =>
-  String.fromCodePoint(...repeated(count, () => random.integer(first, last)));
 const ALPHABETS: Record<string, (random: Random, count: number) => string> = {
   H: ideographs,
-  K: lettersOf(0x30a2, 0x30f3),
-  S: lettersOf(0xac00, 0xd7a3),
-  A: lettersOf(0x41, 0x5a),
-  D: lettersOf(0x31, 0x39),
+  K: charactersBetween(0x30a2, 0x30f3),
+  S: charactersBetween(0xac00, 0xd7a3),
+  A: capitalLetters,
+  D: charactersBetween(0x31, 0x39),
 };
 
 /** One of some variants, in which "{H2-4}" is two to four ideographs. K is katakana, S Korean syllables, A capitals and D digits. */
-export const spelt = (random: Random, variants: string): string =>
+export const fromPattern = (random: Random, variants: string): string =>
   variant(random, variants).replace(
     /\{([HKSAD])(\d+)(?:-(\d+))?\}/g,
     (_, alphabet: string, least: string, most = least) =>
@@ -23,9 +21,7 @@ export const spelt = (random: Random, variants: string): string =>
   );
 
 /** A column of a page, and how far down it is filled. */
-export interface Cursor {
-  x: number;
-  width: number;
+export interface Cursor extends Column {
   y: number;
 }
 
@@ -43,8 +39,8 @@ export class Gazette {
   page = new Typesetter();
   readonly size: number;
   readonly step: number;
-  /** The share of codes and captions that OCR spoils. */
-  private readonly spoilt: number;
+  /** The share of codes and captions that OCR garbles. */
+  private readonly garbledShare: number;
   /** OCR or the text layer leaves no space between a caption and its value. */
   private readonly fuses: boolean;
 
@@ -55,20 +51,20 @@ export class Gazette {
     const { random } = front;
     this.size = random.between(8.5, 10.5);
     this.step = this.size * random.between(1.15, 1.5);
-    this.spoilt = random.chance(0.3) ? 0.1 : 0;
+    this.garbledShare = random.chance(0.3) ? 0.1 : 0;
     this.fuses = random.chance(0.2);
   }
 
-  /** A made-up text that is true of a label. */
+  /** A made-up text, recorded as a true value of a label. */
   stated(label: string, variants: string): string {
-    const text = spelt(this.front.random, variants);
+    const text = fromPattern(this.front.random, variants);
     this.front.state(label, text);
     return text;
   }
 
   symbols(label: string, most = 8): string[] {
     const { random } = this.front;
-    const symbols = ipcSymbols(random, random.integer(1, most)).map(({ subclass, group }) => `${subclass} ${group}`);
+    const symbols = ipcSymbols(random, random.integer(1, most)).map(({ symbol }) => symbol);
     if (label) this.front.state(label, ...symbols);
     return symbols;
   }
@@ -96,8 +92,8 @@ export class Gazette {
     { below, tab, bold = [] }: FieldStyle = {},
   ): string[] {
     const { random } = this.front;
-    const mark = random.chance(this.spoilt) ? variant(random, ' | #) | (#') : this.brackets;
-    const read = random.chance(this.spoilt) ? caption.replace(/\p{Lo}/u, ideographs(random, 1)) : caption;
+    const mark = random.chance(this.garbledShare) ? variant(random, ' | #) | (#') : this.brackets;
+    const read = random.chance(this.garbledShare) ? caption.replace(/\p{Lo}/u, ideographs(random, 1)) : caption;
     const lead = `${code && mark.replace('#', code)} ${read}`.trim();
     const x = at.x + (code ? 0 : 2 * this.size);
     const after = x + this.page.measure(`${lead}  `, this.size);
@@ -118,11 +114,10 @@ export class Gazette {
   /** Sets the abstract under its caption. */
   abstract(at: Cursor, caption: string, paragraphs: string[]): void {
     const rows = this.field(at, '57', caption, paragraphs, { below: true });
-    this.front.state('abstract_first_line', rows[0]!);
-    this.front.state('abstract', rows.join(''));
+    this.front.stateAbstract(rows, rows.join(''));
   }
 
-  /** Rules off some columns, and gives a column as wide as all of them. */
+  /** Draws a ruling line under some columns, and gives a column below it as wide as all of them. */
   below(...columns: Cursor[]): Cursor {
     const [{ x }, last] = [columns[0]!, columns.at(-1)!];
     const y = Math.max(...columns.map((column) => column.y)) + this.front.random.between(2, 14);

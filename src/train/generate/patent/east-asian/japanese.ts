@@ -4,7 +4,7 @@ import { repeated, variant } from '../../wording.js';
 import type { FrontPage } from '../front-page.js';
 import { daysAfter, isoOf } from '../identifiers.js';
 import { publication } from '../related-entries.js';
-import { type Cursor, Gazette, spelt } from './gazette.js';
+import { type Cursor, Gazette, fromPattern } from './gazette.js';
 
 const HOME = {
   applicant:
@@ -64,8 +64,12 @@ function setClasses(gazette: Gazette, at: Cursor): void {
     );
     if (symbol) gazette.row(edition, at.x + 115, at.y, true);
     if (index[i])
-      gazette.row(`${index[i]}\u3000\u3000${spelt(random, ' | {A1} | {D3}')}`.replace(' ', '\u3000'), at.x + 215, at.y);
-    if (random.chance(0.5)) gazette.row(spelt(random, '{D1}{A1}0{D2}'), at.x + 365, at.y);
+      gazette.row(
+        `${index[i]}\u3000\u3000${fromPattern(random, ' | {A1} | {D3}')}`.replace(' ', '\u3000'),
+        at.x + 215,
+        at.y,
+      );
+    if (random.chance(0.5)) gazette.row(fromPattern(random, '{D1}{A1}0{D2}'), at.x + 365, at.y);
     at.y += gazette.step;
   });
 }
@@ -94,13 +98,10 @@ function setProcedure(gazette: Gazette, at: Cursor): void {
   if (granted || random.chance(0.3)) set('', '審査請求日', later());
   repeated(random.pick([0, 0, 1, 1, 2]), () => {
     const [claimed, isHome] = [daysAfter(filed, -random.integer(20, 365)), random.chance(0.4)];
-    set(
-      '31',
-      '優先権主張番号',
-      isHome
-        ? application(front, 'priority', claimed)
-        : front.application('priority', variant(random, 'US | US | EP | DE')),
-    );
+    const number = isHome
+      ? application(front, 'priority', claimed)
+      : front.application('priority', variant(random, 'US | US | EP | DE'));
+    set('31', '優先権主張番号', number);
     set('32', '優先日', eraDate(claimed));
     set('33', '優先権主張国', isHome ? '日本国(JP)' : '米国(US)');
   });
@@ -111,9 +112,9 @@ function partiesOf(gazette: Gazette): [string, string, string[]][] {
   const { random, granted } = gazette.front;
   const isForeign = random.chance(0.4);
   const forms = isForeign ? ABROAD : HOME;
-  const registered = (): string => spelt(random, '{D9} | 0000{D5}');
+  const registered = (): string => fromPattern(random, '{D9} | 0000{D5}');
   const latin = (): string[] =>
-    isForeign && random.chance(0.4) ? [spelt(random, '{A4-9}, INC. | {A5-9} {A6-9} {A7}')] : [];
+    isForeign && random.chance(0.4) ? [fromPattern(random, '{A4-9}, INC. | {A5-9} {A6-9} {A7}')] : [];
   const spread = (name: string): string => name.replace(' ', variant(random, '  | 　 | 　　'));
   const agent = (): string =>
     random.chance(0.25)
@@ -127,7 +128,7 @@ function partiesOf(gazette: Gazette): [string, string, string[]][] {
     ...repeated(random.pick([1, 1, 1, 2]), (): Party => [
       granted ? '73' : '71',
       granted ? '特許権者' : '出願人',
-      [registered(), gazette.stated('applicant', forms.applicant), ...latin(), spelt(random, forms.address)],
+      [registered(), gazette.stated('applicant', forms.applicant), ...latin(), fromPattern(random, forms.address)],
     ]),
     ...repeated(random.pick([0, 1, 1, 2, 3, 5]), (): Party => ['74', '代理人', [registered(), agent()]]),
     ...repeated(random.pick([1, 1, 2, 3, 5]), (i): Party => [
@@ -135,7 +136,9 @@ function partiesOf(gazette: Gazette): [string, string, string[]][] {
       '発明者',
       [
         spread(gazette.stated('inventor', forms.inventor)),
-        ...(i > 1 && random.chance(0.3) ? [] : [spelt(random, forms.address) + spelt(random, forms.workplace)]),
+        ...(i > 1 && random.chance(0.3)
+          ? []
+          : [fromPattern(random, forms.address) + fromPattern(random, forms.workplace)]),
       ],
     ]),
   ];
@@ -170,15 +173,11 @@ export function japanesePages(front: FrontPage): RawPage[] {
   );
   const dated = { x: granted ? whole.x : 300, width: 280, y: corner.y };
   if (granted) gazette.field({ ...dated, x: 320 }, '24', '登録日', eraDate(daysAfter(published, -60)));
-  gazette.field(
-    dated,
-    granted ? '45' : '43',
-    granted ? '発行日' : variant(random, '公開日 | 公表日'),
-    day(front, published, 'publication_date'),
-  );
+  const caption = granted ? '発行日' : variant(random, '公開日 | 公表日');
+  gazette.field(dated, granted ? '45' : '43', caption, day(front, published, 'publication_date'));
   const classes = gazette.below({ ...whole, y: dated.y });
   setClasses(gazette, classes);
-  gazette.row(spelt(random, '審査請求 未請求　請求項の数{D1}　OL　(全{D2}頁)'), 240, classes.y);
+  gazette.row(fromPattern(random, '審査請求 未請求　請求項の数{D1}　OL　(全{D2}頁)'), 240, classes.y);
 
   const [left, right] = gazette.halves(gazette.below({ ...classes, y: classes.y + gazette.step }));
   right.x += 25;
@@ -187,17 +186,13 @@ export function japanesePages(front: FrontPage): RawPage[] {
   const parties = partiesOf(gazette);
   const limit = right.y + random.between(130, 230);
   while (parties.length && right.y < limit) gazette.field(right, ...parties.shift()!, PARTY);
-  if (granted) gazette.field(right, '', '審査官', spelt(random, HOME.inventor));
+  if (granted) gazette.field(right, '', '審査官', fromPattern(random, HOME.inventor));
   if (parties.length) gazette.row('最終頁に続く', 470, (right.y += gazette.step) - gazette.step);
   const text = gazette.below(left, right);
-  gazette.field(
-    text,
-    '54',
-    '【発明の名称】',
-    gazette.stated('title', '{H3-10} | {H2-6}の{K3-8}及びその製造方法 | {K4-9}{H2-4}を{H2}する{H4-30}'),
-  );
+  const title = gazette.stated('title', '{H3-10} | {H2-6}の{K3-8}及びその製造方法 | {K4-9}{H2-4}を{H2}する{H4-30}');
+  gazette.field(text, '54', '【発明の名称】', title);
   const prose = (): string =>
-    `${repeated(random.integer(2, 6), () => spelt(random, '{H2-4}の{K3-6}を{H2}する | {H4}は{H6}{D2}と')).join('、')}。`;
+    `${repeated(random.integer(2, 6), () => fromPattern(random, '{H2-4}の{K3-6}を{H2}する | {H4}は{H6}{D2}と')).join('、')}。`;
   const column = { ...text, width: granted ? 450 : 250, y: text.y + 20 };
   if (granted) gazette.field(column, '57', '【特許請求の範囲】', ['【請求項1】', prose()], { below: true });
   else gazette.abstract(column, '【要約】', [`【課題】${prose()}`, `【解決手段】${prose()}`, '【選択図】図1']);
@@ -218,11 +213,7 @@ export function japanesePages(front: FrontPage): RawPage[] {
     gazette.field(last, '56', '参考文献', cited, PARTY);
     gazette.field(last, '58', '調査した分野(Int.Cl.,DB名)', gazette.symbols('', 2), { below: true });
   }
-  gazette.field(
-    { ...last, x: last.x - 2 * gazette.size },
-    '',
-    'Fターム(参考)',
-    repeated(3, () => spelt(random, '{D1}{A1}0{D2} {A2}0{D1} {A2}{D2}')),
-  );
+  const terms = repeated(3, () => fromPattern(random, '{D1}{A1}0{D2} {A2}0{D1} {A2}{D2}'));
+  gazette.field({ ...last, x: last.x - 2 * gazette.size }, '', 'Fターム(参考)', terms);
   return [...pages, gazette.page.page(2)];
 }

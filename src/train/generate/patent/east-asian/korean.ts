@@ -3,7 +3,7 @@ import { Typesetter } from '../../typesetter.js';
 import { repeated, variant } from '../../wording.js';
 import type { FrontPage } from '../front-page.js';
 import { publication } from '../related-entries.js';
-import { type Cursor, Gazette, spelt } from './gazette.js';
+import { type Cursor, Gazette, fromPattern } from './gazette.js';
 
 const HOME = {
   applicant:
@@ -38,16 +38,16 @@ function setProcedure(gazette: Gazette, at: Cursor): void {
   const viaPct = random.chance(0.4);
   gazette.field(at, '21', '출원번호', front.application('application_number'), TAB);
   gazette.field(at, '22', viaPct ? '출원일자(국제)' : '출원일자', front.date(front.filed, 'filing_date'), TAB);
-  gazette.field(at, '', '심사청구일자', random.chance(0.7) ? front.meanwhile() : '없음', TAB);
-  if (viaPct) gazette.field(at, '85', '번역문제출일자', front.meanwhile('national_entry_date'), TAB);
+  gazette.field(at, '', '심사청구일자', random.chance(0.7) ? front.interimDate() : '없음', TAB);
+  if (viaPct) gazette.field(at, '85', '번역문제출일자', front.interimDate('national_entry_date'), TAB);
   if (granted) {
     gazette.field(at, '65', '공개번호', gazette.stated('earlier_publication', '10-201{D1}-00{D5}'), TAB);
-    gazette.field(at, '43', '공개일자', front.meanwhile('earlier_publication_date'), TAB);
+    gazette.field(at, '43', '공개일자', front.interimDate('earlier_publication_date'), TAB);
   }
   if (viaPct) {
     gazette.field(at, '86', '국제출원번호', front.application('international_application', 'WO'), TAB);
     gazette.field(at, '87', '국제공개번호', publication(front, 'international_publication', 'WO', false), TAB);
-    gazette.field(at, '', '국제공개일자', front.meanwhile(), TAB);
+    gazette.field(at, '', '국제공개일자', front.interimDate(), TAB);
   }
   if (random.chance(0.55)) {
     const claims = repeated(random.pick([1, 1, 2, 3]), () => {
@@ -59,14 +59,10 @@ function setProcedure(gazette: Gazette, at: Cursor): void {
     });
     gazette.field(at, '30', '우선권주장', claims, { below: true });
   }
-  if (granted)
-    gazette.field(
-      at,
-      '56',
-      '선행기술조사문헌',
-      repeated(random.integer(1, 3), () => `${publication(front, 'cited_patent', 'US')}*`),
-      { below: true },
-    );
+  if (granted) {
+    const cited = repeated(random.integer(1, 3), () => `${publication(front, 'cited_patent', 'US')}*`);
+    gazette.field(at, '56', '선행기술조사문헌', cited, { below: true });
+  }
 }
 
 /** Names in bold, each over its address. */
@@ -75,39 +71,34 @@ function setParties(
   at: Cursor,
   code: string,
   caption: string,
-  forms: string,
-  addresses: string,
+  forms: typeof HOME,
   count: number,
 ): void {
   const { random } = gazette.front;
-  const names = repeated(count, () => gazette.stated(/7[13]/.test(code) ? 'applicant' : 'inventor', forms));
-  const rows = names.flatMap((name) => [name, spelt(random, addresses)]);
+  const label = /7[13]/.test(code) ? 'applicant' : 'inventor';
+  const names = repeated(count, () => gazette.stated(label, forms[label]));
+  const rows = names.flatMap((name) => [name, fromPattern(random, forms.address)]);
   gazette.field(at, code, caption, rows, { below: random.chance(0.85), bold: random.chance(0.6) ? names : [] });
 }
 
 /** A front page of Korea's office, and the second page on which its long fields go on. */
 export function koreanPages(front: FrontPage): RawPage[] {
-  const { random } = front;
+  const { random, granted } = front;
   const gazette = new Gazette(front);
   const isUtility = front.number.startsWith('20');
-  const { granted } = front;
   const whole = { x: random.between(55, 70), width: 475, y: random.between(70, 85) };
   const right = isUtility ? '실용신안' : '특허';
   const stage = granted ? '등록' : '공개';
   const setHead = (): void => gazette.row(`${stage}${right} ${front.number}`, 400, 36);
   setHead();
   const [banner, corner] = gazette.halves(whole);
-  gazette.page.place('(19) 대한민국특허청(KR)', banner.x + 50, banner.y, { size: 13, bold: true });
-  gazette.page.place(
-    `(12) ${stage}${right}공보(${isUtility ? (granted ? 'Y1' : 'U') : granted ? 'B1' : 'A'})`,
-    banner.x + 50,
-    banner.y + 17,
-    { size: 13, bold: true },
-  );
+  const kind = isUtility ? (granted ? 'Y1' : 'U') : granted ? 'B1' : 'A';
+  for (const [i, line] of ['(19) 대한민국특허청(KR)', `(12) ${stage}${right}공보(${kind})`].entries())
+    gazette.page.place(line, banner.x + 50, banner.y + 17 * i, { size: 13, bold: true });
   const published = front.date(front.published, 'publication_date');
   if (granted) gazette.field(corner, '45', '공고일자', published, TAB);
   gazette.field(corner, '11', `${stage}번호`, front.ownNumber(), TAB);
-  gazette.field(corner, granted ? '24' : '43', `${stage}일자`, granted ? front.meanwhile() : published, TAB);
+  gazette.field(corner, granted ? '24' : '43', `${stage}일자`, granted ? front.interimDate() : published, TAB);
 
   const [procedure, parties] = gazette.halves(gazette.below({ ...banner, y: banner.y + 34 }, corner));
   setSymbols(gazette, procedure, '51');
@@ -120,11 +111,10 @@ export function koreanPages(front: FrontPage): RawPage[] {
     parties,
     granted ? '73' : '71',
     granted ? `${right}권자` : '출원인',
-    forms.applicant,
-    forms.address,
+    forms,
     random.pick([1, 1, 2, 3]),
   );
-  setParties(gazette, parties, '72', inventor, forms.inventor, forms.address, random.integer(1, 3));
+  setParties(gazette, parties, '72', inventor, forms, random.integer(1, 3));
   if (goesOn) gazette.field(parties, '', '', '(뒷면에 계속)');
   if (random.chance(0.9)) {
     const agents = repeated(random.pick([1, 1, 2, 3]), () =>
@@ -133,16 +123,13 @@ export function koreanPages(front: FrontPage): RawPage[] {
     gazette.field(parties, '74', '대리인', random.chance(0.7) ? agents.join(', ') : agents, { below: true });
   }
   procedure.y = parties.y = Math.max(procedure.y, parties.y) + random.between(0, 20);
-  if (granted) gazette.row(spelt(random, '심사관 :　{S3}'), parties.x + 120, parties.y);
-  gazette.row(spelt(random, '전체 청구항 수 : 총 {D2} 항'), procedure.x, procedure.y);
+  if (granted) gazette.row(fromPattern(random, '심사관 :　{S3}'), parties.x + 120, parties.y);
+  gazette.row(fromPattern(random, '전체 청구항 수 : 총 {D2} 항'), procedure.x, procedure.y);
   const text = gazette.below({ ...procedure, y: procedure.y + gazette.step }, parties);
-  const words = (count: number): string => repeated(count, () => spelt(random, '{S2-5} | {S2-4} | {S1-3}')).join(' ');
-  gazette.field(
-    text,
-    '54',
-    isUtility ? '고안의 명칭' : '발명의 명칭',
-    gazette.stated('title', words(random.integer(2, 16))),
-  );
+  const words = (count: number): string =>
+    repeated(count, () => fromPattern(random, '{S2-5} | {S2-4} | {S1-3}')).join(' ');
+  const title = gazette.stated('title', words(random.integer(2, 16)));
+  gazette.field(text, '54', isUtility ? '고안의 명칭' : '발명의 명칭', title);
   const summary = gazette.below(text);
   gazette.abstract(summary, '요 약', [`${words(random.integer(20, 70))}다.`]);
   gazette.row('대 표 도 - 도1', summary.x, summary.y + random.between(3, 10));
@@ -153,15 +140,15 @@ export function koreanPages(front: FrontPage): RawPage[] {
   setHead();
   const [first, second] = gazette.halves(whole);
   if (random.chance(0.5)) setSymbols(gazette, first, '52');
-  setParties(gazette, first, '72', inventor, forms.inventor, forms.address, random.integer(1, 2));
-  if (random.chance(0.7)) setParties(gazette, second, '', '', forms.inventor, forms.address, random.integer(1, 3));
+  setParties(gazette, first, '72', inventor, forms, random.integer(1, 2));
+  if (random.chance(0.7)) setParties(gazette, second, '', '', forms, random.integer(1, 3));
   const rest = gazette.below(first, second);
   if (random.chance(0.3))
     gazette.field(
       rest,
       '',
       '이 발명을 지원한 국가연구개발사업',
-      [`부처명\u3000${words(1)}`, `주관기관\u3000${spelt(random, HOME.applicant)}`],
+      [`부처명\u3000${words(1)}`, `주관기관\u3000${fromPattern(random, HOME.applicant)}`],
       { below: true },
     );
   return [...pages, gazette.page.page(2)];

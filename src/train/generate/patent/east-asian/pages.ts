@@ -9,7 +9,10 @@ const GENERATORS = { chinese: chinesePages, japanese: japanesePages, korean: kor
 /** The labels whose values are in the page's own script. */
 const WORDED = ['title', 'applicant', 'inventor', 'representative', 'abstract', 'abstract_first_line'];
 
-/** The pages of a Chinese, Japanese or Korean patent. Some are as an engine for Latin script reads them: codes and numbers alone. */
+/**
+ * The pages of a Chinese, Japanese or Korean patent. A few have only their codes and numbers, as when an OCR engine for
+ * Latin script has read them.
+ */
 export function eastAsianPages(front: FrontPage, script: Script): RawPage[] {
   const pages = GENERATORS[script](front);
   if (front.random.chance(0.92)) return pages;

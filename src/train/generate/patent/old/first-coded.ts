@@ -1,5 +1,5 @@
 import type { RawPage } from '../../../../domain/page.js';
-import { joinLines } from '../../../../values/text.js';
+
 import { americanEntriesOf } from '../american-entries.js';
 import { EntrySetter } from '../entry-setter.js';
 import type { Entry, FrontPage } from '../front-page.js';
@@ -7,7 +7,10 @@ import { scatterDrawing } from '../other-pages.js';
 import { company } from '../parties.js';
 import { proseIn } from '../prose.js';
 
-/** The front page of 1970 and 1971: each name has a row, the day of the grant is among the fields, and the abstract has no code. */
+/**
+ * A US front page of 1970 or 1971: each name has a row, the date of grant is among the fields, and the abstract has no
+ * code.
+ */
 export function firstCodedPage(front: FrontPage): RawPage {
   const { random } = front;
   const setter = new EntrySetter(random, true);
@@ -47,15 +50,9 @@ export function firstCodedPage(front: FrontPage): RawPage {
   const [left, right] = [60, 315].map((x) => ({ x, width: 230 }));
   const end = setter.stack(kept.slice(0, 4), left!, setter.stack(entries, left!, 95) + 25);
   const top = setter.stack(kept.slice(4), right!, 95) + 25;
-  const { lines, next } = page.paragraph(
-    `ABSTRACT: ${proseIn(random, 'en', 3, false)}`,
-    right!.x,
-    top,
-    right!.width,
-    setter.style({ justified: true }),
-  );
-  front.state('abstract_first_line', lines[0]!.replace('ABSTRACT: ', ''));
-  front.state('abstract', joinLines(lines).replace('ABSTRACT: ', ''));
+  const abstract = `ABSTRACT: ${proseIn(random, 'en', 3, false)}`;
+  const { lines, next } = page.paragraph(abstract, right!.x, top, right!.width, setter.style({ justified: true }));
+  front.stateAbstract(lines.with(0, lines[0]!.replace('ABSTRACT: ', '')));
   scatterDrawing(page, random, { x: 60, y: Math.max(end, next) + 40, width: 480, height: 150 });
   return page.page(1);
 }

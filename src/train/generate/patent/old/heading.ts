@@ -7,7 +7,7 @@ import { titleIn } from '../prose.js';
 const STATES =
   'N. Y./New York | N.Y./New York | Ill./Illinois | Ohio/Ohio | Pa./Pennsylvania | Mass./Massachusetts | N. J./New Jersey | N.J./New Jersey | Calif./California | Mich./Michigan | Conn./Connecticut | Del./Delaware | D. C./District of Columbia | Mo./Missouri | Wis./Wisconsin | Tex./Texas | Okla./Oklahoma | N. Mex./New Mexico | W. Va./West Virginia | R. I./Rhode Island | S. Dak./South Dakota | Minn./Minnesota';
 const ABROAD = 'Germany | England | France | Switzerland | Sweden | Japan | Netherlands | Ontario, Canada | Italy';
-/** An officer has his service in the place of a town. */
+/** A military inventor's service is printed in place of a town. */
 const SERVICES = 'United States Navy | United States Army | U. S. Navy | of the United States Army';
 const OWNERS =
   '@ Company | The @ Company | @ Corporation | @ Manufacturing Company | @ @ Works | @ Electric & Manufacturing Company | @ Telephone Laboratories, Incorporated | @ Corporation of America | @ Mining and Manufacturing Company | A. B. du @ de @ and Company | @ & Co., Inc. | The @ Tire & Rubber Company | @ Brothers | @ Oil Company of California | @ Business Machines Corporation | @, @ & Company | @ Aktiengesellschaft | N. V. @ @ | @ Research and Engineering Company | @ @ Limited | the United States of America as represented by the Secretary of the Navy | the United States of America as represented by the United States Atomic Energy Commission | the firm @ A. G. | @ @ (Research and Development) Limited | @ (Great Britain) Limited | @ Corporation (@ Kabushiki Kaisha) | Board of Regents of the University of @ | @ Research Foundation | Societe Anonyme des Etablissements @';
@@ -48,7 +48,7 @@ export class Heading {
   }
 
   day(date: Date, short = this.year > 1959): string {
-    return printedDate(date, short ? 'Mon D, YYYY' : 'Month D, YYYY', 'en');
+    return printedDate(date, short ? 'Mon D, YYYY' : 'Month D, YYYY');
   }
 
   private named(label: string | undefined, { given = [], name, suffix }: Party): string {
@@ -111,13 +111,8 @@ export class Heading {
     const { random } = this.front;
     let text = this.people('inventor', this.inventors);
     if (random.chance(0.8)) {
-      const someone = (): string =>
-        random.chance(0.7)
-          ? this.people(
-              'applicant',
-              repeated(random.pick([1, 1, 2]), () => person(random, 'US')),
-            )
-          : this.firm();
+      const few = (): Party[] => repeated(random.pick([1, 1, 2]), () => person(random, 'US'));
+      const someone = (): string => (random.chance(0.7) ? this.people('applicant', few()) : this.firm());
       const share = (): string =>
         variant(random, 'one-half | one-half | one-third | one-fourth | twenty-five per cent');
       const who = this.inventors.length > 1 && random.chance(0.06) ? `; said ${this.inventors[0]!.name}` : ',';

@@ -1,5 +1,5 @@
 import type { RawPage } from '../../../../domain/page.js';
-import { joinLines } from '../../../../values/text.js';
+
 import { type ParagraphStyle, Typesetter } from '../../typesetter.js';
 import { variant } from '../../wording.js';
 import type { FrontPage } from '../front-page.js';
@@ -36,13 +36,8 @@ class Stack {
   set(text: string, style: ParagraphStyle = CENTRED): string[] {
     const hang = Math.max(0, -(style.indent ?? 0));
     const fits = this.page.measure(text, style.size) < this.width;
-    const { next, lines } = this.page.paragraph(
-      text,
-      this.x + hang,
-      this.y,
-      this.width - hang,
-      fits && hang ? CENTRED : style,
-    );
+    const used = fits && hang ? CENTRED : style;
+    const { next, lines } = this.page.paragraph(text, this.x + hang, this.y, this.width - hang, used);
     this.y = next + this.spacing;
     return lines;
   }
@@ -85,13 +80,8 @@ function setUnderTitle(page: Typesetter, front: FrontPage, heading: Heading, top
   else page.place(issued, LEFT, top - 35, LARGE);
 
   const start = top + random.between(45, 100);
-  const stack = new Stack(
-    page,
-    inColumn ? LEFT : 175,
-    inColumn ? COLUMN : 250,
-    start,
-    year > 1962 ? 0 : random.between(3, 8),
-  );
+  const spacing = year > 1962 ? 0 : random.between(3, 8);
+  const stack = new Stack(page, inColumn ? LEFT : 175, inColumn ? COLUMN : 250, start, spacing);
   if (inColumn) page.place('1', LEFT + COLUMN / 2, start - 18, LARGE);
   stack.set(number.replace(/^\D+/, ''));
   stack.set(title);
@@ -101,7 +91,7 @@ function setUnderTitle(page: Typesetter, front: FrontPage, heading: Heading, top
   const [claims, usClass] = [`${random.integer(2, 30)} Claims`, `${random.integer(1, 350)}—${random.integer(1, 400)}`];
   if (year > 1968) {
     const symbols = ipcSymbols(random, random.integer(1, 3));
-    front.state('classification', ...symbols.map(({ subclass, group }) => `${subclass} ${group}`));
+    front.state('classification', ...symbols.map(({ symbol }) => symbol));
     const printed = symbols.map(({ subclass, group }, i) =>
       subclass === symbols[i - 1]?.subclass
         ? `, ${group}`
@@ -120,14 +110,13 @@ function setUnderTitle(page: Typesetter, front: FrontPage, heading: Heading, top
       justified: true,
       indent: 9,
     });
-    front.state('abstract_first_line', lines[0]!);
-    front.state('abstract', joinLines(lines));
+    front.stateAbstract(lines);
   }
   setDescription(page, front, stack.y + random.between(12, 22), inColumn ? start : undefined);
 }
 
-/** The head of a sheet repeats a few facts, with the inventor's initials. Its foot has signatures. */
-function setSheet(page: Typesetter, front: FrontPage, heading: Heading, top: number): void {
+/** A drawing sheet. Its head repeats a few facts, with the inventor's initials, and its foot has signatures. */
+function setDrawingSheet(page: Typesetter, front: FrontPage, heading: Heading, top: number): void {
   const { random } = front;
   const [{ given, name: surname }, ...others] = heading.inventors as [Heading['inventors'][number]];
   const name = `${given!.map((each) => `${each[0]}.`).join(' ')} ${surname}`.toUpperCase();
@@ -158,7 +147,7 @@ export function oldPatentPage(front: FrontPage): RawPage {
   const [from, to] = random.pick(ERAS);
   const heading = new Heading(front, random.integer(from, to));
   const set =
-    heading.year > 1900 && random.chance(0.25) ? setSheet : heading.inCapitals ? setInCapitals : setUnderTitle;
+    heading.year > 1900 && random.chance(0.25) ? setDrawingSheet : heading.inCapitals ? setInCapitals : setUnderTitle;
   set(page, front, heading, random.between(65, 125));
   return page.page(1);
 }

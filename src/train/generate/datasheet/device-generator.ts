@@ -1,22 +1,24 @@
 import type { Random } from '../../../domain/random.js';
-import { oneOf } from '../wording.js';
+import { maybe, oneOf } from '../wording.js';
 import { type Parameter, parameter, type Wording } from './parameters.js';
 
-/** A line among a sheet's features, and the truth that it states, if any. */
+/** A line in a datasheet's list of features, with the label and value that it states, if any. */
 export interface Feature {
   text: string;
   label?: string;
   value?: string;
 }
 
-/** What a made-up sheet is about, before it is laid out. */
+/** What a made-up datasheet is about, before it is laid out. */
 export interface Device {
   headline: string;
   /** The rated current, where the headline has it. */
   headlineCurrent?: string;
   category: string;
   parts: string[];
-  /** One of these is its package. An integrated circuit has none here, but a `Packaging`. */
+  /**
+   * Package names separated by "|", of which one is picked. Absent for an integrated circuit, which gets a `Packaging`.
+   */
   packages?: string;
   ratings: Parameter[];
   /** Its recommended operating conditions. */
@@ -28,7 +30,7 @@ export interface Device {
 }
 
 /** The random choices from which devices are built. */
-export class Workshop {
+export class DeviceGenerator {
   constructor(readonly random: Random) {}
 
   row(
@@ -41,22 +43,22 @@ export class Workshop {
     return parameter(this.random, wording, figures, unit, { label, ...rest });
   }
 
-  maybe(chance: number, ...rows: Parameter[]): Parameter[] {
-    return this.random.chance(chance) ? rows : [];
+  maybe(probability: number, ...rows: Parameter[]): Parameter[] {
+    return maybe(this.random, probability, ...rows);
   }
 
   oneOf(alternatives: string): string {
     return oneOf(this.random, alternatives);
   }
 
-  words(...slots: string[]): string {
-    return slots
-      .map((slot) => this.oneOf(slot))
+  words(...cells: string[]): string {
+    return cells
+      .map((cellOf) => this.oneOf(cellOf))
       .filter(Boolean)
       .join(' ');
   }
 
-  /** Up to `most` neighbours from a series. */
+  /** Up to `most` consecutive values from a series. */
   run(series: readonly number[], most: number): number[] {
     const length = this.random.integer(Math.ceil(most / 2), most) * Number(this.random.chance(0.85)) || 1;
     const first = this.random.integer(0, series.length - length);
@@ -64,20 +66,14 @@ export class Workshop {
   }
 
   prefix(): string {
-    return (
-      this.oneOf('|||1|2') +
-      this.random
-        .shuffled([...'BDFGHKMPRSUZ'])
-        .slice(0, this.random.integer(2, 3))
-        .join('')
-    );
+    const digit = this.oneOf('|||1|2');
+    const letters = this.random.shuffled([...'BDFGHKMPRSUZ']);
+    return digit + letters.slice(0, this.random.integer(2, 3)).join('');
   }
 
   numbered(count: number): string[] {
-    const [prefix, suffix] = [
-      this.random.chance(0.2) ? this.oneOf('1N|2N|2SC|BC|BD |BAS ') : this.prefix(),
-      this.oneOf('||||A|W|G|CT|-T'),
-    ];
+    const prefix = this.random.chance(0.2) ? this.oneOf('1N|2N|2SC|BC|BD |BAS ') : this.prefix();
+    const suffix = this.oneOf('||||A|W|G|CT|-T');
     const first = this.random.integer(101, this.random.pick([900, 6000]));
     return Array.from({ length: count }, (_, i) => `${prefix}${first + i}${suffix}`);
   }

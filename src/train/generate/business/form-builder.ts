@@ -1,6 +1,6 @@
 import type { Random } from '../../../domain/random.js';
-import { type Style, Typesetter } from '../typesetter.js';
-import { variant } from '../wording.js';
+import { type Column, type Style, Typesetter } from '../typesetter.js';
+import { total, variant } from '../wording.js';
 import { HouseStyle, type Printed } from './house-style.js';
 import type { Role } from './roles.js';
 
@@ -10,19 +10,13 @@ export interface Entry extends Printed {
   caption?: string;
 }
 
-/** A part of the page's width. */
-export interface Column {
-  x: number;
-  width: number;
-}
-
 export const ARRANGEMENTS = ['inline', 'inline', 'tabbed', 'tabbed', 'spread', 'stacked', 'table'] as const;
-export type Arrangement = (typeof ARRANGEMENTS)[number];
+type Arrangement = (typeof ARRANGEMENTS)[number];
 
 const MARGIN = 45;
 
 /** A business document while it is being set: its page, its style and what it has stated so far. */
-export class Draft {
+export class FormBuilder {
   readonly style: HouseStyle;
   readonly setter: Typesetter;
   readonly entries: Entry[] = [];
@@ -83,7 +77,7 @@ export class Draft {
     const widths = entries.map(
       (entry) => Math.max(...[this.captionOf(entry), ...entry.lines].map(measure)) + 2.5 * size,
     );
-    if (arrangement === 'table' && widths.reduce((a, b) => a + b, 0) < column.width) {
+    if (arrangement === 'table' && total(widths) < column.width) {
       let x = column.x;
       return Math.max(
         y,

@@ -80,7 +80,7 @@ describe('with examples', () => {
     expect(modelNamed('permit', folder)).toEqual(trained.model);
   });
 
-  test('it is recognised by its likeness to them, and other business documents are not', () => {
+  test('it is recognised by its similarity to them, and other business documents are not', () => {
     expect(classOf(trained.model, permitPage())).toBe('permit');
     const extractor = extractorOf([...loadModels(), trained.model]);
     const random = new Random(1);
@@ -88,7 +88,7 @@ describe('with examples', () => {
     expect(others.map((page) => extractor.extract([page]).class)).toEqual(others.map(() => null));
   });
 
-  test('a model that validates worse, or knows far fewer examples, meets an objection', async () => {
+  test('a model that validates worse, or knows far fewer examples, is not adopted', async () => {
     expect(compare(untaughtModel(PERMIT), trained, examples).objection).toBeUndefined();
     expect(compare(trained.model, trained, examples).objection).toBeUndefined();
     const muddled = examplesWith((n) => [`${n}.25`, `${100 + n}.50`, '1.11'][n % 3]);
@@ -97,7 +97,7 @@ describe('with examples', () => {
     expect(compare(trained.model, await trainClass(PERMIT, [], { seed: 1 }), []).objection).toMatch(/more examples/);
   });
 
-  test('a comparison counts the facts that would be lost, also of labels that no truth speaks of', async () => {
+  test('a comparison counts the facts that would be lost, also of labels that no truth gives', async () => {
     const narrower = { ...PERMIT, labels: PERMIT.labels.filter(({ name }) => name !== 'site') };
     const two = examples.slice(0, 2);
     const { kept, dropped } = compare(trained.model, await trainClass(narrower, two, { seed: 1 }), two);
@@ -106,14 +106,14 @@ describe('with examples', () => {
   });
 });
 
-test('training goes on from a shipped model only with its labels, and with examples that are new to it', () => {
+test('a shipped model is fine-tuned only with the same labels, and with examples that are new to it', () => {
   const { documentClass, validated } = modelNamed('receipt');
   expect(shippedStart(documentClass, [{ id: 'new' }])).toBeDefined();
   expect(shippedStart(documentClass, [{ id: Object.keys(validated)[0] }])).toBeUndefined();
   expect(shippedStart({ ...PERMIT, name: 'receipt' }, [{ id: 'new' }])).toBeUndefined();
 });
 
-test('a few outcomes that all go against the scores leave confidence rising with the score', () => {
+test('confidence still rises with the score when a few outcomes all contradict it', () => {
   const belief = (logOdds) => ({ logOdds, reading: 1, scanned: false });
   const outcomes = [-8, -5, 2, 3, 9].map((logOdds) => ({ belief: belief(logOdds), right: logOdds < 0 }));
   const confidences = [-9, -1, 2, 9].map((logOdds) =>

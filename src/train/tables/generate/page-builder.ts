@@ -6,8 +6,11 @@ import type { TrueTable } from '../true-answers.js';
 /** The width of a typewriter's letter, in heights of its type. */
 const TYPEWRITER = 0.62;
 
-/** A generated page in the making. In its texts, "^" raises the word after it, as a footnote mark is. */
-export class Sheet extends Typesetter {
+/**
+ * A page that is being generated, with the truth of its tables. In its texts, "^" raises the word after it like a
+ * footnote mark.
+ */
+export class PageBuilder extends Typesetter {
   readonly tables: TrueTable[] = [];
 
   /** Each letter's width, once it has been measured. Measuring is most of the cost of a page. */
@@ -44,7 +47,7 @@ export class Sheet extends Typesetter {
     for (const side of [x, x + width]) this.rule(side, y, side, y + height);
   }
 
-  /** A leader between two places: a row of this dot, or a line where it is ''. */
+  /** A leader line between two x positions: a row of `dot`, or a solid line if `dot` is ''. */
   leader(from: number, to: number, y: number, size: number, dot: string): void {
     if (!dot) return to - from > size ? this.rule(from, y + 0.85 * size, to, y + 0.85 * size) : undefined;
     const count = Math.floor((to - from) / this.measure(dot, size));
@@ -60,7 +63,7 @@ export interface Space {
   bottom: number;
 }
 
-export type Block = (sheet: Sheet, space: Space) => number;
+export type Block = (page: PageBuilder, space: Space) => number;
 
-/** Draws something that is no table in a rectangle. */
-export type Figure = (sheet: Sheet, x: number, y: number, width: number, height: number, size: number) => void;
+/** Fills a rectangle with a chart or a drawing, which must not be taken for a table. */
+export type Drawing = (page: PageBuilder, x: number, y: number, width: number, height: number, size: number) => void;
