@@ -1,6 +1,8 @@
 // Recall at 5 of Document.related, against labels/related.json: by words, and then with vectors if the model is cached.
 //
-//   npm run bench -- related CORPUS [DATA]. The graph is built in DATA, and kept there without vectors.
+//   npm run bench -- related CORPUS [DATA]
+//
+// The graph is built in DATA, and kept there without vectors.
 import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';

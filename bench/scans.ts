@@ -1,6 +1,6 @@
 // Scans, side by side with Debian's Tesseract: front pages, with the truth values found and memory, and whole patents.
 //
-//   npm run bench -- scans CORPUS [--front-pages COUNT] [--patents COUNT].
+//   npm run bench -- scans CORPUS [--front-pages COUNT] [--patents COUNT]
 //
 // COUNT takes so many files, evenly spread. With 0 that part is left out.
 import { execFile } from 'node:child_process';

@@ -2,7 +2,8 @@
 //
 //   npm run bench -- search [DOCUMENTS…]
 //
-// Pages are made-up words with Zipf's frequencies. It fills a temporary embedded store, or the empty database at NEO4J_URI.
+// Pages are made-up words with Zipf's frequencies. It fills a temporary embedded store, or the empty database at
+// NEO4J_URI.
 import { join } from 'node:path';
 import type { DocumentGraph } from '#dist/domain/document-graph.js';
 import type { GraphStore } from '#dist/graph/graph-store.js';
