@@ -22,47 +22,35 @@ function retryAndTell(limit: { seconds?: number; signal?: AbortSignal }): Retry 
   return retryOnOutage({ ...limit, onWait });
 }
 
-/** How many documents are looked up at once. */
-const BATCH = 500;
-
-async function countWithoutClass({ graph }: OpenGraph, ids: string[]): Promise<number> {
-  let count = 0;
-  for (let start = 0; start < ids.length; start += BATCH) {
-    const documents = await graph.store.documents(ids.slice(start, start + BATCH));
-    count += documents.filter((document) => document && !document.class).length;
-  }
-  return count;
+function warnWithoutClass(count: number): void {
+  if (count === 0) return;
+  const [their, them] = count === 1 ? ['Its', 'it'] : ['Their', 'them'];
+  const remedy = `${their} text is stored. Choose a class for ${them} in the explorer, or train one.`;
+  console.error(`${counted(count, 'document')} got no class, and so none of a class's facts. ${remedy}`);
 }
 
-/** Ends with a summary, and with what needs a look among the documents that were added. */
+/** Ingests the files, and ends with a summary on standard error. */
 async function ingestAll(
   files: Iterable<string>,
-  opened: OpenGraph,
   { capacity, ingest }: Omit<Ingester, 'close'>,
   progress: Progress,
   skipped?: number,
 ): Promise<void> {
-  const counts = { added: 0, known: 0 };
-  const ofNewFiles: string[][] = [];
+  const counts = { added: 0, known: 0, withoutClass: 0 };
   progress.draw();
   for await (const outcome of ingestInOrder(files, capacity, ingest)) {
     progress.finish(outcome.file, outcome.error, outcome.error ? [] : outcome.unreadable);
     if (!outcome.error) {
-      const { id, documents = [id], added, known = 0, failed = [] } = outcome;
+      const { id, documents = [id], added, known = 0, withoutClass = 0, failed = [] } = outcome;
       for (const { index, error } of failed) progress.failDocument(outcome.file, index, error);
       counts[added ? 'added' : 'known'] += documents.length - known;
       counts.known += known;
-      if (added) ofNewFiles.push(documents);
+      counts.withoutClass += withoutClass;
     }
     progress.draw();
   }
   progress.summarise(`${counted(counts.added, 'document')} added, ${counts.known} already stored`, skipped);
-  // Only a hint is lost if the store goes away now.
-  const withoutClass = await countWithoutClass(opened, ofNewFiles.flat()).catch(() => 0);
-  if (withoutClass > 0) {
-    const remedy = 'Their text is stored. Choose a class for them in the explorer, or train one.';
-    console.error(`${counted(withoutClass, 'document')} got no class, and so none of a class's facts. ${remedy}`);
-  }
+  warnWithoutClass(counts.withoutClass);
 }
 
 /** Ingests files and folders, tells of it on standard error, and returns how many failed or had an unreadable page. */
@@ -71,7 +59,7 @@ export async function ingestPaths(paths: string[], opened: OpenGraph, options: I
   const progress = new Progress(files.length);
   const ingester = await openIngester(opened, options, retryAndTell({ seconds: OUTAGE_SECONDS }), progress.onPage);
   try {
-    await ingestAll(files, opened, ingester, progress, skipped);
+    await ingestAll(files, ingester, progress, skipped);
   } finally {
     progress.end();
     await ingester.close();
@@ -106,7 +94,7 @@ export async function watchPaths(
   try {
     for await (const files of completeFiles(paths, options.data, signal)) {
       progress = new Progress(files.length);
-      await ingestAll(until(signal, files), opened, { ...ingester, ingest }, progress);
+      await ingestAll(until(signal, files), { ...ingester, ingest }, progress);
       failed += progress.problems;
     }
   } finally {

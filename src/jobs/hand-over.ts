@@ -4,7 +4,7 @@ import { documentIds } from '../domain/origin.js';
 import { nameOf } from '../ingest/file-names.js';
 import { identify } from '../pipeline/files.js';
 import { ingested, storedFile } from '../pipeline/ingest.js';
-import type { Ingested } from '../pipeline/outcomes.js';
+import { countWithoutClass, type Ingested } from '../pipeline/outcomes.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { verifiedBytes } from '../pipeline/originals.js';
 import { isOutage, type Retry, pause } from '../pipeline/retry.js';
@@ -37,25 +37,27 @@ async function send({ jobs, graph, retry, className }: Destination, path: string
 }
 
 async function awaitResult({ jobs, graph, retry }: Destination, job: Job): Promise<Ingested> {
-  const storedIds = async () => (await retry(() => storedFile(graph.store, job.hash)))?.ids;
+  const lookUp = () => retry(() => storedFile(graph.store, job.hash));
   try {
     await retry(async () => {
       for await (const now of jobs.follow(job.id)) job = now;
     });
   } catch (error) {
     // A queue that loses its data forgets the jobs that were done.
-    const ids = !isOutage(error) && (await storedIds());
-    if (!ids) throw error;
-    return ingested(ids, true);
+    const stored = !isOutage(error) && (await lookUp());
+    if (!stored) throw error;
+    return ingested(stored.ids, true, [], stored.withoutClass);
   }
-  if (job.state === 'done' && job.failed) {
-    const ids = documentIds(job.hash, job.documentCount!);
-    const stored = await retry(() => graph.store.documents(ids));
-    const documents = ids.filter((_, i) => stored[i]);
-    return { id: job.hash, documents, added: job.added!, unreadable: [], failed: job.failed };
+  if (job.state !== 'done')
+    throw new FactloomError(job.error?.code ?? 'CONFLICT', job.error?.message ?? 'Somebody cancelled its job.');
+  if (!job.failed) {
+    const stored = await lookUp();
+    return ingested(stored?.ids ?? [job.hash], job.added!, job.unreadable, stored?.withoutClass);
   }
-  if (job.state === 'done') return ingested((await storedIds()) ?? [job.hash], job.added!, job.unreadable);
-  throw new FactloomError(job.error?.code ?? 'CONFLICT', job.error?.message ?? 'Somebody cancelled its job.');
+  const ids = documentIds(job.hash, job.documentCount!);
+  const stored = await retry(() => graph.store.documents(ids));
+  const documents = ids.filter((_, i) => stored[i]);
+  return { ...ingested(ids, job.added!, [], countWithoutClass(stored)), documents, failed: job.failed };
 }
 
 /** Returns a function that has the queue's workers ingest a file, with the same result as `ingestFile`. */

@@ -28,7 +28,7 @@ export async function ingestOfficeFile(
   const wasStored = (await retry(() => graph.store.documents(ids))).map(Boolean);
   const isWanted = (index: number): boolean => !wasStored[index - 1];
   const failed: FailedDocument[] = [];
-  let [hasBegunWriting, added] = [false, 0];
+  let [hasBegunWriting, added, withoutClass] = [false, 0, 0];
   let writing: Writing = Promise.resolve([]);
 
   async function store(outcome: OfficeOutcome): Promise<void> {
@@ -37,7 +37,9 @@ export async function ingestOfficeFile(
     let tries = 0;
     try {
       // If a retried write finds the document stored, the first try went through and only its answer was lost.
-      if ((await retry(() => (tries++, graph.addDocument(outcome.document)))) || tries > 1) added++;
+      if (!(await retry(() => (tries++, graph.addDocument(outcome.document)))) && tries === 1) return;
+      added++;
+      if (!outcome.document.class) withoutClass++;
     } catch (error) {
       // A full disk or an unavailable store would fail all the rest too.
       if (isOutage(error) || count === 1 || reportOf(error).code === 'WRITE_FAILED') throw error;
@@ -78,6 +80,7 @@ export async function ingestOfficeFile(
     ...(count > 1 && { documents }),
     added: added > 0,
     unreadable: [],
+    ...(withoutClass > 0 && { withoutClass }),
     ...(added > 0 && known > 0 && { known }),
     ...(failed.length > 0 && { failed }),
   };

@@ -7,7 +7,7 @@ import { identify } from './files.js';
 import { ingestOfficeFile } from './ingest-office-file.js';
 import type { KnowledgeGraph } from './knowledge-graph.js';
 import { originalKey, storeOriginal } from './originals.js';
-import { type Ingested, unreadablePages } from './outcomes.js';
+import { countWithoutClass, type Ingested, unreadablePages } from './outcomes.js';
 import type { Retry } from './retry.js';
 import type { FileOptions, Pipeline } from './pipeline.js';
 import type { FileStore } from './file-store.js';
@@ -29,11 +29,12 @@ export interface IngestOptions extends FileOptions {
 export async function storedFile(
   store: GraphReader,
   hash: string,
-): Promise<{ ids: string[]; isWhole: boolean } | undefined> {
+): Promise<{ ids: string[]; isWhole: boolean; withoutClass: number } | undefined> {
   const [first] = await store.documents([hash]);
   if (!first) return undefined;
   const ids = siblingIds(first);
-  return { ids, isWhole: ids.length === 1 || (await store.documents(ids)).every(Boolean) };
+  const documents = ids.length === 1 ? [first] : await store.documents(ids);
+  return { ids, isWhole: documents.every(Boolean), withoutClass: countWithoutClass(documents) };
 }
 
 /** A graph that is down can take many seconds to say so, and an upload must not wait for it. */
@@ -49,11 +50,17 @@ export async function isIngested({ store, files, sharing }: KnowledgeGraph, hash
   return Promise.race([lookUp().catch(() => false), sleep(LOOKUP_MS, false, { ref: false })]);
 }
 
-export const ingested = (ids: string[], added: boolean, unreadable: Ingested['unreadable'] = []): Ingested => ({
+export const ingested = (
+  ids: string[],
+  added: boolean,
+  unreadable: Ingested['unreadable'] = [],
+  withoutClass = 0,
+): Ingested => ({
   id: ids[0]!,
   ...(ids.length > 1 && { documents: ids }),
   added,
   unreadable,
+  ...(added && withoutClass > 0 && { withoutClass }),
 });
 
 /** Reads one file into the graph. The original is durable before the graph refers to it. A failure stores neither. */
@@ -92,5 +99,5 @@ export async function ingestFile(
   // A concurrent deletion or failure of the same file may have removed the original before the graph referred to it.
   await keepOriginal();
   // If a retried write finds the document stored, the first try went through and only its answer was lost.
-  return ingested(siblingIds(documents[0]!), isNew || tries > 1, unreadable);
+  return ingested(siblingIds(documents[0]!), isNew || tries > 1, unreadable, countWithoutClass(documents));
 }

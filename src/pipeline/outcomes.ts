@@ -18,6 +18,8 @@ export interface Ingested {
   added: boolean;
   /** The pages that were stored with an error in place of their text. */
   unreadable: Pick<RawPage, 'number' | 'error'>[];
+  /** How many of the added documents fit no class, if any. */
+  withoutClass?: number;
   /** For an office file that was added in part: how many of `documents` were stored already. */
   known?: number;
   /** For an office file: the documents that failed. */
@@ -26,6 +28,9 @@ export interface Ingested {
 
 export const unreadablePages = (documents: readonly { pages: readonly RawPage[] }[]): Ingested['unreadable'] =>
   documents.flatMap(({ pages }) => pages.filter((page) => page.error).map(({ number, error }) => ({ number, error })));
+
+export const countWithoutClass = (documents: readonly ({ class?: string | null } | null)[]): number =>
+  documents.filter((document) => document && !document.class).length;
 
 export interface Failure {
   file: string;

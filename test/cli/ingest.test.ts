@@ -51,8 +51,13 @@ test('ingest counts each file once, says how many got no class, and gives like e
     ...['a', 'b', 'c'].map((name) => expect.stringMatching(`^${name}.pdf: EMPTY_FILE`)),
     expect.stringMatching(/^3 more: EMPTY_FILE.* They are: d.pdf; e.pdf; f.pdf$/),
     '2 documents added, 0 already stored, 6 failed, 0 other files skipped.',
-    expect.stringMatching(/^1 document got no class/),
+    expect.stringMatching(/^1 document got no class.* Its text is stored. Choose a class for it in/),
   ]);
+
+  // Only the new documents count.
+  for (const name of 'xy') write(`many/${name}.txt`, `Another note, ${name}`);
+  const again = node('dist/cli/main.js', 'ingest', join(folder, 'many'), '--data', join(folder, 'm'));
+  expect(again.stderr).toMatch(/^2 documents got no class.* Their text is stored. Choose a class for them in/m);
 });
 
 test('a failed write leaves no original behind', async () => {

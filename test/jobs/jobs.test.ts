@@ -238,7 +238,7 @@ function contract(emptyQueue) {
     work();
     expect(await Promise.allSettled([join(folder, 'gone'), ...paths].map(ingest))).toMatchObject([
       { reason: { code: 'NOT_FOUND' } },
-      ...paths.map(() => ({ value: { added: true } })),
+      ...paths.map(() => ({ value: { added: true, withoutClass: 1 } })),
     ]);
     expect(most).toBeLessThanOrEqual(8);
     expect(await ingest(paths[0])).toMatchObject({ added: false });
