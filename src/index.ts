@@ -15,7 +15,7 @@ export type { ExtractionReport, ReportedFact, ReportedRecord } from './pipeline/
 export type { FailedDocument, Failure, Ingested, Outcome } from './pipeline/outcomes.js';
 
 export interface ExtractOptions extends Omit<PipelineOptions, 'classesFolder'> {
-  /** The data folder, as `--data`. Extraction looks there for trained classes only. */
+  /** The data folder, as `--data`. Extraction only reads its trained classes. */
   data?: string;
 }
 
@@ -35,8 +35,8 @@ export interface Answer<Data> {
 
 export interface Graph {
   /**
-   * Reads files and folders into the graph. A file that fails has an `error` and stops no other. An outage of the store
-   * or a full disk is waited out for a minute, and then thrown.
+   * Reads files and folders into the graph. A file that fails gets an `error`, and the others go on. If the store is
+   * down or the disk is full, it retries for a minute and then throws.
    */
   ingest(paths: string | readonly string[]): Promise<Outcome<Ingested>[]>;
   query<Data = Record<string, unknown>>(query: string, variables?: Record<string, unknown>): Promise<Answer<Data>>;
@@ -49,7 +49,7 @@ const openPipeline = async ({ data, ...options }: ExtractOptions): Promise<Pipel
 const documentsIn = async (paths: string | readonly string[], { data }: ExtractOptions): Promise<string[]> =>
   (await findDocuments([paths].flat(), data)).files;
 
-/** Yields what `factloom extract --json` prints, document by document. Leaving the loop stops the work. */
+/** Yields what `factloom extract --json` prints, one document at a time. Leaving the loop stops the work. */
 export async function* extract(
   paths: string | readonly string[],
   options: ExtractOptions = {},

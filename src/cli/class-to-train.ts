@@ -4,14 +4,14 @@ import { asEditedCopy } from '../extract/extension/edited-copy.js';
 import { loadModels } from '../extract/model-file.js';
 
 /**
- * The class or the extension in a file. A copy of a shipped file with something added is taken for an extension, since
- * a user's examples cannot make up for those that the shipped model learned from. A class that was itself taught from
- * the pre-trained network, as `receipt` was, is soon taught again.
+ * Reads the class or extension in a file. A copy of a shipped class file with additions is treated as an extension,
+ * because a user's few examples cannot replace those that the shipped model was trained on. That does not apply to a
+ * class that was only fine-tuned, such as `receipt`, which is quick to train again.
  */
-export function classToTrain(path: string, isMeantWhole: boolean): DocumentClass {
+export function classToTrain(path: string, trainWhole: boolean): DocumentClass {
   const documentClass = readClassFile(path);
   const { name, base } = documentClass;
-  if (base || isMeantWhole) return documentClass;
+  if (base || trainWhole) return documentClass;
   const shipped = loadModels().find((model) => model.documentClass.name === name && !model.taught);
   const copy = shipped && asEditedCopy(documentClass, shipped.documentClass);
   if (!copy) return documentClass;

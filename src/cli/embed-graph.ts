@@ -4,7 +4,7 @@ import { downloadModel, SENTENCE_MODEL } from '../ml/sentences/model-files.js';
 import { openSentenceModel } from '../ml/sentences/sentence-model.js';
 import { embedDocuments } from '../related/embed-documents.js';
 import { openGraph, type StoreOptions } from '../server/stores.js';
-import { yieldToQueries } from './priority.js';
+import { lowerPriority } from './priority.js';
 import { counted } from './terminal.js';
 
 export interface EmbedOptions extends StoreOptions {
@@ -18,7 +18,7 @@ export async function embedGraph(options: EmbedOptions): Promise<void> {
   if (options.download) await downloadModel(folder, process.env.HF_ENDPOINT || undefined);
   const embed = await openSentenceModel(folder);
   const { graph, close } = await openGraph(options);
-  yieldToQueries();
+  lowerPriority();
   try {
     let count = 0;
     for await (count of embedDocuments(graph.store, embed, options.all))

@@ -4,15 +4,14 @@ import { loadClasses } from '../extract/model-file.js';
 import { findTruths } from '../train/examples.js';
 import { keyExampleOf, keyVerdicts } from '../train/key-examples.js';
 import { unreadablePages } from '../pipeline/outcomes.js';
-import { Pipeline } from '../pipeline/pipeline.js';
 import { settleTruths } from '../train/truth-values.js';
 import { evaluationTable } from './figure-table.js';
 import { classesFolder } from '../server/files.js';
-import { tellLeftOut } from './left-out.js';
+import { print, printLine, warnLeftOut } from './terminal.js';
 import { Progress } from './progress.js';
-import { type ExtractionOptions, pipelineOptions } from './reading-options.js';
-import { printLine } from './terminal.js';
+import type { ExtractionOptions } from './reading-options.js';
 import { printable } from '../domain/printable.js';
+import { withPipeline } from './with-pipeline.js';
 
 export interface EvaluateOptions extends ExtractionOptions {
   json?: boolean;
@@ -25,16 +24,15 @@ export async function evaluateFolder(folder: string, options: EvaluateOptions): 
     [folder],
     classes.filter(({ name }) => name === (options.class ?? name)),
   );
-  tellLeftOut(without, 'with no truth');
+  warnLeftOut(without, 'with no truth');
   const progress = new Progress(truths.size);
-  const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage: progress.onPage });
-  const verdicts: Verdict[] = [];
-  try {
+  const judged: Verdict[] = [];
+  await withPipeline(options, progress, async (pipeline) => {
     for await (const outcome of pipeline.extractAll(truths.keys())) {
+      // A file's truth is about its first document.
       if (((outcome.error ? outcome : outcome.documents[0])?.origin?.index ?? 1) > 1) continue;
       const documents = outcome.error ? [] : outcome.documents;
       progress.finish(outcome.file, outcome.error, unreadablePages(documents));
-      // A file's truth is about its first document.
       const [document] = documents;
       const truth = truths.get(outcome.file)!;
       const documentClass = classes.find(({ name }) => name === (truth.class ?? options.class ?? document?.class));
@@ -45,23 +43,19 @@ export async function evaluateFolder(folder: string, options: EvaluateOptions): 
           `The truth of ${outcome.file} names no known class. Set "class" to one of ${names}.`,
         );
       }
-      // Its class may have been unknown until now.
+      // The truth's values can be normalised only now that the class is known.
       settleTruths([{ file: outcome.file, truth, source: `The truth of ${outcome.file}` }], documentClass);
       // A document that failed, or was taken for another class, has missed all its values.
       const { facts = [], records = [] } = document?.class === documentClass.name ? document : {};
-      verdicts.push(
+      judged.push(
         ...verdictsOn(outcome.file, documentClass, facts, truth),
         ...keyVerdicts(keyExampleOf(outcome.file, documentClass, records, truth)),
       );
     }
-  } finally {
-    progress.end();
-    await pipeline.close();
-  }
-  if (progress.problems) process.exitCode = 1;
-  const misses = options.misses ? verdicts.filter(({ result }) => result !== 'right') : undefined;
-  if (options.json) return printLine(printable(JSON.stringify({ ...evaluationOf(verdicts), misses })));
+  });
+  const misses = options.misses ? judged.filter(({ result }) => result !== 'right') : undefined;
+  if (options.json) return printLine(JSON.stringify({ ...evaluationOf(judged), misses }));
   for (const { document, label, result, value } of misses ?? [])
-    await printLine([document, label, result, value].map(printable).join('\t'));
-  await printLine(evaluationTable(evaluationOf(verdicts)));
+    await print(`${[document, label, result, value].map(printable).join('\t')}\n`);
+  await print(`${evaluationTable(evaluationOf(judged))}\n`);
 }

@@ -2,8 +2,8 @@ import { readGhega } from '../train/ghega/dataset.js';
 import { runProtocol } from '../train/ghega/protocol.js';
 import type { PublishedOptions } from '../train/ghega/published-scorer.js';
 import { useTrainingBackend } from '../ml/backend.js';
-import { figureTable, tableRow } from './figure-table.js';
-import { printLine } from './terminal.js';
+import { metricsTable, tableRow } from './figure-table.js';
+import { print } from './terminal.js';
 
 export interface GhegaOptions extends PublishedOptions {
   json?: boolean;
@@ -24,10 +24,10 @@ export async function evaluateGhega(folder: string, options: GhegaOptions): Prom
         ),
     );
     const report = [
-      `${set.name}, published method:\n${figureTable(published.labels)}`,
-      `${set.name}, Factloom's scorer:\n${figureTable(product.labels)}`,
+      `${set.name}, published method:\n${metricsTable(published.labels)}`,
+      `${set.name}, Factloom's scorer:\n${metricsTable(product.labels)}`,
       [tableRow(set.name, ['Accuracy', 'Mean F1', 'Top 1']), ...summary, ''].join('\n'),
     ];
-    await printLine(options.json ? JSON.stringify(result) : report.join('\n\n'));
+    await print(`${options.json ? JSON.stringify(result) : report.join('\n\n')}\n`);
   }
 }

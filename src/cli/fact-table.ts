@@ -3,37 +3,38 @@ import { counted } from './terminal.js';
 import { documentName } from '../domain/origin.js';
 import { printable } from '../domain/printable.js';
 
-/** A longer value, such as a title, runs on without widening the column for the others. */
-const WIDEST_PADDED_VALUE = 44;
-const MOST_PARTS_NAMED = 3;
+/** A longer value, such as a title, overflows its column instead of widening it for all rows. */
+const MAX_COLUMN_WIDTH = 44;
+const MAX_ITEMS_SHOWN = 3;
 /** A claim can fill a page. `--json` gives it whole. */
-const LONGEST_CELL = 120;
+const MAX_CELL_LENGTH = 120;
 
-const abridged = (cell: string): string => (cell.length > LONGEST_CELL ? `${cell.slice(0, LONGEST_CELL - 1)}…` : cell);
+const truncate = (cell: string): string =>
+  cell.length > MAX_CELL_LENGTH ? `${cell.slice(0, MAX_CELL_LENGTH - 1)}…` : cell;
 
-function named(items: readonly unknown[]): string {
-  const more = items.length - MOST_PARTS_NAMED;
-  return items.slice(0, MOST_PARTS_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+function shortList(items: readonly unknown[]): string {
+  const more = items.length - MAX_ITEMS_SHOWN;
+  return items.slice(0, MAX_ITEMS_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 const notesOn = ({ parts = [], packages = [], qualifiers, ambiguous }: ReportedFact): string =>
-  [named(parts), named(packages), ...Object.values(qualifiers ?? {}), ambiguous && 'ambiguous']
+  [shortList(parts), shortList(packages), ...Object.values(qualifiers ?? {}), ambiguous && 'ambiguous']
     .filter(Boolean)
     .join('; ');
 
-function aligned(cells: readonly string[][]): string[] {
+function alignColumns(cells: readonly string[][]): string[] {
   const rows = cells.map((row) => row.map(printable));
   const widths = rows[0]!.map((_, column) =>
     Math.min(
-      WIDEST_PADDED_VALUE,
+      MAX_COLUMN_WIDTH,
       rows.reduce((most, row) => Math.max(most, row[column]!.length), 0),
     ),
   );
   return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column]!)).join('  ')}`.trimEnd());
 }
 
-const NO_COLUMNS = ['testConditions', 'score', 'confidence', 'page', 'box'];
-/** A parameter's figures come before what qualifies them. */
+const HIDDEN_COLUMNS = ['testConditions', 'score', 'confidence', 'page', 'box'];
+/** These columns come first, in this order, so that a parameter's figures precede its conditions. */
 const FIRST_COLUMNS = [
   'set',
   'section',
@@ -49,14 +50,14 @@ const FIRST_COLUMNS = [
 ];
 
 function recordLines([kind, records]: [string, ReportedRecord[]]): string[] {
-  const present = new Set(records.flatMap(Object.keys).filter((name) => !NO_COLUMNS.includes(name)));
+  const present = new Set(records.flatMap(Object.keys).filter((name) => !HIDDEN_COLUMNS.includes(name)));
   const columns = [...new Set([...FIRST_COLUMNS.filter((name) => present.has(name)), ...present])];
   const rows = records.map((record) => [
     record.confidence.toFixed(2),
     String(record.page),
-    ...columns.map((name) => abridged(named([record[name] ?? []].flat()))),
+    ...columns.map((name) => truncate(shortList([record[name] ?? []].flat()))),
   ]);
-  return ['', `  ${kind}: ${records.length}`, ...aligned([['Confidence', 'Page', ...columns], ...rows])];
+  return ['', `  ${kind}: ${records.length}`, ...alignColumns([['Confidence', 'Page', ...columns], ...rows])];
 }
 
 /** One document's facts and records for a person to read. */
@@ -71,6 +72,6 @@ export function factTable({ file, origin, class: className, pages, facts, record
     fact.value,
     notesOn(fact),
   ]);
-  const lines = rows.length ? aligned([['Label', 'Confidence', 'Page', 'Value', ''], ...rows]) : [];
+  const lines = rows.length ? alignColumns([['Label', 'Confidence', 'Page', 'Value', ''], ...rows]) : [];
   return [heading, ...lines, ...Object.entries(records).flatMap(recordLines), ''].join('\n');
 }

@@ -6,7 +6,7 @@ const COLUMN_WIDTH = 11;
 export const tableRow = (name: string, cells: readonly string[], width = NAME_WIDTH): string =>
   name.padEnd(width) + cells.map((cell) => cell.padStart(COLUMN_WIDTH)).join('');
 
-export const figureTable = (rows: Record<string, Figures>): string => {
+export const metricsTable = (rows: Record<string, Figures>): string => {
   const width = Math.max(NAME_WIDTH, ...Object.keys(rows).map(({ length }) => length));
   return [
     tableRow('Label', ['Precision', 'Recall', 'F1', 'Values'], width),
@@ -17,4 +17,4 @@ export const figureTable = (rows: Record<string, Figures>): string => {
 };
 
 export const evaluationTable = ({ labels, overall, confident }: Evaluation): string =>
-  figureTable({ ...labels, 'All labels': overall, 'Confidence ≥ 0.9': confident });
+  metricsTable({ ...labels, 'All labels': overall, 'Confidence ≥ 0.9': confident });

@@ -2,22 +2,21 @@ import { stat } from 'node:fs/promises';
 import type { FactloomError } from '../domain/errors.js';
 import { findDocuments } from '../pipeline/files.js';
 import { type Ingested, ingestInOrder } from '../pipeline/outcomes.js';
-import { OUTAGE_SECONDS, retryOnOutage, type Retry } from '../pipeline/retry.js';
+import { OUTAGE_SECONDS, type Retry, retryOnOutage } from '../pipeline/retry.js';
 import { followClasses } from '../pipeline/trained-classes.js';
 import { onDisk } from '../ingest/file-names.js';
 import { completeFiles, GrowingFiles } from '../jobs/watch.js';
 import { type Ingester, type IngestOptions, openIngester } from './ingester.js';
 import { Progress } from './progress.js';
 import type { OpenGraph } from '../server/stores.js';
-import { counted } from './terminal.js';
-import { printable } from '../domain/printable.js';
+import { counted, warn } from './terminal.js';
 
-/** Tells of an outage once, and not once for each file in hand. */
-function retryAndTell(limit: { seconds?: number; signal?: AbortSignal }): Retry {
-  let toldAt = 0;
+/** Retries during an outage, and warns once for the outage instead of once for each file in progress. */
+function retryWithWarning(limit: { seconds?: number; signal?: AbortSignal }): Retry {
+  let warnedAt = 0;
   const onWait = ({ code, message }: FactloomError): void => {
-    if (Date.now() - toldAt > OUTAGE_SECONDS * 1000) console.error(printable(`Waiting. ${code}: ${message}`));
-    toldAt = Date.now();
+    if (Date.now() - warnedAt > OUTAGE_SECONDS * 1000) warn(`Waiting. ${code}: ${message}`);
+    warnedAt = Date.now();
   };
   return retryOnOutage({ ...limit, onWait });
 }
@@ -51,41 +50,41 @@ async function ingestAll(
   }
   progress.summarise(`${counted(counts.added, 'document')} added, ${counts.known} already stored`, skipped);
   warnWithoutClass(counts.withoutClass);
+  if (progress.problems > 0) process.exitCode = 1;
 }
 
-/** Ingests files and folders, tells of it on standard error, and returns how many failed or had an unreadable page. */
-export async function ingestPaths(paths: string[], opened: OpenGraph, options: IngestOptions): Promise<number> {
+/** Ingests files and folders. A file that fails or has an unreadable page sets exit status 1. */
+export async function ingestPaths(paths: string[], opened: OpenGraph, options: IngestOptions): Promise<void> {
   const { files, skipped } = await findDocuments(paths, options.data);
   const progress = new Progress(files.length);
-  const ingester = await openIngester(opened, options, retryAndTell({ seconds: OUTAGE_SECONDS }), progress.onPage);
+  const ingester = await openIngester(opened, options, retryWithWarning({ seconds: OUTAGE_SECONDS }), progress.onPage);
   try {
     await ingestAll(files, ingester, progress, skipped);
   } finally {
     progress.end();
     await ingester.close();
   }
-  return progress.problems;
 }
 
 function* until<T>(signal: AbortSignal, items: Iterable<T>): Generator<T> {
   for (const item of items) if (!signal.aborted) yield item;
 }
 
-/** The same for what is there and what arrives, until the signal is aborted. */
+/** Like `ingestPaths`, and goes on with files that arrive later, until the signal is aborted. */
 export async function watchPaths(
   paths: string[],
   opened: OpenGraph,
   options: IngestOptions,
   signal: AbortSignal,
-): Promise<number> {
-  let [progress, failed] = [new Progress(0), 0];
-  const [retry, growing] = [retryAndTell({ signal }), new GrowingFiles(opened.graph)];
+): Promise<void> {
+  let progress = new Progress(0);
+  const [retry, growing] = [retryWithWarning({ signal }), new GrowingFiles(opened.graph)];
   const ingester = await openIngester(opened, options, retry, (file, pages) => progress.onPage(file, pages));
   async function ingest(file: string): Promise<Ingested> {
     const before = await stat(onDisk(file)).catch(() => undefined);
     const ingested = await ingester.ingest(file);
     if (before && (await retry(() => growing.record(file, ingested, before.size))))
-      console.error(printable(`${file} has grown. It replaces its earlier form, unless someone has reviewed that.`));
+      warn(`${file} has grown. It replaces its earlier form, unless someone has reviewed that.`);
     return ingested;
   }
 
@@ -95,11 +94,9 @@ export async function watchPaths(
     for await (const files of completeFiles(paths, options.data, signal)) {
       progress = new Progress(files.length);
       await ingestAll(until(signal, files), { ...ingester, ingest }, progress);
-      failed += progress.problems;
     }
   } finally {
     progress.end();
     await ingester.close();
   }
-  return failed;
 }

@@ -9,24 +9,27 @@ import { counted } from './terminal.js';
 export type IngestOptions = ExtractionOptions & StoreOptions;
 
 export interface Ingester {
-  /** How many files to have in hand at once. */
+  /** How many files to work on at once. */
   capacity: number;
   ingest(file: string): Promise<Ingested>;
   close(): Promise<void>;
 }
 
-/** Enough to keep 64 cores busy while the first in line is a long document. */
-const FILES_HANDED_OVER = 512;
+/** Results are taken in order. This many keep 64 cores busy while the oldest file is a long one. */
+const FILES_QUEUED_AHEAD = 512;
 
-/** Nothing where there are none, or where the user has said how to read, which workers do by their own options. */
-async function workers(
+/**
+ * An ingester that queues the files for the workers of REDIS_URL. There is none if no worker runs, or if the user gave
+ * a reading option, which the workers would ignore.
+ */
+async function workerIngester(
   { graph, files }: OpenGraph,
   options: IngestOptions,
   retry: Retry,
 ): Promise<Ingester | undefined> {
   const { password, lang, ocr, handwritingModel, pageTimeout, jobs: readers } = options;
   if (!process.env.REDIS_URL || password || lang || ocr || handwritingModel || pageTimeout || readers) return undefined;
-  const [{ openQueue }, { handingOver }] = [await import('./queue-options.js'), await import('../jobs/hand-over.js')];
+  const [{ openQueue }, { handingOver }] = [await import('./open-queue.js'), await import('../jobs/hand-over.js')];
   const jobs = await openQueue(options, files);
   const count = await jobs.workers();
   console.error(
@@ -36,18 +39,20 @@ async function workers(
   );
   if (count === 0) return void (await jobs.close());
   const ingest = handingOver({ jobs, graph, retry, className: options.class });
-  return { capacity: FILES_HANDED_OVER, ingest, close: () => jobs.close() };
+  return { capacity: FILES_QUEUED_AHEAD, ingest, close: () => jobs.close() };
 }
 
+/** Has running workers ingest the files if it can, and otherwise reads them in this process. */
 export async function openIngester(
   opened: OpenGraph,
   options: IngestOptions,
   retry: Retry,
   onPage: PipelineOptions['onPage'],
 ): Promise<Ingester> {
+  // Opened in either case, because that validates the options.
   const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage });
-  const elsewhere = await workers(opened, options, retry);
-  if (elsewhere) return pipeline.close().then(() => elsewhere);
+  const viaWorkers = await workerIngester(opened, options, retry);
+  if (viaWorkers) return pipeline.close().then(() => viaWorkers);
   const ingest = (file: string) => ingestFile({ ...opened, pipeline }, file, { retry });
   return { capacity: pipeline.capacity, ingest, close: () => pipeline.close() };
 }

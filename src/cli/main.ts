@@ -21,7 +21,7 @@ import { registerWorker } from './commands/worker.js';
 import { fetchClasses } from '../server/files.js';
 import { printable } from '../domain/printable.js';
 
-/** Each command imports its implementation only when it runs, so that none pays for the others. */
+/** Each command imports its implementation only when it runs, which keeps start-up fast. */
 const COMMANDS = [
   registerExtract,
   registerIngest,
@@ -40,15 +40,13 @@ const COMMANDS = [
   registerNeo4j,
 ];
 
-const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Record<
-  string,
-  string
->;
-const program = new Command('factloom').description(description!).version(version!).showHelpAfterError('See --help.');
+type PackageJson = { version: string; description: string };
+const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as PackageJson;
+const program = new Command('factloom').description(description).version(version).showHelpAfterError('See --help.');
 for (const register of COMMANDS) register(program);
 program.hook('preAction', async (_, command) => {
   const { data } = command.opts<{ data?: string }>();
-  // A worker waits for a bucket that is away, and fetches the classes itself.
+  // A worker fetches the classes itself, because it must wait for a bucket that is down instead of failing.
   if (data && command.name() !== 'worker') await fetchClasses(data);
 });
 
@@ -64,6 +62,6 @@ try {
   const report = reportOf(error);
   if (report.code === 'INTERNAL' && !(error instanceof FactloomError)) throw error;
   const message = `${report.code}: ${report.message.split('\n').map(printable).join('\n')}\n`;
-  // A connection to a server that has stopped answering would keep the program alive.
+  // Flush both streams and exit: a connection to a server that has stopped answering would keep the process alive.
   process.stdout.write('', () => process.stderr.write(message, () => process.exit(1)));
 }

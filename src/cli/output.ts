@@ -1,29 +1,27 @@
-import { once } from 'node:events';
 import { writeAtomically } from '../domain/atomic-write.js';
 import { FactloomError } from '../domain/errors.js';
 import { printable } from '../domain/printable.js';
+import { print } from './terminal.js';
 
-type Pieces = AsyncIterable<string> | Iterable<string>;
+type Chunks = AsyncIterable<string> | Iterable<string>;
 
-/** What the system's refusal to write means to the user. Any other error stays as it is. */
-export function writeFailure(path: string, cause: unknown): unknown {
+/** Turns a file system error into WRITE_FAILED. Any other error is returned as it is. */
+export function toWriteError(path: string, cause: unknown): unknown {
   const { syscall, code } = cause as NodeJS.ErrnoException;
   if (!syscall) return cause;
   const message = `${path} cannot be written (${code}). Check its folder, space and permissions.`;
   return new FactloomError('WRITE_FAILED', message, { cause });
 }
 
-/** A write that fails leaves the file as it was. */
-export async function writeWhole(file: string, pieces: Pieces, mode?: number): Promise<void> {
-  await writeAtomically(file, pieces, mode).catch((cause: unknown) => {
-    throw writeFailure(file, cause);
-  });
-}
-
-/** Writes to standard output, and keeps a document's control characters from a terminal. */
-export async function printWhole(pieces: Pieces): Promise<void> {
-  for await (const piece of pieces) {
-    const text = process.stdout.isTTY ? piece.split(/\r?\n/).map(printable).join('\n') : piece;
-    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
-  }
+/**
+ * Replaces a file atomically, so that a failure leaves it as it was. Without a file it writes to standard output, and
+ * escapes control characters if that is a terminal.
+ */
+export async function writeOutput(file: string | undefined, chunks: Chunks, mode?: number): Promise<void> {
+  if (file)
+    return writeAtomically(file, chunks, mode).catch((cause: unknown) => {
+      throw toWriteError(file, cause);
+    });
+  for await (const chunk of chunks)
+    await print(process.stdout.isTTY ? chunk.split(/\r?\n/).map(printable).join('\n') : chunk);
 }

@@ -1,17 +1,18 @@
-// The program that own-worker.ts starts. Its first message holds the options, and its second asks it to drain.
+// The worker process that `serve` starts (see own-worker.ts). The first message holds its options. The second asks it
+// to finish its current jobs and exit.
 import { openLog } from '../pipeline/log.js';
-import { work, type WorkOptions } from './work.js';
+import { runWorker, type WorkerOptions } from './run-worker.js';
 
-process.once('message', async (options: WorkOptions) => {
+process.once('message', async (options: WorkerOptions) => {
   const [draining, log] = [new AbortController(), openLog(process.env.FACTLOOM_LOG_LEVEL)];
   process.once('message', () => draining.abort());
-  await work(options, log, draining.signal).catch((error: unknown) => {
+  await runWorker(options, log, draining.signal).catch((error: unknown) => {
     log.error({ error }, 'worker failed');
     process.exitCode = 1;
   });
   process.exit();
 });
-// The server was killed. Its successor takes the jobs over as soon as this process is gone.
+// The server was killed. The next server's worker can take over the jobs only once this process has exited.
 process.on('disconnect', () => process.exit(1));
-// These reach the whole process group, and the server answers them.
+// Ctrl+C reaches the whole process group. The server handles it, and sends the second message.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);

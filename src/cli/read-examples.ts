@@ -11,12 +11,13 @@ import { findTruths } from '../train/examples.js';
 import { identify } from '../pipeline/files.js';
 import { upgradedPages } from '../pipeline/older-pages.js';
 import { inOrder } from '../pipeline/outcomes.js';
-import { Pipeline } from '../pipeline/pipeline.js';
-import { tellLeftOut } from './left-out.js';
+import type { Pipeline } from '../pipeline/pipeline.js';
+import { warnLeftOut } from './terminal.js';
 import { Progress } from './progress.js';
-import { pipelineOptions, type ReadingOptions } from './reading-options.js';
+import type { ReadingOptions } from './reading-options.js';
+import { withPipeline } from './with-pipeline.js';
 
-/** A class's examples in some folders. A document that the store holds is not read again, and copies count once. */
+/** Reads a class's examples from folders. Stored documents are not read again, and identical files count once. */
 export async function readExamples(
   documentClass: DocumentClass,
   folders: string[],
@@ -24,16 +25,14 @@ export async function readExamples(
   store?: GraphReader,
 ): Promise<Example[]> {
   const { truths, without } = await findTruths(folders, [documentClass]);
-  const strangers = [...truths].filter(([, truth]) => (truth.class ?? documentClass.name) !== documentClass.name);
-  for (const [file] of strangers) truths.delete(file);
-  tellLeftOut(without, 'with no truth');
-  tellLeftOut(
-    strangers.map(([file, truth]) => `${file} (${truth.class})`),
+  const ofOtherClasses = [...truths].filter(([, truth]) => (truth.class ?? documentClass.name) !== documentClass.name);
+  for (const [file] of ofOtherClasses) truths.delete(file);
+  warnLeftOut(without, 'with no truth');
+  warnLeftOut(
+    ofOtherClasses.map(([file, truth]) => `${file} (${truth.class})`),
     'of another class',
   );
-  const progress = new Progress(truths.size);
-  const pipeline = await Pipeline.open({ ...pipelineOptions(options), onPage: progress.onPage });
-  async function read(file: string): Promise<Example> {
+  async function read(pipeline: Pipeline, file: string): Promise<Example> {
     const { id } = await identify(file);
     const [state] = (await store?.documentStates([id])) ?? [];
     const stored = state && upgradedPages(state, (await store!.pagesOf([id]))[0]!);
@@ -46,19 +45,16 @@ export async function readExamples(
 
   const examples = new Map<Example['id'], Example>();
   const copies: string[] = [];
-  try {
-    for await (const outcome of inOrder(truths.keys(), pipeline.capacity, read)) {
+  const progress = new Progress(truths.size);
+  await withPipeline(options, progress, async (pipeline) => {
+    for await (const outcome of inOrder(truths.keys(), pipeline.capacity, (file) => read(pipeline, file))) {
       progress.finish(outcome.file, outcome.error, outcome.error ? [] : outcome.pages);
       if (outcome.error) continue;
       if (examples.has(outcome.id)) copies.push(outcome.file);
       else examples.set(outcome.id, outcome);
     }
-  } finally {
-    progress.end();
-    await pipeline.close();
-  }
-  tellLeftOut(copies, 'with the same content as another');
-  if (progress.problems) process.exitCode = 1;
+  });
+  warnLeftOut(copies, 'with the same content as another');
   if (examples.size) return [...examples.values()];
   throw new FactloomError(
     'NOT_FOUND',

@@ -1,7 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { PipelineOptions } from '../pipeline/pipeline.js';
 import { classesFolder } from '../server/files.js';
-import { wholeNumber } from './whole-number.js';
+import { positive, wholeNumber } from './options.js';
 
 export interface ReadingOptions {
   jobs?: number;
@@ -16,11 +16,6 @@ export interface ReadingOptions {
 export interface ExtractionOptions extends ReadingOptions {
   data: string;
   class?: string;
-}
-
-export function positive(text: string): number {
-  if (Number(text) > 0) return Number(text);
-  throw new InvalidArgumentError('Give a number above 0.');
 }
 
 export const withReadingOptions = (command: Command): Command =>

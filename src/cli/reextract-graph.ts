@@ -20,14 +20,13 @@ export async function reextractGraph(names: string[], options: ReextractOptions)
   const pipeline = await Pipeline.open(pipelineOptions(options));
   try {
     const progress = new Progress(only?.length ?? (await graph.store.countDocuments({})));
-    let [changed, same] = [0, 0];
+    const counts = { changed: 0, unchanged: 0 };
     for await (const outcome of reextract({ graph, pipeline, reclassify, readAgain, only })) {
       progress.finish(outcome.file, outcome.error);
-      if (!outcome.error && outcome.changed) changed++;
-      else if (!outcome.error) same++;
+      if (!outcome.error) counts[outcome.changed ? 'changed' : 'unchanged']++;
       progress.draw();
     }
-    progress.summarise(`${counted(changed, 'document')} changed, ${same} unchanged`);
+    progress.summarise(`${counted(counts.changed, 'document')} changed, ${counts.unchanged} unchanged`);
     if (progress.problems) process.exitCode = 1;
   } finally {
     await Promise.all([pipeline.close(), close()]);

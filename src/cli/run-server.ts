@@ -9,12 +9,12 @@ import { listen } from '../server/http.js';
 import type { IngestOptions } from './ingester.js';
 import { ingestPaths } from './ingest-paths.js';
 import { superviseWorker } from './own-worker.js';
-import { openQueue, type QueueOptions } from './queue-options.js';
+import { openQueue, type QueueOptions } from './open-queue.js';
 import { pipelineOptions } from './reading-options.js';
 import { openSession, type Session } from '../server/session.js';
 import { drainSignal } from './signals.js';
-import { suggestReextract } from './suggest-reextract.js';
-import { printLine } from './terminal.js';
+import { suggestReextract } from './with-graph.js';
+import { print } from './terminal.js';
 
 export interface ServeOptions extends IngestOptions, QueueOptions {
   host: string;
@@ -31,13 +31,14 @@ Open the address in a browser, or try:
 
   curl ${url}/graphql${token} -H 'content-type: application/json' -d '${body}'
 
-Ctrl+C stops it.`;
+Ctrl+C stops it.
+`;
 }
 
 export async function runServer(paths: string[], options: ServeOptions): Promise<void> {
   const [tokens, log] = [tokensIn(process.env), openLog(process.env.FACTLOOM_LOG_LEVEL)];
   checkListenHost(options.host, tokens);
-  // A wrong class or page timeout is refused now, and not by a worker at the first upload.
+  // Open a pipeline once, so that an invalid class or page timeout fails now instead of at the first upload.
   await (await Pipeline.open(pipelineOptions(options))).close();
 
   async function serve({ api, graph, files }: Session): Promise<void> {
@@ -51,7 +52,7 @@ export async function runServer(paths: string[], options: ServeOptions): Promise
       // Each job names its own class.
       const worker = process.env.REDIS_URL ? undefined : superviseWorker({ ...options, class: undefined }, log, signal);
       void followClasses(files, signal);
-      await printLine(greeting(server.url, tokens.read.length + tokens.write.length > 0));
+      await print(greeting(server.url, tokens.read.length + tokens.write.length > 0));
       await stopping;
       log.info('finishing the requests and jobs in hand');
       await Promise.all([server.close(), worker]);
@@ -63,7 +64,7 @@ export async function runServer(paths: string[], options: ServeOptions): Promise
   const session = await openSession(options);
   try {
     await suggestReextract(session.graph.store);
-    if (paths.length > 0 && (await ingestPaths(paths, session, options)) > 0) process.exitCode = 1;
+    if (paths.length > 0) await ingestPaths(paths, session, options);
     await serve(session);
   } finally {
     await session.close();

@@ -1,6 +1,5 @@
 import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
-import { printable } from '../domain/printable.js';
 import { wholeClass } from '../extract/extension/whole-class.js';
 import { extensionModel, modelNamed, writeModel } from '../extract/model-file.js';
 import { classesFolder, publishClass } from '../server/files.js';
@@ -22,16 +21,19 @@ export interface TrainOptions extends ReadingOptions, StoreOptions {
   seed: number;
 }
 
-/** `whole` has all that a truth may speak of. `isStored` says whether the graph holds documents of the class. */
-async function gather(
+/**
+ * `merged` is the class with its extension, whose labels a truth may all use. `isStored` says whether the graph holds
+ * documents of the class.
+ */
+async function gatherExamples(
   documentClass: DocumentClass,
-  whole: DocumentClass,
+  merged: DocumentClass,
   folders: string[],
   options: TrainOptions,
 ): Promise<Teaching & { isStored: boolean }> {
   const store = options.out ? undefined : await openStore(options);
   try {
-    const examples = folders.length ? await readExamples(whole, folders, options, store) : [];
+    const examples = folders.length ? await readExamples(merged, folders, options, store) : [];
     if (!store) return { examples, reviewed: 0, strangers: [], isStored: false };
     const { items } = await store.findDocuments({ class: documentClass.name }, { first: 1 });
     return { ...(await withDecisions(store, documentClass, examples)), isStored: items.length > 0 };
@@ -48,19 +50,19 @@ export async function trainFolders(classFile: string, folders: string[], options
   const extension = extensionModel(folder, base ?? documentClass);
   const current = base ? extension : (own ?? (options.out ? undefined : modelNamed(name)));
   // One truth file can serve both a class and its extension.
-  const whole = wholeClass(base ? documentClass : (extension?.documentClass ?? documentClass));
-  const teaching = await gather(documentClass, whole, folders, options);
-  // By content, so that no renaming of files or sorting of rows changes the model.
-  const examples = teaching.examples.toSorted((a, b) => (a.id! < b.id! ? -1 : 1));
+  const merged = wholeClass(base ? documentClass : (extension?.documentClass ?? documentClass));
+  const data = await gatherExamples(documentClass, merged, folders, options);
+  // Sorted by content hash, so that renaming files or reordering rows does not change the model.
+  const examples = data.examples.toSorted((a, b) => (a.id! < b.id! ? -1 : 1));
   const from = options.out || base ? undefined : shippedStart(documentClass, examples);
   if (from) console.error(`Going on from the shipped model of ${name}`);
 
   const onStage = examples.length ? console.error : undefined;
-  const training = { seed: options.seed, from, strangers: teaching.strangers, onStage };
+  const training = { seed: options.seed, from, strangers: data.strangers, onStage };
   const trained = base
     ? await trainExtension(documentClass, own ?? modelNamed(name)!, examples, training)
     : await trainClass(documentClass, examples, training);
-  await reportTraining(teaching, trained);
+  await reportTraining(data, trained);
   const comparison = current && compare(current, trained, examples, from);
   if (comparison) await reportComparison(comparison);
   const objection = comparison?.objection;
@@ -71,8 +73,8 @@ export async function trainFolders(classFile: string, folders: string[], options
     );
   if (objection) console.error(`${objection}. It is replaced all the same, because of --force.`);
   const write = (into: string) => writeModel(into, trained.model);
-  await printLine(`Wrote ${printable(await (options.out ? write(options.out) : publishClass(options.data, write)))}`);
+  await printLine(`Wrote ${await (options.out ? write(options.out) : publishClass(options.data, write))}`);
   if (base)
     await printLine(`It adds to ${own ? 'your own' : 'the shipped'} model of ${name}, whose labels stay as they are.`);
-  if (teaching.isStored) console.error('Run "factloom reextract" to apply it to the documents that are stored.');
+  if (data.isStored) console.error('Run "factloom reextract" to apply it to the documents that are stored.');
 }

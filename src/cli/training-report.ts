@@ -1,10 +1,9 @@
 import type { ParameterKey } from '../domain/document-class.js';
-import { printable } from '../domain/printable.js';
 import type { Comparison } from '../train/adoption.js';
 import type { Teaching } from '../train/reviewed-examples.js';
 import type { TrainedClass } from '../train/train-class.js';
 import { evaluationTable, tableRow } from './figure-table.js';
-import { counted, printLine } from './terminal.js';
+import { counted, print, printLine } from './terminal.js';
 
 function learnedLine({ name, aliases, symbols, unlike }: ParameterKey): string {
   const lists = Object.entries({ aliases, symbols, unlike }).filter(([, texts]) => texts.length);
@@ -17,16 +16,14 @@ export async function reportTraining(
 ): Promise<void> {
   if (!examples.length)
     return printLine('There are no examples: the class extracts from its definition, with low confidence.');
-  for (const { document, label, value } of unfound)
-    await printLine(printable(`Not found in ${document}: ${label} "${value}"`));
-  for (const key of learnedKeys) await printLine(printable(learnedLine(key)));
+  for (const { document, label, value } of unfound) await printLine(`Not found in ${document}: ${label} "${value}"`);
+  for (const key of learnedKeys) await printLine(learnedLine(key));
   const decided = reviewed ? `, ${reviewed} of them with decisions` : '';
-  await printLine(
-    `Cross-validated on ${counted(examples.length, 'example')}${decided}:\n${evaluationTable(validation)}`,
-  );
+  await printLine(`Cross-validated on ${counted(examples.length, 'example')}${decided}:`);
+  await print(`${evaluationTable(validation)}\n`);
 }
 
-/** Says all that the new model would lose, whether or not it is adopted. */
+/** Reports everything that the new model would lose, whether or not it is adopted. */
 export async function reportComparison({ f1, kept, dropped }: Comparison): Promise<void> {
   if (f1) {
     const [current, trained] = [f1.current.toFixed(3), f1.trained.toFixed(3)];
@@ -40,5 +37,5 @@ export async function reportComparison({ f1, kept, dropped }: Comparison): Promi
   if (!losses.length) return;
   const rows = losses.map(([label, count]) => tableRow(label, [count.found, count.found - count.kept].map(String)));
   const heading = "Of the current model's facts in these examples, and not counting wrong ones that the truth shows:";
-  await printLine([heading, tableRow('Label', ['Found now', 'Lost']), ...rows].join('\n'));
+  for (const line of [heading, tableRow('Label', ['Found now', 'Lost']), ...rows]) await printLine(line);
 }

@@ -2,35 +2,38 @@ import type { DocumentGraph } from '../domain/document-graph.js';
 import { FactloomError } from '../domain/errors.js';
 import type { GraphStore, GraphView } from '../graph/graph-store.js';
 
-export interface Copied {
+export interface CopySummary {
   documents: number;
   entities: number;
 }
 
 export type OnDocuments = (documents: readonly DocumentGraph[]) => void;
 
-const anotherGraph = (): FactloomError =>
+const otherGraphError = (): FactloomError =>
   new FactloomError(
     'BAD_INPUT',
     'The store to copy to holds another graph, and was left untouched. Copy to an empty one, or ingest the documents into it.',
   );
 
-async function checkCovered(source: GraphView, target: GraphView): Promise<void> {
+/** Throws unless every spelling and decision in the target is also in the source, as after an interrupted copy. */
+async function checkTargetIsSubset(source: GraphView, target: GraphView): Promise<void> {
   for await (const clusters of target.allClusters()) {
-    const theirs = new Map(
+    const entityBySpelling = new Map(
       clusters.flatMap(({ entity, spellings }) => spellings.map(({ id }) => [id, entity.id] as const)),
     );
-    const same = (await source.spellings([...theirs.keys()])).filter(({ id, entity }) => theirs.get(id) === entity);
-    if (same.length < theirs.size) throw anotherGraph();
+    const same = (await source.spellings([...entityBySpelling.keys()])).filter(
+      ({ id, entity }) => entityBySpelling.get(id) === entity,
+    );
+    if (same.length < entityBySpelling.size) throw otherGraphError();
   }
-  // The copy would keep a decision that the source has undone since, or never had.
+  // Copying only adds, so a decision that the source has undone, or never had, would survive in the target.
   for await (const decisions of target.allDecisions()) {
-    if ((await source.decisions(decisions.map(({ id }) => id))).length < decisions.length) throw anotherGraph();
+    if ((await source.decisions(decisions.map(({ id }) => id))).length < decisions.length) throw otherGraphError();
   }
 }
 
-async function copyBatches(source: GraphView, target: GraphStore, onDocuments?: OnDocuments): Promise<Copied> {
-  await checkCovered(source, target);
+async function copyBatches(source: GraphView, target: GraphStore, onDocuments?: OnDocuments): Promise<CopySummary> {
+  await checkTargetIsSubset(source, target);
   const copied = { documents: 0, entities: 0 };
   for await (const clusters of source.allClusters()) {
     await target.write((transaction) => transaction.regroup(clusters));
@@ -51,11 +54,14 @@ async function copyBatches(source: GraphView, target: GraphStore, onDocuments?: 
 }
 
 /**
- * Copies a whole graph as it stands at one moment, with its ids and decisions, without reading or linking anything
- * again. The target must be empty or hold part of the same graph, so a copy that was cut short is finished by running
- * it again.
+ * Copies a snapshot of a graph with its ids and decisions. Nothing is extracted or linked again. The target must be
+ * empty or hold part of the same graph, so an interrupted copy is finished by running it again.
  */
-export async function copyGraph(source: GraphStore, target: GraphStore, onDocuments?: OnDocuments): Promise<Copied> {
+export async function copyGraph(
+  source: GraphStore,
+  target: GraphStore,
+  onDocuments?: OnDocuments,
+): Promise<CopySummary> {
   const snapshot = await source.snapshot();
   return copyBatches(snapshot, target, onDocuments).finally(() => snapshot.release());
 }

@@ -20,7 +20,7 @@ const grid = (rows, y) =>
       }),
     )
     .join('');
-const SHEET = pdf([
+const DATASHEET = pdf([
   text('Ratings', 60, 158, { font: 'B', size: 12 }) +
     grid(
       [
@@ -40,8 +40,8 @@ const SHEET = pdf([
 const CSV =
   'Parameter,Min,Unit\r\nInput voltage,-0.3,V\r\nInput current,20,mA\r\nPower,350,mW\r\nTemperature,-55,K\r\n';
 
-test('--json has each page’s part of a table, without its lines', () => {
-  const { tables } = JSON.parse(extract('--json', write('sheet.pdf', SHEET)).stdout);
+test('--json has each page’s part of a table, with its cells and their boxes', () => {
+  const { tables } = JSON.parse(extract('--json', write('sheet.pdf', DATASHEET)).stdout);
   expect(tables).toMatchObject([
     { page: 1, title: 'Ratings', headerRows: 1 },
     { page: 2, continued: true },
@@ -57,12 +57,12 @@ test('--json has each page’s part of a table, without its lines', () => {
 });
 
 test('--tables prints a continued table as one, under its source', () => {
-  write('sheet.pdf', SHEET);
+  write('sheet.pdf', DATASHEET);
   expect(extract('--tables', 'sheet.pdf').stdout).toBe(`\ufeff"sheet.pdf, page 1: Ratings"\r\n${CSV}`);
 });
 
 test('--output writes a file for each table, also where two documents share a name', () => {
-  for (const name of ['a/sheet.pdf', 'b/sheet.pdf']) write(name, SHEET);
+  for (const name of ['a/sheet.pdf', 'b/sheet.pdf']) write(name, DATASHEET);
   const paths = [1, 2].map((number) => join('csv', `sheet-page-1-table-${number}.csv`));
   expect(extract('--tables', '--output', 'csv', 'a', 'b').stdout).toBe(`${paths.join('\n')}\n`);
   for (const path of paths) expect(readFileSync(join(folder, path), 'utf8')).toBe(`\ufeff${CSV}`);

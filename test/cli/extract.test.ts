@@ -7,7 +7,7 @@ import { packagePath } from '../../src/domain/package-path.js';
 import { pdf, scratchFolder, text } from '../ingest/formats/fixtures.js';
 
 const { folder, write } = scratchFolder();
-const SHEET = packagePath('samples/norvane-nsd340.pdf');
+const DATASHEET = packagePath('samples/norvane-nsd340.pdf');
 const extract = (...args) =>
   spawnSync(process.execPath, [packagePath('dist/cli/main.js'), 'extract', ...args], { cwd: folder, encoding: 'utf8' });
 
@@ -15,20 +15,20 @@ test('--json prints a line a file, in order, and a failure sets the exit status'
   write('mixed/empty.pdf', '');
   write('mixed/torn é.pdf', pdf([text('first', 50, 700), null]));
   write('mixed/truth.json', '{}');
-  const { stdout, stderr, status } = extract('--json', SHEET, 'mixed');
-  const [sheet, ...others] = stdout
+  const { stdout, stderr, status } = extract('--json', DATASHEET, 'mixed');
+  const [datasheet, ...others] = stdout
     .trimEnd()
     .split('\n')
     .map((line) => JSON.parse(line));
 
-  expect(Object.keys(sheet)).toEqual(['file', 'id', 'class', 'pages', 'facts', 'records', 'tables']);
-  expect(sheet).toMatchObject({
-    file: SHEET,
-    id: createHash('sha256').update(readFileSync(SHEET)).digest('hex'),
+  expect(Object.keys(datasheet)).toEqual(['file', 'id', 'class', 'pages', 'facts', 'records', 'tables']);
+  expect(datasheet).toMatchObject({
+    file: DATASHEET,
+    id: createHash('sha256').update(readFileSync(DATASHEET)).digest('hex'),
     class: 'datasheet',
   });
-  expect(sheet.pages).toEqual([{ number: 1, text: expect.stringContaining('Trench Schottky Barrier Rectifier') }]);
-  const power = sheet.facts.find((fact) => fact.label === 'power_dissipation');
+  expect(datasheet.pages).toEqual([{ number: 1, text: expect.stringContaining('Trench Schottky Barrier Rectifier') }]);
+  const power = datasheet.facts.find((fact) => fact.label === 'power_dissipation');
   expect(power).toMatchObject({
     value: '1.4 W',
     page: 1,
@@ -47,8 +47,8 @@ test('--json prints a line a file, in order, and a failure sets the exit status'
   expect(existsSync(join(folder, '.factloom'))).toBe(false);
 });
 
-test('the table is readable, and nothing in it can steer a terminal', () => {
-  const { stdout, status } = extract(write('red\x1b[31m\u009b.pdf', readFileSync(SHEET)));
+test('the table is readable, and control characters in it are escaped', () => {
+  const { stdout, status } = extract(write('red\x1b[31m\u009b.pdf', readFileSync(DATASHEET)));
   expect(stdout).toContain('red\\u001b[31m\\u009b.pdf: datasheet, 1 page');
   expect(stdout).toMatch(/\n {2}storage_temperature +[01]\.\d\d +1 +-55 to 175 °C/);
   expect(status).toBe(0);
@@ -59,5 +59,5 @@ test.each([
   [['--jobs', 'many'], /whole number from 1/],
   [['--page-timeout', '0.001'], /PAGE_TIMEOUT.*--page-timeout/],
 ])('%j fails with its cause', (args, message) => {
-  expect(extract(SHEET, ...args)).toMatchObject({ stdout: '', stderr: expect.stringMatching(message), status: 1 });
+  expect(extract(DATASHEET, ...args)).toMatchObject({ stdout: '', stderr: expect.stringMatching(message), status: 1 });
 });

@@ -13,7 +13,7 @@ import { FolderStore } from '../../src/jobs/storage/folder-store.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 
 const { folder, write } = scratchFolder();
-const SHEET = readFileSync(packagePath('samples/norvane-nsd340.pdf'));
+const DATASHEET = readFileSync(packagePath('samples/norvane-nsd340.pdf'));
 const node = (...args) =>
   spawnSync(process.execPath, args, {
     cwd: packagePath('.'),
@@ -24,9 +24,9 @@ const originalsIn = (data) =>
   readdirSync(join(data, 'originals'), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
 
 test('ingest stores each document once, privately, and nothing of a failed one', async () => {
-  const { id } = await identify(write('in/a.pdf', SHEET));
-  write('in/copy of a.pdf', SHEET);
-  write('in/broken.pdf', SHEET.subarray(0, 300));
+  const { id } = await identify(write('in/a.pdf', DATASHEET));
+  write('in/copy of a.pdf', DATASHEET);
+  write('in/broken.pdf', DATASHEET.subarray(0, 300));
   const data = join(folder, 'data');
   const ingest = () => node('dist/cli/main.js', 'ingest', join(folder, 'in'), '--data', data);
 
@@ -36,12 +36,12 @@ test('ingest stores each document once, privately, and nothing of a failed one',
   });
   expect(ingest().stderr).toContain('0 documents added, 2 already stored, 1 failed');
   expect(originalsIn(data).map(({ name }) => name)).toEqual([id]);
-  expect(readFileSync(join(data, originalKey(id))).equals(SHEET)).toBe(true);
+  expect(readFileSync(join(data, originalKey(id))).equals(DATASHEET)).toBe(true);
   expect([data, join(data, originalKey(id))].map((path) => statSync(path).mode & 0o077)).toEqual([0, 0]);
 });
 
-test('ingest counts each file once, says how many got no class, and gives like errors one line', () => {
-  write('many/sheet.pdf', SHEET);
+test('ingest counts each file once, says how many got no class, and groups equal errors', () => {
+  write('many/sheet.pdf', DATASHEET);
   write('many/note.txt', 'Nothing that a class knows');
   for (const name of 'abcdef') write(`many/${name}.pdf`, '');
   const { status, stderr } = node('dist/cli/main.js', 'ingest', join(folder, 'many'), '--data', join(folder, 'm'));

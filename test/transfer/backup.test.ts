@@ -41,7 +41,7 @@ async function ingest(graph: KnowledgeGraph, name: string): Promise<void> {
   await graph.addDocument(datasheet(name, { manufacturer: name, model: 'BC807' }));
 }
 
-async function holdings(store, kind = 'sqlite', data = newFolder()) {
+async function filledStores(store, kind = 'sqlite', data = newFolder()) {
   const files = new FolderStore(data);
   await files.write('aliases.yaml', 'Organization:\n  Nexa: [Quillon]\n');
   await files.write('classes/receipt/model.ntn', createReadStream(packagePath('models/receipt/model.ntn')));
@@ -70,8 +70,8 @@ const restore = async (folder: string, target) => (await Backup.open(folder)).re
 describeStores((kind, open) => {
   const openEmbedded = sqliteStores();
 
-  test('a backup restores everything, into the other store too, and is private and left as it is', async () => {
-    const [source, folder] = [await holdings(await open(), kind), newFolder()];
+  test('a backup restores everything, into the other store too, and is private and not changed by it', async () => {
+    const [source, folder] = [await filledStores(await open(), kind), newFolder()];
     const expected = await everything(source.store);
     expect(await backUp(source, folder)).toEqual({ documents: 4, uploads: 1, withoutOriginal: [] });
     const written = contentsOf(folder);
@@ -99,9 +99,9 @@ describeStores((kind, open) => {
   });
 
   test('a backup is consistent while documents come and go', async () => {
-    const [source, folder] = [await holdings(await open(), kind), newFolder()];
+    const [source, folder] = [await filledStores(await open(), kind), newFolder()];
     const live = await KnowledgeGraph.open(await open({ again: true }), source.files);
-    // The job ends as its file is about to be copied; two other changes come after the graph's moment.
+    // The job ends as its file is about to be copied; two other changes come after the snapshot is taken.
     const files = Object.create(source.files);
     let changed: Promise<unknown>;
     files.read = async (key: string) => {
@@ -134,7 +134,7 @@ describe('with a backup', () => {
   let source;
   beforeAll(async () => {
     mkdirSync(data);
-    source = await holdings(await openSqliteStore(join(data, 'graph.db')), 'sqlite', data);
+    source = await filledStores(await openSqliteStore(join(data, 'graph.db')), 'sqlite', data);
     await backUp(source, folder);
   });
   afterAll(() => source.store.close());
@@ -200,13 +200,13 @@ describe('with a backup', () => {
     };
     await expect(backUp(source, failed, fail)).rejects.toThrow('cut short');
     expect(readdirSync(failed)).toEqual([]);
-    const other = await holdings(await open());
+    const other = await filledStores(await open());
     await other.files.write(original, 'rotten');
     expect((await backUp(other, lacking)).withoutOriginal).toEqual([idOf(MAKERS[0])]);
     expect((await Backup.open(lacking)).manifest).toMatchObject({ documents: 4, originals: 3 });
   });
 
-  test('a restore that was cut short is not served, and is finished by running it again', async () => {
+  test('a restore that was interrupted is not served, and is finished by running it again', async () => {
     const into = newFolder();
     mkdirSync(into, { mode: 0o700 });
     const store = await openSqliteStore(join(into, 'graph.db'));
@@ -222,7 +222,7 @@ describe('with a backup', () => {
     await store.close();
   });
 
-  test('the command backs up no graph that is not there', async () => {
+  test('the command refuses to back up a data folder that does not exist', async () => {
     const [mistyped, into] = [newFolder(), newFolder()];
     expect((await factloom(['backup', into, '--data', mistyped])).stderr).toMatch(/^NOT_FOUND/);
     expect([existsSync(mistyped), existsSync(into)]).toEqual([false, false]);

@@ -57,7 +57,7 @@ describeStores((_, open) => {
     expect(records.map(({ value }) => value)).toContain(AWKWARD);
   });
 
-  test('GraphML is well formed, and its edges and keys lead somewhere', async () => {
+  test('GraphML is well formed, and refers only to nodes and keys that it declares', async () => {
     const [parser, tags, texts] = [new SaxesParser(), { key: [], node: [], edge: [], data: [] }, []];
     parser.on('opentag', ({ name, attributes }) => tags[name]?.push(attributes));
     parser.on('text', (text) => texts.push(text));

@@ -1,16 +1,15 @@
 import type { Command } from 'commander';
 import { JOB_STATES } from '../../jobs/job.js';
-import type { Holdings } from '../../transfer/backup/contents.js';
-import { withCopyProgress } from '../copy-progress.js';
+import type { Stores } from '../../transfer/backup/backup-files.js';
+import { withCopyProgress } from '../progress.js';
 import { withFiles } from '../../server/files.js';
 import { checkGraphExists, openStore, storeKind, type StoreOptions } from '../../server/stores.js';
-import { withStoreOptions } from '../store-options.js';
+import { withStoreOptions } from '../options.js';
 import { counted, printLine } from '../terminal.js';
-import { printable } from '../../domain/printable.js';
 
 const IDS_SHOWN = 5;
 
-async function withHoldings<T>(options: StoreOptions, use: (holdings: Holdings) => Promise<T>): Promise<T> {
+async function withStores<T>(options: StoreOptions, use: (stores: Stores) => Promise<T>): Promise<T> {
   const store = await openStore(options);
   return withFiles(options.data, (files) => use({ store, files, kind: storeKind(options) })).finally(() =>
     store.close(),
@@ -20,12 +19,10 @@ async function withHoldings<T>(options: StoreOptions, use: (holdings: Holdings) 
 async function backup(folder: string, options: StoreOptions): Promise<void> {
   checkGraphExists(options);
   const { backUp } = await import('../../transfer/backup/back-up.js');
-  const { documents, uploads, withoutOriginal } = await withHoldings(options, async (source) =>
+  const { documents, uploads, withoutOriginal } = await withStores(options, async (source) =>
     withCopyProgress(await source.store.countDocuments({}), (onDocuments) => backUp(source, folder, onDocuments)),
   );
-  await printLine(
-    printable(`Backed up ${counted(documents, 'document')} and ${counted(uploads, 'upload')} to ${folder}.`),
-  );
+  await printLine(`Backed up ${counted(documents, 'document')} and ${counted(uploads, 'upload')} to ${folder}.`);
   if (withoutOriginal.length === 0) return;
   console.error(
     `NOT_FOUND: The backup has no original for ${counted(withoutOriginal.length, 'document')}, such as ` +
@@ -35,33 +32,26 @@ async function backup(folder: string, options: StoreOptions): Promise<void> {
 }
 
 async function restore(folder: string, options: StoreOptions): Promise<void> {
-  const [{ Backup, notEmpty }, { openQueue }] = await Promise.all([
-    import('../../transfer/backup/restore.js'),
-    import('../queue-options.js'),
-  ]);
-  const found = await Backup.open(folder);
-  const { documents, createdAt } = found.manifest;
-  await withHoldings(options, async (target) => {
-    // A queue that knows a restored upload as done would have it thrown away.
+  const { Backup, notEmptyError } = await import('../../transfer/backup/restore.js');
+  const { openQueue } = await import('../open-queue.js');
+  const verified = await Backup.open(folder);
+  const { documents, createdAt } = verified.manifest;
+  await withStores(options, async (target) => {
+    // If the queue lists a restored upload as done, the upload would be deleted without being ingested.
     const { queue } = await openQueue(options, target.files);
-    if ((await queue.count(JOB_STATES).finally(() => queue.close())) > 0) throw notEmpty('jobs');
-    await withCopyProgress(documents, (onDocuments) => found.restore(target, options.data, onDocuments));
+    if ((await queue.count(JOB_STATES).finally(() => queue.close())) > 0) throw notEmptyError('jobs');
+    await withCopyProgress(documents, (onDocuments) => verified.restore(target, options.data, onDocuments));
   });
-  await printLine(printable(`Restored ${counted(documents, 'document')} from the backup of ${createdAt}.`));
+  await printLine(`Restored ${counted(documents, 'document')} from the backup of ${createdAt}.`);
 }
 
 export function registerBackup(program: Command): void {
-  const commands = [
-    program
-      .command('backup')
-      .description('save the graph, originals, uploads, trained classes and aliases; a server may keep running')
-      .argument('<folder>', 'a new or empty folder')
-      .action(backup),
-    program
-      .command('restore')
-      .description('check a backup, and fill an empty data folder and store from it')
-      .argument('<folder>', 'the folder that backup wrote')
-      .action(restore),
-  ];
-  commands.forEach(withStoreOptions);
+  withStoreOptions(program.command('backup'))
+    .description('save the graph, originals, uploads, trained classes and aliases; a server may keep running')
+    .argument('<folder>', 'a new or empty folder')
+    .action(backup);
+  withStoreOptions(program.command('restore'))
+    .description('check a backup, and fill an empty data folder and store from it')
+    .argument('<folder>', 'the folder that backup wrote')
+    .action(restore);
 }

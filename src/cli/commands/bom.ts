@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { BomOptions } from '../annotate-bom.js';
-import { queryTimeoutOption } from '../query-timeout-option.js';
-import { withStoreOptions } from '../store-options.js';
+import { queryTimeoutOption, withStoreOptions } from '../options.js';
 
 function encoding(label: string): string {
   try {

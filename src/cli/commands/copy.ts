@@ -2,9 +2,9 @@ import { type Command, Option } from 'commander';
 import type { GraphStore } from '../../graph/graph-store.js';
 import { holdOriginals } from '../../pipeline/shared-originals.js';
 import { withFiles } from '../../server/files.js';
-import { withCopyProgress } from '../copy-progress.js';
+import { withCopyProgress } from '../progress.js';
 import { checkGraphExists, openEmbeddedStore, openStore, type StoreOptions } from '../../server/stores.js';
-import { withStoreOptions } from '../store-options.js';
+import { withStoreOptions } from '../options.js';
 import { counted, printLine } from '../terminal.js';
 
 const STORE_NAMES = { neo4j: 'Neo4j', sqlite: 'the embedded store' };
@@ -14,7 +14,7 @@ async function copyBetween(source: GraphStore, target: GraphStore, name: string)
   const copied = await withCopyProgress(await source.countDocuments({}), (onDocuments) =>
     copyGraph(source, target, onDocuments),
   );
-  const entities = `${copied.entities} ${copied.entities === 1 ? 'entity' : 'entities'}`;
+  const entities = counted(copied.entities, 'entity', 'entities');
   await printLine(`Copied ${counted(copied.documents, 'document')} and ${entities} to ${name}.`);
 }
 
@@ -25,7 +25,7 @@ async function copy({ to, data, neo4j }: StoreOptions & { to: keyof typeof STORE
   try {
     const embedded = await openEmbeddedStore(data);
     const [source, target] = to === 'neo4j' ? [embedded, server] : [server, embedded];
-    // Also after a failure, since the part that was copied needs its originals.
+    // Mark the originals that Neo4j needs even after a failure, since part of the graph may have been copied.
     await copyBetween(source, target, STORE_NAMES[to])
       .finally(() => embedded.close())
       .finally(() => withFiles(data, (files) => holdOriginals(server, files)));

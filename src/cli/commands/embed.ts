@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { EmbedOptions } from '../embed-graph.js';
-import { withStoreOptions } from '../store-options.js';
+import { withStoreOptions } from '../options.js';
 
 export function registerEmbed(program: Command): void {
   const command = program

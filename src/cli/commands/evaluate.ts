@@ -1,9 +1,8 @@
 import { type Command, Option } from 'commander';
-import { dataOption } from '../data-option.js';
+import { dataOption, wholeNumber } from '../options.js';
 import type { EvaluateOptions } from '../evaluate-folder.js';
 import type { GhegaOptions } from '../evaluate-ghega.js';
 import { withExtractionOptions } from '../reading-options.js';
-import { wholeNumber } from '../whole-number.js';
 
 export function registerEvaluate(program: Command): void {
   const command = program

@@ -5,10 +5,11 @@ import type { ExportOptions } from '../../transfer/export/export-graph.js';
 import type { PartsTable } from '../../transfer/export/parts-table.js';
 import { Vocabulary } from '../../parametric/vocabulary.js';
 import { classesFolder } from '../../server/files.js';
-import { openGraph, type StoreOptions } from '../../server/stores.js';
-import { withStoreOptions } from '../store-options.js';
-import { suggestReextract } from '../suggest-reextract.js';
-import { printWhole, writeWhole } from '../output.js';
+import type { StoreOptions } from '../../server/stores.js';
+import { withStoreOptions } from '../options.js';
+import { withGraph } from '../with-graph.js';
+import { writeOutput } from '../output.js';
+import { OWNER_ONLY_FILE } from '../../domain/atomic-write.js';
 
 const FORMATS = { '.csv': 'csv', '.jsonl': 'jsonl', '.graphml': 'graphml', '.ttl': 'turtle' } as const;
 const KINDS = {
@@ -19,7 +20,7 @@ const KINDS = {
   decisions: 'decision',
 } as const;
 
-/** No list of the graph, but a table that is made from it. */
+/** Not a list in the graph, but the table of parts by parameters that is built from it. */
 const PARTS = 'parts';
 
 interface Options extends StoreOptions {
@@ -30,14 +31,14 @@ interface Options extends StoreOptions {
   output?: string;
 }
 
-const OWNER_ONLY = 0o600;
-
 const isInside = (file: string, folder: string): boolean => resolve(file).startsWith(resolve(folder) + sep);
+
+const classesIn = async (data: string) =>
+  (await import('../../extract/model-file.js')).loadClasses(classesFolder(data));
 
 async function kindNamed(name: string, data: string): Promise<ExportOptions['only']> {
   if (Object.hasOwn(KINDS, name)) return KINDS[name as keyof typeof KINDS];
-  const { loadClasses } = await import('../../extract/model-file.js');
-  const all = loadClasses(classesFolder(data)).flatMap(({ records = [] }) => records);
+  const all = (await classesIn(data)).flatMap(({ records = [] }) => records);
   const [first, ...others] = all.filter((kind) => kind.name === name);
   // Two classes may list the same kind, each with its own columns.
   if (first) return [first, ...others];
@@ -46,8 +47,7 @@ async function kindNamed(name: string, data: string): Promise<ExportOptions['onl
 }
 
 async function partsTable({ data, category }: Options): Promise<PartsTable> {
-  const { loadClasses } = await import('../../extract/model-file.js');
-  const vocabulary = new Vocabulary(loadClasses(classesFolder(data)));
+  const vocabulary = new Vocabulary(await classesIn(data));
   const names = vocabulary.categoryNames;
   if (category === undefined || names.includes(category)) return { vocabulary, category };
   throw new FactloomError('BAD_INPUT', `There is no category "${category}". Use one of ${names.join(', ')}.`);
@@ -66,15 +66,12 @@ async function runExport(options: Options): Promise<void> {
       'BAD_INPUT',
       `--only is for csv and jsonl, since ${format} holds the whole graph. Leave it out.`,
     );
-
   if (options.category !== undefined && only !== PARTS)
     throw new FactloomError('BAD_INPUT', `--category is for the table of parts. Add --only ${PARTS}, or leave it out.`);
 
   const { exportGraph, exportParts } = await import('../../transfer/export/export-graph.js');
-  const { graph, close } = await openGraph(options);
-  try {
-    await suggestReextract(graph.store);
-    const pieces =
+  await withGraph(options, async ({ graph }) => {
+    const chunks =
       only === PARTS
         ? exportParts(graph.store, format as 'csv' | 'jsonl', await partsTable(options))
         : exportGraph(graph.store, {
@@ -82,11 +79,8 @@ async function runExport(options: Options): Promise<void> {
             only: only === undefined ? undefined : await kindNamed(only, options.data),
             candidates,
           });
-    if (output) await writeWhole(output, pieces, isInside(output, options.data) ? OWNER_ONLY : undefined);
-    else await printWhole(pieces);
-  } finally {
-    await close();
-  }
+    await writeOutput(output, chunks, output && isInside(output, options.data) ? OWNER_ONLY_FILE : undefined);
+  });
 }
 
 export function registerExport(program: Command): void {

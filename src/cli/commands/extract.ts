@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { dataOption } from '../data-option.js';
+import { dataOption } from '../options.js';
 import type { ExtractOptions } from '../extract-paths.js';
 import { withExtractionOptions } from '../reading-options.js';
 

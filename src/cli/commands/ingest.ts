@@ -1,19 +1,17 @@
 import type { Command } from 'commander';
 import type { IngestOptions } from '../ingester.js';
-import { yieldToQueries } from '../priority.js';
+import { lowerPriority } from '../priority.js';
 import { withExtractionOptions } from '../reading-options.js';
 import { drainSignal } from '../signals.js';
-import { openGraph } from '../../server/stores.js';
-import { withStoreOptions } from '../store-options.js';
-import { suggestReextract } from '../suggest-reextract.js';
+import { withStoreOptions } from '../options.js';
+import { withGraph } from '../with-graph.js';
 
 async function ingest(paths: string[], options: IngestOptions & { watch?: boolean }): Promise<void> {
   const { ingestPaths, watchPaths } = await import('../ingest-paths.js');
-  const opened = await openGraph(options);
-  await suggestReextract(opened.graph.store);
-  yieldToQueries();
-  const run = options.watch ? watchPaths(paths, opened, options, drainSignal()) : ingestPaths(paths, opened, options);
-  if ((await run.finally(opened.close)) > 0) process.exitCode = 1;
+  await withGraph(options, (opened) => {
+    lowerPriority();
+    return options.watch ? watchPaths(paths, opened, options, drainSignal()) : ingestPaths(paths, opened, options);
+  });
 }
 
 export function registerIngest(program: Command): void {

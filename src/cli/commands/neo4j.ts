@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
-import { dataOption } from '../data-option.js';
+import { dataOption } from '../options.js';
 import { describeNeo4j, startNeo4j } from '../../server/stores.js';
 import { printLine } from '../terminal.js';
-import { printable } from '../../domain/printable.js';
 
 export function registerNeo4j(program: Command): void {
   const neo4j = program.command('neo4j').description('run a local Neo4j with Neo4j Browser; needs Java and Maven');
@@ -11,7 +10,7 @@ export function registerNeo4j(program: Command): void {
     .description('fetch Neo4j if need be, start it on this machine only, and print the address of its Browser')
     .addOption(dataOption())
     .action(async ({ data }: { data: string }) => {
-      for (const line of describeNeo4j(await startNeo4j(data), data)) await printLine(printable(line));
+      for (const line of describeNeo4j(await startNeo4j(data), data)) await printLine(line);
     });
   neo4j
     .command('stop')
@@ -19,8 +18,6 @@ export function registerNeo4j(program: Command): void {
     .addOption(dataOption())
     .action(async ({ data }: { data: string }) => {
       const { stopLocalNeo4j } = await import('../../graph/neo4j/local/local-neo4j.js');
-      await printLine(
-        (await stopLocalNeo4j(data)) ? 'Neo4j has stopped.' : printable(`No Neo4j is running for ${data}.`),
-      );
+      await printLine((await stopLocalNeo4j(data)) ? 'Neo4j has stopped.' : `No Neo4j is running for ${data}.`);
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { withReadingOptions } from '../reading-options.js';
 import type { ReextractOptions } from '../reextract-graph.js';
-import { withStoreOptions } from '../store-options.js';
+import { withStoreOptions } from '../options.js';
 
 export function registerReextract(program: Command): void {
   const command = program

@@ -1,8 +1,7 @@
 import { type Command, Option } from 'commander';
 import { STAGE_NAMES } from '../../train/handwriting/stage-names.js';
-import { positive } from '../reading-options.js';
 import type { HandwritingOptions } from '../train-handwriting.js';
-import { wholeNumber } from '../whole-number.js';
+import { positive, wholeNumber } from '../options.js';
 
 export function registerTrainHandwriting(program: Command): void {
   program

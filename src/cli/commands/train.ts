@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { withReadingOptions } from '../reading-options.js';
-import { withStoreOptions } from '../store-options.js';
+import { wholeNumber, withStoreOptions } from '../options.js';
 import type { TrainOptions } from '../train-folders.js';
-import { wholeNumber } from '../whole-number.js';
 
 export function registerTrain(program: Command): void {
   const command = program

@@ -10,130 +10,127 @@ import { originalKey } from '../../pipeline/originals.js';
 import type { FileStore } from '../../pipeline/file-store.js';
 import { FolderStore } from '../../jobs/storage/folder-store.js';
 import {
+  classAndAliasKeys,
   copyFile,
   forEachFile,
-  GRAPH,
+  GRAPH_FILE,
   hashOf,
-  type Holdings,
   keysIn,
-  removeLog,
-  settingKeys,
+  removeWalFiles,
+  type Stores,
   uploadsFolder,
-} from './contents.js';
+} from './backup-files.js';
 import { writeManifest } from './manifest.js';
 import { checkNotRestoring } from './unfinished.js';
+import { groupedBy } from '../../domain/grouped-by.js';
 
-export interface BackedUp {
+export interface BackupSummary {
   documents: number;
   uploads: number;
-  /** The documents whose original the file store lacks, or has with other bytes. */
+  /** The ids of the documents whose original is missing from the file store, or does not match its hash. */
   withoutOriginal: string[];
 }
 
-const TICKET = '.json';
-/** Where a FolderStore has its unfinished writes. */
+const TICKET_SUFFIX = '.json';
+/** The subfolder in which a FolderStore keeps files while it writes them. */
 const SCRATCH = 'scratch';
 const OWNER_ONLY_FOLDER = 0o700;
 
-async function claimFolder(folder: string): Promise<void> {
-  const refuse = (cause: NodeJS.ErrnoException): never => {
+async function createBackupFolder(folder: string): Promise<void> {
+  const fail = (cause: NodeJS.ErrnoException): never => {
     const message = `${folder} cannot be written (${cause.code}). Check its space and permissions.`;
     throw new FactloomError('WRITE_FAILED', message, { cause });
   };
-  await mkdir(folder, { recursive: true, mode: OWNER_ONLY_FOLDER }).catch(refuse);
-  if ((await readdir(folder).catch(refuse)).length > 0) {
+  await mkdir(folder, { recursive: true, mode: OWNER_ONLY_FOLDER }).catch(fail);
+  if ((await readdir(folder).catch(fail)).length > 0) {
     throw new FactloomError(
       'CONFLICT',
       `${folder} is not empty, and was left untouched. Give each backup a new folder.`,
     );
   }
-  await chmod(folder, OWNER_ONLY_FOLDER).catch(refuse);
-  // Of two backups into one folder, the second fails here.
-  await mkdir(join(folder, SCRATCH), { mode: OWNER_ONLY_FOLDER }).catch(refuse);
+  await chmod(folder, OWNER_ONLY_FOLDER).catch(fail);
+  // This serves as a lock: if two backups start in one folder, the second fails here.
+  await mkdir(join(folder, SCRATCH), { mode: OWNER_ONLY_FOLDER }).catch(fail);
 }
 
-/** Returns the keys in the backup. A job that ends meanwhile loses its ticket before its file, so the file goes first. */
-async function copyUploads({ files, kind }: Holdings, backup: FileStore): Promise<string[]> {
+/**
+ * Copies the queued uploads, and returns their keys in the backup. A job that ends meanwhile deletes its ticket and
+ * then its file. The file is copied first, so that no queued ticket gets into the backup without it.
+ */
+async function copyUploads({ files, kind }: Stores, backup: FileStore): Promise<string[]> {
   const copied: string[] = [];
-  const tickets = (await keysIn(files, uploadsFolder(kind))).filter((key) => key.endsWith(TICKET));
+  const tickets = (await keysIn(files, uploadsFolder(kind))).filter((key) => key.endsWith(TICKET_SUFFIX));
   await forEachFile(tickets, async (ticket) => {
-    for (const key of [ticket.slice(0, -TICKET.length), ticket]) {
-      const as = key.replace(uploadsFolder(kind), uploadsFolder());
+    for (const key of [ticket.slice(0, -TICKET_SUFFIX.length), ticket]) {
+      const backupKey = key.replace(uploadsFolder(kind), uploadsFolder());
       // A failed job may have a ticket and no file.
-      if (await copyFile(files, key, backup, as)) copied.push(as);
+      if (await copyFile(files, key, backup, backupKey)) copied.push(backupKey);
     }
   });
   return copied;
 }
 
 /**
- * Takes the documents' ids by their files' hashes. A document that was deleted meanwhile leaves the backup too, and
- * those that remain without an original are returned.
+ * Copies the graph, and then copies and verifies its originals. If an original is missing because its document was
+ * deleted meanwhile, the document is deleted from the backup too.
  */
-async function copyOriginals(
-  source: Holdings,
-  byFile: Map<string, string[]>,
-  graph: GraphStore,
-  backup: FileStore,
-): Promise<{ originals: number; withoutOriginal: string[] }> {
-  const lacking: string[] = [];
+async function copyDocuments(source: Stores, graph: GraphStore, backup: FileStore, onDocuments?: OnDocuments) {
+  const files: { id: string; hash: string }[] = [];
+  await copyGraph(source.store, graph, (batch) => {
+    for (const document of batch) files.push({ id: document.id, hash: fileOf(document) });
+    onDocuments?.(batch);
+  });
+  const missing: string[] = [];
   let originals = 0;
-  await forEachFile([...byFile], async ([hash, ids]) => {
+  await forEachFile([...groupedBy(files, ({ hash }) => hash)], async ([hash, documents]) => {
     const key = originalKey(hash);
     if ((await copyFile(source.files, key, backup)) && (await hashOf(backup, key)) === hash) return originals++;
     await backup.remove(key);
-    return lacking.push(...ids);
+    return missing.push(...documents.map(({ id }) => id));
   });
-  const stored = await source.store.documents(lacking);
-  const deleted = lacking.filter((_, i) => !stored[i]);
+  const stored = await source.store.documents(missing);
+  const deleted = missing.filter((_, i) => !stored[i]);
   if (deleted.length > 0) {
     const linked = await KnowledgeGraph.open(graph, backup);
     for (const id of deleted) await linked.deleteDocument(id);
   }
-  return { originals, withoutOriginal: lacking.filter((_, i) => stored[i]).sort() };
+  const withoutOriginal = missing.filter((_, i) => stored[i]).sort();
+  return { documents: await graph.countDocuments({}), originals, withoutOriginal };
 }
 
 /**
- * The order makes it consistent while documents arrive. An upload is removed only once its document is stored, so the
- * uploads go before the graph. An original is stored before its document, so the originals go after it.
+ * The order keeps the backup consistent while documents arrive. An upload is removed only after its document is stored,
+ * so uploads are copied before the graph. An original is stored before its document, so originals are copied after it.
  */
-async function fill(source: Holdings, folder: string, onDocuments?: OnDocuments): Promise<BackedUp> {
-  const [backup, file, createdAt] = [new FolderStore(folder), join(folder, GRAPH), new Date().toISOString()];
+async function writeBackup(source: Stores, folder: string, onDocuments?: OnDocuments): Promise<BackupSummary> {
+  const [backup, file, createdAt] = [new FolderStore(folder), join(folder, GRAPH_FILE), new Date().toISOString()];
   const uploads = await copyUploads(source, backup);
-  await forEachFile(await settingKeys(source.files), (key) => copyFile(source.files, key, backup));
+  await forEachFile(await classAndAliasKeys(source.files), (key) => copyFile(source.files, key, backup));
 
   const graph = await openSqliteStore(file);
-  let documents: number;
-  let copied: Awaited<ReturnType<typeof copyOriginals>>;
-  try {
-    const byFile = new Map<string, string[]>();
-    await copyGraph(source.store, graph, (batch) => {
-      for (const document of batch)
-        byFile.set(fileOf(document), [...(byFile.get(fileOf(document)) ?? []), document.id]);
-      onDocuments?.(batch);
-    });
-    copied = await copyOriginals(source, byFile, graph, backup);
-    documents = await graph.countDocuments({});
-  } finally {
-    await graph.close();
-  }
+  const copying = copyDocuments(source, graph, backup, onDocuments);
+  const { documents, originals, withoutOriginal } = await copying.finally(() => graph.close());
+  // Closing moves the write-ahead log into the database. If any is left, that has failed.
   if ((await stat(`${file}-wal`).catch(() => undefined))?.size) {
     throw new FactloomError('WRITE_FAILED', `${file} could not be finished. Check that the disk has room.`);
   }
-  await removeLog(file);
+  await removeWalFiles(file);
 
-  const { originals, withoutOriginal } = copied;
-  await writeManifest(backup, [GRAPH, ...uploads, ...(await settingKeys(backup))], { createdAt, documents, originals });
+  await writeManifest(backup, [GRAPH_FILE, ...uploads, ...(await classAndAliasKeys(backup))], {
+    createdAt,
+    documents,
+    originals,
+  });
   await rm(join(folder, SCRATCH), { recursive: true });
-  return { documents, uploads: uploads.filter((key) => key.endsWith(TICKET)).length, withoutOriginal };
+  return { documents, uploads: uploads.filter((key) => key.endsWith(TICKET_SUFFIX)).length, withoutOriginal };
 }
 
-/** Writes the graph, with every file that belongs to it, into a new or empty folder. A failure leaves that empty. */
-export async function backUp(source: Holdings, folder: string, onDocuments?: OnDocuments): Promise<BackedUp> {
+/** Writes the graph and all its files into a new or empty folder. After a failure the folder is empty. */
+export async function backUp(source: Stores, folder: string, onDocuments?: OnDocuments): Promise<BackupSummary> {
   await checkNotRestoring(source.files);
-  await claimFolder(folder);
+  await createBackupFolder(folder);
   try {
-    return await fill(source, folder, onDocuments);
+    return await writeBackup(source, folder, onDocuments);
   } catch (error) {
     const written = await readdir(folder).catch(() => []);
     await Promise.allSettled(written.map((name) => rm(join(folder, name), { recursive: true })));

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { FactloomError } from '../../domain/errors.js';
 import type { FileStore } from '../../pipeline/file-store.js';
 import { ORIGINALS } from '../../pipeline/originals.js';
-import { forEachFile, GRAPH, hashOf, isSafeKey, keysIn } from './contents.js';
+import { forEachFile, GRAPH_FILE, hashOf, isSafeKey, keysIn } from './backup-files.js';
 
-/** It is written last, so a folder without it is no whole backup. */
+/** It is written last, so a folder without it is an incomplete backup. */
 const MANIFEST = 'backup.json';
-/** Version 1 differs in its graph, which is migrated as it is restored, and in having one original for each document. */
+/** Version 1 is still restored. It has one original for each document, and an older graph that is migrated. */
 const FORMAT = 2;
 
 const Manifest = z.object({
@@ -17,7 +17,7 @@ const Manifest = z.object({
   /** Each original is named by its SHA-256, so their number is enough. */
   originals: z.number(),
   /** The SHA-256 of every other file. */
-  files: z.record(z.string().refine(isSafeKey), z.string()).refine((files) => GRAPH in files),
+  files: z.record(z.string().refine(isSafeKey), z.string()).refine((files) => GRAPH_FILE in files),
 });
 export type Manifest = z.infer<typeof Manifest>;
 
@@ -31,12 +31,12 @@ export async function writeManifest(
   await backup.write(MANIFEST, `${JSON.stringify({ format: FORMAT, ...counts, files }, null, 2)}\n`);
 }
 
-const damaged = (folder: string, problem: string): FactloomError =>
+const corruptBackupError = (folder: string, problem: string): FactloomError =>
   new FactloomError('CORRUPT_FILE', `${folder} is not a whole backup: ${problem}. Nothing was restored. Use another.`);
 
 async function readManifest(backup: FileStore, folder: string): Promise<Manifest> {
   const content = await backup.read(MANIFEST);
-  if (!content) throw damaged(folder, `it has no ${MANIFEST}, which a backup gets as its last step`);
+  if (!content) throw corruptBackupError(folder, `it has no ${MANIFEST}, which a backup gets as its last step`);
   const found = (await json(content).catch(() => undefined)) as { format?: number } | undefined;
   if ((found?.format ?? 0) > FORMAT) {
     throw new FactloomError(
@@ -45,25 +45,25 @@ async function readManifest(backup: FileStore, folder: string): Promise<Manifest
     );
   }
   const { data } = Manifest.safeParse(found);
-  if (!data) throw damaged(folder, `its ${MANIFEST} cannot be read`);
+  if (!data) throw corruptBackupError(folder, `its ${MANIFEST} cannot be read`);
   return data;
 }
 
-/** Reads every byte of a backup, and refuses one that differs from what was written. */
-export async function verified(
+/** Hashes every file of a backup, and throws if one is missing or differs from what was written. */
+export async function verifyBackup(
   backup: FileStore,
   folder: string,
 ): Promise<{ manifest: Manifest; originals: string[] }> {
   const manifest = await readManifest(backup, folder);
-  // A file manager may have left files of its own.
+  // Skip files such as .DS_Store, which a file manager may have added.
   const originals = (await keysIn(backup, ORIGINALS)).filter((key) => /\/[\da-f]+$/.test(key));
   if (originals.length !== manifest.originals) {
-    throw damaged(folder, `it has ${originals.length} originals, and was made with ${manifest.originals}`);
+    throw corruptBackupError(folder, `it has ${originals.length} originals, and was made with ${manifest.originals}`);
   }
   const hashes = [...Object.entries(manifest.files), ...originals.map((key) => [key, key.split('/').at(-1)!] as const)];
   await forEachFile(hashes, async ([key, expected]) => {
     const hash = await hashOf(backup, key);
-    if (hash !== expected) throw damaged(folder, `${key} ${hash ? 'has changed' : 'is missing'}`);
+    if (hash !== expected) throw corruptBackupError(folder, `${key} ${hash ? 'has changed' : 'is missing'}`);
   });
   return { manifest, originals };
 }

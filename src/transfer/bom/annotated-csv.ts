@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { LEAST_SURE } from '../../domain/record.js';
-import { FIGURE_OPTIONS } from '../export/csv-options.js';
+import { SIGNED_NUMBER_OPTIONS } from '../export/csv-options.js';
 import type { BomFile } from './bom-file.js';
 
 export const BOM_QUERY = `query ($numbers: [String!]!, $makers: [String!]) {
@@ -15,7 +15,7 @@ interface Named {
   name: string;
 }
 
-/** An answer to that query. */
+/** One element of the answer to BOM_QUERY. */
 export interface ReportedLine {
   number: string;
   match: keyof typeof MATCHES;
@@ -37,7 +37,7 @@ export interface ReportedLine {
 
 export const MATCHES = { ORDER_NUMBER: 'order number', PART: 'part', NEAR_MISS: 'near miss', NONE: 'not found' };
 
-/** Of the first sheet alone. Where that gives no main figures, its headline ratings stand in. */
+/** The main figures of the first datasheet, or its headline ratings if it has none. */
 function figuresOf({ mainFigures, sheets: [sheet, ...others] }: ReportedLine): string[] {
   const main = mainFigures.map(({ key, limit, text, parameter: { conditions, page, confidence } }) => {
     const remarks = [
@@ -58,7 +58,7 @@ export const matchOf = ({ match, otherMaker }: ReportedLine): string =>
 export const packageOf = ({ package: name, packages }: ReportedLine): string =>
   name ?? (packages.length === 1 ? `perhaps ${packages[0]}` : packages.join(' or '));
 
-/** KiCad has fields called Datasheet and Package, so the added headings have this in front. */
+/** The prefix of the added headings. Without it they would clash with KiCad's fields Datasheet and Package. */
 const PREFIX = 'Factloom ';
 
 const COLUMNS: Record<string, (line: ReportedLine) => unknown> = {
@@ -72,19 +72,22 @@ const COLUMNS: Record<string, (line: ReportedLine) => unknown> = {
   'near misses': ({ nearMisses }) => nearMisses.map(({ number, reason }) => `${number} (${reason})`),
 };
 
-/** The user's rows and columns with what is known of each number. Columns that an earlier run added are replaced. */
+/** The user's table with columns added for each part number. Columns from an earlier run are replaced. */
 export function annotatedCsv({ header, rows, delimiter }: BomFile, lines: ReadonlyMap<string, ReportedLine>): string {
   const added = Object.keys(COLUMNS).map((name) => PREFIX + name);
-  const own = (cells: string[]): string[] => cells.filter((_, i) => !added.includes(header[i]!));
-  const known = (key: string): unknown[] => {
+  const userCells = (cells: string[]): string[] => cells.filter((_, i) => !added.includes(header[i]!));
+  const addedCells = (key: string): unknown[] => {
     const line = lines.get(key);
     return Object.values(COLUMNS).map((cell, i) => (line ? cell(line) : key && i === 0 ? MATCHES.NONE : ''));
   };
-  return stringify([[...own(header), ...added], ...rows.map(({ cells, key }) => [...own(cells), ...known(key)])], {
-    ...FIGURE_OPTIONS,
-    delimiter,
-    // Where the list separator is a comma, a bare one would start a new cell.
-    quoted_match: [FIGURE_OPTIONS.quoted_match, /,/],
-    bom: true,
-  });
+  return stringify(
+    [[...userCells(header), ...added], ...rows.map(({ cells, key }) => [...userCells(cells), ...addedCells(key)])],
+    {
+      ...SIGNED_NUMBER_OPTIONS,
+      delimiter,
+      // Quote commas even if the delimiter is another: a spreadsheet may split at them all the same.
+      quoted_match: [SIGNED_NUMBER_OPTIONS.quoted_match, /,/],
+      bom: true,
+    },
+  );
 }

@@ -8,35 +8,35 @@ import { ascending } from '../../graph/sort-key.js';
 import { orderKeyOf } from '../../link/order-numbers.js';
 import { orderKey } from '../../values/part-number.js';
 
-/** An order number as one sheet lists it. */
+/** An order number as one datasheet lists it. */
 export interface Listed extends Orderable, Pick<StoredRecord, 'id' | 'document' | 'page' | 'confidence' | 'status'> {
   key: string;
 }
 
-/** A part with its sheets, and the numbers under which those order it. */
-export interface Entry {
+/** A part with its datasheets, and the order numbers that they list for it. */
+export interface CatalogueEntry {
   part: Entity;
   sheets: PartSheet[];
   listed: Listed[];
 }
 
-/** So that one read takes some hundredths of a second. */
-const [PARTS_A_READ, SHEETS_A_READ] = [200, 50];
+/** Sized so that one read takes a few hundredths of a second. */
+const [PARTS_PER_READ, DATASHEETS_PER_READ] = [200, 50];
 
-export async function inReads<In, Out>(
+export async function inBatches<In, Out>(
   items: readonly In[],
   size: number,
-  read: (some: In[]) => Promise<Out[]>,
+  read: (batch: In[]) => Promise<Out[]>,
 ): Promise<Out[]> {
   const results: Out[][] = [];
   for (let at = 0; at < items.length; at += size) results.push(await read(items.slice(at, at + size)));
   return results.flat();
 }
 
-/** What each of these documents lists, by the keys of the numbers. */
+/** The order numbers that each document lists, by document id and then by order key. */
 async function listedIn(store: GraphReader, documents: string[]): Promise<Map<string, Map<string, Listed[]>>> {
-  const listings = await inReads(documents, SHEETS_A_READ, (some) =>
-    store.recordsOf(some, { kind: ORDERABLES, held: true }, EVERY_ITEM, ['columns', 'page', 'confidence', 'status']),
+  const listings = await inBatches(documents, DATASHEETS_PER_READ, (batch) =>
+    store.recordsOf(batch, { kind: ORDERABLES, held: true }, EVERY_ITEM, ['columns', 'page', 'confidence', 'status']),
   );
   const listedOf = ({ item: { id, document, page, confidence, status, columns } }: { item: StoredRecord }): Listed => ({
     ...(columns as unknown as Orderable),
@@ -45,14 +45,14 @@ async function listedIn(store: GraphReader, documents: string[]): Promise<Map<st
   return new Map(documents.map((id, i) => [id, groupedBy(listings[i]!.items.map(listedOf), ({ key }) => key)]));
 }
 
-/** The entries of these parts, by id. A part that no sheet describes has none. */
-export async function catalogueOf(store: GraphReader, parts: readonly string[]): Promise<Map<string, Entry>> {
+/** The entries of these parts, by id. A part that no datasheet describes has none. */
+export async function catalogueOf(store: GraphReader, parts: readonly string[]): Promise<Map<string, CatalogueEntry>> {
   const ids = [...new Set(parts)];
   const [sheets, spellings] = await Promise.all([
-    inReads(ids, PARTS_A_READ, (some) => store.sheetsOf(some)),
-    inReads(ids, PARTS_A_READ, (some) => store.spellingsOf(some)),
+    inBatches(ids, PARTS_PER_READ, (batch) => store.sheetsOf(batch)),
+    inBatches(ids, PARTS_PER_READ, (batch) => store.spellingsOf(batch)),
   ]);
-  // The links say whose a number is, as people's decisions leave it. The record's own column may be out of date.
+  // Take a number's part from the links, which follow people's decisions. The record's column may be outdated.
   const keys = new Map(ids.map((id) => [id, new Set<string>()]));
   for (const spelling of spellings) {
     const key = orderKeyOf(spelling);
@@ -60,10 +60,10 @@ export async function catalogueOf(store: GraphReader, parts: readonly string[]):
   }
   const ordered = sheets.flat().filter(({ part }) => keys.get(part.id)?.size);
   const listed = await listedIn(store, [...new Set(ordered.map(({ document }) => document))]);
-  const entryOf = (own: PartSheet[]): Entry => ({
-    part: own[0]!.part,
-    sheets: own,
-    listed: own
+  const entryOf = (datasheets: PartSheet[]): CatalogueEntry => ({
+    part: datasheets[0]!.part,
+    sheets: datasheets,
+    listed: datasheets
       .flatMap(({ document, part }) =>
         [...(keys.get(part.id) ?? [])].flatMap((key) => listed.get(document)?.get(key) ?? []),
       )

@@ -7,14 +7,14 @@ import { guaranteedFigure } from '../../search/parameters/figures.js';
 
 export type Packaging = Pick<Orderable, 'package' | 'pins'>;
 
-/** A nominal value that the sheet gives several of depends on the suffix, as a regulator's output voltage does. */
+/** If a datasheet gives several nominal values, as for a regulator's output voltage, the suffix decides which. */
 function dependsOnSuffix(profile: PartProfile, { key: name }: KeyedFigure): boolean {
   const key = profile.vocabulary.key(name!);
   const values = rowsOf(profile, key).flatMap((row) => guaranteedFigure(row, key)?.value ?? []);
   return key.better === 'equal' && new Set(values).size > 1;
 }
 
-/** The main figures that hold for a number. They are those of its package, or else the worst of the part's packages. */
+/** The main figures for an order number: those of its package, or else the worst among the part's packages. */
 export function lineFigures(profile: PartProfile, { package: name, pins }: Packaging): KeyedFigure[] {
   const names = name && packageNames(profile).length > 0 ? [...(pins ? [`${name}-${pins}`] : []), name] : [];
   const own = names.find((each) => mayComeIn(profile, each));

@@ -7,17 +7,17 @@ import { spellingsNamed } from '../../link/named.js';
 import { orderKeyOf, spellingsOrdered } from '../../link/order-numbers.js';
 import { spellingOf } from '../../link/spelling.js';
 import { orderKey, partKey } from '../../values/part-number.js';
-import { catalogueOf, type Entry, inReads, type Listed } from './catalogue.js';
+import { type CatalogueEntry, catalogueOf, inBatches, type Listed } from './catalogue.js';
 import { type NearMiss, nearMissesOf } from './near-misses.js';
 
 export type Match = 'order_number' | 'part' | 'near_miss' | 'none';
 
-/** A sheet that holds for a number. */
+/** A datasheet that applies to a number. */
 export interface MatchedSheet {
   sheet: PartSheet;
-  /** Its rows for that number: one for each package. */
+  /** Its order rows for that number, one for each package. */
   rows: Listed[];
-  /** All its rows for the number's part. */
+  /** All its order rows for the number's part. */
   siblings: Listed[];
 }
 
@@ -25,25 +25,28 @@ export interface BomLine {
   number: string;
   match: Match;
   part?: Entity;
-  /** Those that list the number come first. */
+  /** The datasheets that list the number come first. */
   sheets: MatchedSheet[];
   nearMisses: NearMiss[];
 }
 
-const NUMBERS_A_READ = 500;
+const NUMBERS_PER_READ = 500;
 
-/** The parts that bear each number as their own name or as an alias. A plus is no mere spacing, so it names none. */
+/**
+ * For each number, the ids of the parts with that name or alias. A number with "+" names none, because the part key
+ * would drop the plus, which is significant.
+ */
 async function partsNamed(store: GraphReader, aliases: Aliases, numbers: readonly string[]): Promise<string[][]> {
   const names = numbers.map((number) => {
     const typed = number.includes('+') ? undefined : spellingOf('Part', number);
     return typed ? [typed, ...aliases.groupsOf(typed).flat()] : [];
   });
-  const found = await inReads(names.flat(), NUMBERS_A_READ, (some) => spellingsNamed(store, some));
+  const found = await inBatches(names.flat(), NUMBERS_PER_READ, (batch) => spellingsNamed(store, batch));
   const byKey = groupedBy(found, ({ text }) => partKey(text));
   return names.map((own) => own.flatMap(({ text }) => byKey.get(partKey(text)) ?? []).map(({ entity }) => entity));
 }
 
-function sheetsIn({ sheets, listed }: Entry, key: string): MatchedSheet[] {
+function sheetsIn({ sheets, listed }: CatalogueEntry, key: string): MatchedSheet[] {
   const bySheet = groupedBy(listed, ({ document }) => document);
   return sheets.map((sheet) => {
     const siblings = bySheet.get(sheet.document) ?? [];
@@ -51,18 +54,18 @@ function sheetsIn({ sheets, listed }: Entry, key: string): MatchedSheet[] {
   });
 }
 
-/** A suffix is its maker's own, so an order number has only the sheets that list it. A part's name has all of the part's. */
-function lineOf(number: string, named: Entry[], ordered: Entry[]): BomLine {
+/** Suffixes differ by maker, so an order number gets only the datasheets that list it. A part's name gets all. */
+function lineOf(number: string, named: CatalogueEntry[], ordered: CatalogueEntry[]): BomLine {
   const key = orderKey(number);
   const listing = [...named, ...ordered].flatMap((entry) => sheetsIn(entry, key)).filter(({ rows }) => rows.length > 0);
   const all = [...listing, ...named.flatMap((entry) => sheetsIn(entry, key))];
   const sheets = [...groupedBy(all, ({ sheet }) => sheet.document).values()].map(([first]) => first!);
-  // Where sheets differ on whose number it is, the longest name says most.
+  // If datasheets assign the number to different parts, the longest name is the most specific.
   const [part] = sheets.map(({ sheet }) => sheet.part).sort((a, b) => b.name.length - a.name.length);
   return { number, match: listing.length ? 'order_number' : part ? 'part' : 'none', part, sheets, nearMisses: [] };
 }
 
-/** What the graph knows of each number of a bill of materials. Only case, spacing and punctuation are set aside. */
+/** Matches the numbers of a bill of materials against the graph, ignoring only case, spacing and punctuation. */
 export async function matchNumbers(
   store: GraphReader,
   aliases: Aliases,
@@ -71,11 +74,11 @@ export async function matchNumbers(
   const distinct = [...new Set(numbers)];
   const [named, spellings] = await Promise.all([
     partsNamed(store, aliases, distinct),
-    inReads(distinct, NUMBERS_A_READ, (some) => spellingsOrdered(store, some)),
+    inBatches(distinct, NUMBERS_PER_READ, (batch) => spellingsOrdered(store, batch)),
   ]);
   const ordered = groupedBy(spellings, orderKeyOf);
   const catalogue = await catalogueOf(store, [...named.flat(), ...spellings.map(({ entity }) => entity)]);
-  const entries = (ids: readonly string[]): Entry[] =>
+  const entries = (ids: readonly string[]): CatalogueEntry[] =>
     [...new Set(ids)].sort().flatMap((id) => catalogue.get(id) ?? []);
   const lines = distinct.map((number, i) =>
     lineOf(number, entries(named[i]!), entries(ordered.get(orderKey(number))?.map(({ entity }) => entity) ?? [])),

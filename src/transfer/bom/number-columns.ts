@@ -1,10 +1,10 @@
 import { FactloomError } from '../../domain/errors.js';
 import { folded } from '../../values/folding.js';
 
-/** Headings without spaces and signs. A distributor's number, and a second source such as "MPN 2", is under none of them. */
+/** These match headings without spaces or punctuation, but not a distributor's number or a second source ("MPN 2"). */
 const MAKER = '(?:manufacturers?|manuf|manf|mfr|mfgr?|mf|maker|hersteller|fabricant)';
 const PART_NUMBER = '(?:part(?:number|num|nr|no)|pn|ordercode|ordernumber|(?:teile|artikel|bestell)(?:nummer|nr))';
-/** From the surest to the last resort. */
+/** The headings of a column of part numbers, from the most reliable to the last resort. */
 const TIERS = [
   `${MAKER}(?:${PART_NUMBER}|part|number|no|nr|nummer)1?|mpn1?|mfn|mfp|manfhash|${MAKER}(?:part)?hash|(?:制造商|厂家|厂商)(?:编号|型号|料号|零件编号)`,
   `${PART_NUMBER}|parthash|型号|规格型号|型番`,
@@ -20,7 +20,7 @@ const keyOf = (heading: string): string => folded(heading.replace('#', 'hash'));
 const tierOf = (heading: string): number => TIERS.findIndex((tier) => tier.test(keyOf(heading)));
 
 /** How many of a row's cells are headings of a bill of materials. The column that the user names counts most. */
-export const headingsIn = (cells: readonly string[], chosen?: string): number =>
+export const headingScore = (cells: readonly string[], chosen?: string): number =>
   cells.reduce(
     (count, cell) =>
       count +
@@ -28,11 +28,11 @@ export const headingsIn = (cells: readonly string[], chosen?: string): number =>
     0,
   );
 
-/** KiCad writes a tilde for an empty field. */
-const NOTHING = /^(?:[-~?.–—]*|n\/?a|dn[pfi]|tbd|none)$/i;
-export const numberIn = (cell = ''): string => (NOTHING.test(cell) ? '' : cell);
+/** Placeholders for an empty field. KiCad writes a tilde. */
+const EMPTY_VALUE = /^(?:[-~?.–—]*|n\/?a|dn[pfi]|tbd|none)$/i;
+export const cellValue = (cell = ''): string => (EMPTY_VALUE.test(cell) ? '' : cell);
 
-/** Someone has to say which column holds the numbers. The explorer offers the `header` in a list. */
+/** The user must say which column holds the numbers. The explorer offers `header` as choices. */
 export class UnclearColumn extends FactloomError {
   constructor(
     readonly fault: string,
@@ -44,7 +44,7 @@ export class UnclearColumn extends FactloomError {
   }
 }
 
-/** The columns in which a row's number is sought, in turn. `chosen` is a heading, or a column's number from 1. */
+/** The columns to try in order for a row's number. `chosen` is a heading, or a column's number from 1. */
 export function numberColumns(header: readonly string[], rows: readonly string[][], chosen?: string): number[] {
   const all = [...header.keys()];
   if (chosen !== undefined) {
@@ -54,15 +54,15 @@ export function numberColumns(header: readonly string[], rows: readonly string[]
     if (column === undefined) throw new UnclearColumn(`There is no column "${chosen}"`, header);
     return [column];
   }
-  const filled = all.filter((column) => !rows.length || rows.some((cells) => numberIn(cells[column])));
+  const filled = all.filter((column) => !rows.length || rows.some((cells) => cellValue(cells[column])));
   const tiers = TIERS.map((_, tier) => filled.filter((column) => tierOf(header[column]!) === tier));
   const best = tiers.find(({ length }) => length > 0);
   if (!best) throw new UnclearColumn('No column is headed as one of part numbers', header);
   // Symbols from different libraries name the same field differently. Such columns fill each other's gaps.
   const disagree = (cells: string[]): boolean =>
-    new Set(best.map((column) => folded(numberIn(cells[column]))).filter(Boolean)).size > 1;
+    new Set(best.map((column) => folded(cellValue(cells[column]))).filter(Boolean)).size > 1;
   if (rows.some(disagree)) throw new UnclearColumn('Several columns can hold the part numbers', header, best);
-  // Beside a maker's number, "Part Number" is the company's own.
+  // Lower tiers are no fallback, except the value: beside an MPN, "Part Number" is the company's own number.
   return [...new Set([...best, ...tiers.at(-1)!.slice(0, 1)])];
 }
 

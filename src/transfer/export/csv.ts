@@ -1,13 +1,13 @@
 import { stringify } from 'csv-stringify/sync';
-import { CSV_OPTIONS, FIGURE_OPTIONS } from './csv-options.js';
-import type { DecisionRecord } from './decisions.js';
+import { CSV_OPTIONS, SIGNED_NUMBER_OPTIONS } from './csv-options.js';
+import type { DecisionItem } from './decisions.js';
 import { FACT_PROPERTIES, propertiesOf, ROW_PROPERTIES } from './properties.js';
-import type { GraphRecord } from './records.js';
+import type { GraphItem } from './items.js';
 
-/** What the flat formats can hold. */
-export type FlatRecord = GraphRecord | DecisionRecord;
+/** What CSV and JSON Lines can hold. */
+export type FlatItem = GraphItem | DecisionItem;
 
-const COLUMNS: Record<FlatRecord['record'], string[]> = {
+const COLUMNS: Record<FlatItem['record'], string[]> = {
   decision: ['id', 'kind', 'decidedAt', 'side', 'spellings', 'entities', 'value'],
   document: ['id', 'name', 'mediaType', 'class', 'pageCount'],
   entity: ['id', 'type', 'name', 'spellings'],
@@ -29,18 +29,18 @@ const COLUMNS: Record<FlatRecord['record'], string[]> = {
   ],
 };
 
-function flat(record: FlatRecord, ownColumns: readonly string[]): object {
-  if (record.record === 'fact') return { ...record, ...propertiesOf(record) };
-  if (record.record !== 'row') return record;
-  // A class's column may be named like a property, such as "label". It then takes its place, also where it is empty.
-  const own = Object.fromEntries(ownColumns.map((name) => [name, record.columns[name]]));
-  return { ...record, ...propertiesOf(record), ...own };
+function flatten(item: FlatItem, classColumns: readonly string[]): object {
+  if (item.record === 'fact') return { ...item, ...propertiesOf(item) };
+  if (item.record !== 'row') return item;
+  // A class's column with the name of a property, such as "label", replaces that property, even if it is empty.
+  const columns = Object.fromEntries(classColumns.map((name) => [name, item.columns[name]]));
+  return { ...item, ...propertiesOf(item), ...columns };
 }
 
 /** The byte order mark makes Excel read a file as UTF-8. */
 const headerLine = (columns: string[]): string => stringify([columns], { ...CSV_OPTIONS, bom: true });
 
-/** A table whose lines are keyed by their headers, which may have dots in them. */
+/** CSV of objects keyed by column. Not through the `columns` option, which takes a dot in a name for a path. */
 export async function* plainCsv(
   batches: AsyncIterable<Record<string, unknown>[]>,
   columns: string[],
@@ -53,19 +53,19 @@ export async function* plainCsv(
     );
 }
 
-/** One table. Rows are of one kind, which has `ownColumns`. */
+/** CSV of the items of one kind. For rows, `classColumns` are the columns that their class defines. */
 export async function* csv(
-  batches: AsyncIterable<FlatRecord[]>,
-  kind: FlatRecord['record'],
-  ownColumns: string[] = [],
+  batches: AsyncIterable<FlatItem[]>,
+  kind: FlatItem['record'],
+  classColumns: string[] = [],
 ): AsyncGenerator<string> {
   const columns =
-    kind === 'row' ? [...new Set([...COLUMNS.row, ...ownColumns, ...Object.keys(ROW_PROPERTIES)])] : COLUMNS[kind];
+    kind === 'row' ? [...new Set([...COLUMNS.row, ...classColumns, ...Object.keys(ROW_PROPERTIES)])] : COLUMNS[kind];
   yield headerLine(columns);
-  for await (const records of batches) {
+  for await (const items of batches) {
     yield stringify(
-      records.map((record) => flat(record, ownColumns)),
-      { ...(kind === 'row' ? FIGURE_OPTIONS : CSV_OPTIONS), columns },
+      items.map((item) => flatten(item, classColumns)),
+      { ...(kind === 'row' ? SIGNED_NUMBER_OPTIONS : CSV_OPTIONS), columns },
     );
   }
 }

@@ -3,16 +3,16 @@ import type { GraphView } from '../../graph/graph-store.js';
 import { presentSides } from '../../link/sides.js';
 
 /** One side of a decision on entities. */
-export interface DecisionRecord extends Omit<Decision, 'sides'> {
+export interface DecisionItem extends Omit<Decision, 'sides'> {
   record: 'decision';
-  /** From 1. */
+  /** The side's number, from 1. */
   side: number;
   spellings: string[];
   /** Entity ids. */
   entities: string[];
 }
 
-export async function* decisionRecords(store: GraphView): AsyncGenerator<DecisionRecord[]> {
+export async function* decisionItems(store: GraphView): AsyncGenerator<DecisionItem[]> {
   for await (const decisions of store.allDecisions()) {
     for (const decision of decisions) {
       const { id, kind, decidedAt, value } = decision;

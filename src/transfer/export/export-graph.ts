@@ -1,43 +1,46 @@
 import type { RecordKind as RowKind } from '../../domain/document-class.js';
 import type { GraphStore } from '../../graph/graph-store.js';
-import { csv, type FlatRecord, plainCsv } from './csv.js';
-import { decisionRecords } from './decisions.js';
+import { csv, type FlatItem, plainCsv } from './csv.js';
+import { decisionItems } from './decisions.js';
 import { graphml } from './graphml.js';
 import { partColumns, partLines, type PartsTable } from './parts-table.js';
 import { columnsOf } from './properties.js';
-import { type GraphRecord, type RecordKind, recordsOf } from './records.js';
+import { type GraphItem, type ItemKind, itemsOf } from './items.js';
 import { turtle } from './turtle.js';
 
 export interface ExportOptions {
   format: 'csv' | 'jsonl' | 'graphml' | 'turtle';
-  /** For the flat formats, one kind of record, or the classes' kinds of row that have one name. CSV holds only one, and takes the facts if none is named. */
-  only?: Exclude<FlatRecord['record'], 'row'> | readonly [RowKind, ...RowKind[]];
-  /** Also the triplets that were not accepted. */
+  /**
+   * For CSV and JSON Lines: one kind of item, or the record kinds that classes define under one name. CSV holds a
+   * single kind, by default facts.
+   */
+  only?: Exclude<FlatItem['record'], 'row'> | readonly [RowKind, ...RowKind[]];
+  /** Whether to include the facts and rows that were not accepted. */
   candidates?: boolean;
 }
 
-const ALL_KINDS: RecordKind[] = ['entity', 'document', 'fact', 'row', 'relation'];
+const ALL_KINDS: ItemKind[] = ['entity', 'document', 'fact', 'row', 'relation'];
 
 async function* jsonl(batches: AsyncIterable<object[]>): AsyncGenerator<string> {
-  for await (const records of batches) yield records.map((record) => `${JSON.stringify(record)}\n`).join('');
+  for await (const items of batches) yield items.map((item) => `${JSON.stringify(item)}\n`).join('');
 }
 
-/** Records of several kinds refer to each other, so they must all be of one moment. */
-async function* wholeGraph(store: GraphStore, candidates: boolean): AsyncGenerator<GraphRecord[]> {
+/** Items of different kinds refer to each other, so they are read from a snapshot. On Neo4j that blocks writers. */
+async function* snapshotItems(store: GraphStore, candidates: boolean): AsyncGenerator<GraphItem[]> {
   const snapshot = await store.snapshot();
   try {
-    yield* recordsOf(snapshot, { kinds: ALL_KINDS, candidates });
+    yield* itemsOf(snapshot, { kinds: ALL_KINDS, candidates });
   } finally {
     await snapshot.release();
   }
 }
 
-async function* rowsOf(store: GraphStore, { name }: RowKind, candidates: boolean): AsyncGenerator<GraphRecord[]> {
-  for await (const rows of recordsOf(store, { kinds: ['row'], candidates }))
+async function* rowsOf(store: GraphStore, { name }: RowKind, candidates: boolean): AsyncGenerator<GraphItem[]> {
+  for await (const rows of itemsOf(store, { kinds: ['row'], candidates }))
     yield rows.filter((row) => row.record === 'row' && row.kind === name);
 }
 
-/** The table of parts by parameters. */
+/** The table of parts by parameters. It is not read from a snapshot. */
 export async function* exportParts(
   store: GraphStore,
   format: 'csv' | 'jsonl',
@@ -47,7 +50,10 @@ export async function* exportParts(
   yield* format === 'csv' ? plainCsv(lines, await partColumns(store, table)) : jsonl(lines);
 }
 
-/** The graph as text, piece by piece. No more than one batch of documents is in memory at a time. */
+/**
+ * The graph as chunks of text, with at most one batch of documents in memory. Only an export of all kinds is a
+ * snapshot. One of a single kind reads the live graph, and holds up no writer.
+ */
 export function exportGraph(
   store: GraphStore,
   { format, only, candidates = false }: ExportOptions,
@@ -56,9 +62,9 @@ export function exportGraph(
     const rows = rowsOf(store, only[0], candidates);
     return format === 'csv' ? csv(rows, 'row', only.flatMap(columnsOf)) : jsonl(rows);
   }
-  const records = (kind: FlatRecord['record']) =>
-    kind === 'decision' ? decisionRecords(store) : recordsOf(store, { kinds: [kind], candidates });
-  if (format === 'csv') return csv(records(only ?? 'fact'), only ?? 'fact');
-  if (format === 'jsonl' && only) return jsonl(records(only));
-  return { jsonl, graphml, turtle }[format](wholeGraph(store, candidates));
+  const items = (kind: FlatItem['record']) =>
+    kind === 'decision' ? decisionItems(store) : itemsOf(store, { kinds: [kind], candidates });
+  if (format === 'csv') return csv(items(only ?? 'fact'), only ?? 'fact');
+  if (format === 'jsonl' && only) return jsonl(items(only));
+  return { jsonl, graphml, turtle }[format](snapshotItems(store, candidates));
 }

@@ -15,8 +15,8 @@ export interface PartsTable {
 
 export type PartLine = Record<string, string | number | undefined>;
 
-const SHEETS_A_BATCH = 1000;
-const NAMING_COLUMNS = ['part', 'maker', 'category', 'package', 'description', 'revision', 'documentName', 'document'];
+const DATASHEETS_PER_BATCH = 1000;
+const LEADING_COLUMNS = ['part', 'maker', 'category', 'package', 'description', 'revision', 'documentName', 'document'];
 
 const header = (key: string, what: string, unit = ''): string => `${key} ${what}${unit && ` (${unit})`}`;
 
@@ -28,7 +28,10 @@ const headersOf = ({ name, units }: ParameterKey): string[] => [
   header(name, 'confidence'),
 ];
 
-/** All of one row, so that the figures belong together, and the stress limit of a key that has one apart. */
+/**
+ * A key's cells. They come from one row of the datasheet, so that they share their conditions. The absolute maximum of
+ * an operating range is the exception, since it is in another table.
+ */
 function cellsOf(profile: PartProfile, key: ParameterKey): PartLine {
   const cells: PartLine = {};
   const { row } = mainFigure(profile, key) ?? figureFor(profile, key, 'max') ?? figureFor(profile, key, 'min') ?? {};
@@ -38,8 +41,8 @@ function cellsOf(profile: PartProfile, key: ParameterKey): PartLine {
     if (row.columns.conditions) cells[header(key.name, 'conditions')] = row.columns.conditions;
     cells[header(key.name, 'confidence')] = Number(row.confidence.toFixed(2));
   }
-  const stress = key.operating && figureFor(profile, key, 'max', 'absolute');
-  if (stress) cells[header(key.name, 'absolute max', stress.unit)] = stress.value;
+  const absoluteMax = key.operating && figureFor(profile, key, 'max', 'absolute');
+  if (absoluteMax) cells[header(key.name, 'absolute max', absoluteMax.unit)] = absoluteMax.value;
   return cells;
 }
 
@@ -61,7 +64,7 @@ export async function* partLines(store: GraphReader, { vocabulary, category }: P
   const filter = { ratings: category === undefined ? [] : [{ label: 'category', value: category }] };
   const selection = { keys: [...vocabulary.keys.keys()], labels: ['revision'], brief: true };
   for (let [after, hasMore]: [Position | undefined, boolean] = [undefined, true]; hasMore;) {
-    const listing = await store.findPartSheets(filter, undefined, { first: SHEETS_A_BATCH, after });
+    const listing = await store.findPartSheets(filter, undefined, { first: DATASHEETS_PER_BATCH, after });
     const sheets = listing.items.map(({ item }) => item);
     const documents = await store.documents(sheets.map(({ document }) => document));
     const profiles = await readProfiles(store, vocabulary, sheets, selection);
@@ -70,13 +73,13 @@ export async function* partLines(store: GraphReader, { vocabulary, category }: P
   }
 }
 
-/** The columns that some part fills, in the class file's order. To find them takes a pass over the parts. */
+/** The columns that any part fills, in the class file's order. Finding them takes an extra pass over the parts. */
 export async function partColumns(store: GraphReader, table: PartsTable): Promise<string[]> {
   const filled = new Set<string>();
   for await (const lines of partLines(store, table))
     for (const line of lines) for (const name in line) filled.add(name);
   return [
-    ...NAMING_COLUMNS,
+    ...LEADING_COLUMNS,
     ...[...table.vocabulary.keys.values()].flatMap(headersOf).filter((name) => filled.has(name)),
   ];
 }

@@ -1,5 +1,5 @@
 import { listsPins, type RecordKind } from '../../domain/document-class.js';
-import type { FactRecord, RowRecord } from './records.js';
+import type { FactItem, RowItem } from './items.js';
 
 type Properties<Of> = Record<string, [type: string, read: (of: Of) => string | number | undefined]>;
 
@@ -13,7 +13,7 @@ const SCORED = {
   boxY: ['double', (item) => item.box.y],
   boxWidth: ['double', (item) => item.box.width],
   boxHeight: ['double', (item) => item.box.height],
-} satisfies Properties<FactRecord | RowRecord>;
+} satisfies Properties<FactItem | RowItem>;
 
 /** A fact's own properties, flat, with their XML Schema types. Every format but JSON Lines writes these. */
 export const FACT_PROPERTIES = {
@@ -31,9 +31,9 @@ export const FACT_PROPERTIES = {
   ...SCORED,
   evidence: ['string', (fact) => fact.evidence?.text],
   packages: ['string', (fact) => fact.packages?.join('; ')],
-} satisfies Properties<FactRecord>;
+} satisfies Properties<FactItem>;
 
-/** The same of a row, without its columns. */
+/** The same for a row, without its class's columns. */
 export const ROW_PROPERTIES = {
   kind: ['string', (row) => row.kind],
   label: ['string', (row) => row.label],
@@ -48,13 +48,13 @@ export const ROW_PROPERTIES = {
         .join('; '),
   ],
   ...SCORED,
-} satisfies Properties<RowRecord>;
+} satisfies Properties<RowItem>;
 
 const read = <Of>(properties: Properties<Of>, of: Of): Record<string, string | number | undefined> =>
   Object.fromEntries(Object.entries(properties).map(([name, [, valueOf]]) => [name, valueOf(of)]));
 
-export const propertiesOf = (record: FactRecord | RowRecord): Record<string, string | number | undefined> =>
-  record.record === 'fact' ? read(FACT_PROPERTIES, record) : read(ROW_PROPERTIES, record);
+export const propertiesOf = (item: FactItem | RowItem): Record<string, string | number | undefined> =>
+  item.record === 'fact' ? read(FACT_PROPERTIES, item) : read(ROW_PROPERTIES, item);
 
 const PARAMETER_COLUMNS = 'section name symbol keys conditions min typ max unit parts packages'.split(' ');
 

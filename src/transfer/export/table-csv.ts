@@ -1,19 +1,19 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Table } from '../../domain/table.js';
 import { columnCount, headerText } from '../../layout/tables/continued.js';
-import { FIGURE_OPTIONS } from './csv-options.js';
+import { SIGNED_NUMBER_OPTIONS } from './csv-options.js';
 
-/** A document's tables, with the parts of one that is continued over pages together. */
-export function wholeTables(tables: readonly Table[]): Table[][] {
-  const wholes: Table[][] = [];
+/** Groups each table with its continuations on later pages. */
+export function groupContinuedTables(tables: readonly Table[]): Table[][] {
+  const groups: Table[][] = [];
   for (const table of tables) {
-    if (table.continued && wholes.length > 0) wholes.at(-1)!.push(table);
-    else wholes.push([table]);
+    if (table.continued && groups.length > 0) groups.at(-1)!.push(table);
+    else groups.push([table]);
   }
-  return wholes;
+  return groups;
 }
 
-/** A merged cell's text is in each place that it covers, so that every row stands alone. A section's heading is not. */
+/** A merged cell's text is repeated in each cell that it spans, unless it is a heading across the whole table. */
 function rowsOf(table: Table): string[][] {
   const columns = columnCount(table);
   const rows: string[][] = [];
@@ -28,9 +28,10 @@ function rowsOf(table: Table): string[][] {
 /** The parts of one table as CSV, under a `heading` row if one is given. A repeated header is written once. */
 export function tableCsv(parts: readonly Table[], heading?: string): string {
   const rows = parts.flatMap((part, index) => {
-    const before = parts[index - 1];
-    const repeats = before && headerText(part) === headerText(before) && columnCount(part) === columnCount(before);
+    const previous = parts[index - 1];
+    const repeats =
+      previous && headerText(part) === headerText(previous) && columnCount(part) === columnCount(previous);
     return rowsOf(part).slice(repeats ? part.headerRows : 0);
   });
-  return stringify(heading === undefined ? rows : [[heading], ...rows], FIGURE_OPTIONS);
+  return stringify(heading === undefined ? rows : [[heading], ...rows], SIGNED_NUMBER_OPTIONS);
 }

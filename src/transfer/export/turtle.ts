@@ -1,10 +1,10 @@
 import { DataFactory, type Quad, type Quad_Object, Writer } from 'n3';
 import { FACT_PROPERTIES, ROW_PROPERTIES } from './properties.js';
-import type { GraphRecord, RecordKind } from './records.js';
+import type { GraphItem, ItemKind } from './items.js';
 
 const { literal, namedNode, quad } = DataFactory;
 
-/** URNs, since the graph lives at no public address. */
+/** URNs, because the graph has no public address. */
 const PREFIXES = {
   column: 'urn:factloom:column:',
   fl: 'urn:factloom:vocabulary:',
@@ -15,89 +15,83 @@ const PREFIXES = {
 };
 
 const term = (name: string, prefix: keyof typeof PREFIXES = 'fl') => namedNode(PREFIXES[prefix] + name);
-const resource = (kind: RecordKind, id: string) => namedNode(`urn:factloom:${kind}:${encodeURI(id)}`);
-const entities = (ids: string[]) => ids.map((id) => resource('entity', id));
+const resource = (kind: ItemKind, id: string) => namedNode(`urn:factloom:${kind}:${encodeURI(id)}`);
 
 const typed = (value: string | number | null | undefined, type = 'string'): Quad_Object[] =>
   value === undefined || value === null ? [] : [literal(String(value), term(type, 'xsd'))];
 
-function quadsOf(record: GraphRecord): Quad[] {
-  const subject = resource(record.record, record.id);
-  const has = (name: string, objects: Quad_Object[], prefix?: keyof typeof PREFIXES): Quad[] =>
+function quadsOf(item: GraphItem): Quad[] {
+  const subject = resource(item.record, item.id);
+  const triples = (name: string, objects: Quad_Object[], prefix?: keyof typeof PREFIXES): Quad[] =>
     objects.map((object) => quad(subject, term(name, prefix), object));
-  switch (record.record) {
-    case 'entity':
+  const type = (name: string, prefix?: keyof typeof PREFIXES): Quad[] => triples('type', [term(name, prefix)], 'rdf');
+  const links = (name: string, kind: ItemKind, ids: string[] = []): Quad[] =>
+    ids.map((id) => quad(subject, term(name), resource(kind, id)));
+  switch (item.record) {
+    case 'entity': {
+      const otherSpellings = item.spellings.flatMap((text) => (text === item.name ? [] : typed(text)));
       return [
-        ...has('type', [term(record.type)], 'rdf'),
-        ...has('label', typed(record.name), 'rdfs'),
-        ...has(
-          'altLabel',
-          record.spellings.flatMap((text) => (text === record.name ? [] : typed(text))),
-          'skos',
-        ),
+        ...type(item.type),
+        ...triples('label', typed(item.name), 'rdfs'),
+        ...triples('altLabel', otherSpellings, 'skos'),
       ];
+    }
     case 'document':
       return [
-        ...has('type', [term('Document')], 'rdf'),
-        ...has('label', typed(record.name), 'rdfs'),
-        ...has('mediaType', typed(record.mediaType)),
-        ...has('class', typed(record.class)),
-        ...has('pageCount', typed(record.pageCount, 'int')),
-        ...has('describes', entities(record.describes)),
-        ...has('mentions', entities(record.mentions)),
+        ...type('Document'),
+        ...triples('label', typed(item.name), 'rdfs'),
+        ...triples('mediaType', typed(item.mediaType)),
+        ...triples('class', typed(item.class)),
+        ...triples('pageCount', typed(item.pageCount, 'int')),
+        ...links('describes', 'entity', item.describes),
+        ...links('mentions', 'entity', item.mentions),
       ];
     case 'fact':
       return [
-        ...has('type', [term('Fact')], 'rdf'),
-        ...has('document', [resource('document', record.document)]),
-        ...Object.entries(FACT_PROPERTIES).flatMap(([name, [type, read]]) => has(name, typed(read(record), type))),
-        ...has('refersTo', entities(record.entity ? [record.entity.id] : [])),
-        ...has('appliesTo', entities(record.appliesTo)),
+        ...type('Fact'),
+        ...links('document', 'document', [item.document]),
+        ...Object.entries(FACT_PROPERTIES).flatMap(([name, [xsd, read]]) => triples(name, typed(read(item), xsd))),
+        ...links('refersTo', 'entity', item.entity && [item.entity.id]),
+        ...links('appliesTo', 'entity', item.appliesTo),
       ];
     case 'row':
       return [
-        ...has('type', [term('Row')], 'rdf'),
-        ...has('document', [resource('document', record.document)]),
-        ...Object.entries(ROW_PROPERTIES).flatMap(([name, [type, read]]) => has(name, typed(read(record), type))),
-        ...has(
-          'dependsOn',
-          (record.parents ?? []).map((id) => resource('row', id)),
-        ),
-        ...Object.entries(record.columns).flatMap(([name, value]) =>
-          has(
+        ...type('Row'),
+        ...links('document', 'document', [item.document]),
+        ...Object.entries(ROW_PROPERTIES).flatMap(([name, [xsd, read]]) => triples(name, typed(read(item), xsd))),
+        ...links('dependsOn', 'row', item.parents),
+        ...Object.entries(item.columns).flatMap(([name, value]) =>
+          triples(
             name,
-            [value].flat().flatMap((item) => typed(item, typeof item === 'number' ? 'double' : 'string')),
+            [value].flat().flatMap((each) => typed(each, typeof each === 'number' ? 'double' : 'string')),
             'column',
           ),
         ),
       ];
     case 'relation': {
       // The relation is asserted, and reified to carry its evidence.
-      const predicate = term(record.type.toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()));
-      const [from, to] = entities([record.from.id, record.to.id]);
+      const predicate = term(item.type.toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()));
+      const [from, to] = [resource('entity', item.from.id), resource('entity', item.to.id)];
       return [
-        quad(from!, predicate, to!),
-        ...has('type', [term('Statement', 'rdf')], 'rdf'),
-        ...has('subject', [from!], 'rdf'),
-        ...has('predicate', [predicate], 'rdf'),
-        ...has('object', [to!], 'rdf'),
-        ...has('confidence', typed(record.confidence, 'double')),
-        ...has('since', typed(record.date)),
-        ...has('source', typed(record.source)),
-        ...has(
-          'supportedBy',
-          record.facts.map((id) => resource(id.includes('/') ? 'row' : 'fact', id)),
-        ),
+        quad(from, predicate, to),
+        ...type('Statement', 'rdf'),
+        ...triples('subject', [from], 'rdf'),
+        ...triples('predicate', [predicate], 'rdf'),
+        ...triples('object', [to], 'rdf'),
+        ...triples('confidence', typed(item.confidence, 'double')),
+        ...triples('since', typed(item.date)),
+        ...triples('source', typed(item.source)),
+        ...item.facts.flatMap((id) => links('supportedBy', id.includes('/') ? 'row' : 'fact', [id])),
       ];
     }
   }
 }
 
-export async function* turtle(batches: AsyncIterable<GraphRecord[]>): AsyncGenerator<string> {
+export async function* turtle(batches: AsyncIterable<GraphItem[]>): AsyncGenerator<string> {
   const written: string[] = [];
   const writer = new Writer({ write: (chunk: string) => written.push(chunk) }, { prefixes: PREFIXES, end: false });
-  for await (const records of batches) {
-    writer.addQuads(records.flatMap(quadsOf));
+  for await (const items of batches) {
+    writer.addQuads(items.flatMap(quadsOf));
     yield written.splice(0).join('');
   }
   writer.end();

@@ -4,21 +4,21 @@ import { isOutage, retryOnOutage } from '../pipeline/retry.js';
 import { Pipeline } from '../pipeline/pipeline.js';
 import { followClasses } from '../pipeline/trained-classes.js';
 import { fetchClasses } from '../server/files.js';
-import { yieldToQueries } from './priority.js';
-import { openQueue } from './queue-options.js';
-import { pipelineOptions, type ExtractionOptions } from './reading-options.js';
+import { lowerPriority } from './priority.js';
+import { openQueue } from './open-queue.js';
+import { type ExtractionOptions, pipelineOptions } from './reading-options.js';
 import { openGraph, type StoreOptions } from '../server/stores.js';
 
-export type WorkOptions = ExtractionOptions & StoreOptions;
+export type WorkerOptions = ExtractionOptions & StoreOptions;
 
-async function runWorker(options: WorkOptions, log: Log, signal: AbortSignal): Promise<void> {
+async function runUntilAborted(options: WorkerOptions, log: Log, signal: AbortSignal): Promise<void> {
   const retry = retryOnOutage({ signal, onWait: (error) => log.warn({ error }, 'worker waits') });
   const pipeline = await Pipeline.open(pipelineOptions(options));
   const { graph, files, close } = await retry(() => openGraph(options));
   try {
     await retry(() => fetchClasses(options.data));
     const jobs = await retry(() => openQueue(options, files));
-    yieldToQueries();
+    lowerPriority();
     log.info({ readers: pipeline.readers }, 'worker started');
     void followClasses(files, signal);
     await runJobs({ jobs, graph, files, pipeline, log }, signal).finally(() => jobs.close());
@@ -27,9 +27,9 @@ async function runWorker(options: WorkOptions, log: Log, signal: AbortSignal): P
   }
 }
 
-/** Runs the queue's jobs until the signal is aborted. It may start, and be stopped, before the servers that it needs. */
-export async function work(options: WorkOptions, log: Log, signal: AbortSignal): Promise<void> {
-  await runWorker(options, log, signal).catch((error: unknown) => {
+/** Runs queued jobs until the signal is aborted. If the store, queue or bucket is down, it waits for it. */
+export async function runWorker(options: WorkerOptions, log: Log, signal: AbortSignal): Promise<void> {
+  await runUntilAborted(options, log, signal).catch((error: unknown) => {
     if (!(signal.aborted && isOutage(error))) throw error;
   });
   log.info('worker stopped');

@@ -1,3 +1,5 @@
+// The items of an export, which every format is written from. In the output, an item's key `record` gives its kind, and
+// what the rest of the code calls a record is a "row".
 import { parentsAmong } from '../../domain/claim.js';
 import { type DocumentGraph, factKey, type RelationType } from '../../domain/document-graph.js';
 import type { Entity } from '../../domain/entity.js';
@@ -6,12 +8,12 @@ import { type DocumentRecord as Row, recordKey } from '../../domain/record.js';
 import type { GraphView } from '../../graph/graph-store.js';
 import { factId, HELD } from '../../graph/rows.js';
 
-export interface EntityRecord extends Entity {
+export interface EntityItem extends Entity {
   record: 'entity';
   spellings: string[];
 }
 
-export interface DocumentRecord extends Pick<DocumentGraph, 'id' | 'name' | 'mediaType' | 'class'> {
+export interface DocumentItem extends Pick<DocumentGraph, 'id' | 'name' | 'mediaType' | 'class'> {
   record: 'document';
   pageCount: number;
   /** Entity ids. */
@@ -19,18 +21,18 @@ export interface DocumentRecord extends Pick<DocumentGraph, 'id' | 'name' | 'med
   mentions: string[];
 }
 
-export interface FactRecord extends Fact {
+export interface FactItem extends Fact {
   record: 'fact';
   id: string;
   document: string;
   documentName: string;
   entity?: Entity;
-  /** The ids of the parts that it is a rating of. */
+  /** For a rating, the ids of its parts. */
   appliesTo: string[];
 }
 
-/** A row of something that a document lists, such as a parameter. */
-export interface RowRecord extends Row {
+/** One of a document's records, such as a parameter or a claim. */
+export interface RowItem extends Row {
   record: 'row';
   id: string;
   document: string;
@@ -40,7 +42,7 @@ export interface RowRecord extends Row {
 }
 
 /** One document's statement of a relation; or a succession, which has a date in place of a document. */
-export interface RelationRecord {
+export interface RelationItem {
   record: 'relation';
   id: string;
   type: RelationType;
@@ -54,20 +56,20 @@ export interface RelationRecord {
   source?: string;
 }
 
-export type GraphRecord = EntityRecord | DocumentRecord | FactRecord | RowRecord | RelationRecord;
-export type RecordKind = GraphRecord['record'];
+export type GraphItem = EntityItem | DocumentItem | FactItem | RowItem | RelationItem;
+export type ItemKind = GraphItem['record'];
 
-export interface Selection {
-  kinds: readonly RecordKind[];
-  /** Also the triplets that were not accepted. */
+export interface ItemSelection {
+  kinds: readonly ItemKind[];
+  /** Whether to include the facts and rows that were not accepted. */
   candidates: boolean;
 }
 
-function* recordsOfDocument(
+function* itemsOfDocument(
   graph: DocumentGraph,
   entityOf: Map<string, Entity>,
   candidates: boolean,
-): Generator<GraphRecord> {
+): Generator<GraphItem> {
   const { id, name, mediaType } = graph;
   const [refersTo, appliesTo] = [new Map<string, Entity>(), new Map<string, Set<string>>()];
   const [described, mentioned] = [new Set<string>(), new Set<string>()];
@@ -121,7 +123,7 @@ function* recordsOfDocument(
 }
 
 /** The graph in batches of bounded size: first the entities, then each document with its facts and relations. */
-export async function* recordsOf(store: GraphView, { kinds, candidates }: Selection): AsyncGenerator<GraphRecord[]> {
+export async function* itemsOf(store: GraphView, { kinds, candidates }: ItemSelection): AsyncGenerator<GraphItem[]> {
   for await (const clusters of kinds.includes('entity') ? store.allClusters() : []) {
     yield clusters
       .filter(({ entity }) => !entity.dismissed)
@@ -137,10 +139,10 @@ export async function* recordsOf(store: GraphView, { kinds, candidates }: Select
     const entityOf = new Map(
       spellings.flatMap((spelling, i) => (entities[i] ? [[spelling, entities[i]] as const] : [])),
     );
-    // A document that was deleted since its batch was read has lost its entities, and is left out.
-    const whole = documents.filter(({ mentions }) => mentions.every(({ spelling }) => entityOf.has(spelling)));
-    yield whole
-      .flatMap((graph) => [...recordsOfDocument(graph, entityOf, candidates)])
+    // Without a snapshot, a document may have been deleted since its batch was read. It is left out.
+    const complete = documents.filter(({ mentions }) => mentions.every(({ spelling }) => entityOf.has(spelling)));
+    yield complete
+      .flatMap((graph) => [...itemsOfDocument(graph, entityOf, candidates)])
       .filter(({ record }) => kinds.includes(record));
   }
   const successions = kinds.includes('relation') ? await store.successionLinks() : [];
