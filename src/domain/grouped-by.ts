@@ -12,10 +12,12 @@ export const groupsOf = <T>(items: readonly T[], keyOf: (item: T) => unknown): T
   ...groupedBy(items, keyOf).values(),
 ];
 
-/** One item for each id: the last with that id, at the position of the first. */
-export const distinctById = <T extends { id: string }>(items: readonly T[]): T[] => [
-  ...new Map(items.map((item) => [item.id, item])).values(),
+/** One item for each key: the last with that key, at the position of the first. */
+export const distinctBy = <T>(items: readonly T[], keyOf: (item: T) => unknown): T[] => [
+  ...new Map(items.map((item) => [keyOf(item), item])).values(),
 ];
+
+export const distinctById = <T extends { id: string }>(items: readonly T[]): T[] => distinctBy(items, ({ id }) => id);
 
 /** Like `groupedBy`, for items that have several keys each. */
 export function indexBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): Map<string, T[]> {

@@ -1,27 +1,27 @@
 import type { Quantity } from '../domain/fact.js';
 import { isUnsigned } from '../values/quantity.js';
 
-/** In one base unit, which is empty for a plain ratio. All that is given must hold. */
+/** Bounds on a figure, all of which must hold. `unit` is a base unit, or empty for a plain ratio. */
 export interface Bounds {
   unit: string;
   atLeast?: number;
   atMost?: number;
   above?: number;
   below?: number;
-  covers?: Ends;
+  covers?: Interval;
 }
 
-export type Ends = Pick<Quantity, 'min' | 'max'>;
+export type Interval = Pick<Quantity, 'min' | 'max'>;
 
-export const boundsAFigure = ({ atLeast, atMost, above, below }: Bounds): boolean =>
+export const hasSimpleBound = ({ atLeast, atMost, above, below }: Bounds): boolean =>
   (atLeast ?? atMost ?? above ?? below) !== undefined;
 
-/** A range of negative volts or amperes as the same range of positive ones. */
-export const bySize = ({ min, max }: Ends, unit: string): Ends =>
+/** Mirrors a range of negative volts or amperes to positive, since they are compared without their sign. */
+export const withoutSign = ({ min, max }: Interval, unit: string): Interval =>
   isUnsigned(unit) && max <= 0 ? { min: Math.abs(max), max: Math.abs(min) } : { min, max };
 
 /** Whether some value between two ends is within the bounds. */
-export function reaches({ min, max }: Ends, bounds: Bounds, isSigned: boolean): boolean {
+export function overlaps({ min, max }: Interval, bounds: Bounds, isSigned: boolean): boolean {
   const size = (bound: number | undefined, none: number): number =>
     bound === undefined ? none : isSigned ? bound : Math.abs(bound);
   return (
@@ -32,9 +32,9 @@ export function reaches({ min, max }: Ends, bounds: Bounds, isSigned: boolean): 
   );
 }
 
-export function covers(ends: Ends, bounds: Bounds): boolean {
+export function covers(ends: Interval, bounds: Bounds): boolean {
   if (!bounds.covers) return true;
-  // Within a range on both sides of zero, a sign means what it says.
-  const wanted = ends.min < 0 ? bounds.covers : bySize(bounds.covers, bounds.unit);
+  // If the range includes negative values, the bound's sign is taken literally.
+  const wanted = ends.min < 0 ? bounds.covers : withoutSign(bounds.covers, bounds.unit);
   return ends.min <= wanted.min && ends.max >= wanted.max;
 }

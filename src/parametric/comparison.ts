@@ -1,15 +1,15 @@
-import { groupedBy } from '../domain/grouped-by.js';
+import { distinctBy, groupedBy } from '../domain/grouped-by.js';
 import type { PartSheet } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
 import { type Figure, figuresOf, type Limit } from '../search/parameters/figures.js';
 import { folded } from '../values/folding.js';
 import { packageKey } from '../values/package.js';
-import { allConditionsOf, ratingsOf } from './likeness.js';
 import { type KeyedFigure, keyedFigure } from './main-figures.js';
 import { inPackages, packageNames } from './packages.js';
 import type { PartProfile } from './profile.js';
+import { conditionSignature, ratingsOf } from './signatures.js';
 
-/** One figure of a part, as each of its sheets gives it. */
+/** One figure of a part, as each of its datasheets gives it. */
 export interface ParameterComparison {
   key?: string;
   name?: string;
@@ -20,19 +20,19 @@ export interface ParameterComparison {
   values: { sheet: PartSheet; figures: KeyedFigure[] }[];
 }
 
-/** `likeness` is the same for figures of one key, rating, section, limit, unit, conditions and packages. */
-export interface LikeFigure {
-  likeness: string;
+/** Figures are comparable if they share a `signature`: key, rating, section, limit, unit, conditions and packages. */
+export interface ComparableFigure {
+  signature: string;
   key?: string;
   figure: Figure;
 }
 
-/** A row without a key is like those of its name and symbol. */
-export function likeFiguresOf(whole: PartProfile): LikeFigure[] {
+/** A row without a key is identified by its name and symbol. */
+export function comparableFiguresOf(whole: PartProfile): ComparableFigure[] {
   const { parameters, vocabulary } = inPackages(whole, packageNames(whole));
   return parameters.flatMap((row) => {
     const { keys = [], name = '', symbol = '', section, unit, packages = [] } = row.columns;
-    const shared = [section, unit, allConditionsOf(row), packages.map(packageKey).sort()].join('|');
+    const shared = [section, unit, conditionSignature(row), packages.map(packageKey).sort()].join('|');
     const subjects =
       keys.length > 0
         ? keys.flatMap((key) =>
@@ -41,7 +41,7 @@ export function likeFiguresOf(whole: PartProfile): LikeFigure[] {
         : [{ key: undefined, subject: `1${folded(name)} ${folded(symbol)}` }];
     return subjects.flatMap(({ key, subject }) =>
       Object.values(figuresOf(row, vocabulary.key(key ?? ''))).map((figure) => ({
-        likeness: `${subject}|${shared}|${figure.limit}`,
+        signature: `${subject}|${shared}|${figure.limit}`,
         key,
         figure,
       })),
@@ -49,34 +49,35 @@ export function likeFiguresOf(whole: PartProfile): LikeFigure[] {
   });
 }
 
+export const figuresToCompare = (part: PartProfile) => ({ sheet: part.sheet, figures: comparableFiguresOf(part) });
+
 /** Whether some figure of the first list is missing from the second. */
-export const exceeds = (figures: readonly Figure[], others: readonly Figure[]): boolean =>
+export const hasExtraFigure = (figures: readonly Figure[], others: readonly Figure[]): boolean =>
   figures.some(({ size }) => !others.some((other) => other.size === size));
 
-/** Most of a part's sheets say the same, so only those that differ are paired. */
-function anyDisagree(sheets: readonly Figure[][]): boolean {
-  const distinct = [...new Map(sheets.map((figures) => [figures.map(({ size }) => size).join(), figures])).values()];
-  return distinct.some((a, i) => distinct.slice(0, i).some((b) => exceeds(a, b) && exceeds(b, a)));
+/** Whether any two items contradict each other both ways. Most datasheets say the same, so equal ones are skipped. */
+export function anyDisagree<T>(items: readonly T[], keyOf: (item: T) => string, contradicts: (a: T, b: T) => boolean) {
+  const distinct = distinctBy(items, keyOf);
+  return distinct.some((a, i) => distinct.slice(0, i).some((b) => contradicts(a, b) && contradicts(b, a)));
 }
 
-/** Every figure of a part's sheets, with those that are alike together. Keys come first, by name. */
-export function compareParameters(
-  sheets: readonly { sheet: PartSheet; figures: LikeFigure[] }[],
-): ParameterComparison[] {
+const sizesOf = (figures: readonly Figure[]): string => figures.map(({ size }) => size).join();
+
+/** Groups the comparable figures of a part's datasheets. Those with a key come first, sorted by key. */
+export function compareParameters(sheets: readonly ReturnType<typeof figuresToCompare>[]): ParameterComparison[] {
   const all = sheets.flatMap(({ sheet, figures }) => figures.map((figure) => ({ sheet, ...figure })));
-  const groups = [...groupedBy(all, ({ likeness }) => likeness)].sort(([a], [b]) => ascending(a, b));
-  // A row that is VRRM and VR at once would stand there twice.
-  const distinct = new Map(
-    groups.map(([, alike]) => [alike.map(({ key, figure }) => key + figure.row.id + figure.limit).join(), alike]),
-  );
-  return [...distinct.values()].map((alike) => {
+  const groups = [...groupedBy(all, ({ signature }) => signature)].sort(([a], [b]) => ascending(a, b));
+  // A row that is both VRRM and VR would otherwise be listed twice.
+  const idOf = ({ key, figure }: ComparableFigure): string => key + figure.row.id + figure.limit;
+  return distinctBy(groups, ([, alike]) => alike.map(idOf).join()).map(([, alike]) => {
     const { key, figure } = alike[0]!;
     const { name, symbol, section, conditions } = figure.row.columns;
     const values = [...groupedBy(alike, ({ sheet }) => sheet)].map(([sheet, own]) => ({
       sheet,
       figures: own.map((one) => keyedFigure(key, one.figure)),
     }));
-    const disagree = anyDisagree(values.map(({ figures }) => figures));
+    const figuresBySheet: (readonly Figure[])[] = values.map(({ figures }) => figures);
+    const disagree = anyDisagree(figuresBySheet, sizesOf, hasExtraFigure);
     return { key, name: name ?? symbol, section, limit: figure.limit, conditions, disagree, values };
   });
 }

@@ -4,11 +4,11 @@ import { type Figure, figuresOf, guaranteedFigure, type Limit } from '../search/
 import { circumstancesOf, type Row } from '../search/parameters/row.js';
 import { folded } from '../values/folding.js';
 import { isUnsigned } from '../values/quantity.js';
-import { type Bounds, boundsAFigure, bySize, covers, reaches } from './bounds.js';
+import { type Bounds, covers, hasSimpleBound, overlaps, withoutSign } from './bounds.js';
 import { rowsOf } from './figure.js';
-import { symbolsOf } from './likeness.js';
 import { areModes } from './modes.js';
 import type { PartProfile } from './profile.js';
+import { symbolsOf } from './signatures.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** What a search asks of one parameter. */
@@ -16,7 +16,7 @@ export interface Criterion {
   key: ParameterKey;
   section?: string;
   symbol?: string;
-  /** Without it, the figure that a design may rely on. */
+  /** By default, the guaranteed figure. */
   limit?: Limit;
   bounds?: Bounds;
   conditions: { symbol: string; bounds?: Bounds }[];
@@ -25,19 +25,19 @@ export interface Criterion {
   every?: boolean;
 }
 
-/** `missing`: the sheet does not give the figure that was asked for. */
-export type Verdict = 'met' | 'failed' | 'missing';
+/** `missing`: the datasheet does not give the figure that was asked for. */
+export type Outcome = 'met' | 'failed' | 'missing';
 
-export interface Judgement {
-  verdict: Verdict;
+export interface CriterionResult {
+  outcome: Outcome;
   passing: Figure[];
   failing: Figure[];
 }
 
-/** As the symbol of a condition, any temperature. A row has it too where its temperature is printed without a symbol. */
+/** The condition symbol that matches any temperature. Temperatures printed without a symbol are stored under it. */
 const ANY_TEMPERATURE = 't';
 
-/** A row that does not give a condition is not known to hold under it. */
+/** Whether a row was measured under a wanted condition. A row that does not state the condition fails. */
 function isTestedAt({ testConditions = [] }: Row, wanted: Criterion['conditions'][number], vocabulary: Vocabulary) {
   const subject = vocabulary.subjectOf(wanted.symbol);
   const { bounds } = wanted;
@@ -46,8 +46,8 @@ function isTestedAt({ testConditions = [] }: Row, wanted: Criterion['conditions'
   );
   const passes = own.map(({ quantity }) => {
     if (!bounds) return true;
-    const ends = bySize(quantity, quantity.unit);
-    return quantity.unit === bounds.unit && reaches(ends, bounds, !isUnsigned(bounds.unit)) && covers(ends, bounds);
+    const ends = withoutSign(quantity, quantity.unit);
+    return quantity.unit === bounds.unit && overlaps(ends, bounds, !isUnsigned(bounds.unit)) && covers(ends, bounds);
   });
   return passes.length > 0 && passes.every(Boolean);
 }
@@ -55,42 +55,43 @@ function isTestedAt({ testConditions = [] }: Row, wanted: Criterion['conditions'
 const hasSymbol = (row: Row, key: ParameterKey, symbol: string): boolean =>
   [row.columns.symbol ?? '', ...symbolsOf(row, key)].some((own) => folded(own) === folded(symbol));
 
-/** Of a key that declares nothing, a lower bound asks for more. */
+/** The key's better direction. If it declares none, a criterion with only a lower bound implies "more". */
 export const betterFor = ({ key, bounds }: Criterion): ParameterKey['better'] =>
   key.better ?? ((bounds?.atMost ?? bounds?.below) === undefined && bounds ? 'more' : 'less');
 
-/** Nothing where the row lacks a figure that the bounds need. */
-function outcomeOf(row: Row, criterion: Criterion): { figure: Figure; passes: boolean } | [] {
+/** Tests one row. Returns [] if it lacks the figure that the bounds need. */
+function testRow(row: Row, criterion: Criterion): { figure: Figure; passes: boolean } | [] {
   const { key, limit, bounds } = criterion;
   const figures = figuresOf(row, key);
   const { min, max } = figures;
   if (bounds && (row.columns.unit ?? '') !== bounds.unit) return [];
   if (bounds?.covers && !(min && max)) return [];
   const isCovered = !bounds?.covers || covers({ min: min!.size, max: max!.size }, bounds);
-  if (bounds?.covers && !boundsAFigure(bounds)) return { figure: max!, passes: isCovered };
+  if (bounds?.covers && !hasSimpleBound(bounds)) return { figure: max!, passes: isCovered };
   const figure = limit ? figures[limit] : guaranteedFigure(row, { better: betterFor(criterion) });
   if (!figure) return [];
   const ends = { min: figure.size, max: figure.size };
-  return { figure, passes: isCovered && (!bounds || reaches(ends, bounds, figure.isSigned)) };
+  return { figure, passes: isCovered && (!bounds || overlaps(ends, bounds, figure.isSigned)) };
 }
 
 /**
- * One row is enough, since a sheet gives a figure at several loads or temperatures. But rows of the same circumstances
- * must all pass: they differ by something that was not read, such as bold print or a grade, so the worse one counts.
+ * Tests a part against a criterion. One passing row is enough, since datasheets give a figure at several loads or
+ * temperatures. But rows with the same conditions must all pass: they differ in something that was not read, such as
+ * bold print or a grade, so the worse one counts.
  */
-export function judge(profile: PartProfile, criterion: Criterion): Judgement {
+export function testCriterion(profile: PartProfile, criterion: Criterion): CriterionResult {
   const { key, section, symbol, conditions, minConfidence = 0, every } = criterion;
-  const outcomes = rowsOf(profile, key, section)
+  const tested = rowsOf(profile, key, section)
     .filter((row) => symbol === undefined || hasSymbol(row, key, symbol))
     .filter((row) => conditions.every((condition) => isTestedAt(row, condition, profile.vocabulary)))
-    .flatMap((row) => outcomeOf(row, criterion));
-  const failing = outcomes.filter(({ passes }) => !passes).map(({ figure }) => figure);
+    .flatMap((row) => testRow(row, criterion));
+  const failing = tested.filter(({ passes }) => !passes).map(({ figure }) => figure);
   const failingIn = groupedBy(failing, ({ row }) => circumstancesOf(row));
   const isOverruled = ({ row }: Figure): boolean =>
     failing.length > 0 &&
     (every || (failingIn.get(circumstancesOf(row)) ?? []).some((other) => !areModes(row, other.row, key)));
-  const passing = outcomes.filter(({ figure, passes }) => passes && !isOverruled(figure));
+  const passing = tested.filter(({ figure, passes }) => passes && !isOverruled(figure));
   const sure = passing.map(({ figure }) => figure).filter(({ row }) => row.confidence >= minConfidence);
-  const verdict = sure.length > 0 ? 'met' : passing.length === 0 && failing.length > 0 ? 'failed' : 'missing';
-  return { verdict, passing: sure, failing };
+  const outcome = sure.length > 0 ? 'met' : passing.length === 0 && failing.length > 0 ? 'failed' : 'missing';
+  return { outcome, passing: sure, failing };
 }

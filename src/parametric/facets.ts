@@ -3,12 +3,12 @@ import { mapInTurns } from '../domain/turns.js';
 import type { PartSheet, PartSheetFilter } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
 import { figuresOf, type Limit } from '../search/parameters/figures.js';
-import { textOf } from './figure.js';
+import { rangeText } from './figure.js';
 import { kindsIn } from './kinds.js';
 import { inPackages } from './packages.js';
+import { isMatch } from './part-query.js';
 import { type PartProfile, profileBatches } from './profile.js';
 import type { PartSearch } from './search.js';
-import { isMet } from './trials.js';
 
 export interface Count {
   name: string;
@@ -29,27 +29,25 @@ export interface KeyRange {
 
 const byCount = (a: Count, b: Count): number => b.count - a.count || ascending(a.name, b.name);
 
-function mostFirst(names: readonly string[]): Count[] {
+function countNames(names: readonly string[]): Count[] {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return [...counts].map(([name, count]) => ({ name, count })).sort(byCount);
 }
 
-/** So many sheets' rows of all keys take some hundredths of a second to read. */
-const SHEETS_A_READ = 400;
+/** Reading all rows of this many part sheets takes some tens of milliseconds. */
+const PART_SHEETS_PER_READ = 400;
 
-/** Calls back with each match's profile, as it is in the packages in which it matches. */
+/** Calls `use` with each match's profile, limited to the packages in which it matches. */
 async function forEachMatch(search: PartSearch, keys: readonly string[], use: (profile: PartProfile) => void) {
   const { store, vocabulary } = search;
   const sheets = groupsOf(await search.sheets(), ({ document }) => document).flat();
   const read = keys.flatMap((key) => vocabulary.synonyms(key));
   const others: PartSheet[] = [];
-  for (let start = 0; start < sheets.length; start += SHEETS_A_READ) {
-    const batch = [...groupedBy(sheets.slice(start, start + SHEETS_A_READ), ({ document }) => document)];
-    const rows = await store.keyRowsOf(
-      batch.map(([document]) => document),
-      read,
-    );
+  for (let start = 0; start < sheets.length; start += PART_SHEETS_PER_READ) {
+    const batch = [...groupedBy(sheets.slice(start, start + PART_SHEETS_PER_READ), ({ document }) => document)];
+    const documents = batch.map(([document]) => document);
+    const rows = await store.keyRowsOf(documents, read);
     await mapInTurns([...batch.entries()], ([at, [, own]]) => {
       for (const sheet of own) {
         const profile = search.profileOfRows(sheet, rows[at]!, keys);
@@ -67,18 +65,14 @@ async function forEachMatch(search: PartSearch, keys: readonly string[], use: (p
   }
 }
 
-export async function countsOf(
-  search: PartSearch,
-  namesOf: 'category' | 'maker' | 'packages' | 'kinds',
-): Promise<Count[]> {
-  return mostFirst((await search.matches(namesOf === 'kinds')).flatMap((match) => match[namesOf] ?? []));
-}
+export const countsOf = async (search: PartSearch, facet: 'category' | 'maker' | 'packages' | 'kinds') =>
+  countNames((await search.matches(facet === 'kinds')).flatMap((match) => match[facet] ?? []));
 
-/** Where no part, package or maker narrows a search down, the store counts each category by its index and reads no sheet. */
+/** If the filter is broad, the store counts each category from its index without reading any part sheet. */
 export async function categoryCountsOf(search: PartSearch): Promise<Count[]> {
   const { parts, packages, ratings = [] } = search.query.filter;
   const isNarrow = parts || packages || ratings.some(({ refersTo, label }) => refersTo || label === 'category');
-  if (isNarrow || search.needsJudging) return countsOf(search, 'category');
+  if (isNarrow || search.needsEvaluation) return countsOf(search, 'category');
   const counts = search.vocabulary.categoryNames.map(async (name) => ({
     name,
     count: await search.store.countPartSheets({ ratings: [{ label: 'category', value: name }, ...ratings] }),
@@ -96,7 +90,7 @@ export async function keyRangesOf(search: PartSearch, wanted?: readonly string[]
   await forEachMatch(search, keys, (profile) => {
     for (const row of profile.parameters) {
       const { section, keys: own = [] } = row.columns;
-      // A key that is asked for has the rows of its synonyms too, as it has in a search.
+      // As in a search, a requested key includes the rows of its synonyms.
       const meant = wanted ? own.flatMap((key) => vocabulary.synonyms(key, [profile.category])) : own;
       for (const key of meant.filter((one) => keys.includes(one))) {
         for (const { limit, unit, size } of Object.values(figuresOf(row, vocabulary.key(key)))) {
@@ -112,21 +106,22 @@ export async function keyRangesOf(search: PartSearch, wanted?: readonly string[]
   return [...ranges]
     .sort(([a], [b]) => ascending(a, b))
     .map(([, { key, section, limit, unit, count, least, most }]) => {
-      const text = [...new Set([least, most])].map((value) => textOf({ value, unit })).join(' to ');
+      const text = rangeText(least, most, unit);
       return { key, section, limit, unit, count, least, most, text };
     });
 }
 
-/** The parts that fail no criterion, and yet are no matches since their sheets do not give a figure or a package. */
+/** The parts that fail no criterion but do not match, because a figure or the package is missing. */
 export async function leftOutOf(search: PartSearch): Promise<{ count: number; keys: Count[]; parts: string[] }> {
   const { filter, criteria } = search.query;
   const lacking: { part: string; keys: string[] }[] = [];
   async function collect(among: PartSheetFilter, unknown: string[]): Promise<void> {
-    await search.tryAll(among, ({ part }, trials) => {
+    await search.forEachEvaluated(among, ({ part }, evaluations) => {
       const open =
-        trials.find(isMet) ?? trials.find(({ judgements }) => judgements.every(({ verdict }) => verdict !== 'failed'));
+        evaluations.find(isMatch) ??
+        evaluations.find(({ results }) => results.every(({ outcome }) => outcome !== 'failed'));
       if (!open) return;
-      const missing = criteria.filter((_, i) => open.judgements[i]!.verdict === 'missing');
+      const missing = criteria.filter((_, i) => open.results[i]!.outcome === 'missing');
       const keys = [...new Set([...unknown, ...missing.map(({ key }) => key.name)])];
       if (keys.length > 0) lacking.push({ part: part.name, keys });
     });
@@ -135,5 +130,5 @@ export async function leftOutOf(search: PartSearch): Promise<{ count: number; ke
   if (criteria.length > 0) await collect(filter, []);
   if (packages) await collect({ ...others, lacksPackage: true }, ['package']);
   const parts = [...new Set(lacking.map(({ part }) => part))].sort(ascending);
-  return { count: lacking.length, keys: mostFirst(lacking.flatMap(({ keys }) => keys)), parts };
+  return { count: lacking.length, keys: countNames(lacking.flatMap(({ keys }) => keys)), parts };
 }

@@ -1,12 +1,12 @@
 import type { FigureCondition, FigureOrder } from '../graph/queries.js';
 import { seriesOf } from '../search/parameters/figure-index.js';
 import { isUnsigned } from '../values/quantity.js';
-import { type Bounds, boundsAFigure } from './bounds.js';
+import { type Bounds, hasSimpleBound } from './bounds.js';
 import { betterFor, type Criterion } from './criterion.js';
-import type { ParameterOrder } from './trials.js';
+import type { ParameterOrder } from './part-query.js';
 import type { Vocabulary } from './vocabulary.js';
 
-/* What a store can test in its index of figures. Every figure that counts passes that, and so do some others. */
+/* Translates criteria into tests on the store's figure index. They pass every true match, and some false ones. */
 
 type Sizes = FigureCondition['size'];
 
@@ -21,7 +21,7 @@ function sizesWithin({ atLeast, atMost, above, below }: Bounds, isSigned: boolea
   };
 }
 
-/** A lower end of volts or amperes counts with its sign or without, depending on its row. */
+/** Whether a minimum in volts or amperes keeps its sign depends on its row, so both must be allowed for. */
 const mayBeSigned = ({ limit, bounds }: Criterion): boolean => limit === 'min' && isUnsigned(bounds?.unit);
 
 function sizesOf(criterion: Criterion): Sizes {
@@ -33,25 +33,20 @@ function sizesOf(criterion: Criterion): Sizes {
   return isUnsigned(bounds.unit) ? unsigned : signed;
 }
 
-/** The ranges into one of which a printed test condition must reach. */
+/** The ranges that a row's test condition must overlap, any one being enough. */
 function testedAt(bounds: Bounds): FigureCondition['testedAt'][number] {
   const { unit, covers } = bounds;
   const range = covers ? { from: covers.max, to: covers.max } : sizesWithin(bounds, !isUnsigned(unit));
   if (!isUnsigned(unit)) return { unit, within: [range] };
   const from = covers ? range.from : Math.max(0, range.from);
-  return {
-    unit,
-    within: [
-      { from, to: range.to },
-      { from: -range.to, to: -from },
-    ],
-  };
+  const mirrored = { from: -range.to, to: -from };
+  return { unit, within: [{ from, to: range.to }, mirrored] };
 }
 
 export function figureConditionOf(criterion: Criterion, vocabulary: Vocabulary): FigureCondition {
   const { key, limit, bounds, conditions } = criterion;
   const keys = vocabulary.synonyms(key.name);
-  const onlyCovers = bounds?.covers && !boundsAFigure(bounds);
+  const onlyCovers = bounds?.covers && !hasSimpleBound(bounds);
   return {
     keys,
     series: seriesOf(keys, betterFor(criterion), onlyCovers ? 'max' : limit),
@@ -60,7 +55,7 @@ export function figureConditionOf(criterion: Criterion, vocabulary: Vocabulary):
   };
 }
 
-/** Whether a row that always counts passes a criterion just if its figure is within the bounds. */
+/** Whether the criterion tests nothing but a figure's size, so that the index can decide it alone. */
 const asksOnlyForSize = (criterion: Criterion, { keys }: FigureCondition): boolean =>
   criterion.conditions.length === 0 &&
   criterion.symbol === undefined &&
@@ -69,7 +64,7 @@ const asksOnlyForSize = (criterion: Criterion, { keys }: FigureCondition): boole
   !mayBeSigned(criterion) &&
   keys.length === 1;
 
-/** The figures among which is each sheet's rank. `criterion` is the one whose passing figures sort the search, if any. */
+/** The indexed figures that may give a part its rank. `criterion` is the one on the sort key, if there is one. */
 export function figureOrderOf(
   { key, limit, orTypical, descending }: ParameterOrder,
   criterion: Criterion | undefined,
@@ -79,7 +74,7 @@ export function figureOrderOf(
   const figures = criterion
     ? figureConditionOf(criterion, vocabulary)
     : { keys, series: seriesOf(keys, key.better, limit, orTypical), size: ANY_SIZE, testedAt: [] };
-  // A sheet is ranked by its worst figure, so one beside which a worse one is sure to count need not be proposed.
+  // A part ranks by its worst figure, so the store may skip a figure if a worse one is sure to count.
   const takesWorst =
     key.better !== 'wider' && key.better !== 'equal' && (!criterion || asksOnlyForSize(criterion, figures));
   return { figures, descending, ...(takesWorst && { worse: key.better === 'more' ? 'lower' : 'higher' }) };

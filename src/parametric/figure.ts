@@ -7,7 +7,7 @@ import { parseUnit } from '../values/unit.js';
 import { areModes, hasModes } from './modes.js';
 import type { PartProfile } from './profile.js';
 
-/** The canonical form has no large prefixes. These are the units in which large figures are read, the largest first. */
+/** Canonical values have no large prefixes. These units are used to display large figures, the largest first. */
 const LARGE_UNITS = ['GHz', 'MHz', 'kHz', 'MΩ', 'kΩ', 'V/µs'].map((name) => ({ name, ...parseUnit(name)! }));
 
 export function textOf({ value, unit }: Pick<Figure, 'value' | 'unit'>): string {
@@ -16,18 +16,21 @@ export function textOf({ value, unit }: Pick<Figure, 'value' | 'unit'>): string 
   return unit ? quantityValue([value, value], { base: unit, scale: 1 }).value : String(value);
 }
 
-/** A "minimum input voltage" of at most 1.2 V is no upper end. */
+export const rangeText = (min: number, max: number, unit: string): string =>
+  [...new Set([min, max])].map((value) => textOf({ value, unit })).join(' to ');
+
+/** Names such as "minimum input voltage", whose max column is not the upper end of the operating range. */
 const LOWER_END = /^(?!.*maximum).*\b(?:minimum|start-?\s?up)\b/i;
 
-/** A range that the sheet recommends overrules others, which are those of a test or of a design example. */
+/** A recommended range overrides others, which come from tests or design examples. */
 function operatingRanges(rows: readonly Row[]): Row[] {
   const ranges = rows.filter(({ columns: { name = '', max } }) => max === undefined || !LOWER_END.test(name));
   const recommended = ranges.filter(({ columns }) => columns.section === 'recommended');
   return recommended.some(({ columns }) => typeof columns.max === 'number') ? recommended : ranges;
 }
 
-/** A measured minimum that repeats a recommended one is the least that may be asked of the part, and not what it can give. */
-function withoutLeastLoads(rows: Row[]): Row[] {
+/** Drops a measured minimum that repeats a recommended one: it is a minimum load, not what the part can deliver. */
+function withoutMinimumLoads(rows: Row[]): Row[] {
   const least = rows.flatMap(({ columns: { section, min } }) => (section === 'recommended' ? (min ?? []) : []));
   return rows.filter(
     ({ columns: { section, min = '', typ, max } }) =>
@@ -35,7 +38,7 @@ function withoutLeastLoads(rows: Row[]): Row[] {
   );
 }
 
-/** The part's rows of a key, in a section. Without one, an operating key's stress limits are left out. */
+/** The part's rows for a key. Unless `section` asks for them, an operating key's absolute maxima are left out. */
 export function rowsOf({ vocabulary, category, parameters }: PartProfile, key: ParameterKey, section?: string): Row[] {
   const keys = vocabulary.synonyms(key.name, [category]);
   // A row of no known section may be a stress limit too.
@@ -47,7 +50,7 @@ export function rowsOf({ vocabulary, category, parameters }: PartProfile, key: P
       counts(columns.section) &&
       (key.units.length === 0 ? !columns.unit : key.units.includes(columns.unit ?? '')),
   );
-  if (key.better === 'more') return withoutLeastLoads(rows);
+  if (key.better === 'more') return withoutMinimumLoads(rows);
   return key.better === 'wider' && !section ? operatingRanges(rows) : rows;
 }
 
@@ -56,8 +59,8 @@ export const isMoreBetter = ({ better }: Pick<ParameterKey, 'better'>, limit: Li
   better === 'more' || (better === 'wider' && limit !== 'min');
 
 /**
- * Among figures in the first one's unit. A misread figure is often the most extreme, so unsure ones count only where
- * there are no others. Of the ways to run a supply, the one that reaches furthest counts.
+ * The worst of the figures that have the first one's unit. A misread figure is often the most extreme, so those of low
+ * confidence count only if there are no others. Among a supply's modes, the one that reaches furthest counts.
  */
 export function worstOf(figures: readonly Figure[], key: ParameterKey): Figure | undefined {
   const sure = figures.filter(({ row }) => row.confidence >= LEAST_SURE);

@@ -1,16 +1,16 @@
 import { keysOfCategory, type PartCategory } from '../domain/document-class.js';
 import { mapInTurns } from '../domain/turns.js';
 import type { GraphReader } from '../graph/graph-store.js';
-import { type Polarity, polaritiesOf } from './polarity.js';
+import { polaritiesOf, type Polarity } from './polarity.js';
 import type { PartProfile } from './profile.js';
 import { categoryOf, variantsOf } from './variants.js';
 
-/** What a search can tell apart within a category: one of its variants, or a polarity. */
+/** A subdivision of a category that a search can ask for: a variant, such as "zener", or a polarity. */
 export interface Kind {
   name: string;
-  /** A part is of at most one kind in each respect. */
+  /** The axis that it lies on, such as "polarity". A part has at most one kind in each respect. */
   respect: string;
-  /** In place of its category's. */
+  /** Main keys that replace its category's. */
   main?: string[];
 }
 
@@ -47,6 +47,6 @@ export async function kindsOf(
   return new Map(named);
 }
 
-/** In each respect that is asked about, any of the wanted kinds will do. */
+/** Whether the part has one of the wanted kinds in every respect that is asked about. */
 export const isOfKinds = (own: readonly string[], wanted: readonly Kind[]): boolean =>
   wanted.every(({ respect }) => wanted.some((kind) => kind.respect === respect && own.includes(kind.name)));

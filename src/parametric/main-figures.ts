@@ -17,7 +17,7 @@ export const keyedFigure = (key: string | undefined, figure: Figure): KeyedFigur
   text: textOf(figure),
 });
 
-/** The one figure that stands for a key: the worst of those at room temperature, or of all where none is. */
+/** The figure that represents a key: the worst at room temperature, or else the worst of all. */
 export function figureFor(
   profile: PartProfile,
   key: ParameterKey,
@@ -31,11 +31,11 @@ export function figureFor(
   return worstOf(usual.length > 0 ? usual : figures, key);
 }
 
-/** The same, or a typical figure where nothing is guaranteed. */
+/** Like `figureFor`, with a typical figure as the fallback. */
 export const mainFigure = (profile: PartProfile, key: ParameterKey): Figure | undefined =>
   figureFor(profile, key) ?? figureFor(profile, key, 'typ');
 
-/** One figure for each main key of the part's category that its sheet gives. Without a package, the worst of its packages. */
+/** One figure for each main key that the part has. Without a package, the worst across its packages. */
 export function mainFigures(profile: PartProfile, packageName?: string): KeyedFigure[] {
   const own = inPackages(profile, packageName === undefined ? packageNames(profile) : [packageName]);
   return mainKeysOf(own).flatMap((name) => {

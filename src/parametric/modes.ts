@@ -2,18 +2,18 @@ import type { ParameterKey } from '../domain/document-class.js';
 import type { Row } from '../search/parameters/row.js';
 import { folded } from '../values/folding.js';
 
-/** A sheet without a column of symbols prints them in the names, as in "Supply voltage, VDD". */
+/** A datasheet without a column of symbols prints them in the names, as in "Supply voltage, VDD". */
 const SYMBOL_IN_NAME = /\b[A-Z]{0,2}V[A-Z\d_]+\b(?<!VOLTAGE)/;
 
 const supplyOf = ({ columns: { symbol, name = '' } }: Row): string =>
   folded(symbol ?? SYMBOL_IN_NAME.exec(name)?.[0] ?? '');
 
-/** Whether a key is a range to run the part in, as a supply is. */
+/** Whether a key is an operating range, such as a supply voltage. */
 export const hasModes = ({ better, operating }: ParameterKey): boolean => better === 'wider' && Boolean(operating);
 
 /**
- * Whether two rows are two ways to run one supply: from 3.3 V or from 5 V, single or split. A range inside another is
- * no second way, but a limit of some grade or temperature.
+ * Whether two rows are alternative modes of one supply: 3.3 V or 5 V, single or split. A range inside another is not a
+ * mode, but a limit for some grade or temperature.
  */
 export function areModes(a: Row, b: Row, key: ParameterKey): boolean {
   const [first, second] = [a, b].map(({ columns: { min, max, section } }) =>

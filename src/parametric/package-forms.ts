@@ -1,13 +1,13 @@
 import { packageName, splitPackage } from '../values/package.js';
 
-/** What JEDEC adds to an outline for a variant with the same footprint: TO-220AB, DO-201AD. An F or an FP is another body. */
+/** JEDEC suffixes that keep the footprint, as in TO-220AB and DO-201AD. F and FP mean a different body. */
 const VARIANT = /^A[A-Z]?$/;
-/** Makers count this one's tab as a pin, or do not. */
+/** Some makers count the SOT-223's tab as a pin, and some do not. */
 const WITH_TAB = /^SOT-223-[34]$/;
 
 const usualName = (name: string): string => packageName(name).toUpperCase();
 
-/** Whether a name says which one of a family is meant, as SOIC-8 does of SOIC. SOT-23-5 is no SOT-23. */
+/** Whether a name adds a pin count to a family, as SOIC-8 does to SOIC. SOT-23-5 is not a SOT-23. */
 export function countsPinsOf(name: string, family: string): boolean {
   const [own, other] = [splitPackage(usualName(name)), splitPackage(usualName(family))];
   return Boolean(own.pins) && !other.pins && own.family === other.family && !/\d/.test(other.family);

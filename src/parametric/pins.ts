@@ -7,8 +7,8 @@ import type { Vocabulary } from './vocabulary.js';
 /** A channel is a letter or a digit, before or after the name: +INA, 1IN+ and IN1+ are one pin. */
 const CHANNEL = /^([+-]?(?:IN|OUT)[+-]?)([A-D])([+-]?)$/;
 
-/** A name's letters, numbers and signs in a fixed order. */
-const piecesOf = remembered((name: string): string => {
+/** Normalises a pin name to its letters, numbers and signs in a fixed order. */
+const normalizePin = remembered((name: string): string => {
   const text = withPlainDashes(name)
     .toUpperCase()
     .replace(/[\s_.]/g, '')
@@ -19,14 +19,14 @@ const piecesOf = remembered((name: string): string => {
   return (pieces.filter((piece) => /\d/.test(piece)).length > 1 ? pieces : pieces.sort()).join(' ');
 });
 
-const synonymsIn = rememberedWith(({ pinSynonyms }: Vocabulary) => pinSynonyms.map((names) => names.map(piecesOf)));
+const synonymsIn = rememberedWith(({ pinSynonyms }: Vocabulary) => pinSynonyms.map((names) => names.map(normalizePin)));
 
-/** What each pin is, by its number. A pin with several functions, such as "ADJ/GND", has each. */
+/** Maps each pin number to its normalised functions. "ADJ/GND" has two. */
 export function pinoutOf({ pins, vocabulary }: PartProfile): Map<string, string[]> {
   const synonyms = synonymsIn(vocabulary);
   const meaningsOf = (name: string): string[] =>
     [name, ...name.split(/[/,]/)]
-      .map(piecesOf)
+      .map(normalizePin)
       .flatMap((own) => synonyms.find((same) => same.includes(own))?.[0] ?? (own || []));
   const named = pins.filter(({ columns }) => columns.number && columns.name);
   return new Map(
@@ -37,7 +37,7 @@ export function pinoutOf({ pins, vocabulary }: PartProfile): Map<string, string[
   );
 }
 
-/** How many pins both parts name, and name alike. Undefined where any differs. */
+/** How many pins both parts name. Undefined if any of those differ. */
 export function agreeingPins(ours: Map<string, string[]>, theirs: Map<string, string[]>): number | undefined {
   const shared = [...ours].filter(([number]) => theirs.has(number));
   const agree = shared.every(([number, meanings]) => meanings.some((one) => theirs.get(number)!.includes(one)));

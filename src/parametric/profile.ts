@@ -7,10 +7,10 @@ import { EVERY_ITEM } from '../graph/listing.js';
 import type { FactField, PartSheet, RecordField, RecordFilter, StoredFact } from '../graph/queries.js';
 import type { PinRow, Row } from '../search/parameters/row.js';
 import { partKey } from '../values/part-number.js';
-import { SheetRows } from './own-rows.js';
+import { DatasheetRows } from './datasheet-rows.js';
 import type { Vocabulary } from './vocabulary.js';
 
-/** What one datasheet says of one part, as far as it was asked for. It has no other part's rows, and no rejected ones. */
+/** The facts and rows of a part sheet, as far as they were selected. Rejected ones are left out. */
 export interface PartProfile {
   vocabulary: Vocabulary;
   sheet: PartSheet;
@@ -18,10 +18,10 @@ export interface PartProfile {
   headline?: string;
   maker?: Entity;
   packages: Entity[];
-  /** The facts that name the sheet's packages, those of its other parts included. */
+  /** The facts that name the datasheet's packages, those of its other parts included. */
   packageFacts: StoredFact[];
-  /** Those of all its parts. */
-  sheetFacts: StoredFact[];
+  /** The facts of the whole datasheet, for all its parts. */
+  datasheetFacts: StoredFact[];
   facts: StoredFact[];
   parameters: Row[];
   pins: PinRow[];
@@ -33,7 +33,7 @@ export interface ProfileSelection {
   /** Only these labels, beside those that every profile has. */
   labels?: readonly string[];
   pins?: boolean;
-  /** Leaves out what is only shown, such as boxes and printed texts. */
+  /** Leaves out what is needed only for display, such as boxes and printed text. */
   brief?: boolean;
   /** Keeps the dates, measures and confidences of brief facts. */
   withMeasures?: boolean;
@@ -45,39 +45,39 @@ const BRIEF_ROW: RecordField[] = [
   ...(['section', 'name', 'symbol', 'keys', 'conditions', 'testConditions', 'confidence'] as const),
   ...(['min', 'typ', 'max', 'unit', 'parts', 'packages', 'page'] as const),
 ];
-/** A pin's other columns come with any of these. */
+/** Selecting any of these also returns a pin's other columns. */
 const BRIEF_PIN: RecordField[] = ['name', 'parts'];
 
-/** So many sheets' rows take some hundredths of a second to read, and little memory. */
-const DOCUMENTS_A_READ = { withKeys: 200, whole: 40 };
+/** Reading this many datasheets' rows takes some tens of milliseconds, and little memory. */
+const DOCUMENTS_PER_READ = { withKeys: 200, whole: 40 };
 
 export const factOf = (facts: readonly StoredFact[], label: string): StoredFact | undefined =>
   facts.find((fact) => fact.label === label);
 
 const namesParts = ({ columns }: Row | PinRow): boolean => Boolean(columns.parts);
 
-/** Gives each part of one document the rows and the pins that hold for it. */
+/** Returns a function that picks a part's own parameters and pins from those of one document. */
 function ownRowsIn(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pins: PinRow[]) {
   const models = stated.filter((fact) => fact.entity?.type === 'Part' && !isTextMention(fact));
   const modelsByPart = groupedBy(models, ({ entity }) => entity!.id);
   const titled = new Set(models.map(({ value }) => partKey(value)));
-  const [sheetRows, limitedPins] = [
-    new SheetRows(rows, titled, vocabulary),
-    new SheetRows(pins.filter(namesParts), titled),
+  const [datasheetRows, limitedPins] = [
+    new DatasheetRows(rows, titled, vocabulary),
+    new DatasheetRows(pins.filter(namesParts), titled),
   ];
   return (part: Entity): Pick<PartProfile, 'parameters' | 'pins'> => {
-    // The rows keep the name that was printed, whatever people have since corrected or merged it to.
+    // Rows use the printed name, even if the part has since been corrected or merged.
     const printed = modelsByPart.get(part.id)?.flatMap(({ value, replaces }) => [value, replaces ?? value]) ?? [];
     const ownPins = new Set(limitedPins.of([part.name, ...printed]));
     return {
-      parameters: sheetRows.of([part.name, ...printed]),
+      parameters: datasheetRows.of([part.name, ...printed]),
       pins: pins.filter((pin) => !namesParts(pin) || ownPins.has(pin)),
     };
   };
 }
 
-/** Gives each part of one document its profile. */
-function profiler(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pins: PinRow[]) {
+/** Returns a function that builds the profile of any part of one document. */
+function builderFor(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pins: PinRow[]) {
   const packageFacts = stated.filter(({ entity }) => entity?.type === 'Package');
   const places = new Map(stated.map(({ id }, place) => [id, place]));
   const ownRows =
@@ -97,7 +97,7 @@ function profiler(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pin
       maker: facts.find(({ entity }) => entity?.type === 'Organization')?.entity ?? undefined,
       packages,
       packageFacts,
-      sheetFacts: stated,
+      datasheetFacts: stated,
       facts,
       parameters: found?.parameters ?? rows,
       pins: found?.pins ?? pins,
@@ -105,10 +105,7 @@ function profiler(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pin
   };
 }
 
-/**
- * A profile without facts, if that is enough to judge these rows of a sheet by: they hold for all its parts and
- * packages, so that neither the part's names nor its packages matter.
- */
+/** A shortcut that needs no facts. It works only if every row applies to all parts and packages. */
 export function profileOfRows(vocabulary: Vocabulary, sheet: PartSheet, rows: Row[], category?: string) {
   if (rows.some(({ columns }) => columns.parts?.length || columns.packages?.length)) return undefined;
   const profile: PartProfile = {
@@ -117,7 +114,7 @@ export function profileOfRows(vocabulary: Vocabulary, sheet: PartSheet, rows: Ro
     category,
     packages: [],
     packageFacts: [],
-    sheetFacts: [],
+    datasheetFacts: [],
     facts: [],
     parameters: rows,
     pins: [],
@@ -125,7 +122,7 @@ export function profileOfRows(vocabulary: Vocabulary, sheet: PartSheet, rows: Ro
   return profile;
 }
 
-/** The profiles of these sheets in batches of bounded size. All the parts of one document are in the same batch. */
+/** The profiles of these datasheets in batches of bounded size. All the parts of one document are in the same batch. */
 export async function* profileBatches(
   store: GraphReader,
   vocabulary: Vocabulary,
@@ -141,7 +138,7 @@ export async function* profileBatches(
   const recordsOf = async (ids: string[], wanted: RecordFilter, fields?: RecordField[]) =>
     (await store.recordsOf(ids, wanted, EVERY_ITEM, fields)).map(({ items }) => items.map(({ item }) => item));
   const byDocument = [...groupedBy(sheets, ({ document }) => document)];
-  const size = keys ? DOCUMENTS_A_READ.withKeys : DOCUMENTS_A_READ.whole;
+  const size = keys ? DOCUMENTS_PER_READ.withKeys : DOCUMENTS_PER_READ.whole;
   for (let start = 0; start < byDocument.length; start += size) {
     const batch = byDocument.slice(start, start + size);
     const ids = batch.map(([document]) => document);
@@ -152,9 +149,9 @@ export async function* profileBatches(
         : recordsOf(ids, filter, brief ? BRIEF_ROW : undefined),
       pins ? recordsOf(ids, { kind: 'pins', held: true }, brief ? BRIEF_PIN : undefined) : [],
     ]);
-    const profilers = new Map(ids.map((id, i) => [id, profiler(vocabulary, facts[i]!, rows[i]!, pinRows[i] ?? [])]));
+    const builders = new Map(ids.map((id, i) => [id, builderFor(vocabulary, facts[i]!, rows[i]!, pinRows[i] ?? [])]));
     const parts = batch.flatMap(([, own]) => own);
-    yield mapInTurns(parts, (sheet) => profilers.get(sheet.document)!(sheet));
+    yield mapInTurns(parts, (sheet) => builders.get(sheet.document)!(sheet));
   }
 }
 
@@ -162,18 +159,16 @@ export async function* profileBatches(
 export async function withKeys(store: GraphReader, profiles: readonly PartProfile[], keys: readonly string[]) {
   const documents = [...groupedBy(profiles, ({ sheet }) => sheet.document)];
   const read = keys.flatMap((key) => profiles[0]?.vocabulary.synonyms(key) ?? []);
-  const rows = await store.keyRowsOf(
-    documents.map(([id]) => id),
-    read,
-  );
+  const ids = documents.map(([id]) => id);
+  const rows = await store.keyRowsOf(ids, read);
   const made = await mapInTurns([...documents.entries()], ([at, [, own]]) => {
-    const profileOf = profiler(own[0]!.vocabulary, own[0]!.sheetFacts, rows[at]!, []);
+    const profileOf = builderFor(own[0]!.vocabulary, own[0]!.datasheetFacts, rows[at]!, []);
     return own.map(({ sheet }) => profileOf(sheet));
   });
   return made.flat();
 }
 
-/** One profile for each sheet, in the same order. */
+/** One profile for each datasheet, in the same order. */
 export async function readProfiles(...query: Parameters<typeof profileBatches>): Promise<PartProfile[]> {
   const profiles = new Map<PartSheet, PartProfile>();
   for await (const batch of profileBatches(...query)) for (const profile of batch) profiles.set(profile.sheet, profile);

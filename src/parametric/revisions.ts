@@ -2,7 +2,7 @@ import { groupsOf } from '../domain/grouped-by.js';
 import type { PartSheet } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
 import { compareRevisions } from '../values/revision.js';
-import { compareParameters, exceeds, likeFiguresOf, type ParameterComparison } from './comparison.js';
+import { compareParameters, figuresToCompare, hasExtraFigure, type ParameterComparison } from './comparison.js';
 import type { KeyedFigure } from './main-figures.js';
 import { factOf, type PartProfile } from './profile.js';
 
@@ -14,14 +14,14 @@ export interface Change extends Omit<ParameterComparison, 'values' | 'disagree'>
 
 export interface Revision {
   sheet: PartSheet;
-  /** The same maker's sheet before it. */
+  /** The same maker's datasheet before it. */
   previous?: PartSheet;
   changes: Change[];
 }
 
 const KINDS: Change['kind'][] = ['changed', 'conditions', 'added', 'removed'];
 
-/** One maker's sheets by their dates, or else by their revisions. Where those do not order all, those that have one. */
+/** Sorts by date or by revision, whichever more of the datasheets have. Those without it are dropped. */
 function inOrder(profiles: readonly PartProfile[]): PartProfile[] {
   const dateOf = ({ facts }: PartProfile) => factOf(facts, 'revision_date')?.date ?? '';
   const nameOf = ({ facts }: PartProfile) => factOf(facts, 'revision')?.value ?? '';
@@ -32,7 +32,7 @@ function inOrder(profiles: readonly PartProfile[]): PartProfile[] {
     : named.sort(byName);
 }
 
-/** A figure that is gone, and is there again under other conditions, is one change. */
+/** Merges the removal and the addition of one figure under different conditions into a single change. */
 function withConditionsChanged(changes: readonly Change[]): Change[] {
   const sameFigure = ({ key, name, section, limit, before, after }: Change): string =>
     JSON.stringify([key ?? name, section, limit, [...before, ...after].map(({ text }) => text)]);
@@ -45,10 +45,10 @@ function withConditionsChanged(changes: readonly Change[]): Change[] {
 }
 
 function changesBetween(earlier: PartProfile, later: PartProfile): Change[] {
-  const both = [earlier, later].map((profile) => ({ sheet: profile.sheet, figures: likeFiguresOf(profile) }));
+  const both = [earlier, later].map(figuresToCompare);
   const changes = compareParameters(both).flatMap(({ values, ...figure }): Change[] => {
     const [before = [], after = []] = both.map((one) => values.find(({ sheet }) => sheet === one.sheet)?.figures);
-    if (!exceeds(before, after) && !exceeds(after, before)) return [];
+    if (!hasExtraFigure(before, after) && !hasExtraFigure(after, before)) return [];
     return [
       { ...figure, before, after, kind: before.length === 0 ? 'added' : after.length === 0 ? 'removed' : 'changed' },
     ];
@@ -56,7 +56,7 @@ function changesBetween(earlier: PartProfile, later: PartProfile): Change[] {
   return withConditionsChanged(changes).sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
 }
 
-/** For each maker, its sheets of a part from the oldest on, each with what changed. */
+/** Each maker's datasheets for a part, oldest first, with what changed from the one before. */
 export function revisionsOf(profiles: readonly PartProfile[]): Revision[] {
   const made = profiles.filter(({ maker }) => maker).sort((a, b) => ascending(a.maker!.name, b.maker!.name));
   return groupsOf(made, ({ maker }) => maker!.id).flatMap((own) =>

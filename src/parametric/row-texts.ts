@@ -1,7 +1,7 @@
 import type { TestCondition } from '../domain/record.js';
 import type { Limit } from '../search/parameters/figures.js';
 import type { Row } from '../search/parameters/row.js';
-import { textOf } from './figure.js';
+import { rangeText, textOf } from './figure.js';
 
 type Shown = Row['columns'] & { testConditions: TestCondition[]; formulas?: Partial<Record<Limit, string>> | null };
 
@@ -9,14 +9,14 @@ type Shown = Row['columns'] & { testConditions: TestCondition[]; formulas?: Part
 const BARE_TEMPERATURE = 'T';
 
 function conditionText({ symbol, quantity: { min, max, unit } }: TestCondition): string {
-  const amount = [...new Set([min, max])].map((value) => textOf({ value, unit })).join(' to ');
+  const amount = rangeText(min, max, unit);
   return symbol === BARE_TEMPERATURE ? amount : `${symbol} = ${amount}`;
 }
 
 const isPrintedIn = (printed: string, { symbol }: TestCondition): boolean =>
   symbol === BARE_TEMPERATURE ? /[°º˚℃]/.test(printed) : printed.replace(/\s/g, '').includes(symbol.replace(/\s/g, ''));
 
-/** A parameter's limits with the prefixes that people use, and all the conditions under which they hold. */
+/** Formats a parameter's limits with unit prefixes, and lists its own and its inherited conditions. */
 export function textsOf(row: Shown): Partial<Record<Limit | 'conditions', string>> {
   const { unit = '', conditions = '', testConditions, formulas } = row;
   const text = (limit: Limit): string | undefined => {

@@ -1,15 +1,15 @@
 import type { ParameterKey } from '../domain/document-class.js';
-import { groupedBy } from '../domain/grouped-by.js';
+import { distinctBy, groupedBy } from '../domain/grouped-by.js';
 import { rememberedWith } from '../domain/remembered.js';
 import { type Figure, figuresOf, guaranteedFigure } from '../search/parameters/figures.js';
 import type { Row } from '../search/parameters/row.js';
 import { isMoreBetter, rowsOf, worstOf } from './figure.js';
-import { mainConditionsOf, ratingsOf } from './likeness.js';
 import { mainFigure } from './main-figures.js';
 import type { PartProfile } from './profile.js';
+import { mainConditionSignature, ratingsOf } from './signatures.js';
 import { nominalsOf } from './variants.js';
 
-/** How an alternative's figure stands to the original's. */
+/** How an alternative's figure compares with the original's. */
 export type Standing = 'better' | 'same' | 'worse' | 'different' | 'incomparable' | 'unknown';
 
 export interface SideBySide {
@@ -19,7 +19,7 @@ export interface SideBySide {
   alternative?: Figure;
 }
 
-/** Parts 2.8 V from 2.85 V. The middle of a tolerance strays further from its nominal value: 13.8 to 15.6 V is 15 V. */
+/** Tight enough to tell 2.8 V from 2.85 V. A range's midpoint needs more room: 13.8 to 15.6 V means 15 V. */
 const NOMINAL_TOLERANCE = { printed: 0.01, middle: 0.03 };
 
 function isSameNominal(a: Figure, b: Figure): boolean {
@@ -36,28 +36,26 @@ export function haveSameNominal(original: PartProfile, alternative: PartProfile,
 }
 
 /** A part's worst figure for each limit, rating and main conditions of a key. */
-function worstByLikeness(profile: PartProfile, key: ParameterKey, figuresIn: (row: Row) => (Figure | undefined)[]) {
+function worstBySignature(profile: PartProfile, key: ParameterKey, figuresIn: (row: Row) => (Figure | undefined)[]) {
   const entries = rowsOf(profile, key).flatMap((row) => {
     const figures = figuresIn(row).filter((figure) => figure !== undefined);
-    const conditions = figures.length > 0 && mainConditionsOf(row, key, profile.vocabulary);
+    const conditions = figures.length > 0 && mainConditionSignature(row, key, profile.vocabulary);
     return ratingsOf(row, key).flatMap((rating) =>
-      figures.map((figure) => ({ figure, likeness: [figure.limit, figure.unit, rating, conditions].join('|') })),
+      figures.map((figure) => ({ figure, signature: [figure.limit, figure.unit, rating, conditions].join('|') })),
     );
   });
-  const groups = [...groupedBy(entries, ({ likeness }) => likeness)];
-  return new Map(
-    groups.map(([likeness, alike]) => [
-      likeness,
-      worstOf(
-        alike.map(({ figure }) => figure),
-        key,
-      )!,
-    ]),
-  );
+  const worst = new Map<string, Figure>();
+  for (const [signature, alike] of groupedBy(entries, (entry) => entry.signature)) {
+    const figures = alike.map(({ figure }) => figure);
+    worst.set(signature, worstOf(figures, key)!);
+  }
+  return worst;
 }
 
-/** One original is set beside thousands of alternatives. */
+/** Cached, because one original is compared with thousands of alternatives. */
 const worstOfOriginal = rememberedWith<PartProfile, Map<string, Map<string, Figure>>>(() => new Map());
+
+const idOf = ({ row, limit }: Figure): string => row.id + limit;
 
 function standingOf(ours: Figure, theirs: Figure, key: ParameterKey): Standing {
   if (ours.size === theirs.size) return 'same';
@@ -66,8 +64,8 @@ function standingOf(ours: Figure, theirs: Figure, key: ParameterKey): Standing {
 }
 
 /**
- * Two parts' figures of one key, like with like: guaranteed ones where they have any under the same conditions, and
- * else typical ones. Figures with nothing like them are shown, and not judged.
+ * Compares two parts on one key, under equal conditions: by guaranteed figures if possible, or else by typical ones.
+ * Figures with no counterpart are shown as "incomparable" or "unknown".
  */
 export function sideBySide(original: PartProfile, alternative: PartProfile, key: ParameterKey): SideBySide[] {
   const line = (standing: Standing, ours?: Figure, theirs?: Figure): SideBySide => ({
@@ -83,17 +81,14 @@ export function sideBySide(original: PartProfile, alternative: PartProfile, key:
   const typical = (row: Row) => [figuresOf(row, key).typ];
   const known = worstOfOriginal(original);
   for (const [kind, figuresIn] of key.better === 'equal' ? [] : Object.entries({ guaranteed, typical })) {
-    const [theirs, id] = [worstByLikeness(alternative, key, figuresIn), `${kind} ${key.name}`];
-    if (!known.has(id)) known.set(id, worstByLikeness(original, key, figuresIn));
-    const lines = [...known.get(id)!].flatMap(([likeness, ours]) => {
-      const other = theirs.get(likeness);
+    const [theirs, id] = [worstBySignature(alternative, key, figuresIn), `${kind} ${key.name}`];
+    if (!known.has(id)) known.set(id, worstBySignature(original, key, figuresIn));
+    const lines = [...known.get(id)!].flatMap(([signature, ours]) => {
+      const other = theirs.get(signature);
       return other ? line(standingOf(ours, other, key), ours, other) : [];
     });
-    // A row that is VRRM and VR at once would stand there twice.
-    const distinct = new Map(
-      lines.map((one) => [[one.original, one.alternative].map((f) => f!.row.id + f!.limit).join(), one]),
-    );
-    if (lines.length > 0) return [...distinct.values()];
+    // A row that is both VRRM and VR would otherwise be listed twice.
+    if (lines.length > 0) return distinctBy(lines, (one) => `${idOf(one.original!)},${idOf(one.alternative!)}`);
   }
   const [ours, theirs] = [mainFigure(original, key), mainFigure(alternative, key)];
   if (!ours || !theirs) return ours || theirs ? [line('unknown', ours, theirs)] : [];

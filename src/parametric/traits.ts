@@ -9,22 +9,15 @@ import type { PartProfile } from './profile.js';
 import { haveSameNominal } from './side-by-side.js';
 import { categoryOf, mainKeysOf, variantsOf } from './variants.js';
 
-/** A part in one package, with what decides whether another can stand in for it. */
+/** The properties of a part in one package that decide whether another can replace it. */
 export function traitsOf(whole: PartProfile, outline: Entity, polarity?: Polarity) {
   const profile = inPackages(whole, [outline.name]);
   const variants = variantsOf(profile);
-  return {
-    profile,
-    outline,
-    variants,
-    polarity,
-    main: mainKeysOf(profile),
-    pins: pinoutOf(profile),
-  };
+  return { profile, outline, variants, polarity, main: mainKeysOf(profile), pins: pinoutOf(profile) };
 }
 export type Traits = ReturnType<typeof traitsOf>;
 
-/** For one thing that must not differ: a reason where it agrees, a doubt where that is not known, or a veto. */
+/** The result of comparing one property: a reason if it agrees, a doubt if it is unknown, a veto if it differs. */
 type Finding = { reason: string } | { doubt: string } | 'veto';
 
 function polarityFindings(ours: Traits, theirs: Traits): Finding[] {
@@ -35,24 +28,25 @@ function polarityFindings(ours: Traits, theirs: Traits): Finding[] {
   return [{ reason: `same polarity: ${polarityName(category, ours.polarity)}` }];
 }
 
+function compareRespect(respect: string, own?: string, other?: string): Finding[] {
+  if (own && other) return [own === other ? { reason: `same ${respect}: ${own}` } : 'veto'];
+  return own || other ? [{ doubt: `${respect} not known of both` }] : [];
+}
+
 function variantFindings(ours: Traits, theirs: Traits): Finding[] {
-  const findings = [...ours.variants].flatMap(([respect, own]): Finding[] => {
-    const other = theirs.variants.get(respect);
-    if (own && other) return [own === other ? { reason: `same ${respect}: ${own.name}` } : 'veto'];
-    return own || other ? [{ doubt: `${respect} not known of both` }] : [];
-  });
+  const findings = [...ours.variants].flatMap(([respect, own]) =>
+    compareRespect(respect, own?.name, theirs.variants.get(respect)?.name),
+  );
   return findings.length > 0 || ours.polarity ? findings : [{ doubt: 'function not compared' }];
 }
+
+const nameOf = ({ profile }: Traits): string => profile.sheet.part.name;
 
 function nameFindings(ours: Traits, theirs: Traits): Finding[] {
   const variants = [...ours.variants.values()].map((variant) => variant?.name);
   return NAME_CODES.filter(
     ({ category, variant }) => category === ours.profile.category && (!variant || variants.includes(variant)),
-  ).flatMap((code): Finding[] => {
-    const [own, other] = [ours, theirs].map(({ profile }) => code.of(profile.sheet.part.name));
-    if (own && other) return [own === other ? { reason: `same ${code.respect}: ${own}` } : 'veto'];
-    return own || other ? [{ doubt: `${code.respect} not known of both` }] : [];
-  });
+  ).flatMap((code) => compareRespect(code.respect, code.of(nameOf(ours)), code.of(nameOf(theirs))));
 }
 
 /** A nominal value that is a main key of either part must be known of both. */
@@ -68,20 +62,17 @@ function nominalFindings(ours: Traits, theirs: Traits): Finding[] {
     });
 }
 
-/** Whether the sheet gives the part its own first rating, as it gives each rectifier of a series its voltage. */
+/** Whether the part has its own row for its first main key, as each rectifier of a series has for its voltage. */
 function isGrade({ profile, main: [first = ''] }: Traits): boolean {
   const key = profile.vocabulary.key(first);
   return !key.operating && rowsOf(profile, key, 'absolute').some(({ columns }) => columns.parts);
 }
 
-/** One sheet gives its single and its dual amplifier one headline, and often one list of pins. */
+/** One datasheet may cover a single and a dual amplifier with one headline, and often with one list of pins. */
 function siblingFindings(ours: Traits, theirs: Traits): Finding[] {
-  const [own, other] = [ours, theirs].map(({ profile: { sheet } }) => ({
-    ...sheet,
-    digits: sheet.part.name.replace(/\D/g, ''),
-  }));
-  const areGrades = [ours, theirs].every(isGrade);
-  return own!.document === other!.document && own!.digits !== other!.digits && !areGrades
+  const digitsOf = (traits: Traits): string => nameOf(traits).replace(/\D/g, '');
+  const shareDatasheet = ours.profile.sheet.document === theirs.profile.sheet.document;
+  return shareDatasheet && digitsOf(ours) !== digitsOf(theirs) && ![ours, theirs].every(isGrade)
     ? [{ doubt: 'on one sheet, whose headline and pins may not tell them apart' }]
     : [];
 }
@@ -96,7 +87,7 @@ function pinFinding(ours: Traits, theirs: Traits): Finding {
     : { reason: `same pins: ${named}` };
 }
 
-/** What two parts agree in, and what could not be checked. Nothing where one cannot stand in for the other. */
+/** What two parts agree in, and what could not be checked. Undefined if one cannot replace the other. */
 export function compareTraits(ours: Traits, theirs: Traits): { reasons: string[]; doubts: string[] } | undefined {
   const found: Exclude<Finding, 'veto'>[] = [];
   for (const find of [polarityFindings, variantFindings, nameFindings, nominalFindings, siblingFindings, pinFinding]) {

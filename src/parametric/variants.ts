@@ -6,24 +6,24 @@ import { rowsOf } from './figure.js';
 import type { PartProfile } from './profile.js';
 
 /** No phrase of a class file has more words. */
-const LONGEST_PHRASE = 4;
+const MAX_PHRASE_WORDS = 4;
 
-/** All sheets are tested for the same phrases. */
+/** All datasheets are tested for the same phrases. */
 const foldedPhrase = remembered(folded);
 
-/** Whether a text has one of some phrases, as whole words or in the plural. "RS485" is "RS-485". */
-export function namer(text = ''): (phrases: readonly string[]) => boolean {
+/** Returns a test for whether the text has any of some phrases, as whole words or plurals. "RS485" is "RS-485". */
+export function phraseMatcher(text = ''): (phrases: readonly string[]) => boolean {
   const words = text.split(/[^\p{L}\d]+/u).map(folded);
   const runs = new Set<string>();
   for (let start = 0; start < words.length; start++) {
     let run = '';
-    for (const word of words.slice(start, start + LONGEST_PHRASE)) runs.add((run += word));
+    for (const word of words.slice(start, start + MAX_PHRASE_WORDS)) runs.add((run += word));
   }
   return (phrases) => phrases.some((phrase) => runs.has(foldedPhrase(phrase)) || runs.has(`${foldedPhrase(phrase)}s`));
 }
 
-const namerOf = remembered(namer);
-export const headlineNamer = ({ headline = '' }: PartProfile) => namerOf(headline);
+const cachedPhraseMatcher = remembered(phraseMatcher);
+export const headlineMatcher = ({ headline = '' }: PartProfile) => cachedPhraseMatcher(headline);
 
 export const categoryOf = ({ vocabulary, category }: PartProfile): PartCategory | undefined =>
   vocabulary.categories.get(category ?? '');
@@ -34,9 +34,9 @@ export function nominalsOf(profile: PartProfile, name: string): Figure[] {
   return key.better === 'equal' ? rowsOf(profile, key).flatMap((row) => guaranteedFigure(row, key) ?? []) : [];
 }
 
-/** For each respect that its category declares, the part's variant: by its headline, or by a nominal value that it has. */
+/** The part's variant in each respect of its category, from its headline or from a nominal value that it has. */
 export const variantsOf = rememberedWith((profile: PartProfile): Map<string, Variant | undefined> => {
-  const isNamed = headlineNamer(profile);
+  const isNamed = headlineMatcher(profile);
   const hasNominal = ({ main = [] }: Variant): boolean => main.some((key) => nominalsOf(profile, key).length > 0);
   return new Map(
     Object.entries(categoryOf(profile)?.variants ?? {}).map(([respect, variants]) => {
@@ -46,6 +46,6 @@ export const variantsOf = rememberedWith((profile: PartProfile): Map<string, Var
   );
 });
 
-/** The keys by which such a part is chosen. */
+/** The keys by which an engineer chooses such a part. */
 export const mainKeysOf = (profile: PartProfile): string[] =>
   [...variantsOf(profile).values()].find((variant) => variant?.main)?.main ?? categoryOf(profile)?.main ?? [];

@@ -28,7 +28,7 @@ export class Vocabulary {
       for (const symbol of [key.name, ...key.symbols]) this.keysBySymbol.set(folded(symbol), key);
   }
 
-  /** Those that a sheet can be given, whether or not anything is declared of them. */
+  /** Every category that a datasheet can have, including those with no declared keys. */
   get categoryNames(): string[] {
     return [...new Set([...this.choices.map(({ name }) => name), ...this.categories.keys()])];
   }
@@ -37,7 +37,7 @@ export class Vocabulary {
     return this.labels.flatMap(({ name, choices = [] }) => (name === 'category' ? choices : []));
   }
 
-  /** What sheets and people call a category. */
+  /** A category's aliases. */
   wordsForCategory(category: string): string[] {
     return this.choices.flatMap(({ name, aliases }) => (name === category ? aliases : []));
   }
@@ -47,7 +47,7 @@ export class Vocabulary {
     return [...aliases, ...symbols];
   }
 
-  /** A stored row may have a key that its class has lost since. Nothing is known of that one. */
+  /** A stored row may have a key that its class has since dropped. That key gets an empty definition. */
   key(name: string): ParameterKey {
     return this.keys.get(name) ?? { name, aliases: [], unlike: [], symbols: [], units: [] };
   }
@@ -64,6 +64,6 @@ export class Vocabulary {
     return this.keysBySymbol.get(folded(symbol));
   }
 
-  /** What a test condition is about, so that VI and VIN are one. */
+  /** Normalises a test condition's symbol, so that VI and VIN are equal. */
   readonly subjectOf = remembered((symbol): string => this.keyOfSymbol(symbol)?.name ?? folded(symbol));
 }

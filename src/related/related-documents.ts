@@ -1,8 +1,8 @@
 import type { GraphReader } from '../graph/graph-store.js';
 import type { RankedDocument, StoredDocument } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
-import { gistsOf } from './gist.js';
 import { type KeyWord, keyWordsOf } from './key-words.js';
+import { summariesOf } from './summary.js';
 
 export interface RelatedDocument {
   document: StoredDocument;
@@ -14,15 +14,15 @@ export interface RelatedDocument {
   similarity?: number;
 }
 
-export const MOST_RELATED = 50;
+export const MAX_RELATED = 50;
 const SECTIONS = { title: 2, abstract: 2, claims: 1, pages: 1 };
-/** The best by their words are ranked again, so more are fetched than are listed. */
-const CANDIDATES = 2 * MOST_RELATED;
+/** Word matches are ranked again with vectors, so more are fetched than are listed. */
+const CANDIDATES = 2 * MAX_RELATED;
 /** A long document has nearly any word on some page. Its score is divided by its pages to this power. */
 const LENGTH_PENALTY = 0.2;
-/** How much the vectors count against the words. Both were chosen on the tuning queries of bench/related.ts. */
+/** The weight of vectors against words. It and `LENGTH_PENALTY` were tuned on the queries of bench/related.ts. */
 const VECTOR_SHARE = 0.8;
-const MOST_WORDS = 8;
+const MAX_WORDS = 8;
 
 function sharedWords({ terms }: RankedDocument, keyWords: readonly KeyWord[]): string[] {
   const scores = new Map<string, number>();
@@ -30,7 +30,7 @@ function sharedWords({ terms }: RankedDocument, keyWords: readonly KeyWord[]): s
   return keyWords
     .filter(({ term }) => scores.has(term))
     .sort((a, b) => scores.get(b.term)! - scores.get(a.term)!)
-    .slice(0, MOST_WORDS)
+    .slice(0, MAX_WORDS)
     .map(({ word }) => word);
 }
 
@@ -40,14 +40,14 @@ export async function relatedDocuments(
   own: StoredDocument,
   className?: string,
 ): Promise<RelatedDocument[]> {
-  const keyWords = await keyWordsOf(store, (await gistsOf(store, [own]))[0]!);
+  const keyWords = await keyWordsOf(store, (await summariesOf(store, [own]))[0]!);
   const filter = className ? { class: className } : undefined;
   const ranked = await store.rankDocuments({ terms: keyWords, sections: SECTIONS, filter, limit: CANDIDATES + 1 });
   const byWords = new Map(ranked.flatMap((each) => (each.document === own.id ? [] : [[each.document, each] as const])));
   const similar = await store.similarDocuments({
     document: own.id,
     ...filter,
-    limit: MOST_RELATED,
+    limit: MAX_RELATED,
     also: [...byWords.keys()],
   });
   const byVector = new Map(similar.map(({ document, similarity }) => [document, similarity]));
@@ -58,7 +58,7 @@ export async function relatedDocuments(
   const wordScore = ({ id, pageCount }: StoredDocument): number =>
     (byWords.get(id)?.score ?? 0) / pageCount ** LENGTH_PENALTY;
   const best = Math.max(Number.MIN_VALUE, ...documents.map(wordScore));
-  // A document that arrived after the vectors were made is taken to be as similar as the one with the closest word score.
+  // A document without a vector borrows the similarity of the one with the closest word score.
   const compared = documents.filter(({ id }) => byVector.has(id));
   const guessed = (document: StoredDocument): number => {
     const gap = (other: StoredDocument): number => Math.abs(wordScore(other) - wordScore(document));
@@ -66,15 +66,12 @@ export async function relatedDocuments(
   };
   return documents
     .map((document) => {
-      const [share, similarity, shared] = [
-        wordScore(document) / best,
-        byVector.get(document.id),
-        byWords.get(document.id),
-      ];
+      const share = wordScore(document) / best;
+      const [similarity, shared] = [byVector.get(document.id), byWords.get(document.id)];
       const score =
         compared.length > 0 ? (1 - VECTOR_SHARE) * share + VECTOR_SHARE * (similarity ?? guessed(document)) : share;
       return { document, score, similarity, words: shared ? sharedWords(shared, keyWords) : [] };
     })
     .sort((a, b) => b.score - a.score || ascending(a.document.id, b.document.id))
-    .slice(0, MOST_RELATED);
+    .slice(0, MAX_RELATED);
 }

@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
-import { FactloomError } from '../domain/errors.js';
+import { badInput } from '../domain/errors.js';
 import { groupsOf } from '../domain/grouped-by.js';
 import type { PartSheet } from '../graph/queries.js';
 import { entitiesNamed } from '../link/named.js';
@@ -18,47 +18,49 @@ import type { Context } from './context.js';
 import { arrayConnection } from './paging.js';
 import { RATINGS_PER_SHEET } from './part-sheets.js';
 
-/** As many as a large board has. `factloom bom` asks for a longer list in pieces. */
-const MOST_NUMBERS = 1000;
-/** For the cost of a query: a full list takes about as long as this many other root fields. */
-const ROOT_FIELDS_A_LIST = 20;
+/** Enough for a large circuit board. `factloom bom` sends a longer list in several queries. */
+const MAX_NUMBERS = 1000;
+/** Query cost: a full list takes about as long as this many other root fields. */
+const LIST_COST = 20;
 
-const distinct = (all: readonly Packaging[]): Packaging[] =>
+/** One entry for each package, preferring one that has a pin count. */
+const distinctPackages = (all: readonly Packaging[]): Packaging[] =>
   groupsOf(
     all.filter((each) => each.package),
     (each) => packageKey(each.package!),
   ).map((same) => same.find(({ pins }) => pins) ?? same[0]!);
 
+/** Whether the packages differ only by a JEDEC suffix, as TO-220 and TO-220AB do. */
 const areVariants = (all: readonly Packaging[]): boolean =>
   new Set(all.map((each) => packageKey(each.package!).replace(/(?<=\d)a[a-z]$/, ''))).size === 1;
 
-/** A suffix that is set off, or that is a usual code of tape, reel or finish. */
-const PACKING = /^(?:[^A-Z\d].*|T[ABCR]|TAP|RL\w*|L?T\dG?|G|PBF|BU)?$/i;
+/** A suffix that names no package: one after punctuation, or a common code for tape, reel or finish. */
+const PACKING_SUFFIX = /^(?:[^A-Z\d].*|T[ABCR]|TAP|RL\w*|L?T\dG?|G|PBF|BU)?$/i;
 
-/** The T of MC7912CT names a package. Where its row does not say which, the only one that was read may be its sibling's. */
-function hidesPackage({ sheet, rows, siblings }: MatchedSheet): boolean {
+/** The T of MC7912CT is a package code. If its row has no package, the only one read may be a sibling's. */
+function hasUnreadPackageCode({ sheet, rows, siblings }: MatchedSheet): boolean {
   const isCoded = ({ number, package: name }: Listed): boolean =>
-    !name && !PACKING.test(number.slice(sheet.part.name.length));
+    !name && !PACKING_SUFFIX.test(number.slice(sheet.part.name.length));
   return siblings.length > 1 && rows.some(isCoded);
 }
 
-/** The makers and packages that a sheet names for a part. */
+/** The makers and packages that a datasheet names for a part. */
 async function namedIn({ sheet }: MatchedSheet, context: Context) {
   const selection = { labels: ['manufacturer', 'case'], fields: ['entity' as const] };
   return (await context.factsAmong(sheet.document, sheet.facts, selection)).flatMap(({ entity }) => entity ?? []);
 }
 
-/** A row's own package holds. A number whose row has none may be in any of its part's. */
+/** The package in the order number's row. If the row has none, any package of the part is possible. */
 async function packagesOf(sheets: readonly MatchedSheet[], context: Context): Promise<Packaging[]> {
-  const listed = distinct(sheets.flatMap(({ rows }) => rows));
+  const listed = distinctPackages(sheets.flatMap(({ rows }) => rows));
   if (listed.length) return listed;
   const open = sheets.map(async (sheet) => {
-    const own = distinct(sheet.siblings);
+    const own = distinctPackages(sheet.siblings);
     const cases = (await namedIn(sheet, context)).filter(({ type }) => type === 'Package');
-    // A part's rows and its sheet's facts name one package in different ways, so it takes the fuller of the two lists.
+    // Rows and facts spell one package differently, so the lists cannot be merged. Take the longer.
     return own.length > cases.length ? own : cases.map(({ name }) => ({ package: name }));
   });
-  return distinct((await Promise.all(open)).flat());
+  return distinctPackages((await Promise.all(open)).flat());
 }
 
 /** Whether an entity is the maker that a bill names, in full or as "TI". */
@@ -69,12 +71,12 @@ async function makerTest(typed: string, { store, graph }: Context): Promise<Make
   return ({ id, name }) => ids.includes(id) || maker.same(name, typed);
 }
 
-/** Makers rate one part number differently, so the sheets of the one that is asked for put the others aside. */
-async function byMaker(line: Line, isMeant: MakerTest | undefined, context: Context) {
-  if (!isMeant) return { ...line, otherMaker: false };
+/** Makers rate one part number differently. If the requested maker has datasheets for it, keep only those. */
+async function byMaker(line: Line, isWanted: MakerTest | undefined, context: Context) {
+  if (!isWanted) return { ...line, otherMaker: false };
   const named = await Promise.all(line.sheets.map((sheet) => namedIn(sheet, context)));
   const makers = named.map((entities) => entities.filter(({ type }) => type === 'Organization'));
-  const own = line.sheets.filter((_, i) => makers[i]!.some(isMeant));
+  const own = line.sheets.filter((_, i) => makers[i]!.some(isWanted));
   const otherMaker = own.length === 0 && makers.length > 0 && makers.every(({ length }) => length > 0);
   return { ...line, sheets: own.length > 0 ? own : line.sheets, otherMaker };
 }
@@ -85,9 +87,8 @@ async function nodeOf({ sheets, ...line }: Line, context: Context): Promise<obje
     Promise.all(sheets.map((sheet) => namedIn(sheet, context))),
   ]);
   const makers = named.flat().filter(({ type }) => type === 'Organization');
-  // One sheet's TO-220 is another's TO-220AB.
   const isOne = packages.length < 2 || (sheets.length > 1 && areVariants(packages));
-  const [only] = isOne && !(sheets.length > 0 && sheets.every(hidesPackage)) ? packages : [];
+  const [only] = isOne && !(sheets.length > 0 && sheets.every(hasUnreadPackageCode)) ? packages : [];
   return {
     ...line,
     package: only?.package,
@@ -101,22 +102,22 @@ async function nodeOf({ sheets, ...line }: Line, context: Context): Promise<obje
 @Resolver(() => BomLine)
 export class BomResolver {
   @Query(() => [BomLine], {
-    complexity: ROOT_FIELDS_A_LIST,
-    description: 'A bill of materials: for each number its part, package, makers and sheets, or else the near misses.',
+    complexity: LIST_COST,
+    description:
+      'Looks up a bill of materials: each number’s part, package, makers and datasheets, or its near misses.',
   })
   async bom(
-    @Arg('numbers', () => [String], { description: `Up to ${MOST_NUMBERS} order numbers or names of parts.` })
+    @Arg('numbers', () => [String], { description: `Up to ${MAX_NUMBERS} order numbers or names of parts.` })
     numbers: string[],
-    @Arg('makers', () => [String], { nullable: true, description: 'For each number its maker, or an empty text.' })
+    @Arg('makers', () => [String], { nullable: true, description: 'The maker of each number, or "" if unknown.' })
     makers: string[] | null | undefined,
     @Ctx() context: Context,
   ) {
     if (makers && makers.length !== numbers.length)
-      throw new FactloomError('BAD_INPUT', 'Give one maker for each number, and an empty text where it is not known.');
-    if (numbers.length > MOST_NUMBERS || [...numbers, ...(makers ?? [])].some(({ length }) => length > LONGEST_NUMBER))
-      throw new FactloomError(
-        'BAD_INPUT',
-        `Give at most ${MOST_NUMBERS} numbers, of at most ${LONGEST_NUMBER} characters each. Ask for a longer list in pieces.`,
+      throw badInput('Give one maker for each number, and an empty text where it is not known.');
+    if (numbers.length > MAX_NUMBERS || [...numbers, ...(makers ?? [])].some(({ length }) => length > LONGEST_NUMBER))
+      throw badInput(
+        `Give at most ${MAX_NUMBERS} numbers, of at most ${LONGEST_NUMBER} characters each. Ask for a longer list in pieces.`,
       );
     const lines = await matchNumbers(context.store, context.graph.aliases, numbers);
     const tests = new Map<string | undefined, MakerTest>();
@@ -129,7 +130,7 @@ export class BomResolver {
 
   @FieldResolver(() => [Figure], {
     complexity: RATINGS_PER_SHEET,
-    description: 'The main figures of its first sheet, in its package. One that a suffix may change is left out.',
+    description: 'The main figures of its first datasheet, in its package, except those that a suffix may change.',
   })
   async mainFigures(@Root() line: Packaging & { sheets: PartSheet[] }, @Ctx() context: Context) {
     const [sheet] = line.sheets;
@@ -147,7 +148,7 @@ export class OrderableResolver {
 
 @Resolver(() => Part)
 export class PartOrderablesResolver {
-  @FieldResolver(() => OrderableConnection, { description: 'The numbers under which its datasheets order it, sorted.' })
+  @FieldResolver(() => OrderableConnection, { description: 'The order numbers that its datasheets list, sorted.' })
   async orderables(@Root() { id }: Entity, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
     return arrayConnection('orderables', page, await context.orderablesOf(id));
   }

@@ -7,25 +7,25 @@ import { Claim, ClaimArgs, ClaimConnection } from '../schema/claim.js';
 import { Document } from '../schema/document.js';
 import { type Entity, Patent } from '../schema/entity.js';
 import type { Context } from './context.js';
-import { fullestPublication } from './fullest-publication.js';
-import { ReadsAhead } from './look-ahead.js';
 import { arrayConnection } from './paging.js';
-import { selectionOf, themselves } from './selection.js';
+import { preferredPublication } from './preferred-publication.js';
+import { Prefetch } from './prefetch.js';
+import { fieldSelector, sameNamed } from './selection.js';
 
 /** Most patents have fewer claims, and need one read. */
-const CLAIMS_A_READ = 100;
+const CLAIMS_PER_READ = 100;
 
-/** Its columns are always read, since they say which set it is in and what it refers to. */
+/** These need no entry: a claim's columns are always read, for its set and its references. */
 const IN_COLUMNS = ['number', 'text', 'set', 'language', 'independent', 'refersTo'];
-const selectedOfClaims = selectionOf<RecordField>(
+const selectedClaimFields = fieldSelector<RecordField>(
   {
-    ...themselves<RecordField>('id', 'document', 'score', 'confidence', 'status', 'page', 'box'),
+    ...sameNamed<RecordField>('id', 'document', 'score', 'confidence', 'status', 'page', 'box'),
     ...Object.fromEntries(IN_COLUMNS.map((field) => [field, []])),
   },
   ['dependsOn', 'dependents'],
 );
 
-/** A claim may refer to any other, so a document's are read whole. */
+/** Reads all of a document's claims, since any claim may refer to any other. */
 async function storedClaims(
   document: string,
   kind: string,
@@ -34,14 +34,15 @@ async function storedClaims(
 ): Promise<StoredRecord[]> {
   const records: StoredRecord[] = [];
   for (let after: Position | undefined, hasMore = true; hasMore;) {
-    const listing = await context.recordsOf(document, { kind }, { first: CLAIMS_A_READ, after }, fields);
+    const listing = await context.recordsOf(document, { kind }, { first: CLAIMS_PER_READ, after }, fields);
     records.push(...listing.items.map(({ item }) => item));
     [after, hasMore] = [listing.items.at(-1)?.position, listing.hasMore];
   }
   return records;
 }
 
-function linked(records: readonly StoredRecord[]): Claim[] {
+/** Turns records into claims, with `dependsOn` and `dependents` filled in. */
+function linkClaims(records: readonly StoredRecord[]): Claim[] {
   const parents = parentsAmong(records);
   const claims = new Map<StoredRecord, Claim>();
   for (const record of parents.keys()) {
@@ -58,24 +59,24 @@ function linked(records: readonly StoredRecord[]): Claim[] {
 }
 
 export const claimWithId = async (document: string, id: string, context: Context): Promise<Claim | undefined> =>
-  linked(await storedClaims(document, CLAIMS, context)).find((claim) => claim.id === id);
+  linkClaims(await storedClaims(document, CLAIMS, context)).find((claim) => claim.id === id);
 
 const kindOf = ({ set }: ClaimArgs): string => (set === 'main' ? CLAIMS : OTHER_CLAIMS);
-const fieldsOf = (info: GraphQLResolveInfo) => selectedOfClaims(info)?.concat('otherColumns');
+const fieldsOf = (info: GraphQLResolveInfo) => selectedClaimFields(info)?.concat('otherColumns');
 
 async function claimsOfPatent(patent: Entity, kind: string, context: Context, fields?: RecordField[]) {
-  // Most patents have one publication, whose claims can be read before it is known to be the fullest.
-  const [fullest, sole] = await Promise.all([
-    fullestPublication(patent, context),
-    context.recordsOfSoleDocument(patent.id, { kind }, { first: CLAIMS_A_READ }, fields),
+  // Most patents have one publication, so read its claims without waiting to learn which is preferred.
+  const [preferred, sole] = await Promise.all([
+    preferredPublication(patent, context),
+    context.recordsOfSoleDocument(patent.id, { kind }, { first: CLAIMS_PER_READ }, fields),
   ]);
-  if (!fullest) return [];
-  if (sole?.document === fullest.id && !sole.hasMore) return sole.items.map(({ item }) => item);
-  return storedClaims(fullest.id, kind, context, fields);
+  if (!preferred) return [];
+  if (sole?.document === preferred.id && !sole.hasMore) return sole.items.map(({ item }) => item);
+  return storedClaims(preferred.id, kind, context, fields);
 }
 
 function claimList(records: readonly StoredRecord[], args: ClaimArgs) {
-  const wanted = linked(records).filter(
+  const wanted = linkClaims(records).filter(
     ({ set, language, independent, status }) =>
       set === args.set &&
       language === (args.language?.toLowerCase() ?? language) &&
@@ -95,7 +96,7 @@ export class ClaimResolver {
 
 @Resolver(() => Document)
 export class DocumentClaimsResolver {
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => ClaimConnection, { description: 'A patent’s claims, by number.' })
   async claims(
     @Root() { id }: Document,
@@ -109,9 +110,9 @@ export class DocumentClaimsResolver {
 
 @Resolver(() => Patent)
 export class PatentClaimsResolver {
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => ClaimConnection, {
-    description: 'The claims of its latest publication that has any, so a grant’s and not its application’s.',
+    description: 'The claims of its latest publication that has any, so the grant’s and not the application’s.',
   })
   async claims(
     @Root() patent: Entity,

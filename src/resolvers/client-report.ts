@@ -1,6 +1,6 @@
 import type { ErrorCode, ErrorReport } from '../domain/errors.js';
 
-/** Faults of the server's own. Their messages can name its paths and addresses, and no client could mend them. */
+/** Errors on the server's side. Their real messages may reveal paths and addresses, and a client cannot fix them. */
 const SERVER_FAULTS: Partial<Record<ErrorCode, string>> = {
   INTERNAL: 'Something failed inside Factloom.',
   INVALID_CLASS: 'A class file of the server is not valid.',

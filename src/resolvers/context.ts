@@ -2,6 +2,8 @@ import DataLoader from 'dataloader';
 import type { DocumentClass } from '../domain/document-class.js';
 import type { RelationType, StoredPage } from '../domain/document-graph.js';
 import { FactloomError } from '../domain/errors.js';
+import type { FamilyLink } from '../domain/family.js';
+import { rememberedWith } from '../domain/remembered.js';
 import type { GraphReader, GraphStore } from '../graph/graph-store.js';
 import type {
   Direction,
@@ -15,30 +17,32 @@ import type {
 } from '../graph/queries.js';
 import type { Jobs } from '../jobs/jobs.js';
 import type { Unlocker } from '../jobs/unlock.js';
-import { type ProfileSelection, readProfiles } from '../parametric/profile.js';
-import { Vocabulary } from '../parametric/vocabulary.js';
 import { Families, familiesAround } from '../link/families.js';
 import { readOwnership } from '../link/read-ownership.js';
+import { type ProfileSelection, readProfiles } from '../parametric/profile.js';
+import { Vocabulary } from '../parametric/vocabulary.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
-import { catalogueOf } from '../transfer/bom/catalogue.js';
 import { MAX_PAGE_SIZE } from '../schema/connection.js';
+import { catalogueOf } from '../transfer/bom/catalogue.js';
 import type { Budget } from './budget.js';
-import { factsWanted, readFacts } from './fact-reads.js';
-import { type ListedPage, listedPages, PAGES_A_READ, wholePages } from './page-reads.js';
+import { factsKey, readFacts } from './fact-reads.js';
+import { type ListedPage, listedPages, PAGES_PER_READ, wholePages } from './page-reads.js';
 
-/** Many times what any documented question takes, and less than proxies wait by default. */
+/** Far longer than any documented query takes, and shorter than the usual timeout of a proxy. */
 const QUERY_TIMEOUT_SECONDS = 30;
 
-/** A read of this many documents' facts, or of this many rows, takes some hundredths of a second. */
-const IDS_A_READ = 100;
-const ROWS_A_READ = 5000;
-/** About as many as a table has cells, and a whole datasheet facts and records. */
-const ROWS_A_TABLE = 50;
-const ROWS_A_DOCUMENT = 250;
+/** Batch sizes. Reading this many documents' facts, or this many rows, takes some tens of milliseconds. */
+const IDS_PER_READ = 100;
+const ROWS_PER_READ = 5000;
+/** Roughly the cells of a table, and the facts and records of a datasheet. */
+const ROWS_PER_TABLE = 50;
+const ROWS_PER_DOCUMENT = 250;
 
-const idsARead = (rowsEach: number): number => Math.min(IDS_A_READ, Math.ceil(ROWS_A_READ / rowsEach));
+type Batch<T> = (ids: readonly string[]) => Promise<T[]>;
 
-/** Making a reader costs a tenth of a small request, so those that begin within this time share one. */
+const idsPerRead = (rowsEach: number): number => Math.min(IDS_PER_READ, Math.ceil(ROWS_PER_READ / rowsEach));
+
+/** Creating a reader costs a tenth of a small request, so requests that begin within this time share one. */
 const DEADLINE_STEP_MILLISECONDS = 100;
 const latestReaders = new WeakMap<GraphStore, { deadline: number; reader: GraphReader }>();
 
@@ -49,9 +53,9 @@ function readerUntil(store: GraphStore, time: number): GraphReader {
   return latestReaders.get(store)!.reader;
 }
 
-const vocabularies = new WeakMap<readonly DocumentClass[], Vocabulary>();
+const vocabularyOf = rememberedWith((classes: readonly DocumentClass[]) => new Vocabulary(classes));
 
-/** What sets one caller apart from another. */
+/** What a caller may do, and which services its request can use. */
 export interface Terms {
   /** Only a running server takes uploads. */
   jobs?: Jobs;
@@ -63,7 +67,7 @@ export interface Terms {
   queryTimeout?: number;
 }
 
-/** What one request may use. Its look-ups are batched, so a field costs one query however many rows ask for it. */
+/** The state of one request. Its look-ups are batched, so a field costs one query however many rows select it. */
 export class Context {
   /** Each run of an operation sets its own. */
   budget!: Budget;
@@ -76,8 +80,8 @@ export class Context {
   isStale = false;
   /** The ids of the decisions that its mutations have stored so far. */
   readonly decisionsTaken: string[] = [];
-  /** The values of the fields that `withReadsAhead` has started. */
-  readonly readsAhead = new Map<string, Promise<unknown>>();
+  /** The values that `prefetchFields` has started to resolve. */
+  readonly prefetched = new Map<string, Promise<unknown>>();
   private reader: GraphReader;
   private knownClasses?: readonly DocumentClass[];
   /** Made on first use: most requests need one or two. */
@@ -96,7 +100,7 @@ export class Context {
     this.queryTimeout = queryTimeout;
   }
 
-  /** Each call is one `read`. It is no property, because Apollo copies the context and the copy gets the budget. */
+  /** Passes each call through `read`. A getter, because Apollo sets the budget on a copy of the context. */
   get store(): GraphReader {
     const method =
       (name: keyof GraphReader) =>
@@ -110,11 +114,10 @@ export class Context {
   }
 
   get vocabulary(): Vocabulary {
-    if (!vocabularies.has(this.classes)) vocabularies.set(this.classes, new Vocabulary(this.classes));
-    return vocabularies.get(this.classes)!;
+    return vocabularyOf(this.classes);
   }
 
-  /** From now on, reads have `queryTimeout` to finish in. */
+  /** Starts the query's time limit: reads fail once `queryTimeout` has passed. */
   startClock(): void {
     this.reader = readerUntil(this.graph.store, Date.now() + this.queryTimeout * 1000);
   }
@@ -128,26 +131,21 @@ export class Context {
     return this.budget.read(() => read(this.reader), 'lookup');
   }
 
-  private load<T>(
-    loader: string,
-    id: string,
-    batch: (ids: readonly string[]) => Promise<T[]>,
-    maxBatchSize = IDS_A_READ,
-  ): Promise<T> {
+  private load<T>(loader: string, id: string, batch: Batch<T>, maxBatchSize = IDS_PER_READ): Promise<T> {
     if (!this.loaders.has(loader))
       this.loaders.set(loader, new DataLoader(batch, { maxBatchSize, batchScheduleFn: this.budget.scheduleBatch }));
     return this.loaders.get(loader)!.load(id) as Promise<T>;
   }
 
-  /** For what is too large to keep until the request ends. Only those who ask at the same time share it. */
-  private loadBriefly<T>(loader: string, id: string, batch: (ids: readonly string[]) => Promise<T[]>, most: number) {
-    return this.load(loader, id, batch, most).finally(() => this.loaders.get(loader)?.clear(id));
+  /** Like `load`, for values too large to cache for the whole request. Only simultaneous callers share one. */
+  private loadUncached<T>(loader: string, id: string, batch: Batch<T>, maxBatchSize: number) {
+    return this.load(loader, id, batch, maxBatchSize).finally(() => this.loaders.get(loader)?.clear(id));
   }
 
-  /** After a mutation, what was loaded may be out of date. */
+  /** Drops everything that was loaded, which a mutation may have made out of date. */
   forget(): void {
     this.loaders.clear();
-    this.readsAhead.clear();
+    this.prefetched.clear();
     this.isStale = false;
   }
 
@@ -155,12 +153,13 @@ export class Context {
     return this.load('document', id, (ids) => this.lookUp((store) => store.documents(ids)));
   }
 
-  /** The document that a fact, a sheet or a relation was found in. A query's reads share no snapshot, so it may be gone. */
+  /** The document of a fact, part sheet or relation. A query's reads share no snapshot, so it may have been deleted. */
   async source(id: string) {
-    return (await this.document(id)) ?? this.deletedMeanwhile();
+    return (await this.document(id)) ?? this.failAsDeleted();
   }
 
-  deletedMeanwhile(): never {
+  /** Fails the field and marks the request as stale, so that the server runs the query again. */
+  failAsDeleted(): never {
     this.isStale = true;
     throw new FactloomError('CONFLICT', 'A document was deleted while the query ran. Ask again.');
   }
@@ -170,25 +169,25 @@ export class Context {
       const states = new Map((await this.store.documentStates(ids)).map((state) => [state.id, state]));
       return ids.map((id) => states.get(id));
     };
-    return this.loadBriefly('state', document, batch, idsARead(ROWS_A_DOCUMENT));
+    return this.loadUncached('state', document, batch, idsPerRead(ROWS_PER_DOCUMENT));
   }
 
   pagesOf(document: string, first: number, count: number): Promise<ListedPage[]> {
     const batch = (ids: readonly string[]) => this.read((store) => listedPages(store, ids, first, count));
-    return this.loadBriefly(`pages ${first} ${count}`, document, batch, Math.ceil(PAGES_A_READ / count));
+    return this.loadUncached(`pages ${first} ${count}`, document, batch, Math.ceil(PAGES_PER_READ / count));
   }
 
   async page(document: string, number: number): Promise<StoredPage | undefined> {
     const batch = (ids: readonly string[]) => this.read((store) => wholePages(store, ids, number, number));
-    return (await this.loadBriefly(`page ${number}`, document, batch, PAGES_A_READ))[0];
+    return (await this.loadUncached(`page ${number}`, document, batch, PAGES_PER_READ))[0];
   }
 
   async withWords(page: ListedPage): Promise<StoredPage> {
-    return 'words' in page ? page : ((await this.page(page.document, page.number)) ?? this.deletedMeanwhile());
+    return 'words' in page ? page : ((await this.page(page.document, page.number)) ?? this.failAsDeleted());
   }
 
   factsOf(document: string, which: 'all' | 'held', selection: FactSelection) {
-    return this.load(`facts ${which}`, factsWanted(document, selection), (keys) =>
+    return this.load(`facts ${which}`, factsKey(document, selection), (keys) =>
       this.lookUp((store) => readFacts(store, which, keys)),
     );
   }
@@ -201,24 +200,21 @@ export class Context {
 
   recordsOf(document: string, filter: RecordFilter, slice: Slice, fields?: RecordField[]) {
     const batch = (ids: readonly string[]) => this.lookUp((store) => store.recordsOf(ids, filter, slice, fields));
-    return this.loadBriefly(
-      `records ${JSON.stringify([filter, slice, fields])}`,
-      document,
-      batch,
-      idsARead(slice.first),
-    );
+    const loader = `records ${JSON.stringify([filter, slice, fields])}`;
+    return this.loadUncached(loader, document, batch, idsPerRead(slice.first));
   }
 
   recordsOfSoleDocument(entity: string, filter: RecordFilter, slice: Slice, fields?: RecordField[]) {
     const batch = (ids: readonly string[]) =>
       this.lookUp((store) => store.recordsOfSoleDocument(ids, filter, slice, fields));
     const loader = `sole records ${JSON.stringify([filter, slice, fields])}`;
-    return this.loadBriefly(loader, entity, batch, idsARead(slice.first));
+    return this.loadUncached(loader, entity, batch, idsPerRead(slice.first));
   }
 
   tablesOf(document: string, slice: Slice) {
     const batch = (ids: readonly string[]) => this.store.tablesOf(ids, slice);
-    return this.loadBriefly(`tables ${JSON.stringify(slice)}`, document, batch, idsARead(slice.first * ROWS_A_TABLE));
+    const batchSize = idsPerRead(slice.first * ROWS_PER_TABLE);
+    return this.loadUncached(`tables ${JSON.stringify(slice)}`, document, batch, batchSize);
   }
 
   matchingPages(document: string, text: string) {
@@ -244,7 +240,7 @@ export class Context {
 
   documentsOf(entity: string, slice: Slice) {
     const batch = (ids: readonly string[]) => this.store.documentsOf(ids, slice);
-    return this.load(`documents ${JSON.stringify(slice)}`, entity, batch, idsARead(slice.first));
+    return this.load(`documents ${JSON.stringify(slice)}`, entity, batch, idsPerRead(slice.first));
   }
 
   describing(entity: string) {
@@ -260,7 +256,7 @@ export class Context {
   ) {
     const batch = (ids: readonly string[]) =>
       this.lookUp((store) => store.relationsOf(ids, type, direction, slice, wanted));
-    return this.load(`${type} ${direction} ${wanted} ${JSON.stringify(slice)}`, entity, batch, idsARead(slice.first));
+    return this.load(`${type} ${direction} ${wanted} ${JSON.stringify(slice)}`, entity, batch, idsPerRead(slice.first));
   }
 
   orderablesOf(part: string) {
@@ -270,7 +266,7 @@ export class Context {
     });
   }
 
-  /** All that ask at once share one walk, so a list of one family's members costs no more than one of them. */
+  /** Simultaneous callers share one graph walk, so listing a family's members costs no more than asking for one. */
   familiesAround(patent: string) {
     const batch = async (ids: readonly string[]) => {
       const families = await familiesAround(ids, (entities, end) => this.store.familyLinks(entities, end));
@@ -279,12 +275,10 @@ export class Context {
     return this.load('families', patent, batch, MAX_PAGE_SIZE);
   }
 
-  /** The patents of the whole graph that are not alone, each with a key that its family shares. */
+  /** Maps each patent that has relatives to a key that its whole family shares. */
   familyKeys() {
-    const batch = async () => [
-      Object.fromEntries(new Families(await this.store.sharedFamilyLinks()).representatives()),
-    ];
-    return this.load('family keys', '', batch);
+    const keysOf = (links: FamilyLink[]) => Object.fromEntries(new Families(links).representatives());
+    return this.load('family keys', '', async () => [keysOf(await this.store.sharedFamilyLinks())]);
   }
 
   ownership() {
@@ -292,15 +286,10 @@ export class Context {
   }
 
   profileOf({ part, document, facts }: PartSheet, selection: ProfileSelection) {
-    const batch = (keys: readonly string[]) =>
-      readProfiles(
-        this.store,
-        this.vocabulary,
-        keys.map((key) => JSON.parse(key) as PartSheet),
-        selection,
-      );
+    const sheetOf = (key: string) => JSON.parse(key) as PartSheet;
+    const batch = (keys: readonly string[]) => readProfiles(this.store, this.vocabulary, keys.map(sheetOf), selection);
     const key = JSON.stringify({ part, document, facts });
-    return this.loadBriefly(`profile ${JSON.stringify(selection)}`, key, batch, IDS_A_READ);
+    return this.loadUncached(`profile ${JSON.stringify(selection)}`, key, batch, IDS_PER_READ);
   }
 
   sheetsOf(part: string) {

@@ -12,22 +12,23 @@ import { SuccessionKindEnum } from '../schema/enums.js';
 import { Split, SuggestionConnection } from '../schema/relation.js';
 import type { Context } from './context.js';
 import { Connection } from './paging.js';
-import { entityMeant, filterId } from './references.js';
+import { filterId, findEntity } from './references.js';
+
+const EntityId = () => Arg('id', () => ID, { description: 'The entity.' });
 
 const OVERRULE = {
   defaultValue: [],
-  description:
-    'The decisions that this one is meant to contradict. Without them it fails with CONFLICT, which lists them.',
+  description: 'Earlier decisions that this one may contradict. Any others fail it with CONFLICT, which lists them.',
 };
 
-async function deciding<T>(context: Context, decide: (decisions: EntityDecisions) => Promise<T>): Promise<T> {
+async function decideOnEntities<T>(context: Context, decide: (decisions: EntityDecisions) => Promise<T>): Promise<T> {
   const result = await decide(new EntityDecisions(context.graph, context.decisionsTaken));
   context.forget();
   return result;
 }
 
 async function companyId(context: Context, reference: string): Promise<string> {
-  const entity = await entityMeant(context, reference, 'Organization');
+  const entity = await findEntity(context, reference, 'Organization');
   if (entity) return entity.id;
   const message = `No document names a company "${reference}". Record its succession in aliases.yaml, which takes any name.`;
   throw new FactloomError('NOT_FOUND', message);
@@ -35,12 +36,9 @@ async function companyId(context: Context, reference: string): Promise<string> {
 
 @Resolver(() => EntityDecision)
 export class DecisionResolver {
-  @Query(() => SuggestionConnection, { description: 'Pairs of entities that may be one, the likeliest first.' })
+  @Query(() => SuggestionConnection, { description: 'Pairs of entities that may be the same, the likeliest first.' })
   async suggestions(
-    @Arg('entity', () => String, {
-      nullable: true,
-      description: 'Only those of this entity, by id or by any spelling.',
-    })
+    @Arg('entity', () => String, { nullable: true, description: 'Only this entity’s, by id or by any spelling.' })
     reference: string | undefined,
     @Args(() => PageArgs) page: PageArgs,
     @Ctx() context: Context,
@@ -51,53 +49,49 @@ export class DecisionResolver {
     });
   }
 
-  @Mutation(() => Entity, { description: 'Records that some entities are one. Each of their ids keeps finding it.' })
+  @Mutation(() => Entity, { description: 'Merges entities into one. Each of their ids still finds it.' })
   async mergeEntities(
     @Arg('ids', () => [ID], { description: 'Two or more entities of one type.' }) ids: string[],
     @Arg('overrule', () => [ID], OVERRULE) overrule: string[],
     @Ctx() context: Context,
   ) {
-    return deciding(context, (decisions) => decisions.merge(ids, overrule));
+    return decideOnEntities(context, (decisions) => decisions.merge(ids, overrule));
   }
 
-  @Mutation(() => [Entity], { description: 'Records that two entities are not one, which ends their suggestion.' })
+  @Mutation(() => [Entity], { description: 'Records that two entities differ, and drops their suggestion.' })
   async keepApart(
     @Arg('ids', () => [ID], { description: 'Two entities of one type.' }) ids: string[],
     @Ctx() context: Context,
   ) {
-    return deciding(context, (decisions) => decisions.keepApart(ids));
+    return decideOnEntities(context, (decisions) => decisions.keepApart(ids));
   }
 
-  @Mutation(() => Split, { description: 'Records that some spellings or mentions of an entity are another entity’s.' })
+  @Mutation(() => Split, { description: 'Moves some spellings or mentions of an entity to a new entity.' })
   async splitEntity(
-    @Arg('id', () => ID, { description: 'The entity.' }) id: string,
+    @EntityId() id: string,
     @Arg('spellings', () => [String], { defaultValue: [], description: 'The spellings to take out of it.' })
     spellings: string[],
-    @Arg('documents', () => [ID], { defaultValue: [], description: 'The documents that name a namesake.' })
+    @Arg('documents', () => [ID], { defaultValue: [], description: 'Documents that mean a namesake of it.' })
     documents: string[],
     @Arg('overrule', () => [ID], OVERRULE) overrule: string[],
     @Ctx() context: Context,
   ) {
-    return deciding(context, (decisions) => decisions.split(id, { spellings, documents }, overrule));
+    return decideOnEntities(context, (decisions) => decisions.split(id, { spellings, documents }, overrule));
   }
 
-  @Mutation(() => Entity, { description: 'Gives an entity the name that is shown for it.' })
+  @Mutation(() => Entity, { description: 'Sets an entity’s display name.' })
   async nameEntity(
-    @Arg('id', () => ID, { description: 'The entity.' }) id: string,
-    @Arg('name', () => String, {
-      description: 'Any name for a company, a person or a place; else one of its spellings.',
-    })
+    @EntityId() id: string,
+    @Arg('name', () => String, { description: 'Any name for a company, person or place; else a spelling of it.' })
     name: string,
     @Ctx() context: Context,
   ) {
-    return deciding(context, (decisions) => decisions.name(id, name));
+    return decideOnEntities(context, (decisions) => decisions.name(id, name));
   }
 
-  @Mutation(() => Entity, {
-    description: 'Records that an entity is junk. It leaves all lists, searches and relations.',
-  })
-  async dismissEntity(@Arg('id', () => ID, { description: 'The entity.' }) id: string, @Ctx() context: Context) {
-    return deciding(context, (decisions) => decisions.dismiss(id));
+  @Mutation(() => Entity, { description: 'Hides a junk entity from all lists, searches and relations.' })
+  async dismissEntity(@EntityId() id: string, @Ctx() context: Context) {
+    return decideOnEntities(context, (decisions) => decisions.dismiss(id));
   }
 
   @Mutation(() => EntityDecision, {
@@ -112,17 +106,15 @@ export class DecisionResolver {
     @Ctx() context: Context,
   ) {
     const ids = await Promise.all([companyId(context, predecessor), companyId(context, successor)]);
-    return deciding(context, (decisions) => decisions.succeed(ids, kind, date.trim()));
+    return decideOnEntities(context, (decisions) => decisions.succeed(ids, kind, date.trim()));
   }
 
-  @Mutation(() => [Entity], {
-    description: 'Takes back any decision on entities, and returns its entities as they now are.',
-  })
+  @Mutation(() => [Entity], { description: 'Undoes a decision on entities, and returns those entities.' })
   async undoEntityDecision(
     @Arg('id', () => ID, { description: 'One of an entity’s `decisions`.' }) id: string,
     @Ctx() context: Context,
   ) {
-    return deciding(context, (decisions) => decisions.undo(id));
+    return decideOnEntities(context, (decisions) => decisions.undo(id));
   }
 
   @FieldResolver(() => String, { nullable: true, description: 'The name that it gave, or that a merge kept.' })
@@ -135,7 +127,7 @@ export class DecisionResolver {
     return isOfSuccession(decision) ? decision.value : null;
   }
 
-  @FieldResolver(() => [DecisionSide], { complexity: 5, description: 'What it is about.' })
+  @FieldResolver(() => [DecisionSide], { complexity: 5, description: 'The groups of spellings that it is about.' })
   async sides(@Root() decision: Decision, @Ctx() context: Context) {
     return (await presentSides(context.store, decision)).map(async ({ spellings, entities }) => ({
       spellings,

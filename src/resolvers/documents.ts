@@ -1,32 +1,30 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Arg, Args, Ctx, FieldResolver, ID, Info, Mutation, Query, Resolver, Root } from 'type-graphql';
-import { FactloomError } from '../domain/errors.js';
+import { badInput } from '../domain/errors.js';
 import type { FactStatus } from '../domain/fact.js';
 import { fileOf } from '../domain/origin.js';
 import type { DocumentFilter } from '../graph/queries.js';
 import { PageArgs } from '../schema/connection.js';
-import { DocumentClassConnection } from '../schema/document-class.js';
 import { Document, DocumentConnection } from '../schema/document.js';
+import { DocumentClassConnection } from '../schema/document-class.js';
 import { Entity } from '../schema/entity.js';
 import { FactStatusEnum } from '../schema/enums.js';
 import { Fact } from '../schema/fact.js';
 import { DocumentArgs } from '../schema/filters.js';
-import { checkClassName, checkedLabels, conditionsOf, labelNamed, orderOf, STATED } from './conditions.js';
+import { checkClassName, checkedLabels, conditionsOf, findLabel, orderOf, STATED_STATUSES } from './conditions.js';
 import type { Context } from './context.js';
-import { ReadsAhead, withReadsAhead } from './look-ahead.js';
 import { arrayConnection, Connection } from './paging.js';
 import { filterIds } from './predecessors.js';
-import { selectedOfFacts } from './selection.js';
+import { Prefetch, prefetchFields } from './prefetch.js';
+import { selectedFactFields } from './selection.js';
 
-/** For the cost of a query: about how many facts, or entities, one document has. */
-export const FACTS_PER_DOCUMENT = 25;
+/** Query cost: roughly how many facts, or entities, one document has. */
+const FACTS_PER_DOCUMENT = 25;
 
 function classFilter(context: Context, { class: name, unclassified }: DocumentArgs): DocumentFilter {
   if (typeof name !== 'string') return unclassified ? { class: null } : {};
-  if (unclassified)
-    throw new FactloomError('BAD_INPUT', 'A document cannot have a class and be unclassified. Leave one out.');
-  checkClassName(context, name);
-  return { class: name };
+  if (unclassified) throw badInput('A document cannot have a class and be unclassified. Leave one out.');
+  return { class: checkClassName(context, name) };
 }
 
 @Resolver(() => Document)
@@ -37,7 +35,7 @@ export class DocumentResolver {
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return withReadsAhead(context.document(id), id, context, info);
+    return prefetchFields(context.document(id), id, context, info);
   }
 
   @Query(() => DocumentConnection, { description: 'Documents, by name or by the value of a label.' })
@@ -45,7 +43,7 @@ export class DocumentResolver {
     const filter = classFilter(context, args);
     if (typeof args.entity === 'string') filter.entity = await filterIds(context, args.entity, args);
     if (args.where?.length) filter.facts = await conditionsOf(context, args.where);
-    if (typeof args.lacking === 'string') filter.lacking = labelNamed(context, args.lacking).name;
+    if (typeof args.lacking === 'string') filter.lacking = findLabel(context, args.lacking).name;
     if (args.onePerPatent) filter.onePerPatent = true;
     const order = args.orderBy ? orderOf(context, args.orderBy.label, args.orderBy.descending) : undefined;
     const { store } = context;
@@ -60,18 +58,19 @@ export class DocumentResolver {
     return arrayConnection('classes', page, context.classes);
   }
 
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => [Fact], { complexity: FACTS_PER_DOCUMENT, description: 'Its facts, by label and then rank.' })
   async facts(
     @Root() { id }: Document,
     @Arg('labels', () => [String], { nullable: true, description: 'Only these labels.' }) labels: string[] | undefined,
-    @Arg('status', () => [FactStatusEnum], { defaultValue: STATED, description: 'The statuses to list.' })
+    @Arg('status', () => [FactStatusEnum], { defaultValue: STATED_STATUSES, description: 'The statuses to list.' })
     status: FactStatus[],
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    const selection = { labels: checkedLabels(context, labels), fields: selectedOfFacts(info) };
-    const facts = await context.factsOf(id, status.every((each) => STATED.includes(each)) ? 'held' : 'all', selection);
+    const selection = { labels: checkedLabels(context, labels), fields: selectedFactFields(info) };
+    const which = status.every((each) => STATED_STATUSES.includes(each)) ? 'held' : 'all';
+    const facts = await context.factsOf(id, which, selection);
     return facts.filter((fact) => status.includes(fact.status));
   }
 
@@ -87,10 +86,10 @@ export class DocumentResolver {
 
   @Mutation(() => ID, {
     description:
-      'Removes a document, the jobs of its file and all that only it supported, with the original if no other document needs it. Returns its id.',
+      'Deletes a document, its file’s jobs and whatever only it supports, and its original unless another document needs that. Returns its id.',
   })
   async deleteDocument(@Arg('id', () => ID, { description: 'Its id.' }) id: string, @Ctx() context: Context) {
-    // The jobs go first. Were the queue away, nobody could ask again once the document was gone.
+    // Jobs first: if the queue is down, the document still exists and the deletion can be tried again.
     const document = await context.document(id);
     if (document) await context.eraseJobs?.(fileOf(document));
     await context.graph.deleteDocument(id);

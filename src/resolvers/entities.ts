@@ -2,7 +2,7 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { Arg, Args, Ctx, FieldResolver, ID, Info, Query, Resolver, Root } from 'type-graphql';
 import { RELATION_NAME } from '../domain/document-graph.js';
 import type { Entity as StoredEntity } from '../domain/entity.js';
-import { FactloomError } from '../domain/errors.js';
+import { badInput } from '../domain/errors.js';
 import type { EntityType } from '../domain/fact.js';
 import type { Direction, EntityFilter } from '../graph/queries.js';
 import { ascending, sortKey } from '../graph/sort-key.js';
@@ -14,14 +14,19 @@ import { Entity, EntityConnection } from '../schema/entity.js';
 import { EntityDecisionConnection } from '../schema/entity-decision.js';
 import { DirectionEnum, EntityTypeEnum, type RelationKind, RelationTypeEnum } from '../schema/enums.js';
 import { EntityArgs } from '../schema/filters.js';
-import { RelationConnection } from '../schema/relation.js';
+import { RelationConnection, RelationGroup } from '../schema/relation.js';
 import { INCLUDE_PREDECESSORS } from '../schema/succession.js';
+import { expandRelationKinds } from './conditions.js';
 import type { Context } from './context.js';
-import { grantOr } from './earlier-publications.js';
-import { withReadsAhead } from './look-ahead.js';
+import { grantIfUnread } from './earlier-publications.js';
 import { arrayConnection, Connection } from './paging.js';
 import { withPredecessors } from './predecessors.js';
-import { entityNamed } from './references.js';
+import { prefetchFields } from './prefetch.js';
+import { findEntityByName } from './references.js';
+import { relationConnection } from './relation-connection.js';
+
+/** Query cost: roughly how many kinds of relation a patent has, which has the most. */
+const GROUPS_PER_ENTITY = 12;
 
 @Resolver(() => Entity)
 export class EntityResolver {
@@ -31,17 +36,17 @@ export class EntityResolver {
     @Arg('name', () => String, {
       nullable: true,
       description:
-        'Its name or number under any spelling. One that fits several entities is an error, and so is one that nearly fits some. An earlier publication that was not read gives its grant.',
+        'Its name or number, in any spelling. An ambiguous name is an error, and so is a near miss. An earlier publication that was not read gives its grant.',
     })
     name: string | undefined,
     @Arg('type', () => EntityTypeEnum, { nullable: true, description: 'Its kind.' }) type: EntityType | undefined,
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    if ((typeof id === 'string') === (typeof name === 'string'))
-      throw new FactloomError('BAD_INPUT', 'Give either "id" or "name".');
-    if (typeof name === 'string') return grantOr(context, await entityNamed(context, name, type ?? undefined));
-    const entity = await withReadsAhead(context.entity(id!), id!, context, info);
+    if ((typeof id === 'string') === (typeof name === 'string')) throw badInput('Give either "id" or "name".');
+    if (typeof name === 'string')
+      return grantIfUnread(context, await findEntityByName(context, name, type ?? undefined));
+    const entity = await prefetchFields(context.entity(id!), id!, context, info);
     return !type || entity?.type === type ? entity : null;
   }
 
@@ -53,7 +58,7 @@ export class EntityResolver {
       ...(typeof args.described === 'boolean' && { described: args.described }),
     };
     if ([args.name, args.nameLike, filter.namePrefix].filter((text) => typeof text === 'string').length > 1)
-      throw new FactloomError('BAD_INPUT', 'Give only one of "name", "nameLike" and "namePrefix".');
+      throw badInput('Give only one of "name", "nameLike" and "namePrefix".');
     if (typeof args.name !== 'string' && typeof args.nameLike !== 'string') {
       return new Connection('entities', args, {
         find: (slice) => store.findEntities(filter, slice),
@@ -64,13 +69,9 @@ export class EntityResolver {
       typeof args.name === 'string'
         ? await entitiesFitting(store, graph, args.name, filter.type)
         : await entitiesLike(store, args.nameLike!, filter.type);
-    if (filter.described === undefined) return arrayConnection('namesakes', args, named);
-    const own = await store.describing(named.map(({ id }) => id));
-    return arrayConnection(
-      'namesakes',
-      args,
-      named.filter((_, i) => own[i]!.length > 0 === filter.described),
-    );
+    const own = filter.described === undefined ? undefined : await store.describing(named.map(({ id }) => id));
+    const wanted = named.filter((_, i) => !own || own[i]!.length > 0 === filter.described);
+    return arrayConnection('namesakes', args, wanted);
   }
 
   @FieldResolver(() => [String], { description: 'The spellings under which it is known.' })
@@ -130,12 +131,21 @@ export class EntityResolver {
   ) {
     const type = (kind !== 'OTHER' && kind) || name;
     if (!type || type !== (name ?? type) || !RELATION_NAME.test(type))
-      throw new FactloomError(
-        'BAD_INPUT',
-        'Give either a built-in "type", or the "name" of a class’s own relation, such as "ORDERS".',
-      );
-    return new Connection(`${type} ${direction}`, page, {
-      find: (slice) => context.relationsOf(id, type, direction, slice),
-    });
+      throw badInput('Give either a built-in "type", or the "name" of a class’s own relation, such as "ORDERS".');
+    return relationConnection(context, id, type, direction, page);
+  }
+
+  @FieldResolver(() => [RelationGroup], {
+    complexity: GROUPS_PER_ENTITY,
+    description: 'Its relations by kind and direction. Only the kinds that it has are listed.',
+  })
+  async relationGroups(@Root() { id: entity }: Entity, @Ctx() context: Context): Promise<RelationGroup[]> {
+    const groups = [...new Set(expandRelationKinds(context))].flatMap((name) =>
+      (['out', 'in'] as const).map((direction) => ({ entity, name, direction })),
+    );
+    const counts = await Promise.all(
+      groups.map(({ name, direction }) => context.relationsOf(entity, name, direction, { first: 0 }, 'ends')),
+    );
+    return groups.filter((_, i) => counts[i]!.total > 0);
   }
 }

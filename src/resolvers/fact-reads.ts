@@ -1,15 +1,14 @@
 import type { GraphReader } from '../graph/graph-store.js';
 import type { FactSelection, StoredFact } from '../graph/queries.js';
 
-/** A loader's key for a part of a document's facts. */
-export const factsWanted = (document: string, selection: FactSelection): string =>
-  JSON.stringify([document, selection]);
+/** The DataLoader key for a selection of a document's facts. */
+export const factsKey = (document: string, selection: FactSelection): string => JSON.stringify([document, selection]);
 
 /** Undefined stands for everything. */
 const union = <T>(lists: (readonly T[] | undefined)[]): T[] | undefined =>
   lists.includes(undefined) ? undefined : [...new Set((lists as T[][]).flat())].sort();
 
-/** Fields that ask at the same moment, such as a patent's title and its date, share one read of all that they want. */
+/** Serves simultaneous requests, such as for a patent's title and its date, with one read of their union. */
 export async function readFacts(
   store: GraphReader,
   which: 'all' | 'held',

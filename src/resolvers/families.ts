@@ -3,6 +3,7 @@ import { hubOf } from '../domain/document-graph.js';
 import type { Entity } from '../domain/entity.js';
 import type { FamilyLink, FamilyRelation } from '../domain/family.js';
 import { EVERY_ITEM } from '../graph/listing.js';
+import type { Slice } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
 import type { Kinship } from '../link/families.js';
 import { Patent } from '../schema/entity.js';
@@ -32,8 +33,8 @@ async function membersOf(context: Context, { id }: Entity, unread: boolean): Pro
   const kinships = unread ? [...read, ...families.namedBy(read)] : read;
   const ids = [...new Set(kinships.flatMap(({ patent, links }) => [patent, ...links.map(({ named }) => named)]))];
   const found = await Promise.all(ids.map((each) => context.entity(each)));
-  const entities = new Map(ids.map((each, i) => [each, found[i] ?? context.deletedMeanwhile()]));
-  const told = ({ patent, type, named }: FamilyLink): string =>
+  const entities = new Map(ids.map((each, i) => [each, found[i] ?? context.failAsDeleted()]));
+  const inWords = ({ patent, type, named }: FamilyLink): string =>
     `${entities.get(patent)!.name} ${WORDING[type]} ${entities.get(named)!.name}`;
   return kinships
     .map(({ patent, through = '', links, confidence }) => ({
@@ -42,7 +43,7 @@ async function membersOf(context: Context, { id }: Entity, unread: boolean): Pro
       shared: links[0] && entities.get(links[0].named),
       links,
       confidence,
-      reason: links.length > 0 ? `${links.map(told).join(', and ')}.` : 'It is the patent that was asked about.',
+      reason: links.length > 0 ? `${links.map(inWords).join(', and ')}.` : 'It is the patent that was asked about.',
     }))
     .filter(({ patent }) => patent.type === 'Patent')
     .sort((a, b) => ascending(a.patent.name, b.patent.name) || ascending(a.patent.id, b.patent.id));
@@ -55,12 +56,8 @@ export class FamilyResolver {
       'Itself and the patents that share an application, a priority or a parent with it, directly or through others. By name.',
   })
   family(@Root() patent: Entity, @Args(() => FamilyArgs) args: FamilyArgs, @Ctx() context: Context) {
-    return new Connection<Member>(
-      'family',
-      args,
-      { find: async (slice) => listingIn(await membersOf(context, patent, args.unread), slice) },
-      (member) => member.patent,
-    );
+    const find = async (slice: Slice) => listingIn(await membersOf(context, patent, args.unread), slice);
+    return new Connection<Member>('family', args, { find }, (member) => member.patent);
   }
 }
 
@@ -73,7 +70,7 @@ export class KinshipResolver {
   async steps(@Root() { links }: Member, @Ctx() context: Context) {
     const steps = links.map(async ({ patent, type, named }) => {
       const { items } = await context.relationsOf(patent, type, hubOf(type) === 'to' ? 'out' : 'in', EVERY_ITEM);
-      return items.find(({ item }) => item[hubOf(type)].id === named)?.item ?? context.deletedMeanwhile();
+      return items.find(({ item }) => item[hubOf(type)].id === named)?.item ?? context.failAsDeleted();
     });
     return Promise.all(steps);
   }

@@ -12,20 +12,20 @@ import {
 } from 'graphql';
 import { FactloomError } from '../domain/errors.js';
 import { shortenTurn } from '../domain/turns.js';
-import { answerBytes, measuresFor } from './answer-size.js';
-import { Budget, MOST_ANSWER_BYTES } from './budget.js';
+import { answerBytes, estimatorsFor } from './answer-size.js';
+import { Budget, MAX_ANSWER_BYTES } from './budget.js';
 
 type Resolver = GraphQLFieldResolver<unknown, { budget?: unknown } | undefined>;
 
 /** About how fast graphql-js turns small values into an answer. */
-const BYTES_A_MILLISECOND = 20_000;
-/** A longer list is handed to the executor an item at a time. */
-const BYTES_A_STEP = 100_000;
-/** What an error is counted as, beside its message and path. Its stack and its log line cost more than its JSON. */
+const BYTES_PER_MILLISECOND = 20_000;
+/** A list larger than this goes to the executor one item at a time, so that other work can run in between. */
+const BYTES_PER_STEP = 100_000;
+/** What an error is charged on top of its message and path, for its stack trace and log line. */
 const ERROR_BYTES = 4000;
 
 function tooLarge({ operation, path }: GraphQLResolveInfo): FactloomError {
-  const excess = `would be larger than the limit of ${MOST_ANSWER_BYTES / 2 ** 20} MB`;
+  const excess = `would be larger than the limit of ${MAX_ANSWER_BYTES / 2 ** 20} MB`;
   const message =
     operation.operation === 'mutation'
       ? `The changes up to and including "${responsePathAsArray(path)[0]}" were made, and no later one. Their answer ${excess}. Ask for it in smaller queries.`
@@ -33,21 +33,21 @@ function tooLarge({ operation, path }: GraphQLResolveInfo): FactloomError {
   return new FactloomError('QUERY_TOO_COSTLY', message);
 }
 
-function admitted(value: unknown, budget: Budget, info: GraphQLResolveInfo): unknown {
-  const bytes = answerBytes(value, info, (budget.measures ??= measuresFor(info)), MOST_ANSWER_BYTES);
+function charge(value: unknown, budget: Budget, info: GraphQLResolveInfo): unknown {
+  const bytes = answerBytes(value, info, (budget.estimators ??= estimatorsFor(info)), MAX_ANSWER_BYTES);
   if (!budget.spend(bytes)) {
     budget.refuse(tooLarge(info));
     return budget.wait();
   }
-  if (bytes > BYTES_A_STEP && Array.isArray(value)) return value.map((item) => budget.wait().then(() => item));
+  if (bytes > BYTES_PER_STEP && Array.isArray(value)) return value.map((item) => budget.wait().then(() => item));
   if (budget.mustWait()) return budget.wait().then(() => value);
-  // The executor may take this value only after many others were admitted, so its time is counted beforehand.
-  shortenTurn(bytes / BYTES_A_MILLISECOND);
+  // The executor may process this value much later, so charge its time to the current slice now.
+  shortenTurn(bytes / BYTES_PER_MILLISECOND);
   return value;
 }
 
-/** One cause can fail every item of a long list. Where those errors do not fit, the cause alone is the answer. */
-async function failed(error: unknown, budget: Budget, { path }: GraphQLResolveInfo): Promise<never> {
+/** One cause can fail every item of a long list. If those errors exceed the budget, it is reported just once. */
+async function chargeError(error: unknown, budget: Budget, { path }: GraphQLResolveInfo): Promise<never> {
   if (!budget.spend(ERROR_BYTES + `${error}${responsePathAsArray(path)}`.length)) budget.refuse(error);
   await budget.wait();
   throw error;
@@ -58,17 +58,17 @@ function metered(resolve: Resolver): Resolver {
     const { budget } = context;
     try {
       const result = resolve(source, args, context, info);
-      if (typeof (result as Promise<unknown> | undefined)?.then !== 'function') return admitted(result, budget, info);
+      if (typeof (result as Promise<unknown> | undefined)?.then !== 'function') return charge(result, budget, info);
       return (result as Promise<unknown>).then(
-        (value) => admitted(value, budget, info),
-        (error: unknown) => failed(error, budget, info),
+        (value) => charge(value, budget, info),
+        (error: unknown) => chargeError(error, budget, info),
       );
     } catch (error) {
-      return failed(error, budget, info);
+      return chargeError(error, budget, info);
     }
   };
   return (source, args, context, info) => {
-    // The types of introspection are shared with any other schema in the process.
+    // Introspection types are shared by all schemas in the process, so there may be no budget here.
     if (!(context?.budget instanceof Budget)) return resolve(source, args, context, info);
     const own = context as { budget: Budget };
     return own.budget.mustWait()
@@ -78,9 +78,9 @@ function metered(resolve: Resolver): Resolver {
 }
 
 /**
- * Has each resolver's value paid for from the operation's budget before the executor copies it into the answer, and
- * has each resolver wait while the event loop is due elsewhere. Plain fields are measured with their parent, and so stay
- * as fast as they were. A plain list of objects can be long, and is given a resolver.
+ * Wraps every resolver so that its value is charged to the operation's budget, and so that it pauses when its time
+ * slice is over. Fields without a resolver stay unwrapped for speed, and are charged with their parent. The exception
+ * is a list of objects, which can be long.
  */
 export function meterFields(schema: GraphQLSchema): void {
   for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {

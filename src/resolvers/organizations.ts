@@ -1,16 +1,16 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Arg, Args, Ctx, FieldResolver, Info, Query, Resolver, Root } from 'type-graphql';
-import type { Relation } from '../graph/queries.js';
 import type { Company, Ownership, Succession } from '../link/ownership.js';
 import { PageArgs } from '../schema/connection.js';
 import { type Entity, Organization } from '../schema/entity.js';
 import { RELATED } from '../schema/relation.js';
 import { INCLUDE_PREDECESSORS, OrganizationConnection, SuccessionConnection } from '../schema/succession.js';
 import type { Context } from './context.js';
-import { ReadsAhead } from './look-ahead.js';
-import { arrayConnection, Connection, listingIn } from './paging.js';
+import { arrayConnection } from './paging.js';
 import { relationsFromAll, withPredecessors } from './predecessors.js';
-import { detailOf } from './selection.js';
+import { Prefetch } from './prefetch.js';
+import { relationConnection } from './relation-connection.js';
+import { relationDetailOf } from './selection.js';
 
 const nameOf = ({ name, entities }: Company): string | undefined => name ?? entities[0]?.name;
 
@@ -19,15 +19,17 @@ function successionList(ownership: Ownership, steps: readonly Succession[], page
     .toSorted((a, b) => b.date.localeCompare(a.date))
     .map((step) => ({
       ...step,
-      ...{ predecessorName: nameOf(step.predecessor), predecessors: step.predecessor.entities },
-      ...{ successorName: nameOf(step.successor), successors: step.successor.entities },
+      predecessorName: nameOf(step.predecessor),
+      predecessors: step.predecessor.entities,
+      successorName: nameOf(step.successor),
+      successors: step.successor.entities,
       current: ownership.holds(step),
       source: step.source || undefined,
     }));
   return arrayConnection('successions', page, shown);
 }
 
-async function owned(
+async function holdings(
   context: Context,
   id: string,
   type: 'HOLDS' | 'MAKES',
@@ -36,16 +38,9 @@ async function owned(
   info: GraphQLResolveInfo,
 ) {
   const ids = includePredecessors ? await withPredecessors(context, id) : [id];
-  const farEnd = ({ to }: Relation): Entity => to;
-  if (ids.length === 1)
-    return new Connection(
-      `${type} out`,
-      page,
-      { find: (slice) => context.relationsOf(id, type, 'out', slice, detailOf(info)) },
-      farEnd,
-    );
+  if (ids.length === 1) return relationConnection(context, id, type, 'out', page, { detail: relationDetailOf(info) });
   const all = await relationsFromAll(context, ids, type);
-  return new Connection(`${type} of all`, page, { find: async (slice) => listingIn(all, slice) }, farEnd);
+  return arrayConnection(`${type} of all`, page, all, ({ to }) => to);
 }
 
 @Resolver(() => Organization)
@@ -59,7 +54,7 @@ export class OrganizationResolver {
     return successionList(ownership, ownership.all, page);
   }
 
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => RELATED.patents, { description: 'The patents that it holds.' })
   patents(
     @Root() { id }: Entity,
@@ -68,10 +63,10 @@ export class OrganizationResolver {
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return owned(context, id, 'HOLDS', includePredecessors, page, info);
+    return holdings(context, id, 'HOLDS', includePredecessors, page, info);
   }
 
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => RELATED.parts, { description: 'The parts that it makes.' })
   parts(
     @Root() { id }: Entity,
@@ -80,7 +75,7 @@ export class OrganizationResolver {
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return owned(context, id, 'MAKES', includePredecessors, page, info);
+    return holdings(context, id, 'MAKES', includePredecessors, page, info);
   }
 
   @FieldResolver(() => OrganizationConnection, {

@@ -3,11 +3,11 @@ import type { StoredPage } from '../domain/document-graph.js';
 import type { GraphReader } from '../graph/graph-store.js';
 
 /** With their words, this many pages take some megabytes. */
-export const PAGES_A_READ = 50;
-/** For the whole process, so that the memory of pages does not grow with the number of clients. */
+export const PAGES_PER_READ = 50;
+/** Shared by all requests, so that the memory for pages does not grow with the number of clients. */
 const pageReads = pLimit(4);
 
-/** A page in a list. Its words take thirty times the memory of its text, and are read again if they are selected. */
+/** A page in a list. Words take thirty times the memory of text, so they are dropped and read again if selected. */
 export type ListedPage = StoredPage | (Omit<StoredPage, 'words' | 'rules'> & { document: string });
 
 export const wholePages = (store: GraphReader, documents: readonly string[], from: number, to: number) =>
@@ -22,8 +22,8 @@ function withoutWords(page: StoredPage, document: string): ListedPage {
 
 export async function listedPages(store: GraphReader, documents: readonly string[], first: number, count: number) {
   const pages = documents.map((): ListedPage[] => []);
-  for (let from = first; from < first + count; from += PAGES_A_READ) {
-    const found = await wholePages(store, documents, from, Math.min(from + PAGES_A_READ, first + count) - 1);
+  for (let from = first; from < first + count; from += PAGES_PER_READ) {
+    const found = await wholePages(store, documents, from, Math.min(from + PAGES_PER_READ, first + count) - 1);
     documents.forEach((document, i) => pages[i]!.push(...found[i]!.map((page) => withoutWords(page, document))));
   }
   return pages;

@@ -1,4 +1,4 @@
-import { FactloomError } from '../domain/errors.js';
+import { badInput, FactloomError } from '../domain/errors.js';
 import type { CountedListing, Listing, Position, Slice } from '../graph/queries.js';
 import { MAX_PAGE_SIZE, type PageArgs, type PageInfo } from '../schema/connection.js';
 
@@ -7,10 +7,7 @@ const cursorAt = (list: string, position: Position): string =>
   Buffer.from(JSON.stringify([list, ...position])).toString('base64url');
 
 export const badCursor = (): FactloomError =>
-  new FactloomError(
-    'BAD_INPUT',
-    'The cursor in "after" is not one of this list. Pass the "endCursor" of its previous page.',
-  );
+  badInput('The cursor in "after" is not one of this list. Pass the "endCursor" of its previous page.');
 
 function positionAt(list: string, cursor: string): Position {
   let parts: unknown;
@@ -27,20 +24,17 @@ function positionAt(list: string, cursor: string): Position {
 
 function sliceOf(list: string, { first, after }: PageArgs): Slice {
   if (first < 0 || first > MAX_PAGE_SIZE) {
-    throw new FactloomError(
-      'BAD_INPUT',
-      `"first" is ${first}, and must be from 0 to ${MAX_PAGE_SIZE}. Page on with "after".`,
-    );
+    throw badInput(`"first" is ${first}, and must be from 0 to ${MAX_PAGE_SIZE}. Page on with "after".`);
   }
   return after === undefined || after === null ? { first } : { first, after: positionAt(list, after) };
 }
 
-/** A page of a list. The store is asked for the items, or for their count, only if the query selects them. */
+/** The value of a Relay connection field. Items and count are read only if the query selects them. */
 export class Connection<T> {
   private readonly slice: Slice;
   private loading?: Promise<Listing<T>>;
 
-  /** Without `count`, the listing must bring its own total. `nodeOf` is for lists of relations that show one end. */
+  /** Without `count`, the listing must include its total. `nodeOf` turns a listed item into its GraphQL node. */
   constructor(
     private readonly list: string,
     page: PageArgs,
@@ -56,8 +50,8 @@ export class Connection<T> {
     return (this.loading ??= this.source.find(this.slice));
   }
 
-  /** Asks for the page before any field has. Its error is for the fields that use it. */
-  readAhead(): void {
+  /** Starts the read before any field asks for it. An error is reported by the fields that use the page. */
+  prefetch(): void {
     this.listing.catch(() => undefined);
   }
 
@@ -107,19 +101,20 @@ export function rangeConnection<T>(
   page: PageArgs,
   total: number,
   itemsAt: (start: number, count: number) => readonly T[] | Promise<readonly T[]>,
+  nodeOf?: (item: T) => unknown,
 ): Connection<T> {
   async function find({ first, after }: Slice): Promise<Listing<T>> {
     const start = offsetAt(after);
     const count = Math.min(first, total - start);
     return { items: numberedFrom(start, count > 0 ? await itemsAt(start, count) : []), hasMore: total > start + first };
   }
-  return new Connection(list, page, { find, count: async () => total });
+  return new Connection(list, page, { find, count: async () => total }, nodeOf);
 }
 
-export const arrayConnection = <T>(list: string, page: PageArgs, items: readonly T[]): Connection<T> =>
-  rangeConnection(list, page, items.length, (start, count) => items.slice(start, start + count));
+export const arrayConnection = <T>(list: string, page: PageArgs, items: readonly T[], nodeOf?: (item: T) => unknown) =>
+  rangeConnection(list, page, items.length, (start, count) => items.slice(start, start + count), nodeOf);
 
-/** A slice of a whole list, for one that is only worked out if the query selects some of it. */
+/** One page of an array. For a connection's `find`, where the array is too costly to build unless it is selected. */
 export function listingIn<T>(items: readonly T[], { first, after }: Slice): CountedListing<T> {
   const start = offsetAt(after);
   const total = items.length;

@@ -1,53 +1,54 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Arg, Args, Ctx, FieldResolver, Info, Query, Resolver, Root } from 'type-graphql';
 import type { PartCategory } from '../domain/document-class.js';
+import { badInput } from '../domain/errors.js';
+import { distinctBy } from '../domain/grouped-by.js';
 import { EVERY_ITEM } from '../graph/listing.js';
 import { categoryCountsOf, countsOf, keyRangesOf, kindCountsOf, leftOutOf } from '../parametric/facets.js';
 import { type Kind, kindsIn } from '../parametric/kinds.js';
 import { keyedFigure } from '../parametric/main-figures.js';
 import { isFormOf } from '../parametric/package-forms.js';
+import { evaluatePart, figureInSearch, isMatch, type PartQuery, selectionFor } from '../parametric/part-query.js';
 import { type FoundSheet, PartSearch } from '../parametric/search.js';
-import { figureInSearch, isMet, type PartQuery, selectionFor, trialsOf } from '../parametric/trials.js';
 import { FacetCount, Facets, KeyRange, LeftOut } from '../schema/facets.js';
 import { Figure, ParameterMatch } from '../schema/figure.js';
 import { PartSheet, PartSheetArgs, PartSheetConnection } from '../schema/part-sheet.js';
 import { PartVocabulary } from '../schema/part-vocabulary.js';
-import type { Figure as StoredFigure } from '../search/parameters/figures.js';
-import { checkCount, checkName, conditionsOf, orderOf, refuse } from './conditions.js';
+import { checkCount, checkName, conditionsOf, namesOf, orderOf } from './conditions.js';
 import type { Context } from './context.js';
-import { criteriaOf, keyNamed } from './criteria.js';
+import { checkedKeys, criteriaOf, findKey } from './criteria.js';
 import { Connection } from './paging.js';
 import { RATINGS_PER_SHEET } from './part-sheets.js';
 import { filterIds } from './predecessors.js';
-import { entityMeant, filterId, UNKNOWN_ID } from './references.js';
+import { filterId, findEntity, UNKNOWN_ID } from './references.js';
 import { selectsBelow } from './selection.js';
 
-/** A sheet that a search has found. */
+/** A part sheet with the query that found it, if a search did. */
 interface SearchedSheet extends FoundSheet {
   query?: PartQuery;
 }
 
 const LEFT_OUT_PARTS_SHOWN = 100;
-/** For the cost of a query: about how many counts or ranges a facet has. */
+/** Query cost: roughly how many counts or ranges a facet has. */
 const FACET_SIZE = 100;
 
 function sheetOrder(context: Context, { orderBy }: PartSheetArgs): PartQuery['order'] {
   if (!orderBy) return undefined;
   const { label, parameter, limit, orTypical, descending } = orderBy;
   if (typeof parameter === 'string') {
-    if (typeof label === 'string') refuse('An order is by a "label" or by a "parameter". Leave one out.');
-    return { key: keyNamed(context.vocabulary, parameter), limit: limit ?? undefined, orTypical, descending };
+    if (typeof label === 'string') throw badInput('An order is by a "label" or by a "parameter". Leave one out.');
+    return { key: findKey(context.vocabulary, parameter), limit: limit ?? undefined, orTypical, descending };
   }
-  if (limit) refuse('Only a parameter has a "limit". Name one with "parameter", or leave it out.');
+  if (limit) throw badInput('Only a parameter has a "limit". Name one with "parameter", or leave it out.');
   if (typeof label === 'string') return orderOf(context, label, descending);
   return descending ? { by: 'value', descending } : undefined;
 }
 
 /** The ids of these packages, and of their more exact forms. */
-async function packagesMeant(context: Context, references: readonly string[]): Promise<string[]> {
+async function packageIdsFor(context: Context, references: readonly string[]): Promise<string[]> {
   if (references.length === 0) return [];
   const [named, { items }] = await Promise.all([
-    Promise.all(references.map((reference) => entityMeant(context, reference, 'Package'))),
+    Promise.all(references.map((reference) => findEntity(context, reference, 'Package'))),
     context.store.findEntities({ type: 'Package' }, EVERY_ITEM),
   ]);
   const names = references.map((reference, i) => named[i]?.name ?? reference);
@@ -55,16 +56,11 @@ async function packagesMeant(context: Context, references: readonly string[]): P
   return [...new Set([...named.map((entity) => entity?.id ?? UNKNOWN_ID), ...forms.map(({ item }) => item.id)])];
 }
 
-function kindsMeant(category: PartCategory | undefined, names: readonly string[]): Kind[] {
+function checkedKinds(category: PartCategory | undefined, names: readonly string[]): Kind[] {
   const known = kindsIn(category);
   if (names.length > 0 && known.length === 0)
-    refuse('Only a category has kinds, and not each does. Name one that has, or leave the kinds out.');
-  for (const name of names)
-    checkName(
-      name,
-      'kind',
-      known.map((kind) => kind.name),
-    );
+    throw badInput('Only a category has kinds, and not each does. Name one that has, or leave the kinds out.');
+  for (const name of names) checkName(name, 'kind', namesOf(known));
   return known.filter(({ name }) => names.includes(name));
 }
 
@@ -79,7 +75,7 @@ async function queryOf(context: Context, args: PartSheetArgs): Promise<PartQuery
     filterId(context, args.part, 'Part'),
     filterIds(context, args.maker, args, 'maker'),
     conditionsOf(context, args.ratings),
-    packagesMeant(context, outlines),
+    packageIdsFor(context, outlines),
   ]);
   const filter = {
     ...(part && { parts: [part] }),
@@ -91,7 +87,7 @@ async function queryOf(context: Context, args: PartSheetArgs): Promise<PartQuery
     ],
   };
   const declared = vocabulary.categories.get(category ?? '');
-  return { filter, criteria, order, category: declared, kinds: kindsMeant(declared, args.kinds ?? []) };
+  return { filter, criteria, order, category: declared, kinds: checkedKinds(declared, args.kinds ?? []) };
 }
 
 function listName({ order }: PartQuery): string {
@@ -126,20 +122,20 @@ export class PartSearchResolver {
   @FieldResolver(() => [Figure], {
     complexity: RATINGS_PER_SHEET,
     description:
-      'One figure for each of these keys that it gives, in the packages in which it matches: the worst that passed the search, or else the worst at room temperature, or else a typical one.',
+      'One figure for each of these keys, in the packages that matched: the worst that passed the search, or else the worst at room temperature, or else a typical one.',
   })
   async figures(
     @Root() { query = { filter: {}, criteria: [] }, ...sheet }: SearchedSheet,
     @Arg('keys', () => [String], { description: 'Such as "on_resistance".' }) names: string[],
     @Ctx() context: Context,
   ) {
-    const keys = [...new Set(names)].map((name) => keyNamed(context.vocabulary, name));
+    const keys = [...new Set(names)].map((name) => findKey(context.vocabulary, name));
     if (keys.length === 0) return [];
     const searched = selectionFor(query);
     const profile = await context.profileOf(sheet, { ...searched, keys: [...searched.keys!, ...new Set(names)] });
-    const trials = trialsOf(profile, query).filter(isMet);
+    const evaluations = evaluatePart(profile, query).filter(isMatch);
     return keys.flatMap((key) => {
-      const figure = figureInSearch(trials, query.criteria, { key, orTypical: true });
+      const figure = figureInSearch(evaluations, query.criteria, { key, orTypical: true });
       return figure ? keyedFigure(key.name, figure) : [];
     });
   }
@@ -148,19 +144,17 @@ export class PartSearchResolver {
     description: 'For each of the `parameters` of the search that found it, the figures that made it match.',
   })
   async matches(@Root() sheet: SearchedSheet, @Ctx() context: Context, @Info() info: GraphQLResolveInfo) {
-    const { query, trial } = sheet;
+    const { query, evaluation } = sheet;
     if (!query?.criteria.length) return [];
-    // The search has read its rows without what is only shown.
-    const trials =
-      trial && !selectsBelow(info, 'parameter')
-        ? [trial]
-        : trialsOf(await context.profileOf(sheet, selectionFor(query)), query).filter(isMet);
+    // The search read only the columns that it tests, so a query that selects `parameter` needs a full read.
+    const evaluations =
+      evaluation && !selectsBelow(info, 'parameter')
+        ? [evaluation]
+        : evaluatePart(await context.profileOf(sheet, selectionFor(query)), query).filter(isMatch);
     return query.criteria.map(({ key: { name: key } }, i) => {
       const shown = (which: 'passing' | 'failing') => {
-        const all = trials.flatMap(({ judgements }) => judgements[i]![which]);
-        return [...new Map<string, StoredFigure>(all.map((one) => [one.row.id, one])).values()].map((one) =>
-          keyedFigure(key, one),
-        );
+        const figures = evaluations.flatMap(({ results }) => results[i]![which]);
+        return distinctBy(figures, ({ row }) => row.id).map((figure) => keyedFigure(key, figure));
       };
       return { key, figures: shown('passing'), failing: shown('failing') };
     });
@@ -201,13 +195,10 @@ export class FacetResolver {
     @Arg('keys', () => [String], { nullable: true, description: 'Only these, which is quicker.' })
     keys?: string[] | null,
   ) {
-    return keyRangesOf(
-      search,
-      keys?.map((key) => keyNamed(search.vocabulary, key).name),
-    );
+    return keyRangesOf(search, checkedKeys(search.vocabulary, keys));
   }
 
-  @FieldResolver(() => LeftOut, { description: 'What might match, if its sheet gave the figure or it had been read.' })
+  @FieldResolver(() => LeftOut, { description: 'Parts that might match, but lack a figure or a package.' })
   async leftOut(@Root() search: PartSearch) {
     const { parts, ...counts } = await leftOutOf(search);
     return { ...counts, parts: parts.slice(0, LEFT_OUT_PARTS_SHOWN) };

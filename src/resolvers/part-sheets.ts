@@ -1,8 +1,8 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Arg, Ctx, FieldResolver, Info, Resolver, Root } from 'type-graphql';
-import type { PartSheet as StoredSheet } from '../graph/queries.js';
+import type { FactField, PartSheet as StoredSheet } from '../graph/queries.js';
 import { mainFigures } from '../parametric/main-figures.js';
-import { asOnSheet, inPackages, mayComeIn, packageNames } from '../parametric/packages.js';
+import { datasheetPackageName, inPackages, mayComeIn, packageNames } from '../parametric/packages.js';
 import type { PartProfile, ProfileSelection } from '../parametric/profile.js';
 import { Document } from '../schema/document.js';
 import { Organization, Package } from '../schema/entity.js';
@@ -13,22 +13,24 @@ import { Parameter, Pin } from '../schema/record.js';
 import type { Figure as StoredFigure } from '../search/parameters/figures.js';
 import { checkedLabels, checkName } from './conditions.js';
 import type { Context } from './context.js';
-import { keyNamed } from './criteria.js';
+import { findKey } from './criteria.js';
 import { parameterOf, pinOf } from './records.js';
-import { entityMeant } from './references.js';
-import { selectedOfFacts } from './selection.js';
+import { findEntity } from './references.js';
+import { selectedFactFields } from './selection.js';
 
-/** For the cost of a query: about how many ratings a sheet gives for a part, and how many rows of a kind. */
+/** Query cost: the typical ratings of a part sheet, and its typical parameters or pins. */
 export const RATINGS_PER_SHEET = 10;
 const ROWS_PER_SHEET = 50;
 
-const PACKAGE = { nullable: true, description: 'Only what holds in this package, by id or by any of its names.' };
+const PACKAGE = { nullable: true, description: 'Only what applies in this package, by id or by any of its names.' };
 
-async function valueOf(context: Context, sheet: StoredSheet, label: string): Promise<string | undefined> {
-  return (await context.factsAmong(sheet.document, sheet.facts, { labels: [label], fields: ['value'] }))[0]?.value;
-}
+const factsOf = (context: Context, { document, facts }: StoredSheet, label: string, field: FactField) =>
+  context.factsAmong(document, facts, { labels: [label], fields: [field] });
 
-/** The part in one package, or in any of its own. Nothing where it does not come in that one. */
+const valueOf = async (context: Context, sheet: StoredSheet, label: string): Promise<string | undefined> =>
+  (await factsOf(context, sheet, label, 'value'))[0]?.value;
+
+/** The part's profile in the given package, or in all of its own. Undefined if it does not come in that package. */
 async function profileIn(
   context: Context,
   sheet: StoredSheet,
@@ -37,7 +39,7 @@ async function profileIn(
 ): Promise<PartProfile | undefined> {
   const whole = await context.profileOf(sheet, { ...selection, labels: [] });
   if (typeof outline !== 'string') return inPackages(whole, packageNames(whole));
-  const name = asOnSheet(whole, (await entityMeant(context, outline, 'Package'))?.name ?? outline);
+  const name = datasheetPackageName(whole, (await findEntity(context, outline, 'Package'))?.name ?? outline);
   return mayComeIn(whole, name) ? inPackages(whole, [name]) : undefined;
 }
 
@@ -50,10 +52,7 @@ export class PartSheetResolver {
 
   @FieldResolver(() => Organization, { nullable: true, description: 'The datasheet’s maker, where it shows one.' })
   async maker(@Root() sheet: StoredSheet, @Ctx() context: Context) {
-    const facts = await context.factsAmong(sheet.document, sheet.facts, {
-      labels: ['manufacturer'],
-      fields: ['entity'],
-    });
+    const facts = await factsOf(context, sheet, 'manufacturer', 'entity');
     return facts.find(({ entity }) => entity?.type === 'Organization')?.entity;
   }
 
@@ -87,7 +86,7 @@ export class PartSheetResolver {
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    const selection = { labels: checkedLabels(context, labels), fields: selectedOfFacts(info) };
+    const selection = { labels: checkedLabels(context, labels), fields: selectedFactFields(info) };
     return context.factsAmong(sheet.document, sheet.facts, selection);
   }
 
@@ -104,7 +103,7 @@ export class PartSheetResolver {
     @Ctx() context: Context,
   ) {
     const { vocabulary } = context;
-    const name = typeof key === 'string' ? keyNamed(vocabulary, key).name : undefined;
+    const name = typeof key === 'string' ? findKey(vocabulary, key).name : undefined;
     const wanted = checkName(section, 'section', vocabulary.sections);
     const profile = await profileIn(context, sheet, outline, { keys: name === undefined ? undefined : [name] });
     const keys = name && vocabulary.synonyms(name, [profile?.category]);
@@ -129,7 +128,7 @@ export class PartSheetResolver {
 
   @FieldResolver(() => [Pin], {
     complexity: ROWS_PER_SHEET,
-    description: 'Its pins, in reading order. One that names no package holds for all.',
+    description: 'Its pins, in reading order. A pin without a package applies to all.',
   })
   async pins(
     @Root() sheet: StoredSheet,
@@ -145,9 +144,7 @@ export class PartSheetResolver {
 
 @Resolver(() => Figure)
 export class FigureResolver {
-  @FieldResolver(() => Parameter, {
-    description: 'Its row, with its conditions, its confidence and its place on the page.',
-  })
+  @FieldResolver(() => Parameter, { description: 'Its row, with conditions, confidence and position.' })
   parameter(@Root() { row }: StoredFigure) {
     return parameterOf(row);
   }

@@ -1,9 +1,10 @@
 import { Arg, Args, Ctx, Extensions, FieldResolver, ID, Resolver, Root } from 'type-graphql';
 import { mapInTurns } from '../domain/turns.js';
-import { type Alternative as FoundAlternative, alternativesTo, mainParameters } from '../parametric/alternatives.js';
-import { compareParameters, likeFiguresOf } from '../parametric/comparison.js';
+import { alternativesTo, type Alternative as FoundAlternative, mainParameters } from '../parametric/alternatives.js';
+import { compareParameters, figuresToCompare } from '../parametric/comparison.js';
 import { keyedFigure } from '../parametric/main-figures.js';
 import type { PartProfile, ProfileSelection } from '../parametric/profile.js';
+import { compareRatings } from '../parametric/rating-comparison.js';
 import { revisionsOf } from '../parametric/revisions.js';
 import { PartSearch } from '../parametric/search.js';
 import { Alternative, AlternativeConnection, SideBySide } from '../schema/alternative.js';
@@ -13,10 +14,9 @@ import { type Entity, Part } from '../schema/entity.js';
 import { PartSheet, PartSheetConnection } from '../schema/part-sheet.js';
 import { checkedLabels } from './conditions.js';
 import type { Context } from './context.js';
-import { keyNamed } from './criteria.js';
+import { checkedKeys } from './criteria.js';
 import { arrayConnection } from './paging.js';
 import { RATINGS_PER_SHEET } from './part-sheets.js';
-import { compareRatings } from './rating-comparison.js';
 import { filterId } from './references.js';
 
 async function profilesOf(context: Context, part: string, selection: ProfileSelection): Promise<PartProfile[]> {
@@ -50,7 +50,7 @@ export class PartResolver {
     @Ctx() context: Context,
   ) {
     const wanted = checkedLabels(context, labels);
-    // A lone sheet disagrees with none, so its rows need not be read.
+    // A single datasheet cannot disagree with another, so its rows need not be read.
     const keys = (await context.sheetsOf(id)).length > 1 ? [...context.vocabulary.keys.keys()] : [];
     const compared = await compareRatings(await profilesOf(context, id, { keys }));
     return compared.filter(({ label }) => wanted?.includes(label) ?? true);
@@ -66,22 +66,18 @@ export class PartResolver {
     @Arg('keys', () => [String], { nullable: true, description: 'Only these keys.' }) names: string[] | undefined,
     @Ctx() context: Context,
   ) {
-    const keys = names?.map((name) => keyNamed(context.vocabulary, name).name);
+    const keys = checkedKeys(context.vocabulary, names);
     const profiles = await profilesOf(context, id, { keys, labels: [] });
-    const sheets = await mapInTurns(profiles, (profile) => ({ sheet: profile.sheet, figures: likeFiguresOf(profile) }));
+    const sheets = await mapInTurns(profiles, figuresToCompare);
     const shared = compareParameters(sheets).filter(
       ({ key, values }) => values.length > 1 && (keys?.includes(key!) ?? true),
     );
-    return arrayConnection(
-      'parameter comparison',
-      page,
-      shared.sort((a, b) => Number(b.disagree) - Number(a.disagree)),
-    );
+    shared.sort((a, b) => Number(b.disagree) - Number(a.disagree));
+    return arrayConnection('parameter comparison', page, shared);
   }
 
   @FieldResolver(() => [SheetRevision], {
-    description:
-      'For each maker, its datasheets that have a revision or a date, from the oldest on, with what changed.',
+    description: 'Each maker’s datasheets that have a revision or a date, oldest first, with what changed.',
   })
   async revisions(@Root() { id }: Entity, @Ctx() context: Context) {
     return revisionsOf(await profilesOf(context, id, {}));
@@ -89,7 +85,7 @@ export class PartResolver {
 
   @Extensions({ searches: true })
   @FieldResolver(() => AlternativeConnection, {
-    description: 'Other parts of its category and package that may stand in for it, best first.',
+    description: 'Parts of the same category and package that may replace it, best first.',
   })
   async alternatives(
     @Root() { id }: Entity,
@@ -99,11 +95,8 @@ export class PartResolver {
     @Ctx() context: Context,
   ) {
     const [sheets, outline] = await Promise.all([context.sheetsOf(id), filterId(context, name, 'Package')]);
-    return arrayConnection(
-      'alternatives',
-      page,
-      await alternativesTo(context.store, context.vocabulary, sheets, outline),
-    );
+    const alternatives = await alternativesTo(context.store, context.vocabulary, sheets, outline);
+    return arrayConnection('alternatives', page, alternatives);
   }
 }
 
@@ -118,7 +111,9 @@ export class AlternativeResolver {
       [alternative.original, alternative.sheet].map((sheet) => context.profileOf(sheet, { labels: [] })),
     );
     return mainParameters(ours!, theirs!, alternative.package).map(({ key, standing, original, alternative }) => ({
-      ...{ key, standing, original: original && keyedFigure(key, original) },
+      key,
+      standing,
+      original: original && keyedFigure(key, original),
       alternative: alternative && keyedFigure(key, alternative),
     }));
   }

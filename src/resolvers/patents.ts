@@ -1,7 +1,7 @@
 import { Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import { PATENT_LABELS } from '../domain/patent-labels.js';
-import { ascending } from '../graph/sort-key.js';
 import { narrowedByEntity } from '../graph/fact-comparisons.js';
+import { ascending } from '../graph/sort-key.js';
 import { DateScalar } from '../schema/date.js';
 import { Document } from '../schema/document.js';
 import { type Entity, IpcClass, Patent } from '../schema/entity.js';
@@ -9,15 +9,15 @@ import { PatentCountArgs, PatentCountConnection } from '../schema/patent-count.j
 import { symbolPrefix } from './class-symbols.js';
 import { conditionsOf, rangeOf } from './conditions.js';
 import type { Context } from './context.js';
-import { ReadsAhead } from './look-ahead.js';
 import { Connection } from './paging.js';
 import { filterIds } from './predecessors.js';
+import { Prefetch } from './prefetch.js';
 
 /**
- * The value of a label among the patent's own documents: one that a person has confirmed, or else the surest of its
- * latest publication. The highest number is the latest, since a grant's kind code follows its application's.
+ * A label's value among the patent's own documents: a confirmed one, or else the most confident one in its latest
+ * publication. The highest number is the latest, since a grant's kind code sorts after its application's.
  */
-async function stated({ id }: Entity, label: string, context: Context): Promise<string | undefined> {
+async function patentValue({ id }: Entity, label: string, context: Context): Promise<string | undefined> {
   const documents = await context.describing(id);
   const labels = documents.length > 1 ? [...new Set([label, PATENT_LABELS.number])] : [label];
   const selection = { labels, fields: ['value', 'confidence'] as const };
@@ -39,8 +39,8 @@ export class PatentResolver {
   async patentCounts(@Args(() => PatentCountArgs) args: PatentCountArgs, @Ctx() context: Context) {
     const facts = await conditionsOf(context, args.where);
     const filter = {
-      ipcPrefix: typeof args.ipc === 'string' ? symbolPrefix(args.ipc) : undefined,
-      cpcPrefix: typeof args.cpc === 'string' ? symbolPrefix(args.cpc) : undefined,
+      ipcPrefix: symbolPrefix(args.ipc),
+      cpcPrefix: symbolPrefix(args.cpc),
       filed: rangeOf(args.filedFrom, args.filedTo),
       holder: await filterIds(context, args.holder, args),
       documents: facts.length > 0 ? narrowedByEntity({ facts }) : undefined,
@@ -53,7 +53,7 @@ export class PatentResolver {
     });
   }
 
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => [Document], {
     complexity: 1,
     description: 'Its own documents; none for a patent that is only cited.',
@@ -62,37 +62,37 @@ export class PatentResolver {
     return context.describing(id);
   }
 
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => String, {
     nullable: true,
     description: 'Its number with the kind code of its latest publication, such as "US6571328B2".',
   })
   number(@Root() patent: Entity, @Ctx() context: Context) {
-    return stated(patent, PATENT_LABELS.number, context);
+    return patentValue(patent, PATENT_LABELS.number, context);
   }
 
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => String, { nullable: true, description: 'Its title.' })
   title(@Root() patent: Entity, @Ctx() context: Context) {
-    return stated(patent, PATENT_LABELS.title, context);
+    return patentValue(patent, PATENT_LABELS.title, context);
   }
 
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => String, { nullable: true, description: 'Its abstract.' })
   abstract(@Root() patent: Entity, @Ctx() context: Context) {
-    return stated(patent, 'abstract', context);
+    return patentValue(patent, 'abstract', context);
   }
 
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => DateScalar, { nullable: true, description: 'The day on which it was filed.' })
   filingDate(@Root() patent: Entity, @Ctx() context: Context) {
-    return stated(patent, PATENT_LABELS.filingDate, context);
+    return patentValue(patent, PATENT_LABELS.filingDate, context);
   }
 
-  @ReadsAhead()
+  @Prefetch()
   @FieldResolver(() => DateScalar, { nullable: true, description: 'The day of its latest publication.' })
   publicationDate(@Root() patent: Entity, @Ctx() context: Context) {
-    return stated(patent, PATENT_LABELS.publicationDate, context);
+    return patentValue(patent, PATENT_LABELS.publicationDate, context);
   }
 }
 

@@ -1,6 +1,7 @@
 import { FactloomError } from '../domain/errors.js';
-import type { AnyOf, Relation } from '../graph/queries.js';
+import { distinctBy } from '../domain/grouped-by.js';
 import { EVERY_ITEM } from '../graph/listing.js';
+import type { AnyOf, Relation } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
 import { spellingOf } from '../link/spelling.js';
 import type { Context } from './context.js';
@@ -12,7 +13,10 @@ export async function withPredecessors(context: Context, id: string, otherKeys: 
   return [...new Set([id, ...earlier.map((entity) => entity.id)])];
 }
 
-/** As `filterId`. With its predecessors, a company need be in no document: "onsemi" may find Fairchild's sheets alone. */
+/**
+ * Like `filterId`, optionally with predecessors. The company need not be in any document: "onsemi" may find only
+ * Fairchild's datasheets.
+ */
 export async function filterIds(
   context: Context,
   reference: string | null | undefined,
@@ -31,13 +35,13 @@ export async function filterIds(
 }
 
 /**
- * The relations from several companies, one for each far end, and of rivals the first company's. All are read, since
- * two makers may spell one part differently, and it then has no single place in their lists.
+ * The outgoing relations of several companies, one for each far end, preferring the first company's. All are read,
+ * because two makers may spell one part differently, so that it sorts differently in their lists.
  */
 export async function relationsFromAll(context: Context, ids: string[], type: string): Promise<Relation[]> {
   const lists = await context.store.relationsOf(ids, type, 'out', EVERY_ITEM);
   const all = lists.toReversed().flatMap(({ items }) => items);
-  return [...new Map(all.map((each) => [each.item.to.id, each])).values()]
+  return distinctBy(all, ({ item }) => item.to.id)
     .sort((a, b) => ascending(String(a.position.at(-1)), String(b.position.at(-1))))
     .map(({ item }) => item);
 }

@@ -16,11 +16,11 @@ import {
   RecordConnection,
 } from '../schema/record.js';
 import { TableConnection } from '../schema/table.js';
-import { checkName } from './conditions.js';
+import { checkName, namesOf } from './conditions.js';
 import type { Context } from './context.js';
 import { Connection } from './paging.js';
 import { decide, referenceOf, ReviewArgs } from './review.js';
-import { selectionOf, themselves } from './selection.js';
+import { fieldSelector, sameNamed } from './selection.js';
 
 @ArgsType()
 class ParameterArgs extends ListArgs {
@@ -37,13 +37,13 @@ class RecordArgs extends ReviewArgs {
   id!: string;
 }
 
-const SCORED = themselves<RecordField>('id', 'text', 'score', 'confidence', 'status', 'page', 'box');
-const selectedOfRecords = selectionOf<RecordField>({ ...SCORED, ...themselves<RecordField>('kind', 'columns') });
-const selectedOfPins = selectionOf<RecordField>({ ...SCORED, name: ['name'] });
-const selectedOfParameters = selectionOf<RecordField>({
+const SCORED = sameNamed<RecordField>('id', 'text', 'score', 'confidence', 'status', 'page', 'box');
+const selectedRecordFields = fieldSelector<RecordField>({ ...SCORED, ...sameNamed<RecordField>('kind', 'columns') });
+const selectedPinFields = fieldSelector<RecordField>({ ...SCORED, name: ['name'] });
+const selectedParameterFields = fieldSelector<RecordField>({
   ...SCORED,
-  ...themselves<RecordField>('section', 'name', 'symbol', 'keys', 'conditions', 'testConditions'),
-  ...themselves<RecordField>('min', 'typ', 'max', 'unit', 'parts', 'packages'),
+  ...sameNamed<RecordField>('section', 'name', 'symbol', 'keys', 'conditions', 'testConditions'),
+  ...sameNamed<RecordField>('min', 'typ', 'max', 'unit', 'parts', 'packages'),
   formulas: ['min', 'typ', 'max'],
   texts: ['min', 'typ', 'max', 'unit', 'conditions', 'testConditions'],
 });
@@ -69,16 +69,16 @@ export function parameterOf({ columns = {}, testConditions = [], ...record }: St
 
 export const pinOf = ({ columns, ...record }: StoredRecord): object => ({ ...columns, ...record });
 
-const listedOf = ({ columns = {}, ...record }: StoredRecord): object => ({
+const recordOf = ({ columns = {}, ...record }: StoredRecord): object => ({
   ...record,
   columns: Object.entries(columns)
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([name, value]) => ({ name, value: [value].flat().join(', '), number: numberIn(value) })),
 });
 
-const kindsIn = ({ classes }: Context) => classes.flatMap(({ records = [] }) => records);
+const recordKindsIn = ({ classes }: Context) => classes.flatMap(({ records = [] }) => records);
 
-function connection(
+function recordConnection(
   context: Context,
   { id }: Document,
   args: ListArgs,
@@ -95,11 +95,8 @@ export class RecordResolver {
   @FieldResolver(() => TableConnection, { description: 'Its tables, in reading order.' })
   tables(@Root() { id }: Document, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
     const find = (slice: Slice) => context.tablesOf(id, slice);
-    return new Connection('tables', page, { find }, ({ footnotes = [], continued = false, ...table }: Table) => ({
-      ...table,
-      footnotes,
-      continued,
-    }));
+    const nodeOf = (table: Table) => ({ ...table, footnotes: table.footnotes ?? [], continued: !!table.continued });
+    return new Connection('tables', page, { find }, nodeOf);
   }
 
   @FieldResolver(() => ParameterConnection, {
@@ -111,20 +108,11 @@ export class RecordResolver {
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    const namesOf = (list: 'sections' | 'keys'): string[] =>
-      kindsIn(context).flatMap((kind) => kind[list]?.map(({ name }) => name) ?? []);
-    const [section, key] = [
-      checkName(args.section, 'section', namesOf('sections')),
-      checkName(args.key, 'key', namesOf('keys')),
-    ];
-    return connection(
-      context,
-      document,
-      args,
-      { kind: 'parameters', section, keys: key === undefined ? undefined : [key] },
-      selectedOfParameters(info),
-      parameterOf,
-    );
+    const declared = (list: 'sections' | 'keys') => recordKindsIn(context).flatMap((kind) => namesOf(kind[list] ?? []));
+    const section = checkName(args.section, 'section', declared('sections'));
+    const key = checkName(args.key, 'key', declared('keys'));
+    const filter = { kind: 'parameters', section, keys: key === undefined ? undefined : [key] };
+    return recordConnection(context, document, args, filter, selectedParameterFields(info), parameterOf);
   }
 
   @FieldResolver(() => PinConnection, { description: 'A datasheet’s pins, in reading order.' })
@@ -134,7 +122,7 @@ export class RecordResolver {
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    return connection(context, document, args, { kind: 'pins' }, selectedOfPins(info), pinOf);
+    return recordConnection(context, document, args, { kind: 'pins' }, selectedPinFields(info), pinOf);
   }
 
   @FieldResolver(() => RecordConnection, {
@@ -147,12 +135,8 @@ export class RecordResolver {
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
-    checkName(
-      kind,
-      'kind of record',
-      kindsIn(context).map(({ name }) => name),
-    );
-    return connection(context, document, args, { kind }, selectedOfRecords(info), listedOf);
+    checkName(kind, 'kind of record', namesOf(recordKindsIn(context)));
+    return recordConnection(context, document, args, { kind }, selectedRecordFields(info), recordOf);
   }
 
   @Mutation(() => Document, { description: 'Records that a record is right.' })
@@ -184,7 +168,7 @@ export class RecordResolver {
 
 @Resolver(() => Parameter)
 export class ParameterResolver {
-  @FieldResolver(() => ParameterTexts, { description: 'Its limits and conditions as people read them.' })
+  @FieldResolver(() => ParameterTexts, { description: 'Its limits and conditions, formatted for display.' })
   texts(@Root() parameter: Parameters<typeof textsOf>[0]) {
     return textsOf(parameter);
   }

@@ -1,8 +1,8 @@
 import { Args, Ctx, Extensions, FieldResolver, Resolver, Root } from 'type-graphql';
 import { firstPageOf } from '../domain/origin.js';
 import type { StoredDocument } from '../graph/queries.js';
-import { gistsOf } from '../related/gist.js';
-import { MOST_RELATED, type RelatedDocument as Related, relatedDocuments } from '../related/related-documents.js';
+import { MAX_RELATED, type RelatedDocument as Related, relatedDocuments } from '../related/related-documents.js';
+import { summariesOf } from '../related/summary.js';
 import { Document } from '../schema/document.js';
 import {
   Passage,
@@ -19,7 +19,7 @@ import { arrayConnection } from './paging.js';
 @Resolver(() => Document)
 export class DocumentRelatedResolver {
   @FieldResolver(() => RelatedDocumentConnection, {
-    description: `The documents nearest to it in their subject, the nearest first; ${MOST_RELATED} at most.`,
+    description: `The documents with the most similar subject, best first; ${MAX_RELATED} at most.`,
   })
   @Extensions({ searches: true })
   async related(
@@ -27,8 +27,7 @@ export class DocumentRelatedResolver {
     @Args(() => RelatedDocumentArgs) args: RelatedDocumentArgs,
     @Ctx() context: Context,
   ) {
-    const className = args.class ?? undefined;
-    if (className !== undefined) checkClassName(context, className);
+    const className = typeof args.class === 'string' ? checkClassName(context, args.class) : undefined;
     return arrayConnection('related', args, await relatedDocuments(context.store, document, className));
   }
 }
@@ -36,19 +35,18 @@ export class DocumentRelatedResolver {
 @Resolver(() => RelatedDocument)
 export class RelatedDocumentResolver {
   @FieldResolver(() => Passage, {
-    description:
-      'Where it has the most of those words. With no word in common, the text that its vector was made from.',
+    description: 'The passage with the most shared words, or else the text that its vector was made from.',
   })
   @Extensions({ searches: true })
   async passage(@Root() { document, words }: Related, @Ctx() context: Context): Promise<Passage> {
-    // Each word is put in small letters, so none is an operator.
+    // The words are in lower case, so none can be taken for an operator.
     const query = words.join(' OR ');
     const [[best] = []] = await context.store.matchingPages(query, [document.id]);
     const page = best && (await context.page(document.id, best.page));
-    // A snippet centres on the rarest word, so each word's place in the list stands for its frequency.
+    // A snippet centres on the rarest word. Passing each word's rank as its frequency centres it on the best.
     if (page)
       return { page: page.number, snippet: snippetOf(page.text, parseQuery(words.join(' ')), [...words.keys()]) };
-    const { title, abstract, opening } = (await gistsOf(context.store, [document]))[0]!;
+    const { title, abstract, opening } = (await summariesOf(context.store, [document]))[0]!;
     return { page: firstPageOf(document), snippet: snippetOf(`${title}\n${abstract || opening}`, parseQuery(query)) };
   }
 }

@@ -1,22 +1,31 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Args, Ctx, FieldResolver, Info, Query, Resolver, Root } from 'type-graphql';
-import { BUILT_IN_RELATIONS, isBuiltIn, type RelationType } from '../domain/document-graph.js';
+import { isBuiltIn } from '../domain/document-graph.js';
 import type { Entity } from '../domain/entity.js';
-import { FactloomError } from '../domain/errors.js';
-import type { Evidence as StoredEvidence, Relation } from '../graph/queries.js';
+import { badInput, FactloomError } from '../domain/errors.js';
+import type { Relation, Evidence as StoredEvidence } from '../graph/queries.js';
 import { tellingPaths } from '../graph/telling-paths.js';
+import { PageArgs } from '../schema/connection.js';
 import { Document } from '../schema/document.js';
 import { type RelationKind, RelationTypeEnum } from '../schema/enums.js';
 import { Fact } from '../schema/fact.js';
-import { Evidence, PathConnection, Relation as RelationObject } from '../schema/relation.js';
+import {
+  Evidence,
+  PathConnection,
+  RelationConnection,
+  RelationGroup,
+  Relation as RelationObject,
+} from '../schema/relation.js';
 import { MAX_PATH_STEPS, PathArgs } from '../schema/search.js';
+import { expandRelationKinds } from './conditions.js';
 import type { Context } from './context.js';
 import { arrayConnection } from './paging.js';
-import { entityMeant } from './references.js';
-import { selectedOfFacts } from './selection.js';
+import { findEntity } from './references.js';
+import { relationConnection } from './relation-connection.js';
+import { selectedFactFields } from './selection.js';
 
-/** Two large companies are joined by countless paths of one length. */
-const MOST_PATHS = 100;
+/** Limited because two large companies are joined by countless paths of equal length. */
+const MAX_PATHS = 100;
 
 function pathOf(start: Entity, steps: Relation[]) {
   const entities = [start];
@@ -30,54 +39,47 @@ function pathOf(start: Entity, steps: Relation[]) {
 }
 
 async function endOf(context: Context, reference: string): Promise<Entity> {
-  const entity = await entityMeant(context, reference);
+  const entity = await findEntity(context, reference);
   if (!entity)
     throw new FactloomError('NOT_FOUND', `There is no entity "${reference}". Look for it with "search" or "entities".`);
   return entity;
 }
 
-/** OTHER stands for all that the classes declare under names of their own. */
-export function relationsMeant({ classes }: Context, kinds?: RelationKind[] | null): RelationType[] {
-  const own = classes
-    .flatMap(({ relations = [] }) => relations.map(({ type }) => type))
-    .filter((type) => !isBuiltIn(type));
-  return (kinds ?? [...BUILT_IN_RELATIONS, 'OTHER']).flatMap((kind) =>
-    kind === 'OTHER' && own.length > 0 ? own : kind,
-  );
-}
-
 @Resolver(() => RelationObject)
-export class RelationNameResolver {
+export class RelationResolver {
   @FieldResolver(() => RelationTypeEnum, { description: 'Its kind.' })
   type(@Root() { type }: Relation): RelationKind {
     return isBuiltIn(type) ? type : 'OTHER';
   }
 
-  @FieldResolver(() => String, { description: 'Its kind, also where a class has given it a name of its own.' })
+  @FieldResolver(() => String, { description: 'Its built-in kind, or the name that a class file gives it.' })
   name(@Root() { type }: Relation) {
     return type;
   }
 }
 
+@Resolver(() => RelationGroup)
+export class RelationGroupResolver {
+  @FieldResolver(() => RelationConnection, { description: 'The same list and cursors as the entity’s `relations`.' })
+  relations(@Root() group: RelationGroup, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
+    return relationConnection(context, group.entity, group.name, group.direction, page);
+  }
+}
+
 @Resolver(() => Evidence)
-export class RelationResolver {
+export class EvidenceResolver {
   @Query(() => PathConnection, {
-    description: `Paths between two entities, ${MOST_PATHS} at most. Those by mentions, citations and inventors come before those through a company, and those before a shared package, class or agent.`,
+    description: `Paths between two entities, ${MAX_PATHS} at most. First come those through mentions, citations and inventors, then through a company, then through a shared package, class or agent.`,
   })
   async path(@Args(() => PathArgs) args: PathArgs, @Ctx() context: Context) {
     const { maxSteps } = args;
     if (maxSteps < 1 || maxSteps > MAX_PATH_STEPS)
-      throw new FactloomError('BAD_INPUT', `"maxSteps" is ${maxSteps}. Give a number from 1 to ${MAX_PATH_STEPS}.`);
-    if (args.through?.length === 0)
-      throw new FactloomError('BAD_INPUT', '"through" is empty. Name some relations, or leave it out.');
+      throw badInput(`"maxSteps" is ${maxSteps}. Give a number from 1 to ${MAX_PATH_STEPS}.`);
+    if (args.through?.length === 0) throw badInput('"through" is empty. Name some relations, or leave it out.');
     const [from, to] = await Promise.all([endOf(context, args.from), endOf(context, args.to)]);
-    const through = relationsMeant(context, args.through);
-    const paths = await tellingPaths(context.store, [from, to], { maxSteps, limit: MOST_PATHS, through });
-    return arrayConnection(
-      'paths',
-      args,
-      paths.map((steps) => pathOf(from, steps)),
-    );
+    const through = expandRelationKinds(context, args.through);
+    const paths = await tellingPaths(context.store, [from, to], { maxSteps, limit: MAX_PATHS, through });
+    return arrayConnection('paths', args, paths, (steps) => pathOf(from, steps));
   }
 
   @FieldResolver(() => Document, { description: 'The document.' })
@@ -87,6 +89,6 @@ export class RelationResolver {
 
   @FieldResolver(() => [Fact], { complexity: 2, description: 'The facts that name the two ends.' })
   facts(@Root() evidence: StoredEvidence, @Ctx() context: Context, @Info() info: GraphQLResolveInfo) {
-    return context.factsAmong(evidence.document, evidence.facts, { fields: selectedOfFacts(info) });
+    return context.factsAmong(evidence.document, evidence.facts, { fields: selectedFactFields(info) });
   }
 }

@@ -12,7 +12,7 @@ import type { Context } from './context.js';
 export class ReviewArgs {
   @Field(() => ID, {
     nullable: true,
-    description: 'The document’s `reviewVersion` as you saw it. Without the present one, no decision is overruled.',
+    description: 'The `reviewVersion` that you last saw. An earlier decision is overruled only if this is current.',
   })
   reviewVersion?: string | null;
 }
@@ -69,14 +69,14 @@ const newValueOf = ({ runnerUp, seen, text, page, box }: ValueInput): NewValue =
   box: box ? { ...box } : undefined,
 });
 
-/** Layout and the value types load with the first decision, so that a server starts without them. */
+/** Imported on the first decision, because they load layout and the value types, which slows the server's start. */
 const loadDecisions = async (documents: ReviewedDocuments) => ({
   facts: new (await import('../review/fact-decisions.js')).FactDecisions(documents),
   records: new (await import('../review/record-decisions.js')).RecordDecisions(documents),
   classes: new (await import('../review/class-decisions.js')).ClassDecisions(documents),
 });
 
-/** Takes a decision, and gives its document as it then is. */
+/** Applies a decision, and returns the updated document. */
 export async function decide(
   context: Context,
   decision: (decisions: Awaited<ReturnType<typeof loadDecisions>>) => Promise<string>,
@@ -102,7 +102,7 @@ export class ReviewResolver {
   }
 
   @Mutation(() => Document, {
-    description: 'Records that a fact is right. Where its label has one value, it displaces any other.',
+    description: 'Records that a fact is right. If its label takes one value, it replaces any other.',
   })
   confirmFact(@Args(() => FactArgs) fact: FactArgs, @Ctx() context: Context) {
     return decide(context, ({ facts }) => facts.rule(referenceOf(fact), 'confirmed'));
@@ -124,7 +124,7 @@ export class ReviewResolver {
   }
 
   @Mutation(() => Document, {
-    description: 'Undoes the latest decision on a fact: a correction from either of its values, whole.',
+    description: 'Undoes the latest decision on a fact. For a correction, give either the old or the new fact.',
   })
   resetFact(@Args(() => FactArgs) fact: FactArgs, @Ctx() context: Context) {
     return decide(context, ({ facts }) => facts.reset(referenceOf(fact)));
@@ -163,7 +163,7 @@ export class ReviewResolver {
     return decide(context, ({ classes }) => classes.choose(document, name ?? null, reviewVersion ?? undefined));
   }
 
-  @Mutation(() => Document, { description: 'Undoes the choice of a class: it gets the one that it had before.' })
+  @Mutation(() => Document, { description: 'Undoes `setDocumentClass`, restoring the previous class.' })
   resetDocumentClass(@Args(() => DocumentArgs) { document, reviewVersion }: DocumentArgs, @Ctx() context: Context) {
     return decide(context, ({ classes }) => classes.reset(document, reviewVersion ?? undefined));
   }

@@ -11,22 +11,20 @@ import { CitedByResolver } from './earlier-publications.js';
 import { EntityResolver } from './entities.js';
 import { FactResolver } from './facts.js';
 import { FamilyResolver, KinshipResolver } from './families.js';
-import { HandwritingResolver } from './handwriting.js';
 import { JobResolver } from './jobs.js';
-import { useReadsAhead } from './look-ahead.js';
 import { meterFields } from './metering.js';
 import { OrganizationResolver } from './organizations.js';
-import { DocumentPagesResolver, PageResolver } from './pages.js';
 import { DocumentSearchResolver, PageMatchResolver } from './page-matches.js';
+import { DocumentPagesResolver, PageResolver } from './pages.js';
 import { FacetResolver, PartSearchResolver } from './part-search.js';
 import { FigureResolver, PartSheetResolver } from './part-sheets.js';
 import { AlternativeResolver, PartResolver } from './parts.js';
 import { IpcClassResolver, PatentResolver } from './patents.js';
+import { installPrefetch } from './prefetch.js';
 import { ParameterResolver, RecordResolver } from './records.js';
 import { DocumentRelatedResolver, RelatedDocumentResolver } from './related-documents.js';
-import { RELATED_RESOLVERS } from './related.js';
-import { EntityRelationGroupsResolver, RelationGroupResolver } from './relation-groups.js';
-import { RelationNameResolver, RelationResolver } from './relations.js';
+import { RELATED_RESOLVERS } from './related-entities.js';
+import { EvidenceResolver, RelationGroupResolver, RelationResolver } from './relations.js';
 import { ReviewResolver } from './review.js';
 import { SearchResolver } from './search.js';
 import { UndoResolver } from './undo.js';
@@ -34,7 +32,6 @@ import { UndoResolver } from './undo.js';
 export const schema: GraphQLSchema = buildSchemaSync({
   resolvers: [
     DocumentResolver,
-    HandwritingResolver,
     FactResolver,
     EntityResolver,
     PatentResolver,
@@ -52,8 +49,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     BomResolver,
     AlternativeResolver,
     RelationResolver,
-    RelationNameResolver,
-    EntityRelationGroupsResolver,
+    EvidenceResolver,
     RelationGroupResolver,
     SearchResolver,
     DocumentSearchResolver,
@@ -77,13 +73,13 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ...RELATED_RESOLVERS,
   ],
   orphanedTypes: [Place],
-  // type-graphql insists on one, and uses it only for subscriptions that bring no stream of their own.
+  // type-graphql requires one, but uses it only for subscriptions without their own `subscribe`.
   pubSub: {} as PubSub,
-  // It would run an introspection query at every start; a test validates the schema instead.
+  // The check runs an introspection query at every start. A test validates the schema instead.
   skipCheck: true,
 });
 
-// The resolveType that type-graphql makes is asynchronous, and a compiled query needs the answer at once.
+// type-graphql's own resolveType is asynchronous, and graphql-jit needs a synchronous one.
 assertInterfaceType(schema.getType('Entity')).resolveType = (entity: Entity) => entity.type;
-useReadsAhead(schema);
+installPrefetch(schema);
 meterFields(schema);

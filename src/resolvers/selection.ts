@@ -1,7 +1,7 @@
 import { type FieldNode, type GraphQLResolveInfo, Kind, type SelectionSetNode } from 'graphql';
 import type { FactField, RelationDetail } from '../graph/queries.js';
 
-/** The fields of a selection, with those of its fragments. `@skip` and `@include` are ignored, so there may be too many. */
+/** The fields of a selection and its fragments. It ignores `@skip` and `@include`, so results can be cached. */
 function fieldsIn(set: SelectionSetNode | undefined, fragments: GraphQLResolveInfo['fragments']): FieldNode[] {
   const fields: FieldNode[] = [];
   const sets = new Set([set]);
@@ -22,11 +22,11 @@ export function selectsBelow({ fieldNodes, fragments }: GraphQLResolveInfo, fiel
 }
 
 /**
- * Makes a function that tells a resolver which stored fields a query selects of the items that it returns, alone or in
- * a connection. `needs` gives them for each GraphQL field. Any other field needs everything, and the result is undefined.
- * The fields named in `nested` give more items of the same read.
+ * Makes a function that tells a resolver which stored fields to read for the items that it returns, alone or in a
+ * connection. `needs` maps GraphQL fields to stored ones. Selecting any other field gives undefined, which means all.
+ * The fields in `nested` return further items from the same read.
  */
-export function selectionOf<Field>(
+export function fieldSelector<Field>(
   needs: Record<string, readonly Field[]>,
   nested: readonly string[] = [],
 ): (info: GraphQLResolveInfo) => Field[] | undefined {
@@ -51,8 +51,8 @@ export function selectionOf<Field>(
   };
 }
 
-/** What a query needs of the relations behind a list of entities. Only `edges { relation }` shows their evidence. */
-export const detailOf = ({ fieldNodes, fragments }: GraphQLResolveInfo): RelationDetail =>
+/** How much to read of the relations behind a list of entities. Only `edges { relation }` needs their evidence. */
+export const relationDetailOf = ({ fieldNodes, fragments }: GraphQLResolveInfo): RelationDetail =>
   fieldNodes
     .flatMap(({ selectionSet }) => fieldsIn(selectionSet, fragments))
     .flatMap(({ name, selectionSet }) => (name.value === 'edges' ? fieldsIn(selectionSet, fragments) : []))
@@ -63,12 +63,12 @@ export const detailOf = ({ fieldNodes, fragments }: GraphQLResolveInfo): Relatio
 const WRAPPERS = ['nodes', 'edges', 'node'];
 const NEED_NOTHING = ['__typename', 'totalCount', 'pageInfo', 'cursor'];
 
-/** For the GraphQL fields that show the stored field of the same name. */
-export const themselves = <Field extends string>(...fields: Field[]): Record<string, Field[]> =>
+/** `needs` entries for GraphQL fields that show the stored field of the same name. */
+export const sameNamed = <Field extends string>(...fields: Field[]): Record<string, Field[]> =>
   Object.fromEntries(fields.map((field) => [field, [field]]));
 
-export const selectedOfFacts = selectionOf<FactField>({
-  ...themselves('id', 'label', 'value', 'text', 'date', 'quantity', 'score', 'confidence', 'rank', 'status', 'page'),
-  ...themselves('box', 'evidence', 'qualifiers', 'parts', 'packages', 'entity', 'document', 'ambiguous'),
+export const selectedFactFields = fieldSelector<FactField>({
+  ...sameNamed('id', 'label', 'value', 'text', 'date', 'quantity', 'score', 'confidence', 'rank', 'status', 'page'),
+  ...sameNamed('box', 'evidence', 'qualifiers', 'parts', 'packages', 'entity', 'document', 'ambiguous'),
   runnersUp: [],
 });

@@ -3,7 +3,7 @@ import { EntityDecisions } from '../review/entity-decisions.js';
 import { isDocumentDecision, ReviewedDocuments } from '../review/reviewed-documents.js';
 import type { Context } from './context.js';
 
-/** What a client needs in order to offer only the changes that can work, and a way back from each. */
+/** Lets a client learn whether it may write, and undo what it wrote. */
 @Resolver()
 export class UndoResolver {
   @Query(() => Boolean, { description: 'Whether this caller may send mutations. A read-only token may not.' })
@@ -13,14 +13,14 @@ export class UndoResolver {
 
   @Mutation(() => [ID], {
     description:
-      'The decisions on facts, records and entities that the mutations before it in this request took. One that only repeated an earlier decision took none.',
+      'The ids of the decisions that earlier mutations in this request stored. Repeating an existing decision stores none.',
   })
   decisionsTaken(@Ctx() context: Context) {
     return [...context.decisionsTaken];
   }
 
   @Mutation(() => [ID], {
-    description: 'Takes back these decisions and no others, unless a later one builds on them. Returns their ids.',
+    description: 'Undoes exactly these decisions, unless a later one builds on them. Returns their ids.',
   })
   async undoDecisions(
     @Arg('ids', () => [ID], { description: 'From `decisionsTaken`; of one document, or of entities.' }) ids: string[],

@@ -1,20 +1,20 @@
 import { ArgsType, Field, Int, ObjectType } from 'type-graphql';
 import type { OtherSet } from '../domain/claim.js';
 import { connectionOf } from './connection.js';
-import { described } from './enums.js';
+import { registerEnum } from './enums.js';
 import { ListArgs, ScoredRow } from './record.js';
 
 export type ClaimSet = 'main' | OtherSet;
 
-const ClaimSetEnum = described<ClaimSet>('ClaimSet', 'The sets of claims that a publication may print.', {
-  main: 'The claims that count: as filed or granted, in English where there is a choice.',
+const ClaimSetEnum = registerEnum<ClaimSet>('ClaimSet', 'The sets of claims that a publication may print.', {
+  main: 'The claims as filed or granted, in English where there is a choice.',
   cancelled: 'The numbers of the main set that were given up.',
   translation: 'An EP grant’s claims in its other languages.',
   amended: 'Filed later, under Article 19 PCT or Rule 137 EPC.',
   alternative: 'For other contracting states.',
 });
 
-/** For the cost of a query: about how many claims one refers to, or is referred to by. */
+/** Query cost: roughly how many claims one refers to, or is referred to by. */
 const CLAIMS_PER_CLAIM = 3;
 
 @ObjectType({ simpleResolvers: true, description: 'One claim of a patent.' })

@@ -2,7 +2,7 @@ import { Field, ObjectType } from 'type-graphql';
 import type { Change } from '../parametric/revisions.js';
 import type { Limit } from '../search/parameters/figures.js';
 import { connectionOf } from './connection.js';
-import { described } from './enums.js';
+import { registerEnum } from './enums.js';
 import { Fact } from './fact.js';
 import { Figure } from './figure.js';
 import { LimitEnum } from './parameter-filters.js';
@@ -22,30 +22,28 @@ export class RatingComparison {
   @Field(() => String, { description: 'The label, such as "power_dissipation".' })
   label!: string;
 
-  @Field(() => Boolean, {
-    description: 'Whether two sheets each give a value that the other lacks, after converting units.',
-  })
+  @Field(() => Boolean, { description: 'Whether two datasheets each give a value that the other lacks.' })
   disagree!: boolean;
 
-  @Field(() => [SheetRating], { description: 'The sheets that give this label.' })
+  @Field(() => [SheetRating], { description: 'The datasheets that give this label.' })
   values!: SheetRating[];
 }
 
 @ObjectType({ simpleResolvers: true })
-abstract class LikeFigures {
-  @Field(() => String, { nullable: true, description: 'Null for rows without a key, which go by their name.' })
+abstract class ComparedFigures {
+  @Field(() => String, { nullable: true, description: 'Null for rows without a key, which are compared by name.' })
   key?: string;
 
-  @Field(() => String, { nullable: true, description: 'As the first of the sheets prints it.' })
+  @Field(() => String, { nullable: true, description: 'As the first of the datasheets prints it.' })
   name?: string;
 
   @Field(() => String, { nullable: true, description: 'Such as "absolute".' })
   section?: string;
 
-  @Field(() => LimitEnum, { description: 'Which of the rows’ figures.' })
+  @Field(() => LimitEnum, { description: 'Whether it is a minimum, a typical figure or a maximum.' })
   limit!: Limit;
 
-  @Field(() => String, { nullable: true, description: 'As the first of the sheets prints them.' })
+  @Field(() => String, { nullable: true, description: 'As the first of the datasheets prints them.' })
   conditions?: string;
 }
 
@@ -54,7 +52,7 @@ export class SheetFigures {
   @Field(() => PartSheet, { description: 'The datasheet and its maker.' })
   sheet!: PartSheet;
 
-  @Field(() => [Figure], { description: 'Mostly one.' })
+  @Field(() => [Figure], { description: 'Usually just one.' })
   figures!: Figure[];
 }
 
@@ -62,15 +60,15 @@ export class SheetFigures {
   simpleResolvers: true,
   description: 'A part’s figures of one key, section, limit and conditions, across its datasheets.',
 })
-export class ParameterComparison extends LikeFigures {
-  @Field(() => Boolean, { description: 'Whether two sheets each give a figure that the other lacks.' })
+export class ParameterComparison extends ComparedFigures {
+  @Field(() => Boolean, { description: 'Whether two datasheets each give a figure that the other lacks.' })
   disagree!: boolean;
 
-  @Field(() => [SheetFigures], { description: 'The sheets that give it.' })
+  @Field(() => [SheetFigures], { description: 'The datasheets that give it.' })
   values!: SheetFigures[];
 }
 
-const ChangeKindEnum = described<Change['kind']>('ChangeKind', 'What a revision did to a figure.', {
+const ChangeKindEnum = registerEnum<Change['kind']>('ChangeKind', 'What a revision did to a figure.', {
   changed: 'Both revisions give it, differently.',
   conditions: 'The figure is the same, and its conditions are not.',
   added: 'Only the later one gives it, under these conditions.',
@@ -78,7 +76,7 @@ const ChangeKindEnum = described<Change['kind']>('ChangeKind', 'What a revision 
 });
 
 @ObjectType({ simpleResolvers: true, description: 'A figure in which two revisions of a datasheet differ.' })
-export class FigureChange extends LikeFigures {
+export class FigureChange extends ComparedFigures {
   @Field(() => ChangeKindEnum, { description: 'What happened to it.' })
   kind!: Change['kind'];
 
@@ -97,9 +95,7 @@ export class SheetRevision {
   @Field(() => PartSheet, { nullable: true, description: 'The same maker’s revision before it.' })
   previous?: PartSheet;
 
-  @Field(() => [FigureChange], {
-    description: 'The part’s figures that differ from those of `previous`, changed ones first.',
-  })
+  @Field(() => [FigureChange], { description: 'The figures that differ from `previous`, changed ones first.' })
   changes!: FigureChange[];
 }
 

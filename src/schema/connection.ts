@@ -13,7 +13,7 @@ export class PageArgs {
   after?: string | null;
 }
 
-@ObjectType({ simpleResolvers: true, description: 'Where a page stands in its list.' })
+@ObjectType({ simpleResolvers: true, description: 'A page’s position in its list.' })
 export class PageInfo {
   @Field(() => Boolean, { description: 'Whether more follows.' })
   hasNextPage!: boolean;
@@ -41,13 +41,10 @@ export function connectionOf(name: string, node: () => object, relation?: () => 
     @Field(node, { description: 'The item.' })
     node!: unknown;
   }
-  if (relation)
-    Field(relation, { description: 'The relation that leads to the item, with its evidence.' })(
-      Edge.prototype,
-      'relation',
-    );
+  const description = 'The relation that leads to the item, with its evidence.';
+  if (relation) Field(relation, { description })(Edge.prototype, 'relation');
 
-  // Its fields are promises, which a compiled query awaits only where a field has a resolver.
+  // No `simpleResolvers`: these fields are promises, which graphql-jit awaits only if a field has a resolver.
   @ObjectType(`${name}Connection`, { description: 'One page of a list.' })
   class Connection {
     @Field(() => [Edge], { description: 'The items, with their cursors.' })
@@ -56,7 +53,7 @@ export function connectionOf(name: string, node: () => object, relation?: () => 
     @Field(() => [node()], { description: 'The items.' })
     nodes!: unknown[];
 
-    @Field(() => PageInfo, { description: 'Where this page stands.' })
+    @Field(() => PageInfo, { description: 'This page’s position in the list.' })
     pageInfo!: PageInfo;
 
     @Field(() => Int, { description: 'How many items the whole list has.' })

@@ -59,7 +59,7 @@ export class ParameterKey {
   })
   better?: string | null;
 
-  @Field(() => Boolean, { nullable: true, description: 'True where its absolute maximum is only a stress limit.' })
+  @Field(() => Boolean, { nullable: true, description: 'True if its absolute maximum is not an operating limit.' })
   operating?: boolean | null;
 
   @Field(() => [String], {
@@ -70,7 +70,7 @@ export class ParameterKey {
   depends_on?: string[] | null;
 }
 
-@ObjectType({ simpleResolvers: true, description: 'Something that a class’s documents list row by row.' })
+@ObjectType({ simpleResolvers: true, description: 'A kind of row that a class’s documents list.' })
 export class RecordKind {
   @Field(() => String, { description: 'Its name, such as "parameters".' })
   name!: string;

@@ -1,7 +1,7 @@
-import { Field, Float, ID, Int, ObjectType } from 'type-graphql';
+import { Field, ID, Int, ObjectType } from 'type-graphql';
 import { connectionOf } from './connection.js';
 
-@ObjectType({ simpleResolvers: true, description: 'Where a document stands in a file that holds several.' })
+@ObjectType({ simpleResolvers: true, description: 'A document’s position in a file that holds several.' })
 export class Origin {
   @Field(() => ID, { description: 'The SHA-256 hash of the file, which is also the id of its first document.' })
   file!: string;
@@ -18,7 +18,7 @@ export class Origin {
 
 @ObjectType({ simpleResolvers: true, description: 'A file that was read, or one of the documents that it holds.' })
 export class Document {
-  @Field(() => ID, { description: 'The SHA-256 hash of its file, or derived from it after a file’s first document.' })
+  @Field(() => ID, { description: 'The SHA-256 hash of its file. A file’s later documents derive theirs from it.' })
   id!: string;
 
   @Field(() => String, {
@@ -42,26 +42,4 @@ export class Document {
   origin?: Origin;
 }
 
-@ObjectType({ simpleResolvers: true, description: 'A page of a document.' })
-export class Page {
-  @Field(() => Int, { description: 'Its number in the file, from 1.' })
-  number!: number;
-
-  @Field(() => String, {
-    description:
-      'Its text in reading order, a paragraph to a line. Labels of graphs, the running head and foot, and line numbers come last.',
-  })
-  text!: string;
-
-  @Field(() => Float, { description: 'Its upright width, in points or close to them.' })
-  width!: number;
-
-  @Field(() => Float, { description: 'Its upright height, in the same unit.' })
-  height!: number;
-
-  @Field(() => String, { description: 'Where its words came from: "text", "ocr" or "mixed".' })
-  source!: string;
-}
-
 export const DocumentConnection = connectionOf('Document', () => Document);
-export const PageConnection = connectionOf('Page', () => Page);

@@ -4,7 +4,7 @@ import { connectionOf } from './connection.js';
 import { Entity } from './entity.js';
 import { EntityDecisionKindEnum } from './enums.js';
 
-@ObjectType({ simpleResolvers: true, description: 'One of the things that a decision is about.' })
+@ObjectType({ simpleResolvers: true, description: 'One group of spellings that a decision is about.' })
 export class DecisionSide {
   @Field(() => [String], { description: 'Its spellings, as far as documents still have them.' })
   spellings!: string[];

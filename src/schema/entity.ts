@@ -3,9 +3,7 @@ import type { EntityType } from '../domain/fact.js';
 import { connectionOf } from './connection.js';
 import { EntityTypeEnum } from './enums.js';
 
-@InterfaceType({
-  description: 'One thing that documents name, under all its spellings.',
-})
+@InterfaceType({ description: 'One thing that documents name, under all its spellings.' })
 export abstract class Entity {
   @Field(() => ID, { description: 'Its id. An id that a merge replaces still finds the entity.' })
   id!: string;

@@ -22,7 +22,7 @@ export class KeyRange {
   @Field(() => String, { nullable: true, description: 'Such as "characteristics".' })
   section?: string;
 
-  @Field(() => LimitEnum, { description: 'Which of the rows’ figures.' })
+  @Field(() => LimitEnum, { description: 'Whether these are minima, typical figures or maxima.' })
   limit!: Limit;
 
   @Field(() => String, { description: 'A base unit. Empty for a plain ratio.' })
@@ -43,16 +43,14 @@ export class KeyRange {
 
 @ObjectType({
   simpleResolvers: true,
-  description:
-    'The part sheets that fail no test, and are no matches since they do not give a figure that was asked for, or any package.',
+  description: 'Part sheets that fail no test, but lack a requested figure or have no package.',
 })
 export class LeftOut {
   @Field(() => Int, { description: 'How many there are.' })
   count!: number;
 
   @Field(() => [FacetCount], {
-    description:
-      'How many lack each key, at the limit and the conditions that were asked for, and how many lack a "package".',
+    description: 'How many lack each key, at the requested limit and conditions, or lack a "package".',
   })
   keys!: FacetCount[];
 
@@ -60,5 +58,5 @@ export class LeftOut {
   parts!: string[];
 }
 
-@ObjectType({ description: 'What all the matches of a search have, whichever page is shown.' })
+@ObjectType({ description: 'Counts and ranges over all the matches of a search, not just one page.' })
 export class Facets {}

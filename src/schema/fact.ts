@@ -50,7 +50,7 @@ export class Qualifiers {
   date?: string | null;
 }
 
-@ObjectType({ simpleResolvers: true, description: 'The printed label or header that a value was read against.' })
+@ObjectType({ simpleResolvers: true, description: 'The printed caption or column header that introduces a value.' })
 export class Caption {
   @Field(() => String, { description: 'As printed.' })
   text!: string;
@@ -82,7 +82,7 @@ export class Fact {
   @Field(() => Float, { description: 'The network’s output.' })
   score!: number;
 
-  @Field(() => Float, { description: 'The calibrated chance that the fact is right, from 0 to 1.' })
+  @Field(() => Float, { description: 'The calibrated probability that the fact is right, from 0 to 1.' })
   confidence!: number;
 
   @Field(() => Int, { description: 'Its place among its label’s triplets in this document, from 1.' })
@@ -97,22 +97,16 @@ export class Fact {
   @Field(() => Box, { description: 'Where the value is on the page.' })
   box!: Box;
 
-  @Field(() => Caption, { nullable: true, description: 'The printed label or header that it was read against.' })
+  @Field(() => Caption, { nullable: true, description: 'The printed caption or header that introduces it.' })
   evidence?: Caption | null;
 
   @Field(() => Qualifiers, { nullable: true, description: 'What narrows its meaning.' })
   qualifiers?: Qualifiers | null;
 
-  @Field(() => [String], {
-    nullable: true,
-    description: 'The parts that it applies to, where that is only some of a sheet’s.',
-  })
+  @Field(() => [String], { nullable: true, description: 'The parts that it applies to; null for all.' })
   parts?: string[] | null;
 
-  @Field(() => [String], {
-    nullable: true,
-    description: 'The packages that it applies to, where that is only some of a sheet’s.',
-  })
+  @Field(() => [String], { nullable: true, description: 'The packages that it applies to; null for all.' })
   packages?: string[] | null;
 
   @Field(() => Entity, { nullable: true, description: 'What the value refers to.' })

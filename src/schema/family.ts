@@ -9,15 +9,14 @@ export class Kinship {
 
   @Field(() => Patent, {
     nullable: true,
-    description:
-      'The member that it is joined to, which is nearer to the patent that was asked about. Null for that one.',
+    description: 'The next member towards the patent that was asked about; null for that patent.',
   })
   through?: Patent | null;
 
   @Field(() => Entity, { nullable: true, description: 'The application or publication that joins the two.' })
   shared?: Entity | null;
 
-  @Field(() => Float, { description: 'That of the weakest step on the way from the patent that was asked about.' })
+  @Field(() => Float, { description: 'The lowest confidence on the path from the patent that was asked about.' })
   confidence!: number;
 }
 
@@ -25,8 +24,7 @@ export class Kinship {
 export class FamilyArgs extends PageArgs {
   @Field(() => Boolean, {
     defaultValue: false,
-    description:
-      'Also the publications that members name as their parents or their other forms, and that were not read.',
+    description: 'Also list the parents and other publications that members name, but that were not read.',
   })
   unread!: boolean;
 }

@@ -4,10 +4,10 @@ import { LimitEnum } from './parameter-filters.js';
 
 @ObjectType({ simpleResolvers: true, description: 'One number of a parameter.' })
 export class Figure {
-  @Field(() => String, { nullable: true, description: 'The key that it stands for, such as "on_resistance".' })
+  @Field(() => String, { nullable: true, description: 'Its parameter’s key, such as "on_resistance".' })
   key?: string;
 
-  @Field(() => LimitEnum, { description: 'Which of its row’s figures it is. The middle of a tolerance is TYP.' })
+  @Field(() => LimitEnum, { description: 'Minimum, typical or maximum. The midpoint of a tolerance is TYP.' })
   limit!: Limit;
 
   @Field(() => Float, { description: 'In `unit`, with its sign.' })
@@ -28,6 +28,6 @@ export class ParameterMatch {
   @Field(() => [Figure], { description: 'The figures that made it match.' })
   figures!: Figure[];
 
-  @Field(() => [Figure], { description: 'Its figures that qualify too and fail, such as those at a heavier load.' })
+  @Field(() => [Figure], { description: 'Its other figures for the key that fail, such as those at a heavier load.' })
   failing!: Figure[];
 }

@@ -40,13 +40,13 @@ export class FactCondition {
 
   @Field(() => String, {
     nullable: true,
-    description: 'A measure such as "0.3 W" that its upper end reaches. Volts and amperes count without their sign.',
+    description: 'A lower bound on its upper end, such as "0.3 W". Volts and amperes count without their sign.',
   })
   atLeast?: string | null;
 
   @Field(() => String, {
     nullable: true,
-    description: 'A measure that its upper end does not pass. Volts and amperes count without their sign.',
+    description: 'An upper bound on its upper end. Volts and amperes count without their sign.',
   })
   atMost?: string | null;
 
@@ -63,11 +63,9 @@ export class FactCondition {
   maxConfidence?: number | null;
 }
 
-@InputType({ description: 'By a document’s first fact of one label. Those that have none come last, by name.' })
+@InputType({ description: 'Sorts by each document’s first fact of a label. Those without one come last, by name.' })
 export class DocumentOrder {
-  @Field(() => String, {
-    description: 'The label. Measures go by size without their sign, and the rest by canonical value.',
-  })
+  @Field(() => String, { description: 'The label. Measures sort by absolute size, and the rest by canonical value.' })
   label!: string;
 
   @Field(() => Boolean, { defaultValue: false, description: 'The highest or latest first.' })

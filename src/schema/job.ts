@@ -11,19 +11,19 @@ export class Job {
   @Field(() => String, { description: 'The file’s name.' })
   name!: string;
 
-  @Field(() => JobStateEnum, { description: 'How far it is.' })
+  @Field(() => JobStateEnum, { description: 'Its state.' })
   state!: JobState;
 
-  @Field(() => Int, { description: 'How often a worker has begun it.' })
+  @Field(() => Int, { description: 'How many times a worker has started it.' })
   attempts!: number;
 
-  @Field(() => Int, { description: 'How many pages have been read; of an office’s XML, how many documents.' })
+  @Field(() => Int, { description: 'How many pages have been read, or documents for a patent office’s XML.' })
   pagesRead!: number;
 
   @Field(() => Int, { nullable: true, description: 'How many pages there are; null until the first is read.' })
   pageCount?: number;
 
-  @Field(() => Boolean, { nullable: true, description: 'False where the graph held these bytes already.' })
+  @Field(() => Boolean, { nullable: true, description: 'False if the graph already had this file.' })
   added?: boolean;
 }
 

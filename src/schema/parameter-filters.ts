@@ -1,8 +1,8 @@
 import { Field, Float, InputType } from 'type-graphql';
 import type { Limit } from '../search/parameters/figures.js';
-import { described } from './enums.js';
+import { registerEnum } from './enums.js';
 
-export const LimitEnum = described<Limit>('Limit', 'Which of a parameter’s figures.', {
+export const LimitEnum = registerEnum<Limit>('Limit', 'Which of a parameter’s figures.', {
   min: 'The lower limit. Of negative volts or amperes, the one nearer to zero.',
   typ: 'The typical figure, which is not guaranteed.',
   max: 'The upper limit. Of negative volts or amperes, the one further from zero.',
@@ -19,10 +19,10 @@ export abstract class BoundsInput {
   @Field(() => String, { nullable: true, description: 'A measure such as "50 mΩ" or "50 mohm".' })
   atMost?: string | null;
 
-  @Field(() => String, { nullable: true, description: 'As `atLeast`, without the measure itself.' })
+  @Field(() => String, { nullable: true, description: 'Like `atLeast`, but exclusive.' })
   above?: string | null;
 
-  @Field(() => String, { nullable: true, description: 'As `atMost`, without the measure itself.' })
+  @Field(() => String, { nullable: true, description: 'Like `atMost`, but exclusive.' })
   below?: string | null;
 
   @Field(() => String, {
@@ -32,7 +32,7 @@ export abstract class BoundsInput {
   covers?: string | null;
 }
 
-@InputType({ description: 'A test condition that a row must give. A row that does not give it does not qualify.' })
+@InputType({ description: 'A test condition that a row must state in order to qualify.' })
 export class TestConditionFilter extends BoundsInput {
   @Field(() => String, { description: 'Such as "VGS". "VI" also finds VIN, and "T" finds any temperature.' })
   symbol!: string;
@@ -46,13 +46,13 @@ export class ParameterCondition extends BoundsInput {
   @Field(() => String, {
     nullable: true,
     description:
-      'Such as "recommended". Without it any section counts, but "absolute" not for a supply, an input or an output.',
+      'Such as "recommended". By default any section, except "absolute" for a supply, an input or an output.',
   })
   section?: string | null;
 
   @Field(() => LimitEnum, {
     nullable: true,
-    description: 'The figure that the bounds test. Without it, the guaranteed one: a loss’s maximum, a gain’s minimum.',
+    description: 'The figure to test. By default the guaranteed one, such as a loss’s maximum or a gain’s minimum.',
   })
   limit?: Limit | null;
 

@@ -16,7 +16,7 @@ export class PartSheet {
   part!: Part;
 }
 
-@InputType({ description: 'An order by one label or parameter, with the sheets that lack it last, or by part number.' })
+@InputType({ description: 'Sorts by part number, or by a label or parameter with the parts that lack it last.' })
 export class RatingOrder {
   @Field(() => String, {
     nullable: true,
@@ -37,7 +37,7 @@ export class RatingOrder {
 
   @Field(() => Boolean, {
     defaultValue: false,
-    description: 'Whether a part that guarantees no such figure is sorted by its typical one, as `figures` shows it.',
+    description: 'Sort a part without a guaranteed figure by its typical one, as `figures` shows it.',
   })
   orTypical!: boolean;
 
@@ -61,13 +61,13 @@ export class PartSheetArgs extends PageArgs {
 
   @Field(() => [String], {
     nullable: true,
-    description: 'Kinds within the category, such as "zener" or "PNP". Of several in one respect, any will do.',
+    description: 'Kinds in the category, such as "zener" or "PNP". Kinds of one `respect` are alternatives.',
   })
   kinds?: string[] | null;
 
   @Field(() => [ParameterCondition], {
     nullable: true,
-    description: 'Each must hold for the part’s own rows in that sheet, all in one package.',
+    description: 'Each must hold for the part’s own rows in that datasheet, all in one package.',
   })
   parameters?: ParameterCondition[] | null;
 
@@ -79,7 +79,7 @@ export class PartSheetArgs extends PageArgs {
 
   @Field(() => [FactCondition], {
     nullable: true,
-    description: 'Each must hold for one of the part’s own values in that sheet.',
+    description: 'Each must hold for one of the part’s own values in that datasheet.',
   })
   ratings?: FactCondition[] | null;
 
@@ -88,4 +88,4 @@ export class PartSheetArgs extends PageArgs {
 }
 
 export const PartSheetConnection = connectionOf('PartSheet', () => PartSheet);
-Field(() => Facets, { description: 'What all the items of the list have.' })(PartSheetConnection.prototype, 'facets');
+Field(() => Facets, { description: 'Counts and ranges over the list.' })(PartSheetConnection.prototype, 'facets');

@@ -18,16 +18,16 @@ export class PartCategory {
   @Field(() => String, { description: 'Such as "mosfet".' })
   name!: string;
 
-  @Field(() => [String], { description: 'The keys by which such a part is chosen.' })
+  @Field(() => [String], { description: 'The keys by which an engineer chooses such a part.' })
   main!: string[];
 
-  @Field(() => [PartKind], { description: 'What a search can tell apart within it.' })
+  @Field(() => [PartKind], { description: 'The kinds that a search can ask for within it.' })
   kinds!: PartKind[];
 }
 
 @ObjectType({ simpleResolvers: true, description: 'What the classes that describe parts declare about them.' })
 export class PartVocabulary {
-  @Field(() => [PartCategory], { description: 'All that a sheet can be given, whether or not any has it.' })
+  @Field(() => [PartCategory], { description: 'Every category that a datasheet can have, whether in use or not.' })
   categories!: PartCategory[];
 
   @Field(() => [ParameterKey], { description: 'What a parameter can mean.' })

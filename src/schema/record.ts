@@ -18,10 +18,10 @@ export abstract class ScoredRow {
   @Field(() => String, { description: 'The row as printed.' })
   text!: string;
 
-  @Field(() => Float, { description: 'The network’s output, or the log-odds of a record that rules read.' })
+  @Field(() => Float, { description: 'The network’s output, or the log-odds of a record that was read by rules.' })
   score!: number;
 
-  @Field(() => Float, { description: 'The calibrated chance that the whole record is right, from 0 to 1.' })
+  @Field(() => Float, { description: 'The calibrated probability that the whole record is right, from 0 to 1.' })
   confidence!: number;
 
   @Field(() => FactStatusEnum, { description: 'Accepted by the model, or confirmed or rejected by a person.' })
@@ -69,7 +69,7 @@ export class ListedRecord extends ScoredRow {
 
 @ObjectType({ simpleResolvers: true, description: 'One condition under which a figure holds, such as VGS = 4.5 V.' })
 export class TestCondition {
-  @Field(() => String, { description: 'As printed. A temperature that is printed without one has T.' })
+  @Field(() => String, { description: 'As printed, or T for a temperature without a symbol.' })
   symbol!: string;
 
   @Field(() => Quantity, { description: 'Its value or its range.' })
@@ -88,7 +88,7 @@ export class Formulas {
   max?: string | null;
 }
 
-@ObjectType({ simpleResolvers: true, description: 'A parameter as people read it.' })
+@ObjectType({ simpleResolvers: true, description: 'A parameter, formatted for display.' })
 export class ParameterTexts {
   @Field(() => String, { nullable: true, description: 'The lower limit, such as "38 mΩ" or "VCC - 0.3".' })
   min?: string;
@@ -136,22 +136,19 @@ export class Parameter extends ScoredRow {
   @Field(() => Float, { nullable: true, description: 'The typical figure, in `unit`.' })
   typ?: number | null;
 
-  @Field(() => Float, { nullable: true, description: 'The upper limit, in `unit`. An absolute rating is one.' })
+  @Field(() => Float, { nullable: true, description: 'The upper limit or absolute rating, in `unit`.' })
   max?: number | null;
 
-  @Field(() => Formulas, { nullable: true, description: 'The limits that are no numbers, if it has any.' })
+  @Field(() => Formulas, { nullable: true, description: 'Its limits that are formulas, if any.' })
   formulas?: Formulas | null;
 
   @Field(() => String, { nullable: true, description: 'A base unit, or an unknown one as it is printed.' })
   unit?: string | null;
 
-  @Field(() => [String], {
-    nullable: true,
-    description: 'The parts that it holds for, where that is only some of a sheet’s.',
-  })
+  @Field(() => [String], { nullable: true, description: 'The parts that it applies to; null for all.' })
   parts?: string[] | null;
 
-  @Field(() => [String], { nullable: true, description: 'The packages that it holds for, where that is only some.' })
+  @Field(() => [String], { nullable: true, description: 'The packages that it applies to; null for all.' })
   packages?: string[] | null;
 }
 
@@ -178,7 +175,7 @@ export class Pin extends ScoredRow {
   })
   package?: string | null;
 
-  @Field(() => [String], { nullable: true, description: 'The parts that it holds for, where the table says.' })
+  @Field(() => [String], { nullable: true, description: 'The parts that it applies to, where the table says.' })
   parts?: string[] | null;
 }
 

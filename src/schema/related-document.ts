@@ -3,7 +3,7 @@ import { connectionOf, PageArgs } from './connection.js';
 import { Document } from './document.js';
 import { Snippet } from './search.js';
 
-@ObjectType({ simpleResolvers: true, description: 'A stretch of a page.' })
+@ObjectType({ simpleResolvers: true, description: 'An excerpt from a page.' })
 export class Passage {
   @Field(() => Int, { description: 'The page’s number.' })
   page!: number;
@@ -12,7 +12,7 @@ export class Passage {
   snippet!: Snippet;
 }
 
-@ObjectType({ simpleResolvers: true, description: 'A document that is near another in its subject, and why.' })
+@ObjectType({ simpleResolvers: true, description: 'A document with a similar subject, and why it is similar.' })
 export class RelatedDocument {
   @Field(() => Document, { description: 'The document.' })
   document!: Document;
@@ -20,7 +20,7 @@ export class RelatedDocument {
   @Field(() => Float, { description: 'At most 1. It ranks the documents of one list, and is not a probability.' })
   score!: number;
 
-  @Field(() => [String], { description: 'The telling words that the two share, the weightiest first.' })
+  @Field(() => [String], { description: 'The distinctive words that the two share, the most important first.' })
   words!: string[];
 
   @Field(() => Float, {

@@ -6,7 +6,7 @@ import { DirectionEnum } from './enums.js';
 
 @ObjectType({ simpleResolvers: true, description: 'One document’s support for a relation.' })
 export class Evidence {
-  @Field(() => Float, { description: 'That of its least sure fact.' })
+  @Field(() => Float, { description: 'The lowest confidence among its facts.' })
   confidence!: number;
 }
 
@@ -18,10 +18,10 @@ export class Relation {
   @Field(() => Entity, { description: 'Its object, such as the patent.' })
   to!: Entity;
 
-  @Field(() => Float, { description: 'That of its best evidence.' })
+  @Field(() => Float, { description: 'The highest confidence among its evidence.' })
   confidence!: number;
 
-  @Field(() => [Evidence], { description: 'The documents that state it, the surest first. A succession has none.' })
+  @Field(() => [Evidence], { description: 'The documents that state it, most confident first. A succession has none.' })
   evidence!: Evidence[];
 
   @Field(() => String, { nullable: true, description: 'The year, month or day of a succession, in ISO 8601.' })
@@ -45,7 +45,7 @@ export class Path {
   @Field(() => Int, { description: 'How many steps it has.' })
   length!: number;
 
-  @Field(() => Float, { description: 'That of its weakest step.' })
+  @Field(() => Float, { description: 'The lowest confidence among its steps.' })
   confidence!: number;
 
   @Field(() => [Entity], { description: 'The entities in walking order, both ends included.' })
@@ -57,7 +57,7 @@ export class Path {
   steps!: Relation[];
 }
 
-@ObjectType({ simpleResolvers: true, description: 'Two entities that may be one, and that nobody has ruled on.' })
+@ObjectType({ simpleResolvers: true, description: 'Two entities that may be the same, and await a decision.' })
 export class Suggestion {
   @Field(() => [Entity], { description: 'The two entities.' })
   entities!: Entity[];

@@ -19,7 +19,7 @@ export class Highlight {
   end!: number;
 }
 
-@ObjectType({ simpleResolvers: true, description: 'The text round a match.' })
+@ObjectType({ simpleResolvers: true, description: 'The text around a match.' })
 export class Snippet {
   @Field(() => String, { description: 'Plain text, never markup.' })
   text!: string;
@@ -36,7 +36,7 @@ export class SearchHit {
   @Field(() => Float, { description: 'Its relevance within this search. The two stores score differently.' })
   score!: number;
 
-  @Field(() => Snippet, { description: 'The text round the match.' })
+  @Field(() => Snippet, { description: 'The text around the match.' })
   snippet!: Snippet;
 
   @Field(() => Int, { nullable: true, description: 'The page’s number, for all but a name.' })

@@ -32,7 +32,7 @@ export class Footnote {
   text!: string;
 }
 
-@ObjectType({ simpleResolvers: true, description: 'What one page shows of a table.' })
+@ObjectType({ simpleResolvers: true, description: 'A table, or its part on one page.' })
 export class Table {
   @Field(() => Int, { description: 'The page that it is on, from 1.' })
   page!: number;
@@ -40,7 +40,7 @@ export class Table {
   @Field(() => Box, { description: 'Where it is on the page.' })
   box!: Box;
 
-  @Field(() => String, { nullable: true, description: 'The caption or heading that it stands under.' })
+  @Field(() => String, { nullable: true, description: 'The caption or heading above it.' })
   title?: string | null;
 
   @Field(() => String, { nullable: true, description: 'The text between the title and the table.' })
@@ -55,7 +55,7 @@ export class Table {
   @Field(() => [Footnote], { description: 'The notes under it.' })
   footnotes!: Footnote[];
 
-  @Field(() => Boolean, { description: 'Whether it goes on from the last table of the page before.' })
+  @Field(() => Boolean, { description: 'Whether it continues the last table of the previous page.' })
   continued!: boolean;
 }
 

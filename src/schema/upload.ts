@@ -1,7 +1,7 @@
 import { GraphQLScalarType } from 'graphql';
-import { FactloomError } from '../domain/errors.js';
+import { badInput } from '../domain/errors.js';
 
-/** A file of the request in hand, still on its way. Only the server can make one, so no JSON can pass for it. */
+/** A file that is still streaming in with the request. Only the server can create one, so JSON cannot fake it. */
 export class IncomingFile {
   private taken = false;
 
@@ -12,7 +12,7 @@ export class IncomingFile {
 
   /** A second reader would get the rest of a stream, and take it for a whole file. */
   content(): AsyncIterable<Uint8Array> {
-    if (this.taken) throw new FactloomError('BAD_INPUT', 'A file can be uploaded once. Send one request for each.');
+    if (this.taken) throw badInput('A file can be uploaded once. Send one request for each.');
     this.taken = true;
     return this.bytes;
   }
@@ -23,6 +23,6 @@ export const UploadScalar = new GraphQLScalarType({
   description: 'A file, sent as the GraphQL multipart request specification says.',
   parseValue(value) {
     if (value instanceof IncomingFile) return value;
-    throw new FactloomError('BAD_INPUT', 'An upload is a GraphQL multipart request to a running "factloom serve".');
+    throw badInput('An upload is a GraphQL multipart request to a running "factloom serve".');
   },
 });

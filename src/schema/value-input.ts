@@ -1,7 +1,7 @@
 import { Field, ID, InputType, Int } from 'type-graphql';
 import { Box } from './fact.js';
 
-@InputType({ description: 'A value: a runner-up, or typed text, or the words in a box, or text with its box.' })
+@InputType({ description: 'A value, given as a runner-up, as text, as a box on a page, or as both text and box.' })
 export class ValueInput {
   @Field(() => ID, { nullable: true, description: 'Another fact of the same label and document.' })
   runnerUp?: string | null;

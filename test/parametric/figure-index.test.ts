@@ -3,15 +3,15 @@ import { Random } from '../../src/domain/random.js';
 import { loadClasses } from '../../src/extract/model-file.js';
 import { EVERY_ITEM, UNRANKED } from '../../src/graph/listing.js';
 import { isOfKinds, kindsIn, kindsOf } from '../../src/parametric/kinds.js';
+import { evaluatePart, isMatch, rankOf, selectionFor } from '../../src/parametric/part-query.js';
 import { readProfiles } from '../../src/parametric/profile.js';
 import { PartSearch } from '../../src/parametric/search.js';
-import { isMet, rankOf, selectionFor, trialsOf } from '../../src/parametric/trials.js';
 import { Vocabulary } from '../../src/parametric/vocabulary.js';
 import { criteriaOf } from '../../src/resolvers/criteria.js';
 import { describeStores, sqliteStores } from '../graph/stores.js';
 import { row, sheet } from '../resolvers/catalogue.js';
 import { apiOver } from '../resolvers/library.js';
-import { randomSearch, randomSheet } from './random-sheets.js';
+import { randomSearch, randomSheet } from './random-datasheets.js';
 
 const vocabulary = new Vocabulary(loadClasses());
 const nameOf = ({ part, document }) => `${part.name} ${document}`;
@@ -35,24 +35,24 @@ async function queryOf(graph, { category, parameters = [], orderBy, packages, ma
   };
 }
 
-/** Judges every sheet by its stored facts and records, with no help from the indexes that are under test. */
+/** Evaluates every part sheet by its stored facts and records, with no help from the indexes that are under test. */
 async function judgeAll(store, profilesFor, query) {
   const { filter, criteria, kinds, order } = query;
   const { keys } = selectionFor(query);
   const profiles = await profilesFor([...new Set([...keys, ...(kinds.length > 0 ? ['drain_source_voltage'] : [])])]);
   const own = kinds.length > 0 && (await kindsOf(store, profiles));
   const matches = profiles.flatMap((profile) => {
-    const trials = trialsOf(profile, query).filter(isMet);
+    const evaluations = evaluatePart(profile, query).filter(isMatch);
     const isPackaged = !filter.packages || profile.packages.some(({ id }) => filter.packages.includes(id));
-    if (trials.length === 0 || !isPackaged || (own && !isOfKinds(own.get(profile), kinds))) return [];
-    return { name: nameOf(profile.sheet), rank: order.key ? rankOf(trials, criteria, order) : UNRANKED };
+    if (evaluations.length === 0 || !isPackaged || (own && !isOfKinds(own.get(profile), kinds))) return [];
+    return { name: nameOf(profile.sheet), rank: order.key ? rankOf(evaluations, criteria, order) : UNRANKED };
   });
   if (!order.key && order.descending) matches.reverse();
   return matches.sort((a, b) => Math.sign(a.rank - b.rank)).map(({ name }) => name);
 }
 
 describeStores((name, open) => {
-  test('pages from the indexes hold what judging every sheet finds, also after changes', async () => {
+  test('pages from the indexes equal a full scan, also after changes', async () => {
     const random = new Random(19);
     const documents = Array.from({ length: 50 }, (_, number) => randomSheet(random, number));
     const store = await open();
@@ -102,7 +102,7 @@ describeStores((name, open) => {
 
 const open = sqliteStores();
 
-test('a page reads few more sheets than it shows', async () => {
+test('a page reads few more part sheets than it shows', async () => {
   const random = new Random(1);
   const resistance = (gate) => row('on_resistance', 'Ω', { typ: 0.1, max: random.integer(1, 999) }, `VGS = ${gate} V`);
   const store = await open();

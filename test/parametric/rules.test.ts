@@ -1,13 +1,13 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { loadClasses } from '../../src/extract/model-file.js';
-import { judge } from '../../src/parametric/criterion.js';
-import { figureConditionOf } from '../../src/parametric/figure-conditions.js';
+import { testCriterion } from '../../src/parametric/criterion.js';
+import { DatasheetRows } from '../../src/parametric/datasheet-rows.js';
 import { textOf } from '../../src/parametric/figure.js';
-import { symbolsIn } from '../../src/parametric/likeness.js';
+import { figureConditionOf } from '../../src/parametric/figure-conditions.js';
 import { figureFor } from '../../src/parametric/main-figures.js';
-import { SheetRows } from '../../src/parametric/own-rows.js';
 import { agreeingPins, pinoutOf } from '../../src/parametric/pins.js';
+import { symbolsIn } from '../../src/parametric/signatures.js';
 import { Vocabulary } from '../../src/parametric/vocabulary.js';
 import { figureEntries } from '../../src/search/parameters/figure-index.js';
 import { LIMITS } from '../../src/search/parameters/figures.js';
@@ -36,7 +36,7 @@ test('what a store is asked for includes every row that matches', () => {
       const parameters = [{ confidence: 1, columns: { ...columns, unit, keys: [key.name] } }];
       const { series, size } = figureConditionOf(criterion, vocabulary);
       const isAsked = (entry) => series.includes(entry.series) && entry.size >= size.from && entry.size <= size.to;
-      if (judge({ vocabulary, parameters }, criterion).verdict === 'met')
+      if (testCriterion({ vocabulary, parameters }, criterion).outcome === 'met')
         expect(figureEntries(parameters).get(key.name).figures.some(isAsked)).toBe(true);
     },
   );
@@ -52,10 +52,10 @@ test.each([
   [{ max: 'VCC + 0.3' }, 'input_voltage', { atLeast: 1 }, undefined, 'missing'],
   [{ min: 1.2, max: 37 }, 'output_voltage', { atLeast: 5 }, undefined, 'missing'],
   [{ typ: 870 }, 'drain_source_voltage', { atLeast: 800 }, undefined, 'missing'],
-])('%j V of %s against %j at %s is %s', (figures, name, bounds, limit, verdict) => {
+])('%j V of %s against %j at %s is %s', (figures, name, bounds, limit, outcome) => {
   const parameters = [{ confidence: 1, columns: { section: 'characteristics', unit: 'V', keys: [name], ...figures } }];
   const criterion = { key: vocabulary.key(name), limit, bounds: { ...bounds, unit: 'V' }, conditions: [] };
-  expect(judge({ vocabulary, parameters }, criterion).verdict).toBe(verdict);
+  expect(testCriterion({ vocabulary, parameters }, criterion).outcome).toBe(outcome);
 });
 
 test.each([
@@ -63,15 +63,15 @@ test.each([
   ['a high and a low range', [4.5, 16], [3, 3.6], { symbol: 'VCC' }, 'met', 16],
   ['a range inside another', [2.7, 16], [3, 8], {}, 'failed', 8],
   ['the ranges of two supplies', [2.7, 16], [1.35, 8], { name: 'Supply voltage, VIO' }, 'failed', 8],
-])('with %s, %j and %j, a part at 12 V', (_, first, second, other, verdict, most) => {
+])('with %s, %j and %j, a part at 12 V', (_, first, second, other, outcome, most) => {
   const parameters = [first, second].map(([min, max], i) => {
     const columns = { section: 'recommended', unit: 'V', keys: ['supply_voltage'], name: 'Supply voltage, VCC' };
     return { confidence: 1, columns: { ...columns, min, max, ...(i && other) } };
   });
   const key = vocabulary.key('supply_voltage');
   const criterion = { key, bounds: { unit: 'V', covers: { min: 12, max: 12 } }, conditions: [] };
-  expect(judge({ vocabulary, parameters }, criterion).verdict).toBe(verdict);
-  expect(judge({ vocabulary, parameters }, { ...criterion, every: true }).verdict).toBe('failed');
+  expect(testCriterion({ vocabulary, parameters }, criterion).outcome).toBe(outcome);
+  expect(testCriterion({ vocabulary, parameters }, { ...criterion, every: true }).outcome).toBe('failed');
   expect(figureFor({ vocabulary, parameters }, key).value).toBe(most);
 });
 
@@ -97,10 +97,10 @@ test.each([
     rank,
     columns: { section: 'characteristics', symbol: 'VCC', keys: ['supply_voltage'], ...own },
   }));
-  expect(new SheetRows(rows, new Set(), vocabulary).of(['NV340G']).map(({ columns }) => columns.max)).toEqual(ends);
+  expect(new DatasheetRows(rows, new Set(), vocabulary).of(['NV340G']).map(({ columns }) => columns.max)).toEqual(ends);
 });
 
-test('an unsure figure stands for a key only where there is no other', () => {
+test('a low-confidence figure represents a key only where there is no other', () => {
   const [sure, unsure] = [5e-6, 200].map((max, i) => ({
     confidence: i ? 0.1 : 0.9,
     columns: { section: 'characteristics', unit: 'A', keys: ['reverse_current'], max },
@@ -121,7 +121,7 @@ test.each([
   ['NV12', ['Red'], []],
 ])('%s, among rows for %j, has those of %j', (part, names, own) => {
   const rows = names.map((name, rank) => ({ rank, columns: { keys: ['gain'], parts: [name] } }));
-  expect(new SheetRows(rows, new Set(['NV12'])).of([part]).map(({ columns }) => columns.parts[0])).toEqual(own);
+  expect(new DatasheetRows(rows, new Set(['NV12'])).of([part]).map(({ columns }) => columns.parts[0])).toEqual(own);
 });
 
 test.each([

@@ -4,6 +4,7 @@ import { annotatedCsv, BOM_QUERY } from '../../src/transfer/bom/annotated-csv.js
 import { readBomFile } from '../../src/transfer/bom/bom-file.js';
 import { lookUpNumbers, summaryOf } from '../../src/transfer/bom/look-up.js';
 import { describeStores } from '../graph/stores.js';
+import { asker } from './ask.js';
 import { rating, row, sheet } from './catalogue.js';
 import { apiOver, documented } from './library.js';
 
@@ -40,11 +41,7 @@ const SHEETS = [
 describeStores((_name, open) => {
   let api;
   beforeAll(async () => void (api = await apiOver(await open(), SHEETS)));
-  async function ask(query, variables?) {
-    const { data, errors } = await api.query(query, variables);
-    expect(errors).toBeUndefined();
-    return data;
-  }
+  const ask = asker(() => api);
   const lines = async (numbers?) => (await ask(documented('Bom', 'bom'), numbers && { numbers })).bom;
   const matches = async (numbers) => (await lines(numbers)).map(({ match }) => match);
 
@@ -62,7 +59,7 @@ describeStores((_name, open) => {
     });
   });
 
-  test('only case, spacing and punctuation are set aside', async () => {
+  test('matching ignores only case, spacing and punctuation', async () => {
     const same = ['nv2950dbvr', 'NV2950 DBVR', 'NV2950LP+', 'NV2950–3.3/NOPB'];
     const others = ['NV2950DBV', 'NV2950DBVRG4', 'NV2950LP', 'NV2950-33/NOPB', 'NM3045+', 'NM3045A', 'NT7805'];
     expect(await matches(same)).toEqual(same.map(() => 'ORDER_NUMBER'));
@@ -79,12 +76,12 @@ describeStores((_name, open) => {
     ]);
   });
 
-  test('parts that are all ordered in one package have it under the sheet’s other names', async () => {
+  test('parts that are all ordered in one package have it under the datasheet’s other names', async () => {
     const { partSheets } = await ask('{ partSheets(package: "HSOP-8") { nodes { part { name } } } }');
     expect(partSheets.nodes.map(({ part }) => part.name)).toEqual(['NS5430', 'NS5431']);
   });
 
-  test('the file says which packages a name leaves open, and which figure is unsure', async () => {
+  test('the annotated file shows ambiguous packages and low-confidence figures', async () => {
     const numbers = ['NV2950', 'NV2950LP+'];
     const { bom } = await ask(BOM_QUERY, { numbers });
     const csv = annotatedCsv(readBomFile(numbers.join('\n')), new Map(bom.map((line) => [line.number, line])));

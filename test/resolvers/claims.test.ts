@@ -96,7 +96,7 @@ describeStores((_, open, neo4j) => {
     await expectEdges(['3>1', '4>3']);
   });
 
-  test('the edges follow people’s decisions', async () => {
+  test('dependencies between claims follow people’s decisions', async () => {
     const [, third, fourth] = await claims('', 'id');
     const correct = (name, value) =>
       ask(`mutation { correctRecord(id: "${fourth.id}", columns: [{ name: "${name}", text: "${value}" }]) { id } }`);

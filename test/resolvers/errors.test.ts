@@ -120,7 +120,7 @@ test('introspection and a full page of documents with their facts pass the limit
   }
 });
 
-test('a fault tells the operator and not the client', async () => {
+test('a server fault is logged in full, and hidden from the client', async () => {
   const store = await open();
   const broken = await apiOver(
     { ...store, until: () => ({ findDocuments: () => Promise.reject(new Error('/secret/path')) }) },

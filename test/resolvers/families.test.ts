@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { describeStores } from '../graph/stores.js';
 import { idOf, patent } from '../link/fixtures.js';
+import { doubleAsker } from './ask.js';
 import { apiOver, documented, names } from './library.js';
 
 const filed = (value, office, date, more = {}) => ({ value, qualifiers: { office, date }, ...more });
@@ -42,7 +43,7 @@ const DOCUMENTS = [
     filing_date: '2013-05-10',
     priority: provisional,
   }),
-  // Strangers: a misread number with its own date, and a doubtful one with none.
+  // Unrelated patents: a misread number with its own date, and a doubtful one with none.
   patent('US9000003B2', { ...alder, title: 'Valve', parent_application: filed('61/648,123', 'US', '2012-05-17') }),
   patent('US9000004B2', {
     priority: filed('61/648,123', 'US', undefined, { confidence: 0.6 }),
@@ -56,12 +57,7 @@ describeStores((_, open) => {
   let api, store;
   beforeAll(async () => void (api = await apiOver((store = await open()), DOCUMENTS)));
 
-  async function ask(query, variables?) {
-    const answer = await api.query(query, variables);
-    expect(answer.errors).toBeUndefined();
-    if (!query.startsWith('mutation')) expect(await api.query(query, variables)).toEqual(answer);
-    return answer.data;
-  }
+  const ask = doubleAsker(() => api);
   const about = async (name, fields) =>
     (await ask(`{ entity(name: "${name}") { ... on Patent { ${fields} } } }`)).entity;
   const familyOf = async (name) => names((await about(name, 'family { nodes { name } }')).family);
@@ -127,7 +123,7 @@ describeStores((_, open) => {
     expect(await listed('entity: "H01L 1/00"')).toEqual(['US9000001']);
   });
 
-  test('an earlier publication finds its grant and lends it its citations, until it is read itself', async () => {
+  test('an earlier publication resolves to its grant and adds its citations to it, until it is read itself', async () => {
     const fields = 'number citedBy(first: 1) { totalCount nodes { name } pageInfo { endCursor } }';
     const grant = await about('US 2013/0300001 A1', fields);
     expect(grant).toMatchObject({ citedBy: { totalCount: 2, nodes: [{ name: 'US9000002' }] } });

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { describeStores } from '../graph/stores.js';
 import { datasheet, idOf, patent } from '../link/fixtures.js';
+import { asker } from './ask.js';
 import { apiOver, documented, names } from './library.js';
 
 const mentioned = (entityType, ...values) => values.map((value) => ({ value, entityType, page: 3 }));
@@ -33,11 +34,7 @@ const DOCUMENTS = [
 
 describeStores((_, open) => {
   let api;
-  async function ask(query, variables?) {
-    const answer = await api.query(query, variables);
-    expect(answer.errors).toBeUndefined();
-    return answer.data;
-  }
+  const ask = asker(() => api);
   const mentionersOf = async (part) =>
     (await ask(documented('MentionedBy', 'links'), { part })).entity.mentionedBy.edges;
 
@@ -80,7 +77,7 @@ describeStores((_, open) => {
     expect(answer.ordered.name).toBe('NSD340');
   });
 
-  test('a path takes telling steps before a company, and a company before a hub', async () => {
+  test('paths through specific relations come first, then through a company, then through a hub', async () => {
     const between = async (from, to, more = '') => {
       const { path } = await ask(`{ path(from: "${from}", to: "${to}" ${more}) { nodes { steps { type } } } }`);
       return path.nodes.map(({ steps }) => steps.map(({ type }) => type).join(' '));

@@ -5,6 +5,7 @@ import { loadClasses } from '../../src/extract/model-file.js';
 import { Vocabulary } from '../../src/parametric/vocabulary.js';
 import { exportParts } from '../../src/transfer/export/export-graph.js';
 import { describeStores } from '../graph/stores.js';
+import { doubleAsker } from './ask.js';
 import { CATALOGUE, sheet } from './catalogue.js';
 import { apiOver, documented } from './library.js';
 
@@ -14,16 +15,10 @@ const partsOf = ({ nodes }) => nodes.map(({ part }) => part.name);
 describeStores((name, open) => {
   let api, store;
   beforeAll(async () => void (api = await apiOver((store = await open()), CATALOGUE)));
-  /** The rules stand above the port, and Neo4j takes long to plan each new statement. */
+  /** The search rules do not depend on the store, and Neo4j is slow to plan each new statement. */
   const onSqlite = name === 'sqlite' ? test : Object.assign(() => {}, { each: () => () => {} });
 
-  /** A query's first run is interpreted and its second compiled, and the two must agree. */
-  async function ask(query, variables?) {
-    const answer = await api.query(query, variables);
-    expect(answer.errors).toBeUndefined();
-    if (!query.startsWith('mutation')) expect(await api.query(query, variables)).toEqual(answer);
-    return answer.data;
-  }
+  const ask = doubleAsker(() => api);
   const found = async (filter) =>
     partsOf((await ask(`{ partSheets(${filter}) { nodes { part { name } } } }`)).partSheets);
 
@@ -190,7 +185,7 @@ describeStores((name, open) => {
     ]);
   });
 
-  test('sheets are compared like with like, and revisions in their order', async () => {
+  test('datasheets are compared under equal conditions, and revisions in order', async () => {
     const { parameterComparison, revisions } = (await ask(documented('Compare', 'parts'), { part: 'ND4148' })).entity;
     const said = ({ values }) => values.flatMap(({ figures }) => texts(figures)).sort();
     expect(parameterComparison.nodes.map((one) => [one.key, one.disagree, ...said(one)])).toEqual([

@@ -1,19 +1,14 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { describeStores } from '../graph/stores.js';
 import { idOf, patent } from '../link/fixtures.js';
+import { doubleAsker } from './ask.js';
 import { apiOver, documented, names } from './library.js';
 
 describeStores((_, open) => {
   let api, store;
   beforeAll(async () => void (api = await apiOver((store = await open()))));
 
-  /** A query's first run is interpreted and its second compiled, and the two must agree. */
-  async function ask(query, variables?) {
-    const answer = await api.query(query, variables);
-    expect(answer.errors).toBeUndefined();
-    if (!query.startsWith('mutation')) expect(await api.query(query, variables)).toEqual(answer);
-    return answer.data;
-  }
+  const ask = doubleAsker(() => api);
 
   test('1. everything about one company', async () => {
     const { entity } = await ask(documented('Company'));
@@ -115,7 +110,7 @@ describeStores((_, open) => {
     ]);
   });
 
-  test('5. the most telling paths, with the evidence of each step', async () => {
+  test('5. the most specific paths, with the evidence of each step', async () => {
     const { nodes } = (await ask(documented('Connection'))).path;
     expect(nodes.map(({ confidence, entities }) => [confidence, ...entities.map(({ name }) => name)])).toEqual([
       [0.8, 'NSD340', 'US9914302', 'US6482117', 'Tessarin Devices GmbH'],

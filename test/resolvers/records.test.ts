@@ -48,7 +48,7 @@ describeStores((_, open) => {
     for await (const { changed, error } of reextract({ graph, pipeline })) return error ?? changed;
   }
 
-  test('the keys that a person gives a parameter or takes from it teach an extension', async () => {
+  test('the keys that a person gives a parameter or takes from it become training examples for an extension', async () => {
     const [{ id }] = await keyed('reverse_current');
     expect(
       await mutate(`correctRecord(id: "${id}", columns: [{ name: "keys", text: "supply_current" }])`),
@@ -62,7 +62,7 @@ describeStores((_, open) => {
     ]);
   });
 
-  test('a sheet answers with its tables and parameters', async () => {
+  test('a datasheet lists its tables and parameters', async () => {
     expect(
       await ask(`tables(first: 1) { totalCount nodes { page headerRows continued cells { text } } }
         parameters(section: "characteristics", first: 1) { totalCount pageInfo { hasNextPage }
@@ -101,7 +101,7 @@ describeStores((_, open) => {
       expect(await ask(`${field} { totalCount }`)).toBe('BAD_INPUT');
   });
 
-  test('a correction keeps the id, is safe from an older screen, and has one undo', async () => {
+  test('a correction keeps the id, is safe from a stale reviewVersion, and has one undo', async () => {
     const before = await state();
     const [{ id }] = await keyed('reverse_current');
     const columns =
@@ -193,7 +193,7 @@ describeStores((_, open) => {
     expect(parse(csv, { columns: true, bom: true })).toMatchObject([{ amount: '-9.00', item: "'-1+1", label: '' }]);
   });
 
-  test('every format exports the records that are held', async () => {
+  test('every format exports the accepted and confirmed records', async () => {
     const [{ id }] = await keyed('surge_current');
     await mutate(`rejectRecord(id: "${id}")`);
     const exported = (options) => text(exportGraph(graph.store, options));

@@ -56,7 +56,7 @@ describeStores((_, open) => {
     expect(others).toMatchObject([{ name: 'US6482117', words: ['leakage'] }]);
   });
 
-  test('the list leaves out the document itself, and those that share only a notice or small words', async () => {
+  test('the list leaves out the document itself, and those that share only boilerplate or stop words', async () => {
     expect(namesOf(await related('US9914302', 'datasheet'))).toEqual(['NSD340', 'NSD520']);
     expect(namesOf(await related('NSD340', 'datasheet'))).toEqual(['NSD520']);
     expect(namesOf(await related('NSD340')).sort()).toEqual(['NSD520', 'US6482117', 'US9914302']);
@@ -85,7 +85,7 @@ describeStores((_, open) => {
     expect(namesOf(await related('NC3768'))).toHaveLength(6);
   });
 
-  test('a document that came later is ranked by its words, and a deleted one takes its vector along', async () => {
+  test('a document that came later is ranked by its words, and a deleted one loses its vector', async () => {
     api = await apiOver(store, [titled('US9000001', 'Schottky rectifier', 'A hot trench has low leakage.')]);
     const found = await related('NSD340', 'patent');
     expect(namesOf(found.slice(0, 2)).sort()).toEqual(['US9000001', 'US9914302']);

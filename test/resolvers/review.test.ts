@@ -142,7 +142,7 @@ describeStores((_, open) => {
     ['trade', 'confirmFact(id: "d:trade:1"#)'],
     ['trade', 'correctFact(id: "d:trade:1", to: { text: "Paving" }#)'],
     ['trade', 'addFact(document: "d", label: "trade", value: { text: "Scaffolding" }#)'],
-  ])('after a correction of %s, an older screen cannot %s', async (label, call) => {
+  ])('after a correction of %s, a stale reviewVersion cannot %s', async (label, call) => {
     const older = await version();
     await mutate(`correctFact(id: "d:${label}:1", to: $v)`, { text: label === 'fee' ? '£101.50' : 'Roofing' });
     const [corrected, reviewVersion] = [await factsOf(label), await version()];
@@ -161,7 +161,7 @@ describeStores((_, open) => {
     expect(await factsOf(label)).toEqual(corrected);
   });
 
-  test('an older screen cannot displace a confirmed runner-up, and agreeing with a decision changes nothing', async () => {
+  test('a stale reviewVersion cannot displace a confirmed runner-up, and agreeing with a decision changes nothing', async () => {
     await mutate('correctFact(id: "d:holder:1", to: { runnerUp: "d:holder:2" })');
     const decided = await graph.store.documentStates(['d']);
     expect(await mutate('rejectFact(id: "d:holder:2")')).toMatch(/^CONFLICT: .*"Alder Pumps Ltd" is confirmed/);
@@ -203,7 +203,7 @@ describeStores((_, open) => {
     expect(await mutate('confirmFact(id: "d:fee:1")')).toMatch(/^CONFLICT: .*Say which/);
   });
 
-  test('a chosen class is undone, but not from an older screen', async () => {
+  test('a chosen class is undone, but not with a stale reviewVersion', async () => {
     const older = await version();
     await mutate('setDocumentClass(document: "d", class: null)');
     for (const call of ['setDocumentClass(class: "permit", ', 'resetDocumentClass('])
@@ -225,7 +225,7 @@ describeStores((_, open) => {
     expect(confirmed).toMatchObject([{ value: '2.00 GBP', parts: ['A1'] }]);
   });
 
-  test('a ruling on a mention makes no example, and a document moved out of the class stops being one', async () => {
+  test('a decision on a mention makes no training example, and a document moved out of the class stops being one', async () => {
     await mutate('rejectFact(id: "d:mention_date:1")');
     expect((await withDecisions(graph.store, PERMIT, [])).examples).toEqual([]);
     await mutate('setDocumentClass(document: "d", class: null)');
@@ -303,7 +303,7 @@ describeStores((_, open) => {
     expect(await organizations()).toEqual(['Alder Pumps Ltd']);
   });
 
-  test('a chosen class stays through re-extraction, and rulings come back with their class', async () => {
+  test('a chosen class stays through re-extraction, and decisions come back with their class', async () => {
     await mutate('confirmFact(id: "d:fee:1")');
     expect(await mutate('setDocumentClass(document: "d", class: null)')).toEqual({ id: 'd', class: null });
     expect([await extractAgain(true), await factsOf('fee'), await organizations()]).toEqual([[false], [], []]);

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { Server } from '../../src/graph/neo4j/server.js';
 import { describeStores } from '../graph/stores.js';
 import { patent } from '../link/fixtures.js';
+import { asker } from './ask.js';
 import { apiOver, LIBRARY } from './library.js';
 
 const PATENT = 'name ... on Patent { holders { nodes { name } } inventors { totalCount } citedBy { nodes { name } } }';
@@ -21,18 +22,14 @@ const CLAIMS = `query($id: ID!) { entity(id: $id) { ... on Patent {
 describeStores((_, open, neo4j) => {
   let api, entities, documents;
   const idOf = (name) => entities.find((entity) => entity.name.startsWith(name)).id;
-  async function ask(query, variables?) {
-    const { data, errors } = await api.query(query, variables);
-    expect(errors).toBeUndefined();
-    return data;
-  }
+  const ask = asker(() => api);
   beforeAll(async () => {
     api = await apiOver(await open(), [...LIBRARY, withClaims('US7000001B1', 3), withClaims('US7000002B1', 101)]);
     const data = await ask('{ entities(first: 99) { nodes { id name } } documents { nodes { id } } }');
     [entities, documents] = [data.entities.nodes, data.documents.nodes];
   });
 
-  test('fields that are read ahead are those that a list gives, under any id of the entity', async () => {
+  test('prefetched fields equal those in a list, under any id of the entity', async () => {
     const fields = `id ... on Organization { one: patents(first: 1) { totalCount nodes { name } }
       patents { nodes { name } } patents @include(if: $why) { edges { relation { confidence evidence { confidence } } } } }`;
     const spellings = await api.graph.store.spellingsOf([idOf('Norvane')]);
@@ -46,7 +43,7 @@ describeStores((_, open, neo4j) => {
     }
   });
 
-  test('the error of a field that was read ahead is given only if the field is reached', async () => {
+  test('the error of a prefetched field is given only if the field is reached', async () => {
     const query = 'query($id: ID!) { entity(id: $id) { ... on Patent { holders(first: -1) { totalCount } } } }';
     expect(await ask(query, { id: 'none' })).toEqual({ entity: null });
     expect(await ask(query, { id: idOf('Norvane') })).toEqual({ entity: {} });

@@ -10,10 +10,10 @@ import type { Context } from './context.js';
 const OWN_FACTS = { labels: ['publication_number', 'publication_date'], fields: ['label', 'value'] as const };
 
 /**
- * The document that gives a patent its text: one with claims before a front page alone, and a B before an A. Among the
- * files of one publication, a reviewed one comes first, and then the office's XML, which no OCR has misread.
+ * The document from which a patent's claims and description are taken. Prefers, in order: one that has claims, a later
+ * kind code (B before A), a later date, a reviewed one, the office's XML (free of OCR errors), and more pages.
  */
-export async function fullestPublication({ id }: Entity, context: Context): Promise<StoredDocument | undefined> {
+export async function preferredPublication({ id }: Entity, context: Context): Promise<StoredDocument | undefined> {
   const documents = await context.describing(id);
   if (documents.length < 2) return documents[0];
   const reviewed = await context.store.findDocuments({ entity: id, reviewed: true }, EVERY_ITEM);

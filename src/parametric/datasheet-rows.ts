@@ -8,14 +8,14 @@ const subjectOf = ({ columns: { keys, name, symbol } }: Row): string => keys?.[0
 
 const isLetter = (character: string): boolean => /\p{L}/u.test(character);
 
-/** The rows of one sheet, from which each of its parts takes its own. */
-export class SheetRows {
+/** Works out which of a datasheet's rows apply to each of its parts. */
+export class DatasheetRows {
   private readonly general: Row[] = [];
   private readonly named = new Map<string, Row[]>();
   private readonly families = new Map<string, { pattern: RegExp; rows: Row[] }>();
   private readonly graded = new Map<string, Set<string>>();
 
-  /** `titled` are the keys of the sheet's parts, none of which is an abbreviation of another. */
+  /** `titled` has the keys of the datasheet's own parts. None of them is taken as an abbreviation of another. */
   constructor(
     rows: readonly Row[],
     private readonly titled: ReadonlySet<string>,
@@ -33,8 +33,8 @@ export class SheetRows {
   }
 
   /**
-   * The rows of the part with these names, in reading order. For each parameter they are those of the closest name that
-   * has any, and those that name no part, unless the former replace them.
+   * The rows for the part with these names, in reading order. Each parameter takes the rows of the closest name that
+   * has any, and the general rows (which name no part) that those do not replace.
    */
   of(names: readonly string[]): Row[] {
     if (this.named.size === 0) return this.general;
@@ -58,14 +58,14 @@ export class SheetRows {
     return [...all].sort((a, b) => a.rank - b.rank);
   }
 
-  /** A part's own range of a supply, under another name than the general one, is a second way to run it. */
+  /** A part's own supply range adds to the general one, without replacing it, if it is another mode. */
   private isFurtherMode(own: Row, general: Row): boolean {
     const key = this.vocabulary?.key(subjectOf(general));
     const isBeside = own.page === general.page && own.columns.name !== general.columns.name;
     return key !== undefined && isBeside && areModes(own, general, key);
   }
 
-  /** The column BC237 holds for BC237B, and so does the column LS240 for SN74LS240N. The longest name comes first. */
+  /** The column BC237 applies to BC237B, and LS240 to SN74LS240N. The longest name comes first. */
   private underShorterNames(key: string): Row[][] {
     const found: Row[][] = [];
     for (let length = key.length - 1; length > 0; length--) {
@@ -83,8 +83,8 @@ export class SheetRows {
   }
 
   /**
-   * Some sheets head all their characteristics with order numbers, as OPA134PA for the title's OPA134. The title's part then
-   * has the rows of all its suffixes, of which the worse counts.
+   * Some datasheets head all their characteristics with order numbers, such as OPA134PA for the OPA134. The part then
+   * gets the rows of all its suffixes, and the worst counts.
    */
   private underLongerNames(key: string): Row[] {
     if (this.general.some(({ columns }) => columns.keys && columns.section === 'characteristics')) return [];

@@ -3,10 +3,10 @@ import type { TestCondition } from '../domain/record.js';
 import { conditionsOf, isTemperature, ROOM_TEMPERATURE } from '../search/parameters/conditions.js';
 import type { Row } from '../search/parameters/row.js';
 import { folded } from '../values/folding.js';
-import { bySize } from './bounds.js';
+import { withoutSign } from './bounds.js';
 import type { Vocabulary } from './vocabulary.js';
 
-/** A rating with the case, the mounting base or a lead held at 25 °C is another than one in air at 25 °C. */
+/** Temperatures of the case, mounting base or a lead. A rating at 25 °C there is not one in air at 25 °C. */
 const HEAT_SINK = /^t(?:c|case|mb|sp|l|lead)$/;
 
 /** The symbols of a key that a text holds, also where a cell runs several together, as in VRRMVRWMVR. */
@@ -26,16 +26,16 @@ export function symbolsIn(text: string, { symbols }: Pick<ParameterKey, 'symbols
 export const symbolsOf = ({ columns: { symbol = '', name = '' } }: Row, key: ParameterKey): string[] =>
   symbolsIn(`${symbol} ${name}`, key);
 
-/** The ratings that a row gives, where its key has several. A row without a known symbol is like those of its name only. */
+/** For a key that covers several ratings, such as VRRM and VR, the row's symbols, or else its printed name. */
 export function ratingsOf(row: Row, key: ParameterKey): string[] {
   if (!key.distinct_symbols) return [''];
   const symbols = symbolsOf(row, key);
   return symbols.length > 0 ? [...new Set(symbols)] : [folded(row.columns.symbol ?? row.columns.name ?? '')];
 }
 
-/** Makers name one condition differently, so it goes by its size and its unit. */
+/** Makers use different symbols for one condition, so it is identified by its value and unit. */
 function sizeOf(condition: TestCondition): string {
-  const { min, max } = bySize(condition.quantity, condition.quantity.unit);
+  const { min, max } = withoutSign(condition.quantity, condition.quantity.unit);
   const size = `${min} ${max} ${condition.quantity.unit}`;
   if (!isTemperature(condition)) return size;
   if (HEAT_SINK.test(folded(condition.symbol))) return `${size} sunk`;
@@ -44,14 +44,14 @@ function sizeOf(condition: TestCondition): string {
 
 const joined = (terms: string[]): string => [...new Set(terms)].filter(Boolean).sort().join();
 
-/** The same for two rows that hold under all the same conditions. */
-export function allConditionsOf(row: Row): string {
+/** A signature of all of a row's conditions. */
+export function conditionSignature(row: Row): string {
   const { measures, others } = conditionsOf(row);
   return joined([...measures.map(sizeOf), ...others]);
 }
 
-/** The same for two rows that share their temperature and the conditions on which their key depends. */
-export function mainConditionsOf(row: Row, { depends_on = [] }: ParameterKey, vocabulary: Vocabulary): string {
+/** A signature of a row's temperature and of the conditions on which its key depends. */
+export function mainConditionSignature(row: Row, { depends_on = [] }: ParameterKey, vocabulary: Vocabulary): string {
   const matters = ({ symbol, quantity: { unit } }: TestCondition): boolean =>
     depends_on.some((main) =>
       symbol
