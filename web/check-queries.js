@@ -4,7 +4,7 @@ import { dirname, join, relative } from 'node:path';
 import { buildSchema, parse, validate } from 'graphql';
 import { parseSync, Visitor } from 'vite';
 
-/** Any string that begins like this is taken for an operation, so that none needs a mark which could be forgotten. */
+/** Any string that begins like this is checked as an operation. There is no tag, which could be forgotten. */
 const OPERATION = /^\s*((query|mutation|subscription)\s*\w*\s*[({]|\{\s+\w)/;
 
 /** A source file, with its top-level constants and the origins of its imports. */

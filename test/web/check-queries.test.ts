@@ -26,7 +26,7 @@ test('the build takes an operation that is put together from constants', () => {
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
 });
 
-test('the build fails on a wrong field, a wrong variable, bad syntax, and an operation that it cannot know', () => {
+test('the build fails on a wrong field, a wrong variable, bad syntax, and an operation that is known only at run time', () => {
   const { status, stderr } = build('wrong', [
     "console.log('{ documents { nodes { nmae } } }');",
     'console.log(`query ($id: ID!) { entity(id: $id) { ${PAGES} } }`);',

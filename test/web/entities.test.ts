@@ -76,7 +76,7 @@ describeChromium('patents, connections and entities in the explorer', () => {
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
   }
 
-  test('claims stand once each under their parents, even where they refer to each other', async () => {
+  test('claims appear once each under their parents, even where they refer to each other', async () => {
     await open('US9871101');
     await see(`Latch ${MARKUP}`);
     await press('Show all dependent claims');
@@ -221,7 +221,7 @@ describeChromium('patents, connections and entities in the explorer', () => {
     await see('in 1 document');
   });
 
-  test('a namesake is split off by his documents', async () => {
+  test('a namesake is split off by their documents', async () => {
     await open('Ingmar Voskuijlen');
     await press('Split…');
     await page.getByRole('checkbox', { name: /^US9871100B1.*Brenholt/ }).check();

@@ -91,7 +91,7 @@ describeChromium('the explorer', () => {
     expect(await page.locator('img[src=x]').count()).toBe(0);
   });
 
-  test('a fact and its box show each other, at an address of their own', async () => {
+  test('a fact and its box show each other, and have their own address', async () => {
     await visit('/');
     await follow('us-9914302-b2.pdf');
     await page.locator('.box[title^="Filing date"]').click();
@@ -146,7 +146,7 @@ describeChromium('the explorer', () => {
     expect(await page.getByLabel('Corrected value').count()).toBe(0);
   });
 
-  test('an upload that is refused while another view is on show is still reported', async () => {
+  test('an upload that is refused while another view is open is still reported', async () => {
     await visit('/');
     const isUpload = (request) => request.headers()['content-type'].startsWith('multipart');
     let hold;
@@ -282,7 +282,7 @@ describeChromium('the explorer', () => {
     expect((await page.locator('.sheet').boundingBox()).width / width).toBeCloseTo(2.3, 1);
   });
 
-  test('an address of nothing says so', async () => {
+  test('an address with an unknown id says so', async () => {
     await visit('/documents/0abc');
     await see('There is nothing with this id');
     await expectAccessible(page);

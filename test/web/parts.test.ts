@@ -92,7 +92,7 @@ describeChromium('the parts of the explorer', () => {
     await see('needs its symbol');
   });
 
-  test('a doubtful figure looks so, can be left out, and opens its box', async () => {
+  test('a doubtful figure is marked, can be left out, and opens its box', async () => {
     await visit('/parts?category=linear-regulator&supply_current.to=85u&input_voltage.covers=3+to+16');
     await seeRows('NV1616', 'NV2950');
     expect(await page.locator('.doubtful').allInnerTexts()).toEqual(['5 µA']);

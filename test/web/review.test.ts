@@ -135,7 +135,7 @@ describeChromium('reviewing in the explorer', () => {
     expect(await decided()).toEqual(['rejected 35 V']);
   });
 
-  test('a review keeps its place and its typing, and decides like facts together', async () => {
+  test('a review keeps its place and its typing, and decides on similar facts together', async () => {
     server = await start({ documents: DOCUMENTS });
     page = await open('/review?class=datasheet');
     await button('Skip').click();

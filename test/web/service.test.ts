@@ -87,7 +87,7 @@ describeChromium('the explorer of a server with tokens', () => {
     }
   });
 
-  test('GraphiQL has it ask too, and then queries and subscribes', async () => {
+  test('GraphiQL leads to the sign-in too, and then queries and subscribes', async () => {
     await page.goto(`${server.url}/graphql`);
     await signIn(TOKENS.write[0]);
     await page.locator('.CodeMirror-code', { hasText: 'totalCount' }).waitFor();

@@ -1,8 +1,8 @@
-import { useAnswer } from './graphql.ts';
+import { useGraphql } from './graphql.ts';
 
-/** What the token allows, once the server has said. */
+/** What the token allows, or undefined until the server has answered. */
 export function useAccess(): 'read' | 'write' | undefined {
-  const { data } = useAnswer<{ mayWrite: boolean }>('{ mayWrite }');
+  const { data } = useGraphql<{ mayWrite: boolean }>('{ mayWrite }');
   return data && (data.mayWrite ? 'write' : 'read');
 }
 

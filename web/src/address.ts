@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { useSearchParams } from 'wouter';
 
-/** A view's state, kept in its address. An empty value removes the parameter. */
+/** A view's state, kept in the URL's query string. Setting an empty value removes the parameter. */
 export function useAddress(): [URLSearchParams, (changes: Record<string, string>, replace?: boolean) => void] {
   const [parameters, set] = useSearchParams();
   const change = (changes: Record<string, string>, replace = false): void => {

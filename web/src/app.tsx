@@ -17,7 +17,7 @@ import { SearchView } from './views/search/search-view.tsx';
 import { SignInView } from './views/sign-in-view.tsx';
 import { PatentsView } from './views/tables/patents-view.tsx';
 
-// It brings the CSV library and the code pages along.
+// Loaded on demand, because it needs the CSV library and the tables of text encodings.
 const BomView = lazy(() => import('./views/bom/bom-view.tsx'));
 
 const SECTIONS = {
@@ -41,7 +41,7 @@ function Header() {
   const text = address.get('q') ?? '';
   function search(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
-    // New words keep a search's filters.
+    // A new search from the results page keeps its filters.
     const kept = location === '/search' ? Object.fromEntries(address) : {};
     navigate(`/search?${new URLSearchParams({ ...kept, q: String(new FormData(event.currentTarget).get('q')) })}`);
   }

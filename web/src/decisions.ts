@@ -11,46 +11,53 @@ export interface ValueInput {
   box?: Box;
 }
 
-/** A value for a mutation, with the words in which the person gave it. */
+/** A value for a mutation, with its text for the notice. */
 export interface GivenValue {
   input: ValueInput;
   text: string;
 }
 
-type Seen = Pick<Fact, 'id' | 'label' | 'value'>;
+/** A fact as the user saw it. The server refuses a decision if its value has changed since. */
+type SeenFact = Pick<Fact, 'id' | 'label' | 'value'>;
 
-const named = (facts: Seen[]): string =>
+const describe = (facts: SeenFact[]): string =>
   facts.length === 1
     ? `${shortened(facts[0]!.value)} (${inWords(facts[0]!.label)})`
     : `${counted(facts.length, 'value')} (${inWords(facts[0]!.label)})`;
 
-const ruling =
+const factVerdict =
   (done: string, mutation: string) =>
-  (...facts: Seen[]): Change => ({
+  (...facts: SeenFact[]): Change => ({
     mutation,
     variables: { facts: facts.map(({ id, value }) => ({ id, seen: value })) },
-    notice: `${done} ${named(facts)}.`,
+    notice: `${done} ${describe(facts)}.`,
   });
-const RULING = '$facts: [SeenFact!]!, $reviewVersion: ID';
-const RULED = '(facts: $facts, reviewVersion: $reviewVersion) { id } decisionsTaken';
-export const confirmFacts = ruling('Confirmed', `mutation (${RULING}) { confirmFacts${RULED} }`);
-export const rejectFacts = ruling('Rejected', `mutation (${RULING}) { rejectFacts${RULED} }`);
+const VERDICT_VARIABLES = '$facts: [SeenFact!]!, $reviewVersion: ID';
+const VERDICT_SELECTION = '(facts: $facts, reviewVersion: $reviewVersion) { id } decisionsTaken';
+export const confirmFacts = factVerdict(
+  'Confirmed',
+  `mutation (${VERDICT_VARIABLES}) { confirmFacts${VERDICT_SELECTION} }`,
+);
+export const rejectFacts = factVerdict(
+  'Rejected',
+  `mutation (${VERDICT_VARIABLES}) { rejectFacts${VERDICT_SELECTION} }`,
+);
 
-export const resetFact = (fact: Seen): Change => ({
+export const resetFact = (fact: SeenFact): Change => ({
   mutation: `mutation ($id: ID!, $seen: String, $reviewVersion: ID) {
     resetFact(id: $id, seen: $seen, reviewVersion: $reviewVersion) { id } }`,
   variables: { id: fact.id, seen: fact.value },
-  notice: `Undid the decision on ${named([fact])}.`,
+  notice: `Undid the decision on ${describe([fact])}.`,
 });
 
-export const correctFact = (fact: Seen, { input, text }: GivenValue): Change => ({
+export const correctFact = (fact: SeenFact, { input, text }: GivenValue): Change => ({
   mutation: `mutation ($id: ID!, $seen: String, $to: ValueInput!, $reviewVersion: ID) {
     correctFact(id: $id, seen: $seen, to: $to, reviewVersion: $reviewVersion) { id } decisionsTaken }`,
   variables: { id: fact.id, seen: fact.value, to: input },
-  notice: `Corrected ${named([fact])} to ${shortened(text)}.`,
+  notice: `Corrected ${describe([fact])} to ${shortened(text)}.`,
 });
 
-export const takeRunnerUp = (fact: Seen, { id, value }: Seen): Change =>
+export const takeRunnerUp = (fact: SeenFact, { id, value }: SeenFact): Change =>
   correctFact(fact, { input: { runnerUp: id, seen: value }, text: value });
 
 export const addFact = (document: string, label: string, { input, text }: GivenValue): Change => ({
@@ -65,20 +72,20 @@ interface SeenRecord {
   title: string;
 }
 
-const recordRuling =
+const recordVerdict =
   (done: string, mutation: string) =>
   ({ id, title }: SeenRecord): Change => ({ mutation, variables: { id }, notice: `${done} ${shortened(title)}.` });
 const RECORD = '$id: ID!, $reviewVersion: ID';
 const ON_RECORD = '(id: $id, reviewVersion: $reviewVersion) { id }';
-export const confirmRecord = recordRuling(
+export const confirmRecord = recordVerdict(
   'Confirmed',
   `mutation (${RECORD}) { confirmRecord${ON_RECORD} decisionsTaken }`,
 );
-export const rejectRecord = recordRuling(
+export const rejectRecord = recordVerdict(
   'Rejected',
   `mutation (${RECORD}) { rejectRecord${ON_RECORD} decisionsTaken }`,
 );
-export const resetRecord = recordRuling('Undid the decision on', `mutation (${RECORD}) { resetRecord${ON_RECORD} }`);
+export const resetRecord = recordVerdict('Undid the decision on', `mutation (${RECORD}) { resetRecord${ON_RECORD} }`);
 
 export const correctRecord = ({ id, title }: SeenRecord, columns: { name: string; text: string }[]): Change => ({
   mutation: `mutation (${RECORD}, $columns: [ColumnInput!]!) {

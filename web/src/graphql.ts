@@ -13,8 +13,8 @@ export interface Connection<Node> {
 
 export const PAGING = 'pageInfo { hasNextPage endCursor }';
 
-/** An error of the API. Its `cause` is its code, and a conflict's extensions say what it was with. */
-export class Refusal extends Error {
+/** An error of the API. `cause` is its code. The extensions of a CONFLICT say what it conflicts with. */
+export class ApiError extends Error {
   constructor(
     message: string,
     readonly extensions: Record<string, unknown> = {},
@@ -28,14 +28,14 @@ export async function ask<Data>(query: string, variables?: Variables, signal?: A
   const response = await request('/graphql', { method: 'POST', headers, body, signal });
   const { data, errors } = (await response.json()) as {
     data: Data;
-    errors?: Pick<Refusal, 'message' | 'extensions'>[];
+    errors?: Pick<ApiError, 'message' | 'extensions'>[];
   };
-  if (errors?.[0]) throw new Refusal(errors[0].message, errors[0].extensions);
+  if (errors?.[0]) throw new ApiError(errors[0].message, errors[0].extensions);
   return data;
 }
 
-/** With `keepPrevious`, the last answer stays on show while that for other variables is on its way. */
-export const useAnswer = <Data>(query: string, variables?: Variables, { keepPrevious = false, enabled = true } = {}) =>
+/** Runs a query. With `keepPrevious`, the last answer stays on screen while one for new variables is loading. */
+export const useGraphql = <Data>(query: string, variables?: Variables, { keepPrevious = false, enabled = true } = {}) =>
   useQuery({
     queryKey: [query, variables],
     queryFn: ({ signal }) => ask<Data>(query, variables, signal),
@@ -72,9 +72,9 @@ export type List<Node> = ReturnType<typeof useList<Node>>;
 export interface Change {
   mutation: string;
   variables: Variables;
-  /** What to say once it is done. If the mutation ends with the field `decisionsTaken`, the notice offers Undo. */
+  /** The notice to show afterwards. If the mutation also selects `decisionsTaken`, the notice offers Undo. */
   notice?: string;
-  /** For a change that `undoDecisions` cannot take back: the change that does, given this one's answer. */
+  /** For a change that `undoDecisions` cannot reverse: builds the reversing change from this one's answer. */
   undo?(answer: unknown): Change;
 }
 
@@ -90,16 +90,16 @@ function announceChange(answer: unknown, { notice, undo }: Change): void {
   else announce({ text: notice, undo: ids ? undoDecisions(ids) : undo?.(answer) });
 }
 
-/** That of the document on show. A decision may overrule only those that its reviewer has seen. */
+/** The review version of the open document. With it, the server refuses to overrule a decision not yet seen here. */
 export const ReviewVersion = createContext<string | undefined>(undefined);
 
-/** Runs a mutation. It is pending until all that is on show, but for counts, has been asked for again. */
+/** Runs a mutation. It stays pending until every query on screen, except counts, has been fetched again. */
 export function useChange() {
   const client = useQueryClient();
   const reviewVersion = useContext(ReviewVersion);
   return useMutation({
     mutationFn: ({ mutation, variables }: Change) => ask(mutation, { reviewVersion, ...variables }),
-    // While this is on its way, Undo would take back the decision before it.
+    // Hide the previous notice meanwhile, or its Undo would be taken for this decision's.
     onMutate: ({ notice }) => void (notice !== undefined && announce(undefined)),
     onSuccess: announceChange,
     async onSettled() {

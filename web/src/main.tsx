@@ -13,7 +13,7 @@ import './styles/entity.css';
 import './styles/patent.css';
 import './styles/connections.css';
 
-// The server may be on this machine, and so there without a network; and a refusal is not worth asking about again.
+// The server may be on this machine, so requests are made offline too. A refused one is not retried.
 const client = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
 });

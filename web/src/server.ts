@@ -1,29 +1,24 @@
-import { useSyncExternalStore } from 'react';
+import { createStore } from './store.ts';
 
-/** GraphiQL reads it too. A cookie would go to every other port of this host, and along with forged requests. */
+/**
+ * The token's key in localStorage, where GraphiQL reads it too. A cookie would be sent to every port of this host, and
+ * with forged cross-site requests.
+ */
 const TOKEN_KEY = 'factloom-token';
 
 export const hasToken = (): boolean => localStorage.getItem(TOKEN_KEY) !== null;
 
-/** Loads a page anew, so that nothing which was read with the last token stays on show. */
+/** Reloads the page, so that nothing that was read with the previous token stays on screen. */
 export function changeToken(token: string | null, destination = location.href): void {
   if (token === null) localStorage.removeItem(TOKEN_KEY);
   else localStorage.setItem(TOKEN_KEY, token);
   location.replace(destination.split('#')[0]!);
 }
 
-const refusals = new EventTarget();
-let tokenNeeded = false;
+/** Whether the server has refused a request for lack of a valid token. */
+export const [useTokenNeeded, setTokenNeeded] = createStore(false);
 
-function onRefusal(notify: () => void): () => void {
-  refusals.addEventListener('refused', notify);
-  return () => refusals.removeEventListener('refused', notify);
-}
-
-/** Whether the server has turned a request away for want of a token. */
-export const useTokenNeeded = (): boolean => useSyncExternalStore(onRefusal, () => tokenNeeded);
-
-/** Every request goes through here, with the token. A refusal is thrown with the server's own words. */
+/** Every request goes through here, to get the token. An error status is thrown with the server's message. */
 export async function request(
   path: string,
   init: RequestInit = {},
@@ -35,11 +30,10 @@ export async function request(
   });
   if (response.ok) return response;
   if (response.status === 401) {
-    tokenNeeded = true;
-    refusals.dispatchEvent(new Event('refused'));
+    setTokenNeeded(true);
     throw new Error('The server does not know this token.');
   }
-  // A proxy answers in a format of its own.
+  // The body may not be JSON, if the error comes from a proxy.
   const body = (await response.json().catch(() => null)) as { errors?: { message: string }[] } | null;
   throw new Error(body?.errors?.[0]?.message ?? `The request was refused with the status ${response.status}.`);
 }

@@ -37,8 +37,10 @@ export interface Fact {
 export const FACT = `id label value confidence status page ${BOX} parts packages ambiguous
   qualifiers { condition office date } evidence { text ${BOX} } entity { ${ENTITY} }`;
 
+export const LIMITS = ['min', 'typ', 'max'] as const;
+
 export type Value = Pick<Fact, 'label' | 'value'>;
 
-export const isStated = ({ status }: Fact): boolean => status === 'ACCEPTED' || status === 'CONFIRMED';
+export const isStated = ({ status }: Pick<Fact, 'status'>): boolean => status === 'ACCEPTED' || status === 'CONFIRMED';
 export const valuesOf = (facts: readonly Value[], label: string): string[] =>
   facts.filter((fact) => fact.label === label).map((fact) => fact.value);

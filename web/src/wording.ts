@@ -12,6 +12,16 @@ export function labelName(label: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** The sections of a datasheet's parameters, in the order in which they are shown. */
+export const SECTION_NAMES: Record<string, string> = {
+  absolute: 'Absolute maximum ratings',
+  recommended: 'Recommended operating conditions',
+  characteristics: 'Characteristics',
+  thermal: 'Thermal characteristics',
+};
+
+export const sectionName = (section: string): string => SECTION_NAMES[section] ?? labelName(section);
+
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 
@@ -21,18 +31,18 @@ export const percent = (share: number): string => `${Math.floor(share * 100)}%`;
 /** A label or a key inside a sentence. */
 export const inWords = (name: string): string => labelName(name).toLowerCase();
 
-const LONGEST_QUOTED = 60;
+const MAX_QUOTED_LENGTH = 60;
 
-/** A value as a sentence quotes it. */
+/** A value, cut to fit into a sentence. */
 export const shortened = (text: string): string =>
-  text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED).trimEnd()}…` : text;
+  text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH).trimEnd()}…` : text;
 
-/** The server's remedies that name a mutation, an argument or a query, which only a program could follow. */
-const FOR_PROGRAMS = /"(?:splitEntity|overrule|reviewVersion|seen)"|setDocumentClass|the query "|field "decisions"/;
+/** Matches a sentence that names a mutation, an argument or a query, which is no help to a user of the explorer. */
+const API_HINT = /"(?:splitEntity|overrule|reviewVersion|seen)"|setDocumentClass|the query "|field "decisions"/;
 
-/** A message of the server without them. Its first sentence is the cause, and always stays. */
-export const forPeople = (message: string): string =>
+/** An error message without such sentences. The first gives the cause, and always stays. */
+export const withoutApiHints = (message: string): string =>
   message
     .split(/(?<=\.) (?=\p{Lu})/u)
-    .filter((sentence, i) => i === 0 || !FOR_PROGRAMS.test(sentence))
+    .filter((sentence, i) => i === 0 || !API_HINT.test(sentence))
     .join(' ');

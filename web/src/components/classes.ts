@@ -1,4 +1,4 @@
-import { useAnswer } from '../graphql.ts';
+import { useGraphql } from '../graphql.ts';
 
 interface Named {
   name: string;
@@ -26,7 +26,7 @@ const CLASSES = `{ classes(first: 100) { nodes { name labels { name type entity 
   records { name columns { name } keys { name } sections { name } } } } }`;
 
 export const useClasses = (): DocumentClass[] =>
-  useAnswer<{ classes: { nodes: DocumentClass[] } }>(CLASSES).data?.classes.nodes ?? [];
+  useGraphql<{ classes: { nodes: DocumentClass[] } }>(CLASSES).data?.classes.nodes ?? [];
 
 export const namesOf = (items: readonly Named[] | null | undefined): string[] => [
   ...new Set(items?.map(({ name }) => name)),

@@ -19,19 +19,19 @@ type Described = Pick<DocumentRow, 'class' | 'facts'>;
 const labelsOf = (document: Described, classes: DocumentClass[]): Label[] =>
   classes.find(({ name }) => name === document.class)?.labels ?? [];
 
-/** Who a document is from is its class's first organization, or else its first person. */
-const senderAmong = (labels: Label[]): Label | undefined =>
+/** The label that says who a document is from: its class's first organization, or else its first person. */
+const senderLabel = (labels: Label[]): Label | undefined =>
   labels.find(({ entity }) => entity === 'Organization') ?? labels.find(({ entity }) => entity === 'Person');
 
 function senderOf(document: Described, classes: DocumentClass[]): string | undefined {
-  const label = senderAmong(labelsOf(document, classes));
+  const label = senderLabel(labelsOf(document, classes));
   return label && valuesOf(document.facts, label.name)[0];
 }
 
-/** What a document is about is a title, or else its first value. */
+/** What a document is about: its title, or else its first value. */
 export function aboutOf(document: Described, classes: DocumentClass[]): string | undefined {
   const labels = labelsOf(document, classes);
-  const sender = senderAmong(labels);
+  const sender = senderLabel(labels);
   const subjects = [
     ...labels.filter(({ type }) => TITLES.includes(type)),
     ...labels.filter((label) => label !== sender),
@@ -39,7 +39,7 @@ export function aboutOf(document: Described, classes: DocumentClass[]): string |
   return subjects.flatMap(({ name }) => valuesOf(document.facts, name))[0];
 }
 
-/** Its links open each document `at` these parameters. */
+/** `at` holds URL parameters for the links to the documents. */
 export function DocumentTable({ documents, at }: { documents: DocumentRow[]; at?: Record<string, string> }) {
   const classes = useClasses();
   const columns: Column<DocumentRow>[] = [

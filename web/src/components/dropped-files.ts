@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 
-/** Takes files that are dropped anywhere on the window. Says whether some are being held over it. */
+/** Calls `onDrop` with files dropped anywhere on the window. Returns whether some are being dragged over it. */
 export function useDroppedFiles(onDrop: (files: File[]) => void): boolean {
   const [isHovering, setHovering] = useState(false);
   useEffect(() => {

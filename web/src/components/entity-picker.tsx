@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useEffect, useState } from 'react';
-import { useAnswer } from '../graphql.ts';
+import { useGraphql } from '../graphql.ts';
 import { ENTITY, type Entity } from '../types.ts';
 import { counted } from '../wording.ts';
 import { TypeTag } from './marks.tsx';
@@ -10,14 +10,14 @@ type Answer = Record<'meant' | 'beginning' | 'like', { nodes: Match[] }> & {
   containing: { nodes: { entity: Match | null }[] };
 };
 
-const MOST_SHOWN = 8;
+const MAX_SHOWN = 8;
 const TYPING_PAUSE_MILLISECONDS = 200;
 const MATCH = `${ENTITY} ... on Patent { title } documents(first: 1) { totalCount nodes { name } }`;
 const MATCHES = `query ($text: String!, $type: EntityType) {
-  meant: entities(name: $text, type: $type, first: ${MOST_SHOWN}) { nodes { ${MATCH} } }
-  beginning: entities(namePrefix: $text, type: $type, first: ${MOST_SHOWN}) { nodes { ${MATCH} } }
+  meant: entities(name: $text, type: $type, first: ${MAX_SHOWN}) { nodes { ${MATCH} } }
+  beginning: entities(namePrefix: $text, type: $type, first: ${MAX_SHOWN}) { nodes { ${MATCH} } }
   containing: search(text: $text, kinds: [NAME]) { nodes { entity { ${MATCH} } } }
-  like: entities(nameLike: $text, type: $type, first: ${MOST_SHOWN}) { nodes { ${MATCH} } } }`;
+  like: entities(nameLike: $text, type: $type, first: ${MAX_SHOWN}) { nodes { ${MATCH} } } }`;
 
 interface Props {
   label: string;
@@ -30,13 +30,13 @@ interface Props {
 }
 
 function Matches({ text, type, except, onChoose }: { text: string } & Omit<Props, 'label'>) {
-  const { data, error } = useAnswer<Answer>(MATCHES, { text, type });
+  const { data, error } = useGraphql<Answer>(MATCHES, { text, type });
   if (!data) return <Problem error={error} />;
   const containing = data.containing.nodes.flatMap(({ entity }) => entity ?? []);
   const fitting = [...data.meant.nodes, ...data.beginning.nodes, ...containing, ...data.like.nodes].filter(
     (match) => match.id !== except && match.type === (type ?? match.type),
   );
-  const matches = [...new Map(fitting.map((match) => [match.id, match])).values()].slice(0, MOST_SHOWN);
+  const matches = [...new Map(fitting.map((match) => [match.id, match])).values()].slice(0, MAX_SHOWN);
   if (!matches.length) return <p role="status">Found no name like “{text}”.</p>;
   return (
     <ul aria-label="Matching names">
@@ -55,7 +55,7 @@ function Matches({ text, type, except, onChoose }: { text: string } & Omit<Props
   );
 }
 
-/** The arrow keys walk the matches. Enter in the field goes to the first, and does not send a form around it. */
+/** The arrow keys move through the matches. Enter in the field goes to the first, and submits no enclosing form. */
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('input, button')];
   const place = stops.indexOf(event.target as HTMLElement);
@@ -69,7 +69,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 export function EntityPicker({ label, chosen, onChoose, autoFocus, ...wanted }: Props) {
   const [typed, setTyped] = useState('');
   const [text, setText] = useState('');
-  // The control that was used disappears, and its successor takes the focus.
+  // Choosing replaces the field by a button, and the reverse. The new control must then take the focus.
   const [wasUsed, setUsed] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setText(typed.trim()), TYPING_PAUSE_MILLISECONDS);

@@ -9,17 +9,17 @@ export interface Evidence {
 }
 export const EVIDENCE = 'evidence { document { id name } facts { id label value page } }';
 
-const MOST_SHOWN = 2;
+const MAX_SHOWN = 2;
 
-/** A patent's own number is part of each relation that it states, and tells a reader nothing. */
-export const tellingFacts = ({ facts }: Evidence) => facts.filter(({ label }) => label !== 'publication_number');
+/** Leaves out a patent's own number, which is evidence for every relation that it states. */
+export const informativeFacts = ({ facts }: Evidence) => facts.filter(({ label }) => label !== 'publication_number');
 
 function Source(evidence: Evidence) {
   const { document } = evidence;
   return (
     <li>
       {document.name}
-      {tellingFacts(evidence).map(({ id, label, value, page }) => (
+      {informativeFacts(evidence).map(({ id, label, value, page }) => (
         <span key={id}>
           {' · '}
           <DocumentLink document={{ ...document, name: `${labelName(label)} “${value}”` }} at={{ fact: id }} /> p.&nbsp;
@@ -40,10 +40,10 @@ const Sources = ({ evidence }: { evidence: Evidence[] }) => (
 
 /** The documents that state a relation. Each fact leads to its box on the page. */
 export function EvidenceList({ evidence }: { evidence: Evidence[] }) {
-  const others = evidence.slice(MOST_SHOWN);
+  const others = evidence.slice(MAX_SHOWN);
   return (
     <div className="evidence">
-      <Sources evidence={evidence.slice(0, MOST_SHOWN)} />
+      <Sources evidence={evidence.slice(0, MAX_SHOWN)} />
       {others.length > 0 && (
         <details>
           <summary>{counted(others.length, 'more document')}</summary>

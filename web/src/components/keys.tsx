@@ -16,7 +16,7 @@ export interface Action {
 }
 
 export function useKeys(actions: Omit<Action, 'name'>[]): void {
-  // Before the paint, so that a key never acts on the item before the one on show.
+  // A layout effect runs before the paint, so a key never acts on the item that was on screen before.
   useLayoutEffect(() => {
     function listener(event: KeyboardEvent) {
       const action = actions.find(({ key }) => isPlainKey(event, key));
@@ -29,7 +29,7 @@ export function useKeys(actions: Omit<Action, 'name'>[]): void {
   });
 }
 
-/** Buttons that each have a key. */
+/** Buttons with keyboard shortcuts. */
 export function Keys({ actions }: { actions: Action[] }) {
   useKeys(actions);
   return (

@@ -2,7 +2,7 @@ import { Link } from 'wouter';
 import type { DocumentHead, Entity, Fact } from '../types.ts';
 import { percent, typeName } from '../wording.ts';
 
-/** Below this a fact is worth a person's look. */
+/** A fact below this confidence should be reviewed. */
 export const CONFIDENT = 0.9;
 
 export const Confidence = ({ value }: { value: number }) => (
@@ -26,12 +26,12 @@ export const DocumentLink = ({ document, at }: { document: DocumentHead; at?: Re
   <Link href={documentPath(document.id, at)}>{document.name}</Link>
 );
 
-const MOST_PARTS_NAMED = 4;
+const MAX_PARTS_NAMED = 4;
 
 /** The parts, packages, condition and doubts that go with a value. */
 export function Notes({ fact: { parts, packages, qualifiers, ambiguous } }: { fact: Fact }) {
-  const more = (parts?.length ?? 0) - MOST_PARTS_NAMED;
-  const named = parts && parts.slice(0, MOST_PARTS_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const more = (parts?.length ?? 0) - MAX_PARTS_NAMED;
+  const named = parts && parts.slice(0, MAX_PARTS_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
   const notes = [named, packages?.join(', '), ...Object.values(qualifiers ?? {}), ambiguous && 'ambiguous'].filter(
     Boolean,
   );

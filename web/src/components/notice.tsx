@@ -1,7 +1,7 @@
 import { useRoute } from 'wouter';
 import { useChange } from '../graphql.ts';
 import { announce, useNotice } from '../notices.ts';
-import { forPeople } from '../wording.ts';
+import { withoutApiHints } from '../wording.ts';
 import { useKeys } from './keys.tsx';
 
 /** Says what the latest decision did, on every view, until it is undone or closed. */
@@ -13,7 +13,7 @@ export function Notice() {
     if (!notice?.undo || isPending) return;
     mutate(notice.undo, { onSuccess: () => announce({ text: `Undone: ${notice.text}` }) });
   }
-  // Elsewhere no key decides, and a U is the start of a word that missed its field.
+  // Only the review page has shortcuts. Elsewhere a U is more likely typing that missed its field.
   const key = useRoute('/review')[0] ? 'u' : undefined;
   useKeys(key ? [{ key, run: undo }] : []);
   return (
@@ -21,7 +21,7 @@ export function Notice() {
       {notice && (
         <div>
           <p>
-            {notice.text} {problem && <strong role="alert">Not undone: {forPeople(problem.message)}</strong>}
+            {notice.text} {problem && <strong role="alert">Not undone: {withoutApiHints(problem.message)}</strong>}
           </p>
           {notice.undo && (
             <button

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { List } from '../graphql.ts';
-import { forPeople } from '../wording.ts';
+import { withoutApiHints } from '../wording.ts';
 
 export const Loading = () => (
   <p className="state loading" role="status">
@@ -13,11 +13,14 @@ export const Empty = ({ children }: { children: ReactNode }) => <p className="st
 export const Problem = ({ error }: { error: Error | null }) =>
   error && (
     <p className="problem" role="alert">
-      {forPeople(error.message)}
+      {withoutApiHints(error.message)}
     </p>
   );
 
-/** What a view shows until it has its subject, or if there is none. */
+/** Stands in for data that is still loading, or has failed to load. */
+export const Pending = ({ error }: { error: Error | null }) => (error ? <Problem error={error} /> : <Loading />);
+
+/** A whole page for a document or entity that is loading, has failed to load, or does not exist. */
 export function Unavailable({ title, answer }: { title: string; answer: { isPending: boolean; error: Error | null } }) {
   return (
     <main className="page">
@@ -38,7 +41,7 @@ interface ListedProps<Node> {
   children(nodes: Node[]): ReactNode;
 }
 
-/** A list in each of its states, with a button for its next page. */
+/** A paged list with its loading, error and empty states, and a button for the next page. */
 export function Listed<Node>({ list, empty, children }: ListedProps<Node>) {
   if (!list.data?.length) {
     if (list.error) return <Problem error={list.error} />;

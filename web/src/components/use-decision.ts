@@ -2,38 +2,38 @@ import { useEffect, useRef, useState } from 'react';
 import { type Change, useChange } from '../graphql.ts';
 
 /** The longest pause within a double click. Nobody reads a value and decides on it in less. */
-const SETTLING_MILLISECONDS = 500;
+const LOCKOUT_MS = 500;
 
-export interface Deciding {
+export interface DecisionState {
   decide(change: Change, onDone?: () => void): void;
-  /** No decision is taken now. */
+  /** While true, `decide` does nothing. */
   busy: boolean;
   isPending: boolean;
   error: Error | null;
 }
 
 /**
- * Sends decisions one at a time. It takes none in the first moments after its component appears or a decision is
- * done, when a second press or tap would land on something that nobody has read.
+ * Sends decisions one at a time. It ignores any in the first moments after its component appears or a decision is done,
+ * so that the second half of a double click cannot decide on the next item.
  */
-export function useDecision(): Deciding {
+export function useDecision(): DecisionState {
   const { mutate, isPending, error } = useChange();
-  const [settled, setSettled] = useState(false);
+  const [isReady, setReady] = useState(false);
   // A second press can come before React has shown the first.
   const sent = useRef(false);
   useEffect(() => {
-    if (settled || isPending) return;
+    if (isReady || isPending) return;
     const timer = setTimeout(() => {
       sent.current = false;
-      setSettled(true);
-    }, SETTLING_MILLISECONDS);
+      setReady(true);
+    }, LOCKOUT_MS);
     return () => clearTimeout(timer);
-  }, [settled, isPending]);
+  }, [isReady, isPending]);
   function decide(change: Change, onDone?: () => void) {
-    if (!settled || sent.current) return;
+    if (!isReady || sent.current) return;
     sent.current = true;
-    setSettled(false);
+    setReady(false);
     mutate(change, { onSuccess: onDone });
   }
-  return { decide, busy: !settled, isPending, error };
+  return { decide, busy: !isReady, isPending, error };
 }

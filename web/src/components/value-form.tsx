@@ -3,7 +3,7 @@ import type { GivenValue } from '../decisions.ts';
 import type { Selection } from '../views/document/word-selection.ts';
 
 interface Props {
-  /** What the field is called, and its button. */
+  /** The field's label, and the text of its button. */
   name: string;
   action: string;
   initial: string;
@@ -22,7 +22,7 @@ export function ValueForm({ name, action, initial, choices = [], selection, busy
   function submit(event: FormEvent) {
     event.preventDefault();
     const place = selection && { page: selection.page, box: selection.box };
-    // Untouched words go as a box alone, and the server finds the value among them.
+    // If the selected words were not edited, only their box is sent, and the server finds the value in it.
     onSubmit({ text, input: text === selection?.text ? { ...place } : { text, ...place } });
   }
   return (

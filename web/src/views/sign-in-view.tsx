@@ -4,18 +4,22 @@ import { useAddress, useTitle } from '../address.ts';
 import { Problem } from '../components/states.tsx';
 import { changeToken, request } from '../server.ts';
 
-const TRIAL = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"query": "{ __typename }"}' };
+const TEST_REQUEST = {
+  method: 'POST',
+  headers: { 'content-type': 'application/json' },
+  body: '{"query": "{ __typename }"}',
+};
 
 export function SignInView() {
   useTitle('Sign in');
   const [address] = useAddress();
-  const trial = useMutation({
-    mutationFn: (token: string) => request('/graphql', TRIAL, token),
+  const signIn = useMutation({
+    mutationFn: (token: string) => request('/graphql', TEST_REQUEST, token),
     onSuccess: (_, token) => changeToken(token, address.get('then') === 'graphiql' ? '/graphiql' : undefined),
   });
   function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
-    trial.mutate(String(new FormData(event.currentTarget).get('token')).trim());
+    signIn.mutate(String(new FormData(event.currentTarget).get('token')).trim());
   }
   return (
     <main className="page sign-in">
@@ -31,11 +35,11 @@ export function SignInView() {
           required
           autoFocus
         />
-        <button className="primary" disabled={trial.isPending}>
+        <button className="primary" disabled={signIn.isPending}>
           Sign in
         </button>
       </form>
-      <Problem error={trial.error} />
+      <Problem error={signIn.error} />
     </main>
   );
 }

@@ -12,9 +12,9 @@ type Row = BomRow & { line: Line | undefined };
 
 const ROWS_SHOWN = 200;
 
-const isSettled = ({ line }: Row): boolean => Boolean(line?.part) && !line!.otherMaker;
+const isMatched = ({ line }: Row): boolean => Boolean(line?.part) && !line!.otherMaker;
 
-/** Those of the first sheet. Where that gives no main figures, its headline ratings stand in. */
+/** The main figures of the first datasheet, or its headline ratings if it has none. */
 function Figures({ line: { mainFigures, sheets } }: { line: Line }) {
   const { document, ratings } = sheets[0]!;
   const headline = mainFigures.length > 0 ? [] : ratings.filter(({ quantity }) => quantity);
@@ -54,7 +54,7 @@ const COLUMNS: Column<Row>[] = [
     name: 'Match',
     cell: (row) => (
       <span
-        className={`confidence ${isSettled(row) ? 'high' : row.line && row.line.match !== 'NONE' ? 'middling' : 'low'}`}
+        className={`confidence ${isMatched(row) ? 'high' : row.line && row.line.match !== 'NONE' ? 'middling' : 'low'}`}
       >
         {row.line ? matchOf(row.line) : MATCHES.NONE}
       </span>
@@ -95,12 +95,12 @@ const COLUMNS: Column<Row>[] = [
   },
 ];
 
-export function BomTable({ matched: { bom, lines }, onlyOpen }: { matched: Matched; onlyOpen: boolean }) {
+export function BomTable({ matched: { bom, lines }, onlyUnmatched }: { matched: Matched; onlyUnmatched: boolean }) {
   const [shown, setShown] = useState(ROWS_SHOWN);
   const rows = bom.rows
     .flatMap((row) => (row.number ? { ...row, line: lines.get(row.key) } : []))
-    .filter((row) => !onlyOpen || !isSettled(row));
-  if (rows.length === 0) return <Empty>{onlyOpen ? 'Every number was matched.' : 'No row has a number.'}</Empty>;
+    .filter((row) => !onlyUnmatched || !isMatched(row));
+  if (rows.length === 0) return <Empty>{onlyUnmatched ? 'Every number was matched.' : 'No row has a number.'}</Empty>;
   return (
     <div className="bom">
       <RowTable label="Bill of materials" columns={COLUMNS} rows={rows.slice(0, shown)} keyOf={(_, i) => i} />

@@ -63,7 +63,7 @@ function Result({ file, chosenAt }: ChosenFile) {
           )}
         </div>
       )}
-      {data && <BomTable matched={data} onlyOpen={address.has('open')} />}
+      {data && <BomTable matched={data} onlyUnmatched={address.has('open')} />}
     </>
   );
 }

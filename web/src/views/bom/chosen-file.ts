@@ -4,17 +4,17 @@ import { useDroppedFiles } from '../../components/dropped-files.ts';
 
 export interface ChosenFile {
   file: File;
-  /** Tells it from an earlier one of the same name. */
+  /** Distinguishes it from an earlier file of the same name. */
   chosenAt: number;
 }
 
-/** In the query cache, so that it is still there on the way back from a figure's page. */
+/** The file is kept in the query cache, so that it is still there when the user comes back from a datasheet. */
 const CHOSEN = ['bom', 'file'];
 
 export const useChosenFile = (): ChosenFile | undefined =>
   useQuery<ChosenFile>({ queryKey: CHOSEN, queryFn: skipToken, gcTime: Infinity }).data;
 
-/** Matches a file that is dropped on the window. Gives the function that does the same for a chosen one. */
+/** Opens /bom with a file that is dropped on the window. `choose` does the same for a file input. */
 export function useDroppedBom(): { choose(files: File[]): void; isHovering: boolean } {
   const client = useQueryClient();
   const [location, navigate] = useLocation();

@@ -6,7 +6,7 @@ import { ask } from '../../graphql.ts';
 import type { DocumentHead, Entity } from '../../types.ts';
 import { FIGURE, type Figure, RATING, type Rating } from '../part/figures.tsx';
 
-/** What `factloom bom` asks for, and what leads to parts and pages. */
+/** What `factloom bom` asks for, plus the ids for links to parts and pages. */
 export interface Line extends ReportedLine {
   part: Entity | null;
   makers: Entity[];
@@ -19,8 +19,8 @@ const BOM = `query ($numbers: [String!]!, $makers: [String!]) { bom(numbers: $nu
   number match otherMaker part { id name } package packages pins makers { id name } nearMisses { number reason part { id } }
   mainFigures { ${FIGURE} parameter { conditions } } sheets { document { id name } ratings { ${RATING} } } } }`;
 
-/** Far more than the most rows that are read. A larger file is something else, and would stall the page. */
-const MOST_BYTES = 50e6;
+/** Far more than a file with the maximum number of rows. A larger one is no bill, and would stall the page. */
+const MAX_BYTES = 50e6;
 const OTHER_ENCODING = 'windows-1252';
 
 export interface Matched {
@@ -32,7 +32,7 @@ export interface Matched {
 /** The file is read here, and only its numbers and makers go to the server. */
 export async function matchFile(file: File, column: string | undefined, signal: AbortSignal): Promise<Matched> {
   let isUnicode = true;
-  const bytes = file.size <= MOST_BYTES ? await file.arrayBuffer().catch(() => undefined) : undefined;
+  const bytes = file.size <= MAX_BYTES ? await file.arrayBuffer().catch(() => undefined) : undefined;
   const text = bytes && decodeUserText(new Uint8Array(bytes), () => ((isUnicode = false), OTHER_ENCODING));
   if (text === undefined)
     throw new Error(

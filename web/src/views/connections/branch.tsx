@@ -2,7 +2,7 @@ import type { CSSProperties } from 'react';
 import { Link } from 'wouter';
 import { entityPath } from '../../components/marks.tsx';
 import { percent, typeName } from '../../wording.ts';
-import { kindName } from '../entity/relations.ts';
+import { relationName } from '../entity/relations.ts';
 import { type GraphNode, linesIn } from './graph-layout.ts';
 import type { useGraph } from './use-graph.ts';
 
@@ -12,7 +12,7 @@ const middle = ({ y, height }: GraphNode): number => y + height / 2;
 const childrenOf = (node: GraphNode, { isOpen }: Graph): GraphNode[] =>
   (isOpen(node) && node.block?.groups.flatMap(({ nodes }) => nodes)) || [];
 
-/** The nodes on show, the nearest to the root first. */
+/** The visible nodes, breadth first. */
 export function nodesShown(root: GraphNode, graph: Graph): GraphNode[] {
   const nodes = [root];
   for (const node of nodes) nodes.push(...childrenOf(node, graph));
@@ -23,7 +23,7 @@ export function Lines({ source, graph }: { source: GraphNode; graph: Graph }) {
   const children = childrenOf(source, graph);
   if (children.length === 0) return null;
   const { trunk } = source.block!;
-  // A line that would miss a child's by a little runs level with it.
+  // If a child is almost level with its parent, start at its height, to avoid a small step in the line.
   const start =
     children.map(middle).find((y) => Math.abs(y - middle(source)) < source.height / 2 - 4) ?? middle(source);
   const right = source.x + source.width;
@@ -48,18 +48,23 @@ interface BranchProps {
   node: GraphNode;
   graph: Graph;
   /** The nodes whose entity is also drawn elsewhere. */
-  twins: Set<GraphNode>;
+  duplicates: Set<GraphNode>;
   pointedAt: string | undefined;
   onPoint(id: string | undefined): void;
   onToggle(node: GraphNode): void;
 }
 
-/** A node, followed by all that it has opened, which is the order for the keyboard. */
+/** A node and then all that it has opened, so that the Tab key follows the tree. */
 export function Branch({ node, ...shared }: BranchProps) {
-  const { graph, twins, pointedAt, onPoint, onToggle } = shared;
+  const { graph, duplicates, pointedAt, onPoint, onToggle } = shared;
   const { entity, further, block, x: left, y: top, width, height } = node;
-  const isTwin = twins.has(node);
-  const classes = ['node', further && 'further', isTwin && 'twin', isTwin && pointedAt === entity.id && 'pointed'];
+  const isDuplicate = duplicates.has(node);
+  const classes = [
+    'node',
+    further && 'further',
+    isDuplicate && 'twin',
+    isDuplicate && pointedAt === entity.id && 'pointed',
+  ];
   const style = {
     left,
     top,
@@ -100,7 +105,7 @@ export function Branch({ node, ...shared }: BranchProps) {
         )}
       </div>
       {graph.isOpen(node) && node.key && block && block.y > top + height && (
-        // Others took the space beside the node, which may now be out of sight.
+        // The block lies below its node, which may be scrolled out of sight, so it repeats the node's name.
         <p className="kind source" style={{ left: block.x, top: block.y, width: block.width }}>
           {entity.name}
         </p>
@@ -112,9 +117,9 @@ export function Branch({ node, ...shared }: BranchProps) {
       )}
       {graph.isOpen(node) &&
         block?.groups.map((group) => (
-          <div key={group.name + group.direction} role="group" aria-label={`${entity.name}: ${kindName(group)}`}>
+          <div key={group.name + group.direction} role="group" aria-label={`${entity.name}: ${relationName(group)}`}>
             <p className="kind" style={{ left: block.x, top: group.y, width: block.width }}>
-              {kindName(group)} {group.total > 1 && `(${group.total.toLocaleString('en')})`}
+              {relationName(group)} {group.total > 1 && `(${group.total.toLocaleString('en')})`}
             </p>
             {group.nodes.map((child) => (
               <Branch key={child.key} node={child} {...shared} />

@@ -1,23 +1,23 @@
 import { useAddress, useTitle } from '../../address.ts';
 import { EntityPicker } from '../../components/entity-picker.tsx';
 import { Empty, Loading, Problem } from '../../components/states.tsx';
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import { ENTITY, type Entity } from '../../types.ts';
 import { Neighbourhood } from './neighbourhood.tsx';
 import { Paths } from './paths.tsx';
 
 const END = `query ($id: ID, $isGiven: Boolean!) { entity(id: $id) @include(if: $isGiven) { ${ENTITY} } }`;
 const STEP_LIMITS = [2, 4, 6, 8];
-const USUAL_STEPS = 6;
+const DEFAULT_STEPS = 6;
 
-const useEnd = (id: string | null) => useAnswer<{ entity?: Entity | null }>(END, { id, isGiven: id !== null });
+const useEnd = (id: string | null) => useGraphql<{ entity?: Entity | null }>(END, { id, isGiven: id !== null });
 
 export function ConnectionsView() {
   useTitle('Connections');
   const [address, change] = useAddress();
   const answers = [useEnd(address.get('from')), useEnd(address.get('to'))];
   const [from, to] = answers.map(({ data }) => data?.entity);
-  const maxSteps = STEP_LIMITS.find((limit) => String(limit) === address.get('steps')) ?? USUAL_STEPS;
+  const maxSteps = STEP_LIMITS.find((limit) => String(limit) === address.get('steps')) ?? DEFAULT_STEPS;
   const choose = (end: string) => (entity?: Entity) => change({ [end]: entity?.id ?? '', open: '' });
 
   function result() {

@@ -22,9 +22,9 @@ interface Rectangle {
 }
 
 export interface GraphNode extends Rectangle {
-  /** Names it in the address. */
+  /** Its name in the URL. */
   key: string;
-  /** For a node that stands for further relations, the entity that has them. */
+  /** For a "more" node, the entity whose further relations it stands for. */
   entity: TitledEntity;
   further?: Kind & { after: string; left: number };
   confidence: number;
@@ -40,19 +40,19 @@ export interface Block extends Rectangle {
 
 const [MARGIN, LINE_HEIGHT] = [12, 18];
 const [PADDING, NODE_GAP, HEADING, BLOCK_GAP] = [12, 4, 26, 32];
-/** A generous mean for text of 14 px, and what a node's border, padding and link take from its width. */
+/** A generous mean letter width at 14 px, and the width of a node's border, padding and link. */
 const [LETTER_WIDTH, NODE_TRIM] = [8, 50];
-const MOST_LINES = 3;
+const MAX_LINES = 3;
 /** A block starts at most this far above its node, so that its head is in sight. */
-const MOST_RISE = 110;
-/** The trunks of one gutter take turns in this many lanes. */
+const MAX_RISE = 110;
+/** The vertical lines of one gutter alternate between this many lanes. */
 const LANES = 4;
 
 export const linesIn = ({ height }: GraphNode): number => (height - PADDING) / LINE_HEIGHT;
 
 function heightOf({ name, title }: TitledEntity, width: number): number {
   const lines = Math.ceil((`${name} ${title ?? ''}`.length * LETTER_WIDTH) / (width - NODE_TRIM));
-  return Math.min(lines, MOST_LINES) * LINE_HEIGHT + PADDING;
+  return Math.min(lines, MAX_LINES) * LINE_HEIGHT + PADDING;
 }
 
 export class GraphLayout {
@@ -97,7 +97,7 @@ export class GraphLayout {
     height = Math.max(height, HEADING);
 
     const neighbours = this.blocks.filter((block) => block.x === x).sort((a, b) => a.y - b.y);
-    const beside = Math.max(MARGIN, source.y + source.height / 2 - Math.min(height / 2, MOST_RISE));
+    const beside = Math.max(MARGIN, source.y + source.height / 2 - Math.min(height / 2, MAX_RISE));
     let y = isBelow ? source.y + source.height : beside;
     for (const other of neighbours) {
       if (y < other.y + other.height + BLOCK_GAP && other.y < y + height + BLOCK_GAP)

@@ -6,7 +6,7 @@ import { Branch, Lines, nodesShown } from './branch.tsx';
 import type { GraphNode, Widths } from './graph-layout.ts';
 import { useGraph } from './use-graph.ts';
 
-/** In percent. The least keeps the text above 10 px. */
+/** In percent. The smallest keeps the text above 10 px. */
 const ZOOMS = [75, 100, 125, 150, 200];
 const WIDE: Widths = { root: 200, node: 284, gutter: 48 };
 /** The root and its first column fit on a phone. */
@@ -41,7 +41,7 @@ export function Neighbourhood({ entity }: { entity: Entity }) {
 
   const nodes = layout ? nodesShown(layout.root, graph) : [];
   const entities = nodes.filter(({ further }) => !further);
-  const twins = new Set(entities.filter((a) => entities.some((b) => a !== b && a.entity.id === b.entity.id)));
+  const duplicates = new Set(entities.filter((a) => entities.some((b) => a !== b && a.entity.id === b.entity.id)));
   const zoomButton = (step: number, name: string, sign: string) => {
     const next = ZOOMS[ZOOMS.indexOf(zoom) + step];
     return (
@@ -77,7 +77,7 @@ export function Neighbourhood({ entity }: { entity: Entity }) {
                 <Lines key={node.key} source={node} graph={graph} />
               ))}
             </svg>
-            <Branch node={layout.root} {...{ graph, twins, pointedAt }} onPoint={setPointedAt} onToggle={toggle} />
+            <Branch node={layout.root} {...{ graph, duplicates, pointedAt }} onPoint={setPointedAt} onToggle={toggle} />
           </div>
         </div>
       )}

@@ -3,7 +3,7 @@ import { Confidence, EntityLink, TypeTag } from '../../components/marks.tsx';
 import { Listed } from '../../components/states.tsx';
 import { PAGING, useList } from '../../graphql.ts';
 import { counted } from '../../wording.ts';
-import { kindName, TITLED_ENTITY, type TitledEntity } from '../entity/relations.ts';
+import { relationName, TITLED_ENTITY, type TitledEntity } from '../entity/relations.ts';
 
 interface Step {
   name: string;
@@ -31,7 +31,7 @@ function Stop({ entity, step }: { entity: TitledEntity; step?: Step }) {
       </p>
       {step && (
         <div className="step">
-          <strong>{kindName({ name: step.name, direction: step.from.id === entity.id ? 'OUT' : 'IN' })}</strong>{' '}
+          <strong>{relationName({ name: step.name, direction: step.from.id === entity.id ? 'OUT' : 'IN' })}</strong>{' '}
           {step.date} <Confidence value={step.confidence} />
           <EvidenceList evidence={step.evidence} />
           {step.evidence.length === 0 && (
@@ -43,7 +43,7 @@ function Stop({ entity, step }: { entity: TitledEntity; step?: Step }) {
   );
 }
 
-/** The paths between two entities, the most telling first. Each reads from top to bottom. */
+/** The paths between two entities, the most informative first. Each reads from top to bottom. */
 export function Paths(variables: { from: string; to: string; maxSteps: number }) {
   const list = useList<Path>(PATHS, variables);
   return (

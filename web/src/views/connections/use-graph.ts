@@ -5,7 +5,7 @@ import type { Entity } from '../../types.ts';
 import { farEnd, type RelationGroup, RELATIONS } from '../entity/relations.ts';
 import { GraphLayout, type GraphNode, type Widths } from './graph-layout.ts';
 
-/** However many relations an entity has, they come a few of a kind at a time. */
+/** An entity may have thousands of relations, so only a few of each kind are fetched at a time. */
 const GROUPS = `query ($id: ID!) { entity(id: $id) { relationGroups { name direction relations(first: 5) { ${RELATIONS} } } } }`;
 const FURTHER = `query ($id: ID!, $name: String!, $direction: Direction!, $after: String) { entity(id: $id) {
   relations(name: $name, direction: $direction, first: 10, after: $after) { ${RELATIONS} } } }`;
@@ -14,7 +14,7 @@ const FURTHER = `query ($id: ID!, $name: String!, $direction: Direction!, $after
 const CLOSED = '-';
 
 async function groupsOf(client: QueryClient, { entity: { id }, further }: GraphNode): Promise<RelationGroup[]> {
-  // Each click lays the graph out from its start, and must get the same answers. A decision makes them stale.
+  // Each click lays out the whole graph again and must get the same answers, so they are cached until a decision.
   const cached = async <Data>(query: string, variables: Record<string, unknown>) => {
     const queryFn = () => ask<{ entity: Data | null }>(query, variables);
     return (await client.fetchQuery({ queryKey: [query, variables], queryFn, staleTime: Infinity })).entity;

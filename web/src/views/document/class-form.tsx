@@ -4,7 +4,7 @@ import { Problem } from '../../components/states.tsx';
 import { useDecision } from '../../components/use-decision.ts';
 import { type Classified, setClass } from '../../decisions.ts';
 
-/** Picking a class saves nothing: an arrow key picks one too. */
+/** Choosing a class does not save it, because an arrow key also changes the choice. */
 export function ClassForm({ document }: { document: Classified }) {
   const [picked, setPicked] = useState<string>();
   const { decide, busy, error } = useDecision();

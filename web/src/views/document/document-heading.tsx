@@ -10,7 +10,7 @@ import { request } from '../../server.ts';
 import { ClassForm } from './class-form.tsx';
 import type { Document } from './document.ts';
 
-/** A document's name and what can be done with the whole of it. On a narrow screen that waits behind a button. */
+/** A document's name, with its class, download and deletion. On a narrow screen those are behind a button. */
 export function DocumentHeading({ document }: { document: Document }) {
   const { id, name, origin } = document;
   const mayWrite = useMayWrite();

@@ -1,5 +1,5 @@
 import type { Classified } from '../../decisions.ts';
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import { FACT, type Fact } from '../../types.ts';
 
 export interface Document extends Classified {
@@ -15,4 +15,4 @@ const DOCUMENT = `query ($id: ID!) { document(id: $id) {
   id name class classChosen pageCount origin { firstPage } reviewVersion tables(first: 0) { totalCount }
   facts(status: [ACCEPTED, CONFIRMED, REJECTED, CANDIDATE]) { ${FACT} } } }`;
 
-export const useDocument = (id: string) => useAnswer<{ document: Document | null }>(DOCUMENT, { id });
+export const useDocument = (id: string) => useGraphql<{ document: Document | null }>(DOCUMENT, { id });

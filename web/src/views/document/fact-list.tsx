@@ -12,18 +12,18 @@ import { Item, Verdicts } from './item.tsx';
 import { RunnersUp } from './runners-up.tsx';
 import type { Selection } from './word-selection.ts';
 
-/** What a form for a value shares with the page beside it. */
+/** The state that a value's form shares with the page beside it. */
 export interface Editing {
   selection?: Selection;
   runnersUp: Fact[];
-  /** The runner-up whose box is on show. */
-  rival?: Fact;
-  onRival(fact: Fact | undefined): void;
+  /** The runner-up whose box is highlighted. */
+  shownRunnerUp?: Fact;
+  onShowRunnerUp(fact: Fact | undefined): void;
   onChanged(): void;
 }
 
 function Details({ fact, label, editing }: { fact: Fact; label?: Label; editing: Editing }) {
-  const { selection, runnersUp, rival, onRival, onChanged } = editing;
+  const { selection, runnersUp, shownRunnerUp, onShowRunnerUp, onChanged } = editing;
   const mayWrite = useMayWrite();
   const { decide, busy, error } = useDecision();
   const run = (change: Change): void => decide(change, onChanged);
@@ -56,9 +56,9 @@ function Details({ fact, label, editing }: { fact: Fact; label?: Label; editing:
       <RunnersUp
         facts={runnersUp}
         beside={fact.value}
-        shown={rival}
+        shown={shownRunnerUp}
         busy={busy}
-        onShow={onRival}
+        onShow={onShowRunnerUp}
         onTake={mayWrite ? (other) => run(takeRunnerUp(fact, other)) : undefined}
       />
     </>

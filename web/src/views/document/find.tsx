@@ -2,7 +2,7 @@ import { type FormEvent, useEffect, useState } from 'react';
 import { PAGING } from '../../graphql.ts';
 import type { Box } from '../../types.ts';
 import type { Mark } from './mark.tsx';
-import { useWholeList } from './whole-list.ts';
+import { useAllNodes } from './all-nodes.ts';
 
 interface PageMatch {
   page: number;
@@ -12,19 +12,19 @@ interface PageMatch {
 const MATCHES = `query ($id: ID!, $text: String!, $after: String) { document(id: $id) {
   list: search(text: $text, first: 200, after: $after) { nodes { page boxes { x y width height } } ${PAGING} } } }`;
 
-export interface Found {
+export interface Matches {
   marks: Mark[];
   isPending: boolean;
   error: Error | null;
-  /** Among the marks; -1 where the page on show has none. */
+  /** The index of the current mark, or -1 if the open page has none. */
   current: number;
   /** Goes to the next match, or to the one before, and gives its page. */
   step(by: 1 | -1): number | undefined;
 }
 
-/** Every place in a document that fits a search. The current one is on the page on show. */
-export function useFound(id: string, text: string, page: number): Found {
-  const { data = [], isLoading, error } = useWholeList<PageMatch>(MATCHES, text ? { id, text } : undefined);
+/** Every match of a search in a document. The current one is on the open page. */
+export function useMatches(id: string, text: string, page: number): Matches {
+  const { data = [], isLoading, error } = useAllNodes<PageMatch>(MATCHES, text ? { id, text } : undefined);
   const [wanted, setWanted] = useState('');
   const places = data.flatMap((match) =>
     match.boxes.map((box, i) => ({ key: `${text} ${match.page} ${i}`, page: match.page, box })),
@@ -43,19 +43,19 @@ export function useFound(id: string, text: string, page: number): Found {
 
 interface Props {
   text: string;
-  found: Found;
+  matches: Matches;
   onFind(text: string): void;
   onTurn(page: number): void;
 }
 
-export function FindForm({ text, found: { marks, isPending, current, step }, onFind, onTurn }: Props) {
+export function FindForm({ text, matches: { marks, isPending, current, step }, onFind, onTurn }: Props) {
   const [typed, setTyped] = useState(text);
   const [isNew, setNew] = useState(false);
   function move(by: 1 | -1) {
     const page = step(by);
     if (page) onTurn(page);
   }
-  // New words lead to their first match from this page on, whereas a link keeps the page that it names.
+  // A newly typed search goes to its first match from this page on. A search from a link stays on the link's page.
   useEffect(() => {
     if (!isNew || isPending || text !== typed.trim()) return;
     setNew(false);
@@ -67,7 +67,7 @@ export function FindForm({ text, found: { marks, isPending, current, step }, onF
     setNew(true);
     onFind(typed.trim());
   }
-  const tally = marks.length === 0 ? 'No match' : `${current < 0 ? '–' : current + 1} of ${marks.length}`;
+  const position = marks.length === 0 ? 'No match' : `${current < 0 ? '–' : current + 1} of ${marks.length}`;
   return (
     <form className="tool find" onSubmit={submit}>
       <input
@@ -81,7 +81,7 @@ export function FindForm({ text, found: { marks, isPending, current, step }, onF
         }}
       />
       <span className="count" role="status">
-        {text && !isPending && tally}
+        {text && !isPending && position}
       </span>
       {marks.length > 0 && (
         <>

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Confidence } from '../../components/marks.tsx';
-import type { Deciding } from '../../components/use-decision.ts';
+import type { DecisionState } from '../../components/use-decision.ts';
 import type { Change } from '../../graphql.ts';
-import type { Fact } from '../../types.ts';
+import { type Fact, isStated } from '../../types.ts';
 import { labelName } from '../../wording.ts';
 
 type Scored = Pick<Fact, 'status' | 'confidence'>;
@@ -24,7 +24,7 @@ export function Item({ scored, summary, isChosen, onChoose, children }: Props) {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (!isChosen) return;
-    // Where the details are taller than the panel, the second call keeps their head in view.
+    // If the details are taller than the panel, the second call keeps their top in view.
     item.current!.scrollIntoView({ block: 'nearest' });
     item.current!.firstElementChild!.scrollIntoView({ block: 'nearest' });
   }, [isChosen]);
@@ -44,7 +44,7 @@ export function Item({ scored, summary, isChosen, onChoose, children }: Props) {
   );
 }
 
-interface VerdictProps extends Pick<Deciding, 'decide' | 'busy'> {
+interface VerdictProps extends Pick<DecisionState, 'decide' | 'busy'> {
   scored: Scored;
   changes: Record<'confirm' | 'reject' | 'reset', Change>;
   children?: ReactNode;
@@ -59,7 +59,7 @@ export function Verdicts({ scored, changes, decide, busy, children }: VerdictPro
   return (
     <div className="actions">
       {!isDecided(scored) && button('Confirm', changes.confirm, 'primary')}
-      {['ACCEPTED', 'CONFIRMED'].includes(scored.status) && button('Reject', changes.reject)}
+      {isStated(scored) && button('Reject', changes.reject)}
       {isDecided(scored) && button('Undo decision', changes.reset)}
       {children}
     </div>

@@ -11,7 +11,7 @@ export interface Mark {
   title?: string;
   /** A runner-up's number. */
   badge?: number;
-  /** The page scrolls to a mark when it becomes this. */
+  /** The page scrolls to a mark when this becomes true. */
   isCurrent?: boolean;
   onChoose?(): void;
 }
@@ -24,17 +24,17 @@ export function factMark({ id, page, box, label, value }: Fact, isChosen: boolea
 export const evidenceMarks = ({ id, page, evidence }: Fact): Mark[] =>
   evidence ? [{ key: `evidence ${id}`, page, box: evidence.box, kind: 'evidence' }] : [];
 
-export const placed = ({ x, y, width, height }: Box): CSSProperties => ({
+export const boxStyle = ({ x, y, width, height }: Box): CSSProperties => ({
   left: `${100 * x}%`,
   top: `${100 * y}%`,
   width: `${100 * width}%`,
   height: `${100 * height}%`,
 });
 
-/** In pixels: what must be in view round a box. */
+/** In pixels: the space around a box that must be visible too. */
 const MARGIN = 16;
 
-/** How far to scroll along one axis. A box that is in view stays where it is, under the finger that chose it. */
+/** How far to scroll along one axis. A visible box is not moved, so that it stays under the finger that chose it. */
 function shift(start: number, size: number, viewStart: number, viewSize: number): number {
   const offset = start - viewStart;
   if (offset >= MARGIN && offset + size <= viewSize - MARGIN) return 0;
@@ -57,7 +57,7 @@ export function MarkBox({ mark: { box, kind, title, badge, isCurrent } }: { mark
     if (isCurrent) reveal(element.current!);
   }, [isCurrent]);
   return (
-    <span ref={element} className={`box ${kind} ${isCurrent ? 'current' : ''}`} style={placed(box)} title={title}>
+    <span ref={element} className={`box ${kind} ${isCurrent ? 'current' : ''}`} style={boxStyle(box)} title={title}>
       {badge && <span>{badge}</span>}
     </span>
   );

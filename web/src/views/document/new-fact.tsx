@@ -19,7 +19,7 @@ interface Props {
 
 /** Adds a value that was missed: one of the label's candidates, selected words, or typed text. */
 export function NewFact({ document, labels, label, editing, onLabel }: Props) {
-  const { selection, runnersUp, rival, onRival, onChanged } = editing;
+  const { selection, runnersUp, shownRunnerUp, onShowRunnerUp, onChanged } = editing;
   const { decide, busy, error } = useDecision();
   const run = (change: Change): void =>
     decide(change, () => {
@@ -51,9 +51,9 @@ export function NewFact({ document, labels, label, editing, onLabel }: Props) {
           <Problem error={error} />
           <RunnersUp
             facts={runnersUp}
-            shown={rival}
+            shown={shownRunnerUp}
             busy={busy}
-            onShow={onRival}
+            onShow={onShowRunnerUp}
             onTake={(fact) => run(confirmFacts(fact))}
           />
         </>

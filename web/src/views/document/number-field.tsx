@@ -1,6 +1,6 @@
 import { useState } from 'react';
 
-/** Shows a whole number, and takes another on Enter or when it is left. Anything else puts the shown one back. */
+/** A field for a whole number, which is taken on Enter or on blur. Invalid input restores the shown number. */
 export function NumberField({ name, value, onChange }: { name: string; value: number; onChange(value: number): void }) {
   const [typed, setTyped] = useState<string>();
   function finish() {

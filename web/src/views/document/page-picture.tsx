@@ -3,7 +3,7 @@ import { Problem } from '../../components/states.tsx';
 import { request } from '../../server.ts';
 import type { Box } from '../../types.ts';
 import { percent } from '../../wording.ts';
-import { type Mark, MarkBox, placed } from './mark.tsx';
+import { boxStyle, type Mark, MarkBox } from './mark.tsx';
 import { type Page, usePage } from './page.ts';
 import { enclosing, type Selection, selectionOf, touches } from './word-selection.ts';
 
@@ -18,11 +18,11 @@ export interface PictureProps {
 }
 
 /** A shorter drag, as a share of the page's width, is a click. */
-const SHORTEST_DRAG = 0.004;
+const MIN_DRAG = 0.004;
 /** In pixels: how far beside a box a click or a tap still chooses it. */
 const REACH = 6;
 
-const isDrag = ({ width, height }: Box): boolean => Math.max(width, height) >= SHORTEST_DRAG;
+const isDrag = ({ width, height }: Box): boolean => Math.max(width, height) >= MIN_DRAG;
 
 /** The square of `reach` pixels round a pointer, in fractions of the page. */
 function areaAt({ clientX, clientY, currentTarget }: MouseEvent, reach = 0): Box {
@@ -31,7 +31,7 @@ function areaAt({ clientX, clientY, currentTarget }: MouseEvent, reach = 0): Box
   return { x, y, width: (2 * reach) / width, height: (2 * reach) / height };
 }
 
-/** For a page without pixels: its words, each stretched to its box. */
+/** Stands in for a page that has no picture: its words, each stretched to its box. */
 const Transcript = ({ page: { width, height, words } }: { page: Page }) => (
   <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label="The words of the page">
     {words.map(({ text, box }, i) => (
@@ -49,7 +49,7 @@ const Transcript = ({ page: { width, height, words } }: { page: Page }) => (
   </svg>
 );
 
-/** An address for a picture that is fetched with the token, which an `img` could not send. Null if there is none. */
+/** Fetches a picture with the token, which an `img` cannot send. Returns an object URL, or null if that fails. */
 function usePicture(path: string): string | null | undefined {
   const [address, setAddress] = useState<string | null>();
   useEffect(() => {
@@ -66,15 +66,15 @@ function usePicture(path: string): string | null | undefined {
   return address;
 }
 
-/** One page with its marks. A finger scrolls it, unless it `selects`. Give it a new key for each page. */
+/** One page with its marks. A touch scrolls it, unless `isSelecting`. Give it a new key for each page. */
 export function PagePicture({
   document,
   number,
   marks,
   selection,
   onSelect,
-  selects,
-}: PictureProps & { selects: boolean }) {
+  isSelecting,
+}: PictureProps & { isSelecting: boolean }) {
   const { page, error } = usePage(document, number);
   const source = usePicture(`/documents/${document}/pages/${number}`);
   const [loaded, setLoaded] = useState(false);
@@ -89,7 +89,7 @@ export function PagePicture({
 
   function press(event: PointerEvent) {
     hasSelected.current = false;
-    if (!onSelect || event.button !== 0 || (event.pointerType === 'touch' && !selects)) return;
+    if (!onSelect || event.button !== 0 || (event.pointerType === 'touch' && !isSelecting)) return;
     setDrag({ start: areaAt(event), area: areaAt(event) });
     event.currentTarget.setPointerCapture(event.pointerId);
   }
@@ -99,11 +99,11 @@ export function PagePicture({
     hasSelected.current = true;
     select(drag.area);
   }
-  // A tap ends with its click. Were a box chosen any sooner, that click would land on whatever had moved there.
+  // Choose on click and not on pointer-up, or the click would land on whatever had moved under the finger.
   function click(event: MouseEvent) {
     if (hasSelected.current) return;
     const markAt = (area: Box) => here.findLast(({ box, onChoose }) => onChoose && touches(box, area));
-    const hit = selects ? undefined : (markAt(areaAt(event)) ?? markAt(areaAt(event, REACH)));
+    const hit = isSelecting ? undefined : (markAt(areaAt(event)) ?? markAt(areaAt(event, REACH)));
     if (hit) hit.onChoose!();
     else select(areaAt(event));
   }
@@ -112,7 +112,7 @@ export function PagePicture({
     <>
       <Problem error={error} />
       <div
-        className={`sheet ${picture} ${selects ? 'selects' : ''}`}
+        className={`sheet ${picture} ${isSelecting ? 'selects' : ''}`}
         onPointerDown={press}
         onPointerMove={(event) => drag && setDrag({ ...drag, area: enclosing([drag.start, areaAt(event)]) })}
         onPointerUp={lift}
@@ -125,7 +125,7 @@ export function PagePicture({
           <span
             key={i}
             className={`written ${entity ? 'named' : ''}`}
-            style={placed(box)}
+            style={boxStyle(box)}
             title={`${text} (${percent(confidence)})`}
           >
             <span>{entity ? `${pos} · ${entity}` : pos}</span>
@@ -134,8 +134,8 @@ export function PagePicture({
         {here.map((mark) => (
           <MarkBox key={mark.key} mark={mark} />
         ))}
-        {selection?.page === number && <span className="box selected" style={placed(selection.box)} />}
-        {drag && isDrag(drag.area) && <span className="box selected" style={placed(drag.area)} />}
+        {selection?.page === number && <span className="box selected" style={boxStyle(selection.box)} />}
+        {drag && isDrag(drag.area) && <span className="box selected" style={boxStyle(drag.area)} />}
       </div>
     </>
   );

@@ -10,9 +10,9 @@ const STEP = 1.25;
 export function PageViewer({ children, onSelect, ...picture }: PictureProps & { children?: ReactNode }) {
   const viewer = useRef<HTMLElement>(null);
   const [zoom, zoomBy] = useZoom(viewer);
-  const [selects, setSelects] = useState(false);
+  const [isSelecting, setSelecting] = useState(false);
   function select(selection: Selection | undefined) {
-    if (selection) setSelects(false);
+    if (selection) setSelecting(false);
     onSelect!(selection);
   }
   return (
@@ -34,7 +34,7 @@ export function PageViewer({ children, onSelect, ...picture }: PictureProps & { 
           </button>
         </span>
         {onSelect && (
-          <button className="for-touch" aria-pressed={selects} onClick={() => setSelects(!selects)}>
+          <button className="for-touch" aria-pressed={isSelecting} onClick={() => setSelecting(!isSelecting)}>
             Select words
           </button>
         )}
@@ -46,7 +46,7 @@ export function PageViewer({ children, onSelect, ...picture }: PictureProps & { 
         aria-label="Page"
         tabIndex={0}
       >
-        <PagePicture key={picture.number} {...picture} selects={selects} onSelect={onSelect && select} />
+        <PagePicture key={picture.number} {...picture} isSelecting={isSelecting} onSelect={onSelect && select} />
       </section>
     </div>
   );

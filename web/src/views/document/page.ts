@@ -1,4 +1,4 @@
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import { BOX } from '../../types.ts';
 import type { Word } from './word-selection.ts';
 
@@ -21,7 +21,7 @@ const PAGE = `query ($document: ID!, $number: Int!) { document(id: $document) { 
   width height error { message } words { text ${BOX} } handwriting { text line pos entity confidence ${BOX} } } } }`;
 
 export function usePage(document: string, number: number): { page?: Page; error: Error | null } {
-  const { data, error } = useAnswer<{ document: { page: Page | null } | null }>(PAGE, { document, number });
+  const { data, error } = useGraphql<{ document: { page: Page | null } | null }>(PAGE, { document, number });
   const page = data?.document?.page ?? undefined;
   return { page, error: page ? page.error && new Error(page.error.message) : error };
 }

@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** A longer text, such as a claim's, gets a field of several lines. */
-const LONGEST_LINE = 120;
+const MAX_LINE_LENGTH = 120;
 
 /** Sends only the columns that were changed, so that no figure is rounded by being shown. */
 export function RecordForm({ row, kind, busy, onSubmit, onCancel }: Props) {
@@ -31,7 +31,7 @@ export function RecordForm({ row, kind, busy, onSubmit, onCancel }: Props) {
   return (
     <form ref={form} className="record-form" onSubmit={submit}>
       {Object.entries(row.columns).map(([name, text], i) => {
-        const Field = text.length > LONGEST_LINE || text.includes('\n') ? 'textarea' : 'input';
+        const Field = text.length > MAX_LINE_LENGTH || text.includes('\n') ? 'textarea' : 'input';
         return (
           <label key={name} className={`column-${name}`}>
             {labelName(name)}

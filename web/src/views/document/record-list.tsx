@@ -10,7 +10,7 @@ import { RecordForm } from './record-form.tsx';
 import type { Row } from './records.ts';
 
 /** A longer list gets a field that narrows it. */
-const MOST_UNFILTERED = 15;
+const MAX_UNFILTERED = 15;
 
 function Details({ row, kind }: { row: Row; kind: RecordKind }) {
   const mayWrite = useMayWrite();
@@ -78,7 +78,7 @@ export function RecordList({ kind, rows, chosen, onChoose }: Props) {
   const name = `Filter the ${inWords(kind.name)}`;
   return (
     <>
-      {rows.length > MOST_UNFILTERED && (
+      {rows.length > MAX_UNFILTERED && (
         <input
           type="search"
           aria-label={name}

@@ -1,8 +1,8 @@
 import { namesOf, type RecordKind } from '../../components/classes.ts';
-import { PAGING, useAnswer } from '../../graphql.ts';
-import { BOX, type Fact } from '../../types.ts';
-import { labelName } from '../../wording.ts';
-import { useWholeList } from './whole-list.ts';
+import { PAGING, useGraphql } from '../../graphql.ts';
+import { BOX, type Fact, LIMITS } from '../../types.ts';
+import { labelName, sectionName } from '../../wording.ts';
+import { useAllNodes } from './all-nodes.ts';
 
 type Scored = Pick<Fact, 'id' | 'status' | 'confidence' | 'page' | 'box'> & { text: string };
 
@@ -18,8 +18,6 @@ export interface Row extends Scored {
   columns: Record<string, string>;
 }
 
-const LIMITS = ['min', 'typ', 'max'] as const;
-
 interface Parameter extends Scored, Record<'section' | 'name' | 'symbol' | 'conditions', string | null> {
   keys: string[];
   parts: string[] | null;
@@ -27,7 +25,7 @@ interface Parameter extends Scored, Record<'section' | 'name' | 'symbol' | 'cond
   texts: Record<(typeof LIMITS)[number] | 'conditions', string | null>;
 }
 
-interface Listed extends Scored {
+interface GenericRecord extends Scored {
   columns: { name: string; value: string }[];
 }
 
@@ -38,29 +36,23 @@ const RECORDS = `query ($id: ID!, $kind: String!, $after: String) { document(id:
   list: records(kind: $kind, rejected: true, first: 500, after: $after) { nodes { ${SCORED} columns { name value } } ${PAGING} } } }`;
 const COUNT = `query ($id: ID!, $kind: String!) { document(id: $id) { records(kind: $kind, rejected: true, first: 0) { totalCount } } }`;
 
-const SECTIONS: Record<string, string> = {
-  absolute: 'Absolute maximum ratings',
-  recommended: 'Recommended operating conditions',
-  thermal: 'Thermal characteristics',
-};
-
-const filled = (texts: (string | null | undefined)[]): string[] => texts.flatMap((text) => text || []);
+const nonEmpty = (texts: (string | null | undefined)[]): string[] => texts.flatMap((text) => text || []);
 
 function parameterRow({ name, symbol, conditions, section, keys, parts, packages, texts, ...scored }: Parameter): Row {
   const lists = { keys: keys.join(', '), parts: parts?.join(', '), packages: packages?.join(', ') };
   const columns = { name, symbol, min: texts.min, typ: texts.typ, max: texts.max, conditions, section, ...lists };
   return {
     ...scored,
-    group: section ? (SECTIONS[section] ?? labelName(section)) : 'Other',
+    group: section ? sectionName(section) : 'Other',
     title: name && symbol ? `${name} (${symbol})` : (name ?? symbol ?? scored.text),
     figures: LIMITS.flatMap((limit) => (texts[limit] ? [[limit, texts[limit]] as [string, string]] : [])),
-    notes: filled([texts.conditions, lists.parts, lists.packages]),
+    notes: nonEmpty([texts.conditions, lists.parts, lists.packages]),
     columns: Object.fromEntries(Object.entries(columns).map(([column, text]) => [column, text ?? ''])),
   };
 }
 
-/** A class lists a kind's most telling columns first, so the first two are its title. */
-function listedRow({ columns: given, ...scored }: Listed, kind: RecordKind): Row {
+/** A class lists a kind's most informative columns first, so the first two make the title. */
+function genericRow({ columns: given, ...scored }: GenericRecord, kind: RecordKind): Row {
   const columns = Object.fromEntries(
     namesOf(kind.columns).map((name) => [name, given.find((column) => column.name === name)?.value ?? '']),
   );
@@ -84,13 +76,13 @@ export const kindOfRecord = (id: string | null): string | undefined => /:(.+)\//
 /** A document's records of one kind, in reading order. */
 export function useRows(id: string, kind: RecordKind | undefined): { rows?: Row[]; error: Error | null } {
   const areParameters = kind?.name === 'parameters';
-  const parameters = useWholeList<Parameter>(PARAMETERS, areParameters ? { id } : undefined);
-  const others = useWholeList<Listed>(RECORDS, kind && !areParameters ? { id, kind: kind.name } : undefined);
+  const parameters = useAllNodes<Parameter>(PARAMETERS, areParameters ? { id } : undefined);
+  const others = useAllNodes<GenericRecord>(RECORDS, kind && !areParameters ? { id, kind: kind.name } : undefined);
   return areParameters
     ? { rows: parameters.data?.map(parameterRow), error: parameters.error }
-    : { rows: others.data?.map((record) => listedRow(record, kind!)), error: others.error };
+    : { rows: others.data?.map((record) => genericRow(record, kind!)), error: others.error };
 }
 
 export const useRecordCount = (id: string, kind: string): number | undefined =>
-  useAnswer<{ document: { records: { totalCount: number } } | null }>(COUNT, { id, kind }).data?.document?.records
+  useGraphql<{ document: { records: { totalCount: number } } | null }>(COUNT, { id, kind }).data?.document?.records
     .totalCount;

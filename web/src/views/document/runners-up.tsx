@@ -3,21 +3,21 @@ import type { Fact } from '../../types.ts';
 import { shortened } from '../../wording.ts';
 import type { Mark } from './mark.tsx';
 
-/** Of the words that a long value shares with another, so many stay on each side of the difference. */
+/** How many common words are shown on each side of a difference. */
 const CONTEXT_WORDS = 4;
-const LONGEST_WHOLE = 12;
+const MAX_WORDS_UNABRIDGED = 12;
 
-const sharedStart = (a: string[], b: string[]): number => {
+const commonPrefixLength = (a: string[], b: string[]): number => {
   const first = a.findIndex((word, i) => word !== b[i]);
   return first < 0 ? a.length : first;
 };
 
-/** A value with what it adds to another marked. A long one leaves out what the two share, and never what differs. */
+/** A value with its difference from another highlighted. A long one omits common words, but never the difference. */
 function Difference({ value, from }: { value: string; from: string }) {
   const [own, other] = [value.split(' '), from.split(' ')];
-  if (own.length <= LONGEST_WHOLE) return value;
-  const start = sharedStart(own, other);
-  const end = own.length - sharedStart(own.slice(start).reverse(), other.slice(start).reverse());
+  if (own.length <= MAX_WORDS_UNABRIDGED) return value;
+  const start = commonPrefixLength(own, other);
+  const end = own.length - commonPrefixLength(own.slice(start).reverse(), other.slice(start).reverse());
   if (start === 0 && end === own.length) return value;
   const missing = other.length - own.length;
   return (
@@ -36,7 +36,7 @@ function Difference({ value, from }: { value: string; from: string }) {
 }
 
 /** Numbered as in their list. */
-export const rivalMarks = (runnersUp: Fact[], shown: Fact | undefined, onShow: (fact: Fact) => void): Mark[] =>
+export const runnerUpMarks = (runnersUp: Fact[], shown: Fact | undefined, onShow: (fact: Fact) => void): Mark[] =>
   runnersUp.map((fact, i) => ({
     key: `rival ${fact.id}`,
     page: fact.page,
@@ -52,14 +52,14 @@ interface Props {
   facts: Fact[];
   /** The value that they would replace. */
   beside?: string;
-  /** The one whose box is on show. */
+  /** The one whose box is highlighted. */
   shown?: Fact;
   busy: boolean;
   onShow(fact: Fact | undefined): void;
   onTake?(fact: Fact): void;
 }
 
-/** A click on a runner-up only shows its box. Taking it is a second step, in another place. */
+/** A click on a runner-up only shows its box. Taking it needs a second click, on another button. */
 export function RunnersUp({ facts, beside = '', shown, busy, onShow, onTake }: Props) {
   if (!facts.length) return null;
   return (

@@ -2,7 +2,7 @@ import { PAGING } from '../../graphql.ts';
 import { BOX, type Box } from '../../types.ts';
 import { counted } from '../../wording.ts';
 import { Item } from './item.tsx';
-import { useWholeList } from './whole-list.ts';
+import { useAllNodes } from './all-nodes.ts';
 
 type Cell = Record<'row' | 'column' | 'rowSpan' | 'columnSpan', number> & { text: string };
 
@@ -23,7 +23,7 @@ const TABLES = `query ($id: ID!, $after: String) { document(id: $id) { list: tab
   page ${BOX} title subtitle continued headerRows cells { row column rowSpan columnSpan text } footnotes { mark text } } ${PAGING} } } }`;
 
 export function useTables(id: string, isWanted: boolean): { tables?: Table[]; error: Error | null } {
-  const { data, error } = useWholeList<Omit<Table, 'id'>>(TABLES, isWanted ? { id } : undefined);
+  const { data, error } = useAllNodes<Omit<Table, 'id'>>(TABLES, isWanted ? { id } : undefined);
   return { tables: data?.map((table, i) => ({ ...table, id: String(i + 1) })), error };
 }
 

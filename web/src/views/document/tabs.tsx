@@ -2,15 +2,15 @@ import { labelName } from '../../wording.ts';
 import type { Document } from './document.ts';
 import { useRecordCount } from './records.ts';
 
-/** No kind of record can have a capital in its name. */
+/** The capitals keep these from clashing with the name of a kind of record. */
 export const [FACTS, TABLES, TEXT, RELATED] = ['Facts', 'Tables', 'Text', 'Related'] as const;
 
-interface Choice {
+interface TabChoice {
   current: string;
   onChoose(tab: string): void;
 }
 
-function Tab({ name, count, current, onChoose }: Choice & { name: string; count?: number }) {
+function Tab({ name, count, current, onChoose }: TabChoice & { name: string; count?: number }) {
   if (count === 0 && name !== current) return null;
   return (
     <button aria-pressed={name === current} onClick={() => onChoose(name)}>
@@ -19,12 +19,12 @@ function Tab({ name, count, current, onChoose }: Choice & { name: string; count?
   );
 }
 
-const RecordTab = ({ id, ...tab }: Choice & { id: string; name: string }) => (
+const RecordTab = ({ id, ...tab }: TabChoice & { id: string; name: string }) => (
   <Tab {...tab} count={useRecordCount(id, tab.name) ?? 0} />
 );
 
 /** What the panel beside the page can show. What a document does not have gets no tab. */
-export const Tabs = ({ document, kinds, ...choice }: Choice & { document: Document; kinds: string[] }) => (
+export const Tabs = ({ document, kinds, ...choice }: TabChoice & { document: Document; kinds: string[] }) => (
   <div className="tabs" role="group" aria-label="Beside the page">
     <Tab name={FACTS} {...choice} />
     {kinds.map((kind) => (

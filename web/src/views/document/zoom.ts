@@ -2,10 +2,10 @@ import { type RefObject, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 
 /** At 1 a page fills the viewer's width. */
-const [LEAST, MOST] = [0.25, 8];
+const [MIN_ZOOM, MAX_ZOOM] = [0.25, 8];
 /** In pixels: on a narrower page, small print cannot be read. */
 const LEGIBLE_WIDTH = 700;
-const WHEEL_PIXELS_A_DOUBLING = 300;
+const WHEEL_PIXELS_PER_DOUBLING = 300;
 
 interface Point {
   clientX: number;
@@ -26,10 +26,10 @@ export function useZoom(viewer: RefObject<HTMLElement | null>): [number, (factor
   const [zoom, setZoom] = useState(() => Math.max(1, LEGIBLE_WIDTH / innerWidth));
 
   function zoomBy(factor: number, { clientX, clientY } = middleOf(viewer.current!.getBoundingClientRect())) {
-    const sheet = viewer.current!.querySelector('.sheet')!;
-    const before = sheet.getBoundingClientRect();
-    flushSync(() => setZoom((former) => Math.min(MOST, Math.max(LEAST, former * factor))));
-    const after = sheet.getBoundingClientRect();
+    const page = viewer.current!.querySelector('.sheet')!;
+    const before = page.getBoundingClientRect();
+    flushSync(() => setZoom((former) => Math.min(MAX_ZOOM, Math.max(MIN_ZOOM, former * factor))));
+    const after = page.getBoundingClientRect();
     const growth = after.width / before.width;
     viewer.current!.scrollBy(
       after.left + (clientX - before.left) * growth - clientX,
@@ -41,17 +41,17 @@ export function useZoom(viewer: RefObject<HTMLElement | null>): [number, (factor
     const listening = new AbortController();
     // React's own listeners are passive, and could not keep the browser from zooming the whole window.
     const options = { signal: listening.signal, passive: false };
-    let pinched = 0;
+    let pinchLength = 0;
     function wheel(event: WheelEvent) {
       if (!event.ctrlKey) return;
       event.preventDefault();
-      zoomBy(2 ** (-event.deltaY / WHEEL_PIXELS_A_DOUBLING), event);
+      zoomBy(2 ** (-event.deltaY / WHEEL_PIXELS_PER_DOUBLING), event);
     }
     function pinch(event: TouchEvent) {
       const span = event.touches.length === 2 ? spanOf(event.touches) : undefined;
-      if (span && pinched > 0 && event.type === 'touchmove') zoomBy(lengthOf(span) / pinched, middleOf(span));
+      if (span && pinchLength > 0 && event.type === 'touchmove') zoomBy(lengthOf(span) / pinchLength, middleOf(span));
       if (span && event.cancelable) event.preventDefault();
-      pinched = span ? lengthOf(span) : 0;
+      pinchLength = span ? lengthOf(span) : 0;
     }
     viewer.current!.addEventListener('wheel', wheel, options);
     viewer.current!.addEventListener('touchstart', pinch, options);

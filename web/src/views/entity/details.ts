@@ -10,7 +10,7 @@ export interface Details extends Entity {
   dismissed: boolean;
   documents: Counted;
   relationGroups: CountedKind[];
-  /** Of a company together with its predecessors, if those are asked for. */
+  /** A company's totals with its predecessors, if those were asked for. */
   allPatents?: Counted;
   allParts?: Counted;
 }

@@ -4,7 +4,7 @@ import { useAddress, useTitle } from '../../address.ts';
 import { DOCUMENT_ROW, type DocumentRow, DocumentTable } from '../../components/document-table.tsx';
 import { TypeTag } from '../../components/marks.tsx';
 import { Listed, Unavailable } from '../../components/states.tsx';
-import { PAGING, useAnswer } from '../../graphql.ts';
+import { PAGING, useGraphql } from '../../graphql.ts';
 import { counted } from '../../wording.ts';
 import { Neighbourhood } from '../connections/neighbourhood.tsx';
 import { PartDetails } from '../part/part-details.tsx';
@@ -41,7 +41,7 @@ function kindsListed({ type, relationGroups, allPatents, allParts }: Details): C
 export function EntityView({ id }: { id: string }) {
   const [address] = useAddress();
   const includePredecessors = address.has('predecessors');
-  const answer = useAnswer<{ entity: Details | null }>(DETAILS, { id, includePredecessors }, { keepPrevious: true });
+  const answer = useGraphql<{ entity: Details | null }>(DETAILS, { id, includePredecessors }, { keepPrevious: true });
   const entity = answer.data?.entity;
   const mayWrite = useMayWrite();
   useTitle(entity?.name);

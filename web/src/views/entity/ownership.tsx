@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { useAddress } from '../../address.ts';
-import { Choice } from '../../components/choice.tsx';
+import { Checkbox } from '../../components/checkbox.tsx';
 import { EntityLink } from '../../components/marks.tsx';
 import { Problem } from '../../components/states.tsx';
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import { ENTITY, type Entity } from '../../types.ts';
-import { kindName } from './relations.ts';
+import { relationName } from './relations.ts';
 
 /** The relation that each kind of succession gives. */
 export const SUCCESSIONS = { RENAMED: 'RENAMED_TO', ACQUIRED: 'ACQUIRED_BY' };
@@ -33,7 +33,7 @@ const OWNERSHIP = `query ($id: ID!) { entity(id: $id) { ... on Organization {
 function Step({ id, step }: { id: string; step: Succession }) {
   const isEarlier = step.predecessors.some((company) => company.id === id);
   const [name, [other]] = isEarlier ? [step.successorName, step.successors] : [step.predecessorName, step.predecessors];
-  const words = kindName({ name: SUCCESSIONS[step.kind], direction: isEarlier ? 'OUT' : 'IN' });
+  const words = relationName({ name: SUCCESSIONS[step.kind], direction: isEarlier ? 'OUT' : 'IN' });
   return (
     <li>
       {words} {other ? <EntityLink entity={other} /> : (name ?? 'a company that has gone')}{' '}
@@ -48,7 +48,7 @@ function Step({ id, step }: { id: string; step: Succession }) {
 export function IncludePredecessors({ children }: { children: ReactNode }) {
   const [address, change] = useAddress();
   return (
-    <Choice
+    <Checkbox
       name="Include predecessors"
       note={children}
       checked={address.has('predecessors')}
@@ -59,7 +59,7 @@ export function IncludePredecessors({ children }: { children: ReactNode }) {
 
 /** A company's renamings and acquisitions. Most have none, and then nothing is shown. */
 export function Ownership({ id }: { id: string }) {
-  const { data, error } = useAnswer<{ entity: Company | null }>(OWNERSHIP, { id });
+  const { data, error } = useGraphql<{ entity: Company | null }>(OWNERSHIP, { id });
   if (!data?.entity?.successions.nodes.length) return <Problem error={error} />;
   const { successions, predecessors } = data.entity;
   return (

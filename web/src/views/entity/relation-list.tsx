@@ -1,13 +1,13 @@
-import { EVIDENCE, type Evidence, tellingFacts } from '../../components/evidence.tsx';
+import { EVIDENCE, type Evidence, informativeFacts } from '../../components/evidence.tsx';
 import { Confidence, DocumentLink, EntityLink } from '../../components/marks.tsx';
 import { Listed } from '../../components/states.tsx';
 import { type Connection, PAGING, useList } from '../../graphql.ts';
 import type { Entity } from '../../types.ts';
-import { farEnd, type Kind, kindName, RELATION, type Relation } from './relations.ts';
+import { farEnd, type Kind, RELATION, type Relation, relationName } from './relations.ts';
 
 export interface CountedKind extends Kind {
   relations: { totalCount: number };
-  /** In place of the entity's own relations of this kind. */
+  /** A query to use instead of the one for the entity's own relations of this kind. */
   query?: string;
 }
 type Row = Relation & { evidence?: Evidence[] };
@@ -33,12 +33,10 @@ const rowsIn = ({ entity: { list } }: Answer): Connection<Row> => ({
   nodes: list.nodes.map((node) => ('relation' in node ? node.relation : node)),
 });
 
-/** Leads to where the surest document states a relation, which is not where it prints its own number. */
-function PageLink({ evidence: [surest] }: { evidence: Evidence[] }) {
-  const fact = surest && tellingFacts(surest).find(({ label }) => label !== 'model');
-  return (
-    fact && <DocumentLink document={{ ...surest!.document, name: `p.\u00a0${fact.page}` }} at={{ fact: fact.id }} />
-  );
+/** Links to the fact that states a relation in the most confident document, and not to that document's own number. */
+function PageLink({ evidence: [best] }: { evidence: Evidence[] }) {
+  const fact = best && informativeFacts(best).find(({ label }) => label !== 'model');
+  return fact && <DocumentLink document={{ ...best!.document, name: `p.\u00a0${fact.page}` }} at={{ fact: fact.id }} />;
 }
 
 /** The entities at the far end of one kind of relation, patents with their titles. */
@@ -50,7 +48,7 @@ function RelationList({ entity, kind }: { entity: Entity; kind: CountedKind }) {
   return (
     <section className="relations">
       <h3>
-        {kindName(kind)} <span className="count">{relations.totalCount.toLocaleString('en')}</span>
+        {relationName(kind)} <span className="count">{relations.totalCount.toLocaleString('en')}</span>
       </h3>
       <Listed list={list} empty="None.">
         {(rows) => (

@@ -47,7 +47,7 @@ const WORDING: Record<string, [out: string, back: string]> = {
 };
 
 /** The words that lead from an entity to the far end. A class's own relation has only its name. */
-export function kindName({ name, direction }: Kind): string {
+export function relationName({ name, direction }: Kind): string {
   const [out, back] = WORDING[name] ?? [labelName(name), `${labelName(name)} (incoming)`];
   return direction === 'OUT' ? out : back;
 }

@@ -5,10 +5,10 @@ import type { Entity } from '../../types.ts';
 import { labelName } from '../../wording.ts';
 import { type Column, RowTable } from '../tables/row-table.tsx';
 import { FIGURE, type Figure, FigureCell, Remarks } from './figures.tsx';
-import { usePartList } from './part-list.ts';
-import { SHEET_HEAD, type SheetHead, sheetName } from './sheet.ts';
+import { useEntityList } from '../entity/details.ts';
+import { DATASHEET_HEAD, type DatasheetHead, datasheetName } from './datasheet.ts';
 
-/** Each with the class of its tag. */
+/** The text and the CSS class of each standing's tag. */
 const STANDINGS = {
   BETTER: ['better', 'high'],
   SAME: ['same', 'high'],
@@ -27,8 +27,8 @@ interface Line {
 
 interface Alternative {
   part: Entity;
-  sheet: SheetHead;
-  original: SheetHead & { part: Entity };
+  sheet: DatasheetHead;
+  original: DatasheetHead & { part: Entity };
   package: { name: string };
   reasons: string[];
   doubts: string[];
@@ -37,13 +37,13 @@ interface Alternative {
 
 const ALTERNATIVES = `query ($part: ID!, $package: String, $after: String) { entity(id: $part) { ... on Part {
   list: alternatives(package: $package, first: 5, after: $after) { nodes {
-    part { id name } sheet { ${SHEET_HEAD} } original { ${SHEET_HEAD} part { name } } package { name } reasons doubts
+    part { id name } sheet { ${DATASHEET_HEAD} } original { ${DATASHEET_HEAD} part { name } } package { name } reasons doubts
     parameters { key standing original { ${FIGURE} } alternative { ${FIGURE} } } } ${PAGING} } } } }`;
 
 const sentenceOf = (findings: string[]): string => findings.join('; ').replaceAll('_', ' ');
 
 function Candidate({ part, sheet, original, reasons, doubts, parameters }: Alternative) {
-  const side = (name: string, { document }: SheetHead, which: 'original' | 'alternative'): Column<Line> => ({
+  const side = (name: string, { document }: DatasheetHead, which: 'original' | 'alternative'): Column<Line> => ({
     name,
     cell: (line) => line[which] && <FigureCell document={document.id} figure={line[which]} />,
   });
@@ -64,7 +64,7 @@ function Candidate({ part, sheet, original, reasons, doubts, parameters }: Alter
       <h2>
         <EntityLink entity={part} />
       </h2>
-      <Remarks items={[`${sheetName(sheet)}, compared with ${original.document.name}`]} />
+      <Remarks items={[`${datasheetName(sheet)}, compared with ${original.document.name}`]} />
       <p className="agreed">{sentenceOf(reasons)}.</p>
       {doubts.length > 0 && <p className="unchecked">Not checked: {sentenceOf(doubts)}.</p>}
       {parameters.length > 0 && (
@@ -76,7 +76,7 @@ function Candidate({ part, sheet, original, reasons, doubts, parameters }: Alter
 
 export const Alternatives = ({ part, package: name }: { part: string; package: string | undefined }) => (
   <Listed
-    list={usePartList<Alternative>(ALTERNATIVES, { part, package: name })}
+    list={useEntityList<Alternative>(ALTERNATIVES, { part, package: name })}
     empty="No other part is known to share its category, its package and its function."
   >
     {(found) => (

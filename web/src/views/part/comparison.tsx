@@ -1,23 +1,23 @@
 import type { ReactNode } from 'react';
 import { DocumentLink } from '../../components/marks.tsx';
-import { Listed, Loading, Problem } from '../../components/states.tsx';
-import { PAGING, useAnswer } from '../../graphql.ts';
+import { Listed, Pending } from '../../components/states.tsx';
+import { PAGING, useGraphql } from '../../graphql.ts';
 import { labelName } from '../../wording.ts';
 import { FIGURE, type Figure, FigureCell, RATING, type Rating, RatingCell, Remarks } from './figures.tsx';
-import { usePartList } from './part-list.ts';
-import { revisionOf, SHEET_HEAD, type SheetHead } from './sheet.ts';
+import { useEntityList } from '../entity/details.ts';
+import { DATASHEET_HEAD, type DatasheetHead, revisionOf } from './datasheet.ts';
 
 interface Compared<Value> {
   disagree: boolean;
-  values: (Value & { sheet: SheetHead })[];
+  values: (Value & { sheet: DatasheetHead })[];
 }
 type ComparedRating = Compared<{ facts: Rating[] }> & { label: string };
 type ComparedFigure = Compared<{ figures: Figure[] }> & { key: string | null; name: string | null };
 
 const RATINGS = `query ($part: ID!) { entity(id: $part) { ... on Part {
-  comparison { label disagree values { sheet { ${SHEET_HEAD} } facts { ${RATING} } } } } } }`;
+  comparison { label disagree values { sheet { ${DATASHEET_HEAD} } facts { ${RATING} } } } } } }`;
 const FIGURES = `query ($part: ID!, $after: String) { entity(id: $part) { ... on Part { list: parameterComparison(after: $after) {
-  nodes { key name disagree values { sheet { ${SHEET_HEAD} } figures { ${FIGURE} } } } ${PAGING} } } } }`;
+  nodes { key name disagree values { sheet { ${DATASHEET_HEAD} } figures { ${FIGURE} } } } ${PAGING} } } } }`;
 
 interface Props<Row extends Compared<object>> {
   label: string;
@@ -31,9 +31,9 @@ function SideBySide<Row extends Compared<object>>({ label, rows, nameOf, cell }:
   const byDocument = new Map(
     rows.flatMap(({ values }) => values.map(({ sheet }) => [sheet.document.id, sheet] as const)),
   );
-  const placeOf = ({ maker, revisionDate, revision }: SheetHead): string =>
+  const sortKey = ({ maker, revisionDate, revision }: DatasheetHead): string =>
     [maker?.name, revisionDate, revision].join('\n');
-  const sheets = [...byDocument.values()].sort((a, b) => placeOf(a).localeCompare(placeOf(b), 'en', { numeric: true }));
+  const sheets = [...byDocument.values()].sort((a, b) => sortKey(a).localeCompare(sortKey(b), 'en', { numeric: true }));
   return (
     <div className="wide side-by-side" role="group" aria-label={label} tabIndex={0}>
       <table>
@@ -67,8 +67,8 @@ function SideBySide<Row extends Compared<object>>({ label, rows, nameOf, cell }:
 }
 
 export function RatingComparison({ part }: { part: string }) {
-  const { data, error } = useAnswer<{ entity: { comparison: ComparedRating[] } | null }>(RATINGS, { part });
-  if (!data) return error ? <Problem error={error} /> : <Loading />;
+  const { data, error } = useGraphql<{ entity: { comparison: ComparedRating[] } | null }>(RATINGS, { part });
+  if (!data) return <Pending error={error} />;
   const rows = data.entity?.comparison ?? [];
   return (
     rows.length > 0 && (
@@ -81,10 +81,10 @@ export function RatingComparison({ part }: { part: string }) {
   );
 }
 
-/** The figures that several sheets give under the same conditions, disagreements first. */
+/** The figures that several datasheets give under the same conditions, disagreements first. */
 export const FigureComparison = ({ part }: { part: string }) => (
   <Listed
-    list={usePartList<ComparedFigure>(FIGURES, { part })}
+    list={useEntityList<ComparedFigure>(FIGURES, { part })}
     empty="Its sheets give no figure under the same conditions."
   >
     {(rows) => (

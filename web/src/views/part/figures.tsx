@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { CONFIDENT, Confidence, documentPath } from '../../components/marks.tsx';
+import { Confidence, CONFIDENT, documentPath } from '../../components/marks.tsx';
 import type { Fact } from '../../types.ts';
 
 /** A record or a fact, as far as a link to its box needs it. */
@@ -67,14 +67,14 @@ export const SourceLink = ({ document, source, kind = 'record', children }: Link
   </Link>
 );
 
-/** A line that ends at "VGS = -" would take the sign from its figure. */
-const unbroken = (text: string): string =>
+/** Prevents line breaks inside a condition, such as one after "VGS = -", which would part the sign from its figure. */
+const withNoBreakSpaces = (text: string): string =>
   text
     .replace(/([=≤≥<>] ?[-−–+]) (?=\d)/g, '$1')
     .replace(/ (?=[=≤≥<>·])|(?<=[=≤≥<>]) |(?<=\d) (?=[\p{L}°%]{1,3}(?!\p{L}))/gu, '\u00a0');
 
 export const Remarks = ({ items }: { items: (string | false | null | undefined)[] }) =>
-  items.some(Boolean) && <small className="notes">{unbroken(items.filter(Boolean).join(' · '))}</small>;
+  items.some(Boolean) && <small className="notes">{withNoBreakSpaces(items.filter(Boolean).join(' · '))}</small>;
 
 const limitName = (limit: Limit, section: string | null): string =>
   `${section === 'absolute' ? 'abs. ' : ''}${limit.toLowerCase()}`;
@@ -85,7 +85,7 @@ export function FigureCell({ document, figure, isRange }: { document: string; fi
   const { min, typ, max, conditions } = parameter.texts;
   const range = min && max && `${min} to ${max}`;
   const showsRange = isRange && range && limit !== 'TYP';
-  // The middle of a tolerance is printed nowhere.
+  // A typical value without a text is the computed middle of a tolerance.
   const isMiddle = limit === 'TYP' && !typ;
   const tag = isMiddle
     ? 'middle'
@@ -108,8 +108,8 @@ export function FigureCell({ document, figure, isRange }: { document: string; fi
 export function RatingCell({ document, rating }: { document: string; rating: Rating }) {
   const caption = rating.quantity && rating.evidence?.text;
   const condition = rating.qualifiers?.condition;
-  const closedUp = (text: string): string => text.replace(/[\s,;]/g, '');
-  const isInCaption = caption && condition && closedUp(caption).includes(closedUp(condition));
+  const compact = (text: string): string => text.replace(/[\s,;]/g, '');
+  const isInCaption = caption && condition && compact(caption).includes(compact(condition));
   return (
     <div className="measure">
       <SourceLink document={document} source={rating} kind="fact">

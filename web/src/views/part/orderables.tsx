@@ -4,7 +4,7 @@ import { PAGING } from '../../graphql.ts';
 import type { DocumentHead } from '../../types.ts';
 import { type Column, RowTable } from '../tables/row-table.tsx';
 import { Doubt, SOURCE, type Source, SourceLink } from './figures.tsx';
-import { usePartList } from './part-list.ts';
+import { useEntityList } from '../entity/details.ts';
 
 interface Orderable extends Source {
   number: string;
@@ -34,7 +34,7 @@ const COLUMNS: Column<Orderable>[] = [
 ];
 
 export const Orderables = ({ part }: { part: string }) => (
-  <Listed list={usePartList<Orderable>(ORDERABLES, { part })} empty="No order numbers were read for it.">
+  <Listed list={useEntityList<Orderable>(ORDERABLES, { part })} empty="No order numbers were read for it.">
     {(rows) => <RowTable label="Order numbers" columns={COLUMNS} rows={rows} keyOf={({ id }) => id} />}
   </Listed>
 );

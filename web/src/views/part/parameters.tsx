@@ -1,23 +1,16 @@
 import { Fragment } from 'react';
-import { Empty, Loading, Problem } from '../../components/states.tsx';
-import { useAnswer } from '../../graphql.ts';
-import { labelName } from '../../wording.ts';
+import { Empty, Pending } from '../../components/states.tsx';
+import { useGraphql } from '../../graphql.ts';
+import { labelName, SECTION_NAMES, sectionName } from '../../wording.ts';
 import { isRange, useVocabulary } from '../parts/vocabulary.ts';
 import { Doubt, FIGURE, type Figure, FigureCell, PARAMETER, type Parameter, Remarks, SourceLink } from './figures.tsx';
-import { type Selection, SHEET_VARIABLES, type SheetAnswer, variablesOf } from './sheet.ts';
+import { DATASHEET_VARIABLES, type DatasheetAnswer, type DatasheetChoice, variablesOf } from './datasheet.ts';
+import { LIMITS } from '../../types.ts';
 
 type Row = Parameter & { packages: string[] | null };
 
-const PARAMETERS = `query (${SHEET_VARIABLES}) { entity(id: $part) { ... on Part { sheet(document: $document) {
+const PARAMETERS = `query (${DATASHEET_VARIABLES}) { entity(id: $part) { ... on Part { sheet(document: $document) {
   mainFigures(package: $package) { ${FIGURE} } parameters(package: $package) { ${PARAMETER} packages } } } } }`;
-
-const SECTIONS: Record<string, string> = {
-  absolute: 'Absolute maximum ratings',
-  recommended: 'Recommended operating conditions',
-  characteristics: 'Characteristics',
-  thermal: 'Thermal characteristics',
-};
-const LIMITS = ['min', 'typ', 'max'] as const;
 
 function ParameterRow({ document, row }: { document: string; row: Row }) {
   return (
@@ -40,19 +33,19 @@ function ParameterRow({ document, row }: { document: string; row: Row }) {
   );
 }
 
-/** One sheet's main figures, and all its rows for the part. */
-export function Parameters({ selection }: { selection: Selection }) {
-  const { data, error } = useAnswer<SheetAnswer<{ mainFigures: Figure[]; parameters: Row[] }>>(
+/** One datasheet's main figures, and all its rows for the part. */
+export function Parameters({ choice }: { choice: DatasheetChoice }) {
+  const { data, error } = useGraphql<DatasheetAnswer<{ mainFigures: Figure[]; parameters: Row[] }>>(
     PARAMETERS,
-    variablesOf(selection),
+    variablesOf(choice),
   );
   const keys = useVocabulary().data?.partVocabulary.keys;
-  if (!data) return error ? <Problem error={error} /> : <Loading />;
+  if (!data) return <Pending error={error} />;
   const { mainFigures = [], parameters = [] } = data.entity?.sheet ?? {};
   if (parameters.length === 0)
     return <Empty>No parameters were read for it. Its headline ratings are under “Makers and revisions”.</Empty>;
-  const document = selection.document.id;
-  const sections = [...new Set([...Object.keys(SECTIONS), ...parameters.map(({ section }) => section)])];
+  const document = choice.document.id;
+  const sections = [...new Set([...Object.keys(SECTION_NAMES), ...parameters.map(({ section }) => section)])];
   return (
     <div className="parameters">
       {mainFigures.length > 0 && (
@@ -89,7 +82,7 @@ export function Parameters({ selection }: { selection: Selection }) {
                 rows.length > 0 && (
                   <Fragment key={section}>
                     <tr className="section">
-                      <th colSpan={4}>{section ? (SECTIONS[section] ?? labelName(section)) : 'Other tables'}</th>
+                      <th colSpan={4}>{section ? sectionName(section) : 'Other tables'}</th>
                     </tr>
                     {rows.map((row) => (
                       <ParameterRow key={row.id} {...{ document, row }} />

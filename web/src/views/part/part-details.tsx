@@ -1,9 +1,9 @@
 import { Link } from 'wouter';
 import { useAddress } from '../../address.ts';
-import { Loading, Problem } from '../../components/states.tsx';
-import { useAnswer } from '../../graphql.ts';
+import { Pending } from '../../components/states.tsx';
+import { useGraphql } from '../../graphql.ts';
 import { useDroppedBom } from '../bom/chosen-file.ts';
-import { kindName } from '../parts/vocabulary.ts';
+import { categoryName } from '../parts/vocabulary.ts';
 import { Alternatives } from './alternatives.tsx';
 import { FigureComparison, RatingComparison } from './comparison.tsx';
 import { Orderables } from './orderables.tsx';
@@ -11,18 +11,18 @@ import { Parameters } from './parameters.tsx';
 import { Patents } from './patents.tsx';
 import { Pins } from './pins.tsx';
 import { Revisions } from './revisions.tsx';
-import { SHEET_HEAD, type SheetHead, sheetName } from './sheet.ts';
+import { DATASHEET_HEAD, type DatasheetHead, datasheetName } from './datasheet.ts';
 
-interface Sheet extends SheetHead {
+interface Datasheet extends DatasheetHead {
   category: string | null;
   packages: { name: string }[];
   ratings: { value: string }[];
 }
 
-const SHEETS = `query ($id: ID!) { entity(id: $id) { ... on Part { sheets(first: 500) {
-  nodes { ${SHEET_HEAD} category packages { name } ratings(labels: ["type"]) { value } } } } } }`;
+const DATASHEETS = `query ($id: ID!) { entity(id: $id) { ... on Part { sheets(first: 500) {
+  nodes { ${DATASHEET_HEAD} category packages { name } ratings(labels: ["type"]) { value } } } } } }`;
 
-/** Each asks for its own data once it is opened. `by` is what can be chosen in it. */
+/** Each tab fetches its data when it is opened. `by` lists the selectors that it shows. */
 const TABS = {
   parameters: { name: 'Parameters', by: ['sheet', 'package'] },
   pins: { name: 'Pins', by: ['sheet', 'package'] },
@@ -32,14 +32,14 @@ const TABS = {
   patents: { name: 'Patents', by: ['sheet'] },
 } as Record<string, { name: string; by: string[] }>;
 
-const latestFirst = (a: Sheet, b: Sheet): number => (b.revisionDate ?? '').localeCompare(a.revisionDate ?? '');
+const latestFirst = (a: Datasheet, b: Datasheet): number => (b.revisionDate ?? '').localeCompare(a.revisionDate ?? '');
 
 /** All that a part's datasheets say. The address has the tab in `show`, and the `sheet` and the `package`. */
 export function PartDetails({ id }: { id: string }) {
-  const { data, error } = useAnswer<{ entity: { sheets: { nodes: Sheet[] } } | null }>(SHEETS, { id });
+  const { data, error } = useGraphql<{ entity: { sheets: { nodes: Datasheet[] } } | null }>(DATASHEETS, { id });
   const [address, change] = useAddress();
   useDroppedBom();
-  if (!data) return error ? <Problem error={error} /> : <Loading />;
+  if (!data) return <Pending error={error} />;
   const sheets = data.entity?.sheets.nodes.toSorted(latestFirst) ?? [];
   const sheet = sheets.find(({ document }) => document.id === address.get('sheet')) ?? sheets[0];
   if (!sheet) return <p className="count">No datasheet of this part has been read. Other documents name it.</p>;
@@ -49,15 +49,15 @@ export function PartDetails({ id }: { id: string }) {
   const packages = [
     ...new Set((by.includes('sheet') ? [sheet] : sheets).flatMap((each) => each.packages.map(({ name }) => name))),
   ];
-  const outline = packages.find((name) => name === address.get('package'));
-  const selection = { part: id, document: sheet.document, package: outline };
+  const packageName = packages.find((name) => name === address.get('package'));
+  const choice = { part: id, document: sheet.document, package: packageName };
   return (
     <section className="part" aria-label="What its datasheets say">
       <p>
         {sheet.ratings[0]?.value}{' '}
         {sheet.category && (
           <Link className="tag" href={`/parts?${new URLSearchParams({ category: sheet.category })}`}>
-            {kindName(sheet.category)}
+            {categoryName(sheet.category)}
           </Link>
         )}
       </p>
@@ -75,7 +75,7 @@ export function PartDetails({ id }: { id: string }) {
             <select value={sheet.document.id} onChange={({ target }) => change({ sheet: target.value }, true)}>
               {sheets.map((each) => (
                 <option key={each.document.id} value={each.document.id}>
-                  {sheetName(each)}
+                  {datasheetName(each)}
                 </option>
               ))}
             </select>
@@ -84,7 +84,7 @@ export function PartDetails({ id }: { id: string }) {
         {by.includes('package') && packages.length > 0 && (
           <label>
             Package{' '}
-            <select value={outline ?? ''} onChange={({ target }) => change({ package: target.value }, true)}>
+            <select value={packageName ?? ''} onChange={({ target }) => change({ package: target.value }, true)}>
               {packages.length > 1 && <option value="">Any</option>}
               {packages.map((name) => (
                 <option key={name}>{name}</option>
@@ -93,8 +93,8 @@ export function PartDetails({ id }: { id: string }) {
           </label>
         )}
       </div>
-      {tab === 'parameters' && <Parameters selection={selection} />}
-      {tab === 'pins' && <Pins selection={selection} />}
+      {tab === 'parameters' && <Parameters choice={choice} />}
+      {tab === 'pins' && <Pins choice={choice} />}
       {tab === 'orders' && <Orderables part={id} />}
       {tab === 'makers' && <RatingComparison part={id} />}
       {tab === 'makers' && sheets.length > 1 && (
@@ -103,7 +103,7 @@ export function PartDetails({ id }: { id: string }) {
           <FigureComparison part={id} />
         </>
       )}
-      {tab === 'alternatives' && <Alternatives part={id} package={outline} />}
+      {tab === 'alternatives' && <Alternatives part={id} package={packageName} />}
       {tab === 'patents' && <Patents part={id} document={sheet.document.id} />}
     </section>
   );

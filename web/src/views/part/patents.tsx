@@ -1,22 +1,21 @@
 import { EntityLink } from '../../components/marks.tsx';
 import { Listed } from '../../components/states.tsx';
 import { PAGING } from '../../graphql.ts';
-import { ENTITY, type Entity } from '../../types.ts';
+import { ENTITY } from '../../types.ts';
 import { Nearest } from '../document/related-documents.tsx';
-import { usePartList } from './part-list.ts';
-
-type Titled = Entity & { title?: string | null };
+import { useEntityList } from '../entity/details.ts';
+import { TITLED_ENTITY, type TitledEntity } from '../entity/relations.ts';
 
 const NAMED = `query ($part: ID!, $after: String) { entity(id: $part) { ... on Part {
   list: patents(first: 10, after: $after) { nodes { ${ENTITY} title } ${PAGING} } } } }`;
 const NAMING = `query ($part: ID!, $after: String) { entity(id: $part) { ... on Part {
-  list: mentionedBy(first: 10, after: $after) { nodes { ${ENTITY} ... on Patent { title } } ${PAGING} } } } }`;
+  list: mentionedBy(first: 10, after: $after) { nodes { ${TITLED_ENTITY} } ${PAGING} } } } }`;
 
 function Entities({ title, query, part }: { title: string; query: string; part: string }) {
   return (
     <>
       <h2>{title}</h2>
-      <Listed list={usePartList<Titled>(query, { part })} empty="None.">
+      <Listed list={useEntityList<TitledEntity>(query, { part })} empty="None.">
         {(entities) => (
           <ul>
             {entities.map((entity) => (

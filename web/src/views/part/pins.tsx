@@ -1,11 +1,11 @@
-import { Empty, Loading, Problem } from '../../components/states.tsx';
-import { useAnswer } from '../../graphql.ts';
+import { Empty, Pending } from '../../components/states.tsx';
+import { useGraphql } from '../../graphql.ts';
 import { Doubt, SOURCE, type Source, SourceLink } from './figures.tsx';
-import { type Selection, SHEET_VARIABLES, type SheetAnswer, variablesOf } from './sheet.ts';
+import { DATASHEET_VARIABLES, type DatasheetAnswer, type DatasheetChoice, variablesOf } from './datasheet.ts';
 
 type Pin = Source & Record<'number' | 'name' | 'signal' | 'description' | 'package', string | null>;
 
-const PINS = `query (${SHEET_VARIABLES}) { entity(id: $part) { ... on Part { sheet(document: $document) {
+const PINS = `query (${DATASHEET_VARIABLES}) { entity(id: $part) { ... on Part { sheet(document: $document) {
   pins(package: $package) { ${SOURCE} number name signal description package } } } } }`;
 
 const inOrder = (a: string | null, b: string | null): number =>
@@ -24,13 +24,13 @@ const PinName = ({ name }: { name: string }) =>
     ),
   );
 
-export function Pins({ selection }: { selection: Selection }) {
-  const { data, error } = useAnswer<SheetAnswer<{ pins: Pin[] }>>(PINS, variablesOf(selection));
-  if (!data) return error ? <Problem error={error} /> : <Loading />;
+export function Pins({ choice }: { choice: DatasheetChoice }) {
+  const { data, error } = useGraphql<DatasheetAnswer<{ pins: Pin[] }>>(PINS, variablesOf(choice));
+  if (!data) return <Pending error={error} />;
   const pins = data.entity?.sheet?.pins.toSorted(
     (a, b) => inOrder(a.package, b.package) || inOrder(a.number, b.number),
   );
-  if (!pins?.length) return <Empty>No pins were read for it{selection.package && ` in ${selection.package}`}.</Empty>;
+  if (!pins?.length) return <Empty>No pins were read for it{choice.package && ` in ${choice.package}`}.</Empty>;
   const namesPackages = pins.some((pin) => pin.package);
   return (
     <div className="wide long pins" role="group" aria-label="Pins" tabIndex={0}>
@@ -49,7 +49,7 @@ export function Pins({ selection }: { selection: Selection }) {
               {namesPackages && <td>{pin.package ?? 'Any'}</td>}
               <td>{pin.number}</td>
               <td>
-                <SourceLink document={selection.document.id} source={pin}>
+                <SourceLink document={choice.document.id} source={pin}>
                   <PinName name={pin.signal ?? pin.name ?? 'Unnamed'} />
                 </SourceLink>
                 <Doubt source={pin} />

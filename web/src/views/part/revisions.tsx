@@ -1,9 +1,9 @@
 import { Problem } from '../../components/states.tsx';
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import { counted, labelName } from '../../wording.ts';
 import { type Column, RowTable } from '../tables/row-table.tsx';
 import { FIGURE, type Figure, FigureCell } from './figures.tsx';
-import { revisionOf, SHEET_HEAD, type SheetHead } from './sheet.ts';
+import { DATASHEET_HEAD, type DatasheetHead, revisionOf } from './datasheet.ts';
 
 const KINDS = {
   CHANGED: 'Changed',
@@ -12,7 +12,7 @@ const KINDS = {
   REMOVED: 'Only in the earlier',
 };
 
-interface Change {
+interface FigureChange {
   kind: keyof typeof KINDS;
   key: string | null;
   name: string | null;
@@ -21,24 +21,24 @@ interface Change {
 }
 
 interface Revision {
-  sheet: SheetHead;
-  previous: SheetHead | null;
-  changes: Change[];
+  sheet: DatasheetHead;
+  previous: DatasheetHead | null;
+  changes: FigureChange[];
 }
 
 const REVISIONS = `query ($part: ID!) { entity(id: $part) { ... on Part { revisions {
-  sheet { ${SHEET_HEAD} } previous { ${SHEET_HEAD} } changes { kind key name before { ${FIGURE} } after { ${FIGURE} } } } } } }`;
+  sheet { ${DATASHEET_HEAD} } previous { ${DATASHEET_HEAD} } changes { kind key name before { ${FIGURE} } after { ${FIGURE} } } } } } }`;
 
-const columnOf = (sheet: SheetHead, side: 'before' | 'after'): Column<Change> => ({
+const columnOf = (sheet: DatasheetHead, side: 'before' | 'after'): Column<FigureChange> => ({
   name: revisionOf(sheet),
   cell: (change) =>
     change[side].map((figure, i) => <FigureCell key={i} document={sheet.document.id} figure={figure} />),
 });
 
-function Changes({ sheet, previous, changes }: Revision & { previous: SheetHead }) {
+function Changes({ sheet, previous, changes }: Revision & { previous: DatasheetHead }) {
   const title = `${sheet.maker?.name}: from ${revisionOf(previous)} to ${revisionOf(sheet)}`;
   const changed = changes.filter(({ kind }) => kind === 'CHANGED').length;
-  const columns: Column<Change>[] = [
+  const columns: Column<FigureChange>[] = [
     { name: 'Parameter', text: ({ key, name }) => (key ? labelName(key) : (name ?? 'Unnamed')) },
     { name: 'Difference', text: ({ kind }) => KINDS[kind] },
     columnOf(previous, 'before'),
@@ -58,9 +58,9 @@ function Changes({ sheet, previous, changes }: Revision & { previous: SheetHead 
   );
 }
 
-/** What each revision of a maker's sheet changed. */
+/** What each revision of a maker's datasheet changed. */
 export function Revisions({ part }: { part: string }) {
-  const { data, error } = useAnswer<{ entity: { revisions: Revision[] } | null }>(REVISIONS, { part });
+  const { data, error } = useGraphql<{ entity: { revisions: Revision[] } | null }>(REVISIONS, { part });
   return (
     <>
       <Problem error={error} />

@@ -4,9 +4,9 @@ import { useAddress } from '../../address.ts';
 import type { Filtering } from '../tables/filtered-table.tsx';
 import { type Count, useFacets } from './facets.tsx';
 import { NAME_FILTERS } from './search.ts';
-import { kindName } from './vocabulary.ts';
+import { categoryName } from './vocabulary.ts';
 
-/** Each category has its own parameters, so only the part, the maker and the packages go along to another. */
+/** Each category has its own parameters, so a change of category keeps only the part, maker and package filters. */
 export function Categories({ filtering }: { filtering: Filtering }) {
   const [address] = useAddress();
   const chosen = address.get('category') ?? '';
@@ -37,7 +37,7 @@ export function Categories({ filtering }: { filtering: Filtering }) {
     <nav ref={list} className="categories" aria-label="Categories">
       {choices.map(({ name, count }) => (
         <Link key={name} href={addressOf(name)} aria-current={name === chosen ? 'true' : undefined}>
-          {name ? kindName(name) : 'All'} <span className="count">{count?.toLocaleString('en')}</span>
+          {name ? categoryName(name) : 'All'} <span className="count">{count?.toLocaleString('en')}</span>
         </Link>
       ))}
     </nav>

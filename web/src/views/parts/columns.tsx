@@ -1,5 +1,5 @@
 import { DocumentLink, EntityLink } from '../../components/marks.tsx';
-import type { DocumentHead, Entity } from '../../types.ts';
+import { type DocumentHead, type Entity, LIMITS } from '../../types.ts';
 import { labelName } from '../../wording.ts';
 import { FIGURE, type Figure, FigureCell, RATING, type Rating, RatingCell, Remarks } from '../part/figures.tsx';
 import { OWN_ORDER } from '../tables/filtered-table.tsx';
@@ -9,7 +9,7 @@ import { isRange, type Key } from './vocabulary.ts';
 
 type Numbers = Record<'min' | 'typ' | 'max', number | null> & { unit: string | null };
 
-export interface Sheet {
+export interface Datasheet {
   part: Entity;
   maker: Entity | null;
   document: DocumentHead;
@@ -19,7 +19,7 @@ export interface Sheet {
   figures: (Figure & { parameter: Numbers })[];
   matches: { key: string; failing: Figure[] }[];
 }
-export const SHEET = `part { id name } maker { id name } document { id name } category packages { name }
+export const DATASHEET = `part { id name } maker { id name } document { id name } category packages { name }
   ratings(labels: $labels) { ${RATING} } figures(keys: $keys) { ${FIGURE} parameter { min typ max unit } }
   matches { key failing { ${FIGURE} } }`;
 
@@ -29,22 +29,21 @@ const RATINGS = {
   power_dissipation: 'Dissipation',
   storage_temperature: 'Storage',
 };
-/** "TO-220AB" is not broken at its hyphen, and a package that is described in words may be. */
-const LONGEST_UNBROKEN = 12;
+/** A short name such as "TO-220AB" is not wrapped at its hyphen. A package described in words may wrap. */
+const MAX_NOWRAP_LENGTH = 12;
 const HEADLINE = 'type';
 
-const ratingsOf = ({ ratings }: Sheet, label: string): Rating[] => ratings.filter((rating) => rating.label === label);
-const headlineOf = (sheet: Sheet): string | undefined => ratingsOf(sheet, HEADLINE)[0]?.value;
+const ratingsOf = ({ ratings }: Datasheet, label: string): Rating[] =>
+  ratings.filter((rating) => rating.label === label);
+const headlineOf = (sheet: Datasheet): string | undefined => ratingsOf(sheet, HEADLINE)[0]?.value;
 
 /** Plain numbers in the base unit, which a spreadsheet can sort and add up. */
 function numberCells(name: string, { unit, ...limits }: Partial<Numbers>): Cells {
   const heading = (limit: string): string => `${name} ${limit}${unit ? ` (${unit})` : ''}`;
-  return Object.fromEntries(
-    (['min', 'typ', 'max'] as const).map((limit) => [heading(limit), limits[limit] ?? undefined]),
-  );
+  return Object.fromEntries(LIMITS.map((limit) => [heading(limit), limits[limit] ?? undefined]));
 }
 
-const ratingColumn = ([label, name]: [string, string]): Column<Sheet> => ({
+const ratingColumn = ([label, name]: [string, string]): Column<Datasheet> => ({
   name,
   order: label,
   cell: (sheet) =>
@@ -66,7 +65,7 @@ const ratingColumn = ([label, name]: [string, string]): Column<Sheet> => ({
   },
 });
 
-function ParameterCell({ sheet, column }: { sheet: Sheet; column: Key }) {
+function ParameterCell({ sheet, column }: { sheet: Datasheet; column: Key }) {
   const figure = sheet.figures.find(({ key }) => key === column.name)!;
   const failing = sheet.matches.find(({ key }) => key === column.name)?.failing ?? [];
   return (
@@ -89,9 +88,9 @@ function ParameterCell({ sheet, column }: { sheet: Sheet; column: Key }) {
   );
 }
 
-function parameterColumn(column: Key): Column<Sheet> {
+function parameterColumn(column: Key): Column<Datasheet> {
   const name = labelName(column.name);
-  const figureOf = ({ figures }: Sheet) => figures.find(({ key }) => key === column.name);
+  const figureOf = ({ figures }: Datasheet) => figures.find(({ key }) => key === column.name);
   return {
     name,
     order: PARAMETER_ORDER + column.name,
@@ -109,7 +108,7 @@ function parameterColumn(column: Key): Column<Sheet> {
   };
 }
 
-const NAMING_COLUMNS: Column<Sheet>[] = [
+const LEADING_COLUMNS: Column<Datasheet>[] = [
   {
     name: 'Part',
     order: OWN_ORDER,
@@ -142,7 +141,7 @@ const NAMING_COLUMNS: Column<Sheet>[] = [
     text: ({ packages }) => packages.map(({ name }) => name).join('; '),
     cell: ({ packages }) =>
       packages.map(({ name }) => (
-        <div key={name} className={name.length <= LONGEST_UNBROKEN ? 'nowrap' : undefined}>
+        <div key={name} className={name.length <= MAX_NOWRAP_LENGTH ? 'nowrap' : undefined}>
           {name}
         </div>
       )),
@@ -150,10 +149,10 @@ const NAMING_COLUMNS: Column<Sheet>[] = [
 ];
 
 /** The columns for some keys, and the labels that they need. Without a category, the headline ratings come first. */
-export function columnsOf(keys: Key[], withRatings: boolean): { columns: Column<Sheet>[]; labels: string[] } {
+export function columnsOf(keys: Key[], withRatings: boolean): { columns: Column<Datasheet>[]; labels: string[] } {
   const ratings = withRatings ? Object.entries(RATINGS) : [];
   return {
-    columns: [...NAMING_COLUMNS, ...ratings.map(ratingColumn), ...keys.map(parameterColumn)],
+    columns: [...LEADING_COLUMNS, ...ratings.map(ratingColumn), ...keys.map(parameterColumn)],
     labels: [HEADLINE, ...ratings.map(([label]) => label)],
   };
 }

@@ -39,10 +39,10 @@ const FACETS = `query (${VARIABLES}, $keys: [String!], $withCategories: Boolean!
     parameters(keys: $keys) @include(if: $withRanges) { key section limit unit least most text }
     leftOut @include(if: $withLeftOut) { count keys { name count } parts } } } }`;
 
-/** Another order of the same matches does not count them again. A decision does. */
-const FRESH_MILLISECONDS = 30_000;
+/** Sorting the same matches differently does not count them again within this time. A decision does. */
+const STALE_AFTER_MS = 30_000;
 
-/** Facets read every match, so they wait for the rows, and the last ones stay on show meanwhile. */
+/** Facets read every match, so they are fetched after the rows. The previous ones stay on screen meanwhile. */
 export function useFacets({ filter, hasRows }: Filtering, variables: Record<string, unknown>, isWanted = true) {
   const all = { ...filter, ...variables };
   const { data, error, isPending, isPlaceholderData } = useQuery({
@@ -50,7 +50,7 @@ export function useFacets({ filter, hasRows }: Filtering, variables: Record<stri
     queryFn: ({ signal }) => ask<{ partSheets: { facets: Facets } }>(FACETS, all, signal),
     enabled: hasRows && isWanted,
     placeholderData: keepPreviousData,
-    staleTime: FRESH_MILLISECONDS,
+    staleTime: STALE_AFTER_MS,
   });
   return { facets: data?.partSheets.facets, error, isStale: isPending || isPlaceholderData };
 }
@@ -64,12 +64,12 @@ interface FacetProps {
   onToggle(name: string): void;
 }
 
-/** Of thousands of makers, the others are found by typing. */
-const MOST_CHOICES = 100;
+/** There may be thousands of makers. The rest are found by typing a name. */
+const MAX_CHOICES = 100;
 
-/** A list to tick. What is ticked stays in it, also when nothing has it. */
+/** A list of checkboxes. A checked one stays in it, even if no part matches it. */
 export function Facet({ title, counts = [], chosen, isStale, nameOf = String, onToggle }: FacetProps) {
-  const listed = counts.filter(({ name }, i) => i < MOST_CHOICES || chosen.includes(name));
+  const listed = counts.filter(({ name }, i) => i < MAX_CHOICES || chosen.includes(name));
   const others = chosen.filter((name) => !listed.some((one) => one.name === name));
   const choices: (Partial<Count> & { name: string })[] = [...others.map((name) => ({ name })), ...listed];
   if (choices.length === 0 && !isStale) return null;
@@ -88,7 +88,7 @@ export function Facet({ title, counts = [], chosen, isStale, nameOf = String, on
   );
 }
 
-/** The parts that might fit, had their sheets given the figure or the package. */
+/** The parts that were left out only because their datasheets lack the figure or the package. */
 export function LeftOut({ filtering }: { filtering: Filtering }) {
   const { facets, error, isStale } = useFacets(filtering, { withLeftOut: true });
   if (error) return <p className="left-out">Those that lack a figure could not be counted. {error.message}</p>;

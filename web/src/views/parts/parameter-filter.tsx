@@ -21,8 +21,8 @@ const HINTS: Record<string, string> = {
 };
 const EXAMPLES: Record<string, string> = { VGS: '4.5 V', VCC: '5 V', VR: '20 V', f: '1 kHz' };
 
-/** From the least to the most that the matches give, in the sections that a search counts. */
-function spanOf(
+/** The range of a key's values among the matches, as text, from the sections that a search uses. */
+function rangeHint(
   ranges: KeyRange[],
   { name, units, operating, better }: Key,
   chosen: string | null,
@@ -69,7 +69,7 @@ export function ParameterFilter({ column, ranges, onChange, onRemove }: Props) {
           ×
         </button>
       )}
-      <small className="notes">{spanOf(ranges, column, address.get(fieldOf(column, 'limit')))}</small>
+      <small className="notes">{rangeHint(ranges, column, address.get(fieldOf(column, 'limit')))}</small>
       <div>
         {(isRange(column) || address.has(fieldOf(column, 'covers'))) && field('covers', 'covers')}
         {field('from', isRange(column) ? 'reaches' : 'from')}

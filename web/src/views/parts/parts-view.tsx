@@ -5,7 +5,7 @@ import { PAGING } from '../../graphql.ts';
 import { useDroppedBom } from '../bom/chosen-file.ts';
 import { FilteredTable, type TableDefinition } from '../tables/filtered-table.tsx';
 import { Categories } from './categories.tsx';
-import { columnsOf, SHEET, type Sheet } from './columns.tsx';
+import { columnsOf, DATASHEET, type Datasheet } from './columns.tsx';
 import { LeftOut } from './facets.tsx';
 import { SearchPanel } from './search-panel.tsx';
 import {
@@ -21,7 +21,7 @@ import {
 import { useVocabulary } from './vocabulary.ts';
 
 const ROWS = `query (${VARIABLES}, $keys: [String!]!, $labels: [String!], $orderBy: RatingOrder, $first: Int!, $after: String) {
-  list: partSheets(${FILTER}, orderBy: $orderBy, first: $first, after: $after) { nodes { ${SHEET} } ${PAGING} } }`;
+  list: partSheets(${FILTER}, orderBy: $orderBy, first: $first, after: $after) { nodes { ${DATASHEET} } ${PAGING} } }`;
 const COUNT = `query (${VARIABLES}) { list: partSheets(${FILTER}) { totalCount } }`;
 
 /** A parametric search. All parts have their headline ratings; those of one category have its parameters. */
@@ -35,7 +35,7 @@ export function PartsView() {
   const keys = keysShown(address, vocabulary, category);
   const { columns, labels } = columnsOf(keys, !category?.main.length);
   const isTested = ['package', ...keys.flatMap(fieldsOf)].some((field) => address.has(field));
-  const table: TableDefinition<Sheet> = {
+  const table: TableDefinition<Datasheet> = {
     ...{ title: 'Parts', noun: 'part', rows: ROWS, count: COUNT, columns },
     filters: [...NAME_FILTERS, ...RATING_FILTERS.filter(({ key }) => !category?.main.length || address.has(key))],
     otherKeys: ['kind', 'worst', 'sure', ...keys.flatMap(fieldsOf)],
@@ -58,7 +58,7 @@ export function PartsView() {
         )
       }
     >
-      {(_, filtering) => isTested && <LeftOut filtering={filtering} />}
+      {(filtering) => isTested && <LeftOut filtering={filtering} />}
     </FilteredTable>
   );
 }

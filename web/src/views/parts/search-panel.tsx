@@ -7,7 +7,7 @@ import type { Filtering } from '../tables/filtered-table.tsx';
 import { Facet, useFacets } from './facets.tsx';
 import { ParameterFilter } from './parameter-filter.tsx';
 import { fieldsOf, itemsIn, PARAMETER_ORDER, toggled } from './search.ts';
-import { type Category, type Key, type Kind, kindName, type Vocabulary } from './vocabulary.ts';
+import { type Category, categoryName, type Key, type Kind, type Vocabulary } from './vocabulary.ts';
 
 interface Props {
   filtering: Filtering;
@@ -16,11 +16,11 @@ interface Props {
   keys: Key[];
 }
 
-type Found = ReturnType<typeof useFacets>;
+type FacetResult = ReturnType<typeof useFacets>;
 
-/* A list in which something is ticked is counted without its own ticks, so that it goes on offering the others. */
+/** A facet is counted without its own selection, so that it goes on offering the other choices. */
 
-function KindFacet({ filtering, found, kinds }: { filtering: Filtering; found: Found; kinds: Kind[] }) {
+function KindFacet({ filtering, found, kinds }: { filtering: Filtering; found: FacetResult; kinds: Kind[] }) {
   const all = itemsIn(useAddress()[0].get('kind'));
   const isOwn = (name: string): boolean => kinds.some((kind) => kind.name === name);
   const chosen = all.filter(isOwn);
@@ -28,7 +28,7 @@ function KindFacet({ filtering, found, kinds }: { filtering: Filtering; found: F
   const { facets, isStale } = chosen.length > 0 ? wider : found;
   return (
     <Facet
-      {...{ title: labelName(kinds[0]!.respect), chosen, isStale, nameOf: kindName }}
+      {...{ title: labelName(kinds[0]!.respect), chosen, isStale, nameOf: categoryName }}
       counts={(facets ?? found.facets)?.kinds?.filter(({ name }) => isOwn(name))}
       onToggle={(name) => filtering.apply({ kind: toggled(all, name) })}
     />
@@ -38,7 +38,7 @@ function KindFacet({ filtering, found, kinds }: { filtering: Filtering; found: F
 const quoted = (name: string): string => `"${name}"`;
 const unquoted = (name: string): string => name.replace(/^"(.*)"$/, '$1');
 
-function PackageFacet({ filtering, found }: { filtering: Filtering; found: Found }) {
+function PackageFacet({ filtering, found }: { filtering: Filtering; found: FacetResult }) {
   const all = itemsIn(useAddress()[0].get('package'));
   const wider = useFacets(filtering, { packages: [], withPackages: true }, all.length > 0);
   const { facets, isStale } = all.length > 0 ? wider : found;
@@ -53,8 +53,8 @@ function PackageFacet({ filtering, found }: { filtering: Filtering; found: Found
   );
 }
 
-/** A search takes one maker. In quotation marks, its name does not also mean those that go on from it. */
-function MakerFacet({ filtering, found }: { filtering: Filtering; found: Found }) {
+/** A search takes one maker. Quotation marks ask for exactly this name, and not longer ones that start with it. */
+function MakerFacet({ filtering, found }: { filtering: Filtering; found: FacetResult }) {
   const isChosen = useAddress()[0].has('maker');
   const wider = useFacets(filtering, { maker: undefined, withMakers: true }, isChosen);
   const { facets, isStale } = isChosen ? wider : found;
@@ -77,7 +77,7 @@ export function SearchPanel({ filtering, vocabulary, category, keys }: Props) {
   const ranges = useFacets(filtering, { withRanges: true, keys: keys.map(({ name }) => name) }, !found.isStale);
   const { apply } = filtering;
   const added = itemsIn(address.get('columns'));
-  const respects = [...new Set(category?.kinds.map(({ respect }) => respect))];
+  const groups = [...new Set(category?.kinds.map(({ respect }) => respect))];
   const remove = (key: Key) =>
     apply({
       ...Object.fromEntries(fieldsOf(key).map((field) => [field, ''])),
@@ -97,14 +97,14 @@ export function SearchPanel({ filtering, vocabulary, category, keys }: Props) {
   const inForce = keys
     .filter((key) => fieldsOf(key).some((field) => address.has(field)))
     .map(({ name }) => labelName(name));
-  const narrowed = [...itemsIn(address.get('kind')).map(kindName), ...inForce];
+  const narrowed = [...itemsIn(address.get('kind')).map(categoryName), ...inForce];
   return (
     <details className="search-panel" open={startsOpen}>
       <summary>
         Parameters and facets <span className="count">{narrowed.join(', ')}</span>
       </summary>
       <div className="cards">
-        {respects.map((respect) => (
+        {groups.map((respect) => (
           <KindFacet
             key={respect}
             {...{ filtering, found }}

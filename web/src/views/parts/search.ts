@@ -30,10 +30,10 @@ const TESTS = ['from', 'to', 'covers', 'at', 'limit'] as const;
 export const fieldOf = (key: Key, test: (typeof TESTS)[number]): string => `${key.name}.${test}`;
 export const fieldsOf = (key: Key): string[] => TESTS.map((test) => fieldOf(key, test));
 
-/** Sets a parameter's column apart from a label of the same name, such as power_dissipation. */
+/** The prefix of a parameter's sort key, which distinguishes it from a label of the same name (power_dissipation). */
 export const PARAMETER_ORDER = 'parameter.';
 
-/** Commas part a list, except between quotation marks. */
+/** Splits a list at the commas that are outside quotation marks. */
 export const itemsIn = (list?: string | null): string[] =>
   (list?.match(/(?:"[^"]*"|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
 

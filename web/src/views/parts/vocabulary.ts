@@ -1,4 +1,4 @@
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import { labelName } from '../../wording.ts';
 
 export interface Key {
@@ -29,15 +29,15 @@ export interface Vocabulary {
 const VOCABULARY = `{ partVocabulary {
   categories { name main kinds { name respect main } } keys { name units better operating dependsOn } } }`;
 
-export const useVocabulary = () => useAnswer<{ partVocabulary: Vocabulary }>(VOCABULARY);
+export const useVocabulary = () => useGraphql<{ partVocabulary: Vocabulary }>(VOCABULARY);
 
-/** Whether a key's figure is a range to work in, such as a supply's. */
+/** Whether a key's figure is an operating range, such as that of a supply voltage. */
 export const isRange = (key: Key | undefined): boolean => key?.better === 'wider';
 
 const CAPITALS = /^(?:bjt|mosfet|led|igbt|jfet|scr|adc|dac|usb|can|rs-\d+|n?and|x?n?or|NPN|PNP|[NP]-channel)$/;
 
 /** A category or a kind as engineers write it. */
-export function kindName(name: string): string {
+export function categoryName(name: string): string {
   if (!CAPITALS.test(name)) return labelName(name.replace(/-(?=regulator|register|management|converter|pump)/, ' '));
   return name.includes('channel') ? name : name.toUpperCase();
 }

@@ -22,8 +22,8 @@ const CLAIMS = `query ($id: ID!, $after: String) { entity(id: $id) { ... on Pate
   nodes { id number text page confidence independent refersTo document { id name } } ${PAGING} } } } }`;
 
 /**
- * Each claim stands once, under the first claim that it refers to. Only earlier claims count, so that a misread number
- * makes no circle. One whose parents are all missing stands at the top.
+ * Each claim appears once, under the first claim that it refers to. Only earlier claims count, so that a misread number
+ * cannot make a cycle. A claim whose parents are all missing becomes a root.
  */
 function treeOf(claims: Claim[]): Branch[] {
   const roots: Branch[] = [];

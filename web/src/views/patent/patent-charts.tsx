@@ -1,7 +1,7 @@
 import { useAddress } from '../../address.ts';
-import { Choice } from '../../components/choice.tsx';
+import { Checkbox } from '../../components/checkbox.tsx';
 import { Loading } from '../../components/states.tsx';
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import type { Entity } from '../../types.ts';
 import { counted } from '../../wording.ts';
 import type { Filtering } from '../tables/filtered-table.tsx';
@@ -20,11 +20,11 @@ interface ChartProps {
 
 type Counts = { nodes: Count[] };
 
-const MOST_APPLICANTS = 10;
+const MAX_APPLICANTS = 10;
 /** A longer run of years without a patent is drawn as one gap, so that a misread year does not crush the rest. */
-const LONGEST_GAP = 30;
+const MAX_GAP_YEARS = 30;
 /** With more columns, their counts and years no longer fit on a phone. */
-const MOST_LABELLED = 10;
+const MAX_LABELLED = 10;
 
 // One more than is shown, since the group of those without an applicant may be among them.
 const ASKED = 11;
@@ -38,12 +38,12 @@ const share = (count: number, counts: Count[]): string =>
 
 function ByApplicant({ counts, noun }: ChartProps) {
   const [, change] = useAddress();
-  const named = counts.filter(({ applicant }) => applicant).slice(0, MOST_APPLICANTS);
+  const named = counts.filter(({ applicant }) => applicant).slice(0, MAX_APPLICANTS);
   const unnamed = counts.find(({ applicant }) => !applicant);
   return (
     <figure className="by-applicant">
       <figcaption>
-        {named.length < MOST_APPLICANTS ? 'By applicant' : `The ${MOST_APPLICANTS} largest applicants`}
+        {named.length < MAX_APPLICANTS ? 'By applicant' : `The ${MAX_APPLICANTS} largest applicants`}
       </figcaption>
       {named.map(({ applicant, count }) => (
         <button key={applicant!.id} title={applicant!.name} onClick={() => change({ applicant: applicant!.id })}>
@@ -64,7 +64,7 @@ function timeline(counts: Count[]): Count[] {
   const dated = counts.filter(({ year }) => year).sort((a, b) => a.year! - b.year!);
   return dated.flatMap((count, i) => {
     const missing = (dated[i + 1]?.year ?? 0) - count.year! - 1;
-    if (missing > LONGEST_GAP) return [count, { count: 0 }];
+    if (missing > MAX_GAP_YEARS) return [count, { count: 0 }];
     return [count, ...Array.from({ length: missing }, (_, k) => ({ year: count.year! + k + 1, count: 0 }))];
   });
 }
@@ -74,7 +74,7 @@ function ByYear({ counts, noun }: ChartProps) {
   const years = timeline(counts);
   const undated = counts.find(({ year }) => !year);
   const most = Math.max(...years.map(({ count }) => count));
-  const every = years.length <= MOST_LABELLED ? 1 : years.length <= 4 * MOST_LABELLED ? 5 : 10;
+  const every = years.length <= MAX_LABELLED ? 1 : years.length <= 4 * MAX_LABELLED ? 5 : 10;
   const peak = years.find(({ count }) => count === most);
   return (
     <figure className="by-year">
@@ -112,12 +112,12 @@ function Charts({ filter, hasRows }: Filtering) {
   const byFamily = address.get('unit') === 'families';
   const variables = { ...filter, unit: byFamily ? 'FAMILY' : 'APPLICATION' };
   // Counting takes longer than listing, and would hold the table up.
-  const { data, error } = useAnswer<Record<'applicants' | 'years', Counts>>(COUNTS, variables, { enabled: hasRows });
+  const { data, error } = useGraphql<Record<'applicants' | 'years', Counts>>(COUNTS, variables, { enabled: hasRows });
   const noun = (count: number): string =>
     byFamily ? counted(count, 'family', 'families') : counted(count, 'application');
   return (
     <>
-      <Choice
+      <Checkbox
         name="Count families"
         note={
           byFamily

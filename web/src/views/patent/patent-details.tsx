@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { DocumentLink, EntityLink } from '../../components/marks.tsx';
-import { Loading, Problem } from '../../components/states.tsx';
-import { useAnswer } from '../../graphql.ts';
+import { Pending } from '../../components/states.tsx';
+import { useGraphql } from '../../graphql.ts';
 import type { DocumentHead, Entity } from '../../types.ts';
 import { RelatedDocuments } from '../document/related-documents.tsx';
 import type { Details } from '../entity/details.ts';
@@ -63,9 +63,9 @@ function FrontPage({ patent }: { patent: Patent }) {
 }
 
 export function PatentDetails({ entity }: { entity: Details }) {
-  const { data, error } = useAnswer<{ entity: Patent | null }>(PATENT, { id: entity.id });
+  const { data, error } = useGraphql<{ entity: Patent | null }>(PATENT, { id: entity.id });
   const patent = data?.entity;
-  if (!patent) return error ? <Problem error={error} /> : <Loading />;
+  if (!patent) return <Pending error={error} />;
   const [publication] = patent.publications;
   const own = (...names: string[]) => entity.relationGroups.filter(({ name }) => names.includes(name));
   const citations: CountedKind[] = [

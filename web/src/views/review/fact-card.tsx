@@ -9,29 +9,29 @@ import type { Fact } from '../../types.ts';
 import { labelName } from '../../wording.ts';
 import { evidenceMarks, factMark } from '../document/mark.tsx';
 import { PageViewer } from '../document/page-viewer.tsx';
-import { rivalMarks, RunnersUp } from '../document/runners-up.tsx';
+import { RunnersUp, runnerUpMarks } from '../document/runners-up.tsx';
 import type { Selection } from '../document/word-selection.ts';
-import { type Doubtful, useNarrowing } from './doubtful.ts';
-import { LikeFacts, useLikeFacts } from './like-facts.tsx';
-import { type Turn, useCard } from './queue.tsx';
+import { type Doubtful, useReviewFilter } from './doubtful.ts';
+import { SimilarFacts, useSimilarFacts } from './similar-facts.tsx';
+import { type QueuePosition, useCard } from './queue.tsx';
 
 /** One for each digit key. */
-const MOST_RUNNERS_UP = 9;
+const MAX_RUNNERS_UP = 9;
 
-export function FactCard({ fact, turn }: { fact: Doubtful; turn: Turn }) {
-  const { mayDecide, busy, error, moves, decide } = useCard(turn);
-  const isOneDocument = useNarrowing().document !== null;
-  const like = useLikeFacts(fact);
-  /** While its like are listed: those that a decision is for. */
+export function FactCard({ fact, position }: { fact: Doubtful; position: QueuePosition }) {
+  const { mayDecide, busy, error, moves, decide } = useCard(position);
+  const isOneDocument = useReviewFilter().document !== null;
+  const similar = useSimilarFacts(fact);
+  /** While the similar facts are listed: those that a verdict applies to. */
   const [ticked, setTicked] = useState<Fact[]>();
   const [correction, setCorrection] = useState<{ selection?: Selection }>();
   const [other, setOther] = useState<Fact>();
   const shown = other ?? fact;
-  const runnersUp = ticked ? [] : fact.runnersUp.slice(0, MOST_RUNNERS_UP);
-  const decided = ticked?.filter(({ id }) => like.some((each) => each.id === id)) ?? [fact];
+  const runnersUp = ticked ? [] : fact.runnersUp.slice(0, MAX_RUNNERS_UP);
+  const decided = ticked?.filter(({ id }) => similar.some((each) => each.id === id)) ?? [fact];
 
   function correct(selection?: Selection) {
-    turn.hold();
+    position.hold();
     setCorrection({ selection });
   }
   function list(facts: Fact[] | undefined) {
@@ -39,26 +39,26 @@ export function FactCard({ fact, turn }: { fact: Doubtful; turn: Turn }) {
     setOther(undefined);
     setCorrection(undefined);
   }
-  const rule = (change: typeof confirmFacts) => () => decide(change(...decided), () => list(undefined));
+  const giveVerdict = (change: typeof confirmFacts) => () => decide(change(...decided), () => list(undefined));
   const count = ticked ? ` ${decided.length}` : '';
   const disabled = busy || decided.length === 0;
-  const rulings: Action[] = [
-    { key: 'y', name: `Confirm${count}`, disabled, run: rule(confirmFacts) },
-    { key: 'n', name: `Reject${count}`, disabled, run: rule(rejectFacts) },
+  const verdicts: Action[] = [
+    { key: 'y', name: `Confirm${count}`, disabled, run: giveVerdict(confirmFacts) },
+    { key: 'n', name: `Reject${count}`, disabled, run: giveVerdict(rejectFacts) },
     ...(ticked ? [] : [{ key: 'e', name: 'Edit', run: () => correct() }]),
   ];
   const listing = ticked
     ? { key: 'a', name: 'One at a time', run: () => list(undefined) }
-    : { key: 'a', name: `All ${like.length} like it in this document`, run: () => list(like) };
+    : { key: 'a', name: `All ${similar.length} like it in this document`, run: () => list(similar) };
   const take = mayDecide ? (runnerUp: Fact) => decide(takeRunnerUp(fact, runnerUp)) : undefined;
   useKeys(runnersUp.map((each, i) => ({ key: String(i + 1), disabled: busy, run: () => take?.(each) })));
 
   const marks = ticked
-    ? like.map((each) => ({ ...factMark(each, each.id === shown.id), onChoose: () => setOther(each) }))
+    ? similar.map((each) => ({ ...factMark(each, each.id === shown.id), onChoose: () => setOther(each) }))
     : [
         { ...factMark(fact, true), isCurrent: !other },
         ...evidenceMarks(fact),
-        ...rivalMarks(runnersUp, other, setOther),
+        ...runnerUpMarks(runnersUp, other, setOther),
       ];
   return (
     <>
@@ -75,7 +75,7 @@ export function FactCard({ fact, turn }: { fact: Doubtful; turn: Turn }) {
         onKeyDown={({ key }) => key === 'Escape' && setCorrection(undefined)}
       >
         <p className="count">
-          {turn.number}. <DocumentLink document={fact.document} at={{ fact: fact.id }} />, page {shown.page}
+          {position.number}. <DocumentLink document={fact.document} at={{ fact: fact.id }} />, page {shown.page}
           {!isOneDocument && (
             <>
               {' · '}
@@ -95,9 +95,9 @@ export function FactCard({ fact, turn }: { fact: Doubtful; turn: Turn }) {
         )}
         <Keys
           actions={[
-            ...(mayDecide ? rulings : []),
+            ...(mayDecide ? verdicts : []),
             ...moves,
-            ...(mayDecide && (ticked || like.length > 1) ? [listing] : []),
+            ...(mayDecide && (ticked || similar.length > 1) ? [listing] : []),
           ]}
         />
         {correction && (
@@ -113,7 +113,7 @@ export function FactCard({ fact, turn }: { fact: Doubtful; turn: Turn }) {
           />
         )}
         <Problem error={error} />
-        {ticked && <LikeFacts facts={like} ticked={decided} shown={shown} onTick={setTicked} onShow={setOther} />}
+        {ticked && <SimilarFacts facts={similar} ticked={decided} shown={shown} onTick={setTicked} onShow={setOther} />}
         <RunnersUp facts={runnersUp} beside={fact.value} shown={other} busy={busy} onShow={setOther} onTake={take} />
       </section>
     </>

@@ -2,22 +2,22 @@ import { aboutOf } from '../../components/document-table.tsx';
 import { useClasses } from '../../components/classes.ts';
 import { DocumentLink, EntityLink, TypeTag } from '../../components/marks.tsx';
 import { Problem } from '../../components/states.tsx';
-import { type Connection, useAnswer } from '../../graphql.ts';
+import { type Connection, useGraphql } from '../../graphql.ts';
 import type { DocumentHead, Entity, Value } from '../../types.ts';
 import { counted, labelName } from '../../wording.ts';
 
-interface Naming extends DocumentHead {
+interface MentioningDocument extends DocumentHead {
   class: string | null;
   facts: (Value & { id: string; text: string; entity: { id: string } | null })[];
 }
 
-const NAMINGS = `query ($id: ID!) { entity(id: $id) { id spellings documents(first: 4) { totalCount
+const MENTIONS = `query ($id: ID!) { entity(id: $id) { id spellings documents(first: 4) { totalCount
   nodes { id name class facts { id label value text entity { id } } } } } }`;
 
 /** One side of a suggested merge: in which role its documents name it, in which words, and what they are about. */
 export function PairSide({ entity }: { entity: Entity }) {
-  type Answer = { entity: { id: string; spellings: string[]; documents: Connection<Naming> } | null };
-  const { data, error } = useAnswer<Answer>(NAMINGS, { id: entity.id });
+  type Answer = { entity: { id: string; spellings: string[]; documents: Connection<MentioningDocument> } | null };
+  const { data, error } = useGraphql<Answer>(MENTIONS, { id: entity.id });
   const classes = useClasses();
   const found = data?.entity;
   return (

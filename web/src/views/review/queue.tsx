@@ -7,15 +7,15 @@ import { useDecision } from '../../components/use-decision.ts';
 import type { Change, List } from '../../graphql.ts';
 
 /** Where a card stands in its queue. */
-export interface Turn {
+export interface QueuePosition {
   /** From 1. */
   number: number;
-  /** The list is being asked for again, and the card may have been decided elsewhere. */
+  /** The list is being fetched again, and someone else may have decided on the card. */
   isStale: boolean;
   /** The card is held, and someone else has decided on it. */
   isGone: boolean;
   moves: Action[];
-  /** Keeps the card on show whatever becomes of the list, so that neither typing nor a refusal is lost. */
+  /** Keeps the card on screen even if it leaves the list, so that typed text or an error message is not lost. */
   hold(): void;
   release(): void;
 }
@@ -24,10 +24,10 @@ interface Props<Node> {
   list: List<Node>;
   keyOf(node: Node): string;
   empty: ReactNode;
-  children(node: Node, turn: Turn): ReactNode;
+  children(node: Node, position: QueuePosition): ReactNode;
 }
 
-/** One card of a list that shrinks as it is worked through. Its place is kept in the address. */
+/** Shows one card at a time of a list that shrinks as it is worked through. The position is kept in the URL. */
 export function Queue<Node>({ list, keyOf, empty, children }: Props<Node>) {
   const [address, go] = useAddress();
   const [held, setHeld] = useState<Node>();
@@ -55,12 +55,19 @@ export function Queue<Node>({ list, keyOf, empty, children }: Props<Node>) {
         { key: 'j', name: 'Skip', disabled: found === nodes.length - 1 && !hasNextPage, run: moveTo(found + 1) },
         { key: 'k', name: 'Back', disabled: found === 0, run: moveTo(found - 1) },
       ];
-  const turn = { number: place + 1, isStale: list.isRefetching, isGone, moves, hold: () => setHeld(current), release };
-  return <Fragment key={keyOf(current)}>{children(current, turn)}</Fragment>;
+  const position = {
+    number: place + 1,
+    isStale: list.isRefetching,
+    isGone,
+    moves,
+    hold: () => setHeld(current),
+    release,
+  };
+  return <Fragment key={keyOf(current)}>{children(current, position)}</Fragment>;
 }
 
 /** A card's decisions. The card stays until one has gone through. */
-export function useCard({ isStale, isGone, moves, hold, release }: Turn) {
+export function useCard({ isStale, isGone, moves, hold, release }: QueuePosition) {
   const { decide, busy, isPending, error } = useDecision();
   const mayWrite = useMayWrite();
   return {

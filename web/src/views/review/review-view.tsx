@@ -4,12 +4,12 @@ import { useClasses } from '../../components/classes.ts';
 import { Empty } from '../../components/states.tsx';
 import { useCount } from '../../graphql.ts';
 import { DoubtfulFacts } from './doubtful-facts.tsx';
-import { DOUBTFUL, NARROWING, useNarrowing } from './doubtful.ts';
+import { DOUBTFUL, FILTER_VARIABLES, useReviewFilter } from './doubtful.ts';
 import { MissingValues } from './missing-values.tsx';
-import { NarrowingFields } from './narrowing-fields.tsx';
+import { FilterFields } from './filter-fields.tsx';
 import { SuggestedMerges } from './suggested-merges.tsx';
 
-const FACT_COUNT = `query (${NARROWING}) { list: facts(${DOUBTFUL}) { totalCount } }`;
+const FACT_COUNT = `query (${FILTER_VARIABLES}) { list: facts(${DOUBTFUL}) { totalCount } }`;
 const MERGE_COUNT = '{ list: suggestions(first: 0) { totalCount } }';
 
 const inBrackets = (count?: number): string => (count === undefined ? '' : ` (${count.toLocaleString('en')})`);
@@ -17,20 +17,20 @@ const inBrackets = (count?: number): string => (count === undefined ? '' : ` (${
 export function ReviewView() {
   useTitle('Review');
   const [address] = useAddress();
-  const narrowing = useNarrowing();
+  const filter = useReviewFilter();
   const classes = useClasses();
   const current = ['merges', 'missing'].find((list) => address.has(list)) ?? '';
   const lists = {
-    '': `Doubtful facts${inBrackets(useCount(FACT_COUNT, narrowing))}`,
+    '': `Doubtful facts${inBrackets(useCount(FACT_COUNT, filter))}`,
     missing: 'Missing values',
     merges: `Suggested merges${inBrackets(useCount(MERGE_COUNT))}`,
   };
   const addressOf = (list: string): string => {
-    const kept = Object.entries({ [list]: 'yes', class: narrowing.class, label: narrowing.label });
+    const kept = Object.entries({ [list]: 'yes', class: filter.class, label: filter.label });
     return `/review?${new URLSearchParams(kept.filter((entry): entry is [string, string] => entry.every(Boolean)))}`;
   };
-  const { label } = narrowing;
-  // Every patent lacks a voltage, so a label stands for its own class.
+  const { label } = filter;
+  // If only one class has the label, look only at that class. Otherwise every patent would lack a voltage.
   const owners = classes.filter(({ labels }) => labels.some(({ name }) => name === label));
   return (
     <main className={current ? 'page review' : 'split review'}>
@@ -43,13 +43,13 @@ export function ReviewView() {
             </Link>
           ))}
         </nav>
-        {current !== 'merges' && <NarrowingFields narrowing={narrowing} />}
+        {current !== 'merges' && <FilterFields filter={filter} />}
       </div>
-      {current === '' && <DoubtfulFacts key={JSON.stringify(narrowing)} narrowing={narrowing} />}
+      {current === '' && <DoubtfulFacts key={JSON.stringify(filter)} filter={filter} />}
       {current === 'merges' && <SuggestedMerges />}
       {current === 'missing' &&
         (label ? (
-          <MissingValues class={narrowing.class ?? (owners.length === 1 ? owners[0]!.name : null)} label={label} />
+          <MissingValues class={filter.class ?? (owners.length === 1 ? owners[0]!.name : null)} label={label} />
         ) : (
           <Empty>Choose a label to list the documents that lack it.</Empty>
         ))}

@@ -5,7 +5,7 @@ import { keepApart, mergePair } from '../../decisions.ts';
 import { PAGING, useList } from '../../graphql.ts';
 import { ENTITY, type Entity } from '../../types.ts';
 import { PairSide } from './pair-side.tsx';
-import { Queue, type Turn, useCard } from './queue.tsx';
+import { Queue, type QueuePosition, useCard } from './queue.tsx';
 
 interface Suggestion {
   score: number;
@@ -16,19 +16,25 @@ interface Suggestion {
 const SUGGESTIONS = `query ($after: String) { list: suggestions(after: $after) {
   nodes { score reasons entities { ${ENTITY} } } ${PAGING} } }`;
 
-function MergeCard({ suggestion: { score, reasons, entities }, turn }: { suggestion: Suggestion; turn: Turn }) {
-  const { mayDecide, busy, error, moves, decide } = useCard(turn);
-  const rulings = [
+function MergeCard({
+  suggestion: { score, reasons, entities },
+  position,
+}: {
+  suggestion: Suggestion;
+  position: QueuePosition;
+}) {
+  const { mayDecide, busy, error, moves, decide } = useCard(position);
+  const verdicts = [
     { key: 'y', name: 'Merge', disabled: busy, run: () => decide(mergePair(entities)) },
     { key: 'n', name: 'Keep apart', disabled: busy, run: () => decide(keepApart(entities)) },
   ];
   return (
     <section className="card merge" aria-label="Suggestion">
       <h2>
-        {turn.number}. Are these the same? <Confidence value={score} />
+        {position.number}. Are these the same? <Confidence value={score} />
       </h2>
       <p className="reasons">{reasons.join('; ')}</p>
-      <Keys actions={[...(mayDecide ? rulings : []), ...moves]} />
+      <Keys actions={[...(mayDecide ? verdicts : []), ...moves]} />
       <Problem error={error} />
       <div className="pair">
         {entities.map((entity) => (
@@ -45,6 +51,6 @@ export const SuggestedMerges = () => (
     keyOf={({ entities }) => entities.map(({ id }) => id).join()}
     empty="No merges are suggested."
   >
-    {(suggestion, turn) => <MergeCard suggestion={suggestion} turn={turn} />}
+    {(suggestion, position) => <MergeCard suggestion={suggestion} position={position} />}
   </Queue>
 );

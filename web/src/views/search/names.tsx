@@ -1,6 +1,6 @@
 import { EntityLink, TypeTag } from '../../components/marks.tsx';
 import { Problem } from '../../components/states.tsx';
-import { PAGING, useAnswer, useList } from '../../graphql.ts';
+import { PAGING, useGraphql, useList } from '../../graphql.ts';
 import { ENTITY, type Entity } from '../../types.ts';
 
 interface NameHit {
@@ -18,7 +18,7 @@ export function Names({ text }: { text: string }) {
   const list = useList<NameHit>(NAMES, { text });
   const hits = list.data?.flatMap(({ entity, snippet }) => (entity ? { ...entity, spelling: snippet.text } : [])) ?? [];
   // Search cuts a name where letters meet digits, but whoever types 1N41 also wants to hear of 1N4148W.
-  const longer = useAnswer<{ entities: { nodes: Entity[] } }>(BEGINNING, { text })
+  const longer = useGraphql<{ entities: { nodes: Entity[] } }>(BEGINNING, { text })
     .data?.entities.nodes.filter(({ id }) => !hits.some((hit) => hit.id === id))
     .map((entity) => ({ ...entity, spelling: entity.name }));
   const names = [...hits, ...(longer ?? [])];

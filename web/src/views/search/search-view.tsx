@@ -2,7 +2,7 @@ import { useAddress, useTitle } from '../../address.ts';
 import { Empty, Listed, Problem } from '../../components/states.tsx';
 import { useList } from '../../graphql.ts';
 import { labelName } from '../../wording.ts';
-import { isAboutName, isEntityId, SimilarNames } from '../tables/similar-names.tsx';
+import { isEntityId, isNameError, SimilarNames } from '../tables/similar-names.tsx';
 import { type DocumentHit, DocumentResult, DOCUMENTS, type PassageHit, PassageResult, PASSAGES } from './hits.tsx';
 import { Names } from './names.tsx';
 import { filterIn, SearchFilters } from './search-filters.tsx';
@@ -30,7 +30,7 @@ function Results({ text }: { text: string }) {
   const variables = { text, ...filter };
   const passages = useList<PassageHit>(PASSAGES, { ...variables, sections: section && [section] });
   const name = entity && !isEntityId(entity) ? entity : undefined;
-  const isRefused = name !== undefined && isAboutName(passages.error);
+  const isRefused = name !== undefined && isNameError(passages.error);
   return (
     <>
       <SearchFilters key={address.toString()} />

@@ -3,7 +3,7 @@ import { saveFile } from '../../save-file.ts';
 import type { TableDefinition } from './filtered-table.tsx';
 import type { Cells } from './row-table.tsx';
 
-const ROWS_A_QUERY = 200;
+const ROWS_PER_QUERY = 200;
 
 /** Saves all the rows that fit. A heading that no row has a value for is left out, unless it is a column's own. */
 export async function exportCsv<Row>(table: TableDefinition<Row>, variables: Record<string, unknown>): Promise<void> {
@@ -13,7 +13,7 @@ export async function exportCsv<Row>(table: TableDefinition<Row>, variables: Rec
   ]);
   const lines: Cells[][] = [];
   for (let after: string | null = null, more = true; more;) {
-    const { list }: { list: Connection<Row> } = await ask(table.rows, { ...variables, first: ROWS_A_QUERY, after });
+    const { list }: { list: Connection<Row> } = await ask(table.rows, { ...variables, first: ROWS_PER_QUERY, after });
     for (const row of list.nodes)
       lines.push(table.columns.map(({ name, text, exported }) => ({ [name]: text?.(row), ...exported?.(row) })));
     [after, more] = [list.pageInfo.endCursor, list.pageInfo.hasNextPage];

@@ -6,7 +6,7 @@ import { ask, useList } from '../../graphql.ts';
 import { counted } from '../../wording.ts';
 import { exportCsv } from './export-csv.ts';
 import { type Column, RowTable } from './row-table.tsx';
-import { ChosenEntity, isAboutName, isEntityId, SimilarNames } from './similar-names.tsx';
+import { ChosenEntity, isEntityId, isNameError, SimilarNames } from './similar-names.tsx';
 
 export type { Column };
 type Variables = Record<string, unknown>;
@@ -42,11 +42,11 @@ export interface TableDefinition<Row> {
   keyOf(row: Row): string;
 }
 
-/** What the parts of a view around the table get. */
+/** The filter's state, for the components around the table. */
 export interface Filtering {
   /** The variables of the filter in force. */
   filter: Variables;
-  /** Whether the first rows are on show, or known to be none. */
+  /** Whether the first page of rows has arrived, even if it is empty. */
   hasRows: boolean;
   /** Filters by what the form holds, with these changes. */
   apply(changes?: Record<string, string>): void;
@@ -60,10 +60,10 @@ interface Props<Row> {
   /** More fields of the form. One with a `name` goes into the address under it. */
   fields?(filtering: Filtering): ReactNode;
   /** Between the form and the rows. */
-  children?(filter: Variables, filtering: Filtering): ReactNode;
+  children?(filtering: Filtering): ReactNode;
 }
 
-/** The order of a list that is given no label. No label can have this name. */
+/** The sort key for a list's default order. No label can have this name. */
 export const OWN_ORDER = '-';
 
 const ROWS_SHOWN = 50;
@@ -90,7 +90,7 @@ export function FilteredTable<Row>({ table, actions, intro, fields, children }: 
   const variables = { ...filter, ...table.rowVariables, orderBy: orderBy || null };
   const list = useList<Row>(table.rows, { ...variables, first: ROWS_SHOWN });
   const hasRows = list.isSuccess && !list.isPlaceholderData;
-  // To count may take as long as to find, and would hold the rows up.
+  // Counting can take as long as the search, so it waits until the rows are there.
   const total = useQuery({
     queryKey: [table.count, filter],
     queryFn: ({ signal }) => ask<{ list: { totalCount: number } }>(table.count, filter, signal),
@@ -103,10 +103,10 @@ export function FilteredTable<Row>({ table, actions, intro, fields, children }: 
     const text = given(each.key);
     return each.entities && text && !isEntityId(text) && !(each.several && text.includes(',')) ? { ...each, text } : [];
   });
-  const isNameRefused = names.length > 0 && isAboutName(list.error);
+  const isNameRefused = names.length > 0 && isNameError(list.error);
 
   const form = useRef<HTMLFormElement>(null);
-  // The fields follow the address, as on Back, and stay in place so that the focus does.
+  // Update the fields from the URL, as after Back. They are not remounted, so the focus stays.
   useEffect(() => {
     for (const field of form.current!.querySelectorAll<HTMLInputElement>('[name]'))
       field.value = address.get(field.name) ?? '';
@@ -150,7 +150,7 @@ export function FilteredTable<Row>({ table, actions, intro, fields, children }: 
         />
       ))}
       <Problem error={download.error} />
-      {!list.error && children?.(filter, filtering)}
+      {!list.error && children?.(filtering)}
       {!isNameRefused && (
         <Listed
           list={list}

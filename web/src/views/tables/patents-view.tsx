@@ -96,7 +96,7 @@ function PredecessorsChoice() {
 
 export const PatentsView = () => (
   <FilteredTable table={PATENTS}>
-    {(_, filtering) => (
+    {(filtering) => (
       <>
         <PredecessorsChoice />
         <PatentCharts {...filtering} />

@@ -31,7 +31,7 @@ interface Props<Row> {
 }
 
 /** A column with a longer text, such as a title, takes the whole width of a card. */
-const LONGEST_SHORT_TEXT = 40;
+const MAX_SHORT_TEXT = 40;
 
 function Heading({ name, order, sorting }: { name: string; order?: string; sorting?: Sorting }) {
   if (!order || !sorting) return <th>{name}</th>;
@@ -47,7 +47,7 @@ function Heading({ name, order, sorting }: { name: string; order?: string; sorti
 export function RowTable<Row>({ label, columns, rows, keyOf, sorting }: Props<Row>) {
   const classes = columns.map(({ cell, text, nowrap }) => {
     if (nowrap) return 'nowrap';
-    return !cell && rows.some((row) => (text?.(row).length ?? 0) > LONGEST_SHORT_TEXT) ? 'prose' : undefined;
+    return !cell && rows.some((row) => (text?.(row).length ?? 0) > MAX_SHORT_TEXT) ? 'prose' : undefined;
   });
   return (
     <div className="wide rows" role="group" aria-label={label} tabIndex={0}>

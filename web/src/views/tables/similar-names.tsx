@@ -1,9 +1,9 @@
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import { ENTITY, type Entity } from '../../types.ts';
 import { counted, typeName } from '../../wording.ts';
 
-/** The server's words for these refusals list ids. `SimilarNames` offers the choice instead. */
-export const isAboutName = (error: Error | null): boolean =>
+/** The server's messages for these errors list ids. `SimilarNames` offers the names as buttons instead. */
+export const isNameError = (error: Error | null): boolean =>
   error?.cause === 'AMBIGUOUS_NAME' || error?.cause === 'NOT_FOUND';
 
 interface Props {
@@ -12,48 +12,48 @@ interface Props {
   text: string;
   /** The types of entity that it takes, the usual one first. */
   types: string[];
-  /** Whether the server would not filter by one of the form's names. */
+  /** Whether the server refused one of the form's names as unknown or ambiguous. */
   isRefused: boolean;
-  /** With a name, or with an id. */
+  /** Called with a name or an id. */
   onChoose(reference: string): void;
 }
 
 /** An entity with what tells it from its namesakes. */
-interface Bearer extends Entity {
+interface Namesake extends Entity {
   documents: { totalCount: number };
   organizations?: { nodes: { name: string }[] };
   patents?: { nodes: { name: string; title: string | null }[] };
 }
 
 interface Answer {
-  meant: { nodes: Bearer[] };
+  meant: { nodes: Namesake[] };
   beginning: { nodes: Entity[] };
   containing: { nodes: { entity: Entity | null }[] };
   like: { nodes: Entity[] };
 }
 
-const BEARER = `${ENTITY} documents { totalCount }
+const NAMESAKE = `${ENTITY} documents { totalCount }
   ... on Person { organizations(first: 2) { nodes { name } } patents: inventions(first: 1) { nodes { name title } } }`;
 const NAMES = `query ($text: String!, $type: EntityType) {
-  meant: entities(name: $text, first: 50) { nodes { ${BEARER} } }
+  meant: entities(name: $text, first: 50) { nodes { ${NAMESAKE} } }
   beginning: entities(namePrefix: $text, type: $type) { nodes { ${ENTITY} } }
   like: entities(nameLike: $text) { nodes { ${ENTITY} } }
   containing: search(text: $text, kinds: [NAME]) { nodes { entity { ${ENTITY} } } } }`;
-const CHOSEN = `query ($id: ID!) { entity(id: $id) { ${BEARER} } }`;
-const MOST_SHOWN = 8;
+const CHOSEN = `query ($id: ID!) { entity(id: $id) { ${NAMESAKE} } }`;
+const MAX_SHOWN = 8;
 
 export const isEntityId = (text: string): boolean => /^[0-9a-f]{20}$/.test(text);
 
-function marksOf({ type, documents, organizations, patents }: Bearer): string {
+function distinguishingText({ type, documents, organizations, patents }: Namesake): string {
   const companies = organizations?.nodes.map(({ name }) => name) ?? [];
   const titles = patents?.nodes.map(({ name, title }) => title ?? name) ?? [];
-  const marks = [...companies, ...titles];
-  return [...(marks.length ? marks : [typeName(type)]), counted(documents.totalCount, 'document')].join(' · ');
+  const details = [...companies, ...titles];
+  return [...(details.length ? details : [typeName(type)]), counted(documents.totalCount, 'document')].join(' · ');
 }
 
 /** Stands in a form for a field whose value is an id. */
 export function ChosenEntity(props: { field: string; name: string; id: string; onClear(): void }) {
-  const { data } = useAnswer<{ entity: Bearer | null }>(CHOSEN, { id: props.id });
+  const { data } = useGraphql<{ entity: Namesake | null }>(CHOSEN, { id: props.id });
   const name = data ? (data.entity?.name ?? 'Deleted') : '…';
   return (
     <div className="chosen-entity">
@@ -62,7 +62,7 @@ export function ChosenEntity(props: { field: string; name: string; id: string; o
       <button
         type="button"
         aria-label={`${props.name}: ${name}. Remove`}
-        title={data?.entity ? marksOf(data.entity) : undefined}
+        title={data?.entity ? distinguishingText(data.entity) : undefined}
         onClick={props.onClear}
       >
         <span>{name}</span> ×
@@ -71,9 +71,9 @@ export function ChosenEntity(props: { field: string; name: string; id: string; o
   );
 }
 
-/** A name filter takes one entity. This says which, or asks, and offers the others that the typed words may have meant. */
+/** A name filter matches one entity. This shows which, or asks if it is ambiguous, and offers similar names. */
 export function SimilarNames({ name, text, types, isRefused, onChoose }: Props) {
-  const { data } = useAnswer<Answer>(NAMES, { text, type: types[0] });
+  const { data } = useGraphql<Answer>(NAMES, { text, type: types[0] });
   if (!data) return null;
   const meant = data.meant.nodes.filter(({ type }) => types.includes(type));
   if (isRefused && meant.length > 0 && data.meant.nodes.length > 1) {
@@ -82,9 +82,9 @@ export function SimilarNames({ name, text, types, isRefused, onChoose }: Props) 
         <p>
           “{text}” fits several. Which {name.toLowerCase()} do you mean?
         </p>
-        {meant.map((bearer) => (
-          <button key={bearer.id} onClick={() => onChoose(bearer.id)}>
-            {bearer.name} <small className="notes">{marksOf(bearer)}</small>
+        {meant.map((namesake) => (
+          <button key={namesake.id} onClick={() => onChoose(namesake.id)}>
+            {namesake.name} <small className="notes">{distinguishingText(namesake)}</small>
           </button>
         ))}
       </div>
@@ -94,9 +94,9 @@ export function SimilarNames({ name, text, types, isRefused, onChoose }: Props) 
   const similar = [...meant, ...data.beginning.nodes, ...containing, ...data.like.nodes]
     .filter(({ id, type }) => types.includes(type) && (meant.length > 1 || id !== meant[0]?.id))
     .map((entity) => entity.name);
-  const others = [...new Set(similar)].slice(0, MOST_SHOWN);
+  const others = [...new Set(similar)].slice(0, MAX_SHOWN);
   if (!others.length && (meant.length > 0 || !isRefused)) return null;
-  // In quotation marks, a name does not also mean those that go on from it.
+  // Quotation marks ask for exactly this name, and not longer ones that start with it.
   const exactly = (other: string): string => (other.toLowerCase() === text.toLowerCase() ? `"${other}"` : other);
   return (
     <p className="similar-names">

@@ -1,6 +1,6 @@
 import type { FormEvent, ReactNode } from 'react';
 import { Problem } from '../../../components/states.tsx';
-import { type Change, Refusal, useChange } from '../../../graphql.ts';
+import { ApiError, type Change, useChange } from '../../../graphql.ts';
 import type { Decision } from '../decisions.tsx';
 import type { Details } from '../details.ts';
 
@@ -19,7 +19,7 @@ interface Props {
   children: ReactNode;
 }
 
-type Obstacle = Pick<Decision, 'id' | 'kind' | 'decidedAt'>;
+type Conflict = Pick<Decision, 'id' | 'kind' | 'decidedAt'>;
 
 const OVERRULABLE: Partial<Record<Decision['kind'], string>> = {
   MERGE: 'merged',
@@ -28,20 +28,20 @@ const OVERRULABLE: Partial<Record<Decision['kind'], string>> = {
 };
 
 /** The earlier decisions for which a change was refused, if it may overrule them all. */
-function obstaclesIn(error: Error | null): Obstacle[] {
-  const { present } = (error instanceof Refusal ? error.extensions : {}) as { present?: { decisions?: Obstacle[] } };
+function conflictsIn(error: Error | null): Conflict[] {
+  const { present } = (error instanceof ApiError ? error.extensions : {}) as { present?: { decisions?: Conflict[] } };
   return present?.decisions?.every(({ kind }) => OVERRULABLE[kind]) ? present.decisions : [];
 }
 
 /** A form that keeps what was entered until its change has been made. */
 export function ChangeForm({ action, change, onClose, onDone, children }: Props) {
   const { mutateAsync, isPending, error, variables: sent } = useChange();
-  // A refusal is about what was sent, and says nothing of another choice.
-  const refusal = sent?.notice === change?.notice ? error : null;
-  const obstacles = obstaclesIn(refusal);
+  // Show an error only while the form still holds what was sent.
+  const currentError = sent?.notice === change?.notice ? error : null;
+  const conflicts = conflictsIn(currentError);
   async function send(overrule: string[]) {
     if (!change || isPending) return;
-    // A change may take its own form away, and the callbacks of `mutate` would then not run. `error` has any failure.
+    // A change may unmount its form, and `mutate`'s callbacks would then not run. A failure shows in `error`.
     const answer = await mutateAsync({ ...change, variables: { ...change.variables, overrule } }).catch(
       () => undefined,
     );
@@ -69,12 +69,12 @@ export function ChangeForm({ action, change, onClose, onDone, children }: Props)
           Cancel
         </button>
       </div>
-      {obstacles.length === 0 ? (
-        <Problem error={refusal} />
+      {conflicts.length === 0 ? (
+        <Problem error={currentError} />
       ) : (
         <p className="problem" role="alert">
-          {obstacles.map(({ kind, decidedAt }) => `These were ${OVERRULABLE[kind]} on ${decidedAt.slice(0, 10)}. `)}
-          <button type="button" onClick={() => send(obstacles.map(({ id }) => id))}>
+          {conflicts.map(({ kind, decidedAt }) => `These were ${OVERRULABLE[kind]} on ${decidedAt.slice(0, 10)}. `)}
+          <button type="button" onClick={() => send(conflicts.map(({ id }) => id))}>
             {action} all the same
           </button>
         </p>

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useLocation } from 'wouter';
-import { Choice } from '../../../components/choice.tsx';
+import { Checkbox } from '../../../components/checkbox.tsx';
 import { entityPath } from '../../../components/marks.tsx';
 import { Listed } from '../../../components/states.tsx';
 import { PAGING } from '../../../graphql.ts';
@@ -14,14 +14,14 @@ const SPLIT = `mutation ($id: ID!, $spellings: [String!]! = [], $documents: [ID!
 const DOCUMENTS = `query ($id: ID!, $after: String) { entity(id: $id) { list: documents(first: 10, after: $after) {
   nodes { id name facts(labels: ["title", "applicant"]) { label value } } ${PAGING} } } }`;
 
-type Ticking = (value: string) => { checked: boolean; onChange(checked: boolean): void };
+type CheckboxProps = (value: string) => { checked: boolean; onChange(checked: boolean): void };
 
-function DocumentChoices({ id, ticking }: { id: string; ticking: Ticking }) {
+function DocumentChoices({ id, checkboxProps }: { id: string; checkboxProps: CheckboxProps }) {
   return (
     <Listed list={useEntityList<DocumentHead & { facts: Value[] }>(DOCUMENTS, { id })} empty="No document names it.">
       {(documents) =>
         documents.map(({ id, name, facts }) => (
-          <Choice key={id} name={name} note={facts.map(({ value }) => value).join(' · ')} {...ticking(id)} />
+          <Checkbox key={id} name={name} note={facts.map(({ value }) => value).join(' · ')} {...checkboxProps(id)} />
         ))
       }
     </Listed>
@@ -39,12 +39,12 @@ export function SplitForm({ entity, onClose }: FormProps) {
   const [chosen, setChosen] = useState<string[]>([]);
   const taken = by === 'spellings' ? chosen.map((text) => `“${text}”`).join(', ') : counted(chosen.length, 'document');
   const change = { mutation: SPLIT, variables: { id, [by]: chosen }, notice: `Split ${taken} from “${name}”.` };
-  const ticking: Ticking = (value) => ({
+  const checkboxProps: CheckboxProps = (value) => ({
     checked: chosen.includes(value),
     onChange: (checked) => setChosen(checked ? [...chosen, value] : chosen.filter((each) => each !== value)),
   });
   const [, navigate] = useLocation();
-  // The id in the address may have gone with what was taken out.
+  // The id in the URL may now belong to the part that was split off.
   const showRemaining = (answer: unknown) =>
     navigate(entityPath((answer as { splitEntity: { remaining: { id: string } } }).splitEntity.remaining.id), {
       replace: true,
@@ -67,9 +67,9 @@ export function SplitForm({ entity, onClose }: FormProps) {
       </label>
       <div role="group" aria-label="What to take out">
         {by === 'spellings' ? (
-          spellings.map((text) => <Choice key={text} name={text} {...ticking(text)} />)
+          spellings.map((text) => <Checkbox key={text} name={text} {...checkboxProps(text)} />)
         ) : (
-          <DocumentChoices id={id} ticking={ticking} />
+          <DocumentChoices id={id} checkboxProps={checkboxProps} />
         )}
       </div>
     </ChangeForm>

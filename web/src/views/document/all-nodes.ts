@@ -1,7 +1,7 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { ask, type Connection } from '../../graphql.ts';
 
-async function askAll<Node>(query: string, variables: object, signal: AbortSignal): Promise<Node[]> {
+async function fetchAllNodes<Node>(query: string, variables: object, signal: AbortSignal): Promise<Node[]> {
   const nodes: Node[] = [];
   for (let after: string | null = null; ;) {
     const answer: { document: { list: Connection<Node> } | null } = await ask(query, { ...variables, after }, signal);
@@ -11,9 +11,9 @@ async function askAll<Node>(query: string, variables: object, signal: AbortSigna
   }
 }
 
-/** All of one document's `list`, since a link can name any of its items. Without variables, nothing is asked. */
-export const useWholeList = <Node>(query: string, variables: object | undefined) =>
+/** Fetches every page of a document's `list`, because a link can name any item. Without variables it is idle. */
+export const useAllNodes = <Node>(query: string, variables: object | undefined) =>
   useQuery({
     queryKey: ['whole', query, variables],
-    queryFn: variables ? ({ signal }) => askAll<Node>(query, variables, signal) : skipToken,
+    queryFn: variables ? ({ signal }) => fetchAllNodes<Node>(query, variables, signal) : skipToken,
   });

@@ -1,11 +1,11 @@
 import { useAddress } from '../../address.ts';
 import type { RecordKind } from '../../components/classes.ts';
-import { Loading, Problem } from '../../components/states.tsx';
+import { Pending } from '../../components/states.tsx';
 import type { Box } from '../../types.ts';
 import type { Mark } from './mark.tsx';
 import { RecordList } from './record-list.tsx';
 import { useRows } from './records.ts';
-import type { Side } from './side.ts';
+import type { TabContent } from './tab-content.ts';
 import { TableList, useTables } from './table-list.tsx';
 import { TABLES } from './tabs.tsx';
 
@@ -16,8 +16,8 @@ interface Placed {
   title: string | null;
 }
 
-/** The item of a list that a parameter of the address names, and a box for each. */
-function useChoice<Item extends Placed>(parameter: string, tab: string | undefined, items: Item[] = []) {
+/** The list item that a URL parameter names, and a mark for every item. */
+function useChosenItem<Item extends Placed>(parameter: string, tab: string | undefined, items: Item[] = []) {
   const [address, go] = useAddress();
   const chosen = items.find(({ id }) => id === address.get(parameter));
   const onChoose = (item: Item): void =>
@@ -35,19 +35,17 @@ function useChoice<Item extends Placed>(parameter: string, tab: string | undefin
   return { chosen, onChoose, marks };
 }
 
-const Waiting = ({ error }: { error: Error | null }) => (error ? <Problem error={error} /> : <Loading />);
-
-export function useRecordSide(id: string, kind: RecordKind | undefined): Side {
+export function useRecordTab(id: string, kind: RecordKind | undefined): TabContent {
   const { rows, error } = useRows(id, kind);
-  const { marks, ...choice } = useChoice('record', kind?.name, rows);
+  const { marks, ...choice } = useChosenItem('record', kind?.name, rows);
   const panel =
-    rows && kind ? <RecordList key={kind.name} kind={kind} rows={rows} {...choice} /> : <Waiting error={error} />;
+    rows && kind ? <RecordList key={kind.name} kind={kind} rows={rows} {...choice} /> : <Pending error={error} />;
   return { panel, marks, page: choice.chosen?.page };
 }
 
-export function useTableSide(id: string, isShown: boolean): Side {
+export function useTableTab(id: string, isShown: boolean): TabContent {
   const { tables, error } = useTables(id, isShown);
-  const { marks, ...choice } = useChoice('table', TABLES, tables);
-  const panel = tables ? <TableList tables={tables} {...choice} /> : <Waiting error={error} />;
+  const { marks, ...choice } = useChosenItem('table', TABLES, tables);
+  const panel = tables ? <TableList tables={tables} {...choice} /> : <Pending error={error} />;
   return { panel, marks, page: choice.chosen?.page };
 }

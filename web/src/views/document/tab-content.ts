@@ -3,10 +3,10 @@ import type { Mark } from './mark.tsx';
 import type { Selection } from './word-selection.ts';
 
 /** One tab of a document: its panel, and what it draws on the page. */
-export interface Side {
+export interface TabContent {
   panel: ReactNode;
   marks: Mark[];
-  /** That of the chosen item. */
+  /** The page of the chosen item. */
   page?: number;
   selection?: Selection;
   onSelect?(selection: Selection | undefined): void;

@@ -1,26 +1,26 @@
 import { Confidence, Notes } from '../../components/marks.tsx';
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import { FACT, type Fact } from '../../types.ts';
-import { DOUBTFUL, type Doubtful, NARROWING } from './doubtful.ts';
+import { DOUBTFUL, type Doubtful, FILTER_VARIABLES } from './doubtful.ts';
 
-const LIKE = `query (${NARROWING}) { facts(${DOUBTFUL}, first: 200) { nodes { ${FACT} } } }`;
+const SIMILAR = `query (${FILTER_VARIABLES}) { facts(${DOUBTFUL}, first: 200) { nodes { ${FACT} } } }`;
 
-/** The doubtful facts with the same label in the same document, the fact itself among them, in the order of the pages. */
-export function useLikeFacts({ document, label }: Doubtful): Fact[] {
-  const { data } = useAnswer<{ facts: { nodes: Fact[] } }>(LIKE, { document: document.id, label });
+/** The doubtful facts with the same label in the same document, including this one, in page order. */
+export function useSimilarFacts({ document, label }: Doubtful): Fact[] {
+  const { data } = useGraphql<{ facts: { nodes: Fact[] } }>(SIMILAR, { document: document.id, label });
   return (data?.facts.nodes ?? []).toSorted((a, b) => a.page - b.page || a.box.y - b.box.y || a.box.x - b.box.x);
 }
 
 interface Props {
   facts: Fact[];
   ticked: Fact[];
-  /** The one whose box is on show. */
+  /** The one whose box is highlighted. */
   shown: Fact;
   onTick(facts: Fact[]): void;
   onShow(fact: Fact): void;
 }
 
-export function LikeFacts({ facts, ticked, shown, onTick, onShow }: Props) {
+export function SimilarFacts({ facts, ticked, shown, onTick, onShow }: Props) {
   const isTicked = ({ id }: Fact): boolean => ticked.some((fact) => fact.id === id);
   const toggle = (fact: Fact): void => onTick(facts.filter((each) => (each === fact) !== isTicked(each)));
   return (

@@ -1,9 +1,9 @@
 import { useRef } from 'react';
 import { useAddress } from '../../address.ts';
 import { namesOf, useClasses } from '../../components/classes.ts';
-import { useAnswer } from '../../graphql.ts';
+import { useGraphql } from '../../graphql.ts';
 import { labelName } from '../../wording.ts';
-import type { Narrowing } from './doubtful.ts';
+import type { ReviewFilter } from './doubtful.ts';
 
 const NAME = 'query ($id: ID!) { document(id: $id) { name } }';
 
@@ -39,7 +39,7 @@ function Select({ name, value, options, onChange }: SelectProps) {
 }
 
 function DocumentChip({ id, onRemove }: { id: string; onRemove(): void }) {
-  const name = useAnswer<{ document: { name: string } | null }>(NAME, { id }).data?.document?.name ?? 'One document';
+  const name = useGraphql<{ document: { name: string } | null }>(NAME, { id }).data?.document?.name ?? 'One document';
   return (
     <button className="chip" aria-label={`Only ${name}. Remove`} onClick={onRemove}>
       <span>{name}</span> ×
@@ -47,13 +47,13 @@ function DocumentChip({ id, onRemove }: { id: string; onRemove(): void }) {
   );
 }
 
-export function NarrowingFields({ narrowing }: { narrowing: Narrowing }) {
+export function FilterFields({ filter }: { filter: ReviewFilter }) {
   const [, go] = useAddress();
   const classes = useClasses();
   const labelsOf = (name: string | null): string[] =>
     namesOf(classes.flatMap((each) => (!name || each.name === name ? each.labels : []))).sort();
   const narrow = (changes: Record<string, string>): void => go({ ...changes, place: '' });
-  const { document, label } = narrowing;
+  const { document, label } = filter;
   return (
     <div className="narrowing">
       {document ? (
@@ -61,7 +61,7 @@ export function NarrowingFields({ narrowing }: { narrowing: Narrowing }) {
       ) : (
         <Select
           name="Class"
-          value={narrowing.class}
+          value={filter.class}
           options={namesOf(classes)}
           onChange={(name) => narrow({ class: name, label: label && labelsOf(name).includes(label) ? label : '' })}
         />
@@ -69,7 +69,7 @@ export function NarrowingFields({ narrowing }: { narrowing: Narrowing }) {
       <Select
         name="Label"
         value={label}
-        options={labelsOf(narrowing.class)}
+        options={labelsOf(filter.class)}
         onChange={(name) => narrow({ label: name })}
       />
     </div>

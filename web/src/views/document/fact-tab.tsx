@@ -11,29 +11,29 @@ import type { Document } from './document.ts';
 import { type Editing, FactList } from './fact-list.tsx';
 import { evidenceMarks, factMark } from './mark.tsx';
 import { NewFact } from './new-fact.tsx';
-import { rivalMarks } from './runners-up.tsx';
-import type { Side } from './side.ts';
+import { runnerUpMarks } from './runners-up.tsx';
+import type { TabContent } from './tab-content.ts';
 import type { Selection } from './word-selection.ts';
 
-export function useFactSide({ id, facts, class: className }: Document, labels: Label[]): Side {
+export function useFactTab({ id, facts, class: className }: Document, labels: Label[]): TabContent {
   const [address, go] = useAddress();
   const mayWrite = useMayWrite();
   const [selection, setSelection] = useState<Selection>();
-  const [rivalId, setRivalId] = useState<string>();
+  const [runnerUpId, setRunnerUpId] = useState<string>();
   const chosen = facts.find((fact) => fact.id === address.get('fact'));
   const added = labels.find(({ name }) => name === address.get('add'));
   const corrected = chosen && isStated(chosen) ? chosen : undefined;
   const runnersUp = facts.filter(
     ({ label, status }) => status === 'CANDIDATE' && label === (added?.name ?? corrected?.label),
   );
-  const rival = runnersUp.find((fact) => fact.id === rivalId);
+  const shownRunnerUp = runnersUp.find((fact) => fact.id === runnerUpId);
 
   function onChanged() {
     setSelection(undefined);
-    setRivalId(undefined);
+    setRunnerUpId(undefined);
   }
-  function onRival(fact: Fact | undefined) {
-    setRivalId(fact?.id);
+  function onShowRunnerUp(fact: Fact | undefined) {
+    setRunnerUpId(fact?.id);
     const page = (fact ?? chosen)?.page;
     if (page) go({ page: String(page) }, true);
   }
@@ -43,7 +43,7 @@ export function useFactSide({ id, facts, class: className }: Document, labels: L
   }
   const onLabel = (add: string): void =>
     go({ add, fact: '', page: address.get('page') ?? String(chosen?.page ?? '') }, true);
-  const editing: Editing = { selection, runnersUp, rival, onRival, onChanged };
+  const editing: Editing = { selection, runnersUp, shownRunnerUp, onShowRunnerUp, onChanged };
   const doubtful = facts.filter(({ status, confidence }) => status === 'ACCEPTED' && confidence <= CONFIDENT).length;
 
   const marks = [
@@ -51,12 +51,12 @@ export function useFactSide({ id, facts, class: className }: Document, labels: L
       .filter((fact) => isStated(fact) || fact === chosen)
       .map((fact) => ({
         ...factMark(fact, fact === chosen),
-        isCurrent: fact === chosen && !rival,
+        isCurrent: fact === chosen && !shownRunnerUp,
         onChoose: () => choose(fact),
       })),
     ...(chosen ? evidenceMarks(chosen) : []),
-    // A runner-up often lies on another label's fact, which a click there must still choose.
-    ...rivalMarks(runnersUp, rival, onRival).filter(({ isCurrent }) => isCurrent || added),
+    // A runner-up often overlaps another label's fact. Its box is hidden until wanted, so that a click gets the fact.
+    ...runnerUpMarks(runnersUp, shownRunnerUp, onShowRunnerUp).filter(({ isCurrent }) => isCurrent || added),
   ];
   const panel = (
     <>

@@ -8,7 +8,7 @@ interface Props {
 }
 
 /** A checkbox, with a line of explanation under its name. */
-export const Choice = ({ name, note, checked, onChange }: Props) => (
+export const Checkbox = ({ name, note, checked, onChange }: Props) => (
   <label className="choice">
     <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
     <span>
