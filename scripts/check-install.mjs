@@ -2,7 +2,7 @@
 // npm run check-install [-- FORM…] [--skip-neo4j]. It needs a POSIX shell, git and npm's registry; Neo4j needs Java and Maven.
 import { parseArgs } from 'node:util';
 import { FORMS, freshCheckout } from './install-check/forms.mjs';
-import { Stranger } from './install-check/stranger.mjs';
+import { NewUser } from './install-check/new-user.mjs';
 import { USES } from './install-check/uses.mjs';
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { 'skip-neo4j': { type: 'boolean' } } });
@@ -17,7 +17,7 @@ const uses = Object.entries(USES).filter(([name]) => !(values['skip-neo4j'] && n
 const interruption = new AbortController();
 process.once('SIGINT', () => interruption.abort());
 
-/** The cell of the table: what the step says of itself, or that it failed. */
+/** Runs a step, and returns its cell of the table: the step's own summary, "ok" or "FAILED". */
 async function attempt(title, step) {
   interruption.signal.throwIfAborted();
   console.error(`${title}…`);
@@ -30,30 +30,30 @@ async function attempt(title, step) {
   }
 }
 
-async function check(form, stranger, checkout) {
+async function check(form, user, checkout) {
   let installation;
   const cells = {
     install: await attempt(`${form}: install`, async () => {
-      installation = await FORMS[form](stranger, checkout);
+      installation = await FORMS[form](user, checkout);
       return `ok, ${installation.megabytes} MB`;
     }),
   };
   for (const [name, use] of installation ? uses : []) {
-    cells[name] = await attempt(`${form}: ${name}`, () => use({ stranger, checkout, installation }));
+    cells[name] = await attempt(`${form}: ${name}`, () => use({ user, checkout, installation }));
   }
   return cells;
 }
 
-const stranger = new Stranger();
+const user = new NewUser();
 try {
-  console.error(`Cloning, building and packing in ${stranger.folder}…`);
-  const checkout = await freshCheckout(stranger);
+  console.error(`Cloning, building and packing in ${user.folder}…`);
+  const checkout = await freshCheckout(user);
   const table = {};
-  for (const form of forms) table[form] = await check(form, stranger, checkout);
-  const [user, npm] = [await stranger.output('id', ['-un']), await stranger.output('npm', ['--version'])];
-  console.log(`Commit ${checkout.commit}, as ${user}, with Node ${process.versions.node} and npm ${npm}.`);
+  for (const form of forms) table[form] = await check(form, user, checkout);
+  const [userName, npm] = [await user.output('id', ['-un']), await user.output('npm', ['--version'])];
+  console.log(`Commit ${checkout.commit}, as ${userName}, with Node ${process.versions.node} and npm ${npm}.`);
   console.log(`The checkout was built once, and its tarball has ${checkout.tarballMegabytes} MB.`);
   console.table(table);
 } finally {
-  await stranger.leave();
+  await user.cleanUp();
 }

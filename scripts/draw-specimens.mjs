@@ -9,7 +9,7 @@ const ASCII = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + 
 const LATIN = [...ASCII, ...'°±µ×–—•®©™', '°C', 'fi', 'fl'];
 /** The signs of ratings and units, Δ and Ω by the Symbol font's own code points. Greek that looks Latin is left out. */
 const SIGNS = [...'αβγδεηθλ\u00b5πρστφω\u2206ΘΣΦ\u2126°±×≤≥≈−+=<>∞•→√′″♦∅∗'];
-/** Slanted and typewriter faces serve only to tell whether a letter or a figure is what it claims to be. */
+/** Italic and typewriter faces only serve to check that a letter or digit matches its Unicode mapping. */
 const PLAIN = ASCII.filter((character) => /[a-z\d]/i.test(character));
 const FONTS = {
   Helvetica: LATIN,

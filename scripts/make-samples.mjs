@@ -11,16 +11,16 @@ import { scan } from './samples/scanner.mjs';
 
 let seed = 0;
 
-async function save({ file, scanned }, sheet, truth) {
-  const pdf = await sheet.save();
+async function save({ file, scanned }, page, truth) {
+  const pdf = await page.save();
   await writeFile(packagePath(`samples/${file}`), scanned ? await scan(pdf, extname(file), ++seed) : pdf);
   await writeFile(packagePath(`samples/${file.replace(/\w+$/, 'json')}`), `${JSON.stringify(truth, null, 2)}\n`);
 }
 
 for (const patent of PATENTS) {
-  const { sheet, firstLine } = await PATENT_LAYOUTS[patent.layout](patent);
+  const { page, firstLine } = await PATENT_LAYOUTS[patent.layout](patent);
   const fields = { ...patent.fields, abstract_first_line: [firstLine] };
-  await save(patent, sheet, { class: 'patent', issuer: patent.issuer, fields });
+  await save(patent, page, { class: 'patent', issuer: patent.issuer, fields });
 }
 for (const datasheet of DATASHEETS) {
   const { maker, type } = datasheet;
@@ -28,6 +28,6 @@ for (const datasheet of DATASHEETS) {
   await save(datasheet, await datasheetPage(datasheet), { class: 'datasheet', issuer: maker.name, fields });
 }
 for (const part of PARTS) {
-  const sheet = await datasheetPage(part);
-  await writeFile(packagePath(`docs/parts/${part.model.toLowerCase()}.pdf`), await sheet.save());
+  const page = await datasheetPage(part);
+  await writeFile(packagePath(`docs/parts/${part.model.toLowerCase()}.pdf`), await page.save());
 }

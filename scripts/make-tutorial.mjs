@@ -3,7 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { packagePath } from '../dist/domain/package-path.js';
 import { Random } from '../dist/domain/random.js';
-import { Sheet } from './samples/sheet.mjs';
+import { PdfPage } from './samples/pdf-page.mjs';
 
 const EXAMPLES = 10;
 const BUYERS =
@@ -44,12 +44,12 @@ const day = (offset) => new Date(Date.UTC(2024, 0, offset));
 const printed = (date) => date.toLocaleDateString('en-GB', { timeZone: 'UTC' });
 
 async function order(buyer, layout) {
-  const sheet = await Sheet.create(595, 842, 'sans');
-  const block = (lines, x, y, style) => lines.forEach((line, i) => sheet.text(line, x, y + 13 * i, style));
+  const page = await PdfPage.create(595, 842, 'sans');
+  const block = (lines, x, y, style) => lines.forEach((line, i) => page.text(line, x, y + 13 * i, style));
   const [number, issued, shipTo] = [`PO-${random.integer(10000, 99999)}`, random.integer(1, 300), address()];
-  sheet.text(buyer, layout.x, 60, { size: 15, bold: true, align: layout.align });
+  page.text(buyer, layout.x, 60, { size: 15, bold: true, align: layout.align });
   block(address(), layout.x, 76, { align: layout.align });
-  sheet.text('PURCHASE ORDER', 50, 135, { size: 13, bold: true });
+  page.text('PURCHASE ORDER', 50, 135, { size: 13, bold: true });
   block(['**Supplier**', 'Tessaly Supplies Ltd', '8 Canal Street', 'Westbury Cross WX2 6AB'], 50, 165);
   block([`**${layout.shipTo}**`, ...shipTo], 220, 165);
   block([`${layout.number}:`, `${layout.date}:`, 'Needed by:'], 390, 165);
@@ -60,7 +60,7 @@ async function order(buyer, layout) {
     .slice(0, random.integer(2, 4))
     .map((item) => [item, random.integer(2, 40), 5 * random.integer(40, 900)]);
   const rows = items.map(([item, count, price]) => [item, String(count), pounds(price), pounds(count * price)]);
-  const end = sheet.table([['Item', 'Quantity', 'Price', 'Amount'], ...rows], 50, 240, [240, 75, 90, 90]);
+  const end = page.table([['Item', 'Quantity', 'Price', 'Amount'], ...rows], 50, 240, [240, 75, 90, 90]);
   const net = items.reduce((sum, [, count, price]) => sum + count * price, 0);
   block([layout.net, 'VAT', `**${layout.total}**`], 380, end + 22);
   block([net, net / 5, net + net / 5].map(pounds), 535, end + 22, { align: 1 });
@@ -71,7 +71,7 @@ async function order(buyer, layout) {
     shipTo.join(', '),
     ((net + net / 5) / 100).toFixed(2),
   ];
-  return { pdf: await sheet.save(), truth };
+  return { pdf: await page.save(), truth };
 }
 
 const table = [['file', 'buyer', 'number', 'date', 'ship_to', 'total']];

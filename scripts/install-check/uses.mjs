@@ -10,40 +10,40 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const [PDF, SCAN, NOTE] = ['norvane-nsd340.pdf', 'us-6482117-b1.tif', 'meeting-note.jpg'];
 const TIMED_RUNS = 3;
 /** Equal work differs by up to a fifth on a busy machine; a lost native module costs far more. */
-const SLOWEST_RATIO = 1.3;
+const MAX_SLOWDOWN = 1.3;
 const POLL_MS = 200;
 const COUNT = '{ documents { totalCount } }';
 
 const sample = ({ root }, name) => join(root, 'samples', name);
 
 /** The last line of the shell's `times` has the user and system time of all the program's processes. */
-async function timed(stranger, program, args) {
-  const { stdout, stderr } = await stranger.run('sh', ['-ec', '"$@"; LC_ALL=C; times >&2', 'sh', program, ...args]);
+async function timed(user, program, args) {
+  const { stdout, stderr } = await user.run('sh', ['-ec', '"$@"; LC_ALL=C; times >&2', 'sh', program, ...args]);
   const times = [...stderr.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
   return { stdout, seconds: times.reduce((sum, [, minutes, seconds]) => sum + 60 * minutes + Number(seconds), 0) };
 }
 
-async function extract({ stranger, checkout, installation }) {
+async function extract({ user, checkout, installation }) {
   const args = ['extract', '--json', '--jobs', '1', ...[PDF, SCAN, NOTE].map((name) => sample(checkout, name))];
   let [installed, built] = [Infinity, Infinity];
   for (let run = 0; run < TIMED_RUNS; run++) {
-    const ours = await timed(stranger, installation.program, args);
-    const theirs = await timed(stranger, checkout.program, args);
+    const ours = await timed(user, installation.program, args);
+    const theirs = await timed(user, checkout.program, args);
     assert.match(ours.stdout, /"NSD340".*\n.*"US6482117B1".*\n.*"mention_organization"/);
     assert.equal(ours.stdout, theirs.stdout);
     [installed, built] = [Math.min(installed, ours.seconds), Math.min(built, theirs.seconds)];
   }
   const comparison = `${installed.toFixed(2)} CPU s (checkout ${built.toFixed(2)})`;
-  assert(installed <= SLOWEST_RATIO * built, `The installation is slower: ${comparison}`);
+  assert(installed <= MAX_SLOWDOWN * built, `The installation is slower: ${comparison}`);
   return `ok, ${comparison}`;
 }
 
-async function tesseract({ stranger, installation }) {
+async function tesseract({ user, installation }) {
   const args = ['extract', '--ocr', 'tesseract', sample(installation, SCAN)];
-  assert.match(await stranger.output(installation.program, args, installation.project), /US6482117/);
+  assert.match(await user.output(installation.program, args, installation.project), /US6482117/);
 }
 
-async function fetched(url, options) {
+async function fetchOk(url, options) {
   const response = await fetch(url, options);
   assert.equal(response.status, 200, url);
   return response;
@@ -52,18 +52,18 @@ async function fetched(url, options) {
 /** The explorer's files are those of the checkout, which the tests drive in a browser. */
 async function checkPages(url, checkout) {
   const web = join(checkout.root, 'dist/web');
-  assert.equal(await (await fetched(url)).text(), readFileSync(join(web, 'index.html'), 'utf8'));
+  assert.equal(await (await fetchOk(url)).text(), readFileSync(join(web, 'index.html'), 'utf8'));
   for (const name of readdirSync(join(web, 'assets'))) {
-    const served = Buffer.from(await (await fetched(`${url}/assets/${name}`)).arrayBuffer());
+    const served = Buffer.from(await (await fetchOk(`${url}/assets/${name}`)).arrayBuffer());
     assert(served.equals(readFileSync(join(web, 'assets', name))), name);
   }
-  const graphiql = await (await fetched(`${url}/graphiql`)).text();
-  for (const [, path] of graphiql.matchAll(/"(\/graphiql\/[^"]+)"/g)) await (await fetched(url + path)).text();
+  const graphiql = await (await fetchOk(`${url}/graphiql`)).text();
+  for (const [, path] of graphiql.matchAll(/"(\/graphiql\/[^"]+)"/g)) await (await fetchOk(url + path)).text();
 }
 
 async function checkUpload(url, file) {
   async function post(body, headers) {
-    const { data, errors } = await (await fetched(`${url}/graphql`, { method: 'POST', body, headers })).json();
+    const { data, errors } = await (await fetchOk(`${url}/graphql`, { method: 'POST', body, headers })).json();
     assert.equal(errors, undefined);
     return data;
   }
@@ -82,14 +82,14 @@ async function checkUpload(url, file) {
   const { documents } = await ask('{ documents { nodes { id name class } } }');
   const [{ id, ...document }] = documents.nodes;
   assert.deepEqual(document, { name: 'brevet numérisé.tif', class: 'patent' });
-  assert.match((await (await fetched(`${url}/documents/${id}/pages/1`)).blob()).type, /^image\//);
+  assert.match((await (await fetchOk(`${url}/documents/${id}/pages/1`)).blob()).type, /^image\//);
 }
 
-async function serve({ stranger, checkout, installation }) {
+async function serve({ user, checkout, installation }) {
   for (const folder of ['web', 'graphiql']) {
     assert(existsSync(join(installation.root, 'dist', folder, 'LICENSES.md')), `dist/${folder} has no licences`);
   }
-  const server = stranger.start(installation.program, ['serve', '--port', '0', '--jobs', '1'], installation.project);
+  const server = user.start(installation.program, ['serve', '--port', '0', '--jobs', '1'], installation.project);
   const [exit, log] = [once(server, 'exit'), text(server.stderr)];
   try {
     const [greeting] = await Promise.race([once(createInterface(server.stdout), 'line'), exit]);
@@ -105,12 +105,12 @@ async function serve({ stranger, checkout, installation }) {
   assert.deepEqual(await exit, [0, null]);
 }
 
-async function neo4j({ stranger, installation }) {
+async function neo4j({ user, installation }) {
   const factloom = (...args) =>
-    stranger.output(installation.program, [...args, '--data', 'neo4j data'], installation.project);
+    user.output(installation.program, [...args, '--data', 'neo4j data'], installation.project);
   try {
     const [browser] = /http:\/\/localhost:\d+\/browser\//.exec(await factloom('neo4j', 'start'));
-    for (const name of ['', 'guide.html']) await (await fetched(browser + name)).text();
+    for (const name of ['', 'guide.html']) await (await fetchOk(browser + name)).text();
     await factloom('ingest', '--neo4j', sample(installation, PDF));
     assert.deepEqual(JSON.parse(await factloom('query', '--neo4j', COUNT)).data, { documents: { totalCount: 1 } });
   } finally {
@@ -119,12 +119,12 @@ async function neo4j({ stranger, installation }) {
 }
 
 /** The project has no tsconfig.json, so `skipLibCheck` is off and every declaration that the example reaches is checked. */
-async function library({ stranger, checkout, installation: { project } }) {
-  await stranger.run('cp', [join(checkout.root, 'scripts/install-check/example.mts'), project]);
+async function library({ user, checkout, installation: { project } }) {
+  await user.run('cp', [join(checkout.root, 'scripts/install-check/example.mts'), project]);
   const tsc = join(checkout.root, 'node_modules/typescript/bin/tsc');
   const strictly = ['--strict', '--exactOptionalPropertyTypes', '--module', 'nodenext', '--target', 'es2022'];
-  await stranger.run('node', [tsc, ...strictly, 'example.mts'], project);
-  const printed = await stranger.output('node', ['example.mjs'], project);
+  await user.run('node', [tsc, ...strictly, 'example.mts'], project);
+  const printed = await user.output('node', ['example.mjs'], project);
   assert.deepEqual(JSON.parse(printed), { model: 'NSD340', documents: 1 });
 }
 

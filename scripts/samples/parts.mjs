@@ -6,8 +6,8 @@ const characteristics = (...rows) => ({
   rows: [['Parameter', 'Conditions', 'Symbol', 'Min', 'Typ', 'Max', 'Unit'], ...rows],
 });
 
-const regulator = ({ input, stress, quiescent, dropout, pins, orders, ...sheet }) => ({
-  ...sheet,
+const regulator = ({ input, stress, quiescent, dropout, pins, orders, ...datasheet }) => ({
+  ...datasheet,
   type: '3.3 V Low-Dropout Linear Regulator',
   features: ['Fixed output voltage', 'Low quiescent current', 'Stable with ceramic capacitors'],
   mechanical: ['Package: SOT-23-5'],
@@ -26,8 +26,8 @@ const regulator = ({ input, stress, quiescent, dropout, pins, orders, ...sheet }
   ],
 });
 
-const mosfet = ({ at10, at4, ...sheet }) => ({
-  ...sheet,
+const mosfet = ({ at10, at4, ...datasheet }) => ({
+  ...datasheet,
   type: 'N-Channel Enhancement Mode MOSFET',
   features: ['Low on-resistance', 'Logic-level gate drive', 'Fast switching'],
   mechanical: ['Case: SOT-23, molded plastic'],
@@ -42,7 +42,7 @@ const mosfet = ({ at10, at4, ...sheet }) => ({
   ],
 });
 
-/** The sheets of docs/parts.md: for each of its searches, a match and a near miss. */
+/** The datasheets of docs/parts.md: for each of its searches, a match and a near miss. */
 export const PARTS = [
   regulator({ maker: NORVANE, model: 'NV2950', input: '24', stress: '30', quiescent: ['45', '80'], dropout: ['280', '400'], pins: ['IN', 'GND', 'EN', 'NC', 'OUT'], orders: [['NV2950DBVR', 'SOT-23-5', 'N95A', 'Reel of 3000'], ['NV2950DBVT', 'SOT-23-5', 'N95A', 'Reel of 250']] }),
   regulator({ maker: TESSARIN, model: 'TR1233', input: '12', stress: '18', quiescent: ['2', '5'], dropout: ['200', '320'], pins: ['VIN', 'VSS', 'CE', 'NC', 'VOUT'] }),

@@ -8,24 +8,19 @@ const FACES = {
   symbol: StandardFonts.Symbol,
 };
 /** A fixed date, so that the same script makes the same bytes. */
-const MADE = new Date('2024-01-01T00:00:00Z');
+const CREATION_DATE = new Date('2024-01-01T00:00:00Z');
 const LEADING = 1.22;
 
-/** A PDF being typeset, in points from the top left. Text may hold **bold** and _{subscripts}. */
-export class Sheet {
+/** A one-page PDF, with coordinates in points from the top left. Text may hold **bold** and _{subscripts}. */
+export class PdfPage {
   static async create(width, height, family) {
     const pdf = await PDFDocument.create({ updateMetadata: false });
-    pdf.setCreationDate(MADE);
+    pdf.setCreationDate(CREATION_DATE);
     const fonts = Object.fromEntries(Object.entries(FACES).map(([name, face]) => [name, pdf.embedStandardFont(face)]));
-    return Object.assign(new Sheet(), { pdf, fonts, width, height, family }).newPage();
+    return Object.assign(new PdfPage(), { pdf, page: pdf.addPage([width, height]), fonts, height, family });
   }
 
-  newPage() {
-    this.page = this.pdf.addPage([this.width, this.height]);
-    return this;
-  }
-
-  /** Stretches of one font and size. */
+  /** Splits text into runs of one font and size. */
   *runs(text, size, bold) {
     for (const part of text.split(/(\*\*|_\{[^}]*\})/).filter(Boolean)) {
       if (part === '**') bold = !bold;
