@@ -34,7 +34,7 @@ async function gatherExamples(
   const store = options.out ? undefined : await openStore(options);
   try {
     const examples = folders.length ? await readExamples(merged, folders, options, store) : [];
-    if (!store) return { examples, reviewed: 0, strangers: [], isStored: false };
+    if (!store) return { examples, reviewed: 0, counterexamples: [], isStored: false };
     const { items } = await store.findDocuments({ class: documentClass.name }, { first: 1 });
     return { ...(await withDecisions(store, documentClass, examples)), isStored: items.length > 0 };
   } finally {
@@ -58,7 +58,7 @@ export async function trainFolders(classFile: string, folders: string[], options
   if (from) console.error(`Going on from the shipped model of ${name}`);
 
   const onStage = examples.length ? console.error : undefined;
-  const training = { seed: options.seed, from, strangers: data.strangers, onStage };
+  const training = { seed: options.seed, from, counterexamples: data.counterexamples, onStage };
   const trained = base
     ? await trainExtension(documentClass, own ?? modelNamed(name)!, examples, training)
     : await trainClass(documentClass, examples, training);

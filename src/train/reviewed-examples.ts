@@ -15,7 +15,7 @@ export interface Teaching {
   /** How many of them carry decisions. */
   reviewed: number;
   /** The first pages of documents that a person has put in another class, or in none. */
-  strangers: RawPage[];
+  counterexamples: RawPage[];
 }
 
 const DOCUMENTS_A_BATCH = 50;
@@ -27,7 +27,7 @@ export async function withDecisions(
   given: readonly Example[],
 ): Promise<Teaching> {
   const examples = new Map(given.map((example) => [example.id, example]));
-  const strangers: RawPage[] = [];
+  const counterexamples: RawPage[] = [];
   let reviewed = 0;
   for (let after: Position | undefined, more = true; more;) {
     const { items, hasMore } = await store.findDocuments({ reviewed: true }, { first: DOCUMENTS_A_BATCH, after });
@@ -47,7 +47,7 @@ export async function withDecisions(
       const pages = factPages(documentClass, upgradedPages(state, (await store.pagesOf([id]))[0]!));
       if (!isMember) {
         examples.delete(id);
-        strangers.push(...pages.slice(0, 1));
+        counterexamples.push(...pages.slice(0, 1));
         continue;
       }
       const known = examples.get(id);
@@ -63,5 +63,5 @@ export async function withDecisions(
       reviewed++;
     }
   }
-  return { examples: [...examples.values()], reviewed, strangers };
+  return { examples: [...examples.values()], reviewed, counterexamples };
 }

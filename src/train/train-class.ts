@@ -21,7 +21,7 @@ export interface TrainingOptions {
   /** A model with the same labels to fine-tune, in place of the pre-trained network. */
   from?: ClassModel;
   /** The first pages of documents that a person has taken out of the class. */
-  strangers?: readonly RawPage[];
+  counterexamples?: readonly RawPage[];
   /** Called as each stage begins. */
   onStage?(stage: string): void;
 }
@@ -72,7 +72,7 @@ function talliesOf(examples: readonly Example[], judged: readonly Verdict[]): Cl
 export async function trainClass(
   documentClass: DocumentClass,
   examples: readonly Example[],
-  { seed, from, strangers = [], onStage }: TrainingOptions,
+  { seed, from, counterexamples = [], onStage }: TrainingOptions,
 ): Promise<TrainedClass> {
   const backend = await useTrainingBackend();
   const start = from ?? (generatorOf(documentClass) ? undefined : untaughtModel(documentClass));
@@ -89,7 +89,7 @@ export async function trainClass(
   onStage?.('Learning from all the examples');
   const impressions = examples.flatMap(({ pages }) => pages.slice(0, 1).map(impressionOf));
   const profile =
-    start?.taught && !documentClass.base ? profileOf(impressions, strangers.map(impressionOf)) : undefined;
+    start?.taught && !documentClass.base ? profileOf(impressions, counterexamples.map(impressionOf)) : undefined;
   return {
     model: {
       documentClass: extractor.documentClass,

@@ -307,7 +307,10 @@ describeStores((_, open) => {
     await mutate('confirmFact(id: "d:fee:1")');
     expect(await mutate('setDocumentClass(document: "d", class: null)')).toEqual({ id: 'd', class: null });
     expect([await extractAgain(true), await factsOf('fee'), await organizations()]).toEqual([[false], [], []]);
-    expect(await withDecisions(graph.store, PERMIT, [])).toMatchObject({ examples: [], strangers: [{ number: 1 }] });
+    expect(await withDecisions(graph.store, PERMIT, [])).toMatchObject({
+      examples: [],
+      counterexamples: [{ number: 1 }],
+    });
     await mutate('setDocumentClass(document: "d", class: "permit")');
     expect([await stated('fee'), await stated('number')]).toEqual([['confirmed 1.25 GBP'], ['accepted P-1001']]);
   });
