@@ -14,13 +14,13 @@ CREATE INDEX document_by_class IF NOT EXISTS FOR (n:Document) ON (n.class, n.sor
 CREATE INDEX document_reviewed IF NOT EXISTS FOR (n:Document) ON (n.reviewed);
 CREATE INDEX entity_by_type IF NOT EXISTS FOR (n:Entity) ON (n.type, n.sortKey);
 
-// A Value is Held where its fact is accepted or confirmed.
+// A Value also has the label Held if its fact is accepted or confirmed.
 CREATE INDEX held_by_lookup IF NOT EXISTS FOR (n:Held) ON (n.lookup);
 CREATE INDEX held_by_score IF NOT EXISTS FOR (n:Held) ON (n.score);
 CREATE INDEX held_by_confidence IF NOT EXISTS FOR (n:Held) ON (n.confidence);
 
-// A place is the busy end's handle and then the other end's sort key. A page of one company's patents is then a
-// range of an index, however many it has.
+// An edge's place is the handle of its hub (the end that can have thousands of edges), a colon, and the other end's
+// sort key. A page of one company's patents is then one range of an index, however many patents it has.
 CREATE INDEX mentions_place IF NOT EXISTS FOR ()-[r:MENTIONS]-() ON (r.place);
 CREATE INDEX describes_place IF NOT EXISTS FOR ()-[r:DESCRIBES]-() ON (r.place);
 CREATE INDEX holds_place IF NOT EXISTS FOR ()-[r:HOLDS]-() ON (r.place);
@@ -35,7 +35,7 @@ CREATE INDEX makes_place IF NOT EXISTS FOR ()-[r:MAKES]-() ON (r.place);
 CREATE INDEX packaged_as_place IF NOT EXISTS FOR ()-[r:PACKAGED_AS]-() ON (r.place);
 CREATE INDEX protected_by_place IF NOT EXISTS FOR ()-[r:PROTECTED_BY]-() ON (r.place);
 
-// The terms arrive folded and split. Keeping this index current would be a quarter of the cost of a commit, so it is
-// written in the background, and a search first waits for it to catch up.
+// The terms are already normalised and separated by spaces. Updating this index at once would be a quarter of the cost
+// of a commit, so it is written in the background, and a search first waits for it to catch up.
 CREATE FULLTEXT INDEX passages IF NOT EXISTS FOR (n:Page|Held|Spelling) ON EACH [n.terms]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace', `fulltext.eventually_consistent`: true}};

@@ -11,8 +11,8 @@ function viewOf(reads: Reads): GraphView {
   return { ...reader, ...graphStreams(reads, reader) };
 }
 
-/** An engine stops the statements that can run long. This keeps any other from starting late. */
-const startingBefore = (deadline: number, reads: Reads): Reads =>
+/** Refuses to start a read after the deadline. The engine itself stops long statements that are already running. */
+const withDeadline = (deadline: number, reads: Reads): Reads =>
   new Proxy(reads, {
     get(_, name: keyof Reads) {
       if (Date.now() >= deadline) throw tooSlow();
@@ -21,12 +21,12 @@ const startingBefore = (deadline: number, reads: Reads): Reads =>
   });
 
 export function assembleStore(engine: Engine): GraphStore {
-  // Writers in one process take turns here, so that only one of them at a time waits for the database's lock.
+  // This process's writes are queued here, so that only one at a time waits for the database's lock.
   let lastWrite: Promise<unknown> = Promise.resolve();
   let lastOutage: FactloomError | undefined;
   return {
     ...viewOf(engine.reads()),
-    until: (deadline) => graphReader(startingBefore(deadline, engine.reads(deadline))),
+    until: (deadline) => graphReader(withDeadline(deadline, engine.reads(deadline))),
     async snapshot() {
       const { reads, release } = await engine.snapshot();
       return { ...viewOf(reads), release };
@@ -34,7 +34,7 @@ export function assembleStore(engine: Engine): GraphStore {
     write(work) {
       const known = lastOutage;
       const result = lastWrite.then(() => {
-        // Those that were in line during an outage share it, or the last would hear of it after all the others' waits.
+        // Writes that were queued during an outage fail with it at once, instead of each waiting for its own timeout.
         if (lastOutage !== known) throw lastOutage;
         return engine.transact((writes) => runTransaction(writes, work));
       });

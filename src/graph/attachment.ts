@@ -1,10 +1,10 @@
 import { type DocumentLinks, hubOf, type RelationType } from '../domain/document-graph.js';
-import type { HandledEntity } from './rows.js';
+import type { EntityWithHandle } from './rows.js';
 import { ascending, sortKey } from './sort-key.js';
 
 /** A document's mentions of one entity, under all its spellings. */
 export interface EntityMention {
-  entity: HandledEntity;
+  entity: EntityWithHandle;
   spellings: string[];
   describes: boolean;
   filed: string | null;
@@ -14,9 +14,9 @@ export interface EntityMention {
 }
 
 /**
- * One document's support for a relation. The keys place each end in the other's list; they come from spellings, which
- * never change, so renaming an entity rewrites no relation. `filed` and `doubtful` are a Statement's, where it has
- * either. A succession has its date in the place of `filed`, and alone has a source.
+ * One document's support for a relation. `hubKey` and `leafKey` sort each end in the other end's list. They come from
+ * spellings, which never change, so renaming an entity rewrites no relation. `filed` and `doubtful` are copied from the
+ * Statement, if it has either. A succession stores its date in `filed`, and only it has a `source`.
  */
 export type Support = [
   document: string,
@@ -29,11 +29,11 @@ export type Support = [
   source?: string,
 ];
 
-/** A relation by its two ends: the hub is the one that `hubOf` names, and the leaf is the other. */
+/** A relation's type and two ends. `hubOf` says which end is the hub, and the other is the leaf. */
 export interface RelationEnds {
   type: RelationType;
-  hub: HandledEntity;
-  leaf: HandledEntity;
+  hub: EntityWithHandle;
+  leaf: EntityWithHandle;
 }
 
 export interface SupportedRelation extends RelationEnds {
@@ -45,7 +45,7 @@ export interface RelationRow extends RelationEnds {
   confidence: number;
   hubKey: string;
   leafKey: string;
-  /** Empty where any support gives no date. */
+  /** Empty if any support has no date. */
   filed: string;
   /** Whether every support is in doubt. */
   doubtful: boolean;
@@ -57,16 +57,16 @@ export interface Attachment {
   mentions: EntityMention[];
 }
 
-/** Gives a spelling's text and its entity as things stand. */
-export type Resolve = (spelling: string) => { text: string; owner: HandledEntity };
+/** Returns a spelling's text and its current entity. */
+export type ResolveSpelling = (spelling: string) => { text: string; owner: EntityWithHandle };
 
 const union = (a: readonly string[], b: readonly string[] = []): string[] =>
   a.length + b.length < 2 ? a.concat(b) : [...new Set(a.concat(b))].sort();
-const least = (a: string, b: string): string => (ascending(a, b) <= 0 ? a : b);
+const minText = (a: string, b: string): string => (ascending(a, b) <= 0 ? a : b);
 
 export const relationKey = ({ type, hub, leaf }: RelationEnds): string => `${type} ${hub.handle} ${leaf.handle}`;
 
-export function entityMentions({ mentions, statements }: DocumentLinks, resolve: Resolve): EntityMention[] {
+export function entityMentions({ mentions, statements }: DocumentLinks, resolve: ResolveSpelling): EntityMention[] {
   const related = new Set(statements.flatMap(({ from, to }) => [from, to]));
   const byEntity = new Map<number, EntityMention>();
   for (const { spelling, facts, describes = false, filed, ratings } of mentions) {
@@ -75,7 +75,7 @@ export function entityMentions({ mentions, statements }: DocumentLinks, resolve:
     const known = byEntity.get(entity.handle);
     const spellings = union([spelling], known?.spellings);
     if (entity.dismissed) {
-      // Only so much is kept as leads back to the document, to tie it again after an undo.
+      // Keep only enough to find the document, so that an undo of the dismissal can attach it again.
       byEntity.set(entity.handle, { entity, spellings, describes: false, filed: null, facts: [], ratings: [] });
       continue;
     }
@@ -92,7 +92,11 @@ export function entityMentions({ mentions, statements }: DocumentLinks, resolve:
 }
 
 /** A document supports a relation once, however many of its statements lead to the same two entities. */
-export function supportedRelations(document: string, links: DocumentLinks, resolve: Resolve): SupportedRelation[] {
+export function supportedRelations(
+  document: string,
+  links: DocumentLinks,
+  resolve: ResolveSpelling,
+): SupportedRelation[] {
   const relations = new Map<string, SupportedRelation>();
   for (const { type, from, to, facts, confidence, filed = '', doubtful = false } of links.statements) {
     const [hubId, leafId] = hubOf(type) === 'from' ? [from, to] : [to, from];
@@ -105,10 +109,10 @@ export function supportedRelations(document: string, links: DocumentLinks, resol
       document,
       union(facts, known[1]),
       Math.max(confidence, known[2]),
-      least(hubKey, known[3]),
-      least(leafKey, known[4]),
+      minText(hubKey, known[3]),
+      minText(leafKey, known[4]),
     ];
-    const [earliest, isDoubtful] = [least(filed, known[5] ?? ''), doubtful && known[6] === true];
+    const [earliest, isDoubtful] = [minText(filed, known[5] ?? ''), doubtful && known[6] === true];
     if (earliest || isDoubtful) support.push(earliest, isDoubtful);
     relation.supports.push(support);
     relations.set(key, relation);
@@ -122,9 +126,9 @@ export function relationRow({ type, hub, leaf, supports }: SupportedRelation): R
     hub,
     leaf,
     confidence: supports.reduce((best, support) => Math.max(best, support[2]), 0),
-    hubKey: supports.map((support) => support[3]).reduce(least),
-    leafKey: supports.map((support) => support[4]).reduce(least),
-    filed: supports.map((support) => support[5] ?? '').reduce(least),
+    hubKey: supports.map((support) => support[3]).reduce(minText),
+    leafKey: supports.map((support) => support[4]).reduce(minText),
+    filed: supports.map((support) => support[5] ?? '').reduce(minText),
     doubtful: supports.every((support) => support[6]),
     supports: supports.map((support) => JSON.stringify(support)),
   };

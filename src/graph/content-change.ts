@@ -1,24 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { DocumentState } from '../domain/document-graph.js';
 import { type FlatRecord, flatRecord } from './flat-record.js';
-import { isKeyed, type KeyRows, keyRowsIn } from './key-rows.js';
+import { isKeyed, type KeyRows, keyRowsFor } from './key-rows.js';
 import { type FactRow, factRow, type HeadRow, headRow, linksJson } from './rows.js';
 
 export interface Difference<T> {
-  /** As they were. */
   removed: T[];
   added: T[];
-  /** Those that have kept their key, as they were and as they are to be. */
+  /** Items with the same key but different content. */
   changed: [former: T, next: T][];
 }
 
-/** What a revision of a document has to write. */
+/** What has to be written to update a document. */
 export interface ContentChange extends HeadRow {
-  /** Null where they are as they were. */
+  /** Null if unchanged. */
   links: string | null;
   facts: Difference<FactRow>;
   records: Difference<FlatRecord>;
-  /** All of them, unless they are as they were. */
+  /** The document's complete new list; absent if unchanged. */
   keyRows?: KeyRows[];
 }
 
@@ -38,7 +37,7 @@ export function difference<T>(
   return { ...found, removed: [...left.values()] };
 }
 
-/** For items that are changed by taking them out and putting them in again. */
+/** For stores that update an item by deleting it (`outgoing`) and inserting it again (`incoming`). */
 export const outgoing = <T>({ removed, changed }: Difference<T>): T[] => [
   ...removed,
   ...changed.map(([former]) => former),
@@ -55,6 +54,6 @@ export function contentChange(former: DocumentState, next: DocumentState): Conte
     links: links === linksJson(former) ? null : links,
     facts: difference(factsOf(former), factsOf(next), ({ key }) => key),
     records,
-    keyRows: [...outgoing(records), ...incoming(records)].some(isKeyed) ? keyRowsIn(all) : undefined,
+    keyRows: [...outgoing(records), ...incoming(records)].some(isKeyed) ? keyRowsFor(all) : undefined,
   };
 }

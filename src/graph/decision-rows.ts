@@ -13,8 +13,8 @@ export const decisionRows = ({ sides, value, ...decision }: Decision): DecisionR
     spellings.map((spelling) => ({ ...decision, value: value ?? null, side, spelling })),
   );
 
-/** Takes all rows of some decisions in any order, and gives the decisions by id. */
-export function decisionsIn(rows: readonly DecisionRow[]): Decision[] {
+/** Takes all rows of some decisions, in any order, and returns the decisions sorted by id. */
+export function decisionsFromRows(rows: readonly DecisionRow[]): Decision[] {
   const decisions = new Map<string, Decision>();
   const sorted = rows.toSorted((a, b) => ascending(a.id, b.id) || ascending(a.spelling, b.spelling));
   for (const { id, kind, decidedAt, value, side, spelling } of sorted) {

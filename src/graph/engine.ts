@@ -11,24 +11,25 @@ import type { ContentChange } from './content-change.js';
 import type { FactColumn, FlatFact } from './flat-fact.js';
 import type { FlatRecord, RecordColumn } from './flat-record.js';
 import type { Keyed, Window } from './listing.js';
-import type { PassageQuery, Probe } from './passage-query.js';
+import type { PassageQuery, TermProbe } from './passage-query.js';
 import type * as Q from './queries.js';
 import type { Regrouping } from './regrouping.js';
-import type { DocumentRow, EntityRow, HandledEntity, LayoutRow, NewSpelling } from './rows.js';
+import type { DocumentRow, EntityRow, EntityWithHandle, LayoutRow, NewSpelling } from './rows.js';
 import type { SheetPlan, SheetSource } from './sheet-plan.js';
 
 /*
- * What a database has to provide for `assembleStore` to make a GraphStore of it: statements, and no rules. No list that
- * is passed in is empty, and rows come in any order unless they are Keyed.
+ * What a database must provide so that `assembleStore` can make a GraphStore of it. An engine only runs statements: the
+ * rules of the graph are in the shared code. Lists that are passed in are never empty. Rows may come in any order
+ * unless they are Keyed.
  */
 
-/** SQLite answers at once and Neo4j later. */
-export type Answer<T> = T | Promise<T>;
+/** SQLite answers synchronously, and Neo4j asynchronously. */
+export type MaybePromise<T> = T | Promise<T>;
 
-/** SQLite has 0 and 1, and Neo4j null and true. */
+/** A stored boolean: 0 or 1 in SQLite, null or true in Neo4j. */
 export type Flag = number | boolean | null;
 
-/** `json` is the whole Spelling; the rest is its count and its entity. */
+/** `json` is the whole Spelling and `documents` counts its mentions. The other fields describe its entity. */
 export interface SpellingRow {
   json: string;
   documents: number;
@@ -39,11 +40,12 @@ export interface SpellingRow {
 }
 
 export interface OwnedSpelling extends StoredSpelling {
-  owner: HandledEntity;
+  owner: EntityWithHandle;
 }
 
+/** A document as an engine returns it, for `storedDocument` to decode. An empty `class` also means none. */
 export interface FoundDocument extends Omit<Q.StoredDocument, 'origin'> {
-  /** Empty, or the file's hash, the index, the count and the first page, parted by spaces. */
+  /** The file's hash, the index, the count and the first page, separated by spaces; or empty. */
   origin: string;
 }
 
@@ -72,9 +74,9 @@ export interface FoundSheet {
   part: Entity;
   document: string;
   ratings: string[];
-  /** As `keyRowsOf` gives them. */
+  /** As `keyRowsOf` returns them. */
   rows?: string[];
-  /** With the rows, from an engine that would need a round trip for it. */
+  /** Sent along with `rows` by an engine for which a second query would cost a round trip. */
   source?: FoundDocument;
 }
 
@@ -87,179 +89,180 @@ export type FoundHit =
 
 export type Packed = ArrayBuffer | NodeJS.ArrayBufferView;
 
-/** Rows that answer several ids at once say which one they belong to. */
-export type Of<T> = T & { of: string };
+/** A row of a query for several ids. `of` is the id that it belongs to. */
+export type ForId<T> = T & { of: string };
+
+export type SpellingsBy = 'id' | 'block' | 'entity';
 
 export interface Lookups {
-  spellings(by: 'id' | 'block' | 'entity', keys: readonly string[]): Answer<SpellingRow[]>;
+  spellings(by: SpellingsBy, keys: readonly string[]): MaybePromise<SpellingRow[]>;
   /** All rows of each decision that is found. */
-  decisions(by: 'id' | 'spelling' | 'kind', keys: readonly string[]): Answer<DecisionRow[]>;
-  successions(): Answer<FoundRelation[]>;
-  documents(ids: readonly string[]): Answer<FoundDocument[]>;
-  states(ids: readonly string[]): Answer<StateRow[]>;
-  outdatedDocuments(by: Outdated, limit: number): Answer<string[]>;
+  decisions(by: 'id' | 'spelling' | 'kind', keys: readonly string[]): MaybePromise<DecisionRow[]>;
+  successions(): MaybePromise<FoundRelation[]>;
+  documents(ids: readonly string[]): MaybePromise<FoundDocument[]>;
+  states(ids: readonly string[]): MaybePromise<StateRow[]>;
+  outdatedDocuments(by: Outdated, limit: number): MaybePromise<string[]>;
 }
 
 export interface Reads extends Lookups {
-  tallies(): Answer<string>;
-  findDocuments(filter: Q.DocumentFilter, window: Window): Answer<Keyed<FoundDocument>[]>;
-  /** Those that have the order's label. `sorted` is the look-up key or the magnitude, and ties go by id, the same way. */
+  totals(): MaybePromise<string>;
+  findDocuments(filter: Q.DocumentFilter, window: Window): MaybePromise<Keyed<FoundDocument>[]>;
+  /** Only documents that have the order's label. `sorted` is the lookup key or the magnitude. Ties are broken by id. */
   documentsByValue(
     filter: Q.DocumentFilter,
     order: Q.DocumentOrder,
     after: { sorted: string | number; id: string } | undefined,
     limit: number,
-  ): Answer<{ sorted: string | number; item: FoundDocument }[]>;
-  countDocuments(filter: Q.DocumentFilter): Answer<number>;
-  pagesOf(documents: readonly string[], from: number, to: number): Answer<Of<{ packed: Packed }>[]>;
+  ): MaybePromise<{ sorted: string | number; item: FoundDocument }[]>;
+  countDocuments(filter: Q.DocumentFilter): MaybePromise<number>;
+  pagesOf(documents: readonly string[], from: number, to: number): MaybePromise<ForId<{ packed: Packed }>[]>;
   /** By their rank in the document. */
-  tablesOf(documents: readonly string[], window: Window): Answer<Of<Counted<Packed>>[]>;
+  tablesOf(documents: readonly string[], window: Window): MaybePromise<ForId<CountedRows<Packed>>[]>;
   recordsOf(
     documents: readonly string[],
     filter: Q.RecordFilter,
     window: Window,
     columns: readonly RecordColumn[],
-  ): Answer<Of<Counted<FlatRecord>>[]>;
-  /** The same, for the entities that just one document describes. Only an engine with costly round trips needs it. */
+  ): MaybePromise<ForId<CountedRows<FlatRecord>>[]>;
+  /** `recordsOf` by entity, where exactly one document describes it. Only worth having if round trips are costly. */
   recordsOfSoleDocument?(
     ...read: Parameters<Reads['recordsOf']>
-  ): Answer<Of<Counted<FlatRecord> & { document: string }>[]>;
+  ): MaybePromise<ForId<CountedRows<FlatRecord> & { document: string }>[]>;
   /** Each entity comes with the keys of the facts that refer to it. */
   factsOf(
     documents: readonly string[],
     query: FactColumns & { held: boolean; labels?: readonly string[] },
-  ): Answer<Of<{ facts: FlatFact[]; entities: [Entity, string[]][] }>[]>;
-  mentionedIn(documents: readonly string[]): Answer<Of<Q.Mentioned>[]>;
+  ): MaybePromise<ForId<{ facts: FlatFact[]; entities: [Entity, string[]][] }>[]>;
+  mentionedIn(documents: readonly string[]): MaybePromise<ForId<Q.Mentioned>[]>;
   findFacts(
     filter: Q.FactFilter,
     order: Q.FactOrder,
     window: Window,
     wanted: FactColumns,
-  ): Answer<Keyed<{ source: FoundDocument; fact: FlatFact; entity: Entity | null }>[]>;
-  countFacts(filter: Q.FactFilter): Answer<number>;
+  ): MaybePromise<Keyed<{ source: FoundDocument; fact: FlatFact; entity: Entity | null }>[]>;
+  countFacts(filter: Q.FactFilter): MaybePromise<number>;
 
-  entities(ids: readonly string[]): Answer<Of<{ entity: Entity; dismissed: Flag }>[]>;
-  findEntities(filter: Q.EntityFilter, window: Window): Answer<Keyed<Entity>[]>;
-  countEntities(filter: Q.EntityFilter): Answer<number>;
-  documentsOf(entities: readonly string[], window: Window): Answer<Of<Counted<FoundDocument>>[]>;
-  describing(entities: readonly string[]): Answer<Of<{ document: FoundDocument }>[]>;
-  /** `end` is the end of the relation at which the entities stand. Unless `supports` are wanted, any list will do. */
+  entities(ids: readonly string[]): MaybePromise<ForId<{ entity: Entity; dismissed: Flag }>[]>;
+  findEntities(filter: Q.EntityFilter, window: Window): MaybePromise<Keyed<Entity>[]>;
+  countEntities(filter: Q.EntityFilter): MaybePromise<number>;
+  documentsOf(entities: readonly string[], window: Window): MaybePromise<ForId<CountedRows<FoundDocument>>[]>;
+  describing(entities: readonly string[]): MaybePromise<ForId<{ document: FoundDocument }>[]>;
+  /** `end` says which end of the relation the entities are. If `supports` is false, the rows' supports are ignored. */
   relationsOf(
     entities: readonly string[],
     type: RelationType,
     end: 'hub' | 'leaf',
     window: Window,
     supports: boolean,
-  ): Answer<Of<Counted<FoundRelation>>[]>;
+  ): MaybePromise<ForId<CountedRows<FoundRelation>>[]>;
 
   findPartSheets(
     plan: SheetPlan,
     order: Q.PartSheetOrder | Q.FigureOrder | undefined,
     window: Window,
     keys?: readonly string[],
-  ): Answer<Keyed<FoundSheet>[]>;
-  countPartSheets(plan: SheetPlan): Answer<number>;
-  /** How many entries each index has for its source. Counting stops at `atMost`. */
-  countSources(sources: readonly SheetSource[], atMost: number): Answer<number[]>;
+  ): MaybePromise<Keyed<FoundSheet>[]>;
+  countPartSheets(plan: SheetPlan): MaybePromise<number>;
+  /** Counts the index entries of each source, up to `atMost`. */
+  countSources(sources: readonly SheetSource[], atMost: number): MaybePromise<number[]>;
   /** The `rows` of each KeyRows that has one of the keys. */
-  keyRowsOf(documents: readonly string[], keys: readonly string[]): Answer<Of<{ rows: string[] }>[]>;
+  keyRowsOf(documents: readonly string[], keys: readonly string[]): MaybePromise<ForId<{ rows: string[] }>[]>;
   countPatents(
     filter: Q.PatentFilter,
-    by: { applicant: boolean; year: boolean },
+    by: Q.PatentGrouping,
     remainder: Remainder,
-  ): Answer<Numbered<Q.PatentCount>[]>;
-  countPatentGroups(filter: Q.PatentFilter, by: { applicant: boolean; year: boolean }): Answer<number>;
-  /** Each link as `familyLinksIn` reads it. */
-  familyLinks(entities: readonly string[], end: 'patent' | 'named'): Answer<string[]>;
-  sharedFamilyLinks(): Answer<string[]>;
-  /** Ranks no more than `considered` of the shortest paths. The two ends differ. */
-  shortestPaths(query: Q.PathQuery, considered: number): Answer<FoundRelation[][]>;
-  search(query: PassageQuery, remainder: Remainder): Answer<Numbered<FoundHit & { score: number }>[]>;
-  countHits(query: PassageQuery): Answer<number>;
-  /** `within` holds the marks of the documents. */
-  matchingPages(query: ParsedQuery, within: Match): Answer<Of<Q.PageMatch>[]>;
-  /** The shortest spellings that have all that is wanted, as JSON, each text once for its entity. */
+  ): MaybePromise<Numbered<Q.PatentCount>[]>;
+  countPatentGroups(filter: Q.PatentFilter, by: Q.PatentGrouping): MaybePromise<number>;
+  /** Each link as a text for `parseFamilyLinks`. */
+  familyLinks(entities: readonly string[], end: 'patent' | 'named'): MaybePromise<string[]>;
+  sharedFamilyLinks(): MaybePromise<string[]>;
+  /** Ranks at most `considered` of the shortest paths. `from` and `to` are different. */
+  shortestPaths(query: Q.PathQuery, considered: number): MaybePromise<FoundRelation[][]>;
+  search(query: PassageQuery, remainder: Remainder): MaybePromise<Numbered<FoundHit & { score: number }>[]>;
+  countHits(query: PassageQuery): MaybePromise<number>;
+  /** `within` matches the `documentMarker` of each document to search. */
+  matchingPages(query: ParsedQuery, within: Match): MaybePromise<ForId<Q.PageMatch>[]>;
+  /** The shortest spellings that match all of `wanted`, as JSON. Each text comes once per entity. */
   names(
     wanted: readonly Match[],
     type: Entity['type'] | undefined,
     limit: number,
-  ): Answer<{ entity: Entity; source: string }[]>;
+  ): MaybePromise<{ entity: Entity; source: string }[]>;
   /** In the order of `wanted`. */
-  documentFrequencies(wanted: readonly Match[], atMost: number): Answer<number[]>;
-  /** In order. Scores no more than `passages` for each probe. `scores` has the place of each probe that was found, and its score. */
+  documentFrequencies(wanted: readonly Match[], atMost: number): MaybePromise<number[]>;
+  /** Best first, scoring at most `passages` per probe. `scores` pairs each matched probe's index with its score. */
   rankDocuments(
-    probes: readonly Probe[],
+    probes: readonly TermProbe[],
     filter: Q.DocumentFilter | undefined,
     passages: number,
     limit: number,
-  ): Answer<{ document: string; score: number; scores: [number, number][] }[]>;
-  havingVectors(documents: readonly string[]): Answer<string[]>;
+  ): MaybePromise<{ document: string; score: number; scores: [number, number][] }[]>;
+  havingVectors(documents: readonly string[]): MaybePromise<string[]>;
   /** Its `also` may be empty. */
-  similarDocuments(query: Q.SimilarityQuery): Answer<Q.Similarity[]>;
-  findSuggestions(entities: readonly string[] | undefined, window: Window): Answer<Counted<Q.OpenSuggestion>>;
+  similarDocuments(query: Q.SimilarityQuery): MaybePromise<Q.Similarity[]>;
+  findSuggestions(entities: readonly string[] | undefined, window: Window): MaybePromise<CountedRows<Q.OpenSuggestion>>;
 
   /** The next ids in order. */
-  idsAfter(kind: 'document' | 'entity', after: string, limit: number): Answer<string[]>;
-  /** Those of the next `limit` first spellings that have any, in order. */
-  suggestionsAfter(first: string, limit: number): Answer<Suggestion[]>;
+  idsAfter(kind: 'document' | 'entity', after: string, limit: number): MaybePromise<string[]>;
+  /** The suggestions of the next `limit` spellings that are the `first` of any, in order. */
+  suggestionsAfter(first: string, limit: number): MaybePromise<Suggestion[]>;
   /** All rows of the next `limit` decisions. */
-  decisionsAfter(id: string, limit: number): Answer<DecisionRow[]>;
-  redirectsAfter(id: string, limit: number): Answer<Redirect[]>;
+  decisionsAfter(id: string, limit: number): MaybePromise<DecisionRow[]>;
+  redirectsAfter(id: string, limit: number): MaybePromise<Redirect[]>;
 }
 
-export interface Counted<T> {
+export interface CountedRows<T> {
   total: number;
   rows: Keyed<T>[];
 }
 
-/** Statements take effect in the order called. One that returns nothing may fail as late as the commit. */
+/** Statements take effect in the order of the calls. One that returns nothing may report its failure at the commit. */
 export interface Writes extends Lookups {
-  /** As they stood when the lock was taken. */
-  tallies: Answer<string>;
-  saveTallies(tallies: string): void;
+  /** The JSON of Totals, as it was when the lock was taken. */
+  totals: MaybePromise<string>;
+  saveTotals(totals: string): void;
 
   insertDocuments(documents: readonly DocumentRow[]): void;
-  /** A fact that keeps its key keeps its ties to entities. */
+  /** A fact that keeps its key keeps its edges to entities. */
   reviseContent(change: ContentChange): void;
   setLinkingVersion(documents: readonly string[], version: number): void;
   replaceLayout(id: string, layout: LayoutRow): void;
-  /** Passes over a document that is not stored. */
+  /** Skips documents that are not stored. */
   putVectors(vectors: readonly DocumentVector[]): void;
-  /** Takes a document that has been detached. */
+  /** The document must have been detached first. */
   deleteDocument(id: string): void;
   attach(attachments: readonly Attachment[]): void;
-  /** Lists the parts that these documents now describe under their categories, in place of what was listed. */
-  listSheets(documents: readonly string[]): void;
+  /** Rebuilds the index by category for the parts that these documents describe. */
+  indexPartSheets(documents: readonly string[]): void;
   /** Undoes `attach`. */
   detach(attachments: readonly Attachment[]): void;
-  documentsMentioning(spellings: readonly { spelling: string; from: HandledEntity }[]): Answer<string[]>;
+  documentsMentioning(spellings: readonly { spelling: string; from: EntityWithHandle }[]): MaybePromise<string[]>;
   /** Creates each relation, or adds to the one that exists. */
   addRelations(relations: readonly RelationRow[]): void;
   /** Deletes each relation and returns its supports as JSON, in the same order. */
-  takeRelations(relations: readonly RelationEnds[]): Answer<string[]>;
+  takeRelations(relations: readonly RelationEnds[]): MaybePromise<string[]>;
 
-  /** Deletes every succession, also one whose end has gone. */
+  /** Deletes every succession, including those whose entity has been deleted. */
   deleteSuccessions(): void;
 
   createEntities(entities: readonly EntityRow[]): void;
   /** Two entities may swap ids. */
   renameEntities(entities: Regrouping['renamed']): void;
-  deleteEntities(entities: readonly HandledEntity[]): void;
+  deleteEntities(entities: readonly EntityWithHandle[]): void;
   createSpellings(spellings: readonly NewSpelling[]): void;
-  /** The entity that a spelling comes from may be gone. */
+  /** A spelling's former entity may already be deleted. */
   moveSpellings(moved: Regrouping['moved']): void;
-  /** Gives stored spellings other blocking keys. */
-  refileSpellings(spellings: readonly NewSpelling[]): void;
+  setBlockingKeys(spellings: readonly NewSpelling[]): void;
   reindexSpellings(changes: Regrouping['reindexed']): void;
-  countMentions(changes: readonly [spelling: string, change: number][]): void;
-  /** With their blocking keys and suggestions. */
+  addMentionCounts(changes: readonly [spelling: string, change: number][]): void;
+  /** Also deletes their blocking keys and suggestions. */
   deleteSpellings(ids: readonly string[]): void;
 
   putSuggestions(suggestions: readonly Suggestion[]): void;
   deleteSuggestions(spellings: readonly string[]): void;
   putDecisions(rows: readonly DecisionRow[]): void;
   deleteDecision(id: string): void;
-  /** Also passes on the redirects that led to each id. */
+  /** Existing redirects to each `id` are pointed at its new target too. */
   putRedirects(redirects: readonly Redirect[]): void;
   deleteRedirects(by: 'id' | 'entity', ids: readonly string[]): void;
 }

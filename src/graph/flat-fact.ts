@@ -1,6 +1,6 @@
 import { factKey } from '../domain/document-graph.js';
 import type { EntityType, Fact, Qualifiers } from '../domain/fact.js';
-import { ALWAYS_READ, boxIn, cleanInPlace, completed, extraOf, flatBox, type FlatRow } from './flat-row.js';
+import { toBox, makeStorable, columnsOf, restoreExtra, extraOf, flatBox, type FlatRow } from './flat-row.js';
 import type { FactField } from './queries.js';
 
 /** A fact as columns in SQLite, and as properties in Neo4j, under the same names. */
@@ -42,15 +42,11 @@ const COLUMNS_OF: Partial<Record<FactField, FactColumn[]>> = {
   replaces: ['replaces'],
 };
 
-/** In a fixed order, so that one selection is always one statement. */
-export function factColumns(fields?: readonly FactField[]): FactColumn[] {
-  const selected = Object.entries(COLUMNS_OF).filter(([field]) => fields?.includes(field as FactField) ?? true);
-  return [...ALWAYS_READ, ...selected.flatMap(([, columns]) => columns)];
-}
+export const factColumns = (fields?: readonly FactField[]): FactColumn[] => columnsOf(COLUMNS_OF, fields);
 export const FACT_COLUMNS = factColumns();
 
 const QUALIFIERS = ['condition', 'office', 'date'];
-/** Three absent columns cannot tell empty qualifiers from none. */
+/** Empty qualifiers do not fit, since three null columns would be read back as no qualifiers. */
 const fitColumns = (qualifiers: Qualifiers): boolean =>
   Object.keys(qualifiers).every((name) => QUALIFIERS.includes(name)) &&
   Object.values(qualifiers).some((value) => value !== undefined);
@@ -85,18 +81,18 @@ export function flatFact(fact: Fact): FlatFact {
     replaces,
     extra: undefined,
   };
-  const isExact = !cleanInPlace(flat) && ambiguous !== false && (!qualifiers || fitColumns(qualifiers));
+  const isExact = !makeStorable(flat) && ambiguous !== false && (!qualifiers || fitColumns(qualifiers));
   flat.extra = extraOf(isExact ? others : fact);
   return flat;
 }
 
-export function factIn(flat: FlatFact): Fact {
+export function factFromRow(flat: FlatFact): Fact {
   const { key, status, rank, score, confidence, value, text, page, box, condition, office, priorityDate } = flat;
   const colon = key.lastIndexOf(':');
   const label = key.slice(0, colon);
-  const fact: Fact = { label, value, text, score, confidence, rank, status, page, box: box && boxIn(box) };
+  const fact: Fact = { label, value, text, score, confidence, rank, status, page, box: box && toBox(box) };
   if (flat.entityType) fact.entityType = flat.entityType;
-  if (flat.evidenceBox) fact.evidence = { text: flat.evidence!, box: boxIn(flat.evidenceBox) };
+  if (flat.evidenceBox) fact.evidence = { text: flat.evidence!, box: toBox(flat.evidenceBox) };
   if (flat.date !== undefined) fact.date = flat.date;
   if (flat.unit !== undefined) fact.quantity = { min: flat.min!, max: flat.max!, unit: flat.unit };
   if (flat.parts) fact.parts = flat.parts;
@@ -106,5 +102,5 @@ export function factIn(flat: FlatFact): Fact {
   if (priorityDate !== undefined) fact.qualifiers = { ...fact.qualifiers, date: priorityDate };
   if (flat.ambiguous) fact.ambiguous = true;
   if (flat.replaces !== undefined) fact.replaces = flat.replaces;
-  return completed(fact, flat, colon + 1);
+  return restoreExtra(fact, flat, colon + 1);
 }

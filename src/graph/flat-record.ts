@@ -1,5 +1,5 @@
 import { type ColumnValue, type DocumentRecord, recordKey } from '../domain/record.js';
-import { ALWAYS_READ, boxIn, cleanInPlace, completed, extraOf, flatBox, type FlatRow } from './flat-row.js';
+import { toBox, makeStorable, columnsOf, restoreExtra, extraOf, flatBox, type FlatRow } from './flat-row.js';
 import type { RecordField } from './queries.js';
 import { ascending } from './sort-key.js';
 
@@ -9,7 +9,7 @@ const isTexts = (value: ColumnValue): boolean => Array.isArray(value) && value.e
 
 /**
  * A parameter's columns are typed, so that queries can compare them. A value of another type, such as a formula under
- * `max`, goes among the other columns, since SQLite would take any text for greater than every number.
+ * `max`, goes into `otherColumns`, because SQLite treats any text as greater than every number.
  */
 const TYPED = {
   section: isText,
@@ -32,12 +32,12 @@ const isTyped = (name: string): name is TypedColumn => Object.hasOwn(TYPED, name
 export interface FlatRecord extends FlatRow, Partial<Record<TypedColumn, ColumnValue>> {
   label: string;
   keys?: string[];
-  /** Its test conditions, one at each place of these four lists. */
+  /** The test conditions, as four parallel lists. */
   conditionSymbols?: string[];
   conditionMins?: number[];
   conditionMaxes?: number[];
   conditionUnits?: string[];
-  /** By the names that the class file gives them. Those are data, and never part of a statement. */
+  /** Keyed by the class file's column names. Those are user data, and must never become part of a statement. */
   otherColumns?: Record<string, ColumnValue>;
 }
 export type RecordColumn = keyof FlatRecord;
@@ -55,14 +55,10 @@ const COLUMNS_OF: Partial<Record<RecordField, RecordColumn[]>> = {
   testConditions: ['conditionSymbols', 'conditionMins', 'conditionMaxes', 'conditionUnits'],
 };
 
-/** In a fixed order, so that one selection is always one statement. */
-export function recordColumns(fields?: readonly RecordField[]): RecordColumn[] {
-  const selected = Object.entries(COLUMNS_OF).filter(([field]) => fields?.includes(field as RecordField) ?? true);
-  return [...ALWAYS_READ, ...new Set(selected.flatMap(([, columns]) => columns))];
-}
+export const recordColumns = (fields?: readonly RecordField[]): RecordColumn[] => columnsOf(COLUMNS_OF, fields);
 export const RECORD_COLUMNS = recordColumns();
 
-export const kindIn = (key: string): string => key.slice(0, key.lastIndexOf('/'));
+export const kindOfKey = (key: string): string => key.slice(0, key.lastIndexOf('/'));
 
 export function flatRecord(record: DocumentRecord): FlatRecord {
   const { kind, serial, rank, status, label, score, confidence, text, page, box, columns, testConditions, ...others } =
@@ -87,22 +83,22 @@ export function flatRecord(record: DocumentRecord): FlatRecord {
     if (isTyped(name) && TYPED[name](value)) (flat[name] as ColumnValue) = value;
     else (flat.otherColumns ??= {})[name] = value;
   }
-  const isExact = ![flat, flat.otherColumns ?? {}].map(cleanInPlace).includes(true);
+  const isExact = ![flat, flat.otherColumns ?? {}].map(makeStorable).includes(true);
   flat.extra = extraOf(isExact ? others : record);
   return flat;
 }
 
-/** Neo4j keeps no order of properties, so both stores give a parameter's columns first and the others by name. */
-function columnsIn(flat: FlatRecord): DocumentRecord['columns'] {
+/** Neo4j does not keep the order of properties, so both stores put typed columns first, then the others by name. */
+function columnsFromRow(flat: FlatRecord): DocumentRecord['columns'] {
   const columns: DocumentRecord['columns'] = {};
   for (const name of TYPED_COLUMNS) if (flat[name] !== undefined) columns[name] = flat[name];
   for (const name of Object.keys(flat.otherColumns ?? {}).sort(ascending)) columns[name] = flat.otherColumns![name]!;
   return columns;
 }
 
-export function recordIn(flat: FlatRecord): DocumentRecord {
+export function recordFromRow(flat: FlatRecord): DocumentRecord {
   const { key, rank, label, score, confidence, text, page, box, conditionSymbols } = flat;
-  const [kind, columns, status] = [kindIn(key), columnsIn(flat), flat.status as DocumentRecord['status']];
+  const [kind, columns, status] = [kindOfKey(key), columnsFromRow(flat), flat.status as DocumentRecord['status']];
   const record: DocumentRecord = {
     kind,
     label,
@@ -113,7 +109,7 @@ export function recordIn(flat: FlatRecord): DocumentRecord {
     rank,
     status,
     page,
-    box: box && boxIn(box),
+    box: box && toBox(box),
   };
   if (conditionSymbols) {
     record.testConditions = conditionSymbols.map((symbol, i) => ({
@@ -121,5 +117,5 @@ export function recordIn(flat: FlatRecord): DocumentRecord {
       quantity: { min: flat.conditionMins![i]!, max: flat.conditionMaxes![i]!, unit: flat.conditionUnits![i]! },
     }));
   }
-  return completed(record, flat, kind.length + 1);
+  return restoreExtra(record, flat, kind.length + 1);
 }

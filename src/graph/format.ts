@@ -1,9 +1,9 @@
 import { FactloomError } from '../domain/errors.js';
 
-/** Is called once, before a graph that holds data is migrated. That takes a while for a large one. */
+/** Called once before a graph with data is migrated, which takes a while for a large one. */
 export type OnMigration = () => void;
 
-/** The migrations that data of this format version still needs. A format version is the number of those applied. */
+/** The migrations that a graph still needs. Its format version is the number of migrations already applied. */
 export function pendingMigrations<T>(migrations: readonly T[], version: number, where: string): T[] {
   if (version > migrations.length) {
     throw new FactloomError(

@@ -8,8 +8,8 @@ import type { Row } from '../search/parameters/row.js';
 import type * as Q from './queries.js';
 
 /**
- * Typed queries that each store pushes down to its engine. A method that takes a list of ids answers them all in one
- * query, with one result for each id in the same order, as a DataLoader needs.
+ * The graph's queries, which each store runs in its own engine. A method that takes a list of ids answers them all in
+ * one query, with one result per id in the same order, as a DataLoader needs.
  */
 export interface GraphReader extends LinkLookup {
   documents(ids: readonly string[]): Promise<(Q.StoredDocument | null)[]>;
@@ -22,7 +22,7 @@ export interface GraphReader extends LinkLookup {
   /** Constant time with no filter, a class alone or an entity alone. */
   countDocuments(filter: Q.DocumentFilter): Promise<number>;
   pagesOf(documents: readonly string[], numbers?: Q.Range<number>): Promise<StoredPage[][]>;
-  /** By label and then rank. `held` leaves out all but the accepted and confirmed facts, and is quicker. */
+  /** Sorted by label and rank. `held` returns only accepted and confirmed facts, and is faster. */
   factsOf(documents: readonly string[], which?: 'all' | 'held', selection?: Q.FactSelection): Promise<Q.StoredFact[][]>;
   /** By rank. Where `fields` are given, any other is undefined, except `id`, `document`, `kind`, `rank` and `status`. */
   recordsOf(
@@ -32,8 +32,8 @@ export interface GraphReader extends LinkLookup {
     fields?: readonly Q.RecordField[],
   ): Promise<Q.CountedListing<Q.StoredRecord>[]>;
   /**
-   * The same for the document that describes each entity, without the round trip for its id. Undefined where there is
-   * not just one, and in a store that would gain nothing.
+   * `recordsOf` for the one document that describes each entity, which saves the round trip for that document's id. The
+   * result is undefined unless there is exactly one, and always in a store that has no round trips.
    */
   recordsOfSoleDocument(
     ...read: Parameters<GraphReader['recordsOf']>
@@ -52,7 +52,7 @@ export interface GraphReader extends LinkLookup {
   /** Constant time with statuses and a label alone. */
   countFacts(filter: Q.FactFilter): Promise<number>;
 
-  /** Takes a current id, a former one or a spelling's id, and gives the entity as it is now. */
+  /** Takes a current id, a former id or a spelling's id, and returns the current entity. */
   entities(ids: readonly string[]): Promise<(Entity | null)[]>;
   /** By name. */
   findEntities(filter: Q.EntityFilter, slice: Q.Slice): Promise<Q.Listing<Entity>>;
@@ -60,11 +60,11 @@ export interface GraphReader extends LinkLookup {
   countEntities(filter: Q.EntityFilter): Promise<number>;
   /** The documents that describe or mention each entity, by name. Its cost does not grow with the total. */
   documentsOf(entities: readonly string[], slice: Q.Slice): Promise<Q.CountedListing<Q.StoredDocument>[]>;
-  /** The documents that describe each entity, by name: a patent's own publication, a part's sheets. */
+  /** The documents that describe each entity, by name: a patent's own publication, or a part's datasheets. */
   describing(entities: readonly string[]): Promise<Q.StoredDocument[][]>;
   /**
-   * One relation for each entity at the far end, by its spelling. Its cost does not grow with the total. Where only the
-   * `ends` are wanted, the evidence is empty and the confidence 0.
+   * One relation per entity at the far end, sorted by its spelling. The cost does not grow with the total. If only the
+   * `ends` are wanted, the evidence is empty and the confidence is 0.
    */
   relationsOf(
     entities: readonly string[],
@@ -81,37 +81,33 @@ export interface GraphReader extends LinkLookup {
     slice: Q.Slice,
     keys?: readonly string[],
   ): Promise<Q.Listing<Q.PartSheet>>;
-  /** The parameters with any of these keys that are not rejected, by rank, without what is only shown. */
+  /** The parameters that have any of these keys and are not rejected, by rank. Only the fields that a search tests. */
   keyRowsOf(documents: readonly string[], keys: readonly string[]): Promise<Row[][]>;
   countPartSheets(filter: Q.PartSheetFilter): Promise<number>;
-  /** Every sheet of each part, by document id. */
+  /** All part sheets of each part, by document id. */
   sheetsOf(parts: readonly string[]): Promise<Q.PartSheet[][]>;
 
   /** Publications of one application count once. The largest group first; grouping by nothing gives the total. */
-  countPatents(
-    filter: Q.PatentFilter,
-    by: { applicant: boolean; year: boolean },
-    slice: Q.Slice,
-  ): Promise<Q.Listing<Q.PatentCount>>;
-  countPatentGroups(filter: Q.PatentFilter, by: { applicant: boolean; year: boolean }): Promise<number>;
+  countPatents(filter: Q.PatentFilter, by: Q.PatentGrouping, slice: Q.Slice): Promise<Q.Listing<Q.PatentCount>>;
+  countPatentGroups(filter: Q.PatentFilter, by: Q.PatentGrouping): Promise<number>;
 
-  /** The links that these entities make as patents, or those that are made to them. In any order. */
+  /** The links that start at these entities (`patent`) or end at them (`named`), in any order. */
   familyLinks(entities: readonly string[], end: 'patent' | 'named'): Promise<FamilyLink[]>;
-  /** All links that can join two patents: those to a patent that was read, and those to anything that is named twice. */
+  /** All links that can join two patents: those to an ingested patent, and those to anything that is named twice. */
   sharedFamilyLinks(): Promise<FamilyLink[]>;
 
-  /** The shortest paths, each as its relations in walking order; those with the surest weakest step first. */
+  /** The shortest paths, each as its relations in order. Sorted by their least confident step, highest first. */
   shortestPaths(query: Q.PathQuery): Promise<Q.Relation[][]>;
 
   /**
-   * Best first. Only the scores and order may differ between stores. Plain words that find nothing of any kind give the
-   * names that are a slip away.
+   * Best first. Only the scores and the order may differ between stores. If plain words match nothing of any kind, the
+   * hits are the names that differ from them by a typo.
    */
   search(query: Q.SearchQuery, slice: Q.Slice): Promise<Q.Listing<Q.SearchHit>>;
   countHits(query: Q.SearchQuery): Promise<number>;
   /** The pages of each document that fit a search, the best first. Scores compare only within a document. */
   matchingPages(text: string, documents: readonly string[]): Promise<Q.PageMatch[][]>;
-  /** The spellings that have each word of a text, or a slip of it. The closest come first. */
+  /** The spellings that contain each word of a text, allowing one typo per word. The closest come first. */
   namesLike(text: string, type?: EntityType): Promise<Q.SimilarName[]>;
   /** For each term, how many documents have it on a page. Counting stops at `atMost`. */
   documentFrequencies(terms: readonly string[], atMost: number): Promise<number[]>;
@@ -123,7 +119,7 @@ export interface GraphReader extends LinkLookup {
   /** The other documents whose vectors are nearest, in any order; none if it has none. Neo4j's index may miss a few. */
   similarDocuments(query: Q.SimilarityQuery): Promise<Q.Similarity[]>;
 
-  /** Best first, one for each pair of entities that are apart and that nobody has ruled different. */
+  /** Best first, one for each pair of separate entities that nobody has decided to keep apart. */
   findSuggestions(
     filter: { entities?: readonly string[] },
     slice: Q.Slice,
@@ -142,19 +138,19 @@ export interface GraphStreams {
 export type GraphView = GraphReader & GraphStreams;
 
 export interface Snapshot extends GraphView {
-  /** Fails where the graph may have changed after all. */
+  /** Fails if the snapshot could not be kept to the end, so that the graph may have changed. */
   release(): Promise<void>;
 }
 
-/** A call fails with STORE_UNAVAILABLE where the store is away, and can then be made again. None is retried here. */
+/** During an outage a call fails with STORE_UNAVAILABLE. It is not retried here, but the caller may repeat it. */
 export interface GraphStore extends GraphView {
-  /** Reads that fail with QUERY_TOO_SLOW from a time on, as `Date.now()` gives it. A long one is stopped then. */
+  /** A reader that fails with QUERY_TOO_SLOW after a `Date.now()` time. Long reads are interrupted then. */
   until(deadline: number): GraphReader;
-  /** The graph as it is now, until that is released. On Neo4j, writers wait meanwhile. */
+  /** A view of the graph as it is now, until `release`. On Neo4j, writers wait meanwhile. */
   snapshot(): Promise<Snapshot>;
   /**
-   * Runs `work` as one transaction, under a lock that every writer in every process takes. Inside it, read through
-   * the transaction, not the store. One whose answer was lost in an outage may have been committed, whole.
+   * Runs `work` as one transaction, under a lock that all writers in all processes share. Inside it, read through the
+   * transaction and not the store. If it fails in an outage, it may still have been committed, but never in part.
    */
   write<T>(work: (transaction: LinkTransaction) => Promise<T>): Promise<T>;
   close(): Promise<void>;

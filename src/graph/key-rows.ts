@@ -1,9 +1,9 @@
 import { type FigureEntry, figureEntries } from '../search/parameters/figure-index.js';
 import type { Row } from '../search/parameters/row.js';
-import { type FlatRecord, kindIn, recordIn } from './flat-record.js';
+import { type FlatRecord, kindOfKey, recordFromRow } from './flat-record.js';
 import { ascending, storable } from './sort-key.js';
 
-/** One document's parameters of one key as a search reads them, which is one text in place of a dozen columns of each. */
+/** One document's parameters with one key. A search reads this one text instead of a dozen columns per row. */
 export interface KeyRows {
   key: string;
   /** JSON: PackedRow[]. */
@@ -16,35 +16,15 @@ const PARAMETERS = 'parameters';
 type PackedCondition = [symbol: string, min: number, max: number, unit: string];
 type PackedRow = [key: string, rank: number, confidence: number, PackedCondition[] | null, ...columns: unknown[]];
 
-function packed({ id, rank, confidence, testConditions, columns, page }: Row): PackedRow {
+/** The order of the values is stored, and must not change. */
+function packRow({ id, rank, confidence, testConditions, columns, page }: Row): PackedRow {
   const { section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages } = columns;
-  const tests = testConditions?.map(({ symbol, quantity }): PackedCondition => [
-    symbol,
-    quantity.min,
-    quantity.max,
-    quantity.unit,
-  ]);
-  return [
-    id,
-    rank,
-    confidence,
-    tests ?? null,
-    section,
-    name,
-    symbol,
-    keys,
-    conditions,
-    min,
-    typ,
-    max,
-    unit,
-    parts,
-    packages,
-    page,
-  ];
+  const values = [section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages];
+  const tests = testConditions?.map(({ symbol, quantity: q }): PackedCondition => [symbol, q.min, q.max, q.unit]);
+  return [id, rank, confidence, tests ?? null, ...values, page];
 }
 
-function unpacked(document: string, row: PackedRow): Row {
+function unpackRow(document: string, row: PackedRow): Row {
   // prettier-ignore
   const [key, rank, confidence, tests, section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages, page] =
     row.map((value) => value ?? undefined) as PackedRow;
@@ -62,16 +42,18 @@ function unpacked(document: string, row: PackedRow): Row {
   } as Row;
 }
 
-/** Whether a record plays any part in `keyRowsIn`. */
+/** Whether `keyRowsFor` uses this record. */
 export const isKeyed = ({ key, keys, status }: FlatRecord): boolean =>
-  Boolean(keys?.length) && status !== 'rejected' && kindIn(key) === PARAMETERS;
+  Boolean(keys?.length) && status !== 'rejected' && kindOfKey(key) === PARAMETERS;
 
-/** From all the records of one document, or at least the keyed ones. */
-export function keyRowsIn(records: readonly FlatRecord[]): KeyRows[] {
-  const rows = records.filter(isKeyed).map((flat) => Object.assign(recordIn(flat), { id: flat.key }) as unknown as Row);
+/** `records` must include all keyed records of one document. */
+export function keyRowsFor(records: readonly FlatRecord[]): KeyRows[] {
+  const rows = records
+    .filter(isKeyed)
+    .map((flat) => Object.assign(recordFromRow(flat), { id: flat.key }) as unknown as Row);
   return [...figureEntries(rows)].map(([key, { rows: own, figures }]) => ({
     key: storable(key),
-    rows: JSON.stringify(own.map(packed)),
+    rows: JSON.stringify(own.map(packRow)),
     figures: figures.map((figure) => ({
       ...figure,
       series: storable(figure.series),
@@ -80,12 +62,12 @@ export function keyRowsIn(records: readonly FlatRecord[]): KeyRows[] {
   }));
 }
 
-/** By rank. A row with several keys is in the text of each, and is given once. */
-export function rowsIn(document: string, texts: readonly string[]): Row[] {
+/** Sorted by rank. A row with several keys is stored under each, but returned once. */
+export function parseKeyRows(document: string, texts: readonly string[]): Row[] {
   const rows: PackedRow[] = [];
   for (const text of texts) for (const row of JSON.parse(text) as PackedRow[]) rows.push(row);
   return rows
     .sort((a, b) => a[1] - b[1] || ascending(a[0], b[0]))
     .filter((row, at) => at === 0 || row[0] !== rows[at - 1]![0])
-    .map((row) => unpacked(document, row));
+    .map((row) => unpackRow(document, row));
 }

@@ -1,9 +1,9 @@
 import { FactloomError } from '../domain/errors.js';
 
-/** How long a writer waits for the write lock. Far longer than any document takes, and shorter than a user's patience. */
+/** How long a writer waits for the write lock. Writing any document takes far less. */
 export const LOCK_WAIT_MS = 30_000;
 
-/** The store is at fault and not what was asked of it, so the same call can succeed later. */
+/** An outage: the store is at fault and not the request, so the same call can succeed later. */
 export const unavailable = (message: string, cause?: unknown): FactloomError =>
   new FactloomError('STORE_UNAVAILABLE', message, { cause });
 

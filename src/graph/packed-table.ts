@@ -3,7 +3,7 @@ import type { Table } from '../domain/table.js';
 import type { Packed } from './engine.js';
 import { DEFLATE } from './packed-page.js';
 
-/** A table is only ever read whole. Its cells may come with their lines and marks, which are left out. */
+/** A table is always read whole, so it is stored as one blob. Any other fields of its cells are dropped. */
 export function packTable(table: Table): Buffer {
   const cells = table.cells.map(({ row, column, rowSpan, columnSpan, text, box }) => ({
     row,

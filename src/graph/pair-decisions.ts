@@ -1,8 +1,9 @@
 import { decisionOf } from '../domain/decision.js';
 import type { Decision } from '../domain/entity.js';
+import { groupsOf } from '../domain/grouped-by.js';
 import { ascending } from './sort-key.js';
 
-/** Format 1 kept a decision as verdicts on pairs of spellings. A later verdict on a pair replaced the earlier one. */
+/** Format 1 stored a decision as verdicts on pairs of spellings. This file turns those back into decisions. */
 export interface PairVerdict {
   first: string;
   second: string;
@@ -10,11 +11,11 @@ export interface PairVerdict {
   decidedAt: string;
 }
 
-/** The pairs of one decision were stamped in a few steps. Two decisions are further apart, as each waits for a commit. */
+/** The timestamps of one decision's pairs differ by at most this. Two decisions are at least a commit apart. */
 const LONGEST_STEP_MS = 3;
 
-/** Runs of pairs that were stamped at nearly one moment. */
-function moments(pairs: readonly PairVerdict[]): PairVerdict[][] {
+/** Groups the pairs whose timestamps are nearly equal. */
+function groupByTime(pairs: readonly PairVerdict[]): PairVerdict[][] {
   const runs: PairVerdict[][] = [];
   let last = -Infinity;
   for (const pair of pairs.toSorted((a, b) => ascending(a.decidedAt, b.decidedAt))) {
@@ -37,15 +38,9 @@ function partnersBy(verdict: PairVerdict['verdict'], pairs: PairVerdict[]): Part
   return partners;
 }
 
-/** Spellings that have the same partners stood on one side. */
-function sidesAmong(spellings: Iterable<string>, partners: Partners): string[][] {
-  const sides = new Map<string, string[]>();
-  for (const spelling of [...spellings].sort()) {
-    const key = [...partners.get(spelling)!].sort().join();
-    (sides.get(key) ?? sides.set(key, []).get(key)!).push(spelling);
-  }
-  return [...sides.values()];
-}
+/** Spellings that have the same partners were on the same side of the decision. */
+const sidesAmong = (spellings: Iterable<string>, partners: Partners): string[][] =>
+  groupsOf([...spellings].sort(), (spelling) => [...partners.get(spelling)!].sort().join());
 
 function connectedSets(partners: Partners): Set<string>[] {
   const sets: Set<string>[] = [];
@@ -67,7 +62,7 @@ function decisionsAt(pairs: PairVerdict[]): Decision[] {
   const sides = sidesAmong(different.keys(), different);
   for (const [i, side] of sides.entries()) {
     for (const other of sides.slice(i + 1).filter(([first]) => different.get(side[0]!)!.has(first!))) {
-      // A split also recorded that those who left are one. Where one spelling left, it reads as keeping apart.
+      // A split also marked the spellings that left as the same. If only one left, it looks like `keep_apart`.
       const left = [...joined].find((set) => [side, other].some((each) => each.join() === [...set].sort().join()));
       if (left) joined.delete(left);
       const ordered = left?.has(other[0]!) ? [other, side] : [side, other];
@@ -77,5 +72,5 @@ function decisionsAt(pairs: PairVerdict[]): Decision[] {
   return [...decisions, ...[...joined].map((set) => decisionOf('merge', sidesAmong(set, same), decidedAt))];
 }
 
-/** The decisions that left these pairs. They join and part the same spellings. */
-export const decisionsOfPairs = (pairs: readonly PairVerdict[]): Decision[] => moments(pairs).flatMap(decisionsAt);
+/** Decisions that join and separate the same spellings as these pairs do. */
+export const decisionsOfPairs = (pairs: readonly PairVerdict[]): Decision[] => groupByTime(pairs).flatMap(decisionsAt);

@@ -14,3 +14,16 @@ export class Parameters {
 }
 
 export const allOf = (conditions: readonly string[]): string => conditions.join(' AND ') || 'true';
+
+/** Writes constants of the program as the items of a list. Never pass it a user's text. */
+export const quoted = (constants: readonly string[]): string => `'${constants.join("', '")}'`;
+
+/** The keyword of a sort order, and the operator that selects the rows after a given one. */
+export const sortOrder = (descending = false) =>
+  descending ? { direction: 'DESC', beyond: '<' } : { direction: 'ASC', beyond: '>' };
+
+/** How each FactOrder is sorted. `sign` turns the column's value into an ascending rank. */
+export const FACT_ORDERS = {
+  score: { column: 'score', sign: -1, ...sortOrder(true) },
+  doubt: { column: 'confidence', sign: 1, ...sortOrder(false) },
+} as const;

@@ -3,7 +3,7 @@ import { type Match, type ParsedQuery, parseQuery } from '../search/query.js';
 import type { SearchKind } from '../search/terms.js';
 import type { DocumentFilter, RankedSection, SearchQuery } from './queries.js';
 
-/** The passages of one kind; or, among values, those of some labels. */
+/** The passages to search: those of one kind, and for values optionally only those with some labels. */
 export interface Scope {
   kind: SearchKind;
   labels?: readonly string[];
@@ -22,16 +22,18 @@ export const SECTION_SCOPES: Record<RankedSection, Scope> = {
 /** The numbers of the document itself count double, so that a patent comes before those that cite it. */
 const OWN_NUMBERS: Scope = { kind: 'value', labels: [PATENT_LABELS.number, 'application_number', 'model'], boost: 2 };
 
-/** A search as an engine gets it. A passage in two scopes has its better score. Names are searched only where documents play no part. */
+/** A search as an engine gets it. A passage that is in two scopes gets the higher score. */
 export interface PassageQuery extends ParsedQuery {
   scopes: readonly Scope[];
   filter?: DocumentFilter;
-  /** Each document's best passage stands for it, and an unwanted word in any of the scopes rules it out. */
+  /** Returns only each document's best passage. An unwanted word in any scope excludes the whole document. */
   onePerDocument: boolean;
 }
 
 /** One term in one scope, and what its score is multiplied by. */
-export interface Probe {
+export interface TermProbe {
+  /** Its index among the query's probes. */
+  at: number;
   term: string;
   scope: Scope;
   weight: number;
@@ -51,23 +53,23 @@ export function passageQuery({ text, kinds, sections, filter, onePerDocument = f
   };
 }
 
-/** How an engine writes a match. Terms hold only letters, digits and marks, so nothing needs escaping. */
-export function written(match: Match, prefixed: (prefix: string) => string): string {
+/** Writes a match in FTS5's or Lucene's syntax. Terms have only letters, digits and markers, so nothing is escaped. */
+export function formatMatch(match: Match, prefixed: (prefix: string) => string): string {
   if ('phrase' in match) return `"${match.phrase.join(' ')}"`;
   if ('prefix' in match) return prefixed(match.prefix);
   const [operator, operands] = 'any' in match ? [' OR ', match.any] : [' AND ', match.all];
-  return `(${operands.map((operand) => written(operand, prefixed)).join(operator)})`;
+  return `(${operands.map((operand) => formatMatch(operand, prefixed)).join(operator)})`;
 }
 
 /**
- * An engine ranks only so many passages, and may find them to be those of too few documents or entities to fill a page.
- * It is then asked for more. `isCut` says that it stopped at the number that it was given.
+ * An engine ranks a limited number of passages. If those belong to too few documents or entities to fill a page, the
+ * search is repeated with ten times the limit. `isCut` means that the engine reached the limit.
  */
-export async function untilFilled<Row extends { isCut: boolean | number }>(
+export async function rankUntilPageIsFull<Row extends { isCut: boolean | number }>(
   limit: number,
   passages: number,
   find: (passages: number) => Row[] | Promise<Row[]>,
 ): Promise<Row[]> {
   const rows = await find(passages);
-  return rows.length < limit && rows[0]?.isCut ? untilFilled(limit, passages * 10, find) : rows;
+  return rows.length < limit && rows[0]?.isCut ? rankUntilPageIsFull(limit, passages * 10, find) : rows;
 }

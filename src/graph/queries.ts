@@ -8,7 +8,7 @@ import type { Snippet } from '../search/snippet.js';
 import type { SearchKind } from '../search/terms.js';
 import type { TypedColumn } from './flat-record.js';
 
-/** A place in a sorted list. It means the same in both stores; one of the wrong shape is refused as BAD_INPUT. */
+/** A cursor into a sorted list, the same in both stores. A malformed one is refused with BAD_INPUT. */
 export type Position = readonly (string | number)[];
 
 export interface Slice {
@@ -69,7 +69,7 @@ export interface RecordFilter {
   keys?: readonly string[];
 }
 
-/** A fact from a list across documents comes with its document, which nearly every such list shows. */
+/** Includes the fact's document, because nearly every list across documents shows it. */
 export interface ListedFact extends StoredFact {
   source: StoredDocument;
 }
@@ -80,17 +80,17 @@ export interface Range<T> {
   to?: T;
 }
 
-/** An entity's id; or several, of which any will do. */
+/** An entity's id, or several ids of which any may match. */
 export type AnyOf = string | readonly string[];
 
-export const idsIn = (entities: AnyOf): readonly string[] => (typeof entities === 'string' ? [entities] : entities);
+export const toIds = (entities: AnyOf): readonly string[] => (typeof entities === 'string' ? [entities] : entities);
 
-/** A test on one fact. All that is given must hold. Entity ids in filters are current ones, as `entities` returns. */
+/** A test on one fact. All given fields must match. Entity ids in filters must be current, as `entities` returns. */
 export interface FactCondition {
   label?: string;
   /** The whole canonical value. */
   value?: string;
-  /** Its start, in the same case. */
+  /** The start of the canonical value. Case matters. */
   startsWith?: string;
   refersTo?: AnyOf;
   date?: Range<string>;
@@ -105,12 +105,12 @@ export interface FactCondition {
 
 export interface FactFilter extends FactCondition {
   document?: string;
-  /** That of its document. */
+  /** The class of the fact's document. */
   class?: string;
   statuses: readonly FactStatus[];
 }
 
-/** `score`: highest first. `doubt`: least confident first. Ties go by id. */
+/** `score`: highest first. `doubt`: least confident first. Ties are broken by id. */
 export type FactOrder = 'score' | 'doubt';
 
 export interface DocumentFilter {
@@ -126,8 +126,8 @@ export interface DocumentFilter {
   /** Each must hold for some accepted or confirmed fact. */
   facts?: readonly FactCondition[];
   /**
-   * Of the documents that describe one patent and fit the class, the entity and the facts, only one: a reviewed one
-   * before others, then the last by its number (a grant after its application), by its pages and by its id.
+   * Keeps one of the documents that describe the same patent and match `class`, `entity` and `facts`. It prefers a
+   * reviewed one, then the highest number (a grant over its application), the most pages and the highest id.
    */
   onePerPatent?: true;
 }
@@ -144,7 +144,7 @@ export interface EntityFilter {
   type?: EntityType;
   /** The start of its name, ignoring case and accents. */
   namePrefix?: string;
-  /** Whether a document describes it, as against only citing or mentioning it. */
+  /** Whether a document describes it, rather than only citing or mentioning it. */
   described?: boolean;
 }
 
@@ -169,7 +169,7 @@ export interface Relation {
   confidence: number;
   /** The most confident first. */
   evidence: Evidence[];
-  /** Of a succession, which has no evidence. */
+  /** Only a succession has a date, and it has no evidence. */
   date?: string;
 }
 
@@ -178,15 +178,15 @@ export type RelationDetail = 'ends' | 'evidence';
 /** `out` follows a relation from its `from` end. */
 export type Direction = 'out' | 'in';
 
-/** What one document says of one part. */
+/** A part sheet: what one datasheet says about one part. A datasheet for ten parts has ten. */
 export interface PartSheet {
   part: Entity;
   document: string;
   /** Ids of the facts that apply to the part. */
   facts: string[];
-  /** Where keys were asked for, what `keyRowsOf` gives for its document. */
+  /** If keys were requested, what `keyRowsOf` returns for the document. */
   rows?: Row[];
-  /** Its document, where that has come with the rows. */
+  /** The document, if the engine sent it along with the rows. */
   source?: StoredDocument;
 }
 
@@ -196,15 +196,15 @@ export interface FigureCondition {
   /** Series of those keys. */
   series: readonly string[];
   size: Required<Range<number>>;
-  /** For each of these, its row has a test condition in that unit that reaches into one of the ranges. */
+  /** For each entry, the figure's row must have a test condition in that unit that overlaps one of the ranges. */
   testedAt: readonly { unit: string; within: readonly Required<Range<number>>[] }[];
 }
 
-/** Lists a sheet once for each such figure of its document, with the figure's size as its rank, or the negated size. */
+/** Lists a part sheet once per matching figure of its document. Its rank is the size, negated when descending. */
 export interface FigureOrder {
   figures: FigureCondition;
   descending: boolean;
-  /** Leaves out a figure whose neighbour on this side is strictly inside the range of sizes too. */
+  /** Skips a figure if its neighbour on this side (see FigureEntry) is also strictly inside the range of sizes. */
   worse?: 'lower' | 'higher';
 }
 
@@ -214,13 +214,13 @@ export interface PartSheetFilter {
   packages?: readonly string[];
   /** No fact that applies to the part refers to any package. */
   lacksPackage?: boolean;
-  /** Each must hold for some figure of the document, whichever part that is of. */
+  /** Each must match some figure of the document, for any of its parts. */
   figures?: readonly FigureCondition[];
   /** Each must hold for some fact that applies to this part in this document. */
   ratings?: readonly FactCondition[];
 }
 
-/** By the part's own facts of a label, with the sheets that have none last; or, without a label, by its name. */
+/** Sorts by the part's facts with this label, with part sheets that lack one last. With no label, by part name. */
 export interface PartSheetOrder {
   label?: string;
   /** The first one's canonical value as text, or the largest magnitude. */
@@ -236,11 +236,13 @@ export interface PatentFilter {
   cpcPrefix?: string;
   filed?: Range<string>;
   holder?: AnyOf;
-  /** Only the patents that one of these documents describes, and with its date. */
+  /** Only patents that one of these documents describes. The filing date is taken from that document. */
   documents?: DocumentFilter;
-  /** Counts families in place of applications. Gives the patents that are not alone a key that their family shares. */
+  /** Counts families instead of applications. Maps the id of each patent with relatives to a key for its family. */
   families?: Readonly<Record<string, string>>;
 }
+
+export type PatentGrouping = Record<'applicant' | 'year', boolean>;
 
 /** A key that is not grouped by, or that the patents lack, is null. */
 export interface PatentCount {
@@ -288,13 +290,13 @@ export interface SimilarName {
   entity: Entity;
   spelling: string;
   /** How many of the typed words are one letter off. */
-  slips: number;
+  typos: number;
 }
 
 export type RankedSection = SearchSection | 'pages';
 
 export interface RankingQuery {
-  /** As `contentTerms` makes them. A document needs only one. */
+  /** From `contentTerms`. A document needs to match only one. */
   terms: readonly { term: string; weight: number }[];
   /** Where to look, and what a match there weighs. */
   sections: Partial<Record<RankedSection, number>>;
@@ -304,7 +306,7 @@ export interface RankingQuery {
 
 export interface RankedDocument {
   document: string;
-  /** The sum of those of its terms. */
+  /** The sum of its terms' scores. */
   score: number;
   /** The highest first. Each score is both weights times the term's best BM25 among the section's passages. */
   terms: { term: string; section: RankedSection; score: number }[];

@@ -4,14 +4,14 @@ import { isSuccession } from '../domain/ownership.js';
 import { mapInTurns } from '../domain/turns.js';
 import type { Support } from './attachment.js';
 import { changingListing } from './changing-order.js';
-import type { Counted, FactColumns, FoundRelation, Of, Reads } from './engine.js';
+import type { MaybePromise, CountedRows, FactColumns, FoundRelation, ForId, Reads } from './engine.js';
 import { comparisonsOf, narrowedByEntity } from './fact-comparisons.js';
-import { familyLinksIn } from './family-links.js';
-import { factColumns, factIn, type FlatFact } from './flat-fact.js';
-import { type FlatRecord, recordColumns, recordIn } from './flat-record.js';
+import { parseFamilyLinks } from './family-links.js';
+import { factColumns, factFromRow, type FlatFact } from './flat-fact.js';
+import { type FlatRecord, recordColumns, recordFromRow } from './flat-record.js';
 import type { GraphReader } from './graph-store.js';
-import { countedListingOf, listingOf, windowOf } from './listing.js';
-import { flagged, linkLookup, storedDocument } from './lookups.js';
+import { countedListingOf, listingOf, perId, type Window, windowOf } from './listing.js';
+import { withDismissed, linkLookup, storedDocument } from './lookups.js';
 import { unpackPage } from './packed-page.js';
 import { unpackTable } from './packed-table.js';
 import type * as Q from './queries.js';
@@ -21,28 +21,31 @@ import { sheetReader } from './sheet-reader.js';
 import { ascending, sortKey } from './sort-key.js';
 import { sortedDocuments } from './sorted-documents.js';
 import { successionOf } from './succession-rows.js';
-import { Tallies } from './tallies.js';
+import { Totals } from './totals.js';
 
-/** Two large companies can be joined by millions of equally short paths; the surest are chosen among this many. */
+/** Two large companies can be joined by millions of equally short paths. Only this many are ranked by confidence. */
 const PATHS_CONSIDERED = 10_000;
 
 const itself = <T>(item: T): T => item;
 
-/** Asks once for all the ids, and gives each id the rows that belong to it. */
-async function perId<Row>(
+/** The same page of each id's own list, from one query. */
+async function pagePerId<Row, T>(
   ids: readonly string[],
-  ask: (ids: readonly string[]) => Of<Row>[] | Promise<Of<Row>[]>,
-): Promise<Row[][]> {
-  const rows = new Map(ids.map((id): [string, Row[]] => [id, []]));
-  if (ids.length > 0) for (const row of await ask([...rows.keys()])) rows.get(row.of)?.push(row);
-  return ids.map((id) => rows.get(id)!);
+  slice: Q.Slice,
+  read: (row: Row) => T,
+  ask: (ids: readonly string[], window: Window) => MaybePromise<ForId<CountedRows<Row>>[]>,
+): Promise<Q.CountedListing<T>[]> {
+  const window = windowOf(slice);
+  return (await perId(ids, (all) => ask(all, window))).map(([page]) => countedListingOf(page, slice, read));
 }
 
 const storedFact = (document: string, flat: FlatFact, entity: Entity | null): Q.StoredFact =>
-  Object.assign(factIn(flat), { id: factId(document, flat.key), document, entity });
+  Object.assign(factFromRow(flat), { id: factId(document, flat.key), document, entity });
 
-const recordListing = (document: string, page: Counted<FlatRecord> | undefined, slice: Q.Slice) =>
-  countedListingOf(page, slice, (flat) => Object.assign(recordIn(flat), { id: factId(document, flat.key), document }));
+const recordListing = (document: string, page: CountedRows<FlatRecord> | undefined, slice: Q.Slice) =>
+  countedListingOf(page, slice, (flat) =>
+    Object.assign(recordFromRow(flat), { id: factId(document, flat.key), document }),
+  );
 
 const columnsFor = (fields?: readonly Q.FactField[]): FactColumns => ({
   columns: factColumns(fields),
@@ -64,19 +67,18 @@ function relationOf({ type, from, to, supports }: FoundRelation): Q.Relation {
 
 const endsOf = ({ type, from, to }: FoundRelation): Q.Relation => ({ type, from, to, confidence: 0, evidence: [] });
 
-/** The port's queries on top of an engine's: batching, paging, counts from the tallies, and rows made into values. */
+/** Implements GraphReader on an engine: batching, paging, counts from the totals, and decoding of rows. */
 export function graphReader(reads: Reads): GraphReader {
-  const tallies = async () => new Tallies(await reads.tallies());
+  const totals = async () => new Totals(await reads.totals());
   const reader: GraphReader = {
     ...linkLookup(reads),
     ...searchReader(reads),
     ...sheetReader(reads),
 
     async documents(ids) {
-      const found = new Map(
-        (ids.length > 0 ? await reads.documents(ids) : []).map((one) => [one.id, storedDocument(one)]),
-      );
-      return ids.map((id) => found.get(id) ?? null);
+      const found = ids.length > 0 ? await reads.documents(ids) : [];
+      const byId = new Map(found.map((one) => [one.id, storedDocument(one)]));
+      return ids.map((id) => byId.get(id) ?? null);
     },
     async findDocuments(filter, slice, order) {
       const window = windowOf(slice);
@@ -86,7 +88,7 @@ export function graphReader(reads: Reads): GraphReader {
     async countDocuments(filter) {
       if (filter.facts?.length || filter.reviewed || filter.outdated || filter.lacking || filter.onePerPatent)
         return reads.countDocuments(narrowedByEntity(filter));
-      if (filter.entity === undefined) return (await tallies()).documents(filter.class);
+      if (filter.entity === undefined) return (await totals()).documents(filter.class);
       if (filter.class !== undefined || typeof filter.entity !== 'string') return reads.countDocuments(filter);
       return (await reader.documentsOf([filter.entity], { first: 0 }))[0]!.total;
     },
@@ -117,11 +119,7 @@ export function graphReader(reads: Reads): GraphReader {
       );
       return found.map(([page]) => page && { document: page.document, ...recordListing(page.document, page, slice) });
     },
-    async tablesOf(documents, slice) {
-      const window = windowOf(slice);
-      const found = await perId(documents, (ids) => reads.tablesOf(ids, window));
-      return found.map(([counted]) => countedListingOf(counted, slice, unpackTable));
-    },
+    tablesOf: (documents, slice) => pagePerId(documents, slice, unpackTable, (...read) => reads.tablesOf(...read)),
     async mentionedIn(documents) {
       return (await perId(documents, (ids) => reads.mentionedIn(ids))).map((rows) =>
         rows
@@ -140,12 +138,12 @@ export function graphReader(reads: Reads): GraphReader {
       const narrowed =
         (filter.document ?? filter.refersTo ?? filter.class) !== undefined ||
         comparisonsOf(filter).some(([field]) => field !== 'label');
-      return narrowed ? reads.countFacts(filter) : (await tallies()).facts(filter.statuses, filter.label);
+      return narrowed ? reads.countFacts(filter) : (await totals()).facts(filter.statuses, filter.label);
     },
 
     async entities(ids) {
       return (await perId(ids, (all) => reads.entities(all))).map(([row]) =>
-        row ? flagged(row.entity, row.dismissed) : null,
+        row ? withDismissed(row.entity, row.dismissed) : null,
       );
     },
     async findEntities(filter, slice) {
@@ -153,13 +151,9 @@ export function graphReader(reads: Reads): GraphReader {
     },
     async countEntities(filter) {
       const isNarrowed = filter.namePrefix || filter.described !== undefined;
-      return isNarrowed ? reads.countEntities(filter) : (await tallies()).entities(filter.type);
+      return isNarrowed ? reads.countEntities(filter) : (await totals()).entities(filter.type);
     },
-    async documentsOf(entities, slice) {
-      const window = windowOf(slice);
-      const found = await perId(entities, (ids) => reads.documentsOf(ids, window));
-      return found.map(([counted]) => countedListingOf(counted, slice, storedDocument));
-    },
+    documentsOf: (ids, slice) => pagePerId(ids, slice, storedDocument, (...read) => reads.documentsOf(...read)),
     async describing(entities) {
       return (await perId(entities, (ids) => reads.describing(ids))).map((rows) =>
         rows
@@ -167,18 +161,18 @@ export function graphReader(reads: Reads): GraphReader {
           .sort((a, b) => ascending(sortKey(a.name, a.id), sortKey(b.name, b.id))),
       );
     },
-    async relationsOf(entities, type, direction, slice, wanted = 'evidence') {
-      const window = windowOf(slice);
+    relationsOf(entities, type, direction, slice, wanted = 'evidence') {
       const end = (hubOf(type) === 'from') === (direction === 'out') ? 'hub' : 'leaf';
-      const found = await perId(entities, (ids) => reads.relationsOf(ids, type, end, window, wanted === 'evidence'));
-      return found.map(([counted]) => countedListingOf(counted, slice, wanted === 'evidence' ? relationOf : endsOf));
+      return pagePerId(entities, slice, wanted === 'evidence' ? relationOf : endsOf, (ids, window) =>
+        reads.relationsOf(ids, type, end, window, wanted === 'evidence'),
+      );
     },
 
     countPatents: (filter, by, slice) => changingListing(slice, (rest) => reads.countPatents(filter, by, rest), itself),
     countPatentGroups: async (filter, by) => reads.countPatentGroups(filter, by),
 
-    familyLinks: async (ids, end) => (ids.length > 0 ? familyLinksIn(await reads.familyLinks(ids, end)) : []),
-    sharedFamilyLinks: async () => familyLinksIn(await reads.sharedFamilyLinks()),
+    familyLinks: async (ids, end) => (ids.length > 0 ? parseFamilyLinks(await reads.familyLinks(ids, end)) : []),
+    sharedFamilyLinks: async () => parseFamilyLinks(await reads.sharedFamilyLinks()),
 
     async shortestPaths(query) {
       if (query.from === query.to) return (await reader.entities([query.from]))[0] ? [[]] : [];

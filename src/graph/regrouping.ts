@@ -1,33 +1,33 @@
 import type { Redirect, Regrouped } from '../domain/link-transaction.js';
 import { SPELT_TYPES } from '../search/slips.js';
 import type { OwnedSpelling } from './engine.js';
-import { type EntityRow, entityRow, type HandledEntity, nameTerms, type NewSpelling, newSpelling } from './rows.js';
+import { type EntityRow, entityRow, type EntityWithHandle, nameTerms, type NewSpelling, newSpelling } from './rows.js';
 
-/** The least work that turns the stored entities into the wanted ones. */
+/** The fewest writes that turn the stored entities into the wanted clusters. */
 export interface Regrouping {
   created: EntityRow[];
-  /** Also those that are dismissed, or cease to be. */
-  renamed: (EntityRow & { former: HandledEntity })[];
+  /** Also includes entities that are dismissed or restored. */
+  renamed: (EntityRow & { former: EntityWithHandle })[];
   /** Entities that are left without a spelling. */
-  dropped: HandledEntity[];
+  dropped: EntityWithHandle[];
   added: NewSpelling[];
-  moved: { spelling: string; from: HandledEntity; to: HandledEntity }[];
-  /** The spellings that stay in an entity which is dismissed, or ceases to be. */
-  retied: { spelling: string; from: HandledEntity }[];
+  moved: { spelling: string; from: EntityWithHandle; to: EntityWithHandle }[];
+  /** Spellings whose entity is dismissed or restored, so that their documents must be attached again. */
+  reattached: { spelling: string; from: EntityWithHandle }[];
   /** The spellings whose search terms may have to change. */
   reindexed: { spelling: string; terms: string }[];
   redirects: Redirect[];
   /** Each cluster's entity, in the order given. */
-  owners: HandledEntity[];
+  owners: EntityWithHandle[];
 }
 
 interface Share {
-  former: HandledEntity;
+  former: EntityWithHandle;
   cluster: number;
   documents: number;
 }
 
-/** More than any entity has, so that one of which only a part is listed stays where it is. */
+/** Larger than any real count, so that a partial cluster always keeps its stored entity. */
 const UNLISTED_DOCUMENTS = 2 ** 48;
 
 /** How much of each stored entity goes into each cluster, the largest share first. */
@@ -47,10 +47,10 @@ function sharesOf(clusters: readonly Regrouped[], stored: (id: string) => OwnedS
 }
 
 /**
- * A display name or an alias need be no spelling. It is then indexed with the spelling whose id the entity has, until the
- * name or that id changes.
+ * An entity's name may be a display name or an alias, which no document spells. To make it searchable, its terms are
+ * added to the spelling whose id the entity has. This finds the spellings that gain or lose such terms.
  */
-function reindexedIn(clusters: readonly Regrouped[], stored: (id: string) => OwnedSpelling | undefined) {
+function spellingsToReindex(clusters: readonly Regrouped[], stored: (id: string) => OwnedSpelling | undefined) {
   const spelt = clusters.filter(({ entity, isPartial }) => !isPartial && SPELT_TYPES.includes(entity.type));
   const printed = new Set(
     spelt.flatMap(({ spellings }) => spellings.map(({ id, text }) => `${stored(id)?.owner.handle} ${text}`)),
@@ -65,18 +65,18 @@ function reindexedIn(clusters: readonly Regrouped[], stored: (id: string) => Own
   );
 }
 
-/** A stored entity stays where most of its documents go, so that only the smaller side of a change is rewritten. */
+/** Each stored entity goes to the cluster that gets most of its documents, so only the smaller side is rewritten. */
 export function planRegrouping(
   clusters: readonly Regrouped[],
   stored: (id: string) => OwnedSpelling | undefined,
   newHandle: () => number,
 ): Regrouping {
-  const heirs = new Map<number, Share>();
-  const kept = new Map<number, HandledEntity>();
+  const largestShares = new Map<number, Share>();
+  const kept = new Map<number, EntityWithHandle>();
   const keptHandles = new Set<number>();
   for (const share of sharesOf(clusters, stored)) {
     const { former, cluster } = share;
-    if (!heirs.has(former.handle)) heirs.set(former.handle, share);
+    if (!largestShares.has(former.handle)) largestShares.set(former.handle, share);
     if (kept.has(cluster) || keptHandles.has(former.handle)) continue;
     kept.set(cluster, former);
     keptHandles.add(former.handle);
@@ -88,8 +88,8 @@ export function planRegrouping(
     dropped: [],
     added: [],
     moved: [],
-    retied: [],
-    reindexed: reindexedIn(clusters, stored),
+    reattached: [],
+    reindexed: spellingsToReindex(clusters, stored),
     redirects: [],
     owners: [],
   };
@@ -104,12 +104,12 @@ export function planRegrouping(
       const from = stored(spelling.id)?.owner;
       if (!from) plan.added.push(newSpelling(spelling, owner));
       else if (from.handle !== owner.handle) plan.moved.push({ spelling: spelling.id, from, to: owner });
-      else if (from.dismissed !== owner.dismissed) plan.retied.push({ spelling: spelling.id, from });
+      else if (from.dismissed !== owner.dismissed) plan.reattached.push({ spelling: spelling.id, from });
     }
   });
 
   const inUse = new Set(clusters.map(({ entity }) => entity.id));
-  for (const { former, cluster } of heirs.values()) {
+  for (const { former, cluster } of largestShares.values()) {
     if (!keptHandles.has(former.handle)) plan.dropped.push(former);
     // The id of a spelling that still exists resolves through that spelling.
     if (!inUse.has(former.id) && !stored(former.id))

@@ -3,24 +3,24 @@ import type { DocumentGraph, DocumentLayout, DocumentState } from '../domain/doc
 import type { Entity, Spelling } from '../domain/entity.js';
 import type { Fact, FactStatus, Origin } from '../domain/fact.js';
 import { RULE_VERSIONS, type RuleVersions } from '../domain/rule-versions.js';
-import { slipMarks } from '../search/slips.js';
-import { documentMark, indexedTerms } from '../search/terms.js';
+import { typoMarkers } from '../search/slips.js';
+import { documentMarker, indexedTerms } from '../search/terms.js';
 import { type FlatFact, flatFact } from './flat-fact.js';
-import { type FlatRecord, flatRecord, kindIn } from './flat-record.js';
-import { type KeyRows, keyRowsIn } from './key-rows.js';
+import { type FlatRecord, flatRecord, kindOfKey } from './flat-record.js';
+import { type KeyRows, keyRowsFor } from './key-rows.js';
 import { packPage } from './packed-page.js';
 import { packTable } from './packed-table.js';
 import { ascending, indexable, namePrefix, sortKey, storable } from './sort-key.js';
 
-/** Facts of these statuses are what the graph holds to be true. Only they are indexed and searched. */
+/** A fact is "held" to be true if it has one of these statuses. Only held facts are indexed and searched. */
 export const HELD: readonly FactStatus[] = ['accepted', 'confirmed'];
 
-/** An entity with the number that stays its own through every change of id and name. */
-export interface HandledEntity extends Entity {
+/** `handle` is an internal number that stays the same when the entity's id or name changes. */
+export interface EntityWithHandle extends Entity {
   handle: number;
 }
 
-export interface EntityRow extends HandledEntity {
+export interface EntityRow extends EntityWithHandle {
   sortKey: string;
 }
 
@@ -31,7 +31,7 @@ export interface NewSpelling {
   terms: string;
   /** The whole Spelling, as JSON. */
   json: string;
-  entity: HandledEntity;
+  entity: EntityWithHandle;
 }
 
 export interface FactRow extends FlatFact {
@@ -42,7 +42,7 @@ export interface FactRow extends FlatFact {
   terms: string | null;
 }
 
-/** What a revision can change in a document's own row. */
+/** The columns of a document's own row that an update can change. */
 export interface HeadRow {
   id: string;
   class: string | null;
@@ -72,7 +72,7 @@ export const factId = (document: string, key: string): string => `${document}:${
 
 export const byLabelAndRank = (a: Fact, b: Fact): number => ascending(a.label, b.label) || a.rank - b.rank;
 
-/** Lists are sorted by it, so it has no case or accents. It only narrows a search: the value itself is tested too. */
+/** Has no case or accents, because lists are sorted by it. It only narrows a search: the value itself is tested too. */
 export const lookupKey = (label: string, value: string): string =>
   indexable(`${label}=${namePrefix(indexable(value))}`);
 
@@ -85,7 +85,7 @@ export const entityRow = ({ id, type, name, dismissed }: Entity, handle: number)
   dismissed,
 });
 
-export function newSpelling({ id, type, text, blocks, context }: Spelling, entity: HandledEntity): NewSpelling {
+export function newSpelling({ id, type, text, blocks, context }: Spelling, entity: EntityWithHandle): NewSpelling {
   const json = JSON.stringify({ id, type, text, blocks, context });
   return { id, text: storable(text), blocks: [...new Set(blocks)], terms: nameTerms({ type, text }), json, entity };
 }
@@ -99,15 +99,15 @@ export const valueTerms = (fact: Pick<Fact, 'value' | 'text'>): string => indexe
 export const nameTerms = ({ type, text }: Pick<Spelling, 'type' | 'text'>, otherName?: string): string =>
   [text, otherName ?? []]
     .flat()
-    .map((name) => indexedTerms('name', name, slipMarks(type, name)))
+    .map((name) => indexedTerms('name', name, typoMarkers(type, name)))
     .join(' ');
 
 export const pageTerms = (document: string, { text }: { text: string }): string =>
-  indexedTerms('page', text, [documentMark(document)]);
+  indexedTerms('page', text, [documentMarker(document)]);
 
-/** Of all records, only the claims that count are searched, in their wording as it was last corrected. */
+/** Claims are the only records that are searched, in their corrected wording. Null for a rejected one. */
 export function claimTerms({ key, status, otherColumns: { text, dependsOn } = {} }: FlatRecord): string | null {
-  const counts = kindIn(key) === CLAIMS && status !== 'rejected' && Array.isArray(dependsOn);
+  const counts = kindOfKey(key) === CLAIMS && status !== 'rejected' && Array.isArray(dependsOn);
   return counts && typeof text === 'string' ? indexedTerms('claim', text) : null;
 }
 
@@ -162,11 +162,14 @@ function documentRow(document: DocumentGraph, layout = layoutRow(document.id, do
     links: linksJson(document),
     facts: facts.map(factRow),
     records,
-    keyRows: keyRowsIn(records),
+    keyRows: keyRowsFor(records),
   };
 }
 
-/** Does ahead of a transaction what needs no write lock. The result must not be changed. `layout` stands for its pages and tables. */
+/**
+ * Builds the rows before the transaction, to hold the write lock for less time. The result must not be changed. Pass
+ * `layout` if the pages and tables are already encoded.
+ */
 export const withRow = (document: DocumentGraph, layout?: LayoutRow): DocumentGraph & { row: DocumentRow } => ({
   ...document,
   row: documentRow(document, layout),

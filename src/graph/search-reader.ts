@@ -1,33 +1,29 @@
 import type { Spelling } from '../domain/entity.js';
-import { groupedBy } from '../domain/grouped-by.js';
 import { type Match, parseQuery } from '../search/query.js';
 import { snippetOf } from '../search/snippet.js';
-import { documentMark } from '../search/terms.js';
+import { documentMarker } from '../search/terms.js';
 import { wordsIn } from '../search/words.js';
 import { changingListing } from './changing-order.js';
 import type { FoundHit, Reads } from './engine.js';
 import type { GraphReader } from './graph-store.js';
+import { perId } from './listing.js';
 import { unpackPage } from './packed-page.js';
 import { type PassageQuery, passageQuery, SECTION_SCOPES } from './passage-query.js';
 import type * as Q from './queries.js';
 import { factId, searchedText } from './rows.js';
-import { namesLike, offeredNames } from './similar-names.js';
+import { namesLike, suggestedNames } from './similar-names.js';
 
-/** For a snippet, words that are in more documents than this are equally common. */
-const COMMON = 200;
-/** A term that more passages of a section have says little about any of them. */
-const RANKED_A_TERM = 2000;
+/** When choosing a snippet, words that are in more documents than this count as equally common. */
+const MAX_FREQUENCY = 200;
+/** A term that is in more passages of a section than this hardly distinguishes them. */
+const PASSAGES_PER_TERM = 2000;
 
 function hitOf(hit: FoundHit, score: number, snippetIn: (text: string) => Q.SearchHit['snippet']): Q.SearchHit {
   if (hit.kind === 'name') {
     const { text } = JSON.parse(hit.source) as Spelling;
     const [printed, shown] = [snippetIn(text), snippetIn(hit.entity.name)];
-    return {
-      kind: 'name',
-      entity: hit.entity,
-      score,
-      snippet: shown.highlights.length > printed.highlights.length ? shown : printed,
-    };
+    const snippet = shown.highlights.length > printed.highlights.length ? shown : printed;
+    return { kind: 'name', entity: hit.entity, score, snippet };
   }
   const { document } = hit;
   if (hit.kind === 'page') {
@@ -41,12 +37,12 @@ function hitOf(hit: FoundHit, score: number, snippetIn: (text: string) => Q.Sear
     : { kind: 'value', ...found, fact: id, snippet: snippetIn(searchedText(hit.source)) };
 }
 
-/** A term from anywhere but the index could hold an engine's syntax. */
+/** A string that did not come from `wordsIn` could contain FTS5 or Lucene syntax. */
 const isTerm = (term: string): boolean => wordsIn(term)[0]?.term === term;
 const termMatch = (term: string): Match => ({ phrase: [term] });
 const findsNothing = ({ wanted, scopes }: PassageQuery): boolean => wanted.length === 0 || scopes.length === 0;
 
-/** The port's text searches on top of an engine's index. */
+/** The text searches of GraphReader. */
 export const searchReader = (reads: Reads) =>
   ({
     async search(query, slice) {
@@ -57,13 +53,13 @@ export const searchReader = (reads: Reads) =>
         async (rest) => {
           const hits = findsNothing(asked) ? [] : await reads.search(asked, rest);
           if (asked.wanted.length > 1 && hits.some(({ item }) => item.kind !== 'name'))
-            frequencies = await reads.documentFrequencies(asked.wanted, COMMON);
+            frequencies = await reads.documentFrequencies(asked.wanted, MAX_FREQUENCY);
           return hits;
         },
         (hit) => hitOf(hit, hit.score, (text) => snippetOf(text, asked, frequencies)),
       );
       if (listing.items.length > 0 || listing.hasMore) return listing;
-      const offered = (await offeredNames(reads, query.text, asked)).map((item, serial) => ({ serial, item }));
+      const offered = (await suggestedNames(reads, query.text, asked)).map((item, serial) => ({ serial, item }));
       return changingListing(
         slice,
         ({ listed }) => offered.filter(({ serial }) => !listed.includes(serial)),
@@ -74,18 +70,16 @@ export const searchReader = (reads: Reads) =>
     async countHits(query) {
       const asked = passageQuery(query);
       if (findsNothing(asked)) return 0;
-      return (await reads.countHits(asked)) || (await offeredNames(reads, query.text, asked)).length;
+      return (await reads.countHits(asked)) || (await suggestedNames(reads, query.text, asked)).length;
     },
 
     async matchingPages(text, documents) {
-      const { wanted, unwanted } = parseQuery(text);
-      if (wanted.length === 0 || documents.length === 0) return documents.map(() => []);
-      const within = { any: [...new Set(documents)].map(documentMark).map(termMatch) };
-      const pages = groupedBy(await reads.matchingPages({ wanted, unwanted }, within), ({ of }) => of);
-      return documents.map((id) =>
-        (pages.get(id) ?? [])
-          .map(({ page, score }) => ({ page, score }))
-          .sort((a, b) => b.score - a.score || a.page - b.page),
+      const query = parseQuery(text);
+      const found = await perId(documents, (ids) =>
+        query.wanted.length > 0 ? reads.matchingPages(query, { any: ids.map(documentMarker).map(termMatch) }) : [],
+      );
+      return found.map((pages) =>
+        pages.map(({ page, score }) => ({ page, score })).sort((a, b) => b.score - a.score || a.page - b.page),
       );
     },
 
@@ -99,12 +93,11 @@ export const searchReader = (reads: Reads) =>
     },
 
     async rankDocuments({ terms, sections, filter, limit }) {
-      const probes = (Object.entries(sections) as [Q.RankedSection, number][]).flatMap(([section, share]) =>
-        terms
-          .filter(({ term, weight }) => isTerm(term) && weight * share > 0)
-          .map(({ term, weight }) => ({ term, section, scope: SECTION_SCOPES[section], weight: weight * share })),
-      );
-      const found = probes.length > 0 ? await reads.rankDocuments(probes, filter, RANKED_A_TERM, limit) : [];
+      const probes = (Object.entries(sections) as [Q.RankedSection, number][])
+        .flatMap(([section, share]) => terms.map(({ term, weight }) => ({ term, section, weight: weight * share })))
+        .filter(({ term, weight }) => isTerm(term) && weight > 0)
+        .map((probe, at) => ({ ...probe, at, scope: SECTION_SCOPES[probe.section] }));
+      const found = probes.length > 0 ? await reads.rankDocuments(probes, filter, PASSAGES_PER_TERM, limit) : [];
       return found.map(({ document, score, scores }) => ({
         document,
         score,

@@ -2,8 +2,8 @@ import { groupedBy } from '../domain/grouped-by.js';
 import type { Row } from '../search/parameters/row.js';
 import type { FoundSheet, Reads } from './engine.js';
 import type { GraphReader } from './graph-store.js';
-import { rowsIn } from './key-rows.js';
-import { EVERY_ITEM, listingOf, windowOf } from './listing.js';
+import { parseKeyRows } from './key-rows.js';
+import { EVERY_ITEM, listingOf, perId, windowOf } from './listing.js';
 import { storedDocument } from './lookups.js';
 import type { PartSheet } from './queries.js';
 import { factId } from './rows.js';
@@ -15,7 +15,7 @@ const sheetOf = ({ part, document, ratings }: FoundSheet): PartSheet => ({
   facts: ratings.map((key) => factId(document, key)),
 });
 
-/** The port's queries for part sheets on top of an engine's. */
+/** The part sheet queries of GraphReader. */
 export const sheetReader = (reads: Reads) =>
   ({
     async findPartSheets(filter, order, slice, keys) {
@@ -25,7 +25,7 @@ export const sheetReader = (reads: Reads) =>
       if (!keys) return listingOf(found, slice, sheetOf);
       const rows = new Map<string, Row[]>();
       return listingOf(found, slice, (sheet) => {
-        if (!rows.has(sheet.document)) rows.set(sheet.document, rowsIn(sheet.document, sheet.rows ?? []));
+        if (!rows.has(sheet.document)) rows.set(sheet.document, parseKeyRows(sheet.document, sheet.rows ?? []));
         return Object.assign(sheetOf(sheet), {
           rows: rows.get(sheet.document),
           source: sheet.source && storedDocument(sheet.source),
@@ -50,8 +50,7 @@ export const sheetReader = (reads: Reads) =>
     },
 
     async keyRowsOf(documents, keys) {
-      const found = documents.length > 0 && keys.length > 0 ? await reads.keyRowsOf([...new Set(documents)], keys) : [];
-      const texts = new Map(found.map(({ of, rows }) => [of, rows]));
-      return documents.map((id) => rowsIn(id, texts.get(id) ?? []));
+      const found = await perId(documents, (ids) => (keys.length > 0 ? reads.keyRowsOf(ids, keys) : []));
+      return found.map(([own], at) => parseKeyRows(documents[at]!, own?.rows ?? []));
     },
   }) satisfies Partial<GraphReader>;

@@ -22,4 +22,4 @@ export const sortKey = (name: string, id: string): string => `${namePrefix(name)
 export const ascending = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** A part sheet's key is its part's sort key, a space and its document's id. */
-export const partKeyIn = (sheetKey: string): string => sheetKey.slice(0, Math.max(0, sheetKey.lastIndexOf(' ')));
+export const partKeyOf = (sheetKey: string): string => sheetKey.slice(0, Math.max(0, sheetKey.lastIndexOf(' ')));

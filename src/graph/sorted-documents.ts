@@ -4,7 +4,7 @@ import type { DocumentFilter, DocumentOrder } from './queries.js';
 
 const SEPARATOR = '\u0001';
 
-/** A rank is a magnitude and its key an id; or the rank is 0, and the key is a look-up key and an id. */
+/** Decodes a cursor. By magnitude, the rank is the magnitude and the key an id. By value, the key has both. */
 function lastSeen({ by }: DocumentOrder, { rank, key }: Window): { sorted: string | number; id: string } | undefined {
   if (key === '') return undefined;
   if (by === 'magnitude') return { sorted: rank, id: key };
@@ -13,8 +13,8 @@ function lastSeen({ by }: DocumentOrder, { rank, key }: Window): { sorted: strin
 }
 
 /**
- * Two lists, end to end: the documents that have a value, which an index gives in order, and then the others by name.
- * The second is asked for only when the first runs out.
+ * First the documents that have a value, in the order of an index, and then the others by name. The second query runs
+ * only when the first does not fill the page.
  */
 export async function sortedDocuments(
   reads: Reads,

@@ -1,11 +1,11 @@
 import type { Entity } from '../domain/entity.js';
 import type { SuccessionLink } from '../domain/ownership.js';
-import { type RelationRow, relationRow, type Resolve, type Support } from './attachment.js';
+import { type RelationRow, relationRow, type ResolveSpelling, type Support } from './attachment.js';
 import type { FoundRelation } from './engine.js';
 import { ascending, sortKey, storable } from './sort-key.js';
 
-/** A succession is stored as any relation is, so that paths can follow it. Its one support names no document. */
-export function successionRow({ type, from, to, date, source }: SuccessionLink, resolve: Resolve): RelationRow {
+/** A succession is stored like any relation, so that paths can follow it. Its one support has no document. */
+export function successionRow({ type, from, to, date, source }: SuccessionLink, resolve: ResolveSpelling): RelationRow {
   const [hubKey, leafKey] = [sortKey(to.name, to.id), sortKey(from.name, from.id)];
   const support: Support = ['', [], 1, hubKey, leafKey, date, false, storable(source)];
   // An entity's id is that of one of its spellings.
@@ -20,7 +20,7 @@ export function successionOf(supports: readonly Support[]): Pick<SuccessionLink,
 /** Neo4j gives a map's keys in any order, and an export must be the same from both stores. */
 const inOrder = ({ id, type, name }: Entity): Entity => ({ id, type, name });
 
-export const successionLinksIn = (found: readonly FoundRelation[]): SuccessionLink[] =>
+export const toSuccessionLinks = (found: readonly FoundRelation[]): SuccessionLink[] =>
   found
     .map(({ type, from, to, supports }) => ({
       ...{ type: type as SuccessionLink['type'], from: inOrder(from), to: inOrder(to) },

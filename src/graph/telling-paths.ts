@@ -5,10 +5,10 @@ import type { GraphReader } from './graph-store.js';
 import type { PathQuery, Relation } from './queries.js';
 
 /**
- * What a step costs. A company joins all that it owns, which says something. A package, a class or a law firm joins
- * thousands that have nothing else in common, so that going through one costs more than six steps of any other kind.
+ * The cost of a step. Patents or parts of one company are somewhat related. A package, an IPC class or a law firm joins
+ * thousands that have nothing else in common, so one such step costs more than six specific ones.
  */
-const [TELLING, COMPANY, HUB] = [1, 2, 7];
+const [SPECIFIC, COMPANY, HUB] = [1, 2, 7];
 const COSTS: Partial<Record<BuiltInRelation, number>> = {
   HOLDS: COMPANY,
   MAKES: COMPANY,
@@ -20,17 +20,17 @@ const COSTS: Partial<Record<BuiltInRelation, number>> = {
   CPC_CLASSIFIED_AS: HUB,
   REPRESENTS: HUB,
 };
-/** No cheaper step leads to these, and a search without such steps would walk the whole graph in vain. */
+/** The cheapest step that reaches each type. Searching without such steps would scan the whole graph in vain. */
 const LAST_STEP: Partial<Record<EntityType, number>> = { Organization: COMPANY, Package: HUB, IpcClass: HUB };
 
-const costOf = (type: RelationType): number => (isBuiltIn(type) && COSTS[type]) || TELLING;
+const costOf = (type: RelationType): number => (isBuiltIn(type) && COSTS[type]) || SPECIFIC;
 const totalCost = (path: readonly Relation[]): number => path.reduce((sum, { type }) => sum + costOf(type), 0);
 const weakest = (path: readonly Relation[]): number => Math.min(...path.map(({ confidence }) => confidence));
 const keyOf = (path: readonly Relation[]): string => path.map(({ from, type, to }) => from.id + type + to.id).join();
 
 /**
- * The shortest paths, and those that tell more by avoiding hubs or companies; the cheapest first, then the surest.
- * The stores find only shortest paths, so they are asked again with fewer kinds of relation.
+ * The shortest paths, plus more informative ones that avoid hubs or companies. The cheapest come first, then the most
+ * confident. The stores only find shortest paths, so they are asked again with fewer relation types.
  */
 export async function tellingPaths(
   store: GraphReader,
@@ -41,12 +41,12 @@ export async function tellingPaths(
     store.shortestPaths({ from: from.id, to: to.id, through: types, maxSteps: steps, limit });
   const found = await ask(through, maxSteps);
   let latest = [...found];
-  for (const dearest of [COMPANY, TELLING]) {
-    if ([from, to].some(({ type }) => (LAST_STEP[type] ?? TELLING) > dearest)) break;
-    if (latest.flat().every(({ type }) => costOf(type) <= dearest)) continue;
+  for (const maxCost of [COMPANY, SPECIFIC]) {
+    if ([from, to].some(({ type }) => (LAST_STEP[type] ?? SPECIFIC) > maxCost)) break;
+    if (latest.flat().every(({ type }) => costOf(type) <= maxCost)) continue;
     const cheapest = Math.min(...found.map(totalCost));
     latest = await ask(
-      through.filter((type) => costOf(type) <= dearest),
+      through.filter((type) => costOf(type) <= maxCost),
       Math.min(maxSteps, cheapest),
     );
     found.push(...latest.filter((path) => totalCost(path) <= cheapest));

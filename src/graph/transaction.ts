@@ -6,14 +6,14 @@ import type { SuccessionLink } from '../domain/ownership.js';
 import { RULE_VERSIONS } from '../domain/rule-versions.js';
 import { contentChange } from './content-change.js';
 import { decisionRows } from './decision-rows.js';
-import type { OwnedSpelling, Writes } from './engine.js';
-import { asStored, linkLookup, owned, ownedSpellings, statesOf } from './lookups.js';
+import type { OwnedSpelling, SpellingsBy, Writes } from './engine.js';
+import { withoutOwners, linkLookup, withOwner, findSpellings, statesOf } from './lookups.js';
 import { planRegrouping } from './regrouping.js';
 import { layoutRow, newSpelling, rowOf } from './rows.js';
 import { CATEGORY } from './sheet-plan.js';
 import { successionRow } from './succession-rows.js';
-import { Tallies } from './tallies.js';
-import { attach, changedTies, detach, type Ties, tiesOf } from './ties.js';
+import { Totals } from './totals.js';
+import { attach, changedEdges, detach, type DocumentEdges, documentEdgesOf } from './document-edges.js';
 
 const spellingsIn = (documents: readonly DocumentLinks[]): string[] =>
   documents.flatMap(({ mentions }) => mentions.map(({ spelling }) => spelling));
@@ -21,31 +21,40 @@ const spellingsIn = (documents: readonly DocumentLinks[]): string[] =>
 const noDocument = (id: string): FactloomError =>
   new FactloomError('NOT_FOUND', `There is no document "${id}". Check the id.`);
 
-function withAny<T>(items: readonly T[], write: (items: readonly T[]) => void): void {
-  if (items.length > 0) write(items);
-}
+/** Engines are never given an empty list: here a call that has one does nothing and returns no rows. */
+const skippingEmptyLists = (writes: Writes): Writes =>
+  new Proxy(writes, {
+    get(_, name: keyof Writes) {
+      const member = writes[name] as unknown;
+      if (typeof member !== 'function') return member;
+      return (...args: unknown[]): unknown =>
+        args.some((arg) => Array.isArray(arg) && arg.length === 0) ? [] : member(...args);
+    },
+  });
 
-/** Keeps entities, relations and counts true to the documents. Nobody else writes, so what it has read stays valid. */
-class Change {
+const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
+
+/** Keeps entities, relations and counts consistent with the documents. The write lock lets it cache its reads. */
+class Transaction {
   private readonly spellings = new Map<string, OwnedSpelling | undefined>();
   private readonly stored = new Map<string, boolean>();
-  /** The documents whose parts may now be listed under other categories. */
-  private readonly unlisted = new Set<string>();
-  private counts: Tallies | undefined;
+  /** The documents whose parts may have changed their category. */
+  private readonly sheetsToIndex = new Set<string>();
+  private counts: Totals | undefined;
 
   constructor(private readonly writes: Writes) {}
 
-  async find(by: 'id' | 'block' | 'entity', keys: readonly string[]): Promise<OwnedSpelling[]> {
+  async find(by: SpellingsBy, keys: readonly string[]): Promise<OwnedSpelling[]> {
     const unknown = by === 'id' ? keys.filter((id) => !this.spellings.has(id)) : keys;
-    const found = await ownedSpellings(this.writes, by, unknown);
+    const found = await findSpellings(this.writes, by, unknown);
     if (by === 'id') for (const id of unknown) this.spellings.set(id, undefined);
     for (const spelling of found) this.spellings.set(spelling.id, spelling);
     return by === 'id' ? [...new Set(keys)].flatMap((id) => this.spellings.get(id) ?? []) : found;
   }
 
-  async storedAmong(ids: readonly string[]): Promise<ReadonlyMap<string, boolean>> {
+  async whichExist(ids: readonly string[]): Promise<ReadonlyMap<string, boolean>> {
     const unknown = ids.filter((id) => !this.stored.has(id));
-    const found = unknown.length > 0 ? await this.writes.documents(unknown) : [];
+    const found = await this.writes.documents(unknown);
     for (const id of unknown) this.stored.set(id, false);
     for (const { id } of found) this.stored.set(id, true);
     return this.stored;
@@ -54,42 +63,36 @@ class Change {
   async regroup(clusters: readonly Regrouped[]): Promise<void> {
     if (clusters.length === 0) return;
     const { writes } = this;
-    await this.find(
-      'id',
-      clusters.flatMap(({ spellings }) => spellings.map(({ id }) => id)),
-    );
-    const tallies = await this.tallies();
+    await this.find('id', idsOf(clusters.flatMap(({ spellings }) => spellings)));
+    const totals = await this.totals();
     const plan = planRegrouping(
       clusters,
       (id) => this.spellings.get(id),
-      () => tallies.newHandle(),
+      () => totals.newHandle(),
     );
-    const changing = [...plan.moved, ...plan.retied];
-    const touched = changing.length > 0 ? await statesOf(writes, await writes.documentsMentioning(changing)) : [];
+    const touched = await statesOf(writes, await writes.documentsMentioning([...plan.moved, ...plan.reattached]));
 
     await this.find('id', spellingsIn(touched));
-    await detach(writes, touched.map(this.ties));
-    withAny(plan.dropped, (dropped) => writes.deleteEntities(dropped));
-    if (plan.renamed.length > 0) writes.renameEntities(plan.renamed);
-    withAny(plan.created, (created) => writes.createEntities(created));
-    withAny(plan.added, (added) => writes.createSpellings(added));
-    if (plan.moved.length > 0) writes.moveSpellings(plan.moved);
-    if (plan.reindexed.length > 0) writes.reindexSpellings(plan.reindexed);
-    withAny(plan.redirects, (redirects) => writes.putRedirects(redirects));
-    const revived = [...plan.renamed, ...plan.moved.map(({ to }) => to)].map(({ id }) => id);
-    withAny(revived, (ids) => writes.deleteRedirects('id', ids));
-    for (const entity of [...plan.created, ...plan.renamed]) tallies.countEntity(entity, 1);
-    for (const entity of [...plan.dropped, ...plan.renamed.map(({ former }) => former)])
-      tallies.countEntity(entity, -1);
+    await detach(writes, touched.map(this.edgesOf));
+    writes.deleteEntities(plan.dropped);
+    writes.renameEntities(plan.renamed);
+    writes.createEntities(plan.created);
+    writes.createSpellings(plan.added);
+    writes.moveSpellings(plan.moved);
+    writes.reindexSpellings(plan.reindexed);
+    writes.putRedirects(plan.redirects);
+    writes.deleteRedirects('id', idsOf([...plan.renamed, ...plan.moved.map(({ to }) => to)]));
+    for (const entity of [...plan.created, ...plan.renamed]) totals.countEntity(entity, 1);
+    for (const entity of [...plan.dropped, ...plan.renamed.map(({ former }) => former)]) totals.countEntity(entity, -1);
 
     clusters.forEach(({ spellings }, index) => {
       const owner = plan.owners[index]!;
       for (const spelling of spellings) {
         const known = this.spellings.get(spelling.id);
-        this.spellings.set(spelling.id, owned(known ?? spelling, known?.documents ?? 0, owner));
+        this.spellings.set(spelling.id, withOwner(known ?? spelling, known?.documents ?? 0, owner));
       }
     });
-    attach(writes, touched.map(this.ties));
+    attach(writes, touched.map(this.edgesOf));
   }
 
   async addSpellings(spellings: readonly (Spelling & { entity: string })[]): Promise<void> {
@@ -102,114 +105,106 @@ class Change {
       const owner = owners.get(spelling.entity);
       if (!owner)
         throw new FactloomError('INTERNAL', `A spelling joins the entity ${spelling.entity}, which does not exist.`);
-      this.spellings.set(spelling.id, owned(spelling, 0, owner));
+      this.spellings.set(spelling.id, withOwner(spelling, 0, owner));
       return newSpelling(spelling, owner);
     });
     this.writes.createSpellings(added);
   }
 
   async addDocuments(documents: readonly DocumentGraph[]): Promise<void> {
-    await Promise.all([this.storedAmong(documents.map(({ id }) => id)), this.find('id', spellingsIn(documents))]);
+    await Promise.all([this.whichExist(idsOf(documents)), this.find('id', spellingsIn(documents))]);
     const added = documents.filter(({ id }) => !this.stored.get(id) && this.stored.set(id, true));
     if (added.length === 0) return;
     this.writes.insertDocuments(added.map(rowOf));
-    attach(this.writes, added.map(this.ties));
-    await this.count([], added);
+    attach(this.writes, added.map(this.edgesOf));
+    await this.updateCounts([], added);
   }
 
   async removeDocument(id: string): Promise<StoredSpelling[] | undefined> {
     const [former] = await statesOf(this.writes, [id]);
     if (!former) return undefined;
     await this.find('id', spellingsIn([former]));
-    await detach(this.writes, [this.ties(former)]);
-    await this.count([former], []);
+    await detach(this.writes, [this.edgesOf(former)]);
+    await this.updateCounts([former], []);
     this.writes.deleteDocument(id);
     this.stored.set(id, false);
-    return this.sweep(former);
+    return this.deleteOrphans(former);
   }
 
   async reviseDocument(state: DocumentState, successors?: ReadonlyMap<string, string>): Promise<StoredSpelling[]> {
     const [former] = await statesOf(this.writes, [state.id]);
     if (!former) throw noDocument(state.id);
     await this.find('id', spellingsIn([former, state]));
-    const { detached, attached } = changedTies(this.ties(former), this.ties(state));
+    const { detached, attached } = changedEdges(this.edgesOf(former), this.edgesOf(state));
     await detach(this.writes, [detached]);
     this.writes.reviseContent(contentChange(former, state));
     attach(this.writes, [attached]);
-    await this.count([former], [state]);
-    withAny(spellingsIn([state]), (ids) => this.writes.deleteRedirects('id', ids));
-    return this.sweep(former, successors);
+    await this.updateCounts([former], [state]);
+    this.writes.deleteRedirects('id', spellingsIn([state]));
+    return this.deleteOrphans(former, successors);
   }
 
   async documentsMentioning(ids: readonly string[]): Promise<string[]> {
     const spellings = (await this.find('id', ids)).map(({ id, owner }) => ({ spelling: id, from: owner }));
-    return spellings.length > 0 ? this.writes.documentsMentioning(spellings) : [];
+    return this.writes.documentsMentioning(spellings);
   }
 
-  async refileSpellings(spellings: readonly Spelling[]): Promise<void> {
-    await this.find(
-      'id',
-      spellings.map(({ id }) => id),
-    );
+  async setBlockingKeys(spellings: readonly Spelling[]): Promise<void> {
+    await this.find('id', idsOf(spellings));
     const refiled = spellings
       .filter(({ id, blocks }) => this.resolve(id).blocks.join() !== blocks.join())
       .map(({ id, blocks }) => Object.assign(this.resolve(id), { blocks }));
-    if (refiled.length > 0) this.writes.refileSpellings(refiled.map((each) => newSpelling(each, each.owner)));
+    this.writes.setBlockingKeys(refiled.map((each) => newSpelling(each, each.owner)));
   }
 
   async replaceLayout(id: string, layout: DocumentLayout): Promise<void> {
-    if (!(await this.storedAmong([id])).get(id)) throw noDocument(id);
+    if (!(await this.whichExist([id])).get(id)) throw noDocument(id);
     this.writes.replaceLayout(id, layoutRow(id, layout));
   }
 
   async putSuccessionLinks(links: readonly SuccessionLink[]): Promise<void> {
-    await this.find(
-      'id',
-      links.flatMap(({ from, to }) => [from.id, to.id]),
-    );
+    await this.find('id', idsOf(links.flatMap(({ from, to }) => [from, to])));
     this.writes.deleteSuccessions();
-    withAny(
-      links.map((link) => successionRow(link, this.resolve)),
-      (rows) => this.writes.addRelations(rows),
-    );
+    this.writes.addRelations(links.map((link) => successionRow(link, this.resolve)));
   }
 
   finish(): void {
-    if (this.counts) this.writes.saveTallies(this.counts.toString());
-    withAny([...this.unlisted], (documents) => this.writes.listSheets(documents));
+    if (this.counts) this.writes.saveTotals(this.counts.toString());
+    this.writes.indexPartSheets([...this.sheetsToIndex]);
   }
 
-  /** Deletes those of a document's former spellings that nothing mentions, and the entities that this empties. */
-  private async sweep(former: DocumentLinks, successors?: ReadonlyMap<string, string>): Promise<StoredSpelling[]> {
+  /** Deletes a document's former spellings that nothing mentions any more, and the entities that are left empty. */
+  private async deleteOrphans(
+    former: DocumentLinks,
+    successors?: ReadonlyMap<string, string>,
+  ): Promise<StoredSpelling[]> {
     const { writes } = this;
-    const tallies = await this.tallies();
+    const totals = await this.totals();
     const left = await this.find('id', spellingsIn([former]));
     const orphans = left.filter(({ documents }) => documents === 0);
-    withAny(
-      orphans.map(({ id }) => id),
-      (ids) => writes.deleteSpellings(ids),
-    );
+    writes.deleteSpellings(idsOf(orphans));
     for (const orphan of orphans) this.spellings.set(orphan.id, undefined);
 
     const emptied = new Map(orphans.map(({ owner }) => [owner.id, owner]));
-    // Most keep the spelling whose id they bear, and their thousands of others need not be read.
+    // Most entities still have the spelling with their id, which saves reading their thousands of others.
     for (const { entity } of await this.find('id', [...emptied.keys()])) emptied.delete(entity);
     for (const { entity } of await this.find('entity', [...emptied.keys()])) emptied.delete(entity);
-    withAny([...emptied.values()], (entities) => writes.deleteEntities(entities));
-    // Each id goes to its entity first, so that it moves on with the entity's own id.
+    writes.deleteEntities([...emptied.values()]);
+    // Each id is redirected to its entity first, so that it follows if the entity's own id is redirected next.
     const toOwners = orphans.map(({ id, owner }) => ({ id, entity: owner.id }));
     const toSuccessors = orphans
       .filter(({ id, owner }) => successors?.has(id) && (id !== owner.id || emptied.has(id)))
       .map(({ id }) => ({ id, entity: successors!.get(id)! }));
-    for (const redirects of [toOwners, toSuccessors]) withAny(redirects, (all) => writes.putRedirects(all));
-    withAny([...emptied.keys()], (ids) => writes.deleteRedirects('entity', ids));
-    for (const entity of emptied.values()) tallies.countEntity(entity, -1);
-    return asStored(left);
+    writes.putRedirects(toOwners);
+    writes.putRedirects(toSuccessors);
+    writes.deleteRedirects('entity', [...emptied.keys()]);
+    for (const entity of emptied.values()) totals.countEntity(entity, -1);
+    return withoutOwners(left);
   }
 
-  private async tallies(): Promise<Tallies> {
-    const stored = await this.writes.tallies;
-    return (this.counts ??= new Tallies(stored));
+  private async totals(): Promise<Totals> {
+    const stored = await this.writes.totals;
+    return (this.counts ??= new Totals(stored));
   }
 
   private readonly resolve = (id: string): OwnedSpelling => {
@@ -219,17 +214,17 @@ class Change {
     return spelling;
   };
 
-  /** Ties are only worked out to be changed, and the listing of a document's sheets follows from them. */
-  private readonly ties = (document: DocumentState): Ties => {
-    if (document.facts.some(({ label }) => label === CATEGORY)) this.unlisted.add(document.id);
-    return tiesOf(document, this.resolve);
+  /** Only called when a document's edges change, so it also marks the document's part sheets for indexing. */
+  private readonly edgesOf = (document: DocumentState): DocumentEdges => {
+    if (document.facts.some(({ label }) => label === CATEGORY)) this.sheetsToIndex.add(document.id);
+    return documentEdgesOf(document, this.resolve);
   };
 
-  private async count(leaving: readonly DocumentState[], entering: readonly DocumentState[]): Promise<void> {
-    const tallies = await this.tallies();
+  private async updateCounts(leaving: readonly DocumentState[], entering: readonly DocumentState[]): Promise<void> {
+    const totals = await this.totals();
     const changes = new Map<string, number>();
     const countAll = (documents: readonly DocumentState[], change: 1 | -1): void => {
-      for (const document of documents) tallies.countDocument(document, change);
+      for (const document of documents) totals.countDocument(document, change);
       for (const id of spellingsIn(documents)) {
         changes.set(id, (changes.get(id) ?? 0) + change);
         this.resolve(id).documents += change;
@@ -237,37 +232,35 @@ class Change {
     };
     countAll(leaving, -1);
     countAll(entering, 1);
-    withAny(
-      [...changes].filter(([, change]) => change !== 0),
-      (all) => this.writes.countMentions(all),
-    );
+    this.writes.addMentionCounts([...changes].filter(([, change]) => change !== 0));
   }
 }
 
 export async function runTransaction<T>(
-  writes: Writes,
+  engine: Writes,
   work: (transaction: LinkTransaction) => Promise<T>,
 ): Promise<T> {
-  const change = new Change(writes);
+  const writes = skippingEmptyLists(engine);
+  const change = new Transaction(writes);
   const result = await work({
     ...linkLookup(writes, (by, keys) => change.find(by, keys)),
-    hasDocuments: (ids) => change.storedAmong(ids).then((stored) => ids.map((id) => stored.get(id)!)),
+    hasDocuments: (ids) => change.whichExist(ids).then((stored) => ids.map((id) => stored.get(id)!)),
     regroup: (clusters) => change.regroup(clusters),
     addSpellings: (spellings) => change.addSpellings(spellings),
     addDocuments: (documents) => change.addDocuments(documents),
     reviseDocument: (state, successors) => change.reviseDocument(state, successors),
-    markLinked: async (documents) => withAny(documents, (all) => writes.setLinkingVersion(all, RULE_VERSIONS.linking)),
+    markLinked: async (documents) => writes.setLinkingVersion(documents, RULE_VERSIONS.linking),
     documentsMentioning: (spellings) => change.documentsMentioning(spellings),
-    refileSpellings: (spellings) => change.refileSpellings(spellings),
+    refileSpellings: (spellings) => change.setBlockingKeys(spellings),
     replaceLayout: (id, layout) => change.replaceLayout(id, layout),
     removeDocument: (id) => change.removeDocument(id),
-    putVectors: async (vectors) => withAny(vectors, (all) => writes.putVectors(all)),
-    putSuggestions: async (suggestions) => withAny(suggestions, (all) => writes.putSuggestions(all)),
-    removeSuggestions: async (spellings) => withAny(spellings, (all) => writes.deleteSuggestions(all)),
+    putVectors: async (vectors) => writes.putVectors(vectors),
+    putSuggestions: async (suggestions) => writes.putSuggestions(suggestions),
+    removeSuggestions: async (spellings) => writes.deleteSuggestions(spellings),
     putSuccessionLinks: (links) => change.putSuccessionLinks(links),
-    putDecisions: async (decisions) => withAny(decisions.flatMap(decisionRows), (rows) => writes.putDecisions(rows)),
+    putDecisions: async (decisions) => writes.putDecisions(decisions.flatMap(decisionRows)),
     removeDecision: async (id) => writes.deleteDecision(id),
-    putRedirects: async (redirects) => withAny(redirects, (all) => writes.putRedirects(all)),
+    putRedirects: async (redirects) => writes.putRedirects(redirects),
   });
   change.finish();
   return result;

@@ -33,7 +33,7 @@ export class EmbeddedQueue implements JobQueue {
     try {
       const format = db.result<number>('SELECT user_version AS result FROM pragma_user_version');
       checkQueueFormat(format);
-      await db.shareWithOthers();
+      await db.enableWal();
       if (format < QUEUE_FORMAT) await db.transaction(() => db.exec(SCHEMA));
       const lock = new Connection(`${file}.lock`);
       // The lock must work on a full disk, and leave no journal behind.

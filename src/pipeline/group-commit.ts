@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { FactloomError } from '../domain/errors.js';
 
-/** Beyond this a transaction saves no more, and only holds the write lock longer. */
-const LARGEST_GROUP = 32;
+/** A larger transaction is no faster per item, and only holds the write lock longer. */
+const MAX_GROUP_SIZE = 32;
 
 interface Waiting<Item, Result> {
   item: Item;
@@ -11,9 +11,11 @@ interface Waiting<Item, Result> {
 }
 
 /**
- * Most of a small transaction's cost is its round trips and its flush, so the items that arrive while one is being
- * written share the next. They are prepared once `write` has called `onCommitting`, after which the store is at work and
- * this thread is not. `write` must store all of its items or none. An item that cannot be prepared or written fails alone.
+ * Most of a small transaction's cost is its round trips and its flush, so items that arrive during one write share the
+ * next transaction.
+ *
+ * `write` must store all of its items or none. It calls `onCommitting` when it no longer needs this thread, and the
+ * next items are then prepared while the store commits. An item that cannot be prepared or written fails alone.
  */
 export class GroupCommit<Item, Prepared, Result> {
   private readonly arrived: Waiting<Item, Result>[] = [];
@@ -34,7 +36,7 @@ export class GroupCommit<Item, Prepared, Result> {
     });
   }
 
-  /** One item a turn, so that the store's answers are not kept waiting. */
+  /** Prepares one item per turn of the event loop, so that the store's answers are not delayed. */
   private async prepareAll(): Promise<void> {
     this.isPreparing = true;
     while (this.arrived.length > 0) {
@@ -52,16 +54,16 @@ export class GroupCommit<Item, Prepared, Result> {
     this.isPreparing = false;
   }
 
-  /** Of many items that arrive at once, half are written while the other half are prepared. */
+  /** When many items arrive at once, half are written while the other half are prepared. */
   private get isGroupReady(): boolean {
     const { ready, arrived } = this;
-    return ready.length > 0 && ready.length >= Math.min(arrived.length, LARGEST_GROUP);
+    return ready.length > 0 && ready.length >= Math.min(arrived.length, MAX_GROUP_SIZE);
   }
 
   private async writeReady(): Promise<void> {
     this.isWriting = true;
     while (this.isGroupReady) {
-      await this.commit(this.ready.splice(0, LARGEST_GROUP));
+      await this.commit(this.ready.splice(0, MAX_GROUP_SIZE));
       await nextTurn();
     }
     this.isWriting = false;
@@ -74,15 +76,13 @@ export class GroupCommit<Item, Prepared, Result> {
     };
     this.isThreadNeeded = true;
     try {
-      const results = await this.write(
-        group.map(({ item }) => item),
-        freeThread,
-      );
+      const items = group.map(({ item }) => item);
+      const results = await this.write(items, freeThread);
       group.forEach(({ resolve }, i) => resolve(results[i]!));
     } catch (error) {
-      // A store that is away is no item's fault, and waiting for it once for each would take minutes.
-      const isAway = error instanceof FactloomError && error.code === 'STORE_UNAVAILABLE';
-      if (isAway)
+      // An outage is no item's fault, and waiting for a timeout once per item would take minutes.
+      const isOutage = error instanceof FactloomError && error.code === 'STORE_UNAVAILABLE';
+      if (isOutage)
         for (const { reject } of [...group, ...this.ready.splice(0), ...this.arrived.splice(0)]) reject(error);
       else if (group.length === 1) group[0]!.reject(error);
       else for (const one of group) await this.commit([one]);

@@ -28,12 +28,12 @@ import type { FileStore } from './file-store.js';
 import { type Prepared, prepared } from './prepared-document.js';
 import { CLASSES, presentClasses } from './trained-classes.js';
 
-const MOST_NAMESAKES = 20;
+const MAX_NAMESAKES = 20;
 
-/** The graph as a whole: a store, with the linking that keeps its entities right through every change. */
+/** A graph store together with the linking that keeps its entities correct through every change. */
 export class KnowledgeGraph {
-  private readonly arrivals = new GroupCommit(
-    (document: ExtractedDocument) => this.prepared(document),
+  private readonly groupCommit = new GroupCommit(
+    (document: ExtractedDocument) => this.prepare(document),
     (documents, onCommitting) => this.addPrepared(documents, onCommitting),
   );
 
@@ -46,8 +46,8 @@ export class KnowledgeGraph {
   ) {}
 
   /**
-   * `files` holds the originals, the trained classes and `aliases.yaml`, which takes effect here on what is already
-   * stored. Documents that older rules linked catch up here too.
+   * `files` holds the originals, the trained classes and `aliases.yaml`. Opening applies the aliases to what is already
+   * stored, and relinks documents that were linked by older rules.
    */
   static async open(store: GraphStore, files?: FileStore, sharing?: Sharing): Promise<KnowledgeGraph> {
     const aliases = files ? await applyAliases(store, files) : new Aliases();
@@ -63,39 +63,37 @@ export class KnowledgeGraph {
     return Boolean((await this.store.documents([id]))[0]);
   }
 
-  /** Writes and links a document, whole or not at all, and says whether it was new. */
+  /** Writes and links a document atomically, and returns whether it was new. */
   addDocument(document: ExtractedDocument): Promise<boolean> {
-    return this.arrivals.add(document);
+    return this.groupCommit.add(document);
   }
 
-  /** Writes and links documents in one transaction. Says of each whether it was new; one already stored is left alone. */
+  /** Writes and links documents in one transaction. Returns for each whether it was new. Stored ones are left alone. */
   async addDocuments(documents: readonly ExtractedDocument[]): Promise<boolean[]> {
-    return this.addPrepared(documents.map((document) => this.prepared(document)));
+    return this.addPrepared(documents.map((document) => this.prepare(document)));
   }
 
   private addPrepared(all: readonly Prepared[], onCommitting?: () => void): Promise<boolean[]> {
     const ids = all.map(({ graph }) => graph.id);
     const spellings = all.flatMap((each) => each.spellings.map(({ id }) => id));
     return this.store.write(async (transaction) => {
-      // Linking asks for the spellings next, and the transaction remembers them.
+      // Linking needs the spellings next. Fetching them now shares a round trip, and the transaction caches them.
       const [stored] = await Promise.all([transaction.hasDocuments(ids), transaction.spellings(spellings)]);
       const seen = new Set<string>();
       const isNew = ids.map((id, i) => !stored[i] && !seen.has(id) && !!seen.add(id));
-      await this.write(
-        transaction,
-        all.filter((_, i) => isNew[i]),
-      );
+      const added = all.filter((_, i) => isNew[i]);
+      await this.write(transaction, added);
       onCommitting?.();
       return isNew;
     });
   }
 
   /**
-   * Puts the documents of a file in place of the one as which it was stored. Says false, and changes nothing, where that
-   * could lose a person's decision: one on the document, or on a name that only it prints.
+   * Replaces a file that was stored as one document with the several that it contains. Returns false and changes
+   * nothing if that could lose a person's decision, either on the document or on a name that only it prints.
    */
   replaceUnreviewed(id: string, documents: readonly ExtractedDocument[]): Promise<boolean> {
-    const all = documents.map((document) => this.prepared(document));
+    const all = documents.map((document) => this.prepare(document));
     return this.store.write(async (transaction) => {
       const [state] = await transaction.documentStates([id]);
       if (!state || state.review || state.origin) return false;
@@ -107,19 +105,16 @@ export class KnowledgeGraph {
   }
 
   private async write(transaction: LinkTransaction, documents: Prepared[]): Promise<void> {
-    const unsettled = await linkSpellings(
-      transaction,
-      this.aliases,
-      documents.flatMap(({ spellings }) => spellings),
-    );
+    const spellings = documents.flatMap((document) => document.spellings);
+    const unsettled = await linkSpellings(transaction, this.aliases, spellings);
     await transaction.addDocuments(documents.map(({ graph }) => graph));
     await rehost(transaction, this.aliases, unsettled);
   }
 
   /**
-   * Gives stored documents another class, facts or review in one transaction, and links them anew. `revised` gets
-   * each as it stands under the write lock, and returns nothing to leave it alone, but for links that its
-   * class no longer declares that way. Returns those that it changed.
+   * Updates the class, facts or review of stored documents in one transaction, and relinks them. `revised` is called
+   * with each document under the write lock. If it returns nothing, the document is only relinked, and only if its
+   * class now declares other links. Returns the documents that `revised` changed.
    */
   async reviseDocuments(
     ids: readonly string[],
@@ -136,21 +131,17 @@ export class KnowledgeGraph {
     });
   }
 
-  /** Whether a stored document has just the links that its facts and its class give by the present rules. */
+  /** Whether a document's stored links are exactly those that the current rules derive from its facts and class. */
   isLinkedAsDeclared(state: DocumentState): boolean {
     const { mentions, statements } = this.linksOf(state);
     return isDeepStrictEqual([mentions, statements], [state.mentions, state.statements]);
   }
 
-  /** Writes a stored document, revised or as it is, with new links. People's decisions follow its mentions. */
+  /** Applies the update, if any, and rewrites the document's links. People's decisions follow its mentions. */
   async relink(transaction: LinkTransaction, former: DocumentState, revision?: Revision): Promise<DocumentState> {
     const revised = { ...former, ...revision };
-    const { spellings, successors, ...links } = await revisedLinks(
-      transaction,
-      former,
-      revised.facts,
-      this.linksOf(revised),
-    );
+    const declared = this.linksOf(revised);
+    const { spellings, successors, ...links } = await revisedLinks(transaction, former, revised.facts, declared);
     const state = { ...revised, ...links };
     const unsettled = await linkSpellings(transaction, this.aliases, spellings);
     await unlink(transaction, this.aliases, await transaction.reviseDocument(state, successors));
@@ -158,25 +149,25 @@ export class KnowledgeGraph {
     return state;
   }
 
-  /** Removes a document and all that only it supported. The original goes with the last document that needs it. */
+  /** Removes a document and all that only it supported. Its original goes too, unless another document needs it. */
   async deleteDocument(id: string): Promise<void> {
     if (await this.deleteIf(id, () => true)) return;
     throw new FactloomError('NOT_FOUND', `There is no document "${id}". List the ids with the query "documents".`);
   }
 
-  /** The same, unless it is gone or a person has worked on it. */
+  /** Like `deleteDocument`, but does nothing if the document is missing or has been reviewed. */
   async deleteUnreviewed(id: string): Promise<void> {
     await this.deleteIf(id, ({ review }) => !review);
   }
 
   /**
-   * Removes the original of a document, unless this store or the other holds a document of that file. Under the write
-   * lock, none can arrive here between the look and the removal.
+   * Removes a document's original, unless SQLite or Neo4j still has a document from that file. It takes the write lock,
+   * so that no such document can be added between the check and the removal.
    */
   dropOriginal(id: string, origin?: Origin): Promise<void> {
     const [hash, ids] = [fileOf({ id, origin }), siblingIds({ id, origin })];
     return this.store.write(async (transaction) => {
-      // A weekly file has thousands. Its last document is the likeliest to be there still.
+      // An office's weekly file has thousands of documents. The last is the most likely to remain, so try it first.
       for (const some of [ids.slice(-1), ids]) if ((await transaction.hasDocuments(some)).includes(true)) return;
       if (!(await this.sharing?.release(hash, ids))) await this.files?.remove(originalKey(hash));
     });
@@ -199,12 +190,12 @@ export class KnowledgeGraph {
     return printedAmong(await reader.spellingsOf(ids));
   }
 
-  /** A display name need be no spelling. */
+  /** Finds entities by their display name, which need not be one of their spellings. */
   private async entitiesShownAs(name: string, type?: EntityType): Promise<Entity[]> {
     const text = evenlySpaced(name);
     if (!text) return [];
-    // Those that have just this name come before those whose names go on.
-    const { items } = await this.store.findEntities({ type, namePrefix: text }, { first: MOST_NAMESAKES });
+    // Exact names sort before longer names with the same start.
+    const { items } = await this.store.findEntities({ type, namePrefix: text }, { first: MAX_NAMESAKES });
     return items.map(({ item }) => item).filter((entity) => plain(entity.name) === plain(text));
   }
 
@@ -212,7 +203,7 @@ export class KnowledgeGraph {
     return (await this.store.entities(ids)).filter((entity) => entity !== null).filter(({ dismissed }) => !dismissed);
   }
 
-  private prepared(document: ExtractedDocument): Prepared {
+  private prepare(document: ExtractedDocument): Prepared {
     return prepared(document, this.linksOf(document));
   }
 
@@ -220,10 +211,10 @@ export class KnowledgeGraph {
     return documentLinks(document, classLinks(document.class, this.classes()));
   }
 
-  private async deleteIf(id: string, isToGo: (state: DocumentState) => boolean): Promise<boolean> {
+  private async deleteIf(id: string, shouldDelete: (state: DocumentState) => boolean): Promise<boolean> {
     const deleted = await this.store.write(async (transaction) => {
       const [state] = await transaction.documentStates([id]);
-      if (!state || !isToGo(state)) return undefined;
+      if (!state || !shouldDelete(state)) return undefined;
       await unlink(transaction, this.aliases, (await transaction.removeDocument(id))!);
       return state;
     });

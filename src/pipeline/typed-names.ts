@@ -66,7 +66,7 @@ export async function entitiesFitting(
     return patentsNumbered(store, text.trim());
   const isSettled = named.length > 0 && named.every((entity) => entity.type !== 'Organization');
   if (quoted || isSettled || (type && !SPELT_TYPES.includes(type))) return named;
-  const names = (await store.namesLike(text, type)).filter(({ slips }) => slips === 0);
+  const names = (await store.namesLike(text, type)).filter(({ typos }) => typos === 0);
   const companies = distinctEntities([...named, ...companiesBeginning(text, names, graph.aliases)]);
   // "Texas" does not become Texas Instruments just because no other company begins so. `entitiesLike` suggests it.
   return named.length > 0 || companies.length > 1 ? companies : distinctEntities(peopleNamed(text, names));

@@ -1,6 +1,6 @@
 import { type Box, enclosing } from '../domain/box.js';
 import { displayBox, type Line, type Paragraph, partOfWord, type RawPage, type Word } from '../domain/page.js';
-import { matcherOf, merged } from './matches.js';
+import { matcherOf, mergeSpans } from './matches.js';
 import type { ParsedQuery } from './query.js';
 
 type Paragraphs = readonly Pick<Paragraph, 'role' | 'text' | 'lines'>[];
@@ -11,7 +11,7 @@ interface PlacedWord {
   start: number;
 }
 
-/** A page's words in reading order as one text, in which a word that layout has made whole is whole too. */
+/** A page's words in reading order as one text. Hyphenated words that layout has rejoined are joined here too. */
 function placedWords(paragraphs: Paragraphs): { text: string; words: PlacedWord[] } {
   let text = '';
   const words: PlacedWord[] = [];
@@ -34,7 +34,7 @@ function placedWords(paragraphs: Paragraphs): { text: string; words: PlacedWord[
 export function boxesOf(page: RawPage, paragraphs: Paragraphs, { wanted }: ParsedQuery): Box[] {
   const { text, words } = placedWords(paragraphs);
   let first = 0;
-  return merged(wanted.flatMap(matcherOf(text))).flatMap(({ start, end }) => {
+  return mergeSpans(wanted.flatMap(matcherOf(text))).flatMap(({ start, end }) => {
     while ((words[first + 1]?.start ?? Infinity) <= start) first++;
     const lines = new Map<Line, Word[]>();
     for (let i = first; i < words.length && words[i]!.start < end; i++) {

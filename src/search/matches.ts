@@ -4,7 +4,7 @@ import { otherFormsIn } from './forms.js';
 import type { Match } from './query.js';
 import { wordsIn } from './words.js';
 
-/** Says where a text has a match, by the terms that the index has for that text. */
+/** Returns a function that finds where a match occurs in the text, using the same terms as the index. */
 export function matcherOf(text: string): (match: Match) => Span[] {
   const words = wordsIn(text);
   const tokens = words.concat(otherFormsIn(text, words));
@@ -24,8 +24,8 @@ export function matcherOf(text: string): (match: Match) => Span[] {
   };
 }
 
-/** In the order of the text, with those that overlap as one. */
-export function merged(spans: readonly Span[]): Span[] {
+/** Sorts spans and merges those that overlap. */
+export function mergeSpans(spans: readonly Span[]): Span[] {
   const apart: Span[] = [];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
     const last = apart.at(-1);

@@ -1,6 +1,6 @@
 import { FactloomError } from '../domain/errors.js';
-import { printingsOfFigure } from './figures.js';
-import { closedUp, groupedNumbersIn, patentKeysIn, SPACED_CODE } from './forms.js';
+import { figureVariants } from './figure-variants.js';
+import { joinCompounds, groupedNumbersIn, patentKeysIn, SPACED_CODE } from './forms.js';
 import { stemOf, type Token, wordsIn } from './words.js';
 
 /** A test on a passage's terms. No list is empty, and a phrase may be one term. */
@@ -12,19 +12,19 @@ export interface ParsedQuery {
   unwanted: Match[];
 }
 
-/** Lucene takes 1,024 clauses. A word makes up to four, and a figure with its unit up to twelve. */
-const MOST_WORDS = 200;
-const MOST_CLAUSES = 32;
-/** One letter would begin a twentieth of all words, and a star after it is mostly a footnote's. */
-const SHORTEST_PREFIX = 2;
+/** Lucene allows 1,024 clauses. A word expands to up to four, and a figure with its unit to up to twelve. */
+const MAX_WORDS = 200;
+const MAX_CLAUSES = 32;
+/** A single letter would match a twentieth of all words, and a star after one is usually a footnote mark. */
+const MIN_PREFIX_LENGTH = 2;
 /** A quotation mark that has no partner is punctuation, as in 5" wafer. */
 const QUOTED = /["“”„«]([^"“”„«»]*)["“”»]/y;
 const UNQUOTED = /\S+/y;
 const TWO_WORDS = /\S+ \S+/y;
-/** People also type a part's number in small letters, and then only three digits tell it from a word and a figure. */
-const SPACED_SMALL_CODE = /^(?:[a-z]{2,4}|\d[a-z]{1,2}) \d{3,5}[a-z\d]*$/;
+/** A part number typed in lower case with a space. It needs three digits, or it could be a word and a figure. */
+const SPACED_LOWER_CASE_CODE = /^(?:[a-z]{2,4}|\d[a-z]{1,2}) \d{3,5}[a-z\d]*$/;
 /** Espacenet writes an IPC symbol without its space. */
-const CLOSED_SYMBOL = /^([A-H]\d\d[A-Z])(\d{1,4}\/\d{2,6})$/i;
+const UNSPACED_IPC = /^([A-H]\d\d[A-Z])(\d{1,4}\/\d{2,6})$/i;
 const OPERATORS = ['OR', 'AND'];
 /** The minus of -55 or -40°C is a sign. */
 const EXCLUDING = /-(?=["“”„«\p{L}\p{N}])(?![\d.,]+(?:°|\p{L}{0,3}(?![\p{L}\p{N}])))/uy;
@@ -48,17 +48,17 @@ function numbersIn(text: string): Token[] {
   return [...patentKeysIn(offices), ...groupedNumbersIn(text)].sort((a, b) => b.end - b.start - (a.end - a.start));
 }
 
-/** How else a document may print a figure, a part's number or a class's symbol that was typed so. */
-function otherPrintings(text: string): string[] {
-  if (SPACED_SMALL_CODE.test(text)) return [text.replace(' ', '')];
-  return CLOSED_SYMBOL.test(text) ? [text.replace(CLOSED_SYMBOL, '$1 $2')] : printingsOfFigure(text);
+/** Other ways in which a document may print this figure, part number or IPC symbol. */
+function variantsOf(text: string): string[] {
+  if (SPACED_LOWER_CASE_CODE.test(text)) return [text.replace(' ', '')];
+  return UNSPACED_IPC.test(text) ? [text.replace(UNSPACED_IPC, '$1 $2')] : figureVariants(text);
 }
 
-/** What finds a text with one or more words in it: in their order, or closed up, or as the number that they make. */
+/** Matches one item of a query: its words in order, or joined into one, or as the number that they form. */
 function matchOf(text: string, isQuoted: boolean): Match {
   const words = wordsIn(text);
-  const closed = closedUp(text, words);
-  const isPrefix = !isQuoted && /[\p{L}\p{M}\p{N}]\*$/u.test(text) && closed.at(-1)!.term.length >= SHORTEST_PREFIX;
+  const closed = joinCompounds(text, words);
+  const isPrefix = !isQuoted && /[\p{L}\p{M}\p{N}]\*$/u.test(text) && closed.at(-1)!.term.length >= MIN_PREFIX_LENGTH;
   if (isPrefix) return anyOf([words, closed].map(prefixOf));
   const stems = !isQuoted && closed.length === 1 ? [{ phrase: [stemOf(closed[0]!.term)] }] : [];
   const numbers = numbersIn(text).filter(({ start, end }) => start <= words[0]!.start && end >= words.at(-1)!.end);
@@ -66,7 +66,7 @@ function matchOf(text: string, isQuoted: boolean): Match {
   const printed = isSpaced
     ? [{ all: text.split(/\s+/).flatMap((part) => (wordsIn(part).length > 0 ? matchOf(part, false) : [])) }]
     : [phraseOf(words)];
-  const others = otherPrintings(text).map((other) => phraseOf(wordsIn(other)));
+  const others = variantsOf(text).map((other) => phraseOf(wordsIn(other)));
   return anyOf([...printed, phraseOf(closed), ...stems, ...others, ...numbers.map((number) => phraseOf([number]))]);
 }
 
@@ -90,8 +90,8 @@ function itemsIn(query: string): Item[] {
     const isOperator = OPERATORS.includes(at(UNQUOTED, start)![0]);
     const pair = at(TWO_WORDS, start)?.[0] ?? '';
     // In "-smd 100" only the first is unwanted, and in "up to 100 mA" the figure belongs to its unit.
-    const isFigureNext = printingsOfFigure(at(TWO_WORDS, start + pair.indexOf(' ') + 1)?.[0] ?? '').length > 0;
-    const isPair = SPACED_CODE.test(pair) || (!isExcluded && !isFigureNext && otherPrintings(pair).length > 0);
+    const isFigureNext = figureVariants(at(TWO_WORDS, start + pair.indexOf(' ') + 1)?.[0] ?? '').length > 0;
+    const isPair = SPACED_CODE.test(pair) || (!isExcluded && !isFigureNext && variantsOf(pair).length > 0);
     const spaced = numbers.find((each) => each.start === start)?.end ?? (isPair ? start + pair.length : 0);
     const last = spaced && !isOperator ? spaced - 1 : start;
     const end = quoted ? start + quoted[0].length : last + (at(UNQUOTED, last)?.[0].length ?? 1);
@@ -102,10 +102,10 @@ function itemsIn(query: string): Item[] {
 }
 
 function checkSize(query: string, items: readonly Item[]): void {
-  if (items.length <= MOST_CLAUSES && wordsIn(query).length <= MOST_WORDS) return;
+  if (items.length <= MAX_CLAUSES && wordsIn(query).length <= MAX_WORDS) return;
   throw new FactloomError(
     'BAD_INPUT',
-    `The search is too long. Give at most ${MOST_CLAUSES} words or quoted phrases, and ${MOST_WORDS} words in all.`,
+    `The search is too long. Give at most ${MAX_CLAUSES} words or quoted phrases, and ${MAX_WORDS} words in all.`,
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Span } from '../values/span.js';
-import { matcherOf, merged } from './matches.js';
+import { matcherOf, mergeSpans } from './matches.js';
 import type { ParsedQuery } from './query.js';
 
 export interface Snippet {
@@ -9,10 +9,10 @@ export interface Snippet {
 }
 
 const LENGTH = 160;
-/** What stands further than this from the middle of a snippet may be cut off. */
+/** Text further than this from the middle of a snippet may be cut off. */
 const REACH = 60;
 
-/** The match of the rarest word that has the most weight of other words around it, or else the first. */
+/** Picks the occurrence of the rarest word that has the greatest weight of query words near it; the first if tied. */
 function anchorAmong(clauses: readonly Span[][], weights: readonly number[]): Span | undefined {
   const present = clauses.flatMap((spans, i) => (spans.length > 0 ? { spans, weight: weights[i]!, next: 0 } : []));
   const rarest = present.reduce((a, b) => (b.weight > a.weight ? b : a), present[0]!);
@@ -28,7 +28,7 @@ function anchorAmong(clauses: readonly Span[][], weights: readonly number[]): Sp
   return anchor;
 }
 
-/** A cut may not part the halves of a character beyond the basic plane. */
+/** Moves a cut so that it does not split a surrogate pair. */
 const atCharacter = (text: string, at: number): number => (/[\udc00-\udfff]/.test(text.charAt(at)) ? at - 1 : at);
 
 function around(text: string, anchor: Span): Span {
@@ -44,20 +44,20 @@ function around(text: string, anchor: Span): Span {
 }
 
 /**
- * The stretch of `text` around the query's rarest word, cut between words and on one line. `frequencies` says in how many
- * documents each of the wanted occurs. Of equally common words, that which this text has least often is the rarer.
+ * The part of `text` around the query's rarest word, cut between words and put on one line. `frequencies` has the
+ * number of documents for each wanted match. Of equally common words, the one that this text has least often is chosen.
  */
 export function snippetOf(text: string, { wanted }: ParsedQuery, frequencies: readonly number[] = []): Snippet {
-  // Line feeds stay until the end, since they part the figures of a table.
+  // Line feeds are kept until the end, since they separate the numbers of a table.
   const tidy = text.replace(/\s+/g, (spaces) => (spaces.includes('\n') ? '\n' : ' ')).trim();
-  const clauses = wanted.map(matcherOf(tidy)).map(merged);
+  const clauses = wanted.map(matcherOf(tidy)).map(mergeSpans);
   const weights = clauses.map(({ length }, i) => 1 / ((frequencies[i] ?? 0) + length / (length + 1)));
   const { start: from, end: to } = around(tidy, anchorAmong(clauses, weights) ?? { start: 0, end: 0 });
   const [before, after] = [from > 0 ? '…' : '', to < tidy.length ? '…' : ''];
   const shift = before.length - from;
   return {
     text: before + tidy.slice(from, to).replaceAll('\n', ' ') + after,
-    highlights: merged(clauses.flat())
+    highlights: mergeSpans(clauses.flat())
       .filter(({ start, end }) => end > from && start < to)
       .map(({ start, end }) => ({ start: Math.max(start, from) + shift, end: Math.min(end, to) + shift })),
   };

@@ -17,8 +17,8 @@ const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ーｰ가-힣';
 /** Signs such as ℃ and ㎜ stand for letters. */
 const WORD = new RegExp(`[${UNSPACED}][\\p{M}ﾞﾟ]*|[℃℉㎀-㏟]|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`, 'gu');
 /** Lucene cuts longer tokens in two and FTS5 does not, so neither is given one. */
-export const LONGEST_TERM = 60;
-const ALREADY_PLAIN = new RegExp(`^[A-Za-z0-9]{1,${LONGEST_TERM}}$`);
+export const MAX_TERM_LENGTH = 60;
+const ALREADY_PLAIN = new RegExp(`^[A-Za-z0-9]{1,${MAX_TERM_LENGTH}}$`);
 
 const isAscii = (text: string): boolean => !/[\u0080-\uffff]/.test(text);
 
@@ -32,10 +32,10 @@ export const plain = (text: string): string =>
         .toLowerCase()
         .replace(UNDECOMPOSED, (letter) => PLAIN_LETTERS[letter]!);
 
-/** Runs of letters and digits, made plain. No engine reads any of their characters as syntax. */
+/** Runs of letters and digits, in lower case and without accents. None of their characters is syntax to an engine. */
 export function wordsIn(text: string): Token[] {
   const words: Token[] = [];
-  // `matchAll` would copy the pattern for each text. The place is set each time, since `match` below moves it.
+  // `matchAll` would copy the pattern for each text. `lastIndex` is set each time, since `match` below resets it.
   for (let end = 0; ;) {
     WORD.lastIndex = end;
     const found = WORD.exec(text);
@@ -46,7 +46,7 @@ export function wordsIn(text: string): Token[] {
     if (ALREADY_PLAIN.test(word)) words.push({ term: word.toLowerCase(), start, end });
     else
       for (const term of plain(word).normalize().match(WORD) ?? [])
-        words.push({ term: [...term].slice(0, LONGEST_TERM).join(''), start, end });
+        words.push({ term: [...term].slice(0, MAX_TERM_LENGTH).join(''), start, end });
   }
 }
 

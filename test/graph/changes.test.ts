@@ -99,7 +99,7 @@ describeStores((_, open) => {
     expect(await drained(store.allRedirects())).toEqual([]);
   });
 
-  test('a spelling joins an entity without the others being named; an anchor ties no document to it', async () => {
+  test('a spelling joins an entity without listing the others; an anchor attaches no document to it', async () => {
     const store = await filled(await open());
     const anchor = { ...spelling('bob'), id: 'bob2', context: ['o:bolt'] };
     const note = { ...documents().at(-1)!, id: 'n2', mentions: [{ spelling: 'bob2', facts: [] }] };
@@ -111,7 +111,7 @@ describeStores((_, open) => {
     expect([await store.mentionedIn(['n2']), await store.countDocuments({ entity: 'bob' })]).toEqual([[[]], 1]);
   });
 
-  test('a spelling is filed anew, and an entity takes in another without its own spellings being named', async () => {
+  test('a spelling gets new blocking keys, and an entity absorbs another without listing its own spellings', async () => {
     const store = await filled(await open());
     const [bob, other] = [
       { ...spelling('bob'), blocks: ['kept', 'left'] },
@@ -162,7 +162,7 @@ describeStores((_, open) => {
     expect(await store.countHits({ text: 'half emoji', kinds: ['page', 'value'] })).toBe(2);
   });
 
-  test('after any run of merges, splits and deletions it answers as an embedded store filled afresh', async () => {
+  test('after any run of merges, splits and deletions it answers like a newly filled embedded store', async () => {
     const random = new Random(7);
     const store = await filled(await open(), randomClusters(random, SPELLING_IDS));
     for (let round = 0; round < 5; round++) {

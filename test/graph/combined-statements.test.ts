@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { Random } from '../../src/domain/random.js';
-import { combinedReads, combinedWrites, combining } from '../../src/graph/neo4j/combined-statements.js';
+import { combinedReads, combinedWrites, combineStatements } from '../../src/graph/neo4j/combined-statements.js';
 
 const COMBINATIONS = [
   combinedReads('read a $keys', 'read b $keys'),
@@ -36,7 +36,7 @@ test('any run of statements writes and reads the same when it is combined, in fe
     return Promise.all(reads);
   }
   const [plain, combined] = [server(), server()];
-  const { run, flush } = combining(combined.run, COMBINATIONS);
+  const { run, flush } = combineStatements(combined.run, COMBINATIONS);
   expect(await play(run)).toEqual(await play(plain.run));
   flush();
   expect(combined.written).toEqual(plain.written);

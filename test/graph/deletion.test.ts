@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
-import { hasRemains } from '../../src/graph/sqlite/unused-space.js';
+import { hasLeftoverData } from '../../src/graph/sqlite/unused-space.js';
 import { until } from '../servers/until.mjs';
 import { scratchFolder } from './command.js';
 import { cluster, documents } from './fixture.js';
@@ -89,7 +89,7 @@ test('deleted documents leave no word in the file, its log or its text index', a
   database.close();
 });
 
-test('a long log is folded in beside the commits, which loses none and leaves no stray copy in the file', async () => {
+test('a long log is checkpointed during commits, losing none and leaving no stray copy in the file', async () => {
   const store = await openSqliteStore(join(folder, 'long.db'));
   const bulk = { rulings: [], extracted: [{ value: 'x'.repeat(200_000) }] };
   const [count, atOnce] = [900, 30];
@@ -103,7 +103,7 @@ test('a long log is folded in beside the commits, which loses none and leaves no
   const file = execFileSync('cat', ['long.db'], { cwd: folder, maxBuffer: 2 ** 28 });
   const pages = Array.from({ length: file.length >> 12 }, (_, i) => file.subarray(i << 12, (i + 1) << 12));
   expect(pages.length).toBeGreaterThan(20_000);
-  expect(pages.filter(hasRemains).length).toBe(0);
+  expect(pages.filter(hasLeftoverData).length).toBe(0);
   expect(statSync(join(folder, 'long.db-wal')).size).toBeLessThan(count * 200_000);
   await store.close();
   const database = new Database(join(folder, 'long.db'));

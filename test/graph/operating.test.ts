@@ -46,7 +46,7 @@ describe('the embedded store', () => {
     expect(state()).toEqual(before);
   });
 
-  test('is whole in its one file once it is closed', async () => {
+  test('leaves a single complete file when it is closed', async () => {
     const [file, backup] = [join(folder, 'closed.db'), join(folder, 'backup.db')];
     await (await filled(await openSqliteStore(file))).close();
     writeFileSync(backup, readFileSync(file));
@@ -55,7 +55,7 @@ describe('the embedded store', () => {
     await restored.close();
   });
 
-  test('names a file that is no database', async () => {
+  test('reports a file that is not a database', async () => {
     const file = join(folder, 'letter.db');
     writeFileSync(file, 'Dear reader, '.repeat(100));
     await expect(openSqliteStore(file)).rejects.toMatchObject({
@@ -73,7 +73,7 @@ describe('the embedded store', () => {
     expect(sharedFiles(data)).toEqual([]);
   });
 
-  test('is not made up by a copy from a folder that has none', async () => {
+  test('is not created by a copy from a folder that has none', async () => {
     const data = join(folder, 'mistyped');
     expect((await factloom(['copy', '--to', 'neo4j', '--data', data])).stderr).toMatch(/^NOT_FOUND/);
     expect(existsSync(data)).toBe(false);
@@ -83,7 +83,7 @@ describe('the embedded store', () => {
 describeNeo4j('a Neo4j server', ({ open, address, cypher }) => {
   const openEmbedded = sqliteStores();
 
-  test('takes a whole graph and gives it back, also after a copy that was cut short', async () => {
+  test('takes a whole graph and gives it back, also after a copy that was interrupted', async () => {
     const [source, server, back] = [await filled(await openEmbedded()), await open(), await openEmbedded()];
     await source.write(async (transaction) => {
       await transaction.regroup([cluster('bolt', 'bolt2')]);
@@ -110,7 +110,7 @@ describeNeo4j('a Neo4j server', ({ open, address, cypher }) => {
     await expect(copyGraph(await filled(await openEmbedded()), server)).rejects.toThrow('another graph');
   });
 
-  test('has the shape of the design, and no node is left once every document is deleted', async () => {
+  test('has the documented nodes and edges, and no node is left once every document is deleted', async () => {
     const store = await filled(await open());
     const ratings = await cypher(
       `MATCH (:Document {id: 's1'})-[:HAS_FIELD]->(:Label {name: 'voltage'})-[is:IS]->(v:Value)-[:APPLIES_TO]->(:Part {name: 'BC807'})
@@ -162,7 +162,7 @@ describe('without Java or Maven', () => {
   });
 });
 
-test('two servers that start at the same instant get other ports, and each gets its own again', async () => {
+test('two servers that start at the same instant get different ports, and keep them on a restart', async () => {
   const [first, second] = await Promise.all([claimPorts(), claimPorts()]);
   expect(new Set([first, second].flatMap(({ claimed }) => Object.values(claimed))).size).toBe(4);
   const third = await claimPorts(second.claimed);

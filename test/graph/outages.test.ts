@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BUILT_IN_RELATIONS } from '../../src/domain/document-graph.js';
 import type { GraphStore } from '../../src/graph/graph-store.js';
-import { explained } from '../../src/graph/neo4j/failures.js';
+import { explainError } from '../../src/graph/neo4j/failures.js';
 import { openNeo4jStore } from '../../src/graph/neo4j/neo4j-store.js';
 import { Server } from '../../src/graph/neo4j/server.js';
 import { retryTornReads } from '../../src/graph/neo4j/torn-reads.js';
@@ -15,7 +15,7 @@ import { clusters, documents, drained, filled } from './fixture.js';
 import { startRelay } from './relay.js';
 import { describeNeo4j, describeStores } from './stores.js';
 
-const AWAY = { code: 'STORE_UNAVAILABLE' };
+const UNAVAILABLE = { code: 'STORE_UNAVAILABLE' };
 const TOO_SLOW = { code: 'QUERY_TOO_SLOW' };
 const note = (id: string) => ({ ...documents().at(-1)!, id });
 const add = (store: GraphStore, id: string) => store.write((transaction) => transaction.addDocuments([note(id)]));
@@ -40,7 +40,7 @@ describeStores((_, open) => {
     expect(new Set(await codesOf(answers(store.until(Date.now()))))).toEqual(new Set([TOO_SLOW.code]));
   });
 
-  test('reads beside deletions give whole answers', async () => {
+  test('reads beside deletions give complete answers', async () => {
     const [store, writer] = [await filled(await open()), await open({ again: true })];
     let isWriting = true;
     async function churn() {
@@ -81,26 +81,34 @@ describeStores((_, open) => {
     const store = await open();
     // SQLite takes no fact twice, and Neo4j cannot index so long an id.
     const faulty = { ...note('x'.repeat(9000)), facts: [documents()[0].facts[0], documents()[0].facts[0]] };
-    await expect(store.write((transaction) => transaction.addDocuments([faulty]))).rejects.not.toMatchObject(AWAY);
+    await expect(store.write((transaction) => transaction.addDocuments([faulty]))).rejects.not.toMatchObject(
+      UNAVAILABLE,
+    );
     await add(store, 'sound');
     await store.close();
-    expect(await codesOf([store.documents(['sound']), add(store, 'late')])).toEqual([AWAY.code, AWAY.code]);
+    expect(await codesOf([store.documents(['sound']), add(store, 'late')])).toEqual([
+      UNAVAILABLE.code,
+      UNAVAILABLE.code,
+    ]);
   });
 });
 
 describe('SQLite', () => {
   const folder = scratchFolder();
 
-  test('a full disk is an outage that loses nothing and passes', async () => {
+  test('a full disk is an outage that loses nothing, and the store recovers', async () => {
     const db = new Connection(join(folder, 'full.db'));
-    await db.shareWithOthers();
+    await db.enableWal();
     const insert = (bytes: number) => db.transaction(() => db.run('INSERT INTO t VALUES (?)', [Buffer.alloc(bytes)]));
     db.exec('CREATE TABLE t (x NOT NULL); PRAGMA max_page_count = 10');
     await insert(100);
-    await expect(insert(100_000)).rejects.toMatchObject({ ...AWAY, message: expect.stringContaining('disk space') });
+    await expect(insert(100_000)).rejects.toMatchObject({
+      ...UNAVAILABLE,
+      message: expect.stringContaining('disk space'),
+    });
     db.exec('PRAGMA max_page_count = 1000');
     await insert(100_000);
-    await expect(db.transaction(() => db.run('INSERT INTO t VALUES (NULL)'))).rejects.not.toMatchObject(AWAY);
+    await expect(db.transaction(() => db.run('INSERT INTO t VALUES (NULL)'))).rejects.not.toMatchObject(UNAVAILABLE);
     expect(db.result('SELECT count(*) AS result FROM t')).toBe(2);
     db.close();
   });
@@ -114,37 +122,43 @@ describe('SQLite', () => {
     expect(await later.result('SELECT $one AS result', { one: 1 })).toBe(1);
     const cutOff = codesOf([later.all(endless, {})]);
     await readers.close();
-    expect(await cutOff).toEqual([AWAY.code]);
+    expect(await cutOff).toEqual([UNAVAILABLE.code]);
   });
 });
 
-test('a Neo4j read that meets a deletion is run again', async () => {
-  const answers = [
-    () => Promise.reject({ code: 'Neo.ClientError.Statement.EntityNotFound' }),
-    async () => [{ facts: ['{}', null] }],
-    async () => [{ facts: ['{}'], class: null }],
-  ];
-  expect(await retryTornReads(() => answers.shift()!())('')).toEqual([{ facts: ['{}'], class: null }]);
+describe('a Neo4j read that meets a deletion', () => {
+  const deleted = () => Promise.reject({ code: 'Neo.ClientError.Statement.EntityNotFound' });
+  const torn = async () => [{ facts: [{ key: 'title:1', value: null }] }];
+
+  test('is run again until its answer has no null', async () => {
+    const whole = [{ facts: [{ key: 'title:1', value: '', page: 0, packed: new Int8Array(1) }] }];
+    const answers = [deleted, torn, async () => whole];
+    expect(await retryTornReads(() => answers.shift()!())('')).toBe(whole);
+  });
+
+  test.each([deleted, torn])('fails as an outage if every try does (%p)', async (answer) => {
+    await expect(retryTornReads(answer)('')).rejects.toMatchObject(UNAVAILABLE);
+  });
 });
 
 test.each([
-  ['ServiceUnavailable', '', AWAY.code],
-  ['SessionExpired', '', AWAY.code],
-  ['N/A', 'Connection acquisition timed out in 5000 ms.', AWAY.code],
-  ['Neo.TransientError.General.DatabaseUnavailable', '', AWAY.code],
-  ['Neo.TransientError.Transaction.LockAcquisitionTimeout', '', AWAY.code],
-  ['Neo.ClientError.Database.DatabaseNotFound', '', AWAY.code],
-  ['Neo.ClientError.General.WriteOnReadOnlyAccessDatabase', '', AWAY.code],
-  ['Neo.ClientError.Transaction.TransactionTimedOut', '', AWAY.code],
-  ['Neo.DatabaseError.Transaction.TransactionCommitFailed', '', AWAY.code],
-  ['Neo.DatabaseError.General.UnknownError', 'java.io.IOException: No space left on device', AWAY.code],
+  ['ServiceUnavailable', '', UNAVAILABLE.code],
+  ['SessionExpired', '', UNAVAILABLE.code],
+  ['N/A', 'Connection acquisition timed out in 5000 ms.', UNAVAILABLE.code],
+  ['Neo.TransientError.General.DatabaseUnavailable', '', UNAVAILABLE.code],
+  ['Neo.TransientError.Transaction.LockAcquisitionTimeout', '', UNAVAILABLE.code],
+  ['Neo.ClientError.Database.DatabaseNotFound', '', UNAVAILABLE.code],
+  ['Neo.ClientError.General.WriteOnReadOnlyAccessDatabase', '', UNAVAILABLE.code],
+  ['Neo.ClientError.Transaction.TransactionTimedOut', '', UNAVAILABLE.code],
+  ['Neo.DatabaseError.Transaction.TransactionCommitFailed', '', UNAVAILABLE.code],
+  ['Neo.DatabaseError.General.UnknownError', 'java.io.IOException: No space left on device', UNAVAILABLE.code],
   ['Neo.TransientError.General.MemoryPoolOutOfMemoryError', '', 'FILE_TOO_LARGE'],
   ['Neo.DatabaseError.Statement.ExecutionFailed', 'Property value is too large to index: "shutdown panic"', 'as it is'],
   ['Neo.ClientError.Schema.ConstraintValidationFailed', '', 'as it is'],
   ['N/A', 'Unable to pack the given value', 'as it is'],
 ])('%s (%s) in a write is %s', (code, message, expected) => {
   const error = Object.assign(Object.create(Neo4jError.prototype), { code, message });
-  expect(explained(error, 'bolt://server', 'writing').code).toBe(expected === 'as it is' ? code : expected);
+  expect(explainError(error, 'bolt://server', 'writing').code).toBe(expected === 'as it is' ? code : expected);
 });
 
 describeNeo4j('Neo4j', ({ open, address, cypher }) => {
@@ -159,7 +173,7 @@ describeNeo4j('Neo4j', ({ open, address, cypher }) => {
   }
 
   test.each(['cut', 'freeze'] as const)(
-    'a %s in mid-transaction fails every call, stores nothing, and passes',
+    'a %s in mid-transaction fails every call, stores nothing, and the store recovers',
     async (fail) => {
       const { relay, store } = await relayed();
       let reads: Promise<string[]>;
@@ -170,7 +184,7 @@ describeNeo4j('Neo4j', ({ open, address, cypher }) => {
         reads = codesOf([store.documents(['lost']), store.countDocuments({}), store.findDocuments({}, { first: 1 })]);
       });
       const codes = [...(await codesOf([writing, add(store, 'queued'), add(store, 'last')])), ...(await reads!)];
-      expect(codes).toEqual(Array(6).fill(AWAY.code));
+      expect(codes).toEqual(Array(6).fill(UNAVAILABLE.code));
       relay.mend();
       await sleep(500);
       await add(store, 'kept');
@@ -178,16 +192,25 @@ describeNeo4j('Neo4j', ({ open, address, cypher }) => {
     },
   );
 
+  test('a document that reads as deleted is neither returned in part nor dropped from its page', async () => {
+    const store = await open();
+    for (const id of ['a', 'b', 'c']) await add(store, id);
+    // To a read, a missing property looks just like a deletion in progress.
+    await cypher(`MATCH (d:Document {id: 'a'}) REMOVE d.mediaType`);
+    const reads = [store.findDocuments({}, { first: 1 }), store.documentStates(['a']), store.documentStates(['b'])];
+    expect(await codesOf(reads)).toEqual([UNAVAILABLE.code, UNAVAILABLE.code, 'done']);
+  });
+
   test('a holder of the lock keeps it while it lives, and loses it once it is frozen', async () => {
     const { direct, relay, store } = await relayed();
     const snapshot = await store.snapshot();
     await expect(add(direct, 'early')).rejects.toMatchObject({
-      ...AWAY,
+      ...UNAVAILABLE,
       message: expect.stringContaining('write lock'),
     });
     relay.freeze();
     await add(direct, 'later');
-    await expect(snapshot.release()).rejects.toMatchObject(AWAY);
+    await expect(snapshot.release()).rejects.toMatchObject(UNAVAILABLE);
     expect((await drained(direct.allDocuments())).map(({ id }) => id)).toEqual(['later']);
   });
 

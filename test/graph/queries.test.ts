@@ -210,7 +210,7 @@ describeStores((_, open) => {
     expect(await store.countPartSheets(filter)).toBe(expected.length);
   });
 
-  test('gives a part the facts of each sheet apart', async () => {
+  test('keeps the facts of each datasheet of a part separate', async () => {
     const [sheets, none] = await store.sheetsOf(['q1', 'none']);
     const facts = ['case:1', 'manufacturer:1', 'power:2', 'storage:2', 'voltage:2'].map((key) => `s1:${key}`);
     expect([sheets, none]).toEqual([[{ part: entity('q1'), document: 's1', facts }], []]);
@@ -234,7 +234,7 @@ describeStores((_, open) => {
     expect(await counts({ ipcPrefix: 'B', holder: 'acme' }, false, false)).toEqual([]);
   });
 
-  test('finds the shortest paths, the surest first', async () => {
+  test('finds the shortest paths, the most confident first', async () => {
     const paths = async (from: string, to: string, more: Partial<Q.PathQuery> = {}) =>
       (await store.shortestPaths({ from, to, maxSteps: 6, limit: 10, through: BUILT_IN_RELATIONS, ...more })).map(
         (path) => path.map((step) => `${step.from.id} ${step.type} ${step.to.id}`),
@@ -313,7 +313,7 @@ describeStores((_, open) => {
     );
   });
 
-  test('takes any text as text', async () => {
+  test('never treats input as SQL, Cypher or search syntax', async () => {
     for (const text of [`'"\`}) DETACH DELETE n //`, "'; DROP TABLE fact; --", 'p1\0x', '\ud800', 'x'.repeat(20_000)]) {
       expect([await store.documents([text]), await store.entities([text])]).toEqual([[null], [null]]);
       expect(await store.pagesOf([text])).toEqual([[]]);

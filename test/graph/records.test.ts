@@ -67,7 +67,7 @@ describeStores((_, open) => {
     expect(await store.pagesOf(['s1'], { from: 7, to: 7 })).toEqual([sheet.pages]);
   });
 
-  test('records are no facts, though a key is also a label', async () => {
+  test('records are not listed as facts, even if a key is also a label', async () => {
     const { graphs, ...answers } = await everything(await filled(await open(), clusters(), withSheet()));
     const bare = { ...datasheet(), records: undefined };
     const { graphs: without, ...expected } = await everything(

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { packPage, unpackPage } from '../../src/graph/packed-page.js';
 import { documents } from './fixture.js';
 
-test('a packed page keeps boxes to a hundredth and every mark of its words, and never looks at its layout', () => {
+test('a stored page keeps boxes to a hundredth and every field of its words, and never reads its layout', () => {
   const page = documents()[0]!.pages[0]!;
   const word = { text: 'µ"\\', box: { x: 1.23456, y: -2, width: 3, height: 4 }, confidence: 0.5, sideways: true };
   const laidOut = Object.defineProperty({ ...page, words: [word] }, 'lines', {

@@ -161,8 +161,8 @@ describeStores((_, open) => {
     await expect(hits(`${text} more`)).rejects.toMatchObject({ code: 'BAD_INPUT' });
   });
 
-  test('finds names with a slip in each word', async () => {
-    const like = async (text: string) => (await store.namesLike(text)).map(({ spelling, slips }) => [spelling, slips]);
+  test('finds names with a typo in each word', async () => {
+    const like = async (text: string) => (await store.namesLike(text)).map(({ spelling, typos }) => [spelling, typos]);
     for (const typed of ['Motorolla', 'motrola', 'Motorloa', 'Notorola'])
       expect(await like(typed)).toEqual([[NAMES[0], 1]]);
     expect(await like('Texsa Instrumants')).toEqual([[NAMES[1], 2]]);

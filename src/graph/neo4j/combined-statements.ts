@@ -1,8 +1,8 @@
 import type { Run } from './fragments.js';
 
 /**
- * Statements that often follow each other in this order, as one. Its text is the same whichever of them are wanted, so
- * the server plans it once. Each part has one parameter, `$rows` or `$keys`, and does nothing where that is null.
+ * Statements that often follow each other in this order, combined into one. Its text is the same whichever parts are
+ * used, so the server plans it once. Each part has one parameter, `$rows` or `$keys`, and does nothing if it is null.
  */
 export interface Combination {
   parts: readonly string[];
@@ -10,19 +10,19 @@ export interface Combination {
   isRead: boolean;
 }
 
-const atItsPlace = (part: string, place: number): string =>
+const withOwnParameter = (part: string, place: number): string =>
   part.replace(/\$(rows|keys)\b/g, () => `$parts.part${place}`);
 
 export const combinedWrites = (...parts: string[]): Combination => ({
   parts,
-  cypher: parts.map((part, place) => `CALL () { ${atItsPlace(part, place)} }`).join('\n'),
+  cypher: parts.map((part, place) => `CALL () { ${withOwnParameter(part, place)} }`).join('\n'),
   isRead: false,
 });
 
 /** Each part returns the one column `result`. */
 export const combinedReads = (...parts: string[]): Combination => ({
   parts,
-  cypher: `RETURN [${parts.map((part, place) => `COLLECT { ${atItsPlace(part, place)} }`).join(',\n')}] AS results`,
+  cypher: `RETURN [${parts.map((part, place) => `COLLECT { ${withOwnParameter(part, place)} }`).join(',\n')}] AS results`,
   isRead: true,
 });
 
@@ -35,11 +35,11 @@ interface Pending {
 }
 
 /**
- * A statement costs the server and the driver about as much as a few hundred of its rows, so a transaction holds back
- * the parts of a combination until a statement comes that cannot join them. They take effect in the order called.
- * Reads go as soon as nothing else is left to run, and the last writes at `flush`.
+ * A statement costs about as much as a few hundred rows, so a transaction buffers the parts of a combination until a
+ * statement comes that cannot join them. They take effect in the order of the calls. Reads are sent as soon as no
+ * microtask is left to run, and the last writes at `flush`.
  */
-export function combining(run: Run, combinations: readonly Combination[]): { run: Run; flush(): void } {
+export function combineStatements(run: Run, combinations: readonly Combination[]): { run: Run; flush(): void } {
   let pending: Pending | undefined;
 
   function flush(): void {
@@ -55,7 +55,7 @@ export function combining(run: Run, combinations: readonly Combination[]): { run
     });
     // The transaction reports the failure of a write.
     answer.catch(() => undefined);
-    // A tick that is asked for in a microtask comes after all the other microtasks.
+    // A nextTick that is scheduled from a microtask runs after all other microtasks.
     if (combination.isRead) queueMicrotask(() => process.nextTick(() => pending?.values === values && flush()));
     return { combination, values, lastPlace: -1, answer, send };
   }

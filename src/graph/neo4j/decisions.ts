@@ -1,12 +1,11 @@
 import { PARTING_KINDS } from '../../domain/decision.js';
 import { SIDE_PREFIX } from '../../domain/entity.js';
-import { type DecisionRow, decisionRows } from '../decision-rows.js';
-import type { Lookups, Writes } from '../engine.js';
+import { decisionRows } from '../decision-rows.js';
 import { decisionsOfPairs, type PairVerdict } from '../pair-decisions.js';
-import type { Send } from './document-writes.js';
-import { resultsOf, type Run } from './fragments.js';
+import { quoted } from '../parameters.js';
+import type { Run } from './fragments.js';
 
-export const DECISION = 'RETURN x {.id, .kind, .decidedAt, .value, .side, .spelling} AS result';
+export const DECISION = `RETURN x {.id, .kind, .decidedAt, .side, .spelling, value: coalesce(x.value, '')} AS result`;
 
 export const DECISIONS_BY = {
   id: `MATCH (x:Decision) WHERE x.id IN $keys ${DECISION}`,
@@ -14,13 +13,13 @@ export const DECISIONS_BY = {
   kind: `MATCH (x:Decision) WHERE x.kind IN $keys ${DECISION}`,
 };
 
-const PUT = `
+export const PUT_DECISIONS = `
   UNWIND $rows AS row MERGE (x:Decision {id: row.id, spelling: row.spelling})
   SET x.kind = row.kind, x.decidedAt = row.decidedAt, x.value = row.value, x.side = toInteger(row.side)`;
 
-/** A list of the ids of each two entities that people have kept apart or split, the smaller first. */
+/** The ids of each pair of entities that people have kept apart or split, the smaller first. */
 export const ENTITIES_APART = `COLLECT {
-  MATCH (x:Decision) WHERE x.kind IN ['${PARTING_KINDS.join("', '")}']
+  MATCH (x:Decision) WHERE x.kind IN [${quoted(PARTING_KINDS)}]
   WITH x.id AS id, x.side AS side, collect(x.spelling) AS listed
   CALL (id, side, listed) {
     MATCH (s:Spelling)-[:NAMES]->(e) WHERE s.id IN listed RETURN e
@@ -31,22 +30,11 @@ export const ENTITIES_APART = `COLLECT {
   WITH p, q WHERE p[0] <> q[0] AND p[1] < q[1] RETURN [p[1], q[1]]
 }`;
 
-export const decisionLookups = (run: Run) =>
-  ({
-    decisions: (by, keys) => resultsOf<DecisionRow>(run(DECISIONS_BY[by], { keys })),
-  }) satisfies Partial<Lookups>;
-
-export const decisionWrites = (send: Send) =>
-  ({
-    putDecisions: (rows) => send(PUT, rows),
-    deleteDecision: (id) => send('MATCH (x:Decision {id: $rows}) DELETE x', id),
-  }) satisfies Partial<Writes>;
-
 /** The step of the migration to format 2 that turns verdicts on pairs into decisions. It needs the write lock. */
 export async function migrateDecisions(run: Run): Promise<void> {
   const pairs = await run<PairVerdict>(`
     MATCH (x:Decision) WHERE x.first IS NOT NULL
     WITH x, x.first AS first, x.second AS second, x.verdict AS verdict, x.decidedAt AS decidedAt
     DELETE x RETURN first, second, verdict, decidedAt`);
-  await run(PUT, { rows: decisionsOfPairs(pairs).flatMap(decisionRows) });
+  await run(PUT_DECISIONS, { rows: decisionsOfPairs(pairs).flatMap(decisionRows) });
 }

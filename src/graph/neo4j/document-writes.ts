@@ -1,17 +1,15 @@
 import { BUILT_IN_RELATIONS, isBuiltIn, type RelationType } from '../../domain/document-graph.js';
 import { isFamilyRelation } from '../../domain/family.js';
 import { isSuccession } from '../../domain/ownership.js';
-import type { Attachment, RelationEnds } from '../attachment.js';
+import type { Attachment } from '../attachment.js';
 import type { Writes } from '../engine.js';
 import type { HeadRow, LayoutRow } from '../rows.js';
 import { CREATE_FACTS, fieldsOf, reviseFacts } from './fact-writes.js';
-import { joined, MENTION, OWN_FACT, placeOf, relationPattern, resultsOf, type Run, typeName } from './fragments.js';
-import { SHOW_PATENTS } from './patent-nodes.js';
+import type { Run, Send } from './fragments.js';
+import { jsonArray, MENTION, OWN_FACT, placeOf, relationPattern, resultsOf, typeName } from './fragments.js';
+import { SET_PATENT_PROPERTIES } from './patent-nodes.js';
 import { insertRecords, reviseRecords } from './record-writes.js';
-import { insertKeyRows, LIST_SHEETS, replaceKeyRows } from './sheet-index.js';
-
-/** Queues a statement whose one parameter is `$rows`. */
-export type Send = (cypher: string, rows: unknown) => void;
+import { insertKeyRows, INDEX_PART_SHEETS, replaceKeyRows } from './sheet-index.js';
 
 const HEAD = `class: row.class, reviewed: row.reviewed, layoutVersion: toInteger(row.versions[0]),
   extractionVersion: toInteger(row.versions[1]), linkingVersion: toInteger(row.versions[2])`;
@@ -84,7 +82,7 @@ const DETACH = `
   FOREACH (r IN [(d)-[m:${MENTION}]->(e) WHERE row.entities[toString(e.handle)] | m] +
                 [${OWN_FACT}-[t:REFERS_TO|APPLIES_TO]->(e) WHERE row.entities[toString(e.handle)] | t] | DELETE r)`;
 
-/** `refers` and `applies` give, for a fact's key, the places of its entities among the mentions. */
+/** `refers` and `applies` map a fact's key to the indexes of its entities in `mentions`. */
 function attachRow({ document, mentions }: Attachment) {
   const [refers, applies]: Record<string, number[]>[] = [{}, {}];
   mentions.forEach(({ facts, ratings }, at) => {
@@ -103,7 +101,7 @@ function attachRow({ document, mentions }: Attachment) {
   return { document, mentions: rows, refers, applies };
 }
 
-/** A missing date and a sure reading are null, and either outweighs its opposite. */
+/** "No date" and "not doubtful" are stored as null, and null wins when supports are merged. */
 const FILING_SET = ', r.filed = filed, r.doubtful = doubtful';
 const FILING_MERGED = `, r.doubtful = r.doubtful AND doubtful,
       r.filed = CASE WHEN filed < r.filed THEN filed WHEN filed >= r.filed THEN r.filed END`;
@@ -128,18 +126,16 @@ const ADD_BUILT_IN = `
     row[7] AS filed, row[8] AS doubtful
   ${BUILT_IN_RELATIONS.map(mergeRelation).join('')}`;
 
-const SHOW = `UNWIND $rows AS id MATCH (p:Entity {id: id}) ${SHOW_PATENTS}`;
+const UPDATE_PATENTS = `UNWIND $rows AS id MATCH (p:Entity {id: id}) ${SET_PATENT_PROPERTIES}`;
 
-/** What ties documents to their entities, in the order of `attach` in ties.ts. */
-export const TIE_WRITES = [ATTACH, SHOW, ADD_BUILT_IN];
+/** The statements that attach documents to entities, in the order in which `attach` in document-edges.ts sends them. */
+export const EDGE_WRITES = [ATTACH, UPDATE_PATENTS, ADD_BUILT_IN];
 
-const endsOf = ({ hub, leaf }: RelationEnds): string[] => [hub.id, leaf.id];
-
-function showPatents(send: Send, attachments: readonly Attachment[]): void {
+function updatePatents(send: Send, attachments: readonly Attachment[]): void {
   const patents = attachments
     .flatMap(({ mentions }) => mentions)
     .filter(({ describes, entity }) => describes && entity.type === 'Patent');
-  if (patents.length > 0) send(SHOW, [...new Set(patents.map(({ entity }) => entity.id))]);
+  if (patents.length > 0) send(UPDATE_PATENTS, [...new Set(patents.map(({ entity }) => entity.id))]);
 }
 
 export const documentWrites = (run: Run, send: Send) =>
@@ -147,16 +143,8 @@ export const documentWrites = (run: Run, send: Send) =>
     insertDocuments(documents) {
       const rows = documents.map((document) => {
         const { name, mediaType, sortKey, origin, links, facts } = document;
-        return {
-          ...headOf(document),
-          name,
-          mediaType,
-          sortKey,
-          origin,
-          links,
-          fields: fieldsOf(facts),
-          ...layoutOf(document),
-        };
+        const fields = fieldsOf(facts);
+        return { ...headOf(document), name, mediaType, sortKey, origin, links, fields, ...layoutOf(document) };
       });
       send(INSERT, rows);
       insertRecords(send, documents);
@@ -168,7 +156,7 @@ export const documentWrites = (run: Run, send: Send) =>
       reviseFacts(send, change.id, change.facts);
       reviseRecords(send, change.id, change.records);
       if (change.keyRows) replaceKeyRows(send, [{ id: change.id, keyRows: change.keyRows }]);
-      send(`MATCH (:Document {id: $rows})-[:DESCRIBES]->(p:Patent) ${SHOW_PATENTS}`, change.id);
+      send(`MATCH (:Document {id: $rows})-[:DESCRIBES]->(p:Patent) ${SET_PATENT_PROPERTIES}`, change.id);
     },
 
     replaceLayout: (id, layout) => send(REPLACE_LAYOUT, { id, ...layoutOf(layout) }),
@@ -177,20 +165,18 @@ export const documentWrites = (run: Run, send: Send) =>
 
     attach(attachments) {
       send(ATTACH, attachments.map(attachRow));
-      showPatents(send, attachments);
+      updatePatents(send, attachments);
     },
 
-    listSheets: (documents) => send(LIST_SHEETS, documents),
+    indexPartSheets: (documents) => send(INDEX_PART_SHEETS, documents),
 
     detach(attachments) {
-      send(
-        DETACH,
-        attachments.map(({ document, mentions }) => ({
-          document,
-          entities: Object.fromEntries(mentions.map(({ entity }) => [entity.handle, true])),
-        })),
-      );
-      showPatents(send, attachments);
+      const rows = attachments.map(({ document, mentions }) => ({
+        document,
+        entities: Object.fromEntries(mentions.map(({ entity }) => [entity.handle, true])),
+      }));
+      send(DETACH, rows);
+      updatePatents(send, attachments);
     },
 
     setLinkingVersion: (ids, version) =>
@@ -226,9 +212,9 @@ export const documentWrites = (run: Run, send: Send) =>
              MATCH (hub)-[r]-(leaf) WHERE type(r) = $rows[at][2] AND r.place STARTS WITH toString(hub.handle) + ':' RETURN r
            }
            WITH at, r, r.supports AS result DELETE r RETURN result ORDER BY at`,
-          { rows: relations.map((relation) => [...endsOf(relation), relation.type]) },
+          { rows: relations.map(({ hub, leaf, type }) => [hub.id, leaf.id, type]) },
         ),
       );
-      return taken.map(joined);
+      return taken.map(jsonArray);
     },
   }) satisfies Partial<Writes>;

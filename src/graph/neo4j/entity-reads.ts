@@ -1,5 +1,5 @@
 import { ENTITY_TYPES } from '../../domain/fact.js';
-import type { Of, Reads } from '../engine.js';
+import type { ForId, Reads } from '../engine.js';
 import { Parameters } from '../parameters.js';
 import type { EntityFilter } from '../queries.js';
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
@@ -7,7 +7,7 @@ import { ENTITIES_APART } from './decisions.js';
 import * as cypher from './fragments.js';
 import type { Projection, SharedLookups } from './shared-lookups.js';
 
-/** The index is by type, so a list of all entities takes a page of each type and keeps the first of those. */
+/** The index is by type, so a list of all entities takes one page per type and merges them. */
 const ENTITIES = `MATCH (e:Entity) WHERE e.type = type AND e.sortKey > $after AND $from < e.sortKey < $to AND e.dismissed IS NULL
   AND ($described IS NULL OR $described = (COUNT { (e)<-[:DESCRIBES]-() } > 0))`;
 
@@ -20,19 +20,19 @@ const mentionsBy = (type: string): string => `
   MATCH (d)-[r:${type}]->() USING INDEX r:${type}(place) WHERE ${cypher.placesAfter('$key')}
   RETURN d, r ORDER BY r.place LIMIT toInteger($limit)`;
 
-/** Suggestions whose entities are apart and not ruled different, and of those the best for each pair of entities. */
+/** The best suggestion for each pair of separate entities that nobody has kept apart. */
 const openSuggestions = (start: string): string => `
-  WITH ${ENTITIES_APART} AS ruled
+  WITH ${ENTITIES_APART} AS apart
   ${start}
   MATCH (a)-[g:MAY_MATCH]->(b) MATCH (a)-[:NAMES]->(p) MATCH (b)-[:NAMES]->(q) WHERE p <> q AND coalesce(p.dismissed, q.dismissed) IS NULL
-  WITH a, b, g, p, q, ruled, CASE WHEN p.id < q.id THEN [p.id, q.id] ELSE [q.id, p.id] END AS pair WHERE NOT pair IN ruled
+  WITH a, b, g, p, q, apart, CASE WHEN p.id < q.id THEN [p.id, q.id] ELSE [q.id, p.id] END AS pair WHERE NOT pair IN apart
   WITH * ORDER BY g.score DESC, a.id, b.id
   WITH pair, head(collect({
     first: a.id, second: b.id, score: g.score, reasons: g.reasons, entities: [${cypher.entityMap('p')}, ${cypher.entityMap('q')}]
   })) AS best
   WITH collect(best) AS open`;
 
-const FLAGGED_ENTITY = cypher.packed(cypher.PACKED_ENTITY, `CASE WHEN e.dismissed THEN 'x' ELSE '' END`);
+const FLAGGED_ENTITY = cypher.packFields(cypher.PACKED_ENTITY, `CASE WHEN e.dismissed THEN 'x' ELSE '' END`);
 export const ENTITY: Projection = { expression: FLAGGED_ENTITY };
 const DESCRIBING: Projection = { expression: `[(e)<-[:DESCRIBES]-(d) | ${cypher.PACKED_DOCUMENT}]` };
 
@@ -50,10 +50,10 @@ export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
       const current = await shared.project<string>('Entity', ids, ENTITY);
       const known = new Set(current.map(({ of }) => of));
       const others = ids.filter((id) => !known.has(id));
-      const former = others.length === 0 ? [] : await run<Of<{ found: string }>>(FORMER_IDS, { ids: others });
+      const former = others.length === 0 ? [] : await run<ForId<{ found: string }>>(FORMER_IDS, { ids: others });
       return [...current, ...former].map(({ of, found }) => {
-        const fields = cypher.unpacked(found);
-        return { of, entity: cypher.entityIn(fields), dismissed: fields[3] !== '' };
+        const fields = cypher.unpackFields(found);
+        return { of, entity: cypher.parseEntity(fields), dismissed: fields[3] !== '' };
       });
     },
 
@@ -81,13 +81,13 @@ export const entityReads = (run: cypher.Run, shared: SharedLookups) =>
 
     describing: async (ids) =>
       (await shared.project<string[]>('Entity', ids, DESCRIBING)).flatMap(({ of, found }) =>
-        found.map((row) => ({ of, document: cypher.documentIn(cypher.unpacked(row)) })),
+        found.map((row) => ({ of, document: cypher.parseDocument(cypher.unpackFields(row)) })),
       ),
 
     findSuggestions(entities, window) {
       const parameters = new Parameters();
       const start = entities
-        ? `MATCH (e:Entity)<-[:NAMES]-()-[g:MAY_MATCH]-() WHERE e.id IN ${parameters.bind(entities)} WITH DISTINCT ruled, g`
+        ? `MATCH (e:Entity)<-[:NAMES]-()-[g:MAY_MATCH]-() WHERE e.id IN ${parameters.bind(entities)} WITH DISTINCT apart, g`
         : '';
       return cypher.resultOf(
         run(

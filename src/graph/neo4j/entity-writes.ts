@@ -1,10 +1,9 @@
-import type { Writes } from '../engine.js';
 import { ENTITY_TYPES } from '../../domain/fact.js';
+import type { Writes } from '../engine.js';
 import { combinedWrites } from './combined-statements.js';
-import { decisionWrites } from './decisions.js';
-import type { Send } from './document-writes.js';
-import { RELIST } from './sheet-index.js';
-import { successionWrites } from './successions.js';
+import { PUT_DECISIONS } from './decisions.js';
+import { type Send, SUCCESSIONS } from './fragments.js';
+import { UPDATE_SHEET_KEYS } from './sheet-index.js';
 
 const CREATE_ENTITIES = `
   UNWIND $rows AS row
@@ -16,19 +15,19 @@ const DELETE_EMPTY_BLOCKS = 'UNWIND blocks AS b WITH b WHERE NOT EXISTS { (b)<-[
 const RENAME_ENTITIES = `
   UNWIND $rows AS row MATCH (e:Entity {id: row[0]}) REMOVE e.id
   WITH collect({e: e, row: row}) AS all UNWIND all AS one WITH one.e AS e, one.row AS row
-  SET e.id = row[1], e.name = row[2], e.sortKey = row[3], e.dismissed = row[4] ${RELIST}`;
+  SET e.id = row[1], e.name = row[2], e.sortKey = row[3], e.dismissed = row[4] ${UPDATE_SHEET_KEYS}`;
 
 const CREATE_SPELLINGS = `
   UNWIND $rows AS row MATCH (e:Entity {id: row[0]})
   CREATE (s:Spelling {id: row[1], name: row[2], terms: row[3], json: row[4], documents: 0})-[:NAMES]->(e)
   FOREACH (key IN row[5] | MERGE (b:Block {key: key}) CREATE (s)-[:IN_BLOCK]->(b))`;
 
-export const COUNT_MENTIONS =
+export const ADD_MENTION_COUNTS =
   'UNWIND $rows AS row MATCH (s:Spelling {id: row[0]}) SET s.documents = s.documents + toInteger(row[1])';
 
 const deleteRedirectsBy = (by: 'id' | 'entity'): string => `UNWIND $rows AS id MATCH (n:Redirect {${by}: id}) DELETE n`;
 
-/** What the linking of new documents writes. */
+/** The writes of linking new documents. */
 export const ENTITY_WRITES = combinedWrites(
   RENAME_ENTITIES,
   CREATE_ENTITIES,
@@ -41,14 +40,7 @@ export const entityWrites = (send: Send) =>
     createEntities: (entities) =>
       send(
         CREATE_ENTITIES,
-        entities.map(({ id, type, name, sortKey, handle, dismissed }) => [
-          id,
-          type,
-          name,
-          sortKey,
-          handle,
-          dismissed ?? null,
-        ]),
+        entities.map((e) => [e.id, e.type, e.name, e.sortKey, e.handle, e.dismissed ?? null]),
       ),
 
     renameEntities: (entities) =>
@@ -76,7 +68,7 @@ export const entityWrites = (send: Send) =>
         moved.map(({ spelling, to }) => [spelling, to.id]),
       ),
 
-    refileSpellings(spellings) {
+    setBlockingKeys(spellings) {
       const rows = spellings.map(({ id, json, blocks }) => [id, json, blocks]);
       send(
         `UNWIND $rows AS row MATCH (:Spelling {id: row[0]})-[filed:IN_BLOCK]->(b) WHERE NOT b.key IN row[2] DELETE filed
@@ -97,7 +89,7 @@ export const entityWrites = (send: Send) =>
         changes,
       ),
 
-    countMentions: (changes) => send(COUNT_MENTIONS, changes),
+    addMentionCounts: (changes) => send(ADD_MENTION_COUNTS, changes),
 
     deleteSpellings: (ids) =>
       send(
@@ -116,8 +108,9 @@ export const entityWrites = (send: Send) =>
 
     deleteSuggestions: (ids) => send('MATCH (s:Spelling)-[g:MAY_MATCH]-() WHERE s.id IN $rows DELETE g', ids),
 
-    ...decisionWrites(send),
-    ...successionWrites(send),
+    putDecisions: (rows) => send(PUT_DECISIONS, rows),
+    deleteDecision: (id) => send('MATCH (x:Decision {id: $rows}) DELETE x', id),
+    deleteSuccessions: () => send(`${SUCCESSIONS} DELETE r`, []),
 
     putRedirects(redirects) {
       send('UNWIND $rows AS row MATCH (older:Redirect {entity: row.id}) SET older.entity = row.entity', redirects);

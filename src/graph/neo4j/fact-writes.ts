@@ -1,9 +1,8 @@
 import type { Difference } from '../content-change.js';
 import { FACT_COLUMNS } from '../flat-fact.js';
 import type { FactRow } from '../rows.js';
-import type { Send } from './document-writes.js';
 import { RowWriter } from './flat-rows.js';
-import { OWN_FACT } from './fragments.js';
+import { OWN_FACT, type Send } from './fragments.js';
 
 const COMMONEST = [
   'key',
@@ -31,7 +30,7 @@ const CREATE_LABEL = 'CREATE (d)-[:HAS_FIELD]->(l:Label {name: field.name})';
 /** Creates the `fields` of `row` in the new document `d`. */
 export const CREATE_FACTS = `FOREACH (field IN row.fields | ${CREATE_LABEL} ${CREATE_VALUES})`;
 
-/** MERGE would also take the label of a record that has the same name. */
+/** MERGE would also match a RowLabel that has the same name. */
 const ADD = `
   MATCH (d:Document {id: $rows.id}) UNWIND $rows.fields AS field
   FOREACH (_ IN CASE WHEN NOT EXISTS { (d)-[:HAS_FIELD]->(:Label&!RowLabel {name: field.name}) } THEN [1] END | ${CREATE_LABEL})
@@ -54,7 +53,7 @@ const UPDATE = `
   FOREACH (_ IN CASE WHEN v.lookup IS NULL THEN [1] END | REMOVE v:Held)
   FOREACH (_ IN CASE WHEN v.lookup IS NOT NULL THEN [1] END | SET v:Held, v += {${HELD}})`;
 
-/** Takes facts or records by their keys, and the labels that are left without a value. */
+/** Deletes facts or records by key, and any Label that is left without a value. */
 export const DELETE_VALUES = `
   MATCH (:Document {id: $rows.id})-[:HAS_FIELD]->(l)-[:IS]->(v) WHERE v.key IN $rows.keys
   WITH collect(DISTINCT l) AS labels, collect(DISTINCT v) AS values

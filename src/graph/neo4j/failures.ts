@@ -4,19 +4,19 @@ import { unavailable } from '../outages.js';
 
 /** Neo4j calls these transient, but the same statement would fail again. */
 const TOO_BIG = /^Neo\.TransientError\.General\.(\w*OutOfMemoryError|TransactionMemoryLimit|StackOverFlowError)$/;
-/** The status codes that tell of the server's state: locks, time limits, a database that is absent or read-only. */
-const AWAY =
+/** Status codes about the server's state: locks, time limits, and a missing or read-only database. */
+const UNAVAILABLE =
   /^Neo\.(TransientError|\w+\.(Transaction|Database|Cluster)\.|\w+\.General\.(\w*ReadOnly\w*|StorageDamageDetected))/;
-/** A disk that fails has no code of its own, nor has the halt of the database that follows. */
-const BROKEN = /No space left on device|Read-only file system|Input\/output error|encountered a critical error/;
-/** The driver's own failures have no code of the server's. Only this one is about the values, and not the connection. */
+/** Disk failures have no status code of their own, nor does the database halt that follows one. */
+const DISK_FAILURE = /No space left on device|Read-only file system|Input\/output error|encountered a critical error/;
+/** The driver's own errors have no status code. Of those, only this one is about values and not the connection. */
 const UNSENDABLE = /Unable to pack|not allowed to pass/i;
 
 /** With a neo4j:// address the driver says that discovery failed, and the reason is that error's cause. */
 const messagesOf = (error: Error | undefined): string =>
   error ? `${error.message}\n${messagesOf(error.cause as Error)}` : '';
 
-/** A server that answers, but not as it must. The driver has no code for these, only its own sentences. */
+/** Explains a server with a bad certificate, version or protocol. The driver reports these only in its message. */
 function mismatch(error: Neo4jError, uri: string): string | undefined {
   const said = messagesOf(error);
   if (said.includes('Server certificate is not trusted')) {
@@ -37,7 +37,7 @@ function outage(error: Neo4jError, uri: string): Error | undefined {
   if (code.startsWith('Neo.ClientError.Security.')) {
     return unavailable(`Neo4j at ${uri} refused the user: ${message} Check NEO4J_USERNAME and NEO4J_PASSWORD.`, error);
   }
-  if (AWAY.test(code) || (code.startsWith('Neo.DatabaseError.') && BROKEN.test(message))) {
+  if (UNAVAILABLE.test(code) || (code.startsWith('Neo.DatabaseError.') && DISK_FAILURE.test(message))) {
     return unavailable(
       `Neo4j at ${uri} cannot do this now (${code}). If that lasts, check its log and its disk.`,
       error,
@@ -56,21 +56,16 @@ export const notAnswering = (uri: string, sign: string, cause?: unknown): Error 
 export const isConnectionLost = (error: unknown): boolean =>
   error instanceof Neo4jError && ['ServiceUnavailable', 'SessionExpired'].includes(error.code);
 
-/** A statement that meets its time limit fails in one of these ways, by what it was doing. */
-export const isStopped = (error: unknown): boolean =>
+/** A statement that times out fails with one of these codes, depending on what it was doing. */
+export const isTimedOut = (error: unknown): boolean =>
   error instanceof Neo4jError && /\.Transaction\.(TransactionTimedOut|Terminated|LockClientStopped)/.test(error.code);
 
-/** Tells an outage, which is worth waiting for, from the fault of a statement or of its values. */
-export function explained(error: unknown, uri: string, doing: 'reading' | 'writing'): unknown {
+/** Separates outages, which are worth retrying, from bad statements or values. */
+export function explainError(error: unknown, uri: string, doing: 'reading' | 'writing'): unknown {
   if (!(error instanceof Neo4jError)) return error;
   if (!TOO_BIG.test(error.code)) return outage(error, uri) ?? error;
   const [code, what] =
     doing === 'reading' ? (['QUERY_TOO_COSTLY', 'query'] as const) : (['FILE_TOO_LARGE', 'change'] as const);
-  return new FactloomError(
-    code,
-    `The ${what} does not fit in Neo4j's memory. Make it smaller, or give Neo4j more heap.`,
-    {
-      cause: error,
-    },
-  );
+  const message = `The ${what} does not fit in Neo4j's memory. Make it smaller, or give Neo4j more heap.`;
+  return new FactloomError(code, message, { cause: error });
 }

@@ -1,18 +1,18 @@
 import { FAMILY_RELATIONS } from '../../domain/family.js';
 import type { Reads } from '../engine.js';
-import { NOT_READ } from '../family-links.js';
+import { NOT_INGESTED } from '../family-links.js';
 import { resultOf, type Run } from './fragments.js';
 
 const TO_NAMED = FAMILY_RELATIONS.filter((type) => type !== 'PUBLISHED_AS').join('|');
 
-/** The edges `r` between a `patent` and what it has `named`, each with the entity at one end. Only PUBLISHED_AS leads to the patent. */
+/** `[r, far]` for each edge between a `patent` and what it has `named`. Only PUBLISHED_AS points to the patent. */
 const edgesWith = (far: 'patent' | 'named'): string =>
   `[(named)-[r:PUBLISHED_AS]->(patent) | [r, ${far}]] + [(patent)-[r:${TO_NAMED}]->(named) | [r, ${far}]]`;
 
 const LINKS = `RETURN collect(type(r) + ' ' + patent.id + ' ' + named.id + ' ' + r.confidence + ' ' + coalesce(r.filed, '')
   + CASE WHEN r.doubtful THEN ' 1 ' ELSE ' 0 ' END
   + CASE WHEN named:Described THEN reduce(least = '~', day IN [(named)<-[m:DESCRIBES]-() | coalesce(m.filed, '')] |
-      CASE WHEN day < least THEN day ELSE least END) ELSE '${NOT_READ}' END) AS result`;
+      CASE WHEN day < least THEN day ELSE least END) ELSE '${NOT_INGESTED}' END) AS result`;
 
 const linksAt = (near: string, far: 'patent' | 'named'): string => `
   MATCH (${near}:Entity) WHERE ${near}.id IN $ids

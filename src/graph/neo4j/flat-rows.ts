@@ -4,21 +4,21 @@ import type { FlatRow } from '../flat-row.js';
 /** The columns that belong to the IS edge. The others are properties of the Value. */
 export const ON_EDGE: readonly string[] = ['status', 'rank', 'score', 'confidence'];
 
-/** Starts the property of each of a record's other columns. None of Factloom's own has an underscore. */
+/** Prefixes the property of each of a record's `otherColumns`. No built-in property has an underscore. */
 export const COLUMN_PREFIX = 'column_';
 const OTHER_COLUMNS = `[name IN keys(v) WHERE name STARTS WITH '${COLUMN_PREFIX}' | [name, v[name]]]`;
 
 /**
  * Reads some columns of the edge `i` and the value `v` as one list. The names are parameters, so every selection has
- * the same plan. An absent property comes as `false`, since a null means that the row was deleted meanwhile.
- * The edge has all of its properties and is read last, so it shows any such deletion.
+ * the same plan. An absent property comes as `false`, because null is reserved for a row that was deleted meanwhile
+ * (see torn-reads.ts). The edge's properties are all required and are read last, so they reveal such a deletion.
  */
 export class RowReader<Row extends FlatRow> {
   readonly expression: string;
   readonly values: Record<string, string[]>;
   private readonly names: string[];
 
-  /** `name` sets this reader's parameters apart from another's in the same statement. */
+  /** `name` prefixes this reader's parameters, so that one statement can have several readers. */
   constructor(name: string, columns: readonly (keyof Row & string)[]) {
     const onEdge = columns.filter((column) => ON_EDGE.includes(column));
     const onValue = columns.filter((column) => !ON_EDGE.includes(column) && column !== 'otherColumns');
@@ -50,7 +50,7 @@ export class RowWriter<Row extends FlatRow> {
   readonly edge: string;
   readonly value: string;
 
-  /** The columns that most rows lack should come last, where they are not sent. */
+  /** Put the columns that most rows lack last, because trailing nulls are not sent. */
   constructor(private readonly columns: readonly (keyof Row & string)[]) {
     const properties = (onEdge: boolean): string =>
       columns

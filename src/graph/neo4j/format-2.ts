@@ -5,28 +5,28 @@ import { unpackPage } from '../packed-page.js';
 import { type FactRow, factRow, nameTerms, pageTerms, valueTerms } from '../rows.js';
 import { migrateDecisions } from './decisions.js';
 import { RowWriter } from './flat-rows.js';
-import { resultsOf, type Run } from './fragments.js';
-import { SHOW_PATENTS } from './patent-nodes.js';
+import type { Run } from './fragments.js';
+import { inSteps } from './migration-steps.js';
+import { SET_PATENT_PROPERTIES } from './patent-nodes.js';
 import type { Server } from './server.js';
-import { underLock } from './write-lock.js';
+import { withWriteLock } from './write-lock.js';
 
 /** A step is one transaction, which has to fit in the server's memory. */
-const DOCUMENTS_A_STEP = 100;
-const SPELLINGS_A_STEP = 2000;
+const DOCUMENTS_PER_STEP = 100;
+const SPELLINGS_PER_STEP = 2000;
 
-/** What format 1 kept only in a fact's JSON, and the look-up key, which then had case. */
+/** The fields that format 1 kept only in a fact's JSON, and the lookup key, which was case-sensitive then. */
 const added = new RowWriter<FactRow>([
   ...(['key', 'lookup', 'entityType', 'evidence', 'evidenceBox', 'parts', 'condition'] as const),
   ...(['office', 'priorityDate', 'ambiguous', 'extra'] as const),
 ]);
 
 /**
- * From this commit on, the graph is closed to format 1's programs. One that starts is refused for the version, and one
- * that is running can write no document, since it no longer finds `tallies`. `migratedTo` is the last document done,
- * and `namesMigratedTo` the last spelling.
+ * This commit locks out format 1 programs. One that starts is refused for its version, and one that is running can
+ * write no document, because `tallies` is gone. `migratedTo` and `namesMigratedTo` are cursors for `inSteps`.
  */
 export function beginFormat2(server: Server): Promise<void> {
-  return underLock(server, async (run) => {
+  return withWriteLock(server, async (run) => {
     const begun = await run(`
       MATCH (g:Factloom) WHERE g.format < 2
       SET g.format = 2, g.migratedTo = '', g.namesMigratedTo = '', g.counts = g.tallies REMOVE g.tallies RETURN g.format`);
@@ -41,11 +41,9 @@ async function setTerms(run: Run, rows: [node: string, terms: string][]): Promis
   });
 }
 
-async function migrateNextNames(run: Run): Promise<boolean> {
-  const [after] = await resultsOf<string | null>(run('MATCH (g:Factloom) RETURN g.namesMigratedTo AS result'));
-  if (typeof after !== 'string') return false;
+async function migrateNextNames(run: Run, after: string): Promise<string | undefined> {
   const spellings = await run<{ id: string; node: string; json: string }>(
-    `MATCH (s:Spelling) WHERE s.id > $after WITH s ORDER BY s.id LIMIT ${SPELLINGS_A_STEP}
+    `MATCH (s:Spelling) WHERE s.id > $after WITH s ORDER BY s.id LIMIT ${SPELLINGS_PER_STEP}
      RETURN s.id AS id, elementId(s) AS node, s.json AS json ORDER BY id`,
     { after },
   );
@@ -53,16 +51,12 @@ async function migrateNextNames(run: Run): Promise<boolean> {
     run,
     spellings.map(({ node, json }) => [node, nameTerms(JSON.parse(json) as Spelling)]),
   );
-  await run('MATCH (g:Factloom) SET g.namesMigratedTo = $last', { last: spellings.at(-1)?.id ?? null });
-  return spellings.length > 0;
+  return spellings.at(-1)?.id;
 }
 
-/** Says whether there may be more to do. */
-async function migrateNext(run: Run): Promise<boolean> {
-  const [after] = await resultsOf<string | null>(run('MATCH (g:Factloom) RETURN g.migratedTo AS result'));
-  if (typeof after !== 'string') return false;
+async function migrateNextDocuments(run: Run, after: string): Promise<string | undefined> {
   const documents = await run<{ id: string; values: [node: string, json: string][]; pages: [node: string, Packed][] }>(
-    `MATCH (d:Document) WHERE d.id > $after WITH d ORDER BY d.id LIMIT ${DOCUMENTS_A_STEP}
+    `MATCH (d:Document) WHERE d.id > $after WITH d ORDER BY d.id LIMIT ${DOCUMENTS_PER_STEP}
      SET d.layoutVersion = 1, d.extractionVersion = 1, d.linkingVersion = 1
      RETURN d.id AS id, [(d)-[:HAS_FIELD]->()-[:IS]->(v) | [elementId(v), v.json]] AS values,
        [(d)-[:HAS_PAGE]->(p) | [elementId(p), p.packed]] AS pages ORDER BY id`,
@@ -83,15 +77,13 @@ async function migrateNext(run: Run): Promise<boolean> {
       ...pages.map(([node, packed]): [string, string] => [node, pageTerms(id, unpackPage(packed))]),
     ]),
   );
-  await run(`MATCH (d:Document)-[:DESCRIBES]->(p:Patent) WHERE d.id IN $ids WITH DISTINCT p ${SHOW_PATENTS}`, {
+  await run(`MATCH (d:Document)-[:DESCRIBES]->(p:Patent) WHERE d.id IN $ids WITH DISTINCT p ${SET_PATENT_PROPERTIES}`, {
     ids: documents.map(({ id }) => id),
   });
-  await run('MATCH (g:Factloom) SET g.migratedTo = $last', { last: documents.at(-1)?.id ?? null });
-  return documents.length > 0;
+  return documents.at(-1)?.id;
 }
 
-/** Goes on from wherever the last process got to. Several processes share the work, and none returns before it is done. */
 export async function finishFormat2(server: Server): Promise<void> {
-  while (await underLock(server, migrateNextNames));
-  while (await underLock(server, migrateNext));
+  await inSteps(server, 'namesMigratedTo', migrateNextNames);
+  await inSteps(server, 'migratedTo', migrateNextDocuments);
 }

@@ -15,7 +15,7 @@ const OLDEST = { major: 5, minor: 26 };
 const INDEXING_SECONDS = 86_400;
 /** How Neo4j fails one of two processes that create the same index or constraint at once, despite IF NOT EXISTS. */
 const COLLISION = /\.Schema\.|\.Transaction\.(DeadlockDetected|Outdated|ConstraintsChanged)$/;
-const MOST_COLLISIONS = 20;
+const MAX_COLLISIONS = 20;
 const LONGEST_PAUSE_MS = 1000;
 const OWN_LABELS = [
   'Document',
@@ -46,7 +46,7 @@ function checkRelease(agent: string, uri: string): void {
   );
 }
 
-/** Another program's Document nodes would be listed, counted and constrained as ours. */
+/** Refuses a database in which another program uses our labels, since its nodes would be treated as ours. */
 async function checkUnused(run: Run, uri: string): Promise<void> {
   const used = OWN_LABELS.map((label) => `CASE WHEN EXISTS { (:${label}) } THEN '${label}' END`);
   // Another process may have set the database up since its version was read.
@@ -114,13 +114,13 @@ async function applyPending(server: Server, onMigration?: OnMigration): Promise<
 }
 
 export async function migrate(server: Server, onMigration?: OnMigration): Promise<void> {
-  checkRelease(await server.greet(), server.uri);
+  checkRelease(await server.handshake(), server.uri);
   for (let collisions = 1; ; collisions++) {
     try {
       return await applyPending(server, onMigration);
     } catch (error) {
       const { code = '' } = ((error as Error).cause ?? error) as { code?: string };
-      if (!COLLISION.test(code) || collisions === MOST_COLLISIONS) throw error;
+      if (!COLLISION.test(code) || collisions === MAX_COLLISIONS) throw error;
       await sleep(Math.random() * LONGEST_PAUSE_MS);
     }
   }

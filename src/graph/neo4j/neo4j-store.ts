@@ -2,12 +2,12 @@ import { assembleStore } from '../assemble-store.js';
 import type { Engine, Reads, Writes } from '../engine.js';
 import type { OnMigration } from '../format.js';
 import type { GraphStore } from '../graph-store.js';
-import { combinedWrites, combining } from './combined-statements.js';
+import { combinedWrites, combineStatements } from './combined-statements.js';
 import { documentReads } from './document-reads.js';
-import { documentWrites, type Send, TIE_WRITES } from './document-writes.js';
+import { documentWrites, EDGE_WRITES } from './document-writes.js';
 import { entityReads } from './entity-reads.js';
-import { COUNT_MENTIONS, ENTITY_WRITES, entityWrites } from './entity-writes.js';
-import { resultOf, type Run } from './fragments.js';
+import { ADD_MENTION_COUNTS, ENTITY_WRITES, entityWrites } from './entity-writes.js';
+import { resultOf, type Run, type Send } from './fragments.js';
 import { familyReads } from './family-reads.js';
 import { LINK_LOOKUPS, lookups } from './lookups.js';
 import { migrate } from './migrate.js';
@@ -22,18 +22,18 @@ import { type Neo4jAddress, Server } from './server.js';
 import { sharedLookups } from './shared-lookups.js';
 import { retryTornReads } from './torn-reads.js';
 import { vectorReads, vectorWrites } from './vectors.js';
-import { underLock } from './write-lock.js';
+import { withWriteLock } from './write-lock.js';
 
 export { connect, type Neo4jAddress } from './server.js';
 
-const SAVE_TALLIES = 'UNWIND $rows AS json MATCH (g:Factloom) SET g.totals = json';
-const COMBINATIONS = [LINK_LOOKUPS, ENTITY_WRITES, combinedWrites(...TIE_WRITES, COUNT_MENTIONS, SAVE_TALLIES)];
+const SAVE_TOTALS = 'UNWIND $rows AS json MATCH (g:Factloom) SET g.totals = json';
+const COMBINATIONS = [LINK_LOOKUPS, ENTITY_WRITES, combinedWrites(...EDGE_WRITES, ADD_MENTION_COUNTS, SAVE_TOTALS)];
 
-function writesOn(run: Run, tallies: Promise<string>): Writes {
+function writesOn(run: Run, totals: Promise<string>): Writes {
   const send: Send = (cypher, rows) => void run(cypher, { rows });
   return {
-    tallies,
-    saveTallies: (json) => send(SAVE_TALLIES, [json]),
+    totals,
+    saveTotals: (json) => send(SAVE_TOTALS, [json]),
     ...lookups(run),
     ...documentWrites(run, send),
     ...entityWrites(send),
@@ -41,11 +41,11 @@ function writesOn(run: Run, tallies: Promise<string>): Writes {
   };
 }
 
-/** Neo4j shows each statement the latest commits, so the graph stands still only while its write lock is held. */
+/** Neo4j has no snapshots, so holding the write lock is the only way to keep the graph unchanged. */
 function holdLock(server: Server): Promise<() => Promise<void>> {
   return new Promise((resolve, reject) => {
-    const held: Promise<void> = underLock(server, async (_, tallies) => {
-      await tallies;
+    const held: Promise<void> = withWriteLock(server, async (_, totals) => {
+      await totals;
       await new Promise<void>((finish) => resolve(() => (finish(), held)));
     });
     held.catch(reject);
@@ -70,16 +70,16 @@ function neo4jEngine(server: Server): Engine {
       ...vectorReads(run),
       ...scans(run),
       ...relationReads(shared),
-      tallies: () => resultOf(run('MATCH (g:Factloom) RETURN g.totals AS result')),
+      totals: () => resultOf(run('MATCH (g:Factloom) RETURN g.totals AS result')),
     };
   }
   return {
     reads,
     snapshot: async () => ({ release: await holdLock(server), reads: reads() }),
     transact: (work) =>
-      underLock(server, async (runAtOnce, tallies) => {
-        const { run, flush } = combining(runAtOnce, COMBINATIONS);
-        const result = await work(writesOn(run, tallies));
+      withWriteLock(server, async (runAtOnce, totals) => {
+        const { run, flush } = combineStatements(runAtOnce, COMBINATIONS);
+        const result = await work(writesOn(run, totals));
         flush();
         return result;
       }),

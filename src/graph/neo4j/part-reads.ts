@@ -2,18 +2,19 @@ import type { Reads } from '../engine.js';
 import { UNRANKED, type Window } from '../listing.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { FigureCondition, FigureOrder, PartSheetOrder } from '../queries.js';
-import { isByFigure, MOST_COUNTED_BRIEFLY, type SheetPlan, type SheetSource, sizesFrom } from '../sheet-plan.js';
-import { LAST_CHARACTER, partKeyIn } from '../sort-key.js';
+import type { SheetPlan, SheetSource } from '../sheet-plan.js';
+import { isByFigure, MAX_QUICK_COUNT, neighbourTests, remainingSizes } from '../sheet-plan.js';
+import { LAST_CHARACTER, partKeyOf } from '../sort-key.js';
 import * as cypher from './fragments.js';
 import type { SharedLookups } from './shared-lookups.js';
 
-/** The facts that apply to the part of the edge `m`. Its list is quicker than APPLIES_TO, which all makers share. */
+/** The facts that apply to the part of the edge `m`. Its list is faster than APPLIES_TO, which all makers share. */
 const RATINGS = `MATCH ${cypher.FACT} WHERE v.key IN m.ratings`;
 
 const between = (size: string, { from, to }: FigureCondition['size'], parameters: Parameters): string =>
   `${size} >= ${parameters.bind(from)} AND ${size} <= ${parameters.bind(to)}`;
 
-/** What a condition demands of the test conditions of the figure `g`. */
+/** A condition's `testedAt` tests on the figure `g`. */
 function testsOf({ testedAt }: FigureCondition, parameters: Parameters): string[] {
   return testedAt.map(({ unit, within }) => {
     const ranges = within.map(
@@ -37,26 +38,26 @@ function entriesOf(source: SheetSource, parameters: Parameters): string {
     return `${ALL_LISTED} WHERE m.category = ${parameters.bind(source.category)} AND m.key >= ''`;
   if ('entities' in source) return `${cypher.eachEntity('via', source.entities, parameters)}<-[:${cypher.MENTION}]-(d)`;
   if ('lookup' in source) {
-    return `MATCH (v:Held) USING INDEX v:Held(lookup) WHERE ${allOf(cypher.compared(source.lookup, parameters))}
+    return `MATCH (v:Held) USING INDEX v:Held(lookup) WHERE ${allOf(cypher.comparisonTests(source.lookup, parameters))}
       MATCH (d)-[:HAS_FIELD]->()-[:IS]->(v)`;
   }
   const { series, size } = source.figures;
   return `${ALL_FIGURES} WHERE g.series IN ${parameters.bind(series)} AND ${between('g.size', size, parameters)}`;
 }
 
-/** Whether a fact that applies to the part of the edge `m` refers to such an entity `outline`. */
-const hasOutline = (test: string): string =>
+/** Whether a fact that applies to the part of the edge `m` refers to an entity `outline` that passes `test`. */
+const hasPackage = (test: string): string =>
   `EXISTS { MATCH (d)-[named:${cypher.MENTION}]->(outline) WHERE ${test} AND any(key IN named.facts WHERE key IN m.ratings) }`;
 
-/** What a plan demands of the edge `m` from the document `d` to the part `e`, beside its category. */
+/** A plan's tests on the edge `m` from the document `d` to the part `e`, except for the category. */
 function conditionsOf(plan: SheetPlan, parameters: Parameters): string {
   const { packages, lacksPackage, ratings = [], figures = [] } = plan;
   const conditions = [
     ...figures.map((one) => `EXISTS { ${allOf([ownFigures(one, parameters), ...testsOf(one, parameters)])} }`),
     ...ratings.map((rating) => `EXISTS { ${RATINGS} AND ${allOf(cypher.factConditions(rating, parameters))} }`),
   ];
-  if (packages) conditions.push(hasOutline(`outline.id IN ${parameters.bind(packages)}`));
-  if (lacksPackage) conditions.push(`NOT ${hasOutline('outline:Package')}`);
+  if (packages) conditions.push(hasPackage(`outline.id IN ${parameters.bind(packages)}`));
+  if (lacksPackage) conditions.push(`NOT ${hasPackage('outline:Package')}`);
   return allOf(conditions);
 }
 
@@ -68,7 +69,7 @@ const edgesOf = ({ category }: SheetPlan, parameters: Parameters): string =>
 
 const keyOf = ({ category }: SheetPlan): string => (category === undefined ? `e.sortKey + ' ' + d.id` : 'm.key');
 
-/** Starts from the parts named, from the plan's source, or else from an index of names, at a sheet's key. */
+/** Starts from the plan's parts or its `start`, or else seeks to the key `from` in an index by name. */
 function sheetsMatching(plan: SheetPlan, parameters: Parameters, from = '', beyond = '>'): string {
   const { parts, start, category } = plan;
   const conditions = conditionsOf(plan, parameters);
@@ -80,11 +81,11 @@ function sheetsMatching(plan: SheetPlan, parameters: Parameters, from = '', beyo
     : isFound
       ? `${allOf([entriesOf(start, parameters), ...('figures' in start ? testsOf(start.figures, parameters) : [])])} WITH DISTINCT d`
       : `MATCH (e:Entity) USING INDEX e:Entity(type, sortKey)
-         WHERE e.type = 'Part' AND e.sortKey ${beyond}= ${parameters.bind(partKeyIn(from) || from)}`;
+         WHERE e.type = 'Part' AND e.sortKey ${beyond}= ${parameters.bind(partKeyOf(from) || from)}`;
   return `${ends} ${edgesOf(plan, parameters)} AND ${keyOf(plan)} + '' ${beyond} ${parameters.bind(from)} AND ${conditions}`;
 }
 
-/** Each series is in order by itself, so a page is the first of their first. */
+/** The index is sorted only within a series, so this takes one page per series and merges them. */
 function pageByFigure(
   plan: SheetPlan,
   order: FigureOrder,
@@ -92,11 +93,9 @@ function pageByFigure(
   limit: string,
   parameters: Parameters,
 ): string {
-  const { figures, descending, worse } = order;
-  const { first, ...size } = sizesFrom(order, window);
-  const tests = testsOf(figures, parameters);
-  if (worse === 'lower') tests.unshift(`coalesce(g.lower <= ${parameters.bind(figures.size.from)}, true)`);
-  if (worse === 'higher') tests.unshift(`coalesce(g.higher >= ${parameters.bind(figures.size.to)}, true)`);
+  const { figures, descending } = order;
+  const { first, ...size } = remainingSizes(order, window);
+  const tests = [...neighbourTests(order, parameters), ...testsOf(figures, parameters)];
   const isAfter = `(size <> ${parameters.bind(first)} OR key > ${parameters.bind(window.key)})`;
   const way = descending ? 'DESC' : '';
   const found =
@@ -139,52 +138,49 @@ function sheetPage(
   return `${sheets}, ${rank} AS rank, ${key} AS key ${cypher.windowed(window, parameters)}`;
 }
 
-/** A text with those of a list after it, packed. */
+/** Packs a text together with the texts of a list. */
 const withAll = (text: string, list: string): string =>
-  `reduce(texts = ${text}, one IN ${list} | ${cypher.packed('texts', 'one')})`;
-const SHEET = withAll(cypher.packed('key', 'e.id', 'e.name', 'd.id'), 'm.ratings');
+  `reduce(texts = ${text}, one IN ${list} | ${cypher.packFields('texts', 'one')})`;
+const SHEET = withAll(cypher.packFields('key', 'e.id', 'e.name', 'd.id'), 'm.ratings');
 const withKeyRows = (text: string, keys: string): string =>
   withAll(text, `[(d)-[h:HAS_KEY]->(k) WHERE h.key IN ${keys} | k.rows]`);
 
-/** A page of up to so many sheets is brief enough to share a statement with those of other requests. */
-const MOST_SHARING = 100;
+/** A page of at most this many rows is quick enough to share a statement with other requests. */
+const MAX_SHARED_PAGE = 100;
 
 export function partReads(run: cypher.Run, shared: SharedLookups) {
-  /** Requests share a brief statement if their lists are the same, and their first value, which is the limit. */
-  function resultOf<T>(statement: string, { values }: Parameters, isBrief: boolean): Promise<T> {
-    if (!isBrief) return cypher.resultOf(run(statement, values));
+  /** Requests can share a quick statement if they have the same lists and the same limit, which is the first value. */
+  function resultOf<T>(statement: string, { values }: Parameters, isQuick: boolean): Promise<T> {
+    if (!isQuick) return cypher.resultOf(run(statement, values));
     const own = Object.keys(values).filter((name, at) => at > 0 && !Array.isArray(values[name]));
-    return shared.result(
-      statement,
-      values,
-      own.map((name) => `$${name}`),
-    );
+    const placeholders = own.map((name) => `$${name}`);
+    return shared.result(statement, values, placeholders);
   }
 
   return {
     async findPartSheets(plan, order, window, keys) {
       const parameters = new Parameters();
-      const limit = cypher.limited(window.limit, parameters);
+      const limit = cypher.limitClause(window.limit, parameters);
       const page = isByFigure(order)
         ? pageByFigure(plan, order, window, limit, parameters)
         : sheetPage(plan, order, window, limit, parameters);
       const documents = keys
         ? `COLLECT { UNWIND documents AS d RETURN ${withKeyRows(cypher.PACKED_DOCUMENT, parameters.bind(keys))} }`
         : '[]';
-      // Unlike `collect` of a text, a list shows the null of a sheet that was deleted meanwhile.
+      // `collect` drops nulls but keeps them inside lists, so a part sheet that was just deleted causes a retry.
       const [sheets, texts] = await resultOf<[[rank: number, sheet: string][], string[]]>(
         `${page} WITH collect([rank, ${SHEET}]) AS sheets, collect(DISTINCT d) AS documents
          RETURN [sheets, ${documents}] AS result`,
         parameters,
-        keys !== undefined && window.limit <= MOST_SHARING && (isByFigure(order) || order?.label === undefined),
+        keys !== undefined && window.limit <= MAX_SHARED_PAGE && (isByFigure(order) || order?.label === undefined),
       );
       const sources = new Map(
         texts
-          .map(cypher.unpacked)
-          .map((fields) => [fields[0], { source: cypher.documentIn(fields), rows: cypher.afterDocument(fields) }]),
+          .map(cypher.unpackFields)
+          .map((fields) => [fields[0], { source: cypher.parseDocument(fields), rows: cypher.afterDocument(fields) }]),
       );
       return sheets.map(([rank, sheet]) => {
-        const [key, id, name, document, ...ratings] = cypher.unpacked(sheet);
+        const [key, id, name, document, ...ratings] = cypher.unpackFields(sheet);
         const { source, rows } = sources.get(document) ?? {};
         const part = { id: id!, type: 'Part' as const, name: name! };
         return { rank, key: key!, item: { part, document: document!, ratings, source, rows } };
@@ -198,15 +194,15 @@ export function partReads(run: cypher.Run, shared: SharedLookups) {
 
     countSources(sources, atMost) {
       const parameters = new Parameters();
-      const limit = cypher.limited(atMost, parameters);
+      const limit = cypher.limitClause(atMost, parameters);
       const counts = sources.map((source) => `COUNT { ${entriesOf(source, parameters)} RETURN 1 ${limit} }`);
-      return resultOf(`RETURN [${counts.join()}] AS result`, parameters, atMost <= MOST_COUNTED_BRIEFLY);
+      return resultOf(`RETURN [${counts.join()}] AS result`, parameters, atMost <= MAX_QUICK_COUNT);
     },
 
     async keyRowsOf(ids, keys) {
       const statement = `UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN ${withKeyRows('id', '$keys')} AS result`;
       const texts = await cypher.resultsOf<string>(run(statement, { ids, keys }));
-      return texts.map(cypher.unpacked).map(([of, ...rows]) => ({ of: of!, rows }));
+      return texts.map(cypher.unpackFields).map(([of, ...rows]) => ({ of: of!, rows }));
     },
   } satisfies Partial<Reads>;
 }

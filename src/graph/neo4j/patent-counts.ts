@@ -1,16 +1,13 @@
 import type { Reads } from '../engine.js';
 import { allOf, Parameters } from '../parameters.js';
-import type { PatentFilter } from '../queries.js';
+import type { PatentFilter, PatentGrouping } from '../queries.js';
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
 import { documentsMatching } from './document-reads.js';
 import * as cypher from './fragments.js';
 
 /** Gives each group's applicant `e`, `year` and `count`. */
-function groups(
-  { ipcPrefix, cpcPrefix, filed = {}, holder, documents, families }: PatentFilter,
-  by: { applicant: boolean; year: boolean },
-  parameters: Parameters,
-): string {
+function groups(filter: PatentFilter, by: PatentGrouping, parameters: Parameters): string {
+  const { ipcPrefix, cpcPrefix, filed = {}, holder, documents, families } = filter;
   const starts: string[] = [];
   for (const [type, symbol] of Object.entries({ CLASSIFIED_AS: ipcPrefix, CPC_CLASSIFIED_AS: cpcPrefix })) {
     if (symbol === undefined) continue;
@@ -36,16 +33,21 @@ function groups(
 
 export const patentCounts = (run: cypher.Run) =>
   ({
-    countPatents(filter, by, { listed, limit }) {
+    async countPatents(filter, by, { listed, limit }) {
       const parameters = new Parameters();
       // A group's serial is its applicant's handle, followed by the four digits of its year.
-      return run(
+      const rows = await run<{ serial: number; applicant: string; year: number; count: number }>(
         `${groups(filter, by, parameters)}
          WITH *, coalesce(e.handle, 0) * 10000 + coalesce(year, 0) AS serial WHERE NOT serial IN ${parameters.bind(listed)}
-         WITH * ORDER BY count DESC, e.sortKey, year ${cypher.limited(limit, parameters)}
-         RETURN serial, {applicant: ${by.applicant ? cypher.entityMap('e') : 'null'}, year: year, count: count} AS item`,
+         WITH * ORDER BY count DESC, e.sortKey, year ${cypher.limitClause(limit, parameters)}
+         RETURN serial, ${by.applicant ? `CASE WHEN e IS NULL THEN '' ELSE ${cypher.PACKED_ENTITY} END` : `''`} AS applicant,
+           coalesce(year, 0) AS year, count`,
         parameters.values,
       );
+      return rows.map(({ serial, applicant: packed, year, count }) => {
+        const applicant = packed ? cypher.parseEntity(cypher.unpackFields(packed)) : null;
+        return { serial, item: { applicant, year: year || null, count } };
+      });
     },
 
     countPatentGroups(filter, by) {

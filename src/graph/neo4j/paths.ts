@@ -1,7 +1,5 @@
-import type { FoundRelation, Reads } from '../engine.js';
-import { entityMap, joined, resultsOf, type Run, typeName } from './fragments.js';
-
-type ListedRelation = Omit<FoundRelation, 'supports'> & { supports: string[] };
+import type { Reads } from '../engine.js';
+import { entityMap, parseRelation, type RelationMap, resultsOf, type Run, typeName } from './fragments.js';
 
 const RELATION = `{type: type(r), from: head([n IN [startNode(r)] | ${entityMap('n')}]),
   to: head([n IN [endNode(r)] | ${entityMap('n')}]), supports: r.supports}`;
@@ -11,7 +9,7 @@ export const paths = (run: Run) =>
     async shortestPaths({ from, to, maxSteps, limit, through }, considered) {
       // Cypher takes neither types nor a length as a parameter, so both are made from checked names and a number.
       const types = [...new Set(through)].sort().map(typeName).join('|');
-      const found = await resultsOf<ListedRelation[]>(
+      const found = await resultsOf<RelationMap[]>(
         run(
           `MATCH (a:Entity {id: $from}) MATCH (b:Entity {id: $to})
            MATCH path = allShortestPaths((a)-[:${types}*..${Math.floor(maxSteps)}]-(b))
@@ -24,6 +22,6 @@ export const paths = (run: Run) =>
           { from, to, limit, considered },
         ),
       );
-      return found.map((path) => path.map((step) => ({ ...step, supports: joined(step.supports) })));
+      return found.map((path) => path.map(parseRelation));
     },
   }) satisfies Partial<Reads>;

@@ -1,4 +1,4 @@
-import type { Of, Packed, Reads } from '../engine.js';
+import type { ForId, Packed, Reads } from '../engine.js';
 import type { FlatRecord } from '../flat-record.js';
 import { allOf } from '../parameters.js';
 import { storable } from '../sort-key.js';
@@ -10,7 +10,7 @@ import type { SharedLookups } from './shared-lookups.js';
 export const ROWS = '(d)-[:HAS_FIELD]->(l:RowLabel)-[i:IS]->(v)';
 export const EACH_ROW_ONCE = 'WITH DISTINCT v WITH v, head([()-[edge:IS]->(v) | edge]) AS i';
 
-/** How a node leads to the document `d` whose records are read. */
+/** How to get from each kind of start node to the document `d` whose records are read. */
 const DOCUMENT_OF = {
   Document: '',
   Entity: 'MATCH (e)<-[:DESCRIBES]-(d) WHERE COUNT { (e)<-[:DESCRIBES]-() } = 1',
@@ -52,7 +52,7 @@ export const recordReads = (run: Run, shared: SharedLookups) =>
     recordsOfSoleDocument: recordPages(shared, 'Entity'),
 
     async tablesOf(ids, { rank, limit }) {
-      const found = await run<Of<{ total: number; rows: [number, Packed][] }>>(
+      const found = await run<ForId<{ total: number; rows: [number, Packed][] }>>(
         `MATCH (d:Document) WHERE d.id IN $ids
          RETURN d.id AS of, COUNT { (d)-[:HAS_TABLE]->() } AS total, COLLECT {
            MATCH (d)-[:HAS_TABLE]->(t) WHERE t.rank > $rank

@@ -1,15 +1,23 @@
+import { CLAIMS } from '../../domain/claim.js';
 import { type Difference, incoming, outgoing } from '../content-change.js';
-import { type FlatRecord, kindIn, RECORD_COLUMNS } from '../flat-record.js';
+import { type FlatRecord, kindOfKey, RECORD_COLUMNS } from '../flat-record.js';
 import { claimTerms } from '../rows.js';
-import { linkClaims } from './claim-writes.js';
-import type { Send } from './document-writes.js';
 import { DELETE_VALUES } from './fact-writes.js';
 import { COLUMN_PREFIX, RowWriter } from './flat-rows.js';
-import { rowLabelName } from './row-labels.js';
+import type { Send } from './fragments.js';
+
+/** The labels of a datasheet's facts. A user's Cypher that asks for one expects a single rating, not a table's rows. */
+const FACT_LABELS = new Set([
+  ...['manufacturer', 'model', 'type', 'case', 'category', 'cited_patent', 'voltage', 'current', 'forward_voltage'],
+  ...['power_dissipation', 'thermal_resistance', 'weight', 'storage_temperature'],
+]);
+
+/** The name of a record's Label node: `on_resistance`, but `parameters/power_dissipation`. */
+const rowLabelName = (kind: string, label: string): string => (FACT_LABELS.has(label) ? `${kind}/${label}` : label);
 
 const records = new RowWriter<FlatRecord>(RECORD_COLUMNS.filter((column) => column !== 'otherColumns'));
 
-/** A parameter hangs on a label for each of its keys, so the index of keys finds it by any of them. */
+/** A parameter gets one RowLabel per key, so the index of keys finds it by any of them. */
 const createRecords = (verb: 'CREATE' | 'MERGE'): string => `
   UNWIND $rows AS row
   MATCH (d:Document {id: row.id})
@@ -40,11 +48,28 @@ function recordsRow(id: string, rows: readonly FlatRecord[]) {
     return [
       records.write(record),
       Object.fromEntries(Object.entries(otherColumns).map(([name, value]) => [COLUMN_PREFIX + name, value])),
-      names.map((name) => placeOf(kindIn(key), name, keys.length > 0)),
+      names.map((name) => placeOf(kindOfKey(key), name, keys.length > 0)),
       claimTerms(record),
     ];
   });
   return { id, labels, records: sent };
+}
+
+const ROWS_OF_CLAIMS = `(d)-[:HAS_FIELD]->(:RowLabel {kind: '${CLAIMS}'})-[i:IS]->(v)`;
+
+/** A correction may renumber a claim, so all of a document's DEPENDS_ON edges are created again. */
+const LINK_CLAIMS = `
+  MATCH (d:Document) WHERE d.id IN $rows
+  WITH [${ROWS_OF_CLAIMS} WHERE i.status <> 'rejected' AND v.column_dependsOn IS NOT NULL | v] AS claims
+  FOREACH (c IN claims | SET c:Claim, c.number = toInteger(c.column_number)
+    FOREACH (edge IN [(c)-[edge:DEPENDS_ON]->() | edge] | DELETE edge))
+  FOREACH (c IN claims |
+    FOREACH (parent IN [other IN claims WHERE other.column_number IN c.column_dependsOn] | CREATE (c)-[:DEPENDS_ON]->(parent)))`;
+
+/** Labels and links the claims that are not rejected, in each document whose given records include a claim. */
+function linkClaims(send: Send, documents: readonly { id: string; records: readonly FlatRecord[] }[]): void {
+  const ids = documents.flatMap(({ id, records }) => (records.some(({ key }) => kindOfKey(key) === CLAIMS) ? id : []));
+  if (ids.length > 0) send(LINK_CLAIMS, ids);
 }
 
 export function insertRecords(send: Send, documents: readonly { id: string; records: FlatRecord[] }[]): void {

@@ -5,15 +5,15 @@ import { ENTITY } from './entity-reads.js';
 import * as cypher from './fragments.js';
 import type { SharedLookups } from './shared-lookups.js';
 
-/** The total, and a page of rows: each is the far end's key, the far end, and any supports. */
+/** The total, and a page of packed rows: the far end's sort key, the far end, and the supports if wanted. */
 function relationPage(type: RelationType, end: 'hub' | 'leaf', supports: boolean): string {
   const own = (far: string) =>
     end === 'hub' ? cypher.relationPattern(type, 'e', far) : cypher.relationPattern(type, far, 'e');
   function row(key: string): string {
-    const far = cypher.packed(key, ...cypher.entityFields('far'));
-    return supports ? `reduce(row = ${far}, support IN r.supports | ${cypher.packed('row', 'support')})` : far;
+    const far = cypher.packFields(key, ...cypher.entityFields('far'));
+    return supports ? `reduce(row = ${far}, support IN r.supports | ${cypher.packFields('row', 'support')})` : far;
   }
-  // A class's own relation has no index, nor have the few successions, so all of the entity's are sorted.
+  // Successions and relations that a class declares have no index, so all of the entity's are sorted.
   const fromHub =
     isBuiltIn(type) && !isSuccession(type)
       ? `${cypher.relationPattern(type, '', 'far')} USING INDEX r:${type}(place)`
@@ -39,11 +39,11 @@ export const relationReads = (shared: SharedLookups) =>
       const isOutward = (hubOf(type) === 'from') === (end === 'hub');
       // One statement has read both, so they have the same entities.
       return pages.map(({ of, found: [total, packedRows] }, at) => {
-        const own = cypher.entityIn(cypher.unpacked(ends[at]!.found));
-        const rows = packedRows.map(cypher.unpacked).map((fields) => {
-          const far = cypher.entityIn(fields.slice(1));
+        const own = cypher.parseEntity(cypher.unpackFields(ends[at]!.found));
+        const rows = packedRows.map(cypher.unpackFields).map((fields) => {
+          const far = cypher.parseEntity(fields.slice(1));
           const [from, to] = isOutward ? [own, far] : [far, own];
-          return { rank: 0, key: fields[0]!, item: { type, from, to, supports: cypher.joined(fields.slice(4)) } };
+          return { rank: 0, key: fields[0]!, item: { type, from, to, supports: cypher.jsonArray(fields.slice(4)) } };
         });
         return { of, total, rows };
       });

@@ -4,16 +4,17 @@ import { resultsOf, type Run } from './fragments.js';
 
 const LABELS = { document: 'Document', entity: 'Entity' };
 const LIMIT = 'LIMIT toInteger($limit)';
+const NEXT_DECISIONS = `
+  MATCH (n:Decision) WHERE n.id > $after WITH DISTINCT n.id AS id ORDER BY id ${LIMIT}
+  MATCH (x:Decision {id: id}) ${DECISION}`;
+const NEXT_REDIRECTS = `MATCH (n:Redirect) WHERE n.id > $after RETURN n.id AS id, n.entity AS entity ORDER BY id ${LIMIT}`;
 
 export const scans = (run: Run) =>
   ({
-    idsAfter: (kind, after, limit) =>
-      resultsOf(
-        run(`MATCH (n:${LABELS[kind]}) WHERE n.id > $after RETURN n.id AS result ORDER BY n.id ${LIMIT}`, {
-          after,
-          limit,
-        }),
-      ),
+    idsAfter(kind, after, limit) {
+      const statement = `MATCH (n:${LABELS[kind]}) WHERE n.id > $after RETURN n.id AS result ORDER BY n.id ${LIMIT}`;
+      return resultsOf(run(statement, { after, limit }));
+    },
 
     suggestionsAfter: (after, limit) =>
       run(
@@ -23,18 +24,6 @@ export const scans = (run: Run) =>
         { after, limit },
       ),
 
-    decisionsAfter: (after, limit) =>
-      resultsOf(
-        run(
-          `MATCH (n:Decision) WHERE n.id > $after WITH DISTINCT n.id AS id ORDER BY id ${LIMIT}
-         MATCH (x:Decision {id: id}) ${DECISION}`,
-          { after, limit },
-        ),
-      ),
-
-    redirectsAfter: (after, limit) =>
-      run(`MATCH (n:Redirect) WHERE n.id > $after RETURN n.id AS id, n.entity AS entity ORDER BY id ${LIMIT}`, {
-        after,
-        limit,
-      }),
+    decisionsAfter: (after, limit) => resultsOf(run(NEXT_DECISIONS, { after, limit })),
+    redirectsAfter: (after, limit) => run(NEXT_REDIRECTS, { after, limit }),
   }) satisfies Partial<Reads>;

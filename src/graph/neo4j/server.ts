@@ -1,7 +1,7 @@
 import neo4j, { type Config, type Driver, type QueryResult, type Session } from 'neo4j-driver';
 import { FactloomError } from '../../domain/errors.js';
 import { tooSlow, unavailable } from '../outages.js';
-import { explained, isConnectionLost, isStopped, notAnswering } from './failures.js';
+import { explainError, isConnectionLost, isTimedOut, notAnswering } from './failures.js';
 import type { Run } from './fragments.js';
 import { Watchdog } from './watchdog.js';
 
@@ -11,13 +11,13 @@ export interface Neo4jAddress {
   password: string;
 }
 
-/** How long the server may be silent, or have no connection to give, before it counts as away. */
-const PATIENCE_MS = 5000;
+/** How long the server may be silent, or have no free connection, before it counts as unavailable. */
+const SILENCE_MS = 5000;
 /** A server that has just started loads much of its code for its first client. */
-const FIRST_PATIENCE_MS = 15_000;
-/** Calls that were in line behind those that met the silence fail with them, and do not wait as long again. */
+const FIRST_SILENCE_MS = 15_000;
+/** For this long after a silence, queued calls fail at once instead of each waiting for a timeout. */
 const RECONNECT_MS = 250;
-/** A firewall may forget an idle connection and say nothing, commonly after a minute or more. None is used that late. */
+/** Firewalls silently drop idle connections, commonly after a minute or more, so none is kept that long. */
 const CONNECTION_LIFE_MS = 50_000;
 
 export type Watch = <T>(ask: () => PromiseLike<T>) => Promise<T>;
@@ -26,7 +26,7 @@ export const rowsOf = <Row>({ records }: QueryResult): Row[] => records.map((rec
 
 export function connect(
   { uri, username, password }: Neo4jAddress,
-  patienceMs = FIRST_PATIENCE_MS,
+  timeoutMs = FIRST_SILENCE_MS,
   more: Config = {},
 ): Driver {
   try {
@@ -34,8 +34,8 @@ export function connect(
       disableLosslessIntegers: true,
       telemetryDisabled: true,
       notificationFilter: { minimumSeverityLevel: 'OFF' },
-      connectionTimeout: patienceMs,
-      connectionAcquisitionTimeout: patienceMs,
+      connectionTimeout: timeoutMs,
+      connectionAcquisitionTimeout: timeoutMs,
       // Every answer is wanted whole. In batches it would take more round trips, and keep its statement open meanwhile.
       fetchSize: -1,
       maxConnectionLifetime: CONNECTION_LIFE_MS,
@@ -48,7 +48,7 @@ export function connect(
   }
 }
 
-/** The connections to a server, until it falls silent. Probes have a driver of their own, whose pool is never full. */
+/** A server's connection pools, replaced after a silence. Probes have their own driver, whose pool is never full. */
 class Connections {
   readonly driver: Driver;
   /** For a second try. It tests a pooled connection before it uses one, which costs a round trip. */
@@ -58,17 +58,17 @@ class Connections {
   lostAt = Infinity;
 
   constructor(address: Neo4jAddress, uri: string) {
-    [this.driver, this.prober] = [connect(address, PATIENCE_MS), connect(address)];
-    this.spare = connect(address, PATIENCE_MS, { connectionLivenessCheckTimeout: 0 });
+    [this.driver, this.prober] = [connect(address, SILENCE_MS), connect(address)];
+    this.spare = connect(address, SILENCE_MS, { connectionLivenessCheckTimeout: 0 });
     const giveUp = (): Error => {
       this.lostAt = Date.now();
       void this.close();
-      return notAnswering(uri, `silent for ${this.watchdog.patienceMs / 1000} seconds`);
+      return notAnswering(uri, `silent for ${this.watchdog.timeoutMs / 1000} seconds`);
     };
-    this.watchdog = new Watchdog(() => this.probe(), giveUp, PATIENCE_MS);
+    this.watchdog = new Watchdog(() => this.probe(), giveUp, SILENCE_MS);
   }
 
-  /** The driver's own checks of connectivity send nothing on an unused connection, and a statement needs planning. */
+  /** Begins a transaction. The driver's own checks send nothing on an unused connection, and a query needs planning. */
   private async probe(): Promise<void> {
     const session = this.prober.session();
     await session
@@ -82,7 +82,7 @@ class Connections {
   }
 }
 
-/** A Neo4j that may come and go. No call waits long for one that is away. */
+/** A Neo4j server that may become unavailable and come back. No call waits long during an outage. */
 export class Server {
   /** For messages, which must not repeat a password that was written into the address. */
   readonly uri: string;
@@ -93,27 +93,27 @@ export class Server {
     this.connections = new Connections(address, this.uri);
   }
 
-  /** Makes the first contact, and gives the server's name and version. */
-  async greet(): Promise<string> {
+  /** Connects for the first time, and returns the server's name and version. */
+  async handshake(): Promise<string> {
     const { prober, watchdog } = this.connections;
-    watchdog.patienceMs = FIRST_PATIENCE_MS;
+    watchdog.timeoutMs = FIRST_SILENCE_MS;
     try {
       return (await watchdog.watch(() => prober.getServerInfo())).agent ?? '';
     } catch (error) {
-      throw explained(error, this.uri, 'reading');
+      throw explainError(error, this.uri, 'reading');
     } finally {
-      watchdog.patienceMs = PATIENCE_MS;
+      watchdog.timeoutMs = SILENCE_MS;
     }
   }
 
   /** Each statement is auto-committed, which is one round trip where a transaction is three. It must be safe to repeat. */
-  runner(deadline?: number): Run {
+  runner(deadline = Infinity): Run {
     return async (cypher, values) => {
       // A timeout of 0 would mean none.
-      const limit = deadline === undefined ? undefined : { timeout: Math.max(1, Math.ceil(deadline - Date.now())) };
+      const limit = deadline === Infinity ? undefined : { timeout: Math.max(1, Math.ceil(deadline - Date.now())) };
       const result = await this.inSession('reading', (session, watch) =>
         watch(() => session.run(cypher, values, limit)).catch((error: unknown) => {
-          throw isStopped(error) && Date.now() >= (deadline ?? Infinity) ? tooSlow(error) : error;
+          throw isTimedOut(error) && Date.now() >= deadline ? tooSlow(error) : error;
         }),
       );
       return rowsOf(result);
@@ -139,7 +139,7 @@ export class Server {
     }
     return through(driver)
       .catch((error: unknown) => (isAnswered || !isConnectionLost(error) ? Promise.reject(error) : through(spare)))
-      .catch((error: unknown) => Promise.reject(explained(error, this.uri, doing)));
+      .catch((error: unknown) => Promise.reject(explainError(error, this.uri, doing)));
   }
 
   close(): Promise<void> {

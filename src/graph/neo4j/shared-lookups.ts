@@ -13,15 +13,15 @@ export interface Projection {
   values?: Values;
 }
 
-/** Brief reads, of which many go in one statement. */
+/** Quick reads, which are batched into shared statements. */
 export interface SharedLookups {
   /** The projection of each node that has one of these ids. */
   project<T>(label: Label, ids: readonly string[], projection: Projection): Promise<{ of: string; found: T }[]>;
-  /** Runs a statement that returns one `result`. Calls can share it if only the values of the placeholders `own` differ. */
+  /** Runs a statement that returns one `result`. Calls share it if they differ only in the placeholders `own`. */
   result<T>(statement: string, values: Values, own: readonly string[]): Promise<T>;
 }
 
-interface Gathering {
+interface ProjectionBatch {
   projections: Projection[];
   deadline: number;
   results: Promise<(unknown[] | undefined)[]>;
@@ -29,8 +29,8 @@ interface Gathering {
 
 const PARAMETER = /\$\w+/g;
 
-/** Each projection's parameters get its number, so that those of two cannot clash. */
-function projecting(label: Label, projections: readonly Projection[]): [clauses: string, values: Values] {
+/** Each projection's parameters get its index as a suffix, so that their names cannot clash. */
+function projectionClauses(label: Label, projections: readonly Projection[]): [clauses: string, values: Values] {
   const all: Values = {};
   const expressions = projections.map(({ expression, values }, number) => {
     for (const name in values) all[`${name}_${number}`] = values[name];
@@ -40,40 +40,38 @@ function projecting(label: Label, projections: readonly Projection[]): [clauses:
 }
 
 /**
- * All that is asked of the same nodes at the same moment, such as a patent with its holders and its inventors, is one
- * statement. Requests of the same shape then share that. Gives the look-ups of a reader with a deadline.
+ * Everything that is asked about the same nodes in the same tick, such as a patent's holders and inventors, becomes one
+ * statement. Requests of the same shape then share that statement. The result makes the look-ups for a deadline.
  */
 export function sharedLookups(runner: (deadline?: number) => Run): (deadline?: number) => SharedLookups {
   const statements = new SharedStatements(runner);
-  const gatherings = new Map<string, Gathering>();
+  const batches = new Map<string, ProjectionBatch>();
 
-  function gatheringOf(label: Label, ids: readonly string[]): Gathering {
+  function batchFor(label: Label, ids: readonly string[]): ProjectionBatch {
     const key = label + JSON.stringify(ids);
-    const open = gatherings.get(key);
+    const open = batches.get(key);
     if (open) return open;
-    const gathering: Gathering = {
+    const batch: ProjectionBatch = {
       projections: [],
       deadline: 0,
       // The loaders of one request dispatch in callbacks that are already queued, and this one runs after them.
       results: new Promise((resolve) => process.nextTick(resolve)).then(() => {
-        gatherings.delete(key);
-        return statements.each<unknown[]>(...projecting(label, gathering.projections), ids, gathering.deadline);
+        batches.delete(key);
+        return statements.each<unknown[]>(...projectionClauses(label, batch.projections), ids, batch.deadline);
       }),
     };
-    gatherings.set(key, gathering);
-    return gathering;
+    batches.set(key, batch);
+    return batch;
   }
 
   return (deadline = Infinity) => ({
     async project<T>(label: Label, ids: readonly string[], projection: Projection) {
-      const gathering = gatheringOf(label, ids);
-      const { projections } = gathering;
-      gathering.deadline = Math.max(gathering.deadline, deadline);
+      const batch = batchFor(label, ids);
+      const { projections } = batch;
+      batch.deadline = Math.max(batch.deadline, deadline);
       if (!projections.includes(projection)) projections.push(projection);
       const place = projections.indexOf(projection);
-      return (await gathering.results).flatMap((result, at) =>
-        result ? { of: ids[at]!, found: result[place] as T } : [],
-      );
+      return (await batch.results).flatMap((result, at) => (result ? { of: ids[at]!, found: result[place] as T } : []));
     },
 
     async result<T>(statement: string, values: Values, own: readonly string[]) {

@@ -1,24 +1,25 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Run } from './fragments.js';
 
 type Values = Record<string, unknown>;
 
 /** Enough for many requests, and few enough that nobody waits long behind the others. */
-const MOST_SHARED = 100;
+const MAX_BATCH = 100;
 /** A call with more items than a usual page gains little from sharing a round trip, and would hold the others up. */
-const MOST_OF_ONE_CALL = 25;
+const MAX_ITEMS_PER_CALL = 25;
 
 const EACH_ASKED = 'UNWIND range(0, size($asked) - 1) AS at WITH at, $asked[at] AS asked';
 
 interface Batch {
   asked: unknown[];
-  /** The latest of its calls'. */
+  /** The latest deadline among its calls. */
   deadline: number;
   results: Promise<unknown[]>;
 }
 
 /**
- * Most of what a brief read costs is its round trip, so calls of one statement that arrive while it is under way go
- * together in its next run. Nothing is kept: a statement starts after each call that it answers.
+ * Most of a quick read's cost is its round trip, so calls that arrive while their statement is running are batched into
+ * its next run. This is no cache: every call is answered by a statement that started after it.
  */
 export class SharedStatements {
   private readonly waiting = new Map<string, Batch>();
@@ -27,8 +28,8 @@ export class SharedStatements {
   constructor(private readonly runner: (deadline?: number) => Run) {}
 
   /**
-   * Runs `clauses` with each item as the variable `asked`, and gives what they name `result`, if they find one. They
-   * must keep the variable `at`, and give one row at most. Only calls with the same `values` can share.
+   * Runs `clauses` once per item, bound to the variable `asked`, and returns each item's `result` if there is one. The
+   * clauses must keep the variable `at` and produce at most one row. Only calls with equal `values` are batched.
    */
   async each<T>(
     clauses: string,
@@ -36,20 +37,22 @@ export class SharedStatements {
     asked: readonly unknown[],
     deadline = Infinity,
   ): Promise<(T | undefined)[]> {
-    if (asked.length > MOST_OF_ONE_CALL) return this.run<T>(clauses, values, { asked, deadline });
+    if (asked.length > MAX_ITEMS_PER_CALL) return this.run<T>(clauses, values, { asked, deadline });
     const kind = JSON.stringify(values) + clauses;
     const open = this.waiting.get(kind);
-    const batch = open && open.asked.length + asked.length <= MOST_SHARED ? open : this.start(kind, clauses, values);
+    const batch = open && open.asked.length + asked.length <= MAX_BATCH ? open : this.start(kind, clauses, values);
     const end = batch.asked.push(...asked);
     batch.deadline = Math.max(batch.deadline, deadline);
     return (await batch.results).slice(end - asked.length, end) as T[];
   }
 
   private start(kind: string, clauses: string, values: Values): Batch {
+    // Waiting one turn of the event loop lets requests that have already arrived join the batch.
+    const ready = (this.latest.get(kind) ?? Promise.resolve()).then(() => nextTurn());
     const batch: Batch = {
       asked: [],
       deadline: 0,
-      results: (this.latest.get(kind) ?? Promise.resolve()).then(nextTurn).then(() => {
+      results: ready.then(() => {
         if (this.waiting.get(kind) === batch) this.waiting.delete(kind);
         return this.run(clauses, values, batch);
       }),
@@ -66,16 +69,10 @@ export class SharedStatements {
     values: Values,
     { asked, deadline }: { asked: readonly unknown[]; deadline: number },
   ): Promise<(T | undefined)[]> {
-    const run = this.runner(deadline === Infinity ? undefined : deadline);
-    const rows = await run<{ at: number; result: T }>(`${EACH_ASKED} ${clauses} RETURN at, result`, {
-      ...values,
-      asked,
-    });
+    const statement = `${EACH_ASKED} ${clauses} RETURN at, result`;
+    const rows = await this.runner(deadline)<{ at: number; result: T }>(statement, { ...values, asked });
     const results = asked.map((): T | undefined => undefined);
     for (const { at, result } of rows) results[at] = result;
     return results;
   }
 }
-
-/** After the event loop has taken in the other requests that are already here. */
-const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));

@@ -1,12 +1,11 @@
 import { type FlatRecord, RECORD_COLUMNS } from '../flat-record.js';
-import { type KeyRows, keyRowsIn } from '../key-rows.js';
-import { CATEGORY, LONGEST_CATEGORY } from '../sheet-plan.js';
-import type { Send } from './document-writes.js';
+import { type KeyRows, keyRowsFor } from '../key-rows.js';
+import { CATEGORY, MAX_CATEGORY_LENGTH } from '../sheet-plan.js';
 import { RowReader } from './flat-rows.js';
-import { OWN_FACT, type Run } from './fragments.js';
+import { OWN_FACT, type Run, type Send } from './fragments.js';
 import { EACH_ROW_ONCE, ROWS } from './record-reads.js';
 
-/* What a parametric search reads. All of it is derived from the mentions, the facts and the records. */
+/* The indexes of the parametric search. They are derived entirely from mentions, facts and records. */
 
 const CREATE_KEY_ROWS = `
   UNWIND $rows AS row MATCH (d:Document {id: row[0]})
@@ -17,7 +16,7 @@ const CREATE_KEY_ROWS = `
 
 const DELETE_KEY_ROWS = 'MATCH (d:Document)-[:HAS_KEY]->(k) WHERE d.id IN $rows DETACH DELETE k';
 
-const sent = ({ key, rows, figures }: KeyRows): unknown[] => [
+const toList = ({ key, rows, figures }: KeyRows): unknown[] => [
   key,
   rows,
   figures.map(({ size, series, lower = null, higher = null, units, ends }) => [
@@ -26,29 +25,27 @@ const sent = ({ key, rows, figures }: KeyRows): unknown[] => [
 ];
 
 export function insertKeyRows(send: Send, documents: readonly { id: string; keyRows: KeyRows[] }[]): void {
-  const rows = documents.flatMap(({ id, keyRows }) => (keyRows.length > 0 ? [[id, keyRows.map(sent)]] : []));
+  const rows = documents.flatMap(({ id, keyRows }) => (keyRows.length > 0 ? [[id, keyRows.map(toList)]] : []));
   if (rows.length > 0) send(CREATE_KEY_ROWS, rows);
 }
 
 export function replaceKeyRows(send: Send, documents: readonly { id: string; keyRows: KeyRows[] }[]): void {
-  send(
-    DELETE_KEY_ROWS,
-    documents.map(({ id }) => id),
-  );
+  const ids = documents.map(({ id }) => id);
+  send(DELETE_KEY_ROWS, ids);
   insertKeyRows(send, documents);
 }
 
-export const LIST_SHEETS = `
+export const INDEX_PART_SHEETS = `
   UNWIND $rows AS id MATCH (d:Document {id: id})
   FOREACH (s IN [(d)-[s:LISTS]->() | s] | DELETE s)
   WITH d MATCH (d)-[m:DESCRIBES]->(e:Part) WITH d, collect(m) AS sheets
-  MATCH ${OWN_FACT} WHERE l.name = '${CATEGORY}' AND size(v.value) <= ${LONGEST_CATEGORY}
+  MATCH ${OWN_FACT} WHERE l.name = '${CATEGORY}' AND size(v.value) <= ${MAX_CATEGORY_LENGTH}
   UNWIND [m IN sheets WHERE v.key IN m.ratings] AS m
   WITH DISTINCT d, m, endNode(m) AS e, v.value AS category
   CREATE (d)-[:LISTS {category: category, key: e.sortKey + ' ' + d.id, ratings: m.ratings}]->(e)`;
 
-/** Follows a change to the sort key of the entity `e`. */
-export const RELIST = `FOREACH (s IN [(e)<-[s:LISTS]-() | s] | SET s.key = e.sortKey + ' ' + startNode(s).id)`;
+/** Append it to a statement that changes the sort key of the entity `e`. */
+export const UPDATE_SHEET_KEYS = `FOREACH (s IN [(e)<-[s:LISTS]-() | s] | SET s.key = e.sortKey + ' ' + startNode(s).id)`;
 
 /** A step of the migration to format 3, for some documents. It can be run again. */
 export async function indexSheets(run: Run, ids: readonly string[]): Promise<void> {
@@ -58,10 +55,10 @@ export async function indexSheets(run: Run, ids: readonly string[]): Promise<voi
      RETURN id, COLLECT { MATCH ${ROWS} WHERE l.key <> '' ${EACH_ROW_ONCE} RETURN ${reader.expression} } AS rows`,
     { ids, ...reader.values },
   );
-  const documents = found.map(({ id, rows }) => ({ id, keyRows: keyRowsIn(rows.map(reader.read)) }));
+  const documents = found.map(({ id, rows }) => ({ id, keyRows: keyRowsFor(rows.map(reader.read)) }));
   const statements: Promise<unknown>[] = [];
   const send: Send = (cypher, rows) => void statements.push(run(cypher, { rows }));
   replaceKeyRows(send, documents);
-  send(LIST_SHEETS, ids);
+  send(INDEX_PART_SHEETS, ids);
   await Promise.all(statements);
 }

@@ -1,9 +1,8 @@
 import type { Reads, Writes } from '../engine.js';
 import type { Similarity } from '../queries.js';
-import type { Send } from './document-writes.js';
-import { resultsOf, type Run } from './fragments.js';
+import { resultsOf, type Run, type Send } from './fragments.js';
 
-/** The index knows no classes, so it is asked for this many times more documents than are wanted. */
+/** The index cannot filter by class, so it is asked for this many times as many documents as are wanted. */
 const OVERSAMPLING = 10;
 
 const OWN = 'MATCH (own:Document {id: $id}) WHERE own.vector IS NOT NULL';
@@ -27,7 +26,7 @@ export const vectorReads = (run: Run) =>
         ),
         ask(`MATCH (d:Document) WHERE d.id IN $also AND ${FITS}`, { also, limit: also.length }),
       ]);
-      // Few of the documents nearest to a patent are datasheets, so their class may have to be compared whole.
+      // The nearest documents may all be of another class. Then every document of the wanted class is compared.
       const nearest =
         indexed.length < limit && className
           ? await ask(`MATCH (d:Document) WHERE d.class = $className AND d.sortKey IS NOT NULL AND ${FITS}`, {})

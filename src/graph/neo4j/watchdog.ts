@@ -4,8 +4,8 @@ const TICK_MS = 500;
 const TICKS_BEFORE_PROBE = 2;
 
 /**
- * Tells a frozen server from a slow statement, which the driver takes two minutes to do. While an answer is awaited
- * and none comes, it sends probes; if those go unanswered too, everything that waits fails, now and from then on.
+ * Tells a frozen server from a slow statement, which would take the driver two minutes. While an answer is overdue it
+ * sends probes. If those go unanswered too, all waiting calls fail, and so do all later ones.
  */
 export class Watchdog {
   private readonly waiting = new Set<(error: Error) => void>();
@@ -18,10 +18,10 @@ export class Watchdog {
   constructor(
     private readonly probe: () => Promise<unknown>,
     private readonly onSilence: () => Error,
-    public patienceMs: number,
+    public timeoutMs: number,
   ) {}
 
-  /** An answer shows that the server is alive, unless it only `maybe` came from there. */
+  /** An answer proves that the server is alive. Pass 'maybe' if the driver might answer without asking the server. */
   watch<T>(ask: () => PromiseLike<T>, fromServer: 'surely' | 'maybe' = 'surely'): Promise<T> {
     if (this.failure) return Promise.reject(this.failure);
     this.timer ??= setInterval(() => this.tick(), TICK_MS).unref();
@@ -53,7 +53,7 @@ export class Watchdog {
     if (this.waiting.size === 0) {
       clearInterval(this.timer);
       [this.timer, this.silentTicks] = [undefined, 0];
-    } else if (++this.silentTicks * TICK_MS >= this.patienceMs) {
+    } else if (++this.silentTicks * TICK_MS >= this.timeoutMs) {
       this.fail(this.onSilence());
     } else if (this.silentTicks >= TICKS_BEFORE_PROBE && !this.probing) {
       this.probing = true;

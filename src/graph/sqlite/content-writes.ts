@@ -1,9 +1,9 @@
 import { CLAIMS } from '../../domain/claim.js';
 import { FACT_COLUMNS } from '../flat-fact.js';
-import { type FlatRecord, kindIn, RECORD_COLUMNS } from '../flat-record.js';
+import { type FlatRecord, kindOfKey, RECORD_COLUMNS } from '../flat-record.js';
 import { claimTerms, type FactRow, type LayoutRow } from '../rows.js';
 import type { Connection } from './connection.js';
-import { bound } from './flat-rows.js';
+import { pushValues } from './flat-rows.js';
 import { idList, IDS, lastSerial } from './fragments.js';
 import type { Passages } from './passages.js';
 
@@ -25,7 +25,7 @@ export function insertFacts(db: Connection, passages: Passages, facts: OfDocumen
     own.map((fact) => {
       serial++;
       if (fact.terms !== null) passages.add('value', serial, fact.terms);
-      return bound([serial, document, fact.label, fact.magnitude, fact.lookup], fact, FACT_COLUMNS);
+      return pushValues([serial, document, fact.label, fact.magnitude, fact.lookup], fact, FACT_COLUMNS);
     }),
   );
   db.insert(FACT, rows);
@@ -47,7 +47,7 @@ export function insertRecords(db: Connection, passages: Passages, records: OfDoc
       const terms = claimTerms(record);
       if (terms !== null) passages.add('claim', serial, terms);
       for (const key of new Set(record.keys)) keys.push([key, document, serial]);
-      return bound([serial, document, kindIn(record.key)], record, RECORD_COLUMNS);
+      return pushValues([serial, document, kindOfKey(record.key)], record, RECORD_COLUMNS);
     }),
   );
   db.insert(RECORD, rows);
@@ -58,9 +58,9 @@ export function deleteRecords(
   db: Connection,
   passages: Passages,
   document: number,
-  records?: readonly FlatRecord[],
+  only?: readonly FlatRecord[],
 ): void {
-  const { where, values } = among(document, records);
+  const { where, values } = among(document, only);
   passages.remove('claim', `FROM record r ${where} AND kind = '${CLAIMS}'`, values);
   db.run(
     `DELETE FROM parameter_key WHERE (key, document, record) IN (
@@ -74,10 +74,8 @@ export function insertLayout(db: Connection, passages: Passages, document: numbe
   for (const { number, packed, terms } of pages) {
     passages.add('page', db.run('INSERT INTO page VALUES (NULL, ?, ?, ?)', [document, number, packed]), terms);
   }
-  db.insert(
-    'page_table',
-    tables.map(({ rank, page, title, packed }) => [document, rank, page, title, packed]),
-  );
+  const rows = tables.map(({ rank, page, title, packed }) => [document, rank, page, title, packed]);
+  db.insert('page_table', rows);
 }
 
 export function deleteLayout(db: Connection, passages: Passages, document: number, keptPages: number[] = []): void {
@@ -88,12 +86,13 @@ export function deleteLayout(db: Connection, passages: Passages, document: numbe
   db.run('DELETE FROM page_table WHERE document = $document', { document });
 }
 
-/** Erasing a passage is slow, so a page whose words are as they were keeps its row, and with it its passage. */
+/** Erasing a passage is slow, so a page whose words are unchanged keeps its row and its passage. */
 export function replaceLayout(db: Connection, passages: Passages, document: number, layout: LayoutRow): void {
-  const query = 'SELECT number, serial FROM page WHERE document = $document';
-  const serials = new Map(
-    db.all<{ number: number; serial: number }>(query, { document }).map(({ number, serial }) => [number, serial]),
+  const stored = db.all<{ number: number; serial: number }>(
+    'SELECT number, serial FROM page WHERE document = $document',
+    { document },
   );
+  const serials = new Map(stored.map(({ number, serial }) => [number, serial]));
   const kept: number[] = [];
   const pages = layout.pages.filter(({ number, terms, packed }) => {
     const serial = serials.get(number);

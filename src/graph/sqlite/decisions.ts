@@ -1,8 +1,8 @@
 import { PARTING_KINDS } from '../../domain/decision.js';
 import { SIDE_PREFIX } from '../../domain/entity.js';
 import { type DecisionRow, decisionRows } from '../decision-rows.js';
-import type { Lookups, Writes } from '../engine.js';
 import { decisionsOfPairs, type PairVerdict } from '../pair-decisions.js';
+import { quoted } from '../parameters.js';
 import type { Connection } from './connection.js';
 import { idList, IDS } from './fragments.js';
 
@@ -14,33 +14,24 @@ const DECISIONS_BY = {
   kind: `kind IN ${IDS}`,
 };
 
-const PARTS = `kind IN ('${PARTING_KINDS.join("', '")}')`;
+const SEPARATES = `kind IN (${quoted(PARTING_KINDS)})`;
 
-/** The handles of each two entities that people have kept apart or split, the smaller first. */
+/** The handles of each pair of entities that people have kept apart or split, the smaller first. */
 export const ENTITIES_APART = `
   WITH member AS MATERIALIZED (
-    SELECT x.id, x.side, s.entity FROM decision x CROSS JOIN spelling s ON s.id = x.spelling WHERE x.${PARTS}
+    SELECT x.id, x.side, s.entity FROM decision x CROSS JOIN spelling s ON s.id = x.spelling WHERE x.${SEPARATES}
     UNION
-    SELECT x.id, x.side, s.entity FROM (SELECT DISTINCT id, side FROM decision WHERE ${PARTS}) x
+    SELECT x.id, x.side, s.entity FROM (SELECT DISTINCT id, side FROM decision WHERE ${SEPARATES}) x
     CROSS JOIN block k ON k.key = '${SIDE_PREFIX}' || x.id || ':' || x.side CROSS JOIN spelling s ON s.serial = k.spelling)
   SELECT x.entity, y.entity FROM member x JOIN member y ON y.id = x.id AND y.side <> x.side AND y.entity > x.entity`;
 
-export const decisionLookups = (db: Connection) =>
-  ({
-    decisions: (by, keys) => db.all<DecisionRow>(`${DECISION_ROWS} WHERE ${DECISIONS_BY[by]}`, idList(keys)),
-  }) satisfies Partial<Lookups>;
+export const findDecisions = (db: Connection, by: keyof typeof DECISIONS_BY, keys: readonly string[]): DecisionRow[] =>
+  db.all(`${DECISION_ROWS} WHERE ${DECISIONS_BY[by]}`, idList(keys));
 
-export const decisionWrites = (db: Connection) =>
-  ({
-    putDecisions(rows) {
-      db.insert(
-        'decision',
-        rows.map(({ id, spelling, side, kind, decidedAt, value }) => [id, spelling, side, kind, decidedAt, value]),
-        'ON CONFLICT DO NOTHING',
-      );
-    },
-    deleteDecision: (id) => void db.run('DELETE FROM decision WHERE id = $id', { id }),
-  }) satisfies Partial<Writes>;
+export function putDecisions(db: Connection, rows: readonly DecisionRow[]): void {
+  const values = rows.map((row) => [row.id, row.spelling, row.side, row.kind, row.decidedAt, row.value]);
+  db.insert('decision', values, 'ON CONFLICT DO NOTHING');
+}
 
 /** The step of the migration to format 2 that turns verdicts on pairs into decisions. */
 export function migrateDecisions(db: Connection): void {
@@ -53,5 +44,5 @@ export function migrateDecisions(db: Connection): void {
     ) WITHOUT ROWID;
     CREATE INDEX decision_by_spelling ON decision (spelling);
     CREATE INDEX decision_by_kind ON decision (kind)`);
-  decisionWrites(db).putDecisions(decisionsOfPairs(pairs).flatMap(decisionRows));
+  putDecisions(db, decisionsOfPairs(pairs).flatMap(decisionRows));
 }

@@ -1,13 +1,13 @@
 import type { Entity } from '../../domain/entity.js';
 import { PATENT_LABELS } from '../../domain/patent-labels.js';
-import type { FoundDocument, Of, Reads } from '../engine.js';
-import { isNarrow, isRangeOfNames, lookupOf } from '../fact-comparisons.js';
+import type { FoundDocument, ForId, Reads } from '../engine.js';
+import { hasIndexedTest, isNameIndexRange, lookupRangeOf } from '../fact-comparisons.js';
 import type { FlatFact } from '../flat-fact.js';
-import { allOf, Parameters } from '../parameters.js';
+import { allOf, FACT_ORDERS, Parameters, sortOrder } from '../parameters.js';
 import type { DocumentFilter, FactFilter } from '../queries.js';
 import { HELD, factId } from '../rows.js';
 import type { Connection } from './connection.js';
-import { flatRowIn, flatRowsByDocument, selected } from './flat-rows.js';
+import { parseFlatRow, flatRowsByDocument, selectFlat } from './flat-rows.js';
 import * as sql from './fragments.js';
 import type { LongReads } from './long-reads.js';
 
@@ -19,13 +19,11 @@ const heldOf = (f: string, label: string): string =>
 const hasFact = (tests: string[]): string =>
   `EXISTS (SELECT 1 FROM fact f INDEXED BY fact_by_document WHERE f.document = d.serial AND ${allOf(tests)})`;
 
-/** The document `d` is the last of those that describe its patent and fit the filter. Within the subquery, `d` is each twin. */
-function isLastOfItsPatent(
-  { class: documentClass, entity, facts = [] }: DocumentFilter,
-  parameters: Parameters,
-): string {
+/** The `onePerPatent` test on the document `d`. In the innermost subquery, `d` is each other document of its patent. */
+function isLastOfItsPatent(filter: DocumentFilter, parameters: Parameters): string {
+  const { class: documentClass, entity, facts = [] } = filter;
   const number = `(SELECT max(f.value) FROM ${heldOf('f', `'${PATENT_LABELS.number}'`)})`;
-  const standing = `printf('%d %s %06d %s', d.reviewed, ${number}, d.page_count, d.id)`;
+  const precedence = `printf('%d %s %06d %s', d.reviewed, ${number}, d.page_count, d.id)`;
   const fits = facts.map((condition) =>
     hasFact(['f.lookup IS NOT NULL', ...sql.factConditions(condition, parameters)]),
   );
@@ -37,16 +35,19 @@ function isLastOfItsPatent(
     CROSS JOIN mention twin INDEXED BY description_by_entity ON twin.entity = own.entity AND twin.describes
     WHERE own.document = d.serial AND own.describes AND twin.document <> own.document
       AND (SELECT type FROM entity WHERE handle = twin.entity) = 'Patent'
-      AND (SELECT ${standing} FROM document d WHERE d.serial = twin.document AND ${allOf(fits)}) > ${standing})`;
+      AND (SELECT ${precedence} FROM document d WHERE d.serial = twin.document AND ${allOf(fits)}) > ${precedence})`;
 }
 
-/** The FROM and WHERE of a document filter, and the column whose index gives the order of names. `serial` tests one document. */
+/**
+ * Returns the FROM and WHERE of a document filter, and the column that sorts by name. Pass `serial`, an SQL expression,
+ * to test just that document.
+ */
 export function documentsMatching(filter: DocumentFilter, parameters: Parameters, serial?: string) {
   const { class: documentClass, reviewed, outdated, lacking, facts = [] } = filter;
   // A join would list a document once for each of several entities.
   const entity = typeof filter.entity === 'string' ? filter.entity : undefined;
   const conditions = facts.map((condition) => {
-    const lookup = sql.compared(lookupOf(condition), parameters);
+    const lookup = sql.comparisonTests(lookupRangeOf(condition), parameters);
     const tests = ['f.lookup IS NOT NULL', ...lookup, ...sql.factConditions(condition, parameters)];
     if (serial && condition.label !== undefined)
       return `EXISTS (SELECT 1 FROM ${heldOf('f', parameters.bind(condition.label))} AND ${allOf(tests)})`;
@@ -65,9 +66,9 @@ export function documentsMatching(filter: DocumentFilter, parameters: Parameters
   if (reviewed) conditions.push('d.reviewed = 1');
   if (outdated) conditions.push(sql.outdated(outdated));
   if (filter.onePerPatent) conditions.push(isLastOfItsPatent(filter, parameters));
-  // The plus sign keeps SQLite from walking a whole class when a look-up key names a few documents.
+  // The unary plus disables an index, so that SQLite does not scan a whole class when another index is narrower.
   const narrow =
-    typeof filter.entity === 'object' || facts.some((condition) => lookupOf(condition).length > 0) ? '+' : '';
+    typeof filter.entity === 'object' || facts.some((condition) => lookupRangeOf(condition).length > 0) ? '+' : '';
   if (documentClass !== undefined) conditions.push(`${narrow}d.class IS ${parameters.bind(documentClass)}`);
   if (entity === undefined) return { source: `document d WHERE ${allOf(conditions)}`, key: `${narrow}d.sort_key` };
   conditions.push(`m.entity = ${sql.handleOf(parameters.bind(entity))}`);
@@ -78,12 +79,12 @@ export function documentsMatching(filter: DocumentFilter, parameters: Parameters
 function factsMatching(filter: FactFilter, parameters: Parameters, orderIndex?: string): string {
   const { document, refersTo, statuses } = filter;
   const conditions = sql.factConditions(filter, parameters);
-  conditions.push(`f.status IN ${sql.listed(parameters.bind(JSON.stringify(statuses)))}`);
-  // The index by confidence has the document, so the facts of other classes are passed over without being read.
+  conditions.push(`f.status IN ${sql.listOf(statuses, parameters)}`);
+  // The index by confidence includes the document, so facts of other classes are skipped without being read.
   if (filter.class !== undefined)
     conditions.push(`+f.document IN (SELECT serial FROM document WHERE class = ${parameters.bind(filter.class)})`);
   const held = statuses.every((status) => HELD.includes(status));
-  const lookup = held ? sql.compared(lookupOf(filter), parameters) : [];
+  const lookup = held ? sql.comparisonTests(lookupRangeOf(filter), parameters) : [];
   if (held) conditions.push('f.lookup IS NOT NULL', ...lookup);
 
   if (document !== undefined) {
@@ -105,9 +106,8 @@ export const documentReads = (db: Connection, long: LongReads) =>
       const query = `SELECT ${key} AS key, ${sql.DOCUMENT} FROM ${source} AND ${key} > ${parameters.bind(window.key)}
         ORDER BY ${key} LIMIT ${parameters.bind(window.limit)}`;
       // A page that is one range of an index costs less than handing it to another thread.
-      return (
-        await (isRangeOfNames(filter) ? db : long).all<sql.KeyedRow<FoundDocument>>(query, parameters.values)
-      ).map(sql.keyed);
+      const reader = isNameIndexRange(filter) ? db : long;
+      return (await reader.all<sql.KeyedRow<FoundDocument>>(query, parameters.values)).map(sql.toKeyed);
     },
 
     async documentsByValue(filter, { label, by, descending }, after, limit) {
@@ -115,18 +115,15 @@ export const documentReads = (db: Connection, long: LongReads) =>
       const first = `(SELECT f.serial FROM ${heldOf('f', parameters.bind(label))} ORDER BY f.rank LIMIT 1)`;
       const { source } = documentsMatching(filter, parameters);
       const documents = `(SELECT d.* FROM ${source}) d`;
-      const ofLabel = sql.compared(lookupOf({ label, startsWith: '' }), parameters);
-      const [sorted, beyond, direction] = [
-        by === 'value' ? 'f.lookup' : 'coalesce(f.magnitude, 0)',
-        descending ? '<' : '>',
-        descending ? 'DESC' : 'ASC',
-      ];
+      const ofLabel = sql.comparisonTests(lookupRangeOf({ label, startsWith: '' }), parameters);
+      const sorted = by === 'value' ? 'f.lookup' : 'coalesce(f.magnitude, 0)';
+      const { beyond, direction } = sortOrder(descending);
       const conditions = after
         ? [`(${sorted}, d.id) ${beyond} (${parameters.bind(after.sorted)}, ${parameters.bind(after.id)})`]
         : [];
-      // Of two bounds on one side, SQLite seeks to the first.
+      // Given two lower or two upper bounds, SQLite seeks only to the first, so the cursor's comes first.
       if (after && by === 'value') conditions.push(`f.lookup ${beyond}= ${parameters.bind(after.sorted)}`);
-      const facts = isNarrow(filter)
+      const facts = hasIndexedTest(filter)
         ? `${documents} CROSS JOIN fact f ON f.serial = ${first}`
         : `fact f INDEXED BY fact_by_lookup CROSS JOIN ${documents} ON d.serial = f.document AND f.serial = ${first}`;
       const rows = await long.all<FoundDocument & { sorted: string | number }>(
@@ -139,10 +136,8 @@ export const documentReads = (db: Connection, long: LongReads) =>
 
     countDocuments(filter) {
       const parameters = new Parameters();
-      return long.result(
-        `SELECT count(*) AS result FROM ${documentsMatching(filter, parameters).source}`,
-        parameters.values,
-      );
+      const { source } = documentsMatching(filter, parameters);
+      return long.result(`SELECT count(*) AS result FROM ${source}`, parameters.values);
     },
 
     pagesOf: (ids, from, to) =>
@@ -155,11 +150,11 @@ export const documentReads = (db: Connection, long: LongReads) =>
     factsOf(ids, { held, labels, columns, entities }) {
       const conditions = [`d.id IN ${sql.IDS}`];
       if (held) conditions.push('f.lookup IS NOT NULL');
-      if (labels) conditions.push(`f.label IN ${sql.listed('$labels')}`);
+      if (labels) conditions.push(`f.label IN ${sql.jsonList('$labels')}`);
       const facts = () =>
         flatRowsByDocument<FlatFact>(
           db.all(
-            `SELECT d.id AS of, ${selected('f', columns)}
+            `SELECT d.id AS of, ${selectFlat('f', columns)}
              FROM document d CROSS JOIN fact f INDEXED BY fact_by_document ON f.document = d.serial WHERE ${allOf(conditions)}`,
             { ...sql.idList(ids), ...(labels && { labels: JSON.stringify(labels) }) },
           ),
@@ -169,10 +164,10 @@ export const documentReads = (db: Connection, long: LongReads) =>
         const own = facts();
         return ids.map((of) => ({ of, facts: own(of), entities: [] }));
       }
-      return db.atOneMoment(() => {
+      return db.inReadTransaction(() => {
         const own = facts();
         return db
-          .all<Of<{ entities: string }>>(
+          .all<ForId<{ entities: string }>>(
             `SELECT d.id AS of, (SELECT json_group_array(json_array(json(${sql.entityJson('e')}), json(m.facts)))
                FROM mention m JOIN entity e ON e.handle = m.entity WHERE m.document = d.serial) AS entities
              FROM document d WHERE d.id IN ${sql.IDS}`,
@@ -184,7 +179,7 @@ export const documentReads = (db: Connection, long: LongReads) =>
 
     mentionedIn: (ids) =>
       db
-        .all<Of<Entity & { describes: number }>>(
+        .all<ForId<Entity & { describes: number }>>(
           `SELECT d.id AS of, m.describes, e.id, e.type, e.name FROM document d
            JOIN mention m ON m.document = d.serial JOIN entity e ON e.handle = m.entity WHERE d.id IN ${sql.IDS} AND NOT e.dismissed`,
           sql.idList(ids),
@@ -193,23 +188,22 @@ export const documentReads = (db: Connection, long: LongReads) =>
 
     async findFacts(filter, order, window, { columns, entities }) {
       const parameters = new Parameters();
-      const [column, sign, beyond, direction] =
-        order === 'score' ? ['score', -1, '<', 'DESC'] : ['confidence', 1, '>', 'ASC'];
+      const { column, sign, beyond, direction } = FACT_ORDERS[order];
       const bound = parameters.bind(sign * window.rank);
       const key = `d.id || ':' || f.key`;
       const entity = `(SELECT ${sql.entityJson('e')} FROM entity e WHERE e.handle = (SELECT named.entity FROM ${sql.REFERRED}))`;
-      // Of two bounds on one side, SQLite seeks to only one, so the filter's is moved up to the cursor.
+      // Given two lower bounds, SQLite seeks to only one, so the filter's bound is raised to the cursor.
       const isPastBound = order === 'doubt' && (filter.confidence?.from ?? Infinity) < window.rank;
       const rest = isPastBound ? { ...filter, confidence: { ...filter.confidence, from: window.rank } } : filter;
       const query = `
-        SELECT f.${column} AS sorted, ${sql.DOCUMENT}, ${selected('f', columns)}, ${entities ? entity : 'NULL'} AS entity
+        SELECT f.${column} AS sorted, ${sql.DOCUMENT}, ${selectFlat('f', columns)}, ${entities ? entity : 'NULL'} AS entity
         FROM ${factsMatching(rest, parameters, `fact_by_${column}`)}
           AND f.${column} ${beyond}= ${bound} AND (f.${column} ${beyond} ${bound} OR ${key} > ${parameters.bind(window.key)})
         ORDER BY f.${column} ${direction}, ${key} LIMIT ${parameters.bind(window.limit)}`;
       type Row = FoundDocument & { sorted: number; entity: string | null } & Record<string, unknown>;
       return (await long.all<Row>(query, parameters.values)).map((row) => {
-        const fact = flatRowIn<FlatFact>(row, columns);
-        const item = { source: row, fact, entity: sql.optionalEntityIn(row.entity) };
+        const fact = parseFlatRow<FlatFact>(row, columns);
+        const item = { source: row, fact, entity: sql.parseOptionalEntity(row.entity) };
         return { rank: sign * row.sorted, key: factId(row.id, fact.key), item };
       });
     },

@@ -3,9 +3,9 @@ import type { Writes } from '../engine.js';
 import type { DocumentRow, HeadRow } from '../rows.js';
 import type { Connection } from './connection.js';
 import * as content from './content-writes.js';
-import { idList, IDS, listed } from './fragments.js';
+import { idList, IDS, jsonList } from './fragments.js';
 import type { Passages } from './passages.js';
-import { deleteKeyRows, insertKeyRows, listSheets } from './sheet-index.js';
+import { deleteKeyRows, insertKeyRows, indexPartSheets } from './sheet-index.js';
 
 const SERIAL = 'SELECT serial AS result FROM document WHERE id = $id';
 const HEAD = 'class, reviewed, layout_version, extraction_version, linking_version';
@@ -35,26 +35,12 @@ export const documentWrites = (db: Connection, passages: Passages) =>
   ({
     insertDocuments(documents) {
       const serials = documents.map((row) => insertDocument(db, passages, row));
-      const each = <T>(part: (row: DocumentRow) => T) =>
-        documents.map((row, i): [number, T] => [serials[i]!, part(row)]);
-      db.insert(
-        'links',
-        each(({ links }) => links),
-      );
-      content.insertFacts(
-        db,
-        passages,
-        each(({ facts }) => facts),
-      );
-      content.insertRecords(
-        db,
-        passages,
-        each(({ records }) => records),
-      );
-      insertKeyRows(
-        db,
-        each(({ keyRows }) => keyRows),
-      );
+      const each = <Part extends keyof DocumentRow>(part: Part) =>
+        documents.map((row, i): [number, DocumentRow[Part]] => [serials[i]!, row[part]]);
+      db.insert('links', each('links'));
+      content.insertFacts(db, passages, each('facts'));
+      content.insertRecords(db, passages, each('records'));
+      insertKeyRows(db, each('keyRows'));
     },
 
     reviseContent(change) {
@@ -82,9 +68,8 @@ export const documentWrites = (db: Connection, passages: Passages) =>
       content.deleteRecords(db, passages, document);
       content.deleteLayout(db, passages, document);
       deleteKeyRows(db, document);
-      db.run('DELETE FROM sheet WHERE document = $document', { document });
-      db.run('DELETE FROM document_vector WHERE document = $document', { document });
-      db.run('DELETE FROM links WHERE document = $document', { document });
+      for (const table of ['sheet', 'document_vector', 'links'])
+        db.run(`DELETE FROM ${table} WHERE document = $document`, { document });
       db.run('DELETE FROM document WHERE serial = $document', { document });
     },
 
@@ -104,7 +89,7 @@ export const documentWrites = (db: Connection, passages: Passages) =>
       db.insert('mention', rows);
     },
 
-    listSheets: (documents) => listSheets(db, documents),
+    indexPartSheets: (documents) => indexPartSheets(db, documents),
 
     detach(attachments) {
       for (const { document, mentions } of attachments) {
@@ -120,16 +105,14 @@ export const documentWrites = (db: Connection, passages: Passages) =>
     },
 
     documentsMentioning: (moved) =>
-      db
-        .all<{ id: string }>(
-          `SELECT DISTINCT d.id FROM mention m JOIN document d ON d.serial = m.document
-           WHERE m.entity IN ${IDS} AND EXISTS (SELECT 1 FROM json_each(m.spellings) WHERE value IN ${listed('$spellings')})`,
-          {
-            ...idList(moved.map(({ from }) => from.handle)),
-            spellings: JSON.stringify(moved.map(({ spelling }) => spelling)),
-          },
-        )
-        .map(({ id }) => id),
+      db.ids(
+        `SELECT DISTINCT d.id FROM mention m JOIN document d ON d.serial = m.document
+         WHERE m.entity IN ${IDS} AND EXISTS (SELECT 1 FROM json_each(m.spellings) WHERE value IN ${jsonList('$spellings')})`,
+        {
+          ...idList(moved.map(({ from }) => from.handle)),
+          spellings: JSON.stringify(moved.map(({ spelling }) => spelling)),
+        },
+      ),
 
     addRelations(relations) {
       const rows = relations.map(({ leaf, type, hub, confidence, hubKey, leafKey, supports, filed, doubtful }) => [

@@ -1,6 +1,6 @@
 import type { Entity } from '../../domain/entity.js';
 import { ENTITY_TYPES } from '../../domain/fact.js';
-import type { Counted, FoundDocument, Of, Reads } from '../engine.js';
+import type { FoundDocument, ForId, Reads } from '../engine.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { EntityFilter, OpenSuggestion } from '../queries.js';
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
@@ -23,26 +23,16 @@ function entitiesMatching(filter: EntityFilter, type: string, after: string, par
   ]);
 }
 
-/** The index is by type, so a list of all entities takes a page of each type and keeps the first of those. */
+/** The index is by type, so a list of all entities takes one page per type and merges them. */
 const forEachType = ({ type }: EntityFilter, select: (type: string) => string): string =>
   (type ? [type] : ENTITY_TYPES).map((each) => `SELECT * FROM (${select(each)})`).join(' UNION ALL ');
 
-type CountedRow<Row> = Of<Row & { total: number; key: string | null }>;
-
-/** Gathers the rows of each entity. One whose window is empty has a single row, with its total and no key. */
-function countedPerEntity<Row, T>(rows: readonly CountedRow<Row>[], read: (row: Row) => T): Of<Counted<T>>[] {
-  const found = new Map<string, Of<Counted<T>>>();
-  for (const { of, total, key, ...row } of rows) {
-    if (!found.has(of)) found.set(of, { of, total, rows: [] });
-    if (key !== null) found.get(of)!.rows.push({ rank: 0, key, item: read(row as Row) });
-  }
-  return [...found.values()];
-}
+type CountedRow<Row> = ForId<Row & { total: number; key: string | null }>;
 
 const degree = (kind: string): string =>
   `coalesce((SELECT count FROM degree WHERE entity = e.handle AND kind = ${kind}), 0)`;
 
-/** Suggestions whose entities are apart and not ruled different, and of those the best for each pair of entities. */
+/** Suggestions between separate entities that nobody has kept apart. `place` is 1 for the best of each pair. */
 const openSuggestions = (among: string): string => `
   SELECT -g.score AS rank, g.first || ' ' || g.second AS key, g.first, g.second, g.score, g.reasons,
     a.entity AS a, b.entity AS b,
@@ -56,7 +46,7 @@ export const entityReads = (db: Connection, long: LongReads) =>
   ({
     entities: (ids) =>
       db
-        .all<Of<Omit<Entity, 'dismissed'> & { dismissed: number }>>(
+        .all<ForId<Omit<Entity, 'dismissed'> & { dismissed: number }>>(
           `SELECT wanted.value AS of, e.id, e.type, e.name, e.dismissed FROM json_each($ids) wanted CROSS JOIN entity e ON e.handle = coalesce(
              ${sql.handleOf('wanted.value')},
              (SELECT entity FROM spelling WHERE id = wanted.value),
@@ -74,7 +64,7 @@ export const entityReads = (db: Connection, long: LongReads) =>
         WHERE ${entitiesMatching(filter, type, key, parameters)} ORDER BY sort_key LIMIT ${most}`,
       );
       const query = `${pages} ORDER BY key LIMIT ${most}`;
-      return db.all<sql.KeyedRow<Entity>>(query, parameters.values).map(sql.keyed);
+      return db.all<sql.KeyedRow<Entity>>(query, parameters.values).map(sql.toKeyed);
     },
 
     countEntities(filter) {
@@ -95,12 +85,12 @@ export const entityReads = (db: Connection, long: LongReads) =>
          WHERE e.id IN ${sql.IDS} ORDER BY key`,
         { ...sql.idList(ids), key, limit },
       );
-      return countedPerEntity(rows, (document: FoundDocument) => document);
+      return sql.countedPerId(rows, (row) => (row.key === null ? [] : { rank: 0, key: row.key, item: row }));
     },
 
     describing: (ids) =>
       db
-        .all<Of<FoundDocument>>(
+        .all<ForId<FoundDocument>>(
           `SELECT e.id AS of, ${sql.DOCUMENT} FROM entity e JOIN mention m ON m.entity = e.handle AND m.describes
            JOIN document d ON d.serial = m.document WHERE e.id IN ${sql.IDS}`,
           sql.idList(ids),
@@ -118,31 +108,32 @@ export const entityReads = (db: Connection, long: LongReads) =>
          WHERE e.id IN ${sql.IDS} ORDER BY key`,
         { ...sql.idList(ids), type, key, limit },
       );
-      return countedPerEntity(rows, sql.relationIn);
+      return sql.countedPerId(rows, (row) =>
+        row.key === null ? [] : { rank: 0, key: row.key, item: sql.parseRelation(row) },
+      );
     },
 
     async findSuggestions(entities, window) {
       const parameters = new Parameters();
       const own =
         entities &&
-        `(SELECT s.id FROM entity e JOIN spelling s ON s.entity = e.handle
-          WHERE e.id IN ${sql.listed(parameters.bind(JSON.stringify(entities)))})`;
+        `(SELECT s.id FROM entity e JOIN spelling s ON s.entity = e.handle WHERE e.id IN ${sql.listOf(entities, parameters)})`;
       const best = `SELECT * FROM (${openSuggestions(own ? `(g.first IN ${own} OR g.second IN ${own})` : 'true')}) WHERE place = 1`;
       type Row = sql.KeyedRow<Omit<OpenSuggestion, 'reasons' | 'entities'> & Record<'reasons' | 'a' | 'b', string>>;
       const page = `SELECT rank, key, first, second, score, reasons, ${sql.entityJson('ea')} AS a, ${sql.entityJson('eb')} AS b
         FROM (${sql.windowed(best, window, parameters)}) JOIN entity ea ON ea.handle = a JOIN entity eb ON eb.handle = b
         ORDER BY rank, key`;
-      const { total, rows } = await long.together(async (db) => ({
+      const { total, rows } = await long.inReadTransaction(async (db) => ({
         total: await db.result<number>(`SELECT count(*) AS result FROM (${best})`, parameters.values),
         rows: await db.all<Row>(page, parameters.values),
       }));
       return {
         total,
         rows: rows.map(({ a, b, reasons, ...row }) =>
-          sql.keyed<OpenSuggestion>({
+          sql.toKeyed<OpenSuggestion>({
             ...row,
             reasons: JSON.parse(reasons) as string[],
-            entities: [sql.entityIn(a), sql.entityIn(b)],
+            entities: [sql.parseEntity(a), sql.parseEntity(b)],
           }),
         ),
       };

@@ -1,9 +1,8 @@
 import type { Writes } from '../engine.js';
 import type { Connection } from './connection.js';
-import { decisionWrites } from './decisions.js';
-import { idList, IDS, lastSerial } from './fragments.js';
+import { putDecisions } from './decisions.js';
+import { idList, IDS, IS_SUCCESSION, lastSerial } from './fragments.js';
 import type { Passages } from './passages.js';
-import { successionWrites } from './successions.js';
 
 const DELETE_BLOCKS = `DELETE FROM block WHERE (key, spelling) IN (
   SELECT b.value, s.serial FROM spelling s, json_each(s.json, '$.blocks') b WHERE s.id IN ${IDS})`;
@@ -12,17 +11,8 @@ const DELETE_SUGGESTIONS = `DELETE FROM suggestion WHERE first IN ${IDS} OR seco
 export const entityWrites = (db: Connection, passages: Passages) =>
   ({
     createEntities(entities) {
-      db.insert(
-        'entity',
-        entities.map(({ handle, id, type, name, sortKey, dismissed }) => [
-          handle,
-          id,
-          type,
-          name,
-          sortKey,
-          dismissed ? 1 : 0,
-        ]),
-      );
+      const rows = entities.map((e) => [e.handle, e.id, e.type, e.name, e.sortKey, e.dismissed ? 1 : 0]);
+      db.insert('entity', rows);
     },
 
     renameEntities(entities) {
@@ -41,14 +31,10 @@ export const entityWrites = (db: Connection, passages: Passages) =>
 
     createSpellings(spellings) {
       const first = lastSerial(db, 'spelling') + 1;
-      db.insert(
-        'spelling',
-        spellings.map(({ id, entity, json }, i) => [first + i, id, entity.handle, 0, json]),
-      );
-      db.insert(
-        'block',
-        spellings.flatMap(({ blocks }, i) => blocks.map((key) => [key, first + i])),
-      );
+      const rows = spellings.map(({ id, entity, json }, i) => [first + i, id, entity.handle, 0, json]);
+      const blocks = spellings.flatMap((spelling, i) => spelling.blocks.map((key) => [key, first + i]));
+      db.insert('spelling', rows);
+      db.insert('block', blocks);
       spellings.forEach(({ terms }, i) => passages.add('name', first + i, terms));
     },
 
@@ -58,7 +44,7 @@ export const entityWrites = (db: Connection, passages: Passages) =>
       }
     },
 
-    refileSpellings(spellings) {
+    setBlockingKeys(spellings) {
       db.run(DELETE_BLOCKS, idList(spellings.map(({ id }) => id)));
       for (const { id, json } of spellings) {
         db.run('UPDATE spelling SET json = $json WHERE id = $id', { id, json });
@@ -71,16 +57,14 @@ export const entityWrites = (db: Connection, passages: Passages) =>
 
     reindexSpellings(changes) {
       for (const { spelling, terms } of changes) {
-        const { serial } = db.all<{ serial: number }>('SELECT serial FROM spelling WHERE id = $spelling', {
-          spelling,
-        })[0]!;
+        const serial = db.result<number>('SELECT serial AS result FROM spelling WHERE id = $spelling', { spelling });
         if (passages.has('name', serial, terms)) continue;
         passages.remove('name', 'FROM spelling WHERE id = $spelling', { spelling });
         passages.add('name', serial, terms);
       }
     },
 
-    countMentions(changes) {
+    addMentionCounts(changes) {
       db.run(
         'UPDATE spelling SET documents = documents + (c.value ->> 1) FROM json_each($changes) c WHERE spelling.id = c.value ->> 0',
         { changes: JSON.stringify(changes) },
@@ -95,19 +79,15 @@ export const entityWrites = (db: Connection, passages: Passages) =>
 
     putSuggestions(suggestions) {
       for (const { first, second, score, reasons } of suggestions) {
-        db.run('REPLACE INTO suggestion VALUES ($first, $second, $score, $reasons)', {
-          first,
-          second,
-          score,
-          reasons: JSON.stringify(reasons),
-        });
+        db.run('REPLACE INTO suggestion VALUES (?, ?, ?, ?)', [first, second, score, JSON.stringify(reasons)]);
       }
     },
 
     deleteSuggestions: (ids) => void db.run(DELETE_SUGGESTIONS, idList(ids)),
 
-    ...decisionWrites(db),
-    ...successionWrites(db),
+    putDecisions: (rows) => putDecisions(db, rows),
+    deleteDecision: (id) => void db.run('DELETE FROM decision WHERE id = $id', { id }),
+    deleteSuccessions: () => void db.run(`DELETE FROM relation WHERE ${IS_SUCCESSION}`),
 
     putRedirects(redirects) {
       for (const { id, entity } of redirects) {

@@ -1,20 +1,21 @@
 import { FAMILY_RELATIONS } from '../../domain/family.js';
 import type { Reads } from '../engine.js';
-import { NOT_READ } from '../family-links.js';
+import { NOT_INGESTED } from '../family-links.js';
+import { quoted } from '../parameters.js';
 import { idList, IDS } from './fragments.js';
 import type { LongReads } from './long-reads.js';
 
-/** The condition of the index `relation_in_family`, which serves only a query that repeats it. */
-export const inFamily = (type: string): string => `${type} IN ('${FAMILY_RELATIONS.join("', '")}')`;
+/** The condition of the partial index `relation_in_family`, which only a statement that repeats it can use. */
+export const inFamily = (type: string): string => `${type} IN (${quoted(FAMILY_RELATIONS)})`;
 
-/** Null unless the entity `named` is a patent that was read. */
+/** The filing date of the entity `named`. Null unless it is an ingested patent. */
 const NAMED_FILED = `iif(named.type = 'Patent',
   (SELECT min(coalesce(filed, '')) FROM mention WHERE entity = named.handle AND describes), NULL)`;
 
 /** The relations `r` that have the entities `named` as their hubs, as one JSON list. */
 const linksOf = (source: string, condition: string): string => `
   SELECT json_group_array(printf('%s %s %s %s %s %d %s', r.type, patent.id, named.id, r.confidence, r.filed, r.doubtful,
-    coalesce(${NAMED_FILED}, '${NOT_READ}'))) AS result
+    coalesce(${NAMED_FILED}, '${NOT_INGESTED}'))) AS result
   FROM ${source} WHERE ${condition} AND ${inFamily('r.type')}`;
 
 const FROM_NAMED = `CROSS JOIN relation r INDEXED BY relation_in_family ON r.hub = named.handle

@@ -1,3 +1,4 @@
+import { groupedBy } from '../../domain/grouped-by.js';
 import type { FlatRow } from '../flat-row.js';
 
 /** SQLite has no lists, so these columns hold JSON, which `json_each` can search. */
@@ -6,11 +7,11 @@ const AS_JSON = new Set([
   ...['conditionSymbols', 'conditionMins', 'conditionMaxes', 'conditionUnits'],
 ]);
 
-/** SQLite writes a real number into JSON with too few digits, so these are selected by themselves. */
+/** SQLite writes a real number into JSON with too few digits, so these are selected as separate columns. */
 const REALS = new Set(['score', 'confidence', 'min', 'typ', 'max']);
 
-/** Most columns come as one JSON list, `flat`, since libsql spends more on each value of an answer than on its length. */
-export function selected(table: string, columns: readonly string[]): string {
+/** Selects most columns as one JSON list, `flat`, because libsql costs more per value than per byte. */
+export function selectFlat(table: string, columns: readonly string[]): string {
   const listed = columns
     .filter((column) => !REALS.has(column))
     .map((column) => (AS_JSON.has(column) ? `json(${table}.${column})` : `${table}.${column}`));
@@ -19,7 +20,11 @@ export function selected(table: string, columns: readonly string[]): string {
 }
 
 /** Adds a row's values to `values`, in the order of `columns`. */
-export function bound<Row extends FlatRow>(values: unknown[], row: Row, columns: readonly (keyof Row)[]): unknown[] {
+export function pushValues<Row extends FlatRow>(
+  values: unknown[],
+  row: Row,
+  columns: readonly (keyof Row)[],
+): unknown[] {
   for (const column of columns) {
     const value = row[column] ?? null;
     values.push(value === true ? 1 : value && typeof value === 'object' ? JSON.stringify(value) : value);
@@ -27,8 +32,8 @@ export function bound<Row extends FlatRow>(values: unknown[], row: Row, columns:
   return values;
 }
 
-/** Takes the `selected` columns from a row of an answer. */
-export function flatRowIn<Row extends FlatRow>(
+/** Decodes the columns of `selectFlat` from a result row. */
+export function parseFlatRow<Row extends FlatRow>(
   found: Record<string, unknown>,
   columns: readonly (keyof Row & string)[],
 ): Row {
@@ -42,15 +47,11 @@ export function flatRowIn<Row extends FlatRow>(
   return row as Row;
 }
 
-/** Sorts the rows of an answer by the document that their column `of` names. */
+/** Groups result rows by the document in their column `of`. */
 export function flatRowsByDocument<Row extends FlatRow>(
   found: readonly Record<string, unknown>[],
   columns: readonly (keyof Row & string)[],
 ): (document: string) => Row[] {
-  const rows = new Map<unknown, Row[]>();
-  for (const each of found) {
-    if (!rows.has(each.of)) rows.set(each.of, []);
-    rows.get(each.of)!.push(flatRowIn(each, columns));
-  }
-  return (document) => rows.get(document) ?? [];
+  const byDocument = groupedBy(found, ({ of }) => of);
+  return (document) => byDocument.get(document)?.map((row) => parseFlatRow<Row>(row, columns)) ?? [];
 }

@@ -7,8 +7,8 @@ import type { Connection } from './connection.js';
 import { insertFacts } from './content-writes.js';
 import { migrateDecisions } from './decisions.js';
 import { inFamily } from './family-reads.js';
+import { IS_SUCCESSION } from './fragments.js';
 import { Passages } from './passages.js';
-import { IS_SUCCESSION } from './successions.js';
 
 /** The columns of `fact` and `record` have the names of FlatFact's and FlatRecord's fields. Lists and boxes are JSON. */
 const SCHEMA = `
@@ -67,7 +67,7 @@ const SCHEMA = `
   CREATE VIRTUAL TABLE passage USING fts5 (terms, tokenize = 'ascii');
   INSERT INTO passage (passage, rank) VALUES ('secure-delete', 1)`;
 
-/** An index is built quicker than it is kept up, so these come after the rows. */
+/** Building an index at once is faster than updating it per row, so these come after the rows. */
 const FACT_INDEXES = `
   CREATE UNIQUE INDEX fact_by_document ON fact (document, key);
   CREATE INDEX fact_by_lookup ON fact (lookup) WHERE lookup IS NOT NULL;
@@ -76,13 +76,13 @@ const FACT_INDEXES = `
 
 const DOCUMENT_AND_PAGE = '(SELECT id FROM document WHERE serial = page.document) AS id, packed';
 
-/** Few enough that as many pages fit in memory. */
-const ROWS_A_BATCH = 1000;
+/** Small enough that a batch of pages fits in memory. */
+const ROWS_PER_BATCH = 1000;
 
 export async function migrateToFormat2(db: Connection): Promise<void> {
   const passages = new Passages(db);
   async function inBatches<Row>(columns: string, table: string, use: (rows: (Row & { serial: number })[]) => void) {
-    const query = `SELECT serial, ${columns} FROM ${table} WHERE serial > $after ORDER BY serial LIMIT ${ROWS_A_BATCH}`;
+    const query = `SELECT serial, ${columns} FROM ${table} WHERE serial > $after ORDER BY serial LIMIT ${ROWS_PER_BATCH}`;
     const next = (after: number) => db.all<Row & { serial: number }>(query, { after });
     for (let rows = next(0); rows.length > 0; rows = next(rows.at(-1)!.serial)) {
       use(rows);

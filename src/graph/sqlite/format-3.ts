@@ -2,9 +2,9 @@ import type { Connection } from './connection.js';
 import { createSheetIndex } from './sheet-index.js';
 
 export async function migrateToFormat3(db: Connection): Promise<void> {
-  // A program of format 2 that is still running would write past the new indexes. Each of its writes reads this table.
+  // Makes every write of a format 2 program that is still running fail. It would not update the new indexes.
   db.exec('ALTER TABLE tallies RENAME TO totals');
   createSheetIndex(db);
-  // A page's row fills a page of the file, so counting the documents that have a word would read one for each match.
+  // A page's row is large. Without this index, counting the documents that have a word would read one per match.
   db.exec('CREATE INDEX page_owner ON page (serial, document)');
 }

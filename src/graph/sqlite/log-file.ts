@@ -4,34 +4,34 @@ import { closeSync, openSync, readSync } from 'node:fs';
 
 const LOG_HEADER_BYTES = 32;
 const FRAME_HEADER_BYTES = 24;
-const FRAMES_A_READ = 32;
+const FRAMES_PER_READ = 32;
 
 export interface Frame {
   /** Counted from 0. */
   index: number;
-  /** Of the page that it holds. */
+  /** The number of the database page that it holds. */
   number: number;
-  /** Is overwritten once the next frame is asked for. */
+  /** Valid only until the next frame is read. */
   page: Buffer;
   endsTransaction: boolean;
 }
 
 export interface LogFile {
-  /** Changes whenever SQLite starts the log afresh, over the old frames. */
+  /** Changes whenever SQLite restarts the log and overwrites the old frames. */
   salt: bigint;
   has(index: number): boolean;
   framesFrom(index: number): Iterable<Frame>;
 }
 
-/** Lends a database's write-ahead log to `read`, unless it is empty. */
+/** Calls `read` with a database's write-ahead log. Returns undefined if the log is empty. */
 export function readLog<T>(database: string, read: (log: LogFile) => T): T | undefined {
   const file = openSync(`${database}-wal`, 'r');
   try {
     const header = Buffer.alloc(LOG_HEADER_BYTES);
     if (readSync(file, header, 0, LOG_HEADER_BYTES, 0) < LOG_HEADER_BYTES) return undefined;
     const [frameBytes, salt] = [FRAME_HEADER_BYTES + header.readUInt32BE(8), header.readBigUInt64BE(16)];
-    function* framesFrom(index: number, framesARead = FRAMES_A_READ): Generator<Frame> {
-      const bytes = Buffer.allocUnsafe(framesARead * frameBytes);
+    function* framesFrom(index: number, framesPerRead = FRAMES_PER_READ): Generator<Frame> {
+      const bytes = Buffer.allocUnsafe(framesPerRead * frameBytes);
       for (let length = bytes.length; length === bytes.length;) {
         length = readSync(file, bytes, 0, bytes.length, LOG_HEADER_BYTES + index * frameBytes);
         for (let at = 0; at + frameBytes <= length; at += frameBytes, index++) {

@@ -1,19 +1,20 @@
 import { resolve } from 'node:path';
 import Database from 'libsql/promise';
-import type { Answer } from '../engine.js';
+import pLimit from 'p-limit';
+import type { MaybePromise } from '../engine.js';
 import { tooSlow } from '../outages.js';
-import { type Connection, MOST_PREPARED, SETTINGS, type Values } from './connection.js';
-import { closed, explained, INTERRUPTED, NOT_WRITABLE, resultCode, unusable } from './failures.js';
+import { type Connection, MAX_PREPARED, SETTINGS, type Values } from './connection.js';
+import { closedDatabase, explainError, INTERRUPTED, NOT_WRITABLE, resultCode, unusableDatabase } from './failures.js';
 
 export interface Statements {
-  all<Row>(sql: string, values: Values): Answer<Row[]>;
-  result<T>(sql: string, values: Values): Answer<T>;
+  all<Row>(sql: string, values: Values): MaybePromise<Row[]>;
+  result<T>(sql: string, values: Values): MaybePromise<T>;
 }
 
-/** Runs the statements whose cost follows their matches or the whole graph. */
+/** Runs statements whose cost grows with their matches or with the whole graph. */
 export interface LongReads extends Statements {
-  /** All the statements of `read` see the graph as it was at the first. */
-  together<T>(read: (db: Statements) => Promise<T>): Promise<T>;
+  /** All statements of `read` see the same snapshot. */
+  inReadTransaction<T>(read: (db: Statements) => Promise<T>): Promise<T>;
 }
 
 const withResult = (all: Statements['all']): Statements => ({
@@ -22,13 +23,13 @@ const withResult = (all: Statements['all']): Statements => ({
 });
 
 /** For a connection that is inside a read transaction. */
-export function readsInPlace(db: Connection): LongReads {
-  return { ...withResult((sql, values) => db.all(sql, values)), together: (read) => read(db) };
+export function readsOnThisThread(db: Connection): LongReads {
+  return { ...withResult((sql, values) => db.all(sql, values)), inReadTransaction: (read) => read(db) };
 }
 
-/** An interrupt stops all that a connection runs, so each statement has one to itself. Each has a page cache too. */
-const MOST_CONNECTIONS = 4;
-/** Also how often the interrupt is repeated, since a statement that still waits for a thread does not hear it. */
+/** An interrupt stops everything on a connection, so each read gets its own. Each also has its own page cache. */
+const MAX_CONNECTIONS = 4;
+/** How often the deadline is checked. The interrupt repeats, since a statement that waits for a thread misses it. */
 const CHECK_MS = 20;
 
 interface Reader {
@@ -38,8 +39,8 @@ interface Reader {
 
 async function rowsOf<Row>({ database, prepared }: Reader, sql: string, values: Values): Promise<Row[]> {
   if (!prepared.has(sql)) {
-    if (prepared.size >= MOST_PREPARED) prepared.clear();
-    // libsql leaves this thread only as far as the first row, so all the rows are made before that one.
+    if (prepared.size >= MAX_PREPARED) prepared.clear();
+    // libsql runs in the background only until the first row, so MATERIALIZED computes all rows before that one.
     prepared.set(sql, await database.prepare(`WITH answer AS MATERIALIZED (${sql}) SELECT * FROM answer`));
   }
   return prepared.get(sql)!.all(values) as Promise<Row[]>;
@@ -48,26 +49,25 @@ async function rowsOf<Row>({ database, prepared }: Reader, sql: string, values: 
 /** Runs long reads on libsql's own threads, where they hold up no other request and can be interrupted. */
 export class BackgroundReaders {
   private readonly idle: Reader[] = [];
-  private readonly waiting: (() => void)[] = [];
+  private readonly limit = pLimit(MAX_CONNECTIONS);
   private readonly unfinished = new Set<Promise<unknown>>();
-  private running = 0;
   private closing = false;
 
   constructor(private readonly file: string) {}
 
   get isIdle(): boolean {
-    return this.running === 0;
+    return this.unfinished.size === 0;
   }
 
   until(deadline = Infinity): LongReads {
-    const lease = <T>(read: (db: Statements) => Answer<T>, isSeveral: boolean): Promise<T> => {
-      const answer = this.inTurn(() => this.withReader(read, isSeveral, deadline));
+    const lease = <T>(read: (db: Statements) => MaybePromise<T>, isSeveral: boolean): Promise<T> => {
+      const answer = this.limit(() => this.withReader(read, isSeveral, deadline));
       this.unfinished.add(answer);
       return answer.finally(() => this.unfinished.delete(answer));
     };
     return {
       ...withResult(<Row>(sql: string, values: Values) => lease((db) => db.all<Row>(sql, values), false)),
-      together: (read) => lease(read, true),
+      inReadTransaction: (read) => lease(read, true),
     };
   }
 
@@ -77,29 +77,23 @@ export class BackgroundReaders {
     for (const { database } of this.idle.splice(0)) database.close();
   }
 
-  private async inTurn<T>(work: () => Promise<T>): Promise<T> {
-    if (this.running < MOST_CONNECTIONS) this.running++;
-    else await new Promise<void>((proceed) => this.waiting.push(proceed));
-    return work().finally(() => {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.running--;
-    });
-  }
-
   private async open(): Promise<Reader> {
     try {
       const database = new Database(resolve(this.file), {});
       await database.exec(SETTINGS);
       return { database, prepared: new Map() };
     } catch (error) {
-      throw unusable(this.file, error, NOT_WRITABLE);
+      throw unusableDatabase(this.file, error, NOT_WRITABLE);
     }
   }
 
-  private async withReader<T>(read: (db: Statements) => Answer<T>, isSeveral: boolean, deadline: number): Promise<T> {
+  private async withReader<T>(
+    read: (db: Statements) => MaybePromise<T>,
+    isSeveral: boolean,
+    deadline: number,
+  ): Promise<T> {
     const isOver = () => this.closing || Date.now() >= deadline;
-    const stopped = () => (this.closing ? closed(this.file) : tooSlow());
+    const stopped = () => (this.closing ? closedDatabase(this.file) : tooSlow());
     if (isOver()) throw stopped();
     const reader = this.idle.pop() ?? (await this.open());
     const { database } = reader;
@@ -110,7 +104,7 @@ export class BackgroundReaders {
         withResult((sql, values) => (isOver() ? Promise.reject(stopped()) : rowsOf(reader, sql, values))),
       );
     } catch (error) {
-      throw resultCode(error) === INTERRUPTED ? stopped() : explained(error, this.file);
+      throw resultCode(error) === INTERRUPTED ? stopped() : explainError(error, this.file);
     } finally {
       clearInterval(watch);
       // The library's types leave this property out.

@@ -2,27 +2,28 @@ import type { Lookups, StateRow } from '../engine.js';
 import { FACT_COLUMNS, type FlatFact } from '../flat-fact.js';
 import { type FlatRecord, RECORD_COLUMNS } from '../flat-record.js';
 import type { Connection } from './connection.js';
-import { decisionLookups } from './decisions.js';
-import { flatRowsByDocument, selected } from './flat-rows.js';
-import { DOCUMENT, idList, IDS, outdated } from './fragments.js';
-import { successionLookups } from './successions.js';
+import { findDecisions } from './decisions.js';
+import { flatRowsByDocument, selectFlat } from './flat-rows.js';
+import * as sql from './fragments.js';
+
+const SUCCESSIONS = `SELECT ${sql.RELATION} FROM relation r INDEXED BY relation_of_succession ${sql.RELATION_ENDS} WHERE r.${sql.IS_SUCCESSION}`;
 
 const SPELLINGS_BY = {
-  id: `s.id IN ${IDS}`,
-  block: `s.serial IN (SELECT spelling FROM block WHERE key IN ${IDS})`,
-  entity: `e.id IN ${IDS}`,
+  id: `s.id IN ${sql.IDS}`,
+  block: `s.serial IN (SELECT spelling FROM block WHERE key IN ${sql.IDS})`,
+  entity: `e.id IN ${sql.IDS}`,
 };
 
 function states(db: Connection, ids: readonly string[]): StateRow[] {
   const rowsOf = <Row>(table: string, columns: string) =>
     db.all<Row>(
-      `SELECT d.id AS of, ${columns} FROM document d CROSS JOIN ${table} r ON r.document = d.serial WHERE d.id IN ${IDS}`,
-      idList(ids),
+      `SELECT d.id AS of, ${columns} FROM document d CROSS JOIN ${table} r ON r.document = d.serial WHERE d.id IN ${sql.IDS}`,
+      sql.idList(ids),
     );
-  const facts = flatRowsByDocument<FlatFact>(rowsOf('fact', selected('r', FACT_COLUMNS)), FACT_COLUMNS);
-  const records = flatRowsByDocument<FlatRecord>(rowsOf('record', selected('r', RECORD_COLUMNS)), RECORD_COLUMNS);
+  const facts = flatRowsByDocument<FlatFact>(rowsOf('fact', selectFlat('r', FACT_COLUMNS)), FACT_COLUMNS);
+  const records = flatRowsByDocument<FlatRecord>(rowsOf('record', selectFlat('r', RECORD_COLUMNS)), RECORD_COLUMNS);
   const versions = 'd.layout_version AS layout, d.extraction_version AS extraction, d.linking_version AS linking';
-  return rowsOf<StateRow>('links', `${DOCUMENT}, ${versions}, r.json AS links`).map((row) => ({
+  return rowsOf<StateRow>('links', `${sql.DOCUMENT}, ${versions}, r.json AS links`).map((row) => ({
     ...row,
     facts: facts(row.id),
     records: records(row.id),
@@ -34,14 +35,12 @@ export const lookups = (db: Connection): Lookups => ({
     db.all(
       `SELECT s.json, s.documents, e.id AS entity, e.name, e.handle, e.dismissed
        FROM spelling s JOIN entity e ON e.handle = s.entity WHERE ${SPELLINGS_BY[by]}`,
-      idList(keys),
+      sql.idList(keys),
     ),
-  ...decisionLookups(db),
-  ...successionLookups(db),
-  documents: (ids) => db.all(`SELECT ${DOCUMENT} FROM document d WHERE d.id IN ${IDS}`, idList(ids)),
-  states: (ids) => db.atOneMoment(() => states(db, ids)),
+  decisions: (by, keys) => findDecisions(db, by, keys),
+  successions: () => db.all<sql.RelationColumns>(SUCCESSIONS).map(sql.parseRelation),
+  documents: (ids) => db.all(`SELECT ${sql.DOCUMENT} FROM document d WHERE d.id IN ${sql.IDS}`, sql.idList(ids)),
+  states: (ids) => db.inReadTransaction(() => states(db, ids)),
   outdatedDocuments: (by, limit) =>
-    db
-      .all<{ id: string }>(`SELECT d.id FROM document d WHERE ${outdated(by)} LIMIT $limit`, { limit })
-      .map(({ id }) => id),
+    db.ids(`SELECT d.id FROM document d WHERE ${sql.outdated(by)} LIMIT $limit`, { limit }),
 });

@@ -7,8 +7,8 @@ import { MIGRATIONS } from './migrations.js';
 import { LOG_SETTINGS } from './write-ahead-log.js';
 
 /**
- * A connection for writing would put a log beside the file, or fold an existing log into it. An immutable one does
- * neither but cannot see a log, so where there is one it takes a read-only one.
+ * Reads the format version without changing any file. A normal connection would create a log or checkpoint an existing
+ * one. An immutable connection does neither, but cannot see a log, so a read-only one is used if there is one.
  */
 function versionOnDisk(file: string): number {
   try {
@@ -32,7 +32,7 @@ export function checkFormat(file: string): void {
 /** Another process may hold the lock for as long as it takes to migrate the largest graph. */
 const MIGRATION_WAIT_MS = 3_600_000;
 
-/** This table is there from a migration's commit until the file has been rewritten, whatever is killed in between. */
+/** This marker table exists from a migration's commit until VACUUM has finished, so a killed process loses nothing. */
 const VACUUM_DUE = 'vacuum_due';
 
 /** The migration from format 1 leaves free space, which still holds the words of deleted documents. */
@@ -49,7 +49,7 @@ export async function migrate(db: Connection, file: string, onMigration?: OnMigr
   const version = () => db.result<number>('SELECT user_version AS result FROM pragma_user_version');
   const pending = () => pendingMigrations(MIGRATIONS, version(), file);
   const [isNew, isOutdated] = [version() === 0, pending().length > 0];
-  await db.shareWithOthers();
+  await db.enableWal();
   // A new index is sorted, and VACUUM copies the whole database. Neither need fit in memory.
   db.exec('PRAGMA temp_store = FILE');
   if (isOutdated && !isNew) onMigration?.();

@@ -3,8 +3,8 @@ import { migrateToFormat2 } from './format-2.js';
 import { migrateToFormat3 } from './format-3.js';
 
 /**
- * Each entry takes the database from one format version to the next; add to the list, and never change an entry.
- * Documents are joined by `serial` and entities by `handle`, small numbers that never change.
+ * Each entry takes the database from one format version to the next. Add to the list, and never change an entry.
+ * Documents are joined by `serial` and entities by `handle`: small numbers that never change.
  */
 export const MIGRATIONS: (string | ((db: Connection) => Promise<void>))[] = [
   `

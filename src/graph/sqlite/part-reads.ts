@@ -1,27 +1,23 @@
-import { groupedBy } from '../../domain/grouped-by.js';
 import type { Reads } from '../engine.js';
 import { UNRANKED, type Window } from '../listing.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { FigureCondition, FigureOrder, PartSheetOrder } from '../queries.js';
-import { isByFigure, MOST_COUNTED_BRIEFLY, type SheetPlan, type SheetSource, sizesFrom } from '../sheet-plan.js';
-import { LAST_CHARACTER, partKeyIn } from '../sort-key.js';
+import type { SheetPlan, SheetSource } from '../sheet-plan.js';
+import { isByFigure, MAX_QUICK_COUNT, neighbourTests, remainingSizes } from '../sheet-plan.js';
+import { LAST_CHARACTER, partKeyOf } from '../sort-key.js';
 import type { Connection } from './connection.js';
 import * as sql from './fragments.js';
 import type { LongReads } from './long-reads.js';
 
 /** The facts `f` that apply to the part of the mention `m`. */
-const RATINGS = `fact f INDEXED BY fact_by_document WHERE f.document = m.document AND f.key IN ${sql.listed('m.ratings')}`;
+const RATINGS = `fact f INDEXED BY fact_by_document WHERE f.document = m.document AND f.key IN ${sql.jsonList('m.ratings')}`;
 
-const listOf = (items: readonly string[], parameters: Parameters): string =>
-  sql.listed(parameters.bind(JSON.stringify(items)));
-const handlesOf = (ids: readonly string[], parameters: Parameters): string =>
-  `(SELECT handle FROM entity WHERE id IN ${listOf(ids, parameters)})`;
 const seriesIn = ({ series }: FigureCondition, parameters: Parameters): string =>
   `g.series IN (${series.map((name) => parameters.bind(name)).join()})`;
 const sizeIn = ({ from, to }: FigureCondition['size'], parameters: Parameters): string =>
   `g.size BETWEEN ${parameters.bind(from)} AND ${parameters.bind(to)}`;
 
-/** What a condition demands of the test conditions of the figure `g`. */
+/** A condition's `testedAt` tests on the figure `g`. */
 function testsOf({ testedAt }: FigureCondition, parameters: Parameters): string[] {
   return testedAt.map(({ unit, within }) => {
     const ranges = within.map(
@@ -35,19 +31,19 @@ function testsOf({ testedAt }: FigureCondition, parameters: Parameters): string[
 /** The FROM and WHERE of a source's index entries, each of which has a `document`. */
 function entriesOf(source: SheetSource, parameters: Parameters): string {
   if ('category' in source) return `sheet WHERE category = ${parameters.bind(source.category)}`;
-  if ('entities' in source) return `mention WHERE entity IN ${handlesOf(source.entities, parameters)}`;
+  if ('entities' in source) return `mention WHERE entity ${sql.isAnyOf(source.entities, parameters)}`;
   if ('lookup' in source)
-    return `fact f INDEXED BY fact_by_lookup WHERE f.lookup IS NOT NULL AND ${allOf(sql.compared(source.lookup, parameters))}`;
+    return `fact f INDEXED BY fact_by_lookup WHERE f.lookup IS NOT NULL AND ${allOf(sql.comparisonTests(source.lookup, parameters))}`;
   return `figure g INDEXED BY figure_by_size
     WHERE ${seriesIn(source.figures, parameters)} AND ${sizeIn(source.figures.size, parameters)}`;
 }
 
-/** Whether a fact that applies to the part of the mention `m` refers to the entity of such a mention `named`. */
-const hasOutline = (test: string): string =>
+/** Whether a fact about the part of the mention `m` refers to an entity whose mention `named` passes `test`. */
+const hasPackage = (test: string): string =>
   `EXISTS (SELECT 1 FROM mention named, json_each(named.facts) own WHERE named.document = m.document
-     AND ${test} AND own.value IN ${sql.listed('m.ratings')})`;
+     AND ${test} AND own.value IN ${sql.jsonList('m.ratings')})`;
 
-/** The documents that a plan starts from, unless it walks its category. */
+/** The documents that a plan starts from, unless it scans its category. */
 function startOf({ start }: SheetPlan, parameters: Parameters): string | undefined {
   if (!start || 'category' in start) return undefined;
   const tests = 'figures' in start ? testsOf(start.figures, parameters) : [];
@@ -55,8 +51,9 @@ function startOf({ start }: SheetPlan, parameters: Parameters): string | undefin
 }
 
 /**
- * The sheets `s` of a plan, each with its `document` and `entity`, and with its mention `m`. They are the listings of its
- * category, or else the mentions themselves. `isAfterFigures` finds those of the figure `g`.
+ * The FROM and WHERE of a plan's part sheets `s`, each with its `document`, `entity` and mention `m`. They come from
+ * the table `sheet` if there is a category, and otherwise from `mention`. With `isAfterFigures`, only those of the
+ * document of the figure `g`.
  */
 function sheetsMatching(plan: SheetPlan, parameters: Parameters, isAfterFigures = false) {
   const { parts, packages, lacksPackage, ratings = [], figures = [], category } = plan;
@@ -64,7 +61,7 @@ function sheetsMatching(plan: SheetPlan, parameters: Parameters, isAfterFigures 
   const document = via ? 'via.document' : isAfterFigures && 'g.document';
   const conditions = document ? [`s.document = ${document}`] : [];
   let tables: string;
-  // A plus sign keeps SQLite from walking every part, or a whole category, for each of a few that are known.
+  // The unary plus disables an index, so that SQLite does not scan all parts or a whole category to find a known few.
   if (category !== undefined && !parts) {
     tables = 'sheet s';
     conditions.push(`${document ? '+' : ''}s.category = ${parameters.bind(category)}`);
@@ -74,7 +71,7 @@ function sheetsMatching(plan: SheetPlan, parameters: Parameters, isAfterFigures 
       's.entity = e.handle AND s.describes AND d.serial = s.document',
       `${parts ? '+' : ''}e.type = 'Part'`,
     );
-    if (parts) conditions.push(`e.id IN ${listOf(parts, parameters)}`);
+    if (parts) conditions.push(`e.id IN ${sql.listOf(parts, parameters)}`);
     if (category !== undefined)
       conditions.push(
         `EXISTS (SELECT 1 FROM sheet WHERE document = s.document AND entity = s.entity AND +category = ${parameters.bind(category)})`,
@@ -86,9 +83,9 @@ function sheetsMatching(plan: SheetPlan, parameters: Parameters, isAfterFigures 
   }
   for (const rating of ratings)
     conditions.push(`EXISTS (SELECT 1 FROM ${RATINGS} AND ${allOf(sql.factConditions(rating, parameters))})`);
-  if (packages) conditions.push(hasOutline(`named.entity IN ${handlesOf(packages, parameters)}`));
+  if (packages) conditions.push(hasPackage(`named.entity ${sql.isAnyOf(packages, parameters)}`));
   if (lacksPackage)
-    conditions.push(`NOT ${hasOutline(`(SELECT type FROM entity WHERE handle = named.entity) = 'Package'`)}`);
+    conditions.push(`NOT ${hasPackage(`(SELECT type FROM entity WHERE handle = named.entity) = 'Package'`)}`);
   return {
     // SQLite leaves an outer join out where nothing reads it.
     from: `${via ? `${via} CROSS JOIN ` : ''}${tables} LEFT JOIN mention m ON m.document = s.document AND m.entity = s.entity`,
@@ -99,25 +96,24 @@ function sheetsMatching(plan: SheetPlan, parameters: Parameters, isAfterFigures 
 
 const SHEET = 's.document, s.entity';
 
-/** Only the sheets that are on the page get their names. */
+/** Joins the names after the LIMIT, so that only the rows of the page pay for them. */
 const withNames = (page: string, keysDescend: boolean): string => `
   SELECT page.rank, page.key, e.id, e.name, d.id AS document, m.ratings FROM (${page}) page
   CROSS JOIN mention m ON m.document = page.document AND m.entity = page.entity
   CROSS JOIN entity e ON e.handle = page.entity CROSS JOIN document d ON d.serial = page.document
   ORDER BY page.rank, page.key ${keysDescend ? 'DESC' : ''}`;
 
-/** Each series is in order by itself, so a page is the first of their first. */
+/** The index is sorted only within a series, so this takes one page per series and merges them. */
 function pageByFigure(plan: SheetPlan, order: FigureOrder, window: Window, parameters: Parameters): string {
-  const { figures, descending, worse } = order;
+  const { figures, descending } = order;
   const isWalked = !plan.start && !plan.parts;
   const { from, where, key } = sheetsMatching(plan, parameters, isWalked);
-  const { first, ...sizes } = sizesFrom(order, window);
+  const { first, ...sizes } = remainingSizes(order, window);
   const tests = [
+    ...neighbourTests(order, parameters),
     ...[sizeIn(sizes, parameters), ...testsOf(figures, parameters), where],
     `(g.size <> ${parameters.bind(first)} OR ${key} > ${parameters.bind(window.key)})`,
   ];
-  if (worse === 'lower') tests.unshift(`coalesce(g.lower <= ${parameters.bind(figures.size.from)}, true)`);
-  if (worse === 'higher') tests.unshift(`coalesce(g.higher >= ${parameters.bind(figures.size.to)}, true)`);
   const limit = parameters.bind(window.limit);
   const page = (tables: string, series: string): string => `SELECT * FROM (
     SELECT ${descending ? '-' : ''}g.size AS rank, ${key} AS key, ${SHEET} FROM ${tables} WHERE ${series} AND ${allOf(tests)}
@@ -139,7 +135,7 @@ function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: W
     const [beyond, way] = descending ? ['<', 'DESC'] : ['>', ''];
     const inOrder =
       key !== 's.key'
-        ? `AND e.sort_key ${beyond}= ${parameters.bind(partKeyIn(after) || after)} ORDER BY e.sort_key ${way}, d.id ${way}`
+        ? `AND e.sort_key ${beyond}= ${parameters.bind(partKeyOf(after) || after)} ORDER BY e.sort_key ${way}, d.id ${way}`
         : `ORDER BY s.key ${way}`;
     return `SELECT 0 AS rank, ${key} AS key, ${source} AND ${key} ${beyond} ${parameters.bind(after)} ${inOrder}
       LIMIT ${parameters.bind(window.limit)}`;
@@ -154,11 +150,11 @@ function sheetPage(plan: SheetPlan, order: PartSheetOrder | undefined, window: W
   return sql.windowed(`SELECT ${rank} AS rank, ${key} AS key, ${source}`, window, parameters);
 }
 
-/** The rows are JSON, which has no line breaks. */
+/** Joined by line feeds, which the rows' JSON cannot contain. */
 const KEY_ROWS = `
   SELECT d.id || char(10) || group_concat(k.rows, char(10)) AS texts
   FROM document d CROSS JOIN key_rows k ON k.document = d.serial
-  WHERE d.id IN ${sql.IDS} AND k.key IN ${sql.listed('$keys')} GROUP BY d.id`;
+  WHERE d.id IN ${sql.IDS} AND k.key IN ${sql.jsonList('$keys')} GROUP BY d.id`;
 
 export function partReads(db: Connection, long: LongReads) {
   const keyRowsOf = (ids: readonly string[], keys: readonly string[]) =>
@@ -181,9 +177,9 @@ export function partReads(db: Connection, long: LongReads) {
         parameters.values,
       );
       const documents = found.map(({ document }) => document);
-      const texts = groupedBy(keys ? keyRowsOf(documents, keys) : [], ({ of }) => of);
+      const texts = new Map(keys && keyRowsOf(documents, keys).map(({ of, rows }) => [of, rows]));
       return found.map(({ rank, key, id, name, document, ratings }) => {
-        const [part, rows] = [{ id, type: 'Part' as const, name }, texts.get(document)?.[0]!.rows];
+        const [part, rows] = [{ id, type: 'Part' as const, name }, texts.get(document)];
         return { rank, key, item: { part, document, ratings: JSON.parse(ratings) as string[], rows } };
       });
     },
@@ -200,12 +196,9 @@ export function partReads(db: Connection, long: LongReads) {
       const counts = sources.map(
         (one) => `(SELECT count(*) FROM (SELECT 1 FROM ${entriesOf(one, parameters)} LIMIT ${most}))`,
       );
-      return JSON.parse(
-        await (atMost > MOST_COUNTED_BRIEFLY ? long : db).result<string>(
-          `SELECT json_array(${counts.join()}) AS result`,
-          parameters.values,
-        ),
-      ) as number[];
+      const reader = atMost > MAX_QUICK_COUNT ? long : db;
+      const json = await reader.result<string>(`SELECT json_array(${counts.join()}) AS result`, parameters.values);
+      return JSON.parse(json) as number[];
     },
   } satisfies Partial<Reads>;
 }

@@ -1,19 +1,19 @@
 import { mapInTurns } from '../../domain/turns.js';
 import { SEARCH_KINDS, type SearchKind } from '../../search/terms.js';
 import type { Connection } from './connection.js';
-import { replaceKeysOf } from './page-keys.js';
+import { replaceKeysOf } from './fts-page-keys.js';
 
 /** Each kind has a range of row ids, so FTS5 can skip the others. Within it, a passage has its source's serial. */
-export const ROWS_A_KIND = 2 ** 40;
+export const ROWS_PER_KIND = 2 ** 40;
 /** Erasing the words of this many pages takes about a tenth of a second. */
 const ERASED_AT_ONCE = 16;
 
-export const firstRowOf = (kind: SearchKind): number => SEARCH_KINDS.indexOf(kind) * ROWS_A_KIND;
+export const firstRowOf = (kind: SearchKind): number => SEARCH_KINDS.indexOf(kind) * ROWS_PER_KIND;
 const rowOf = (kind: SearchKind, serial: number): number => firstRowOf(kind) + serial;
 
 /**
- * The full-text index as one transaction writes it. FTS5 starts a new segment whenever row ids go down or another
- * statement comes between, so additions are held back and made together, in order.
+ * Buffers one transaction's changes to the full-text index. FTS5 starts a new segment whenever row ids go down or
+ * another statement runs in between, so additions are made together at the end, in order.
  */
 export class Passages {
   private readonly added = new Map<number, string>();
@@ -25,7 +25,7 @@ export class Passages {
     this.added.set(rowOf(kind, serial), terms);
   }
 
-  /** Whether a source's passage has just these terms. */
+  /** Whether the passage with this serial has exactly these terms. */
   has(kind: SearchKind, serial: number, terms: string): boolean {
     const id = rowOf(kind, serial);
     if (this.added.has(id)) return this.added.get(id) === terms;
@@ -39,7 +39,7 @@ export class Passages {
     for (const { id } of this.db.all<{ id: number }>(query, values)) if (!this.added.delete(id)) this.removed.push(id);
   }
 
-  /** Each word of a removed passage is erased from the index. That is slow, so others get their turns. */
+  /** Erasing the words of removed passages is slow, so it runs in time slices. */
   async flush(): Promise<void> {
     const removed = this.removed.splice(0);
     const terms = new Set<string>();
@@ -48,7 +48,7 @@ export class Passages {
       for (const term of own?.terms.split(' ') ?? []) terms.add(term);
       this.db.run('DELETE FROM passage WHERE rowid = $id', { id });
       if ((at + 1) % ERASED_AT_ONCE !== 0 && at + 1 < removed.length) return;
-      // FTS5 saves the erasing up, for hundreds of pages, unless a savepoint makes it write.
+      // FTS5 would defer the erasing for hundreds of pages. A savepoint makes it write now.
       this.db.exec('SAVEPOINT erased; RELEASE erased');
       replaceKeysOf(this.db, terms);
       terms.clear();

@@ -1,19 +1,16 @@
 import type { Reads } from '../engine.js';
 import { allOf, Parameters } from '../parameters.js';
-import type { PatentFilter } from '../queries.js';
+import type { PatentFilter, PatentGrouping } from '../queries.js';
 import { LAST_CHARACTER, namePrefix } from '../sort-key.js';
 import { documentsMatching } from './document-reads.js';
 import * as sql from './fragments.js';
 import type { LongReads } from './long-reads.js';
 
 /** Gives each group's `holder`, `year` and `count`. */
-function groups(
-  { ipcPrefix, cpcPrefix, filed = {}, holder, documents, families }: PatentFilter,
-  by: { applicant: boolean; year: boolean },
-  parameters: Parameters,
-): string {
+function groups(filter: PatentFilter, by: PatentGrouping, parameters: Parameters): string {
+  const { ipcPrefix, cpcPrefix, filed = {}, holder, documents, families } = filter;
   const narrowed = (ipcPrefix ?? cpcPrefix ?? holder) !== undefined;
-  // The plus sign keeps SQLite from walking every patent when a class or a holder names fewer.
+  // The unary plus disables an index, so that SQLite does not scan all patents when a class or holder is narrower.
   const conditions = [`${narrowed ? '+' : ''}p.type = 'Patent'`, 'm.describes'];
   for (const [type, symbol] of Object.entries({ CLASSIFIED_AS: ipcPrefix, CPC_CLASSIFIED_AS: cpcPrefix })) {
     if (symbol === undefined) continue;
@@ -39,7 +36,7 @@ function groups(
   const application = `(SELECT min(a.id) FROM relation r JOIN entity a ON a.handle = r.hub
     WHERE r.leaf = p.handle AND r.type = 'PUBLISHED_AS')`;
   const source = `FROM ${described} WHERE ${allOf(conditions)}`;
-  // A sort brings each patent to its family's key. In a join, SQLite may scan all the keys for each patent.
+  // A window function pairs each patent with its family key. With a join, SQLite may scan all keys for each patent.
   const patents = families
     ? `SELECT handle, filed, coalesce(max(family) OVER (PARTITION BY id), id) AS counted
        FROM (SELECT p.id, p.handle, m.filed, NULL AS family ${source}
@@ -60,15 +57,13 @@ export const patentCounts = (db: LongReads) =>
       const query = `
         SELECT coalesce(holder, 0) * 10000 + coalesce(year, 0) AS serial, ${sql.entityJson('e')} AS applicant, year, count
         FROM (${groups(filter, by, parameters)}) LEFT JOIN entity e ON e.handle = holder
-        WHERE serial NOT IN ${sql.listed(parameters.bind(JSON.stringify(listed)))}
+        WHERE serial NOT IN ${sql.listOf(listed, parameters)}
         ORDER BY count DESC, e.sort_key NULLS LAST, year NULLS LAST LIMIT ${parameters.bind(limit)}`;
-      const rows = await db.all<{ serial: number; applicant: string | null; year: number | null; count: number }>(
-        query,
-        parameters.values,
-      );
+      type Row = { serial: number; applicant: string | null; year: number | null; count: number };
+      const rows = await db.all<Row>(query, parameters.values);
       return rows.map(({ serial, applicant, ...group }) => ({
         serial,
-        item: { applicant: sql.optionalEntityIn(applicant), ...group },
+        item: { applicant: sql.parseOptionalEntity(applicant), ...group },
       }));
     },
 

@@ -6,7 +6,7 @@ import { ascending } from '../sort-key.js';
 import * as sql from './fragments.js';
 import type { LongReads, Statements } from './long-reads.js';
 
-/** A relation, by its row id, that leads back to the entity from which a search first reached this one. */
+/** One step back towards the start of a search: the previous entity, and the row id of the relation from it. */
 type Step = [entity: number, relation: number];
 
 /** One side of a search from both ends. */
@@ -15,28 +15,27 @@ interface Side {
   frontier: number[];
 }
 
-/** This many are read within one turn of the event loop. */
-const RELATIONS_A_LIST = 20_000;
+/** One list of this many relations can be parsed without blocking the event loop for long. */
+const RELATIONS_PER_LIST = 20_000;
 
 /** Every relation at the frontier in a few JSON lists, since a hub has too many to fetch row by row. */
 const STEPS = `
   SELECT json_group_array(json_array(near, far, id)) AS list FROM (
-    SELECT hub AS near, leaf AS far, rowid AS id FROM relation WHERE hub IN ${sql.IDS} AND +type IN ${sql.listed('$types')}
+    SELECT hub AS near, leaf AS far, rowid AS id FROM relation WHERE hub IN ${sql.IDS} AND +type IN ${sql.jsonList('$types')}
     UNION ALL
-    SELECT leaf, hub, rowid FROM relation WHERE leaf IN ${sql.IDS} AND +type IN ${sql.listed('$types')})
-  GROUP BY id / ${RELATIONS_A_LIST}`;
+    SELECT leaf, hub, rowid FROM relation WHERE leaf IN ${sql.IDS} AND +type IN ${sql.jsonList('$types')})
+  GROUP BY id / ${RELATIONS_PER_LIST}`;
 
-/** How much work widening a frontier is: the relations of its hubs, and about one for any other entity. */
-const BREADTH = `SELECT total(count) + json_array_length($ids) AS result FROM degree WHERE entity IN ${sql.IDS} AND kind <> ''`;
+/** Estimates the cost of expanding a frontier: the relations of its hubs, and about one for any other entity. */
+const EXPANSION_COST = `SELECT total(count) + json_array_length($ids) AS result FROM degree WHERE entity IN ${sql.IDS} AND kind <> ''`;
 
-async function widen(db: Statements, side: Side, through: readonly RelationType[]): Promise<void> {
+async function expand(db: Statements, side: Side, through: readonly RelationType[]): Promise<void> {
   const lists = await db.all<{ list: string }>(STEPS, { ...sql.idList(side.frontier), types: JSON.stringify(through) });
   const next = new Map<number, Step[]>();
   await mapInTurns(lists, ({ list }) => {
     for (const [near, far, relation] of JSON.parse(list) as [number, number, number][]) {
       if (side.reached.has(far)) continue;
-      if (!next.has(far)) next.set(far, []);
-      next.get(far)!.push([near, relation]);
+      if (!next.get(far)?.push([near, relation])) next.set(far, [[near, relation]]);
     }
   });
   for (const [entity, back] of next) side.reached.set(entity, back);
@@ -62,7 +61,7 @@ function joinedWays(meetings: readonly number[], start: Side, end: Side, most: n
   return paths;
 }
 
-async function surest(db: Statements, paths: readonly number[][], limit: number): Promise<FoundRelation[][]> {
+async function mostConfident(db: Statements, paths: readonly number[][], limit: number): Promise<FoundRelation[][]> {
   const rows = await db.all<{ id: number; confidence: number; type: RelationType; hub: string; leaf: string }>(
     `SELECT r.rowid AS id, r.confidence, r.type, hub.id AS hub, leaf.id AS leaf FROM relation r ${sql.RELATION_ENDS}
      WHERE r.rowid IN ${sql.IDS}`,
@@ -84,11 +83,11 @@ async function surest(db: Statements, paths: readonly number[][], limit: number)
     `SELECT r.rowid AS id, ${sql.RELATION} FROM relation r ${sql.RELATION_ENDS} WHERE r.rowid IN ${sql.IDS}`,
     sql.idList(chosen.flatMap(({ path }) => path)),
   );
-  const relations = new Map(whole.map((row) => [row.id, sql.relationIn(row)]));
+  const relations = new Map(whole.map((row) => [row.id, sql.parseRelation(row)]));
   return chosen.map(({ path }) => path.map((id) => relations.get(id)!));
 }
 
-/** A breadth-first search from both ends, one query a step. A recursive query could not stop where they meet. */
+/** A breadth-first search from both ends, with one query per step. A recursive query could not stop where they meet. */
 async function search(
   db: Statements,
   { from, to, maxSteps, limit, through }: PathQuery,
@@ -96,24 +95,22 @@ async function search(
 ): Promise<FoundRelation[][]> {
   const sideAt = async (id: string): Promise<Side> => {
     const found = await db.all<{ handle: number }>('SELECT handle FROM entity WHERE id = $id', { id });
-    return {
-      reached: new Map(found.map(({ handle }) => [handle, []])),
-      frontier: found.map(({ handle }) => handle),
-    };
+    const frontier = found.map(({ handle }) => handle);
+    return { reached: new Map(frontier.map((handle) => [handle, []])), frontier };
   };
   const [start, end] = [await sideAt(from), await sideAt(to)];
-  const breadth = (side: Side) => db.result<number>(BREADTH, sql.idList(side.frontier));
+  const costOf = (side: Side) => db.result<number>(EXPANSION_COST, sql.idList(side.frontier));
 
   for (let steps = 1; steps <= maxSteps && start.frontier.length > 0 && end.frontier.length > 0; steps++) {
-    const [near, far] = (await breadth(start)) <= (await breadth(end)) ? [start, end] : [end, start];
-    await widen(db, near, through);
+    const [near, far] = (await costOf(start)) <= (await costOf(end)) ? [start, end] : [end, start];
+    await expand(db, near, through);
     const meetings = near.frontier.filter((entity) => far.reached.has(entity));
-    if (meetings.length > 0) return surest(db, joinedWays(meetings, start, end, considered), limit);
+    if (meetings.length > 0) return mostConfident(db, joinedWays(meetings, start, end, considered), limit);
   }
   return [];
 }
 
 export const paths = (long: LongReads) =>
   ({
-    shortestPaths: (query, considered) => long.together((db) => search(db, query, considered)),
+    shortestPaths: (query, considered) => long.inReadTransaction((db) => search(db, query, considered)),
   }) satisfies Partial<Reads>;

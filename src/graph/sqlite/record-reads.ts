@@ -1,24 +1,13 @@
-import type { Counted, Of, Packed, Reads } from '../engine.js';
+import type { Packed, Reads } from '../engine.js';
 import type { FlatRecord } from '../flat-record.js';
-import type { Keyed } from '../listing.js';
 import { allOf, Parameters } from '../parameters.js';
 import type { Connection } from './connection.js';
-import { flatRowIn, selected } from './flat-rows.js';
+import { parseFlatRow, selectFlat } from './flat-rows.js';
 import * as sql from './fragments.js';
 
 type Row = Record<string, unknown> & { of: string; total: number; rank: number | null };
 
-/** Gathers the rows of each document. One whose window is empty has a single row, with its total and no rank. */
-function countedPerDocument<T>(rows: readonly Row[], read: (row: Row) => Keyed<T>): Of<Counted<T>>[] {
-  const found = new Map<string, Of<Counted<T>>>();
-  for (const row of rows) {
-    if (!found.has(row.of)) found.set(row.of, { of: row.of, total: row.total, rows: [] });
-    if (row.rank !== null) found.get(row.of)!.rows.push(read(row));
-  }
-  return [...found.values()];
-}
-
-/** Starts a query on the documents `d`, each with the count of its `own` rows. That is worked out once for each. */
+/** Starts a query on the documents `d`, counting each one's `own` rows once. */
 const withTotals = (own: string): string =>
   `WITH d AS MATERIALIZED (SELECT id, serial, (SELECT count(*) ${own}) AS total FROM document d WHERE id IN ${sql.IDS})`;
 
@@ -30,19 +19,20 @@ export const recordReads = (db: Connection) =>
       if (held) conditions.push(`status <> 'rejected'`);
       if (section !== undefined) conditions.push(`section = ${parameters.bind(section)}`);
       if (keys) {
-        const wanted = sql.listed(parameters.bind(JSON.stringify(keys)));
+        const wanted = sql.listOf(keys, parameters);
         conditions.push(`serial IN (SELECT record FROM parameter_key WHERE key IN ${wanted} AND document = d.serial)`);
       }
-      // With the index of a document's records, SQLite would look the keys up anew for each of them.
+      // NOT INDEXED: with the index by document, SQLite would repeat the key lookup for every record.
       const own = `FROM record ${keys ? 'NOT INDEXED' : ''} WHERE ${allOf(conditions)}`;
       const rows = db.all<Row>(
-        `${withTotals(own)} SELECT d.id AS of, d.total, r.rank, ${selected('r', columns)} FROM d LEFT JOIN record r ON r.serial IN (
+        `${withTotals(own)} SELECT d.id AS of, d.total, r.rank, ${selectFlat('r', columns)} FROM d LEFT JOIN record r ON r.serial IN (
            SELECT serial ${own} AND (rank, key) > ($rank, $key) ORDER BY rank, key LIMIT $limit)
          ORDER BY r.rank, r.key`,
         { ...parameters.values, ...sql.idList(ids), rank: window.rank, key: window.key, limit: window.limit },
       );
-      return countedPerDocument(rows, (row) => {
-        const item = flatRowIn<FlatRecord>(row, columns);
+      return sql.countedPerId(rows, (row) => {
+        if (row.rank === null) return [];
+        const item = parseFlatRow<FlatRecord>(row, columns);
         return { rank: item.rank, key: item.key, item };
       });
     },
@@ -55,6 +45,8 @@ export const recordReads = (db: Connection) =>
          ORDER BY t.rank`,
         { ...sql.idList(ids), rank, limit },
       );
-      return countedPerDocument(rows, (row) => ({ rank: row.rank!, key: '', item: row.packed as Packed }));
+      return sql.countedPerId(rows, ({ rank, packed }) =>
+        rank === null ? [] : { rank, key: '', item: packed as Packed },
+      );
     },
   }) satisfies Partial<Reads>;

@@ -11,9 +11,7 @@ const NEXT_DECISIONS = `${DECISION_ROWS} WHERE id IN (SELECT DISTINCT id FROM de
 export const scans = (db: Connection) =>
   ({
     idsAfter: (kind, after, limit) =>
-      db
-        .all<{ id: string }>(`SELECT id FROM ${kind} WHERE id > $after ORDER BY id LIMIT $limit`, { after, limit })
-        .map(({ id }) => id),
+      db.ids(`SELECT id FROM ${kind} WHERE id > $after ORDER BY id LIMIT $limit`, { after, limit }),
     suggestionsAfter: (after, limit) =>
       db
         .all<Omit<Suggestion, 'reasons'> & { reasons: string }>(NEXT_SUGGESTIONS, { after, limit })

@@ -1,27 +1,29 @@
+import { groupedBy } from '../../domain/grouped-by.js';
 import type { Match, ParsedQuery } from '../../search/query.js';
 import { SEARCH_KINDS, type SearchKind } from '../../search/terms.js';
+import type { Remainder } from '../changing-order.js';
 import type { FoundHit, Reads } from '../engine.js';
 import { allOf, Parameters } from '../parameters.js';
-import { type PassageQuery, type Scope, untilFilled, written } from '../passage-query.js';
+import { type PassageQuery, type Scope, rankUntilPageIsFull, formatMatch } from '../passage-query.js';
 import type { DocumentFilter } from '../queries.js';
 import { documentsMatching } from './document-reads.js';
 import * as sql from './fragments.js';
 import type { LongReads } from './long-reads.js';
-import { firstRowOf, ROWS_A_KIND } from './passages.js';
+import { firstRowOf, ROWS_PER_KIND } from './passages.js';
 
 /**
- * FTS5 scores every match that it is to rank, so a page is the best among this many of each scope, the newest that are not
- * yet listed. A very common word then costs the same in a graph of any size.
+ * FTS5 scores every match that it ranks, so a page is chosen from only this many per scope: the newest that were not
+ * yet returned. A very common word then costs the same in a graph of any size.
  */
-const MOST_RANKED = 10_000;
+const MAX_RANKED = 10_000;
 
 const SOURCES: Record<SearchKind, string> = { page: 'page', value: 'fact', name: 'spelling', claim: 'record' };
 
-const fts = (match: Match): string => written(match, (prefix) => `"${prefix}"*`);
+const fts = (match: Match): string => formatMatch(match, (prefix) => `"${prefix}"*`);
 const expression = ({ wanted, unwanted }: ParsedQuery): string =>
   fts({ all: wanted }) + (unwanted.length > 0 ? ` NOT ${fts({ any: unwanted })}` : '');
 
-/** The FROM and WHERE of the passages of a scope that fit the expression `match`, each with its source `s` unless `isBare`. */
+/** The FROM and WHERE of a scope's passages that satisfy `match`. Unless `isBare`, each has its source row `s`. */
 function passagesIn(
   { kind, labels }: Scope,
   match: string,
@@ -30,8 +32,8 @@ function passagesIn(
   isBare = false,
 ): string {
   const first = firstRowOf(kind);
-  const conditions = [`passage MATCH ${match}`, `passage.rowid BETWEEN ${first} AND ${first + ROWS_A_KIND - 1}`];
-  if (labels) conditions.push(`s.label IN ${sql.listed(parameters.bind(JSON.stringify(labels)))}`);
+  const conditions = [`passage MATCH ${match}`, `passage.rowid BETWEEN ${first} AND ${first + ROWS_PER_KIND - 1}`];
+  if (labels) conditions.push(`s.label IN ${sql.listOf(labels, parameters)}`);
   if (kind === 'name') conditions.push(`+s.entity NOT IN ${sql.DISMISSED}`);
   if (filter?.entity !== undefined) {
     // An entity's passages are listed once, which is quicker than looking up the document of every match.
@@ -46,14 +48,14 @@ function passagesIn(
   return `passage ${source} WHERE ${allOf(conditions)}`;
 }
 
-/** For each scope, its matching passages and the number of the hit that each belongs to. */
+/** For each scope, the FROM and WHERE of its matches, and an expression for the serial of each match's hit. */
 function matches(query: PassageQuery, parameters: Parameters): { hit: string; source: string }[] {
   const { scopes, filter, onePerDocument, wanted, unwanted } = query;
   const match = parameters.bind(expression({ wanted, unwanted }));
   let allowed = '';
   if (onePerDocument && unwanted.length > 0) {
-    const ruledOut = parameters.bind(fts({ any: unwanted }));
-    const documents = scopes.map((scope) => `SELECT s.document FROM ${passagesIn(scope, ruledOut, parameters)}`);
+    const excluded = parameters.bind(fts({ any: unwanted }));
+    const documents = scopes.map((scope) => `SELECT s.document FROM ${passagesIn(scope, excluded, parameters)}`);
     allowed = `AND +s.document NOT IN (${documents.join(' UNION ALL ')})`;
   }
   return scopes.map((scope) => {
@@ -71,20 +73,15 @@ function matches(query: PassageQuery, parameters: Parameters): { hit: string; so
 const SCORE = '-bm25(passage)';
 const newest = (count: string | number): string => `ORDER BY passage.rowid DESC LIMIT ${count}`;
 
-function bestHits(
-  query: PassageQuery,
-  listed: readonly number[],
-  limit: number,
-  ranked: number,
-  parameters: Parameters,
-) {
-  const [known, most] = [sql.listed(parameters.bind(JSON.stringify(listed))), parameters.bind(ranked)];
+function bestHits(query: PassageQuery, { listed, limit }: Remainder, ranked: number, parameters: Parameters): string {
+  const [known, most] = [sql.listOf(listed, parameters), parameters.bind(ranked)];
   const scopes = matches(query, parameters).map(
     ({ hit, source }, at) => `SELECT * FROM (
       SELECT ${SCORE} * ${query.scopes[at]!.boost ?? 1} AS score, ${hit} AS hit, passage.rowid AS id FROM ${source} AND ${hit} NOT IN ${known} ${newest(most)})`,
   );
-  const joined = (kind: SearchKind, table = SOURCES[kind]) =>
-    `LEFT JOIN ${table} ON ${table}.serial = best.id - ${firstRowOf(kind)}`;
+  const joins = SEARCH_KINDS.map(
+    (kind) => `LEFT JOIN ${SOURCES[kind]} ON ${SOURCES[kind]}.serial = best.id - ${firstRowOf(kind)}`,
+  );
   // With max(), SQLite takes the other columns from the row that has it.
   return `
     WITH found AS MATERIALIZED (${scopes.join(' UNION ALL ')})
@@ -92,7 +89,7 @@ function bestHits(
       ${sql.entityJson('e')} AS entity, coalesce(page.packed, spelling.json) AS source, fact.value,
       coalesce(fact.key, record.key) AS key, coalesce(fact.text, record.otherColumns ->> 'text') AS text, coalesce(fact.page, record.page) AS page
     FROM (SELECT max(score) AS score, hit, id FROM found GROUP BY hit ORDER BY 1 DESC, hit LIMIT ${parameters.bind(limit)}) best
-    ${SEARCH_KINDS.map((kind) => joined(kind)).join(' ')}
+    ${joins.join(' ')}
     LEFT JOIN document d ON d.serial = coalesce(page.document, fact.document, record.document)
     LEFT JOIN entity e ON e.handle = spelling.entity
     ORDER BY best.score DESC, best.hit`;
@@ -102,19 +99,16 @@ type HitRow = Record<'score' | 'hit' | 'id' | 'isCut', number> & { entity: strin
 
 export const search = (db: LongReads) =>
   ({
-    async search(query, { listed, limit }) {
-      const rows = await untilFilled(limit, MOST_RANKED, (ranked) => {
+    async search(query, remainder) {
+      const rows = await rankUntilPageIsFull(remainder.limit, MAX_RANKED, (ranked) => {
         const parameters = new Parameters();
-        return db.all<HitRow>(bestHits(query, listed, limit, ranked, parameters), parameters.values);
+        return db.all<HitRow>(bestHits(query, remainder, ranked, parameters), parameters.values);
       });
-      return rows.map(({ score, hit, id, document, entity, source, key, value, text, page }) => {
-        const kind = SEARCH_KINDS[Math.floor(id / ROWS_A_KIND)];
-        const found = {
-          document,
-          entity: sql.optionalEntityIn(entity),
-          source: (source ?? { key, value, text, page }) as unknown,
-        };
-        return { serial: hit, item: { ...({ kind, ...found } as FoundHit), score } };
+      return rows.map(({ score, hit, id, document, entity, source: packed, key, value, text, page }) => {
+        const kind = SEARCH_KINDS[Math.floor(id / ROWS_PER_KIND)];
+        const source: unknown = packed ?? { key, value, text, page };
+        const found = { kind, document, entity: sql.parseOptionalEntity(entity), source } as FoundHit;
+        return { serial: hit, item: { ...found, score } };
       });
     },
 
@@ -144,7 +138,7 @@ export const search = (db: LongReads) =>
          GROUP BY e.handle, json ->> 'text' ORDER BY length(json ->> 'text'), e.id LIMIT ${parameters.bind(limit)}`,
         parameters.values,
       );
-      return rows.map(({ entity, source }) => ({ entity: sql.entityIn(entity), source }));
+      return rows.map(({ entity, source }) => ({ entity: sql.parseEntity(entity), source }));
     },
 
     async documentFrequencies(wanted, atMost) {
@@ -161,10 +155,8 @@ export const search = (db: LongReads) =>
     async rankDocuments(probes, filter, passages, limit) {
       const parameters = new Parameters();
       // A subquery in FROM cannot see the probe, so each probe's passages come as a list.
-      const scopes = [...new Set(probes.map(({ scope }) => scope))].map((scope) => {
-        const own = probes.flatMap(({ term, weight, ...probe }, at) =>
-          probe.scope === scope ? [[at, fts({ phrase: [term] }), weight]] : [],
-        );
+      const scopes = [...groupedBy(probes, ({ scope }) => scope)].map(([scope, inScope]) => {
+        const own = inScope.map(({ at, term, weight }) => [at, fts({ phrase: [term] }), weight]);
         return `SELECT p.value ->> 0 AS at, p.value ->> 2 AS weight, (
             SELECT json_group_array(json_array(document, score)) FROM (
               SELECT s.document, ${SCORE} AS score FROM ${passagesIn(scope, '(p.value ->> 1)', parameters, filter)}

@@ -1,18 +1,16 @@
 import { groupedBy } from '../../domain/grouped-by.js';
 import { type FlatRecord, RECORD_COLUMNS } from '../flat-record.js';
-import { type KeyRows, keyRowsIn } from '../key-rows.js';
-import { CATEGORY, LONGEST_CATEGORY } from '../sheet-plan.js';
+import { type KeyRows, keyRowsFor } from '../key-rows.js';
+import { CATEGORY, MAX_CATEGORY_LENGTH } from '../sheet-plan.js';
 import type { Connection } from './connection.js';
-import { flatRowIn, selected } from './flat-rows.js';
-import { idList, IDS, listed } from './fragments.js';
+import { parseFlatRow, selectFlat } from './flat-rows.js';
+import { idList, IDS, lastSerial, jsonList } from './fragments.js';
 
-/* What a parametric search reads. All of it is derived from the mentions, the facts and the records. */
+/* The indexes of the parametric search. They are derived entirely from mentions, facts and records. */
 
 export function insertKeyRows(db: Connection, documents: readonly (readonly [number, readonly KeyRows[]])[]): void {
-  db.insert(
-    'key_rows',
-    documents.flatMap(([document, all]) => all.map(({ key, rows }) => [document, key, rows])),
-  );
+  const keyRows = documents.flatMap(([document, all]) => all.map(({ key, rows }) => [document, key, rows]));
+  db.insert('key_rows', keyRows);
   const figures = documents.flatMap(([document, all]) =>
     all.flatMap(({ figures: own }) =>
       own.map(({ series, size, lower = null, higher = null, units, ends }, at) => [
@@ -27,16 +25,16 @@ export function deleteKeyRows(db: Connection, document: number): void {
   for (const table of ['key_rows', 'figure']) db.run(`DELETE FROM ${table} WHERE document = $document`, { document });
 }
 
-const sheetsListed = (documents: string): string => `
+const insertSheets = (documents: string): string => `
   INSERT OR IGNORE INTO sheet SELECT d.serial, e.handle, f.value, e.sort_key || ' ' || d.id
   FROM document d CROSS JOIN fact f INDEXED BY fact_by_document CROSS JOIN mention m CROSS JOIN entity e
   WHERE ${documents} AND f.document = d.serial AND f.key > '${CATEGORY}:' AND f.key < '${CATEGORY};'
-    AND f.label = '${CATEGORY}' AND length(f.value) <= ${LONGEST_CATEGORY} AND m.document = d.serial AND m.describes
-    AND f.key IN ${listed('m.ratings')} AND e.handle = m.entity AND e.type = 'Part'`;
+    AND f.label = '${CATEGORY}' AND length(f.value) <= ${MAX_CATEGORY_LENGTH} AND m.document = d.serial AND m.describes
+    AND f.key IN ${jsonList('m.ratings')} AND e.handle = m.entity AND e.type = 'Part'`;
 
-export function listSheets(db: Connection, documents: readonly string[]): void {
+export function indexPartSheets(db: Connection, documents: readonly string[]): void {
   db.run(`DELETE FROM sheet WHERE document IN (SELECT serial FROM document WHERE id IN ${IDS})`, idList(documents));
-  db.run(sheetsListed(`d.id IN ${IDS}`), idList(documents));
+  db.run(insertSheets(`d.id IN ${IDS}`), idList(documents));
 }
 
 const TABLES = `
@@ -55,32 +53,29 @@ const TABLES = `
     ends TEXT NOT NULL, PRIMARY KEY (document, series, size, at)
   ) WITHOUT ROWID`;
 
-/** An index is built quicker than it is kept up, so these come after the rows. */
+/** Building an index at once is faster than updating it per row, so these come after the rows. */
 const INDEXES = `
   CREATE INDEX sheet_by_category ON sheet (category, key);
   CREATE UNIQUE INDEX key_rows_by_document ON key_rows (document, key);
   CREATE INDEX figure_by_size ON figure (series, size, lower, higher)`;
 
-const DOCUMENTS_A_BATCH = 200;
+const DOCUMENTS_PER_BATCH = 200;
 
 /** A step of the migration to format 3. */
 export function createSheetIndex(db: Connection): void {
-  db.exec(`${TABLES}; ${sheetsListed('true')}`);
-  const last = db.result<number>('SELECT coalesce(max(serial), 0) AS result FROM document');
-  for (let after = 0; after < last; after += DOCUMENTS_A_BATCH) {
+  db.exec(`${TABLES}; ${insertSheets('true')}`);
+  const last = lastSerial(db, 'document');
+  for (let after = 0; after < last; after += DOCUMENTS_PER_BATCH) {
     const found = db.all<{ document: number }>(
-      `SELECT r.document, ${selected('r', RECORD_COLUMNS)} FROM record r
-       WHERE r.document > $after AND r.document <= $after + ${DOCUMENTS_A_BATCH} AND r.keys IS NOT NULL`,
+      `SELECT r.document, ${selectFlat('r', RECORD_COLUMNS)} FROM record r
+       WHERE r.document > $after AND r.document <= $after + ${DOCUMENTS_PER_BATCH} AND r.keys IS NOT NULL`,
       { after },
     );
-    const documents = [...groupedBy(found, ({ document }) => document)];
-    insertKeyRows(
-      db,
-      documents.map(([serial, rows]) => [
-        serial,
-        keyRowsIn(rows.map((row) => flatRowIn<FlatRecord>(row, RECORD_COLUMNS))),
-      ]),
-    );
+    const documents = [...groupedBy(found, ({ document }) => document)].map(([serial, rows]) => {
+      const records = rows.map((row) => parseFlatRow<FlatRecord>(row, RECORD_COLUMNS));
+      return [serial, keyRowsFor(records)] as const;
+    });
+    insertKeyRows(db, documents);
   }
   db.exec(INDEXES);
 }

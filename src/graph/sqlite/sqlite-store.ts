@@ -7,7 +7,7 @@ import { documentReads } from './document-reads.js';
 import { documentWrites } from './document-writes.js';
 import { entityReads } from './entity-reads.js';
 import { entityWrites } from './entity-writes.js';
-import { BackgroundReaders, type LongReads, readsInPlace } from './long-reads.js';
+import { BackgroundReaders, type LongReads, readsOnThisThread } from './long-reads.js';
 import { familyReads } from './family-reads.js';
 import { lookups } from './lookups.js';
 import { checkFormat, migrate } from './migrate.js';
@@ -21,7 +21,7 @@ import { search } from './search.js';
 import { vectorReads, vectorWrites } from './vectors.js';
 import { LOG_SETTINGS, WriteAheadLog } from './write-ahead-log.js';
 
-const TALLIES = 'SELECT json AS result FROM totals';
+const TOTALS = 'SELECT json AS result FROM totals';
 
 /**
  * Freed space is always overwritten, since the text index frees copies of its words whenever it merges its segments, long
@@ -45,8 +45,8 @@ async function change<T>(
       deleted = true;
       documents.deleteDocument(id);
     },
-    tallies: db.result<string>(TALLIES),
-    saveTallies: (json) => void db.run('UPDATE totals SET json = $json', { json }),
+    totals: db.result<string>(TOTALS),
+    saveTotals: (json) => void db.run('UPDATE totals SET json = $json', { json }),
   });
   await passages.flush();
   return { result, deleted };
@@ -64,28 +64,28 @@ const readsOn = (db: Connection, long: LongReads): Reads => ({
   ...search(long),
   ...vectorReads(db, long),
   ...scans(db),
-  tallies: () => db.result<string>(TALLIES),
+  totals: () => db.result<string>(TOTALS),
 });
 
 /** Queries have connections of their own, so that they never see a transaction that is still open. */
 function sqliteEngine(file: string, writer: Connection): Engine {
   const [reader, background] = [new Connection(file), new BackgroundReaders(file)];
   const log = new WriteAheadLog(reader, writer);
-  // A process may have been killed between a deletion and the erasing of its log.
-  log.empty();
+  // A process may have been killed after a deletion but before it erased the log.
+  log.truncate();
   return {
     reads: (deadline) => readsOn(reader, background.until(deadline)),
     async snapshot() {
-      const still = new Connection(file);
-      still.holdSnapshot();
-      return { reads: readsOn(still, readsInPlace(still)), release: async () => still.close() };
+      const connection = new Connection(file);
+      connection.holdSnapshot();
+      return { reads: readsOn(connection, readsOnThisThread(connection)), release: async () => connection.close() };
     },
     async transact(work) {
       const { result, deleted } = await writer.transaction(() => change(writer, work), {
         isThreadFree: () => background.isIdle,
       });
       if (deleted) await log.erase();
-      else log.foldIfLong();
+      else log.checkpointIfLong();
       return result;
     },
     async close() {

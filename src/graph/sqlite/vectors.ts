@@ -5,8 +5,8 @@ import { idList, IDS } from './fragments.js';
 import type { LongReads } from './long-reads.js';
 
 /*
- * The vectors are compared one by one. libsql's own index keeps tens of kilobytes for each, cannot be asked for one
- * class, and would leave copies of a deleted document's.
+ * Vectors are compared by brute force. libsql's vector index takes tens of kilobytes per vector, cannot filter by
+ * class, and would keep copies of deleted vectors.
  */
 const COMPARED = `
   SELECT d.id AS document, 1 - vector_distance_cos(v.vector, own.vector) AS similarity
@@ -16,12 +16,10 @@ const COMPARED = `
 export const vectorReads = (db: Connection, long: LongReads) =>
   ({
     havingVectors: (ids) =>
-      db
-        .all<{ id: string }>(
-          `SELECT id FROM document WHERE id IN ${IDS} AND EXISTS (SELECT 1 FROM document_vector WHERE document = document.serial)`,
-          idList(ids),
-        )
-        .map(({ id }) => id),
+      db.ids(
+        `SELECT id FROM document WHERE id IN ${IDS} AND EXISTS (SELECT 1 FROM document_vector WHERE document = document.serial)`,
+        idList(ids),
+      ),
 
     similarDocuments: async ({ document: id, class: className, limit, also }) =>
       long.all<Similarity>(
@@ -34,14 +32,8 @@ export const vectorReads = (db: Connection, long: LongReads) =>
 export const vectorWrites = (db: Connection) =>
   ({
     putVectors(vectors) {
-      for (const { document, vector } of vectors) {
-        db.run(
-          'INSERT OR REPLACE INTO document_vector SELECT serial, vector32($vector) FROM document WHERE id = $document',
-          {
-            document,
-            vector: JSON.stringify([...vector]),
-          },
-        );
-      }
+      const put =
+        'INSERT OR REPLACE INTO document_vector SELECT serial, vector32($vector) FROM document WHERE id = $document';
+      for (const { document, vector } of vectors) db.run(put, { document, vector: JSON.stringify([...vector]) });
     },
   }) satisfies Partial<Writes>;

@@ -1,22 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Connection } from './connection.js';
 import { type LogFile, readLog } from './log-file.js';
-import { clearUnusedSpace, hasRemains } from './unused-space.js';
+import { clearUnusedSpace, hasLeftoverData } from './unused-space.js';
 
 /** A long log lets one checkpoint cover many commits to the same pages. */
 const LOG_PAGES = 10_000;
-/** Writers wait while the last frames of a log are folded in. So many take about as long as one commit. */
+/** Writers wait while the last frames are checkpointed. This many take about as long as one commit. */
 const LAST_FRAMES = 2000;
-/** Where folding in the background has not caught up by this length, writers wait for the rest. */
-const MOST_PAGES = 3 * LOG_PAGES;
+/** If the background checkpoint has not caught up at this length, writers wait for the rest. */
+const MAX_PAGES = 3 * LOG_PAGES;
 const PAGE_BYTES = 4096;
 /** A query in progress holds the log for milliseconds, and a deletion waits that out. A backup holds it for longer. */
 const WAIT_MS = 2000;
 const POLL_MS = 10;
 const RETRY_MS = 1000;
 
-/** The log outgrows its length while a snapshot is held, and is then cut back. */
-export const LOG_SETTINGS = `PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = ${(MOST_PAGES + LOG_PAGES) * PAGE_BYTES}`;
+/** The log grows beyond its usual size while a snapshot is held, and is cut back afterwards. */
+export const LOG_SETTINGS = `PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = ${(MAX_PAGES + LOG_PAGES) * PAGE_BYTES}`;
 
 function checkpoint(db: Connection, mode: 'PASSIVE' | 'TRUNCATE'): boolean {
   const [{ busy, log, checkpointed }] = db.withoutWaiting(() => db.all(`PRAGMA wal_checkpoint(${mode})`)) as [
@@ -37,8 +37,8 @@ function writeIfFree(db: Connection, work: () => void): boolean {
   }
 }
 
-/** On a full disk the log stays as it is. What was committed stands, and the next opening reads it. */
-function unlessFailing(attempt: () => boolean): boolean {
+/** A checkpoint can fail on a full disk. Nothing is lost, since the next opening reads the log. */
+function falseOnError(attempt: () => boolean): boolean {
   try {
     return attempt();
   } catch {
@@ -47,19 +47,22 @@ function unlessFailing(attempt: () => boolean): boolean {
 }
 
 /**
- * Folds the log into the database, in place of SQLite's own checkpoints, for two reasons. A page's unused space is cleared
- * first, so that the database never holds a stray copy of a row. And before version 3.51.3 a checkpoint can lose a commit
- * if a writer restarts the log just then (https://sqlite.org/wal.html#the_wal_reset_bug). So a checkpoint runs under the
- * write lock, or beside an open read transaction: that ends it at the cleared frames, and keeps the log from restarting.
+ * Checkpoints the log in place of SQLite's automatic checkpoints, for two reasons.
+ *
+ * First, each page's unused space is zeroed beforehand, so that the database file never holds a stray copy of a row.
+ *
+ * Second, before version 3.51.3 a checkpoint can lose a commit if a writer restarts the log at that moment
+ * (https://sqlite.org/wal.html#the_wal_reset_bug). So a checkpoint runs either under the write lock or beside an open
+ * read transaction, which stops it at the cleared frames and keeps the log from restarting.
  */
 export class WriteAheadLog {
   private readonly file: string;
-  /** The frames that have been looked through for unused space. */
+  /** How many frames have been checked for leftover data in their unused space. */
   private cleared = { salt: -1n, frames: 0 };
   private retrying: NodeJS.Timeout | undefined;
-  /** The connections of a checkpoint in the background, which a short run never needs. */
-  private background: { holder: Connection; folder: Connection } | undefined;
-  private folding: Promise<void> | undefined;
+  /** The connections for background checkpoints. They are opened on demand, since a short run never needs them. */
+  private background: { holder: Connection; checkpointer: Connection } | undefined;
+  private checkpointing: Promise<void> | undefined;
 
   /**
    * `db` must never be inside a transaction between two turns of the event loop. Pages are cleared through `writer`,
@@ -74,67 +77,68 @@ export class WriteAheadLog {
     this.file = db.result("SELECT file AS result FROM pragma_database_list WHERE name = 'main'");
   }
 
-  /** Call it after each commit. Most of a long log is folded in the background, while the next ones are made. */
-  foldIfLong(): void {
-    if (this.folding) return;
-    unlessFailing(() => {
+  /** Call it after each commit. Most of a long log is checkpointed in the background, beside the next commits. */
+  checkpointIfLong(): void {
+    if (this.checkpointing) return;
+    falseOnError(() => {
       const step = readLog(this.file, (log) => {
         if (!log.has(LOG_PAGES)) return undefined;
-        const isNearlyFolded = !log.has(this.clearedIn(log) + LAST_FRAMES);
-        return isNearlyFolded || log.has(MOST_PAGES) ? () => this.fold() : () => this.foldInBackground();
+        const isNearlyDone = !log.has(this.clearedIn(log) + LAST_FRAMES);
+        return isNearlyDone || log.has(MAX_PAGES) ? () => this.checkpointNow() : () => this.checkpointInBackground();
       });
       return step?.() ?? false;
     });
   }
 
-  /** Folds the log in and empties its file, unless it is in use. Says whether it is empty. */
-  empty(): boolean {
+  /** Checkpoints and empties the log, unless it is in use. Returns whether it is now empty. */
+  truncate(): boolean {
     const { db } = this;
     const changeNothing = () =>
       db.exec(`PRAGMA user_version = ${db.result<number>('SELECT user_version AS result FROM pragma_user_version')}`);
-    // Truncating goes on without the lock where that is taken. No writer can restart a log that has a frame left to fold.
-    return unlessFailing(
+    // TRUNCATE proceeds even if it cannot get the lock. The empty write leaves a frame to checkpoint, and no writer can
+    // restart a log that has one.
+    return falseOnError(
       () =>
         !readLog(this.file, () => true) ||
-        (this.fold() && writeIfFree(db, changeNothing) && checkpoint(db, 'TRUNCATE')),
+        (this.checkpointNow() && writeIfFree(db, changeNothing) && checkpoint(db, 'TRUNCATE')),
     );
   }
 
-  /** After a deletion, both the log and the database hold the pages as they were. Where it stays in use, this keeps trying. */
+  /** After a deletion, the log and the database still hold the old pages. This keeps trying until the log is empty. */
   async erase(): Promise<void> {
     clearInterval(this.retrying);
     for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; await sleep(POLL_MS)) {
-      if (!this.folding && this.empty()) return;
+      if (!this.checkpointing && this.truncate()) return;
     }
-    this.retrying = setInterval(() => this.empty() && clearInterval(this.retrying), RETRY_MS).unref();
+    this.retrying = setInterval(() => this.truncate() && clearInterval(this.retrying), RETRY_MS).unref();
   }
 
-  /** libsql closes a file only when its statements are collected, so the log is folded in here. */
+  /** libsql closes a file only when its statements are garbage-collected, so the last checkpoint is made here. */
   async close(): Promise<void> {
     clearInterval(this.retrying);
-    await this.folding;
-    this.empty();
+    await this.checkpointing;
+    this.truncate();
     for (const connection of Object.values(this.background ?? {})) connection.close();
   }
 
-  private fold(): boolean {
+  private checkpointNow(): boolean {
     return this.whileAllCleared(() => checkpoint(this.db, 'PASSIVE'));
   }
 
-  private foldInBackground(): boolean {
-    const { holder, folder } = (this.background ??= {
+  private checkpointInBackground(): boolean {
+    const { holder, checkpointer } = (this.background ??= {
       holder: new Connection(this.file),
-      folder: new Connection(this.file),
+      checkpointer: new Connection(this.file),
     });
     return this.whileAllCleared(() => {
       holder.holdSnapshot();
-      this.folding = folder
+      this.checkpointing = checkpointer
         .execInBackground('PRAGMA wal_checkpoint(PASSIVE)')
         .finally(() => {
-          this.folding = undefined;
+          this.checkpointing = undefined;
           holder.rollBack();
         })
-        // What it has left is folded in later.
+        // The next checkpoint does whatever this one left.
         .catch(() => undefined);
       return true;
     });
@@ -165,7 +169,7 @@ export class WriteAheadLog {
     const cleared = readLog(this.file, (log) => {
       let frames = this.clearedIn(log);
       for (const { index, number, page, endsTransaction } of log.framesFrom(frames)) {
-        if (!numbers.has(number) && hasRemains(page)) numbers.add(number);
+        if (!numbers.has(number) && hasLeftoverData(page)) numbers.add(number);
         if (endsTransaction) frames = index + 1;
       }
       return { salt: log.salt, frames };

@@ -3,10 +3,13 @@ import { folded } from '../../values/folding.js';
 import { quantity } from '../../values/quantity.js';
 import type { Row } from './row.js';
 
-/** In °C. A figure holds at this temperature unless its sheet says otherwise. */
+/** In °C. A figure holds at this temperature unless its datasheet says otherwise. */
 export const ROOM_TEMPERATURE = 25;
 
-/** A row's measures, with those that are printed as "10 mA" or "TA ≤ 25 °C", and the other conditions that have figures. */
+/**
+ * `measures` are a row's test conditions, plus those parsed from text such as "10 mA" or "TA ≤ 25 °C". `others` are the
+ * remaining conditions that contain a digit or an equals sign.
+ */
 export function conditionsOf({ columns, testConditions = [] }: Row): { measures: TestCondition[]; others: string[] } {
   const [measures, others] = [[...testConditions], [] as string[]];
   for (const term of columns.conditions?.split(/[,;]\s/) ?? []) {

@@ -6,16 +6,16 @@ import { type Figure, figuresOf, guaranteedFigure, type Limit, LIMITS } from './
 import { circumstancesOf, type Row } from './row.js';
 
 /*
- * The index of figures only proposes sheets, which a search then judges. It must hold every figure that can count,
- * whatever a class file declares of its key, because class files change and the index does not. It is stored, so a change
- * to what this folder derives takes a migration.
+ * The figure index only proposes candidates, which a parametric search then checks exactly. It must hold every figure
+ * that could match under any `better` setting of its key, because class files change and the index does not. The index
+ * is stored, so changing what this folder derives needs a migration.
  */
 
 export interface FigureEntry {
-  /** Its key, its limit, and whether it stands for its row where less is better, and where more is. */
+  /** Its key, its limit, and whether it represents its row when less is better, and when more is. */
   series: string;
   size: number;
-  /** The nearest sizes on each side among the figures that count wherever this one does. */
+  /** The next smaller and larger sizes among the figures that apply whenever this one does. */
   lower?: number;
   higher?: number;
   /** The units of its row's test conditions, and the two ends of each. */
@@ -26,7 +26,7 @@ export interface FigureEntry {
 const seriesName = (key: string, limit: Limit, forLess: boolean, forMore: boolean): string =>
   `${key} ${limit}${forLess ? ' less' : ''}${forMore ? ' more' : ''}`;
 
-/** Where the figures at a limit are. Without one, the guaranteed figures, and perhaps the typical ones that stand in. */
+/** The series that hold the figures at `limit`. With no limit, the guaranteed ones, and typical ones if asked. */
 export function seriesOf(keys: readonly string[], better: ParameterKey['better'], limit?: Limit, orTypical = false) {
   const only = limit ?? (better === 'equal' ? 'typ' : undefined);
   const guaranteed: Limit[] = better === 'more' ? ['min', 'max'] : ['max'];
@@ -37,35 +37,36 @@ export function seriesOf(keys: readonly string[], better: ParameterKey['better']
   );
 }
 
-interface Reading extends Pick<Figure, 'limit' | 'size' | 'row'> {
+interface IndexedFigure extends Pick<Figure, 'limit' | 'size' | 'row'> {
   forLess: boolean;
   forMore: boolean;
-  /** Whether the row has this figure whatever its key declares. */
+  /** Whether the row has this figure under every `better` setting. */
   isCertain: boolean;
 }
 
-/** The figures that a row has under any declaration of its key. `wider` gives the sizes that no declaration does. */
-function readingsOf(row: Row): Reading[] {
+/** The figures that a row has under any `better` setting. `wider` gives the same sizes as having no setting. */
+function indexedFiguresOf(row: Row): IndexedFigure[] {
   const [usual, whereLess] = [figuresOf(row), figuresOf(row, { better: 'less' })];
-  const standing = (better: ParameterKey['better']) => guaranteedFigure(row, { better }) ?? usual.typ;
-  const [less, wider, more, nominal] = (['less', 'wider', 'more', 'equal'] as const).map(standing);
-  const readings: Reading[] = [];
+  const representative = (better: ParameterKey['better']) => guaranteedFigure(row, { better }) ?? usual.typ;
+  const [less, wider, more, nominal] = (['less', 'wider', 'more', 'equal'] as const).map(representative);
+  const found: IndexedFigure[] = [];
   for (const figure of [...LIMITS.flatMap((limit) => [usual[limit], whereLess[limit]]), nominal]) {
     const isIt = (other?: Pick<Figure, 'limit' | 'size'>) =>
       other?.limit === figure!.limit && other.size === figure!.size;
-    if (!figure || readings.some(isIt)) continue;
+    if (!figure || found.some(isIt)) continue;
     const { limit, size } = figure;
     const isCertain = isIt(usual[limit]) && isIt(whereLess[limit]);
-    readings.push({ limit, size, row, forLess: isIt(less) || isIt(wider), forMore: isIt(more), isCertain });
+    found.push({ limit, size, row, forLess: isIt(less) || isIt(wider), forMore: isIt(more), isCertain });
   }
-  return readings;
+  return found;
 }
 
 /**
- * Tells the rows that count wherever another of their key, section and unit does, unless a search asks for conditions:
- * those that hold for every part and package, are sure, and that no row can replace, overrule or show to be a least load.
+ * Tests whether a row applies whenever another with its key, section and unit does, in a search without conditions. It
+ * must hold for every part and package at room temperature and be confident enough. No other row may have the same key
+ * and circumstances, and its minimum may not be a recommended minimum load.
  */
-function alwaysCounting(rows: readonly Row[]): (row: Row) => boolean {
+function alwaysApplies(rows: readonly Row[]): (row: Row) => boolean {
   const places = (row: Row): string[] => row.columns.keys!.map((key) => key + circumstancesOf(row));
   const taken = groupedBy(rows.flatMap(places), (place) => place);
   const leastLoads = rows.flatMap(({ columns: { section, min } }) => (section === 'recommended' ? (min ?? []) : []));
@@ -83,24 +84,25 @@ function alwaysCounting(rows: readonly Row[]): (row: Row) => boolean {
 
 /** The index entries of one document, by key. `rows` are all its parameters that have keys and are not rejected. */
 export function figureEntries(rows: readonly Row[]): Map<string, { rows: Row[]; figures: FigureEntry[] }> {
-  const counting = new Set(rows.filter(alwaysCounting(rows)));
+  const applying = new Set(rows.filter(alwaysApplies(rows)));
   const keyed = rows.flatMap((row) => [...new Set(row.columns.keys)].map((key) => ({ key, row })));
   return new Map(
     [...groupedBy(keyed, ({ key }) => key)].map(([key, found]) => {
       const own = found.map(({ row }) => row);
-      const named = ({ limit, forLess, forMore }: Reading): string => seriesName(key, limit, forLess, forMore);
-      const likeness = (one: Reading): string => `${named(one)}\n${one.row.columns.section}\n${one.row.columns.unit}`;
-      const figures = groupsOf(own.flatMap(readingsOf), likeness).flatMap((alike) => {
-        const sizes = alike.flatMap(({ size, row, isCertain }) => (isCertain && counting.has(row) ? size : []));
+      const named = ({ limit, forLess, forMore }: IndexedFigure): string => seriesName(key, limit, forLess, forMore);
+      const groupKey = (one: IndexedFigure): string =>
+        `${named(one)}\n${one.row.columns.section}\n${one.row.columns.unit}`;
+      const figures = groupsOf(own.flatMap(indexedFiguresOf), groupKey).flatMap((alike) => {
+        const sizes = alike.flatMap(({ size, row, isCertain }) => (isCertain && applying.has(row) ? size : []));
         sizes.sort((a, b) => a - b);
-        return alike.map((reading): FigureEntry => {
-          const quantities = reading.row.testConditions?.map(({ quantity }) => quantity) ?? [];
+        return alike.map((figure): FigureEntry => {
+          const quantities = figure.row.testConditions?.map(({ quantity }) => quantity) ?? [];
           return {
-            series: named(reading),
+            series: named(figure),
             // Adding 0 turns -0 into 0, which an index might sort apart.
-            size: reading.size + 0,
-            lower: sizes.findLast((size) => size < reading.size),
-            higher: sizes.find((size) => size > reading.size),
+            size: figure.size + 0,
+            lower: sizes.findLast((size) => size < figure.size),
+            higher: sizes.find((size) => size > figure.size),
             units: quantities.map(({ unit }) => unit),
             ends: quantities.flatMap(({ min, max }) => [min, max]),
           };

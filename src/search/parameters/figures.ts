@@ -18,12 +18,12 @@ export interface Figure {
   row: Row;
 }
 
-/** Ends that are further apart than this share of the larger are a range to choose from, and no tolerance. */
+/** If min and max differ by more than this share of the larger, they are an adjustable range and not a tolerance. */
 const WIDEST_TOLERANCE = 0.25;
 
 const numberIn = (limit: unknown): number | undefined => (typeof limit === 'number' ? limit : undefined);
 
-/** A row's numbers. Of negative volts or amperes `max` is the one further from zero, whichever way round a maker prints them. */
+/** A row's figures. For negative volts or amperes, `max` is the one further from zero, wherever it is printed. */
 export function figuresOf(row: Row, { better }: Pick<ParameterKey, 'better'> = {}): Partial<Record<Limit, Figure>> {
   const { unit = '' } = row.columns;
   const [low, typ, high] = [numberIn(row.columns.min), numberIn(row.columns.typ), numberIn(row.columns.max)];

@@ -21,6 +21,6 @@ export interface PinRow extends StoredRow {
   };
 }
 
-/** Rows that share this are printed for the same circumstances, so nothing but their names tells them apart. */
+/** Equal for rows with the same section and conditions, which then differ only in their names. */
 export const circumstancesOf = ({ columns: { section, conditions }, testConditions }: Row): string =>
   JSON.stringify([section, conditions?.replace(/\s/g, ''), testConditions]);

@@ -8,7 +8,7 @@ import { unavailable } from '../../outages.js';
 import { checkJava, checkMaven, maven } from './tools.js';
 
 const POM = packagePath('neo4j/pom.xml');
-/** The server serves the class path's folder `browser`, so what is copied there can be loaded by the Browser. */
+/** The server serves the class path's folder `browser`, so Neo4j Browser can load the files that are copied there. */
 const SERVED = ['factloom.grass', 'guide.html'];
 
 export interface Distribution {
@@ -22,8 +22,8 @@ function distributionFolder(): string {
   return join(cacheFolder(), `neo4j-${version}`);
 }
 
-/** Has Maven make the folder `name`, which appears whole or not at all. */
-async function fetched(name: string, goal: readonly string[]): Promise<void> {
+/** Runs a Maven goal that makes the folder `name`, and moves that into place atomically. */
+async function fetchFolder(name: string, goal: readonly string[]): Promise<void> {
   const target = join(distributionFolder(), name);
   await mkdir(distributionFolder(), { recursive: true });
   const staging = await mkdtemp(`${target}-`);
@@ -48,19 +48,19 @@ export async function checkTools(): Promise<void> {
   if (!existsSync(join(distributionFolder(), 'lib'))) await checkMaven();
 }
 
-export async function distribution(tell: (message: string) => void): Promise<Distribution> {
+export async function distribution(report: (message: string) => void): Promise<Distribution> {
   await checkTools();
   const [lib, web] = [join(distributionFolder(), 'lib'), join(distributionFolder(), 'web')];
   if (!existsSync(lib)) {
-    tell(`Fetching Neo4j Community with Maven, once, into ${distributionFolder()}`);
-    await fetched('lib', ['dependency:copy-dependencies@server']).catch((cause: unknown) => {
+    report(`Fetching Neo4j Community with Maven, once, into ${distributionFolder()}`);
+    await fetchFolder('lib', ['dependency:copy-dependencies@server']).catch((cause: unknown) => {
       const message = `Maven could not fetch Neo4j: ${firstError(cause)} Check the network and Maven's settings, then try again.`;
       throw unavailable(message, cause);
     });
   }
   if (!existsSync(web)) {
-    await fetched('web', ['dependency:unpack@browser']).catch((cause: unknown) =>
-      tell(`Neo4j Browser could not be fetched, so the server runs without it: ${firstError(cause)}`),
+    await fetchFolder('web', ['dependency:unpack@browser']).catch((cause: unknown) =>
+      report(`Neo4j Browser could not be fetched, so the server runs without it: ${firstError(cause)}`),
     );
   }
   const hasBrowser = existsSync(web);

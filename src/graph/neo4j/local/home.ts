@@ -7,19 +7,19 @@ import { Connection } from '../../sqlite/connection.js';
 
 export const POLL_MS = 100;
 /** Recovery after a crash, or the last checkpoint of a large graph, can take minutes. */
-export const PATIENCE_MS = 600_000;
+export const START_STOP_TIMEOUT_MS = 600_000;
 
 /** Writes a file whole or not at all, for its owner only. */
 export const writePrivately = (file: string, text: string): Promise<void> =>
   writeAtomically(file, [text], OWNER_ONLY_FILE);
 
-/** An empty SQLite file serves as the lock, since the system frees that one the moment that its holder dies. */
-async function locked<T>(home: string, work: () => Promise<T>): Promise<T> {
+/** The lock is an empty SQLite file, because the system releases its lock as soon as the holder dies. */
+async function withLock<T>(home: string, work: () => Promise<T>): Promise<T> {
   const lock = new Connection(join(home, 'lock'));
   try {
     // With no journal on disk, a server can be stopped when the disk is full.
     lock.exec('PRAGMA journal_mode = MEMORY');
-    for (const deadline = Date.now() + PATIENCE_MS; !lock.tryToBegin(); await sleep(POLL_MS)) {
+    for (const deadline = Date.now() + START_STOP_TIMEOUT_MS; !lock.tryToBegin(); await sleep(POLL_MS)) {
       if (Date.now() > deadline)
         throw unavailable(`Another process is starting or stopping the Neo4j in ${home}. End it, or wait.`);
     }
@@ -34,7 +34,7 @@ export async function inHome<T>(data: string, work: (home: string) => Promise<T>
   try {
     await mkdir(join(data, 'neo4j', 'conf'), { recursive: true, mode: 0o700 });
     const home = await realpath(join(data, 'neo4j'));
-    return await locked(home, () => work(home));
+    return await withLock(home, () => work(home));
   } catch (error) {
     const { syscall, message } = error as NodeJS.ErrnoException;
     throw syscall

@@ -5,8 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { unavailable } from '../../outages.js';
 import type { Neo4jAddress } from '../server.js';
 import { type Distribution, distribution } from './distribution.js';
-import { inHome, PATIENCE_MS, POLL_MS, writePrivately } from './home.js';
-import { passwordFile, settledPassword, setUpOnce } from './password.js';
+import { inHome, START_STOP_TIMEOUT_MS, POLL_MS, writePrivately } from './home.js';
+import { passwordFile, activatePassword, setUpOnce } from './password.js';
 import { claimPorts, HOST, type Ports } from './ports.js';
 import { serverProcess, spawnServer } from './process.js';
 import { browserAddress, settings } from './settings.js';
@@ -19,7 +19,7 @@ export interface LocalNeo4j extends Neo4jAddress {
   started: boolean;
 }
 
-/** What `server.json` says of the last start. It has no `pid` where that start was killed as it spawned the server. */
+/** The contents of `server.json`. It has no `pid` if the last start was killed while spawning the server. */
 interface ServerState {
   pid?: number;
   ports: Ports;
@@ -29,13 +29,13 @@ type RunningServer = Required<ServerState>;
 
 /** Another program can still take a port in the seconds before the server binds it. */
 const PORT_TAKEN = /Address already in use/;
-const MOST_LAUNCHES = 3;
+const MAX_LAUNCHES = 3;
 
 const stateFile = (home: string): string => join(home, 'server.json');
 const logFile = (home: string): string => join(home, 'console.log');
 const logOf = (home: string): Promise<string> => readFile(logFile(home), 'utf8');
 
-/** A file that a crash has cut short says nothing. */
+/** A file that a crash has truncated counts as missing. */
 const lastState = (home: string): Promise<ServerState | undefined> =>
   readFile(stateFile(home), 'utf8')
     .then((text) => JSON.parse(text) as ServerState)
@@ -48,11 +48,11 @@ async function runningServer(home: string): Promise<RunningServer | undefined> {
 }
 
 /**
- * False where it has ended instead. Watches the log and not the port, so that the password is only ever sent to a port
- * that this server has bound.
+ * Returns false if the server exits instead. It watches the log and not the port, so that the password is only ever
+ * sent to a port that this server has bound.
  */
-async function comesUp(home: string, pid: number): Promise<boolean> {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(POLL_MS)) {
+async function waitUntilStarted(home: string, pid: number): Promise<boolean> {
+  for (const deadline = Date.now() + START_STOP_TIMEOUT_MS; Date.now() < deadline; await sleep(POLL_MS)) {
     if (!(await serverProcess(home, pid))) return false;
     const log = await logOf(home);
     if (/INFO +Started\./.test(log) && !/INFO +(Stopping\.|Neo4j Server shutdown initiated)/.test(log)) return true;
@@ -70,35 +70,35 @@ async function launch(home: string, { classPath, hasBrowser }: Distribution): Pr
     const log = await open(logFile(home), 'a');
     const server = { pid: await spawnServer(home, classPath, log.fd).finally(() => log.close()), ports, hasBrowser };
     await writePrivately(stateFile(home), JSON.stringify(server));
-    return (await comesUp(home, server.pid)) ? server : undefined;
+    return (await waitUntilStarted(home, server.pid)) ? server : undefined;
   } finally {
     release();
   }
 }
 
-async function startServer(home: string, tell: (message: string) => void): Promise<RunningServer> {
-  const jars = await distribution(tell);
-  tell(`Starting Neo4j in ${home}`);
+async function startServer(home: string, report: (message: string) => void): Promise<RunningServer> {
+  const jars = await distribution(report);
+  report(`Starting Neo4j in ${home}`);
   for (let launches = 1; ; launches++) {
     const server = await launch(home, jars);
     if (server) return server;
     const log = await logOf(home);
-    if (PORT_TAKEN.test(log) && launches < MOST_LAUNCHES) continue;
+    if (PORT_TAKEN.test(log) && launches < MAX_LAUNCHES) continue;
     const cause = [...log.matchAll(/(?:ERROR|Exception:|Error:) +(.*)/g)].at(-1)?.[1] ?? 'it gave no reason.';
     throw unavailable(`Neo4j stopped while starting: ${cause} Its log is ${logFile(home)}.`);
   }
 }
 
 /** Starts the Neo4j of a data folder unless it is running, fetching it first if need be. It outlives this process. */
-export const startLocalNeo4j = (data: string, tell: (message: string) => void): Promise<LocalNeo4j> =>
+export const startLocalNeo4j = (data: string, report: (message: string) => void): Promise<LocalNeo4j> =>
   inHome(data, async (home) => {
     const running = await runningServer(home);
-    const isUp = running !== undefined && (await comesUp(home, running.pid));
-    const { ports, hasBrowser } = isUp ? running : await startServer(home, tell);
+    const isUp = running !== undefined && (await waitUntilStarted(home, running.pid));
+    const { ports, hasBrowser } = isUp ? running : await startServer(home, report);
     return {
       uri: `bolt://${HOST}:${ports.bolt}`,
       username: 'neo4j',
-      password: await settledPassword(home),
+      password: await activatePassword(home),
       passwordFile: passwordFile(home),
       browser: hasBrowser ? browserAddress(ports) : null,
       started: !isUp,
@@ -112,7 +112,7 @@ export async function stopLocalNeo4j(data: string): Promise<boolean> {
     const { pid } = (await runningServer(home)) ?? {};
     if (!pid) return false;
     process.kill(pid, 'SIGTERM');
-    for (const deadline = Date.now() + PATIENCE_MS; await serverProcess(home, pid); await sleep(POLL_MS)) {
+    for (const deadline = Date.now() + START_STOP_TIMEOUT_MS; await serverProcess(home, pid); await sleep(POLL_MS)) {
       if (Date.now() > deadline) throw unavailable(`Neo4j (process ${pid}) is still stopping. See ${logFile(home)}.`);
     }
     return true;

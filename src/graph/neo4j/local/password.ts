@@ -4,16 +4,16 @@ import { readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { unavailable } from '../../outages.js';
 import { writePrivately } from './home.js';
-import { privately } from './process.js';
+import { withPrivateUmask } from './process.js';
 import { execute, javaCommand } from './tools.js';
 
 export const passwordFile = (home: string): string => join(home, 'password');
-/** The password has this name until the server has started once. Until then nobody can have stored anything. */
+/** The password file has this name until the first successful start. Until then there is no data to lose. */
 const pendingFile = (home: string): string => join(home, 'password.pending');
 
-const passwordIn = async (file: string): Promise<string> => (await readFile(file, 'utf8')).trim();
+const readPassword = async (file: string): Promise<string> => (await readFile(file, 'utf8')).trim();
 
-/** Gives a server that has never started its password, and clears away what an interrupted first start has left. */
+/** Sets the password of a server that has never started, and removes what an interrupted first start left behind. */
 export async function setUpOnce(home: string, classPath: string): Promise<void> {
   if (existsSync(passwordFile(home))) return;
   if (!existsSync(pendingFile(home))) {
@@ -28,11 +28,11 @@ export async function setUpOnce(home: string, classPath: string): Promise<void> 
 
   // The password goes to Java in an argument file, because every user of a machine can read a command line.
   const argumentFile = join(home, 'arguments');
-  const password = await passwordIn(pendingFile(home));
+  const password = await readPassword(pendingFile(home));
   await writePrivately(argumentFile, `org.neo4j.cli.AdminTool dbms set-initial-password ${password}`);
   try {
     const env = { ...process.env, NEO4J_HOME: home, NEO4J_CONF: join(home, 'conf') };
-    await privately(() =>
+    await withPrivateUmask(() =>
       execute(javaCommand(), ['-XX:TieredStopAtLevel=1', '-cp', classPath, `@${argumentFile}`], { env }),
     );
   } catch (cause) {
@@ -44,7 +44,7 @@ export async function setUpOnce(home: string, classPath: string): Promise<void> 
 }
 
 /** Call it only once the server has started. */
-export async function settledPassword(home: string): Promise<string> {
+export async function activatePassword(home: string): Promise<string> {
   if (existsSync(pendingFile(home))) await rename(pendingFile(home), passwordFile(home));
-  return passwordIn(passwordFile(home));
+  return readPassword(passwordFile(home));
 }

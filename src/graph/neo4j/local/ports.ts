@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 
 export const HOST = '127.0.0.1';
 const USUAL_PORTS = { bolt: 7687, http: 7474 };
-/** Below the ports that systems hand to outgoing connections, one of which could take it while the server is down. */
+/** Below the ephemeral range, where an outgoing connection could take the port while the server is down. */
 const OTHER_PORTS = [20_000, 32_768] as const;
 const OTHERS_TRIED = 50;
 
@@ -17,8 +17,8 @@ export interface Claim<T> {
 }
 
 /**
- * Java takes seconds to bind a port. Until it has, the UDP port of the same number is held, which every other start
- * on this machine must get too, and which the system frees if this process dies.
+ * Java takes seconds to bind a port. Meanwhile the UDP port with the same number is held as a lock against other starts
+ * on this machine. The system releases it if this process dies.
  */
 async function claim(port: number): Promise<Claim<number>> {
   const [marker, trial] = [createSocket('udp4'), createServer()];

@@ -11,8 +11,8 @@ const OWNER_ONLY_MASK = 0o077;
 
 const homeOption = (home: string): string => `--home-dir=${home}`;
 
-/** Java takes the permissions of its files from the mask that it inherits. `start` must spawn it before it returns. */
-export function privately<T>(start: () => T): T {
+/** Java's files get their permissions from the umask that it inherits. `start` must spawn it synchronously. */
+export function withPrivateUmask<T>(start: () => T): T {
   const mask = process.umask(OWNER_ONLY_MASK);
   try {
     return start();
@@ -24,7 +24,7 @@ export function privately<T>(start: () => T): T {
 /** Starts the server, which outlives this process, and gives its process id. */
 export async function spawnServer(home: string, classPath: string, log: number): Promise<number> {
   const entry = ['org.neo4j.server.CommunityEntryPoint', homeOption(home), `--config-dir=${join(home, 'conf')}`];
-  const server = privately(() =>
+  const server = withPrivateUmask(() =>
     spawn(javaCommand(), ['-cp', classPath, ...OPENED_PACKAGES, ...entry, '--console-mode'], {
       cwd: home,
       detached: true,

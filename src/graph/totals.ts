@@ -2,8 +2,8 @@ import type { DocumentState } from '../domain/document-graph.js';
 import type { Entity } from '../domain/entity.js';
 import type { EntityType, FactStatus } from '../domain/fact.js';
 
-/** Running totals that every transaction keeps up, so that a count does not have to visit what it counts. */
-export class Tallies {
+/** Counts that every transaction updates, so that counting documents, facts or entities needs no scan. */
+export class Totals {
   private readonly counts: Record<string, number>;
 
   constructor(stored: string) {

@@ -1,10 +1,13 @@
 import type { Connection } from './connection.js';
 
 /*
- * FTS5 finds a term's page through the table `passage_idx`, whose keys are beginnings of each page's first term. Its
- * secure-delete leaves those keys alone, and among terms that begin alike a key is a whole word. So the key of an erased
- * term is replaced here. The layout is described at the top of SQLite's ext/fts5/fts5_index.c. Its fts5WriteBtreeTerm says
- * what a key must be: greater than all terms on earlier pages, and at most its page's first term. That term is both.
+ * Removes the last traces of deleted words from the full-text index. FTS5 finds a term's page through the table
+ * `passage_idx`, whose keys are prefixes of each page's first term. Its secure-delete leaves those keys alone, and
+ * among similar terms a key can be a whole word.
+ *
+ * So the key of an erased term is replaced with the page's current first term. That is valid by fts5WriteBtreeTerm: a
+ * key must be greater than all terms on earlier pages, and at most its page's first term. The layout is described at
+ * the top of SQLite's ext/fts5/fts5_index.c.
  */
 
 /** Every term of the main index begins with this. */
@@ -30,7 +33,7 @@ function varintAt(bytes: Buffer, start: number): { value: number; end: number } 
   return { value, end };
 }
 
-/** A page's header says where its footer is, and that begins with the place of the first term. */
+/** A page's header has the offset of its footer, which starts with the offset of the first term. */
 function firstTermOn(page: Buffer): Buffer | undefined {
   const footer = page.length > 0 ? page.readUInt16BE(2) : 0;
   if (footer >= page.length) return undefined;
@@ -38,14 +41,14 @@ function firstTermOn(page: Buffer): Buffer | undefined {
   return page.subarray(end, end + length);
 }
 
-/** Call it once FTS5 has written the erasing of passages that had these terms. */
+/** Call it after FTS5 has written the deletion of the passages that had these terms. */
 export function replaceKeysOf(db: Connection, terms: Iterable<string>): void {
   type Row = { segment: number; key: string; page: string | null };
   for (const { segment, key, page } of db.all<Row>(KEYS_OF_TERMS, { terms: JSON.stringify([...terms]) })) {
     const first = firstTermOn(Buffer.from(page ?? '', 'hex'))
       ?.toString('hex')
       .toUpperCase();
-    // An unfinished merge has taken the page away. A search that finds no key starts from an earlier page.
+    // An unfinished merge has removed the page. A search that finds no key starts from an earlier page.
     if (first === undefined) db.run(`DELETE FROM passage_idx WHERE ${KEY}`, { segment, key });
     else if (!first.startsWith(key))
       db.run(`UPDATE passage_idx SET term = unhex($first) WHERE ${KEY}`, { segment, key, first });
