@@ -19,7 +19,7 @@ import { againstTarget, printTable } from './harness/output.js';
 import { Program } from './harness/program.js';
 import { distinctCopy, sampleVariants, writeFiles } from './harness/sample-variants.js';
 
-const MOST_RATIO = 3;
+const MAX_RATIO = 3;
 /** Between two questions, so that the asking leaves the cores to the ingestion. */
 const PAUSE_MILLISECONDS = 10;
 const FEED_MILLISECONDS = 100;
@@ -125,7 +125,7 @@ async function measure(store: Store) {
         `${(100 - (100 * (idle - times.idle)) / (all - times.all)).toFixed(0)}%`,
         idleP95.toFixed(1),
         p95(busy).toFixed(1),
-        againstTarget(ratio <= MOST_RATIO, `${ratio.toFixed(2)}×`),
+        againstTarget(ratio <= MAX_RATIO, `${ratio.toFixed(2)}×`),
       ]);
       before = after;
     }

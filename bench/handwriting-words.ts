@@ -12,11 +12,11 @@ import { useInferenceBackend } from '#dist/ml/backend.js';
 import { spell } from '#dist/ml/handwriting/spell.js';
 import { WordModel } from '#dist/ml/handwriting/word-model.js';
 import { Font } from '#dist/train/handwriting/fonts.js';
-import { type IamWordImage, picturedWords, readForms } from '#dist/train/handwriting/iam.js';
+import { type IamWordImage, loadWordImages, readForms } from '#dist/train/handwriting/iam.js';
 import { characterErrorRate, scoresOf } from '#dist/train/handwriting/scores.js';
-import { Studio } from '#dist/train/handwriting/studio.js';
+import { RenderPool } from '#dist/train/handwriting/render-pool.js';
 import { readConll } from '#dist/train/handwriting/texts.js';
-import { written } from '#dist/train/handwriting/word-batches.js';
+import { renderInOneFont } from '#dist/train/handwriting/word-batches.js';
 import { corpusFolder, scratchFolder } from './harness/files.js';
 
 const { values: options, positionals } = parseArgs({
@@ -45,7 +45,7 @@ const testForms = () => readForms(join(corpus, 'iam'), 'test');
 type Outcome = Awaited<ReturnType<typeof outcomes<IamWordImage>>>[number];
 
 async function onTestWriters() {
-  const studio = new Studio([]);
+  const studio = new RenderPool([]);
   const forms: Outcome[][] = [];
   for await (const words of studio.each('picture', await testForms())) forms.push(await outcomes(words));
   await studio.close();
@@ -63,7 +63,7 @@ async function onFonts(folder: string) {
   const fonts = await Promise.all(readdirSync(folder).map((name) => Font.load(join(folder, name))));
   const random = new Random(1);
   const sentences = (await readConll(corpus, 'test')).slice(0, SYNTHETIC_SENTENCES).map((sentence) => {
-    const images = written(
+    const images = renderInOneFont(
       sentence.map(({ text }) => text),
       fonts,
       random,
@@ -80,7 +80,7 @@ async function onFonts(folder: string) {
 async function besideTesseract(count: number) {
   const sample: Outcome[] = [];
   for (const form of new Random(1).shuffled(await testForms())) {
-    if (sample.length < count) sample.push(...(await outcomes(await picturedWords(form))));
+    if (sample.length < count) sample.push(...(await outcomes(await loadWordImages(form))));
   }
   const folder = scratchFolder();
   const files = sample.map((_, i) => join(folder, `${i}.png`));

@@ -10,8 +10,8 @@ import { readClassFile } from '#dist/extract/class-file.js';
 import { type Extractor, extractorOf } from '#dist/extract/extractor.js';
 import { loadModels } from '#dist/extract/model-file.js';
 import { layOut } from '#dist/layout/lay-out.js';
-import type { Example } from '#dist/train/curriculum.js';
-import { type Evaluation, evaluationOf, verdictsOn } from '#dist/train/figures.js';
+import type { Example } from '#dist/train/example-encoder.js';
+import { type Evaluation, evaluationOf, judgeFacts } from '#dist/train/metrics.js';
 import { trainClass } from '#dist/train/train-class.js';
 import { corpusFolder } from './harness/files.js';
 import { ownCpuMs } from './harness/measure.js';
@@ -33,7 +33,7 @@ function scored(extractor: Extractor, className?: string): Evaluation {
     const facts = extractor.extract(pages, className).facts.filter(({ status }) => status === 'accepted');
     return { file: name, facts, truth };
   });
-  if (!scorer) return evaluationOf(found.flatMap(({ file, facts, truth }) => verdictsOn(file, receipt, facts, truth)));
+  if (!scorer) return evaluationOf(found.flatMap(({ file, facts, truth }) => judgeFacts(file, receipt, facts, truth)));
   const input = found.map(({ file, facts }) => JSON.stringify({ file, facts })).join('\n');
   return JSON.parse(
     execFileSync(process.execPath, [scorer, join(receipts, 'dev'), '-', '--json'], { input, encoding: 'utf8' }),

@@ -21,7 +21,7 @@ const wanted = process.argv[4] ?? '';
 /** A batch is what `ingest` writes at once. */
 const [BATCH, CHANGES, WARM_UP] = [32, 20, 300];
 /** Flat, with room for deeper indexes and for the rare document that has a whole entity read. */
-const MOST_GROWTH = 2;
+const MAX_GROWTH = 2;
 const TYPES: Record<string, EntityType> = {
   applicant: 'Organization',
   manufacturer: 'Organization',
@@ -120,7 +120,7 @@ for (const [name, shape] of shapes) {
   const [first, second] = [results[0]!, results[1]!];
   const both = (key: keyof typeof first, digits: number) =>
     `${first[key].toFixed(digits)} → ${second[key].toFixed(digits)}`;
-  const isFlat = second.write <= MOST_GROWTH * first.write;
+  const isFlat = second.write <= MAX_GROWTH * first.write;
   if (!isFlat) process.exitCode = 1;
   table.push([name, both('write', 2), both('rows', 0), both('correct', 1), both('remove', 1), isFlat ? 'yes' : 'NO']);
 }

@@ -13,7 +13,7 @@ import { measureProcesses, SAMPLING_MILLISECONDS, treeOf } from './harness/proce
 
 const TARGET_A_SECOND = 100;
 /** Heaps and the database's cache take some thousands of patents to reach their size. */
-const MOST_MEMORY_GROWTH = 1.3;
+const MAX_MEMORY_GROWTH = 1.3;
 
 const count = Number(process.argv[3] ?? 10_000);
 const publications = filesIn(join(corpusFolder(), 'office-xml'), '.xml')
@@ -57,7 +57,7 @@ printTable(
 );
 const verdicts = {
   [`${TARGET_A_SECOND} patents a second`]: large.rate >= TARGET_A_SECOND,
-  'Flat memory': large.megabytes <= MOST_MEMORY_GROWTH * small.megabytes,
+  'Flat memory': large.megabytes <= MAX_MEMORY_GROWTH * small.megabytes,
 };
 for (const [target, isMet] of Object.entries(verdicts)) console.log(`${target}: ${isMet ? 'met' : 'MISSED'}`);
 if (Object.values(verdicts).includes(false)) process.exitCode = 1;

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { keysOf } from '#dist/domain/record.js';
 import { gridsOf } from '#dist/extract/records/grid.js';
 import { RecordReader } from '#dist/extract/records/record-reader.js';
-import { parametersLike } from '#dist/train/records/sheet-truth.js';
+import { parametersLike } from '#dist/train/records/datasheet-truth.js';
 import { trainRecords } from '#dist/train/records/train-records.js';
 import { trueParameterRoles } from '#dist/train/records/true-roles.js';
 import { corpusFolder } from './harness/files.js';

@@ -14,7 +14,7 @@ import { allowedCores, treeCpu, treeMegabytes } from './harness/process-tree.js'
 import { Program, QUICK_JVM, Running } from './harness/program.js';
 import { distinctCopy, sampleVariants, writeFiles } from './harness/sample-variants.js';
 
-const LEAST_RATIO = 1.7;
+const MIN_RATIO = 1.7;
 const PAGES_A_DAY = 1e6;
 /** For each timed page. The JVM compiles its write path on the digital ones, and the workers warm up on the scans. */
 const WARM_UP = { documents: 4, scanEvery: 40 };
@@ -107,4 +107,4 @@ printTable(
     ]),
   ],
 );
-if (difference || ratio < LEAST_RATIO) process.exitCode = 1;
+if (difference || ratio < MIN_RATIO) process.exitCode = 1;

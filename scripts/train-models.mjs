@@ -5,7 +5,7 @@
 // In their place, the PDFs of the same folders are rendered as rough scans and read by the OCR.
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { evaluationTable } from '../dist/cli/figure-table.js';
+import { evaluationTable } from '../dist/cli/metrics-table.js';
 import { readExamples } from '../dist/cli/read-examples.js';
 import { packagePath } from '../dist/domain/package-path.js';
 import { readClassFile } from '../dist/extract/class-file.js';
@@ -13,9 +13,9 @@ import { factPages } from '../dist/extract/documents/later-pages.js';
 import { writeModel } from '../dist/extract/model-file.js';
 import { writePretrained } from '../dist/extract/pretrained-file.js';
 import { Pipeline } from '../dist/pipeline/pipeline.js';
-import { evaluationOf } from '../dist/train/figures.js';
+import { evaluationOf } from '../dist/train/metrics.js';
 import { pretrainAcross } from '../dist/train/pretrain.js';
-import { PRETRAINED_FILE } from '../dist/train/pretrained.js';
+import { PRETRAINED_FILE } from '../dist/train/untaught-model.js';
 import { trainClass } from '../dist/train/train-class.js';
 import { folded } from '../dist/values/folding.js';
 import { bringBenchUpToDate } from './checkout.mjs';

@@ -1,6 +1,6 @@
 // Rebuilds models/tables from generated pages: node scripts/train-tables.mjs [PAGES]. Build first.
 import { writeFileSync } from 'node:fs';
-import { modelFile } from '../dist/layout/tables/judge.js';
+import { modelFile } from '../dist/layout/tables/classifier.js';
 import { encodeTrees } from '../dist/layout/tables/trees.js';
 import { trainTables } from '../dist/train/tables/train-tables.js';
 

@@ -1,4 +1,4 @@
-import { fetchClasses } from './server/files.js';
+import { fetchClasses } from './server/file-stores.js';
 import { type ExtractionReport, extractionReport } from './pipeline/extraction-report.js';
 import { findDocuments } from './pipeline/files.js';
 import { ingestFile } from './pipeline/ingest.js';

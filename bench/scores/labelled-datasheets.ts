@@ -3,8 +3,8 @@ import { packagePath } from '#dist/domain/package-path.js';
 import { readClassFile } from '#dist/extract/class-file.js';
 import { withContinuations } from '#dist/layout/tables/continued.js';
 import { findDocuments } from '#dist/pipeline/files.js';
-import type { SheetTruth } from '#dist/train/records/sheet-truth.js';
-import type { LabelledSheet } from '#dist/train/records/train-records.js';
+import type { DatasheetTruth } from '#dist/train/records/datasheet-truth.js';
+import type { LabelledDatasheet } from '#dist/train/records/train-records.js';
 import { readTruth } from '../harness/files.js';
 import { readPages } from '../harness/read-pages.js';
 
@@ -13,11 +13,11 @@ export const tableKinds = () =>
   readClassFile(packagePath('classes/datasheet.yaml')).records!.filter(({ from }) => !from);
 
 /** The tables and the truth of each datasheet in a folder. */
-export async function labelledDatasheets(folder: string): Promise<LabelledSheet[]> {
+export async function labelledDatasheets(folder: string): Promise<LabelledDatasheet[]> {
   const datasheets = [];
   for await (const { file, pages } of readPages((await findDocuments([folder])).files)) {
     const { name } = parse(file);
-    const truth = readTruth<SheetTruth & { fields?: { manufacturer?: string[] } }>(file);
+    const truth = readTruth<DatasheetTruth & { fields?: { manufacturer?: string[] } }>(file);
     const tables = withContinuations(pages.flatMap((page) => page.tables));
     datasheets.push({
       name,

@@ -1,6 +1,11 @@
 // Scores the parameters of whole datasheets against the truth files beside them, row by row.
 import type { ColumnValue } from '#dist/domain/record.js';
-import { hasContextOf, parametersLike, type SheetTruth, type TrueParameter } from '#dist/train/records/sheet-truth.js';
+import {
+  hasContextOf,
+  parametersLike,
+  type DatasheetTruth,
+  type TrueParameter,
+} from '#dist/train/records/datasheet-truth.js';
 import { readTruth } from '../harness/files.js';
 import { extractReports } from '../harness/measure.js';
 
@@ -9,7 +14,7 @@ export function scoreParameters(files: readonly string[]) {
   const reports = extractReports(files);
   let [right, rows] = [0, 0];
   for (const file of files) {
-    const truth = readTruth<SheetTruth>(file);
+    const truth = readTruth<DatasheetTruth>(file);
     const { parameters = [] } = reports.find((report) => report.file === file)?.records ?? {};
     const found = parameters.filter(({ page }) => truth.pages.includes(page));
     const open = new Set(truth.parameters);

@@ -1,7 +1,7 @@
 import { type ErrorCode, FactloomError } from '../domain/errors.js';
-import { readTypedText } from '../domain/typed-text.js';
+import { readTextFile } from '../domain/text-file.js';
 import { loadClasses } from '../extract/model-file.js';
-import { classesFolder } from '../server/files.js';
+import { classesFolder } from '../server/file-stores.js';
 import { Api } from '../server/api.js';
 import type { StoreOptions } from '../server/stores.js';
 import { annotatedCsv, BOM_QUERY, type ReportedLine } from '../transfer/bom/annotated-csv.js';
@@ -19,7 +19,7 @@ export interface BomOptions extends StoreOptions {
 }
 
 function readBom(file: string, { column, encoding }: BomOptions): BomFile {
-  const text = readTypedText(file, 'BAD_INPUT', () => {
+  const text = readTextFile(file, 'BAD_INPUT', () => {
     warn(`${file} is not Unicode, and is read as ${encoding}. If its letters come out wrong, give --encoding.`);
     return encoding;
   });

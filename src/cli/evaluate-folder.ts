@@ -1,12 +1,12 @@
 import { FactloomError } from '../domain/errors.js';
-import { evaluationOf, type Verdict, verdictsOn } from '../train/figures.js';
+import { evaluationOf, type JudgedValue, judgeFacts } from '../train/metrics.js';
 import { loadClasses } from '../extract/model-file.js';
-import { findTruths } from '../train/examples.js';
-import { keyExampleOf, keyVerdicts } from '../train/key-examples.js';
+import { findTruths } from '../train/find-truths.js';
+import { keyExampleOf, judgeKeys } from '../train/key-examples.js';
 import { unreadablePages } from '../pipeline/outcomes.js';
-import { settleTruths } from '../train/truth-values.js';
-import { evaluationTable } from './figure-table.js';
-import { classesFolder } from '../server/files.js';
+import { normaliseTruths } from '../train/truth-values.js';
+import { evaluationTable } from './metrics-table.js';
+import { classesFolder } from '../server/file-stores.js';
 import { print, printLine, warnLeftOut } from './terminal.js';
 import { Progress } from './progress.js';
 import type { ExtractionOptions } from './reading-options.js';
@@ -26,7 +26,7 @@ export async function evaluateFolder(folder: string, options: EvaluateOptions): 
   );
   warnLeftOut(without, 'with no truth');
   const progress = new Progress(truths.size);
-  const judged: Verdict[] = [];
+  const judged: JudgedValue[] = [];
   await withPipeline(options, progress, async (pipeline) => {
     for await (const outcome of pipeline.extractAll(truths.keys())) {
       // A file's truth is about its first document.
@@ -44,12 +44,12 @@ export async function evaluateFolder(folder: string, options: EvaluateOptions): 
         );
       }
       // The truth's values can be normalised only now that the class is known.
-      settleTruths([{ file: outcome.file, truth, source: `The truth of ${outcome.file}` }], documentClass);
+      normaliseTruths([{ file: outcome.file, truth, source: `The truth of ${outcome.file}` }], documentClass);
       // A document that failed, or was taken for another class, has missed all its values.
       const { facts = [], records = [] } = document?.class === documentClass.name ? document : {};
       judged.push(
-        ...verdictsOn(outcome.file, documentClass, facts, truth),
-        ...keyVerdicts(keyExampleOf(outcome.file, documentClass, records, truth)),
+        ...judgeFacts(outcome.file, documentClass, facts, truth),
+        ...judgeKeys(keyExampleOf(outcome.file, documentClass, records, truth)),
       );
     }
   });

@@ -2,7 +2,7 @@ import { readGhega } from '../train/ghega/dataset.js';
 import { runProtocol } from '../train/ghega/protocol.js';
 import type { PublishedOptions } from '../train/ghega/published-scorer.js';
 import { useTrainingBackend } from '../ml/backend.js';
-import { metricsTable, tableRow } from './figure-table.js';
+import { metricsTable, tableRow } from './metrics-table.js';
 import { print } from './terminal.js';
 
 export interface GhegaOptions extends PublishedOptions {

@@ -3,8 +3,8 @@ import type { FactloomError } from '../domain/errors.js';
 import { findDocuments } from '../pipeline/files.js';
 import { type Ingested, ingestInOrder } from '../pipeline/outcomes.js';
 import { OUTAGE_SECONDS, type Retry, retryOnOutage } from '../pipeline/retry.js';
-import { followClasses } from '../pipeline/trained-classes.js';
-import { onDisk } from '../ingest/file-names.js';
+import { syncClasses } from '../pipeline/trained-classes.js';
+import { toFsPath } from '../ingest/file-names.js';
 import { completeFiles, GrowingFiles } from '../jobs/watch.js';
 import { type Ingester, type IngestOptions, openIngester } from './ingester.js';
 import { Progress } from './progress.js';
@@ -81,7 +81,7 @@ export async function watchPaths(
   const [retry, growing] = [retryWithWarning({ signal }), new GrowingFiles(opened.graph)];
   const ingester = await openIngester(opened, options, retry, (file, pages) => progress.onPage(file, pages));
   async function ingest(file: string): Promise<Ingested> {
-    const before = await stat(onDisk(file)).catch(() => undefined);
+    const before = await stat(toFsPath(file)).catch(() => undefined);
     const ingested = await ingester.ingest(file);
     if (before && (await retry(() => growing.record(file, ingested, before.size))))
       warn(`${file} has grown. It replaces its earlier form, unless someone has reviewed that.`);
@@ -89,7 +89,7 @@ export async function watchPaths(
   }
 
   console.error('Watching for documents. Ctrl+C stops it.');
-  void followClasses(opened.files, signal);
+  void syncClasses(opened.files, signal);
   try {
     for await (const files of completeFiles(paths, options.data, signal)) {
       progress = new Progress(files.length);

@@ -29,7 +29,10 @@ async function workerIngester(
 ): Promise<Ingester | undefined> {
   const { password, lang, ocr, handwritingModel, pageTimeout, jobs: readers } = options;
   if (!process.env.REDIS_URL || password || lang || ocr || handwritingModel || pageTimeout || readers) return undefined;
-  const [{ openQueue }, { handingOver }] = [await import('./open-queue.js'), await import('../jobs/hand-over.js')];
+  const [{ openQueue }, { ingestViaWorkers: handingOver }] = [
+    await import('./open-queue.js'),
+    await import('../jobs/ingest-via-workers.js'),
+  ];
   const jobs = await openQueue(options, files);
   const count = await jobs.workers();
   console.error(

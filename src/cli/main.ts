@@ -18,7 +18,7 @@ import { registerQuery } from './commands/query.js';
 import { registerReextract } from './commands/reextract.js';
 import { registerServe } from './commands/serve.js';
 import { registerWorker } from './commands/worker.js';
-import { fetchClasses } from '../server/files.js';
+import { fetchClasses } from '../server/file-stores.js';
 import { printable } from '../domain/printable.js';
 
 /** Each command imports its implementation only when it runs, which keeps start-up fast. */

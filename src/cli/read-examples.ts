@@ -2,14 +2,14 @@ import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import type { StoredPage } from '../domain/document-graph.js';
 import { factPages } from '../extract/documents/later-pages.js';
-import { named } from '../extract/extension/whole-class.js';
+import { findByName } from '../extract/extension/merged-class.js';
 import { layOut } from '../layout/lay-out.js';
 import { withContinuations } from '../layout/tables/continued.js';
-import type { Example } from '../train/curriculum.js';
+import type { Example } from '../train/example-encoder.js';
 import type { GraphReader } from '../graph/graph-store.js';
-import { findTruths } from '../train/examples.js';
+import { findTruths } from '../train/find-truths.js';
 import { identify } from '../pipeline/files.js';
-import { upgradedPages } from '../pipeline/older-pages.js';
+import { upgradedPages } from '../pipeline/upgrade-pages.js';
 import { inOrder } from '../pipeline/outcomes.js';
 import type { Pipeline } from '../pipeline/pipeline.js';
 import { warnLeftOut } from './terminal.js';
@@ -38,7 +38,7 @@ export async function readExamples(
     const stored = state && upgradedPages(state, (await store!.pagesOf([id]))[0]!);
     const pages: readonly StoredPage[] = stored?.length ? stored : await pipeline.read(file);
     const truth = truths.get(file)!;
-    const hasKeys = Object.keys(truth.fields ?? {}).some((name) => !named(documentClass.labels, name));
+    const hasKeys = Object.keys(truth.fields ?? {}).some((name) => !findByName(documentClass.labels, name));
     const tables = hasKeys ? withContinuations(pages.flatMap((page) => layOut(page).tables)) : undefined;
     return { id, name: file, pages: factPages(documentClass, pages), truth, tables };
   }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { PipelineOptions } from '../pipeline/pipeline.js';
-import { classesFolder } from '../server/files.js';
+import { classesFolder } from '../server/file-stores.js';
 import { positive, wholeNumber } from './options.js';
 
 export interface ReadingOptions {

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { openLog } from '../pipeline/log.js';
 import { PagePictures } from '../pipeline/page-pictures.js';
 import { Pipeline } from '../pipeline/pipeline.js';
-import { followClasses } from '../pipeline/trained-classes.js';
-import { checkListenHost, tokensIn } from '../server/access.js';
+import { syncClasses } from '../pipeline/trained-classes.js';
+import { checkListenHost, readTokens } from '../server/access.js';
 import { FIRST_QUERY } from '../server/first-query.js';
 import { listen } from '../server/http.js';
 import type { IngestOptions } from './ingester.js';
@@ -36,7 +36,7 @@ Ctrl+C stops it.
 }
 
 export async function runServer(paths: string[], options: ServeOptions): Promise<void> {
-  const [tokens, log] = [tokensIn(process.env), openLog(process.env.FACTLOOM_LOG_LEVEL)];
+  const [tokens, log] = [readTokens(process.env), openLog(process.env.FACTLOOM_LOG_LEVEL)];
   checkListenHost(options.host, tokens);
   // Open a pipeline once, so that an invalid class or page timeout fails now instead of at the first upload.
   await (await Pipeline.open(pipelineOptions(options))).close();
@@ -51,7 +51,7 @@ export async function runServer(paths: string[], options: ServeOptions): Promise
       const stopping = once(signal, 'abort');
       // Each job names its own class.
       const worker = process.env.REDIS_URL ? undefined : superviseWorker({ ...options, class: undefined }, log, signal);
-      void followClasses(files, signal);
+      void syncClasses(files, signal);
       await print(greeting(server.url, tokens.read.length + tokens.write.length > 0));
       await stopping;
       log.info('finishing the requests and jobs in hand');

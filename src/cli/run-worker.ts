@@ -2,8 +2,8 @@ import { runJobs } from '../jobs/run-jobs.js';
 import type { Log } from '../pipeline/log.js';
 import { isOutage, retryOnOutage } from '../pipeline/retry.js';
 import { Pipeline } from '../pipeline/pipeline.js';
-import { followClasses } from '../pipeline/trained-classes.js';
-import { fetchClasses } from '../server/files.js';
+import { syncClasses } from '../pipeline/trained-classes.js';
+import { fetchClasses } from '../server/file-stores.js';
 import { lowerPriority } from './priority.js';
 import { openQueue } from './open-queue.js';
 import { type ExtractionOptions, pipelineOptions } from './reading-options.js';
@@ -20,7 +20,7 @@ async function runUntilAborted(options: WorkerOptions, log: Log, signal: AbortSi
     const jobs = await retry(() => openQueue(options, files));
     lowerPriority();
     log.info({ readers: pipeline.readers }, 'worker started');
-    void followClasses(files, signal);
+    void syncClasses(files, signal);
     await runJobs({ jobs, graph, files, pipeline, log }, signal).finally(() => jobs.close());
   } finally {
     await Promise.all([pipeline.close(), close()]);

@@ -1,11 +1,11 @@
 import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
-import { wholeClass } from '../extract/extension/whole-class.js';
+import { mergedClass } from '../extract/extension/merged-class.js';
 import { extensionModel, modelNamed, writeModel } from '../extract/model-file.js';
-import { classesFolder, publishClass } from '../server/files.js';
+import { classesFolder, publishClass } from '../server/file-stores.js';
 import { openStore, type StoreOptions } from '../server/stores.js';
 import { compare, shippedStart } from '../train/adoption.js';
-import { type Teaching, withDecisions } from '../train/reviewed-examples.js';
+import { type TrainingData, withDecisions } from '../train/reviewed-examples.js';
 import { trainClass } from '../train/train-class.js';
 import { trainExtension } from '../train/train-extension.js';
 import { classToTrain } from './class-to-train.js';
@@ -30,7 +30,7 @@ async function gatherExamples(
   merged: DocumentClass,
   folders: string[],
   options: TrainOptions,
-): Promise<Teaching & { isStored: boolean }> {
+): Promise<TrainingData & { isStored: boolean }> {
   const store = options.out ? undefined : await openStore(options);
   try {
     const examples = folders.length ? await readExamples(merged, folders, options, store) : [];
@@ -50,7 +50,7 @@ export async function trainFolders(classFile: string, folders: string[], options
   const extension = extensionModel(folder, base ?? documentClass);
   const current = base ? extension : (own ?? (options.out ? undefined : modelNamed(name)));
   // One truth file can serve both a class and its extension.
-  const merged = wholeClass(base ? documentClass : (extension?.documentClass ?? documentClass));
+  const merged = mergedClass(base ? documentClass : (extension?.documentClass ?? documentClass));
   const data = await gatherExamples(documentClass, merged, folders, options);
   // Sorted by content hash, so that renaming files or reordering rows does not change the model.
   const examples = data.examples.toSorted((a, b) => (a.id! < b.id! ? -1 : 1));

@@ -1,8 +1,8 @@
 import type { ParameterKey } from '../domain/document-class.js';
 import type { Comparison } from '../train/adoption.js';
-import type { Teaching } from '../train/reviewed-examples.js';
+import type { TrainingData } from '../train/reviewed-examples.js';
 import type { TrainedClass } from '../train/train-class.js';
-import { evaluationTable, tableRow } from './figure-table.js';
+import { evaluationTable, tableRow } from './metrics-table.js';
 import { counted, print, printLine } from './terminal.js';
 
 function learnedLine({ name, aliases, symbols, unlike }: ParameterKey): string {
@@ -11,7 +11,7 @@ function learnedLine({ name, aliases, symbols, unlike }: ParameterKey): string {
 }
 
 export async function reportTraining(
-  { examples, reviewed }: Teaching,
+  { examples, reviewed }: TrainingData,
   { unfound, validation, learnedKeys = [] }: TrainedClass & { learnedKeys?: ParameterKey[] },
 ): Promise<void> {
   if (!examples.length)

@@ -3,7 +3,7 @@ import type { Line, Word } from './page.js';
 import type { Neighbour, Placement } from './placement.js';
 
 /** Consecutive words of a row, with no tab between them. */
-export interface Stretch {
+export interface WordRun {
   words: Word[];
   /** It lies outside its block's text, like the lettering of a drawing. Absent where layout cannot tell. */
   stray?: boolean;
@@ -11,7 +11,7 @@ export interface Stretch {
 
 /** The words on one baseline, cut where punctuation lacks its space, and without leader dots. */
 export interface TextRow {
-  stretches: Stretch[];
+  stretches: WordRun[];
   box: Box;
   /** The median height of its words. */
   size: number;
@@ -36,7 +36,7 @@ export interface BlockRow extends TextRow, Pick<Placement, 'depth'> {
 }
 
 /** What the first words of a line say about whether a block starts there. */
-export interface Opening {
+export interface BlockOpening {
   /** Whether it starts with a mark, such as a patent's field code. A sure mark shows where its column begins. */
   mark: 'sure' | 'doubtful' | 'none';
   /** Its mark is printed in full, so that the text above it cannot be its own. */
@@ -57,7 +57,7 @@ export interface OpeningPlace {
 }
 
 /** A mark or caption with the text that belongs to it, or text without either. It may run into the next column. */
-export interface Block<O extends Opening> {
+export interface Block<O extends BlockOpening> {
   opening?: O;
   lines: Line[];
   /** The block that these lines would belong to if they had no caption. */
@@ -65,7 +65,7 @@ export interface Block<O extends Opening> {
 }
 
 /** Tells layout which words start a block. That depends on the kind of document, so extraction supplies it. */
-export interface BlockRules<O extends Opening> {
+export interface BlockRules<O extends BlockOpening> {
   /** Whether a line begins with a mark that leaves no doubt. */
   isMarked(line: Line): boolean;
   /** Whether a block starts at a later word of a line. `setOff`: that word is aligned with marks, or follows a gap. */
@@ -81,6 +81,6 @@ export interface BlockRules<O extends Opening> {
   inHalves?: boolean;
 }
 
-export interface LaidOutBlock<O extends Opening> extends Block<O> {
+export interface LaidOutBlock<O extends BlockOpening> extends Block<O> {
   rows: BlockRow[];
 }

@@ -14,9 +14,9 @@ export function decisionOf(kind: Decision['kind'], spellings: string[][], decide
 }
 
 /** The kinds of decision that say their sides are not one entity. */
-export const PARTING_KINDS: readonly Decision['kind'][] = ['split', 'keep_apart'];
+export const SEPARATING_KINDS: readonly Decision['kind'][] = ['split', 'keep_apart'];
 
-export const separates = ({ kind }: Decision): boolean => PARTING_KINDS.includes(kind);
+export const separates = ({ kind }: Decision): boolean => SEPARATING_KINDS.includes(kind);
 
 /** Whether it merges or separates spellings. Other decisions, such as a display name, only describe an entity. */
 export const regroups = (decision: Decision): boolean => decision.kind === 'merge' || separates(decision);

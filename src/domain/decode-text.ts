@@ -2,7 +2,7 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 
 /** Evens out invisible differences in typed text: line ends, combining accents, fixed spaces, zero-width marks. */
-export const evenlyTyped = (text: string): string =>
+export const normalizeTyping = (text: string): string =>
   text
     .replace(/\r\n?/g, '\n')
     .replace(/[\u00a0\u2007\u2009\u202f]/g, ' ')
@@ -25,5 +25,5 @@ export function decodeUserText(bytes: Uint8Array, otherwise?: () => string): str
   const marked = getBOMEncoding(bytes);
   const text = decoded(bytes, marked ?? 'utf-8') ?? (otherwise && !marked ? decoded(bytes, otherwise()) : undefined);
   // UTF-16 without a byte order mark is valid UTF-8, but is full of NULs.
-  return text === undefined || text.includes('\0') ? undefined : evenlyTyped(text);
+  return text === undefined || text.includes('\0') ? undefined : normalizeTyping(text);
 }

@@ -45,6 +45,10 @@ export const OPERATING_RANGE = 'operating range';
 
 export type FactStatus = 'candidate' | 'accepted' | 'confirmed' | 'rejected';
 
+/** A fact or record is "held" to be true if it has one of these. Only held ones are linked, indexed and searched. */
+export const HELD_STATUSES: readonly FactStatus[] = ['accepted', 'confirmed'];
+export const isHeld = ({ status }: { status: FactStatus }): boolean => HELD_STATUSES.includes(status);
+
 /** A scored (label, is, value) triplet. Its boxes are in fractions of the page as it is displayed. */
 export interface Fact extends Value {
   label: string;

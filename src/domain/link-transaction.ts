@@ -67,7 +67,7 @@ export interface LinkTransaction extends LinkLookup {
   documentsMentioning(spellings: readonly string[]): Promise<string[]>;
 
   /** Replaces the blocking keys of stored spellings. */
-  refileSpellings(spellings: readonly Spelling[]): Promise<void>;
+  setBlockingKeys(spellings: readonly Spelling[]): Promise<void>;
 
   /** Replaces a stored document's pages, with their search terms, and its tables. Its versions are left alone. */
   replaceLayout(id: string, layout: DocumentLayout): Promise<void>;

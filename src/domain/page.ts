@@ -1,4 +1,4 @@
-import type { BlockRules, LaidOutBlock, Opening, Slot } from './block.js';
+import type { BlockRules, LaidOutBlock, BlockOpening, Slot } from './block.js';
 import { type Box, centreY, enclosing, type Transform, transformed } from './box.js';
 import type { ErrorReport } from './errors.js';
 import type { Handwritten } from './handwriting.js';
@@ -122,7 +122,7 @@ export interface Page extends RawPage {
   /** The same words as the captions and values of a form, from the top of the page. */
   slots: Slot[];
   /** The same words as blocks, each starting at a mark or caption, in reading order. */
-  blocksBy<O extends Opening>(rules: BlockRules<O>): LaidOutBlock<O>[];
+  blocksBy<O extends BlockOpening>(rules: BlockRules<O>): LaidOutBlock<O>[];
   /** From the top. `continued` is not set yet, since that needs the previous page. */
   tables: LaidOutTable[];
   pinDrawings(): PinDrawing[];
@@ -192,7 +192,7 @@ export const handwritingOn = (page: RawPage): TaggedWord[] =>
     : [];
 
 /** A word's fields other than text, box and confidence. Most words have none, and then nothing is allocated. */
-export function marksOf(word: Word): Partial<Word> | undefined {
+export function extraFieldsOf(word: Word): Partial<Word> | undefined {
   let marks: Record<string, unknown> | undefined;
   for (const key in word)
     if (key !== 'text' && key !== 'box' && key !== 'confidence') (marks ??= {})[key] = word[key as keyof Word];

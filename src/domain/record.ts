@@ -45,7 +45,7 @@ export const recordKey = (record: Pick<DocumentRecord, 'kind' | 'rank' | 'serial
   `${record.kind}/${record.serial ?? record.rank}`;
 
 /** A record below this confidence is likelier wrong than right. */
-export const LEAST_SURE = 0.5;
+export const MIN_RECORD_CONFIDENCE = 0.5;
 
 /** The columns of a datasheet's parameter. A limit that is a text is a formula. */
 export type ParameterColumns = {

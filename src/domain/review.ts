@@ -13,14 +13,14 @@ export interface Verdict {
 }
 
 /** A verdict on one value of one label. The whole fact is kept, since a later model may not find it again. */
-export interface Ruling extends Verdict {
+export interface FactVerdict extends Verdict {
   fact: Fact;
   /** The label takes one value, so confirming this one displaces any other. */
   sole?: boolean;
 }
 
 /** A verdict on a record. The record is kept with the person's corrections. */
-export interface RecordRuling extends Verdict {
+export interface RecordVerdict extends Verdict {
   record: DocumentRecord;
   /** The keys that people have given this parameter (true) or taken from it (false). Training learns from them. */
   correctedKeys?: Record<string, boolean>;
@@ -33,17 +33,17 @@ export interface Review {
   /** The class that it had before anyone chose one. */
   formerClass?: string | null;
   /** The verdicts on facts, oldest first. A later one overrules an earlier one until it is undone. */
-  rulings: Ruling[];
+  rulings: FactVerdict[];
   /** The model's own facts, untouched. */
   extracted: Fact[];
   /** The verdicts on records, in the same order. */
-  recordRulings?: RecordRuling[];
+  recordRulings?: RecordVerdict[];
   /** The model's own version of the records that have a verdict. */
   extractedRecords?: DocumentRecord[];
 }
 
 /** All that a decision or a new model can change about a stored document. */
-export interface Revision {
+export interface DocumentUpdate {
   class: string | null;
   facts: Fact[];
   records?: DocumentRecord[];

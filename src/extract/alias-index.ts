@@ -1,5 +1,5 @@
 import type { Label } from '../domain/document-class.js';
-import { remembered } from '../domain/remembered.js';
+import { memoized } from '../domain/memoize.js';
 import { hashOf } from '../ml/bags.js';
 import { isAscii, unaccented } from '../values/folding.js';
 import { editsWithin } from './edits-within.js';
@@ -33,8 +33,8 @@ interface IndexedAlias {
 /** Up to this length an alias is a symbol, such as Tstg, and must stand as a word of its own. */
 const LONGEST_SYMBOL = 5;
 /** An alias with a fifth of its letters misread keeps about this share of its trigrams. */
-const FEWEST_TRIGRAMS = 0.4;
-const LEAST_LIKENESS = 0.7;
+const MIN_TRIGRAMS = 0.4;
+const MIN_LIKENESS = 0.7;
 /** The likeness of a phrase that has all the words of an alias, but reordered or with others between them. */
 const SCATTERED_LIKENESS = 0.9;
 /** A longer phrase is cut down to its start and its end, which is where a caption would be. */
@@ -75,7 +75,7 @@ export class AliasIndex {
     });
   }
 
-  readonly resemblances = remembered((phrase): Resemblances => {
+  readonly resemblances = memoized((phrase): Resemblances => {
     const half = LONGEST_PHRASE / 2;
     return this.search(
       wordsOf(phrase.length > LONGEST_PHRASE ? `${phrase.slice(0, half)} ${phrase.slice(-half)}` : phrase),
@@ -96,7 +96,7 @@ export class AliasIndex {
     const strengthToBeat = (alias: IndexedAlias): number => found[alias.list][alias.label]?.strength ?? 0;
     const offer = (alias: IndexedAlias, likeness: number): void => {
       const strength = alias.letters.length * likeness ** 4;
-      if (likeness < LEAST_LIKENESS || strength <= strengthToBeat(alias)) return;
+      if (likeness < MIN_LIKENESS || strength <= strengthToBeat(alias)) return;
       found[alias.list][alias.label] = {
         likeness,
         strength,
@@ -119,7 +119,7 @@ export class AliasIndex {
     }
     for (const alias of touched) {
       const { length } = alias.letters;
-      const near = alias.shared >= FEWEST_TRIGRAMS * alias.trigrams && letters.length >= LEAST_LIKENESS * length;
+      const near = alias.shared >= MIN_TRIGRAMS * alias.trigrams && letters.length >= MIN_LIKENESS * length;
       if (near && length > strengthToBeat(alias)) offer(alias, likenessOf(alias, letters));
       alias.shared = 0;
     }

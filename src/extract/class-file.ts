@@ -2,7 +2,7 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import type { z } from 'zod';
 import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
-import { readTypedText } from '../domain/typed-text.js';
+import { readTextFile } from '../domain/text-file.js';
 import { classSchema } from './class-schema.js';
 import { extensionSchema } from './extension/extension-schema.js';
 import { loadClasses } from './model-file.js';
@@ -43,7 +43,7 @@ const schemaFor = (content: unknown): z.ZodType<DocumentClass> =>
 /** Reads the YAML file of a class or of an extension. Each mistake is reported with its line. */
 export function readClassFile(path: string): DocumentClass {
   const lineCounter = new LineCounter();
-  const text = readTypedText(path, 'INVALID_CLASS');
+  const text = readTextFile(path, 'INVALID_CLASS');
   // The failsafe schema keeps every scalar a string, so that the code 01 and the alias "No" stay as typed.
   const yaml = parseDocument(text, { lineCounter, schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
   const invalidClass = (mistakes: { offset: number; message: string }[]): FactloomError => {

@@ -8,7 +8,7 @@ import { recordsSchema } from './record-schema.js';
 import { IS_RESERVED, name, namedList, oneOf, phrases, unit } from './schema-terms.js';
 
 /** Matching takes time in proportion to a pattern's size, with its repetitions written out. */
-const MOST_INSTRUCTIONS = 2000;
+const MAX_INSTRUCTIONS = 2000;
 
 // "mention_" is the prefix of the labels of mentions, and every JavaScript object inherits "constructor".
 const labelName = name.regex(/^(?!mention_|constructor$)/, IS_RESERVED);
@@ -18,7 +18,7 @@ function patternProblem(pattern?: string): string | undefined {
   if (/^[‘’‚“”„]/.test(pattern)) return `it is in curly quotes; use straight ones, as in 'PO-\\d{6}'`;
   try {
     const compiled = compilePattern(pattern);
-    if (compiled.programSize() > MOST_INSTRUCTIONS) return 'it repeats too much; use smaller counts';
+    if (compiled.programSize() > MAX_INSTRUCTIONS) return 'it repeats too much; use smaller counts';
     return compiled.matches('') ? 'it matches the empty text; use + in place of *' : undefined;
   } catch (error) {
     return `${(error as Error).message}. Patterns are in RE2's syntax, which has no look-around and no back-references`;

@@ -1,10 +1,10 @@
 import type { Fact } from '../domain/fact.js';
 import { type Page, pageText } from '../domain/page.js';
-import { remembered } from '../domain/remembered.js';
-import { beyondAscii, folded, unaccented } from '../values/folding.js';
+import { memoized } from '../domain/memoize.js';
+import { mapNonAscii, folded, unaccented } from '../values/folding.js';
 import { usesCodes } from './candidates/field-opening.js';
 import type { ClassModel } from './model-file.js';
-import { type Impression, impressionOf, summarizeText, likeness } from './profile.js';
+import { type PageSummary, summarizePage, summarizeText, likeness } from './profile.js';
 import { titleText } from './title-text.js';
 
 /** A cover may come first, and a receipt's signs may be at its end. */
@@ -17,7 +17,7 @@ const SHORTEST_SUBSTRING_SIGN = 8;
 /** Chinese, Japanese and Korean captions are short, and run into what follows. */
 const UNSPACED_SCRIPT = /\p{Lo}/u;
 
-const withPlainGaps = beyondAscii((stretch) => stretch.replace(/[^\p{L}\p{N}]/gu, ' '));
+const withPlainGaps = mapNonAscii((stretch) => stretch.replace(/[^\p{L}\p{N}]/gu, ' '));
 
 const spaced = (text: string): string =>
   ` ${withPlainGaps(unaccented(text))
@@ -25,7 +25,7 @@ const spaced = (text: string): string =>
     .replace(/\(\s?(\d\d)\s?\)/g, ' ($1) ')
     .trim()} `;
 
-const searchFormOf = remembered((sign) => {
+const searchFormOf = memoized((sign) => {
   const isSubstring = folded(sign).length >= SHORTEST_SUBSTRING_SIGN || UNSPACED_SCRIPT.test(sign);
   return { isSubstring, sought: isSubstring ? folded(sign) : spaced(sign) };
 });
@@ -54,18 +54,18 @@ export interface ClassMatch {
 type Contains = ReturnType<typeof phraseTest>;
 
 /** A fully trained class fits when the signs found plus the labels with a confident fact reach this number. */
-const LEAST_FIT = 5;
+const MIN_FIT = 5;
 const CONFIDENT = 0.8;
 /** Facts of these types say nothing about the class: any document may have a revision or name a choice. */
 const GENERIC_TYPES = ['choice', 'revision', 'revision-date'];
 /** A real page with field codes has many signs. With fewer it is prose, where the model still finds a title. */
-const FEWEST_SIGNS_IF_CODED = 3;
+const MIN_SIGNS_IF_CODED = 3;
 /** One sign from a long list may be a coincidence, but with a short list one has to do. */
-const [MOST_SIGNS_NEEDED, SIGNS_PER_NEEDED] = [2, 4];
+const [MAX_SIGNS_NEEDED, SIGNS_PER_NEEDED] = [2, 4];
 /** The share of a class's labels whose aliases must be found, without and with the class's name on the page. */
 const [CAPTIONED, CAPTIONED_IF_NAMED] = [0.6, 0.3];
 /** "Date" and "Total" alone make no invoice. */
-const FEWEST_CAPTIONED = 3;
+const MIN_CAPTIONED = 3;
 /** From this likeness to the training examples, a document matches if it also fits the class's definition. */
 const FAIRLY_LIKE = 0.4;
 
@@ -77,9 +77,9 @@ function matchBySigns(model: ClassModel, contains: Contains): ClassMatch | undef
   const isSpecific = ({ label }: Fact): boolean =>
     !model.documentClass.labels.some(({ name, type }) => name === label && GENERIC_TYPES.includes(type));
   const isConfirmedBy: ClassMatch['isConfirmedBy'] = (facts) =>
-    signs + countLabels(facts.filter((fact) => fact.confidence >= CONFIDENT && isSpecific(fact))) >= LEAST_FIT;
-  return signs >= (usesCodes(model.documentClass) ? FEWEST_SIGNS_IF_CODED : 1)
-    ? { model, strength: signs / LEAST_FIT, signs, isConfirmedBy }
+    signs + countLabels(facts.filter((fact) => fact.confidence >= CONFIDENT && isSpecific(fact))) >= MIN_FIT;
+  return signs >= (usesCodes(model.documentClass) ? MIN_SIGNS_IF_CODED : 1)
+    ? { model, strength: signs / MIN_FIT, signs, isConfirmedBy }
     : undefined;
 }
 
@@ -88,23 +88,23 @@ function matchByDefinition(model: ClassModel, contains: Contains): ClassMatch | 
   const { name, signs, labels } = model.documentClass;
   const isNamed = contains(name.replace(/[_-]/g, ' '));
   const captioned = labels.filter(({ aliases }) => aliases.length);
-  const [fewest, share] = isNamed ? [1, CAPTIONED_IF_NAMED] : [FEWEST_CAPTIONED, CAPTIONED];
+  const [fewest, share] = isNamed ? [1, CAPTIONED_IF_NAMED] : [MIN_CAPTIONED, CAPTIONED];
   const [shown, needed] = signs.length
-    ? [signs.filter(contains).length, Math.min(MOST_SIGNS_NEEDED, Math.ceil(signs.length / SIGNS_PER_NEEDED))]
+    ? [signs.filter(contains).length, Math.min(MAX_SIGNS_NEEDED, Math.ceil(signs.length / SIGNS_PER_NEEDED))]
     : [captioned.filter(({ aliases }) => aliases.some(contains)).length, Math.max(fewest, share * captioned.length)];
   const isConfirmedBy: ClassMatch['isConfirmedBy'] = (facts) => countLabels(acceptedOf(facts)) >= labels.length / 2;
   return shown >= needed ? { model, strength: shown / (shown + needed), isConfirmedBy } : undefined;
 }
 
-function matchByExamples(model: ClassModel, contains: Contains, summaries: Impression[]): ClassMatch | undefined {
+function matchByExamples(model: ClassModel, contains: Contains, summaries: PageSummary[]): ClassMatch | undefined {
   const strength = Math.max(...model.profiles!.flatMap((profile) => summaries.map((each) => likeness(profile, each))));
   if (strength >= 1) return { model, strength, isConfirmedBy: (facts) => acceptedOf(facts).length > 0 };
   return strength >= FAIRLY_LIKE ? matchByDefinition(model, contains) : undefined;
 }
 
-function rankMatches(models: readonly ClassModel[], text: string, summarize: () => Impression[]): ClassMatch[] {
+function rankMatches(models: readonly ClassModel[], text: string, summarize: () => PageSummary[]): ClassMatch[] {
   const contains = phraseTest(text);
-  let summaries: Impression[] | undefined;
+  let summaries: PageSummary[] | undefined;
   const matchOf = (model: ClassModel): ClassMatch | undefined =>
     model.profiles?.length
       ? matchByExamples(model, contains, (summaries ??= summarize()))
@@ -121,12 +121,12 @@ export function matchClasses(models: readonly ClassModel[], pages: readonly Page
   const titleContains = phraseTest(titleText(pages[0]));
   const possible = models.filter(({ documentClass }) => !documentClass.unlike?.some(titleContains));
   return rankMatches(possible, text, () => {
-    const first = impressionOf(pages[0]!);
+    const first = summarizePage(pages[0]!);
     // What the examples print on one page may run over two in this document.
     return pages.length > 1 ? [first, { ...first, ...summarizeText(text) }] : [first];
   });
 }
 
 /** Like `matchClasses`, but from plain text, so that the pages need no layout. */
-export const claimsOnText = (models: readonly ClassModel[], text: string): ClassMatch[] =>
+export const matchClassesByText = (models: readonly ClassModel[], text: string): ClassMatch[] =>
   rankMatches(models, text, () => [summarizeText(text)]);

@@ -3,9 +3,9 @@ import { FactloomError } from '../domain/errors.js';
 import type { Fact } from '../domain/fact.js';
 import type { Page, RawPage } from '../domain/page.js';
 import type { DocumentRecord } from '../domain/record.js';
-import { rememberedWith } from '../domain/remembered.js';
+import { memoizedByObject } from '../domain/memoize.js';
 import type { LaidOutTable } from '../domain/table.js';
-import { fold } from '../ml/ntn.js';
+import { foldLabels } from '../ml/ntn.js';
 import { scoreDocument } from '../ml/scorer.js';
 import { withCitations } from './citations/with-citations.js';
 import { readClaims } from './claims/read-claims.js';
@@ -13,11 +13,11 @@ import { ClassExtractor } from './class-extractor.js';
 import { matchClasses } from './classify.js';
 import { withoutCovers } from './documents/covers.js';
 import { divide } from './documents/divide.js';
-import { MOST_COVERS, numberedFromOne } from './documents/front-pages.js';
-import { type Recogniser, type SourcePage, sourcePage } from './documents/openings.js';
+import { MAX_COVERS, numberedFromOne } from './documents/content-pages.js';
+import { type Recogniser, type SourcePage, sourcePage } from './documents/source-page.js';
 import { beforeForeignPages, pagesFor, withoutDrawingSheets } from './documents/own-pages.js';
 import { AddedRecords } from './extension/added-records.js';
-import { classWithRivals, named, wholeClass } from './extension/whole-class.js';
+import { classWithRivals, findByName, mergedClass } from './extension/merged-class.js';
 import { type ClassModel, loadModels } from './model-file.js';
 import { withoutOwnPhase } from './national-phase.js';
 import { withOrderedPackages } from './ordered-packages.js';
@@ -29,7 +29,7 @@ import { readRecordModel, type RecordModel } from './records/record-model.js';
 import { readRecords, RecordReader } from './records/record-reader.js';
 import { statedClaims } from './stated/stated-claims.js';
 import { statedFacts } from './stated/stated-facts.js';
-import { statingParagraphs } from './stated/whole-paragraphs.js';
+import { markedParagraphs } from './stated/whole-paragraphs.js';
 import { withWholeAbstract } from './whole-abstract.js';
 
 export interface Extraction {
@@ -62,17 +62,17 @@ export interface Extractor {
 const tableKindsOf = ({ records = [] }: DocumentClass): RecordKind[] => records.filter(({ from }) => !from);
 
 export function extractorOf(models: readonly ClassModel[]): Extractor {
-  const classes = models.map((model) => wholeClass((model.extension ?? model).documentClass));
+  const classes = models.map((model) => mergedClass((model.extension ?? model).documentClass));
   let recordModel: RecordModel | undefined;
   const loadRecordModel = (): RecordModel => (recordModel ??= readRecordModel());
-  const prepared = rememberedWith(({ documentClass, scorer }: ClassModel) => ({
+  const prepared = memoizedByObject(({ documentClass, scorer }: ClassModel) => ({
     steps: new ClassExtractor(documentClass),
-    ntn: fold(scorer.ntn),
+    ntn: foldLabels(scorer.ntn),
   }));
-  const readersOf = rememberedWith((documentClass: DocumentClass) =>
+  const readersOf = memoizedByObject((documentClass: DocumentClass) =>
     tableKindsOf(documentClass).map((kind) => new RecordReader(kind, loadRecordModel())),
   );
-  const addedRecordsOf = rememberedWith((extension: DocumentClass) => new AddedRecords(extension, loadRecordModel()));
+  const addedRecordsOf = memoizedByObject((extension: DocumentClass) => new AddedRecords(extension, loadRecordModel()));
 
   function recordsOf(
     documentClass: DocumentClass,
@@ -92,7 +92,7 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
     if (!documentClass.labels.length) return [];
     const { steps, ntn } = prepared(model);
     const numbered = numberedFromOne(pages);
-    const found = steps.prospects(numbered);
+    const found = steps.candidateSet(numbered);
     const scores = scoreDocument(scorer.embeddings, ntn, found.triplets);
     const facts = steps.choose(found, scores, calibration).map(({ fact }) => fact);
     const front = numbered.slice(0, documentClass.pages);
@@ -107,7 +107,7 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
     tables: readonly LaidOutTable[],
   ): Extraction {
     const { documentClass } = extension;
-    const isAdded = ({ label }: Fact): boolean => Boolean(named(documentClass.labels, label));
+    const isAdded = ({ label }: Fact): boolean => Boolean(findByName(documentClass.labels, label));
     const kept = found.facts.filter((fact) => !isAdded(fact));
     let records = found.records ?? [];
     if (documentClass.records?.length && tables.length) {
@@ -154,7 +154,7 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
 
   return {
     classes,
-    pagesNeeded: MOST_COVERS + Math.max(...classes.map(({ pages }) => pages)),
+    pagesNeeded: MAX_COVERS + Math.max(...classes.map(({ pages }) => pages)),
     divide: (pages, layOut, className) => divide(recogniser(modelOf(className)), pages, layOut),
     extract(first, className, tables = [], others = []) {
       const { pages, later } = withoutDrawingSheets(first, others);
@@ -190,7 +190,7 @@ export function extractorOf(models: readonly ClassModel[]): Extractor {
     },
     extractStated(pages, className, layOut) {
       const { documentClass, extension } = modelOf(className)!;
-      const paragraphs = statingParagraphs(pages);
+      const paragraphs = markedParagraphs(pages);
       const [facts, records] = [statedFacts(documentClass, paragraphs), statedClaims(documentClass, paragraphs)];
       const extraction = { class: className, facts, ...(records.length > 0 && { records }) };
       if (!extension) return extraction;

@@ -2,10 +2,10 @@ import type { DocumentClass, Label } from '../domain/document-class.js';
 import type { Page } from '../domain/page.js';
 import type { Candidate, CandidateFinder } from './candidate.js';
 import { FINDERS } from './candidates/finders.js';
-import { faxHeaderOn } from './documents/front-pages.js';
-import { classWithRivals } from './extension/whole-class.js';
+import { faxHeaderOn } from './documents/content-pages.js';
+import { classWithRivals } from './extension/merged-class.js';
 
-export const kindOf = (label: Label): CandidateFinder => FINDERS[label.type]!;
+export const finderOf = (label: Label): CandidateFinder => FINDERS[label.type]!;
 
 const notInFaxHeader = ({ page, words }: Candidate): boolean => !words.some((word) => faxHeaderOn(page).has(word));
 
@@ -16,7 +16,7 @@ export function findCandidates(documentClass: DocumentClass, pages: readonly Pag
   const context = classWithRivals(documentClass);
   return documentClass.labels.map((label) => {
     const key = `${label.type} ${label.unit} ${label.largest} ${label.pattern} ${label.choices && label.name}`;
-    const finder = kindOf(label);
+    const finder = finderOf(label);
     const searched = finder.laterPages ? pages : front;
     if (!found.has(key)) found.set(key, finder.find(searched, label, context).filter(notInFaxHeader));
     return found.get(key)!;

@@ -4,16 +4,16 @@ import { FactloomError } from '../domain/errors.js';
 import type { Fact, Value } from '../domain/fact.js';
 import { inWords } from '../domain/in-words.js';
 import { displayBox, type Page, type Word } from '../domain/page.js';
-import { evenlyTyped } from '../domain/typed-text.js';
+import { evenlyTyped } from '../domain/text-file.js';
 import { findDates } from '../values/date.js';
 import { folded } from '../values/folding.js';
 import { findMatches } from '../values/pattern.js';
-import { doubtfulComma } from '../values/quantity.js';
-import { whole } from '../values/span.js';
+import { ambiguousCommaMessage } from '../values/quantity.js';
+import { wholeMatch } from '../values/span.js';
 import { joinLines } from '../values/text.js';
 import type { PrintedValue } from './candidate.js';
-import { readingsOf } from './contenders.js';
-import { kindOf } from './find-candidates.js';
+import { printedValuesOf } from './ranked-values.js';
+import { finderOf } from './find-candidates.js';
 
 /** A box that a person has drawn, in fractions of the page as it is displayed. */
 type Place = { page: Page; box: Box };
@@ -35,7 +35,7 @@ const EXAMPLES: Record<string, string> = {
   'revision-date': '2024-03',
 };
 
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 /** What separates listed values. A comma may also be inside one: US 5,465,058, 1,5KE6.8 and BAV99,215. */
 const SEPARATORS: Record<string, RegExp> = {
   'part-number': /[;\n]|,(?=\s|$|\p{L}+\d|\d\p{L}\d)(?![^(]*\))/u,
@@ -62,13 +62,13 @@ export function parseValue(label: Label, text: string, { dates }: Pick<DocumentC
   if (text.length > LONGEST_VALUE) throw badInput(`A value has at most ${LONGEST_VALUE} characters. Shorten it.`);
   if (label.choices) return choiceOf(label, text);
   const day = text.replace(TIME, '');
-  const date = label.type === 'date' ? whole(day, findDates(day, dates)) : undefined;
+  const date = label.type === 'date' ? wholeMatch(day, findDates(day, dates)) : undefined;
   if (date?.ambiguous)
     throw badInput(`In "${text}", either the day or the month may come first. Write it as year-month-day.`);
   if (date) return { value: date.date, date: date.date };
-  const value = kindOf(label).parse(text);
+  const value = finderOf(label).parse(text);
   const fits = label.pattern
-    ? whole(text, findMatches(text, label.pattern))
+    ? wholeMatch(text, findMatches(text, label.pattern))
     : !label.unit || value?.quantity?.unit === label.unit;
   if (value && fits) return value;
   const form = EXAMPLES[label.type] ?? (label.type === 'quantity' ? `1.5 ${label.unit ?? 'V'}` : undefined);
@@ -108,7 +108,7 @@ export function listedValues(label: Label, given: GivenValue): GivenValue[] {
   if (!separator) return [given];
   const text = given.text ?? textOf(selectedLines(given.place!).flat());
   const texts = [...new Set(text.split(separator).flatMap((piece) => piece.trim() || []))];
-  if (texts.length > MOST_LISTED) throw badInput(`Give at most ${MOST_LISTED} values at once.`);
+  if (texts.length > MAX_LISTED) throw badInput(`Give at most ${MAX_LISTED} values at once.`);
   return texts.length > 0 && separator.test(text) ? texts.map((piece) => ({ ...given, text: piece })) : [given];
 }
 
@@ -151,13 +151,13 @@ export function readGivenValue(
   pages: readonly Page[],
   { text: typed, place }: GivenValue,
 ): PlacedValue {
-  const candidates = (): PrintedValue[] => kindOf(label).find(pages, label, documentClass).flatMap(readingsOf);
+  const candidates = (): PrintedValue[] => finderOf(label).find(pages, label, documentClass).flatMap(printedValuesOf);
   if (typed === undefined) return selectedValue(label, documentClass, place!, candidates());
   const text = evenlyTyped(typed).trim();
   const value = parseValue(label, text, documentClass);
   const printed = (): PrintedValue[] =>
-    candidates().filter((each) => kindOf(label).same(each.value.value, value.value));
-  const doubt = label.type === 'quantity' && doubtfulComma(text);
+    candidates().filter((each) => finderOf(label).same(each.value.value, value.value));
+  const doubt = label.type === 'quantity' && ambiguousCommaMessage(text);
   if (doubt && !printed().length) throw badInput(`"${text}" is not printed in the document. ${doubt}.`);
   if (place) return { ...value, text, page: place.page.number, box: place.box };
   const places = printed();

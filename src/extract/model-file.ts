@@ -6,7 +6,7 @@ import type { NtnShape } from '../ml/ntn.js';
 import type { Scorer } from '../ml/scorer.js';
 import { withArrayFile, writeArrayFile } from './array-file.js';
 import type { Calibration } from './calibration.js';
-import { extensionOf, wholeClass } from './extension/whole-class.js';
+import { extensionOf, mergedClass } from './extension/merged-class.js';
 import type { Profile } from './profile.js';
 import { arraysOfScorer, scorerFrom } from './scorer-arrays.js';
 
@@ -117,5 +117,5 @@ export const loadModels = (classesFolder?: string): ClassModel[] =>
 export const loadClasses = (classesFolder?: string): DocumentClass[] =>
   modelPaths(classesFolder).map(({ path }) => {
     const { documentClass } = readHeader(path);
-    return wholeClass(extensionIn(classesFolder, documentClass, readHeader)?.documentClass ?? documentClass);
+    return mergedClass(extensionIn(classesFolder, documentClass, readHeader)?.documentClass ?? documentClass);
   });

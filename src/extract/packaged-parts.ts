@@ -15,7 +15,7 @@ interface Pairing {
 /** A drawing's package is named within this many points under its part number. */
 const DRAWING_HEIGHT = 150;
 /** A longer text is a sentence, not a label or a table's cell. */
-const MOST_WORDS = 6;
+const MAX_WORDS = 6;
 
 const packagesIn = ({ text }: Line): string[] => [...new Set(findPackageNames(text).map(([name]) => packageKey(name)))];
 
@@ -37,14 +37,14 @@ function pairedInRow(cell: Cell): Pairing[] {
   const keys = packagesIn(cell);
   if (keys.length !== 1 || partNamesIn(cell.text).length) return [];
   const head = cell.before.find((line) => onOneRow(line, cell) && findPartNames(line.text)[0]?.start === 0);
-  return head && head.words.length <= MOST_WORDS
+  return head && head.words.length <= MAX_WORDS
     ? partNamesIn(head.text).map((part) => ({ part, packageKey: keys[0]! }))
     : [];
 }
 
 /** Parts side by side, each over its own drawing or column. It counts only where every one of them has a package. */
 function pairedInColumns({ cells }: Page): Pairing[] {
-  const short = cells.filter(({ words }) => words.length <= MOST_WORDS);
+  const short = cells.filter(({ words }) => words.length <= MAX_WORDS);
   const heads = short.filter((cell) => findPartNames(cell.text)[0]?.start === 0 && !packagesIn(cell).length);
   const labels = short.filter((cell) => packagesIn(cell).length === 1 && !partNamesIn(cell.text).length);
   return heads.flatMap((head) => {

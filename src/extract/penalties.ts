@@ -1,7 +1,7 @@
 import type { Label } from '../domain/document-class.js';
 import { folded } from '../values/folding.js';
 import type { Candidate } from './candidate.js';
-import { namingStrength } from './features/field-knowledge.js';
+import { namingStrength } from './features/alias-features.js';
 import { valueKey } from './features/triplets.js';
 import type { LabelContext } from './select.js';
 

@@ -15,7 +15,7 @@ export interface Profile {
 }
 
 /** The hashed words of a first page, and the width of its printed area in type heights. */
-export interface Impression {
+export interface PageSummary {
   words: Set<number>;
   width?: number;
 }
@@ -26,12 +26,12 @@ const COMMON = new Set(
 );
 
 /** Summarizes plain text, whose width is not known. */
-export function summarizeText(text: string): Impression {
+export function summarizeText(text: string): PageSummary {
   const words = unaccented(text).match(/\p{L}{3,}|\p{Lo}/gu) ?? [];
   return { words: new Set(words.filter((word) => !COMMON.has(word)).map((word) => hashOf(word))) };
 }
 
-export function impressionOf(page: RawPage): Required<Impression> {
+export function summarizePage(page: RawPage): Required<PageSummary> {
   const legible = page.words.filter(({ text, confidence }) => text.length > 2 && confidence > 0.8);
   return {
     ...summarizeText(page.words.map(({ text }) => text).join(' ')),
@@ -40,13 +40,13 @@ export function impressionOf(page: RawPage): Required<Impression> {
 }
 
 /** The cosine between the shares and the page's words, so that much other text counts against a page. */
-export function cosine(shares: Profile['words'], { words }: Impression): number {
+export function cosine(shares: Profile['words'], { words }: PageSummary): number {
   const shared = shares.reduce((sum, [word, share]) => sum + (words.has(word) ? share : 0), 0);
   return shared && shared / Math.sqrt(shares.reduce((sum, [, share]) => sum + share ** 2, 0) * words.size);
 }
 
 /** How similar a page is to the examples. From 1 up, it belongs to their class. */
-export function likeness({ words, widths, least }: Profile, page: Impression): number {
+export function likeness({ words, widths, least }: Profile, page: PageSummary): number {
   const misfit = page.width === undefined ? 1 : Math.max(1, widths[0] / page.width, page.width / widths[1]);
   return cosine(words, page) / least / misfit ** 2;
 }

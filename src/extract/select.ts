@@ -3,18 +3,18 @@ import type { Label } from '../domain/document-class.js';
 import type { Fact } from '../domain/fact.js';
 import { displayBox, type Word } from '../domain/page.js';
 import type { AliasIndex } from './alias-index.js';
-import { type Belief, type Calibration, confidenceOf, toFourPlaces } from './calibration.js';
+import { type RawScore, type Calibration, confidenceOf, toFourPlaces } from './calibration.js';
 import type { Candidate, Phrase, PrintedValue } from './candidate.js';
 import { countLetters } from './candidates/east-asian/script.js';
-import { type RankedValue, readingsOf } from './contenders.js';
-import { namingStrength } from './features/field-knowledge.js';
+import { type RankedValue, printedValuesOf } from './ranked-values.js';
+import { namingStrength } from './features/alias-features.js';
 import { worstWordConfidence } from './features/placement.js';
 import { valueKey } from './features/triplets.js';
 
 /** F1 is highest where facts are accepted from half of that F1 upwards (Lipton, Elkan and Naryanaswamy, 2014). */
-export const LEAST_ACCEPTED = 0.45;
+export const MIN_ACCEPTED = 0.45;
 /** An ambiguous value, such as 03/04/2001, is right half the time at best. */
-const MOST_IF_AMBIGUOUS = 0.5;
+const MAX_IF_AMBIGUOUS = 0.5;
 const RUNNERS_UP = 3;
 
 export interface LabelContext {
@@ -28,13 +28,13 @@ export interface LabelContext {
 /** A fact, and what its confidence was worked out from. */
 export interface SelectedFact {
   fact: Fact;
-  belief: Belief;
+  rawScore: RawScore;
 }
 
 /** Caps a fact's confidence. The network cannot tell when OCR has confused two East Asian characters. */
 function maxConfidence({ ambiguous, value, words }: PrintedValue): number {
-  if (ambiguous) return MOST_IF_AMBIGUOUS;
-  return countLetters(value.value) ? Math.max(MOST_IF_AMBIGUOUS, worstWordConfidence(words)) : 1;
+  if (ambiguous) return MAX_IF_AMBIGUOUS;
+  return countLetters(value.value) ? Math.max(MAX_IF_AMBIGUOUS, worstWordConfidence(words)) : 1;
 }
 
 /** The nearest neighbour that names the label; or else the heading with the label's code; or else the caption. */
@@ -76,12 +76,12 @@ export function select(values: readonly RankedValue[], context: LabelContext): S
   const selected: SelectedFact[] = [];
   const added = new Set<string>();
   const keyOf = (printed: PrintedValue): string => `${valueKey(printed)} ${printed.parts?.join() ?? ''}`;
-  const add = (printed: PrintedValue, { candidate, score, belief }: RankedValue, status: Fact['status']): void => {
+  const add = (printed: PrintedValue, { candidate, score, rawScore }: RankedValue, status: Fact['status']): void => {
     if (added.has(keyOf(printed))) return;
     added.add(keyOf(printed));
-    const confidence = toFourPlaces(Math.min(confidenceOf(context.calibration, belief), maxConfidence(printed)));
+    const confidence = toFourPlaces(Math.min(confidenceOf(context.calibration, rawScore), maxConfidence(printed)));
     const scores = { score: toFourPlaces(score), confidence, rank: selected.length + 1, status };
-    selected.push({ belief, fact: { ...factOf(printed, candidate, context), ...scores } });
+    selected.push({ rawScore, fact: { ...factOf(printed, candidate, context), ...scores } });
   };
 
   const used = new Set<Word>();
@@ -91,14 +91,14 @@ export function select(values: readonly RankedValue[], context: LabelContext): S
     const { words } = ranked.candidate;
     const isOut =
       (context.label.cardinality !== 'many' && place > 0) ||
-      confidenceOf(context.calibration, ranked.belief) < LEAST_ACCEPTED ||
+      confidenceOf(context.calibration, ranked.rawScore) < MIN_ACCEPTED ||
       words.some((word) => used.has(word));
     (isOut ? passedOver : accepted).push(ranked);
     if (!isOut) for (const word of words) used.add(word);
   }
   // The order of a list means something: the first inventor, the main class.
   for (const ranked of accepted.sort((a, b) => a.order - b.order)) {
-    for (const printed of readingsOf(ranked.candidate)) add(printed, ranked, 'accepted');
+    for (const printed of printedValuesOf(ranked.candidate)) add(printed, ranked, 'accepted');
   }
   const most = selected.length + RUNNERS_UP;
   for (const ranked of passedOver) if (selected.length < most) add(ranked.candidate, ranked, 'candidate');

@@ -4,7 +4,7 @@ import type { PlainParagraph } from '../domain/flow.js';
 import { takeUntil } from '../domain/take-until.js';
 import { folded } from '../values/folding.js';
 import { joinLines } from '../values/text.js';
-import type { SourcePage } from './documents/openings.js';
+import type { SourcePage } from './documents/source-page.js';
 
 /** The INID code of the abstract. */
 const ABSTRACT = '57';
@@ -14,7 +14,7 @@ const TAIL = 30;
 const FINISHED = /(?:[.。]["'”’)\]]?|\b(?:Fig|FIG)\w*\.? ?\d+\w?\)?)$/;
 const BREAKS_OFF = /(?:\b(?:an?|the|of|to|and|or|in|with|is|der|die|das|und|de|la|le|et)|[,-])$/;
 /** The highest confidence for an abstract that breaks off, and whose rest is not found. */
-const MOST_IF_CUT = 0.5;
+const MAX_IF_CUT = 0.5;
 const SAYS_CONTINUED = /^[([] ?(?:continued|cont\.|forts|suite)/i;
 /** The code and the caption may be repeated over the rest. */
 const CAPTION = /^[([]57[)\]]\s*(?:(?:abstract|zusammenfassung|abrégé)\s*:?\s*)?/i;
@@ -65,7 +65,7 @@ function completed(fact: Fact, pages: readonly SourcePage[]): Fact {
   if (next && (isCut || SAYS_CONTINUED.test(after[texts.length - 1]?.text ?? '')))
     texts.push(...restOnNextPage(next.flow().paragraphs, isCut));
   const value = joinLines(texts);
-  const confidence = BREAKS_OFF.test(value) ? Math.min(fact.confidence, MOST_IF_CUT) : fact.confidence;
+  const confidence = BREAKS_OFF.test(value) ? Math.min(fact.confidence, MAX_IF_CUT) : fact.confidence;
   return { ...fact, ...(texts.length > 1 && { value, text: value }), confidence };
 }
 

@@ -1,6 +1,6 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { FactloomError } from '../domain/errors.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import { badPosition, windowOf } from './listing.js';
 import type { MaybePromise } from './engine.js';
 import type { Listing, Position, Slice } from './queries.js';
@@ -66,7 +66,7 @@ export async function changingListing<Row, T>(
   const listed = serialsAt(after);
   const rows = await find({ listed, limit: windowOf({ first }).limit });
   let position = after;
-  const items = await mapInTurns(rows.slice(0, first), ({ serial, item }) => {
+  const items = await mapInSlices(rows.slice(0, first), ({ serial, item }) => {
     listed.push(serial);
     position = position.length < ENCODE_EVERY ? [...position, serial] : [encodeSerials(listed)];
     return { item: read(item), position };

@@ -1,3 +1,4 @@
+import { HELD_STATUSES } from '../domain/fact.js';
 import {
   toIds,
   type DocumentFilter,
@@ -7,7 +8,7 @@ import {
   type Range,
   type StoredFact,
 } from './queries.js';
-import { HELD, lookupKey, magnitudeOf } from './rows.js';
+import { lookupKey, magnitudeOf } from './rows.js';
 import { LAST_CHARACTER } from './sort-key.js';
 
 export type ComparedField = 'label' | 'value' | 'lookup' | 'date' | 'unit' | 'min' | 'max' | 'magnitude' | 'confidence';
@@ -39,7 +40,7 @@ export function comparisonsOf(condition: FactCondition): Comparison[] {
 }
 
 /** Tests a fact in memory, with the same result as a store would give. */
-export function holdsFor(condition: FactCondition, fact: StoredFact): boolean {
+export function matchesCondition(condition: FactCondition, fact: StoredFact): boolean {
   const { label, value, date, confidence, quantity } = fact;
   if (condition.label !== undefined && condition.label !== label) return false;
   const fields: Partial<Record<ComparedField, string | number | null>> = { label, value, date, confidence };
@@ -73,8 +74,8 @@ export const isNameIndexRange = (filter: DocumentFilter): boolean =>
 
 /** Whether a page of these facts is a single range of the index of their order. */
 export const isFactIndexRange = ({ statuses, ...tests }: FactFilter, order: FactOrder): boolean =>
-  HELD.every((status) => statuses.includes(status)) &&
-  statuses.length === HELD.length &&
+  HELD_STATUSES.every((status) => statuses.includes(status)) &&
+  statuses.length === HELD_STATUSES.length &&
   Object.keys(tests).every((test) => test === 'confidence' && order === 'doubt');
 
 /** An equivalent filter that can use the mention index: if a fact refers to an entity, its document mentions it. */

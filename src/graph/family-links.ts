@@ -1,5 +1,5 @@
 import type { FamilyLink, FamilyRelation } from '../domain/family.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 
 /** Stands for a `namedFiled` of null. */
 export const NOT_INGESTED = '-';
@@ -9,7 +9,7 @@ export const NOT_INGESTED = '-';
  * link is returned as one text: the fields of FamilyLink in order, separated by spaces, with 1 for true.
  */
 export const parseFamilyLinks = (rows: readonly string[]): Promise<FamilyLink[]> =>
-  mapInTurns(rows, (row) => {
+  mapInSlices(rows, (row) => {
     const [type, patent, named, confidence, filed, doubtful, namedFiled] = row.split(' ');
     return {
       type: type as FamilyRelation,

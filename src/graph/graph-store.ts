@@ -4,7 +4,7 @@ import type { EntityType } from '../domain/fact.js';
 import type { FamilyLink } from '../domain/family.js';
 import type { LinkLookup, LinkTransaction, Redirect } from '../domain/link-transaction.js';
 import type { Table } from '../domain/table.js';
-import type { Row } from '../search/parameters/row.js';
+import type { ParameterRow } from '../search/parameters/row.js';
 import type * as Q from './queries.js';
 
 /**
@@ -82,7 +82,7 @@ export interface GraphReader extends LinkLookup {
     keys?: readonly string[],
   ): Promise<Q.Listing<Q.PartSheet>>;
   /** The parameters that have any of these keys and are not rejected, by rank. Only the fields that a search tests. */
-  keyRowsOf(documents: readonly string[], keys: readonly string[]): Promise<Row[][]>;
+  keyRowsOf(documents: readonly string[], keys: readonly string[]): Promise<ParameterRow[][]>;
   countPartSheets(filter: Q.PartSheetFilter): Promise<number>;
   /** All part sheets of each part, by document id. */
   sheetsOf(parts: readonly string[]): Promise<Q.PartSheet[][]>;

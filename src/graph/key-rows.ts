@@ -1,5 +1,5 @@
 import { type FigureEntry, figureEntries } from '../search/parameters/figure-index.js';
-import type { Row } from '../search/parameters/row.js';
+import type { ParameterRow } from '../search/parameters/row.js';
 import { type FlatRecord, kindOfKey, recordFromRow } from './flat-record.js';
 import { ascending, storable } from './sort-key.js';
 
@@ -17,14 +17,14 @@ type PackedCondition = [symbol: string, min: number, max: number, unit: string];
 type PackedRow = [key: string, rank: number, confidence: number, PackedCondition[] | null, ...columns: unknown[]];
 
 /** The order of the values is stored, and must not change. */
-function packRow({ id, rank, confidence, testConditions, columns, page }: Row): PackedRow {
+function packRow({ id, rank, confidence, testConditions, columns, page }: ParameterRow): PackedRow {
   const { section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages } = columns;
   const values = [section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages];
   const tests = testConditions?.map(({ symbol, quantity: q }): PackedCondition => [symbol, q.min, q.max, q.unit]);
   return [id, rank, confidence, tests ?? null, ...values, page];
 }
 
-function unpackRow(document: string, row: PackedRow): Row {
+function unpackRow(document: string, row: PackedRow): ParameterRow {
   // prettier-ignore
   const [key, rank, confidence, tests, section, name, symbol, keys, conditions, min, typ, max, unit, parts, packages, page] =
     row.map((value) => value ?? undefined) as PackedRow;
@@ -39,7 +39,7 @@ function unpackRow(document: string, row: PackedRow): Row {
     page,
     testConditions,
     columns,
-  } as Row;
+  } as ParameterRow;
 }
 
 /** Whether `keyRowsFor` uses this record. */
@@ -50,7 +50,7 @@ export const isKeyed = ({ key, keys, status }: FlatRecord): boolean =>
 export function keyRowsFor(records: readonly FlatRecord[]): KeyRows[] {
   const rows = records
     .filter(isKeyed)
-    .map((flat) => Object.assign(recordFromRow(flat), { id: flat.key }) as unknown as Row);
+    .map((flat) => Object.assign(recordFromRow(flat), { id: flat.key }) as unknown as ParameterRow);
   return [...figureEntries(rows)].map(([key, { rows: own, figures }]) => ({
     key: storable(key),
     rows: JSON.stringify(own.map(packRow)),
@@ -63,7 +63,7 @@ export function keyRowsFor(records: readonly FlatRecord[]): KeyRows[] {
 }
 
 /** Sorted by rank. A row with several keys is stored under each, but returned once. */
-export function parseKeyRows(document: string, texts: readonly string[]): Row[] {
+export function parseKeyRows(document: string, texts: readonly string[]): ParameterRow[] {
   const rows: PackedRow[] = [];
   for (const text of texts) for (const row of JSON.parse(text) as PackedRow[]) rows.push(row);
   return rows

@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Table } from '../domain/table.js';
 import type { Packed } from './engine.js';
-import { DEFLATE } from './packed-page.js';
+import { DEFLATE } from './page-encoding.js';
 
 /** A table is always read whole, so it is stored as one blob. Any other fields of its cells are dropped. */
 export function packTable(table: Table): Buffer {

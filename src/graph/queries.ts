@@ -3,7 +3,7 @@ import type { Entity, Suggestion } from '../domain/entity.js';
 import type { EntityType, Fact, FactStatus, Origin } from '../domain/fact.js';
 import type { DocumentRecord } from '../domain/record.js';
 import type { Outdated } from '../domain/rule-versions.js';
-import type { Row } from '../search/parameters/row.js';
+import type { ParameterRow } from '../search/parameters/row.js';
 import type { Snippet } from '../search/snippet.js';
 import type { SearchKind } from '../search/terms.js';
 import type { TypedColumn } from './flat-record.js';
@@ -185,7 +185,7 @@ export interface PartSheet {
   /** Ids of the facts that apply to the part. */
   facts: string[];
   /** If keys were requested, what `keyRowsOf` returns for the document. */
-  rows?: Row[];
+  rows?: ParameterRow[];
   /** The document, if the engine sent it along with the rows. */
   source?: StoredDocument;
 }

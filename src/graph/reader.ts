@@ -1,7 +1,7 @@
 import { hubOf } from '../domain/document-graph.js';
 import type { Entity } from '../domain/entity.js';
 import { isSuccession } from '../domain/ownership.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import type { Support } from './attachment.js';
 import { changingListing } from './changing-order.js';
 import type { MaybePromise, CountedRows, FactColumns, FoundRelation, ForId, Reads } from './engine.js';
@@ -12,7 +12,7 @@ import { type FlatRecord, recordColumns, recordFromRow } from './flat-record.js'
 import type { GraphReader } from './graph-store.js';
 import { countedListingOf, listingOf, perId, type Window, windowOf } from './listing.js';
 import { withDismissed, linkLookup, storedDocument } from './lookups.js';
-import { unpackPage } from './packed-page.js';
+import { decodePage } from './page-encoding.js';
 import { unpackTable } from './packed-table.js';
 import type * as Q from './queries.js';
 import { byLabelAndRank, factId } from './rows.js';
@@ -94,7 +94,7 @@ export function graphReader(reads: Reads): GraphReader {
     },
     async pagesOf(documents, { from = 1, to = Number.MAX_SAFE_INTEGER } = {}) {
       const pages = await perId(documents, (ids) => reads.pagesOf(ids, from, to));
-      const unpacked = await Promise.all(pages.map((rows) => mapInTurns(rows, ({ packed }) => unpackPage(packed))));
+      const unpacked = await Promise.all(pages.map((rows) => mapInSlices(rows, ({ packed }) => decodePage(packed))));
       return unpacked.map((each) => each.sort((a, b) => a.number - b.number));
     },
     async factsOf(documents, which = 'all', { labels, fields } = {}) {

@@ -1,5 +1,5 @@
 import type { Redirect, Regrouped } from '../domain/link-transaction.js';
-import { SPELT_TYPES } from '../search/slips.js';
+import { TYPO_TOLERANT_TYPES } from '../search/typos.js';
 import type { OwnedSpelling } from './engine.js';
 import { type EntityRow, entityRow, type EntityWithHandle, nameTerms, type NewSpelling, newSpelling } from './rows.js';
 
@@ -51,7 +51,7 @@ function sharesOf(clusters: readonly Regrouped[], stored: (id: string) => OwnedS
  * added to the spelling whose id the entity has. This finds the spellings that gain or lose such terms.
  */
 function spellingsToReindex(clusters: readonly Regrouped[], stored: (id: string) => OwnedSpelling | undefined) {
-  const spelt = clusters.filter(({ entity, isPartial }) => !isPartial && SPELT_TYPES.includes(entity.type));
+  const spelt = clusters.filter(({ entity, isPartial }) => !isPartial && TYPO_TOLERANT_TYPES.includes(entity.type));
   const printed = new Set(
     spelt.flatMap(({ spellings }) => spellings.map(({ id, text }) => `${stored(id)?.owner.handle} ${text}`)),
   );

@@ -1,19 +1,16 @@
 import { CLAIMS } from '../domain/claim.js';
 import type { DocumentGraph, DocumentLayout, DocumentState } from '../domain/document-graph.js';
 import type { Entity, Spelling } from '../domain/entity.js';
-import type { Fact, FactStatus, Origin } from '../domain/fact.js';
+import { type Fact, type Origin, isHeld } from '../domain/fact.js';
 import { RULE_VERSIONS, type RuleVersions } from '../domain/rule-versions.js';
-import { typoMarkers } from '../search/slips.js';
+import { typoMarkers } from '../search/typos.js';
 import { documentMarker, indexedTerms } from '../search/terms.js';
 import { type FlatFact, flatFact } from './flat-fact.js';
 import { type FlatRecord, flatRecord, kindOfKey } from './flat-record.js';
 import { type KeyRows, keyRowsFor } from './key-rows.js';
-import { packPage } from './packed-page.js';
+import { encodePage } from './page-encoding.js';
 import { packTable } from './packed-table.js';
 import { ascending, indexable, namePrefix, sortKey, storable } from './sort-key.js';
-
-/** A fact is "held" to be true if it has one of these statuses. Only held facts are indexed and searched. */
-export const HELD: readonly FactStatus[] = ['accepted', 'confirmed'];
 
 /** `handle` is an internal number that stays the same when the entity's id or name changes. */
 export interface EntityWithHandle extends Entity {
@@ -115,7 +112,7 @@ export const magnitudeOf = ({ quantity }: Fact): number | null =>
   quantity ? Math.max(Math.abs(quantity.min), Math.abs(quantity.max)) : null;
 
 export function factRow(fact: Fact): FactRow {
-  const held = HELD.includes(fact.status);
+  const held = isHeld(fact);
   const row = flatFact(fact) as FactRow;
   row.label = fact.label;
   row.magnitude = magnitudeOf(fact);
@@ -139,7 +136,7 @@ export const layoutRow = (id: string, { pages, tables = [] }: DocumentLayout): L
     number: page.number,
     text: storable(page.text),
     terms: pageTerms(id, page),
-    packed: packPage(page),
+    packed: encodePage(page),
   })),
   tables: tables.map((table, index) => ({
     rank: index + 1,

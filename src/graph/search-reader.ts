@@ -7,7 +7,7 @@ import { changingListing } from './changing-order.js';
 import type { FoundHit, Reads } from './engine.js';
 import type { GraphReader } from './graph-store.js';
 import { perId } from './listing.js';
-import { unpackPage } from './packed-page.js';
+import { decodePage } from './page-encoding.js';
 import { type PassageQuery, passageQuery, SECTION_SCOPES } from './passage-query.js';
 import type * as Q from './queries.js';
 import { factId, searchedText } from './rows.js';
@@ -27,7 +27,7 @@ function hitOf(hit: FoundHit, score: number, snippetIn: (text: string) => Q.Sear
   }
   const { document } = hit;
   if (hit.kind === 'page') {
-    const { number, text } = unpackPage(hit.source);
+    const { number, text } = decodePage(hit.source);
     return { kind: 'page', document, page: number, score, snippet: snippetIn(text) };
   }
   const found = { document, page: hit.source.page, score };

@@ -1,5 +1,5 @@
 import { groupedBy } from '../domain/grouped-by.js';
-import type { Row } from '../search/parameters/row.js';
+import type { ParameterRow } from '../search/parameters/row.js';
 import type { FoundSheet, Reads } from './engine.js';
 import type { GraphReader } from './graph-store.js';
 import { parseKeyRows } from './key-rows.js';
@@ -23,7 +23,7 @@ export const sheetReader = (reads: Reads) =>
       const plan = await sheetPlan(reads, filter, order, window.limit);
       const found = await reads.findPartSheets(plan, order, window, keys?.length ? keys : undefined);
       if (!keys) return listingOf(found, slice, sheetOf);
-      const rows = new Map<string, Row[]>();
+      const rows = new Map<string, ParameterRow[]>();
       return listingOf(found, slice, (sheet) => {
         if (!rows.has(sheet.document)) rows.set(sheet.document, parseKeyRows(sheet.document, sheet.rows ?? []));
         return Object.assign(sheetOf(sheet), {

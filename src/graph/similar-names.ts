@@ -1,6 +1,6 @@
 import type { Spelling } from '../domain/entity.js';
 import type { EntityType } from '../domain/fact.js';
-import { isTypo, typosBetween, withTypos } from '../search/slips.js';
+import { isTypo, typosBetween, withTypos } from '../search/typos.js';
 import { wordsIn } from '../search/words.js';
 import type { Reads } from './engine.js';
 import type { PassageQuery } from './passage-query.js';

@@ -251,7 +251,7 @@ export async function runTransaction<T>(
     reviseDocument: (state, successors) => change.reviseDocument(state, successors),
     markLinked: async (documents) => writes.setLinkingVersion(documents, RULE_VERSIONS.linking),
     documentsMentioning: (spellings) => change.documentsMentioning(spellings),
-    refileSpellings: (spellings) => change.setBlockingKeys(spellings),
+    setBlockingKeys: (spellings) => change.setBlockingKeys(spellings),
     replaceLayout: (id, layout) => change.replaceLayout(id, layout),
     removeDocument: (id) => change.removeDocument(id),
     putVectors: async (vectors) => writes.putVectors(vectors),

@@ -9,13 +9,13 @@ const ESCAPED = /([\udc80-\udcff])/u;
 const REPLACED = '\ufffd';
 
 /** Decodes a name or a path so that `toFsPath` can restore its exact bytes. */
-export const fromDisk = (bytes: Buffer): string =>
+export const decodeFileName = (bytes: Buffer): string =>
   isUtf8(bytes)
     ? bytes.toString()
     : String.fromCharCode(...[...bytes].map((byte) => (byte < 0x80 ? byte : ESCAPE + byte)));
 
 /** The path to pass to `node:fs`. Windows names files in UTF-16, so a lone surrogate needs no translation there. */
-export function onDisk(path: string): string | Buffer {
+export function toFsPath(path: string): string | Buffer {
   if (!ESCAPED.test(path) || process.platform === 'win32') return path;
   return Buffer.concat(
     path.split(ESCAPED).map((part, i) => (i % 2 ? Buffer.of(part.charCodeAt(0) - ESCAPE) : Buffer.from(part))),
@@ -23,18 +23,18 @@ export function onDisk(path: string): string | Buffer {
 }
 
 /** A file's name as text that can be stored and shown. */
-export const nameOf = (path: string): string => onDisk(basename(path)).toString();
+export const displayNameOf = (path: string): string => toFsPath(basename(path)).toString();
 
 export const namesIn = async (folder: string): Promise<string[]> =>
-  (await readdir(onDisk(folder), 'buffer')).map(fromDisk);
+  (await readdir(toFsPath(folder), 'buffer')).map(decodeFileName);
 
 /** The files that a command-line path may refer to. Node has already replaced its invalid bytes with U+FFFD. */
-export async function pathsMeantBy(path: string): Promise<string[]> {
+export async function pathsMatchingArgument(path: string): Promise<string[]> {
   if (!path.includes(REPLACED)) return [path];
   const [name, meant] = [basename(path), [] as string[]];
-  for (const folder of await pathsMeantBy(dirname(path))) {
+  for (const folder of await pathsMatchingArgument(dirname(path))) {
     const names = name.includes(REPLACED) ? await namesIn(folder).catch(() => []) : [name];
-    for (const other of names.sort()) if (nameOf(other) === name) meant.push(join(folder, other));
+    for (const other of names.sort()) if (displayNameOf(other) === name) meant.push(join(folder, other));
   }
   return meant.length > 0 ? meant : [path];
 }

@@ -1,8 +1,8 @@
 import { FactloomError } from '../domain/errors.js';
 
-export const MOST_FILE_BYTES = 200 * 2 ** 20;
+export const MAX_FILE_BYTES = 200 * 2 ** 20;
 /** An office's XML is read a document at a time. The largest weekly files have under 2 GB. */
-export const MOST_OFFICE_BYTES = 4 * 2 ** 30;
+export const MAX_OFFICE_BYTES = 4 * 2 ** 30;
 /** The most that the text files in one zip may unpack to. Patents compress to about a sixth. */
 const MAX_UNPACKED_GB = 32;
 export const MAX_PAGES = 2000;
@@ -15,7 +15,7 @@ const LONGEST_PAGE = 100_000;
 export const MAX_PIXELS_READ = 36e6;
 
 /** Refuses a file that is empty or too large. */
-export function checkFileSize(bytes: number, most = MOST_FILE_BYTES): void {
+export function checkFileSize(bytes: number, most = MAX_FILE_BYTES): void {
   if (bytes === 0) throw new FactloomError('EMPTY_FILE', 'The file is empty. Copy or download it again.');
   if (bytes <= most) return;
   const size = Math.ceil(bytes / 2 ** 20);

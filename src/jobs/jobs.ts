@@ -1,7 +1,7 @@
 import DataLoader from 'dataloader';
 import { v7 as sortableId } from 'uuid';
 import { FactloomError } from '../domain/errors.js';
-import { isTurnOver, Line } from '../domain/turns.js';
+import { isSliceOver, StepQueue } from '../domain/time-slices.js';
 import { isOutage, pause } from '../pipeline/retry.js';
 import type { JobListing, JobQueue } from './job-queue.js';
 import { isFinished, type Job, JOB_STATES, type JobState, UNFINISHED } from './job.js';
@@ -116,13 +116,13 @@ export class Jobs {
 
   /** Every job in these states, the newest first. */
   async *all(states: readonly JobState[]): AsyncGenerator<Job> {
-    const line = new Line();
+    const line = new StepQueue();
     for (let after: string | undefined; ;) {
       const batch = await this.list({ states, after, limit: BATCH });
       if (batch.length === 0) return;
       yield* batch;
       after = batch.at(-1)!.id;
-      if (isTurnOver()) await line.wait();
+      if (isSliceOver()) await line.wait();
     }
   }
 

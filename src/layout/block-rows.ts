@@ -1,4 +1,4 @@
-import type { Block, BlockRow, LaidOutBlock, Opening, Stretch, TextRow } from '../domain/block.js';
+import type { Block, BlockRow, LaidOutBlock, BlockOpening, WordRun, TextRow } from '../domain/block.js';
 import { centreY, overlapX, right } from '../domain/box.js';
 import type { Line, RawPage } from '../domain/page.js';
 import { onOneRow } from '../domain/placement.js';
@@ -37,14 +37,14 @@ function columnsOf(lines: readonly Line[]): TextRow[][] {
 
 /** The right edge of a column's prose. Undefined if it has fewer than three rows of prose. */
 function proseEdgeOf(rows: readonly TextRow[]): number | undefined {
-  const isProse = ({ words }: Stretch): boolean =>
+  const isProse = ({ words }: WordRun): boolean =>
     words.length >= PROSE_WORDS || words.some(({ text }) => /\p{Lo}{8}/u.test(text));
   const ends = rows.flatMap(({ stretches: [first] }) => (isProse(first!) ? right(first!.words.at(-1)!.box) : []));
   return ends.length > 2 ? quantile(ends, 0.75) : undefined;
 }
 
 /** Marks the runs of words that lie beyond the prose's right `edge` as stray: they are probably not the block's. */
-function withStrays(stretches: readonly Stretch[], edge: number | undefined): Stretch[] {
+function withStrays(stretches: readonly WordRun[], edge: number | undefined): WordRun[] {
   return stretches.map(({ words }, i) => {
     const [{ box }, before] = [words[0]!, stretches[i - 1]?.words];
     if (edge !== undefined) return { words, stray: box.x > edge };
@@ -78,7 +78,7 @@ function measureRows(columns: readonly TextRow[][], margins: readonly number[], 
  * Gives each block that has text its rows. Ragged text has no clear right margin, so that is taken from the next column
  * or the page.
  */
-export function withRows<O extends Opening>(
+export function withRows<O extends BlockOpening>(
   blocks: readonly Block<O>[],
   page: RawPage,
   lines: readonly Line[],

@@ -1,11 +1,11 @@
-import type { Block, BlockRules, Opening, OpeningPlace } from '../domain/block.js';
+import type { Block, BlockRules, BlockOpening, OpeningPlace } from '../domain/block.js';
 import { bottom, type Box, centreY, enclosing, right } from '../domain/box.js';
 import { type Line, lineOf, type RawPage } from '../domain/page.js';
 import { inOneColumn, onOneRow } from '../domain/placement.js';
 import { sharedHeight } from './neighbours.js';
 import { median } from './statistics.js';
 
-interface OpenBlock<O extends Opening> extends Block<O> {
+interface OpenBlock<O extends BlockOpening> extends Block<O> {
   /** The left edge of its column. */
   left: number;
 }
@@ -36,7 +36,7 @@ function runsOf(lines: readonly Line[], size: number): Line[][] {
   return runs;
 }
 
-class PageBlocks<O extends Opening> {
+class PageBlocks<O extends BlockOpening> {
   readonly blocks: OpenBlock<O>[] = [];
   private readonly size: number;
   private readonly wideRules: Box[];
@@ -217,7 +217,7 @@ class PageBlocks<O extends Opening> {
 }
 
 /** Groups a page's lines, given in reading order, into blocks: a mark or caption with the text that belongs to it. */
-export const findBlocks = <O extends Opening>(
+export const findBlocks = <O extends BlockOpening>(
   lines: readonly Line[],
   page: RawPage,
   blockRules: BlockRules<O>,

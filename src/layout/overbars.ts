@@ -1,7 +1,7 @@
 import { type Box, right } from '../domain/box.js';
 import { groupedBy } from '../domain/grouped-by.js';
 import type { RawPage, Word } from '../domain/page.js';
-import { rememberedWith } from '../domain/remembered.js';
+import { memoizedByObject } from '../domain/memoize.js';
 
 /** In heights of a word: how far above and below its top a bar may lie, and how far it may reach past its ends. */
 const [ABOVE, BELOW, OVERHANG] = [0.4, 0.2, 0.35];
@@ -9,7 +9,7 @@ const [ABOVE, BELOW, OVERHANG] = [0.4, 0.2, 0.35];
 const LONGEST_BAR = 120;
 
 /** A page's short horizontal rules, keyed by their y in whole points. */
-const barsAmong = rememberedWith((rules: readonly Box[]) =>
+const barsAmong = memoizedByObject((rules: readonly Box[]) =>
   groupedBy(
     rules.filter(({ width, height }) => width > 2 * height && width < LONGEST_BAR),
     ({ y }) => Math.floor(y),

@@ -3,14 +3,14 @@ import type { RawPage } from '../domain/page.js';
 import { flattened } from './flattened.js';
 import { countBelow } from './statistics.js';
 import { Strips } from './strips.js';
-import { tracksOf } from '../domain/tracks.js';
+import { rulesByLevel } from '../domain/rule-levels.js';
 
 /** Tables are often drawn one cell edge at a time. Pieces this close, in points, are one ruling line. */
 const SAME_RULE = 2.5;
 
 function joinedAcross(pieces: readonly Box[]): Box[] {
   return flattened(
-    tracksOf(pieces, SAME_RULE / 2).map((level) => {
+    rulesByLevel(pieces, SAME_RULE / 2).map((level) => {
       const y = centreY(level[0]!);
       const rules: Box[] = [];
       for (const piece of level.sort((a, b) => a.x - b.x)) {

@@ -1,4 +1,4 @@
-import type { Stretch, TextRow } from '../domain/block.js';
+import type { WordRun, TextRow } from '../domain/block.js';
 import { enclosing, right } from '../domain/box.js';
 import { type Line, partOfWord, type Word } from '../domain/page.js';
 import { median } from './statistics.js';
@@ -24,7 +24,7 @@ export function textRowOf(lines: readonly Line[]): TextRow | undefined {
   const words = lines
     .flatMap((line) => line.words.flatMap(splitAtMissingSpaces))
     .filter((word) => !LEADER.test(word.text));
-  const stretches: Stretch[] = [];
+  const stretches: WordRun[] = [];
   for (const [i, word] of words.entries()) {
     const before = i ? words[i - 1]!.box : undefined;
     if (before && word.box.x - right(before) <= NARROWEST_TAB * Math.max(before.height, word.box.height))

@@ -7,7 +7,7 @@ import { DecidedGroups } from './decided-groups.js';
 import { displayNames, keptName } from './decided-names.js';
 import { dismissalFilter, isDismissed } from './dismissal.js';
 import { type Pair, pairOf, type MatchNode } from './neighbourhood.js';
-import { IDENTICAL, SURE } from './rules/rules.js';
+import { IDENTICAL, LINK_THRESHOLD } from './rules/rules.js';
 import { anchorsOf, byId, leaderOf, RULES, shownAs } from './spelling.js';
 
 /** Spellings that the rules have joined so far. */
@@ -150,7 +150,9 @@ export function clustersOf(nodes: MatchNode[], aliases: Aliases, unprinted: Read
   groups.join(nodes.flatMap(({ spelling, anchor }) => (anchor ? [pairOf(spelling.id, anchor)] : [])));
 
   const mayJoin = dismissalFilter(nodes);
-  const matches = nodes.flatMap((each) => each.matches).filter((match) => match.score >= SURE && mayJoin(match));
+  const matches = nodes
+    .flatMap((each) => each.matches)
+    .filter((match) => match.score >= LINK_THRESHOLD && mayJoin(match));
   const byScore = groupedBy(matches, ({ score }) => score);
   groups.join(byScore.get(IDENTICAL) ?? []);
   const cores = groups.persons();

@@ -117,9 +117,9 @@ export async function indexNewSpellings(
     .filter(({ members }) => members.length > MAX_INDEXED);
   if (crowds.length === 0) return arriving;
   const separated = crowds.flatMap(({ members }) => members.filter(isInSeparatedCore));
-  const ofSeparated = await Sides.on(transaction, separated);
+  const ofSeparated = await Sides.load(transaction, separated);
   const allSides = new Sides(distinctById([...sides.decisions, ...ofSeparated.decisions]));
-  await transaction.refileSpellings(assignBlocks(crowds, allSides).filter((each) => 'entity' in each));
+  await transaction.setBlockingKeys(assignBlocks(crowds, allSides).filter((each) => 'entity' in each));
   return arriving;
 }
 
@@ -131,8 +131,8 @@ async function reindex(transaction: LinkTransaction, crowds: Crowd[]): Promise<M
     return overflow.length > 0 || indexed.length > MAX_INDEXED ? { ...crowd, members: [...indexed, ...overflow] } : [];
   });
   const members = whole.flatMap((crowd) => crowd.members);
-  const changed = assignBlocks(whole, await Sides.on(transaction, members));
-  await transaction.refileSpellings(changed);
+  const changed = assignBlocks(whole, await Sides.load(transaction, members));
+  await transaction.setBlockingKeys(changed);
   return new Map(changed.map((spelling) => [spelling.id, spelling]));
 }
 

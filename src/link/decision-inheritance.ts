@@ -18,7 +18,7 @@ export async function inheritDecisions(
     const own = each.sides.filter(({ decision }) => !regroups(decision));
     if (own.length === 0) continue;
     const heirs = partnersOf(each).filter((other) => other.entity === each.spelling.entity && !aliases.isListed(other));
-    const sides = await Sides.on(transaction, heirs);
+    const sides = await Sides.load(transaction, heirs);
     const extended = own.map(({ decision, index }): Decision => {
       const added = heirs.filter((heir) => sides.indexesOf(decision, [heir]).size === 0).map(({ id }) => id);
       return { ...decision, sides: decision.sides.map((_, side) => (side === index ? [...new Set(added)] : [])) };

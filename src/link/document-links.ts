@@ -18,7 +18,7 @@ import { orderedAs } from './order-numbers.js';
 import { personContext } from './person-context.js';
 import { patentNumberIn } from './rules/patent.js';
 import { spellingOf, UNCERTAIN } from './spelling.js';
-import { type StatedValue, statedValues } from './stated-values.js';
+import { type HeldValue, heldValues } from './held-values.js';
 import { describedParts, describedPatent, type Subject } from './subjects.js';
 
 type Source = Pick<ExtractedDocument, 'id' | 'name' | 'facts' | 'records'>;
@@ -37,12 +37,7 @@ function wholeNumber(number: string, office: string, filed: string, own?: Patent
 }
 
 /** The spelling of a value. A number with no office gets the document as its context, so that it matches no other. */
-function spellingFor(
-  fact: StatedValue,
-  facts: StatedValue[],
-  document: string,
-  own?: PatentNumber,
-): Spelling | undefined {
+function spellingFor(fact: HeldValue, facts: HeldValue[], document: string, own?: PatentNumber): Spelling | undefined {
   const type = fact.entityType!;
   if (fact.ambiguous) return spellingOf(type, fact.value, [UNCERTAIN, document]);
   if (type === 'Person') return spellingOf(type, fact.value, personContext(fact, facts, document));
@@ -83,18 +78,18 @@ function relateToMentioned(links: LinkBuilder, subjects: Subject[], mentioned: N
  * The result depends on no other document.
  */
 export function documentLinks(document: Source, declared: ClassLinks): SpelledLinks {
-  const { facts, cells, inText } = statedValues(document, declared);
+  const { facts, cells, inText } = heldValues(document, declared);
   const number = facts.find(({ role }) => role === 'publication_number');
   const own = number && patentNumberIn(number.value);
 
   const links = new LinkBuilder();
-  const named = new Map<StatedValue, NamedMention>();
+  const named = new Map<HeldValue, NamedMention>();
   for (const fact of [...facts, ...cells]) {
     const spelling = fact.entityType && spellingFor(fact, facts, document.id, own);
     if (spelling) named.set(fact, links.mention(spelling, fact));
     if (spelling && fact.orderNumber) links.mention(orderedAs(spelling, fact.orderNumber), fact);
   }
-  const labelled = (label: string, among: StatedValue[]): NamedMention[] =>
+  const labelled = (label: string, among: HeldValue[]): NamedMention[] =>
     (recordKindOf(label) ? cells : among)
       .filter((fact) => fact.label === label && named.has(fact))
       .map((fact) => named.get(fact)!);

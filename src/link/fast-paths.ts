@@ -6,7 +6,7 @@ import { findLoosePieces, connectedPieces } from './core-pieces.js';
 import { coreMarkOf, coreOf, isInSeparatedCore, withCoreMark } from './cores.js';
 import { displaces, contextItemsOf } from './crowds.js';
 import { equalsOf, type Member, type MatchNode, type MatchGraph } from './neighbourhood.js';
-import { IDENTICAL, SURE } from './rules/rules.js';
+import { IDENTICAL, LINK_THRESHOLD } from './rules/rules.js';
 import { anchorOf, compareSpellings, matchScore } from './spelling.js';
 
 /*
@@ -26,7 +26,7 @@ const isRuleOnly = ({ spelling: { type }, sides, decisions, aliased }: MatchNode
 const addsNoMatch = ({ spelling, matches }: MatchNode, twins: readonly Member[]): boolean =>
   matches.every(
     ({ score, other }) =>
-      score < SURE ||
+      score < LINK_THRESHOLD ||
       score === IDENTICAL ||
       twins.some((twin) => twin.id < spelling.id && compareSpellings(twin, other)?.score === score),
   );
@@ -155,7 +155,7 @@ function mayLeave(each: MatchNode, removed: readonly MatchNode[]): boolean {
   const { spelling, twins } = each;
   // Spellings that were removed together are missing from each other's nodes, so compare them here.
   const matchesIt = ({ spelling: other }: MatchNode): boolean =>
-    other !== spelling && other.type === 'Person' && matchScore(spelling, other) >= SURE;
+    other !== spelling && other.type === 'Person' && matchScore(spelling, other) >= LINK_THRESHOLD;
   if (spelling.type === 'Person' && removed.some(matchesIt)) return false;
   return (
     isRuleOnly(each) && !isInSeparatedCore(spelling) && coreOf(spelling) !== spelling.id && addsNoMatch(each, twins)

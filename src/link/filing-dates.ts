@@ -1,15 +1,15 @@
 import type { Statement } from '../domain/document-graph.js';
 import { FILED_ON, isFamilyRelation } from '../domain/family.js';
-import type { StatedValue } from './stated-values.js';
+import type { HeldValue } from './held-values.js';
 
 /** From this confidence up, a number is trusted without a date, and a filing date is trusted to contradict a number. */
 const TRUSTED_CONFIDENCE = 0.9;
 
 /** A confirmed number has confidence 1. The date beside it is still unchecked OCR, and must not count against it. */
-const isConfirmed = ({ confidence }: StatedValue): boolean => confidence === 1;
+const isConfirmed = ({ confidence }: HeldValue): boolean => confidence === 1;
 
 /** Adds `filed` and `doubtful` to family statements. `families.ts` uses them to detect misread numbers. */
-export function withFilingDates(statements: readonly Statement[], facts: readonly StatedValue[]): Statement[] {
+export function withFilingDates(statements: readonly Statement[], facts: readonly HeldValue[]): Statement[] {
   const byKey = new Map(facts.map((fact) => [fact.key, fact]));
   const ownDay = facts.find(({ role, confidence }) => role === 'filing_date' && confidence >= TRUSTED_CONFIDENCE)?.date;
   const isNationalPhase = statements.some(({ type }) => type === 'NATIONAL_PHASE_OF');

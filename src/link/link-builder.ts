@@ -1,7 +1,7 @@
 import type { DocumentLinks, Mention, RelationType, Statement } from '../domain/document-graph.js';
 import type { Spelling } from '../domain/entity.js';
 import { anchorOf } from './spelling.js';
-import type { StatedValue } from './stated-values.js';
+import type { HeldValue } from './held-values.js';
 
 /** A document's links, with the spellings that they name. */
 export interface SpelledLinks extends DocumentLinks {
@@ -12,7 +12,7 @@ export interface SpelledLinks extends DocumentLinks {
 export interface NamedMention {
   mention: Mention;
   spelling: Spelling;
-  fact?: StatedValue;
+  fact?: HeldValue;
 }
 
 /** Collects one document's mentions and statements, each once. */
@@ -20,7 +20,7 @@ export class LinkBuilder {
   private readonly named = new Map<string, NamedMention>();
   private readonly statements = new Map<string, Statement>();
 
-  mention(spelling: Spelling, fact?: StatedValue): NamedMention {
+  mention(spelling: Spelling, fact?: HeldValue): NamedMention {
     let named = this.named.get(spelling.id);
     if (!named) {
       named = { spelling, mention: { spelling: spelling.id, facts: [] }, fact: undefined };

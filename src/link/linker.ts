@@ -8,7 +8,7 @@ import { clustersOf } from './clusters.js';
 import { indexNewSpellings, narrowBlocksOf, refillCrowds, reindexCrowdsOf } from './crowds.js';
 import { inheritDecisions } from './decision-inheritance.js';
 import { type Member, neighbourhoodOf, type MatchNode, MatchGraph } from './neighbourhood.js';
-import { isOfSuccession, linkSuccessions } from './read-ownership.js';
+import { isSuccessionDecision, linkSuccessions } from './read-ownership.js';
 import { IDENTICAL } from './rules/rules.js';
 import { joinCores, leaveCores } from './fast-paths.js';
 import { Sides } from './sides.js';
@@ -47,12 +47,12 @@ async function recluster(
   const clusters = clustersOf(nodes, aliases, await unprintedAmong(transaction, nodes));
   if (clusters.length > 0) await transaction.regroup(clusters);
   // Their cores may have changed.
-  await transaction.refileSpellings(
+  await transaction.setBlockingKeys(
     clusters.flatMap(({ entity, spellings }) => (entity.type === 'Person' ? spellings : [])),
   );
   const isInSuccession = ({ spelling, decisions }: MatchNode): boolean =>
     spelling.type === 'Organization' &&
-    (decisions.some(isOfSuccession) || aliases.successions.names.printed(spelling).length > 0);
+    (decisions.some(isSuccessionDecision) || aliases.successions.names.printed(spelling).length > 0);
   if (reached.some(isInSuccession)) await linkSuccessions(transaction, aliases);
 }
 
@@ -84,7 +84,7 @@ export async function linkSpellings(
   const blocks = new Blocks(transaction);
   const anchors = unknown.flatMap((spelling) => anchorOf(spelling) ?? []);
   const [sides] = await Promise.all([
-    Sides.on(transaction, [...unknown, ...anchors]),
+    Sides.load(transaction, [...unknown, ...anchors]),
     blocks.read(narrowBlocksOf(unknown)),
   ]);
   const arriving = await indexNewSpellings(transaction, unknown, blocks, sides);
@@ -99,9 +99,13 @@ export async function linkSpellings(
 }
 
 /** Call when documents begin or cease to print spellings: a separated anchor is an entity only while it is printed. */
-export async function rehost(transaction: LinkTransaction, aliases: Aliases, spellings: Spelling[]): Promise<void> {
+export async function relinkSeparatedAnchors(
+  transaction: LinkTransaction,
+  aliases: Aliases,
+  spellings: Spelling[],
+): Promise<void> {
   const stored = await transaction.spellings(spellings.filter(mayBeUnprinted).map(({ id }) => id));
-  const sides = await Sides.on(transaction, stored);
+  const sides = await Sides.load(transaction, stored);
   const separated = stored.filter((spelling) => sides.of(spelling).some(({ decision }) => separates(decision)));
   if (separated.length > 0) await relink(transaction, aliases, separated);
 }
@@ -126,14 +130,14 @@ export async function relink(
 }
 
 /** Indexes, compares and clusters again some spellings that an older version of the rules linked. */
-export async function relinkByPresentRules(
+export async function relinkByCurrentRules(
   transaction: LinkTransaction,
   aliases: Aliases,
   stored: StoredSpelling[],
 ): Promise<void> {
   const spellings = stored.map((spelling) => ({ ...spelling, ...rebuilt(spelling) }));
   await transaction.removeSuggestions(spellings.map(({ id }) => id));
-  await transaction.refileSpellings(spellings);
+  await transaction.setBlockingKeys(spellings);
   await transaction.putSuggestions(suggestionsOf(await relink(transaction, aliases, spellings), aliases));
 }
 
@@ -147,5 +151,5 @@ export async function unlink(transaction: LinkTransaction, aliases: Aliases, for
   await inheritDecisions(transaction, aliases, nodes);
   const open = await leaveCores(transaction, matchGraph, nodes);
   await recluster(transaction, new MatchGraph(transaction, aliases), open, new Set(removed.map(({ id }) => id)));
-  await rehost(transaction, aliases, former);
+  await relinkSeparatedAnchors(transaction, aliases, former);
 }

@@ -1,6 +1,6 @@
 import type { Spelling } from '../domain/entity.js';
 import type { SuccessionKind } from '../domain/ownership.js';
-import { SURE } from './rules/rules.js';
+import { LINK_THRESHOLD } from './rules/rules.js';
 import { hasName, matchScore, spellingOf } from './spelling.js';
 import { ALSO_PRINTED, SHIPPED_SUCCESSIONS } from './words/shipped-successions.js';
 
@@ -23,7 +23,7 @@ export interface SuccessionEntries {
 const company = (name: string): Spelling => spellingOf('Organization', name)!;
 
 /** Whether two typed names mean one company, as "onsemi" and "ON Semiconductor" do. */
-export const meanSameCompany = (a: Spelling, b: Spelling): boolean => matchScore(a, b) >= SURE;
+export const meanSameCompany = (a: Spelling, b: Spelling): boolean => matchScore(a, b) >= LINK_THRESHOLD;
 
 /** Only a maker's logo may be shorter than the name: an applicant "Dallas" is not Dallas Semiconductor. */
 export const isPrintedFor = (spelling: Spelling, name: Spelling): boolean =>

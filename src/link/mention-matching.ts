@@ -3,7 +3,7 @@ import type { Spelling } from '../domain/entity.js';
 import type { Fact } from '../domain/fact.js';
 import { indexBy } from '../domain/grouped-by.js';
 import { compareNames } from './rules/person.js';
-import { SURE } from './rules/rules.js';
+import { LINK_THRESHOLD } from './rules/rules.js';
 import { hasName, matchScore, nameKeys, RULES, makeSpelling, spellingOf, originalOf } from './spelling.js';
 
 /** A spelling in one document. One from `DocumentLinks.resting` has no mention. */
@@ -75,7 +75,7 @@ function likeness(
     );
   if (!RULES[former.type].similarity) return 0;
   const score = matchScore(bare(former), bare(next));
-  return score >= SURE ? score : 0;
+  return score >= LINK_THRESHOLD ? score : 0;
 }
 
 /** Maps each mention of a changed document to the former mention that it continues, if any. */

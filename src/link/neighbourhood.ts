@@ -4,8 +4,8 @@ import type { LinkLookup } from '../domain/link-transaction.js';
 import type { Aliases } from './aliases.js';
 import { Blocks } from './blocks.js';
 import { blocksAround } from './crowds.js';
-import { spellingsNamed } from './named.js';
-import { IDENTICAL, SURE } from './rules/rules.js';
+import { spellingsNamed } from './name-lookup.js';
+import { IDENTICAL, LINK_THRESHOLD } from './rules/rules.js';
 import { type Side, Sides, spellingsDecided } from './sides.js';
 import { anchorOf, hasName, byId, compareSpellings, isUncertain } from './spelling.js';
 
@@ -86,7 +86,7 @@ export class MatchGraph {
     const anchors = spellings.map(anchorOf);
     const [named, sides] = await Promise.all([
       spellingsNamed(lookup, [...new Set(names.flat())]),
-      known ?? Sides.on(lookup, [...spellings, ...anchors.filter((anchor) => anchor !== undefined)]),
+      known ?? Sides.load(lookup, [...spellings, ...anchors.filter((anchor) => anchor !== undefined)]),
       this.blocks.read(around.flatMap(({ searched, crowded }) => [...searched, ...crowded])),
     ]);
     const nameable = [...named, ...this.arriving];
@@ -120,7 +120,7 @@ export class MatchGraph {
 
 /** The spellings that a node's matches and aliases could put in one entity with it. */
 export const partnersOf = ({ matches, aliased }: MatchNode): Member[] => [
-  ...matches.filter(({ score }) => score >= SURE).map(({ other }) => other),
+  ...matches.filter(({ score }) => score >= LINK_THRESHOLD).map(({ other }) => other),
   ...aliased,
 ];
 

@@ -1,10 +1,10 @@
 import type { Orderable } from '../domain/orderable.js';
 import { findPackageNames, packageKey, splitPackage } from '../values/package.js';
-import { outline } from './rules/package.js';
-import type { StatedValue } from './stated-values.js';
+import { packageRules } from './rules/package.js';
+import type { HeldValue } from './held-values.js';
 
 const standardName = (printed: string): string => findPackageNames(printed)[0]?.[0] ?? printed;
-const keyOf = (name: string): string => packageKey(outline.tidy(name));
+const keyOf = (name: string): string => packageKey(packageRules.normalize(name));
 
 /**
  * The datasheet's packages that a row of its ordering table means. A row often names one less or more exactly, such as
@@ -12,8 +12,8 @@ const keyOf = (name: string): string => packageKey(outline.tidy(name));
  */
 export function packagesOrdered(
   { package: printed, pins }: Partial<Orderable>,
-  packages: readonly StatedValue[],
-): StatedValue[] {
+  packages: readonly HeldValue[],
+): HeldValue[] {
   if (!printed) return [];
   const row = splitPackage(standardName(printed));
   const count = row.pins ?? pins;

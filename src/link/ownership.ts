@@ -73,7 +73,7 @@ export class Ownership {
     return [...steps];
   }
 
-  entitiesBeyond(keys: readonly string[], towards: End): Entity[] {
+  entitiesFrom(keys: readonly string[], towards: End): Entity[] {
     return distinctById(this.stepsFrom(keys, towards).flatMap((step) => step[towards].entities));
   }
 

@@ -6,7 +6,7 @@ import { isSuccessionDate, SUCCESSION_DATE_FORM, SUCCESSION_KINDS, type Successi
 import { Aliases, type AliasGroup } from './aliases.js';
 import { isShipped, type SuccessionEntries } from './listed-successions.js';
 import { Ownership } from './ownership.js';
-import { evenlySpaced } from './rules/rules.js';
+import { normalizeSpaces } from './rules/rules.js';
 import { spellingOf } from './spelling.js';
 
 const SUCCESSOR_KEYS = { renamed: 'to', acquired: 'by' } as const;
@@ -81,7 +81,7 @@ export function parseAliases(yaml: string, file: string): Aliases {
     [shown, ...[others].flat().filter((name) => !isEmpty(name))].map((name) => {
       const spelling = typeof name === 'string' ? spellingOf(type, name) : undefined;
       if (!spelling) return refuse(`the entry "${shown}" has something that is not a name. ${ENTRY_FORM}`);
-      const written = evenlySpaced(name as string);
+      const written = normalizeSpaces(name as string);
       return written.includes(';')
         ? refuse(`the entry "${shown}" has a semicolon. ${ENTRY_FORM}`)
         : { ...spelling, written };

@@ -3,13 +3,13 @@ import { memoizedName } from './memoize-name.js';
 import { kindOf, readOrganization } from './rules/organization-name.js';
 import { isCommonFamily, isGiven, isSyllable } from './rules/person-name.js';
 import { compareNames } from './rules/person.js';
-import { IDENTICAL, SURE } from './rules/rules.js';
-import type { StatedValue } from './stated-values.js';
+import { IDENTICAL, LINK_THRESHOLD } from './rules/rules.js';
+import type { HeldValue } from './held-values.js';
 import { BODY_WORDS } from './words/company-words.js';
 import { SYLLABIC_FAMILY_NAMES } from './words/personal-names.js';
 
 /** The roles that either a person or an organization can have. */
-const EITHER_KIND: StatedValue['role'][] = ['applicant', 'representative'];
+const EITHER_KIND: HeldValue['role'][] = ['applicant', 'representative'];
 const MAX_WORDS = 6;
 
 function looksLikeOrganization(text: string, words: string[]): boolean {
@@ -38,18 +38,18 @@ const formOf = memoizedName((text) => {
   return looksLikeOrganization(text, words) ? 'organization' : looksLikePerson(text, words) ? 'person' : 'either';
 });
 
-function namesPerson({ role, value }: StatedValue, facts: readonly StatedValue[]): boolean {
+function namesPerson({ role, value }: HeldValue, facts: readonly HeldValue[]): boolean {
   const isInventor = (least: number): boolean =>
     facts.some((other) => other.role === 'inventor' && (compareNames(value, other.value)?.score ?? 0) >= least);
   const form = formOf(value);
   // A family's firm may be named like its inventor, and a person's initials may look like a legal form.
   if (form === 'organization') return isInventor(IDENTICAL);
   // With no sign either way, an applicant is most often a company, and an agent of two words a person.
-  return form === 'person' || isInventor(SURE) || (role === 'representative' && /^\S+ \S+$/.test(value));
+  return form === 'person' || isInventor(LINK_THRESHOLD) || (role === 'representative' && /^\S+ \S+$/.test(value));
 }
 
 /** A class gives each label one entity type, but an applicant or agent may be a person. This retypes those by name. */
-export const withPartiesTyped = (facts: readonly StatedValue[]): StatedValue[] =>
+export const withPartiesTyped = (facts: readonly HeldValue[]): HeldValue[] =>
   facts.map((fact) =>
     fact.entityType === 'Organization' && EITHER_KIND.includes(fact.role) && namesPerson(fact, facts)
       ? { ...fact, entityType: 'Person' }

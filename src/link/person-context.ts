@@ -1,23 +1,23 @@
 import { organizationKey } from './rules/organization.js';
 import { compareNames, personKey } from './rules/person.js';
-import { IDENTICAL, SURE } from './rules/rules.js';
-import type { StatedValue } from './stated-values.js';
+import { IDENTICAL, LINK_THRESHOLD } from './rules/rules.js';
+import type { HeldValue } from './held-values.js';
 
 /** Blocking keys grow with the square of a team. The smallest keys are kept, so overlapping teams keep the same ones. */
 const MAX_COLLEAGUES = 12;
 /** The roles of a document's parties, as opposed to their representatives. */
-const PARTIES: StatedValue['role'][] = ['applicant', 'inventor', 'manufacturer'];
+const PARTIES: HeldValue['role'][] = ['applicant', 'inventor', 'manufacturer'];
 
 /**
  * The context that distinguishes a person from namesakes: the document's applicants and other inventors. A
  * representative gets only the applicants. If there are none, the document itself is the context.
  */
-export function personContext(person: StatedValue, facts: StatedValue[], document: string): string[] {
-  const closeness = (other: StatedValue): number =>
+export function personContext(person: HeldValue, facts: HeldValue[], document: string): string[] {
+  const closeness = (other: HeldValue): number =>
     other.entityType === 'Person' ? (compareNames(person.value, other.value)?.score ?? 0) : 0;
   // Two inventors of one patent are two people, however alike their names.
   const hasNamesake = facts.some(
-    (other) => other.label === person.label && closeness(other) >= SURE && closeness(other) < IDENTICAL,
+    (other) => other.label === person.label && closeness(other) >= LINK_THRESHOLD && closeness(other) < IDENTICAL,
   );
   if (hasNamesake) return [`d:${document}:${person.key}`];
 

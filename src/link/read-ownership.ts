@@ -8,13 +8,13 @@ import type { CompanyNames } from './company-names.js';
 import { type Company, Ownership, type Succession } from './ownership.js';
 import { hasLeftSince, newestFirst, Sides, spellingsDecided } from './sides.js';
 
-export const isOfSuccession = (decision: Decision): decision is Decision & { kind: SuccessionKind } =>
+export const isSuccessionDecision = (decision: Decision): decision is Decision & { kind: SuccessionKind } =>
   SUCCESSION_KINDS.some((kind) => kind === decision.kind);
 
 /** The entities on each side of these decisions, except any that were split from the company afterwards. */
 async function entitiesDecided(lookup: LinkLookup, decisions: Decision[]): Promise<Map<string, string[]>> {
   const spellings = await spellingsDecided(lookup, decisions);
-  const sides = await Sides.on(lookup, spellings);
+  const sides = await Sides.load(lookup, spellings);
   const bySide = indexBy(spellings, (spelling) => sides.keysOf(spelling));
   const entitiesOf = (key: string, own: StoredSpelling[]): string[] => {
     const { decision } = sides.of(own[0]!).find((side) => side.key === key)!;
@@ -34,7 +34,7 @@ async function entitiesListed(lookup: LinkLookup, names: CompanyNames): Promise<
 /** Builds the succession graph from decisions, the aliases file and the shipped cases, in order of precedence. */
 export async function readOwnership(lookup: LinkLookup, aliases: Aliases): Promise<Ownership> {
   const { listed, names } = aliases.successions;
-  const decisions = (await lookup.decisionsOfKind(SUCCESSION_KINDS)).filter(isOfSuccession).sort(newestFirst);
+  const decisions = (await lookup.decisionsOfKind(SUCCESSION_KINDS)).filter(isSuccessionDecision).sort(newestFirst);
   const decided = await entitiesDecided(lookup, decisions);
   const printed = await entitiesListed(lookup, names);
   const ids = [...decided.values(), ...printed.values()].flat();

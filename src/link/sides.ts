@@ -35,7 +35,7 @@ export class Sides {
   }
 
   /** Loads all decisions on these spellings, newest first. */
-  static async on(lookup: LinkLookup, spellings: readonly Spelling[]): Promise<Sides> {
+  static async load(lookup: LinkLookup, spellings: readonly Spelling[]): Promise<Sides> {
     const carried = spellings.flatMap(carriedSides).map((key) => key.slice(SIDE_PREFIX.length, key.indexOf(':')));
     const found = await Promise.all([
       lookup.decisionsOn([...new Set(spellings.map(({ id }) => id))]),

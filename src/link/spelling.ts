@@ -5,7 +5,7 @@ import { memoizedName } from './memoize-name.js';
 import { application } from './rules/application.js';
 import { ipcClass } from './rules/ipc-class.js';
 import { organization } from './rules/organization.js';
-import { outline } from './rules/package.js';
+import { packageRules } from './rules/package.js';
 import { part } from './rules/part.js';
 import { patent } from './rules/patent.js';
 import { person } from './rules/person.js';
@@ -18,7 +18,7 @@ export const RULES: Record<EntityType, EntityRules> = {
   Patent: patent,
   Application: application,
   Part: part,
-  Package: outline,
+  Package: packageRules,
   IpcClass: ipcClass,
   Place: place,
 };
@@ -68,7 +68,7 @@ function perType<T>(make: (type: EntityType) => T): Record<EntityType, T> {
 /** Cached, since a datasheet names a part in each row, and each step of linking asks for a spelling's anchor. */
 const WITHOUT_CONTEXT = perType((type) => memoizedName((text) => makeSpelling(type, text)));
 const NORMALIZE = perType((type) =>
-  memoizedName((value) => RULES[type].tidy(value.slice(0, LONGEST_NAME).replace(/\p{Cs}/gu, ''))),
+  memoizedName((value) => RULES[type].normalize(value.slice(0, LONGEST_NAME).replace(/\p{Cs}/gu, ''))),
 );
 
 /** The same spelling without the store's fields, and with the blocking keys of the current rules. */

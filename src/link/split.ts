@@ -27,7 +27,7 @@ export function splitSpellings(
   spellings: StoredSpelling[],
   part: { texts: readonly string[]; documents: readonly DocumentLinks[] },
 ): [leaving: StoredSpelling[], staying: StoredSpelling[]] {
-  const named = part.texts.map(RULES[type].tidy);
+  const named = part.texts.map(RULES[type].normalize);
   const unknown = named.find((text) => !spellings.some((spelling) => spelling.text === text));
   if (unknown !== undefined)
     throw badInput(`"${unknown}" is no spelling of ${name}. Its field "spellings" lists them.`);

@@ -6,21 +6,21 @@ import { familyPattern, partKey } from '../values/part-number.js';
 import type { LinkBuilder, NamedMention } from './link-builder.js';
 import { packagesOrdered } from './ordered-packages.js';
 import { anchorOf, spellingOf } from './spelling.js';
-import type { StatedValue } from './stated-values.js';
+import type { HeldValue } from './held-values.js';
 
 /** Something that a document describes, with the facts that hold for it. */
 export interface Subject {
   named: NamedMention;
-  facts: StatedValue[];
+  facts: HeldValue[];
 }
 
 export function describedPatent(
   links: LinkBuilder,
-  named: Map<StatedValue, NamedMention>,
-  facts: StatedValue[],
+  named: Map<HeldValue, NamedMention>,
+  facts: HeldValue[],
   { id, name }: { id: string; name: string },
 ): Subject[] {
-  const find = (role: StatedValue['role']): StatedValue | undefined => facts.find((fact) => fact.role === role);
+  const find = (role: HeldValue['role']): HeldValue | undefined => facts.find((fact) => fact.role === role);
   // A page whose number is unreadable still describes a patent, with a holder and inventors.
   const unnumbered = (): Spelling =>
     spellingOf('Patent', find('title')?.value ?? name, [id]) ?? spellingOf('Patent', id, [id])!;
@@ -34,7 +34,7 @@ const keyOf = (spelling: Spelling): string => (anchorOf(spelling) ?? spelling).i
 
 interface DatasheetPart {
   part: NamedMention;
-  own: StatedValue[];
+  own: HeldValue[];
 }
 
 /**
@@ -66,7 +66,7 @@ function isSeriesTitle(name: string, names: readonly string[]): boolean {
 }
 
 /** A datasheet's parts, from its title, order numbers and columns, each with the facts printed for it alone. */
-function partsOf(links: LinkBuilder, titled: NamedMention[], facts: StatedValue[]): DatasheetPart[] {
+function partsOf(links: LinkBuilder, titled: NamedMention[], facts: HeldValue[]): DatasheetPart[] {
   const parts = new Map<string, DatasheetPart>();
   for (const part of titled) if (!parts.has(keyOf(part.spelling))) parts.set(keyOf(part.spelling), { part, own: [] });
   for (const fact of facts) {
@@ -85,13 +85,13 @@ function partsOf(links: LinkBuilder, titled: NamedMention[], facts: StatedValue[
 }
 
 /** Whether these facts name different standard outlines, and not just one with its variants, as TO-220 and TO-220AB. */
-function nameSeveralOutlines(packages: StatedValue[]): boolean {
+function nameSeveralOutlines(packages: HeldValue[]): boolean {
   const keys = packages.flatMap(({ value }) => (findPackageNames(value).length > 0 ? packageKey(value) : [])).sort();
   return keys.some((key) => !key.startsWith(keys[0]!));
 }
 
 /** A part's facts without the ratings for packages that the datasheet gives to other parts. */
-function inItsPackages(facts: StatedValue[]): StatedValue[] {
+function inItsPackages(facts: HeldValue[]): HeldValue[] {
   const own = facts.flatMap(({ entityType, parts, value }) =>
     entityType === 'Package' && parts ? packageKey(value) : [],
   );
@@ -100,11 +100,7 @@ function inItsPackages(facts: StatedValue[]): StatedValue[] {
   return own.length ? facts.filter(({ packages }) => packages?.some(isOwn) ?? true) : facts;
 }
 
-export function describedParts(
-  links: LinkBuilder,
-  named: Map<StatedValue, NamedMention>,
-  facts: StatedValue[],
-): Subject[] {
+export function describedParts(links: LinkBuilder, named: Map<HeldValue, NamedMention>, facts: HeldValue[]): Subject[] {
   const titled = facts.flatMap((fact) => (fact.entityType === 'Part' && named.get(fact)) || []);
   const orders = [...named].filter(([{ orderNumber }]) => orderNumber);
   const ordersOf = groupedBy(orders, ([, { spelling }]) => keyOf(spelling));
@@ -120,13 +116,13 @@ export function describedParts(
     orders.every(([{ orderedIn }]) => orderedIn?.package && packagesOrdered(orderedIn, packages).length === 0) &&
     parts.every(({ part }) => ordersOf.has(keyOf(part.spelling)));
   const severalOutlines = nameSeveralOutlines(packages) && !areOrderedAlike;
-  const spansFamily = ({ role, entityType, quantity, qualifiers }: StatedValue): boolean =>
+  const spansFamily = ({ role, entityType, quantity, qualifiers }: HeldValue): boolean =>
     entityType === 'Package'
       ? severalOutlines
       : role === 'family_range' && quantity?.min !== quantity?.max && qualifiers?.condition !== OPERATING_RANGE;
   const shared = overall.filter((fact) => parts.length === 1 || !spansFamily(fact));
   return parts.map(({ part, own }) => {
-    const isOverridden = (fact: StatedValue): boolean =>
+    const isOverridden = (fact: HeldValue): boolean =>
       own.some((other) => other.label === fact.label && other.qualifiers?.condition === fact.qualifiers?.condition);
     const rows = ordersOf.get(keyOf(part.spelling)) ?? [];
     const ordered = rows.flatMap(([{ orderedIn = {} }]) => packagesOrdered(orderedIn, packages));

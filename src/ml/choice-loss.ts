@@ -1,5 +1,5 @@
 /** The truth for one label's triplets in one document. A triplet in neither list adds nothing to the loss. */
-export interface Target {
+export interface ChoiceTarget {
   /** One value at most may be chosen. */
   exclusive: boolean;
   /** Per true value, the triplets that state it. Choosing any one of them is enough. */
@@ -18,8 +18,8 @@ export function logSumExp(scores: readonly number[]): number {
  * Adds the gradient of the negative log-likelihood by each score. Choosing nothing always scores 0. An exclusive label
  * is one softmax logTotal its triplets and that option; otherwise each value competes with that option alone.
  */
-export function addChoiceSlopes(
-  { exclusive, right, wrong }: Target,
+export function addChoiceGradient(
+  { exclusive, right, wrong }: ChoiceTarget,
   scores: Float32Array,
   gradient: Float32Array,
 ): void {

@@ -69,7 +69,7 @@ export function partsOf({ shape, weights }: Ntn): { weights: Float32Array; size:
   return partShapes(shape).map((size) => ({ weights: weights.subarray(offset, (offset += size[0] * size[1])), size }));
 }
 
-export function fold(ntn: Ntn): FoldedNtn {
+export function foldLabels(ntn: Ntn): FoldedNtn {
   const { shape, labels } = ntn;
   const { labelSize, valueSize, slices } = shape;
   const [theta, gammaLabel, gammaValue, psi, phi] = partsOf(ntn).map(({ weights }) => weights);

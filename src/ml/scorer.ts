@@ -9,7 +9,7 @@ export interface Scorer {
 }
 
 /** Some triplets of one label of one document. */
-export interface Run {
+export interface TripletRun {
   embedder: DocumentEmbedder;
   label: number;
   triplets: number[];
@@ -21,7 +21,7 @@ export interface Run {
 const BLOCK_LENGTH = 16;
 
 /** The runs as one batch. Run `i` starts at triplet `offsets[i]`. */
-export function batchOf(runs: readonly Run[], valueSize: number): { triplets: Triplets; offsets: number[] } {
+export function batchOf(runs: readonly TripletRun[], valueSize: number): { triplets: Triplets; offsets: number[] } {
   const labelOfBlock: number[] = [];
   const offsets = runs.map(({ label, triplets }) => {
     const offset = labelOfBlock.length * BLOCK_LENGTH;

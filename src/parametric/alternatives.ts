@@ -1,7 +1,7 @@
 import { keysOfCategory } from '../domain/document-class.js';
 import type { Entity } from '../domain/entity.js';
 import { groupedBy, groupsOf } from '../domain/grouped-by.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import type { PartSheet } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
@@ -79,7 +79,7 @@ const bestFirst = (a: Alternative, b: Alternative): number =>
 /** The traits of each part in each of its packages, or only in the `wanted` ones. */
 async function traitsOfAll(store: GraphReader, profiles: readonly PartProfile[], wanted?: readonly string[]) {
   const polarities = await polaritiesOf(store, profiles);
-  const all = await mapInTurns(profiles, (profile) =>
+  const all = await mapInSlices(profiles, (profile) =>
     profile.packages
       .filter(({ id }) => profile.category && (wanted?.includes(id) ?? true))
       .map((outline) => traitsOf(profile, outline, polarities.get(profile))),
@@ -113,7 +113,7 @@ export async function alternativesTo(
     for await (const batch of profileBatches(store, vocabulary, others, { ...selection, keys })) {
       const originalFor = ({ outline: { id } }: Traits) => own.find((ours) => ours.outline.id === id)!;
       const traits = await traitsOfAll(store, batch, filter.packages);
-      const evaluated = await mapInTurns(traits, (theirs) => asAlternative(originalFor(theirs), theirs));
+      const evaluated = await mapInSlices(traits, (theirs) => asAlternative(originalFor(theirs), theirs));
       for (const alternative of evaluated.flat()) found.push(alternative);
     }
   }

@@ -1,7 +1,7 @@
 import type { ParameterKey } from '../domain/document-class.js';
 import { groupedBy } from '../domain/grouped-by.js';
 import { type Figure, figuresOf, guaranteedFigure, type Limit } from '../search/parameters/figures.js';
-import { circumstancesOf, type Row } from '../search/parameters/row.js';
+import { circumstancesOf, type ParameterRow } from '../search/parameters/row.js';
 import { folded } from '../values/folding.js';
 import { isUnsigned } from '../values/quantity.js';
 import { type Bounds, covers, hasSimpleBound, overlaps, withoutSign } from './bounds.js';
@@ -38,7 +38,11 @@ export interface CriterionResult {
 const ANY_TEMPERATURE = 't';
 
 /** Whether a row was measured under a wanted condition. A row that does not state the condition fails. */
-function isTestedAt({ testConditions = [] }: Row, wanted: Criterion['conditions'][number], vocabulary: Vocabulary) {
+function isTestedAt(
+  { testConditions = [] }: ParameterRow,
+  wanted: Criterion['conditions'][number],
+  vocabulary: Vocabulary,
+) {
   const subject = vocabulary.subjectOf(wanted.symbol);
   const { bounds } = wanted;
   const own = testConditions.filter(({ symbol, quantity: { unit } }) =>
@@ -52,7 +56,7 @@ function isTestedAt({ testConditions = [] }: Row, wanted: Criterion['conditions'
   return passes.length > 0 && passes.every(Boolean);
 }
 
-const hasSymbol = (row: Row, key: ParameterKey, symbol: string): boolean =>
+const hasSymbol = (row: ParameterRow, key: ParameterKey, symbol: string): boolean =>
   [row.columns.symbol ?? '', ...symbolsOf(row, key)].some((own) => folded(own) === folded(symbol));
 
 /** The key's better direction. If it declares none, a criterion with only a lower bound implies "more". */
@@ -60,7 +64,7 @@ export const betterFor = ({ key, bounds }: Criterion): ParameterKey['better'] =>
   key.better ?? ((bounds?.atMost ?? bounds?.below) === undefined && bounds ? 'more' : 'less');
 
 /** Tests one row. Returns [] if it lacks the figure that the bounds need. */
-function testRow(row: Row, criterion: Criterion): { figure: Figure; passes: boolean } | [] {
+function testRow(row: ParameterRow, criterion: Criterion): { figure: Figure; passes: boolean } | [] {
   const { key, limit, bounds } = criterion;
   const figures = figuresOf(row, key);
   const { min, max } = figures;

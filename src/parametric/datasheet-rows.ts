@@ -1,23 +1,23 @@
 import { groupedBy } from '../domain/grouped-by.js';
-import { circumstancesOf, type Row } from '../search/parameters/row.js';
+import { circumstancesOf, type ParameterRow } from '../search/parameters/row.js';
 import { familyPattern, partKey } from '../values/part-number.js';
 import { areModes } from './modes.js';
 import type { Vocabulary } from './vocabulary.js';
 
-const subjectOf = ({ columns: { keys, name, symbol } }: Row): string => keys?.[0] ?? name ?? symbol ?? '';
+const subjectOf = ({ columns: { keys, name, symbol } }: ParameterRow): string => keys?.[0] ?? name ?? symbol ?? '';
 
 const isLetter = (character: string): boolean => /\p{L}/u.test(character);
 
 /** Works out which of a datasheet's rows apply to each of its parts. */
 export class DatasheetRows {
-  private readonly general: Row[] = [];
-  private readonly named = new Map<string, Row[]>();
-  private readonly families = new Map<string, { pattern: RegExp; rows: Row[] }>();
+  private readonly general: ParameterRow[] = [];
+  private readonly named = new Map<string, ParameterRow[]>();
+  private readonly families = new Map<string, { pattern: RegExp; rows: ParameterRow[] }>();
   private readonly graded = new Map<string, Set<string>>();
 
   /** `titled` has the keys of the datasheet's own parts. None of them is taken as an abbreviation of another. */
   constructor(
-    rows: readonly Row[],
+    rows: readonly ParameterRow[],
     private readonly titled: ReadonlySet<string>,
     private readonly vocabulary?: Pick<Vocabulary, 'key'>,
   ) {
@@ -36,7 +36,7 @@ export class DatasheetRows {
    * The rows for the part with these names, in reading order. Each parameter takes the rows of the closest name that
    * has any, and the general rows (which name no part) that those do not replace.
    */
-  of(names: readonly string[]): Row[] {
+  of(names: readonly string[]): ParameterRow[] {
     if (this.named.size === 0) return this.general;
     const keys = [...new Set(names.map(partKey))];
     const closestFirst = [
@@ -47,10 +47,10 @@ export class DatasheetRows {
       ),
     ];
     if (closestFirst.flat().length === 0) closestFirst.push(keys.flatMap((key) => this.underLongerNames(key)));
-    const own = new Map<string, Row[]>();
+    const own = new Map<string, ParameterRow[]>();
     for (const rows of closestFirst)
       for (const [subject, some] of groupedBy(rows, subjectOf)) if (!own.has(subject)) own.set(subject, some);
-    const isReplaced = (row: Row): boolean =>
+    const isReplaced = (row: ParameterRow): boolean =>
       own
         .get(subjectOf(row))
         ?.some((other) => circumstancesOf(other) === circumstancesOf(row) && !this.isFurtherMode(other, row)) ?? false;
@@ -59,15 +59,15 @@ export class DatasheetRows {
   }
 
   /** A part's own supply range adds to the general one, without replacing it, if it is another mode. */
-  private isFurtherMode(own: Row, general: Row): boolean {
+  private isFurtherMode(own: ParameterRow, general: ParameterRow): boolean {
     const key = this.vocabulary?.key(subjectOf(general));
     const isBeside = own.page === general.page && own.columns.name !== general.columns.name;
     return key !== undefined && isBeside && areModes(own, general, key);
   }
 
   /** The column BC237 applies to BC237B, and LS240 to SN74LS240N. The longest name comes first. */
-  private underShorterNames(key: string): Row[][] {
-    const found: Row[][] = [];
+  private underShorterNames(key: string): ParameterRow[][] {
+    const found: ParameterRow[][] = [];
     for (let length = key.length - 1; length > 0; length--) {
       for (let start = 0; start + length <= key.length; start++) {
         const [name, rest] = [key.slice(start, start + length), key.slice(start + length)];
@@ -86,12 +86,12 @@ export class DatasheetRows {
    * Some datasheets head all their characteristics with order numbers, such as OPA134PA for the OPA134. The part then
    * gets the rows of all its suffixes, and the worst counts.
    */
-  private underLongerNames(key: string): Row[] {
+  private underLongerNames(key: string): ParameterRow[] {
     if (this.general.some(({ columns }) => columns.keys && columns.section === 'characteristics')) return [];
     return this.suffixedRows(key);
   }
 
-  private suffixedRows(stem: string): Row[] {
+  private suffixedRows(stem: string): ParameterRow[] {
     const isSuffixed = (name: string): boolean => name.startsWith(stem) && isLetter(name.charAt(stem.length));
     return [...this.named].flatMap(([name, rows]) => (isSuffixed(name) ? rows : []));
   }

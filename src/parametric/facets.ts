@@ -1,5 +1,5 @@
 import { groupedBy, groupsOf } from '../domain/grouped-by.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import type { PartSheet, PartSheetFilter } from '../graph/queries.js';
 import { ascending } from '../graph/sort-key.js';
 import { figuresOf, type Limit } from '../search/parameters/figures.js';
@@ -48,7 +48,7 @@ async function forEachMatch(search: PartSearch, keys: readonly string[], use: (p
     const batch = [...groupedBy(sheets.slice(start, start + PART_SHEETS_PER_READ), ({ document }) => document)];
     const documents = batch.map(([document]) => document);
     const rows = await store.keyRowsOf(documents, read);
-    await mapInTurns([...batch.entries()], ([at, [, own]]) => {
+    await mapInSlices([...batch.entries()], ([at, [, own]]) => {
       for (const sheet of own) {
         const profile = search.profileOfRows(sheet, rows[at]!, keys);
         if (profile) use(profile);
@@ -58,7 +58,7 @@ async function forEachMatch(search: PartSearch, keys: readonly string[], use: (p
   }
   const packages = new Map((await search.describe(others)).map(({ sheet, packages }) => [sheet, packages]));
   for await (const batch of profileBatches(store, vocabulary, others, { keys, labels: [], brief: true })) {
-    await mapInTurns(batch, (profile) => {
+    await mapInSlices(batch, (profile) => {
       const own = packages.get(profile.sheet)!;
       use(own.length > 0 ? inPackages(profile, own) : profile);
     });

@@ -1,8 +1,8 @@
 import type { ParameterKey } from '../domain/document-class.js';
-import { LEAST_SURE } from '../domain/record.js';
+import { MIN_RECORD_CONFIDENCE } from '../domain/record.js';
 import type { Figure, Limit } from '../search/parameters/figures.js';
-import type { Row } from '../search/parameters/row.js';
-import { quantityValue, tidy } from '../values/quantity.js';
+import type { ParameterRow } from '../search/parameters/row.js';
+import { quantityValue, roundOffNoise } from '../values/quantity.js';
 import { parseUnit } from '../values/unit.js';
 import { areModes, hasModes } from './modes.js';
 import type { PartProfile } from './profile.js';
@@ -12,7 +12,7 @@ const LARGE_UNITS = ['GHz', 'MHz', 'kHz', 'MΩ', 'kΩ', 'V/µs'].map((name) => (
 
 export function textOf({ value, unit }: Pick<Figure, 'value' | 'unit'>): string {
   const large = LARGE_UNITS.find(({ base, scale }) => base === unit && (Math.abs(value) >= scale || unit === 'V/s'));
-  if (large) return `${tidy(value / large.scale)} ${large.name}`;
+  if (large) return `${roundOffNoise(value / large.scale)} ${large.name}`;
   return unit ? quantityValue([value, value], { base: unit, scale: 1 }).value : String(value);
 }
 
@@ -23,14 +23,14 @@ export const rangeText = (min: number, max: number, unit: string): string =>
 const LOWER_END = /^(?!.*maximum).*\b(?:minimum|start-?\s?up)\b/i;
 
 /** A recommended range overrides others, which come from tests or design examples. */
-function operatingRanges(rows: readonly Row[]): Row[] {
+function operatingRanges(rows: readonly ParameterRow[]): ParameterRow[] {
   const ranges = rows.filter(({ columns: { name = '', max } }) => max === undefined || !LOWER_END.test(name));
   const recommended = ranges.filter(({ columns }) => columns.section === 'recommended');
   return recommended.some(({ columns }) => typeof columns.max === 'number') ? recommended : ranges;
 }
 
 /** Drops a measured minimum that repeats a recommended one: it is a minimum load, not what the part can deliver. */
-function withoutMinimumLoads(rows: Row[]): Row[] {
+function withoutMinimumLoads(rows: ParameterRow[]): ParameterRow[] {
   const least = rows.flatMap(({ columns: { section, min } }) => (section === 'recommended' ? (min ?? []) : []));
   return rows.filter(
     ({ columns: { section, min = '', typ, max } }) =>
@@ -39,7 +39,11 @@ function withoutMinimumLoads(rows: Row[]): Row[] {
 }
 
 /** The part's rows for a key. Unless `section` asks for them, an operating key's absolute maxima are left out. */
-export function rowsOf({ vocabulary, category, parameters }: PartProfile, key: ParameterKey, section?: string): Row[] {
+export function rowsOf(
+  { vocabulary, category, parameters }: PartProfile,
+  key: ParameterKey,
+  section?: string,
+): ParameterRow[] {
   const keys = vocabulary.synonyms(key.name, [category]);
   // A row of no known section may be a stress limit too.
   const counts = (own?: string): boolean =>
@@ -63,7 +67,7 @@ export const isMoreBetter = ({ better }: Pick<ParameterKey, 'better'>, limit: Li
  * confidence count only if there are no others. Among a supply's modes, the one that reaches furthest counts.
  */
 export function worstOf(figures: readonly Figure[], key: ParameterKey): Figure | undefined {
-  const sure = figures.filter(({ row }) => row.confidence >= LEAST_SURE);
+  const sure = figures.filter(({ row }) => row.confidence >= MIN_RECORD_CONFIDENCE);
   const alike = (sure.length > 0 ? sure : figures).filter(({ unit }, _, [first]) => unit === first!.unit);
   if (key.better === 'equal' || alike.length === 0) return alike[0];
   const isWorse = (a: Figure, b: Figure): boolean => (isMoreBetter(key, a.limit) ? a.size < b.size : a.size > b.size);

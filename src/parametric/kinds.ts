@@ -1,5 +1,5 @@
 import { keysOfCategory, type PartCategory } from '../domain/document-class.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import { polaritiesOf, type Polarity } from './polarity.js';
 import type { PartProfile } from './profile.js';
@@ -39,7 +39,7 @@ export async function kindsOf(
   profiles: readonly PartProfile[],
 ): Promise<Map<PartProfile, string[]>> {
   const polarities = await polaritiesOf(store, profiles);
-  const named = await mapInTurns(profiles, (profile) => {
+  const named = await mapInSlices(profiles, (profile) => {
     const polarity = polarities.get(profile);
     const variants = [...variantsOf(profile).values()].flatMap((variant) => variant?.name ?? []);
     return [profile, polarity ? [polarityName(categoryOf(profile)!, polarity), ...variants] : variants] as const;

@@ -1,10 +1,10 @@
-import { remembered } from '../domain/remembered.js';
-import { outline } from '../link/rules/package.js';
+import { memoized } from '../domain/memoize.js';
+import { packageRules } from '../link/rules/package.js';
 import { packageKey } from '../values/package.js';
 import { countsPinsOf, isFormOf } from './package-forms.js';
 import type { PartProfile } from './profile.js';
 
-const normalizedName = remembered((printed): string => outline.tidy(printed).toUpperCase());
+const normalizedName = memoized((printed): string => packageRules.normalize(printed).toUpperCase());
 
 /** Whether a name is a variant of another, as SOIC-8 is of SOIC and TO-220AB of TO-220. */
 const narrows = (name: string, family: string): boolean =>

@@ -1,5 +1,5 @@
 import type { ParameterKey, PartCategory } from '../domain/document-class.js';
-import { holdsFor } from '../graph/fact-comparisons.js';
+import { matchesCondition } from '../graph/fact-comparisons.js';
 import { UNRANKED } from '../graph/listing.js';
 import type * as Q from '../graph/queries.js';
 import type { Figure, Limit } from '../search/parameters/figures.js';
@@ -44,7 +44,7 @@ export function evaluatePart(whole: PartProfile, { filter, criteria }: PartQuery
   const { packages, ratings = [] } = filter;
   const asked = packages && whole.packages.filter(({ id }) => packages.includes(id)).map(({ name }) => name);
   return inEachPackage(whole, asked)
-    .filter(({ profile }) => ratings.every((rating) => profile.facts.some((fact) => holdsFor(rating, fact))))
+    .filter(({ profile }) => ratings.every((rating) => profile.facts.some((fact) => matchesCondition(rating, fact))))
     .map(({ name, profile }) => ({ package: name, profile, results: testCriteria(profile, criteria) }));
 }
 

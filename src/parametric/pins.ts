@@ -1,5 +1,5 @@
 import { groupedBy } from '../domain/grouped-by.js';
-import { remembered, rememberedWith } from '../domain/remembered.js';
+import { memoized, memoizedByObject } from '../domain/memoize.js';
 import { withPlainDashes } from '../values/folding.js';
 import type { PartProfile } from './profile.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -8,7 +8,7 @@ import type { Vocabulary } from './vocabulary.js';
 const CHANNEL = /^([+-]?(?:IN|OUT)[+-]?)([A-D])([+-]?)$/;
 
 /** Normalises a pin name to its letters, numbers and signs in a fixed order. */
-const normalizePin = remembered((name: string): string => {
+const normalizePin = memoized((name: string): string => {
   const text = withPlainDashes(name)
     .toUpperCase()
     .replace(/[\s_.]/g, '')
@@ -19,7 +19,9 @@ const normalizePin = remembered((name: string): string => {
   return (pieces.filter((piece) => /\d/.test(piece)).length > 1 ? pieces : pieces.sort()).join(' ');
 });
 
-const synonymsIn = rememberedWith(({ pinSynonyms }: Vocabulary) => pinSynonyms.map((names) => names.map(normalizePin)));
+const synonymsIn = memoizedByObject(({ pinSynonyms }: Vocabulary) =>
+  pinSynonyms.map((names) => names.map(normalizePin)),
+);
 
 /** Maps each pin number to its normalised functions. "ADJ/GND" has two. */
 export function pinoutOf({ pins, vocabulary }: PartProfile): Map<string, string[]> {

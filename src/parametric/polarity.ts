@@ -1,5 +1,5 @@
 import { groupedBy } from '../domain/grouped-by.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import { figuresOf } from '../search/parameters/figures.js';
 import { rowsOf } from './figure.js';
@@ -41,7 +41,7 @@ export async function polaritiesOf(
   profiles: readonly PartProfile[],
 ): Promise<Map<PartProfile, Polarity | undefined>> {
   const polar = profiles.filter((profile) => categoryOf(profile)?.polarity);
-  const found = new Map(await mapInTurns(polar, (profile) => [profile, byHeadlineAndSign(profile)] as const));
+  const found = new Map(await mapInSlices(polar, (profile) => [profile, byHeadlineAndSign(profile)] as const));
   const open = groupedBy(
     polar.filter((profile) => !found.get(profile)),
     ({ sheet }) => sheet.document,
@@ -50,7 +50,7 @@ export async function polaritiesOf(
   for (const [number, some] of groupedBy(documents, ({ origin }) => origin?.firstPage ?? 1)) {
     const ids = some.map(({ id }) => id);
     const pages = await store.pagesOf(ids, { from: number, to: number });
-    await mapInTurns([...ids.entries()], ([i, id]) => {
+    await mapInSlices([...ids.entries()], ([i, id]) => {
       const parts = open.get(id)!;
       const polarity = byPage(pages[i]![0]?.text ?? '', parts[0]!);
       for (const profile of parts) found.set(profile, polarity);

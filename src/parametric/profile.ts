@@ -1,11 +1,11 @@
 import type { Entity } from '../domain/entity.js';
 import { groupedBy } from '../domain/grouped-by.js';
 import { isTextMention } from '../domain/text-mentions.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import { EVERY_ITEM } from '../graph/listing.js';
 import type { FactField, PartSheet, RecordField, RecordFilter, StoredFact } from '../graph/queries.js';
-import type { PinRow, Row } from '../search/parameters/row.js';
+import type { PinRow, ParameterRow } from '../search/parameters/row.js';
 import { partKey } from '../values/part-number.js';
 import { DatasheetRows } from './datasheet-rows.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -23,7 +23,7 @@ export interface PartProfile {
   /** The facts of the whole datasheet, for all its parts. */
   datasheetFacts: StoredFact[];
   facts: StoredFact[];
-  parameters: Row[];
+  parameters: ParameterRow[];
   pins: PinRow[];
 }
 
@@ -54,10 +54,10 @@ const DOCUMENTS_PER_READ = { withKeys: 200, whole: 40 };
 export const factOf = (facts: readonly StoredFact[], label: string): StoredFact | undefined =>
   facts.find((fact) => fact.label === label);
 
-const namesParts = ({ columns }: Row | PinRow): boolean => Boolean(columns.parts);
+const namesParts = ({ columns }: ParameterRow | PinRow): boolean => Boolean(columns.parts);
 
 /** Returns a function that picks a part's own parameters and pins from those of one document. */
-function ownRowsIn(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pins: PinRow[]) {
+function ownRowsIn(vocabulary: Vocabulary, stated: StoredFact[], rows: ParameterRow[], pins: PinRow[]) {
   const models = stated.filter((fact) => fact.entity?.type === 'Part' && !isTextMention(fact));
   const modelsByPart = groupedBy(models, ({ entity }) => entity!.id);
   const titled = new Set(models.map(({ value }) => partKey(value)));
@@ -77,7 +77,7 @@ function ownRowsIn(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pi
 }
 
 /** Returns a function that builds the profile of any part of one document. */
-function builderFor(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], pins: PinRow[]) {
+function builderFor(vocabulary: Vocabulary, stated: StoredFact[], rows: ParameterRow[], pins: PinRow[]) {
   const packageFacts = stated.filter(({ entity }) => entity?.type === 'Package');
   const places = new Map(stated.map(({ id }, place) => [id, place]));
   const ownRows =
@@ -106,7 +106,7 @@ function builderFor(vocabulary: Vocabulary, stated: StoredFact[], rows: Row[], p
 }
 
 /** A shortcut that needs no facts. It works only if every row applies to all parts and packages. */
-export function profileOfRows(vocabulary: Vocabulary, sheet: PartSheet, rows: Row[], category?: string) {
+export function profileOfRows(vocabulary: Vocabulary, sheet: PartSheet, rows: ParameterRow[], category?: string) {
   if (rows.some(({ columns }) => columns.parts?.length || columns.packages?.length)) return undefined;
   const profile: PartProfile = {
     vocabulary,
@@ -151,7 +151,7 @@ export async function* profileBatches(
     ]);
     const builders = new Map(ids.map((id, i) => [id, builderFor(vocabulary, facts[i]!, rows[i]!, pinRows[i] ?? [])]));
     const parts = batch.flatMap(([, own]) => own);
-    yield mapInTurns(parts, (sheet) => builders.get(sheet.document)!(sheet));
+    yield mapInSlices(parts, (sheet) => builders.get(sheet.document)!(sheet));
   }
 }
 
@@ -161,7 +161,7 @@ export async function withKeys(store: GraphReader, profiles: readonly PartProfil
   const read = keys.flatMap((key) => profiles[0]?.vocabulary.synonyms(key) ?? []);
   const ids = documents.map(([id]) => id);
   const rows = await store.keyRowsOf(ids, read);
-  const made = await mapInTurns([...documents.entries()], ([at, [, own]]) => {
+  const made = await mapInSlices([...documents.entries()], ([at, [, own]]) => {
     const profileOf = builderFor(own[0]!.vocabulary, own[0]!.datasheetFacts, rows[at]!, []);
     return own.map(({ sheet }) => profileOf(sheet));
   });

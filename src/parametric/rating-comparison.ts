@@ -1,6 +1,6 @@
 import type { Quantity } from '../domain/fact.js';
 import { groupedBy } from '../domain/grouped-by.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import type { StoredFact } from '../graph/queries.js';
 import { findPackageNames, packageKey } from '../values/package.js';
 import { isUnsigned, quantity } from '../values/quantity.js';
@@ -102,7 +102,7 @@ function labelsIn(profile: PartProfile) {
 
 /** Compares a part's ratings and packages across datasheets. One that merely gives more values does not disagree. */
 export async function compareRatings(profiles: readonly PartProfile[]) {
-  const byLabel = groupedBy((await mapInTurns(profiles, labelsIn)).flat(), ({ label }) => label);
+  const byLabel = groupedBy((await mapInSlices(profiles, labelsIn)).flat(), ({ label }) => label);
   const keyOf = ({ compared, sizes }: DatasheetValues): string => JSON.stringify([compared, sizes]);
   return [...byLabel.keys()].sort().map((label) => {
     const own = byLabel.get(label)!;

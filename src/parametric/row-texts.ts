@@ -1,9 +1,12 @@
 import type { TestCondition } from '../domain/record.js';
 import type { Limit } from '../search/parameters/figures.js';
-import type { Row } from '../search/parameters/row.js';
+import type { ParameterRow } from '../search/parameters/row.js';
 import { rangeText, textOf } from './figure.js';
 
-type Shown = Row['columns'] & { testConditions: TestCondition[]; formulas?: Partial<Record<Limit, string>> | null };
+type Shown = ParameterRow['columns'] & {
+  testConditions: TestCondition[];
+  formulas?: Partial<Record<Limit, string>> | null;
+};
 
 /** The symbol of a temperature that is printed without one. */
 const BARE_TEMPERATURE = 'T';

@@ -1,10 +1,10 @@
 import { FactloomError } from '../domain/errors.js';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import { comparisonsOf } from '../graph/fact-comparisons.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import { UNRANKED, windowOf } from '../graph/listing.js';
 import type * as Q from '../graph/queries.js';
-import type { Row } from '../search/parameters/row.js';
+import type { ParameterRow } from '../search/parameters/row.js';
 import type { Criterion } from './criterion.js';
 import { figureConditionOf, figureOrderOf } from './figure-conditions.js';
 import { isOfKinds, keysOfKinds, kindsOf } from './kinds.js';
@@ -135,7 +135,7 @@ export class PartSearch {
     for await (const batch of profileBatches(store, this.vocabulary, sheets, this.selection)) {
       const found = withKinds ? await kindsOf(store, await withKeys(store, batch, keysOfKinds(query.category))) : [];
       const kinds = new Map([...found].map(([{ sheet }, own]) => [sheet, own]));
-      await mapInTurns(batch, (profile) => {
+      await mapInSlices(batch, (profile) => {
         const { sheet, category, maker } = profile;
         const packages = evaluatePart(profile, query).flatMap((each) => (isMatch(each) ? (each.package ?? []) : []));
         matches.push({ sheet, category, maker: maker?.name, packages, kinds: kinds.get(sheet) });
@@ -147,11 +147,11 @@ export class PartSearch {
   /** Calls `use` with the evaluations of each part sheet that passes a filter in the store. */
   async forEachEvaluated(filter: Q.PartSheetFilter, use: (sheet: Q.PartSheet, evaluations: Evaluation[]) => void) {
     for await (const batch of this.batches(filter, undefined, { first: MAX_BATCH_SIZE }))
-      await mapInTurns(batch, ({ item, evaluations }) => use(item, evaluations));
+      await mapInSlices(batch, ({ item, evaluations }) => use(item, evaluations));
   }
 
   /** Tries to build a profile from rows alone. That needs a known category if any of the keys has synonyms. */
-  profileOfRows(sheet: Q.PartSheet, rows: Row[], keys: readonly string[]): PartProfile | undefined {
+  profileOfRows(sheet: Q.PartSheet, rows: ParameterRow[], keys: readonly string[]): PartProfile | undefined {
     const { vocabulary, query } = this;
     const isKnown =
       query.category && sheet.facts.filter((id) => id.startsWith('category:', sheet.document.length + 1)).length === 1;
@@ -232,7 +232,7 @@ export class PartSearch {
   private async evaluateAll(sheets: readonly Q.PartSheet[], selection: PartSearch['selection']) {
     const { criteria, kinds = [] } = this.query;
     const evaluations = new Map<Q.PartSheet, Evaluation[]>();
-    await mapInTurns(sheets, (sheet) => {
+    await mapInSlices(sheets, (sheet) => {
       const profile = sheet.rows && this.profileOfRows(sheet, sheet.rows, selection.keys);
       if (profile) evaluations.set(sheet, [{ profile, results: testCriteria(profile, criteria) }]);
     });
@@ -240,7 +240,7 @@ export class PartSearch {
     for await (const batch of profileBatches(this.store, this.vocabulary, others, selection)) {
       const own = kinds.length > 0 ? await kindsOf(this.store, batch) : undefined;
       const fitting = own ? batch.filter((profile) => isOfKinds(own.get(profile)!, kinds)) : batch;
-      await mapInTurns(fitting, (profile) => evaluations.set(profile.sheet, evaluatePart(profile, this.query)));
+      await mapInSlices(fitting, (profile) => evaluations.set(profile.sheet, evaluatePart(profile, this.query)));
     }
     return evaluations;
   }

@@ -1,8 +1,8 @@
 import type { ParameterKey } from '../domain/document-class.js';
 import { distinctBy, groupedBy } from '../domain/grouped-by.js';
-import { rememberedWith } from '../domain/remembered.js';
+import { memoizedByObject } from '../domain/memoize.js';
 import { type Figure, figuresOf, guaranteedFigure } from '../search/parameters/figures.js';
-import type { Row } from '../search/parameters/row.js';
+import type { ParameterRow } from '../search/parameters/row.js';
 import { isMoreBetter, rowsOf, worstOf } from './figure.js';
 import { mainFigure } from './main-figures.js';
 import type { PartProfile } from './profile.js';
@@ -36,7 +36,11 @@ export function haveSameNominal(original: PartProfile, alternative: PartProfile,
 }
 
 /** A part's worst figure for each limit, rating and main conditions of a key. */
-function worstBySignature(profile: PartProfile, key: ParameterKey, figuresIn: (row: Row) => (Figure | undefined)[]) {
+function worstBySignature(
+  profile: PartProfile,
+  key: ParameterKey,
+  figuresIn: (row: ParameterRow) => (Figure | undefined)[],
+) {
   const entries = rowsOf(profile, key).flatMap((row) => {
     const figures = figuresIn(row).filter((figure) => figure !== undefined);
     const conditions = figures.length > 0 && mainConditionSignature(row, key, profile.vocabulary);
@@ -53,7 +57,7 @@ function worstBySignature(profile: PartProfile, key: ParameterKey, figuresIn: (r
 }
 
 /** Cached, because one original is compared with thousands of alternatives. */
-const worstOfOriginal = rememberedWith<PartProfile, Map<string, Map<string, Figure>>>(() => new Map());
+const worstOfOriginal = memoizedByObject<PartProfile, Map<string, Map<string, Figure>>>(() => new Map());
 
 const idOf = ({ row, limit }: Figure): string => row.id + limit;
 
@@ -74,11 +78,11 @@ export function sideBySide(original: PartProfile, alternative: PartProfile, key:
     original: ours,
     alternative: theirs,
   });
-  const guaranteed = (row: Row) => [
+  const guaranteed = (row: ParameterRow) => [
     key.better === 'wider' ? figuresOf(row, key).min : undefined,
     guaranteedFigure(row, key),
   ];
-  const typical = (row: Row) => [figuresOf(row, key).typ];
+  const typical = (row: ParameterRow) => [figuresOf(row, key).typ];
   const known = worstOfOriginal(original);
   for (const [kind, figuresIn] of key.better === 'equal' ? [] : Object.entries({ guaranteed, typical })) {
     const [theirs, id] = [worstBySignature(alternative, key, figuresIn), `${kind} ${key.name}`];

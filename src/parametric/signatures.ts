@@ -1,7 +1,7 @@
 import type { ParameterKey } from '../domain/document-class.js';
 import type { TestCondition } from '../domain/record.js';
 import { conditionsOf, isTemperature, ROOM_TEMPERATURE } from '../search/parameters/conditions.js';
-import type { Row } from '../search/parameters/row.js';
+import type { ParameterRow } from '../search/parameters/row.js';
 import { folded } from '../values/folding.js';
 import { withoutSign } from './bounds.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -23,11 +23,11 @@ export function symbolsIn(text: string, { symbols }: Pick<ParameterKey, 'symbols
   });
 }
 
-export const symbolsOf = ({ columns: { symbol = '', name = '' } }: Row, key: ParameterKey): string[] =>
+export const symbolsOf = ({ columns: { symbol = '', name = '' } }: ParameterRow, key: ParameterKey): string[] =>
   symbolsIn(`${symbol} ${name}`, key);
 
 /** For a key that covers several ratings, such as VRRM and VR, the row's symbols, or else its printed name. */
-export function ratingsOf(row: Row, key: ParameterKey): string[] {
+export function ratingsOf(row: ParameterRow, key: ParameterKey): string[] {
   if (!key.distinct_symbols) return [''];
   const symbols = symbolsOf(row, key);
   return symbols.length > 0 ? [...new Set(symbols)] : [folded(row.columns.symbol ?? row.columns.name ?? '')];
@@ -45,13 +45,17 @@ function sizeOf(condition: TestCondition): string {
 const joined = (terms: string[]): string => [...new Set(terms)].filter(Boolean).sort().join();
 
 /** A signature of all of a row's conditions. */
-export function conditionSignature(row: Row): string {
+export function conditionSignature(row: ParameterRow): string {
   const { measures, others } = conditionsOf(row);
   return joined([...measures.map(sizeOf), ...others]);
 }
 
 /** A signature of a row's temperature and of the conditions on which its key depends. */
-export function mainConditionSignature(row: Row, { depends_on = [] }: ParameterKey, vocabulary: Vocabulary): string {
+export function mainConditionSignature(
+  row: ParameterRow,
+  { depends_on = [] }: ParameterKey,
+  vocabulary: Vocabulary,
+): string {
   const matters = ({ symbol, quantity: { unit } }: TestCondition): boolean =>
     depends_on.some((main) =>
       symbol

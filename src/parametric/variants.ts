@@ -1,5 +1,5 @@
 import type { PartCategory, Variant } from '../domain/document-class.js';
-import { remembered, rememberedWith } from '../domain/remembered.js';
+import { memoized, memoizedByObject } from '../domain/memoize.js';
 import { type Figure, guaranteedFigure } from '../search/parameters/figures.js';
 import { folded } from '../values/folding.js';
 import { rowsOf } from './figure.js';
@@ -9,7 +9,7 @@ import type { PartProfile } from './profile.js';
 const MAX_PHRASE_WORDS = 4;
 
 /** All datasheets are tested for the same phrases. */
-const foldedPhrase = remembered(folded);
+const foldedPhrase = memoized(folded);
 
 /** Returns a test for whether the text has any of some phrases, as whole words or plurals. "RS485" is "RS-485". */
 export function phraseMatcher(text = ''): (phrases: readonly string[]) => boolean {
@@ -22,7 +22,7 @@ export function phraseMatcher(text = ''): (phrases: readonly string[]) => boolea
   return (phrases) => phrases.some((phrase) => runs.has(foldedPhrase(phrase)) || runs.has(`${foldedPhrase(phrase)}s`));
 }
 
-const cachedPhraseMatcher = remembered(phraseMatcher);
+const cachedPhraseMatcher = memoized(phraseMatcher);
 export const headlineMatcher = ({ headline = '' }: PartProfile) => cachedPhraseMatcher(headline);
 
 export const categoryOf = ({ vocabulary, category }: PartProfile): PartCategory | undefined =>
@@ -35,7 +35,7 @@ export function nominalsOf(profile: PartProfile, name: string): Figure[] {
 }
 
 /** The part's variant in each respect of its category, from its headline or from a nominal value that it has. */
-export const variantsOf = rememberedWith((profile: PartProfile): Map<string, Variant | undefined> => {
+export const variantsOf = memoizedByObject((profile: PartProfile): Map<string, Variant | undefined> => {
   const isNamed = headlineMatcher(profile);
   const hasNominal = ({ main = [] }: Variant): boolean => main.some((key) => nominalsOf(profile, key).length > 0);
   return new Map(

@@ -1,5 +1,5 @@
 import type { DocumentClass, Label, ParameterKey, PartCategory } from '../domain/document-class.js';
-import { remembered } from '../domain/remembered.js';
+import { memoized } from '../domain/memoize.js';
 import { folded } from '../values/folding.js';
 
 const byName = <T extends { name: string }>(items: T[]): Map<string, T> =>
@@ -65,5 +65,5 @@ export class Vocabulary {
   }
 
   /** Normalises a test condition's symbol, so that VI and VIN are equal. */
-  readonly subjectOf = remembered((symbol): string => this.keyOfSymbol(symbol)?.name ?? folded(symbol));
+  readonly subjectOf = memoized((symbol): string => this.keyOfSymbol(symbol)?.name ?? folded(symbol));
 }

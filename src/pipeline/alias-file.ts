@@ -1,9 +1,9 @@
 import { FactloomError } from '../domain/errors.js';
-import { readTypedText } from '../domain/typed-text.js';
+import { readTextFile } from '../domain/text-file.js';
 import type { GraphStore } from '../graph/graph-store.js';
 import { Aliases } from '../link/aliases.js';
 import { relink } from '../link/linker.js';
-import { spellingsMeant } from '../link/named.js';
+import { spellingsMeant } from '../link/name-lookup.js';
 import type { FileStore } from './file-store.js';
 
 /** aliases.yaml, and the usual misspellings of that name. */
@@ -34,7 +34,7 @@ function aliasFileAmong(keys: string[]): string | undefined {
 
 function typedText(path: string, key: string): string {
   try {
-    return readTypedText(path, 'BAD_INPUT');
+    return readTextFile(path, 'BAD_INPUT');
   } catch (cause) {
     // A bucket's file is read from a temporary path, which would mean nothing to the user.
     throw new FactloomError('BAD_INPUT', (cause as Error).message.replace(path, key), { cause });

@@ -3,8 +3,8 @@ import { createReadStream, type Stats } from 'node:fs';
 import { open, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FactloomError } from '../domain/errors.js';
-import { fromDisk, namesIn, onDisk, pathsMeantBy } from '../ingest/file-names.js';
-import { detectFormat, HEAD_BYTES, isDocument, mostBytesOf } from '../ingest/formats/formats.js';
+import { decodeFileName, namesIn, toFsPath, pathsMatchingArgument } from '../ingest/file-names.js';
+import { detectFormat, HEAD_BYTES, isDocument, maxBytesOf } from '../ingest/formats/formats.js';
 import { checkFileSize } from '../ingest/limits.js';
 import type { IdentifiedFile } from './tasks.js';
 
@@ -16,7 +16,7 @@ interface FoundFiles {
 }
 
 async function readHead(path: string): Promise<Buffer> {
-  const file = await open(onDisk(path));
+  const file = await open(toFsPath(path));
   try {
     const { buffer, bytesRead } = await file.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0);
     return buffer.subarray(0, bytesRead);
@@ -49,7 +49,10 @@ export async function* walkPaths(paths: readonly string[], data?: string): Async
 
   async function* visit(path: string, named: boolean): AsyncGenerator<Entry> {
     try {
-      const [real, stats] = await Promise.all([realpath(onDisk(path), 'buffer').then(fromDisk), stat(onDisk(path))]);
+      const [real, stats] = await Promise.all([
+        realpath(toFsPath(path), 'buffer').then(decodeFileName),
+        stat(toFsPath(path)),
+      ]);
       // Also ends a loop of links.
       if (seen.has(real)) return;
       seen.add(real);
@@ -61,7 +64,7 @@ export async function* walkPaths(paths: readonly string[], data?: string): Async
       yield { path, named };
     }
   }
-  for (const given of paths) for (const path of await pathsMeantBy(given)) yield* visit(path, true);
+  for (const given of paths) for (const path of await pathsMatchingArgument(given)) yield* visit(path, true);
 }
 
 /** True for a document, and for an entry that cannot be read, so that its error is reported. */
@@ -94,7 +97,7 @@ export function toReadError(error: unknown): unknown {
 /** The SHA-256 of a file, which is its document's id. With `bytes`, that of its beginning. */
 export async function hashFile(path: string, bytes = Infinity): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of createReadStream(onDisk(path), { highWaterMark: 2 ** 18, end: bytes - 1 }))
+  for await (const chunk of createReadStream(toFsPath(path), { highWaterMark: 2 ** 18, end: bytes - 1 }))
     hash.update(chunk as Buffer);
   return hash.digest('hex');
 }
@@ -102,14 +105,14 @@ export async function hashFile(path: string, bytes = Infinity): Promise<string> 
 /** A file's type and id. Throws if it is not a document. */
 export async function identify(path: string, name = path): Promise<IdentifiedFile> {
   try {
-    const entry = await stat(onDisk(path));
+    const entry = await stat(toFsPath(path));
     if (entry.isDirectory()) await namesIn(path);
     if (!entry.isFile())
       throw new FactloomError('UNREADABLE_FILE', 'It is not a regular file. Save the document to a file first.');
     // An empty file has no format.
     if (entry.size === 0) checkFileSize(entry.size);
     const format = await detectFormat(name, await readHead(path), path);
-    checkFileSize(entry.size, mostBytesOf(format));
+    checkFileSize(entry.size, maxBytesOf(format));
     return { path, mediaType: format.mediaType, id: await hashFile(path) };
   } catch (error) {
     throw toReadError(error);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { siblingIds } from '../domain/origin.js';
-import { nameOf } from '../ingest/file-names.js';
+import { displayNameOf } from '../ingest/file-names.js';
 import type { GraphReader } from '../graph/graph-store.js';
 import { isOfficeFile } from '../ingest/formats/office/signatures.js';
 import { identify } from './files.js';
@@ -67,7 +67,7 @@ export const ingested = (
 export async function ingestFile(
   { pipeline, graph, files }: Ingestion,
   path: string,
-  { name = nameOf(path), retry = (step) => step(), beforeWriting, ...options }: IngestOptions = {},
+  { name = displayNameOf(path), retry = (step) => step(), beforeWriting, ...options }: IngestOptions = {},
 ): Promise<Ingested> {
   const file = await identify(path, name);
   const { id } = file;

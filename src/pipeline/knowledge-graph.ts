@@ -5,28 +5,28 @@ import { FactloomError } from '../domain/errors.js';
 import type { EntityType, ExtractedDocument, Origin } from '../domain/fact.js';
 import type { LinkTransaction } from '../domain/link-transaction.js';
 import { fileOf, siblingIds } from '../domain/origin.js';
-import type { Revision } from '../domain/review.js';
+import type { DocumentUpdate } from '../domain/review.js';
 import { classLinks } from '../extract/class-links.js';
 import type { GraphReader, GraphStore } from '../graph/graph-store.js';
 import { Aliases } from '../link/aliases.js';
 import { documentLinks } from '../link/document-links.js';
 import type { SpelledLinks } from '../link/link-builder.js';
-import { linkSpellings, rehost, unlink } from '../link/linker.js';
-import { entitiesNamed } from '../link/named.js';
+import { linkSpellings, relinkSeparatedAnchors, unlink } from '../link/linker.js';
+import { entitiesNamed } from '../link/name-lookup.js';
 import { spellingsOrdered } from '../link/order-numbers.js';
 import { areSuccessionsLinked, linkSuccessions } from '../link/read-ownership.js';
-import { holdsDecision, revisedLinks } from '../link/revision.js';
-import { evenlySpaced } from '../link/rules/rules.js';
+import { holdsDecision, revisedLinks } from '../link/revised-links.js';
+import { normalizeSpaces } from '../link/rules/rules.js';
 import { printedAmong } from '../link/spelling.js';
 import { plain } from '../search/words.js';
 import { applyAliases } from './alias-file.js';
-import { catchUpLinks } from './catch-up.js';
+import { relinkOutdatedDocuments } from './relink-outdated.js';
 import { GroupCommit } from './group-commit.js';
 import { originalKey } from './originals.js';
-import type { Sharing } from './shared-originals.js';
+import type { SharedOriginals } from './shared-originals.js';
 import type { FileStore } from './file-store.js';
-import { type Prepared, prepared } from './prepared-document.js';
-import { CLASSES, presentClasses } from './trained-classes.js';
+import { type PreparedDocument, prepareDocument } from './prepared-document.js';
+import { CLASSES, classLoader } from './trained-classes.js';
 
 const MAX_NAMESAKES = 20;
 
@@ -41,18 +41,18 @@ export class KnowledgeGraph {
     readonly store: GraphStore,
     readonly aliases: Aliases,
     readonly files?: FileStore,
-    readonly sharing?: Sharing,
-    private readonly classes = presentClasses(undefined),
+    readonly sharing?: SharedOriginals,
+    private readonly classes = classLoader(undefined),
   ) {}
 
   /**
    * `files` holds the originals, the trained classes and `aliases.yaml`. Opening applies the aliases to what is already
    * stored, and relinks documents that were linked by older rules.
    */
-  static async open(store: GraphStore, files?: FileStore, sharing?: Sharing): Promise<KnowledgeGraph> {
+  static async open(store: GraphStore, files?: FileStore, sharing?: SharedOriginals): Promise<KnowledgeGraph> {
     const aliases = files ? await applyAliases(store, files) : new Aliases();
-    const graph = new KnowledgeGraph(store, aliases, files, sharing, presentClasses(await files?.mirror(CLASSES)));
-    await catchUpLinks(graph);
+    const graph = new KnowledgeGraph(store, aliases, files, sharing, classLoader(await files?.mirror(CLASSES)));
+    await relinkOutdatedDocuments(graph);
     // The aliases or the shipped cases may have changed.
     if (!(await areSuccessionsLinked(store, aliases)))
       await store.write((transaction) => linkSuccessions(transaction, aliases));
@@ -73,7 +73,7 @@ export class KnowledgeGraph {
     return this.addPrepared(documents.map((document) => this.prepare(document)));
   }
 
-  private addPrepared(all: readonly Prepared[], onCommitting?: () => void): Promise<boolean[]> {
+  private addPrepared(all: readonly PreparedDocument[], onCommitting?: () => void): Promise<boolean[]> {
     const ids = all.map(({ graph }) => graph.id);
     const spellings = all.flatMap((each) => each.spellings.map(({ id }) => id));
     return this.store.write(async (transaction) => {
@@ -104,11 +104,11 @@ export class KnowledgeGraph {
     });
   }
 
-  private async write(transaction: LinkTransaction, documents: Prepared[]): Promise<void> {
+  private async write(transaction: LinkTransaction, documents: PreparedDocument[]): Promise<void> {
     const spellings = documents.flatMap((document) => document.spellings);
     const unsettled = await linkSpellings(transaction, this.aliases, spellings);
     await transaction.addDocuments(documents.map(({ graph }) => graph));
-    await rehost(transaction, this.aliases, unsettled);
+    await relinkSeparatedAnchors(transaction, this.aliases, unsettled);
   }
 
   /**
@@ -118,7 +118,7 @@ export class KnowledgeGraph {
    */
   async reviseDocuments(
     ids: readonly string[],
-    revised: (state: DocumentState) => Revision | undefined,
+    revised: (state: DocumentState) => DocumentUpdate | undefined,
   ): Promise<DocumentState[]> {
     return this.store.write(async (transaction) => {
       const changed: DocumentState[] = [];
@@ -138,14 +138,14 @@ export class KnowledgeGraph {
   }
 
   /** Applies the update, if any, and rewrites the document's links. People's decisions follow its mentions. */
-  async relink(transaction: LinkTransaction, former: DocumentState, revision?: Revision): Promise<DocumentState> {
+  async relink(transaction: LinkTransaction, former: DocumentState, revision?: DocumentUpdate): Promise<DocumentState> {
     const revised = { ...former, ...revision };
     const declared = this.linksOf(revised);
     const { spellings, successors, ...links } = await revisedLinks(transaction, former, revised.facts, declared);
     const state = { ...revised, ...links };
     const unsettled = await linkSpellings(transaction, this.aliases, spellings);
     await unlink(transaction, this.aliases, await transaction.reviseDocument(state, successors));
-    await rehost(transaction, this.aliases, unsettled);
+    await relinkSeparatedAnchors(transaction, this.aliases, unsettled);
     return state;
   }
 
@@ -192,7 +192,7 @@ export class KnowledgeGraph {
 
   /** Finds entities by their display name, which need not be one of their spellings. */
   private async entitiesShownAs(name: string, type?: EntityType): Promise<Entity[]> {
-    const text = evenlySpaced(name);
+    const text = normalizeSpaces(name);
     if (!text) return [];
     // Exact names sort before longer names with the same start.
     const { items } = await this.store.findEntities({ type, namePrefix: text }, { first: MAX_NAMESAKES });
@@ -203,8 +203,8 @@ export class KnowledgeGraph {
     return (await this.store.entities(ids)).filter((entity) => entity !== null).filter(({ dismissed }) => !dismissed);
   }
 
-  private prepare(document: ExtractedDocument): Prepared {
-    return prepared(document, this.linksOf(document));
+  private prepare(document: ExtractedDocument): PreparedDocument {
+    return prepareDocument(document, this.linksOf(document));
   }
 
   private linksOf(document: Pick<DocumentState, 'id' | 'name' | 'class' | 'facts' | 'records'>): SpelledLinks {

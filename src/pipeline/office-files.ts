@@ -1,8 +1,8 @@
 import { type ErrorReport, FactloomError, reportOf } from '../domain/errors.js';
 import type { ExtractedDocument, Origin } from '../domain/fact.js';
 import { documentId, documentName } from '../domain/origin.js';
-import { piecesOf } from '../ingest/formats/office/office-file.js';
-import type { Piece } from '../ingest/formats/office/split.js';
+import { unparsedDocumentsOf } from '../ingest/formats/office/office-file.js';
+import type { UnparsedDocument } from '../ingest/formats/office/split.js';
 import { toReadError } from './files.js';
 import { type TextPage, unpackOnDemand } from './packed-page.js';
 import type { IdentifiedFile, Publication } from './tasks.js';
@@ -38,12 +38,12 @@ interface OfficeReaders {
   haveRoom(tasks: number): boolean;
 }
 
-type Numbered = Piece & { index: number };
+type Numbered = UnparsedDocument & { index: number };
 
 async function* numberedPieces(file: IdentifiedFile, signal?: AbortSignal): AsyncGenerator<Numbered> {
   let index = 0;
   try {
-    for await (const piece of piecesOf(file)) {
+    for await (const piece of unparsedDocumentsOf(file)) {
       signal?.throwIfAborted();
       yield { ...piece, index: ++index };
     }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { FactloomError } from '../domain/errors.js';
-import { onDisk } from '../ingest/file-names.js';
+import { toFsPath } from '../ingest/file-names.js';
 import { toReadError } from './files.js';
 import type { FileStore } from './file-store.js';
 import type { IdentifiedFile } from './tasks.js';
@@ -19,7 +19,7 @@ export function originalKey(id: string): string {
 export async function* verifiedBytes({ path, id }: IdentifiedFile): AsyncGenerator<Buffer> {
   const hash = createHash('sha256');
   try {
-    for await (const chunk of createReadStream(onDisk(path), { highWaterMark: 2 ** 18 }) as AsyncIterable<Buffer>) {
+    for await (const chunk of createReadStream(toFsPath(path), { highWaterMark: 2 ** 18 }) as AsyncIterable<Buffer>) {
       hash.update(chunk);
       yield chunk;
     }

@@ -3,7 +3,7 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Box } from '../domain/box.js';
 import { type FlowPage, runningText, flowPageOf, type ParagraphSpan, spansOf } from '../domain/flow.js';
-import { marksOf, type Page, pageText, type RawPage, type Word } from '../domain/page.js';
+import { extraFieldsOf, type Page, pageText, type RawPage, type Word } from '../domain/page.js';
 import type { LaidOutTable } from '../domain/table.js';
 import { typesetText, withTypesetWords } from '../domain/typeset.js';
 import { layOut } from '../layout/lay-out.js';
@@ -71,7 +71,7 @@ function encodeContent({ words, rules }: Content, page: number): Uint8Array {
     put(word.box);
     numbers[at++] = word.confidence;
     texts.push(word.text);
-    const marks = marksOf(word);
+    const marks = extraFieldsOf(word);
     if (marks) texts.push(marks);
   }
   for (const rule of rules) put(rule);

@@ -17,7 +17,7 @@ import {
   type OfficeReading,
   readOfficeFile,
 } from './office-files.js';
-import { upgradedPages } from './older-pages.js';
+import { upgradedPages } from './upgrade-pages.js';
 import { inOrder, type Outcome } from './outcomes.js';
 import { pack, type PackedPage, packTypeset, rawPage, type TextPage, unpack, unpackOnDemand } from './packed-page.js';
 import type { IdentifiedFile, Tasks, TaskSettings } from './tasks.js';

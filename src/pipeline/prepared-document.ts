@@ -14,7 +14,7 @@ function storedPage(page: Page & { text?: string }): StoredPage {
 }
 
 /** A document as a store takes it, with the spellings that must be linked first. */
-export interface Prepared {
+export interface PreparedDocument {
   graph: DocumentGraph;
   spellings: Spelling[];
 }
@@ -25,10 +25,10 @@ export interface Prepared {
 export const storedLayout = (id: string, { pages, tables }: Pick<ExtractedDocument, 'pages' | 'tables'>): LayoutRow =>
   layoutRow(id, { pages: pages.map(storedPage), tables });
 
-export function prepared(
+export function prepareDocument(
   document: ExtractedDocument & { layout?: LayoutRow },
   { spellings, ...links }: SpelledLinks,
-): Prepared {
+): PreparedDocument {
   const { id, name, mediaType, origin, facts, records, tables } = document;
   const pages = document.pages.map(storedPage);
   const graph: DocumentGraph = {

@@ -10,7 +10,7 @@ import { originalKey, ORIGINALS } from './originals.js';
  * needs one. Neo4j may be stopped or elsewhere, so it leaves an empty marker file, a hold, for each original that it
  * needs.
  */
-export interface Sharing {
+export interface SharedOriginals {
   /** Records that this store needs an original. */
   hold(hash: string): Promise<void>;
   /** Records that it no longer does. Returns whether the other store still needs it for one of these documents. */
@@ -62,7 +62,7 @@ export async function completeHolds(
 export const neo4jSharing = (
   files: FileStore,
   embeddedHolds: (ids: readonly string[]) => Promise<boolean>,
-): Sharing => ({
+): SharedOriginals => ({
   hold: (hash) => hold(files, hash),
   async release(hash, ids) {
     // Remove first and ask second. Then if both stores delete a document at once, at least one sees that the other has.
@@ -71,7 +71,7 @@ export const neo4jSharing = (
   },
 });
 
-export const embeddedSharing = (files: FileStore, hasLocalNeo4j: () => boolean): Sharing => ({
+export const embeddedSharing = (files: FileStore, hasLocalNeo4j: () => boolean): SharedOriginals => ({
   hold: async () => undefined,
   async release(hash) {
     // A Neo4j that has not left its holds yet may need any original. It removes this one later if it does not.

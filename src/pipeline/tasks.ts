@@ -2,10 +2,10 @@ import { type ErrorReport, FactloomError, reportOf } from '../domain/errors.js';
 import type { ExtractedDocument } from '../domain/fact.js';
 import { type Page, type RawPage } from '../domain/page.js';
 import { plainTable } from '../domain/table.js';
-import { isBlank } from '../extract/documents/front-pages.js';
-import type { SourcePage } from '../extract/documents/openings.js';
+import { isBlankPage } from '../extract/documents/content-pages.js';
+import type { SourcePage } from '../extract/documents/source-page.js';
 import type { Extractor } from '../extract/extractor.js';
-import { mentionFacts } from '../extract/mentions.js';
+import { mentionFacts } from '../extract/handwriting-mentions.js';
 import { withSerials } from '../extract/serials.js';
 import { textMentions } from '../extract/text-mentions/find-mentions.js';
 import type { LayoutRow } from '../graph/rows.js';
@@ -125,7 +125,7 @@ export function createTasks({ ocr, password, classesFolder, handwritingModel }: 
       return { ...stated, facts: withSerials([...stated.facts, ...mentions]), tables: [] };
     }
     const tables = withContinuations(pages.flatMap(tablesOn));
-    const printed = pages.filter(({ text }) => !isBlank(text)).map((page) => asSource(file, page));
+    const printed = pages.filter(({ text }) => !isBlankPage(text)).map((page) => asSource(file, page));
     const found = loaded.extract(
       printed.slice(0, loaded.pagesNeeded).map((page) => page.laidOut()),
       className,

@@ -12,7 +12,7 @@ export const CLASSES = 'classes';
 const FETCH_MS = 5000;
 
 /** Keeps this machine's copy of the classes up to date. During an outage, the last copy is used. */
-export async function followClasses(files: FileStore, signal: AbortSignal): Promise<void> {
+export async function syncClasses(files: FileStore, signal: AbortSignal): Promise<void> {
   for (await pause(FETCH_MS, signal); !signal.aborted; await pause(FETCH_MS, signal)) {
     await files.mirror(CLASSES).catch(() => undefined);
   }
@@ -33,7 +33,7 @@ export function classesStamp(folder: string | undefined): string {
 }
 
 /** Returns a function that gives the current classes, so that a newly trained one needs no restart. */
-export function presentClasses(folder: string | undefined): () => readonly DocumentClass[] {
+export function classLoader(folder: string | undefined): () => readonly DocumentClass[] {
   let loaded: { stamp: string; classes: DocumentClass[] } | undefined;
   return () => {
     const stamp = classesStamp(folder);

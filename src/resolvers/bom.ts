@@ -2,15 +2,15 @@ import { Arg, Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graph
 import { badInput } from '../domain/errors.js';
 import { groupsOf } from '../domain/grouped-by.js';
 import type { PartSheet } from '../graph/queries.js';
-import { entitiesNamed } from '../link/named.js';
+import { entitiesNamed } from '../link/name-lookup.js';
 import { BomLine, Orderable, OrderableConnection } from '../schema/bom.js';
 import { PageArgs } from '../schema/connection.js';
 import { Document } from '../schema/document.js';
 import { type Entity, Part } from '../schema/entity.js';
 import { Figure } from '../schema/figure.js';
-import type { Listed } from '../transfer/bom/catalogue.js';
+import type { ListedOrderNumber } from '../transfer/bom/catalogue.js';
 import { lineFigures, type Packaging } from '../transfer/bom/line-figures.js';
-import { LONGEST_NUMBER } from '../transfer/bom/look-up.js';
+import { MAX_NUMBER_LENGTH } from '../transfer/bom/look-up.js';
 import { type BomLine as Line, type MatchedSheet, matchNumbers } from '../transfer/bom/match-numbers.js';
 import { maker } from '../values/maker.js';
 import { packageKey } from '../values/package.js';
@@ -39,7 +39,7 @@ const PACKING_SUFFIX = /^(?:[^A-Z\d].*|T[ABCR]|TAP|RL\w*|L?T\dG?|G|PBF|BU)?$/i;
 
 /** The T of MC7912CT is a package code. If its row has no package, the only one read may be a sibling's. */
 function hasUnreadPackageCode({ sheet, rows, siblings }: MatchedSheet): boolean {
-  const isCoded = ({ number, package: name }: Listed): boolean =>
+  const isCoded = ({ number, package: name }: ListedOrderNumber): boolean =>
     !name && !PACKING_SUFFIX.test(number.slice(sheet.part.name.length));
   return siblings.length > 1 && rows.some(isCoded);
 }
@@ -115,9 +115,12 @@ export class BomResolver {
   ) {
     if (makers && makers.length !== numbers.length)
       throw badInput('Give one maker for each number, and an empty text where it is not known.');
-    if (numbers.length > MAX_NUMBERS || [...numbers, ...(makers ?? [])].some(({ length }) => length > LONGEST_NUMBER))
+    if (
+      numbers.length > MAX_NUMBERS ||
+      [...numbers, ...(makers ?? [])].some(({ length }) => length > MAX_NUMBER_LENGTH)
+    )
       throw badInput(
-        `Give at most ${MAX_NUMBERS} numbers, of at most ${LONGEST_NUMBER} characters each. Ask for a longer list in pieces.`,
+        `Give at most ${MAX_NUMBERS} numbers, of at most ${MAX_NUMBER_LENGTH} characters each. Ask for a longer list in pieces.`,
       );
     const lines = await matchNumbers(context.store, context.graph.aliases, numbers);
     const tests = new Map<string | undefined, MakerTest>();
@@ -141,7 +144,7 @@ export class BomResolver {
 @Resolver(() => Orderable)
 export class OrderableResolver {
   @FieldResolver(() => Document, { description: 'The datasheet that lists it.' })
-  document(@Root() { document }: Listed, @Ctx() context: Context) {
+  document(@Root() { document }: ListedOrderNumber, @Ctx() context: Context) {
     return context.source(document);
   }
 }

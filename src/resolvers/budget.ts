@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { isTurnOver, Line } from '../domain/turns.js';
+import { isSliceOver, StepQueue } from '../domain/time-slices.js';
 import type { Estimators } from './answer-size.js';
 
 /** Twice the text of the longest document. Serialising this much takes a fraction of a second. */
@@ -20,7 +20,7 @@ export class Budget {
   private bytes = 0;
   private isClosed = false;
   private freeSlot?: () => void;
-  private readonly steps = new Line();
+  private readonly steps = new StepQueue();
   private readonly slots = { read: pLimit(READS_AT_ONCE), lookup: pLimit(LOOKUPS_AT_ONCE) };
 
   /** `refuse` ends the operation with an error in place of its answer. */
@@ -36,7 +36,7 @@ export class Budget {
   }
 
   mustWait(): boolean {
-    return this.steps.isHeld || isTurnOver();
+    return this.steps.isHeld || isSliceOver();
   }
 
   /** Never resolves once the budget is closed, which abandons the remaining work of a refused operation. */

@@ -1,7 +1,7 @@
 import type { Label } from '../domain/document-class.js';
 import { BUILT_IN_RELATIONS, isBuiltIn, type RelationType } from '../domain/document-graph.js';
 import { badInput } from '../domain/errors.js';
-import type { FactStatus, Quantity } from '../domain/fact.js';
+import type { Quantity } from '../domain/fact.js';
 import { MENTION_LABELS } from '../domain/handwriting.js';
 import { inWords } from '../domain/in-words.js';
 import { TEXT_MENTION_LABELS } from '../domain/text-mentions.js';
@@ -15,8 +15,6 @@ import { symbolPrefix } from './class-symbols.js';
 import type { Context } from './context.js';
 import { filterIds } from './predecessors.js';
 
-/** The statuses of the facts that count as true of a document. */
-export const STATED_STATUSES: readonly FactStatus[] = ['accepted', 'confirmed'];
 /** Limited because each condition adds a join to the store's query. */
 const MAX_CONDITIONS = 10;
 

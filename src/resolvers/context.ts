@@ -3,7 +3,7 @@ import type { DocumentClass } from '../domain/document-class.js';
 import type { RelationType, StoredPage } from '../domain/document-graph.js';
 import { FactloomError } from '../domain/errors.js';
 import type { FamilyLink } from '../domain/family.js';
-import { rememberedWith } from '../domain/remembered.js';
+import { memoizedByObject } from '../domain/memoize.js';
 import type { GraphReader, GraphStore } from '../graph/graph-store.js';
 import type {
   Direction,
@@ -53,10 +53,10 @@ function readerUntil(store: GraphStore, time: number): GraphReader {
   return latestReaders.get(store)!.reader;
 }
 
-const vocabularyOf = rememberedWith((classes: readonly DocumentClass[]) => new Vocabulary(classes));
+const vocabularyOf = memoizedByObject((classes: readonly DocumentClass[]) => new Vocabulary(classes));
 
 /** What a caller may do, and which services its request can use. */
-export interface Terms {
+export interface RequestOptions {
   /** Only a running server takes uploads. */
   jobs?: Jobs;
   unlocker?: Unlocker;
@@ -73,7 +73,7 @@ export class Context {
   budget!: Budget;
   readonly jobs?: Jobs;
   readonly unlocker?: Unlocker;
-  readonly eraseJobs: Terms['eraseJobs'];
+  readonly eraseJobs: RequestOptions['eraseJobs'];
   readonly readOnly: boolean;
   readonly queryTimeout: number;
   /** Whether a document that the request has read from was deleted meanwhile. */
@@ -90,7 +90,7 @@ export class Context {
   constructor(
     readonly graph: KnowledgeGraph,
     private readonly currentClasses: () => readonly DocumentClass[],
-    { jobs, unlocker, eraseJobs, readOnly = false, queryTimeout = QUERY_TIMEOUT_SECONDS }: Terms,
+    { jobs, unlocker, eraseJobs, readOnly = false, queryTimeout = QUERY_TIMEOUT_SECONDS }: RequestOptions,
   ) {
     this.reader = graph.store;
     this.jobs = jobs;
@@ -118,7 +118,7 @@ export class Context {
   }
 
   /** Starts the query's time limit: reads fail once `queryTimeout` has passed. */
-  startClock(): void {
+  startTimeLimit(): void {
     this.reader = readerUntil(this.graph.store, Date.now() + this.queryTimeout * 1000);
   }
 
@@ -143,7 +143,7 @@ export class Context {
   }
 
   /** Drops everything that was loaded, which a mutation may have made out of date. */
-  forget(): void {
+  clearCache(): void {
     this.loaders.clear();
     this.prefetched.clear();
     this.isStale = false;

@@ -6,7 +6,7 @@ import { type Bounds, withoutSign } from '../parametric/bounds.js';
 import type { Criterion } from '../parametric/criterion.js';
 import type { Vocabulary } from '../parametric/vocabulary.js';
 import type { BoundsInput, ParameterCondition } from '../schema/parameter-filters.js';
-import { doubtfulComma, isUnsigned, parseMeasure, quantity } from '../values/quantity.js';
+import { ambiguousCommaMessage, isUnsigned, parseMeasure, quantity } from '../values/quantity.js';
 import { checkConfidence, checkCount, checkName, commonUnit } from './conditions.js';
 
 const ONE_FIGURE = ['atLeast', 'above', 'atMost', 'below'] as const;
@@ -19,7 +19,7 @@ export const checkedKeys = (vocabulary: Vocabulary, names?: string[] | null): st
 
 /** A key without units takes a plain number. Without a key, as for an unknown test condition, any unit will do. */
 function parseBound(text: string, key: ParameterKey | undefined): Quantity {
-  const doubt = doubtfulComma(text);
+  const doubt = ambiguousCommaMessage(text);
   if (doubt) throw badInput(`"${text}" can be read in two ways. ${doubt}.`);
   const plain = parseMeasure(text);
   const measure =

@@ -2,7 +2,7 @@ import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } fr
 import type { Decision } from '../domain/entity.js';
 import { FactloomError } from '../domain/errors.js';
 import type { SuccessionKind } from '../domain/ownership.js';
-import { isOfSuccession } from '../link/read-ownership.js';
+import { isSuccessionDecision } from '../link/read-ownership.js';
 import { presentSides } from '../link/sides.js';
 import { EntityDecisions } from '../review/entity-decisions.js';
 import { PageArgs } from '../schema/connection.js';
@@ -23,7 +23,7 @@ const OVERRULE = {
 
 async function decideOnEntities<T>(context: Context, decide: (decisions: EntityDecisions) => Promise<T>): Promise<T> {
   const result = await decide(new EntityDecisions(context.graph, context.decisionsTaken));
-  context.forget();
+  context.clearCache();
   return result;
 }
 
@@ -106,7 +106,7 @@ export class DecisionResolver {
     @Ctx() context: Context,
   ) {
     const ids = await Promise.all([companyId(context, predecessor), companyId(context, successor)]);
-    return decideOnEntities(context, (decisions) => decisions.succeed(ids, kind, date.trim()));
+    return decideOnEntities(context, (decisions) => decisions.recordSuccession(ids, kind, date.trim()));
   }
 
   @Mutation(() => [Entity], { description: 'Undoes a decision on entities, and returns those entities.' })
@@ -119,12 +119,12 @@ export class DecisionResolver {
 
   @FieldResolver(() => String, { nullable: true, description: 'The name that it gave, or that a merge kept.' })
   name(@Root() decision: Decision) {
-    return isOfSuccession(decision) ? null : decision.value;
+    return isSuccessionDecision(decision) ? null : decision.value;
   }
 
   @FieldResolver(() => String, { nullable: true, description: 'The year, month or day of a succession, in ISO 8601.' })
   date(@Root() decision: Decision) {
-    return isOfSuccession(decision) ? decision.value : null;
+    return isSuccessionDecision(decision) ? decision.value : null;
   }
 
   @FieldResolver(() => [DecisionSide], { complexity: 5, description: 'The groups of spellings that it is about.' })

@@ -1,7 +1,7 @@
 import type { GraphQLResolveInfo } from 'graphql';
 import { Arg, Args, Ctx, FieldResolver, ID, Info, Mutation, Query, Resolver, Root } from 'type-graphql';
 import { badInput } from '../domain/errors.js';
-import type { FactStatus } from '../domain/fact.js';
+import { type FactStatus, HELD_STATUSES } from '../domain/fact.js';
 import { fileOf } from '../domain/origin.js';
 import type { DocumentFilter } from '../graph/queries.js';
 import { PageArgs } from '../schema/connection.js';
@@ -11,7 +11,7 @@ import { Entity } from '../schema/entity.js';
 import { FactStatusEnum } from '../schema/enums.js';
 import { Fact } from '../schema/fact.js';
 import { DocumentArgs } from '../schema/filters.js';
-import { checkClassName, checkedLabels, conditionsOf, findLabel, orderOf, STATED_STATUSES } from './conditions.js';
+import { checkClassName, checkedLabels, conditionsOf, findLabel, orderOf } from './conditions.js';
 import type { Context } from './context.js';
 import { arrayConnection, Connection } from './paging.js';
 import { filterIds } from './predecessors.js';
@@ -63,13 +63,13 @@ export class DocumentResolver {
   async facts(
     @Root() { id }: Document,
     @Arg('labels', () => [String], { nullable: true, description: 'Only these labels.' }) labels: string[] | undefined,
-    @Arg('status', () => [FactStatusEnum], { defaultValue: STATED_STATUSES, description: 'The statuses to list.' })
+    @Arg('status', () => [FactStatusEnum], { defaultValue: HELD_STATUSES, description: 'The statuses to list.' })
     status: FactStatus[],
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
   ) {
     const selection = { labels: checkedLabels(context, labels), fields: selectedFactFields(info) };
-    const which = status.every((each) => STATED_STATUSES.includes(each)) ? 'held' : 'all';
+    const which = status.every((each) => HELD_STATUSES.includes(each)) ? 'held' : 'all';
     const facts = await context.factsOf(id, which, selection);
     return facts.filter((fact) => status.includes(fact.status));
   }
@@ -93,7 +93,7 @@ export class DocumentResolver {
     const document = await context.document(id);
     if (document) await context.eraseJobs?.(fileOf(document));
     await context.graph.deleteDocument(id);
-    context.forget();
+    context.clearCache();
     return id;
   }
 }

@@ -7,7 +7,7 @@ import type { EntityType } from '../domain/fact.js';
 import type { Direction, EntityFilter } from '../graph/queries.js';
 import { ascending, sortKey } from '../graph/sort-key.js';
 import { Sides, spellingsDecided } from '../link/sides.js';
-import { entitiesFitting, entitiesLike } from '../pipeline/typed-names.js';
+import { entitiesMatchingName, entitiesLike } from '../pipeline/name-lookup.js';
 import { PageArgs } from '../schema/connection.js';
 import { DocumentConnection } from '../schema/document.js';
 import { Entity, EntityConnection } from '../schema/entity.js';
@@ -67,7 +67,7 @@ export class EntityResolver {
     }
     const named =
       typeof args.name === 'string'
-        ? await entitiesFitting(store, graph, args.name, filter.type)
+        ? await entitiesMatchingName(store, graph, args.name, filter.type)
         : await entitiesLike(store, args.nameLike!, filter.type);
     const own = filter.described === undefined ? undefined : await store.describing(named.map(({ id }) => id));
     const wanted = named.filter((_, i) => !own || own[i]!.length > 0 === filter.described);
@@ -83,7 +83,7 @@ export class EntityResolver {
     description: 'What people have decided about it, the newest first.',
   })
   async decisions(@Root() { id }: Entity, @Args(() => PageArgs) page: PageArgs, @Ctx() { store }: Context) {
-    const { decisions } = await Sides.on(store, await store.spellingsOf([id]));
+    const { decisions } = await Sides.load(store, await store.spellingsOf([id]));
     return arrayConnection('decisions', page, [...decisions]);
   }
 

@@ -11,7 +11,7 @@ import {
   responsePathAsArray,
 } from 'graphql';
 import { FactloomError } from '../domain/errors.js';
-import { shortenTurn } from '../domain/turns.js';
+import { shortenSlice } from '../domain/time-slices.js';
 import { answerBytes, estimatorsFor } from './answer-size.js';
 import { Budget, MAX_ANSWER_BYTES } from './budget.js';
 
@@ -42,7 +42,7 @@ function charge(value: unknown, budget: Budget, info: GraphQLResolveInfo): unkno
   if (bytes > BYTES_PER_STEP && Array.isArray(value)) return value.map((item) => budget.wait().then(() => item));
   if (budget.mustWait()) return budget.wait().then(() => value);
   // The executor may process this value much later, so charge its time to the current slice now.
-  shortenTurn(bytes / BYTES_PER_MILLISECOND);
+  shortenSlice(bytes / BYTES_PER_MILLISECOND);
   return value;
 }
 

@@ -82,14 +82,14 @@ export class OrganizationResolver {
     description: 'The companies that were renamed to it or acquired by it, and theirs in turn; the nearest first.',
   })
   async predecessors(@Root() { id }: Entity, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
-    return arrayConnection('predecessors', page, (await context.ownership()).entitiesBeyond([id], 'predecessor'));
+    return arrayConnection('predecessors', page, (await context.ownership()).entitiesFrom([id], 'predecessor'));
   }
 
   @FieldResolver(() => OrganizationConnection, {
     description: 'The companies that it was renamed to or acquired by, and theirs in turn; the nearest first.',
   })
   async successors(@Root() { id }: Entity, @Args(() => PageArgs) page: PageArgs, @Ctx() context: Context) {
-    return arrayConnection('successors', page, (await context.ownership()).entitiesBeyond([id], 'successor'));
+    return arrayConnection('successors', page, (await context.ownership()).entitiesFrom([id], 'successor'));
   }
 
   @FieldResolver(() => SuccessionConnection, { description: 'Its own renamings and acquisitions, the latest first.' })

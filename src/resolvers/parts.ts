@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, Extensions, FieldResolver, ID, Resolver, Root } from 'type-graphql';
-import { mapInTurns } from '../domain/turns.js';
+import { mapInSlices } from '../domain/time-slices.js';
 import { alternativesTo, type Alternative as FoundAlternative, mainParameters } from '../parametric/alternatives.js';
 import { compareParameters, figuresToCompare } from '../parametric/comparison.js';
 import { keyedFigure } from '../parametric/main-figures.js';
@@ -68,7 +68,7 @@ export class PartResolver {
   ) {
     const keys = checkedKeys(context.vocabulary, names);
     const profiles = await profilesOf(context, id, { keys, labels: [] });
-    const sheets = await mapInTurns(profiles, figuresToCompare);
+    const sheets = await mapInSlices(profiles, figuresToCompare);
     const shared = compareParameters(sheets).filter(
       ({ key, values }) => values.length > 1 && (keys?.includes(key!) ?? true),
     );

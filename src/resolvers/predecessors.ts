@@ -9,7 +9,7 @@ import { filterId, UNKNOWN_ID } from './references.js';
 
 /** An entity's id, then those of its predecessors. */
 export async function withPredecessors(context: Context, id: string, otherKeys: string[] = []): Promise<string[]> {
-  const earlier = (await context.ownership()).entitiesBeyond([id, ...otherKeys], 'predecessor');
+  const earlier = (await context.ownership()).entitiesFrom([id, ...otherKeys], 'predecessor');
   return [...new Set([id, ...earlier.map((entity) => entity.id)])];
 }
 

@@ -141,12 +141,12 @@ export class RecordResolver {
 
   @Mutation(() => Document, { description: 'Records that a record is right.' })
   confirmRecord(@Args(() => RecordArgs) record: RecordArgs, @Ctx() context: Context) {
-    return decide(context, ({ records }) => records.rule(referenceOf(record), 'confirmed'));
+    return decide(context, ({ records }) => records.setVerdict(referenceOf(record), 'confirmed'));
   }
 
   @Mutation(() => Document, { description: 'Records that a record is wrong.' })
   rejectRecord(@Args(() => RecordArgs) record: RecordArgs, @Ctx() context: Context) {
-    return decide(context, ({ records }) => records.rule(referenceOf(record), 'rejected'));
+    return decide(context, ({ records }) => records.setVerdict(referenceOf(record), 'rejected'));
   }
 
   @Mutation(() => Document, {

@@ -1,8 +1,8 @@
 import type { Entity } from '../domain/entity.js';
 import { FactloomError } from '../domain/errors.js';
 import type { EntityType } from '../domain/fact.js';
-import { entitiesFitting, entitiesLike } from '../pipeline/typed-names.js';
-import { SPELT_TYPES } from '../search/slips.js';
+import { entitiesMatchingName, entitiesLike } from '../pipeline/name-lookup.js';
+import { TYPO_TOLERANT_TYPES } from '../search/typos.js';
 import type { Context } from './context.js';
 
 /** An entity's id. No real name looks like this. */
@@ -31,14 +31,14 @@ async function makersAmong({ store }: Context, entities: Entity[]): Promise<Enti
  */
 export async function findEntityByName(context: Context, name: string, wanted?: Wanted): Promise<Entity | null> {
   const type = wanted === 'maker' ? 'Organization' : wanted;
-  let found = await entitiesFitting(context.store, context.graph, name, type);
+  let found = await entitiesMatchingName(context.store, context.graph, name, type);
   if (found.length > 1 && wanted === 'maker') found = await makersAmong(context, found);
   if (found.length === 1) return found[0]!;
   if (found.length > 1) {
     const message = `"${name}" names ${found.length} entities, among them ${describeEntities(found)}. Give the id of one.`;
     throw new FactloomError('AMBIGUOUS_NAME', message);
   }
-  const isSpelt = (kind: EntityType): boolean => SPELT_TYPES.includes(kind);
+  const isSpelt = (kind: EntityType): boolean => TYPO_TOLERANT_TYPES.includes(kind);
   const near = !type || isSpelt(type) ? await entitiesLike(context.store, name, type) : [];
   const offered = near.filter((entity) => isSpelt(entity.type));
   if (offered.length === 0) return null;

@@ -4,7 +4,7 @@ import { isBuiltIn } from '../domain/document-graph.js';
 import type { Entity } from '../domain/entity.js';
 import { badInput, FactloomError } from '../domain/errors.js';
 import type { Relation, Evidence as StoredEvidence } from '../graph/queries.js';
-import { tellingPaths } from '../graph/telling-paths.js';
+import { informativePaths } from '../graph/informative-paths.js';
 import { PageArgs } from '../schema/connection.js';
 import { Document } from '../schema/document.js';
 import { type RelationKind, RelationTypeEnum } from '../schema/enums.js';
@@ -78,7 +78,7 @@ export class EvidenceResolver {
     if (args.through?.length === 0) throw badInput('"through" is empty. Name some relations, or leave it out.');
     const [from, to] = await Promise.all([endOf(context, args.from), endOf(context, args.to)]);
     const through = expandRelationKinds(context, args.through);
-    const paths = await tellingPaths(context.store, [from, to], { maxSteps, limit: MAX_PATHS, through });
+    const paths = await informativePaths(context.store, [from, to], { maxSteps, limit: MAX_PATHS, through });
     return arrayConnection('paths', args, paths, (steps) => pathOf(from, steps));
   }
 

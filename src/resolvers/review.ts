@@ -2,7 +2,7 @@ import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, InputType, Mutation
 import { badInput } from '../domain/errors.js';
 import type { NewValue } from '../review/fact-decisions.js';
 import { type Reference, ReviewedDocuments } from '../review/reviewed-documents.js';
-import { reviewVersionOf } from '../review/revision.js';
+import { reviewVersionOf } from '../review/open-review.js';
 import { MAX_PAGE_SIZE } from '../schema/connection.js';
 import { Document } from '../schema/document.js';
 import { ValueInput } from '../schema/value-input.js';
@@ -83,7 +83,7 @@ export async function decide(
 ) {
   const documents = new ReviewedDocuments(context.graph, context.classes, context.decisionsTaken);
   const document = await decision(await loadDecisions(documents));
-  context.forget();
+  context.clearCache();
   return context.document(document);
 }
 
@@ -105,22 +105,22 @@ export class ReviewResolver {
     description: 'Records that a fact is right. If its label takes one value, it replaces any other.',
   })
   confirmFact(@Args(() => FactArgs) fact: FactArgs, @Ctx() context: Context) {
-    return decide(context, ({ facts }) => facts.rule(referenceOf(fact), 'confirmed'));
+    return decide(context, ({ facts }) => facts.setVerdict(referenceOf(fact), 'confirmed'));
   }
 
   @Mutation(() => Document, { description: 'Records that a fact is wrong.' })
   rejectFact(@Args(() => FactArgs) fact: FactArgs, @Ctx() context: Context) {
-    return decide(context, ({ facts }) => facts.rule(referenceOf(fact), 'rejected'));
+    return decide(context, ({ facts }) => facts.setVerdict(referenceOf(fact), 'rejected'));
   }
 
   @Mutation(() => Document, { description: 'Confirms several facts of one document, all or none.' })
   confirmFacts(@Args(() => FactsArgs) args: FactsArgs, @Ctx() context: Context) {
-    return decide(context, ({ facts }) => facts.ruleAll(referencesOf(args), 'confirmed'));
+    return decide(context, ({ facts }) => facts.setVerdicts(referencesOf(args), 'confirmed'));
   }
 
   @Mutation(() => Document, { description: 'Rejects several facts of one document, all or none.' })
   rejectFacts(@Args(() => FactsArgs) args: FactsArgs, @Ctx() context: Context) {
-    return decide(context, ({ facts }) => facts.ruleAll(referencesOf(args), 'rejected'));
+    return decide(context, ({ facts }) => facts.setVerdicts(referencesOf(args), 'rejected'));
   }
 
   @Mutation(() => Document, {

@@ -33,7 +33,7 @@ export class UndoResolver {
     }
     for (const id of ids.filter((each) => !isDocumentDecision(each)).reverse())
       await new EntityDecisions(context.graph).undo(id);
-    context.forget();
+    context.clearCache();
     return ids;
   }
 }

@@ -6,7 +6,7 @@ import { Pipeline } from '../pipeline/pipeline.js';
 import { CLASSES } from '../pipeline/trained-classes.js';
 import { checkUnchanged } from './conflict.js';
 import type { ReviewedDocuments } from './reviewed-documents.js';
-import { openReview, reviewVersionOf, applyReview, withExtraction } from './revision.js';
+import { openReview, reviewVersionOf, applyReview, withExtraction } from './open-review.js';
 
 /** Applies decisions on a document's class. Each method extracts again from the stored pages and returns the id. */
 export class ClassDecisions {

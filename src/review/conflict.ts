@@ -1,7 +1,7 @@
 import { type DocumentState, factKey } from '../domain/document-graph.js';
 import { FactloomError } from '../domain/errors.js';
 import { type DocumentRecord, recordKey } from '../domain/record.js';
-import { reviewVersionOf } from './revision.js';
+import { reviewVersionOf } from './open-review.js';
 
 /** What a conflict is about: the facts of a label, a record, or only the document's class. */
 export interface Subject {

@@ -7,7 +7,7 @@ import { decide, decisionsBuiltOn, separatingDecisions, mergesContradicted, with
 import { splitSpellings } from '../link/split.js';
 import { relink } from '../link/linker.js';
 import type { Ownership, Succession } from '../link/ownership.js';
-import { isOfSuccession, linkSuccessions, readOwnership } from '../link/read-ownership.js';
+import { isSuccessionDecision, linkSuccessions, readOwnership } from '../link/read-ownership.js';
 import { Sides, spellingsDecided } from '../link/sides.js';
 import { isStandIn } from '../link/spelling.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
@@ -142,7 +142,7 @@ export class EntityDecisions {
   }
 
   /** Records that the first of two companies was renamed to, or acquired by, the second. */
-  async succeed(ids: [string, string], kind: SuccessionKind, date: string): Promise<Decision> {
+  async recordSuccession(ids: [string, string], kind: SuccessionKind, date: string): Promise<Decision> {
     if (!isSuccessionDate(date)) throw badInput(`"${date}" is no date. ${SUCCESSION_DATE_FORM}`);
     const entities = await this.existing(ids);
     if (entities.some(({ type }) => type !== 'Organization') || entities[0]!.id === entities[1]!.id)
@@ -179,11 +179,11 @@ export class EntityDecisions {
         );
       }
       spellings = await spellingsDecided(transaction, [decision]);
-      const built = decisionsBuiltOn(decision, spellings, await Sides.on(transaction, spellings));
+      const built = decisionsBuiltOn(decision, spellings, await Sides.load(transaction, spellings));
       if (built.length > 0) return built;
       await transaction.removeDecision(id);
       await relink(transaction, this.graph.aliases, spellings);
-      if (isOfSuccession(decision)) await linkSuccessions(transaction, this.graph.aliases);
+      if (isSuccessionDecision(decision)) await linkSuccessions(transaction, this.graph.aliases);
       // Replace the stand-ins that only this decision needed with their original spellings.
       const entities = (await transaction.spellings(spellings.map((each) => each.id))).map(({ entity }) => entity);
       const standIns = (await transaction.spellingsOf(entities)).filter(isStandIn).map((each) => each.id);
@@ -223,12 +223,12 @@ export class EntityDecisions {
       if (!current.every((id) => id !== undefined))
         return { message: 'One of these entities has just changed. Look at them again.', decisions: [] };
       const spellings = await transaction.spellingsOf(current);
-      const sides = await Sides.on(transaction, spellings);
+      const sides = await Sides.load(transaction, spellings);
       const groups = current.map((id) => spellings.filter(({ entity }) => entity === id));
       const own = groups.map((group) => withoutHosted(group, sides));
       const refused = await work(transaction, own, sides);
       const earlier = new Set(sides.decisions.map(({ id }) => id));
-      added = (await Sides.on(transaction, spellings)).decisions.flatMap(({ id }) => (earlier.has(id) ? [] : id));
+      added = (await Sides.load(transaction, spellings)).decisions.flatMap(({ id }) => (earlier.has(id) ? [] : id));
       return refused;
     });
     if (obstacle) throw await this.conflict(ids, obstacle);

@@ -3,25 +3,25 @@ import { classlessLabel, type Label } from '../domain/document-class.js';
 import { type DocumentState, factKey } from '../domain/document-graph.js';
 import { badInput, FactloomError } from '../domain/errors.js';
 import type { Fact } from '../domain/fact.js';
-import type { Ruling } from '../domain/review.js';
+import type { FactVerdict } from '../domain/review.js';
 import { TEXT_MENTION_LABELS } from '../domain/text-mentions.js';
 import { listedValues, type PlacedValue, readGivenValue } from '../extract/given-value.js';
 import { layOut } from '../layout/lay-out.js';
-import { upgradedPages } from '../pipeline/older-pages.js';
+import { upgradedPages } from '../pipeline/upgrade-pages.js';
 import { money, moneyValue } from '../values/money.js';
 import { checkSeen, checkUnchanged, conflict } from './conflict.js';
 import { documentOf, newDecision, type Reference, type ReviewedDocuments } from './reviewed-documents.js';
-import type { OpenReview } from './revision.js';
+import type { OpenReview } from './open-review.js';
 import {
   isGiven,
   overrules,
   rejectionOf,
-  rulingsInForce,
+  verdictsInForce,
   sameFact,
   serialFor,
   UNSCORED,
   verdictsFor,
-} from './rulings.js';
+} from './fact-verdicts.js';
 import { numbered } from './serials.js';
 
 /** A runner-up, or a typed text, or the words in a box on a page, or a text with its box. */
@@ -34,7 +34,7 @@ export interface NewValue {
   box?: Box;
 }
 
-type NewVerdicts = Pick<Ruling, 'fact' | 'verdict'>[];
+type NewVerdicts = Pick<FactVerdict, 'fact' | 'verdict'>[];
 type Given = PlacedValue & Partial<Fact>;
 
 /** The box of a value that is not printed in the document. */
@@ -74,18 +74,18 @@ function withCurrencyOf(wrong: Fact, value: Given): Given {
   return currency && quantity?.unit === '' ? { ...value, ...moneyValue(quantity.min, currency) } : value;
 }
 
-const described = ({ fact, verdict }: Ruling): string => `"${fact.value}" is ${verdict}`;
+const described = ({ fact, verdict }: FactVerdict): string => `"${fact.value}" is ${verdict}`;
 
 /** Applies decisions on facts. Each method returns the id of the document. */
 export class FactDecisions {
   constructor(private readonly documents: ReviewedDocuments) {}
 
-  rule(reference: Reference, verdict: Ruling['verdict']): Promise<string> {
-    return this.ruleAll([reference], verdict);
+  setVerdict(reference: Reference, verdict: FactVerdict['verdict']): Promise<string> {
+    return this.setVerdicts([reference], verdict);
   }
 
   /** The same verdict on several facts of one document, all or none. Each is a decision of its own. */
-  async ruleAll(references: readonly Reference[], verdict: Ruling['verdict']): Promise<string> {
+  async setVerdicts(references: readonly Reference[], verdict: FactVerdict['verdict']): Promise<string> {
     const [document, other] = new Set(references.map(documentOf));
     if (document === undefined || other !== undefined) throw badInput('Give one or more facts, all of one document.');
     return this.documents.decide(document, (state, review) =>
@@ -149,7 +149,7 @@ export class FactDecisions {
     return this.documents.decide(documentOf(reference), (state, review) => {
       const fact = factIn(state, reference);
       checkUnchanged(state, reference.reviewVersion, fact);
-      const inForce = rulingsInForce(review.rulings, state.class);
+      const inForce = verdictsInForce(review.rulings, state.class);
       const { decision } =
         inForce.find((each) => sameFact(each.fact, fact)) ?? rejectionOf(fact, review.extracted, inForce) ?? {};
       const verdicts = verdictsFor(review.rulings, state.class);
@@ -170,25 +170,25 @@ export class FactDecisions {
     { id, reviewVersion }: Partial<Reference>,
   ): OpenReview {
     const shared = newDecision(state);
-    const verdicts = proposed.map(({ fact, verdict }): Ruling => {
+    const verdicts = proposed.map(({ fact, verdict }): FactVerdict => {
       const sole = verdict === 'confirmed' && this.labelOf(state, fact.label)?.cardinality === 'one';
       return { ...shared, fact, verdict, ...(sole && { sole }) };
     });
-    const inForce = rulingsInForce(review.rulings, state.class);
-    const isRepeated = ({ fact, verdict }: Ruling): boolean =>
+    const inForce = verdictsInForce(review.rulings, state.class);
+    const isRepeated = ({ fact, verdict }: FactVerdict): boolean =>
       inForce.some(
         (entry) => entry.verdict === verdict && sameFact(entry.fact, fact) && entry.fact.value === fact.value,
       );
     if (verdicts.every(isRepeated)) return review;
     // A caller who has the id of a value that a person typed has seen that decision, unless their version is old.
-    const isKnown = ({ fact, verdict }: Ruling): boolean =>
+    const isKnown = ({ fact, verdict }: FactVerdict): boolean =>
       reviewVersion === undefined &&
       verdict === 'confirmed' &&
       isGiven(fact) &&
       id === `${state.id}:${factKey(fact)}` &&
       !review.extracted.some((extracted) => sameFact(fact, extracted));
     // Correcting a value that was only rejected does not contradict the rejection.
-    const isUpheld = (old: Ruling): boolean =>
+    const isUpheld = (old: FactVerdict): boolean =>
       old.verdict === 'rejected' &&
       inForce.every((other) => other === old || other.decision !== old.decision) &&
       verdicts.every((entry) => entry.verdict === 'rejected' || !overrules(entry, old));

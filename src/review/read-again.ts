@@ -2,7 +2,7 @@ import type { DocumentGraph, StoredPage } from '../domain/document-graph.js';
 import { FactloomError, reportOf } from '../domain/errors.js';
 import { documentId, documentName, fileNameOf, fileOf } from '../domain/origin.js';
 import { RULE_VERSIONS } from '../domain/rule-versions.js';
-import { samePieceOf } from '../extract/documents/pieces.js';
+import { samePieceOf } from '../extract/documents/page-pieces.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { originalKey } from '../pipeline/originals.js';
 import type { Outcome } from '../pipeline/outcomes.js';

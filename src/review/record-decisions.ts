@@ -3,9 +3,9 @@ import type { DocumentState } from '../domain/document-graph.js';
 import { badInput, FactloomError } from '../domain/errors.js';
 import { type DocumentRecord, keysOf, recordKey } from '../domain/record.js';
 import type { Verdict } from '../domain/review.js';
-import { correctedRecord, type GivenColumn } from '../extract/records/given-columns.js';
+import { correctedRecord, type GivenColumn } from '../extract/records/corrected-record.js';
 import { checkSeen, checkUnchanged } from './conflict.js';
-import { recordRulingsInForce } from './record-rulings.js';
+import { recordVerdictsInForce } from './record-verdicts.js';
 import { documentOf, newDecision, type Reference, type ReviewedDocuments } from './reviewed-documents.js';
 
 function recordIn(state: DocumentState, { id }: Reference): DocumentRecord {
@@ -24,7 +24,7 @@ function keyChanges(before: DocumentRecord, after: DocumentRecord): Record<strin
 export class RecordDecisions {
   constructor(private readonly documents: ReviewedDocuments) {}
 
-  rule(reference: Reference, verdict: Verdict['verdict']): Promise<string> {
+  setVerdict(reference: Reference, verdict: Verdict['verdict']): Promise<string> {
     return this.decide(reference, verdict, (record) => record);
   }
 
@@ -43,7 +43,7 @@ export class RecordDecisions {
     return this.documents.decide(documentOf(reference), (state, review) => {
       const record = recordIn(state, reference);
       checkUnchanged(state, reference.reviewVersion, { record });
-      const latest = recordRulingsInForce(review.recordRulings, state.class).get(recordKey(record));
+      const latest = recordVerdictsInForce(review.recordRulings, state.class).get(recordKey(record));
       return { ...review, recordRulings: review.recordRulings.filter((entry) => entry !== latest) };
     });
   }
@@ -67,7 +67,7 @@ export class RecordDecisions {
         checkSeen(state, reference.reviewVersion, decided, { record: before });
       }
       if (isRepeated) return review;
-      const earlier = recordRulingsInForce(review.recordRulings, state.class).get(recordKey(before));
+      const earlier = recordVerdictsInForce(review.recordRulings, state.class).get(recordKey(before));
       const correctedKeys = { ...earlier?.correctedKeys, ...keyChanges(before, record) };
       const entry = {
         ...newDecision(state),

@@ -3,15 +3,15 @@ import { type DocumentGraph, type DocumentState, factKey } from '../domain/docum
 import { FactloomError } from '../domain/errors.js';
 import { fileNameOf, fileOf } from '../domain/origin.js';
 import { recordKey } from '../domain/record.js';
-import type { Revision } from '../domain/review.js';
+import type { DocumentUpdate } from '../domain/review.js';
 import { RULE_VERSIONS } from '../domain/rule-versions.js';
 import { isOfficeFile } from '../ingest/formats/office/signatures.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { inOrder, type Outcome } from '../pipeline/outcomes.js';
 import type { Pipeline, ReadDocument } from '../pipeline/pipeline.js';
 import { type PagesById, readOfficeFileAgain, withPagesReadAgain } from './read-again.js';
-import { openReview, applyReview, withExtraction } from './revision.js';
-import { isMention } from './rulings.js';
+import { openReview, applyReview, withExtraction } from './open-review.js';
+import { isMention } from './fact-verdicts.js';
 
 export interface Reextraction {
   graph: KnowledgeGraph;
@@ -35,7 +35,7 @@ const isOutdated = ({ versions = RULE_VERSIONS }: DocumentState, rules: 'layout'
   versions[rules] < RULE_VERSIONS[rules];
 
 /** The JSON round trip that a store applies, so that new and stored data can be compared. */
-const asStored = ({ class: className, facts, records = [] }: Omit<Revision, 'review'>): unknown =>
+const asStored = ({ class: className, facts, records = [] }: Omit<DocumentUpdate, 'review'>): unknown =>
   JSON.parse(
     JSON.stringify([
       className,
@@ -45,7 +45,7 @@ const asStored = ({ class: className, facts, records = [] }: Omit<Revision, 'rev
   );
 
 /** Undefined if nothing changed, or if a person has meanwhile given the document another class. */
-function revised(state: DocumentState, found: ReadDocument, readAgain?: boolean): Revision | undefined {
+function revised(state: DocumentState, found: ReadDocument, readAgain?: boolean): DocumentUpdate | undefined {
   if (isSettled(state) && found.class !== state.class) return undefined;
   const update = applyReview(found.class, withExtraction(openReview(state), found, readAgain));
   const isCurrent = !isOutdated(state, 'layout') && !isOutdated(state, 'extraction');

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { DocumentClass } from '../domain/document-class.js';
 import type { DocumentState } from '../domain/document-graph.js';
 import { FactloomError } from '../domain/errors.js';
-import type { Revision, Verdict } from '../domain/review.js';
+import type { DocumentUpdate, Verdict } from '../domain/review.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
-import { type OpenReview, openReview, applyReview } from './revision.js';
+import { type OpenReview, openReview, applyReview } from './open-review.js';
 
 /** A fact or a record by its id, and what the person saw. */
 export interface Reference {
@@ -66,7 +66,7 @@ export class ReviewedDocuments {
     return id;
   }
 
-  async revise(id: string, revised: (state: DocumentState) => Revision): Promise<string> {
+  async revise(id: string, revised: (state: DocumentState) => DocumentUpdate): Promise<string> {
     if (!(await this.graph.reviseDocuments([id], revised)).length) throw missing(id);
     return id;
   }

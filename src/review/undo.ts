@@ -3,7 +3,7 @@ import { recordKey } from '../domain/record.js';
 import type { Verdict } from '../domain/review.js';
 import { conflict } from './conflict.js';
 import { decisionId, decisionsIn, documentOf, type ReviewedDocuments } from './reviewed-documents.js';
-import { overrules } from './rulings.js';
+import { overrules } from './fact-verdicts.js';
 
 /** Undoes some decisions on one document's facts and records, all or none. What they had overruled applies again. */
 export async function undoDecisions(documents: ReviewedDocuments, ids: readonly string[]): Promise<string> {

@@ -1,5 +1,5 @@
 import { ArgsType, Field, Float, ID, InputType } from 'type-graphql';
-import type { EntityType, FactStatus } from '../domain/fact.js';
+import { type EntityType, type FactStatus, HELD_STATUSES } from '../domain/fact.js';
 import type { FactOrder } from '../graph/queries.js';
 import { PageArgs } from './connection.js';
 import { DateScalar } from './date.js';
@@ -120,7 +120,7 @@ export class FactArgs extends PageArgs {
   @Field(() => FactCondition, { nullable: true, description: 'A test on its value or confidence.' })
   where?: FactCondition | null;
 
-  @Field(() => [FactStatusEnum], { defaultValue: ['accepted', 'confirmed'], description: 'The statuses to list.' })
+  @Field(() => [FactStatusEnum], { defaultValue: HELD_STATUSES, description: 'The statuses to list.' })
   status!: FactStatus[];
 
   @Field(() => FactOrderEnum, { defaultValue: 'score', description: 'The order.' })

@@ -15,7 +15,7 @@ const MAKE_ONE = 'Make one with "openssl rand -hex 32".';
 const anyOf = ({ read, write }: Tokens): boolean => read.length + write.length > 0;
 
 /** Reads the tokens from the environment. An error never quotes one. */
-export function tokensIn(environment: NodeJS.ProcessEnv): Tokens {
+export function readTokens(environment: NodeJS.ProcessEnv): Tokens {
   const [read, write] = [VARIABLES.read, VARIABLES.write].map((variable) => {
     const tokens = (environment[variable] ?? '').split(',').flatMap((token) => token.trim() || []);
     if (tokens.every((token) => token.length >= SHORTEST_TOKEN && /^[!-~]+$/.test(token))) return tokens;

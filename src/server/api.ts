@@ -9,7 +9,7 @@ import type { DocumentClass } from '../domain/document-class.js';
 import { FactloomError } from '../domain/errors.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import { isServerFault } from '../resolvers/client-report.js';
-import { Context, type Terms } from '../resolvers/context.js';
+import { Context, type RequestOptions } from '../resolvers/context.js';
 import { schema } from '../resolvers/schema.js';
 import { executeOperation } from './executor.js';
 import { causeOf, formatError } from './format-error.js';
@@ -30,10 +30,10 @@ export class Api {
   constructor(
     readonly graph: KnowledgeGraph,
     private readonly classes: () => readonly DocumentClass[],
-    private readonly eraseJobs?: Terms['eraseJobs'],
+    private readonly eraseJobs?: RequestOptions['eraseJobs'],
   ) {}
 
-  newContext(terms: Terms): Context {
+  newContext(terms: RequestOptions): Context {
     return new Context(this.graph, this.classes, { eraseJobs: this.eraseJobs, ...terms });
   }
 

@@ -35,7 +35,7 @@ function withinBudget<Result>(context: Context, run: () => Promise<Result>): Pro
 /** The stores stop their own reads at the deadline. The timer is for whatever else a query may wait for. */
 function withinTimeLimit<Result>(context: Context, run: () => Promise<Result>): Promise<Result> {
   const seconds = context.queryTimeout;
-  context.startClock();
+  context.startTimeLimit();
   const giveUp = (): void => {
     const message = `The query took more than ${seconds} s, which is the limit. Ask for less, or raise --query-timeout.`;
     context.isStale = false;
@@ -49,13 +49,13 @@ async function retryIfStale<Result>(context: Context, run: () => Promise<Result>
   for (let runs = 1; ; runs++) {
     const result = await run();
     if (!context.isStale || runs === MAX_RUNS) return result;
-    context.forget();
+    context.clearCache();
   }
 }
 
 /** For a query, and for each event of a subscription. */
 export function runQuery<Result>(context: Context, run: () => Promise<Result>): Promise<Result | ExecutionResult> {
-  context.forget();
+  context.clearCache();
   return withinTimeLimit(context, () => retryIfStale(context, () => withinBudget(context, run)));
 }
 

@@ -1,6 +1,6 @@
-import { presentClasses } from '../pipeline/trained-classes.js';
+import { classLoader } from '../pipeline/trained-classes.js';
 import { Api } from './api.js';
-import { classesFolder } from './files.js';
+import { classesFolder } from './file-stores.js';
 import { jobEraser } from './stored-jobs.js';
 import { openGraph, type OpenGraph, type StoreOptions } from './stores.js';
 
@@ -12,7 +12,7 @@ export interface Session extends OpenGraph {
 export async function openSession(options: StoreOptions): Promise<Session> {
   const opened = await openGraph(options);
   try {
-    const classes = presentClasses(classesFolder(options.data));
+    const classes = classLoader(classesFolder(options.data));
     // A model that cannot be read stops the start, and not each request.
     classes();
     const api = new Api(opened.graph, classes, jobEraser(options, opened.files));

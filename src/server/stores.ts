@@ -8,8 +8,8 @@ import type { LocalNeo4j } from '../graph/neo4j/local/local-neo4j.js';
 import { checkNotRestoring } from '../transfer/backup/unfinished.js';
 import type { KnowledgeGraph } from '../pipeline/knowledge-graph.js';
 import type { FileStore } from '../pipeline/file-store.js';
-import { completeHolds, embeddedSharing, neo4jSharing, type Sharing } from '../pipeline/shared-originals.js';
-import { openFiles } from './files.js';
+import { completeHolds, embeddedSharing, neo4jSharing, type SharedOriginals } from '../pipeline/shared-originals.js';
+import { openFiles } from './file-stores.js';
 
 export interface StoreOptions {
   data: string;
@@ -79,7 +79,7 @@ export async function openStore({ data, neo4j }: StoreOptions): Promise<GraphSto
   return openNeo4jStore(local, announceMigration);
 }
 
-function sharingOf(options: StoreOptions, files: FileStore): Sharing {
+function sharingOf(options: StoreOptions, files: FileStore): SharedOriginals {
   const { data } = options;
   if (storeKind(options) === 'sqlite') return embeddedSharing(files, () => existsSync(join(data, 'neo4j')));
   return neo4jSharing(files, async (ids) => {

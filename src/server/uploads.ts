@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import busboy from 'busboy';
 import { FactloomError } from '../domain/errors.js';
-import { checkFileSize, MOST_FILE_BYTES, MOST_OFFICE_BYTES } from '../ingest/limits.js';
+import { checkFileSize, MAX_FILE_BYTES, MAX_OFFICE_BYTES } from '../ingest/limits.js';
 import { IncomingFile } from '../schema/upload.js';
 import type { Variables } from './api.js';
 import { MAX_BODY_BYTES } from './limits.js';
@@ -24,7 +24,7 @@ const malformed = (cause: string): FactloomError =>
 /**
  * A file's type is not known until it is stored, so its name decides whether it gets the larger limit of office files.
  */
-const mostBytesOf = (name: string): number => (/\.(?:xml|zip)$/i.test(name) ? MOST_OFFICE_BYTES : MOST_FILE_BYTES);
+const mostBytesOf = (name: string): number => (/\.(?:xml|zip)$/i.test(name) ? MAX_OFFICE_BYTES : MAX_FILE_BYTES);
 
 /** Throws if the file is cut off or too large, so that a partial file is never taken for a document. */
 async function* wholeFile(part: Readable, most: number): AsyncGenerator<Buffer> {
@@ -99,7 +99,7 @@ export async function readMultipart(
   const checkDeclared = (most: number): void => {
     if (declared > most + MAX_BODY_BYTES) checkFileSize(declared, most);
   };
-  checkDeclared(MOST_OFFICE_BYTES);
+  checkDeclared(MAX_OFFICE_BYTES);
   const parser = parserFor(request);
   const fields = new Map<string, string>();
   const files = new Map<string, IncomingFile>();

@@ -1,11 +1,11 @@
 import type { DocumentClass, Label } from '../domain/document-class.js';
 import type { Fact } from '../domain/fact.js';
-import { named } from '../extract/extension/whole-class.js';
+import { findByName } from '../extract/extension/merged-class.js';
 import { isKnown, judge, states } from './judge.js';
 import type { Truth } from './truth.js';
-import type { Example } from './curriculum.js';
+import type { Example } from './example-encoder.js';
 import { extractorOf } from '../extract/extractor.js';
-import { figuresFrom, figuresOf, tallyOf, verdictsOn } from './figures.js';
+import { metricsFrom, metricsOf, tallyOf, judgeFacts } from './metrics.js';
 import { type ClassModel, modelNamed, type Tally } from '../extract/model-file.js';
 import { layOut } from '../layout/lay-out.js';
 import type { TrainedClass } from './train-class.js';
@@ -69,7 +69,7 @@ function measure(
 ): Omit<Comparison, 'objection'> {
   const { documentClass } = trained.model;
   const { name: className, labels } = current.documentClass;
-  const shared = { ...documentClass, labels: documentClass.labels.filter(({ name }) => named(labels, name)) };
+  const shared = { ...documentClass, labels: documentClass.labels.filter(({ name }) => findByName(labels, name)) };
   const extractor = extractorOf([current]);
   const kept: Comparison['kept'] = {};
   const tallies = examples.flatMap(({ id = '', name, pages, truth }) => {
@@ -79,13 +79,13 @@ function measure(
     const open = labels.filter((label) => !learned || !isKnown(label, truth));
     const before = open.length || !learned ? extractor.extract(pages.map(layOut), className).facts : [];
     for (const label of open) countKept(kept, label, before, after, truth);
-    return [learned ?? tallyOf(verdictsOn(name, shared, before, truth))];
+    return [learned ?? tallyOf(judgeFacts(name, shared, before, truth))];
   });
   const tally = tallies.reduce<Tally>((a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]], [0, 0, 0]);
-  const { f1, truths } = figuresOf(trained.judged.filter(({ label }) => named(labels, label)));
+  const { f1, truths } = metricsOf(trained.judged.filter(({ label }) => findByName(labels, label)));
   const present = namesIn(documentClass);
   const dropped = namesIn(current.documentClass).filter((name) => !present.includes(name));
-  return { f1: truths ? { current: figuresFrom(...tally).f1, trained: f1 } : undefined, kept, dropped };
+  return { f1: truths ? { current: metricsFrom(...tally).f1, trained: f1 } : undefined, kept, dropped };
 }
 
 /** Compares a new model with the one in use. `from` is the shipped model, if the new one was fine-tuned from it. */

@@ -1,7 +1,7 @@
 import type { Calibration } from '../extract/calibration.js';
 import { ClassExtractor } from '../extract/class-extractor.js';
-import { evaluationOf } from './figures.js';
-import { calibrate, type HeldOut, judgeHeldOut } from './train.js';
+import { evaluationOf } from './metrics.js';
+import { calibrate, type HeldOut, judgeHeldOut } from './cross-validation.js';
 
 /**
  * Sets `needsAlias` on each label of an extension, so that it takes only values printed beside an alias, unless the

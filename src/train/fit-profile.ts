@@ -1,20 +1,20 @@
-import { cosine, type Impression, type Profile } from '../extract/profile.js';
+import { cosine, type PageSummary, type Profile } from '../extract/profile.js';
 
 /** With fewer examples, words recur by accident. */
-const FEWEST_EXAMPLES = 3;
+const MIN_EXAMPLES = 3;
 /** A word belongs to the profile if at least two examples, and this share of them, print it. */
-const LEAST_SHARE = 0.1;
+const MIN_SHARE = 0.1;
 /** The threshold is `MARGIN` times the similarity that all but the `UNUSUAL` share of held-out examples reach. */
 const [UNUSUAL, MARGIN] = [0.15, 0.6];
 /** A cap on the threshold. Examples from one template are nearly identical, but the class's other templates are not. */
 const MAX_THRESHOLD = 0.3;
 const WIDTH_MARGIN = 1.4;
 
-function recurringWords(examples: readonly Impression[]): Profile['words'] {
+function recurringWords(examples: readonly PageSummary[]): Profile['words'] {
   const counts = new Map<number, number>();
   for (const { words } of examples) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
   return [...counts]
-    .filter(([, count]) => count >= Math.max(2, LEAST_SHARE * examples.length))
+    .filter(([, count]) => count >= Math.max(2, MIN_SHARE * examples.length))
     .map(([word, count]) => [word, count / examples.length]);
 }
 
@@ -28,10 +28,10 @@ const FOLDS = 10;
  * a person has taken out of the class; they raise the threshold.
  */
 export function profileOf(
-  examples: readonly Required<Impression>[],
-  counterexamples: readonly Impression[],
+  examples: readonly Required<PageSummary>[],
+  counterexamples: readonly PageSummary[],
 ): Profile | undefined {
-  if (examples.length < FEWEST_EXAMPLES) return undefined;
+  if (examples.length < MIN_EXAMPLES) return undefined;
   const folds = Array.from({ length: FOLDS }, (_, fold) =>
     recurringWords(examples.filter((_, i) => i % FOLDS !== fold)),
   );

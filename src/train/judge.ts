@@ -2,7 +2,7 @@ import type { Label } from '../domain/document-class.js';
 import type { Value } from '../domain/fact.js';
 import { partKey } from '../values/part-number.js';
 import { quantityValue } from '../values/quantity.js';
-import { kindOf } from '../extract/find-candidates.js';
+import { finderOf } from '../extract/find-candidates.js';
 import type { DecidedValues, Truth } from './truth.js';
 
 /** A value as a fact or a candidate states it. */
@@ -21,7 +21,7 @@ export const alternativesOf = (item: string): string[] => item.split(' | ');
 
 /** Whether a value equals a true item, or one of its alternatives, by the rules of the label's type. */
 export const states = (label: Label, value: string, item: string): boolean =>
-  alternativesOf(item).some((alternative) => kindOf(label).same(value, alternative));
+  alternativesOf(item).some((alternative) => finderOf(label).same(value, alternative));
 
 export const isKnown = (label: Label, { fields, parts }: Truth): boolean =>
   [fields ?? {}, ...Object.values(parts ?? {})].some((known) => Object.hasOwn(known, label.name));

@@ -1,8 +1,8 @@
 import type { DocumentClass } from '../domain/document-class.js';
 import { type DocumentRecord, keysOf } from '../domain/record.js';
-import type { RecordRuling } from '../domain/review.js';
+import type { RecordVerdict } from '../domain/review.js';
 import { folded } from '../values/folding.js';
-import type { Verdict } from './figures.js';
+import type { JudgedValue } from './metrics.js';
 import { keyHeading } from './truth-entry.js';
 import type { Truth } from './truth.js';
 
@@ -53,7 +53,7 @@ export function keyExampleOf(
  * Nothing follows for other keys, which may have been defined later. Each record is returned with the keys that it had
  * before the correction.
  */
-export const decidedRows = (decisions: Iterable<RecordRuling>): KeyedRow[] =>
+export const decidedRows = (decisions: Iterable<RecordVerdict>): KeyedRow[] =>
   [...decisions].flatMap(({ verdict, record, correctedKeys = {} }) => {
     if (verdict !== 'confirmed') return [];
     const known = Object.entries({ ...Object.fromEntries(keysOf(record).map((key) => [key, true])), ...correctedKeys });
@@ -69,8 +69,8 @@ export function withDecidedRows(example: KeyExample, decided: readonly KeyedRow[
 }
 
 /** Each printed name counts once in a document, however many rows it has. */
-export function keyVerdicts({ name: document, rows, unfound }: KeyExample): Verdict[] {
-  const judged = new Map<string, Verdict>();
+export function judgeKeys({ name: document, rows, unfound }: KeyExample): JudgedValue[] {
+  const judged = new Map<string, JudgedValue>();
   for (const { record, key, holds } of rows) {
     const has = keysOf(record).includes(key);
     const [label, value] = [keyHeading(record.kind, key), printedName(record)];

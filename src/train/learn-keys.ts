@@ -1,7 +1,7 @@
 import type { ParameterKey, RecordKind } from '../domain/document-class.js';
 import { keysOf } from '../domain/record.js';
 import { AddedKeys } from '../extract/extension/added-keys.js';
-import { withKeys } from '../extract/extension/whole-class.js';
+import { withKeys } from '../extract/extension/merged-class.js';
 import type { RecordModel } from '../extract/records/record-model.js';
 import { folded } from '../values/folding.js';
 import type { KeyedRow } from './key-examples.js';

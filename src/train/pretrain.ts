@@ -1,7 +1,7 @@
 import type { DocumentClass } from '../domain/document-class.js';
 import { Random } from '../domain/random.js';
 import { ClassExtractor } from '../extract/class-extractor.js';
-import { ExampleEncoder, type Example } from './curriculum.js';
+import { ExampleEncoder, type Example } from './example-encoder.js';
 import { definitionsOf } from '../extract/features/definition.js';
 import { generateBusinessDocument } from './generate/business.js';
 import { GENERATORS } from './generate/generators.js';

@@ -1,14 +1,14 @@
-import type { Target } from '../ml/choice-loss.js';
-import { fold } from '../ml/ntn.js';
+import type { ChoiceTarget } from '../ml/choice-loss.js';
+import { foldLabels } from '../ml/ntn.js';
 import { scoreDocument, type Scorer } from '../ml/scorer.js';
 import type { DocumentClass } from '../domain/document-class.js';
-import type { PreparedExample } from './curriculum.js';
+import type { PreparedExample } from './example-encoder.js';
 import { isKnown } from './judge.js';
 
 /** A triplet whose log-odds lie beyond this, either way, is taken as right or wrong. */
 const CONFIDENT = 2;
 
-function withPseudoLabels(known: Target | undefined, scores: Float32Array): Target {
+function withPseudoLabels(known: ChoiceTarget | undefined, scores: Float32Array): ChoiceTarget {
   const { right = [], wrong = [] } = known ?? {};
   const settled = new Set([...right.flat(), ...wrong]);
   const open = [...scores.keys()].filter((i) => !settled.has(i));
@@ -25,7 +25,7 @@ function withPseudoLabels(known: Target | undefined, scores: Float32Array): Targ
  * therefore stand in as targets. Changes the examples in place.
  */
 export function addPseudoLabels(examples: readonly PreparedExample[], { labels }: DocumentClass, start: Scorer): void {
-  const ntn = fold(start.ntn);
+  const ntn = foldLabels(start.ntn);
   for (const { truth, encodings } of examples) {
     const unknown = [...labels.keys()].filter((i) => truth.decided?.[labels[i]!.name] || !isKnown(labels[i]!, truth));
     for (const { document, targets } of unknown.length ? encodings : []) {

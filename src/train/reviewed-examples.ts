@@ -1,15 +1,15 @@
 import type { DocumentClass } from '../domain/document-class.js';
 import type { RawPage } from '../domain/page.js';
 import { factPages } from '../extract/documents/later-pages.js';
-import type { Example } from './curriculum.js';
+import type { Example } from './example-encoder.js';
 import { decidedRows } from './key-examples.js';
-import { recordRulingsInForce } from '../review/record-rulings.js';
+import { recordVerdictsInForce } from '../review/record-verdicts.js';
 import { truthWithDecisions } from './reviewed-truth.js';
 import type { GraphReader } from '../graph/graph-store.js';
-import { upgradedPages } from '../pipeline/older-pages.js';
+import { upgradedPages } from '../pipeline/upgrade-pages.js';
 import type { Position } from '../graph/queries.js';
 
-export interface Teaching {
+export interface TrainingData {
   /** The given examples, and the other documents of the class on which a person has decided something. */
   examples: Example[];
   /** How many of them carry decisions. */
@@ -25,7 +25,7 @@ export async function withDecisions(
   store: GraphReader,
   documentClass: DocumentClass,
   given: readonly Example[],
-): Promise<Teaching> {
+): Promise<TrainingData> {
   const examples = new Map(given.map((example) => [example.id, example]));
   const counterexamples: RawPage[] = [];
   let reviewed = 0;
@@ -41,7 +41,7 @@ export async function withDecisions(
       // Only an extension learns keys.
       const rows =
         isMember && documentClass.base
-          ? decidedRows(recordRulingsInForce(review?.recordRulings ?? [], className).values())
+          ? decidedRows(recordVerdictsInForce(review?.recordRulings ?? [], className).values())
           : [];
       if (!review || (!hasDecision && !rows.length && review.class === undefined)) continue;
       const pages = factPages(documentClass, upgradedPages(state, (await store.pagesOf([id]))[0]!));

@@ -1,16 +1,16 @@
 import type { DocumentClass } from '../domain/document-class.js';
-import type { Review, Ruling } from '../domain/review.js';
-import { rulingsInForce } from '../review/rulings.js';
+import type { Review, FactVerdict } from '../domain/review.js';
+import { verdictsInForce } from '../review/fact-verdicts.js';
 import { states } from './judge.js';
 import type { Truth } from './truth.js';
 
 /** A document's truth with people's decisions applied on top of it. */
 export function truthWithDecisions({ rulings }: Review, { name, labels }: DocumentClass, known: Truth = {}): Truth {
   const [fields, decided] = [{ ...known.fields }, { ...known.decided }];
-  const inForce = rulingsInForce(rulings, name);
+  const inForce = verdictsInForce(rulings, name);
   for (const label of labels) {
     const own = inForce.filter((decision) => decision.fact.label === label.name);
-    const valuesOf = (verdict: Ruling['verdict']): string[] =>
+    const valuesOf = (verdict: FactVerdict['verdict']): string[] =>
       own.filter((decision) => decision.verdict === verdict).map(({ fact }) => fact.value);
     const [confirmed, rejected] = [valuesOf('confirmed'), valuesOf('rejected')];
     const sole = own.find((decision) => decision.sole && !decision.fact.parts);

@@ -1,9 +1,9 @@
 import type { Label } from '../domain/document-class.js';
 import type { Word } from '../domain/page.js';
-import type { Target } from '../ml/choice-loss.js';
+import type { ChoiceTarget } from '../ml/choice-loss.js';
 import { folded, similarity } from '../values/folding.js';
 import type { Candidate } from '../extract/candidate.js';
-import { readingsOf, tellsPartsApart } from '../extract/contenders.js';
+import { printedValuesOf, variesByPart } from '../extract/ranked-values.js';
 import { alternativesOf, isKnown, judge, type StatedValue, states } from './judge.js';
 import type { DecidedValues, Truth } from './truth.js';
 
@@ -16,11 +16,11 @@ const MISREAD = 0.7;
  * The share of the parts' true values that the best candidate must state. Those are often taken from ordering codes, so
  * no candidate need state them all.
  */
-const LEAST_AGREEMENT = 0.5;
+const MIN_AGREEMENT = 0.5;
 
 export interface Match {
   /** Undefined where the label cannot be trained on in this document. */
-  target: Target | undefined;
+  target: ChoiceTarget | undefined;
   /** How many true values there are. */
   total: number;
   /** Those that no candidate states. */
@@ -28,7 +28,7 @@ export interface Match {
 }
 
 const statedValuesOf = (candidate: Candidate): StatedValue[] =>
-  readingsOf(candidate).map(({ value, parts }) => ({ ...value, parts }));
+  printedValuesOf(candidate).map(({ value, parts }) => ({ ...value, parts }));
 
 const closeness = ({ value }: Candidate, item: string): number =>
   Math.max(...alternativesOf(item).map((alternative) => similarity(folded(value.value), folded(alternative))));
@@ -74,7 +74,7 @@ function matchValues(label: Label, candidates: readonly Candidate[], items: read
   const wrong = indexes.filter((i) => !excused.has(i) && !misread(candidates[i]!));
   // If a table gives each part its own value within the true range, prefer that to a statement of the range.
   const preferred = (stating: number[]): number[] => {
-    const byPart = exclusive ? stating.filter((i) => tellsPartsApart(candidates[i]!)) : [];
+    const byPart = exclusive ? stating.filter((i) => variesByPart(candidates[i]!)) : [];
     return byPart.length ? byPart : stating;
   };
   const right = passing.map(preferred).filter((stating) => stating.length);
@@ -91,7 +91,7 @@ function matchParts(label: Label, candidates: readonly Candidate[], { parts }: T
   const right = [...candidates.keys()].filter((i) => misses[i]!.length === fewest.length);
   const exclusive = label.cardinality === 'one';
   const wrong = [...candidates.keys()].filter((i) => misses[i]!.length > (exclusive ? fewest.length : all.length - 1));
-  const isUsable = all.length > 0 && fewest.length <= (1 - LEAST_AGREEMENT) * all.length;
+  const isUsable = all.length > 0 && fewest.length <= (1 - MIN_AGREEMENT) * all.length;
   return {
     target: isUsable ? { exclusive, right: [right], wrong } : undefined,
     total: all.length,

@@ -3,16 +3,24 @@ import type { Fact } from '../domain/fact.js';
 import type { RawPage } from '../domain/page.js';
 import { withAliasRule } from './alias-rule.js';
 import { addPseudoLabels } from './pseudo-labels.js';
-import { UNTAUGHT } from '../extract/calibration.js';
+import { NO_EXAMPLES } from '../extract/calibration.js';
 import { ClassExtractor } from '../extract/class-extractor.js';
-import { ExampleEncoder, type Example, type PreparedExample } from './curriculum.js';
-import { type Evaluation, evaluationOf, tallyOf, type Verdict } from './figures.js';
+import { ExampleEncoder, type Example, type PreparedExample } from './example-encoder.js';
+import { type Evaluation, evaluationOf, tallyOf, type JudgedValue } from './metrics.js';
 import { GENERATORS } from './generate/generators.js';
 import type { ClassModel } from '../extract/model-file.js';
-import { untaughtModel } from './pretrained.js';
-import { impressionOf } from '../extract/profile.js';
+import { untaughtModel } from './untaught-model.js';
+import { summarizePage } from '../extract/profile.js';
 import { profileOf } from './fit-profile.js';
-import { calibrate, type TrainingSetup, factsOf, foldsOf, learn, scoreExamples, judgeHeldOut } from './train.js';
+import {
+  calibrate,
+  type TrainingSetup,
+  factsOf,
+  foldsOf,
+  learn,
+  scoreExamples,
+  judgeHeldOut,
+} from './cross-validation.js';
 import { useTrainingBackend } from '../ml/backend.js';
 import { groupedBy } from '../domain/grouped-by.js';
 
@@ -30,7 +38,7 @@ export interface TrainedClass {
   model: ClassModel;
   /** The metrics of cross-validation, with whole issuers held out. */
   validation: Evaluation;
-  judged: Verdict[];
+  judged: JudgedValue[];
   /** The facts extracted in cross-validation, by the example's name, also for labels that its truth leaves out. */
   heldOutFacts: Map<string, Fact[]>;
   /** True values that no candidate states, so that they could not be learned from. */
@@ -63,7 +71,7 @@ export function prepareTraining(
   return { setup: { extractor, generated, seed, start: start?.scorer }, prepared };
 }
 
-function talliesOf(examples: readonly Example[], judged: readonly Verdict[]): ClassModel['validated'] {
+function talliesOf(examples: readonly Example[], judged: readonly JudgedValue[]): ClassModel['validated'] {
   const byName = groupedBy(judged, ({ document }) => document);
   return Object.fromEntries(examples.flatMap(({ id, name }) => (id ? [[id, tallyOf(byName.get(name) ?? [])]] : [])));
 }
@@ -84,12 +92,12 @@ export async function trainClass(
     return scoreExamples(learn(setup, others), held);
   });
   const extractor = withAliasRule(setup.extractor, heldOut, start?.calibration);
-  const calibration = calibrate(extractor, heldOut, start?.calibration ?? (examples.length ? undefined : UNTAUGHT));
+  const calibration = calibrate(extractor, heldOut, start?.calibration ?? (examples.length ? undefined : NO_EXAMPLES));
   const judged = judgeHeldOut(extractor, heldOut, calibration);
   onStage?.('Learning from all the examples');
-  const impressions = examples.flatMap(({ pages }) => pages.slice(0, 1).map(impressionOf));
+  const impressions = examples.flatMap(({ pages }) => pages.slice(0, 1).map(summarizePage));
   const profile =
-    start?.taught && !documentClass.base ? profileOf(impressions, counterexamples.map(impressionOf)) : undefined;
+    start?.taught && !documentClass.base ? profileOf(impressions, counterexamples.map(summarizePage)) : undefined;
   return {
     model: {
       documentClass: extractor.documentClass,

@@ -1,5 +1,5 @@
 import type { Label } from '../domain/document-class.js';
-import { doubtfulComma } from '../values/quantity.js';
+import { ambiguousCommaMessage } from '../values/quantity.js';
 import { truthError } from './truth-entry.js';
 
 const AS_TEXT = 'Format that column as text, and type it again';
@@ -28,7 +28,7 @@ export function valuesIn(cell: string, label: Label, source: string): string[] {
   for (const value of values) {
     const cause =
       SPREADSHEET_DAMAGE.find(({ types, sign }) => (types?.includes(label.type) ?? true) && sign.test(value))?.cause ??
-      (label.type === 'quantity' ? doubtfulComma(value) : undefined);
+      (label.type === 'quantity' ? ambiguousCommaMessage(value) : undefined);
     if (cause) throw truthError(source, `${label.name} is "${value}". ${cause}`);
   }
   return values;

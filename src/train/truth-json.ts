@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { z } from 'zod';
-import { readTypedText } from '../domain/typed-text.js';
+import { readTextFile } from '../domain/text-file.js';
 import type { Truth } from './truth.js';
 import { truthError, type TruthEntry } from './truth-entry.js';
 
@@ -35,7 +35,7 @@ const truthSchema = z.preprocess(
 );
 
 function readTruth(path: string): Truth {
-  const text = readTypedText(path, 'INVALID_TRUTH');
+  const text = readTextFile(path, 'INVALID_TRUTH');
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -1,7 +1,7 @@
 import { basename, dirname, extname, relative, resolve } from 'node:path';
 import type { DocumentClass } from '../domain/document-class.js';
-import { readingsOfTable, type TypedRow as Row } from '../domain/typed-table.js';
-import { evenlyTyped, readTypedText } from '../domain/typed-text.js';
+import { parseCsvByDelimiter, type CsvRow as Row } from '../domain/csv.js';
+import { evenlyTyped, readTextFile } from '../domain/text-file.js';
 import type { Fields } from './truth.js';
 import { valuesIn } from './truth-cell.js';
 import { headingKey, labelCalled, truthError, noSuchLabel, type TruthEntry } from './truth-entry.js';
@@ -17,7 +17,7 @@ const isHeader = ({ cells }: Row): boolean =>
 
 /** The header row and the rows below it, split at the delimiter that finds a header earliest in the file. */
 function tableOf(path: string): { rows: Row[]; delimiter: string } | undefined {
-  const [table] = readingsOfTable(readTypedText(path, 'INVALID_TRUTH'))
+  const [table] = parseCsvByDelimiter(readTextFile(path, 'INVALID_TRUTH'))
     .filter(({ rows }) => rows.some(isHeader))
     .map(({ rows, ...reading }) => ({ ...reading, rows: rows.slice(rows.findIndex(isHeader)) }))
     .sort((a, b) => a.rows[0]!.line - b.rows[0]!.line);

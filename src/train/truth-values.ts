@@ -36,7 +36,7 @@ function canonical(label: Label, item: string, dates: DocumentClass['dates'], so
  * Normalises a class's truths in place: labels get their exact names, and dates, amounts and quantities their canonical
  * form. If some date shows whether day or month comes first, that order applies to all.
  */
-export function settleTruths(entries: readonly TruthEntry[], documentClass: DocumentClass): void {
+export function normaliseTruths(entries: readonly TruthEntry[], documentClass: DocumentClass): void {
   const sets = entries.flatMap(({ truth, source }) => {
     const { fields, parts = {} } = truth;
     if (fields) truth.fields = underLabelNames(fields, documentClass, source);

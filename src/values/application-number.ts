@@ -1,9 +1,9 @@
-import { significantDigits, withDigitsMended } from './digits.js';
+import { significantDigits, fixOcrDigits } from './digits.js';
 import { japaneseYearly } from './japanese-number.js';
 import { koreanKey, koreanNumber } from './korean-number.js';
 import { isCommonOffice } from './office.js';
 import { pctYear } from './patent-number.js';
-import { firstComers, matchesIn, type Span, spanOf } from './span.js';
+import { withoutOverlaps, matchesIn, type Span, spanOf } from './span.js';
 import type { ValueType } from './value-type.js';
 
 const PCT = /PCT ?[/I1l] ?([A-Z][A-Z1l]) ?((?:\d ?){4}|\d ?\d) ?\/ ?((?:\d ?){5}\d(?![\d./])|\d{4,6})/g;
@@ -32,12 +32,12 @@ const NATIONAL = new RegExp(
   'gu',
 );
 /** "1/03" is the shortest number that any office issues. */
-const FEWEST_DIGITS = 3;
+const MIN_DIGITS = 3;
 const YEAR = /^(?:19|20)\d\d$/;
 
 /** Finds everything shaped like an application number, as printed apart from stray spaces and OCR errors. */
 export function findApplicationNumbers(text: string): (Span & { number: string; office?: string })[] {
-  const corrected = withDigitsMended(text);
+  const corrected = fixOcrDigits(text);
   const international = matchesIn(corrected, PCT).map((match) => ({
     ...spanOf(match),
     number: `PCT/${match[1]!.replace(/[1l]/, 'I')}${match[2]}/${match[3]}`.replaceAll(' ', ''),
@@ -52,9 +52,9 @@ export function findApplicationNumbers(text: string): (Span & { number: string; 
       .replace(/,(?=[\dX]$)/, '.')
       .replace(/(?<=^(?:\d\d\/)?\d{1,3})\.(?=\d{3}$)/, ','),
   }));
-  return firstComers([
+  return withoutOverlaps([
     ...international,
-    ...national.filter(({ number }) => number.replace(/\D/g, '').length >= FEWEST_DIGITS && !YEAR.test(number)),
+    ...national.filter(({ number }) => number.replace(/\D/g, '').length >= MIN_DIGITS && !YEAR.test(number)),
   ]);
 }
 

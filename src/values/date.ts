@@ -1,6 +1,6 @@
-import { withDigitsMended } from './digits.js';
+import { fixOcrDigits } from './digits.js';
 import { monthNamed } from './month.js';
-import { firstComers, type Span, spanOf, whole } from './span.js';
+import { withoutOverlaps, type Span, spanOf, wholeMatch } from './span.js';
 import type { ValueType } from './value-type.js';
 
 /** How to read a numeric date such as 03/04/2001. */
@@ -68,7 +68,7 @@ function dateOf(match: RegExpExecArray, order?: DateOrder): FoundDate | undefine
 /** The dates in a text. `order` settles those whose day and month could be swapped. */
 export function findDates(text: string, order?: DateOrder): FoundDate[] {
   if (!/\d/.test(text)) return [];
-  const corrected = withDigitsMended(text);
+  const corrected = fixOcrDigits(text);
   const found: FoundDate[] = [];
   for (const form of FORMS) {
     for (let match; (match = form.exec(corrected));) {
@@ -78,12 +78,12 @@ export function findDates(text: string, order?: DateOrder): FoundDate[] {
       else form.lastIndex = match.index + 1;
     }
   }
-  return firstComers(found);
+  return withoutOverlaps(found);
 }
 
 export const date: ValueType = {
   parse(text) {
-    const found = whole(text, findDates(text));
+    const found = wholeMatch(text, findDates(text));
     return found && { value: found.date, date: found.date };
   },
   same: (extracted, truth) => extracted === date.parse(truth)?.value,

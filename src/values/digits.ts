@@ -17,7 +17,7 @@ export const DIGIT_LIKE = '[\\dOoQIli|SB]';
 export const asDigits = (text: string): string => text.replace(/[OoQIli|SB]/g, (letter) => LOOK_ALIKES[letter]!);
 
 /** Corrects O and l inside a number, as in "2OO9" and "l999". The text keeps its length, so offsets stay valid. */
-export const withDigitsMended = (text: string): string =>
+export const fixOcrDigits = (text: string): string =>
   text.replace(
     /(?<=\d[,./]?)[OoIl]+(?=[,./]?\d)|(?<=\d\d)[Ol](?![\p{L}\d])|(?<![\p{L}\d])[Ol](?=\d\d|[,.]\d{3})/gu,
     asDigits,

@@ -1,17 +1,17 @@
 import { distance } from 'fastest-levenshtein';
-import { remembered } from '../domain/remembered.js';
+import { memoized } from '../domain/memoize.js';
 
 /** Nearly all text is ASCII, which needs no Unicode tables. */
 export const isAscii = (text: string): boolean => !/[^ -~\t\n]/.test(text);
 
 /** Applies `change` only to a text's runs of non-ASCII characters. They are few and repeat, so results are cached. */
-export function beyondAscii(change: (run: string) => string): (text: string) => string {
-  const changed = remembered(change);
+export function mapNonAscii(change: (run: string) => string): (text: string) => string {
+  const changed = memoized(change);
   return (text) => (isAscii(text) ? text : text.replace(/[\x80-\uffff]+/g, changed));
 }
 
-const plainLetters = beyondAscii((run) => run.normalize('NFKD').replace(/\p{M}/gu, ''));
-const onlyLetters = beyondAscii((run) => run.replace(/[^\p{L}\p{N}]/gu, ''));
+const plainLetters = mapNonAscii((run) => run.normalize('NFKD').replace(/\p{M}/gu, ''));
+const onlyLetters = mapNonAscii((run) => run.replace(/[^\p{L}\p{N}]/gu, ''));
 
 /** Lower case, without accents. */
 export const unaccented = (text: string): string => plainLetters(text).toLowerCase();

@@ -6,7 +6,7 @@ import type { ValueType } from './value-type.js';
 /** Letters and digits, with the marks that numbering schemes put between them. */
 const GROUP = /\+?[\p{L}\d]+(?:[-/._][\p{L}\d]+)*/gu;
 /** An IBAN has up to nine groups. */
-const MOST_GROUPS = 9;
+const MAX_GROUPS = 9;
 /** Capitals that stand apart from their number, as in "INV 2041" and "GB 123 4567 89". */
 const PREFIX = /^\p{Lu}{1,4}$/u;
 /** "No.2041" is a caption and its number. */
@@ -23,7 +23,7 @@ export function findIdentifiers(printed: string): Span[] {
   return groups.flatMap((first, from) => {
     const spans: Span[] = [];
     let numbered = false;
-    for (const [i, group] of groups.slice(from, from + MOST_GROUPS).entries()) {
+    for (const [i, group] of groups.slice(from, from + MAX_GROUPS).entries()) {
       if (!hasDigit(group.text) && !PREFIX.test(group.text)) break;
       if (i && printed.slice(groups[from + i - 1]!.end, group.start) !== ' ') break;
       numbered ||= hasDigit(group.text);

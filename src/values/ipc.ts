@@ -1,5 +1,5 @@
 import { asDigits, DIGIT_LIKE } from './digits.js';
-import { matchesIn, type Span, spanOf, whole } from './span.js';
+import { matchesIn, type Span, spanOf, wholeMatch } from './span.js';
 import type { ValueType } from './value-type.js';
 
 /** The highest class of each section of the IPC, but for the residual class 99. Section Y is the CPC's alone. */
@@ -55,7 +55,7 @@ export const findIpcSubclasses = (text: string): (Span & { code: string })[] =>
 export const ipc: ValueType = {
   parse(text) {
     const symbol = text.toUpperCase().replace(/\(.*\)/, '');
-    const found = whole(symbol, [...findIpcCodes(symbol), ...findIpcSubclasses(symbol)]);
+    const found = wholeMatch(symbol, [...findIpcCodes(symbol), ...findIpcSubclasses(symbol)]);
     return found && { value: found.code };
   },
   same: (extracted, truth) => extracted === (ipc.parse(truth)?.value ?? truth),

@@ -16,7 +16,7 @@ const FIRST_LAID_OPEN = 46;
 const FIRST_LIKELY_SHOWA = 25;
 const SERIAL_DIGITS = 6;
 /** No year had so many examined publications (B), so JP 03456789 B2 is a grant that was padded with a zero. */
-const MOST_EXAMINED = 130_000;
+const MAX_EXAMINED = 130_000;
 /** US examiners cite with a digit for the era first: 363123456 is Showa 63, 405123456 Heisei 5, and 02001123456 is of 2001. */
 const ERA_DIGIT = /^(?:3(?<S>[2-6]\d)|4(?<H>0\d|1[01])|0(?<western>20\d\d))(?<serial>\d{6})$/;
 
@@ -30,7 +30,7 @@ function eraOf(year: number, kind: string): keyof typeof ERAS | undefined {
 function yearLength(era: string, digits: string, kind: string): number | undefined {
   if (era) return 2;
   if (/^(?:19\d{8}|20[0-4]\d{5,7})$/.test(digits)) return 4;
-  if (/^0\d{7}$/.test(digits) && kind.startsWith('B') && Number(digits.slice(2)) > MOST_EXAMINED) return undefined;
+  if (/^0\d{7}$/.test(digits) && kind.startsWith('B') && Number(digits.slice(2)) > MAX_EXAMINED) return undefined;
   if (/^(?:\d{8}|0\d{6})$/.test(digits) && (digits.length === 8 || /^[AT]/.test(kind))) return 2;
   if (digits.length !== 7 || !/^[AT]/.test(kind)) return undefined;
   // 7215990 can only be Heisei 7, but 5123456 is Heisei 5 or Showa 51.

@@ -1,6 +1,6 @@
 import type { Value } from '../domain/fact.js';
-import { withDigitsMended } from './digits.js';
-import { matchesIn, type Span, spanOf, whole } from './span.js';
+import { fixOcrDigits } from './digits.js';
+import { matchesIn, type Span, spanOf, wholeMatch } from './span.js';
 import type { ValueType } from './value-type.js';
 
 export interface FoundAmount extends Span {
@@ -127,7 +127,7 @@ function amountAt(text: string, match: RegExpExecArray): FoundAmount | undefined
  */
 export function findAmounts(text: string): FoundAmount[] {
   if (!/\d/.test(text)) return [];
-  const corrected = withDigitsMended(text);
+  const corrected = fixOcrDigits(text);
   const found = FORMS.flatMap((form) =>
     matchesIn(corrected, form).flatMap((match) => amountAt(corrected, match) ?? []),
   );
@@ -142,7 +142,7 @@ export function moneyValue(amount: number, currency = ''): Value {
 export const money: ValueType = {
   parse(typed) {
     const text = typed.replace(/(?<!\p{L})[a-z]{3}(?!\p{L})/giu, (code) => code.toUpperCase());
-    const found = whole(text, findAmounts(text));
+    const found = wholeMatch(text, findAmounts(text));
     return found && moneyValue(found.amount, found.currency);
   },
   /** Currencies are compared only if both values have an ISO code. */

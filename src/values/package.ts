@@ -1,5 +1,5 @@
 import type { Fact } from '../domain/fact.js';
-import { remembered } from '../domain/remembered.js';
+import { memoized } from '../domain/memoize.js';
 import { folded, withPlainDashes } from './folding.js';
 import { FAMILY_SYNONYMS, SYNONYMS } from './package-synonyms.js';
 import { matchesIn } from './span.js';
@@ -28,7 +28,7 @@ const PACKAGE_NAME = new RegExp(
   'gu',
 );
 
-const namesIn = remembered((text) => matchesIn(withPlainDashes(text), PACKAGE_NAME));
+const namesIn = memoized((text) => matchesIn(withPlainDashes(text), PACKAGE_NAME));
 
 /** Finds standard package names, which all have a capital. A maker's own name can only be found by its caption. */
 export const findPackageNames = (text: string): readonly RegExpExecArray[] => (/[A-Z]/.test(text) ? namesIn(text) : []);
@@ -55,7 +55,7 @@ const COUNT_LAST = new RegExp(
 );
 
 /** A package's family under its usual name, and its pins where the name counts them: SOIC and 8 for "8-Lead Plastic SO". */
-export const splitPackage = remembered((text): Readonly<{ family: string; pins?: number }> => {
+export const splitPackage = memoized((text): Readonly<{ family: string; pins?: number }> => {
   const [, before, rest] = COUNT_FIRST.exec(normalizeSpelling(text.replace(GREEN_PLASTIC, '')))!;
   const [, name = rest!, count = before] = COUNT_LAST.exec(normalizeSpelling(rest!))?.filter(Boolean) ?? [];
   // The 1420 of "80 QFP-1420C" is its body's size.

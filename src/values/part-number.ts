@@ -1,4 +1,4 @@
-import { remembered } from '../domain/remembered.js';
+import { memoized } from '../domain/memoize.js';
 import { withPlainDashes } from './folding.js';
 import { matchesIn } from './span.js';
 import type { ValueType } from './value-type.js';
@@ -7,13 +7,13 @@ import type { ValueType } from './value-type.js';
 const SHAPE = /^(?=.*\d|[A-Z]{3,6}$)[\p{L}\d](?:[\p{L}\d.,/+#_-]|\([\p{L}\d,-]{1,16}\)){1,39}$/u;
 
 /** A name with more placeholders says too little, and its pattern would be slow. */
-const MOST_PIECES = 4;
+const MAX_PIECES = 4;
 
 /** What the micro sign becomes in capitals. It looks like an M. */
 export const CAPITAL_MU = '\u039C';
 
 /** The key of a part. A decimal point counts: 1.5KE6.8 is not 1.5KE68. µA741 is ordered as UA741. */
-export const partKey = remembered((text): string =>
+export const partKey = memoized((text): string =>
   text
     .normalize('NFKC')
     .toUpperCase()
@@ -47,7 +47,7 @@ const PLACEHOLDER = /x+(?:\.x+)?|X\.X+|X{2,}/g;
 /** Matches the start of the part numbers in a family such as "TPS543x". Undefined without a placeholder. */
 export function familyPattern(name: string): RegExp | undefined {
   const pieces = name.split(PLACEHOLDER).map((piece) => piece.replace(/[^\p{L}\d]/gu, '\\$&'));
-  return pieces.length > 1 && pieces.length <= MOST_PIECES
+  return pieces.length > 1 && pieces.length <= MAX_PIECES
     ? new RegExp(`^${pieces.join('([A-Z\\d.]{1,4})')}`, 'i')
     : undefined;
 }

@@ -1,9 +1,9 @@
-import { significantDigits, withDigitsMended } from './digits.js';
+import { significantDigits, fixOcrDigits } from './digits.js';
 import { japaneseYearly } from './japanese-number.js';
 import { koreanNumber } from './korean-number.js';
 import { NATIONAL_DIGITS, nationalNumber } from './national-forms.js';
 import { isOffice } from './office.js';
-import { firstComers, type Span, whole } from './span.js';
+import { withoutOverlaps, type Span, wholeMatch } from './span.js';
 import type { ValueType } from './value-type.js';
 
 /** One publication, as WIPO ST.1 identifies it. */
@@ -145,7 +145,7 @@ function kindOf({ kind, earlyKind, wordKind, germanKind, gazette = '' }: Record<
  * surroundings can tell it from other numbers.
  */
 export function findPatentNumbers(text: string, home = ''): (PatentNumber & Span & { bare: boolean })[] {
-  const corrected = withDigitsMended(text);
+  const corrected = fixOcrDigits(text);
   const found = [];
   NUMBER.lastIndex = 0;
   for (let match; (match = NUMBER.exec(corrected));) {
@@ -163,7 +163,7 @@ export function findPatentNumbers(text: string, home = ''): (PatentNumber & Span
     const number = canonicalNumber(office, series, groups.digits!, kind);
     found.push({ start: match.index, end: NUMBER.lastIndex, office, number, kind, bare: !named });
   }
-  return firstComers(found);
+  return withoutOverlaps(found);
 }
 
 /** A text that is one patent number. Digits grouped by commas, with no office, are taken as a US patent's. */
@@ -173,7 +173,7 @@ export function readPatentNumber(text: string, home = /\d,\d{3}/.test(text) ? 'U
   );
   // A canonical value has no space before its kind. Add one, or a supplementary certificate's I would be read as 1.
   const spaced = upper.replace(/(?<=^[A-Z]{2}\w+\d)(?=I[12]$)/, ' ');
-  return whole(spaced, findPatentNumbers(spaced, home));
+  return wholeMatch(spaced, findPatentNumbers(spaced, home));
 }
 
 export const formatPatentNumber = ({ office, number, kind }: PatentNumber): string => office + number + kind;

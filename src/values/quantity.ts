@@ -33,7 +33,7 @@ export function parseMeasure(text: string): { figures: Figures; unit?: Unit } | 
 }
 
 /** Rounds away floating-point noise, so that 0.35 / 0.001 is 350. */
-export const tidy = (figure: number): number => Number(figure.toPrecision(12)) || 0;
+export const roundOffNoise = (figure: number): number => Number(figure.toPrecision(12)) || 0;
 
 /** Engineers say 0.9 V and 0.3 g, but 500 mW. Below these sizes a unit takes a prefix. */
 const PREFIXED_BELOW: Record<string, number> = { V: 0.1, g: 0.1 };
@@ -53,14 +53,14 @@ function prefixFor(size: number, base: string): string {
 const CONVERTED_DECIMALS = 2;
 
 export const inBaseUnit = (figure: number, { scale, offset }: Unit): number =>
-  tidy(offset ? Number((figure * scale + offset).toFixed(CONVERTED_DECIMALS)) : figure * scale);
+  roundOffNoise(offset ? Number((figure * scale + offset).toFixed(CONVERTED_DECIMALS)) : figure * scale);
 
 /** The canonical form, which depends on the measure alone: 0.5 W and 500 mW are both "500 mW". */
 export function quantityValue([low, high]: Figures, unit: Unit): Value & { quantity: Quantity } {
   const { base } = unit;
   const [min, max] = [inBaseUnit(low, unit), inBaseUnit(high, unit)];
   const prefix = prefixFor(Math.max(Math.abs(min), Math.abs(max)), base);
-  const shown = (figure: number): number => tidy(figure / (PREFIXES[prefix] ?? 1));
+  const shown = (figure: number): number => roundOffNoise(figure / (PREFIXES[prefix] ?? 1));
   const figures = min === max ? `${shown(min)}` : `${shown(min)} to ${shown(max)}`;
   return { value: `${figures} ${prefix}${base}`, quantity: { min, max, unit: base } };
 }
@@ -78,7 +78,7 @@ const GROUPED =
   /(?<![\d.,])[1-9]\d{0,2}(?:(?:[\s'’]\d{3})+(?!\d)|(?:,\d{3})+(?=\.\d)|(?:\.\d{3})+(?=,\d)|(?:\.\d{3}){2,})/g;
 
 /** An error message for a typed "1,500 W", which is 1500 W in England and 1.5 W in Germany. Otherwise undefined. */
-export function doubtfulComma(text: string): string | undefined {
+export function ambiguousCommaMessage(text: string): string | undefined {
   const [figure] = /(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])/.exec(text) ?? [];
   return (
     figure &&

@@ -1,7 +1,7 @@
 import type { Value } from '../domain/fact.js';
 import { findDates, fullYear } from './date.js';
 import { monthNamed } from './month.js';
-import { firstComers, matchesIn, type Span, spanOf, whole } from './span.js';
+import { withoutOverlaps, matchesIn, type Span, spanOf, wholeMatch } from './span.js';
 import type { ValueType } from './value-type.js';
 
 export interface FoundRevisionDate extends Span {
@@ -59,11 +59,11 @@ export function findRevisionDates(text: string): FoundRevisionDate[] {
     form: 'day',
     value: onDay((ambiguous && findDates(text.slice(start, end), 'month-first')[0]?.date) || date),
   }));
-  return firstComers([...days, ...stampsIn(text), ...monthsIn(text)]);
+  return withoutOverlaps([...days, ...stampsIn(text), ...monthsIn(text)]);
 }
 
 /** A day, or a month alone. A month's `date` is its first day, so that it sorts and filters among days. */
 export const revisionDate: ValueType = {
-  parse: (text) => whole(text, findRevisionDates(text))?.value,
+  parse: (text) => wholeMatch(text, findRevisionDates(text))?.value,
   same: (extracted, truth) => extracted === revisionDate.parse(truth)?.value,
 };

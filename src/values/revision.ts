@@ -1,6 +1,6 @@
 import { findDates } from './date.js';
 import { folded } from './folding.js';
-import { firstComers, intersects, matchesIn, type Span } from './span.js';
+import { withoutOverlaps, intersects, matchesIn, type Span } from './span.js';
 import type { ValueType } from './value-type.js';
 
 export interface FoundRevision extends Span {
@@ -34,7 +34,7 @@ export function findRevisions(text: string): FoundRevision[] {
     }),
   );
   const dates = found.length ? findDates(text) : [];
-  return firstComers(found.filter((span) => !dates.some((date) => intersects(date, span))));
+  return withoutOverlaps(found.filter((span) => !dates.some((date) => intersects(date, span))));
 }
 
 /** Puts revisions in the order of their issue: 2 before 10, and Z before AA. */

@@ -9,7 +9,7 @@ export const spanOf = (match: RegExpExecArray): Span => ({ start: match.index, e
 export const intersects = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 /** Drops each span that overlaps a kept one earlier in the list, and sorts the rest by position. */
-export function firstComers<T extends Span>(spans: readonly T[]): T[] {
+export function withoutOverlaps<T extends Span>(spans: readonly T[]): T[] {
   if (spans.length < 2) return [...spans];
   const taken = new Set<number>();
   const kept = spans.filter(({ start, end }) => {
@@ -21,7 +21,7 @@ export function firstComers<T extends Span>(spans: readonly T[]): T[] {
 }
 
 /** The first thing found, if the rest of the text is only punctuation and spaces. */
-export function whole<T extends Span>(text: string, found: readonly T[]): T | undefined {
+export function wholeMatch<T extends Span>(text: string, found: readonly T[]): T | undefined {
   const [first] = found;
   return first && !/[\p{L}\p{N}]/u.test(text.slice(0, first.start) + text.slice(first.end)) ? first : undefined;
 }

@@ -1,4 +1,4 @@
-import { remembered } from '../domain/remembered.js';
+import { memoized } from '../domain/memoize.js';
 
 /** A printed unit: a figure in it, times `scale`, plus `offset`, is that figure in `base`. */
 export interface Unit {
@@ -118,7 +118,7 @@ function productOf(text: string): Unit | undefined {
 /** No unit is longer, so a cell of prose is rejected at once. */
 const LONGEST_UNIT = 24;
 
-const readUnit = remembered((text): Unit | undefined => {
+const readUnit = memoized((text): Unit | undefined => {
   const compact = text
     .replace(/\s/g, '')
     .replace('℃', '°C')

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { remembered } from '../../src/domain/remembered.js';
+import { memoized } from '../../src/domain/memoize.js';
 
 setFlagsFromString('--expose-gc');
 const collect = runInNewContext('gc');
@@ -14,7 +14,7 @@ function heapBytes() {
 test('a cached substring does not keep its parent string alive', () => {
   const [TEXTS, LENGTH] = [40, 1e6];
   let readings = 0;
-  const stemOf = remembered((phrase) => (readings++, phrase.slice(0, -1)));
+  const stemOf = memoized((phrase) => (readings++, phrase.slice(0, -1)));
   const before = heapBytes();
   for (let i = 0; i < TEXTS; i++) stemOf(`${' '.repeat(LENGTH)}STM32F103C8T6TR-${i}A`.slice(LENGTH));
   expect(heapBytes() - before).toBeLessThan((TEXTS * LENGTH) / 4);

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { AliasIndex } from '../../src/extract/alias-index.js';
-import { namingStrength } from '../../src/extract/features/field-knowledge.js';
+import { namingStrength } from '../../src/extract/features/alias-features.js';
 
 const index = new AliasIndex([
   { aliases: ['collector-emitter voltage', 'VCEO'], unlike: ['collector-emitter saturation voltage'] },

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { withCitations } from '../../src/extract/citations/with-citations.js';
-import { sourcePage } from '../../src/extract/documents/openings.js';
+import { sourcePage } from '../../src/extract/documents/source-page.js';
 import { loadClasses } from '../../src/extract/model-file.js';
 import { pageOf } from '../layout/pages.js';
 import { listed } from './patent-pages.js';

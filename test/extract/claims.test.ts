@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { readClaims } from '../../src/extract/claims/read-claims.js';
-import { sourcePage } from '../../src/extract/documents/openings.js';
+import { sourcePage } from '../../src/extract/documents/source-page.js';
 import { loadClasses } from '../../src/extract/model-file.js';
 import { column, pageOf, set } from '../layout/pages.js';
 import { givenPages } from './patent-pages.js';

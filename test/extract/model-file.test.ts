@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { loadClasses, loadModels, writeModel } from '../../src/extract/model-file.js';
-import { untaughtModel } from '../../src/train/pretrained.js';
+import { untaughtModel } from '../../src/train/untaught-model.js';
 import { pruned } from '../../src/train/fitting/vocabulary.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';
 import { PERMIT } from './forms.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { sourcePage } from '../../src/extract/documents/openings.js';
+import { sourcePage } from '../../src/extract/documents/source-page.js';
 import { openExtractor } from '../../src/extract/extractor.js';
 import { layOut } from '../../src/layout/lay-out.js';
 import { drawingSheet, oldPage, valuesOf } from './first-pages.js';

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { packagePath } from '../../src/domain/package-path.js';
 import { readClassFile } from '../../src/extract/class-file.js';
-import { sourcePage } from '../../src/extract/documents/openings.js';
+import { sourcePage } from '../../src/extract/documents/source-page.js';
 import { readOrderNumbers } from '../../src/extract/records/order-numbers/read-order-numbers.js';
 import { column, pageOf } from '../layout/pages.js';
 import { tableOf } from './tables.js';

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { withPackagedParts } from '../../src/extract/packaged-parts.js';
-import { factsUnder } from '../../src/review/rulings.js';
+import { applyFactVerdicts } from '../../src/review/fact-verdicts.js';
 import { linksOf } from '../link/fixtures.js';
 import { formPage } from './forms.js';
 
@@ -44,7 +44,7 @@ test('each part is then linked to its own package', () => {
 
 test('decisions on packages that had no parts hold once they have', () => {
   const rulings = ['confirmed', 'rejected'].map((verdict, i) => ({ class: 'datasheet', fact: FACTS[2 + i], verdict }));
-  expect(factsUnder(packaged(...TABLE), rulings).slice(2)).toMatchObject([
+  expect(applyFactVerdicts(packaged(...TABLE), rulings).slice(2)).toMatchObject([
     { value: 'SOT-23', status: 'confirmed', parts: ['NVD16'] },
     { value: 'SOT-323', status: 'rejected' },
   ]);

@@ -1,4 +1,4 @@
-import { sourcePage } from '../../src/extract/documents/openings.js';
+import { sourcePage } from '../../src/extract/documents/source-page.js';
 import { pageOf, set } from '../layout/pages.js';
 
 /**

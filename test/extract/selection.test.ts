@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { AliasIndex } from '../../src/extract/alias-index.js';
 import { confidenceOf, UNCALIBRATED } from '../../src/extract/calibration.js';
 import { fitCalibration } from '../../src/train/fit-calibration.js';
-import { rankValues } from '../../src/extract/contenders.js';
+import { rankValues } from '../../src/extract/ranked-values.js';
 import { judge } from '../../src/train/judge.js';
 import { select } from '../../src/extract/select.js';
 import { matchTruth } from '../../src/train/targets.js';
@@ -135,7 +135,7 @@ test('truth for parts picks the candidate that gives each part its value', () =>
 });
 
 test('calibration lowers the confidence of an overconfident scorer', () => {
-  const belief = { logOdds: 6, reading: 1, scanned: false };
-  const calibration = fitCalibration(Array.from({ length: 1000 }, (_, i) => ({ belief, right: i % 10 < 7 })));
-  expect(confidenceOf(calibration, belief)).toBeCloseTo(0.7, 1);
+  const rawScore = { logOdds: 6, ocrConfidence: 1, scanned: false };
+  const calibration = fitCalibration(Array.from({ length: 1000 }, (_, i) => ({ rawScore, right: i % 10 < 7 })));
+  expect(confidenceOf(calibration, rawScore)).toBeCloseTo(0.7, 1);
 });

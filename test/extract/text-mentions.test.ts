@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { sourcePage } from '../../src/extract/documents/openings.js';
+import { sourcePage } from '../../src/extract/documents/source-page.js';
 import { loadClasses } from '../../src/extract/model-file.js';
 import { textMentions } from '../../src/extract/text-mentions/find-mentions.js';
 import { findMentionedParts } from '../../src/extract/text-mentions/parts.js';

@@ -119,8 +119,8 @@ describeStores((_, open) => {
     ];
     const [host] = clusters().filter(({ entity }) => entity.type === 'Person' && entity.id !== 'bob');
     await store.write(async (transaction) => {
-      await transaction.refileSpellings([bob]);
-      await transaction.refileSpellings([{ ...bob, blocks: ['kept', 'new'] }]);
+      await transaction.setBlockingKeys([bob]);
+      await transaction.setBlockingKeys([{ ...bob, blocks: ['kept', 'new'] }]);
       await transaction.addSpellings([{ ...other, entity: 'bob' }]);
       await transaction.regroup([{ entity: entity('bob'), spellings: [bob, ...host!.spellings], isPartial: true }]);
     });

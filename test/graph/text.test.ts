@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { packPage, unpackPage } from '../../src/graph/packed-page.js';
+import { encodePage, decodePage } from '../../src/graph/page-encoding.js';
 import { documents } from './fixture.js';
 
 test('a stored page keeps boxes to a hundredth and every field of its words, and never reads its layout', () => {
@@ -9,5 +9,5 @@ test('a stored page keeps boxes to a hundredth and every field of its words, and
     enumerable: true,
     get: () => expect(0).toBe(1),
   });
-  expect(unpackPage(packPage(laidOut))).toEqual({ ...page, words: [{ ...word, box: { ...word.box, x: 1.23 } }] });
+  expect(decodePage(encodePage(laidOut))).toEqual({ ...page, words: [{ ...word, box: { ...word.box, x: 1.23 } }] });
 });

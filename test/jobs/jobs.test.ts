@@ -8,7 +8,7 @@ import { pipeline as pipe, Readable } from 'node:stream';
 import { FactloomError } from '../../src/domain/errors.js';
 import { openSqliteStore } from '../../src/graph/sqlite/sqlite-store.js';
 import { MAX_CRASHES, MAX_INTERRUPTIONS } from '../../src/jobs/attempt.js';
-import { handingOver } from '../../src/jobs/hand-over.js';
+import { ingestViaWorkers } from '../../src/jobs/ingest-via-workers.js';
 import { isFinished } from '../../src/jobs/job.js';
 import { openJobs } from '../../src/jobs/open-jobs.js';
 import { RedisQueue } from '../../src/jobs/redis-queue.js';
@@ -82,7 +82,7 @@ function contract(emptyQueue) {
     const [first, ...others] = grants(3);
     const path = write('week.zip', zip({ 'ipg150407.xml': first.replace('</claims>', '') + others.join('') }));
     work();
-    const ingested = await handingOver({ jobs, graph, retry: (step) => step() })(path);
+    const ingested = await ingestViaWorkers({ jobs, graph, retry: (step) => step() })(path);
     expect(ingested).toMatchObject({ added: true, failed: [{ index: 1, error: { code: 'CORRUPT_FILE' } }] });
     expect(await graph.store.documents(ingested.documents)).toMatchObject([
       { name: 'week.zip (2 of 3)' },
@@ -233,7 +233,7 @@ function contract(emptyQueue) {
   test('files are handed over a few at a time, and each gets its own outcome', async () => {
     let [sending, most] = [0, 0];
     const counting = (accept) => ((most = Math.max(most, ++sending)), accept().finally(() => sending--));
-    const ingest = handingOver({ jobs: intercepting(jobs, 'accept', counting), graph, retry: (step) => step() });
+    const ingest = ingestViaWorkers({ jobs: intercepting(jobs, 'accept', counting), graph, retry: (step) => step() });
     const paths = Array.from({ length: 20 }, (_, i) => write(`handed/${i}.txt`, `Note ${i}`));
     work();
     expect(await Promise.allSettled([join(folder, 'gone'), ...paths].map(ingest))).toMatchObject([

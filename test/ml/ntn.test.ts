@@ -2,11 +2,11 @@ import { beforeAll, expect, test } from '@jest/globals';
 import { Random } from '../../src/domain/random.js';
 import { tf, useInferenceBackend } from '../../src/ml/backend.js';
 import { gradientOf } from '../../src/ml/ntn-gradient.js';
-import { fold, initialWeights, scoreTriplets } from '../../src/ml/ntn.js';
+import { foldLabels, initialWeights, scoreTriplets } from '../../src/ml/ntn.js';
 
 beforeAll(useInferenceBackend);
 
-const scores = (ntn, triplets) => scoreTriplets(fold(ntn), triplets);
+const scores = (ntn, triplets) => scoreTriplets(foldLabels(ntn), triplets);
 
 test('a score is Φᵀ tanh(lᵀ Θ v + Γ [l; v] + Ψ)', () => {
   const shape = { labelSize: 1, valueSize: 2, slices: 1, activation: 'tanh', affine: true };

@@ -4,7 +4,7 @@ import { enclosing } from '../../src/domain/box.js';
 import { displayBox } from '../../src/domain/page.js';
 import { openExtractor } from '../../src/extract/extractor.js';
 import { loadClasses, writeModel } from '../../src/extract/model-file.js';
-import { untaughtModel } from '../../src/train/pretrained.js';
+import { untaughtModel } from '../../src/train/untaught-model.js';
 import { copyGraph } from '../../src/transfer/copy.js';
 import { KnowledgeGraph } from '../../src/pipeline/knowledge-graph.js';
 import { Pipeline } from '../../src/pipeline/pipeline.js';

@@ -72,7 +72,7 @@ test('reading the original again renews words and facts, and keeps decisions', a
   const [document] = await store(path, (word) => ({ ...word, text: word.text.replace('Oriel', 'Hidden') }));
   const number = await factOf(document, 'publication_number');
   const decisions = new FactDecisions(new ReviewedDocuments(graph, loadClasses()));
-  await decisions.rule({ id: `${document.id}:${factKey(number)}` }, 'confirmed');
+  await decisions.setVerdict({ id: `${document.id}:${factKey(number)}` }, 'confirmed');
   expect(await factOf(document, 'applicant')).toMatchObject({ value: 'Hidden Gates, Inc.' });
 
   expect(await run({ readAgain: true, only: ['other.pdf'] })).toEqual(['NOT_FOUND']);

@@ -5,7 +5,7 @@ import { recordKey } from '../../src/domain/record.js';
 import { FactDecisions } from '../../src/review/fact-decisions.js';
 import { RecordDecisions } from '../../src/review/record-decisions.js';
 import { ReviewedDocuments } from '../../src/review/reviewed-documents.js';
-import { openReview, reviewVersionOf, applyReview, withExtraction } from '../../src/review/revision.js';
+import { openReview, reviewVersionOf, applyReview, withExtraction } from '../../src/review/open-review.js';
 import { classOf } from '../extract/forms.js';
 
 const COLUMNS = ['item', 'size', 'note'].map((name) => ({ name, type: 'text' }));
@@ -158,7 +158,7 @@ test('a decision on a patent holds when newer rules format its number differentl
   ].map((values) => ({ facts: values.map((value, i) => cited(value, texts[i], i + 1)) }));
   const document = stored(older);
   for (const [i, verdict] of ['rejected', 'confirmed', 'rejected'].entries())
-    await document.facts.rule({ id: `d:trade:${i + 1}` }, verdict);
+    await document.facts.setVerdict({ id: `d:trade:${i + 1}` }, verdict);
   document.reextract(newer);
   expect(statuses(document)).toEqual([
     ...['rejected JPH05123456A', 'confirmed JP2005012345A'],
@@ -169,7 +169,7 @@ test('a decision on a patent holds when newer rules format its number differentl
 
 test('a value that was rejected for one part does not come back for all', async () => {
   const document = stored({ facts: [fact('buyer', 'Alder', 1, { parts: ['A1'] })] });
-  await document.facts.rule({ id: 'd:buyer:1' }, 'rejected');
+  await document.facts.setVerdict({ id: 'd:buyer:1' }, 'rejected');
   document.reextract({ facts: [fact('buyer', 'Alder')] });
   expect(statuses(document)).toEqual(['rejected Alder', 'rejected Alder']);
   await document.facts.reset({ id: `d:${factKey(document.state().facts[0])}` });
@@ -179,18 +179,18 @@ test('a value that was rejected for one part does not come back for all', async 
 test('a fact’s id means that fact, even if the number was another fact’s rank', async () => {
   const document = stored({ facts: [fact('trade', 'Alder', 1), fact('trade', 'Birch', 2)] });
   document.reextract({ facts: [fact('trade', 'Birch', 1), fact('trade', 'Alder', 2)] });
-  await document.facts.rule({ id: 'd:trade:1' }, 'rejected');
+  await document.facts.setVerdict({ id: 'd:trade:1' }, 'rejected');
   expect(statuses(document)).toEqual(['accepted Birch', 'rejected Alder']);
 });
 
 test('a rejected value can be corrected, and the correction still replaces it after being retyped', async () => {
   const document = stored({ facts: [fact('buyer', 'Alder')] });
-  await document.facts.rule({ id: 'd:buyer:1' }, 'rejected');
+  await document.facts.setVerdict({ id: 'd:buyer:1' }, 'rejected');
   await document.facts.correct({ id: 'd:buyer:1' }, { text: 'BIRCH' });
   const id = `d:${factKey(document.state().facts[1])}`;
   await document.facts.correct({ id }, { text: 'Birch' });
   expect(document.state().facts[1]).toMatchObject({ value: 'Birch', replaces: 'Alder' });
 
   await document.facts.add('d', 'buyer', { text: 'Cedar' }, reviewVersionOf(document.state()));
-  await expect(document.facts.rule({ id }, 'confirmed')).rejects.toMatchObject({ code: 'CONFLICT' });
+  await expect(document.facts.setVerdict({ id }, 'confirmed')).rejects.toMatchObject({ code: 'CONFLICT' });
 });

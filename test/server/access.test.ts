@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { readdirSync } from 'node:fs';
 import { schema } from '../../src/resolvers/schema.js';
-import { checkListenHost, NO_TOKENS, tokensIn } from '../../src/server/access.js';
+import { checkListenHost, NO_TOKENS, readTokens } from '../../src/server/access.js';
 import { collect, COUNT, outcome, READER, servers, TOKENS, WRITER } from './in-process.js';
 
 const start = servers();
@@ -17,7 +17,7 @@ test('only loopback may be listened on without tokens', () => {
 
 test('tokens are read from the environment, and a bad one is refused unquoted', () => {
   const [a, b] = TOKENS.read;
-  expect(tokensIn({ FACTLOOM_READ_TOKENS: ` ${a}, ${b},\r\n`, FACTLOOM_WRITE_TOKENS: '' })).toEqual({
+  expect(readTokens({ FACTLOOM_READ_TOKENS: ` ${a}, ${b},\r\n`, FACTLOOM_WRITE_TOKENS: '' })).toEqual({
     read: [a, b],
     write: [],
   });
@@ -26,7 +26,7 @@ test('tokens are read from the environment, and a bad one is refused unquoted', 
     { FACTLOOM_READ_TOKENS: `${a} ${b}` },
     { FACTLOOM_READ_TOKENS: a, FACTLOOM_WRITE_TOKENS: a },
   ]) {
-    expect(() => tokensIn(environment)).toThrow(/^(?!.*rrrrr).*FACTLOOM_/);
+    expect(() => readTokens(environment)).toThrow(/^(?!.*rrrrr).*FACTLOOM_/);
   }
 });
 

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { FactloomError } from '../../src/domain/errors.js';
-import { MOST_FILE_BYTES } from '../../src/ingest/limits.js';
+import { MAX_FILE_BYTES } from '../../src/ingest/limits.js';
 import { originalKey } from '../../src/pipeline/originals.js';
 import { LIBRARY } from '../resolvers/library.js';
 import { collect, END, MULTIPART, outcome, part, servers, until, UPLOAD, uploadParts } from './in-process.js';
@@ -166,7 +166,7 @@ test('a file past the limit is refused, before it is sent if its length is known
   const { sending, answer } = server.begin('/graphql', { ...MULTIPART, connection: 'keep-alive' });
   sending.write(uploadParts('large.txt', 'The first words'));
   const megabyte = Buffer.alloc(2 ** 20);
-  for (let sent = 0; sent <= MOST_FILE_BYTES; sent += megabyte.length) sending.write(megabyte);
+  for (let sent = 0; sent <= MAX_FILE_BYTES; sent += megabyte.length) sending.write(megabyte);
   expect(outcome(await answer)).toEqual([413, 'FILE_TOO_LARGE']);
   sending.destroy();
 });

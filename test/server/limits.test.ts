@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import fc from 'fast-check';
 import { parse } from 'graphql';
-import { isTurnOver, mapInTurns } from '../../src/domain/turns.js';
+import { isSliceOver, mapInSlices } from '../../src/domain/time-slices.js';
 import { Budget } from '../../src/resolvers/budget.js';
 import { schema } from '../../src/resolvers/schema.js';
 import { isQuickToCompile } from '../../src/server/compile-time.js';
@@ -137,12 +137,12 @@ test('a query that would take long to compile is not compiled', () => {
 test('long work lets the event loop run, and short work overtake it', async () => {
   const order = [];
   function useUpTurn() {
-    while (!isTurnOver());
+    while (!isSliceOver());
     order.push('long');
   }
-  const long = mapInTurns([1, 2, 3, 4, 5], useUpTurn);
+  const long = mapInSlices([1, 2, 3, 4, 5], useUpTurn);
   setImmediate(() => order.push('loop'));
-  await Promise.all([long, mapInTurns([1], () => order.push('short'))]);
+  await Promise.all([long, mapInSlices([1], () => order.push('short'))]);
   expect(order.slice(-2)).toEqual(['long', 'long']);
 });
 

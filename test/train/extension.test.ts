@@ -10,10 +10,10 @@ import { extensionJsonSchema } from '../../src/extract/extension/extension-schem
 import { extractorOf } from '../../src/extract/extractor.js';
 import { loadClasses, loadModels, modelNamed, writeModel } from '../../src/extract/model-file.js';
 import { useInferenceBackend } from '../../src/ml/backend.js';
-import { presentClasses } from '../../src/pipeline/trained-classes.js';
+import { classLoader } from '../../src/pipeline/trained-classes.js';
 import { compare } from '../../src/train/adoption.js';
-import { findTruths } from '../../src/train/examples.js';
-import { untaughtModel } from '../../src/train/pretrained.js';
+import { findTruths } from '../../src/train/find-truths.js';
+import { untaughtModel } from '../../src/train/untaught-model.js';
 import { trainExtension } from '../../src/train/train-extension.js';
 import { classOf, formPage } from '../extract/forms.js';
 import { tableOf } from '../extract/tables.js';
@@ -83,7 +83,7 @@ const loaded = (classes) => loadModels(classes).find(({ documentClass }) => docu
 
 describe('with no examples', () => {
   const classes = join(folder, 'classes');
-  const present = presentClasses(classes);
+  const present = classLoader(classes);
   let before, after;
   beforeAll(async () => {
     present();

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { Random } from '../../src/domain/random.js';
 import { trainCbow } from '../../src/train/fitting/cbow.js';
-import { addChoiceSlopes } from '../../src/ml/choice-loss.js';
+import { addChoiceGradient } from '../../src/ml/choice-loss.js';
 import { minimise } from '../../src/train/fitting/lbfgs.js';
 
 test('L-BFGS finds the bottom of the Rosenbrock valley', () => {
@@ -35,6 +35,6 @@ test.each([
   ['each value on its own, with one left out', { exclusive: false, right: [[0]], wrong: [1] }, [-0.5, 0.5, 0]],
 ])('the loss learns %s', (_, target, expected) => {
   const slopes = new Float32Array(3);
-  addChoiceSlopes(target, new Float32Array(3), slopes);
+  addChoiceGradient(target, new Float32Array(3), slopes);
   expect([...slopes]).toEqual(expected);
 });

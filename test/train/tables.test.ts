@@ -4,7 +4,7 @@ import { Random } from '../../src/domain/random.js';
 import { findLines } from '../../src/layout/lines.js';
 import { RuleIndex } from '../../src/layout/rule-index.js';
 import { findTables } from '../../src/layout/tables/find-tables.js';
-import { modelFile, shippedJudge } from '../../src/layout/tables/judge.js';
+import { modelFile, shippedClassifier } from '../../src/layout/tables/classifier.js';
 import { decodeTrees, encodeTrees, logOdds } from '../../src/layout/tables/trees.js';
 import { boost } from '../../src/train/tables/boosting.js';
 import { generatePage } from '../../src/train/tables/generate/page.js';
@@ -35,7 +35,7 @@ test('the shipped models fit the features that they are given, and answer well o
     const { page, tables } = generatePage(random);
     findTables(page, findLines(page, new RuleIndex(page)), (question, features, place, other) => {
       if (!tallies.has(question)) tallies.set(question, { inputs: new Set(), right: 0, asked: 0, unsound: 0 });
-      const [tally, score] = [tallies.get(question), shippedJudge(question, features, place, other)];
+      const [tally, score] = [tallies.get(question), shippedClassifier(question, features, place, other)];
       const answer = trueAnswer(tables, question, place, other);
       tally.inputs.add(features.length);
       tally.unsound += Number(features.some(Number.isNaN));

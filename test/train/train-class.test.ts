@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { Random } from '../../src/domain/random.js';
-import { confidenceOf, UNTAUGHT } from '../../src/extract/calibration.js';
+import { confidenceOf, NO_EXAMPLES } from '../../src/extract/calibration.js';
 import { fitCalibration } from '../../src/train/fit-calibration.js';
 import { extractorOf } from '../../src/extract/extractor.js';
 import { generateBusinessDocument } from '../../src/train/generate/business.js';
 import { loadModels, modelNamed, writeModel } from '../../src/extract/model-file.js';
-import { untaughtModel } from '../../src/train/pretrained.js';
+import { untaughtModel } from '../../src/train/untaught-model.js';
 import { layOut } from '../../src/layout/lay-out.js';
 import { useInferenceBackend } from '../../src/ml/backend.js';
 import { compare, shippedStart } from '../../src/train/adoption.js';
@@ -114,10 +114,10 @@ test('a shipped model is fine-tuned only with the same labels, and with examples
 });
 
 test('confidence still rises with the score when a few outcomes all contradict it', () => {
-  const belief = (logOdds) => ({ logOdds, reading: 1, scanned: false });
-  const outcomes = [-8, -5, 2, 3, 9].map((logOdds) => ({ belief: belief(logOdds), right: logOdds < 0 }));
+  const rawScore = (logOdds) => ({ logOdds, ocrConfidence: 1, scanned: false });
+  const outcomes = [-8, -5, 2, 3, 9].map((logOdds) => ({ rawScore: rawScore(logOdds), right: logOdds < 0 }));
   const confidences = [-9, -1, 2, 9].map((logOdds) =>
-    confidenceOf(fitCalibration(outcomes, UNTAUGHT), belief(logOdds)),
+    confidenceOf(fitCalibration(outcomes, NO_EXAMPLES), rawScore(logOdds)),
   );
   expect(confidences).toEqual(confidences.toSorted());
 });

@@ -3,7 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { basename, dirname, join } from 'node:path';
 import { states } from '../../src/train/judge.js';
-import { findTruths } from '../../src/train/examples.js';
+import { findTruths } from '../../src/train/find-truths.js';
 import { classOf, PERMIT } from '../extract/forms.js';
 import { waysToSave } from '../extract/ways-to-save.js';
 import { scratchFolder } from '../ingest/formats/fixtures.js';

@@ -100,9 +100,9 @@ describe.each([
 
   test('all printed forms of one number share a key, which is its own key', () => {
     const property = fc.property(document, (forms) => {
-      const key = rules.tidy(forms[0]);
+      const key = rules.normalize(forms[0]);
       for (const form of [...forms, key]) {
-        expect([form, rules.tidy(form), rules.tidy(valueOf(form) ?? '')]).toEqual([form, key, key]);
+        expect([form, rules.normalize(form), rules.normalize(valueOf(form) ?? '')]).toEqual([form, key, key]);
       }
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
@@ -111,7 +111,7 @@ describe.each([
   test('distinct numbers never share a key', () => {
     const owners = new Map();
     for (const [first] of fc.sample(document, { seed: 1, numRuns: 5000 })) {
-      const key = rules.tidy(first);
+      const key = rules.normalize(first);
       expect(owners.get(key) ?? first).toBe(first);
       owners.set(key, first);
     }
@@ -129,7 +129,7 @@ test.each([
   ['AT E 123456', 'AT 123456 B'],
   ['JP WO2005012345 A1', 'JP 2005-012345 A'],
   ['IN 1234/DEL/2005', 'IN 1234/MUM/2005'],
-])('%s is not %s', (a, b) => expect(patent.tidy(a)).not.toBe(patent.tidy(b)));
+])('%s is not %s', (a, b) => expect(patent.normalize(a)).not.toBe(patent.normalize(b)));
 
 test.each([
   ['IN 1234/DEL/2005', 'IN 2005DE01234 A'],
@@ -146,7 +146,7 @@ test.each([
   ['KR 10 2005 0012345 A', 'KR 2005-12345'],
   ['CN 2123456 Y', 'CN 2123456'],
   ['NL 300123 I1', 'NL300123I1'],
-])('%s is %s', (a, b) => expect(patent.tidy(a)).toBe(patent.tidy(b)));
+])('%s is %s', (a, b) => expect(patent.normalize(a)).toBe(patent.normalize(b)));
 
 test('a number keeps its office and all of its digits, or is not read', () => {
   const found = findPatentNumbers('TN SN05123 A1; EC SP055123 A; IN 1234/XYZ/2005; ES 2005Q01234');

@@ -41,6 +41,6 @@ export const LIMITS = ['min', 'typ', 'max'] as const;
 
 export type Value = Pick<Fact, 'label' | 'value'>;
 
-export const isStated = ({ status }: Pick<Fact, 'status'>): boolean => status === 'ACCEPTED' || status === 'CONFIRMED';
+export const isHeld = ({ status }: Pick<Fact, 'status'>): boolean => status === 'ACCEPTED' || status === 'CONFIRMED';
 export const valuesOf = (facts: readonly Value[], label: string): string[] =>
   facts.filter((fact) => fact.label === label).map((fact) => fact.value);

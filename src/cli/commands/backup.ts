@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { JOB_STATES } from '../../jobs/job.js';
 import type { Stores } from '../../transfer/backup/backup-files.js';
 import { withCopyProgress } from '../progress.js';
-import { withFiles } from '../../server/files.js';
+import { withFiles } from '../../server/file-stores.js';
 import { checkGraphExists, openStore, storeKind, type StoreOptions } from '../../server/stores.js';
 import { withStoreOptions } from '../options.js';
 import { counted, printLine } from '../terminal.js';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { GraphStore } from '../../graph/graph-store.js';
 import { holdOriginals } from '../../pipeline/shared-originals.js';
-import { withFiles } from '../../server/files.js';
+import { withFiles } from '../../server/file-stores.js';
 import { withCopyProgress } from '../progress.js';
 import { checkGraphExists, openEmbeddedStore, openStore, type StoreOptions } from '../../server/stores.js';
 import { withStoreOptions } from '../options.js';

@@ -4,7 +4,7 @@ import { FactloomError } from '../../domain/errors.js';
 import type { ExportOptions } from '../../transfer/export/export-graph.js';
 import type { PartsTable } from '../../transfer/export/parts-table.js';
 import { Vocabulary } from '../../parametric/vocabulary.js';
-import { classesFolder } from '../../server/files.js';
+import { classesFolder } from '../../server/file-stores.js';
 import type { StoreOptions } from '../../server/stores.js';
 import { withStoreOptions } from '../options.js';
 import { withGraph } from '../with-graph.js';

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { text } from 'node:stream/consumers';
-import { classesFolder } from '../../server/files.js';
+import { classesFolder } from '../../server/file-stores.js';
 import { queryTimeoutOption, withStoreOptions } from '../options.js';
 import { jobEraser } from '../../server/stored-jobs.js';
 import type { StoreOptions } from '../../server/stores.js';

@@ -4,7 +4,7 @@ import { type DateOrder, findDates } from '../../values/date.js';
 import { isCommonOffice, isOffice, officeIn } from '../../values/office.js';
 import { blanked, matchesIn, type Span, spanOf } from '../../values/span.js';
 import type { CandidateFinder } from '../candidate.js';
-import { upTo } from '../features/steps.js';
+import { upTo } from '../features/cues.js';
 import { withoutEraDates } from './east-asian/dates.js';
 import { candidateIn, isCoded, isFieldOf, labelsOfType } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';

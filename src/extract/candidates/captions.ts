@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { DocumentClass, Label } from '../../domain/document-class.js';
-import { rememberedWith } from '../../domain/remembered.js';
+import { memoizedByObject } from '../../domain/memoize.js';
 import { folded } from '../../values/folding.js';
 import { matchesIn } from '../../values/span.js';
 
@@ -13,7 +13,7 @@ export interface Caption {
 }
 
 /** OCR may have misread up to this share of a caption's letters. */
-const MOST_MISREAD = 0.17;
+const MAX_MISREAD = 0.17;
 /** Plural endings, as in "Inventors" and "Inventor(es)", are no longer than this. */
 const LONGEST_ENDING = 2;
 const LONGEST_CAPTION = 100;
@@ -49,7 +49,7 @@ class CaptionIndex {
     for (const word of matchesIn(text.slice(0, LONGEST_CAPTION), WORD)) {
       letters += folded(word[0]);
       for (const phrase of phrases) {
-        const allowed = Math.floor(phrase.length * MOST_MISREAD);
+        const allowed = Math.floor(phrase.length * MAX_MISREAD);
         const excess = letters.length - phrase.length;
         if (excess < -allowed || excess > Math.max(allowed, LONGEST_ENDING)) continue;
         const inflected = phrase.length > KEY_LENGTH + 1 && letters.startsWith(phrase) && excess <= LONGEST_ENDING;
@@ -65,7 +65,7 @@ class CaptionIndex {
   }
 }
 
-const indexOf = rememberedWith(({ labels }: DocumentClass) => new CaptionIndex(labels));
+const indexOf = memoizedByObject(({ labels }: DocumentClass) => new CaptionIndex(labels));
 
 /** The longest of a class's captions that starts a text, ignoring case, accents, spacing and small OCR errors. */
 export const captionAtStart = (text: string, documentClass: DocumentClass): Caption | undefined =>

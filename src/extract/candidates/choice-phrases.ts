@@ -1,6 +1,6 @@
 import type { AllowedValue } from '../../domain/document-class.js';
 import type { Page, PlacedLine } from '../../domain/page.js';
-import { rememberedWith } from '../../domain/remembered.js';
+import { memoizedByObject } from '../../domain/memoize.js';
 import { unaccented } from '../../values/folding.js';
 import { matchesIn, type Span } from '../../values/span.js';
 
@@ -22,7 +22,7 @@ function singular(word: string): string {
   return plain.endsWith('s') ? plain.replace(/(?<=ch)es$|(?<=\p{L}{2}[^s])s$/u, '') : plain;
 }
 
-const indexOf = rememberedWith((choices: readonly AllowedValue[]) => {
+const indexOf = memoizedByObject((choices: readonly AllowedValue[]) => {
   const meanings = new Map<string, Pick<ChoiceHit, 'choice' | 'list'>[]>();
   const beginnings = new Set<string>();
   for (const { name, aliases, signs } of choices) {

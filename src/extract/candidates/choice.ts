@@ -6,7 +6,7 @@ import { folded } from '../../values/folding.js';
 import { identifier } from '../../values/identifier.js';
 import type { Candidate, CandidateFinder, Phrase } from '../candidate.js';
 import { bodyTypeSize } from '../features/placement.js';
-import { observed, reached, upTo } from '../features/steps.js';
+import { flagCues, stepCues, upTo } from '../features/cues.js';
 import { type ChoiceHit, choiceHitsOn } from './choice-phrases.js';
 import { excerpt, textAround } from './datasheet/excerpt.js';
 
@@ -15,7 +15,7 @@ const [TITLE_SIZE, TITLE_DEPTH, TITLE_PAGES] = [1.15, 0.55, 2];
 /** In a title, the words after one of these say what the thing has or is for, not what it is. */
 const QUALIFYING_WORD = /\b(?:with|for|using|including)\b|\bw\//i;
 /** At most this many hits of one choice become candidates. */
-const MOST_PLACES = 3;
+const MAX_PLACES = 3;
 /** The weight of a hit in the title. For scale, having all of a document's alias hits or sign hits is worth 1. */
 const TITLE_WEIGHTS = { head: 2.5, subject: 1.5, adjunct: 0.3, absent: 0 };
 /** A choice whose evidence is this far below the best one's is a candidate only after the label's caption. */
@@ -56,8 +56,8 @@ function rankCues(name: string, counts: ReadonlyMap<string, number>, choice: str
   if (!own) return [`${name}:none`];
   return [
     `${name} rank:${upTo([...counts.values()].filter((count) => count > own).length, 2)}`,
-    ...reached(`${name} share`, shareOf(counts, choice), SHARES),
-    ...reached(name, own, [2, 4, 8]),
+    ...stepCues(`${name} share`, shareOf(counts, choice), SHARES),
+    ...stepCues(name, own, [2, 4, 8]),
   ];
 }
 
@@ -108,20 +108,20 @@ function findChoices(pages: readonly Page[], { name, aliases: captions, choices 
       `choice:${choice}`,
       `title:${inTitle(choice)} of ${upTo(new Set(subjects.map((hit) => hit.choice)).size, 2)}`,
       ...Object.entries(counts).flatMap(([what, count]) => rankCues(what, count, choice)),
-      ...reached('lead', lead, [-0.5, 0, 0.5, 1, 2, 3]),
-      ...observed({ 'named first': has([aliases[0]], choice), 'the only choice': byChoice.size === 1 }),
+      ...stepCues('lead', lead, [-0.5, 0, 0.5, 1, 2, 3]),
+      ...flagCues({ 'named first': has([aliases[0]], choice), 'the only choice': byChoice.size === 1 }),
     ];
     const named = own.filter(isAlias);
     const places = named.length
       ? [...captioned, ...title.filter((hit) => own.includes(hit)), ...named]
       : own.slice(0, 1);
-    return [...new Set(places)].slice(0, MOST_PLACES).map((hit) => {
+    return [...new Set(places)].slice(0, MAX_PLACES).map((hit) => {
       const { page, line } = hit;
       return {
         ...excerpt(line, hit),
         page,
         value: { value: choice },
-        cues: [...shared, `by:${hit.list}`, ...observed({ 'in the title': title.includes(hit) })],
+        cues: [...shared, `by:${hit.list}`, ...flagCues({ 'in the title': title.includes(hit) })],
         neighbours: {
           caption: captionOf(hit),
           header: neighbourIn(page.lines, line.over, 1),

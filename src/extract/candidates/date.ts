@@ -1,7 +1,7 @@
 import { date, findDates } from '../../values/date.js';
-import { firstComers } from '../../values/span.js';
+import { withoutOverlaps } from '../../values/span.js';
 import type { CandidateFinder } from '../candidate.js';
-import { upTo } from '../features/steps.js';
+import { upTo } from '../features/cues.js';
 import { shortChineseDates, withoutEraDates } from './east-asian/dates.js';
 import { candidateIn, labelsOfType } from './field-candidate.js';
 import { fieldsOf } from './fields.js';
@@ -20,7 +20,7 @@ export const dateFinder: CandidateFinder = {
     const office = issuingOffice(pages, fields);
     const convention = dateOrderOf(office);
     let found = texts.map((text) =>
-      firstComers([...(office === 'CN' ? shortChineseDates(text) : []), ...findDates(text, convention)]),
+      withoutOverlaps([...(office === 'CN' ? shortChineseDates(text) : []), ...findDates(text, convention)]),
     );
     const proven = new Set(found.flat().flatMap(({ proves }) => proves ?? []));
     if (!convention && proven.size === 1) found = texts.map((text) => findDates(text, [...proven][0]));

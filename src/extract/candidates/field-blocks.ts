@@ -1,11 +1,11 @@
-import type { Block, LaidOutBlock, Opening, OpeningPlace } from '../../domain/block.js';
+import type { Block, LaidOutBlock, BlockOpening, OpeningPlace } from '../../domain/block.js';
 import type { DocumentClass } from '../../domain/document-class.js';
 import { type Line, lineOf, type Page } from '../../domain/page.js';
 import { countLetters, scriptOf } from './east-asian/script.js';
 import { bodyStart, type FieldOpening, openingOf } from './field-opening.js';
 
 /** How a row begins, and the text after its codes. */
-type RowOpening = Opening & { read: FieldOpening; text: string; rest: string };
+type RowOpening = BlockOpening & { read: FieldOpening; text: string; rest: string };
 
 export type FieldBlock = LaidOutBlock<RowOpening>;
 

@@ -1,9 +1,9 @@
 import type { DocumentClass, Label } from '../../domain/document-class.js';
 import type { Value } from '../../domain/fact.js';
-import { rememberedWith } from '../../domain/remembered.js';
+import { memoizedByObject } from '../../domain/memoize.js';
 import type { Span } from '../../values/span.js';
 import type { Candidate, Phrase } from '../candidate.js';
-import { upTo } from '../features/steps.js';
+import { upTo } from '../features/cues.js';
 import { hasCode } from './field-opening.js';
 import type { Field } from './fields.js';
 import { OLD_HEADING } from './old-heading/heading-fields.js';
@@ -23,7 +23,7 @@ export const isFieldOf = ({ codes, named }: Field, labels: readonly Label[]): bo
   labels.some((label) => named.includes(label) || hasCode(label, codes));
 
 /** A stray numeral or two may pass for a code on a page that has none. */
-const FEWEST_CODES = 3;
+const MIN_CODES = 3;
 
 /** Whether a document marks its fields by codes, legible or not. Where it does not, any text may be a value. */
 export const isCoded = (fields: readonly Field[]): boolean =>
@@ -31,10 +31,10 @@ export const isCoded = (fields: readonly Field[]): boolean =>
   fields.filter(
     ({ codes, named, cues }) =>
       (codes.length && cues.includes('mark:bracketed')) || (named.length && !cues.includes('mark:none')),
-  ).length >= FEWEST_CODES;
+  ).length >= MIN_CODES;
 
 /** For each row, the widest white space between it and the first row of the field's value. */
-const widestGapsOf = rememberedWith(({ passage, body }: Field) => {
+const widestGapsOf = memoizedByObject(({ passage, body }: Field) => {
   const first = passage.rowAt(body);
   let widest = 0;
   return passage.rows.map(({ gap }, i) => (widest = i > first ? Math.max(widest, gap) : 0));

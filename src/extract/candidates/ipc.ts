@@ -1,7 +1,7 @@
 import { findIpcCodes, findIpcSubclasses, ipc } from '../../values/ipc.js';
 import { blanked, spanOf } from '../../values/span.js';
 import type { CandidateFinder } from '../candidate.js';
-import { upTo } from '../features/steps.js';
+import { upTo } from '../features/cues.js';
 import { candidateIn, isFieldOf, labelsOfType } from './field-candidate.js';
 import { fieldsOf } from './fields.js';
 import type { Passage } from './passage.js';

@@ -3,7 +3,7 @@ import { takeUntil } from '../../domain/take-until.js';
 import { name } from '../../values/name.js';
 import { joinLines } from '../../values/text.js';
 import type { Candidate, CandidateFinder } from '../candidate.js';
-import { upTo } from '../features/steps.js';
+import { upTo } from '../features/cues.js';
 import { eastAsianNames } from './east-asian/names.js';
 import { candidateIn, isCoded, isFieldOf, labelsOfType } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
@@ -12,9 +12,9 @@ import { type Piece, piecesOf } from './name-pieces.js';
 import { OLD_HEADING } from './old-heading/heading-fields.js';
 
 /** Law firms are the longest: "Finnegan, Henderson, Farabow, Garrett & Dunner, L.L.P." */
-const [MOST_PIECES, MOST_WORDS] = [9, 18];
+const [MAX_PIECES, MAX_WORDS] = [9, 18];
 /** In a field that is not marked as holding names: how many pieces are searched, and how many a name may have. */
-const [MOST_UNMARKED_PIECES, LONGEST_UNMARKED] = [24, 3];
+const [MAX_UNMARKED_PIECES, LONGEST_UNMARKED] = [24, 3];
 const NOT_LATIN = /[^\P{L}\p{Script=Latin}]/u;
 /** A list of countries, or a run that ends inside a bracket or begins inside one. */
 const NO_NAME = /^[A-Z]{2}(?:, [A-Z]{2})+$|\([^)]*$|^[^(]*\)/;
@@ -45,7 +45,7 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
   const addressed = pieces.some(({ shape }) => PLACE.test(shape)) || /country/.test(lastMark);
   const candidates: Candidate[] = [];
   let entry = 0;
-  for (const [from, first] of pieces.slice(0, marked ? undefined : MOST_UNMARKED_PIECES).entries()) {
+  for (const [from, first] of pieces.slice(0, marked ? undefined : MAX_UNMARKED_PIECES).entries()) {
     if (first.opensEntry) entry = from;
     const earlier = pieces.slice(entry, from);
     const afterAddress = earlier.some(({ shape }) => ADDRESS.test(shape));
@@ -71,10 +71,10 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
     ];
     let [words, pattern] = [0, ''];
     const inner = new Set<string>();
-    for (let to = from; to < Math.min(pieces.length, from + (marked ? MOST_PIECES : LONGEST_UNMARKED)); to++) {
+    for (let to = from; to < Math.min(pieces.length, from + (marked ? MAX_PIECES : LONGEST_UNMARKED)); to++) {
       const last = pieces[to]!;
       words += last.words.length;
-      if (words > MOST_WORDS) break;
+      if (words > MAX_WORDS) break;
       if (to > from && (last.opensEntry || ADDRESS.test(last.shape) || /nationality|et al/.test(last.mark))) break;
       if (to > from)
         inner
@@ -89,7 +89,7 @@ function namesIn(field: Field, labels: readonly Label[], marked: boolean): Candi
       const after = plainMark(markBefore(to + 1));
       const next = pieces[to + 1];
       const beyond = `${shapeAt(to + 1)} ${plainMark(markBefore(to + 2))}`;
-      const rest = takeUntil(pieces.slice(to + 1, to + MOST_PIECES), endsNames);
+      const rest = takeUntil(pieces.slice(to + 1, to + MAX_PIECES), endsNames);
       const reach = `${upTo(rest.length, 3)} ${rest.some(isFirm)}`;
       const cues = [
         `rest:${reach}`,

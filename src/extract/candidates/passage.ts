@@ -1,5 +1,5 @@
 import type { TextRow } from '../../domain/block.js';
-import { firstWhere } from '../../domain/first-where.js';
+import { bisectFirst } from '../../domain/bisect.js';
 import type { Word } from '../../domain/page.js';
 import type { Span } from '../../values/span.js';
 import type { Phrase } from '../candidate.js';
@@ -23,7 +23,7 @@ const spaceBetween = (before: Word, word: Word): string =>
   /^[,.;:)\]](?!\d)/.test(word.text) || /[([]$/.test(before.text) ? '' : ' ';
 
 const firstEndingAfter = (spans: readonly Span[], position: number): number =>
-  firstWhere(spans, ({ end }) => end > position);
+  bisectFirst(spans, ({ end }) => end > position);
 
 /** Rows joined into one text to search, with newlines between rows and tabs between cells. Spans map back to words. */
 export class Passage<Row extends TextRow = TextRow> {

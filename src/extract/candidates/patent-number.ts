@@ -3,7 +3,7 @@ import { isCommonOffice } from '../../values/office.js';
 import { findPatentNumbers, formatPatentNumber, type PatentNumber, patentNumber } from '../../values/patent-number.js';
 import { intersects, matchesIn, type Span, spanOf } from '../../values/span.js';
 import type { Candidate, CandidateFinder } from '../candidate.js';
-import { upTo } from '../features/steps.js';
+import { upTo } from '../features/cues.js';
 import { officeOfBareNumber } from './bare-patent-number.js';
 import { candidateIn, isFieldOf, labelsOfType } from './field-candidate.js';
 import { usesCodes } from './field-opening.js';
@@ -17,7 +17,7 @@ const HEAD = 0.2;
 const LIST_GAP = /^[\s,;&]*(?:(?:and|or|and\/or)\s+)?$/;
 /** "7/1972" is the month of a cited patent, and "307/279" its US class. */
 const MONTH_OR_CLASS = /^(?:\d\d? ?\/ ?(?:1[89]|20)\d\d|\d{1,3} ?\/ ?\d{1,4})$/;
-const FEWEST_BARE_DIGITS = 5;
+const MIN_BARE_DIGITS = 5;
 const PATENT_WORD = /\bpat(?:ent|s?\b)|\bbrevet|\b(?:US|EP|WO) ?\d[\d,/ ]{6}/i;
 /** The INID code of the document's kind, where that is printed apart from its number. */
 const KIND_CODE = '13';
@@ -87,7 +87,7 @@ export const patentNumberFinder: CandidateFinder = {
         if (bare) {
           const grouped = /\d[,.] ?\d{3}[,.] ?\d{3}/.test(printed);
           const placed = expected || listed || grouped || (home && row.depth < HEAD);
-          const short = span.number.length < FEWEST_BARE_DIGITS && !span.kind;
+          const short = span.number.length < MIN_BARE_DIGITS && !span.kind;
           if (!placed || short || MONTH_OR_CLASS.test(printed) || dates.some((date) => intersects(date, span)))
             continue;
         } else if (!isCommonOffice(span.office) && !expected && !listed && !/\d/.test(span.kind)) {

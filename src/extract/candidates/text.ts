@@ -2,7 +2,7 @@ import type { Label } from '../../domain/document-class.js';
 import { officeOfBanner } from '../../values/office.js';
 import { joinLines, text } from '../../values/text.js';
 import type { Candidate, CandidateFinder } from '../candidate.js';
-import { upTo } from '../features/steps.js';
+import { upTo } from '../features/cues.js';
 import { countLetters } from './east-asian/script.js';
 import { candidateIn, gapName, isCoded, isFieldOf, labelsOfType, PARAGRAPH_GAP } from './field-candidate.js';
 import { type Field, fieldsOf } from './fields.js';
@@ -12,7 +12,7 @@ import { type ValueRow, valueRowsOf, isTextRow } from './value-rows.js';
 /** The longest titles run to this many rows. */
 const LONGEST_TEXT = 7;
 /** In a field that no code or caption marks: how many rows are searched, and how many a text may have. */
-const [MOST_UNMARKED_ROWS, LONGEST_UNMARKED] = [16, 4];
+const [MAX_UNMARKED_ROWS, LONGEST_UNMARKED] = [16, 4];
 
 const LONGEST_BANNER = 120;
 
@@ -96,10 +96,10 @@ function runFinder(endsOf: RunEnds): CandidateFinder {
       ];
       if (marked && rows.length) markedBefore.add(field);
       const introduced = !marked && (field.named.length > 0 || field.cues.includes('caption:look-alike'));
-      return rows.slice(0, marked ? undefined : MOST_UNMARKED_ROWS * 2).flatMap((row, from) => {
+      return rows.slice(0, marked ? undefined : MAX_UNMARKED_ROWS * 2).flatMap((row, from) => {
         const opensParagraph = from === 0 ? !introduced : row.gap > PARAGRAPH_GAP * 0.6 || (marked && from < 3);
         const uncoded =
-          labels.some(({ codes }) => !codes.length) || (!coded && !marked && from < MOST_UNMARKED_ROWS / 2);
+          labels.some(({ codes }) => !codes.length) || (!coded && !marked && from < MAX_UNMARKED_ROWS / 2);
         if (!isTextRow(row.text) || (script && !countLetters(row.text)) || !(opensParagraph || uncoded)) return [];
         return endsOf(rows, from, marked).map((to) => runCandidate(field, rows, from, to, labels, cues));
       });
@@ -122,12 +122,12 @@ export const textFinder = runFinder((rows, from, marked) => {
 export const lineFinder = runFinder((_, from) => [from + 1]);
 
 /** The most paragraphs in one value. */
-const MOST_PARAGRAPHS = 6;
+const MAX_PARAGRAPHS = 6;
 
 /** Running text, of one paragraph or several. */
 export const paragraphFinder = runFinder((rows, from, marked) => {
   const ends: number[] = [];
-  for (let to = from + 1; to <= rows.length && ends.length < MOST_PARAGRAPHS; to++) {
+  for (let to = from + 1; to <= rows.length && ends.length < MAX_PARAGRAPHS; to++) {
     const [last, next] = [rows[to - 1]!, rows[to]];
     const stops = /[.。]\W?$/.test(last.text) && (!last.full || !isTextRow(next?.text ?? ''));
     if ((!next || next.gap > PARAGRAPH_GAP || stops) && (marked || to > from + 1)) ends.push(to);

@@ -1,5 +1,5 @@
 import type { Word } from '../../domain/page.js';
-import { rememberedWith } from '../../domain/remembered.js';
+import { memoizedByObject } from '../../domain/memoize.js';
 import type { Span } from '../../values/span.js';
 import type { Field } from './fields.js';
 
@@ -19,7 +19,7 @@ const BARCODE = /[Il1|]{6}/;
 
 export const isTextRow = (row: string): boolean => /\p{L}{3}|\p{Lo}{2}/u.test(row) && !BARCODE.test(row);
 
-export const valueRowsOf = rememberedWith(({ passage, body }: Field): ValueRow[] => {
+export const valueRowsOf = memoizedByObject(({ passage, body }: Field): ValueRow[] => {
   const rows: ValueRow[] = [];
   let skipped = 0;
   for (const row of passage.rows.filter(({ end }) => end > body)) {

@@ -2,7 +2,7 @@ import type { Slot } from '../../domain/block.js';
 import { enclosing } from '../../domain/box.js';
 import type { Line, Page } from '../../domain/page.js';
 import { comesAfter } from '../../domain/placement.js';
-import { withDigitsMended } from '../../values/digits.js';
+import { fixOcrDigits } from '../../values/digits.js';
 import { isOffice, officeIn } from '../../values/office.js';
 import { findPatentNumbers, type PatentNumber } from '../../values/patent-number.js';
 import { fitsYear } from '../../values/publication-year.js';
@@ -41,7 +41,7 @@ interface Entry extends Omit<Citation, 'patent'> {
 
 function entriesOf(slot: Slot, page: Page, foreignHeading?: Line): Entry[] {
   const { passage, own } = rowAround(page, slot, SLOTS_BEFORE_DATE, 1);
-  const text = withDigitsMended(passage.text).replace(/(?<=WO)\/(?=\d)/g, ' ');
+  const text = fixOcrDigits(passage.text).replace(/(?<=WO)\/(?=\d)/g, ' ');
   return matchesIn(text, DATE).flatMap(({ 0: date, index, groups }) => {
     const dateEnd = index + date.length;
     if (dateEnd <= own.start || dateEnd > own.end) return [];
@@ -60,7 +60,7 @@ function entriesOf(slot: Slot, page: Page, foreignHeading?: Line): Entry[] {
       return { ...passage.phrase({ start: number.start + strayCode[0].length, end }), page, year, office: 'US' };
     if (!number.bare) return { ...phrase, page, year, office: number.office };
     // The inventors of US patents may be called France or Israel.
-    const hasUsForm = US_FORM.test(withDigitsMended(phrase.text));
+    const hasUsForm = US_FORM.test(fixOcrDigits(phrase.text));
     const isHome = hasUsForm && (!isForeign || fitsYear({ ...number, office: 'US' }, year));
     const country = officeIn(name?.[0] ?? /^[\s.]*([^\t\d]*)/.exec(text.slice(dateEnd))![1]!);
     const code = /(?:^|[ \t])([A-Z]{2})[ \t]\W*$/.exec(before.slice(0, number.start))?.[1];

@@ -5,8 +5,8 @@ import { displayBox } from '../../domain/page.js';
 import { folded } from '../../values/folding.js';
 import { patentKey } from '../../values/patent-key.js';
 import { formatPatentNumber, readPatentNumber } from '../../values/patent-number.js';
-import { ruledScores } from '../calibration.js';
-import type { SourcePage } from '../documents/openings.js';
+import { fixedScores } from '../calibration.js';
+import type { SourcePage } from '../documents/source-page.js';
 import { citationProbabilities, legibilityOf } from './probabilities.js';
 import type { Citation, CitationList } from './citation.js';
 import { DESCRIPTION_LISTS } from './description-lists.js';
@@ -48,7 +48,7 @@ function listedFacts({ name, entity }: Label, pages: readonly SourcePage[]): Fac
       box: displayBox(page, enclosing(words)),
       ...(entity && { entityType: entity }),
       ...(source && { qualifiers: { condition: source } }),
-      ...ruledScores(probabilities[i]!),
+      ...fixedScores(probabilities[i]!),
       rank: 0,
       status: 'accepted' as const,
     }));

@@ -1,7 +1,7 @@
 import { type ClaimColumns, CLAIMS, OTHER_CLAIMS, type OtherSet } from '../../domain/claim.js';
 import type { DocumentRecord } from '../../domain/record.js';
 import { type ClaimReferences, claimReferences } from '../../values/claim-references.js';
-import { ruledScores } from '../calibration.js';
+import { fixedScores } from '../calibration.js';
 import { languageOf } from './language.js';
 
 /** A claim from any source. */
@@ -13,7 +13,7 @@ export interface FoundClaim extends Pick<DocumentRecord, 'page' | 'box'> {
   /** The references that an XML file marks up. They are used only if the text has none. */
   refersTo?: number[];
   /** The probability that its number and its text are right. */
-  chance: number;
+  probability: number;
 }
 
 export interface ClaimSet {
@@ -66,7 +66,7 @@ export function claimRecords(found: readonly ClaimSet[]): DocumentRecord[] {
         const { language } = own;
         const columns: ClaimColumns = { number, text, dependsOn, ...(language && { language }), ...(set && { set }) };
         const kind = set ? OTHER_CLAIMS : CLAIMS;
-        const scores = ruledScores(claim.chance * (doubtful ? DOUBTFUL_REFERENCE : 1));
+        const scores = fixedScores(claim.probability * (doubtful ? DOUBTFUL_REFERENCE : 1));
         return {
           kind,
           label: kind,

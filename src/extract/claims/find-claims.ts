@@ -106,7 +106,7 @@ function claimsOf({ heading, items: found }: Run): PrintedClaim[] {
       number: each,
       text,
       cancelled,
-      chance: penalty,
+      probability: penalty,
       segments,
     }));
   });
@@ -118,7 +118,8 @@ function looksLikeClaims({ closed }: Run, claims: readonly PrintedClaim[]): bool
     ({ text, number, cancelled }) => cancelled || claimReferences(text, number).dependsOn.length > 0,
   );
   return (
-    referring.length >= claims.length / 4 || (closed && claims.every((claim) => claim.chance > PENALTIES.intrusion))
+    referring.length >= claims.length / 4 ||
+    (closed && claims.every((claim) => claim.probability > PENALTIES.intrusion))
   );
 }
 

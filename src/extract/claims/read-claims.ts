@@ -3,7 +3,7 @@ import type { DocumentClass } from '../../domain/document-class.js';
 import { displayBox, type Line, type Page, type Word } from '../../domain/page.js';
 import { inOneColumn } from '../../domain/placement.js';
 import type { DocumentRecord } from '../../domain/record.js';
-import type { SourcePage } from '../documents/openings.js';
+import type { SourcePage } from '../documents/source-page.js';
 import { claimRecords, type FoundClaim } from './claim-records.js';
 import { findClaims, type PrintedClaim } from './find-claims.js';
 import type { Segment } from './segments.js';
@@ -43,7 +43,7 @@ function placed({ segments, ...claim }: PrintedClaim, pageAt: (index: number) =>
   );
   const box = displayBox(page, enclosing(turn < 0 ? onPage : onPage.slice(0, turn)));
   const legibility = legibilityOf(lines.flat().flatMap(({ words }) => words));
-  return { ...claim, chance: MAX_PROBABILITY * claim.chance * legibility, page: page.number, box };
+  return { ...claim, probability: MAX_PROBABILITY * claim.probability * legibility, page: page.number, box };
 }
 
 /** A document's claims, where its class declares them. Only the pages that have some are laid out. */

@@ -2,10 +2,10 @@ import type { DocumentClass } from '../../domain/document-class.js';
 import type { Page, RawPage } from '../../domain/page.js';
 import { withoutCovers } from './covers.js';
 import { FORMS, hasSum } from './forms.js';
-import { isBlank, isCoverSheet, MOST_COVERS } from './front-pages.js';
+import { isBlankPage, isCoverSheet, MAX_COVERS } from './content-pages.js';
 import { type CurrentDocument, type FirstPage, sureLabels, type Trial } from './genre.js';
 import { FirstPageFinder, genreOf } from './first-page-finder.js';
-import type { Recogniser, SourcePage } from './openings.js';
+import type { Recogniser, SourcePage } from './source-page.js';
 import { slipsOn } from './slips.js';
 
 /** Covers have no more characters than this together, which is about two pages of prose. */
@@ -26,10 +26,10 @@ class DocumentSoFar {
 
   /** Its first pages that are not blank, as many as can affect its class and facts. */
   printed(end: number): SourcePage[] {
-    const most = MOST_COVERS + Math.max(...this.recogniser.models.map(({ documentClass }) => documentClass.pages));
+    const most = MAX_COVERS + Math.max(...this.recogniser.models.map(({ documentClass }) => documentClass.pages));
     const pages: SourcePage[] = [];
     for (let at = this.start; at < end && pages.length < most; at++)
-      if (!isBlank(this.finder.pages[at]!.text)) pages.push(this.finder.pages[at]!);
+      if (!isBlankPage(this.finder.pages[at]!.text)) pages.push(this.finder.pages[at]!);
     return pages;
   }
 
@@ -78,7 +78,7 @@ function startOf(
   let start = index;
   for (let at = index - 1; at >= earliest; at--) {
     const { text } = finder.pages[at]!;
-    if (isBlank(text)) continue;
+    if (isBlankPage(text)) continue;
     const shows = (name: string): boolean => finder.shows(at, name);
     const mayBeOwn = own!.some(shows) || genreOf(firstPage.documentClass).leadsUpTo?.(firstPage, text);
     if (!isCoverSheet(text) && (!mayBeOwn || others!.some(shows))) break;
@@ -91,7 +91,7 @@ function startOf(
 function areCovers(pages: readonly SourcePage[], trial?: Trial): boolean {
   const length = pages.reduce((sum, { text }) => sum + text.length, 0);
   const saysLittle = !trial || sureLabels(trial.facts) < MIN_LABELS || !hasSum(trial);
-  return pages.length <= MOST_COVERS && length <= LONGEST_COVERS && saysLittle;
+  return pages.length <= MAX_COVERS && length <= LONGEST_COVERS && saysLittle;
 }
 
 /** A first page that no class recognises may still be a poor scan of a form like the next. */
@@ -111,7 +111,7 @@ export function divide(
 ): SourcePage[][] {
   const slips = filePages.map((page) => slipsOn(recogniser, page, layOut));
   const [pages, laterSlips] = [slips.flat(), new Set(slips.flatMap((onPage) => onPage.slice(1)))];
-  const first = pages.findIndex(({ text }) => !isBlank(text));
+  const first = pages.findIndex(({ text }) => !isBlankPage(text));
   if (first < 0 || first === pages.length - 1) return [pages];
   const finder = new FirstPageFinder(recogniser, pages);
   const isForm = [...finder.likelyClasses(first).keys()].some((documentClass) => genreOf(documentClass) === FORMS);

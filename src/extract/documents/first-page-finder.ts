@@ -1,15 +1,15 @@
 import type { DocumentClass } from '../../domain/document-class.js';
 import type { Page } from '../../domain/page.js';
-import { rememberedWith } from '../../domain/remembered.js';
+import { memoizedByObject } from '../../domain/memoize.js';
 import { folded } from '../../values/folding.js';
 import { usesCodes } from '../candidates/field-opening.js';
-import { claimsOnText } from '../classify.js';
+import { matchClassesByText } from '../classify.js';
 import { DATASHEETS } from './datasheets.js';
 import { FORMS, isSlipLike } from './forms.js';
-import { isBlank, isCoverSheet } from './front-pages.js';
+import { isBlankPage, isCoverSheet } from './content-pages.js';
 import type { FirstPage, Genre, PagePreview, Trial } from './genre.js';
 import { identityOf, type PageIdentity, shows } from './page-identity.js';
-import type { Recogniser, SourcePage } from './openings.js';
+import type { Recogniser, SourcePage } from './source-page.js';
 import { PATENTS } from './patents.js';
 
 export function genreOf(documentClass: DocumentClass): Genre {
@@ -17,13 +17,13 @@ export function genreOf(documentClass: DocumentClass): Genre {
   return documentClass.labels.some(({ type }) => type === 'part-number') ? DATASHEETS : FORMS;
 }
 
-const knownSigns = rememberedWith<Recogniser, WeakMap<SourcePage, Map<DocumentClass, number>>>(() => new WeakMap());
+const knownSigns = memoizedByObject<Recogniser, WeakMap<SourcePage, Map<DocumentClass, number>>>(() => new WeakMap());
 
 /** The classes that a page's text points to, the likeliest first, with the signs that it shows of each. */
 export function signsOn(recogniser: Recogniser, page: SourcePage): ReadonlyMap<DocumentClass, number> {
   const [{ models, isForced }, known] = [recogniser, knownSigns(recogniser)];
   if (!known.has(page)) {
-    const claims = claimsOnText(models, page.text);
+    const claims = matchClassesByText(models, page.text);
     const signs = new Map(claims.map(({ model, signs = Infinity }) => [model.documentClass, signs]));
     known.set(page, isForced && signs.size === 0 ? new Map([[models[0]!.documentClass, 0]]) : signs);
   }
@@ -58,12 +58,12 @@ export class FirstPageFinder {
   /** The classes of which a page could be the first, by its text. `expected` needs no signs. */
   likelyClasses(index: number, expected?: DocumentClass): Map<DocumentClass, PagePreview> {
     const { text } = this.pages[index]!;
-    if (isBlank(text) || isCoverSheet(text)) return new Map();
+    if (isBlankPage(text) || isCoverSheet(text)) return new Map();
     const signs = new Map(signsOn(this.recogniser, this.pages[index]!));
     const next = this.pages[index + 1];
     // Most of the words by which a receipt is known come at its end, which may be on the next page.
     if (signs.size === 0 && next && isSlipLike(text))
-      for (const { model } of claimsOnText(this.recogniser.models, `${text}\n${next.text}`))
+      for (const { model } of matchClassesByText(this.recogniser.models, `${text}\n${next.text}`))
         if (genreOf(model.documentClass) === FORMS) signs.set(model.documentClass, 1);
     if (expected && !signs.has(expected)) signs.set(expected, 0);
     return new Map(
@@ -94,7 +94,7 @@ export class FirstPageFinder {
   private preview(index: number, signs: number): PagePreview {
     const before = (): PageIdentity | undefined => {
       let printed = index - 1;
-      while (printed >= 0 && isBlank(this.pages[printed]!.text)) printed--;
+      while (printed >= 0 && isBlankPage(this.pages[printed]!.text)) printed--;
       return printed < 0 ? undefined : this.identity(printed);
     };
     return { text: this.pages[index]!.text, signs, identity: () => this.identity(index), before };

@@ -2,7 +2,7 @@ import type { DocumentClass, Label } from '../../domain/document-class.js';
 import type { Fact } from '../../domain/fact.js';
 import { folded, similarity } from '../../values/folding.js';
 import { LEGAL_FORM } from '../../values/legal-forms.js';
-import { AMOUNT } from './front-pages.js';
+import { AMOUNT } from './content-pages.js';
 import { factsOfType, type Genre, SURE, sureLabels, type Trial } from './genre.js';
 import { isNumberedAfter } from './page-identity.js';
 

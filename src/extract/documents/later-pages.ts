@@ -1,13 +1,13 @@
 import type { DocumentClass } from '../../domain/document-class.js';
 import type { StoredPage } from '../../domain/document-graph.js';
-import { kindOf } from '../find-candidates.js';
+import { finderOf } from '../find-candidates.js';
 import { sheetsBeforeHeading } from './drawing-sheets.js';
-import { contentPages, numberedFromOne } from './front-pages.js';
+import { contentPages, numberedFromOne } from './content-pages.js';
 
 /** The later pages that one of a class's value types asks to search, in order. */
 export function requestedLaterPages<T extends { text: string }>({ labels }: DocumentClass, later: readonly T[]): T[] {
   const texts = later.map(({ text }) => text);
-  const choosers = new Set(labels.map((label) => kindOf(label).laterPages));
+  const choosers = new Set(labels.map((label) => finderOf(label).laterPages));
   const requested = new Set([...choosers].flatMap((choose) => choose?.(texts) ?? []));
   return later.filter((_, index) => requested.has(index));
 }

@@ -3,7 +3,7 @@ import type { RawPage, Word } from '../../domain/page.js';
 import { folded } from '../../values/folding.js';
 import { matchesIn } from '../../values/span.js';
 import { bodyTypeSize } from '../features/placement.js';
-import { faxHeaderOn, wordsText } from './front-pages.js';
+import { faxHeaderOn, wordsText } from './content-pages.js';
 
 /** What a page's head, foot and large type say about which document it belongs to. */
 export interface PageIdentity {

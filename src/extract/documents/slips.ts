@@ -2,11 +2,11 @@ import type { DocumentClass } from '../../domain/document-class.js';
 import type { Page, RawPage } from '../../domain/page.js';
 import { findDates } from '../../values/date.js';
 import { FORMS, hasSum } from './forms.js';
-import { wordsText } from './front-pages.js';
+import { wordsText } from './content-pages.js';
 import type { FirstPage } from './genre.js';
 import { FirstPageFinder, genreOf, signsOn } from './first-page-finder.js';
-import { type Recogniser, type SourcePage, sourcePage } from './openings.js';
-import { cutsOf } from './pieces.js';
+import { type Recogniser, type SourcePage, sourcePage } from './source-page.js';
+import { cutsOf } from './page-pieces.js';
 
 /** Enough for a dozen slips. A statement, whose every row has a date, could otherwise be cut in countless ways. */
 const MAX_CUTS_TRIED = 48;

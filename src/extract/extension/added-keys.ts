@@ -7,7 +7,7 @@ import { AliasIndex } from '../alias-index.js';
 import { labelOf } from '../records/draft.js';
 import type { RecordModel } from '../records/record-model.js';
 import { RecordReader } from '../records/record-reader.js';
-import { named, withKeys } from './whole-class.js';
+import { findByName, withKeys } from './merged-class.js';
 
 /** A look-alike excludes a key only if all its words are there. A weaker match is left for the network to weigh. */
 const LOOK_ALIKE_LIKENESS = 0.9;
@@ -39,15 +39,15 @@ export class AddedKeys {
     const keys = withKeys(shipped.keys ?? [], added);
     this.reader = new RecordReader({ ...shipped, keys }, model);
     const own = added.map((key) =>
-      named(shipped.keys, key.name) ? key : { ...key, aliases: [key.name.replace(/[_-]/g, ' '), ...key.aliases] },
+      findByName(shipped.keys, key.name) ? key : { ...key, aliases: [key.name.replace(/[_-]/g, ' '), ...key.aliases] },
     );
-    this.units = added.map(({ name }) => named(keys, name)!.units);
-    this.aliases = new AliasIndex([...own, ...added.map(({ name }) => named(keys, name)!)]);
+    this.units = added.map(({ name }) => findByName(keys, name)!.units);
+    this.aliases = new AliasIndex([...own, ...added.map(({ name }) => findByName(keys, name)!)]);
   }
 
   applyTo(records: readonly DocumentRecord[]): DocumentRecord[] {
     const allHints = records.map((record) => this.hintsFor(record));
-    const drafts = records.map((record) => ({ ...record, sources: [], cues: [], reading: 1 }));
+    const drafts = records.map((record) => ({ ...record, sources: [], cues: [], ocrConfidence: 1 }));
     const open = drafts.filter((_, i) => allHints[i]!.possible.length);
     const scored = groupedBy(open.length ? this.reader.scoreKeys(open) : [], ({ draft }) => draft);
     return records.map((record, i) => {

@@ -3,7 +3,7 @@ import { groupedBy } from '../../domain/grouped-by.js';
 import type { DocumentRecord } from '../../domain/record.js';
 import type { RecordModel } from '../records/record-model.js';
 import { AddedKeys } from './added-keys.js';
-import { named, mergedKind } from './whole-class.js';
+import { findByName, mergedKind } from './merged-class.js';
 
 /** Identifies a row across two passes over a table, by its page and its required columns. */
 const rowIdentity = ({ columns }: RecordKind, record: DocumentRecord): string =>
@@ -17,7 +17,7 @@ function withColumns(shipped: RecordKind, records: DocumentRecord[], secondPass:
   );
   return records.map((record) => {
     const twin = record.kind === shipped.name ? byRow.get(rowIdentity(shipped, record))?.shift() : undefined;
-    const added = Object.entries(twin?.columns ?? {}).filter(([name]) => !named(shipped.columns, name));
+    const added = Object.entries(twin?.columns ?? {}).filter(([name]) => !findByName(shipped.columns, name));
     return added.length ? { ...record, columns: { ...record.columns, ...Object.fromEntries(added) } } : record;
   });
 }
@@ -31,7 +31,7 @@ export class AddedRecords {
 
   constructor(extension: DocumentClass, model: RecordModel) {
     const kinds = (extension.records ?? []).flatMap((kind) => {
-      const shipped = named(extension.base!.records, kind.name);
+      const shipped = findByName(extension.base!.records, kind.name);
       if (!shipped) return kind;
       if (shipped.keys) this.keys.push(new AddedKeys(shipped, kind.keys ?? [], model));
       else this.widened.push(shipped);
@@ -45,7 +45,7 @@ export class AddedRecords {
     const keyed = this.keys.reduce((records, keys) => keys.applyTo(records), shipped);
     return [
       ...this.widened.reduce((records, kind) => withColumns(kind, records, read), keyed),
-      ...read.filter(({ kind }) => !named(this.widened, kind)),
+      ...read.filter(({ kind }) => !findByName(this.widened, kind)),
     ];
   }
 }

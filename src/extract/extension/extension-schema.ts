@@ -5,7 +5,7 @@ import { checkLinks, linkKeys } from '../link-schema.js';
 import { checkSources } from '../ratings/source-schema.js';
 import { addedRecordsSchema } from '../record-schema.js';
 import { name, namedList } from '../schema-terms.js';
-import { extensionOf, named, wholeClass } from './whole-class.js';
+import { extensionOf, findByName, mergedClass } from './merged-class.js';
 
 const fileSchema = z
   .strictObject({
@@ -23,7 +23,7 @@ type Problem = [path: string[], message: string];
 
 function* labelProblems({ labels }: DocumentClass, base: DocumentClass): Generator<Problem> {
   for (const { name, role, entity } of labels) {
-    if (named(base.labels, name))
+    if (findByName(base.labels, name))
       yield [['labels', name], `${base.name} has this label already; remove it, or give yours another name`];
     if (role) yield [['labels', name, 'role'], `a role would change how ${base.name} is linked; remove it`];
     if (entity === 'Part' && base.describes === 'Part')
@@ -33,7 +33,7 @@ function* labelProblems({ labels }: DocumentClass, base: DocumentClass): Generat
 
 function* kindProblems(kind: RecordKind, base: DocumentClass): Generator<Problem> {
   const at = (...path: string[]): string[] => ['records', kind.name, ...path];
-  const shipped = named(base.records, kind.name);
+  const shipped = findByName(base.records, kind.name);
   if (!shipped) {
     const known = base.records?.map(({ name }) => name).join(', ');
     const remedy = known ? `; or add to one of ${known}` : '';
@@ -45,7 +45,7 @@ function* kindProblems(kind: RecordKind, base: DocumentClass): Generator<Problem
   for (const key of ['titles', 'unlike', 'sections', 'columns', 'keys', 'categories', 'synonyms'] as const)
     if (key !== open && kind[key]?.length) yield [at(key), `only ${open} can be added to ${kind.name}; remove this`];
   for (const { name, required } of shipped.keys ? [] : kind.columns) {
-    if (named(shipped.columns, name))
+    if (findByName(shipped.columns, name))
       yield [at('columns', name), `${kind.name} has this column already; remove it, or give yours another name`];
     if (required) yield [at('columns', name, 'required'), 'an added column cannot be required; remove this'];
   }
@@ -64,7 +64,7 @@ function* problemsOf(extension: DocumentClass, base: DocumentClass): Generator<P
 export const extensionSchema = (shipped: readonly DocumentClass[]): z.ZodType<DocumentClass> =>
   fileSchema.transform(({ extends: baseName, labels = {}, records, relations }, context) => {
     const report = ([path, message]: Problem): void => context.addIssue({ code: 'custom', path, message });
-    const base = named(shipped, baseName);
+    const base = findByName(shipped, baseName);
     if (!base) {
       const names = shipped.map(({ name }) => name).join(', ');
       report([['extends'], `"${baseName}" is no shipped class; use one of ${names}`]);
@@ -72,7 +72,7 @@ export const extensionSchema = (shipped: readonly DocumentClass[]): z.ZodType<Do
     }
     const extension = extensionOf(base, { labels: namedList(labels), records, relations });
     for (const problem of problemsOf(extension, base)) report(problem);
-    const whole = wholeClass(extension);
+    const whole = mergedClass(extension);
     const byName = Object.fromEntries(whole.labels.map((label) => [label.name, label]));
     for (const check of [checkLinks, checkSources]) check({ ...whole, labels: byName, relations }, context);
     return extension;

@@ -3,7 +3,7 @@ import { type BaggedTriplets, TripletWriter } from '../../ml/bags.js';
 import { subwordFeatures } from './subwords.js';
 
 /** The first aliases say what a label means; a long list goes on into symbols and other languages. */
-const MOST_ALIASES = 8;
+const MAX_ALIASES = 8;
 
 /** Each label's definition as features, from which the pre-trained network makes the label's vector. */
 export function definitionsOf(labels: readonly Label[]): BaggedTriplets {
@@ -21,7 +21,7 @@ export function definitionsOf(labels: readonly Label[]): BaggedTriplets {
         `coded ${codes.length > 0}`,
       ]),
       writer.bag('ownWords', `name ${name}`, () => wordsOf([name])),
-      writer.bag('neighbourWords', `about ${name}`, () => wordsOf([description, ...aliases.slice(0, MOST_ALIASES)])),
+      writer.bag('neighbourWords', `about ${name}`, () => wordsOf([description, ...aliases.slice(0, MAX_ALIASES)])),
     ]);
   }
   writer.endLabel();

@@ -1,6 +1,6 @@
 import { TripletWriter } from '../../ml/bags.js';
 import type { Resemblances } from '../alias-index.js';
-import { aliasFeatures } from './field-knowledge.js';
+import { aliasFeatures } from './alias-features.js';
 import { subwordFeatures } from './subwords.js';
 
 /** Writes the feature bags of a phrase in a slot, such as "caption". Triplets share phrases, so bags are cached. */

@@ -1,5 +1,5 @@
 import type { Candidate } from '../candidate.js';
-import { reached } from './steps.js';
+import { stepCues } from './cues.js';
 
 /** "Smith, J. 1999" is "Aa, A. 0". */
 const shapeOf = (text: string): string =>
@@ -13,8 +13,8 @@ export function textShapeFeatures(text: string): string[] {
   const shape = shapeOf(text);
   const words = shape.split(' ');
   return [
-    ...reached('words', words.length, [2, 3, 4, 6, 10, 20, 40]),
-    ...reached('length', text.length, [2, 4, 7, 10]),
+    ...stepCues('words', words.length, [2, 3, 4, 6, 10, 20, 40]),
+    ...stepCues('length', text.length, [2, 4, 7, 10]),
     `first ${words[0]}`,
     `last ${words.at(-1)}`,
     words.length <= 4 ? `shape ${shape}` : 'shape long',
@@ -26,8 +26,8 @@ export function textShapeFeatures(text: string): string[] {
 /** What kind of value a candidate holds, and how often the document states it. */
 export function valueShapeFeatures(candidate: Candidate, places: number): string[] {
   const { value, members, parts, qualifiers, ambiguous } = candidate;
-  const features = reached('members', members?.length ?? 0, [1, 2, 3, 6, 15]);
-  features.push(...reached('places', places, [2, 3, 5]));
+  const features = stepCues('members', members?.length ?? 0, [1, 2, 3, 6, 15]);
+  features.push(...stepCues('places', places, [2, 3, 5]));
   if (parts) features.push('for parts');
   if (ambiguous) features.push('ambiguous');
   for (const [name, qualifier] of Object.entries(qualifiers ?? {})) if (qualifier) features.push(`has ${name}`);

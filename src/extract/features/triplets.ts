@@ -3,11 +3,11 @@ import type { Word } from '../../domain/page.js';
 import { type BaggedTriplets, hashOf } from '../../ml/bags.js';
 import type { AliasIndex, Resemblances } from '../alias-index.js';
 import type { Candidate } from '../candidate.js';
-import { codeFeatures, namingStrength } from './field-knowledge.js';
+import { codeFeatures, namingStrength } from './alias-features.js';
 import { textShapeFeatures, valueShapeFeatures } from './shape.js';
 import { PhraseBagWriter } from './phrase-bags.js';
 import { positionFeatures, printFeatures } from './placement.js';
-import { reached } from './steps.js';
+import { stepCues } from './cues.js';
 
 const SLOTS = ['text', 'caption', 'header', 'section', 'after'] as const;
 /** The indexes in SLOTS of those that can introduce a value. */
@@ -57,7 +57,7 @@ class DocumentFeatures {
       const { key, bags, phrases } = described[i]!;
       if (strengths[i] && !named.has(key)) named.set(key, named.size);
       const rankCues = strengths[i]
-        ? ['named', `named best ${strengths[i] === strongest}`, ...reached('named after', named.get(key)!, [1, 2, 4])]
+        ? ['named', `named best ${strengths[i] === strongest}`, ...stepCues('named after', named.get(key)!, [1, 2, 4])]
         : [`unnamed, another is named ${strongest > 0}`];
       writer.addTriplet([
         ...bags,
@@ -81,7 +81,7 @@ class DocumentFeatures {
       const key = keys[i]!;
       const { text, neighbours, cues, value } = candidate;
       const phrases = SLOTS.map((slot) => this.phrase(slot, slot === 'text' ? text : (neighbours[slot]?.text ?? '')));
-      const order = value.date ? reached('later dates', dates.length - 1 - dates.indexOf(value.date), [1, 2, 3]) : [];
+      const order = value.date ? stepCues('later dates', dates.length - 1 - dates.indexOf(value.date), [1, 2, 3]) : [];
       const bags = [
         ...phrases.map((phrase) => phrase.wordBag),
         writer.bag('form', `form of ${text}`, () => textShapeFeatures(text).map((name) => hashOf(name))),

@@ -1,7 +1,7 @@
 import type { Fact } from '../../domain/fact.js';
 import { groupedBy } from '../../domain/grouped-by.js';
 import { partKey } from '../../values/part-number.js';
-import { isKin } from '../candidates/datasheet/part-kin.js';
+import { isInFamily } from '../candidates/datasheet/part-family.js';
 import { isPartName } from '../candidates/datasheet/part-shape.js';
 import type { RowFact } from './row-facts.js';
 
@@ -25,7 +25,7 @@ export function withOwnParts(rowFacts: readonly RowFact[], models: readonly stri
       if (!isPartName(name)) return [];
       const whole = models.filter((model) => partKey(model).endsWith(partKey(name)));
       if (whole.length && !whole.some((model) => partKey(model) === partKey(name))) return whole;
-      return isFamilyTable || isKin(name, models) ? name : [];
+      return isFamilyTable || isInFamily(name, models) ? name : [];
     });
     return parts.length ? { ...rowFact, parts } : [];
   });
@@ -35,6 +35,6 @@ export function withOwnParts(rowFacts: readonly RowFact[], models: readonly stri
 export function withoutOtherProducts(facts: readonly Fact[], models: readonly string[]): Fact[] {
   const isFamilyTable = facts.filter(({ parts }) => parts).length >= MIN_IN_TABLE;
   return facts.filter(
-    ({ parts }) => !parts || isFamilyTable || !models.length || parts.some((part) => isKin(part, models)),
+    ({ parts }) => !parts || isFamilyTable || !models.length || parts.some((part) => isInFamily(part, models)),
   );
 }

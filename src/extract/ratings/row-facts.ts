@@ -1,11 +1,11 @@
 import type { Label, ParameterSource } from '../../domain/document-class.js';
 import type { Fact, Quantity } from '../../domain/fact.js';
 import type { DocumentRecord, ParameterColumns } from '../../domain/record.js';
-import { rememberedWith } from '../../domain/remembered.js';
+import { memoizedByObject } from '../../domain/memoize.js';
 import { type Figures, quantityValue } from '../../values/quantity.js';
 import { AliasIndex } from '../alias-index.js';
 import { conditionOf } from '../candidates/datasheet/conditions.js';
-import { LEAST_ACCEPTED } from '../select.js';
+import { MIN_ACCEPTED } from '../select.js';
 
 /** A parameter row, converted to a candidate fact of some label. */
 export interface RowFact extends Fact {
@@ -39,7 +39,7 @@ function figuresOf(parameter: ParameterColumns, text: string, limit: ParameterSo
   return [furthest, furthest];
 }
 
-const aliasesOf = rememberedWith((label: Label) => new AliasIndex([label]));
+const aliasesOf = memoizedByObject((label: Label) => new AliasIndex([label]));
 
 /** Keys are broader than labels: a non-repetitive peak is a `reverse_voltage`, but not the headline rating. */
 function isLookAlike(label: Label, name: string): boolean {
@@ -54,7 +54,7 @@ export function rowFactsOf(label: Label, source: ParameterSource, records: reado
     const parameter: ParameterColumns = record.columns;
     const { section = '', name, symbol, keys, conditions, max, unit, parts, packages } = parameter;
     const isNamed = keys?.some((key) => source.keys.includes(key)) && (source.sections?.includes(section) ?? true);
-    if (!isNamed || confidence < LEAST_ACCEPTED || !unit || unit !== (label.unit ?? unit)) return [];
+    if (!isNamed || confidence < MIN_ACCEPTED || !unit || unit !== (label.unit ?? unit)) return [];
     const figures = figuresOf(parameter, text, source.limit);
     if (!figures || figures.some((end) => Math.abs(end) > (label.largest ?? Infinity))) return [];
     const isTypical =

@@ -1,5 +1,5 @@
 import { logSumExp } from '../../ml/choice-loss.js';
-import type { SideLine } from './lanes.js';
+import type { SideLine } from './side-columns.js';
 import { endsOpen } from './line-content.js';
 import type { RowLine } from './row-lines.js';
 

@@ -1,22 +1,22 @@
 import type { Column } from '../../domain/document-class.js';
-import { remembered } from '../../domain/remembered.js';
+import { memoized } from '../../domain/memoize.js';
 import { findPackageNames } from '../../values/package.js';
 import { parseUnit } from '../../values/unit.js';
 import type { AliasIndex } from '../alias-index.js';
 import { findPartNames } from '../candidates/datasheet/part-names.js';
-import { namingStrength } from '../features/field-knowledge.js';
+import { namingStrength } from '../features/alias-features.js';
 import type { PhraseBagWriter } from '../features/phrase-bags.js';
-import { reached, upTo } from '../features/steps.js';
+import { stepCues, upTo } from '../features/cues.js';
 import { COLUMN_TYPES } from './column-types.js';
 import { cellsOf, type Grid, printedText } from './grid.js';
-import { isBlank, printedFigure, withLimitApart } from './printed-figure.js';
+import { isPlaceholder, printedFigure, withLimitApart } from './printed-figure.js';
 
 /** This many of a column's lines are sampled. */
 const SAMPLE = 16;
 const SHARES = [0.15, 0.5, 0.85];
 
 /** What a line looks like, whatever the kind of record. */
-export const shapeOf = remembered((text): string => {
+export const shapeOf = memoized((text): string => {
   const figure = printedFigure(text);
   if (figure?.ends.some((end) => 'number' in end)) {
     if (figure.ends.length > 1) return 'range';
@@ -40,8 +40,8 @@ export interface ColumnProfile {
 }
 
 function sampleOf(grid: Grid, column: number): { lines: string[]; filled: number } {
-  const cells = cellsOf(grid, column).filter(({ text }) => !isBlank(text));
-  const lines = cells.flatMap((cell) => cell.lines.map(printedText)).filter((text) => !isBlank(text));
+  const cells = cellsOf(grid, column).filter(({ text }) => !isPlaceholder(text));
+  const lines = cells.flatMap((cell) => cell.lines.map(printedText)).filter((text) => !isPlaceholder(text));
   const step = Math.ceil(lines.length / SAMPLE);
   return { lines: lines.filter((_, i) => i % step === 0), filled: cells.length / grid.rows.length };
 }
@@ -66,10 +66,10 @@ export function profileColumns(writer: PhraseBagWriter, grid: Grid): ColumnProfi
       `column of ${shape}`,
       `${shape}, headed ${headers.length > 0}`,
       `header of ${headers.length ? shapeOf(headers.at(-1)!) : 'none'}`,
-      ...[...counts].flatMap(([each, count]) => reached(`share of ${each}`, count / lines.length, SHARES)),
-      ...reached('filled', filled, SHARES),
-      ...reached('distinct', new Set(lines).size / lines.length, SHARES),
-      ...reached('rows', grid.rows.length, [2, 4]),
+      ...[...counts].flatMap(([each, count]) => stepCues(`share of ${each}`, count / lines.length, SHARES)),
+      ...stepCues('filled', filled, SHARES),
+      ...stepCues('distinct', new Set(lines).size / lines.length, SHARES),
+      ...stepCues('rows', grid.rows.length, [2, 4]),
       ...shapes.map((other) => `table has ${other}`),
     ];
     const place = [
@@ -110,16 +110,16 @@ export function roleFeatures(
   const strengths = roles.map((_, role) => all.map((header) => namingStrength(header, role)));
   const isNamed = strengths.map((own) => own.some(Boolean));
   const table = writer.bagOf('alias', [
-    ...reached('roles named', isNamed.filter(Boolean).length, [1, 2, 3, 4]),
-    ...reached('headers named', all.filter((_, i) => strengths.some((own) => own[i])).length / all.length, SHARES),
+    ...stepCues('roles named', isNamed.filter(Boolean).length, [1, 2, 3, 4]),
+    ...stepCues('headers named', all.filter((_, i) => strengths.some((own) => own[i])).length / all.length, SHARES),
     `required named ${roles.some(({ required }) => required) ? roles.every((role, i) => !role.required || isNamed[i]) : 'none'}`,
     `title ${namingStrength(aliases.titles.resemblances(grid.title), 0) > 0}`,
   ]);
   // Cached by type: most roles share one, and most are named by no header.
-  const fitsOf = remembered((type) =>
+  const fitsOf = memoized((type) =>
     profiles.map(({ lines, shape }) => {
       const fitting = lines.filter((line) => COLUMN_TYPES[type]!(line) !== undefined).length / lines.length;
-      const cues = [`${type} in ${shape}`, ...reached('fits type', fitting, SHARES)];
+      const cues = [`${type} in ${shape}`, ...stepCues('fits type', fitting, SHARES)];
       return { cues, bags: new Map<string, number>() };
     }),
   );

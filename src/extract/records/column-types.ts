@@ -8,7 +8,7 @@ import { packageType } from '../../values/package.js';
 import { partNumber } from '../../values/part-number.js';
 import { pinNumbers } from '../../values/pin.js';
 import { quantity } from '../../values/quantity.js';
-import { whole } from '../../values/span.js';
+import { wholeMatch } from '../../values/span.js';
 import { text } from '../../values/text.js';
 import type { ValueType } from '../../values/value-type.js';
 
@@ -27,7 +27,7 @@ const readerOf =
 /** The types that a class file may give a column. */
 export const COLUMN_TYPES: Record<string, CellReader> = {
   date(printed, dates) {
-    const found = whole(printed, findDates(printed, dates));
+    const found = wholeMatch(printed, findDates(printed, dates));
     return found?.ambiguous ? undefined : found?.date;
   },
   money: readerOf(money),

@@ -10,7 +10,7 @@ export interface Draft extends Pick<DocumentRecord, 'columns' | 'testConditions'
   /** Features that describe how it was assembled, for the network to score. */
   cues: string[];
   /** The OCR confidence of its worst word. */
-  reading: number;
+  ocrConfidence: number;
 }
 
 /** A parameter's label is its first key, or else its printed name. Other records are labelled with their kind. */

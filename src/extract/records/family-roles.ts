@@ -4,7 +4,7 @@ import type { FigureRole, Roles } from './figure-rows.js';
 import { cellsOf, type Grid, printedText } from './grid.js';
 import { QUANTITY_WORD } from './line-content.js';
 import { variantsIn, withoutNotes, withUnitApart } from './parameter-wording.js';
-import { isBlank, printedFigure } from './printed-figure.js';
+import { isPlaceholder, printedFigure } from './printed-figure.js';
 
 const MIN_PARTS = 2;
 /** The share of a column's cells that must fit. OCR spoils some in any column. */
@@ -27,7 +27,9 @@ const NAMED_UNITS: [RegExp, string][] = [
 ];
 
 function mostlyHolds(grid: Grid, column: number, fits: (text: string) => unknown, fewest = 1): boolean {
-  const lines = cellsOf(grid, column).flatMap((cell) => cell.lines.map(printedText).filter((text) => !isBlank(text)));
+  const lines = cellsOf(grid, column).flatMap((cell) =>
+    cell.lines.map(printedText).filter((text) => !isPlaceholder(text)),
+  );
   return lines.length >= fewest && lines.filter(fits).length >= MIN_FITTING_SHARE * lines.length;
 }
 

@@ -2,7 +2,7 @@ import type { CellLine, LaidOutCell } from '../../domain/table.js';
 import { type Cells, cellsOf, cellText, type Grid, printedText } from './grid.js';
 import type { ParameterColumn } from './parameter-columns.js';
 import { withoutNotes } from './parameter-wording.js';
-import { isBlank, printedFigure, type PrintedFigure } from './printed-figure.js';
+import { isPlaceholder, printedFigure, type PrintedFigure } from './printed-figure.js';
 
 export type Roles = readonly (ParameterColumn | undefined)[];
 
@@ -83,7 +83,9 @@ export function figureGroupsOf({ headers }: Grid, roles: Roles): FigureGroup[] {
 function roleOf(cell: LaidOutCell, cells: Cells, { columns }: FigureGroup, roles: Roles): FigureRole {
   const covered = columns.filter((column) => cells[column] === cell).map((column) => roles[column] as FigureRole);
   if (covered.length === 1) return covered[0]!;
-  const hasOther = columns.some((column) => cells[column] && cells[column] !== cell && !isBlank(cells[column].text));
+  const hasOther = columns.some(
+    (column) => cells[column] && cells[column] !== cell && !isPlaceholder(cells[column].text),
+  );
   return (hasOther && covered.find((role) => role !== 'typ')) || 'value';
 }
 
@@ -110,7 +112,7 @@ function rowsOfGroup(grid: Grid, roles: Roles, group: FigureGroup, groups: reado
       for (const line of isWrapped ? [{ ...cell.lines[0]!, text: cellText(cell), unmarked: undefined }] : cell.lines) {
         const text = hasLeaders ? printedText(line).replace(/^[.… ]+/, '') : printedText(line);
         const figure = printedFigure(text);
-        if (!figure && !isBlank(text)) unread.push(line);
+        if (!figure && !isPlaceholder(text)) unread.push(line);
         if (!figure) continue;
         const isAlone = cell.lines.length === 1 && last === first;
         const row = rows

@@ -1,8 +1,8 @@
-import { rememberedWith } from '../../domain/remembered.js';
+import { memoizedByObject } from '../../domain/memoize.js';
 import type { CellLine, LaidOutCell, LaidOutTable } from '../../domain/table.js';
 import { parseUnit } from '../../values/unit.js';
 import { besidesParts, findPartNames } from '../candidates/datasheet/part-names.js';
-import { isBlank, printedFigure } from './printed-figure.js';
+import { isPlaceholder, printedFigure } from './printed-figure.js';
 
 /** A row's cells by column. A merged cell appears in every column and row that it covers. */
 export type Cells = (LaidOutCell | undefined)[];
@@ -44,7 +44,7 @@ export const cellsOf = ({ rows }: Grid, column: number): LaidOutCell[] =>
   distinct(rows.map(({ cells }) => cells[column]));
 
 /** Per row and column, the cell that covers it. */
-export const slotsOf = rememberedWith(({ cells }: LaidOutTable): readonly Cells[] => {
+export const slotsOf = memoizedByObject(({ cells }: LaidOutTable): readonly Cells[] => {
   const width = cells.reduce((most, cell) => Math.max(most, cell.column + cell.columnSpan), 0);
   const emptyRow = (): Cells => new Array<undefined>(width).fill(undefined);
   const slots: Cells[] = [];
@@ -105,7 +105,7 @@ function trailingFigureColumns(rows: readonly Cells[]): number {
   const width = rows[0]?.length ?? 0;
   const share = (column: number, test: (text: string) => unknown): number => {
     const texts = distinct(rows.map((cells) => cells[column])).flatMap(({ lines }) => lines.map(({ text }) => text));
-    return texts.filter((text) => isBlank(text) || test(text)).length / texts.length;
+    return texts.filter((text) => isPlaceholder(text) || test(text)).length / texts.length;
   };
   if (!(share(width - 1, parseUnit) >= 0.5)) return 0;
   let count = 1;
@@ -180,7 +180,7 @@ function gridsOfTable(table: LaidOutTable, before: Grid | undefined): Grid[] {
 }
 
 /** A document's tables as grids. A continued table without a title or headers inherits them from the previous page. */
-export const gridsOf = rememberedWith((tables: readonly LaidOutTable[]): readonly Grid[] => {
+export const gridsOf = memoizedByObject((tables: readonly LaidOutTable[]): readonly Grid[] => {
   const grids: Grid[] = [];
   for (const table of tables) grids.push(...gridsOfTable(table, grids.at(-1)));
   return grids;

@@ -1,4 +1,4 @@
-import { remembered } from '../../domain/remembered.js';
+import { memoized } from '../../domain/memoize.js';
 import { findPackageNames } from '../../values/package.js';
 import { parseUnit } from '../../values/unit.js';
 import { besidesParts, findPartNames } from '../candidates/datasheet/part-names.js';
@@ -28,7 +28,7 @@ export const termsOf = (conditions: string): string[] =>
   conditions.split(/\s*;\s*|,\s+|,(?=\D)/).filter((term) => /[\p{L}\d]/u.test(term));
 
 /** The symbol that a condition is about: VO in "VO = 5 V" and in "1 V ≤ VO ≤ 5 V". */
-export const symbolSetBy = remembered((term): string | undefined => {
+export const symbolSetBy = memoized((term): string | undefined => {
   // Some fonts set the bars of |IO| as letters.
   const match =
     /^l (\p{Lu}.*?)l ?[=≤≥<>]/u.exec(term) ??
@@ -50,7 +50,7 @@ function kindOf(text: string, name: string, conditions: string): LineKind {
   return /\p{L}/u.test(name) ? 'symbol' : 'note';
 }
 
-export const contentOf = remembered((text): LineContent => {
+export const contentOf = memoized((text): LineContent => {
   const { name, conditions } = wordingOf(text);
   const kind = kindOf(text, name, conditions);
   const symbols = termsOf(conditions).flatMap((term) => symbolSetBy(term) ?? []);

@@ -1,9 +1,9 @@
-import { firstWhere } from '../../domain/first-where.js';
+import { bisectFirst } from '../../domain/bisect.js';
 import { groupedBy } from '../../domain/grouped-by.js';
-import { rememberedWith } from '../../domain/remembered.js';
-import { observed, reached, upTo } from '../features/steps.js';
+import { memoizedByObject } from '../../domain/memoize.js';
+import { flagCues, stepCues, upTo } from '../features/cues.js';
 import { type FigureRow, LEVEL } from './figure-rows.js';
-import { coversRow, distinctLevels, type SideColumn, type SideLine } from './lanes.js';
+import { coversRow, distinctLevels, type SideColumn, type SideLine } from './side-columns.js';
 import { endsOpen } from './line-content.js';
 import type { ParameterTable } from './parameter-table.js';
 
@@ -53,13 +53,13 @@ export function landmarksOf({ rows }: ParameterTable, columns: readonly SideColu
   };
   const count = (landmark: Landmark, from: number, to: number): number => {
     const own = levels[landmark];
-    return Math.max(0, firstWhere(own, (level) => level >= to) - firstWhere(own, (level) => level > from));
+    return Math.max(0, bisectFirst(own, (level) => level >= to) - bisectFirst(own, (level) => level > from));
   };
   const between: Landmarks['between'] = (landmark, a, b) =>
     count(landmark, Math.min(a, b) + LEVEL, Math.max(a, b) + LEVEL);
   const areTogether: Landmarks['areTogether'] = (a, b) =>
     between(levels.symbols.length > levels.names.length / 2 ? 'symbols' : 'names', a, b) === 0;
-  const settersIn = rememberedWith(({ lines }: SideColumn) => {
+  const settersIn = memoizedByObject(({ lines }: SideColumn) => {
     const sorted = lines.toSorted((a, b) => a.printed.level - b.printed.level);
     const setters = sorted.flatMap((line) => [...new Set(line.sets)].map((symbol) => ({ symbol, line })));
     return groupedBy(setters, ({ symbol }) => symbol);
@@ -71,7 +71,7 @@ export function landmarksOf({ rows }: ParameterTable, columns: readonly SideColu
     isSetAgain: (line, column) =>
       line.sets.some((symbol) => {
         const setters = settersIn(column).get(symbol)!;
-        const at = firstWhere(setters, (other) => other.line.printed.level >= line.printed.level);
+        const at = bisectFirst(setters, (other) => other.line.printed.level >= line.printed.level);
         // If any is in the same parameter, so is the nearest above or below.
         return setters
           .slice(Math.max(0, at - 1), at + 2)
@@ -107,7 +107,7 @@ function cellCues({ line }: LineView, row: FigureRow): string[] {
     `${kind} lines ${compared(alike, levels.length)} than figures`,
     `line ${upTo(lines.indexOf(line), 2)} of ${upTo(lines.length, 3)}`,
     `nearest figures own ${Math.abs(nearest - row.level) < LEVEL}`,
-    ...observed({
+    ...flagCues({
       'above all figures': printed.level < levels[0]! - LEVEL,
       'below all figures': printed.level > levels.at(-1)! + LEVEL,
       centred:
@@ -176,14 +176,14 @@ export function lineCues(view: LineView, row: FigureRow, landmarks: Landmarks): 
     ...mainCues.map((cue) => `${role} ${covers} ${cue}`),
     `${side} ${count('figures')}`,
     `${side} ${count('units')}`,
-    ...reached('distance', Math.abs(rise), [1, 1.7, 3, 6]),
+    ...stepCues('distance', Math.abs(rise), [1, 1.7, 3, 6]),
     `${side} opens ${opening(text)}`,
     `${side} ends ${ending(text)}`,
     `${role} joint ${upper && ending(upper.text)} ${lower && opening(lower.text)}`,
     `own opens ${own[0] && opening(own[0].text)}`,
     ...(covers ? cellCues(view, row) : []),
     ...sharingCues(view, row, landmarks),
-    ...observed({
+    ...flagCues({
       'at the margin': printed.start < column.margin + INDENT,
       'own at the margin': own.some((other) => other.printed.start < column.margin + INDENT),
       'short own': own.length && own.every((other) => other.text.length < 16),

@@ -1,6 +1,6 @@
 import type { RecordKind } from '../../domain/document-class.js';
 import { AliasIndex } from '../alias-index.js';
-import { namingStrength } from '../features/field-knowledge.js';
+import { namingStrength } from '../features/alias-features.js';
 import type { Roles } from './figure-rows.js';
 import { cellsOf, type Grid } from './grid.js';
 import { contentOf } from './line-content.js';

@@ -1,16 +1,16 @@
 import { enclosing } from '../../domain/box.js';
 import type { CellLine } from '../../domain/table.js';
 import { parseUnit } from '../../values/unit.js';
-import { observed, upTo } from '../features/steps.js';
+import { flagCues, upTo } from '../features/cues.js';
 import { shapeOf } from './column-features.js';
 import type { Draft } from './draft.js';
 import type { FigureRow } from './figure-rows.js';
-import { coversRow, type SideLine } from './lanes.js';
+import { coversRow, type SideLine } from './side-columns.js';
 import { contentOf } from './line-content.js';
 import { defaultLimit, type Limits, limitsOf, unitOfParameter } from './parameter-limits.js';
 import { meaningOf, type RowMeaning } from './parameter-meaning.js';
 import type { ParameterTable } from './parameter-table.js';
-import { isBlank, withLimitApart } from './printed-figure.js';
+import { isPlaceholder, withLimitApart } from './printed-figure.js';
 import { testConditionsOf } from './test-conditions.js';
 
 /** A row of figures, with the lines and the section that were chosen for it. */
@@ -59,7 +59,7 @@ function cuesOf(
     `groups ${upTo(groups.length, 4)}, ${heading ? shapeOf(heading) : parts.length ? 'of parts' : 'unnamed'}`,
     `limits ${figures.map(({ role }) => role).join(' ')}`,
     orderCue(limits),
-    ...observed({
+    ...flagCues({
       transposed: isTransposed,
       stacked: figures.some(({ cell }) => cell.lines.length > 1),
       merged: figures.some(({ cell }) => cell.columnSpan > 1 || cell.rowSpan > 1),
@@ -75,7 +75,7 @@ function cuesOf(
       'long name': name.length > 60,
       'loose number in conditions': /(?:^|[^=≤≥<>±+−–\s\w.(-]\s*|\d \d)\d/.test(conditions),
       'unheaded figures': figures.some(({ column }) => !grid.headers[column]!.length),
-      'unused column': cells.some((cell, column) => cell && !roles[column] && !isBlank(cell.text)),
+      'unused column': cells.some((cell, column) => cell && !roles[column] && !isPlaceholder(cell.text)),
     }),
   ];
 }
@@ -126,7 +126,7 @@ export function parameterDraft(table: ParameterTable, read: ResolvedRow, models:
     ]),
     sources: [...row.figures.map(({ column }) => column), ...units.map(({ owner }) => owner.column)],
     group,
-    reading: Math.min(...measure.map(ocrConfidenceOf)),
+    ocrConfidence: Math.min(...measure.map(ocrConfidenceOf)),
     cues: cuesOf(table, read, meaning, limits, models),
   };
 }

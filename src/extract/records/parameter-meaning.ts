@@ -1,10 +1,10 @@
-import { remembered, rememberedWith } from '../../domain/remembered.js';
+import { memoized, memoizedByObject } from '../../domain/memoize.js';
 import { partKey } from '../../values/part-number.js';
 import { joinLines } from '../../values/text.js';
 import { parseUnit } from '../../values/unit.js';
 import type { FigureRow } from './figure-rows.js';
 import type { Grid } from './grid.js';
-import { coversRow, type SideLine } from './lanes.js';
+import { coversRow, type SideLine } from './side-columns.js';
 import { contentOf, endsOpen, PARTS, symbolSetBy, termsOf } from './line-content.js';
 import type { ParameterTable } from './parameter-table.js';
 import {
@@ -154,8 +154,8 @@ function partsOfTable(grid: Grid, group: string, models: readonly string[]): str
 }
 
 /** Cached, since every row under a heading asks for the same. */
-const partsUnder = rememberedWith((models: readonly string[]) =>
-  rememberedWith((grid: Grid) => remembered((group) => partsOfTable(grid, group, models))),
+const partsUnder = memoizedByObject((models: readonly string[]) =>
+  memoizedByObject((grid: Grid) => memoized((group) => partsOfTable(grid, group, models))),
 );
 
 function coversAll(parts: readonly string[], models: readonly string[]): boolean {

@@ -1,4 +1,4 @@
-import { remembered } from '../../domain/remembered.js';
+import { memoized } from '../../domain/memoize.js';
 import { findPackageNames } from '../../values/package.js';
 import { partKey } from '../../values/part-number.js';
 import { matchesIn } from '../../values/span.js';
@@ -28,14 +28,14 @@ const trimmed = (text: string): string =>
     .replace(/^[\s,;:]+|^\p{Pd}+\s*(?=\p{L})|(?<!^V)[\s,;:@\p{Pd}]+$/gu, '');
 
 /** The footnotes that a text refers to, and the text without those references. */
-export const withoutNotes = remembered((printed): Readonly<{ text: string; notes: readonly string[] }> => {
+export const withoutNotes = memoized((printed): Readonly<{ text: string; notes: readonly string[] }> => {
   const found = matchesIn(printed, NOTE);
   const notes = found.flatMap((match) => (match[1] ?? match[2] ?? match[3])?.match(/\d+/g) ?? []);
   return { text: trimmed(found.length ? printed.replace(NOTE, ' ') : printed), notes };
 });
 
 /** Separates a parameter's name from the conditions that are printed with it. */
-export const wordingOf = remembered((printed): Wording => {
+export const wordingOf = memoized((printed): Wording => {
   const { text, notes } = withoutNotes(printed);
   const conditions = (text.match(BRACKETED_CONDITIONS) ?? []).map((each) => each.replace(/^\(|\)$/g, ''));
   const rest = text.replace(BRACKETED_CONDITIONS, ' ');

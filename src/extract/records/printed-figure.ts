@@ -1,4 +1,4 @@
-import { remembered } from '../../domain/remembered.js';
+import { memoized } from '../../domain/memoize.js';
 import { withPlainDashes } from '../../values/folding.js';
 import { parseNumber } from '../../values/quantity.js';
 import { parseUnit, type Unit } from '../../values/unit.js';
@@ -61,7 +61,7 @@ function figureOf(whole: string): PrintedFigure | undefined {
   return low && high && more === undefined ? { ends: [low, high], eitherSign } : undefined;
 }
 
-export const printedFigure = remembered((printed): PrintedFigure | undefined => {
+export const printedFigure = memoized((printed): PrintedFigure | undefined => {
   const whole = withPlainDashes(printed)
     .replace(NOTE, '')
     .replace(/(?<=^\d+) (?=\.\d)/, '')
@@ -77,4 +77,5 @@ export const printedFigure = remembered((printed): PrintedFigure | undefined => 
 });
 
 /** Whether a text is empty, or a placeholder such as a dash or "N/A". */
-export const isBlank = (text: string): boolean => /^[\s\p{Pd}−_.·*/]*$/u.test(text) || /^(?:[nN]\/[aA]|NA)$/.test(text);
+export const isPlaceholder = (text: string): boolean =>
+  /^[\s\p{Pd}−_.·*/]*$/u.test(text) || /^(?:[nN]\/[aA]|NA)$/.test(text);

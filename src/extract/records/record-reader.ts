@@ -1,14 +1,14 @@
 import { type DocumentClass, listsPins, type RecordKind } from '../../domain/document-class.js';
 import { groupedBy, groupsOf } from '../../domain/grouped-by.js';
 import type { DocumentRecord } from '../../domain/record.js';
-import { rememberedWith } from '../../domain/remembered.js';
+import { memoizedByObject } from '../../domain/memoize.js';
 import type { LaidOutTable } from '../../domain/table.js';
-import { fold, type FoldedNtn } from '../../ml/ntn.js';
+import { foldLabels, type FoldedNtn } from '../../ml/ntn.js';
 import { scorerFor } from '../../ml/pretrained.js';
 import { scoreDocument, type Scorer } from '../../ml/scorer.js';
-import { type Belief, confidenceOf, UNTAUGHT } from '../calibration.js';
+import { type RawScore, confidenceOf, NO_EXAMPLES } from '../calibration.js';
 import { type Choice, choiceAmong, chooseKeys, chooseLines, chooseRoles, logProbabilityOf } from './choices.js';
-import type { SourcePage } from '../documents/openings.js';
+import type { SourcePage } from '../documents/source-page.js';
 import { withFamilyRoles } from './family-roles.js';
 import type { Roles } from './figure-rows.js';
 import { type Grid, gridsOf } from './grid.js';
@@ -21,7 +21,7 @@ import { withWholeParts } from './part-endings.js';
 import { readPins } from './pins/read-pins.js';
 import { rounded, roundedBox } from './record-fields.js';
 import type { RecordModel } from './record-model.js';
-import { type Claim, type Claims, RecordTriplets } from './record-triplets.js';
+import { type Hypothesis, type HypothesisBatch, RecordTriplets } from './record-triplets.js';
 import { rowDrafts } from './row-drafts.js';
 import { rowLinesOf } from './row-lines.js';
 
@@ -32,7 +32,7 @@ const CONTEXT_WEIGHT = 0.3;
 /** The probability that a figure beyond its key's `largest` is right. */
 const IMPLAUSIBLE = 0.1;
 
-type Scored<Is extends Claim['is']> = Extract<Claim, { is: Is }> & { score: number };
+type Scored<Is extends Hypothesis['is']> = Extract<Hypothesis, { is: Is }> & { score: number };
 
 /** A grid with the role of each column and the section of each group of rows. */
 interface ClassifiedGrid {
@@ -62,9 +62,9 @@ export interface DocumentContext {
 }
 
 /** A record, and what its confidence was worked out from. */
-export interface BelievedRecord {
+export interface ScoredRecord {
   record: Omit<DocumentRecord, 'rank'>;
-  belief: Belief;
+  rawScore: RawScore;
 }
 
 /** Reads one kind of record from a document's tables. */
@@ -80,12 +80,12 @@ export class RecordReader {
   ) {
     this.triplets = new RecordTriplets(kind);
     this.scorer = scorerFor(model.network, this.triplets.definitions);
-    this.ntn = fold(this.scorer.ntn);
+    this.ntn = foldLabels(this.scorer.ntn);
     this.others = new OtherTables(kind);
   }
 
   /** Every row that is more likely a record than not. */
-  candidates(grids: readonly Grid[], document: DocumentContext): BelievedRecord[] {
+  candidates(grids: readonly Grid[], document: DocumentContext): ScoredRecord[] {
     const read = this.classifyGrids(
       grids.filter((grid) => !this.others.isUnlike(grid)).map((grid) => withWholeParts(grid, document.models)),
     );
@@ -104,7 +104,7 @@ export class RecordReader {
   /** A function that gives the roles of a table's columns, under its last header. It scores a table only when asked. */
   rolesIn(grids: readonly Grid[]): (table: LaidOutTable) => Choice[] {
     const last = new Map(grids.map((grid) => [grid.table, grid]));
-    return rememberedWith((table) => (last.has(table) ? this.classifyGrids([last.get(table)!])[0]!.roles : []));
+    return memoizedByObject((table) => (last.has(table) ? this.classifyGrids([last.get(table)!])[0]!.roles : []));
   }
 
   /** The keys that some rows may have, with their scores. */
@@ -178,7 +178,7 @@ export class RecordReader {
     draft: Draft,
     hypotheses: readonly Scored<'record' | 'context' | 'key'>[],
     logProbabilities: LogProbabilities,
-  ): BelievedRecord | [] {
+  ): ScoredRecord | [] {
     const { score } = hypotheses.find(({ is }) => is === 'record')!;
     const ofRow = logProbabilityOf(score) + logProbabilities.columns;
     if (logOddsOf(ofRow) < (this.kind.keys ? MIN_FOR_PARAMETER : MIN_FOR_ROW)) return [];
@@ -188,11 +188,11 @@ export class RecordReader {
       logProbabilities.context,
     );
     const logProbability = ofRow + CONTEXT_WEIGHT * ofContext;
-    const belief = { logOdds: logOddsOf(logProbability), reading: 1, scanned: false };
+    const rawScore = { logOdds: logOddsOf(logProbability), ocrConfidence: 1, scanned: false };
     // The network was calibrated on digital datasheets, so OCR errors are accounted for separately.
-    const read = draft.reading * (keys.some(({ name }) => this.isImplausible(draft, name)) ? IMPLAUSIBLE : 1);
+    const read = draft.ocrConfidence * (keys.some(({ name }) => this.isImplausible(draft, name)) ? IMPLAUSIBLE : 1);
     // The heuristics were tuned on the calibration datasheets, so calibration may only lower the probability.
-    const calibrated = confidenceOf(this.model.calibrations[this.kind.name] ?? UNTAUGHT, belief);
+    const calibrated = confidenceOf(this.model.calibrations[this.kind.name] ?? NO_EXAMPLES, rawScore);
     const probability = Math.min(Math.exp(logProbability), calibrated);
     const { testConditions, text, page, box } = draft;
     const columns = keys.length
@@ -210,7 +210,7 @@ export class RecordReader {
       page,
       box: roundedBox(box),
     };
-    return { record, belief };
+    return { record, rawScore };
   }
 
   private isImplausible({ columns }: Draft, key: string): boolean {
@@ -218,9 +218,9 @@ export class RecordReader {
     return LIMITS.some((limit) => Math.abs(Number(columns[limit])) > largest);
   }
 
-  private scored<Is extends Claim['is']>(batch: Claims): Scored<Is>[] {
+  private scored<Is extends Hypothesis['is']>(batch: HypothesisBatch): Scored<Is>[] {
     const scores = scoreDocument(this.scorer.embeddings, this.ntn, batch.triplets);
-    const all = batch.claims as Scored<Is>[][];
+    const all = batch.hypotheses as Scored<Is>[][];
     all.forEach((own, label) => own.forEach((hypothesis, i) => (hypothesis.score = scores[label]![i]!)));
     return ([] as Scored<Is>[]).concat(...all);
   }

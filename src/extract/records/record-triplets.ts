@@ -4,9 +4,9 @@ import type { BaggedTriplets } from '../../ml/bags.js';
 import { folded } from '../../values/folding.js';
 import { AliasIndex } from '../alias-index.js';
 import { definitionsOf } from '../features/definition.js';
-import { aliasFeatures } from '../features/field-knowledge.js';
+import { aliasFeatures } from '../features/alias-features.js';
 import { PhraseBagWriter } from '../features/phrase-bags.js';
-import { reached } from '../features/steps.js';
+import { stepCues } from '../features/cues.js';
 import { profileColumns, roleFeatures } from './column-features.js';
 import type { Grid } from './grid.js';
 import type { Draft } from './draft.js';
@@ -14,7 +14,7 @@ import type { RowLine } from './row-lines.js';
 import { sectionFeatures } from './section-features.js';
 
 /** What a triplet asserts: that a column has a role, a group has a section, a row has a key, and so on. */
-export type Claim =
+export type Hypothesis =
   | { is: 'role'; name: string; grid: Grid; column: number }
   | { is: 'section'; name: string; grid: Grid; group: string | undefined }
   /** `outright` means that the row has the key's symbol or alias itself, and not just something similar. */
@@ -25,9 +25,9 @@ export type Claim =
   | { is: 'context'; draft: Draft };
 
 /** Triplets to score, and per label the hypothesis of each. */
-export interface Claims {
+export interface HypothesisBatch {
   triplets: BaggedTriplets;
-  claims: Claim[][];
+  hypotheses: Hypothesis[][];
 }
 
 /** An alias that covers this share of a name counts as the whole name. */
@@ -48,24 +48,24 @@ const labelFor = (name: string, type: string, aliases: string[], description?: s
 /** Collects triplets in any order, and writes them label by label. */
 class HypothesisWriter {
   readonly writer = new PhraseBagWriter();
-  private readonly byLabel: { hypothesis: Claim; bags: number[] }[][];
+  private readonly byLabel: { hypothesis: Hypothesis; bags: number[] }[][];
 
   constructor(labelCount: number) {
     this.byLabel = Array.from({ length: labelCount }, () => []);
   }
 
-  add(label: number, hypothesis: Claim, bags: number[]): void {
+  add(label: number, hypothesis: Hypothesis, bags: number[]): void {
     this.byLabel[label]!.push({ hypothesis, bags });
   }
 
-  finish(): Claims {
+  finish(): HypothesisBatch {
     for (const own of this.byLabel) {
       for (const { bags } of own) this.writer.addTriplet(bags);
       this.writer.endLabel();
     }
     return {
       triplets: this.writer.finish(),
-      claims: this.byLabel.map((own) => own.map(({ hypothesis }) => hypothesis)),
+      hypotheses: this.byLabel.map((own) => own.map(({ hypothesis }) => hypothesis)),
     };
   }
 }
@@ -115,7 +115,7 @@ export class RecordTriplets {
   private readonly newBatch = (): HypothesisWriter => new HypothesisWriter(this.starts.line + 1);
 
   /** (role, is, column) for every column, and (section, is, group) for every group of rows. */
-  ofTables(grids: readonly Grid[]): Claims {
+  ofTables(grids: readonly Grid[]): HypothesisBatch {
     const batch = this.newBatch();
     const { columns, sections = [] } = this.kind;
     const ofGroups = sections.length
@@ -137,7 +137,7 @@ export class RecordTriplets {
   }
 
   /** (line, is, describing its row) for every line that is not printed in the row itself. */
-  ofLines(lines: Iterable<RowLine>): Claims {
+  ofLines(lines: Iterable<RowLine>): HypothesisBatch {
     const batch = this.newBatch();
     for (const line of lines) {
       if (!line.cues) continue;
@@ -149,7 +149,7 @@ export class RecordTriplets {
   }
 
   /** (kind, is, row) for every row, and (key, is, row) for the keys whose aliases or symbols the row resembles. */
-  ofRows(drafts: readonly Draft[]): Claims {
+  ofRows(drafts: readonly Draft[]): HypothesisBatch {
     const batch = this.newBatch();
     const { writer } = batch;
     for (const draft of drafts) {
@@ -188,7 +188,7 @@ export class RecordTriplets {
           writer.words('ownWords', 'name', name),
           writer.words('neighbourWords', 'symbol', symbol),
           writer.bagOf('alias', naming),
-          writer.bagOf('cue', [...cues, ...reached('name length', name.length, [1, 20, 35])]),
+          writer.bagOf('cue', [...cues, ...stepCues('name length', name.length, [1, 20, 35])]),
         ]);
       }
     }

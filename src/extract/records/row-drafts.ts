@@ -5,11 +5,11 @@ import type { LaidOutCell } from '../../domain/table.js';
 import { findDates } from '../../values/date.js';
 import { decimalSignIn } from '../../values/number.js';
 import { joinLines } from '../../values/text.js';
-import { observed, reached } from '../features/steps.js';
+import { flagCues, stepCues } from '../features/cues.js';
 import { COLUMN_TYPES, KEPT_AS_PRINTED } from './column-types.js';
 import type { Grid } from './grid.js';
 import type { Draft } from './draft.js';
-import { isBlank } from './printed-figure.js';
+import { isPlaceholder } from './printed-figure.js';
 import { lowestConfidence } from './record-fields.js';
 
 type Roles = readonly (string | undefined)[];
@@ -59,7 +59,7 @@ export function rowDrafts(grid: Grid, roles: Roles, kind: RecordKind, dates: Doc
       let misfits = 0;
       for (const { name, type } of kind.columns) {
         const cell = cells[set.get(name) ?? -1];
-        if (!cell || isBlank(cell.text) || used.length < Math.min(2, set.size)) continue;
+        if (!cell || isPlaceholder(cell.text) || used.length < Math.min(2, set.size)) continue;
         const value = COLUMN_TYPES[type]!(textOf(cell), order, decimals);
         if (value === undefined) misfits++;
         if (value !== undefined || (KEPT_AS_PRINTED.includes(type) && /\d/.test(cell.text)))
@@ -83,11 +83,11 @@ export function rowDrafts(grid: Grid, roles: Roles, kind: RecordKind, dates: Doc
         box: enclosing(lines),
         sources,
         group,
-        reading: lowestConfidence(lines),
+        ocrConfidence: lowestConfidence(lines),
         cues: [
-          ...reached('filled', values.size / set.size, [0.4, 0.6, 0.8, 1]),
-          ...reached('of its columns', set.size / kind.columns.length, [0.4, 0.6, 1]),
-          ...observed({
+          ...stepCues('filled', values.size / set.size, [0.4, 0.6, 0.8, 1]),
+          ...stepCues('of its columns', set.size / kind.columns.length, [0.4, 0.6, 1]),
+          ...flagCues({
             misfit: misfits,
             'names a sum': used.some(({ text }) => SUM.test(text)),
             'first column empty': !cells[sources[0]!],

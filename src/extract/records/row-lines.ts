@@ -1,6 +1,6 @@
-import { firstWhere } from '../../domain/first-where.js';
+import { bisectFirst } from '../../domain/bisect.js';
 import { type FigureRow, LEVEL } from './figure-rows.js';
-import { coversRow, type SideColumn, sideColumnsOf, type SideLine } from './lanes.js';
+import { coversRow, type SideColumn, sideColumnsOf, type SideLine } from './side-columns.js';
 import { INDENT, type Landmarks, landmarksOf, lineCues, type LineView } from './line-cues.js';
 import type { ParameterTable } from './parameter-table.js';
 
@@ -102,7 +102,7 @@ function linesOfRow(
     const hasParts = [...cells].some((cell) => cell?.lines.some(({ kind }) => kind === 'part'));
     const isOthers = ({ kind, owner }: SideLine): boolean =>
       hasParts && kind === 'part' && !cells.has(owner) && owner.role !== 'heading' && owner.levels.length > 0;
-    const from = firstWhere(column.lowest, (level) => level > row.level + LEVEL);
+    const from = bisectFirst(column.lowest, (level) => level > row.level + LEVEL);
     for (const view of [
       ...candidateLines(column, from - 1, -1, own, row, landmarks),
       ...candidateLines(column, from, 1, own, row, landmarks),

@@ -1,5 +1,5 @@
 import type { AliasIndex } from '../alias-index.js';
-import { aliasFeatures, namingStrength } from '../features/field-knowledge.js';
+import { aliasFeatures, namingStrength } from '../features/alias-features.js';
 import type { PhraseBagWriter } from '../features/phrase-bags.js';
 import type { Grid } from './grid.js';
 

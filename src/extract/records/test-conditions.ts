@@ -1,5 +1,5 @@
 import type { TestCondition } from '../../domain/record.js';
-import { remembered } from '../../domain/remembered.js';
+import { memoized } from '../../domain/memoize.js';
 import { withPlainDashes } from '../../values/folding.js';
 import { inBaseUnit, parseNumber } from '../../values/quantity.js';
 import { matchesIn } from '../../values/span.js';
@@ -61,7 +61,7 @@ const subjectOf = ({ symbol, quantity }: TestCondition): string =>
   quantity.unit === '°C' ? TEMPERATURE : symbol.toUpperCase();
 
 /** A text's conditions, and all the subjects that it names. A temperature without a symbol gets the symbol T. */
-const parseConditions = remembered((printed) => {
+const parseConditions = memoized((printed) => {
   const text = printed
     .split(', ')
     .map((term) => (BARE_TEMPERATURE.test(term) ? `T = ${term}` : term))

@@ -22,7 +22,7 @@ function splitCancelled(printed: string): string[] {
 
 /** One element holds several claims where it says "1-15. (canceled)". */
 function claimsIn({ text, claim, page, box }: WholeParagraph): FoundClaim[] {
-  const shared = { chance: STATED, page, box: box() } satisfies Partial<FoundClaim>;
+  const shared = { probability: STATED, page, box: box() } satisfies Partial<FoundClaim>;
   return splitCancelled(text.replace(/[\n\t]+/g, ' ')).flatMap((printed) => {
     const found = claimNumberIn(printed);
     // The printed number is the one that other claims refer to. A design's claim has none.

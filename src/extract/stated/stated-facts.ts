@@ -6,7 +6,7 @@ import { applicationKey } from '../../values/application-number.js';
 import { roleOf } from '../../values/name-words.js';
 import { patentKey } from '../../values/patent-key.js';
 import { findPatentNumbers, formatPatentNumber, readPatentNumber } from '../../values/patent-number.js';
-import { ruledScores } from '../calibration.js';
+import { fixedScores } from '../calibration.js';
 import { isApplication } from '../citations/description-lists.js';
 import type { WholeParagraph } from './whole-paragraphs.js';
 
@@ -86,7 +86,7 @@ export function statedFacts({ labels }: DocumentClass, paragraphs: readonly Whol
         label: label.name,
         ...value,
         text,
-        ...ruledScores(confidence),
+        ...fixedScores(confidence),
         rank: facts.size + 1,
         status: 'accepted',
         page,

@@ -11,7 +11,7 @@ export interface WholeParagraph extends TypesetParagraph {
 }
 
 /** The paragraphs of typeset pages that are marked up as a field or a claim. */
-export function statingParagraphs(pages: readonly RawPage[]): WholeParagraph[] {
+export function markedParagraphs(pages: readonly RawPage[]): WholeParagraph[] {
   const whole: WholeParagraph[] = [];
   let open: WholeParagraph | undefined;
   for (const page of pages) {

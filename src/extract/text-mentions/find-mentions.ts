@@ -4,10 +4,10 @@ import type { Fact } from '../../domain/fact.js';
 import { isInFlow, type Paragraph } from '../../domain/page.js';
 import { TEXT_MENTION_LABELS } from '../../domain/text-mentions.js';
 import { partKey } from '../../values/part-number.js';
-import { ruledScores } from '../calibration.js';
+import { fixedScores } from '../calibration.js';
 import { patentKeyOf } from '../citations/with-citations.js';
 import { classLinks } from '../class-links.js';
-import type { SourcePage } from '../documents/openings.js';
+import type { SourcePage } from '../documents/source-page.js';
 import type { Extraction } from '../extractor.js';
 import { ownPartTest, statedPatentTest } from './own-numbers.js';
 import { findMentionedParts, isAboutElectronics } from './parts.js';
@@ -51,7 +51,7 @@ function mentionsBy(finder: Finder, pages: readonly SourcePage[]): Fact[] {
             label: TEXT_MENTION_LABELS[finder.type].name,
             value,
             text: line.slice(start, end),
-            ...ruledScores(probability * legibility),
+            ...fixedScores(probability * legibility),
             rank: facts.size + 1,
             status: 'accepted',
             entityType: finder.type,

@@ -4,7 +4,7 @@ import type { DocumentRecord } from '../../domain/record.js';
 import { significantDigits } from '../../values/digits.js';
 import { extendsPart, familyPattern, partKey } from '../../values/part-number.js';
 import { readPatentNumber } from '../../values/patent-number.js';
-import { isKin } from '../candidates/datasheet/part-kin.js';
+import { isInFamily } from '../candidates/datasheet/part-family.js';
 
 /** The first run of digits that tells a part from others of its series: 3904 of 2N3904 and MMBT3904, 00 of SN74LS00. */
 const numberOf = (name: string): string | undefined =>
@@ -34,7 +34,7 @@ export function ownPartTest(
     numbers.has(numberOf(name) ?? '') ||
     patterns.some((pattern) => pattern.test(name)) ||
     titled.some((part) => extendsPart(name, part) || extendsPart(part, name)) ||
-    (!inProse && isKin(name, titled));
+    (!inProse && isInFamily(name, titled));
 }
 
 const digitsOf = (value: string): string => significantDigits(readPatentNumber(value)?.number ?? value);

@@ -2,7 +2,7 @@ import { withPlainDashes } from '../../values/folding.js';
 import { familyPattern } from '../../values/part-number.js';
 import { matchesIn, type Span, spanOf } from '../../values/span.js';
 import { findKnownMakers } from '../candidates/datasheet/known-makers.js';
-import { isBoard } from '../candidates/datasheet/part-kin.js';
+import { isBoard } from '../candidates/datasheet/part-family.js';
 import { findPartNames } from '../candidates/datasheet/part-names.js';
 import { isOfKnownSeries } from './part-series.js';
 import { type FoundNumber, isListGap, isProse } from './found-number.js';

@@ -1,4 +1,4 @@
-import { PARTING_KINDS } from '../../domain/decision.js';
+import { SEPARATING_KINDS } from '../../domain/decision.js';
 import { SIDE_PREFIX } from '../../domain/entity.js';
 import { decisionRows } from '../decision-rows.js';
 import { decisionsOfPairs, type PairVerdict } from '../pair-decisions.js';
@@ -9,7 +9,7 @@ export const DECISION = `RETURN x {.id, .kind, .decidedAt, .side, .spelling, val
 
 export const DECISIONS_BY = {
   id: `MATCH (x:Decision) WHERE x.id IN $keys ${DECISION}`,
-  spelling: `MATCH (n:Decision) WHERE n.spelling IN $keys WITH DISTINCT n.id AS id MATCH (x:Decision {id: id}) ${DECISION}`,
+  spelling: `MATCH (n:Decision) WHERE n.spelling IN $keys WITH DISTINCT n.id AS id MATCH (x:Decision {id}) ${DECISION}`,
   kind: `MATCH (x:Decision) WHERE x.kind IN $keys ${DECISION}`,
 };
 
@@ -19,7 +19,7 @@ export const PUT_DECISIONS = `
 
 /** The ids of each pair of entities that people have kept apart or split, the smaller first. */
 export const ENTITIES_APART = `COLLECT {
-  MATCH (x:Decision) WHERE x.kind IN [${quoted(PARTING_KINDS)}]
+  MATCH (x:Decision) WHERE x.kind IN [${quoted(SEPARATING_KINDS)}]
   WITH x.id AS id, x.side AS side, collect(x.spelling) AS listed
   CALL (id, side, listed) {
     MATCH (s:Spelling)-[:NAMES]->(e) WHERE s.id IN listed RETURN e

@@ -1,3 +1,4 @@
+import { HELD_STATUSES } from '../../domain/fact.js';
 import type { Entity } from '../../domain/entity.js';
 import { PATENT_LABELS } from '../../domain/patent-labels.js';
 import type { Reads } from '../engine.js';
@@ -5,7 +6,7 @@ import { hasIndexedTest, isFactIndexRange, isNameIndexRange, lookupRangeOf } fro
 import type { FlatFact } from '../flat-fact.js';
 import { allOf, FACT_ORDERS, Parameters, sortOrder } from '../parameters.js';
 import type { DocumentFilter, FactFilter } from '../queries.js';
-import { HELD, factId } from '../rows.js';
+import { factId } from '../rows.js';
 import { RowReader } from './flat-rows.js';
 import * as cypher from './fragments.js';
 import type { SharedLookups } from './shared-lookups.js';
@@ -66,12 +67,12 @@ export function documentsMatching(filter: DocumentFilter, parameters: Parameters
 /** Matches a filter's FACTs. `sorted` reads `column` from the Value's indexed copy if it can, else from the edge. */
 function factsMatching(filter: FactFilter, column: 'score' | 'confidence', parameters: Parameters) {
   const { document, refersTo, statuses } = filter;
-  const held = statuses.every((status) => HELD.includes(status));
+  const held = statuses.every((status) => HELD_STATUSES.includes(status));
   const lookup = lookupRangeOf(filter);
   const matched = (start: string, on = 'i', tests: FactFilter = filter) => {
     const conditions = cypher.factConditions(tests, parameters);
     if (filter.class !== undefined) conditions.push(`d.class = ${parameters.bind(filter.class)}`);
-    const isAnyHeld = held && HELD.every((status) => statuses.includes(status));
+    const isAnyHeld = held && HELD_STATUSES.every((status) => statuses.includes(status));
     conditions.push(isAnyHeld ? 'v:Held' : `i.status IN ${parameters.bind(statuses)}`);
     return {
       source: `${start} MATCH ${cypher.FACT} WHERE ${allOf(conditions)}`,

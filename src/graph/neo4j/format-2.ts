@@ -1,7 +1,7 @@
 import type { Spelling } from '../../domain/entity.js';
 import type { Fact } from '../../domain/fact.js';
 import type { Packed } from '../engine.js';
-import { unpackPage } from '../packed-page.js';
+import { decodePage } from '../page-encoding.js';
 import { type FactRow, factRow, nameTerms, pageTerms, valueTerms } from '../rows.js';
 import { migrateDecisions } from './decisions.js';
 import { RowWriter } from './flat-rows.js';
@@ -74,7 +74,7 @@ async function migrateNextDocuments(run: Run, after: string): Promise<string | u
     run,
     documents.flatMap(({ id, values, pages }) => [
       ...values.map(([node, json]): [string, string] => [node, valueTerms(JSON.parse(json) as Fact)]),
-      ...pages.map(([node, packed]): [string, string] => [node, pageTerms(id, unpackPage(packed))]),
+      ...pages.map(([node, packed]): [string, string] => [node, pageTerms(id, decodePage(packed))]),
     ]),
   );
   await run(`MATCH (d:Document)-[:DESCRIBES]->(p:Patent) WHERE d.id IN $ids WITH DISTINCT p ${SET_PATENT_PROPERTIES}`, {

@@ -1,4 +1,4 @@
-import { PARTING_KINDS } from '../../domain/decision.js';
+import { SEPARATING_KINDS } from '../../domain/decision.js';
 import { SIDE_PREFIX } from '../../domain/entity.js';
 import { type DecisionRow, decisionRows } from '../decision-rows.js';
 import { decisionsOfPairs, type PairVerdict } from '../pair-decisions.js';
@@ -14,7 +14,7 @@ const DECISIONS_BY = {
   kind: `kind IN ${IDS}`,
 };
 
-const SEPARATES = `kind IN (${quoted(PARTING_KINDS)})`;
+const SEPARATES = `kind IN (${quoted(SEPARATING_KINDS)})`;
 
 /** The handles of each pair of entities that people have kept apart or split, the smaller first. */
 export const ENTITIES_APART = `

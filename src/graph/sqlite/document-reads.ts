@@ -1,3 +1,4 @@
+import { HELD_STATUSES } from '../../domain/fact.js';
 import type { Entity } from '../../domain/entity.js';
 import { PATENT_LABELS } from '../../domain/patent-labels.js';
 import type { FoundDocument, ForId, Reads } from '../engine.js';
@@ -5,7 +6,7 @@ import { hasIndexedTest, isNameIndexRange, lookupRangeOf } from '../fact-compari
 import type { FlatFact } from '../flat-fact.js';
 import { allOf, FACT_ORDERS, Parameters, sortOrder } from '../parameters.js';
 import type { DocumentFilter, FactFilter } from '../queries.js';
-import { HELD, factId } from '../rows.js';
+import { factId } from '../rows.js';
 import type { Connection } from './connection.js';
 import { parseFlatRow, flatRowsByDocument, selectFlat } from './flat-rows.js';
 import * as sql from './fragments.js';
@@ -83,7 +84,7 @@ function factsMatching(filter: FactFilter, parameters: Parameters, orderIndex?: 
   // The index by confidence includes the document, so facts of other classes are skipped without being read.
   if (filter.class !== undefined)
     conditions.push(`+f.document IN (SELECT serial FROM document WHERE class = ${parameters.bind(filter.class)})`);
-  const held = statuses.every((status) => HELD.includes(status));
+  const held = statuses.every((status) => HELD_STATUSES.includes(status));
   const lookup = held ? sql.comparisonTests(lookupRangeOf(filter), parameters) : [];
   if (held) conditions.push('f.lookup IS NOT NULL', ...lookup);
 

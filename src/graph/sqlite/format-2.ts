@@ -1,7 +1,7 @@
 import type { Spelling } from '../../domain/entity.js';
 import type { Fact } from '../../domain/fact.js';
 import type { Packed } from '../engine.js';
-import { unpackPage } from '../packed-page.js';
+import { decodePage } from '../page-encoding.js';
 import { factRow, nameTerms, pageTerms } from '../rows.js';
 import type { Connection } from './connection.js';
 import { insertFacts } from './content-writes.js';
@@ -97,7 +97,7 @@ export async function migrateToFormat2(db: Connection): Promise<void> {
   });
   db.exec(`DROP TABLE json_fact; ${FACT_INDEXES}`);
   await inBatches<{ id: string; packed: Packed }>(DOCUMENT_AND_PAGE, 'page', (rows) => {
-    for (const { serial, id, packed } of rows) passages.add('page', serial, pageTerms(id, unpackPage(packed)));
+    for (const { serial, id, packed } of rows) passages.add('page', serial, pageTerms(id, decodePage(packed)));
   });
   await inBatches<{ json: string }>('json', 'spelling', (rows) => {
     for (const { serial, json } of rows) passages.add('name', serial, nameTerms(JSON.parse(json) as Spelling));

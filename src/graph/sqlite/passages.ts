@@ -1,4 +1,4 @@
-import { mapInTurns } from '../../domain/turns.js';
+import { mapInSlices } from '../../domain/time-slices.js';
 import { SEARCH_KINDS, type SearchKind } from '../../search/terms.js';
 import type { Connection } from './connection.js';
 import { replaceKeysOf } from './fts-page-keys.js';
@@ -43,7 +43,7 @@ export class Passages {
   async flush(): Promise<void> {
     const removed = this.removed.splice(0);
     const terms = new Set<string>();
-    await mapInTurns([...removed.entries()], ([at, id]) => {
+    await mapInSlices([...removed.entries()], ([at, id]) => {
       const [own] = this.db.all<{ terms: string }>('SELECT terms FROM passage WHERE rowid = $id', { id });
       for (const term of own?.terms.split(' ') ?? []) terms.add(term);
       this.db.run('DELETE FROM passage WHERE rowid = $id', { id });

@@ -1,5 +1,5 @@
 import { hubOf, type RelationType } from '../../domain/document-graph.js';
-import { mapInTurns } from '../../domain/turns.js';
+import { mapInSlices } from '../../domain/time-slices.js';
 import type { FoundRelation, Reads } from '../engine.js';
 import type { PathQuery } from '../queries.js';
 import { ascending } from '../sort-key.js';
@@ -32,7 +32,7 @@ const EXPANSION_COST = `SELECT total(count) + json_array_length($ids) AS result 
 async function expand(db: Statements, side: Side, through: readonly RelationType[]): Promise<void> {
   const lists = await db.all<{ list: string }>(STEPS, { ...sql.idList(side.frontier), types: JSON.stringify(through) });
   const next = new Map<number, Step[]>();
-  await mapInTurns(lists, ({ list }) => {
+  await mapInSlices(lists, ({ list }) => {
     for (const [near, far, relation] of JSON.parse(list) as [number, number, number][]) {
       if (side.reached.has(far)) continue;
       if (!next.get(far)?.push([near, relation])) next.set(far, [[near, relation]]);

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { FactloomError } from '../../domain/errors.js';
-import { MOST_FILE_BYTES, MOST_OFFICE_BYTES } from '../limits.js';
+import { MAX_FILE_BYTES, MAX_OFFICE_BYTES } from '../limits.js';
 import type { OpenSource } from '../page-source.js';
 import {
   APS_TEXT,
@@ -165,8 +165,8 @@ const TEXT_FORMATS: Format[] = [
 const FORMATS = [...BINARY_FORMATS, ...TEXT_FORMATS, ZIPPED_OFFICE_XML];
 
 /** Unsupported office formats get the high limit too, so that their error names the format and not the size. */
-export const mostBytesOf = (format: Format): number =>
-  format === ZIPPED_OFFICE_XML || OFFICE_FORMATS.includes(format) ? MOST_OFFICE_BYTES : MOST_FILE_BYTES;
+export const maxBytesOf = (format: Format): number =>
+  format === ZIPPED_OFFICE_XML || OFFICE_FORMATS.includes(format) ? MAX_OFFICE_BYTES : MAX_FILE_BYTES;
 
 export const formatOf = (mediaType: string): Format => FORMATS.find((format) => format.mediaType === mediaType)!;
 

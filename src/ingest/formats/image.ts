@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
 import { FactloomError } from '../../domain/errors.js';
-import { onDisk } from '../file-names.js';
+import { toFsPath } from '../file-names.js';
 import type { GrayImage } from '../image/gray-image.js';
 import { checkPixels, MAX_PIXELS_READ } from '../limits.js';
 import type { OpenSource } from '../page-source.js';
@@ -39,7 +39,7 @@ const MAX_CHANNELS = 5;
  * bytes. See https://github.com/libvips/libvips/issues/342.
  */
 const openPicture = (path: string, options?: SharpOptions): Sharp =>
-  sharp(/]\s*$/.test(path) || onDisk(path) !== path ? readFileSync(onDisk(path)) : path, { ...INPUT, ...options });
+  sharp(/]\s*$/.test(path) || toFsPath(path) !== path ? readFileSync(toFsPath(path)) : path, { ...INPUT, ...options });
 
 function throwCorrupt(cause?: unknown): never {
   // libvips's message may hold the file's path, which must not reach a client.
@@ -95,7 +95,7 @@ function isUnfinished(jpeg: Buffer): boolean {
 
 /** libjpeg fills missing data with grey and only warns. So fail on any warning, and retry if it was a harmless one. */
 async function jpegToGray(path: string, metadata: Metadata): Promise<GrayImage> {
-  if (isUnfinished(readFileSync(onDisk(path)))) throwCorrupt();
+  if (isUnfinished(readFileSync(toFsPath(path)))) throwCorrupt();
   return toGray(openPicture(path, { failOn: 'warning' }), metadata, 1).catch((warning: Error) => {
     if (DAMAGE_WARNING.test(warning.message)) throw warning;
     return toGray(openPicture(path), metadata, 1);

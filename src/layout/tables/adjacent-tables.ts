@@ -1,7 +1,7 @@
 import { bottom, right } from '../../domain/box.js';
 import { addSummary, boxOf, type Cluster, nodesIn, type Split } from './cluster.js';
 import type { Segment } from './nearest.js';
-import type { Judge } from './judge.js';
+import type { Classifier } from './classifier.js';
 import { Leader } from './phrases.js';
 import { between, mean, median, sum } from '../statistics.js';
 import type { PageGeometry, PhraseNode } from './page-geometry.js';
@@ -89,7 +89,7 @@ function gutterFeatures(
 }
 
 /** The vertical gaps in a cluster that separate two tables standing side by side. */
-export function splitsAcross(cluster: Cluster, geometry: PageGeometry, classify: Judge): Split[] {
+export function splitsAcross(cluster: Cluster, geometry: PageGeometry, classify: Classifier): Split[] {
   const { nodes, levels, box, size } = cluster;
   const rules = between(geometry.horizontals, box.y - size, bottom(box) + size, ({ at }) => at);
   const spans = (rule: Segment): boolean => rule.from < box.x + size && rule.to > right(box) - size;

@@ -3,7 +3,7 @@ import { flattened } from '../flattened.js';
 import type { Split } from './cluster.js';
 import { type Cut, type Fragment, isRuledAt, laneAt, ruledShare, type TableContents } from './cuts.js';
 import { withObviousCuts } from './obvious-columns.js';
-import { ABSENT, type Judge } from './judge.js';
+import { ABSENT, type Classifier } from './classifier.js';
 import { countBelow, mean, median, sum } from '../statistics.js';
 import { isValue, TextStart } from './text-shape.js';
 import { type Valley, valleysAmong } from './valleys.js';
@@ -95,7 +95,7 @@ function lineFeatures({ levels, size }: TableContents, x: number, start: number,
 }
 
 /** The borders of a table's columns, from the left: its vertical rules, and the white space that separates columns. */
-export function findColumns(contents: TableContents, classify: Judge): Cut[] {
+export function findColumns(contents: TableContents, classify: Classifier): Cut[] {
   const { region, size, levels, ruledColumns, ruledRows } = contents;
   const { box } = region;
   const valleys = valleysAmong(flattened(levels), size);

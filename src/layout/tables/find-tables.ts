@@ -8,7 +8,7 @@ import { contentsOf, type TableContents } from './cuts.js';
 import { footnotesOf, MAX_NOTE_LINES } from './footnotes.js';
 import { findGrid, type Grid } from './grid.js';
 import { countHeaderRows } from './header.js';
-import { type Judge, shippedJudge } from './judge.js';
+import { type Classifier, shippedClassifier } from './classifier.js';
 import { follows, linesBeside, mergePhrases } from './lines-beside.js';
 import { findRegions } from './regions.js';
 import { geometryOf, type PageGeometry, type PhraseNode } from './page-geometry.js';
@@ -26,7 +26,7 @@ function tableOf(
   page: RawPage,
   geometry: PageGeometry,
   taken: Set<PhraseNode>,
-  classify: Judge,
+  classify: Classifier,
 ): LaidOutTable {
   const { size } = contents;
   const span = { x: grid.box.x, y: area.y, width: grid.box.width, height: area.height };
@@ -52,7 +52,11 @@ function tableOf(
 }
 
 /** The tables among a page's lines, from the top. */
-export function findTables(page: RawPage, lines: readonly Line[], classify: Judge = shippedJudge): LaidOutTable[] {
+export function findTables(
+  page: RawPage,
+  lines: readonly Line[],
+  classify: Classifier = shippedClassifier,
+): LaidOutTable[] {
   const geometry = geometryOf(page, lines);
   const found = findRegions(geometry, classify).flatMap((region): FoundGrid[] => {
     const contents = contentsOf(region, geometry);

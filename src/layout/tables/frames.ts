@@ -1,5 +1,5 @@
 import { type Box, centreY, right, transposed } from '../../domain/box.js';
-import { tracksOf } from '../../domain/tracks.js';
+import { rulesByLevel } from '../../domain/rule-levels.js';
 import type { Segment } from './nearest.js';
 
 /** Rules that touch one another: a table's grid, a graph's, a box or a drawing. */
@@ -36,7 +36,7 @@ function joined(pieces: readonly Box[]): Rule[] {
   const rules: Rule[] = [];
   const counts = new Map<number, number>();
   const ends = ({ from, to }: Segment): number => Math.round(from / 4) * 4096 + Math.round(to / 4);
-  tracksOf(pieces, SAME_RULE).forEach((track) => {
+  rulesByLevel(pieces, SAME_RULE).forEach((track) => {
     const at = (centreY(track[0]!) + centreY(track.at(-1)!)) / 2;
     let rule: Rule | undefined;
     track

@@ -3,7 +3,7 @@ import { flattened } from '../flattened.js';
 import { findColumns } from './columns.js';
 import { type Fragment, type TableContents } from './cuts.js';
 import { scoreJoins } from './joins.js';
-import type { Judge } from './judge.js';
+import type { Classifier } from './classifier.js';
 import { findRows } from './rows.js';
 import { joinSharedFigures } from './shared-figures.js';
 import { type Axis, fillSlots } from './grid-slots.js';
@@ -93,7 +93,7 @@ function renumbering(blocks: readonly Block[], axis: 'row' | 'column', count: nu
 }
 
 /** Cuts a region into rows and columns, and joins the slots of merged cells. Undefined where that gives no table. */
-export function findGrid(contents: TableContents, classify: Judge): Grid | undefined {
+export function findGrid(contents: TableContents, classify: Classifier): Grid | undefined {
   const { size, levels } = contents;
   const columnCuts = findColumns(contents, classify);
   const most = MAX_SLOTS_PER_FRAGMENT * sum(levels, (level) => level.length);

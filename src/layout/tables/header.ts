@@ -1,7 +1,7 @@
 import { bottom, centreX } from '../../domain/box.js';
 import { isRuledAt, type TableContents } from './cuts.js';
 import type { Grid, GridCell } from './grid.js';
-import type { Judge } from './judge.js';
+import type { Classifier } from './classifier.js';
 import { sum } from '../statistics.js';
 import { isYear } from './text-shape.js';
 
@@ -40,7 +40,7 @@ function addRow(features: number[], cells: GridCell[], { columns }: Grid, { rule
 }
 
 /** How many rows, from the first, head the columns. */
-export function countHeaderRows(grid: Grid, contents: TableContents, classify: Judge): number {
+export function countHeaderRows(grid: Grid, contents: TableContents, classify: Classifier): number {
   const top = grid.cells.filter(({ row }) => row < ROWS_COMPARED);
   const cellsOf = (index: number): GridCell[] => top.filter(({ row }) => row === index);
   let count = 0;

@@ -1,6 +1,6 @@
 import { type Box, centreX, transposed } from '../../domain/box.js';
 import { isRuledAt } from './cuts.js';
-import type { Judge } from './judge.js';
+import type { Classifier } from './classifier.js';
 import { Leader } from './phrases.js';
 import { addSeam, furthestSlot, type Lane, overreach, type Seam, type SeamContext } from './seams.js';
 import type { Axis, GridSlot } from './grid-slots.js';
@@ -55,7 +55,7 @@ function obviousJoin(context: SeamContext, seam: Seam): boolean | undefined {
  * For each lane of `across` and each cut of `along` in it, the log-odds that the two slots there are one cell.
  * To join across, `along` is the columns; to join down, it is the rows.
  */
-export function scoreJoins(along: Axis, across: Axis, down: boolean, size: number, classify: Judge): number[][] {
+export function scoreJoins(along: Axis, across: Axis, down: boolean, size: number, classify: Classifier): number[][] {
   const lanes = across.lanes.map((slots, index): Lane => ({
     slots,
     texts: slots.map(({ text }) => (text && down ? transposed(text) : text)),

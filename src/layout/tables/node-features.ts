@@ -1,5 +1,5 @@
 import { bottom, type Box, centreX, overlapX, overlapY, right } from '../../domain/box.js';
-import { ABSENT } from './judge.js';
+import { ABSENT } from './classifier.js';
 import type { Phrase } from './phrases.js';
 import { DOWN, LEFT, type PageGeometry, type PhraseNode, RIGHT, UP } from './page-geometry.js';
 import { kindOf, TextStart } from './text-shape.js';

@@ -1,5 +1,5 @@
 import type { Frame } from './frames.js';
-import { ABSENT, type Judge } from './judge.js';
+import { ABSENT, type Classifier } from './classifier.js';
 import { Leader } from './phrases.js';
 import { addContext, nodeFeatures } from './node-features.js';
 import { LEFT, type PageGeometry, type PhraseNode, RIGHT } from './page-geometry.js';
@@ -28,7 +28,7 @@ function isInCell({ rules, frame }: PhraseNode): boolean {
 }
 
 /** Sets each phrase's log-odds of being in a table, in two passes: alone, and then with its neighbours' scores. */
-export function scoreNodes(geometry: PageGeometry, classify: Judge): void {
+export function scoreNodes(geometry: PageGeometry, classify: Classifier): void {
   const { nodes } = geometry;
   const features = nodeFeatures(geometry);
   const frameTotals = new Map<Frame, number>();

@@ -2,7 +2,7 @@ import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import { splitsAcross } from './adjacent-tables.js';
 import { type Cluster, clusterOf, nodesIn, type Split, xOf, yOf } from './cluster.js';
-import type { Judge } from './judge.js';
+import type { Classifier } from './classifier.js';
 import { findMeasureLists } from './measure-lists.js';
 import { scoreNodes } from './node-scores.js';
 import { splitsDown } from './stacked-tables.js';
@@ -19,7 +19,7 @@ const [MIN_SCORE, MIN_SURPLUS] = [1, 8];
 const MAX_DEPTH = 10;
 
 /** Divides phrases into tables by cuts right across or right down them (the recursive X-Y cut of Nagy and Seth). */
-function divide(nodes: PhraseNode[], geometry: PageGeometry, classify: Judge, depth: number): Cluster[] {
+function divide(nodes: PhraseNode[], geometry: PageGeometry, classify: Classifier, depth: number): Cluster[] {
   if (nodes.length < MIN_PHRASES) return [];
   const cluster = clusterOf(nodes);
   if (depth === MAX_DEPTH) return [cluster];
@@ -39,7 +39,7 @@ function divide(nodes: PhraseNode[], geometry: PageGeometry, classify: Judge, de
 }
 
 /** The phrases of each table of a page, in reading order. */
-export function findRegions(geometry: PageGeometry, classify: Judge): Cluster[] {
+export function findRegions(geometry: PageGeometry, classify: Classifier): Cluster[] {
   if (geometry.nodes.length < MIN_PHRASES) return [];
   scoreNodes(geometry, classify);
   const likely = geometry.nodes.filter(({ score }) => score > 0);

@@ -1,6 +1,6 @@
 import { right } from '../../domain/box.js';
 import { type Cut, type Fragment, laneAt, ruledShare, type TableContents } from './cuts.js';
-import { ABSENT, type Judge } from './judge.js';
+import { ABSENT, type Classifier } from './classifier.js';
 import type { Phrase } from './phrases.js';
 import { mean, median, sum } from '../statistics.js';
 import { isValue, TextEnd, TextStart } from './text-shape.js';
@@ -138,7 +138,7 @@ function addLevel(features: number[], level: Level | undefined, columns: readonl
 }
 
 /** The borders of a table's rows, from the top: its horizontal rules, and the gaps between lines that separate rows. */
-export function findRows(contents: TableContents, columns: readonly Cut[], classify: Judge): Cut[] {
+export function findRows(contents: TableContents, columns: readonly Cut[], classify: Classifier): Cut[] {
   const { region, size, ruledRows } = contents;
   const { box } = region;
   const levels = contents.levels.map((fragments) => levelOf(fragments, columns, ruledRows));

@@ -1,6 +1,6 @@
 import { type Box, right } from '../../domain/box.js';
 import { isRuledAt } from './cuts.js';
-import { ABSENT } from './judge.js';
+import { ABSENT } from './classifier.js';
 import { roomLeft } from './rows.js';
 import type { Axis, GridSlot } from './grid-slots.js';
 import { sum } from '../statistics.js';

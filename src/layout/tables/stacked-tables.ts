@@ -1,7 +1,7 @@
 import { bottom, right } from '../../domain/box.js';
 import { flattened } from '../flattened.js';
 import { addSummary, boxOf, type Cluster, nodesIn, type Split } from './cluster.js';
-import { ABSENT, type Judge } from './judge.js';
+import { ABSENT, type Classifier } from './classifier.js';
 import type { Segment } from './nearest.js';
 import { misalignment } from './node-features.js';
 import { between, mean, median, sum } from '../statistics.js';
@@ -85,7 +85,7 @@ function gapFeatures(
 }
 
 /** The horizontal gaps in a cluster that separate two tables standing one above the other. */
-export function splitsDown(cluster: Cluster, geometry: PageGeometry, classify: Judge): Split[] {
+export function splitsDown(cluster: Cluster, geometry: PageGeometry, classify: Classifier): Split[] {
   const { levels, box, size } = cluster;
   const step = (index: number): number =>
     index > 0 && index < levels.length ? (levels[index]![0]!.y - levels[index - 1]![0]!.y) / size : ABSENT;

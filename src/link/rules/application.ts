@@ -4,7 +4,7 @@ import type { EntityRules } from './rules.js';
 
 /** An application is its office and number, given as "US 09/722,382" or "PCT/EP2004/001234". */
 export const application: EntityRules = {
-  tidy(value) {
+  normalize(value) {
     if (!/\d/.test(value)) return '';
     const [, code = '', space, number = ''] = /^([a-z]{2})( ?)(.*)$/is.exec(value.trim()) ?? [];
     const office = code.toUpperCase();

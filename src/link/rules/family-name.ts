@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { equalUpToOcrErrors, ocrShapeOf } from '../letters.js';
 import { isCommonFamily } from './person-name.js';
-import { type Match, match, SURE } from './rules.js';
+import { type Match, match, LINK_THRESHOLD } from './rules.js';
 
 export const DOUBTFUL_SCORE = 0.6;
 /** Shorter names that differ in one letter are different names: Jon and Jan, or Lin and Liu. */
@@ -19,11 +19,11 @@ export const isOneLetterOff = (a: string, b: string): boolean =>
 export const withoutWeakLetters = (word: string): string => word.replace(/([^aeiou])\1/g, '$1').replace(/l$/, '');
 
 export function compareFamily(a: string, b: string): Match | undefined {
-  if (equalUpToOcrErrors(a, b)) return match(SURE, 'the same family name');
+  if (equalUpToOcrErrors(a, b)) return match(LINK_THRESHOLD, 'the same family name');
   if (!isOneLetterOff(a, b) || (isCommonFamily(a) && isCommonFamily(b)) || familyKey(a) !== familyKey(b))
     return undefined;
   const withoutStrokes = (word: string): string => word.replace(/(?<=.{4})[il](?=.)/g, '');
   return withoutWeakLetters(a) === withoutWeakLetters(b) || withoutStrokes(a) === withoutStrokes(b)
-    ? match(SURE, 'a slip in the family name')
+    ? match(LINK_THRESHOLD, 'a slip in the family name')
     : match(DOUBTFUL_SCORE, 'the family names differ in one letter');
 }

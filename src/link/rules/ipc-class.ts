@@ -3,5 +3,5 @@ import { type EntityRules, normalizeName } from './rules.js';
 
 /** An IPC class is its symbol written out in full, whose beginnings are the levels above it. */
 export const ipcClass: EntityRules = {
-  tidy: (value) => ipc.parse(value)?.value ?? normalizeName(value).toUpperCase(),
+  normalize: (value) => ipc.parse(value)?.value ?? normalizeName(value).toUpperCase(),
 };

@@ -5,7 +5,7 @@ import { legibility, coarseShapeOf, equalUpToOcrErrors, ocrShapeOf } from '../le
 import { memoizedName } from '../memoize-name.js';
 import { TRADE_NAMES } from '../words/company-words.js';
 import { initialsOf, kindOf, type OrganizationName as Name, readOrganization } from './organization-name.js';
-import { best, type EntityRules, IDENTICAL, type Match, match, SURE, normalizeName } from './rules.js';
+import { best, type EntityRules, IDENTICAL, type Match, match, LINK_THRESHOLD, normalizeName } from './rules.js';
 
 /**
  * Organizations match on their words, ignoring case, accents, legal form and OCR errors. Rare words carry the identity
@@ -71,11 +71,12 @@ function compareShortForm(short: Name, long: Name, roles: string[]): Match | und
   if (FULL_NAMES.get(joinedWords(short)) === ocrShapeOf(joinedWords(long)))
     return match(formsAgree(short, long) ? 0.95 : 0.5, 'a well-known trade name');
   if (short.words.length > 1 && short.words.some((word) => word.length > 1)) return undefined;
-  if (isBare(short) && clippedOf(long).includes(short.letters)) return match(SURE, 'a contraction of the name');
+  if (isBare(short) && clippedOf(long).includes(short.letters))
+    return match(LINK_THRESHOLD, 'a contraction of the name');
   if (!isBare(short) || !acronymsOf(long).includes(short.letters)) return undefined;
   // Three letters are the initials of many companies, of which the graph may hold only the wrong one.
   const sure = !roles.includes('representative') && short.letters.length > SHORTEST_ACRONYM;
-  return match(sure ? SURE : 0.5, 'the initials of the name');
+  return match(sure ? LINK_THRESHOLD : 0.5, 'the initials of the name');
 }
 
 /** A logo may run the first two words together, as LITEON does for Lite-On Semiconductor. */
@@ -115,7 +116,7 @@ function compareExtension(short: Name, long: Name, roles: string[]): Match | und
     // The masthead names a division, whereas Mitsubishi Electric is another company than Mitsubishi Corporation.
     const informal = isBare(short) || (isBare(long) && roles[1] === 'manufacturer' && added[0] === 'semiconductor');
     const logo = informal && head.some(isRare) && !roles.includes('representative');
-    return match(logo ? SURE : 0.7, begins, 'the longer adds only common words');
+    return match(logo ? LINK_THRESHOLD : 0.7, begins, 'the longer adds only common words');
   }
   if (addsOnly('generic', 'group', 'trade', 'place')) return match(0.6, begins, 'the longer adds a trade or a place');
   return added[0] === 'and' || shared > 1 ? match(0.5, begins, 'the longer adds other names') : undefined;
@@ -145,7 +146,7 @@ function compareNames(a: Name, b: Name, roles: string[]): Match | undefined {
 /** A company may act as its own agent, but then under its own name. A mere resemblance is more often another firm. */
 function underRoles(found: Match, roles: string[]): Match {
   const differ = roles.includes('representative') && roles.some((role) => PARTY_ROLES.includes(role));
-  if (!differ || found.score >= SURE) return found;
+  if (!differ || found.score >= LINK_THRESHOLD) return found;
   return match(found.score * OTHER_ROLE, ...found.reasons, 'only one is named as a patent agent');
 }
 
@@ -231,7 +232,7 @@ function isShortForm(text: string): boolean {
 }
 
 export const organization: EntityRules = {
-  tidy: (value) => normalizeName(value.replace(/^\s*c\/o\s/i, '')),
+  normalize: (value) => normalizeName(value.replace(/^\s*c\/o\s/i, '')),
   // The fullest name, and of equals the one with the least punctuation.
   nameScore(text) {
     const name = readOrganization(text)[0]!;
@@ -253,7 +254,7 @@ export const organization: EntityRules = {
       if (isShortForm(a.text) || isShortForm(b.text)) return false;
       // Mueller and Muller may both be Müller.
       const [first, second] = [a, b].map(({ text }) => ({ text: text.replace(/(?<=[aou])e/gi, '') }));
-      return Math.max(compare(a, b)?.score ?? 0, compare(first!, second!)?.score ?? 0) < SURE;
+      return Math.max(compare(a, b)?.score ?? 0, compare(first!, second!)?.score ?? 0) < LINK_THRESHOLD;
     },
   },
 };

@@ -10,8 +10,8 @@ function bareName(value: string): string {
 }
 
 /** A package is identified by the usual one of its standard names: TO-236AB is SOT-23. */
-export const outline: EntityRules = {
-  tidy: (value) => (packageKey(value) ? packageName(bareName(value)) : ''),
+export const packageRules: EntityRules = {
+  normalize: (value) => (packageKey(value) ? packageName(bareName(value)) : ''),
   anchor: ({ text }) => packageKey(text).toUpperCase(),
   nameScore: (text) => text.length + (/\p{Ll}/u.test(text) ? 0.5 : 0),
 };

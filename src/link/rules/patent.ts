@@ -7,7 +7,7 @@ export const patentNumberIn = memoizedName((value) => readPatentNumber(value));
 
 /** A patent is its office and number, so a citation meets the publication with or without its kind code. */
 export const patent: EntityRules = {
-  tidy(value) {
+  normalize(value) {
     const number = patentNumberIn(value);
     return number ? patentKey(number) : normalizeName(value);
   },

@@ -13,7 +13,7 @@ import {
   type Reading,
   readPerson,
 } from './person-name.js';
-import { best, type EntityRules, IDENTICAL, type Match, match, SURE, normalizeName } from './rules.js';
+import { best, type EntityRules, IDENTICAL, type Match, match, LINK_THRESHOLD, normalizeName } from './rules.js';
 
 /**
  * An uncommon name, printed in full, is one person whatever its word order. Any other match (a common name, an initial,
@@ -43,11 +43,13 @@ function isTypo(a: string, b: string): boolean {
 }
 
 function compareGivenWord(a: string, b: string, family: string): Match | undefined {
-  if (equalUpToOcrErrors(a, b)) return match(SURE);
-  if (a.length === 1 || b.length === 1) return a[0] === b[0] ? match(SURE, 'an initial stands for a name') : undefined;
-  if (formal(a) === formal(b)) return match(SURE, 'a familiar form of the given name');
+  if (equalUpToOcrErrors(a, b)) return match(LINK_THRESHOLD);
+  if (a.length === 1 || b.length === 1)
+    return a[0] === b[0] ? match(LINK_THRESHOLD, 'an initial stands for a name') : undefined;
+  if (formal(a) === formal(b)) return match(LINK_THRESHOLD, 'a familiar form of the given name');
   if (SYLLABIC_FAMILY_NAMES.has(family) || (COMMON_GIVEN_NAMES.has(a) && COMMON_GIVEN_NAMES.has(b))) return undefined;
-  if (isTypo(a, b) || withoutWeakLetters(a) === withoutWeakLetters(b)) return match(SURE, 'a slip in a given name');
+  if (isTypo(a, b) || withoutWeakLetters(a) === withoutWeakLetters(b))
+    return match(LINK_THRESHOLD, 'a slip in a given name');
   return isOneLetterOff(a, b) ? match(DOUBTFUL_SCORE, 'the given names differ in one letter') : undefined;
 }
 
@@ -60,7 +62,7 @@ function compareReadings(a: Reading, b: Reading): Match | undefined {
   const omitted = more.slice(fewer.length);
   if (SYLLABIC_FAMILY_NAMES.has(a.family) && omitted.some(isSyllable))
     parts.push(match(DOUBTFUL_SCORE, 'one lacks a syllable'));
-  else if (omitted.length > 0) parts.push(match(SURE, 'one lacks a middle name'));
+  else if (omitted.length > 0) parts.push(match(LINK_THRESHOLD, 'one lacks a middle name'));
   if (isCommonFamily(a.family) && [fewer, more].some((given) => given.every((word) => word.length === 1))) {
     parts.push(match(DOUBTFUL_SCORE, 'only initials stand beside a common family name'));
   }
@@ -121,7 +123,7 @@ export const personKey = memoizedName((text): string | undefined => {
 });
 
 export const person: EntityRules = {
-  tidy: normalizeName,
+  normalize: normalizeName,
   anchor,
   nameScore: (text) => legibility(text) - (/,(?! ?[JS]r)/.test(text) ? 1 : 0) + text.replace(/\P{L}/gu, '').length,
   similarity: {

@@ -4,7 +4,7 @@ import { type EntityRules, normalizeName } from './rules.js';
 
 /** A place is its name, whatever its case, accents and punctuation. */
 export const place: EntityRules = {
-  tidy: normalizeName,
+  normalize: normalizeName,
   anchor: ({ text }) => folded(text),
   nameScore: legibility,
 };

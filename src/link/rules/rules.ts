@@ -9,7 +9,7 @@ export interface Match {
 /** The score of two spellings that differ in nothing that matters. */
 export const IDENTICAL = 1;
 /** A match from this score up is linked, unless it is ambiguous. A lower one is only suggested. */
-export const SURE = 0.9;
+export const LINK_THRESHOLD = 0.9;
 
 export const match = (score: number, ...reasons: string[]): Match => ({ score, reasons });
 
@@ -20,7 +20,7 @@ export const best = (matches: (Match | undefined)[]): Match | undefined =>
 /** How one type of entity is recognised. Every function is pure, and those of two spellings are symmetric. */
 export interface EntityRules {
   /** The text under which a value is stored. Empty if the value names nothing. */
-  tidy(value: string): string;
+  normalize(value: string): string;
   /**
    * The text of this spelling's anchor: a spelling without context that it always belongs with. Spellings with the same
    * anchor are linked through it, so however many there are, they need not be compared with each other.
@@ -49,11 +49,11 @@ export interface Similarity {
   conflict(a: Spelling, b: Spelling): boolean;
 }
 
-export const evenlySpaced = (text: string): string =>
+export const normalizeSpaces = (text: string): string =>
   text
     .normalize('NFC')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
 
 /** A name has at least one letter or digit. */
-export const normalizeName = (value: string): string => (/[\p{L}\p{N}]/u.test(value) ? evenlySpaced(value) : '');
+export const normalizeName = (value: string): string => (/[\p{L}\p{N}]/u.test(value) ? normalizeSpaces(value) : '');

@@ -1,9 +1,9 @@
 import type { ParameterKey } from '../../domain/document-class.js';
 import { groupedBy, groupsOf } from '../../domain/grouped-by.js';
-import { LEAST_SURE } from '../../domain/record.js';
+import { MIN_RECORD_CONFIDENCE } from '../../domain/record.js';
 import { holdsAtRoomTemperature } from './conditions.js';
 import { type Figure, figuresOf, guaranteedFigure, type Limit, LIMITS } from './figures.js';
-import { circumstancesOf, type Row } from './row.js';
+import { circumstancesOf, type ParameterRow } from './row.js';
 
 /*
  * The figure index only proposes candidates, which a parametric search then checks exactly. It must hold every figure
@@ -45,7 +45,7 @@ interface IndexedFigure extends Pick<Figure, 'limit' | 'size' | 'row'> {
 }
 
 /** The figures that a row has under any `better` setting. `wider` gives the same sizes as having no setting. */
-function indexedFiguresOf(row: Row): IndexedFigure[] {
+function indexedFiguresOf(row: ParameterRow): IndexedFigure[] {
   const [usual, whereLess] = [figuresOf(row), figuresOf(row, { better: 'less' })];
   const representative = (better: ParameterKey['better']) => guaranteedFigure(row, { better }) ?? usual.typ;
   const [less, wider, more, nominal] = (['less', 'wider', 'more', 'equal'] as const).map(representative);
@@ -66,15 +66,15 @@ function indexedFiguresOf(row: Row): IndexedFigure[] {
  * must hold for every part and package at room temperature and be confident enough. No other row may have the same key
  * and circumstances, and its minimum may not be a recommended minimum load.
  */
-function alwaysApplies(rows: readonly Row[]): (row: Row) => boolean {
-  const places = (row: Row): string[] => row.columns.keys!.map((key) => key + circumstancesOf(row));
+function alwaysApplies(rows: readonly ParameterRow[]): (row: ParameterRow) => boolean {
+  const places = (row: ParameterRow): string[] => row.columns.keys!.map((key) => key + circumstancesOf(row));
   const taken = groupedBy(rows.flatMap(places), (place) => place);
   const leastLoads = rows.flatMap(({ columns: { section, min } }) => (section === 'recommended' ? (min ?? []) : []));
   return (row) => {
     const { parts = [], packages = [], section, min = '' } = row.columns;
     return (
       parts.length + packages.length === 0 &&
-      row.confidence >= LEAST_SURE &&
+      row.confidence >= MIN_RECORD_CONFIDENCE &&
       (section !== 'characteristics' || !leastLoads.includes(min)) &&
       places(row).every((place) => taken.get(place)!.length === 1) &&
       holdsAtRoomTemperature(row)
@@ -83,7 +83,9 @@ function alwaysApplies(rows: readonly Row[]): (row: Row) => boolean {
 }
 
 /** The index entries of one document, by key. `rows` are all its parameters that have keys and are not rejected. */
-export function figureEntries(rows: readonly Row[]): Map<string, { rows: Row[]; figures: FigureEntry[] }> {
+export function figureEntries(
+  rows: readonly ParameterRow[],
+): Map<string, { rows: ParameterRow[]; figures: FigureEntry[] }> {
   const applying = new Set(rows.filter(alwaysApplies(rows)));
   const keyed = rows.flatMap((row) => [...new Set(row.columns.keys)].map((key) => ({ key, row })));
   return new Map(

@@ -1,6 +1,6 @@
 import type { ParameterKey } from '../../domain/document-class.js';
-import { isUnsigned, tidy } from '../../values/quantity.js';
-import type { Row } from './row.js';
+import { isUnsigned, roundOffNoise } from '../../values/quantity.js';
+import type { ParameterRow } from './row.js';
 
 export const LIMITS = ['min', 'typ', 'max'] as const;
 export type Limit = (typeof LIMITS)[number];
@@ -15,7 +15,7 @@ export interface Figure {
   /** What is compared: the value, without its sign unless `isSigned`. */
   size: number;
   isSigned: boolean;
-  row: Row;
+  row: ParameterRow;
 }
 
 /** If min and max differ by more than this share of the larger, they are an adjustable range and not a tolerance. */
@@ -24,7 +24,10 @@ const WIDEST_TOLERANCE = 0.25;
 const numberIn = (limit: unknown): number | undefined => (typeof limit === 'number' ? limit : undefined);
 
 /** A row's figures. For negative volts or amperes, `max` is the one further from zero, wherever it is printed. */
-export function figuresOf(row: Row, { better }: Pick<ParameterKey, 'better'> = {}): Partial<Record<Limit, Figure>> {
+export function figuresOf(
+  row: ParameterRow,
+  { better }: Pick<ParameterKey, 'better'> = {},
+): Partial<Record<Limit, Figure>> {
   const { unit = '' } = row.columns;
   const [low, typ, high] = [numberIn(row.columns.min), numberIn(row.columns.typ), numberIn(row.columns.max)];
   // An error of -5 to +2 mV is at most 5 mV.
@@ -51,12 +54,12 @@ export function figuresOf(row: Row, { better }: Pick<ParameterKey, 'better'> = {
 function nominalOf({ min, typ, max }: ReturnType<typeof figuresOf>): Figure | undefined {
   if (typ || !min || !max) return typ;
   if (Math.abs(max.size - min.size) > WIDEST_TOLERANCE * Math.abs(max.size)) return undefined;
-  const middle = (a: number, b: number): number => tidy((a + b) / 2);
+  const middle = (a: number, b: number): number => roundOffNoise((a + b) / 2);
   return { ...max, limit: 'typ', value: middle(min.value, max.value), size: middle(min.size, max.size) };
 }
 
 /** The figure of a row that a design may rely on. It is a typical one only for a nominal value. */
-export function guaranteedFigure(row: Row, key: Pick<ParameterKey, 'better'>): Figure | undefined {
+export function guaranteedFigure(row: ParameterRow, key: Pick<ParameterKey, 'better'>): Figure | undefined {
   const figures = figuresOf(row, key);
   const { min, typ, max } = figures;
   if (key.better === 'equal') return nominalOf(figures);

@@ -6,7 +6,7 @@ interface StoredRow extends Omit<DocumentRecord, 'columns'> {
 }
 
 /** A stored parameter. */
-export interface Row extends StoredRow {
+export interface ParameterRow extends StoredRow {
   columns: ParameterColumns;
 }
 
@@ -22,5 +22,5 @@ export interface PinRow extends StoredRow {
 }
 
 /** Equal for rows with the same section and conditions, which then differ only in their names. */
-export const circumstancesOf = ({ columns: { section, conditions }, testConditions }: Row): string =>
+export const circumstancesOf = ({ columns: { section, conditions }, testConditions }: ParameterRow): string =>
   JSON.stringify([section, conditions?.replace(/\s/g, ''), testConditions]);

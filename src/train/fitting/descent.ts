@@ -2,16 +2,16 @@ import type { Random } from '../../domain/random.js';
 import { Adagrad } from './adagrad.js';
 import { Adam } from './adam.js';
 import { type BaggedTriplets, FAMILIES } from '../../ml/bags.js';
-import { addChoiceSlopes, type Target } from '../../ml/choice-loss.js';
+import { addChoiceGradient, type ChoiceTarget } from '../../ml/choice-loss.js';
 import { DocumentEmbedder, type Embeddings, rowsOf } from '../../ml/embeddings.js';
 import { gradientOf } from '../../ml/ntn-gradient.js';
-import { batchOf, type Run, type Scorer } from '../../ml/scorer.js';
+import { batchOf, type TripletRun, type Scorer } from '../../ml/scorer.js';
 
 /** One document as the network trains on it: the features of its triplets, and which of them are right. */
 export interface TrainingExample {
   document: BaggedTriplets;
   /** For each label; undefined where the truth is not known. A target counts triplets from its label's first. */
-  targets: (Target | undefined)[];
+  targets: (ChoiceTarget | undefined)[];
   /** Names the document. Its noisy copies have the same source, and must follow each other. */
   source: string;
 }
@@ -46,7 +46,7 @@ interface ExampleState {
   lastScores: Float32Array;
 }
 
-export type BatchItem = Run & { target: Target; state: ExampleState };
+export type BatchItem = TripletRun & { target: ChoiceTarget; state: ExampleState };
 
 /** One step's items from an example, one a label, after feature dropout and with most easy negatives left out. */
 function batchItemsOf(state: ExampleState, embeddings: Embeddings, random: Random): BatchItem[] {
@@ -94,7 +94,7 @@ export function gradientDescent(
     const slopes = new Float32Array(triplets.values.length / shape.valueSize);
     const gradient = gradientOf({ ...ntn, labels: vectors }, triplets, (scores) => {
       batch.forEach(({ target, state, triplets: taken }, i) => {
-        addChoiceSlopes(target, scores.subarray(offsets[i]), slopes.subarray(offsets[i]));
+        addChoiceGradient(target, scores.subarray(offsets[i]), slopes.subarray(offsets[i]));
         taken.forEach((triplet, place) => (state.lastScores[triplet] = scores[offsets[i]! + place]!));
       });
       return slopes;

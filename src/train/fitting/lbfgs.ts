@@ -5,7 +5,7 @@ export type Objective = (point: Float32Array) => { value: number; gradient: Floa
 const MEMORY = 10;
 /** Armijo's constant: the share of the promised decrease that a step must deliver. */
 const SUFFICIENT_DECREASE = 1e-4;
-const MOST_HALVINGS = 25;
+const MAX_HALVINGS = 25;
 
 function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
@@ -49,7 +49,7 @@ export function minimise(objective: Objective, start: Float32Array, iterations: 
     const uphill = newtonStep(here.gradient, history);
     const promised = dot(uphill, here.gradient);
     let next: typeof here | undefined;
-    for (let length = 1; !next && promised > 0 && length > 2 ** -MOST_HALVINGS; length /= 2) {
+    for (let length = 1; !next && promised > 0 && length > 2 ** -MAX_HALVINGS; length /= 2) {
       const point = plus(here.point, -length, uphill);
       const trial = objective(point);
       if (trial.value < here.value - SUFFICIENT_DECREASE * length * promised) next = { point, ...trial };

@@ -7,7 +7,7 @@ import { inventedRole, setForm, setLetter } from './business/form.js';
 import { BUYER, ISSUER, RECIPIENT, type Role, ROLES } from './business/roles.js';
 import { variant } from './wording.js';
 
-const MOST_LABELS = 8;
+const MAX_LABELS = 8;
 /** The probability that a label's aliases include the exact caption that the document prints. */
 const KNOWN_CAPTION = 0.85;
 
@@ -51,7 +51,7 @@ export function generateBusinessDocument(random: Random): GeneratedDocument & { 
     (role) => printed.includes(role) && random.chance(0.6),
   );
   const ranked = new Set([...usual, ...random.shuffled([...printed, ...absent])]);
-  const roles = [...ranked].slice(0, random.integer(3, MOST_LABELS));
+  const roles = [...ranked].slice(0, random.integer(3, MAX_LABELS));
   const labels = new Map<string, Label>();
   const fields: Fields = {};
   for (const role of roles) {

@@ -4,7 +4,7 @@ import { packagePath } from '../../domain/package-path.js';
 import type { Page, Word } from '../../domain/page.js';
 import type { BaggedTriplets } from '../../ml/bags.js';
 import { fitScorer } from '../fitting/fit-scorer.js';
-import { fold } from '../../ml/ntn.js';
+import { foldLabels } from '../../ml/ntn.js';
 import { scoreDocument } from '../../ml/scorer.js';
 import { AliasIndex } from '../../extract/alias-index.js';
 import type { Candidate, Phrase } from '../../extract/candidate.js';
@@ -88,7 +88,7 @@ export function productTrainer(set: GhegaSet): (pages: readonly GhegaPage[], see
       }),
     }));
     const { embeddings, ntn } = fitScorer(examples, labels.length, { seed });
-    const folded = fold(ntn);
+    const folded = foldLabels(ntn);
     return (page) => scoreDocument(embeddings, folded, features.get(page)!);
   };
 }

@@ -1,5 +1,5 @@
 import { Random } from '../../domain/random.js';
-import { type Figures, figuresFrom } from '../figures.js';
+import { type Metrics, metricsFrom } from '../metrics.js';
 import type { GhegaPage, GhegaSet, PageScorer } from './dataset.js';
 import { productTrainer } from './product-scorer.js';
 import { embedBlocks, type PublishedOptions, trainPublished } from './published-scorer.js';
@@ -11,7 +11,7 @@ export interface ScorerMetrics {
   /** The share of (page, field) pairs whose best-scoring block is a true one. */
   top1: number;
   meanF1: number;
-  labels: Record<string, Figures>;
+  labels: Record<string, Metrics>;
 }
 
 export interface ProtocolResult {
@@ -92,7 +92,7 @@ class Tally {
 
   metrics(): ScorerMetrics {
     const labels = this.counts.map(({ pairs, found, falsePositives }) =>
-      figuresFrom(found, found + falsePositives, pairs),
+      metricsFrom(found, found + falsePositives, pairs),
     );
     return {
       accuracy:

@@ -2,7 +2,7 @@ import type { Random } from '../../domain/random.js';
 import { randomWordVectors, trainCbow } from '../fitting/cbow.js';
 import { addScaled } from '../../ml/embeddings.js';
 import { fitByMargin } from '../fitting/fit-margin.js';
-import { fold, initialWeights, type Ntn, type NtnShape, scoreTriplets, type Triplets } from '../../ml/ntn.js';
+import { foldLabels, initialWeights, type Ntn, type NtnShape, scoreTriplets, type Triplets } from '../../ml/ntn.js';
 import { unaccented } from '../../values/folding.js';
 import type { Block, GhegaPage, GhegaSet, PageScorer } from './dataset.js';
 
@@ -83,7 +83,7 @@ export function trainPublished(
     ITERATIONS,
   );
 
-  const folded = fold(ntn);
+  const folded = foldLabels(ntn);
   return ({ blocks, values }) => {
     const everyBlock = values.map((_, label) => ({ label, blocks }));
     const scores = scoreTriplets(folded, tripletsOf(everyBlock, vectors));

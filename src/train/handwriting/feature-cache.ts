@@ -10,7 +10,7 @@ import type { WeightValues } from '../../ml/handwriting/weights.js';
 import { LETTER_PARTS, PART_SIZE, WORD_FEATURES, wordFeatures } from '../../ml/handwriting/word-features.js';
 import type { Sample } from './corpus.js';
 import { synthesiseLetters } from './misspell.js';
-import type { Studio } from './studio.js';
+import type { RenderPool } from './render-pool.js';
 import type { Token } from './token.js';
 import type { WriterRun } from './word-batches.js';
 
@@ -42,7 +42,7 @@ interface FillOptions {
   network: WordNetwork;
   /** Cached features are valid only for the reader's weights that gave them. */
   weights: WeightValues;
-  pool: Studio;
+  pool: RenderPool;
   batchWords: number;
   seed: number;
 }

@@ -104,7 +104,7 @@ function positionWords(line: readonly IamWord[], sheet: Ink): PlacedInk[] {
 export type IamWordImage = IamWord & { upright: UprightInk; piece: PlacedInk };
 
 /** Loads the images of a form's words. Each is straightened with its line, as on a scanned page. */
-export async function picturedWords(form: IamForm): Promise<IamWordImage[]> {
+export async function loadWordImages(form: IamForm): Promise<IamWordImage[]> {
   const words = form.words.filter((word) => word.sheet);
   if (!words.length) return [];
   const image = sharp(words[0]!.sheet!.file).extractChannel(0);

@@ -12,7 +12,7 @@ import {
   type Strips,
 } from '../../ml/handwriting/strips.js';
 import { randomWriter, addNoise } from './distort.js';
-import { type WordSources, type WriterRun, STRIP_WIDTH, written } from './word-batches.js';
+import { type WordSources, type WriterRun, STRIP_WIDTH, renderInOneFont } from './word-batches.js';
 
 export interface LineBatchSpec {
   /** Handwritten lines, or lines of print and other marks. As many are drawn as fill the strips. */
@@ -45,7 +45,7 @@ function layOutLine(line: WriterRun | UprightInk, { fonts, samples }: WordSource
   if (!Array.isArray(line)) return [{ image: atInputSize(line, hand()), left: 0 }];
   const real = typeof line[0] === 'number' ? (line as number[]).map((index) => samples[index]!) : undefined;
   const texts = real?.map(({ text }) => text) ?? (line as string[]);
-  const words = real?.map(({ upright }) => upright) ?? written(texts, fonts, random);
+  const words = real?.map(({ upright }) => upright) ?? renderInOneFont(texts, fonts, random);
   const [spacing, usualGap] = [Math.exp(random.between(-0.35, 0.25)), random.between(6, 20)];
   let pen = 0;
   return words.map((word, i) => {

@@ -2,7 +2,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { reportOf } from '../../domain/errors.js';
 import type { Sample } from './corpus.js';
 import { Font } from './fonts.js';
-import { type IamForm, picturedWords } from './iam.js';
+import { type IamForm, loadWordImages } from './iam.js';
 import { drawLines, type LineBatchSpec } from './line-batches.js';
 import { drawWords, type WordSources, type WordBatchSpec } from './word-batches.js';
 
@@ -15,7 +15,7 @@ const sources = async (): Promise<WordSources> => ({
 });
 
 const JOBS = {
-  picture: (form: IamForm) => picturedWords(form),
+  picture: (form: IamForm) => loadWordImages(form),
   async shareSamples(given: Sample[]) {
     samples = given;
     await sources();

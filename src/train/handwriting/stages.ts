@@ -13,14 +13,14 @@ import { type FeatureCache, withFeatureDropout } from './feature-cache.js';
 import { classLoss, ctcLoss, binaryLoss } from './losses.js';
 import type { Mixture, Passages } from './passages.js';
 import type { StageName } from './stage-names.js';
-import type { Studio } from './studio.js';
+import type { RenderPool } from './render-pool.js';
 import type { Token } from './token.js';
 import type { WriterRun } from './word-batches.js';
 
 export interface StageContext {
   network: WordNetwork;
   finder: FinderNetwork;
-  pool: Studio;
+  pool: RenderPool;
   passages: Passages;
   samples: readonly Sample[];
   /** Lines of print and other marks: the finder's negative examples. */

@@ -20,7 +20,7 @@ import { type Progress, runStage } from './run-stage.js';
 import { type Outcome, scoresOf } from './scores.js';
 import { STAGE_NAMES, type StageName } from './stage-names.js';
 import { STAGES, type StageContext } from './stages.js';
-import { Studio } from './studio.js';
+import { RenderPool } from './render-pool.js';
 
 interface TrainingOptions {
   corpus: string;
@@ -87,7 +87,7 @@ export async function trainHandwriting(options: TrainingOptions): Promise<void> 
   const stored = resumed?.weights ?? (options.from ? await startingWeights(options.from, stages) : new Map());
   await mkdir(out, { recursive: true });
 
-  const pool = new Studio(options.fontFiles);
+  const pool = new RenderPool(options.fontFiles);
   const random = new Random(seed);
   const weights = new Weights(stored, () => random.next());
   const [network, finder] = [new WordNetwork(weights, lstm), new FinderNetwork(weights)];

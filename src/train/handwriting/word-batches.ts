@@ -45,7 +45,7 @@ export interface WordBatch {
 const FONT_STRENGTH = 1.25;
 
 /** One font for the whole run. A font of capitals only is used only where the run is written in capitals. */
-export function written(texts: readonly string[], fonts: readonly Font[], random: Random): UprightInk[] {
+export function renderInOneFont(texts: readonly string[], fonts: readonly Font[], random: Random): UprightInk[] {
   const inCapitals = texts.every((text) => text === text.toUpperCase());
   const fitting = fonts.filter((font) => inCapitals || !font.capitalsOnly);
   const choices = fitting.length ? fitting : fonts;
@@ -81,7 +81,7 @@ export function drawWords(
     const real = typeof run[0] === 'number' ? (run as number[]).map((index) => samples[index]!) : undefined;
     const hand = randomWriter(random, strength * (real ? 1 : FONT_STRENGTH));
     texts.push(...(real?.map(({ text }) => text) ?? (run as string[])));
-    for (const word of real?.map(({ upright }) => upright) ?? written(run as string[], fonts, random)) {
+    for (const word of real?.map(({ upright }) => upright) ?? renderInOneFont(run as string[], fonts, random)) {
       images.push(wordAtInputSize(word, hand()));
       columns += images.at(-1)!.width + 2 * FRAME_WIDTH;
     }

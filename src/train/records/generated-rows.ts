@@ -67,7 +67,7 @@ const draftOf = (name: string, symbol: string, unit: string, section: string): D
   box: { x: 0, y: 0, width: 1, height: 1 },
   sources: [],
   cues: [],
-  reading: 1,
+  ocrConfidence: 1,
 });
 
 /** A row named after a key or one of its look-alikes, varied as datasheets vary their wording. */

@@ -6,13 +6,13 @@ import { chooseLines } from '../../extract/records/choices.js';
 import { headingOf, parameterDraft } from '../../extract/records/parameter-drafts.js';
 import { parameterTableOf } from '../../extract/records/parameter-table.js';
 import { type RowLine, rowLinesOf } from '../../extract/records/row-lines.js';
-import type { Claim, Claims, RecordTriplets } from '../../extract/records/record-triplets.js';
+import type { Hypothesis, HypothesisBatch, RecordTriplets } from '../../extract/records/record-triplets.js';
 import { rowDrafts } from '../../extract/records/row-drafts.js';
 import type { PretrainingExample } from '../fitting/pretrain.js';
 import type { GeneratedOutline } from './generated-outlines.js';
 import type { GeneratedRow } from './generated-rows.js';
 import type { GeneratedParameters } from './parameter-tables.js';
-import { hasContextOf, isTruePin, parametersLike, type SheetTruth } from './sheet-truth.js';
+import { hasContextOf, isTruePin, parametersLike, type DatasheetTruth } from './datasheet-truth.js';
 import { trueLines } from './true-lines.js';
 import { trueParameterRoles, truePinRoles, type TrueRoles } from './true-roles.js';
 import { repeated } from '../generate/wording.js';
@@ -23,7 +23,7 @@ const CERTAIN = 10;
 const LINE_REPEATS = 2;
 
 /** Whether a claim is true; undefined where that is not known. */
-type Judge = (claim: Claim) => boolean | undefined;
+type Judge = (claim: Hypothesis) => boolean | undefined;
 
 const roleJudge =
   (roles: TrueRoles): Judge =>
@@ -70,7 +70,7 @@ export class TableEncoder {
   }
 
   /** The labelled pages of a real datasheet. For kinds that have no truth, its parameter tables are negative examples. */
-  datasheet(grids: readonly Grid[], truth: SheetTruth, parameters: RecordKind): PretrainingExample[] {
+  datasheet(grids: readonly Grid[], truth: DatasheetTruth, parameters: RecordKind): PretrainingExample[] {
     const { kind } = this.triplets;
     return grids.flatMap((grid, i) => {
       if (!truth.pages.includes(grid.table.page)) return [];
@@ -82,7 +82,7 @@ export class TableEncoder {
     });
   }
 
-  private realParameters(grid: Grid, before: Grid | undefined, truth: SheetTruth): PretrainingExample[] {
+  private realParameters(grid: Grid, before: Grid | undefined, truth: DatasheetTruth): PretrainingExample[] {
     const { triplets } = this;
     const roles = trueParameterRoles(grid, triplets.kind, truth);
     const models = truth.fields?.model ?? [];
@@ -137,7 +137,7 @@ export class TableEncoder {
   }
 
   /** One training example, or none if the judge knows no answer. */
-  private encode({ triplets: document, claims }: Claims, judge: Judge): PretrainingExample[] {
+  private encode({ triplets: document, hypotheses: claims }: HypothesisBatch, judge: Judge): PretrainingExample[] {
     const targets = claims.map((own) => {
       const answers = own.map(judge);
       if (answers.every((answer) => answer === undefined)) return undefined;

@@ -1,7 +1,7 @@
 import type { RecordKind } from '../../domain/document-class.js';
 import { Random } from '../../domain/random.js';
 import type { LaidOutTable } from '../../domain/table.js';
-import { type Belief, UNCALIBRATED } from '../../extract/calibration.js';
+import { type RawScore, UNCALIBRATED } from '../../extract/calibration.js';
 import { gridsOf } from '../../extract/records/grid.js';
 import type { RecordModel } from '../../extract/records/record-model.js';
 import { RecordReader } from '../../extract/records/record-reader.js';
@@ -17,15 +17,15 @@ import { generateKind, generateTable } from './generated-tables.js';
 import { TableEncoder } from './table-encoder.js';
 import { repeated } from '../generate/wording.js';
 import { generateParameterTable } from './parameter-tables.js';
-import { parametersLike, type SheetTruth } from './sheet-truth.js';
+import { parametersLike, type DatasheetTruth } from './datasheet-truth.js';
 import { BUSINESS_SUBJECTS, DATASHEET_SUBJECTS, OTHER_SUBJECTS } from './table-subjects.js';
 
-export interface LabelledSheet {
+export interface LabelledDatasheet {
   name: string;
   /** Datasheets of one maker are held out together. */
   maker: string;
   tables: LaidOutTable[];
-  truth: SheetTruth;
+  truth: DatasheetTruth;
 }
 
 export interface RecordTraining {
@@ -70,14 +70,14 @@ function datasheetExamples(random: Random, kinds: readonly RecordTriplets[], sou
 function outcomesOf(
   kind: RecordKind,
   model: RecordModel,
-  datasheets: readonly LabelledSheet[],
-): { belief: Belief; right: boolean }[] {
+  datasheets: readonly LabelledDatasheet[],
+): { rawScore: RawScore; right: boolean }[] {
   const reader = new RecordReader(kind, model);
   return datasheets.flatMap(({ tables, truth }) =>
     reader
       .candidates(gridsOf(tables), { models: truth.fields?.model ?? [] })
       .filter(({ record }) => truth.pages.includes(record.page))
-      .map(({ belief, record }) => ({ belief, right: parametersLike(record, truth).length > 0 })),
+      .map(({ rawScore, record }) => ({ rawScore, right: parametersLike(record, truth).length > 0 })),
   );
 }
 
@@ -87,7 +87,7 @@ function outcomesOf(
  */
 export async function trainRecords(
   kinds: readonly RecordKind[],
-  datasheets: readonly LabelledSheet[],
+  datasheets: readonly LabelledDatasheet[],
   { seed, activation, calibrated = true }: RecordTraining,
 ): Promise<RecordModel> {
   await useInferenceBackend();
@@ -121,7 +121,7 @@ export async function trainRecords(
       ),
     ]),
   );
-  function learn(from: readonly LabelledSheet[], calibration = UNCALIBRATED): RecordModel {
+  function learn(from: readonly LabelledDatasheet[], calibration = UNCALIBRATED): RecordModel {
     const all = [...from.flatMap((datasheet) => examples.get(datasheet)!), ...generated];
     const { scorer, definitions } = pretrain(all, { ...TRAINING, seed, activation });
     const network = { scorer: { ...scorer, embeddings: pruned(scorer.embeddings) }, definitions };

@@ -1,5 +1,5 @@
 import type { FigureRow } from '../../extract/records/figure-rows.js';
-import type { SideLine } from '../../extract/records/lanes.js';
+import type { SideLine } from '../../extract/records/side-columns.js';
 import { symbolSetBy, termsOf } from '../../extract/records/line-content.js';
 import { unitOfParameter } from '../../extract/records/parameter-limits.js';
 import { scopeIn, withoutNotes, wordingOf } from '../../extract/records/parameter-wording.js';
@@ -7,7 +7,7 @@ import { withLimitApart } from '../../extract/records/printed-figure.js';
 import type { RowLine } from '../../extract/records/row-lines.js';
 import { folded } from '../../values/folding.js';
 import { unitAsPrinted } from '../../values/unit.js';
-import { numbersIn, type SheetTruth, type TrueParameter, wordsOf } from './sheet-truth.js';
+import { numbersIn, type DatasheetTruth, type TrueParameter, wordsOf } from './datasheet-truth.js';
 import { sum } from '../../layout/statistics.js';
 
 /** A line belongs to a true row that has at least the first share of its tokens, and not to one below the second. */
@@ -110,7 +110,7 @@ export function trueLines(
   row: FigureRow,
   lines: readonly RowLine[],
   page: number,
-  { parameters = [] }: SheetTruth,
+  { parameters = [] }: DatasheetTruth,
 ): Map<RowLine, boolean | undefined> {
   const rivals = parameters
     .filter((truth) => truth.page === page && hasFigures(truth, row))

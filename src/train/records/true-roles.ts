@@ -1,14 +1,14 @@
 import type { RecordKind } from '../../domain/document-class.js';
 import { AliasIndex } from '../../extract/alias-index.js';
-import { namingStrength } from '../../extract/features/field-knowledge.js';
+import { namingStrength } from '../../extract/features/alias-features.js';
 import { cellsOf, type Grid, printedText } from '../../extract/records/grid.js';
 import { LIMITS } from '../../extract/records/parameter-limits.js';
 import { wordingOf } from '../../extract/records/parameter-wording.js';
-import { isBlank, printedFigure } from '../../extract/records/printed-figure.js';
+import { isPlaceholder, printedFigure } from '../../extract/records/printed-figure.js';
 import { folded } from '../../values/folding.js';
 import { pinNumbers } from '../../values/pin.js';
 import { unitAsPrinted } from '../../values/unit.js';
-import { numbersIn, type SheetTruth } from './sheet-truth.js';
+import { numbersIn, type DatasheetTruth } from './datasheet-truth.js';
 
 /** Per column its role; null where it has none, and undefined where the truth cannot tell. */
 export type TrueRoles = (string | null | undefined)[];
@@ -22,7 +22,7 @@ const [ENOUGH, TOO_FEW] = [0.5, 0.2];
 type Test = (line: string) => boolean;
 
 const linesOf = (grid: Grid, column: number): string[] =>
-  cellsOf(grid, column).flatMap(({ lines }) => lines.map(printedText).filter((text) => !isBlank(text)));
+  cellsOf(grid, column).flatMap(({ lines }) => lines.map(printedText).filter((text) => !isPlaceholder(text)));
 
 /** Of two roles that fit a column equally, the earlier wins, unless its header names the other. */
 function rolesBy(grid: Grid, tests: Record<string, Test>, named: readonly (string | undefined)[]): TrueRoles {
@@ -54,7 +54,7 @@ const among = (texts: readonly (string | undefined)[]): Test => {
 };
 
 /** Truth files list parameters and not columns, so a column's role is inferred from the true texts that it prints. */
-export function trueParameterRoles(grid: Grid, kind: RecordKind, truth: SheetTruth): TrueRoles {
+export function trueParameterRoles(grid: Grid, kind: RecordKind, truth: DatasheetTruth): TrueRoles {
   const rows = (truth.parameters ?? []).filter(({ page }) => page === grid.table.page);
   const figures = new Set(
     rows.flatMap((row) => [...LIMITS, 'value' as const].map((limit) => Math.abs(Number(row[limit])))),
@@ -107,7 +107,7 @@ export function trueParameterRoles(grid: Grid, kind: RecordKind, truth: SheetTru
   });
 }
 
-export function truePinRoles(grid: Grid, kind: RecordKind, truth: SheetTruth): TrueRoles {
+export function truePinRoles(grid: Grid, kind: RecordKind, truth: DatasheetTruth): TrueRoles {
   const pins = (truth.pins ?? []).filter(({ page }) => page === grid.table.page);
   const isNumber: Test = (line) =>
     pinNumbers(line)?.every((number) => pins.some((pin) => pin.number === number)) ?? false;

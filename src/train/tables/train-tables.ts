@@ -2,7 +2,7 @@ import { Random } from '../../domain/random.js';
 import { findLines } from '../../layout/lines.js';
 import { RuleIndex } from '../../layout/rule-index.js';
 import { findTables } from '../../layout/tables/find-tables.js';
-import type { Judge, Question } from '../../layout/tables/judge.js';
+import type { Classifier, Question } from '../../layout/tables/classifier.js';
 import { logOdds, type Trees } from '../../layout/tables/trees.js';
 import { boost, type BoostingOptions, type TreeExample } from './boosting.js';
 import { generatePage } from './generate/page.js';
@@ -53,7 +53,7 @@ export function* trainTables(pages: number, seed: number): Generator<TrainedMode
     for (let count = 0; count < pages; count++) {
       const { page, tables } = generatePage(random);
       const asked = new Map([...examples.keys()].map((question) => [question, [] as TreeExample[]]));
-      const judge: Judge = (question, features, place, other) => {
+      const judge: Classifier = (question, features, place, other) => {
         const trees = models.get(question);
         if (trees) return logOdds(trees, features);
         const answer = trueAnswer(tables, question, place, other);

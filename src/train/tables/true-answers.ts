@@ -1,5 +1,5 @@
 import { type Box, bottom, centreX, centreY, overlapX, overlapY, right } from '../../domain/box.js';
-import type { Question } from '../../layout/tables/judge.js';
+import type { Question } from '../../layout/tables/classifier.js';
 
 /** A generated table as it was set, in points. */
 export interface TrueTable {

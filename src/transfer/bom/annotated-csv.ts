@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { LEAST_SURE } from '../../domain/record.js';
+import { MIN_RECORD_CONFIDENCE } from '../../domain/record.js';
 import { SIGNED_NUMBER_OPTIONS } from '../export/csv-options.js';
 import type { BomFile } from './bom-file.js';
 
@@ -43,7 +43,7 @@ function figuresOf({ mainFigures, sheets: [sheet, ...others] }: ReportedLine): s
     const remarks = [
       conditions?.replace(/^\(([^()]*)\)$/, '$1'),
       `page ${page}`,
-      confidence < LEAST_SURE && 'unsure',
+      confidence < MIN_RECORD_CONFIDENCE && 'unsure',
     ].filter(Boolean);
     return `${key} ${limit.toLowerCase()} ${text} (${remarks.join(', ')})`;
   });

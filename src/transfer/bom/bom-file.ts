@@ -1,5 +1,5 @@
 import { FactloomError } from '../../domain/errors.js';
-import { readingsOfTable, type TableReading } from '../../domain/typed-table.js';
+import { parseCsvByDelimiter, type ParsedCsv } from '../../domain/csv.js';
 import { cellValue, headingScore, makerColumn, numberColumns } from './number-columns.js';
 
 export interface BomRow {
@@ -26,7 +26,7 @@ const MAX_PREAMBLE_LINES = 50;
 const MAX_ROWS = 100_000;
 
 interface Header {
-  parsed: TableReading;
+  parsed: ParsedCsv;
   index: number;
   headings: number;
   width: number;
@@ -36,7 +36,7 @@ interface Header {
  * Finds the header, and with it the delimiter: the row with the most known headings, or else the widest. A template's
  * "Part number: 100-12" above the header has fewer.
  */
-function headerOf(candidates: readonly TableReading[], chosen?: string): Header | undefined {
+function headerOf(candidates: readonly ParsedCsv[], chosen?: string): Header | undefined {
   const headers = candidates.flatMap((parsed) =>
     parsed.rows.slice(0, MAX_PREAMBLE_LINES).map(({ cells }, index) => ({
       parsed,
@@ -61,7 +61,7 @@ function rejoinPackingCodes(table: string[][], delimiter: string): string[][] {
 
 /** `chosen` is the heading or number of the column of part numbers. By default the headings decide. */
 export function readBomFile(text: string, chosen?: string): BomFile {
-  const found = headerOf(readingsOfTable(text), chosen);
+  const found = headerOf(parseCsvByDelimiter(text), chosen);
   if (!found) throw new FactloomError('BAD_INPUT', 'It has no rows. Give a bill of materials that is saved as CSV.');
   const { parsed, index, headings } = found;
   if (parsed.fault) throw new FactloomError('BAD_INPUT', `${parsed.fault.message}. Check its quotes.`);

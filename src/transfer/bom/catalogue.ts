@@ -9,7 +9,8 @@ import { orderKeyOf } from '../../link/order-numbers.js';
 import { orderKey } from '../../values/part-number.js';
 
 /** An order number as one datasheet lists it. */
-export interface Listed extends Orderable, Pick<StoredRecord, 'id' | 'document' | 'page' | 'confidence' | 'status'> {
+export interface ListedOrderNumber
+  extends Orderable, Pick<StoredRecord, 'id' | 'document' | 'page' | 'confidence' | 'status'> {
   key: string;
 }
 
@@ -17,7 +18,7 @@ export interface Listed extends Orderable, Pick<StoredRecord, 'id' | 'document' 
 export interface CatalogueEntry {
   part: Entity;
   sheets: PartSheet[];
-  listed: Listed[];
+  listed: ListedOrderNumber[];
 }
 
 /** Sized so that one read takes a few hundredths of a second. */
@@ -34,11 +35,18 @@ export async function inBatches<In, Out>(
 }
 
 /** The order numbers that each document lists, by document id and then by order key. */
-async function listedIn(store: GraphReader, documents: string[]): Promise<Map<string, Map<string, Listed[]>>> {
+async function listedIn(
+  store: GraphReader,
+  documents: string[],
+): Promise<Map<string, Map<string, ListedOrderNumber[]>>> {
   const listings = await inBatches(documents, DATASHEETS_PER_READ, (batch) =>
     store.recordsOf(batch, { kind: ORDERABLES, held: true }, EVERY_ITEM, ['columns', 'page', 'confidence', 'status']),
   );
-  const listedOf = ({ item: { id, document, page, confidence, status, columns } }: { item: StoredRecord }): Listed => ({
+  const listedOf = ({
+    item: { id, document, page, confidence, status, columns },
+  }: {
+    item: StoredRecord;
+  }): ListedOrderNumber => ({
     ...(columns as unknown as Orderable),
     ...{ id, document, page, confidence, status, key: orderKey(String(columns.number)) },
   });

@@ -2,7 +2,7 @@ import type { ReportedLine } from './annotated-csv.js';
 import type { BomFile } from './bom-file.js';
 
 /** Twice the longest order number. */
-export const LONGEST_NUMBER = 100;
+export const MAX_NUMBER_LENGTH = 100;
 /** Few enough for their figures to fit within the size limit of one answer. */
 const NUMBERS_PER_QUERY = 250;
 
@@ -14,12 +14,12 @@ export async function lookUpNumbers<Line extends ReportedLine>(
   const distinct = [...new Map(rows.map((row) => [row.key, row])).values()];
   // Sorted, so that the parts of one datasheet fall into the same batch.
   const asked = distinct
-    .filter(({ number: { length } }) => length > 0 && length <= LONGEST_NUMBER)
+    .filter(({ number: { length } }) => length > 0 && length <= MAX_NUMBER_LENGTH)
     .sort((a, b) => (a.key < b.key ? -1 : 1));
   const lines = new Map<string, Line>();
   for (let at = 0; at < asked.length; at += NUMBERS_PER_QUERY) {
     const batch = asked.slice(at, at + NUMBERS_PER_QUERY);
-    const makers = batch.map(({ maker }) => maker.slice(0, LONGEST_NUMBER));
+    const makers = batch.map(({ maker }) => maker.slice(0, MAX_NUMBER_LENGTH));
     const answers = await ask({ numbers: batch.map(({ number }) => number), makers });
     for (const [i, line] of answers.entries()) lines.set(batch[i]!.key, line);
   }

@@ -3,11 +3,11 @@ import { groupedBy } from '../../domain/grouped-by.js';
 import type { GraphReader } from '../../graph/graph-store.js';
 import type { PartSheet } from '../../graph/queries.js';
 import type { Aliases } from '../../link/aliases.js';
-import { spellingsNamed } from '../../link/named.js';
+import { spellingsNamed } from '../../link/name-lookup.js';
 import { orderKeyOf, spellingsOrdered } from '../../link/order-numbers.js';
 import { spellingOf } from '../../link/spelling.js';
 import { orderKey, partKey } from '../../values/part-number.js';
-import { type CatalogueEntry, catalogueOf, inBatches, type Listed } from './catalogue.js';
+import { type CatalogueEntry, catalogueOf, inBatches, type ListedOrderNumber } from './catalogue.js';
 import { type NearMiss, nearMissesOf } from './near-misses.js';
 
 export type Match = 'order_number' | 'part' | 'near_miss' | 'none';
@@ -16,9 +16,9 @@ export type Match = 'order_number' | 'part' | 'near_miss' | 'none';
 export interface MatchedSheet {
   sheet: PartSheet;
   /** Its order rows for that number, one for each package. */
-  rows: Listed[];
+  rows: ListedOrderNumber[];
   /** All its order rows for the number's part. */
-  siblings: Listed[];
+  siblings: ListedOrderNumber[];
 }
 
 export interface BomLine {

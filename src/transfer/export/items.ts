@@ -3,10 +3,10 @@
 import { parentsAmong } from '../../domain/claim.js';
 import { type DocumentGraph, factKey, type RelationType } from '../../domain/document-graph.js';
 import type { Entity } from '../../domain/entity.js';
-import type { Fact } from '../../domain/fact.js';
+import { type Fact, isHeld } from '../../domain/fact.js';
 import { type DocumentRecord as Row, recordKey } from '../../domain/record.js';
 import type { GraphView } from '../../graph/graph-store.js';
-import { factId, HELD } from '../../graph/rows.js';
+import { factId } from '../../graph/rows.js';
 
 export interface EntityItem extends Entity {
   record: 'entity';
@@ -94,7 +94,7 @@ function* itemsOfDocument(
   };
 
   for (const fact of graph.facts) {
-    if (!candidates && !HELD.includes(fact.status)) continue;
+    if (!candidates && !isHeld(fact)) continue;
     const key = factKey(fact);
     yield {
       record: 'fact',
@@ -111,7 +111,7 @@ function* itemsOfDocument(
   const parentsOf = parentsAmong(graph.records ?? []);
   for (const row of graph.records ?? []) {
     const parents = parentsOf.get(row)?.map(rowId);
-    if (candidates || HELD.includes(row.status))
+    if (candidates || isHeld(row))
       yield { record: 'row', id: rowId(row), document: id, documentName: name, ...row, ...(parents && { parents }) };
   }
   for (const [i, { type, confidence, ...statement }] of graph.statements.entries()) {

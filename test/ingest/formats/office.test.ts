@@ -6,9 +6,9 @@ import { typesetPages, typesetText, withTypesetWords } from '../../../src/domain
 import { loadClasses } from '../../../src/extract/model-file.js';
 import { statedClaims } from '../../../src/extract/stated/stated-claims.js';
 import { statedFacts } from '../../../src/extract/stated/stated-facts.js';
-import { statingParagraphs } from '../../../src/extract/stated/whole-paragraphs.js';
-import { packPage, unpackPage } from '../../../src/graph/packed-page.js';
-import { detectFormat, formatOf, mostBytesOf } from '../../../src/ingest/formats/formats.js';
+import { markedParagraphs } from '../../../src/extract/stated/whole-paragraphs.js';
+import { encodePage, decodePage } from '../../../src/graph/page-encoding.js';
+import { detectFormat, formatOf, maxBytesOf } from '../../../src/ingest/formats/formats.js';
 import { readPublication } from '../../../src/ingest/formats/office/read-publication.js';
 import { splitDocuments } from '../../../src/ingest/formats/office/split.js';
 import { layOut } from '../../../src/layout/lay-out.js';
@@ -23,7 +23,7 @@ const patent = loadClasses().find(({ name }) => name === 'patent');
 
 function read(xml) {
   const pages = readPublication(Buffer.from(xml));
-  const paragraphs = statingParagraphs(pages);
+  const paragraphs = markedParagraphs(pages);
   const facts = statedFacts(patent, paragraphs);
   const values = {};
   for (const { label, value, qualifiers } of facts)
@@ -251,8 +251,8 @@ describe('typeset pages', () => {
       .map((parts) => parts.flat().join('').trim());
     const holds = (texts) => {
       const pages = typesetPages([texts.map((own) => ({ role: 'text', text: own, claim: { set: 0, number: 1 } }))]);
-      const stored = pages.map((page) => unpackPage(packPage({ ...page, ...typesetText(page.typeset) })));
-      expect(statingParagraphs(stored).map((whole) => whole.text)).toEqual(texts);
+      const stored = pages.map((page) => decodePage(encodePage({ ...page, ...typesetText(page.typeset) })));
+      expect(markedParagraphs(stored).map((whole) => whole.text)).toEqual(texts);
       const words = stored.flatMap((page) => page.words);
       expect(words.map((each) => each.text).join('')).toBe(texts.join('').replace(/\s/g, ''));
       const isAmiss = ({ text: own, box }) =>
@@ -340,7 +340,7 @@ describe('files', () => {
   test('of a patent office have the 4 GB limit, in supported and unsupported formats', async () => {
     for (const content of [uspto(), V25]) {
       const head = Buffer.from(content);
-      expect(mostBytesOf(await detectFormat('week.xml', head))).toBe(4 * 2 ** 30);
+      expect(maxBytesOf(await detectFormat('week.xml', head))).toBe(4 * 2 ** 30);
     }
   });
 

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { packagePath } from '../../../src/domain/package-path.js';
-import { mentionFacts } from '../../../src/extract/mentions.js';
+import { mentionFacts } from '../../../src/extract/handwriting-mentions.js';
 import { extract } from '../../../src/index.js';
 import { openSqliteStore } from '../../../src/graph/sqlite/sqlite-store.js';
 import { extractionReport } from '../../../src/pipeline/extraction-report.js';

@@ -6,7 +6,7 @@ import { packagePath } from '../../../src/domain/package-path.js';
 import { tf, useInferenceBackend } from '../../../src/ml/backend.js';
 import { Dense } from '../../../src/ml/handwriting/layers.js';
 import { readCorpus } from '../../../src/train/handwriting/corpus.js';
-import { picturedWords } from '../../../src/train/handwriting/iam.js';
+import { loadWordImages } from '../../../src/train/handwriting/iam.js';
 import { classLoss } from '../../../src/train/handwriting/losses.js';
 import { Optimiser } from '../../../src/train/handwriting/optimiser.js';
 import { runStage } from '../../../src/train/handwriting/run-stage.js';
@@ -26,7 +26,7 @@ beforeAll(async () => {
 });
 
 test('held-out writers give neither images nor text', async () => {
-  const { samples, texts, heldOut } = await readCorpus(corpus, (forms) => Promise.all(forms.map(picturedWords)));
+  const { samples, texts, heldOut } = await readCorpus(corpus, (forms) => Promise.all(forms.map(loadWordImages)));
   expect(samples.map(({ form }) => form)).toEqual(['a01-000', 'a01-000', 'a01-000']);
   expect(heldOut.map(({ words }) => words[0].id)).toEqual(['a01-001-00-00', 'a01-002-00-00', 'b01-000-00-00']);
   expect(texts.iam.map((sentence) => sentence[2].image)).toEqual([2, undefined, undefined]);

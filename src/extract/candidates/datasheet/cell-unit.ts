@@ -1,6 +1,6 @@
 import type { Cell, Line } from '../../../domain/page.js';
 import { inOneColumn, onOneRow, rowsBelow } from '../../../domain/placement.js';
-import { remembered } from '../../../domain/remembered.js';
+import { memoized } from '../../../domain/memoize.js';
 import { takeUntil } from '../../../domain/take-until.js';
 import { findPackageNames } from '../../../values/package.js';
 import { matchesIn } from '../../../values/span.js';
@@ -32,13 +32,13 @@ export const isNumeric = ({ text }: Phrase): boolean =>
   !/\p{L}/u.test(text) || (/^[-+−–]?\s?\d/.test(text) && !findPartNames(text).length);
 
 /** "VZ (V)", "Ptot [mW]" and "Weight in g", but not the unit of a test condition. */
-const unitNamedIn = remembered((text) =>
+const unitNamedIn = memoized((text) =>
   matchesIn(text.replace(/(?:@|\bat\s).*?(?:[)\]]|$)/g, ''), /[([]([^()[\]]{1,7})[)\]]|\sin\s(\S+)$/g)
     .map((match) => ratingUnit(match[1] ?? match[2]!))
     .find(Boolean),
 );
 
-const headsValues = remembered(
+const headsValues = memoized(
   (text) =>
     VALUE_HEADER.test(text) ||
     /^\d+[A-Z]*$/.test(text) ||

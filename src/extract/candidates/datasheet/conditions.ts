@@ -1,4 +1,4 @@
-import { remembered } from '../../../domain/remembered.js';
+import { memoized } from '../../../domain/memoize.js';
 import { matchesIn } from '../../../values/span.js';
 
 /** What heat flows to from the junction. Each starts with the letter that its symbol has, such as the a of RthJA. */
@@ -12,7 +12,7 @@ const EQUATION = new RegExp(
   'g',
 );
 
-const equationsIn = remembered((text): readonly string[] =>
+const equationsIn = memoized((text): readonly string[] =>
   matchesIn(text, EQUATION).map(([, symbol, sign, amount, bare]) => {
     const measure = (amount ?? bare)!
       .replace(/[\s+]/g, '')

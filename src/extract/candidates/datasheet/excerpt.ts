@@ -1,9 +1,9 @@
 import { partOfWord, type Word } from '../../../domain/page.js';
-import { rememberedWith } from '../../../domain/remembered.js';
+import { memoizedByObject } from '../../../domain/memoize.js';
 import type { Span } from '../../../values/span.js';
 import type { Phrase } from '../../candidate.js';
 
-const slicesOf = rememberedWith<Word, Map<string, Word>>(() => new Map());
+const slicesOf = memoizedByObject<Word, Map<string, Word>>(() => new Map());
 
 /** Part of a word. It is cached because rival candidates are recognised by sharing the same `Word` object. */
 function slice(word: Word, start: number, end: number): Word {

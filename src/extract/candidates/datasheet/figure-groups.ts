@@ -19,7 +19,7 @@ export interface FigureGroup {
 const SUBROW_GAP = 3.6;
 /** If this share of a column's figures rises steadily, it is sorted, and those out of order were misread. */
 const SORTED_SHARE = 0.8;
-const FEWEST_SORTED = 8;
+const MIN_SORTED = 8;
 
 /** The words that name a figure's parameter, without the parts and conditions that vary from row to row. */
 const parameterOf = ({ names }: Figure): string =>
@@ -65,7 +65,7 @@ function rising(members: readonly Member[]): Member[] {
 
 function withoutMisreadings(group: FigureGroup): FigureGroup {
   const { members } = group;
-  if (members.length < FEWEST_SORTED || members[0]!.figure.page.source !== 'ocr') return group;
+  if (members.length < MIN_SORTED || members[0]!.figure.page.source !== 'ocr') return group;
   const sorted = rising(members);
   return sorted.length >= SORTED_SHARE * members.length ? { ...group, members: sorted } : group;
 }

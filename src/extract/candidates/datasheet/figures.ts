@@ -1,12 +1,12 @@
 import { type Cell, type Line, lineOf, type Page } from '../../../domain/page.js';
 import { inOneColumn, neighbourIn, onOneRow, startsBefore } from '../../../domain/placement.js';
-import { remembered, rememberedWith } from '../../../domain/remembered.js';
+import { memoized, memoizedByObject } from '../../../domain/memoize.js';
 import { findPackageNames } from '../../../values/package.js';
 import type { Figures } from '../../../values/quantity.js';
 import { spanOf } from '../../../values/span.js';
 import { converted, type Unit } from '../../../values/unit.js';
 import type { Phrase } from '../../candidate.js';
-import { observed } from '../../features/steps.js';
+import { flagCues } from '../../features/cues.js';
 import { CELSIUS, inValueColumn, isNumeric, unitOfColumn, unitOfRow } from './cell-unit.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findMeasures, type Measure, ratingUnit } from './measures.js';
@@ -51,18 +51,18 @@ const DIMENSIONS = /^dim(?:\.|ensions?)?$/i;
 const LONGEST_CONDITION = 60;
 const VOLTS: Unit = { base: 'V', scale: 1 };
 /** In "VF = 1.2 max" the symbol gives the unit. A larger figure would be in millivolts. */
-const MOST_FORWARD_VOLTS = 10;
+const MAX_FORWARD_VOLTS = 10;
 const IN_VOLTS = /\bV ?F ?=$/;
 
 const onlyMarks = (text: string): boolean => !text.replace(MARKS, '');
 
-const roleIn = remembered((text): MinTypMax | undefined => {
+const roleIn = memoized((text): MinTypMax | undefined => {
   const roles = text.length < 20 ? ROLES.filter(([, pattern]) => pattern.test(text)) : [];
   return roles.length === 1 ? roles[0]![0] : undefined;
 });
 
 /** A row that begins with a part number or a package, and says no more, is about that part. */
-const isPartHeader = remembered(
+const isPartHeader = memoized(
   (text) =>
     !/\p{L}{4}\s|\p{Ll}{4}/u.test(text.replace(/series|type/i, '')) &&
     [findPartNames(text)[0]?.start, findPackageNames(text)[0]?.index].some(
@@ -110,7 +110,7 @@ function inTable(page: Page, cell: Cell, measure: Measure, lead?: Phrase): Figur
     header: transposed ? first : together(headers),
     after: transposed ? undefined : together(cell.after.filter((line) => !isNumeric(line) && !ratingUnit(line.text))),
     rowParts: own.flatMap((line) => partNamesIn(line.text)),
-    cues: [`unit:${found.source}`, ...observed({ nameless: !first, 'in a value column': inValueColumn(cell) })],
+    cues: [`unit:${found.source}`, ...flagCues({ nameless: !first, 'in a value column': inValueColumn(cell) })],
     ...located(page, cell, measure),
   };
 }
@@ -126,7 +126,7 @@ function inText(page: Page, cell: Cell, measure: Measure, count: number): Figure
   const [lead, rest] = [cell.text.slice(0, measure.start).trim(), cell.text.slice(measure.end)];
   const unit =
     measure.unit ??
-    (IN_VOLTS.test(lead) && /^ ?max/i.test(rest) && measure.range[1] < MOST_FORWARD_VOLTS ? VOLTS : undefined);
+    (IN_VOLTS.test(lead) && /^ ?max/i.test(rest) && measure.range[1] < MAX_FORWARD_VOLTS ? VOLTS : undefined);
   if (!unit) return undefined;
   const isStorage = unit.base === '°C' && measure.range[0] < measure.range[1] && KEPT_AT.test(lead);
   if (!isStorage && CONDITION.test(`${lead.slice(-LONGEST_CONDITION)} `)) return undefined;
@@ -150,7 +150,7 @@ function inText(page: Page, cell: Cell, measure: Measure, count: number): Figure
     header: over,
     after: together([textAfter(cell, measure)]) ?? (bare ? neighbourIn(page.cells, cell.under, 1) : undefined),
     rowParts: [],
-    cues: observed({
+    cues: flagCues({
       equation,
       'starts line': !/[\p{L}\d]/u.test(lead),
       'ends line': !/[\p{L}\d]/u.test(rest),
@@ -218,7 +218,7 @@ function figuresIn(page: Page, printed: Cell): Figure[] {
 }
 
 /** Every measure on a page that has a unit, from the top. */
-export const figuresOn = rememberedWith((page: Page) =>
+export const figuresOn = memoizedByObject((page: Page) =>
   page.cells.flatMap((cell) => figuresIn(page, cell)).map(asRating),
 );
 

@@ -8,15 +8,15 @@ import { type Span, spanOf } from '../../../values/span.js';
 import { text as plainText } from '../../../values/text.js';
 import type { Candidate, CandidateFinder, Phrase } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
-import { observed, reached } from '../../features/steps.js';
+import { flagCues, stepCues } from '../../features/cues.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { findKnownMakers } from './known-makers.js';
 import { findMeasures } from './measures.js';
 import { besidesParts, findPartNames } from './part-names.js';
 import { sectionOf, titlePages } from './surroundings.js';
 
-const MOST_LINES = 4;
-const MOST_WORDS = 16;
+const MAX_LINES = 4;
+const MAX_WORDS = 16;
 /** The lines of one headline are at most this many type heights apart, and differ in size by at most this factor. */
 const WIDEST_LEADING = 1.3;
 const SIZE_RATIO = 1.45;
@@ -106,13 +106,13 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
     const run: Line[] = [];
     for (
       let last: Line | undefined = first;
-      last && usable(last) && run.push(last) <= MOST_LINES;
+      last && usable(last) && run.push(last) <= MAX_LINES;
       last = next.get(last)
     ) {
       const whole = together(run.map((line) => texts.get(line)))!;
       const size = typeSize(whole);
       const prominent = size > 1.1 * body || whole.words.every((word) => word.bold) || !/\p{Ll}{3}/u.test(whole.text);
-      if (whole.words.length > MOST_WORDS || (run.length > 1 && !prominent)) break;
+      if (whole.words.length > MAX_WORDS || (run.length > 1 && !prominent)) break;
       if (!nounIn(whole.text) && (size < 1.3 * body || whole.words.length < 2)) continue;
       if (whole.words.length === 1 && size < 1.1 * body) continue;
       const sizes = run.map(typeSize);
@@ -125,10 +125,10 @@ function headlinesOn(page: Page, { aliases }: Label): Candidate[] {
           `over:${overIs}`,
           `under:${underIs}`,
           largest < 1.03 * size ? 'as large as any' : 'not the largest',
-          ...reached('smaller than the largest', largest / size, [1.12, 1.35, 1.7]),
-          ...reached('uneven', Math.max(...sizes) / Math.min(...sizes), [1.08, 1.2]),
-          ...reached('nouns before', earlier, [1, 2, 4]),
-          ...observed({
+          ...stepCues('smaller than the largest', largest / size, [1.12, 1.35, 1.7]),
+          ...stepCues('uneven', Math.max(...sizes) / Math.min(...sizes), [1.08, 1.2]),
+          ...stepCues('nouns before', earlier, [1, 2, 4]),
+          ...flagCues({
             noun: nounIn(phrase.text),
             'cut from its block': [overIs, underIs].some((each) => /^(?:words|noun) alike/.test(each)),
             'states ratings': run.filter(statesRatings).length > 1,

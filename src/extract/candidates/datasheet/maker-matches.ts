@@ -1,4 +1,4 @@
-import { remembered } from '../../../domain/remembered.js';
+import { memoized } from '../../../domain/memoize.js';
 import { LEGAL_FORM } from '../../../values/legal-forms.js';
 import { TRADE } from '../../../values/maker.js';
 import { intersects, matchesIn, type Span, spanOf } from '../../../values/span.js';
@@ -86,7 +86,7 @@ function addressesIn(text: string): MakerMatch[] {
 }
 
 /** Cached, because headers and footers repeat on every page. */
-const namesIn = remembered((text): readonly MakerMatch[] => {
+const namesIn = memoized((text): readonly MakerMatch[] => {
   const known = findKnownMakers(text);
   const firms = firmsIn(text);
   const printed: MakerMatch[] = [

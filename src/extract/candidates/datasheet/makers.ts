@@ -4,7 +4,7 @@ import { folded } from '../../../values/folding.js';
 import { brandOf, maker } from '../../../values/maker.js';
 import type { Candidate, CandidateFinder, Phrase } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
-import { observed, reached } from '../../features/steps.js';
+import { flagCues, stepCues } from '../../features/cues.js';
 import { excerpt, textAround, together } from './excerpt.js';
 import { isLogoOf, misreadAs, respelled } from './known-makers.js';
 import { canBeMaker, FIRM_ENDING, listedIn, logoIn, type MakerMatch, makerMatchesIn } from './maker-matches.js';
@@ -21,7 +21,7 @@ const LEGAL_LINE = /©|www|copyright|公司|\b(?:inc|corp|ltd|gmbh|reserves|assu
 const DISTRIBUTOR = /^authori[sz]ed distributor$/i;
 /** The legal notice and the addresses are on a datasheet's last page, or the one before if a distributor added one. */
 const LAST_PAGES = 2;
-const FEWEST_IN_DIRECTORY = 3;
+const MIN_IN_DIRECTORY = 3;
 
 /** A candidate's first two cues, which `candidatesIn` writes: "seen:logo" and "logo in head", for example. */
 const how = ({ cues }: Candidate): string => cues[0]!;
@@ -53,7 +53,7 @@ function withoutDirectory(candidates: readonly Candidate[]): Candidate[] {
   const brands = new Set(listed.map(({ value }) => brandOf(value.value)));
   const isListed = (each: Candidate): boolean =>
     howAndWhere(each).endsWith('body') && brands.has(brandOf(each.value.value));
-  return candidates.filter((candidate) => brands.size < FEWEST_IN_DIRECTORY || !isListed(candidate));
+  return candidates.filter((candidate) => brands.size < MIN_IN_DIRECTORY || !isListed(candidate));
 }
 
 function candidatesIn(
@@ -73,7 +73,7 @@ function candidatesIn(
     const cues = [
       `seen:${match.how}`,
       `${match.how} in ${zone}`,
-      ...reached('other words', line.words.length - phrase.words.length, [1, 3, 8]),
+      ...stepCues('other words', line.words.length - phrase.words.length, [1, 3, 8]),
       ...seen,
     ];
     return { page, value, cues, neighbours: textAround(line, match), ...phrase };
@@ -91,7 +91,7 @@ function printedOn(page: Page, onTitlePage: boolean): Candidate[] {
       zone !== 'body' &&
       line.words.length <= 3 &&
       (typeSize(line) > LOGO_SIZE * body || (line.depth > FOOTER && !/\p{Ll}/u.test(line.text)));
-    const seen = observed({ 'title page': onTitlePage, stacked: !('box' in line) });
+    const seen = flagCues({ 'title page': onTitlePage, stacked: !('box' in line) });
     return candidatesIn(page, line, makerMatchesIn(line.text, isLogo ? typeSize(line) / body : 0), zone, seen);
   });
 }
@@ -114,7 +114,7 @@ const CERTAIN_CUES = ['seen:known', 'seen:listed'];
 /** From the least to the most complete form of a name. The most complete one found is the brand's value. */
 const FULLNESS = ['seen:address', 'seen:logo', 'seen:copyright', 'seen:trade', 'seen:legal form', ...CERTAIN_CUES];
 /** At most this many places of one brand become candidates. */
-const MOST_PLACES = 4;
+const MAX_PLACES = 4;
 /** A brand is dropped if another has ample evidence, and at least this many times its own. */
 const AMPLE_EVIDENCE = 5;
 const MAX_EVIDENCE_RATIO = 3;
@@ -171,8 +171,8 @@ function findMakers(pages: readonly Page[]): Candidate[] {
       ...new Set(places.map((place) => `also ${how(place)}`)),
       ...new Set(places.flatMap((place) => /in (?:a \w+|the metadata)$/.exec(howAndWhere(place)) ?? [])),
       `pages:${Math.min(3, new Set(places.map(({ page }) => page)).size)} of ${Math.min(3, pages.length)}`,
-      ...reached('evidence', evidence, [2, 3, 4, 6, 9]),
-      ...observed({
+      ...stepCues('evidence', evidence, [2, 3, 4, 6, 9]),
+      ...flagCues({
         strongest: evidence === strongest,
         'holds the domain': domains.some((domain) => domain !== brand && isLikeDomain(domain)),
         'ordinary words': !isKnown && (ORDINARY.test(brand) || plainWords.has(brand)),
@@ -183,7 +183,7 @@ function findMakers(pages: readonly Page[]): Candidate[] {
         'holds another': others.some((other) => brand.includes(other)),
       }),
     ];
-    return places.slice(0, MOST_PLACES).map((place) => ({ ...place, value, cues: [...place.cues, ...shared] }));
+    return places.slice(0, MAX_PLACES).map((place) => ({ ...place, value, cues: [...place.cues, ...shared] }));
   });
 }
 

@@ -1,5 +1,5 @@
 import { withLeadersAs } from '../../../domain/leaders.js';
-import { remembered } from '../../../domain/remembered.js';
+import { memoized } from '../../../domain/memoize.js';
 import { withPlainDashes } from '../../../values/folding.js';
 import { type Figures, parseMeasure } from '../../../values/quantity.js';
 import { converted, parseUnit, type Unit } from '../../../values/unit.js';
@@ -33,7 +33,7 @@ const SPLIT_DECIMAL = /^(\d)\. (?=\d+ ?\p{L}{0,2}$)/u;
  * Parses a datasheet's unit. No component is rated in megawatts: MW and MA are mW and mA set in capitals. A bare K is
  * not kelvin, but kilohms, a cathode or a row in a table of dimensions.
  */
-export const ratingUnit = remembered((text): Unit | undefined =>
+export const ratingUnit = memoized((text): Unit | undefined =>
   parseUnit(
     text
       .replace(/^[\s([-]+|[\s)\].,;*]+$|\s?\/\s?(?:unit|pcs?|piece|leg)$/gi, '')
@@ -44,7 +44,7 @@ export const ratingUnit = remembered((text): Unit | undefined =>
 );
 
 /** Every number and range in a text. One that is followed by something other than a known unit is left out. */
-export const findMeasures = remembered((printed): readonly Measure[] => {
+export const findMeasures = memoized((printed): readonly Measure[] => {
   if (!/\d/.test(printed)) return [];
   // UL 94V-0 is a flammability class.
   const text = withPlainDashes(withLeadersAs(printed, ' '))

@@ -2,7 +2,7 @@ import type { Cell } from '../../../domain/page.js';
 import { onOneRow } from '../../../domain/placement.js';
 import { withPlainDashes } from '../../../values/folding.js';
 import { findPackageNames, isKnownPackage, PINS } from '../../../values/package.js';
-import { firstComers, matchesIn, type Span, spanOf } from '../../../values/span.js';
+import { withoutOverlaps, matchesIn, type Span, spanOf } from '../../../values/span.js';
 import { findKnownMakers } from './known-makers.js';
 import { groupMatches, type NameMatch } from './name-match.js';
 import { zoneOf } from './surroundings.js';
@@ -87,7 +87,7 @@ export function packageMatchesIn(cell: Cell, onTitlePage: boolean): PackageMatch
     DRAWING_LABEL.test(text.slice(start, end)) &&
     !/^[A-Z]{5,}$|\d{3}[A-Z]*$/.test(text.slice(start, end)) &&
     ![...cell.before, ...cell.after].some((line) => /^[-+\d.]/.test(line.text) && onOneRow(line, cell));
-  const matches = firstComers([
+  const matches = withoutOverlaps([
     ...standard,
     ...groupMatches(text, SPELLED_OUT, 'spelled out').filter(
       ({ end }) => !standard.some(({ start }) => start > end && text[start - 1] === '('),

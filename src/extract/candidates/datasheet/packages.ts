@@ -4,7 +4,7 @@ import { neighbourIn, onOneRow } from '../../../domain/placement.js';
 import { folded } from '../../../values/folding.js';
 import { findPackageNames, packageKey, packageType, splitPackage } from '../../../values/package.js';
 import type { Candidate, CandidateFinder } from '../../candidate.js';
-import { observed, reached, upTo } from '../../features/steps.js';
+import { flagCues, stepCues, upTo } from '../../features/cues.js';
 import { excerpt, textAfter, textBefore, together } from './excerpt.js';
 import { isUnderHeader, type PackageMatch, packageMatchesIn } from './package-matches.js';
 import { partNamesIn, partNamesOn, stemOf } from './part-names.js';
@@ -16,7 +16,7 @@ const PARTS_IN_TITLE = 3;
 const PACKAGE_HEADING =
   /^[\d. ]*(?:order(?:ing)? (?:information|guide|codes?|details)|packag(?:e|ing) (?:outlines?|dimensions?|information|description|drawings?|mechanical|option|diagrams?)|(?:outline|physical|mechanical) (?:dimensions?|drawings?)|封装|订购|外形|\w+: plastic )/im;
 /** How many later pages are searched, and how many places of one package become candidates. */
-const [MOST_LATER_PAGES, MOST_PLACES] = [8, 6];
+const [MAX_LATER_PAGES, MAX_PLACES] = [8, 6];
 /** A drawing's or a standard's number, which says nothing to an engineer where the package has a name too. */
 const OUTLINE_NUMBER = /^(?:CASE |M[OS]-|SOT-\d+-[12]$|TO-\d+-1$)/;
 
@@ -26,9 +26,9 @@ const DRAWING_CODE = /^[A-Z]{1,2}-\d\d[A-Z]?$/;
 /** The heading of a closing list of the maker's other parts, with their packages. */
 const OTHER_PARTS = /^related (?:parts|products|devices)$/i;
 /** A page that names soldering methods this often is a general note, whose packages need not be the part's. */
-const [SOLDERING, FEWEST_IN_NOTE] = [/\b(?:wave|reflow) soldering/gi, 4];
+const [SOLDERING, MIN_IN_NOTE] = [/\b(?:wave|reflow) soldering/gi, 4];
 /** A longer text is a sentence. */
-const MOST_WORDS_IN_CAPTION = 8;
+const MAX_WORDS_IN_CAPTION = 8;
 
 /** "8-Lead PDIP" has three, and "8-Lead JEDEC PDIP" more. */
 const WORDS_OF_A_PLAIN_NAME = 3;
@@ -143,8 +143,8 @@ function candidateAt(hit: PackageHit, title: readonly string[], shared: string[]
     ...shared,
     `seen:${how}`,
     `zone:${zoneOf(cell)}`,
-    ...reached('other words', cell.words.length - phrase.words.length, [1, 3, 7]),
-    ...observed({
+    ...stepCues('other words', cell.words.length - phrase.words.length, [1, 3, 7]),
+    ...flagCues({
       'beside a part of the title': beside.some(isOwn),
       'beside another part': !beside.every(isOwn),
       'beside a standard name': how !== 'standard' && row.some(({ text }) => findPackageNames(text).length),
@@ -174,8 +174,8 @@ function withoutIncidental(packages: readonly PackageHit[][]): PackageHit[][] {
   const isIncidental = (hit: PackageHit): boolean =>
     !isEarly(hit) &&
     (isOutlineNumber(hit) ||
-      (hit.start > 0 && hit.cell.words.length > MOST_WORDS_IN_CAPTION) ||
-      (pageText(hit.page).match(SOLDERING)?.length ?? 0) >= FEWEST_IN_NOTE);
+      (hit.start > 0 && hit.cell.words.length > MAX_WORDS_IN_CAPTION) ||
+      (pageText(hit.page).match(SOLDERING)?.length ?? 0) >= MIN_IN_NOTE);
   return packages.filter((own) => !isIntroduced || !own.every(isIncidental));
 }
 
@@ -198,11 +198,11 @@ function findPackages(pages: readonly Page[]): Candidate[] {
     const shared = [
       `standard:${isStandard(own)} in front:${isInFront(own)} rivals:${upTo(rivals, 2)}`,
       `pages:${upTo(new Set(own.map(({ page }) => page)).size, 3)} of ${upTo(pages.length, 3)}`,
-      ...observed({ 'first named': order === 0, counted: own.some(({ pins }) => pins) }),
-      ...(isStandard(own) ? reached('standard places', own.length, [2, 3, 5]) : []),
+      ...flagCues({ 'first named': order === 0, counted: own.some(({ pins }) => pins) }),
+      ...(isStandard(own) ? stepCues('standard places', own.length, [2, 3, 5]) : []),
     ];
-    return own.slice(0, MOST_PLACES).map((hit) => {
-      const cues = [...shared, ...observed({ 'title page': front.includes(hit.page) })];
+    return own.slice(0, MAX_PLACES).map((hit) => {
+      const cues = [...shared, ...flagCues({ 'title page': front.includes(hit.page) })];
       return Object.assign(candidateAt(hit, title, cues), value);
     });
   });
@@ -211,6 +211,6 @@ function findPackages(pages: readonly Page[]): Candidate[] {
 /** Finds packages on the first pages, and in later ordering tables and drawings. A package's names give one value. */
 export const packageFinder: CandidateFinder = {
   ...packageType,
-  laterPages: (texts) => [...texts.keys()].filter((i) => PACKAGE_HEADING.test(texts[i]!)).slice(0, MOST_LATER_PAGES),
+  laterPages: (texts) => [...texts.keys()].filter((i) => PACKAGE_HEADING.test(texts[i]!)).slice(0, MAX_LATER_PAGES),
   find: findPackages,
 };

@@ -1,5 +1,5 @@
 import type { Page } from '../../../domain/page.js';
-import { remembered, rememberedWith } from '../../../domain/remembered.js';
+import { memoized, memoizedByObject } from '../../../domain/memoize.js';
 import { withPlainDashes } from '../../../values/folding.js';
 import { findPackageNames } from '../../../values/package.js';
 import { matchesIn, type Span } from '../../../values/span.js';
@@ -94,7 +94,7 @@ function scanNames(text: string): PartName[] {
   return found;
 }
 
-const cachedNames = remembered((printed): readonly PartName[] => {
+const cachedNames = memoized((printed): readonly PartName[] => {
   // OCR and typists put an I or l for the 1 of JEDEC's 1N, and an l for the I of a suffix.
   const text = withPlainDashes(printed)
     .replace(/(?<![\p{L}\d])[Il](?=N\d{2})/gu, '1')
@@ -125,6 +125,6 @@ export function besidesParts(text: string, parts: readonly Span[]): string {
 }
 
 /** The distinct part numbers of a page, from the top. */
-export const partNamesOn = rememberedWith((page: Page) => [
+export const partNamesOn = memoizedByObject((page: Page) => [
   ...new Set(page.cells.flatMap(({ text }) => partNamesIn(text))),
 ]);

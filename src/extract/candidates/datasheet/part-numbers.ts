@@ -5,7 +5,7 @@ import { familyPattern, partNumber } from '../../../values/part-number.js';
 import { matchesIn, spanOf } from '../../../values/span.js';
 import type { Candidate, CandidateFinder } from '../../candidate.js';
 import { bodyTypeSize } from '../../features/placement.js';
-import { observed, reached } from '../../features/steps.js';
+import { flagCues, stepCues } from '../../features/cues.js';
 import { excerpt, textAfter, textAround } from './excerpt.js';
 import { besidesParts, findPartNames, type PartName, stemOf } from './part-names.js';
 import { sectionOf, titlePages, zoneOf } from './surroundings.js';
@@ -24,7 +24,7 @@ const BARE_NAME =
   /(?<![\w.,-])(?!(?:199|20[0-3])\d\b)\d{4,5}(?:-\d)?(?![\w.,]|\s?(?:V|W|A|m[WA])\b|\s?(?:[Vv]olt|VOLT|[Ww]att|WATT|[Aa]mp|AMP))|(?<=^\W{0,2})\b(?!ALL|THE|THIS|DUAL)[A-Z]{3,6}(?=[ -]S(?:eries|ERIES))/g;
 const FAR_SMALLER = 1.45;
 /** A part with this many others under the same header is a row of a table. */
-const FEWEST_ROWS = 4;
+const MIN_ROWS = 4;
 const DOCUMENT_CAPTION =
   /(?:^|\b(?:doc|document|spec|drawing|file|publication|order(?:ing)?|device)\.? ?)(?:no|number)\b[.: ]*$/i;
 const RUN_WORD = /^(?:thru|through|to|[-~…])\.?$/i;
@@ -87,9 +87,7 @@ export const partNumberFinder: CandidateFinder = {
     const places = groupedBy(everywhere, ({ name }) => name);
     const byHeader = groupedBy(everywhere, ({ cell }) => cell.above.at(-1));
     const isRow = ({ cell: { above, after } }: PartHit): boolean =>
-      above.length > 0 &&
-      byHeader.get(above.at(-1))!.length >= FEWEST_ROWS &&
-      after.some(({ text }) => /\d/.test(text));
+      above.length > 0 && byHeader.get(above.at(-1))!.length >= MIN_ROWS && after.some(({ text }) => /\d/.test(text));
 
     return front.flatMap((page) => {
       const onPage = everywhere.filter((hit) => hit.page === page);
@@ -119,13 +117,13 @@ export const partNumberFinder: CandidateFinder = {
         const drop = (Math.abs(cell.depth - largest!.cell.depth) * page.height) / largest!.size;
         const cues = [
           `zone:${zoneOf(cell)}`,
-          ...reached('smaller than the largest', largest!.size / hit.size, [1.07, 1.25, 1.5, 2]),
-          ...reached('other letters', besidesParts(cell.text, cellParts).length, [1, 4, 12, 30]),
-          ...reached('company', cellParts.length, [2, 3, 5]),
-          ...reached('like the largest', shared < 0 ? 9 : shared, [2, 4]),
-          ...reached('below the largest', drop, [0.5, 3, 6, 15]),
-          ...reached('elsewhere', others.length, [1, 2, 4]),
-          ...observed({
+          ...stepCues('smaller than the largest', largest!.size / hit.size, [1.07, 1.25, 1.5, 2]),
+          ...stepCues('other letters', besidesParts(cell.text, cellParts).length, [1, 4, 12, 30]),
+          ...stepCues('company', cellParts.length, [2, 3, 5]),
+          ...stepCues('like the largest', shared < 0 ? 9 : shared, [2, 4]),
+          ...stepCues('below the largest', drop, [0.5, 3, 6, 15]),
+          ...stepCues('elsewhere', others.length, [1, 2, 4]),
+          ...flagCues({
             largest: hit === largest,
             'as large as any': largest!.size < 1.07 * hit.size,
             'extends the largest': hit !== largest && hit.name.startsWith(largest!.name),

@@ -7,7 +7,7 @@ import { unaccented } from '../../../values/folding.js';
 import { quantity, quantityValue } from '../../../values/quantity.js';
 import { converted } from '../../../values/unit.js';
 import type { Candidate, CandidateFinder, Phrase, PrintedValue } from '../../candidate.js';
-import { observed, reached } from '../../features/steps.js';
+import { flagCues, stepCues } from '../../features/cues.js';
 import { conditionOf } from './conditions.js';
 import { together } from './excerpt.js';
 import { type FigureGroup, groupFigures, type Member, withVariants } from './figure-groups.js';
@@ -18,8 +18,8 @@ import { sectionOf, zoneOf } from './surroundings.js';
 /** How far the ends of a table may differ from the range in the headline, as a share. It allows for tolerances. */
 const SAME_END = 0.15;
 
-const FEWEST_IN_ROW = 3;
-const MOST_TERMS = 10;
+const MIN_IN_ROW = 3;
+const MAX_TERMS = 10;
 
 const sameRow = (a: Figure, b: Figure): boolean => a.page === b.page && a.form === b.form && onOneRow(a.cell, b.cell);
 
@@ -55,7 +55,7 @@ function unnamedRows(groups: readonly FigureGroup[]): FigureGroup[] {
     else rows.push([figure]);
   }
   return rows
-    .filter((row) => row.length >= FEWEST_IN_ROW)
+    .filter((row) => row.length >= MIN_IN_ROW)
     .map((row) => row.sort((a, b) => a.range[0] - b.range[0]))
     .map((row) => ({
       shape: 'single',
@@ -93,7 +93,7 @@ function termCues(caption: Phrase | undefined): string[] {
     .replace(/\(note[^)]*\)|\S+\s?=\s?\S+/g, '')
     .replace(/\bv\s?\(br\)\s?|\bbv(?=[a-z]{3})/g, 'breakdown v')
     .match(/\p{L}{2,}/gu);
-  return [...new Set(terms)].slice(0, MOST_TERMS).map((term) => `term:${term}`);
+  return [...new Set(terms)].slice(0, MAX_TERMS).map((term) => `term:${term}`);
 }
 
 /** The names of a parameter that has a sub-row for each part, each listed once. */
@@ -128,7 +128,7 @@ function candidateOf({ members, shape }: FigureGroup, pages: readonly Page[]): C
       `shape:${shape}`,
       `role:${figure.role}`,
       `${figure.form} in ${zoneOf(cell)}`,
-      ...reached('ticks around', cell.looseNumbers, [4, 8, 14]),
+      ...stepCues('ticks around', cell.looseNumbers, [4, 8, 14]),
       ...figure.cues,
       ...termCues(caption),
     ],
@@ -176,8 +176,8 @@ export const ratingFinder: CandidateFinder = {
     let tabled = 0;
     const cued = candidates.map((candidate) => {
       const inTable = !candidate.cues.includes('form:text');
-      const order = inTable ? reached('tabled before', tabled++, [1, 2, 4, 8]) : [];
-      const elsewhere = observed({ 'a family elsewhere': tables.length > 0 && !candidate.members });
+      const order = inTable ? stepCues('tabled before', tabled++, [1, 2, 4, 8]) : [];
+      const elsewhere = flagCues({ 'a family elsewhere': tables.length > 0 && !candidate.members });
       const cues = [...candidate.cues, ...order, ...elsewhere];
       return inTable && candidate.parts ? { ...candidate, cues } : withTable({ ...candidate, cues }, tables);
     });

@@ -6,7 +6,7 @@ import { findRevisionDates, revisionDate } from '../../../values/revision-date.j
 import { compareRevisions, findRevisions, revision } from '../../../values/revision.js';
 import type { Span } from '../../../values/span.js';
 import type { Candidate, CandidateFinder } from '../../candidate.js';
-import { observed, reached, upTo } from '../../features/steps.js';
+import { flagCues, stepCues, upTo } from '../../features/cues.js';
 import { excerpt, textAround } from './excerpt.js';
 import { titlePages, zoneOf } from './surroundings.js';
 
@@ -27,7 +27,7 @@ const OF_ANOTHER = /supersed|replaces|previous|changes? from|directive|\b(?:IEC|
 const APPENDIX =
   /^(?:package (?:option addendum|materials information|outline|dimensions)|mechanical (?:case outline|data$)|generic package view|(?:legal )?disclaimer(?: notice)?$|important notice|trademarks$)/im;
 /** At most this many places of one value become candidates. */
-const MOST_PLACES = 3;
+const MAX_PLACES = 3;
 
 interface Place {
   page: Page;
@@ -98,7 +98,7 @@ function candidatesOn(
     byValue.get(value)!.some((place) => /head|foot/.test(place.zone) && !isOfAnother(place)),
   );
   return [...byValue].flatMap(([value, places]) =>
-    places.slice(0, MOST_PLACES).map((place) => {
+    places.slice(0, MAX_PLACES).map((place) => {
       const { page, line, zone, match } = place;
       const phrase = excerpt(line, match);
       const cues = [
@@ -107,8 +107,8 @@ function candidatesOn(
         `newer:${upTo(newestFirst.indexOf(value), 2)} in ${zone}`,
         `newer in margins:${upTo(inMargins.indexOf(value), 1)} of ${upTo(inMargins.length, 2)}`,
         `pages:${upTo(new Set(places.map((other) => other.page)).size, 3)} of ${upTo(pages.length, 3)}`,
-        ...reached('other words', line.words.length - phrase.words.length, [1, 4, 9]),
-        ...observed({
+        ...stepCues('other words', line.words.length - phrase.words.length, [1, 4, 9]),
+        ...flagCues({
           'of another': isOfAnother(place),
           'with its partner': partnersAt(place).length,
           'title page': front.includes(page),

@@ -1,6 +1,6 @@
 import type { Cell, Line, Page } from '../../../domain/page.js';
 import { headingOver, onOneRow, type Placement } from '../../../domain/placement.js';
-import { rememberedWith } from '../../../domain/remembered.js';
+import { memoizedByObject } from '../../../domain/memoize.js';
 
 const HEADING_WORD =
   /\b(?:ratings|characteristics|features?|(?<!technical )data(?! ?sheet)|description|information|summary|specifications|values|dimensions?|outlines?|operating conditions|grenzwerte|kennwerte)\b|^\W*(?:notes?|(?:typical )?applications?)\b|(?:maximum|electrical) (?:rating|characteristic)/i;
@@ -19,7 +19,7 @@ function isHeading(cell: Cell): boolean {
   return !headsColumn;
 }
 
-const headingsOn = rememberedWith((page: Page) => page.cells.filter(isHeading));
+const headingsOn = memoizedByObject((page: Page) => page.cells.filter(isHeading));
 
 /** The heading of the section that a text stands in. */
 export const sectionOf = (page: Page, text: Line): Cell | undefined => headingOver(headingsOn(page), text, page.width);

@@ -1,6 +1,6 @@
 import type { Label } from '../../../domain/document-class.js';
 import type { Candidate } from '../../candidate.js';
-import { upTo } from '../../features/steps.js';
+import { upTo } from '../../features/cues.js';
 import { candidateIn, gapName } from '../field-candidate.js';
 import type { Field } from '../fields.js';
 import { NAME_END, type PartyRow, partyRowsOf, type PlacedWord, splitAfter } from './party-rows.js';
@@ -9,7 +9,7 @@ import { countLetters, LETTER, type Script } from './script.js';
 /** The INID codes of inventors and of agents. */
 const [INVENTORS, AGENTS] = ['72', '74'];
 /** A foreign company's name, spelled phonetically, may fill this many rows. */
-const MOST_ROWS = 4;
+const MAX_ROWS = 4;
 /** A row with at most this many letters under a name is most likely the rest of that name. */
 const LONGEST_REST = 4;
 const FIRM =
@@ -75,7 +75,7 @@ export function eastAsianNames(field: Field, labels: readonly Label[], script: S
     if (listed) return listed.flatMap((words) => offer([words], [`listed ${gapName(row.gap)}`, `listed ${before}`]));
 
     const candidates: Candidate[] = [];
-    for (let to = from; to < from + MOST_ROWS && kindAt(to) === 'name'; to++) {
+    for (let to = from; to < from + MAX_ROWS && kindAt(to) === 'name'; to++) {
       if (to > from && (rows[to]!.introduced || rows[to - 1]!.closed)) break;
       const run = rows.slice(from, to + 1);
       const [last, next] = [run.at(-1)!, rows[to + 1]];

@@ -1,13 +1,13 @@
 import { takeUntil } from '../../../domain/take-until.js';
 import { address, postalCluesOf } from '../../../values/address.js';
 import type { CandidateFinder } from '../../candidate.js';
-import { upTo } from '../../features/steps.js';
+import { upTo } from '../../features/cues.js';
 import { cutsAt, endsIn, linesOf, runCandidate, runsDown, stackFrom, startsIn } from './runs.js';
 import { type Slot, slotsOf } from './slots.js';
 
-const MOST_LINES = 6;
+const MAX_LINES = 6;
 /** An address on one line follows its owner's name after one of the first commas. */
-const MOST_COMMAS = 2;
+const MAX_COMMAS = 2;
 
 const isPostal = ({ clues, content }: Slot): boolean =>
   content !== 'amount' && clues.some((clue) => /street|postcode|region/.test(clue));
@@ -25,8 +25,8 @@ export const addressFinder: CandidateFinder = {
       if (last && slot.clues.some((clue) => /postcode|region/.test(clue)) && !/contact|regis/.test(slot.content))
         earlier++;
       if (/amount|date/.test(slot.content) || (slot.content === 'wordless' && slot.text.length < 5)) return [];
-      const stack = takeUntil(stackFrom(slot, MOST_LINES), ({ content }) => content === 'amount');
-      const commas = isPostal(slot) ? cutsAt(slot.text, /,/g, 'after', 'comma').slice(0, MOST_COMMAS) : [];
+      const stack = takeUntil(stackFrom(slot, MAX_LINES), ({ content }) => content === 'amount');
+      const commas = isPostal(slot) ? cutsAt(slot.text, /,/g, 'after', 'comma').slice(0, MAX_COMMAS) : [];
       return runsDown(stack, startsIn(slot, documentClass, commas), endsIn).flatMap((run) => {
         const lines = linesOf(run);
         const value = address.parse(lines.join('\n'));

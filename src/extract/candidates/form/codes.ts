@@ -4,7 +4,7 @@ import { findIdentifiers, identifier } from '../../../values/identifier.js';
 import { findMatches } from '../../../values/pattern.js';
 import type { Span } from '../../../values/span.js';
 import type { Candidate, CandidateFinder } from '../../candidate.js';
-import { upTo } from '../../features/steps.js';
+import { upTo } from '../../features/cues.js';
 import { candidateAt } from './slot-candidate.js';
 import { slotsOf } from './slots.js';
 

@@ -3,7 +3,7 @@ import type { Page } from '../../../domain/page.js';
 import { type DateOrder, findDates } from '../../../values/date.js';
 import { currenciesIn } from '../../../values/money.js';
 import type { Candidate } from '../../candidate.js';
-import { upTo } from '../../features/steps.js';
+import { upTo } from '../../features/cues.js';
 import { candidateAt } from './slot-candidate.js';
 import { type Slot, slotsOf } from './slots.js';
 

@@ -1,7 +1,7 @@
 import { isRaisedAfter } from '../../../domain/placement.js';
 import { currenciesIn, findAmounts, type FoundAmount, money, moneyValue } from '../../../values/money.js';
 import type { Candidate, CandidateFinder } from '../../candidate.js';
-import { reached, upTo } from '../../features/steps.js';
+import { stepCues, upTo } from '../../features/cues.js';
 import { candidateAt } from './slot-candidate.js';
 import { type Slot, slotsOf } from './slots.js';
 
@@ -93,9 +93,9 @@ export const moneyFinder: CandidateFinder = {
         `sign:${Math.sign(isRefund || found.credit ? cents : found.amount)}`,
         `round:${cents % 1000 === 0} ${cents % 100 === 0}`,
         `larger amounts:${upTo(larger < 0 ? sizes.length : larger, 4)}`,
-        ...reached('share of the largest', cents / (sizes[0] || Infinity), [0.05, 0.2, 0.5, 0.9]),
-        ...reached('amounts after', sure.length - seen, [1, 2, 3, 5, 8, 14]),
-        ...reached('amounts before', seen, [2, 3, 5]),
+        ...stepCues('share of the largest', cents / (sizes[0] || Infinity), [0.05, 0.2, 0.5, 0.9]),
+        ...stepCues('amounts after', sure.length - seen, [1, 2, 3, 5, 8, 14]),
+        ...stepCues('amounts before', seen, [2, 3, 5]),
         ...arithmeticCues(cents, before, sure.slice(seen, seen + REACH)),
       ]);
     });

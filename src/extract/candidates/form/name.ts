@@ -5,11 +5,11 @@ import { folded } from '../../../values/folding.js';
 import { isLegalForm, roleOf } from '../../../values/name-words.js';
 import { joinLines } from '../../../values/text.js';
 import type { Candidate } from '../../candidate.js';
-import { upTo } from '../../features/steps.js';
+import { upTo } from '../../features/cues.js';
 import { type Cut, cutsAt, endsIn, linesOf, runCandidate, runsDown, stackFrom, startsIn } from './runs.js';
 import { type Slot, slotsOf } from './slots.js';
 
-const [MOST_WORDS, MOST_LINES] = [10, 3];
+const [MAX_WORDS, MAX_LINES] = [10, 3];
 /** A letterhead's name is among the first rows. */
 const LETTERHEAD_ROWS = 8;
 /** Words that stand inside a name without a capital. */
@@ -49,11 +49,11 @@ export function findFormNames(pages: readonly Page[], documentClass: DocumentCla
     // A text beside an amount is an item in a table, not a name.
     if (/amount|wordless/.test(slot.content) || slot.right?.content === 'amount') return [];
     const starts = startsIn(slot, documentClass, cutsAt(slot.text, AFTER_SMALL_WORD, 'after', 'small word'));
-    const stack = takeUntil(stackFrom(slot, MOST_LINES), isPastName);
+    const stack = takeUntil(stackFrom(slot, MAX_LINES), isPastName);
     return runsDown(stack, starts, nameEndsIn).flatMap((run) => {
       const value = joinLines(linesOf(run));
       const words = value.split(' ');
-      if (words.length > MOST_WORDS || /:/.test(value) || value.replace(/\P{L}/gu, '').length < value.length / 2)
+      if (words.length > MAX_WORDS || /:/.test(value) || value.replace(/\P{L}/gu, '').length < value.length / 2)
         return [];
       const roles = words.map(roleOf);
       const opening = folded(words[0]!);

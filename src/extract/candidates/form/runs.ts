@@ -6,7 +6,7 @@ import { CONTACT } from '../../../values/address.js';
 import { matchesIn, type Span } from '../../../values/span.js';
 import { joinLines } from '../../../values/text.js';
 import type { Candidate } from '../../candidate.js';
-import { upTo } from '../../features/steps.js';
+import { upTo } from '../../features/cues.js';
 import { captionAtStart } from '../captions.js';
 import { candidateAt, gapCue } from './slot-candidate.js';
 import { isWorded, type Slot, slotsOf } from './slots.js';
@@ -29,14 +29,14 @@ const WIDEST_LEADING = 1.6;
 /** The next caption on a line has at most this many words. */
 const LONGEST_CAPTION = 3;
 /** Every start is paired with every end, so this bounds the work on a very long line. */
-const MOST_CUTS = 24;
+const MAX_CUTS = 24;
 const SEPARATOR = /\s*[·•|]\s*|\s+[-–]\s+/g;
 
 export const cutsAt = (text: string, marks: RegExp, side: 'before' | 'after', why: string): Cut[] =>
   matchesIn(text, marks).map((mark) => ({ at: mark.index + (side === 'after' ? mark[0].length : 0), why }));
 
 const distinct = (cuts: readonly Cut[]): Cut[] =>
-  cuts.slice(0, MOST_CUTS).filter((cut, i) => cuts.findIndex(({ at }) => at === cut.at) === i);
+  cuts.slice(0, MAX_CUTS).filter((cut, i) => cuts.findIndex(({ at }) => at === cut.at) === i);
 
 /** A text begins its slot, or follows a colon, one of the class's captions or a separator. */
 export function startsIn({ text, passage }: Slot, documentClass: DocumentClass, more: readonly Cut[] = []): Cut[] {

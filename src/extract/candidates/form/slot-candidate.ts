@@ -4,12 +4,12 @@ import { mostInLine, type Neighbour } from '../../../domain/placement.js';
 import { withoutCurrencies } from '../../../values/money.js';
 import type { Span } from '../../../values/span.js';
 import type { Candidate, Phrase } from '../../candidate.js';
-import { reached, upTo } from '../../features/steps.js';
+import { stepCues, upTo } from '../../features/cues.js';
 import { isWorded, type Slot } from './slots.js';
 
 const LONGEST_CAPTION = 6;
 /** How many slots to the left, or rows up a column of numbers, a caption is looked for. */
-const [MOST_PASSED, TALLEST_COLUMN] = [4, 12];
+const [MAX_PASSED, TALLEST_COLUMN] = [4, 12];
 const AFTER_REACH = 24;
 
 const namesSomething = (text: string): boolean => isWorded(withoutCurrencies(text)) && !/\d{3}|\d[.,]\d\d/.test(text);
@@ -17,7 +17,7 @@ const namesSomething = (text: string): boolean => isWorded(withoutCurrencies(tex
 /** The caption left of a position. `passed` counts the numbers between, and `apart` is set if it is in another slot. */
 function captionBefore(slot: Slot, position: number): { caption?: Phrase; passed: number; apart: boolean } {
   let passed = 0;
-  for (let here: Slot | undefined = slot, step = 0; here && step <= MOST_PASSED; here = here.left, step++) {
+  for (let here: Slot | undefined = slot, step = 0; here && step <= MAX_PASSED; here = here.left, step++) {
     const end = step ? here.text.length : position;
     const words = end ? here.passage.wordsIn({ start: 0, end }) : [];
     const texts = words.map((word) => here!.text.slice(word.start, Math.min(word.end, end)));
@@ -75,7 +75,7 @@ export function candidateAt(slot: Slot, span: Span, value: Value, cues: string[]
       `header is:${above?.content} beside ${above?.right?.content}`,
       `row left:${slot.left?.content}`,
       `row right:${slot.right?.content}`,
-      ...reached('rows above', slot.row, [1, 2, 3, 5, 8, 12, 20, 30]),
+      ...stepCues('rows above', slot.row, [1, 2, 3, 5, 8, 12, 20, 30]),
       ...cues,
     ],
   };

@@ -1,7 +1,7 @@
 import type { Slot as PageSlot } from '../../../domain/block.js';
 import type { Page } from '../../../domain/page.js';
 import { neighbourIn } from '../../../domain/placement.js';
-import { rememberedWith } from '../../../domain/remembered.js';
+import { memoizedByObject } from '../../../domain/memoize.js';
 import { findDates } from '../../../values/date.js';
 import { postalCluesOf } from '../../../values/address.js';
 import { Passage } from '../passage.js';
@@ -34,7 +34,7 @@ function guessContent(text: string, clues: readonly string[]): string {
   return /\d/.test(text) ? 'numbered' : 'words';
 }
 
-const slotsOn = rememberedWith((page: Page): Slot[] => {
+const slotsOn = memoizedByObject((page: Page): Slot[] => {
   const slots = page.slots.map((slot): Slot => {
     const passage = new Passage([slot]);
     const text = passage.text.replace(/\s/g, ' ');

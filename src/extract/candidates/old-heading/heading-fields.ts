@@ -18,7 +18,7 @@ const ABSTRACT_END_GAP = 1.9;
 
 const NUMBER_ROW = /^\P{L}*(?:(?:Des|Re|No)\.|Plant Pat\.)?\P{L}*$/u;
 /** A long title and seven inventors take no more rows. */
-const MOST_ROWS_ABOVE = 20;
+const MAX_ROWS_ABOVE = 20;
 /** The first row after the names and the title. */
 const PROCEDURE_ROW =
   /^\W*(?:No Draw|App[l1i]\w+ (?:f[i1l]+ed |\w+\.? \d)|APPLICATION FILED|F[i1l]{2}ed |Original (?:No|app)|Continuation|Division of|Substitute|Refile)|(?:SPECIFICATION|Specification) (?:of|form)|Letters Patent|Patented \w+\.? \d|Ser(?:ial|\.) No/;
@@ -26,7 +26,7 @@ const GRANT_ALONE = /^\W*Letters Patent N/;
 /** The heading's last row, and the first of what follows it. */
 const LAST_ROW = /\d Claims?\b(?! priority)|\(C[lI1]\W/;
 const BODY_ROW = /^\W*(?:To all whom|ABSTRACT OF|(?:This|The present|My|Our|The) (?:inv|disc))/;
-const MOST_PROCEDURE_ROWS = 12;
+const MAX_PROCEDURE_ROWS = 12;
 /** The rows about the application each have a date, a number or one of these words. Prose seldom has. */
 const PROCEDURE_CONTINUES = /\d{3}|\d, \d|\bapplication\b|\bCl|\bterm\b|^\(?No /i;
 /** Signs of a row of names, where the title is in the same capitals. */
@@ -70,7 +70,7 @@ function withoutStop(title: Word[][]): Word[][] {
 function procedureRows(rows: Word[][]): Word[][] {
   const texts = rows.map(textOf);
   const body = texts.findIndex((text) => BODY_ROW.test(text));
-  const last = texts.slice(0, body < 0 ? MOST_PROCEDURE_ROWS : body).findIndex((text) => LAST_ROW.test(text));
+  const last = texts.slice(0, body < 0 ? MAX_PROCEDURE_ROWS : body).findIndex((text) => LAST_ROW.test(text));
   if (last >= 0) return rows.slice(0, last + 1);
   return takeUntil(rows, (_, i) => i === body || (i > 0 && !PROCEDURE_CONTINUES.test(texts[i]!)));
 }
@@ -98,7 +98,7 @@ function fieldOf(rows: Word[][], codes: string[], page: Page, { labels }: Docume
 export function oldHeadingFields(page: Page, documentClass: DocumentClass): Field[] | undefined {
   const found = mayHaveOldHeading(page.lines.map(({ text }) => text).join('\n')) ? headingRowsOn(page) : undefined;
   const end = found?.rows.findIndex((row) => PROCEDURE_ROW.test(textOf(row)) || BODY_ROW.test(textOf(row))) ?? -1;
-  if (!found || end < 1 || end > MOST_ROWS_ABOVE) return undefined;
+  if (!found || end < 1 || end > MAX_ROWS_ABOVE) return undefined;
   const { head, rows } = found;
   const isNumber = (row: Word[]): boolean => NUMBER_ROW.test(textOf(row));
   const above = rows.slice(0, end);

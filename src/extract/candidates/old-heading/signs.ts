@@ -17,13 +17,13 @@ const SIGNS = [
   /\bassignors?\b/i,
   /(?:Application|Filed) (?:filed )?\p{Lu}\p{Ll}+\.? \d\d?, 19\d\d[,.]\sSer(?:ial|\.) No/u,
 ];
-const FEWEST_SIGNS = 2;
+const MIN_SIGNS = 2;
 /** A page with field codes has no such heading, and a certificate only quotes one. */
 const OTHER_PAGE = /^[([] ?(?:54|7[1-6]) ?[)\]] ?(?:\p{Lu}|$)|CERTIFICATE OF CORRECTION|Certificate of Correction/mu;
 
 /** Whether a page's text may open with the heading that US patents had until 1971, in the place of a front page. */
 export const mayHaveOldHeading = (text: string): boolean =>
-  SIGNS.filter((sign) => sign.test(text)).length >= FEWEST_SIGNS && !OTHER_PAGE.test(text);
+  SIGNS.filter((sign) => sign.test(text)).length >= MIN_SIGNS && !OTHER_PAGE.test(text);
 
 /** Designs, reissues and plant patents are each numbered from 1, and a heading prints the number without a prefix. */
 const SERIES = {

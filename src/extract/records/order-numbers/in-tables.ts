@@ -1,6 +1,6 @@
 import type { CellLine, LaidOutCell } from '../../../domain/table.js';
 import { extendsPart, partKey } from '../../../values/part-number.js';
-import { isKin } from '../../candidates/datasheet/part-kin.js';
+import { isInFamily } from '../../candidates/datasheet/part-family.js';
 import { cellsOf, distinct, type Grid, oneLine, type Row } from '../grid.js';
 import { type ColumnRole, columnRolesOf, isOrderingTitle } from './order-columns.js';
 import { fromTemplate } from './ordered-part.js';
@@ -92,13 +92,15 @@ function numbersInGrid(grid: Grid, search: SearchContext): Occurrence[] {
     if (role === 'order') return true;
     // Outside an ordering table, the title's own number names the part and is not an order number.
     if (!isOrdering)
-      return role === 'part' && isKin(number, models) && models.every((model) => partKey(model) !== partKey(number));
-    return role === 'part' || (isKin(number, models) && role !== 'marking' && role !== 'foreign');
+      return (
+        role === 'part' && isInFamily(number, models) && models.every((model) => partKey(model) !== partKey(number))
+      );
+    return role === 'part' || (isInFamily(number, models) && role !== 'marking' && role !== 'foreign');
   };
   // A matrix is headed by packages, and its cells are numbers.
   const overNumbers = roles.flatMap((role, column) =>
     role?.startsWith('package') &&
-    cellsOf(grid, column).some((cell) => listedIn(cell, role, search).some(({ number }) => isKin(number, models)))
+    cellsOf(grid, column).some((cell) => listedIn(cell, role, search).some(({ number }) => isInFamily(number, models)))
       ? grid.headers[column]!.join()
       : [],
   );

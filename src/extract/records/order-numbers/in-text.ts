@@ -2,7 +2,7 @@ import { displayBox } from '../../../domain/page.js';
 import { withPlainDashes } from '../../../values/folding.js';
 import { extendsPart, familyPattern, partKey } from '../../../values/part-number.js';
 import { findPartNames, stemOf } from '../../candidates/datasheet/part-names.js';
-import type { SourcePage } from '../../documents/openings.js';
+import type { SourcePage } from '../../documents/source-page.js';
 import { oneLine } from '../grid.js';
 import { isOrderingTitle } from './order-columns.js';
 import { filledIn, siblingIn } from './ordered-part.js';

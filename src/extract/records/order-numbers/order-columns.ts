@@ -1,5 +1,5 @@
 import type { RecordKind } from '../../../domain/document-class.js';
-import { remembered, rememberedWith } from '../../../domain/remembered.js';
+import { memoized, memoizedByObject } from '../../../domain/memoize.js';
 import { folded } from '../../../values/folding.js';
 import type { Grid } from '../grid.js';
 
@@ -27,11 +27,11 @@ function hasAny(text: string, phrases: readonly string[]): boolean {
   return phrases.some((phrase) => letters.includes(phrase));
 }
 
-const wordsOf = rememberedWith(({ titles, columns }: RecordKind) => {
+const wordsOf = memoizedByObject(({ titles, columns }: RecordKind) => {
   const aliasesOf = (type: string): string[] =>
     columns.flatMap((each) => (each.type === type ? each.aliases.map(folded) : []));
   const [packages, parts] = [aliasesOf('package'), aliasesOf('part-number')];
-  const roleOf = remembered(
+  const roleOf = memoized(
     (text): ColumnRole | undefined =>
       ROLE_PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] ??
       (hasAny(text, packages) ? 'package' : hasAny(text, parts) ? 'part' : undefined),

@@ -1,7 +1,7 @@
 import { withPlainDashes } from '../../../values/folding.js';
 import { extendsPart } from '../../../values/part-number.js';
 import { matchesIn, type Span } from '../../../values/span.js';
-import { isBoard } from '../../candidates/datasheet/part-kin.js';
+import { isBoard } from '../../candidates/datasheet/part-family.js';
 import { isPartName } from '../../candidates/datasheet/part-shape.js';
 
 export interface PrintedNumber extends Span {

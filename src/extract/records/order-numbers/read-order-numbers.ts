@@ -6,7 +6,7 @@ import type { LaidOutTable } from '../../../domain/table.js';
 import { packageKey } from '../../../values/package.js';
 import { extendsPart, orderKey, partKey } from '../../../values/part-number.js';
 import { isPartName } from '../../candidates/datasheet/part-shape.js';
-import type { SourcePage } from '../../documents/openings.js';
+import type { SourcePage } from '../../documents/source-page.js';
 import { gridsOf } from '../grid.js';
 import { heuristicRecord, rounded } from '../record-fields.js';
 import { markingsIn, orderNumbersInTables } from './in-tables.js';

@@ -1,8 +1,8 @@
 import type { RecordKind } from '../../../domain/document-class.js';
-import { remembered } from '../../../domain/remembered.js';
-import { beyondAscii, unaccented } from '../../../values/folding.js';
+import { memoized } from '../../../domain/memoize.js';
+import { mapNonAscii, unaccented } from '../../../values/folding.js';
 
-const withIdeographsApart = beyondAscii((stretch) =>
+const withIdeographsApart = mapNonAscii((stretch) =>
   stretch.replace(/\p{Script=Han}|(\P{L})/gu, (character, other?: string) => (other ? ' ' : ` ${character} `)),
 );
 
@@ -32,7 +32,7 @@ export class PinWords {
     return header.length > LONGEST_HEADER || !/[#A-Za-z\x80-\uffff]/.test(header) ? undefined : this.lastNoun(header);
   }
 
-  private readonly lastNoun = remembered((header): string | undefined => {
+  private readonly lastNoun = memoized((header): string | undefined => {
     const text = paddedWords(header.replace(/(?<=\p{L}.*)\(.*/u, ''));
     const found = this.aliases
       .filter(({ words }) => text.includes(words))

@@ -1,6 +1,6 @@
 import { enclosing } from '../../../domain/box.js';
 import { displayBox } from '../../../domain/page.js';
-import type { SourcePage } from '../../documents/openings.js';
+import type { SourcePage } from '../../documents/source-page.js';
 import { lowestConfidence } from '../record-fields.js';
 import type { PinWords } from './headers.js';
 import { narrowest, type ScopeReader } from './scope.js';

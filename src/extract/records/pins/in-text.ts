@@ -5,7 +5,7 @@ import { folded, withPlainDashes } from '../../../values/folding.js';
 import { pinNumbers } from '../../../values/pin.js';
 import { matchesIn } from '../../../values/span.js';
 import { joinLines } from '../../../values/text.js';
-import type { SourcePage } from '../../documents/openings.js';
+import type { SourcePage } from '../../documents/source-page.js';
 import { lowestConfidence } from '../record-fields.js';
 import type { PinWords } from './headers.js';
 import { looksNumbered } from './pin-columns.js';

@@ -2,7 +2,7 @@ import type { LaidOutCell, LaidOutTable } from '../../../domain/table.js';
 import { pinNumbers } from '../../../values/pin.js';
 import { joinLines } from '../../../values/text.js';
 import { type Cells, cellText, distinct, printedText, slotsOf } from '../grid.js';
-import { isBlank } from '../printed-figure.js';
+import { isPlaceholder } from '../printed-figure.js';
 import type { PinWords } from './headers.js';
 
 /** Some rows of a table that may list pins, and the headers that hold for them. */
@@ -18,7 +18,8 @@ export interface PinTable {
 
 export const textOf = (cell: LaidOutCell | undefined): string => (cell ? joinLines(cell.lines.map(printedText)) : '');
 
-export const isEmpty = (text: string): boolean => !text || isBlank(text) || /^(?:无|n\/?a|none|[/\\_一])$/i.test(text);
+export const isEmpty = (text: string): boolean =>
+  !text || isPlaceholder(text) || /^(?:无|n\/?a|none|[/\\_一])$/i.test(text);
 
 /** The pin numbers in a cell. Its lines are joined with spaces, since a range may break after its dash. */
 export const numbersIn = (cell: LaidOutCell | undefined): string[] | undefined =>

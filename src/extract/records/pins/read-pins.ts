@@ -1,11 +1,11 @@
 import type { RecordKind } from '../../../domain/document-class.js';
 import { groupsOf } from '../../../domain/grouped-by.js';
 import type { DocumentRecord } from '../../../domain/record.js';
-import { rememberedWith } from '../../../domain/remembered.js';
+import { memoizedByObject } from '../../../domain/memoize.js';
 import type { LaidOutTable } from '../../../domain/table.js';
 import { folded } from '../../../values/folding.js';
-import { ruledScores } from '../../calibration.js';
-import type { SourcePage } from '../../documents/openings.js';
+import { fixedScores } from '../../calibration.js';
+import type { SourcePage } from '../../documents/source-page.js';
 import type { Choice } from '../choices.js';
 import { heuristicRecord } from '../record-fields.js';
 import { PinWords } from './headers.js';
@@ -62,7 +62,7 @@ function pinsInTables(kind: RecordKind, sources: PinSources, words: PinWords, sc
   });
 }
 
-const wordsOf = rememberedWith((kind: RecordKind) => new PinWords(kind));
+const wordsOf = memoizedByObject((kind: RecordKind) => new PinWords(kind));
 
 /** Bare lists, legends and drawings seldom name their package, so they are used only if nothing else lists pins. */
 function findListings(kind: RecordKind, sources: PinSources): PinListing[] {
@@ -108,7 +108,7 @@ export function readPins(kind: RecordKind, sources: PinSources): DocumentRecord[
   return pins.map((each, i) => {
     const { number, name, signal, description, packageName, parts, added, probability, ocrConfidence } = each;
     const scope = { package: packageName, parts: parts.length ? parts : undefined };
-    const scores = ruledScores(probability * ocrConfidence * (contested.has(each) ? CONTESTED : 1));
+    const scores = fixedScores(probability * ocrConfidence * (contested.has(each) ? CONTESTED : 1));
     return heuristicRecord(kind, { number, name, signal, description, ...scope, ...added }, each, scores, i + 1);
   });
 }

@@ -2,8 +2,8 @@ import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { type Entry, fromBufferPromise, openPromise, type ZipFile } from 'yauzl';
 import { FactloomError } from '../../../domain/errors.js';
-import { onDisk } from '../../file-names.js';
-import { checkUnpackedSize, MOST_FILE_BYTES } from '../../limits.js';
+import { toFsPath } from '../../file-names.js';
+import { checkUnpackedSize, MAX_FILE_BYTES } from '../../limits.js';
 
 /** Member names need no decoding: they are only matched against patterns, and never used as paths. */
 const OPTIONS = { autoClose: false, decodeStrings: false };
@@ -38,7 +38,7 @@ async function* bytesOf(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
 async function* membersOf(zip: ZipFile, unpacked: { bytes: number }, isInner = false): AsyncGenerator<Member> {
   for await (const entry of zip.eachEntry()) {
     const name = entry.fileNameRaw.toString('latin1');
-    const isZip = /\.zip$/i.test(name) && !isInner && entry.uncompressedSize <= MOST_FILE_BYTES;
+    const isZip = /\.zip$/i.test(name) && !isInner && entry.uncompressedSize <= MAX_FILE_BYTES;
     if (name.startsWith('__MACOSX/') || !(isZip || TEXT_NAME.test(name))) continue;
     checkUnpackedSize((unpacked.bytes += entry.uncompressedSize));
     if (isZip) yield* membersOf(await fromBufferPromise(await buffer(bytesOf(zip, entry)), OPTIONS), unpacked, true);
@@ -50,7 +50,7 @@ async function* membersOf(zip: ZipFile, unpacked: { bytes: number }, isInner = f
 export async function* textMembers(path: string): AsyncGenerator<Member> {
   let zip: ZipFile | undefined;
   try {
-    zip = await openPromise(onDisk(path) as string, OPTIONS);
+    zip = await openPromise(toFsPath(path) as string, OPTIONS);
     yield* membersOf(zip, { bytes: 0 });
   } catch (error) {
     throw damaged(error);

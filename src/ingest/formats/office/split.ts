@@ -1,9 +1,9 @@
 import { type ErrorReport, FactloomError, reportOf } from '../../../domain/errors.js';
-import { MOST_FILE_BYTES } from '../../limits.js';
+import { MAX_FILE_BYTES } from '../../limits.js';
 import { OFFICE_REMEDY, SUPPORTED_ROOTS, UNSUPPORTED_ROOTS } from './signatures.js';
 
 /** One document of a file, or why it cannot be read. */
-export type Piece = { bytes: Uint8Array; error?: undefined } | { error: ErrorReport };
+export type UnparsedDocument = { bytes: Uint8Array; error?: undefined } | { error: ErrorReport };
 
 const NAMES = `${SUPPORTED_ROOTS}|${Object.keys(UNSUPPORTED_ROOTS).join('|')}`;
 const TAG = new RegExp(String.raw`<(${NAMES})[\s>]|</(?:${NAMES})\s{0,8}>`, 'g');
@@ -14,10 +14,10 @@ const LONGEST_TAG = 64;
 const LONGEST_PROLOG = 2 ** 20;
 const UTF8_BOM = '\xef\xbb\xbf';
 
-const failed = (...error: ConstructorParameters<typeof FactloomError>): Piece => ({
+const failed = (...error: ConstructorParameters<typeof FactloomError>): UnparsedDocument => ({
   error: reportOf(new FactloomError(...error)),
 });
-const cutShort = (): Piece => failed('CORRUPT_FILE', 'The XML is cut short. Download it again.');
+const cutShort = (): UnparsedDocument => failed('CORRUPT_FILE', 'The XML is cut short. Download it again.');
 
 /** Decodes chunks as Latin-1, so that tags can be found whatever the encoding. UTF-16 is first converted to UTF-8. */
 async function* asLatin1(chunks: AsyncIterable<Buffer>, onUtf16: () => void): AsyncGenerator<string> {
@@ -51,7 +51,7 @@ class Segment {
   add(text: string): void {
     this.parts.push(text);
     this.length += text.length;
-    if (this.length <= (this.root && this.isWhole ? MOST_FILE_BYTES : 2 * LONGEST_PROLOG)) return;
+    if (this.length <= (this.root && this.isWhole ? MAX_FILE_BYTES : 2 * LONGEST_PROLOG)) return;
     this.parts = [this.tail()];
     [this.length, this.isWhole] = [this.parts[0]!.length, false];
   }
@@ -63,14 +63,14 @@ class Segment {
   }
 
   /** The result, once an end tag is reached. */
-  piece(): Piece {
+  piece(): UnparsedDocument {
     if (!this.root) return failed('CORRUPT_FILE', 'The start of the XML is damaged or missing. Download it again.');
     const other = UNSUPPORTED_ROOTS[this.root];
     if (other) return failed('UNSUPPORTED_FORMAT', `${other} is not supported. ${OFFICE_REMEDY}`);
     if (this.isWhole) return { bytes: Buffer.from(this.parts.join(''), 'latin1') };
     return failed(
       'FILE_TOO_LARGE',
-      `The document has over ${MOST_FILE_BYTES / 2 ** 20} MB, which is the limit for one.`,
+      `The document has over ${MAX_FILE_BYTES / 2 ** 20} MB, which is the limit for one.`,
     );
   }
 }
@@ -79,7 +79,7 @@ class Segment {
  * Splits a weekly file, which is many XML documents concatenated. They are found by their root tags without parsing,
  * so damage to one does not affect the others. Anything between them, such as a sequence listing, is skipped.
  */
-export async function* splitDocuments(chunks: AsyncIterable<Buffer>): AsyncGenerator<Piece> {
+export async function* splitDocuments(chunks: AsyncIterable<Buffer>): AsyncGenerator<UnparsedDocument> {
   // A byte order mark outranks the encoding that a declaration names.
   let [segment, rest, bom] = [new Segment(), '', ''];
   for await (const chunk of asLatin1(chunks, () => (bom = UTF8_BOM))) {

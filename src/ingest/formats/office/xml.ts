@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { FactloomError } from '../../../domain/errors.js';
-import { remembered } from '../../../domain/remembered.js';
+import { memoized } from '../../../domain/memoize.js';
 import { declaredEntities, namedEntity } from './entities.js';
 
 /** An XML element. A processing instruction is an empty one whose name begins with "?". */
@@ -46,7 +46,7 @@ export function parseXml(xml: string): XmlElement {
 export const elementsIn = (parent: XmlElement | undefined): XmlElement[] =>
   (parent?.children ?? []).filter((child): child is XmlElement => typeof child !== 'string' && child.name[0] !== '?');
 
-const stepsOf = remembered((path) => path.split('/').map((step) => step.split('|')));
+const stepsOf = memoized((path) => path.split('/').map((step) => step.split('|')));
 
 /** The elements at a path such as "parties|us-parties/agents/agent". */
 export function findAll(parent: XmlElement | undefined, path: string): XmlElement[] {

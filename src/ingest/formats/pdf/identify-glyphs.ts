@@ -1,5 +1,5 @@
 import { composed } from '../../../domain/box.js';
-import { remembered } from '../../../domain/remembered.js';
+import { memoized } from '../../../domain/memoize.js';
 import { QUARTER_TURNS } from '../../geometry.js';
 import type { PageView } from './frame.js';
 import type { Character, Font } from './glyphs.js';
@@ -31,7 +31,7 @@ const INK_CLASSES = [
   ['mark', /[,.\-+=*'"^]/],
 ] as const;
 
-const inkClassOf = remembered((text) => INK_CLASSES.find(([, pattern]) => pattern.test(text))?.[0]);
+const inkClassOf = memoized((text) => INK_CLASSES.find(([, pattern]) => pattern.test(text))?.[0]);
 
 /** Whether the ink box contradicts the mapped character, as with a capital that descends or an "e" that ascends. */
 export function contradictsMetrics({ sample, text, ink }: Character): boolean {

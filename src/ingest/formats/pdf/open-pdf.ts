@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { FactloomError } from '../../../domain/errors.js';
-import { onDisk } from '../../file-names.js';
+import { toFsPath } from '../../file-names.js';
 import { boxOfSize } from '../../geometry.js';
 import type { OpenSource } from '../../page-source.js';
 import { checkHasOwnPages, mayBeContainer } from './containers.js';
@@ -61,7 +61,7 @@ function load(pdfium: Pdfium, access: Pointer, password: string | undefined): Po
 export const openPdf: OpenSource = async (path, { password, scanReader }) => {
   const pdfium = await loadPdfium();
   const { c } = pdfium;
-  const descriptor = openSync(onDisk(path), 'r');
+  const descriptor = openSync(toFsPath(path), 'r');
   const { size } = fstatSync(descriptor);
   // An FPDF_FILEACCESS, which must outlive the document.
   const access = c.malloc(12);

@@ -1,5 +1,5 @@
 import { type Box, centreY, transposed } from '../../../domain/box.js';
-import { tracksOf } from '../../../domain/tracks.js';
+import { rulesByLevel } from '../../../domain/rule-levels.js';
 
 // In points.
 export const THICKEST_RULE = 3;
@@ -19,7 +19,7 @@ const rounded = (value: number): number => Math.round(value * 10) / 10;
 
 function joinHorizontal(pieces: Box[]): Box[] {
   const rules: Box[] = [];
-  for (const track of tracksOf(pieces, SAME_LINE_TOLERANCE)) {
+  for (const track of rulesByLevel(pieces, SAME_LINE_TOLERANCE)) {
     let rule: Box | undefined;
     for (const piece of track.sort((a, b) => a.x - b.x)) {
       if (rule && piece.x < rule.x + rule.width + WIDEST_BREAK) {

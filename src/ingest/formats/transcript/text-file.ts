@@ -3,7 +3,7 @@ import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer';
 import { createReadStream } from 'node:fs';
 import { FactloomError } from '../../../domain/errors.js';
-import { onDisk } from '../../file-names.js';
+import { toFsPath } from '../../file-names.js';
 
 /** What a byte order mark, an XML declaration or a meta tag says. Nothing is guessed: a wrong guess spoils µ and °. */
 const encodingOf = (bytes: Uint8Array): string => getEncoding(bytes, { defaultEncoding: 'utf-8' });
@@ -28,7 +28,7 @@ export const decodeText = (bytes: Uint8Array): string => decode(decoderFor(bytes
 /** A file's text a piece at a time, in the encoding that it declares, else UTF-8. */
 export async function* streamText(path: string): AsyncGenerator<string> {
   let decoder: ReturnType<typeof decoderFor> | undefined;
-  for await (const bytes of createReadStream(onDisk(path)) as AsyncIterable<Buffer>) {
+  for await (const bytes of createReadStream(toFsPath(path)) as AsyncIterable<Buffer>) {
     const text = decode((decoder ??= decoderFor(bytes)), bytes, true);
     if (text.includes('\0')) {
       throw new FactloomError(

@@ -4,7 +4,7 @@ import { stat } from 'node:fs/promises';
 import { bottom, type Box, enclosing, right, transformed } from '../../../domain/box.js';
 import { FactloomError } from '../../../domain/errors.js';
 import { isRightToLeft, type RawPage, type Word } from '../../../domain/page.js';
-import { onDisk } from '../../file-names.js';
+import { toFsPath } from '../../file-names.js';
 import { scaling, toFractions } from '../../geometry.js';
 import { checkPageCount, checkPageMarkup } from '../../limits.js';
 import type { OpenSource } from '../../page-source.js';
@@ -154,7 +154,7 @@ async function transcribe(path: string, format: TranscriptFormat): Promise<Trans
 export const transcriptOpener =
   (format: TranscriptFormat): OpenSource =>
   async (path) => {
-    if ((await stat(onDisk(path))).size > LARGE_FILE) await checkLimits(path, format);
+    if ((await stat(toFsPath(path))).size > LARGE_FILE) await checkLimits(path, format);
     const pages = await transcribe(path, format);
     return {
       pageCount: pages.length,

@@ -6,7 +6,7 @@ import { useDecision } from '../../components/use-decision.ts';
 import { ValueForm } from '../../components/value-form.tsx';
 import { confirmFacts, correctFact, rejectFacts, resetFact, takeRunnerUp } from '../../decisions.ts';
 import type { Change } from '../../graphql.ts';
-import { type Fact, isStated } from '../../types.ts';
+import { type Fact, isHeld } from '../../types.ts';
 import { labelName } from '../../wording.ts';
 import { Item, Verdicts } from './item.tsx';
 import { RunnersUp } from './runners-up.tsx';
@@ -37,7 +37,7 @@ function Details({ fact, label, editing }: { fact: Fact; label?: Label; editing:
         </p>
       )}
       {mayWrite && <Verdicts scored={fact} changes={changes} decide={run} busy={busy} />}
-      {mayWrite && isStated(fact) && (
+      {mayWrite && isHeld(fact) && (
         <>
           <ValueForm
             key={`${fact.value}\n${selection?.text}`}

@@ -5,7 +5,7 @@ import { useAddress } from '../../address.ts';
 import type { Label } from '../../components/classes.ts';
 import { CONFIDENT } from '../../components/marks.tsx';
 import { Empty } from '../../components/states.tsx';
-import { type Fact, isStated } from '../../types.ts';
+import { type Fact, isHeld } from '../../types.ts';
 import { counted } from '../../wording.ts';
 import type { Document } from './document.ts';
 import { type Editing, FactList } from './fact-list.tsx';
@@ -22,7 +22,7 @@ export function useFactTab({ id, facts, class: className }: Document, labels: La
   const [runnerUpId, setRunnerUpId] = useState<string>();
   const chosen = facts.find((fact) => fact.id === address.get('fact'));
   const added = labels.find(({ name }) => name === address.get('add'));
-  const corrected = chosen && isStated(chosen) ? chosen : undefined;
+  const corrected = chosen && isHeld(chosen) ? chosen : undefined;
   const runnersUp = facts.filter(
     ({ label, status }) => status === 'CANDIDATE' && label === (added?.name ?? corrected?.label),
   );
@@ -48,7 +48,7 @@ export function useFactTab({ id, facts, class: className }: Document, labels: La
 
   const marks = [
     ...facts
-      .filter((fact) => isStated(fact) || fact === chosen)
+      .filter((fact) => isHeld(fact) || fact === chosen)
       .map((fact) => ({
         ...factMark(fact, fact === chosen),
         isCurrent: fact === chosen && !shownRunnerUp,
@@ -74,7 +74,7 @@ export function useFactTab({ id, facts, class: className }: Document, labels: La
           <Link href={`/review?document=${id}`}>Review {counted(doubtful, 'doubtful fact')}</Link>
         </p>
       )}
-      {!facts.some(isStated) && (
+      {!facts.some(isHeld) && (
         <Empty>
           {className ? 'No facts were found.' : 'This document fits no class. Its text can still be searched.'}
         </Empty>

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { Confidence } from '../../components/marks.tsx';
 import type { DecisionState } from '../../components/use-decision.ts';
 import type { Change } from '../../graphql.ts';
-import { type Fact, isStated } from '../../types.ts';
+import { type Fact, isHeld } from '../../types.ts';
 import { labelName } from '../../wording.ts';
 
 type Scored = Pick<Fact, 'status' | 'confidence'>;
@@ -59,7 +59,7 @@ export function Verdicts({ scored, changes, decide, busy, children }: VerdictPro
   return (
     <div className="actions">
       {!isDecided(scored) && button('Confirm', changes.confirm, 'primary')}
-      {isStated(scored) && button('Reject', changes.reject)}
+      {isHeld(scored) && button('Reject', changes.reject)}
       {isDecided(scored) && button('Undo decision', changes.reset)}
       {children}
     </div>
