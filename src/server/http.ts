@@ -2,6 +2,7 @@ import { fastifyApolloHandler } from '@as-integrations/fastify';
 import websocket from '@fastify/websocket';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { FactloomError } from '../domain/errors.js';
+import { MAX_ANSWER_BYTES } from '../resolvers/budget.js';
 import { checkListenHost, AccessControl, NO_TOKENS, type Tokens, unauthenticated } from './access.js';
 import type { Api } from './api.js';
 import { startApollo } from './apollo.js';
@@ -17,7 +18,7 @@ import { dropSlowClients } from './slow-clients.js';
 import { HTTP_STATUSES } from './statuses.js';
 import { WEBSOCKET_OPTIONS, webSocketHandler, WebSocketOrPlainRequest } from './subscriptions.js';
 import { RequestTracker } from './request-tracker.js';
-import { readMultipart } from './uploads.js';
+import { type Operation, readMultipart } from './uploads.js';
 
 interface ServerOptions extends Pick<Service, 'log' | 'jobs' | 'pictures'> {
   host: string;
@@ -74,6 +75,25 @@ function sendError(api: Api, error: FastifyError | FactloomError, reply: Fastify
   void reply.send({ errors: [api.format({ message: cause.message }, cause)] });
 }
 
+/**
+ * Returns the JSON of a batch's answers, which share the size limit of one answer. Apollo's own batching would give all
+ * the operations one status and one set of DataLoaders.
+ */
+async function runBatch({ api, contextFor }: Service, operations: Operation[]): Promise<string> {
+  let bytes = 0;
+  const answers = operations.map(async ({ query, variables }) => {
+    const json = JSON.stringify(await api.run(query, variables, contextFor('write')));
+    const total = bytes + Buffer.byteLength(json);
+    if (total <= MAX_ANSWER_BYTES) {
+      bytes = total;
+      return json;
+    }
+    const message = `This operation ran, but a batch's answers may have only ${MAX_ANSWER_BYTES / 2 ** 20} MB together. Ask for fewer fields.`;
+    return JSON.stringify({ errors: [api.format({ message }, new FactloomError('QUERY_TOO_COSTLY', message))] });
+  });
+  return `[${(await Promise.all(answers)).join()}]`;
+}
+
 async function serveGraphql(app: FastifyInstance, service: Service): Promise<void> {
   const apollo = await startApollo(service.api);
   app.addHook('onClose', () => apollo.stop());
@@ -86,11 +106,7 @@ async function serveGraphql(app: FastifyInstance, service: Service): Promise<voi
     if (/^multipart\/form-data/i.test(request.headers['content-type'] ?? '')) {
       if (request.access !== 'write') throw readOnly();
       const body = (request.body = await readMultipart(request.raw, reply.raw));
-      // Apollo's own batching would give all the operations one status and one set of DataLoaders.
-      if (Array.isArray(body))
-        return Promise.all(
-          body.map(({ query, variables }) => service.api.run(query, variables, service.contextFor('write'))),
-        );
+      if (Array.isArray(body)) return reply.type('application/json; charset=utf-8').send(await runBatch(service, body));
     }
     return handler.call(this, request, reply);
   });

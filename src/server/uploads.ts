@@ -10,7 +10,7 @@ import { MAX_BODY_BYTES } from './limits.js';
 /** The operations of a batch run at once, so its files are held in memory. Together they may have `MAX_BODY_BYTES`. */
 const MAX_BATCH_SIZE = 32;
 
-interface Operation {
+export interface Operation {
   query: string;
   variables?: Variables;
 }
@@ -62,6 +62,7 @@ function checkBatch(operations: (Partial<Operation> | null)[], { headers }: Inco
 function attachFiles(operations: Operation | Operation[], map: object, files: Map<string, IncomingFile>): void {
   const isBatch = Array.isArray(operations);
   if (!isBatch && Object.keys(map).length > 1) throw malformed('"map" names several files');
+  const withoutFile = new Set(isBatch ? operations : []);
   for (const [field, paths] of Object.entries(map)) {
     const file = files.get(field);
     if (!file) throw malformed('the file that "map" names does not follow it');
@@ -70,8 +71,10 @@ function attachFiles(operations: Operation | Operation[], map: object, files: Ma
       const operation = isBatch ? operations[Number(index)] : index === undefined && operations;
       if (!operation || !name) throw malformed(`"map" must give a path such as "${isBatch ? '0.' : ''}variables.file"`);
       operation.variables = { ...operation.variables, [name]: file };
+      withoutFile.delete(operation);
     }
   }
+  if (withoutFile.size > 0) throw malformed('each operation of a batch needs a file');
 }
 
 function parserFor({ headers }: IncomingMessage): busboy.Busboy {

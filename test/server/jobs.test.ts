@@ -89,6 +89,18 @@ test('each file of a batch gets its own job or its own error', async () => {
   ]);
 });
 
+test('the answers of a batch share the size limit of one answer', async () => {
+  const server = await start({ documents: [] });
+  const names = Array.from({ length: 600 }, (_, i) => `n${i}: name`).join(' ');
+  const operation = { query: `mutation ($file: Upload!) { upload(file: $file) { ${names} } }` };
+  const body = batchOf(['a', 'b', 'c'], Array(3).fill(operation)).replaceAll('.txt"', `${'x'.repeat(1e4)}"`);
+  const { json } = await server.send('/graphql', MULTIPART, body + END);
+  expect(json.flatMap(({ errors = [] }) => errors.map(({ extensions }) => extensions.code))).toEqual([
+    'QUERY_TOO_COSTLY',
+  ]);
+  expect(await server.jobs.count(['queued'])).toBe(3);
+});
+
 test('a batch that is cut, too large or malformed is refused whole', async () => {
   const server = await start({ documents: [] });
   for (const [body, headers = MULTIPART] of [
@@ -97,6 +109,8 @@ test('a batch that is cut, too large or malformed is refused whole', async () =>
     [batchOf(Array(33).fill('a')) + END],
     [batchOf(['a', 'b'], [{ query: UPLOAD }]) + END],
     [batchOf(['a'], [null]) + END],
+    [batchOf(['a'], [{ query: UPLOAD }, { query: '{ __typename }' }]) + END],
+    [batchOf(['a'], [{ query: UPLOAD }, { query: UPLOAD, variables: 5 }]) + END],
     [batchOf(['a']) + END, { 'content-type': MULTIPART['content-type'] }],
   ]) {
     expect(outcome(await server.send('/graphql', headers, body))).toEqual([400, 'BAD_INPUT']);
