@@ -67,7 +67,7 @@ export interface Mention {
   describes?: boolean;
   /** For a described patent, its filing date in ISO 8601. */
   filed?: string;
-  /** For a described part, keys of the facts that APPLY_TO it: its ratings, package and maker. */
+  /** For a described part, keys of the facts that apply to it: its ratings, package and maker. */
   ratings?: string[];
 }
 
