@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { FactloomError } from '../../domain/errors.js';
 import { withArrayFile, writeArrayFile } from '../../extract/array-file.js';
 import type { WeightValues } from '../../ml/handwriting/weights.js';
 import type { Progress } from './run-stage.js';
@@ -21,11 +22,20 @@ export function writeCheckpoint(file: string, { weights, ...header }: Checkpoint
   return writeArrayFile(file, { ...header, shapes }, arrays);
 }
 
+function checkpointOf({ shapes, ...header }: Header, read: () => ArrayBuffer[]): Checkpoint {
+  const arrays = read();
+  const weights = new Map(shapes.map(([name, shape], i) => [name, { shape, values: new Float32Array(arrays[i]!) }]));
+  return { ...header, weights };
+}
+
 export function readCheckpoint(file: string): Checkpoint | undefined {
   if (!existsSync(file)) return undefined;
-  return withArrayFile(file, ({ shapes, ...header }: Header, read) => {
-    const arrays = read();
-    const weights = new Map(shapes.map(([name, shape], i) => [name, { shape, values: new Float32Array(arrays[i]!) }]));
-    return { ...header, weights };
-  });
+  try {
+    return withArrayFile(file, checkpointOf);
+  } catch (error) {
+    const { code, cause } = error as FactloomError;
+    if (code !== 'INVALID_MODEL' || (cause as NodeJS.ErrnoException).syscall) throw error;
+    const message = `${file} is damaged, or from an earlier version. Delete it, and keep the finished stages with --from.`;
+    throw new FactloomError(code, message, { cause });
+  }
 }

@@ -86,6 +86,8 @@ export async function trainHandwriting(options: TrainingOptions): Promise<void> 
   }
   const stored = resumed?.weights ?? (options.from ? await startingWeights(options.from, stages) : new Map());
   await mkdir(out, { recursive: true });
+  // A cache without its checkpoint may be in an earlier version's format, which would stop the run hours from now.
+  if (!resumed) await rm(join(out, FEATURES_FILE), { force: true });
 
   const pool = new RenderPool(options.fontFiles);
   const random = new Random(seed);

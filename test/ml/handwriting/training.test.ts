@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../../src/domain/package-path.js';
 import { tf, useInferenceBackend } from '../../../src/ml/backend.js';
@@ -78,6 +78,10 @@ test('a run that is stopped resumes from its checkpoint, and a stage changes onl
   const stopping = (line) => {
     if (line.startsWith('entities')) throw new Error('stopped');
   };
+  // What an unfinished run of an earlier version leaves behind.
+  for (const file of ['checkpoint.bin', 'features.bin']) write(`model/${file}`, '\x0e\0\0\0{"weights":[]}');
+  await expect(trainHandwriting({ ...options, log: stopping })).rejects.toThrow('from an earlier version');
+  rmSync(join(out, 'checkpoint.bin'));
   await expect(trainHandwriting({ ...options, log: stopping })).rejects.toThrow('stopped');
   await expect(trainHandwriting({ ...options, seed: 2, log: stopping })).rejects.toThrow('unfinished run');
   await trainHandwriting({ ...options, log: (line) => lines.push(line) });
