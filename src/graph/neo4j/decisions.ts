@@ -9,7 +9,7 @@ export const DECISION = `RETURN x {.id, .kind, .decidedAt, .side, .spelling, val
 
 export const DECISIONS_BY = {
   id: `MATCH (x:Decision) WHERE x.id IN $keys ${DECISION}`,
-  spelling: `MATCH (n:Decision) WHERE n.spelling IN $keys WITH DISTINCT n.id AS id MATCH (x:Decision {id}) ${DECISION}`,
+  spelling: `MATCH (n:Decision) WHERE n.spelling IN $keys WITH DISTINCT n.id AS id MATCH (x:Decision {id: id}) ${DECISION}`,
   kind: `MATCH (x:Decision) WHERE x.kind IN $keys ${DECISION}`,
 };
 
