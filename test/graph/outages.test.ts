@@ -3,6 +3,7 @@ import { Neo4jError } from 'neo4j-driver';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BUILT_IN_RELATIONS } from '../../src/domain/document-graph.js';
+import { reportOf } from '../../src/domain/errors.js';
 import type { GraphStore } from '../../src/graph/graph-store.js';
 import { explainError } from '../../src/graph/neo4j/failures.js';
 import { openNeo4jStore } from '../../src/graph/neo4j/neo4j-store.js';
@@ -136,7 +137,10 @@ describe('a Neo4j read that meets a deletion', () => {
     expect(await retryTornReads(() => answers.shift()!())('')).toBe(whole);
   });
 
-  test.each([deleted, torn])('fails as an outage if every try does (%p)', async (answer) => {
+  let tries = 0;
+  const tornElsewhere = async () => [{ facts: [{ key: `title:${++tries}`, value: null }] }];
+
+  test.each([deleted, tornElsewhere])('fails as an outage if every try does (%p)', async (answer) => {
     await expect(retryTornReads(answer)('')).rejects.toMatchObject(UNAVAILABLE);
   });
 });
@@ -192,13 +196,20 @@ describeNeo4j('Neo4j', ({ open, address, cypher }) => {
     },
   );
 
-  test('a document that reads as deleted is neither returned in part nor dropped from its page', async () => {
+  test('a damaged document is neither returned in part, nor dropped from its page, nor taken for an outage', async () => {
     const store = await open();
     for (const id of ['a', 'b', 'c']) await add(store, id);
-    // To a read, a missing property looks just like a deletion in progress.
     await cypher(`MATCH (d:Document {id: 'a'}) REMOVE d.mediaType`);
     const reads = [store.findDocuments({}, { first: 1 }), store.documentStates(['a']), store.documentStates(['b'])];
-    expect(await codesOf(reads)).toEqual([UNAVAILABLE.code, UNAVAILABLE.code, 'done']);
+    const damaged = { code: 'INTERNAL', message: expect.stringContaining('lacks a property') };
+    const outcomes = await Promise.all(reads.map((read) => read.then(() => 'done', reportOf)));
+    expect(outcomes).toEqual([damaged, damaged, 'done']);
+  });
+
+  test('a graph that has lost its format version is refused', async () => {
+    await open();
+    await cypher('MATCH (g:Factloom) REMOVE g.format');
+    await expect(openNeo4jStore(address())).rejects.toThrow('without a format version');
   });
 
   test('a holder of the lock keeps it while it lives, and loses it once it is frozen', async () => {

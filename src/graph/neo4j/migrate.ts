@@ -94,13 +94,18 @@ async function create(server: Server): Promise<void> {
  */
 async function applyPending(server: Server, onMigration?: OnMigration): Promise<void> {
   const run = server.runner();
-  const [version, isUnfinished] = await resultOf<[number, boolean]>(
-    run(
-      'OPTIONAL MATCH (g:Factloom) RETURN [coalesce(g.format, 0), coalesce(g.migratedTo, g.indexedTo) IS NOT NULL] AS result',
-    ),
+  const [graph] = await run<{ version: number | null; isUnfinished: boolean }>(
+    'MATCH (g:Factloom) RETURN g.format AS version, coalesce(g.migratedTo, g.indexedTo) IS NOT NULL AS isUnfinished',
   );
   // An older program may create the graph first, so the version is read again.
-  if (version === 0) return create(server).then(() => applyPending(server, onMigration));
+  if (!graph) return create(server).then(() => applyPending(server, onMigration));
+  const { version, isUnfinished } = graph;
+  if (!version) {
+    throw unavailable(
+      `The database at ${server.uri} has a Factloom node without a format version. It was left untouched. ` +
+        'Undo any change to that node, or give Factloom an empty database.',
+    );
+  }
   const pending = pendingMigrations(MIGRATIONS, version, server.uri);
   if (pending.length === 0 && !isUnfinished) return;
   if (await resultOf<boolean>(run('RETURN EXISTS { (:Document) } AS result'))) onMigration?.();
