@@ -19,7 +19,7 @@ const FORM = 'write it as "label RELATION label", such as "manufacturer MAKES mo
 
 /** The graph and its exports use these names for their own edges. OTHER is a value of the GraphQL enum. */
 const RESERVED =
-  /^(?:IS|HAS_(?:FIELD|FACT|PAGE|RECORD|ROW|TABLE)|DESCRIBES|MENTIONS|REFERS_TO|APPLIES_TO|NAMES|IN_BLOCK|MAY_MATCH|OTHER)$/;
+  /^(?:IS|HAS_(?:FIELD|FACT|KEY|PAGE|RECORD|ROW|TABLE)|DESCRIBES|LISTS|FIGURE_OF|MENTIONS|REFERS_TO|APPLIES_TO|NAMES|IN_BLOCK|MAY_MATCH|OTHER)$/;
 
 export const roleSchema = oneOf(ROLES).optional().describe('What its value is to the document, for linking.');
 

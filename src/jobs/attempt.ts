@@ -129,7 +129,9 @@ export class Attempt {
     log[error instanceof FactloomError ? 'warn' : 'error']({ job: this.job.id, error }, 'attempt failed');
 
     // This attempt or an earlier one may have stored the document after all.
-    const stored = await this.retry(() => graph.hasDocument(this.job.hash)).catch(() => undefined);
+    const stored = await this.retry(() => graph.hasDocument(this.job.hash)).catch((cause: unknown) =>
+      this.stopped.signal.aborted || isOutage(cause) ? undefined : false,
+    );
     if (stored === undefined) return requeued;
     // The documents of an office file are stored one by one, so finding the first says nothing about the rest.
     if (stored && (this.job.documentCount ?? 1) === 1) return this.success(Boolean(this.job.writing));

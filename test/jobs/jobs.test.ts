@@ -113,6 +113,12 @@ function contract(emptyQueue) {
     expect(read).toEqual(Array.from({ length: 40 }, (_, i) => i + 1));
   });
 
+  test('a job whose document is damaged in the graph fails, and is not queued for ever', async () => {
+    const damaged = () => Promise.reject(new FactloomError('INTERNAL', 'A node lacks a property.'));
+    work({ graph: intercepting(intercepting(graph, 'hasDocument', damaged), 'addDocument', damaged) });
+    expect(await finished(await send('A note'))).toMatchObject({ state: 'failed', error: { code: 'INTERNAL' } });
+  });
+
   test('jobs are listed in order, by state and a page at a time', async () => {
     const [a, b, c] = [await send('a'), await send('b'), await send('c')];
     await jobs.cancel(b.id);

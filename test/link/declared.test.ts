@@ -153,6 +153,7 @@ test.each([
   ['- buyer orders lines.part', /in capitals/],
   ['- buyer A`]-() lines.part', /in capitals/],
   ['- buyer MENTIONS lines.part', /reserved/],
+  ['- buyer LISTS lines.part', /reserved/],
 ])('the relation %j is refused', (relation, message) =>
   expect(() => classOf(`${ORDER}  ${relation}`)).toThrow(message),
 );
