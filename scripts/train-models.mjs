@@ -29,10 +29,6 @@ const SEED = 1;
 const MODELS = ['pretrained', 'patent', 'datasheet', 'receipt'];
 /** The corpus's sets that each class learns from. The pre-trained network takes the first set of a class. */
 const SETS = { patent: ['patents'], datasheet: ['datasheets', 'transistors', 'parameters'], receipt: ['receipts'] };
-/**
- * Where they differ from the default. In cross-validation, twelve passes overfit the datasheets and four are enough.
- */
-const EPOCHS = { datasheet: 4 };
 const PRETRAINING_CLASSES = ['patent', 'datasheet'];
 const SETS_WITH_GHEGA = ['patents', 'datasheets'];
 /** Shorter names, such as "TI" or "Diodes", also occur in ordinary text. */
@@ -125,7 +121,7 @@ async function trainShippedClass(name) {
   const documentClass = classNamed(name);
   const { originals, scans } = await examplesIn(documentClass, SETS[name]);
   if (name === 'datasheet') fillInIssuers(originals);
-  const options = { seed: SEED, epochs: EPOCHS[name], onStage: console.error };
+  const options = { seed: SEED, onStage: console.error };
   const { model, judged } = await trainClass(documentClass, [...originals, ...scans], options);
   for (const [kind, examples] of Object.entries({ documents: originals, 'scanned copies': scans })) {
     const names = new Set(examples.map((example) => example.name));

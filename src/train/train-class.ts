@@ -23,9 +23,9 @@ import {
 } from './cross-validation.js';
 import { useTrainingBackend } from '../ml/backend.js';
 import { groupedBy } from '../domain/grouped-by.js';
-import type { FitOptions } from './fitting/fit-scorer.js';
 
-export interface TrainingOptions extends Pick<FitOptions, 'seed' | 'epochs'> {
+export interface TrainingOptions {
+  seed: number;
   /** A model with the same labels to fine-tune, in place of the pre-trained network. */
   from?: ClassModel;
   /** The first pages of documents that a person has taken out of the class. */
@@ -80,13 +80,12 @@ function talliesOf(examples: readonly Example[], judged: readonly JudgedValue[])
 export async function trainClass(
   documentClass: DocumentClass,
   examples: readonly Example[],
-  { seed, epochs, from, counterexamples = [], onStage }: TrainingOptions,
+  { seed, from, counterexamples = [], onStage }: TrainingOptions,
 ): Promise<TrainedClass> {
   const backend = await useTrainingBackend();
   const start = from ?? (generatorOf(documentClass) ? undefined : untaughtModel(documentClass));
   onStage?.('Finding the true values among the candidates');
   const { setup, prepared } = prepareTraining(documentClass, examples, seed, start);
-  setup.epochs = epochs;
   const heldOut = foldsOf(prepared, FOLDS).flatMap((held, i, folds) => {
     onStage?.(`Validating on fold ${i + 1} of ${folds.length} (${backend})`);
     const others = prepared.filter((example) => !held.includes(example));

@@ -7,8 +7,6 @@ import { noEmbeddings, withVocabulary } from './vocabulary.js';
 
 export interface FitOptions {
   seed: number;
-  /** Passes over the examples. */
-  epochs?: number;
   /** `identity` makes the scorer linear in its features. */
   activation?: NtnShape['activation'];
   /** A scorer with the same labels to fine-tune. It is not changed. */
@@ -37,7 +35,7 @@ export function fitScorer(examples: readonly TrainingExample[], labelCount: numb
   const ntn = { shape: start.ntn.shape, labels: start.ntn.labels.slice(), weights: start.ntn.weights.slice() };
   const scorer = { ntn, embeddings: withVocabulary(start.embeddings, examples, MIN_SOURCES) };
   const schedule = options.start ? FINE_TUNING : FROM_SCRATCH;
-  const steps = Math.max(schedule.steps, Math.ceil(((options.epochs ?? EPOCHS) * examples.length) / BATCH_SIZE));
+  const steps = Math.max(schedule.steps, Math.ceil((EPOCHS * examples.length) / BATCH_SIZE));
   const optimiser = new Adam(ntn.labels);
   const labels: LabelLearner = {
     vectorsFor: () => ntn.labels,
