@@ -85,7 +85,7 @@ async function take(document, screen, { action, onRecord, pick, text }) {
     const reference = { id: `d:${recordKey(screen.records[pick % screen.records.length])}`, reviewVersion };
     if (action === 'reset') await document.records.reset(reference);
     else if (/correct|add/.test(action)) await document.records.correct(reference, [{ name: 'note', text }]);
-    else await document.records.rule(reference, action);
+    else await document.records.setVerdict(reference, action);
     return () => document.records.reset({ id: reference.id });
   }
   const seen = screen.facts[pick % screen.facts.length];
@@ -93,7 +93,7 @@ async function take(document, screen, { action, onRecord, pick, text }) {
   if (action === 'reset') await document.facts.reset(reference);
   else if (action === 'correct') await document.facts.correct(reference, { text });
   else if (action === 'add') await document.facts.add('d', seen.label, { text }, reviewVersion);
-  else await document.facts.rule(reference, action);
+  else await document.facts.setVerdict(reference, action);
   const value = /correct|add/.test(action) ? text : seen.value;
   const own = document.state().facts.find((each) => each.label === seen.label && each.value === value);
   return () => document.facts.reset({ id: `d:${factKey(own)}`, seen: value });
