@@ -65,7 +65,10 @@ const captionOf = (hit: ChoiceHit): Phrase | undefined =>
   textAround(hit.line, hit).caption ??
   hit.page.lines.findLast((other) => other.box.x < hit.line.box.x && onOneRow(other, hit.line));
 
-function findChoices(pages: readonly Page[], { name, aliases: captions, choices = [] }: Label): Candidate[] {
+function findChoices(
+  pages: readonly Page[],
+  { name, aliases: captions, cardinality, choices = [] }: Label,
+): Candidate[] {
   const hits = pages.flatMap((page) => choiceHitsOn(page, choices));
   const aliases = hits.filter(isAlias);
   const title = titleHits(pages, aliases);
@@ -74,6 +77,8 @@ function findChoices(pages: readonly Page[], { name, aliases: captions, choices 
     [captionOf(hit), neighbourIn(hit.page.lines, hit.line.over, 1)]
       .map((caption) => folded(caption?.text ?? ''))
       .some((caption) => endings.some((ending) => caption.endsWith(ending)));
+  // A form that fills in the label's own caption has answered, however often it mentions another choice.
+  const isAnswered = cardinality === 'one' && captions.length > 0 && aliases.some(isCaptioned);
   // In English the last noun says what the thing is: a "voltage regulator diode" is a diode.
   const subjects = title.filter((hit) => !isAdjunct(hit));
   const head = subjects.reduce<ChoiceHit | undefined>(
@@ -103,7 +108,7 @@ function findChoices(pages: readonly Page[], { name, aliases: captions, choices 
     const captioned = own.filter(isCaptioned);
     // A display driver's "duty cycle" does not make it a switching regulator.
     const isStraySign = aliases.length > 0 && !own.some(isAlias) && distinct(own) === 1;
-    if ((lead < -MAX_DEFICIT || isStraySign) && !captioned.length) return [];
+    if ((isAnswered || lead < -MAX_DEFICIT || isStraySign) && !captioned.length) return [];
     const shared = [
       `choice:${choice}`,
       `title:${inTitle(choice)} of ${upTo(new Set(subjects.map((hit) => hit.choice)).size, 2)}`,
