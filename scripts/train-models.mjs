@@ -25,6 +25,8 @@ bringBenchUpToDate();
 const { corpusFolder, filesIn, scratchFolder } = await import('../build/bench/harness/files.js');
 
 const SEED = 1;
+/** Where a model's training seed differs. Its card says how it was chosen. */
+const TRAINING_SEEDS = { datasheet: 2 };
 /** In the order of training: the receipt model starts from the pre-trained network. */
 const MODELS = ['pretrained', 'patent', 'datasheet', 'receipt'];
 /** The corpus's sets that each class learns from. The pre-trained network takes the first set of a class. */
@@ -121,7 +123,7 @@ async function trainShippedClass(name) {
   const documentClass = classNamed(name);
   const { originals, scans } = await examplesIn(documentClass, SETS[name]);
   if (name === 'datasheet') fillInIssuers(originals);
-  const options = { seed: SEED, onStage: console.error };
+  const options = { seed: TRAINING_SEEDS[name] ?? SEED, onStage: console.error };
   const { model, judged } = await trainClass(documentClass, [...originals, ...scans], options);
   for (const [kind, examples] of Object.entries({ documents: originals, 'scanned copies': scans })) {
     const names = new Set(examples.map((example) => example.name));
