@@ -31,7 +31,7 @@ declare module '#scripts/samples/datasheet-page.mjs' {
 declare module '#scripts/samples/patent-pages.mjs' {
   import type { SamplePatent } from '#scripts/samples/patents.mjs';
 
-  type Layout = (patent: SamplePatent) => Promise<{ sheet: { save(): Promise<Uint8Array> } }>;
+  type Layout = (patent: SamplePatent) => Promise<{ page: { save(): Promise<Uint8Array> } }>;
   export const PATENT_LAYOUTS: Record<SamplePatent['layout'], Layout>;
 }
 

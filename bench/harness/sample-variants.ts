@@ -64,7 +64,7 @@ async function variant(index: number, seed: number, scanned: boolean): Promise<I
   for (const [from, to] of replacements(index, random)) text = text.replaceAll(from, to);
   const template: SamplePatent | SampleDatasheet = JSON.parse(text);
   const page =
-    'layout' in template ? (await PATENT_LAYOUTS[template.layout](template)).sheet : await datasheetPage(template);
+    'layout' in template ? (await PATENT_LAYOUTS[template.layout](template)).page : await datasheetPage(template);
   const pdf = await page.save();
   const name = `${String(index).padStart(5, '0')}.${scanned ? 'png' : 'pdf'}`;
   return { name, bytes: scanned ? await scan(pdf, '.png', index) : pdf };
