@@ -21,7 +21,9 @@ export const resultsOf = async <T>(rows: Promise<{ result: T }[]>): Promise<T[]>
   (await rows).map(({ result }) => result);
 
 export const entityMap = (e: string): string => `${e} {.id, .type, .name}`;
-const ORIGIN = `coalesce(d.file + ' ' + d.indexInFile + ' ' + d.documentsInFile + ' ' + d.firstPage, '')`;
+/** Most documents have none, and looking for a missing property reads all of a node's others. So only one is looked for. */
+const ORIGIN = `CASE WHEN d.file IS NULL THEN ''
+  ELSE coalesce(d.file + ' ' + d.indexInFile + ' ' + d.documentsInFile + ' ' + d.firstPage, '') END`;
 /** The fields of a FoundDocument. */
 export const DOCUMENT_FIELDS = `.id, .name, .mediaType, class: coalesce(d.class, ''), .pageCount, origin: ${ORIGIN}`;
 export const DOCUMENT = `d {${DOCUMENT_FIELDS}}`;
