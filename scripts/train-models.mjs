@@ -26,7 +26,7 @@ const { corpusFolder, filesIn, scratchFolder } = await import('../build/bench/ha
 
 const SEED = 1;
 /** Where a model's training seed differs. Its card says how it was chosen. */
-const TRAINING_SEEDS = { patent: 2, datasheet: 4 };
+const TRAINING_SEEDS = { patent: 4, datasheet: 4 };
 /** In the order of training: the receipt model starts from the pre-trained network. */
 const MODELS = ['pretrained', 'patent', 'datasheet', 'receipt'];
 /** The corpus's sets that each class learns from. The pre-trained network takes the first set of a class. */
